@@ -1,0 +1,133 @@
+//! Builds a game's crate into a Parlor module, from a program or from a build script.
+
+mod compiler;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+use serde::Deserialize;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// An outer cargo sets these for the machine that it builds for, and they would spoil the inner build.
+const OUTER_VARIABLES: [&str; 7] = [
+    "RUSTFLAGS",
+    "CARGO_ENCODED_RUSTFLAGS",
+    "RUSTC_WRAPPER",
+    "RUSTC_WORKSPACE_WRAPPER",
+    "CARGO_BUILD_TARGET",
+    "CLIPPY_ARGS",
+    "CLIPPY_CONF_DIR",
+];
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "no Rust compiler here has the {TARGET} target. Run `rustup target add {TARGET}`, or `./x setup` in a \
+         checkout of Parlor"
+    )]
+    NoCompiler,
+    #[error("cannot run cargo: {0}")]
+    Cargo(io::Error),
+    #[error("cargo could not build {0}; its messages are above")]
+    Compile(PathBuf),
+    #[error("{0} built no WASM library. Put `crate-type = [\"cdylib\", \"rlib\"]` under `[lib]` in it")]
+    NoLibrary(PathBuf),
+    #[error("cannot make a component of {path}: {cause}")]
+    Encode { path: PathBuf, cause: String },
+    #[error("cannot use {path}: {source}")]
+    File { path: PathBuf, source: io::Error },
+}
+
+/// One run of cargo for the WASM target.
+#[derive(Debug, Default)]
+pub struct Build {
+    /// The `Cargo.toml` of a game or of a workspace.
+    pub manifest: PathBuf,
+    /// The packages to build; with none, the manifest's own.
+    pub packages: Vec<String>,
+    pub features: Vec<String>,
+    /// A build script needs one of its own, since the outer cargo has locked the usual one.
+    pub target_dir: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct CargoMessage {
+    #[serde(default)]
+    filenames: Vec<PathBuf>,
+}
+
+impl Build {
+    /// Returns the path of each component. Its name is that of the crate, with `.component.wasm` after it.
+    pub fn run(&self) -> Result<Vec<PathBuf>, Error> {
+        let output = self.command()?.stderr(Stdio::inherit()).output().map_err(Error::Cargo)?;
+        if !output.status.success() {
+            return Err(Error::Compile(self.manifest.clone()));
+        }
+        let components: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout)
+            .lines()
+            .filter_map(|line| serde_json::from_str::<CargoMessage>(line).ok())
+            .flat_map(|message| message.filenames)
+            .filter(|file| file.extension().is_some_and(|extension| extension == "wasm"))
+            .map(|library| encode(&library))
+            .collect::<Result<_, _>>()?;
+        if components.is_empty() { Err(Error::NoLibrary(self.manifest.clone())) } else { Ok(components) }
+    }
+
+    fn command(&self) -> Result<Command, Error> {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        cargo.args(["build", "--lib", "--release", "--target", TARGET, "--message-format=json-render-diagnostics"]);
+        cargo.arg("--manifest-path").arg(&self.manifest).env("RUSTC", compiler::find().ok_or(Error::NoCompiler)?);
+        cargo.args(self.packages.iter().flat_map(|package| ["--package", package]));
+        cargo.args(self.features.iter().flat_map(|feature| ["--features", feature]));
+        if let Some(folder) = &self.target_dir {
+            cargo.arg("--target-dir").arg(folder);
+        }
+        for variable in OUTER_VARIABLES {
+            cargo.env_remove(variable);
+        }
+        Ok(cargo)
+    }
+}
+
+fn encode(library: &Path) -> Result<PathBuf, Error> {
+    let module = fs::read(library).map_err(|source| Error::File { path: library.into(), source })?;
+    let component = wit_component::ComponentEncoder::default()
+        .validate(true)
+        .module(&module)
+        .and_then(|encoder| encoder.encode())
+        .map_err(|error| Error::Encode { path: library.into(), cause: format!("{error:#}") })?;
+    let path = library.with_extension("component.wasm");
+    // An untouched file keeps whatever embeds it from being built again.
+    if fs::read(&path).ok().as_ref() != Some(&component) {
+        fs::write(&path, component).map_err(|source| Error::File { path: path.clone(), source })?;
+    }
+    Ok(path)
+}
+
+/// For a build script: builds packages of the workspace at `root` and copies each component to
+/// `$OUT_DIR/<crate>.component.wasm`. On failure it says why and ends the process.
+pub fn embed(root: &Path, packages: &[&str]) {
+    if let Err(error) = try_embed(root, packages) {
+        eprintln!("error: {error}");
+        std::process::exit(1);
+    }
+}
+
+fn try_embed(root: &Path, packages: &[&str]) -> Result<(), Error> {
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR for a build script"));
+    // OUT_DIR is <target>/<profile>/build/<package>/out. One folder serves every profile, and clippy too.
+    let target_dir = out_dir.ancestors().nth(4).unwrap_or(&out_dir).join("modules");
+    let build = Build {
+        manifest: root.join("Cargo.toml"),
+        packages: packages.iter().map(|&package| package.into()).collect(),
+        target_dir: Some(target_dir),
+        ..Build::default()
+    };
+    for component in build.run()? {
+        let copy = out_dir.join(component.file_name().unwrap_or_default());
+        fs::copy(&component, &copy).map_err(|source| Error::File { path: copy, source })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,102 @@
+use std::borrow::Cow;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::glue::bindings::exports::parlor::game::about as wit;
+use crate::view::View;
+use crate::{Bot, Manifest, Referee, Screen};
+
+/// Names a game's parts and the types that they exchange. Implement it on a unit struct.
+pub trait Game: Sized + 'static {
+    /// What a player does. It must serialise to an object with a `type`: use `#[serde(tag = "type")]`.
+    type Action: Serialize + DeserializeOwned + Clone;
+    /// What the referee says, in the same form.
+    type Message: Serialize + DeserializeOwned + Clone;
+    /// The room options of the manifest, or [`Nothing`]. Screens and bots do not get the secret ones, so make those
+    /// an `Option`.
+    type Options: DeserializeOwned;
+    /// The player settings of the manifest, or [`Nothing`].
+    type Settings: DeserializeOwned;
+
+    /// The rules.
+    type Referee: Referee<Self>;
+    /// What a player sees.
+    type Screen: Screen<Self>;
+    /// A computer player, or [`NoBot`](crate::NoBot).
+    type Bot: Bot<Self>;
+
+    /// What the platform needs to know about the game.
+    fn manifest() -> Manifest;
+
+    /// The images and sounds that the screen names.
+    fn assets() -> Vec<Asset> {
+        Vec::new()
+    }
+
+    /// The picture on the game's card, best 320 by 180.
+    fn cover() -> Option<View> {
+        None
+    }
+}
+
+/// The options or settings of a game that has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Nothing {}
+
+/// An image or a sound inside the module.
+#[derive(Clone, Debug)]
+pub struct Asset {
+    name: String,
+    kind: wit::AssetKind,
+    bytes: Cow<'static, [u8]>,
+}
+
+impl Asset {
+    /// A PNG file.
+    pub fn image(name: impl Into<String>, png: impl Into<Cow<'static, [u8]>>) -> Self {
+        Self { name: name.into(), kind: wit::AssetKind::Image, bytes: png.into() }
+    }
+
+    /// A WAV file. [`sound`](crate::sound) can make one.
+    pub fn sound(name: impl Into<String>, wav: impl Into<Cow<'static, [u8]>>) -> Self {
+        Self { name: name.into(), kind: wit::AssetKind::Sound, bytes: wav.into() }
+    }
+
+    /// The name by which a view or a screen refers to it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn into_wit(self) -> wit::Asset {
+        wit::Asset { name: self.name, kind: self.kind, bytes: self.bytes.into_owned() }
+    }
+}
+
+/// Makes this crate a Parlor module for the given [`Game`]. The crate needs `crate-type = ["cdylib", "rlib"]`.
+///
+/// On targets other than WASM it exports nothing, so the rules can be tested with plain `cargo test`.
+#[macro_export]
+macro_rules! export_game {
+    ($game:ty) => {
+        #[cfg(target_family = "wasm")]
+        #[allow(unsafe_code)]
+        const _: () = {
+            struct Exported;
+
+            impl $crate::__private::Instance for Exported {
+                type Game = $game;
+
+                fn with<T>(call: impl FnOnce(&mut $crate::__private::Parts<$game>) -> T) -> T {
+                    thread_local! {
+                        static PARTS: ::std::cell::RefCell<$crate::__private::Parts<$game>> = Default::default();
+                    }
+                    PARTS.with_borrow_mut(call)
+                }
+            }
+
+            type Component = $crate::__private::Component<Exported>;
+    $crate::__private::bindings::export_bindings!(Component with_types_in $crate::__private::bindings);
+        };
+    };
+}

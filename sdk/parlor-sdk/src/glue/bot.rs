@@ -1,0 +1,32 @@
+use super::bindings::exports::parlor::game::bot as wit;
+use super::seeded;
+use crate::table::Heard;
+use crate::{Bot, BotSetup, Game, Seat, Table};
+
+pub(crate) struct RunningBot<G: Game> {
+    pub(crate) bot: G::Bot,
+    table: Table<G>,
+}
+
+impl<G: Game> RunningBot<G> {
+    pub(crate) fn open(seat: u8, level: u8, seed: &[u8], table: wit::Table) -> Self {
+        let table = Table::new(table);
+        let setup = BotSetup { seat: Seat(seat), level: level.into(), random: seeded(seed) };
+        Self { bot: G::Bot::open(setup, &table), table }
+    }
+
+    pub(crate) fn update(&mut self, now: u64, news: Vec<wit::News>) -> wit::Reaction {
+        let Self { bot, table } = self;
+        table.advance(now);
+        for news in news {
+            match table.hear(news) {
+                Some(Heard::Message(message)) => bot.message(message, table),
+                Some(Heard::Refused(action, reason)) => bot.refused(action, &reason, table),
+                None => {}
+            }
+            table.end_news();
+        }
+        bot.advance(table);
+        wit::Reaction { wake_at: bot.wake_at(table).map(|time| time.0), actions: table.take_actions() }
+    }
+}

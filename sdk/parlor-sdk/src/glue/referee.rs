@@ -1,0 +1,83 @@
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::bindings::exports::parlor::game::referee as wit;
+use super::{seeded, to_json};
+use crate::{Game, MatchTime, Referee, Seat, Setup, Step};
+
+#[derive(Serialize, Deserialize)]
+struct Snapshot<S> {
+    version: u32,
+    state: S,
+}
+
+pub(crate) struct RunningReferee<G: Game>(pub(crate) G::Referee);
+
+impl<G: Game> RunningReferee<G> {
+    pub(crate) fn check_options(json: &str) -> Result<G::Options, String> {
+        let options = serde_json::from_str(json).map_err(|error| format!("cannot read the options: {error}"))?;
+        G::Referee::check_options(&options).map_err(|refusal| refusal.0)?;
+        Ok(options)
+    }
+
+    pub(crate) fn start(setup: wit::Setup) -> Result<(Self, wit::Step), String> {
+        let setup = Setup {
+            seats: setup.seats.into(),
+            options: Self::check_options(&setup.options)?,
+            random: seeded(&setup.seed),
+            rewind: setup.rewind.into(),
+        };
+        let mut step = Step::new(MatchTime::ZERO);
+        let referee = G::Referee::start(setup, &mut step);
+        let step = step.into_wit(None, referee.wake_at());
+        Ok((Self(referee), step))
+    }
+
+    pub(crate) fn handle(&mut self, now: u64, event: wit::Event) -> wit::Step {
+        let (referee, mut step, mut refusal) = (&mut self.0, Step::new(MatchTime(now)), None);
+        match event {
+            wit::Event::Action(wit::Action { seat, at, body }) => {
+                refusal = serde_json::from_str(&body)
+                    .map_err(|error| G::Referee::unreadable(&error.to_string()))
+                    .and_then(|action| referee.act(Seat(seat), action, MatchTime(at), &mut step))
+                    .err();
+            }
+            wit::Event::Wake => referee.wake(&mut step),
+            wit::Event::Joined(seat) => referee.joined(Seat(seat), &mut step),
+            wit::Event::Away(seat) => referee.away(Seat(seat), &mut step),
+            wit::Event::Back(seat) => referee.back(Seat(seat), &mut step),
+            wit::Event::Left(seat) => referee.left(Seat(seat), &mut step),
+        }
+        step.into_wit(refusal, referee.wake_at())
+    }
+
+    pub(crate) fn snapshot(&self) -> Vec<u8> {
+        to_json(&Snapshot { version: G::Referee::STATE_VERSION, state: &self.0 }).into_bytes()
+    }
+
+    pub(crate) fn restore(snapshot: &[u8]) -> Result<Self, String> {
+        let unreadable = |error: serde_json::Error| format!("cannot read the snapshot: {error}");
+        let Snapshot::<&RawValue> { version, state } = serde_json::from_slice(snapshot).map_err(unreadable)?;
+        let current = G::Referee::STATE_VERSION;
+        if version > current {
+            return Err(format!("the snapshot has state version {version}, and this module reads up to {current}"));
+        }
+        if version == current {
+            return serde_json::from_str(state.get()).map(Self).map_err(unreadable);
+        }
+        let mut state = serde_json::from_str(state.get()).map_err(unreadable)?;
+        for from in version..current {
+            state = G::Referee::migrate(from, state).map_err(|refusal| refusal.0)?;
+        }
+        // Through text, so that the module needs only one deserialiser for its state.
+        serde_json::from_str(&to_json(&state)).map(Self).map_err(unreadable)
+    }
+
+    pub(crate) fn wake_at(&self) -> Option<u64> {
+        self.0.wake_at().map(|time| time.0)
+    }
+
+    pub(crate) fn catch_up(&self, viewer: Option<u8>, now: u64) -> Vec<String> {
+        self.0.catch_up(viewer.map(Seat), MatchTime(now)).iter().map(to_json).collect()
+    }
+}

@@ -1,0 +1,28 @@
+//! Lines for the host's log, or for the client's when they come from a screen. Natively they go to standard error.
+
+use std::fmt::Display;
+
+use crate::glue::bindings::parlor::game::log::Level;
+
+/// Logs a detail that only the game's author cares about.
+pub fn debug(text: impl Display) {
+    write(Level::Debug, &text.to_string());
+}
+
+/// Logs something that an admin may want to know.
+pub fn info(text: impl Display) {
+    write(Level::Info, &text.to_string());
+}
+
+/// Logs something that should not have happened.
+pub fn warn(text: impl Display) {
+    write(Level::Warn, &text.to_string());
+}
+
+pub(crate) fn write(level: Level, text: &str) {
+    if cfg!(target_family = "wasm") {
+        crate::glue::bindings::parlor::game::log::write(level, text);
+    } else {
+        eprintln!("{level:?}: {text}");
+    }
+}

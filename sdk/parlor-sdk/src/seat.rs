@@ -1,0 +1,23 @@
+use serde::{Deserialize, Serialize};
+
+/// A place in a match, from 0 to 63 in order of joining. In JSON it is its number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    /// The seats of a match with `count` of them.
+    pub fn all(count: usize) -> impl DoubleEndedIterator<Item = Seat> + Clone {
+        (0..count).map(|index| Seat(index as u8))
+    }
+
+    /// The seat's number, for indexing.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// The opponent in a game for two.
+    pub fn other(self) -> Seat {
+        Seat(self.0 ^ 1)
+    }
+}

@@ -1,0 +1,124 @@
+use std::collections::VecDeque;
+
+use crate::glue::bindings::parlor::game::types as wit;
+use crate::glue::{from_json, to_json};
+use crate::{Game, MatchTime};
+
+/// What a screen or a bot knows of its match, and its way to act.
+pub struct Table<G: Game> {
+    now: MatchTime,
+    options: G::Options,
+    rewind: u64,
+    catching_up: bool,
+    last_seq: u64,
+    pending: VecDeque<Pending<G::Action>>,
+    outgoing: Vec<wit::StampedAction>,
+}
+
+/// One of the viewer's own actions that the referee's messages do not account for yet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pending<A> {
+    /// Its stamp.
+    pub at: MatchTime,
+    /// The action.
+    pub action: A,
+    seq: u64,
+}
+
+/// News from the host in the game's own types.
+pub(crate) enum Heard<G: Game> {
+    Message(G::Message),
+    Refused(Pending<G::Action>, String),
+}
+
+impl<G: Game> Table<G> {
+    pub(crate) fn new(table: wit::Table) -> Self {
+        let last_seq = table.seq + table.pending.len() as u64;
+        // What an earlier version's screen sent may be unreadable now. It still has its number.
+        let pending = table.pending.into_iter().zip(table.seq + 1..).filter_map(|(sent, seq)| {
+            Some(Pending { at: MatchTime(sent.at), action: serde_json::from_str(&sent.body).ok()?, seq })
+        });
+        Self {
+            now: MatchTime::ZERO,
+            options: from_json("the room's options", &table.options),
+            rewind: table.rewind.into(),
+            catching_up: false,
+            last_seq,
+            pending: pending.collect(),
+            outgoing: Vec::new(),
+        }
+    }
+
+    /// The present, as well as this machine knows it. It never decreases.
+    pub fn now(&self) -> MatchTime {
+        self.now
+    }
+
+    /// The room's options, without the secret ones.
+    pub fn options(&self) -> &G::Options {
+        &self.options
+    }
+
+    /// How far before the present the host accepts a stamp, in milliseconds.
+    pub fn rewind(&self) -> u64 {
+        self.rewind
+    }
+
+    /// Whether the message being handled is part of the catch-up, and so not worth a sound or an animation.
+    pub fn catching_up(&self) -> bool {
+        self.catching_up
+    }
+
+    /// The viewer's actions that the messages so far, the one being handled included, do not account for, oldest
+    /// first. To predict, apply them on top of what the referee has said.
+    pub fn pending(&self) -> impl DoubleEndedIterator<Item = &Pending<G::Action>> + ExactSizeIterator {
+        self.pending.iter()
+    }
+
+    /// Sends an action, stamped with the present.
+    pub fn act(&mut self, action: G::Action) {
+        self.act_at(self.now, action);
+    }
+
+    /// Sends an action with the time at which the player made it.
+    pub fn act_at(&mut self, at: MatchTime, action: G::Action) {
+        self.last_seq += 1;
+        self.outgoing.push(wit::StampedAction { at: at.0, body: to_json(&action) });
+        self.pending.push_back(Pending { at, action, seq: self.last_seq });
+    }
+
+    pub(crate) fn advance(&mut self, now: u64) {
+        self.now = MatchTime(now);
+    }
+
+    pub(crate) fn hear(&mut self, news: wit::News) -> Option<Heard<G>> {
+        match news {
+            wit::News::Message(message) => {
+                self.settle(message.seq);
+                self.catching_up = message.catch_up;
+                Some(Heard::Message(from_json("a message", &message.body)))
+            }
+            wit::News::Acknowledged(seq) => {
+                self.settle(seq);
+                None
+            }
+            wit::News::Refused(refusal) => {
+                self.settle(refusal.seq.saturating_sub(1));
+                let refused = self.pending.pop_front_if(|pending| pending.seq == refusal.seq)?;
+                Some(Heard::Refused(refused, refusal.reason))
+            }
+        }
+    }
+
+    pub(crate) fn end_news(&mut self) {
+        self.catching_up = false;
+    }
+
+    pub(crate) fn take_actions(&mut self) -> Vec<wit::StampedAction> {
+        std::mem::take(&mut self.outgoing)
+    }
+
+    fn settle(&mut self, seq: u64) {
+        self.pending.retain(|pending| pending.seq > seq);
+    }
+}

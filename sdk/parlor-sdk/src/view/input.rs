@@ -1,0 +1,89 @@
+use super::wit;
+
+/// Something that the player did. The first field is the id of a control of the manifest, or of a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input<'a> {
+    /// A control's key went down. The system's key repeat is not passed on.
+    Pressed(&'a str),
+    /// A control's last key went up, or the window lost the focus.
+    Released(&'a str),
+    /// A button or a clickable node was chosen, by pointer or by keyboard.
+    Clicked(&'a str),
+    /// A cell of a clickable grid was chosen: its column and row, from the top left.
+    CellClicked(&'a str, usize, usize),
+    /// A toggle was switched to this.
+    Toggled(&'a str, bool),
+    /// A slider was moved to this.
+    Slid(&'a str, f64),
+    /// A text input now holds this.
+    Edited(&'a str, &'a str),
+    /// Enter was pressed in a text input that holds this.
+    Submitted(&'a str, &'a str),
+    /// A draggable node was dropped on the target with the second id.
+    Dropped(&'a str, &'a str),
+    /// The pointer did something at this x and y from the node's top left corner.
+    Pointer(&'a str, f32, f32, PointerChange),
+}
+
+/// What a pointer did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum PointerChange {
+    /// A button went down.
+    Press(PointerButton),
+    /// It moved.
+    Move,
+    /// A button went up.
+    Release(PointerButton),
+    /// The wheel asks to move the content by this x and y.
+    Wheel(f32, f32),
+}
+
+/// A button of the pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PointerButton {
+    /// Usually the left one.
+    Primary,
+    /// Usually the right one.
+    Secondary,
+    /// The wheel's.
+    Middle,
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn from_wit(input: &'a wit::Input) -> Self {
+        let id = input.id.as_str();
+        match &input.gesture {
+            wit::Gesture::Pressed => Self::Pressed(id),
+            wit::Gesture::Released => Self::Released(id),
+            wit::Gesture::Clicked => Self::Clicked(id),
+            wit::Gesture::CellClicked(cell) => Self::CellClicked(id, cell.column as usize, cell.row as usize),
+            wit::Gesture::Toggled(on) => Self::Toggled(id, *on),
+            wit::Gesture::Slid(value) => Self::Slid(id, *value),
+            wit::Gesture::Edited(text) => Self::Edited(id, text),
+            wit::Gesture::Submitted(text) => Self::Submitted(id, text),
+            wit::Gesture::DroppedOn(target) => Self::Dropped(id, target),
+            wit::Gesture::Pointer(pointer) => {
+                let change = match pointer.change {
+                    wit::PointerChange::Press(button) => PointerChange::Press(PointerButton::from_wit(button)),
+                    wit::PointerChange::Move => PointerChange::Move,
+                    wit::PointerChange::Release(button) => PointerChange::Release(PointerButton::from_wit(button)),
+                    wit::PointerChange::Wheel(by) => PointerChange::Wheel(by.x, by.y),
+                };
+                Self::Pointer(id, pointer.at.x, pointer.at.y, change)
+            }
+        }
+    }
+}
+
+impl PointerButton {
+    fn from_wit(button: wit::PointerButton) -> Self {
+        match button {
+            wit::PointerButton::Primary => Self::Primary,
+            wit::PointerButton::Secondary => Self::Secondary,
+            wit::PointerButton::Middle => Self::Middle,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Reading a view back, for tests.
+
+use super::{Grid, Node, View, wit};
+
+impl View {
+    /// Every text that the view shows, in the order drawn.
+    pub fn texts(&self) -> Vec<&str> {
+        self.root.texts()
+    }
+
+    /// Whether some text of the view contains `part`.
+    pub fn shows(&self, part: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(part))
+    }
+
+    /// The first node with this id or label.
+    pub fn find(&self, name: &str) -> Option<&Node> {
+        let named = |node: &&Node| node.id() == Some(name) || node.own.label.as_deref() == Some(name);
+        self.root.descendants().into_iter().find(named)
+    }
+
+    /// Every node that takes input, enabled or not, in the order drawn.
+    pub fn controls(&self) -> Vec<&Node> {
+        self.root.descendants().into_iter().filter(|node| node.id().is_some()).collect()
+    }
+
+    /// Every grid of the view, in the order drawn.
+    pub fn grids(&self) -> Vec<Grid> {
+        self.root.grids()
+    }
+}
+
+impl Node {
+    /// The id of a node that takes input.
+    pub fn id(&self) -> Option<&str> {
+        self.own.control.as_ref().map(|control| control.id.as_str())
+    }
+
+    /// What assistive technology calls the node.
+    pub fn accessible_label(&self) -> Option<&str> {
+        self.own.label.as_deref()
+    }
+
+    /// Whether the node takes input now.
+    pub fn is_enabled(&self) -> bool {
+        self.own.control.as_ref().is_some_and(|control| control.enabled)
+    }
+
+    /// Every text that the node and its children show, in the order drawn.
+    pub fn texts(&self) -> Vec<&str> {
+        let mut texts = Vec::new();
+        for node in self.descendants() {
+            match &node.own.widget {
+                wit::Widget::Text(text) => texts.push(text.content.as_str()),
+                wit::Widget::Button | wit::Widget::Toggle(_) if node.children.is_empty() => {
+                    texts.extend(node.accessible_label());
+                }
+                wit::Widget::Canvas(shapes) => texts.extend(shapes.iter().filter_map(|shape| match shape {
+                    wit::Shape::Text(placed) => Some(placed.text.content.as_str()),
+                    _ => None,
+                })),
+                _ => {}
+            }
+        }
+        texts
+    }
+
+    /// Every grid of the node and its children, in the order drawn.
+    pub fn grids(&self) -> Vec<Grid> {
+        let mut grids = Vec::new();
+        for node in self.descendants() {
+            match &node.own.widget {
+                wit::Widget::Grid(grid) => grids.push(Grid(grid.clone())),
+                wit::Widget::Canvas(shapes) => grids.extend(shapes.iter().filter_map(|shape| match shape {
+                    wit::Shape::Grid(placed) => Some(Grid(placed.grid.clone())),
+                    _ => None,
+                })),
+                _ => {}
+            }
+        }
+        grids
+    }
+
+    /// This node and all below it.
+    fn descendants(&self) -> Vec<&Node> {
+        std::iter::once(self).chain(self.children.iter().flat_map(Node::descendants)).collect()
+    }
+}
