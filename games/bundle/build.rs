@@ -1,0 +1,11 @@
+use std::path::Path;
+
+const GAMES: &[&str] = &["stacker"];
+
+fn main() {
+    let sources = GAMES.iter().map(|game| format!("games/{game}"));
+    for source in sources.chain(["sdk/parlor-sdk".into(), "wit".into()]) {
+        println!("cargo::rerun-if-changed=../../{source}");
+    }
+    parlor_build::embed(Path::new("../.."), GAMES);
+}

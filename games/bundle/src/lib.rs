@@ -1,0 +1,11 @@
+//! The bundled games as bytes, which is how the host gets anyone's.
+
+macro_rules! module {
+    ($game:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/", $game, ".component.wasm"))
+    };
+}
+
+pub static STACKER: &[u8] = module!("stacker");
+
+pub static ALL: &[&[u8]] = &[STACKER];
