@@ -7,6 +7,7 @@
 //! - a [`Bot`], on the host, plays a seat from that seat's messages alone.
 //!
 //! [`Game`] names the parts and the types that they exchange, and [`export_game!`] makes the crate a module.
+//! [`testing`] plays it under plain `cargo test`, with simulated lag.
 
 mod bot;
 mod game;
@@ -19,6 +20,8 @@ mod screen;
 mod seat;
 pub mod sound;
 mod table;
+#[cfg(not(target_family = "wasm"))]
+pub mod testing;
 mod time;
 pub mod view;
 

@@ -1,0 +1,119 @@
+//! A viewer: a screen or a bot, and its connection to the host.
+
+use super::host::{Inbox, Sent, has_type};
+use super::link::{Lag, Link};
+use crate::glue::bindings::exports::parlor::game::about::Manifest;
+use crate::glue::bindings::exports::parlor::game::screen as wit;
+use crate::glue::bindings::parlor::game::types::{Message, News, StampedAction};
+use crate::glue::{RunningBot, RunningScreen, from_json};
+use crate::{Game, MatchTime, Random, Seat};
+
+/// What the host has sent to one viewer, whether or not it has arrived, and what their screen has asked for.
+#[non_exhaustive]
+pub struct Transcript<G: Game> {
+    /// The messages in order, catch-ups included.
+    pub messages: Vec<G::Message>,
+    /// The same messages as they were on the wire.
+    pub json: Vec<String>,
+    /// The reason for each refused action.
+    pub refusals: Vec<String>,
+    /// The name of each sound played.
+    pub sounds: Vec<String>,
+    /// How often the screen has asked for the player's attention.
+    pub attention: usize,
+}
+
+pub(super) enum Part<G: Game> {
+    Screen(RunningScreen<G>),
+    Bot(RunningBot<G>),
+}
+
+pub(super) struct Client<G: Game> {
+    pub(super) seat: Option<Seat>,
+    pub(super) part: Part<G>,
+    pub(super) up: Link<Sent>,
+    pub(super) down: Link<News>,
+    pub(super) inbox: Inbox,
+    pub(super) transcript: Transcript<G>,
+    /// Events from the player's own machine, for the next frame.
+    pub(super) local: Vec<wit::Event>,
+    pub(super) stalled_until: MatchTime,
+    last_seq: u64,
+    shown_at: MatchTime,
+    wake_at: Option<MatchTime>,
+}
+
+impl<G: Game> Client<G> {
+    pub(super) fn new(seat: Option<Seat>, part: Part<G>, lag: Lag, now: MatchTime, random: &mut Random) -> Self {
+        let lag = if matches!(part, Part::Bot(_)) { Lag::default() } else { lag };
+        Self {
+            seat,
+            part,
+            up: Link::new(lag, random.fork()),
+            down: Link::new(lag, random.fork()),
+            inbox: Inbox::default(),
+            transcript: Transcript { messages: vec![], json: vec![], refusals: vec![], sounds: vec![], attention: 0 },
+            local: Vec::new(),
+            stalled_until: now,
+            last_seq: 0,
+            shown_at: now,
+            wake_at: Some(now),
+        }
+    }
+
+    /// Records a message, and wraps it for delivery.
+    pub(super) fn message(&mut self, body: &str, catch_up: bool) -> News {
+        assert!(has_type(body), "a message must be a JSON object with a string `type`, unlike {body}");
+        self.transcript.messages.push(from_json("a message", body));
+        self.transcript.json.push(body.into());
+        News::Message(Message { body: body.into(), seq: self.inbox.handled, catch_up })
+    }
+
+    /// The numbered actions that the referee has not had yet.
+    pub(super) fn pending(&self) -> Vec<StampedAction> {
+        let numbered = self.inbox.waiting().chain(self.up.travelling()).filter(|sent| sent.seq.is_some());
+        numbered.filter_map(|sent| Some(StampedAction { at: sent.at?.0, body: sent.body.clone() })).collect()
+    }
+
+    pub(super) fn next_update(&self, frame_interval: u64) -> Option<MatchTime> {
+        let usual = match self.part {
+            Part::Screen(_) => Some(self.shown_at + frame_interval),
+            Part::Bot(_) => self.down.next_arrival(),
+        };
+        usual.into_iter().chain(self.wake_at).min().map(|time| time.max(self.stalled_until))
+    }
+
+    /// Gives the screen or bot `news`, then what has arrived, then the local events, and sends off its actions.
+    pub(super) fn update(&mut self, now: MatchTime, mut news: Vec<News>) {
+        news.extend(std::iter::from_fn(|| self.down.receive(now)));
+        let local = std::mem::take(&mut self.local);
+        let (actions, wake_at) = match &mut self.part {
+            Part::Screen(screen) => {
+                let events = news.into_iter().map(wit::Event::News).chain(local).collect();
+                let reaction = screen.update(now.0, self.shown_at.0, events);
+                self.transcript.sounds.extend(reaction.sounds.into_iter().map(|sound| sound.asset));
+                self.transcript.attention += usize::from(reaction.attention);
+                (reaction.actions, reaction.wake_at)
+            }
+            Part::Bot(bot) => {
+                let reaction = bot.update(now.0, news);
+                (reaction.actions, reaction.wake_at)
+            }
+        };
+        (self.shown_at, self.stalled_until, self.wake_at) = (now, now, wake_at.map(MatchTime));
+        for StampedAction { at, body } in actions.into_iter().filter(|_| self.seat.is_some()) {
+            assert!(has_type(&body), "an action must be a JSON object with a string `type`, unlike {body}");
+            self.last_seq += 1;
+            self.up.send(now, Sent { seq: Some(self.last_seq), at: Some(MatchTime(at)), body });
+        }
+    }
+}
+
+/// The default keys, named as a player would read them.
+pub(super) fn bindings(manifest: &Manifest) -> Vec<wit::KeyNames> {
+    let name = |code: &String| {
+        ["Key", "Digit", "Arrow"].iter().find_map(|prefix| code.strip_prefix(prefix)).unwrap_or(code).to_owned()
+    };
+    let controls = manifest.controls.iter();
+    controls.map(|it| wit::KeyNames { control: it.id.clone(), keys: it.keys.iter().map(name).collect() }).collect()
+}
