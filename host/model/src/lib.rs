@@ -1,0 +1,22 @@
+//! The words that all parts of Parlor share. Nothing here depends on a version of the WIT, or does any I/O.
+
+mod body;
+mod fields;
+mod ids;
+pub mod limits;
+mod manifest;
+mod record;
+mod referee;
+mod text;
+mod time;
+mod viewer;
+
+pub use self::body::{Body, BodyError, nests_too_deeply};
+pub use self::fields::{Choice, Field, FieldError, FieldKind, Options, complete_fields};
+pub use self::ids::{IdError, MatchId, ModuleHash, PlayerId, RoomCode, Seat, Seed};
+pub use self::manifest::{Control, Manifest, RoomOption, StartRule};
+pub use self::record::{MatchRecord, Participant, RoomListing, RoomState, Standing};
+pub use self::referee::{Allowance, Audience, Event, Fault, FaultKind, Outcome, Referee, Rules, Setup, Step};
+pub use self::text::{ChatText, Nick, TextError, printable};
+pub use self::time::{HostTime, MatchTime};
+pub use self::viewer::{News, Presence, StampedAction, Table};

@@ -1,0 +1,92 @@
+//! Every limit, in one table. `docs/limits.md` shows the same, and a test keeps the two equal.
+
+const KIB: usize = 1024;
+const MIB: usize = 1024 * KIB;
+
+macro_rules! limits {
+    ($(#[doc = $doc:literal] $name:ident: $kind:ty = $value:expr;)*) => {
+        $(#[doc = $doc] pub const $name: $kind = $value;)*
+
+        /// The name, value and meaning of each limit.
+        pub const TABLE: &[(&str, u64, &str)] = &[$((stringify!($name), $name as u64, $doc)),*];
+    };
+}
+
+limits! {
+    /// A frame from a client
+    FRAME_BYTES: usize = 64 * KIB;
+    /// One action
+    ACTION_BYTES: usize = 8 * KIB;
+    /// Levels of nesting in a message
+    JSON_DEPTH: usize = 32;
+    /// Messages from one connection each second, sustained
+    MESSAGES_PER_SECOND: u32 = 200;
+    /// Messages from one connection in a burst
+    MESSAGE_BURST: u32 = 1000;
+    /// Chat lines, and requests about rooms or history, from one connection each second, sustained
+    REQUESTS_PER_SECOND: u32 = 5;
+    /// Such requests in a burst
+    REQUEST_BURST: u32 = 100;
+    /// Open connections from one address (default)
+    CONNECTIONS_PER_ADDRESS: u32 = 64;
+    /// Open rooms made from one address (default)
+    ROOMS_PER_ADDRESS: u32 = 32;
+    /// Open rooms on a host (default)
+    ROOMS: u32 = 200_000;
+    /// A nick
+    NICK_CHARS: usize = 32;
+    /// A line of chat
+    CHAT_CHARS: usize = 500;
+    /// Lines of chat that a room, or the lobby, keeps
+    CHAT_LINES: usize = 50;
+    /// Time for a new connection to say hello
+    HELLO_MILLIS: u64 = 10_000;
+    /// Silence after which either side gives a connection up
+    SILENCE_MILLIS: u64 = 8_000;
+    /// What may wait to be sent to one connection before it is dropped
+    SEND_QUEUE_BYTES: usize = 4 * MIB;
+    /// Spectators in a room
+    SPECTATORS: usize = 5000;
+    /// Seats in one match, counting those that were left
+    SEATS: usize = 64;
+    /// Actions of one seat that wait for their stamp or for a pause to end
+    WAITING_ACTIONS: usize = 1000;
+    /// How far ahead of the present a stamp may be and still wait for its time
+    STAMP_LEAD_MILLIS: u64 = 250;
+    /// A game's rewind window
+    REWIND_MILLIS: u32 = 2000;
+    /// The least time between two wake-ups of a referee
+    WAKE_GAP_MILLIS: u64 = 10;
+    /// How long a start or a swap waits for clients that load the module
+    LOADING_MILLIS: u64 = 15_000;
+    /// Messages that a room keeps for one viewer to resume from
+    RESUME_MESSAGES: usize = 256;
+    /// The size of those messages
+    RESUME_BYTES: usize = 64 * KIB;
+    /// Actions that make the referee fail before their seat is removed
+    STRIKES: u8 = 3;
+    /// The log of one match; past it the match is void
+    MATCH_LOG_BYTES: u64 = 256 * MIB as u64;
+    /// One room's events and output that wait for a commit; past it the room waits too
+    UNCOMMITTED_BYTES: usize = MIB;
+    /// How long the store may stall before all matches pause
+    STALL_MILLIS: u64 = 1000;
+    /// A module's file
+    MODULE_BYTES: usize = 64 * MIB;
+    /// The memory of one instance of a module
+    MEMORY_BYTES: usize = 64 * MIB;
+    /// Fuel for a referee to handle one event
+    EVENT_FUEL: u64 = 10_000_000;
+    /// Fuel for any other call: a start, snapshot, restore or catch-up, and each call of a screen or a bot
+    CALL_FUEL: u64 = 100_000_000;
+    /// Fuel for one room's referee each second, and for each bot; past it they are slowed
+    FUEL_PER_SECOND: u64 = 200_000_000;
+    /// Messages caused by one event
+    STEP_MESSAGES: usize = 256;
+    /// The size of those messages
+    STEP_BYTES: usize = 256 * KIB;
+    /// A snapshot
+    SNAPSHOT_BYTES: usize = 4 * MIB;
+    /// A catch-up
+    CATCH_UP_BYTES: usize = MIB;
+}

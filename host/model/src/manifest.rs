@@ -1,0 +1,71 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Field, FieldError, Options, complete_fields};
+
+/// What a game says about itself. `wit/game.wit` documents the fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Manifest {
+    pub id: String,
+    pub version: String,
+    pub title: String,
+    pub summary: String,
+    pub how_to_play: String,
+    pub min_seats: u8,
+    pub max_seats: u8,
+    pub start: StartRule,
+    pub late_join: bool,
+    pub real_time: bool,
+    pub hold_seconds: u32,
+    /// In milliseconds.
+    pub rewind: u32,
+    pub reveals: bool,
+    pub options: Vec<RoomOption>,
+    pub settings: Vec<Field>,
+    pub controls: Vec<Control>,
+    pub bot_levels: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StartRule {
+    WhenFull,
+    #[default]
+    #[serde(other)]
+    ByOwner,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoomOption {
+    #[serde(flatten)]
+    pub field: Field,
+    pub secret: bool,
+    pub unrates: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Control {
+    pub id: String,
+    pub label: String,
+    /// `KeyboardEvent.code` names.
+    pub keys: Vec<String>,
+}
+
+impl Manifest {
+    /// Checks a room's options and fills in the defaults.
+    pub fn complete_options(&self, given: &Options) -> Result<Options, FieldError> {
+        complete_fields(self.options.iter().map(|option| &option.field), given)
+    }
+
+    /// The keys of the secret options that have a value.
+    pub fn secret_keys(&self, options: &Options) -> Vec<String> {
+        let secret = self.options.iter().filter(|option| option.secret);
+        secret.map(|option| option.field.key.clone()).filter(|key| options.contains_key(key)).collect()
+    }
+
+    /// Whether complete options leave a match fit to be rated.
+    pub fn rates(&self, options: &Options) -> bool {
+        let mut unrating = self.options.iter().filter(|option| option.unrates);
+        unrating.all(|option| options.get(&option.field.key) == option.field.default_value().as_ref())
+    }
+}

@@ -1,0 +1,69 @@
+//! Summaries that are both stored and shown.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{MatchId, ModuleHash, Nick, Outcome, RoomCode};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomState {
+    /// The match starts as soon as everyone has loaded its module.
+    Starting,
+    Playing,
+    /// Before a match, or between two.
+    #[serde(other)]
+    Waiting,
+}
+
+/// A room's line in the lobby.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomListing {
+    pub code: RoomCode,
+    pub game: String,
+    /// The module of the running match, or else of the next.
+    pub hash: ModuleHash,
+    pub state: RoomState,
+    pub players: Vec<Nick>,
+    /// How many more can take a seat now.
+    pub free_seats: u8,
+    pub private: bool,
+    /// Whether every option has its default.
+    pub standard: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Participant {
+    pub nick: Nick,
+    pub bot: bool,
+}
+
+/// A finished match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchRecord {
+    pub id: MatchId,
+    pub game: String,
+    pub title: String,
+    /// By seat.
+    pub players: Vec<Participant>,
+    pub outcome: Outcome,
+    /// In seconds since 1970.
+    pub ended_at: u64,
+    /// In milliseconds of match time.
+    pub duration: u64,
+    pub rated: bool,
+    /// Only its players see a private match in the history.
+    pub private: bool,
+    /// Whether a replay holds the seed and every event, or just one viewer's messages.
+    pub reveals: bool,
+}
+
+/// A line of a game's leaderboard.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    /// From 1.
+    pub rank: u32,
+    pub nick: Nick,
+    pub rating: i32,
+    pub matches: u32,
+    pub wins: u32,
+}

@@ -1,0 +1,127 @@
+use std::fmt;
+
+use parlor_model::{Body, MatchId, MatchTime, ModuleHash, Options, RoomCode, Seat};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// The secret that a seat, a nick and a rating belong to.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Token(pub String);
+
+impl fmt::Debug for Token {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Token(secret)")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ClientMessage {
+    /// An unknown token is treated as none, and the welcome has a new one.
+    Hello {
+        protocol: u32,
+        /// A known token without one keeps its nick.
+        nick: Option<String>,
+        token: Option<Token>,
+        /// The client runs screens, so starts and swaps wait for its `loaded`.
+        #[serde(default)]
+        loads: bool,
+    },
+    /// Leaves the present room, as do `join_room`, `watch_room` and `quick_match`, but never a seat in a running match.
+    CreateRoom {
+        game: String,
+        options: Option<Options>,
+        #[serde(default)]
+        private: bool,
+    },
+    /// Takes a seat, also in the room that one is watching.
+    JoinRoom {
+        code: RoomCode,
+    },
+    /// Watches, or gives up one's seat in this room between matches.
+    WatchRoom {
+        code: RoomCode,
+    },
+    /// Joins a public room of this game that has default options and a free seat, or makes one.
+    QuickMatch {
+        game: String,
+    },
+    LeaveRoom,
+    /// For the owner, between matches. Another game brings its own default options.
+    Configure {
+        game: Option<String>,
+        options: Option<Options>,
+        private: Option<bool>,
+    },
+    /// For the owner. The level indexes the manifest's `bot_levels`, and defaults to the middle one.
+    AddBot {
+        level: Option<u8>,
+    },
+    /// For the owner: removes the bot or the player in a seat, or the spectator with a nick.
+    Kick {
+        seat: Option<Seat>,
+        nick: Option<String>,
+    },
+    /// For the owner.
+    Start,
+    /// Asks for another match, which starts when every seated person has asked.
+    Rematch,
+    /// The module that the room names, as `hash` or `next_hash`, is ready to run. Said again on each connection and
+    /// in each room.
+    Loaded {
+        hash: ModuleHash,
+    },
+    /// The module's screen failed. Several such reports soon after a swap roll it back.
+    ScreenFailed {
+        hash: ModuleHash,
+        cause: String,
+    },
+    #[serde(skip_deserializing)]
+    Act(Act),
+    /// After a welcome that names a room, no game message comes before this. Without `after` it asks for a reset.
+    Resume {
+        after: Option<u64>,
+        /// The match that `after` counts in. If another is on now, the answer is a reset.
+        #[serde(rename = "match")]
+        match_id: Option<MatchId>,
+        /// The module of the client's screen. If another is on now, the answer is a reset.
+        hash: Option<ModuleHash>,
+    },
+    /// To one's room, or to the lobby from outside any room.
+    Chat {
+        text: String,
+    },
+    Ping {
+        id: Option<u64>,
+    },
+    /// Brings `lobby` now and after changes, with the lobby's chat, until `unwatch_lobby`.
+    WatchLobby,
+    UnwatchLobby,
+    /// Finished matches, newest first.
+    History {
+        game: Option<String>,
+        #[serde(default)]
+        mine: bool,
+        /// The last match of the page before.
+        before: Option<MatchId>,
+    },
+    Leaderboard {
+        game: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Act {
+    /// From 1 in each match. A number that was already used is acknowledged and ignored.
+    pub seq: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "any_number")]
+    pub at: Option<MatchTime>,
+    pub action: Body,
+    /// Keeps a late action out of the room's next match.
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    pub match_id: Option<MatchId>,
+}
+
+/// A clock estimate is often fractional, and can be negative at the very start.
+fn any_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<MatchTime>, D::Error> {
+    Ok(Option::<f64>::deserialize(deserializer)?.map(|at| MatchTime(at as u64)))
+}

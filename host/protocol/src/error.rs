@@ -1,0 +1,77 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Error {
+    pub code: ErrorCode,
+    /// For people to read.
+    pub text: String,
+    /// The action that this is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seq: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorCode {
+    BadMessage,
+    TooLarge,
+    /// The message was dropped. An action is to be sent again, with those after it.
+    RateLimited,
+    UnsupportedProtocol,
+    HelloFirst,
+    BadNick,
+    NickTaken,
+    /// The token has connected again. This connection closes, and must not come back by itself.
+    Replaced,
+    /// An admin closed this connection. It must not come back by itself.
+    Kicked,
+    Banned,
+    TooManyConnections,
+    TooManyRooms,
+    HostFull,
+    /// The store is failing, or the host is stopping.
+    Unavailable,
+    UnknownGame,
+    BadOptions,
+    NoSuchRoom,
+    RoomFull,
+    NotInRoom,
+    NotOwner,
+    NotSeated,
+    NoSuchPlayer,
+    NoBot,
+    TooFewPlayers,
+    /// Not while a match runs.
+    InMatch,
+    NoMatch,
+    /// An action's number left a gap, so it was dropped.
+    OutOfOrder,
+    /// The referee refused the action. Its number is used up.
+    Refused,
+    /// The referee failed on the action, which was skipped; or it failed to start a match or to give a catch-up.
+    ModuleFailed,
+    #[serde(other)]
+    Unknown,
+}
+
+impl ErrorCode {
+    pub fn because(self, text: impl fmt::Display) -> Error {
+        Error { code: self, text: text.to_string(), seq: None }
+    }
+}
+
+impl Error {
+    pub fn about_action(self, seq: u64) -> Self {
+        Self { seq: Some(seq), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,140 @@
+use parlor_model::{
+    Body, ChatText, HostTime, Manifest, MatchId, MatchRecord, ModuleHash, Nick, Outcome, RoomCode, RoomListing,
+    Standing,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, RoomInfo, Token};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum HostMessage {
+    /// If it names a room, that room's `room` and chat follow.
+    Welcome(Welcome),
+    /// The list of games has changed.
+    Games {
+        games: Vec<GameInfo>,
+    },
+    Room(Box<RoomInfo>),
+    /// The client is no longer in this room. There is a reason unless it asked to leave.
+    LeftRoom {
+        code: RoomCode,
+        reason: Option<String>,
+    },
+    /// Follows the `room` that describes the match. Both counters are at 0, and messages flow without a `resume`.
+    MatchStarted {
+        #[serde(rename = "match")]
+        match_id: MatchId,
+    },
+    #[serde(skip_deserializing)]
+    Game(GameMessage),
+    /// Forget the match so far. The catch-up follows in the same frame, and stands for the messages up to `n` and the
+    /// actions up to `seq`. The last `room` names the match and its module.
+    Reset {
+        n: u64,
+        seq: u64,
+    },
+    Ack {
+        seq: u64,
+    },
+    /// A `room` with the new module comes before it, and a `reset` after. Both counters go on.
+    ModuleChanged {
+        hash: ModuleHash,
+    },
+    MatchOver {
+        #[serde(rename = "match")]
+        match_id: MatchId,
+        outcome: Outcome,
+    },
+    /// The room is on another host of the same deployment.
+    Moved {
+        url: String,
+    },
+    Chat(ChatLine),
+    /// The recent chat of a room that one has entered, or of the lobby. It replaces what the client has.
+    ChatHistory {
+        room: Option<RoomCode>,
+        lines: Vec<ChatLine>,
+    },
+    /// From the host's admin.
+    Announcement {
+        text: String,
+    },
+    Pong {
+        id: Option<u64>,
+        #[serde(flatten)]
+        clock: ClockReading,
+    },
+    /// The host's clock has stopped because its store stalls, or runs again.
+    Clock(ClockReading),
+    Lobby(Lobby),
+    History {
+        matches: Vec<MatchRecord>,
+        more: bool,
+    },
+    Leaderboard {
+        game: String,
+        top: Vec<Standing>,
+        own: Option<Standing>,
+    },
+    Error(Error),
+    /// A type from a later release.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Welcome {
+    pub token: Token,
+    pub nick: Nick,
+    pub games: Vec<GameInfo>,
+    pub room: Option<RoomCode>,
+    /// What the host calls itself.
+    pub name: String,
+    pub clock: ClockReading,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameInfo {
+    pub hash: ModuleHash,
+    /// Of the module's file, in bytes.
+    pub size: u64,
+    #[serde(flatten)]
+    pub manifest: Manifest,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameMessage {
+    /// None in a catch-up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub n: Option<u64>,
+    /// The viewer's last action that this accounts for.
+    pub seq: u64,
+    pub message: Body,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClockReading {
+    pub time: HostTime,
+    /// Changes when the clock has jumped, stopped or started, so that earlier readings are worthless.
+    pub epoch: u32,
+    pub running: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatLine {
+    /// None in the lobby.
+    pub room: Option<RoomCode>,
+    pub nick: Nick,
+    pub text: ChatText,
+}
+
+/// Both lists are capped, so that its size does not grow with the host.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lobby {
+    /// Public rooms, those with free seats first.
+    pub rooms: Vec<RoomListing>,
+    pub room_count: usize,
+    pub online: Vec<Nick>,
+    pub online_count: usize,
+}

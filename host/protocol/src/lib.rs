@@ -1,0 +1,16 @@
+//! The JSON messages between a host and its clients. `docs/protocol.md` is the reference.
+
+mod client;
+mod error;
+mod frame;
+mod host;
+mod room;
+
+pub use self::client::{Act, ClientMessage, Token};
+pub use self::error::{Error, ErrorCode};
+pub use self::frame::{Message, decode_frame, encode_frame};
+pub use self::host::{ChatLine, ClockReading, GameInfo, GameMessage, HostMessage, Lobby, Welcome};
+pub use self::room::{MatchInfo, PlayerInfo, RoomInfo, SeatInfo};
+
+/// The `protocol` of a hello. New types and fields do not change it.
+pub const VERSION: u32 = 1;
