@@ -23,6 +23,7 @@ mod table;
 #[cfg(not(target_family = "wasm"))]
 pub mod testing;
 mod time;
+mod timeline;
 pub mod view;
 
 pub use bot::{Bot, BotSetup, NoBot};
@@ -34,6 +35,7 @@ pub use screen::{Frame, Player, Presence, Screen, ScreenContext};
 pub use seat::Seat;
 pub use table::{Pending, Table};
 pub use time::MatchTime;
+pub use timeline::Timeline;
 
 /// What [`export_game!`] expands to. It is no part of the SDK's contract.
 #[doc(hidden)]

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 
 use crate::glue::bindings::parlor::game::types as wit;
 use crate::glue::{from_json, to_json};
-use crate::{Game, MatchTime};
+use crate::{Game, MatchTime, Refusal};
 
 /// What a screen or a bot knows of its match, and its way to act.
 pub struct Table<G: Game> {
@@ -73,6 +73,19 @@ impl<G: Game> Table<G> {
     /// first. To predict, apply them on top of what the referee has said.
     pub fn pending(&self) -> impl DoubleEndedIterator<Item = &Pending<G::Action>> + ExactSizeIterator {
         self.pending.iter()
+    }
+
+    /// What the referee has `confirmed`, with the [`pending`](Self::pending) actions applied by the referee's own
+    /// rule. An action that the rule refuses is passed over, as the referee will refuse it too.
+    pub fn predict<S: Clone>(
+        &self,
+        confirmed: &S,
+        mut rule: impl FnMut(&mut S, &G::Action, MatchTime) -> Result<(), Refusal>,
+    ) -> S {
+        self.pending().fold(confirmed.clone(), |state, pending| {
+            let mut next = state.clone();
+            if rule(&mut next, &pending.action, pending.at).is_ok() { next } else { state }
+        })
     }
 
     /// Sends an action, stamped with the present.

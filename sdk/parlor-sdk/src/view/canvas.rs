@@ -74,7 +74,7 @@ impl From<Canvas> for Node {
 /// A rectangle for a [`Canvas`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
-pub struct Rectangle(wit::Rectangle);
+pub struct Rectangle(pub(super) wit::Rectangle);
 
 impl Rectangle {
     /// One with its top left corner at the given place, and nothing to show yet.
@@ -112,7 +112,7 @@ impl Rectangle {
 /// An ellipse for a [`Canvas`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
-pub struct Ellipse(wit::Ellipse);
+pub struct Ellipse(pub(super) wit::Ellipse);
 
 impl Ellipse {
     /// One around the given centre, with nothing to show yet.

@@ -1,6 +1,6 @@
 //! Reading a view back, for tests.
 
-use super::{Grid, Node, View, wit};
+use super::{Ellipse, Grid, Node, Rectangle, View, wit};
 
 impl View {
     /// Every text that the view shows, in the order drawn.
@@ -81,8 +81,51 @@ impl Node {
         grids
     }
 
+    /// Every rectangle on the canvases of the node and its children, in the order drawn.
+    pub fn rectangles(&self) -> Vec<Rectangle> {
+        let rectangles = self.shapes().filter_map(|shape| match shape {
+            wit::Shape::Rectangle(rectangle) => Some(Rectangle(*rectangle)),
+            _ => None,
+        });
+        rectangles.collect()
+    }
+
+    /// Every ellipse on the canvases of the node and its children, in the order drawn.
+    pub fn ellipses(&self) -> Vec<Ellipse> {
+        let ellipses = self.shapes().filter_map(|shape| match shape {
+            wit::Shape::Ellipse(ellipse) => Some(Ellipse(*ellipse)),
+            _ => None,
+        });
+        ellipses.collect()
+    }
+
+    fn shapes(&self) -> impl Iterator<Item = &wit::Shape> {
+        self.descendants().into_iter().flat_map(|node| match &node.own.widget {
+            wit::Widget::Canvas(shapes) => shapes.as_slice(),
+            _ => &[],
+        })
+    }
+
     /// This node and all below it.
     fn descendants(&self) -> Vec<&Node> {
         std::iter::once(self).chain(self.children.iter().flat_map(Node::descendants)).collect()
     }
+}
+
+impl Rectangle {
+    /// The x and y of its centre.
+    pub fn center(&self) -> (f32, f32) {
+        center(self.0.area)
+    }
+}
+
+impl Ellipse {
+    /// The x and y of its centre.
+    pub fn center(&self) -> (f32, f32) {
+        center(self.0.area)
+    }
+}
+
+fn center(area: wit::Area) -> (f32, f32) {
+    (area.x + area.width / 2.0, area.y + area.height / 2.0)
 }
