@@ -1,1 +1,77 @@
-//! Minefield.
+//! Minefield Mahjong: two players each build a waiting hand from 34 tiles, then try not to deal into the other's.
+//!
+//! [`rules`] is mahjong and nothing else. The referee applies it to both players' tiles and speaks the [`protocol`].
+//! The screen and the bot each know only what their seat has `seen`.
+
+mod assets;
+mod bot;
+pub mod protocol;
+mod referee;
+pub mod rules;
+mod screen;
+mod seen;
+
+use parlor_sdk::manifest::Field;
+use parlor_sdk::view::View;
+use parlor_sdk::{Asset, Game, Manifest};
+
+use crate::screen::Command;
+
+const HOW_TO_PLAY: &str = "\
+Riichi mahjong for two, with no draws and no calls. You get 34 tiles and choose 13 of them as a waiting hand, which \
+never changes. The other 21 are your discards.
+
+Take turns to discard, East first. If a discard completes the other's hand, they win by ron, but only if the hand is \
+worth mangan or more. Riichi always counts, and so do dora, ippatsu (on the other's first discard) and houtei (on the \
+last). Uradora add points to a win, but do not help to reach mangan. After 17 discards each it is a draw.
+
+Furiten is for good: once either player has discarded one of your waits, even one that was too cheap, you cannot win. \
+So a tile that has been discarded before is always safe.
+
+When your time and 10 more seconds have run out, a move is made for you. Three of those in a row forfeit the match.
+
+The game is from Nobuyuki Fukumoto's manga Kaiji. Tile pictures by FluffyStuff (CC0).";
+
+pub struct Minefield;
+
+impl Game for Minefield {
+    type Action = protocol::Action;
+    type Message = protocol::Message;
+    type Options = protocol::Options;
+    type Settings = protocol::Settings;
+    type Referee = referee::Referee;
+    type Screen = screen::Screen;
+    type Bot = bot::Bot;
+
+    fn manifest() -> Manifest {
+        let deal = Field::words("deal", "Practice deal").help(
+            "70 tiles: 34 for each seat, then the dora and uradora indicators. M1-M9, P1-P9 and S1-S9 are the suits, \
+             X1-X4 the winds and X5-X7 the dragons.",
+        );
+        let east = Field::integer("east", "East's seat", 0..=1, None)
+            .help("For practice: 0 is whoever joins first. Leave it empty to draw lots.");
+        let labels = Field::toggle("tile_labels", "Numbers and letters on the tiles", true);
+        let manifest = Manifest::new("minefield", env!("CARGO_PKG_VERSION"), "Minefield Mahjong")
+            .summary("Build a waiting hand, then walk 17 steps through the other's.")
+            .how_to_play(HOW_TO_PLAY)
+            // Longer than the time limits need to deal with an absent player.
+            .hold_seconds(300)
+            .option(Field::integer("hand_seconds", "Seconds to build a hand", 1..=3_600, Some(180)))
+            .option(Field::integer("turn_seconds", "Seconds for a discard", 1..=600, Some(15)))
+            .option(deal.secret().unrates())
+            .option(east.unrates())
+            .setting(labels)
+            .bot_levels(&["Strong"]);
+        Command::ALL.into_iter().fold(manifest, |manifest, it| manifest.control(it.id(), it.label(), it.keys()))
+    }
+
+    fn assets() -> Vec<Asset> {
+        assets::all()
+    }
+
+    fn cover() -> Option<View> {
+        Some(screen::cover())
+    }
+}
+
+parlor_sdk::export_game!(Minefield);

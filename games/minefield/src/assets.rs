@@ -1,0 +1,36 @@
+//! The module's pictures and sounds. A tile's picture has the tile's name.
+
+#[cfg(target_family = "wasm")]
+use minefield_tiles::PICTURES;
+use parlor_sdk::Asset;
+use parlor_sdk::sound::{Tone, Wave, wav};
+
+/// Native builds are for tests, which draw nothing.
+#[cfg(not(target_family = "wasm"))]
+static PICTURES: &[(&str, &[u8])] = &[];
+
+pub(crate) const TILE_BACK: &str = "back";
+
+pub(crate) const PICK: &str = "pick";
+pub(crate) const CLACK: &str = "clack";
+pub(crate) const RIICHI: &str = "riichi";
+pub(crate) const WIN: &str = "win";
+pub(crate) const LOSS: &str = "loss";
+
+pub(crate) fn all() -> Vec<Asset> {
+    let knock = |hertz, volume| {
+        wav([Tone::new(Wave::Noise, 6_000.0, 25).volume(volume), Tone::new(Wave::Sine, hertz, 60).volume(volume)])
+    };
+    let tune = |notes: &[f32]| {
+        wav(notes.iter().zip(0..).map(|(&hertz, beat)| Tone::new(Wave::Triangle, hertz, 420).after(beat * 110)))
+    };
+    let sounds = [
+        (PICK, knock(1_500.0, 0.15)),
+        (CLACK, knock(900.0, 0.4)),
+        (RIICHI, tune(&[587.0, 880.0])),
+        (WIN, tune(&[523.0, 587.0, 784.0, 880.0, 1_047.0])),
+        (LOSS, tune(&[440.0, 349.0, 330.0, 220.0])),
+    ];
+    let pictures = PICTURES.iter().map(|&(name, png)| Asset::image(name, png));
+    pictures.chain(sounds.map(|(name, wav)| Asset::sound(name, wav))).collect()
+}

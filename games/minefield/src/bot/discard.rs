@@ -1,0 +1,41 @@
+//! Which tile to give up.
+
+use parlor_sdk::Random;
+
+use crate::rules::{Kinds, Shape, Threats, Tile};
+use crate::seen::Seen;
+
+/// Hands need dora to reach mangan, so a shape with one is this much more likely.
+const DORA_APPEAL: f32 = 2.0;
+/// Going into furiten gives up the win, which is as bad as a very dangerous tile.
+const FURITEN_COST: f32 = 40.0;
+
+/// The spare tile with the least danger for each turn that it buys: once one copy has passed, the others are safe.
+pub(super) fn choose(seen: &Seen, random: &mut Random) -> Tile {
+    let (spare, threats, waits) = (seen.spare(), seen.threats(), seen.live_waits());
+    let cost = |tile: Tile| {
+        let furiten = if waits.has(tile) { FURITEN_COST } else { 0.0 };
+        danger(threats, tile, seen.dora()) / spare.count(tile) as f32 + furiten
+    };
+    // Shuffled, so that the order of equally safe discards gives nothing away.
+    let mut tiles: Vec<Tile> = spare.kinds().iter().collect();
+    random.shuffle(&mut tiles);
+    tiles.into_iter().min_by(|&a, &b| cost(a).total_cmp(&cost(b))).expect("a player has more spare tiles than turns")
+}
+
+/// The ways to make each winning shape from the unseen tiles, weighted by how much players like to wait with it.
+fn danger(threats: Threats, tile: Tile, dora: Tile) -> f32 {
+    let copies = |tile| threats.unseen.count(tile) as f32;
+    let ways = |held: Kinds| held.iter().map(copies).product::<f32>();
+    let weigh = |shape| {
+        let (weight, held) = match shape {
+            Shape::Single => (copies(tile), Kinds::NONE),
+            Shape::Pair => (copies(tile) * (copies(tile) - 1.0) / 2.0, Kinds::NONE),
+            Shape::OneSided(held) => (0.3 * ways(held), held),
+            Shape::TwoSided(held) => (ways(held), held),
+            Shape::Orphans => (0.3, Kinds::NONE),
+        };
+        if tile == dora || held.has(dora) { weight * DORA_APPEAL } else { weight }
+    };
+    threats.shapes(tile).into_iter().map(weigh).sum()
+}

@@ -1,0 +1,92 @@
+//! Phase one: the 34 tiles by suit, and the hand that is made from them.
+
+use parlor_sdk::view::{Align, Color, Justify, Node, button, column, row, space, text};
+
+use super::command::{Command, Target};
+use super::scene::{Scene, TABLE_WIDTH};
+use super::style::{self, FAINT, GOLD, INK, IVORY, caption};
+use super::tile::{self, Badge};
+use super::{names, waits};
+use crate::rules::{HAND, Suit, Tile, Wait, Worth, waiting_on};
+
+const RACK_TILE: f32 = 54.0;
+const HAND_TILE: f32 = 58.0;
+const SUIT_LABEL: f32 = 84.0;
+const GAP: f32 = 3.0;
+
+pub(super) fn table(scene: Scene) -> Node {
+    let me = scene.seen.me.unwrap_or_default();
+    let opponent = if scene.seen.ready[me.other().index()] { "is ready" } else { "is still building" };
+    let detail =
+        format!("You are {}. {} {opponent}.", names::tile(scene.seen.discards.wind(me)), scene.nick(me.other()));
+    let headline = scene.centrepiece(format!("Choose {HAND} tiles that wait for a win"), IVORY, &detail);
+    column([headline, rack(scene), hand(scene), buttons(scene)]).justify(Justify::SpaceBetween)
+}
+
+fn rack(scene: Scene) -> Node {
+    let draft = &scene.screen.draft;
+    let of_suit = |suit| draft.rack().filter(move |(_, tile)| tile.suit() == suit);
+    let longest = Suit::ALL.map(|suit| of_suit(suit).count()).into_iter().max().unwrap_or(1);
+    let width = RACK_TILE.min((TABLE_WIDTH - SUIT_LABEL) / longest as f32 - GAP);
+    let rows = Suit::ALL.map(|suit| {
+        let tiles = of_suit(suit).map(|(place, tile)| {
+            let face = scene.face(tile, width);
+            if draft.is_chosen(place) {
+                face.clickable(Target::Rack(place)).selected(true).opacity(0.3)
+            } else {
+                face.badge(hint(scene, tile)).clickable(Target::Rack(place))
+            }
+        });
+        let label = caption(names::suit(suit)).width(SUIT_LABEL - GAP);
+        row([label]).children(tiles).gap(GAP).align(Align::Center).height(tile::height(RACK_TILE))
+    });
+    column(rows).gap(8.0)
+}
+
+/// With one tile to go, what this one would make of the hand. With none, whether discarding it is furiten.
+fn hint(scene: Scene, tile: Tile) -> Option<Badge> {
+    let draft = &scene.screen.draft;
+    if let Some(hand) = draft.hand() {
+        return waiting_on(hand).has(tile).then_some(Badge::Furiten);
+    }
+    let hand = draft.tiles().with(tile).filter(|_| draft.chosen().len() == HAND - 1)?;
+    let best = Wait::all(hand, scene.seen.conditions(scene.seen.me?)).iter().map(Wait::worth).max()?;
+    Some(if best == Worth::Enough { Badge::Mangan } else { Badge::Cheap })
+}
+
+fn hand(scene: Scene) -> Node {
+    let chosen = scene.screen.draft.chosen();
+    let title = caption(format!("Your hand: {} of {HAND}", chosen.len()));
+    let tiles = chosen.map(|(place, tile)| scene.face(tile, HAND_TILE).clickable(Target::Hand(place)));
+    let places = tiles.chain(std::iter::repeat_with(|| tile::slot(HAND_TILE))).take(HAND);
+    column([title, row(places).gap(GAP).justify(Justify::Center).padding(10.0).fill(style::HOLLOW).radius(10.0)])
+        .gap(5.0)
+}
+
+fn buttons(scene: Scene) -> Node {
+    let (draft, searching) = (&scene.screen.draft, scene.screen.suggestion.is_some());
+    let plain = |command: Command, label| command_button(scene, command, label, style::PANEL, IVORY);
+    // A hand that cannot win is allowed, but its button does not invite.
+    let confirm = match draft.hand().zip(scene.seen.me) {
+        Some((hand, me)) if waits::can_win(scene, me, hand) => {
+            command_button(scene, Command::Confirm, Command::Confirm.label(), GOLD, INK)
+        }
+        Some(_) => plain(Command::Confirm, "Declare riichi anyway"),
+        None => plain(Command::Confirm, Command::Confirm.label()).enabled(false),
+    };
+    row([
+        plain(Command::Suggest, if searching { "Searching..." } else { Command::Suggest.label() }).width(190.0),
+        plain(Command::Undo, Command::Undo.label()).enabled(draft.can_undo()),
+        plain(Command::Clear, Command::Clear.label()).enabled(!draft.is_empty()),
+        space(),
+        confirm,
+    ])
+    .gap(10.0)
+}
+
+fn command_button(scene: Scene, command: Command, label: &str, fill: Color, ink: Color) -> Node {
+    let key =
+        scene.context.keys(command.id()).first().map(|key| text(key).size(14.0).color(ink.mix(fill, 0.35)).node());
+    let button = button(Target::Command(command).id(), label).child(style::strong(label, ink)).children(key);
+    button.gap(10.0).centered().padding_xy(18.0, 0.0).height(46.0).fill(fill).border(1.0, FAINT.alpha(0.4)).radius(8.0)
+}

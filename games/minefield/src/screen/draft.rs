@@ -1,0 +1,89 @@
+use std::collections::BTreeSet;
+
+use crate::rules::{HAND, Tile, Tiles};
+
+/// A hand in the making. Tiles are known by their place in the rack, so the copy that was clicked is the one to move.
+#[derive(Default)]
+pub(super) struct Draft {
+    rack: Vec<Tile>,
+    chosen: BTreeSet<usize>,
+    history: Vec<BTreeSet<usize>>,
+}
+
+impl Draft {
+    pub(super) fn new(dealt: &[Tile]) -> Self {
+        let mut rack = dealt.to_vec();
+        rack.sort_unstable();
+        Self { rack, ..Self::default() }
+    }
+
+    /// Every tile with its place, sorted.
+    pub(super) fn rack(&self) -> impl Iterator<Item = (usize, Tile)> + Clone {
+        self.rack.iter().copied().enumerate()
+    }
+
+    pub(super) fn chosen(&self) -> impl ExactSizeIterator<Item = (usize, Tile)> {
+        self.chosen.iter().map(|&place| (place, self.rack[place]))
+    }
+
+    pub(super) fn is_chosen(&self, place: usize) -> bool {
+        self.chosen.contains(&place)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.chosen.is_empty()
+    }
+
+    pub(super) fn can_undo(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    pub(super) fn tiles(&self) -> Tiles {
+        self.chosen().map(|(_, tile)| tile).collect()
+    }
+
+    /// The chosen tiles, once there are 13.
+    pub(super) fn hand(&self) -> Option<Tiles> {
+        (self.chosen.len() == HAND).then(|| self.tiles())
+    }
+
+    /// The chosen tiles, and as many of the others as it takes to make 13.
+    pub(super) fn filled_up(&self) -> Vec<Tile> {
+        let others = self.rack().filter(|&(place, _)| !self.is_chosen(place));
+        self.chosen().chain(others).map(|(_, tile)| tile).take(HAND).collect()
+    }
+
+    /// Takes a tile or puts it back, and says whether it could.
+    pub(super) fn toggle(&mut self, place: usize) -> bool {
+        let chosen = &self.chosen ^ &BTreeSet::from([place]);
+        let possible = place < self.rack.len() && chosen.len() <= HAND;
+        if possible {
+            self.choose(chosen);
+        }
+        possible
+    }
+
+    pub(super) fn replace(&mut self, hand: Tiles) {
+        let first_copies = hand.kinds().iter().flat_map(|tile| {
+            let first = self.rack.partition_point(|&other| other < tile);
+            first..first + hand.count(tile)
+        });
+        self.choose(first_copies.collect());
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.choose(BTreeSet::new());
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(earlier) = self.history.pop() {
+            self.chosen = earlier;
+        }
+    }
+
+    fn choose(&mut self, chosen: BTreeSet<usize>) {
+        if chosen != self.chosen {
+            self.history.push(std::mem::replace(&mut self.chosen, chosen));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The table as a whole, and the parts that every phase has.
+
+use parlor_sdk::view::{Align, Color, Node, View, column, countdown, overlay, row, scroll};
+use parlor_sdk::{Frame, MatchTime, Presence, Seat};
+
+use super::style::{self, BAD, FAINT, GOLD, IVORY, body, caption, heading, strong};
+use super::tile::Face;
+use super::{Context, Screen, building, discarding, guide, names, result, waits};
+use crate::protocol::GRACE;
+use crate::rules::Tile;
+use crate::seen::{Phase, Seen};
+
+const WIDTH: f32 = 1_200.0;
+const HEIGHT: f32 = 760.0;
+const MARGIN: f32 = 28.0;
+const SIDEBAR: f32 = 310.0;
+const GAP: f32 = 16.0;
+pub(super) const TABLE_WIDTH: f32 = WIDTH - 2.0 * MARGIN - SIDEBAR - GAP;
+/// How long a discard takes to land, in milliseconds.
+const SLIDE: u64 = 160;
+
+/// Everything that one picture is drawn from.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub(super) screen: &'a Screen,
+    /// With the player's own moves already made.
+    pub(super) seen: &'a Seen,
+    pub(super) context: &'a Context,
+}
+
+pub(super) fn empty_table() -> View {
+    on_felt(column([heading("Shuffling the tiles", IVORY)]).centered())
+}
+
+fn on_felt(content: Node) -> View {
+    let layers = [style::felt(WIDTH, HEIGHT, 14.0).node(), content.size(WIDTH, HEIGHT)];
+    View::new(WIDTH, HEIGHT, overlay(layers)).background(style::ROOM)
+}
+
+impl Scene<'_> {
+    pub(super) fn frame(self) -> Frame {
+        let Self { seen, screen, context } = self;
+        let table = if seen.must_build() { building::table(self) } else { discarding::table(self) };
+        let sidebar = match (&seen.phase, seen.hand().or(screen.draft.hand()), seen.me) {
+            (Phase::Over(ending), ..) => result::sidebar(self, ending),
+            (_, Some(hand), Some(me)) => waits::sidebar(self, me, hand),
+            _ => guide::sidebar(),
+        };
+        let practice = seen.opening.practice.then(|| strong("Practice position, unrated", GOLD));
+        let sidebar = scroll(practice.into_iter().chain(sidebar)).gap(14.0).size(SIDEBAR - 32.0, HEIGHT - 88.0);
+        let view = on_felt(row([table.width(TABLE_WIDTH), style::panel([sidebar])]).gap(GAP).padding(MARGIN));
+        if self.landing() < 1.0 {
+            Frame::animated(view)
+        } else {
+            Frame::until(view, self.deadline().filter(|&deadline| deadline > context.now()))
+        }
+    }
+
+    /// How far the latest discard has come, from 0 to 1.
+    pub(super) fn landing(self) -> f32 {
+        self.screen.discarded_at.map_or(1.0, |at| (self.context.now().since(at) as f32 / SLIDE as f32).min(1.0))
+    }
+
+    pub(super) fn face(self, tile: Tile, width: f32) -> Face {
+        let corner_label = self.context.settings().tile_labels;
+        Face { dora: tile == self.seen.dora(), corner_label, ..Face::plain(tile, width) }
+    }
+
+    pub(super) fn nick(self, seat: Seat) -> String {
+        self.context.nick(seat).into()
+    }
+
+    /// The middle of the table: the dora, what is going on, and the clock.
+    pub(super) fn centrepiece(self, headline: String, color: Color, detail: &str) -> Node {
+        let notice = self.screen.notice.as_deref().filter(|_| !matches!(self.seen.phase, Phase::Over(_)));
+        let detail = notice.map_or_else(|| body(detail, FAINT), |notice| body(notice, BAD));
+        let words = column([heading(headline, color), detail]).gap(2.0).width(450.0).grow(1.0);
+        let parts = [self.indicator("Dora", self.seen.opening.dora_ind), words].into_iter().chain(self.clock());
+        row(parts).align(Align::Center).gap(22.0).padding_xy(16.0, 0.0).height(96.0).fill(style::PANEL).radius(10.0)
+    }
+
+    /// An indicator beside the tile that it stands for.
+    pub(super) fn indicator(self, name: &str, indicator: Tile) -> Node {
+        let titled = |title: &str, face: Face| column([caption(title), face.node()]).align(Align::Center).gap(3.0);
+        let (shown, meant) = (self.face(indicator, 38.0), self.face(indicator.indicated(), 38.0));
+        row([titled("Indicator", shown), titled(name, Face { dora: true, ..meant })]).gap(10.0)
+    }
+
+    /// A player's wind and name.
+    pub(super) fn plate(self, seat: Seat) -> Node {
+        let wind = self.seen.discards.wind(seat);
+        let remark = match self.context.players().get(seat.index()).map(|player| player.presence) {
+            Some(Presence::Away) => ", away",
+            Some(Presence::Left) => ", left",
+            _ if self.seen.me == Some(seat) => ", you",
+            _ => "",
+        };
+        let color = if self.seen.turn() == Some(seat) { GOLD } else { IVORY };
+        column([strong(self.nick(seat), color), caption(format!("{}{remark}", names::tile(wind)))]).width(170.0)
+    }
+
+    /// None while a move is on its way, as the next deadline is not known yet.
+    fn deadline(self) -> Option<MatchTime> {
+        match self.seen.phase {
+            Phase::Building => Some(self.seen.deadline),
+            Phase::Discarding if self.context.pending().len() == 0 => Some(self.seen.deadline),
+            _ => None,
+        }
+    }
+
+    fn clock(self) -> Option<Node> {
+        let (deadline, options) = (self.deadline()?, self.context.options());
+        let seconds =
+            if matches!(self.seen.phase, Phase::Building) { options.hand_seconds } else { options.turn_seconds };
+        let (title, clock) = if self.context.now() < deadline {
+            let mine = self.seen.must_build() || self.seen.must_discard();
+            ("Time", countdown(deadline - seconds * 1_000, deadline, if mine { GOLD } else { FAINT }))
+        } else {
+            ("Extra time", countdown(deadline, deadline + GRACE, BAD))
+        };
+        Some(column([caption(title), clock.size(140.0, 40.0).label(title)]).gap(3.0))
+    }
+}

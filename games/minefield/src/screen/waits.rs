@@ -1,0 +1,96 @@
+//! What the player's hand waits for, what that is worth, and what would spoil it.
+
+use parlor_sdk::Seat;
+use parlor_sdk::view::{Color, Node, column, wrap};
+
+use super::names;
+use super::scene::Scene;
+use super::style::{BAD, GOLD, GOOD, IVORY, body, caption, heading, note, strong};
+use super::tile::Badge;
+use crate::rules::{DEALT, HAND, Kinds, TURNS, Tile, Tiles, Value, Wait, Worth};
+
+const TILE: f32 = 40.0;
+
+/// Whether some wait is worth mangan on any discard.
+pub(super) fn can_win(scene: Scene, seat: Seat, hand: Tiles) -> bool {
+    Wait::all(hand, scene.seen.conditions(seat)).iter().any(|wait| wait.value.can_win())
+}
+
+pub(super) fn sidebar(scene: Scene, me: Seat, hand: Tiles) -> Vec<Node> {
+    let seen = scene.seen;
+    let waits = Wait::all(hand, seen.conditions(me));
+    let kinds: Kinds = waits.iter().map(|wait| wait.tile).collect();
+    let mut parts = vec![heading("Your waits", IVORY)];
+    if let Some(tile) = (kinds & seen.discards.kinds()).first() {
+        let reason = format!(
+            "One of your waits ({}) has been discarded, so you cannot win. Play safe for a draw.",
+            names::tile(tile)
+        );
+        parts.push(note("You are in furiten", BAD, reason));
+        parts.push(column(by_value(scene, &waits)).gap(14.0).opacity(0.5));
+    } else if waits.is_empty() {
+        parts.push(note("Not waiting", BAD, "No tile completes this hand, so the best that it can do is a draw."));
+    } else {
+        parts.extend(by_value(scene, &waits));
+        parts.extend(warnings(
+            scene,
+            &waits,
+            seen.spare().minus(if seen.must_build() { hand } else { Tiles::default() }),
+        ));
+    }
+    if !seen.must_build() {
+        let meaning = "They cannot lose: the other player would be in furiten, or the tiles to wait on them are gone.";
+        parts.push(note("Tiles marked safe", GOOD, meaning));
+    }
+    parts
+}
+
+/// Waits of the same value together, the best first.
+fn by_value(scene: Scene, waits: &[Wait]) -> Vec<Node> {
+    let mut waits = waits.to_vec();
+    waits.sort_by_cached_key(|Wait { value, .. }| {
+        (std::cmp::Reverse((value.limit, value.fan, value.fu)), value.yaku.clone())
+    });
+    let unseen = scene.seen.unseen();
+    let group = |waits: &[Wait]| {
+        let faces =
+            waits.iter().map(|wait| scene.face(wait.tile, TILE).badge(Badge::Unseen(unseen.count(wait.tile))).node());
+        let (verdict, color) = verdict(&waits[0]);
+        column([wrap(faces).gap(4.0), strong(verdict, color), caption(ingredients(&waits[0].value))]).gap(3.0)
+    };
+    waits.chunk_by(|a, b| a.value == b.value).map(group).collect()
+}
+
+fn verdict(wait: &Wait) -> (String, Color) {
+    match (wait.value.limit, wait.worth()) {
+        (Some(limit), _) => (format!("{}: {}", names::limit(limit), names::points(limit)), GOOD),
+        (None, Worth::OneFanShort) => ("Only with ippatsu or houtei".into(), GOLD),
+        (None, _) => ("Below mangan: cannot win".into(), BAD),
+    }
+}
+
+fn ingredients(value: &Value) -> String {
+    let mut parts: Vec<String> = names::in_calling_order(value).into_iter().map(names::yaku).collect();
+    let dora = value.fan.map(|fan| fan - value.yaku.iter().filter_map(|yaku| yaku.fan()).sum::<u8>());
+    parts.extend(dora.filter(|&dora| dora > 0).map(|dora| format!("Dora {dora}")));
+    let list = parts.join(", ");
+    names::fan_and_fu(value).map_or(list.clone(), |size| format!("{size}: {list}"))
+}
+
+fn warnings(scene: Scene, waits: &[Wait], spare: Tiles) -> Vec<Node> {
+    let mut warnings = Vec::new();
+    let held: Vec<Tile> = spare.iter().filter(|&tile| waits.iter().any(|wait| wait.tile == tile)).collect();
+    if !held.is_empty() {
+        let advice = if held.len() > DEALT - HAND - TURNS {
+            "They are your own waits. You can keep only four tiles, so you will have to discard one."
+        } else {
+            "They are your own waits. Keep them among the four tiles that you need not discard."
+        };
+        let faces = wrap(held.into_iter().map(|tile| scene.face(tile, 30.0).node())).gap(3.0);
+        warnings.push(column([strong("These put you in furiten", BAD), faces, body(advice, IVORY)]).gap(4.0));
+    }
+    if waits.iter().any(|wait| wait.value.can_win()) && !waits.iter().all(|wait| wait.value.can_win()) {
+        warnings.push(note("Mind the cheap wait", GOLD, "If it is discarded first, you are in furiten for good."));
+    }
+    warnings
+}
