@@ -89,4 +89,54 @@ limits! {
     SNAPSHOT_BYTES: usize = 4 * MIB;
     /// A catch-up
     CATCH_UP_BYTES: usize = MIB;
+    /// The native stack of one call into a module
+    STACK_BYTES: usize = 512 * KIB;
+    /// Fuel for a module to make its assets
+    ASSET_FUEL: u64 = 5_000_000_000;
+    /// How many times the usual fuel a call gets when committed events are run again
+    RERUN_FUEL_FACTOR: u64 = 20;
+    /// How many times the usual memory a referee gets then
+    RERUN_MEMORY_FACTOR: usize = 4;
+    /// Lines that one call into a module may log; the rest are dropped
+    LOG_LINES_PER_CALL: usize = 32;
+    /// Lines that one instance of a module may log in a minute
+    LOG_LINES_PER_MINUTE: usize = 300;
+    /// A module's log line, or its reason for a refusal or a void match; the rest is cut
+    MODULE_TEXT_CHARS: usize = 1000;
+    /// A manifest, as JSON
+    MANIFEST_BYTES: usize = 32 * KIB;
+    /// Each list in a manifest: options, settings, choices, controls, keys, bot levels
+    MANIFEST_ITEMS: usize = 64;
+    /// A game's id, version or title, and each key and label in its manifest
+    NAME_CHARS: usize = 80;
+    /// A game's summary
+    SUMMARY_CHARS: usize = 200;
+    /// Actions from one call of a screen or a bot
+    REACTION_ACTIONS: usize = 256;
+    /// Sounds from one call of a screen
+    REACTION_SOUNDS: usize = 256;
+    /// Nodes in a view
+    VIEW_NODES: usize = 5000;
+    /// Levels of nesting in a view
+    VIEW_DEPTH: usize = 32;
+    /// Shapes on all canvases of a view
+    VIEW_SHAPES: usize = 20_000;
+    /// Points in all paths of a view
+    VIEW_POINTS: usize = 100_000;
+    /// Cells in all grids of a view
+    VIEW_CELLS: usize = 65_536;
+    /// All text in a view
+    VIEW_TEXT_BYTES: usize = 128 * KIB;
+    /// The magnitude of a length, a position or an angle in a view
+    VIEW_UNITS: u32 = 1_000_000;
+    /// A game's images and sounds
+    ASSETS: usize = 1024;
+    /// The size of their files together
+    ASSET_BYTES: usize = 24 * MIB;
+    /// The width or the height of an image
+    IMAGE_SIDE_PIXELS: usize = 4096;
+    /// All of a game's images together, decoded
+    IMAGE_PIXELS: usize = 32 * MIB;
+    /// One sound
+    SOUND_MILLIS: u64 = 60_000;
 }

@@ -1,0 +1,41 @@
+use parlor_model::{Fault, MatchTime, News, Seat, Seed, StampedAction, Table};
+
+use crate::checks;
+use crate::instance::{Budget, Instance};
+
+/// An instance of a game's bot.
+pub struct Bot(Instance);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BotReaction {
+    pub actions: Vec<StampedAction>,
+    /// When to call `update` even without news.
+    pub wake_at: Option<MatchTime>,
+}
+
+impl Bot {
+    pub(crate) fn open(
+        mut instance: Instance,
+        seat: Seat,
+        level: u8,
+        seed: Seed,
+        table: &Table,
+    ) -> Result<Self, Fault> {
+        instance.call(Budget::CALL, |game, store| game.open_bot(store, seat, level, seed, table), checks::nothing)?;
+        Ok(Self(instance))
+    }
+
+    /// `now` must never decrease.
+    pub fn update(&mut self, now: MatchTime, news: &[News]) -> Result<BotReaction, Fault> {
+        self.0.call(
+            Budget::CALL,
+            |game, store| game.update_bot(store, now, news),
+            |reaction, usage| checks::actions(&reaction.actions, usage),
+        )
+    }
+
+    /// The fuel that all calls so far have used, failed ones included.
+    pub fn fuel_used(&self) -> u64 {
+        self.0.fuel_used()
+    }
+}

@@ -1,0 +1,99 @@
+use parlor_model::{Control, Field, FieldKind, Manifest, limits, printable};
+
+use super::first_repeat;
+use crate::log::excerpt;
+use crate::{Limit, Usage};
+
+type Checked = Result<(), String>;
+
+pub(crate) fn manifest(manifest: &Manifest, usage: &Usage) -> Checked {
+    // Every client is sent every game's manifest.
+    let size = serde_json::to_vec(manifest).map_err(|error| error.to_string())?.len();
+    usage.check(Limit::ManifestBytes, size).map_err(|fault| fault.cause)?;
+    texts(manifest)
+        .and_then(|()| numbers(manifest))
+        .and_then(|()| fields("options", manifest.options.iter().map(|option| &option.field).collect()))
+        .and_then(|()| fields("settings", manifest.settings.iter().collect()))
+        .and_then(|()| controls(&manifest.controls))
+        .map_err(|cause| excerpt(&cause))
+}
+
+fn texts(manifest: &Manifest) -> Checked {
+    let id = &manifest.id;
+    name("the id", id)?;
+    // An id is typed as an argument, and becomes part of file names.
+    if id.starts_with('-') || !id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')) {
+        return Err(format!("the id {id:?} must be lower-case letters, digits and hyphens, with no hyphen first"));
+    }
+    name("the version", &manifest.version)?;
+    name("the title", &manifest.title)?;
+    line("the summary", &manifest.summary, limits::SUMMARY_CHARS)?;
+    distinct("bot levels", manifest.bot_levels.iter())?;
+    manifest.bot_levels.iter().try_for_each(|level| name("a bot level", level))
+}
+
+fn numbers(manifest: &Manifest) -> Checked {
+    let &Manifest { min_seats, max_seats, rewind, .. } = manifest;
+    if min_seats == 0 || min_seats > max_seats || usize::from(max_seats) > limits::SEATS {
+        return Err(format!("{min_seats} to {max_seats} seats is not a range within 1 to {}", limits::SEATS));
+    }
+    if rewind > limits::REWIND_MILLIS {
+        return Err(format!("the rewind is {rewind} ms, and can be at most {}", limits::REWIND_MILLIS));
+    }
+    Ok(())
+}
+
+fn fields(what: &str, fields: Vec<&Field>) -> Checked {
+    distinct(what, fields.iter().map(|field| &field.key))?;
+    fields.iter().try_for_each(|one| field(one).map_err(|cause| format!("in the {what}, {:?}: {cause}", one.key)))
+}
+
+fn field(field: &Field) -> Checked {
+    name("the key", &field.key)?;
+    name("the label", &field.label)?;
+    match &field.kind {
+        FieldKind::Integer { min, max, .. } if min > max => {
+            Err(format!("the minimum {min} is above the maximum {max}"))
+        }
+        FieldKind::Integer { min, max, default: Some(default) } if !(min..=max).contains(&default) => {
+            Err(format!("the default {default} is outside {min} to {max}"))
+        }
+        FieldKind::Choice { choices } if choices.is_empty() => Err("there is nothing to choose from".into()),
+        FieldKind::Choice { choices } => {
+            distinct("choices", choices.iter().map(|choice| &choice.value))?;
+            choices.iter().try_for_each(|choice| name("a choice", &choice.value).and(name("a label", &choice.label)))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn controls(controls: &[Control]) -> Checked {
+    distinct("controls", controls.iter().map(|control| &control.id))?;
+    controls.iter().try_for_each(|control| {
+        name("a control's id", &control.id)?;
+        name(&format!("the label of the control {:?}", control.id), &control.label)?;
+        distinct("keys", control.keys.iter())?;
+        control.keys.iter().try_for_each(|key| name("a key", key))
+    })
+}
+
+fn distinct<'a>(what: &str, names: impl ExactSizeIterator<Item = &'a String>) -> Checked {
+    if names.len() > limits::MANIFEST_ITEMS {
+        return Err(format!("there are {} {what}, and can be at most {}", names.len(), limits::MANIFEST_ITEMS));
+    }
+    first_repeat(names).map_or(Ok(()), |name| Err(format!("two {what} are named {name:?}")))
+}
+
+fn name(what: &str, text: &str) -> Checked {
+    if text.trim().is_empty() { Err(format!("{what} is blank")) } else { line(what, text, limits::NAME_CHARS) }
+}
+
+fn line(what: &str, text: &str, most_chars: usize) -> Checked {
+    if text.chars().count() > most_chars {
+        Err(format!("{what} is longer than {most_chars} characters"))
+    } else if printable(text) != text {
+        Err(format!("{what} has a line break or another control character"))
+    } else {
+        Ok(())
+    }
+}

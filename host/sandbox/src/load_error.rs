@@ -1,0 +1,48 @@
+use parlor_model::{Fault, limits};
+
+use crate::contract::versions;
+
+/// Why a file is not a game that this release can run, and what to do about it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LoadError {
+    #[error(
+        "the module has {0} bytes, and the limit is {limit}. Build it in release mode, or make its assets smaller",
+        limit = limits::MODULE_BYTES
+    )]
+    TooLarge(usize),
+    #[error("the module is truncated: it stops short after {0} bytes. Copy or build it again")]
+    Truncated(usize),
+    #[error("the file is not WebAssembly. Give the `.component.wasm` file whose path `parlor-dev build` prints")]
+    NotWasm,
+    #[error(
+        "the file is a core WebAssembly module, not a component. Give the `.component.wasm` file whose path \
+         `parlor-dev build` prints"
+    )]
+    CoreModule,
+    #[error("the module is not valid WebAssembly: {0}. Copy or build it again")]
+    Invalid(String),
+    #[error(
+        "the module needs WASI ({0}), but a game gets no clock, randomness, files or network. Build it for \
+         wasm32-unknown-unknown with `parlor-dev build`, or with `--stub-wasi` in componentize-py"
+    )]
+    NeedsWasi(String),
+    #[error("the module imports {0}, but a game may import only `parlor:game/log`. Remove what needs the import")]
+    NeedsImport(String),
+    #[error(
+        "the module does not export {0}. A game exports the whole `game` world of `parlor:game`; `parlor-dev new` \
+         makes one that does"
+    )]
+    MissingExports(String),
+    #[error(
+        "the module is built for parlor:game@{0}, and this release of Parlor runs {known}. Upgrade Parlor, or build \
+         the game with this release's `parlor-dev`",
+        known = versions()
+    )]
+    UnknownVersion(String),
+    #[error("the module does not match the WIT version that it names: {0}. Build it again with the WIT unedited")]
+    Mismatch(String),
+    #[error("the module failed when asked for its manifest ({0}). Mend that in the game's source, and build it again")]
+    Describe(Fault),
+    #[error("the module's manifest is invalid: {0}. Mend that in the game's source, and build it again")]
+    Manifest(String),
+}

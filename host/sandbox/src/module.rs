@@ -1,0 +1,83 @@
+use std::fmt;
+
+use parlor_model::{Fault, Manifest, ModuleHash, Referee, Rules, Seat, Seed, Table};
+
+use crate::instance::{Budget, Instance, Program};
+use crate::referee::SandboxedReferee;
+use crate::views::View;
+use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage, checks};
+
+/// One version of a game, compiled, with a valid manifest.
+pub struct Module {
+    program: Program,
+    manifest: Manifest,
+}
+
+impl Module {
+    pub(crate) fn new(program: Program) -> Result<Self, LoadError> {
+        let manifest = Instance::new(&program, "about")
+            .and_then(|mut about| about.call(Budget::CALL, |game, store| game.describe(store), checks::nothing))
+            .map_err(LoadError::Describe)?;
+        checks::manifest(&manifest, &program.usage).map_err(LoadError::Manifest)?;
+        Ok(Self { program, manifest })
+    }
+
+    /// The SHA-256 of its file.
+    pub fn hash(&self) -> ModuleHash {
+        self.program.hash
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// The images and sounds. A module may compute them, so keep the result.
+    pub fn assets(&self) -> Result<Vec<Asset>, Fault> {
+        let mut about = Instance::new(&self.program, "about")?;
+        about.call(Budget::ASSETS, |game, store| game.assets(store), |assets, usage| checks::assets(assets, usage))
+    }
+
+    /// The picture for the game's card.
+    pub fn cover(&self) -> Result<Option<View>, Fault> {
+        Instance::new(&self.program, "about")?.call(
+            Budget::CALL,
+            |game, store| game.cover(store),
+            |cover, usage| cover.iter().try_for_each(|view| checks::view(view, usage)),
+        )
+    }
+
+    /// `viewer` is none for a spectator.
+    pub fn screen(&self, viewer: Option<Seat>, table: &Table, surroundings: &Surroundings) -> Result<Screen, Fault> {
+        Screen::open(Instance::new(&self.program, "screen")?, viewer, table, surroundings)
+    }
+
+    /// `level` indexes the manifest's `bot_levels`.
+    pub fn bot(&self, seat: Seat, level: u8, seed: Seed, table: &Table) -> Result<Bot, Fault> {
+        Bot::open(Instance::new(&self.program, "bot")?, seat, level, seed, table)
+    }
+
+    /// How near its instances have come to each limit.
+    pub fn usage(&self) -> &Usage {
+        &self.program.usage
+    }
+}
+
+impl Rules for Module {
+    fn hash(&self) -> ModuleHash {
+        self.hash()
+    }
+
+    fn manifest(&self) -> &Manifest {
+        self.manifest()
+    }
+
+    fn referee(&self) -> Result<Box<dyn Referee>, Fault> {
+        Ok(Box::new(SandboxedReferee(Instance::new(&self.program, "referee")?)))
+    }
+}
+
+impl fmt::Debug for Module {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {} ({:.12})", self.manifest.id, self.manifest.version, self.hash())
+    }
+}

@@ -1,0 +1,130 @@
+//! The adapter for `parlor:game@1.0.0`.
+
+mod about;
+mod referee;
+mod viewer;
+
+use parlor_model::{Body, Event, Fault, Manifest, MatchTime, News, Options, Seat, Seed, Setup, Step, Table};
+use wasmtime::Result;
+use wasmtime::component::{Component, Linker};
+
+use self::bindings::parlor::game::log::Level;
+use self::bindings::{Game, GamePre};
+use crate::checks::invalid;
+use crate::contract::{Declinable, Exports, Linked, Version};
+use crate::instance::{State, Store};
+use crate::views::View;
+use crate::{Asset, BotReaction, Frame, ScreenEvent, ScreenReaction, Surroundings, log};
+
+pub(crate) mod bindings {
+    wasmtime::component::bindgen!({ path: "../../wit", world: "game", additional_derives: [PartialEq] });
+}
+
+pub(crate) const VERSION: Version = Version {
+    number: "1.0.0",
+    imports: &["log", "types", "views"],
+    exports: &["about", "referee", "screen", "bot"],
+    link,
+};
+
+fn link(component: &Component) -> Result<Box<dyn Linked>> {
+    let mut linker = Linker::new(component.engine());
+    // By hand, because the generated trait has no access to the fuel.
+    linker.instance("parlor:game/log@1.0.0")?.func_wrap("write", |store, (level, text): (Level, String)| {
+        let level = match level {
+            Level::Debug => tracing::Level::DEBUG,
+            Level::Info => tracing::Level::INFO,
+            Level::Warn => tracing::Level::WARN,
+            Level::Error => tracing::Level::ERROR,
+        };
+        log::write(store, level, &text)
+    })?;
+    Ok(Box::new(GamePre::new(linker.instantiate_pre(component)?)?))
+}
+
+impl Linked for GamePre<State> {
+    fn instantiate(&self, store: &mut Store) -> Result<Box<dyn Exports>> {
+        Ok(Box::new(GamePre::instantiate(self, store)?))
+    }
+}
+
+impl Exports for Game {
+    fn describe(&self, store: &mut Store) -> Result<Manifest> {
+        self.parlor_game_about().call_describe(store).map(about::manifest)
+    }
+
+    fn assets(&self, store: &mut Store) -> Result<Vec<Asset>> {
+        Ok(self.parlor_game_about().call_assets(store)?.into_iter().map(about::asset).collect())
+    }
+
+    fn cover(&self, store: &mut Store) -> Result<Option<View>> {
+        self.parlor_game_about().call_cover(store)
+    }
+
+    fn check_options(&self, store: &mut Store, options: &Options) -> Declinable<()> {
+        self.parlor_game_referee().call_check_options(store, &json(options))
+    }
+
+    fn start(&self, store: &mut Store, setup: &Setup) -> Declinable<Step> {
+        match self.parlor_game_referee().call_start(store, &referee::setup(setup))? {
+            Ok(step) => Ok(Ok(referee::step(step)?)),
+            Err(reason) => Ok(Err(reason)),
+        }
+    }
+
+    fn handle(&self, store: &mut Store, now: MatchTime, event: &Event) -> Result<Step> {
+        Ok(referee::step(self.parlor_game_referee().call_handle(store, now.0, &referee::event(event))?)?)
+    }
+
+    fn snapshot(&self, store: &mut Store) -> Result<Vec<u8>> {
+        self.parlor_game_referee().call_snapshot(store)
+    }
+
+    fn restore(&self, store: &mut Store, snapshot: &[u8]) -> Declinable<Option<MatchTime>> {
+        Ok(self.parlor_game_referee().call_restore(store, snapshot)?.map(|wake_at| wake_at.map(MatchTime)))
+    }
+
+    fn catch_up(&self, store: &mut Store, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>> {
+        let messages = self.parlor_game_referee().call_catch_up(store, viewer.map(|seat| seat.0), now.0)?;
+        Ok(messages.into_iter().map(|json| body("a message of the catch-up", json)).collect::<Result<_, Fault>>()?)
+    }
+
+    fn open_screen(&self, store: &mut Store, seat: Option<Seat>, table: &Table, around: &Surroundings) -> Result<()> {
+        let seat = seat.map(|seat| seat.0);
+        self.parlor_game_screen().call_open(store, seat, &viewer::table(table), &viewer::surroundings(around))
+    }
+
+    fn update_screen(
+        &self,
+        store: &mut Store,
+        now: MatchTime,
+        shown_at: MatchTime,
+        events: &[ScreenEvent],
+    ) -> Result<ScreenReaction> {
+        let events: Vec<_> = events.iter().map(viewer::screen_event).collect();
+        Ok(viewer::screen_reaction(self.parlor_game_screen().call_update(store, now.0, shown_at.0, &events)?)?)
+    }
+
+    fn draw(&self, store: &mut Store, aspect: f32) -> Result<Frame> {
+        let frame = self.parlor_game_screen().call_draw(store, aspect)?;
+        Ok(Frame { view: frame.view, redraw_at: frame.redraw_at.map(MatchTime) })
+    }
+
+    fn open_bot(&self, store: &mut Store, seat: Seat, level: u8, seed: Seed, table: &Table) -> Result<()> {
+        self.parlor_game_bot().call_open(store, seat.0, level, &seed.0.to_vec(), &viewer::table(table))
+    }
+
+    fn update_bot(&self, store: &mut Store, now: MatchTime, news: &[News]) -> Result<BotReaction> {
+        let news: Vec<_> = news.iter().map(viewer::news).collect();
+        let reaction = self.parlor_game_bot().call_update(store, now.0, &news)?;
+        Ok(BotReaction { actions: viewer::actions(reaction.actions)?, wake_at: reaction.wake_at.map(MatchTime) })
+    }
+}
+
+fn json(options: &Options) -> String {
+    serde_json::to_string(options).expect("a JSON object can be written as JSON")
+}
+
+fn body(what: &str, json: String) -> Result<Body, Fault> {
+    Body::new(json).map_err(|error| invalid(format!("{what} is malformed: {error}")))
+}

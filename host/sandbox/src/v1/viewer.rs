@@ -1,0 +1,72 @@
+//! What goes to and comes from screens and bots.
+
+use parlor_model::{Fault, MatchTime, News, Presence, StampedAction, Table};
+
+use super::bindings::exports::parlor::game::screen as wit;
+use super::bindings::parlor::game::types;
+use super::{body, json};
+use crate::{KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
+
+pub(super) fn table(table: &Table) -> types::Table {
+    let pending = |action: &StampedAction| types::StampedAction { at: action.at.0, body: action.body.as_str().into() };
+    types::Table {
+        options: json(&table.options),
+        rewind: table.rewind,
+        seq: table.seq,
+        pending: table.pending.iter().map(pending).collect(),
+    }
+}
+
+pub(super) fn news(news: &News) -> types::News {
+    match *news {
+        News::Message { ref body, seq, catch_up } => {
+            types::News::Message(types::Message { body: body.as_str().into(), seq, catch_up })
+        }
+        News::Acknowledged(seq) => types::News::Acknowledged(seq),
+        News::Refused { seq, ref reason } => types::News::Refused(types::Refusal { seq, reason: reason.clone() }),
+    }
+}
+
+pub(super) fn surroundings(surroundings: &Surroundings) -> wit::Surroundings {
+    let binding = |KeyNames { control, keys }| wit::KeyNames { control, keys };
+    wit::Surroundings {
+        players: surroundings.players.iter().map(player).collect(),
+        settings: json(&surroundings.settings),
+        bindings: surroundings.bindings.iter().cloned().map(binding).collect(),
+    }
+}
+
+fn player(player: &Player) -> wit::Player {
+    let presence = match player.presence {
+        Presence::Here => wit::Presence::Here,
+        Presence::Away => wit::Presence::Away,
+        Presence::Left => wit::Presence::Left,
+    };
+    wit::Player { nick: player.nick.clone(), bot: player.bot, presence }
+}
+
+pub(super) fn screen_event(event: &ScreenEvent) -> wit::Event {
+    match event {
+        ScreenEvent::News(item) => wit::Event::News(news(item)),
+        ScreenEvent::Input(input) => wit::Event::Input(input.clone()),
+        ScreenEvent::Surroundings(around) => wit::Event::Surroundings(surroundings(around)),
+    }
+}
+
+pub(super) fn actions(actions: Vec<types::StampedAction>) -> Result<Vec<StampedAction>, Fault> {
+    let action = |action: types::StampedAction| {
+        Ok(StampedAction { at: MatchTime(action.at), body: body("an action", action.body)? })
+    };
+    actions.into_iter().map(action).collect()
+}
+
+pub(super) fn screen_reaction(reaction: wit::Reaction) -> Result<ScreenReaction, Fault> {
+    let sound =
+        |wit::Sound { asset, volume }| Sound { asset, volume: if volume > 0.0 { volume.min(1.0) } else { 0.0 } };
+    Ok(ScreenReaction {
+        actions: actions(reaction.actions)?,
+        sounds: reaction.sounds.into_iter().map(sound).collect(),
+        wake_at: reaction.wake_at.map(MatchTime),
+        attention: reaction.attention,
+    })
+}
