@@ -1,0 +1,104 @@
+use std::collections::BTreeMap;
+
+use parlor_model::Control;
+
+use super::PhysicalKey;
+
+/// A player's changes to one game's keys, as settings keep them: `KeyboardEvent.code` names by control id.
+pub type SavedBindings = BTreeMap<String, Vec<String>>;
+
+/// The keys of one game's controls.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bindings(Vec<Binding>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Binding {
+    /// The control's id.
+    pub control: String,
+    pub label: String,
+    pub keys: Vec<PhysicalKey>,
+    defaults: Vec<PhysicalKey>,
+}
+
+impl Bindings {
+    /// A manifest's controls with the player's changes. Unknown controls and keys are left out.
+    pub fn new(controls: &[Control], saved: &SavedBindings) -> Self {
+        let chosen: Vec<_> =
+            controls.iter().filter_map(|control| saved.get(&control.id)).flat_map(|codes| parse(codes)).collect();
+        let bindings = controls.iter().map(|control| {
+            let defaults = parse(&control.keys);
+            // A new version of the game may give another control a key that the player already uses.
+            let free_defaults = || defaults.iter().copied().filter(|key| !chosen.contains(key)).collect();
+            let keys = saved.get(&control.id).map_or_else(free_defaults, |codes| parse(codes));
+            Binding { control: control.id.clone(), label: control.label.clone(), keys, defaults }
+        });
+        Self(bindings.collect())
+    }
+
+    /// In the manifest's order.
+    pub fn all(&self) -> &[Binding] {
+        &self.0
+    }
+
+    /// Adds a key to a control, and takes it from any other.
+    pub fn bind(&mut self, control: &str, key: PhysicalKey) {
+        self.unbind(key);
+        if let Some(binding) = self.0.iter_mut().find(|binding| binding.control == control) {
+            binding.keys.push(key);
+        }
+    }
+
+    pub fn unbind(&mut self, key: PhysicalKey) {
+        for binding in &mut self.0 {
+            binding.keys.retain(|bound| *bound != key);
+        }
+    }
+
+    /// What differs from the game's defaults.
+    pub fn saved(&self) -> SavedBindings {
+        let changed = self.0.iter().filter(|binding| binding.keys != binding.defaults);
+        changed.map(|binding| (binding.control.clone(), binding.keys.iter().map(|key| key.code()).collect())).collect()
+    }
+}
+
+fn parse(codes: &[String]) -> Vec<PhysicalKey> {
+    let mut keys = Vec::new();
+    for key in codes.iter().filter_map(|code| PhysicalKey::from_code(code)) {
+        if !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    keys
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn controls() -> [Control; 2] {
+        [("jump", "Space"), ("duck", "KeyS")].map(|(id, code)| Control {
+            id: id.into(),
+            label: id.into(),
+            keys: vec![code.into()],
+        })
+    }
+
+    fn names(bindings: &Bindings) -> Vec<Vec<&str>> {
+        bindings.all().iter().map(|binding| binding.keys.iter().map(|key| key.name()).collect()).collect()
+    }
+
+    #[test]
+    fn a_rebound_key_leaves_its_old_control_and_survives_saving() {
+        let mut bindings = Bindings::new(&controls(), &SavedBindings::new());
+        assert!(bindings.saved().is_empty());
+        bindings.bind("duck", PhysicalKey::from_code("Space").unwrap());
+        assert_eq!(names(&bindings), [vec![], vec!["S", "Space"]]);
+        assert_eq!(Bindings::new(&controls(), &bindings.saved()), bindings);
+    }
+
+    #[test]
+    fn a_players_choice_wins_over_another_controls_default() {
+        let saved = [("duck".into(), vec!["Space".into(), "Nonsense".into()]), ("gone".into(), vec!["KeyG".into()])];
+        assert_eq!(names(&Bindings::new(&controls(), &saved.into())), [vec![], vec!["Space"]]);
+    }
+}

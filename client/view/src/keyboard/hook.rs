@@ -1,0 +1,128 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
+
+use egui::{Context, Event, Key, Modifiers, RawInput};
+
+use super::PhysicalKey;
+
+/// A key going down or up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stroke {
+    pub key: PhysicalKey,
+    pub down: bool,
+}
+
+/// Sees key events before egui does. It turns them into clean strokes, and hides a game's keys from egui, which would
+/// move the focus on an arrow and click the focused button on Space.
+#[derive(Default)]
+pub(crate) struct Keyboard {
+    strokes: Vec<Stroke>,
+    down: BTreeSet<PhysicalKey>,
+    /// The keys to hide in the next pass.
+    reserved: Vec<PhysicalKey>,
+    modifiers: Modifiers,
+    /// Where the layout has each logical key, as far as the player has shown.
+    places: BTreeMap<Key, PhysicalKey>,
+    /// Keys that are taken to be down because of a clipboard event.
+    guessed: BTreeSet<PhysicalKey>,
+}
+
+impl Keyboard {
+    pub(crate) fn with<R>(context: &Context, act: impl FnOnce(&mut Self) -> R) -> R {
+        act(&mut context.plugin_or_default::<Self>().lock())
+    }
+
+    /// The strokes of this pass in order, without the system's repeat.
+    pub(crate) fn strokes(&self) -> &[Stroke] {
+        &self.strokes
+    }
+
+    pub(crate) fn is_down(&self, key: PhysicalKey) -> bool {
+        self.down.contains(&key)
+    }
+
+    /// Hides these keys from egui in the next pass.
+    pub(crate) fn reserve(&mut self, keys: impl IntoIterator<Item = PhysicalKey>) {
+        self.reserved.extend(keys);
+    }
+
+    fn set(&mut self, key: PhysicalKey, down: bool) {
+        if if down { self.down.insert(key) } else { self.down.remove(&key) } {
+            self.strokes.push(Stroke { key, down });
+        }
+    }
+
+    fn see(&mut self, event: &Event) {
+        match *event {
+            Event::Key { key: logical, physical_key, pressed, modifiers, .. } => {
+                let key = PhysicalKey(physical_key.unwrap_or(logical));
+                self.modifiers = modifiers;
+                self.places.insert(logical, key);
+                if !pressed && !self.is_down(key) && is_clipboard_key(logical) {
+                    // Its press was swallowed: it pasted an empty clipboard, or it was taken for another key.
+                    for wrong in mem::take(&mut self.guessed) {
+                        self.set(wrong, false);
+                    }
+                    self.set(key, true);
+                }
+                self.guessed.remove(&key);
+                self.set(key, pressed);
+            }
+            Event::ModifiersChanged(modifiers) => self.modifiers = modifiers,
+            Event::Cut => self.guess(if self.modifiers.shift { Key::Delete } else { Key::X }),
+            Event::Copy => self.guess(Key::C),
+            Event::Paste(_) | Event::PasteImage(_) => {
+                self.guess(if self.modifiers.shift { Key::Insert } else { Key::V });
+            }
+            Event::WindowFocused(false) => {
+                self.strokes.extend(mem::take(&mut self.down).into_iter().map(|key| Stroke { key, down: false }));
+                self.guessed.clear();
+                self.modifiers = Modifiers::NONE;
+            }
+            _ => {}
+        }
+    }
+
+    /// The window reports a clipboard shortcut in place of its key going down, and later the key going up.
+    fn guess(&mut self, logical: Key) {
+        let key = self.places.get(&logical).copied().unwrap_or(PhysicalKey(logical));
+        self.guessed.insert(key);
+        self.set(key, true);
+    }
+}
+
+fn is_clipboard_key(logical: Key) -> bool {
+    matches!(logical, Key::X | Key::C | Key::V | Key::Insert | Key::Delete | Key::Cut | Key::Copy | Key::Paste)
+}
+
+/// Whether egui must not see this event. A chord with a modifier that the game does not use is the app's too, so that
+/// its shortcuts and Shift+Tab go on working.
+fn is_hidden(event: &Event, reserved: &[PhysicalKey]) -> bool {
+    let Event::Key { key, physical_key, pressed: true, modifiers, .. } = *event else { return false };
+    let is_reserved = |key| reserved.contains(&PhysicalKey(key));
+    let held = [
+        (modifiers.shift, [Key::ShiftLeft, Key::ShiftRight]),
+        (modifiers.ctrl, [Key::ControlLeft, Key::ControlRight]),
+        (modifiers.alt, [Key::AltLeft, Key::AltRight]),
+        (modifiers.mac_cmd, [Key::SuperLeft, Key::SuperRight]),
+    ];
+    is_reserved(physical_key.unwrap_or(key))
+        && held.into_iter().all(|(is_held, keys)| !is_held || keys.into_iter().any(is_reserved))
+}
+
+impl egui::Plugin for Keyboard {
+    fn debug_name(&self) -> &'static str {
+        "game keys"
+    }
+
+    fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        self.strokes.clear();
+        for event in &input.events {
+            self.see(event);
+        }
+        let reserved = mem::take(&mut self.reserved);
+        if !context.text_edit_focused() {
+            input.events.retain(|event| !is_hidden(event, &reserved));
+        }
+    }
+}
