@@ -1,0 +1,171 @@
+//! Addresses and invitations, read as people paste them.
+
+use std::fmt;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::str::FromStr;
+
+use parlor_model::RoomCode;
+use url::{Host, Url};
+
+/// The port of an address that has neither a port nor a scheme.
+pub const DEFAULT_PORT: u16 = 7420;
+
+/// Where a host is. It prints in the shortest form that reads back as the same.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Address {
+    secure: bool,
+    host: Host,
+    port: u16,
+    /// The path under which a proxy serves the host: empty, or from a slash and without one at the end.
+    prefix: String,
+}
+
+/// An address, and perhaps a room there: `example.org:7420/room/ABC234`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    pub address: Address,
+    pub room: Option<RoomCode>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AddressError {
+    #[error("type an address, such as example.org or 192.168.1.20:7420")]
+    Blank,
+    #[error("an address can start with ws://, wss://, http:// or https://, but not with {0}://")]
+    Scheme(String),
+    #[error("the port must be a number from 1 to 65535")]
+    Port,
+    #[error("{0:?} is not an address; one looks like example.org or 192.168.1.20:7420")]
+    Malformed(String),
+    #[error("{0}")]
+    Room(#[from] parlor_model::IdError),
+}
+
+impl Address {
+    pub fn is_secure(&self) -> bool {
+        self.secure
+    }
+
+    pub fn is_loopback(&self) -> bool {
+        match &self.host {
+            Host::Domain(name) => name == "localhost",
+            Host::Ipv4(ip) => ip.is_loopback(),
+            Host::Ipv6(ip) => ip.is_loopback(),
+        }
+    }
+
+    pub fn socket_url(&self) -> String {
+        self.url(if self.secure { "wss" } else { "ws" }, "/ws")
+    }
+
+    /// `path` starts with a slash.
+    pub fn http_url(&self, path: &str) -> String {
+        self.url(if self.secure { "https" } else { "http" }, path)
+    }
+
+    fn url(&self, scheme: &str, path: &str) -> String {
+        let Self { host, port, prefix, .. } = self;
+        if *port == scheme_port(self.secure) {
+            format!("{scheme}://{host}{prefix}{path}")
+        } else {
+            format!("{scheme}://{host}:{port}{prefix}{path}")
+        }
+    }
+}
+
+fn scheme_port(secure: bool) -> u16 {
+    if secure { 443 } else { 80 }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(socket: SocketAddr) -> Self {
+        let host = match socket.ip() {
+            IpAddr::V4(ip) => Host::Ipv4(ip),
+            IpAddr::V6(ip) => Host::Ipv6(ip),
+        };
+        Self { secure: false, host, port: socket.port(), prefix: String::new() }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.secure {
+            formatter.write_str(&self.http_url(""))
+        } else {
+            write!(formatter, "{}:{}{}", self.host, self.port, self.prefix)
+        }
+    }
+}
+
+impl FromStr for Address {
+    type Err = AddressError;
+
+    fn from_str(pasted: &str) -> Result<Self, AddressError> {
+        pasted.parse().map(|invitation: Invitation| invitation.address)
+    }
+}
+
+impl fmt::Display for Invitation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.room {
+            Some(room) => write!(formatter, "{}/room/{room}", self.address),
+            None => self.address.fmt(formatter),
+        }
+    }
+}
+
+impl FromStr for Invitation {
+    type Err = AddressError;
+
+    fn from_str(pasted: &str) -> Result<Self, AddressError> {
+        let text = pasted.trim_matches(is_wrapping).trim_end_matches(|c| is_wrapping(c) || ".,;!".contains(c));
+        if text.is_empty() {
+            return Err(AddressError::Blank);
+        }
+        let malformed = || AddressError::Malformed(text.chars().take(80).collect());
+        let (place, mut room) = match text.split_once(|c: char| c == '#' || c.is_whitespace()) {
+            Some((place, code)) => (place, Some(code.parse().map_err(|_| malformed())?)),
+            None => (text, None),
+        };
+        let (scheme, rest) = place.split_once("://").map_or((None, place), |(scheme, rest)| (Some(scheme), rest));
+        let secure = match scheme.map(str::to_ascii_lowercase).as_deref() {
+            None | Some("ws" | "http") => false,
+            Some("wss" | "https") => true,
+            Some(other) => return Err(AddressError::Scheme(other.chars().take(20).collect())),
+        };
+        let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        let (host, port) = split_port(authority)?;
+        let url = Url::parse(&format!("ws://{host}{path}")).map_err(|_| malformed())?;
+        let host = url.host().filter(|_| url.username().is_empty() && url.port().is_none()).ok_or_else(malformed)?;
+
+        let mut segments: Vec<&str> = url.path().split('/').filter(|segment| !segment.is_empty()).collect();
+        if let [.., word, code] = segments[..]
+            && word.eq_ignore_ascii_case("room")
+        {
+            room = Some(code.parse()?);
+            segments.truncate(segments.len() - 2);
+        }
+        segments.pop_if(|last| last.eq_ignore_ascii_case("ws"));
+        let prefix = segments.iter().flat_map(|segment| ["/", segment]).collect();
+        let port = port.unwrap_or(if scheme.is_some() { scheme_port(secure) } else { DEFAULT_PORT });
+        Ok(Self { address: Address { secure, host: host.to_owned(), port, prefix }, room })
+    }
+}
+
+/// What mail, chat programs and editors put around a link.
+fn is_wrapping(c: char) -> bool {
+    c.is_whitespace() || "\"'`<>()“”‘’\u{200b}\u{feff}".contains(c)
+}
+
+fn split_port(authority: &str) -> Result<(String, Option<u16>), AddressError> {
+    if authority.parse::<Ipv6Addr>().is_ok() {
+        return Ok((format!("[{authority}]"), None));
+    }
+    match authority.rsplit_once([':', '：']) {
+        Some((host, port)) if !authority.ends_with(']') => {
+            let port = port.parse().ok().filter(|&port| port != 0).ok_or(AddressError::Port)?;
+            Ok((host.into(), Some(port)))
+        }
+        _ => Ok((authority.into(), None)),
+    }
+}

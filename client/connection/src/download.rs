@@ -1,0 +1,105 @@
+//! Files from a host, over HTTP. These calls block.
+
+use std::io::Read;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use parlor_model::{MatchId, ModuleHash, limits};
+use parlor_protocol::Token;
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
+
+use crate::Address;
+
+const ANSWER_TIME: Duration = Duration::from_secs(30);
+/// Enough for the largest module at a megabit a second.
+const TRANSFER_TIME: Duration = Duration::from_secs(600);
+/// A match's log, with room for the JSON around its events.
+const REPLAY_BYTES: u64 = 2 * limits::MATCH_LOG_BYTES;
+const REASON_BYTES: u64 = 300;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DownloadError {
+    #[error("the download failed: {0}")]
+    Transfer(String),
+    #[error("the host answered {status}: {reason}")]
+    Refused { status: u16, reason: String },
+    #[error("the file is larger than the {} MiB that are allowed", .0 >> 20)]
+    TooLarge(u64),
+}
+
+/// The file of a finished match. In a game that does not reveal, the token gets its own seat's messages.
+pub fn fetch_replay(address: &Address, id: MatchId, token: Option<&Token>) -> Result<Vec<u8>, DownloadError> {
+    download(address, &format!("/replays/{id}.json"), token, REPLAY_BYTES, |_, _| {})
+}
+
+/// `progress` gets the bytes so far, and the total if the host names one.
+pub(crate) fn fetch_module(
+    address: &Address,
+    hash: ModuleHash,
+    progress: impl FnMut(u64, Option<u64>),
+) -> Result<Vec<u8>, DownloadError> {
+    download(address, &format!("/modules/{hash}.wasm"), None, limits::MODULE_BYTES as u64, progress)
+}
+
+/// Makes ring the process's cryptography for TLS, unless the program has chosen already.
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds without CMake or NASM")]
+pub(crate) fn use_ring() {
+    rustls::crypto::ring::default_provider().install_default().ok();
+}
+
+fn download(
+    address: &Address,
+    path: &str,
+    token: Option<&Token>,
+    limit: u64,
+    mut progress: impl FnMut(u64, Option<u64>),
+) -> Result<Vec<u8>, DownloadError> {
+    let mut request = agent(address).get(address.http_url(path));
+    if let Some(Token(token)) = token {
+        request = request.header("Authorization", format!("Bearer {token}"));
+    }
+    let (head, body) = request.call().map_err(transfer)?.into_parts();
+    let total = body.content_length();
+    let mut bytes = Vec::new();
+    if !head.status.is_success() {
+        body.into_reader().take(REASON_BYTES).read_to_end(&mut bytes).map_err(transfer)?;
+        let said = String::from_utf8_lossy(&bytes);
+        let reason = Some(said.trim()).filter(|said| !said.is_empty() && !said.starts_with('<'));
+        let reason = reason.or(head.status.canonical_reason()).unwrap_or_default().into();
+        return Err(DownloadError::Refused { status: head.status.as_u16(), reason });
+    }
+    let mut reader = body.into_reader();
+    loop {
+        if total.unwrap_or(0).max(bytes.len() as u64) > limit {
+            return Err(DownloadError::TooLarge(limit));
+        }
+        progress(bytes.len() as u64, total);
+        if reader.by_ref().take(64 * 1024).read_to_end(&mut bytes).map_err(transfer)? == 0 {
+            return Ok(bytes);
+        }
+    }
+}
+
+fn transfer(error: impl ToString) -> DownloadError {
+    DownloadError::Transfer(error.to_string())
+}
+
+/// It goes the way that the WebSocket does: directly, to this host alone, and trusting the system's roots.
+fn agent(address: &Address) -> ureq::Agent {
+    static ROOTS: LazyLock<RootCerts> = LazyLock::new(|| {
+        let found = rustls_native_certs::load_native_certs().certs;
+        RootCerts::new_with_certs(&found.iter().map(|root| Certificate::from_der(root).to_owned()).collect::<Vec<_>>())
+    });
+    let mut config = ureq::Agent::config_builder()
+        .proxy(None)
+        .max_redirects(0)
+        .http_status_as_error(false)
+        .timeout_connect(Some(ANSWER_TIME))
+        .timeout_recv_response(Some(ANSWER_TIME))
+        .timeout_recv_body(Some(TRANSFER_TIME));
+    if address.is_secure() {
+        use_ring();
+        config = config.tls_config(TlsConfig::builder().root_certs(ROOTS.clone()).build());
+    }
+    config.build().into()
+}

@@ -1,0 +1,132 @@
+//! Modules by hash: from memory, from disk or from a host.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, thread};
+
+use parking_lot::Mutex;
+use parlor_model::ModuleHash;
+
+use crate::download::fetch_module;
+use crate::{Address, DownloadError};
+
+/// How far a module is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Loading<M> {
+    Fetching { bytes: u64, total: Option<u64> },
+    Compiling,
+    Ready(M),
+    Failed(ModuleError),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ModuleError {
+    #[error("this computer does not have that version of the game")]
+    Missing,
+    #[error(transparent)]
+    Download(#[from] DownloadError),
+    #[error("the file that the host sent is not the game that it named")]
+    WrongHash,
+    #[error("the game cannot be run: {0}")]
+    Unusable(String),
+}
+
+type Compile<M> = dyn Fn(&[u8]) -> Result<M, String> + Send + Sync;
+
+/// Loads each module once, on a thread of its own. `M` is a compiled module, and cheap to clone.
+pub struct ModuleCache<M>(Arc<Shared<M>>);
+
+struct Shared<M> {
+    folder: PathBuf,
+    compile: Box<Compile<M>>,
+    wake: Box<dyn Fn() + Send + Sync>,
+    modules: Mutex<BTreeMap<ModuleHash, Loading<M>>>,
+}
+
+impl<M: Clone + Send + 'static> ModuleCache<M> {
+    /// `wake` is called after each step of progress. Several programs can share the folder.
+    pub fn new(
+        folder: PathBuf,
+        compile: impl Fn(&[u8]) -> Result<M, String> + Send + Sync + 'static,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(Shared { folder, compile: Box::new(compile), wake: Box::new(wake), modules: Mutex::default() }))
+    }
+
+    /// Never blocks. The first call starts the work, fetching from `host` if the module is not on disk.
+    pub fn get(&self, hash: ModuleHash, host: Option<&Address>) -> Loading<M> {
+        let mut modules = self.0.modules.lock();
+        let loading = modules.entry(hash).or_insert_with(|| {
+            let (shared, host) = (Arc::clone(&self.0), host.cloned());
+            thread::spawn(move || {
+                let loaded = shared.load(hash, host.as_ref());
+                shared.report(hash, loaded.map_or_else(Loading::Failed, Loading::Ready));
+            });
+            Loading::Fetching { bytes: 0, total: None }
+        });
+        loading.clone()
+    }
+
+    /// Lets [`Self::get`] try again whatever has failed.
+    pub fn forget_failures(&self) {
+        self.0.modules.lock().retain(|_, loading| !matches!(loading, Loading::Failed(_)));
+    }
+
+    /// Puts a module's file in the cache, where it can be found without a host. It blocks.
+    pub fn keep(&self, module: &[u8]) -> io::Result<()> {
+        let hash = ModuleHash::of(module);
+        if self.0.read(hash).is_some() { Ok(()) } else { write_atomically(&self.0.folder, &self.0.path(hash), module) }
+    }
+}
+
+impl<M> Clone for ModuleCache<M> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<M> Shared<M> {
+    fn load(&self, hash: ModuleHash, host: Option<&Address>) -> Result<M, ModuleError> {
+        let module = match self.read(hash) {
+            Some(module) => module,
+            None => self.fetch(hash, host.ok_or(ModuleError::Missing)?)?,
+        };
+        self.report(hash, Loading::Compiling);
+        (self.compile)(&module).map_err(ModuleError::Unusable)
+    }
+
+    /// A damaged entry counts as none.
+    fn read(&self, hash: ModuleHash) -> Option<Vec<u8>> {
+        fs::read(self.path(hash)).ok().filter(|module| ModuleHash::of(module) == hash)
+    }
+
+    fn fetch(&self, hash: ModuleHash, host: &Address) -> Result<Vec<u8>, ModuleError> {
+        let module = fetch_module(host, hash, |bytes, total| self.report(hash, Loading::Fetching { bytes, total }))?;
+        if ModuleHash::of(&module) != hash {
+            return Err(ModuleError::WrongHash);
+        }
+        if let Err(error) = write_atomically(&self.folder, &self.path(hash), &module) {
+            tracing::warn!("cannot keep a module in {}, so it will be fetched again: {error}", self.folder.display());
+        }
+        Ok(module)
+    }
+
+    fn path(&self, hash: ModuleHash) -> PathBuf {
+        self.folder.join(format!("{hash}.wasm"))
+    }
+
+    fn report(&self, hash: ModuleHash, loading: Loading<M>) {
+        self.modules.lock().insert(hash, loading);
+        (self.wake)();
+    }
+}
+
+fn write_atomically(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.persist(path)?;
+    Ok(())
+}

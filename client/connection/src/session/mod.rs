@@ -1,0 +1,265 @@
+//! The client's state machine. It takes frames and the time, and says what to send.
+
+mod receive;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::time::{Duration, Instant};
+
+use parlor_model::{MatchId, ModuleHash, StampedAction, limits};
+use parlor_protocol::{ClientMessage, HostMessage, Message, RoomInfo, Token, VERSION, encode_frame};
+
+use crate::clock::Clock;
+use crate::link::{Due, Link, Phase};
+use crate::stream::Stream;
+use crate::{Address, Command, Ending, Feed, Opening, Status};
+
+/// Requests that wait for the connection to return. The oldest give way.
+const WAITING_REQUESTS: usize = 32;
+
+/// Who connects.
+#[derive(Clone, Debug, Default)]
+pub struct Hello {
+    pub nick: Option<String>,
+    pub token: Option<Token>,
+    /// Whether this client runs screens. If not, game messages come as [`Event::Message`], each once and in order.
+    pub loads: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Status(Status),
+    /// The round trip has changed enough to show.
+    Ping(Duration),
+    /// Whatever the session does not use up itself, as it does pongs, acks and errors about actions.
+    Message(HostMessage),
+}
+
+pub struct Session {
+    home: Address,
+    /// Where the host said that the room is, until that place fails.
+    moved_to: Option<Address>,
+    hello: Hello,
+    status: Status,
+    link: Link,
+    clock: Clock,
+    shown_ping: Option<Duration>,
+    room: Option<RoomInfo>,
+    stream: Option<Stream>,
+    reset_asked: bool,
+    /// After the host dropped a message, nothing of the match is sent until then.
+    hold_until: Option<Instant>,
+    /// The request for a room that has no answer yet.
+    entering: Option<ClientMessage>,
+    watches_lobby: bool,
+    loaded: BTreeSet<ModuleHash>,
+    said_loaded: BTreeSet<ModuleHash>,
+    requests: VecDeque<ClientMessage>,
+    commands: Vec<Command>,
+    events: VecDeque<Event>,
+}
+
+impl Session {
+    /// The seed varies the back-off.
+    pub fn new(now: Instant, address: Address, hello: Hello, seed: u64) -> Self {
+        Self {
+            home: address,
+            moved_to: None,
+            hello,
+            status: Status::Connecting,
+            link: Link::new(now, seed),
+            clock: Clock::new(now),
+            shown_ping: None,
+            room: None,
+            stream: None,
+            reset_asked: false,
+            hold_until: None,
+            entering: None,
+            watches_lobby: false,
+            loaded: BTreeSet::new(),
+            said_loaded: BTreeSet::new(),
+            requests: VecDeque::new(),
+            commands: Vec::new(),
+            events: VecDeque::new(),
+        }
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// The host that serves this client now, and so has its room's modules.
+    pub fn address(&self) -> &Address {
+        self.moved_to.as_ref().unwrap_or(&self.home)
+    }
+
+    pub fn room(&self) -> Option<&RoomInfo> {
+        self.room.as_ref()
+    }
+
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+
+    /// Sends a request, now or once connected. Actions go through [`Self::act`].
+    pub fn send(&mut self, request: ClientMessage) {
+        match request {
+            ClientMessage::WatchLobby => self.watches_lobby = true,
+            ClientMessage::UnwatchLobby => self.watches_lobby = false,
+            ClientMessage::LeaveRoom => self.entering = None,
+            _ if enters_room(&request) => self.entering = Some(request.clone()),
+            _ => {}
+        }
+        if self.requests.len() == WAITING_REQUESTS && self.link.phase != Phase::Open {
+            self.requests.pop_front();
+        }
+        self.requests.push_back(request);
+    }
+
+    /// Notes that this module is compiled. The host is told whenever a room names it.
+    pub fn module_ready(&mut self, hash: ModuleHash) {
+        self.loaded.insert(hash);
+    }
+
+    /// The module of the screen that is to be opened, in place of any that is open.
+    pub fn wanted_screen(&self) -> Option<ModuleHash> {
+        self.stream.as_ref()?.wanted()
+    }
+
+    /// Call it when the module of [`Self::wanted_screen`] is ready. Until then the news is kept.
+    pub fn open_screen(&mut self) -> Option<Opening> {
+        let opening = self.stream.as_mut()?.open()?;
+        self.clock.settle();
+        Some(opening)
+    }
+
+    /// Asks for a new screen of the same match, as after the open one has failed.
+    pub fn reopen_screen(&mut self) {
+        if let Some(stream) = &mut self.stream {
+            stream.give_up();
+        }
+    }
+
+    /// The time and the news for the screen that was last opened, or none if that screen is out of date.
+    pub fn feed(&mut self, now: Instant) -> Option<Feed> {
+        let stream = self.stream.as_mut()?;
+        stream.feed(stream.info.time_at(self.clock.time(now)), self.clock.is_running())
+    }
+
+    /// Numbers an action of the screen that was last opened, and sends it until it is acknowledged.
+    pub fn act(&mut self, match_id: MatchId, action: StampedAction) {
+        if let Some(stream) = self.stream.as_mut().filter(|stream| stream.info.id == match_id) {
+            stream.act(action);
+        }
+    }
+
+    /// Ends the session after what is waiting has been sent. A seat stays held.
+    pub fn close(&mut self) {
+        self.flush();
+        self.end(Ending::Closed);
+    }
+
+    /// The socket that [`Command::Connect`] asked for is open.
+    pub fn socket_opened(&mut self, now: Instant) {
+        if self.link.phase == Phase::Dialling {
+            self.link.phase = Phase::Greeting { since: now };
+            self.link.heard(now);
+            let Hello { nick, token, loads } = self.hello.clone();
+            self.commands.push(Command::Send(ClientMessage::Hello { protocol: VERSION, nick, token, loads }.encode()));
+        }
+    }
+
+    /// The socket has closed, or did not open.
+    pub fn socket_lost(&mut self, now: Instant, cause: String) {
+        match (self.link.phase, &self.status) {
+            (Phase::Resting { .. } | Phase::Ended, _) => {}
+            (_, Status::Connecting) => self.end(Ending::Unreachable { address: self.address().clone(), cause }),
+            (phase, _) => {
+                if phase != Phase::Open {
+                    self.moved_to = None;
+                }
+                self.try_again(now, cause);
+            }
+        }
+    }
+
+    /// Does what is due, and returns what the socket is to do. Call it after every other call, and at the deadline.
+    pub fn poll(&mut self, now: Instant) -> Vec<Command> {
+        match self.link.due(now) {
+            Some(Due::Dial) => self.commands.push(Command::Connect(self.address().clone())),
+            Some(Due::Ping(id)) => self.commands.push(Command::Send(ClientMessage::Ping { id: Some(id) }.encode())),
+            Some(Due::Silence) => self.socket_lost(now, "the host does not answer".into()),
+            None => {}
+        }
+        self.hold_until.take_if(|until| *until <= now);
+        self.flush();
+        std::mem::take(&mut self.commands)
+    }
+
+    /// None once the session has ended.
+    pub fn deadline(&self) -> Option<Instant> {
+        let deadline = self.link.deadline()?;
+        Some(self.hold_until.map_or(deadline, |until| until.min(deadline)))
+    }
+
+    /// Whether there is an event, a screen to open or news for the open one.
+    pub(crate) fn has_something(&self) -> bool {
+        !self.events.is_empty() || self.wanted_screen().is_some() || self.stream.as_ref().is_some_and(Stream::has_news)
+    }
+
+    fn flush(&mut self) {
+        if self.link.phase != Phase::Open {
+            return;
+        }
+        let mut messages = Vec::new();
+        if self.hold_until.is_none() {
+            let named = self.room.iter().flat_map(|room| [Some(room.hash), room.next_hash]).flatten();
+            let unsaid = named.filter(|hash| self.loaded.contains(hash) && self.said_loaded.insert(*hash));
+            messages.extend(unsaid.map(|hash| ClientMessage::Loaded { hash }));
+            if let Some(stream) = &mut self.stream {
+                if stream.needs_reset() && !std::mem::replace(&mut self.reset_asked, true) {
+                    messages.push(stream.resume());
+                }
+                messages.extend(stream.take_unsent());
+            }
+        }
+        messages.extend(self.requests.drain(..));
+        self.commands.extend(frames(&messages).into_iter().map(Command::Send));
+    }
+
+    fn try_again(&mut self, now: Instant, cause: String) {
+        self.commands.push(Command::Disconnect);
+        self.link.rest(now);
+        self.set_status(Status::Reconnecting { cause });
+    }
+
+    fn end(&mut self, ending: Ending) {
+        if self.link.phase != Phase::Ended {
+            self.link.phase = Phase::Ended;
+            self.set_status(Status::Ended(ending));
+        }
+    }
+
+    fn set_status(&mut self, status: Status) {
+        if self.status != status {
+            self.status = status.clone();
+            self.events.push_back(Event::Status(status));
+        }
+    }
+}
+
+fn enters_room(request: &ClientMessage) -> bool {
+    use ClientMessage::{CreateRoom, JoinRoom, QuickMatch, WatchRoom};
+    matches!(request, CreateRoom { .. } | JoinRoom { .. } | WatchRoom { .. } | QuickMatch { .. })
+}
+
+/// As few frames as the host's limit on their size allows.
+fn frames(messages: &[ClientMessage]) -> Vec<String> {
+    let mut runs: Vec<String> = Vec::new();
+    for message in messages.iter().map(Message::encode) {
+        match runs.last_mut() {
+            Some(run) if run.len() + message.len() + "[,]".len() <= limits::FRAME_BYTES => run.extend([",", &message]),
+            _ => runs.push(message),
+        }
+    }
+    runs.into_iter().map(|run| encode_frame([run])).collect()
+}

@@ -1,0 +1,225 @@
+//! What each message from the host does to the session.
+
+use std::time::{Duration, Instant};
+
+use parlor_protocol::{
+    ClientMessage, ClockReading, Error, ErrorCode, HostMessage, Message, RoomInfo, Welcome, decode_frame,
+};
+
+use super::{Event, Session, enters_room};
+use crate::link::Phase;
+use crate::stream::Stream;
+use crate::{Address, Command, Ending, Status};
+
+/// How long to let the host's allowance refill after it dropped a message.
+const HOLD: Duration = Duration::from_millis(250);
+
+impl Session {
+    pub fn receive(&mut self, now: Instant, frame: &str) {
+        self.link.heard(now);
+        for message in decode_frame::<HostMessage>(frame) {
+            match (self.link.phase, message) {
+                (Phase::Greeting { since }, Ok(message)) => self.greeted(now, now - since, message),
+                (Phase::Open, Ok(message)) => self.handle(now, message),
+                (_, Err(error)) => tracing::warn!("the host sent a message that cannot be read: {error}"),
+                (Phase::Resting { .. } | Phase::Dialling | Phase::Ended, _) => {}
+            }
+        }
+        if let Some(stream) = &mut self.stream {
+            stream.notice_time(stream.info.time_at(self.clock.time(now)));
+        }
+    }
+
+    fn greeted(&mut self, now: Instant, round_trip: Duration, message: HostMessage) {
+        match message {
+            HostMessage::Welcome(welcome) => self.welcomed(now, round_trip, welcome),
+            HostMessage::Moved { url } => self.moved(now, &url),
+            HostMessage::Error(error) if self.status != Status::Connecting && passes(error.code) => {
+                self.try_again(now, error.text);
+            }
+            HostMessage::Error(error) => self.end(Ending::Refused(error)),
+            _ => {}
+        }
+    }
+
+    fn welcomed(&mut self, now: Instant, round_trip: Duration, welcome: Welcome) {
+        self.link.phase = Phase::Open;
+        self.link.burst(now);
+        self.clock.read(now, welcome.clock, Some(round_trip));
+        self.hello.token = Some(welcome.token.clone());
+        self.hold_until = None;
+        self.said_loaded.clear();
+        self.set_status(Status::Online);
+        let named = welcome.room;
+        self.pass_on(HostMessage::Welcome(welcome));
+
+        let before = self.room.as_ref().map(|room| (room.code, room.seat));
+        let elsewhere = named != before.map(|(code, _)| code);
+        if elsewhere && named.is_some() {
+            // The room that was asked for is made, though the answer was lost.
+            self.entering
+                .take_if(|it| matches!(it, ClientMessage::CreateRoom { .. } | ClientMessage::QuickMatch { .. }));
+        }
+        match before {
+            Some((code, None)) if named.is_none() && self.entering.is_none() => {
+                self.entering = Some(ClientMessage::WatchRoom { code });
+            }
+            Some((code, _)) if elsewhere => {
+                let reason = self.entering.is_none().then(|| "you were away for too long to keep your place".into());
+                self.handle(now, HostMessage::LeftRoom { code, reason });
+            }
+            _ => {}
+        }
+        if named.is_some() {
+            let fresh = ClientMessage::Resume { after: None, match_id: None, hash: None };
+            self.commands.push(Command::Send(self.stream.as_ref().map_or(fresh, Stream::resume).encode()));
+        }
+        if let Some(stream) = &mut self.stream {
+            self.reset_asked = stream.needs_reset();
+            stream.send_again();
+        }
+        if let Some(request) = self.entering.clone().filter(|_| !self.requests.iter().any(enters_room)) {
+            self.requests.push_front(request);
+        }
+        if self.watches_lobby && !self.requests.contains(&ClientMessage::WatchLobby) {
+            self.requests.push_front(ClientMessage::WatchLobby);
+        }
+    }
+
+    fn handle(&mut self, now: Instant, message: HostMessage) {
+        match message {
+            HostMessage::Pong { id, clock } => {
+                let round_trip = id.and_then(|id| self.link.answered(now, id));
+                self.read_clock(now, clock, round_trip);
+            }
+            HostMessage::Clock(clock) => {
+                self.read_clock(now, clock, None);
+                self.pass_on(message);
+            }
+            HostMessage::Game(game) => {
+                let Some(stream) = &mut self.stream else { return };
+                match (stream.admits(&game), self.hello.loads) {
+                    (true, true) => stream.keep(game),
+                    (true, false) => self.pass_on(HostMessage::Game(game)),
+                    (false, _) => {}
+                }
+            }
+            HostMessage::Ack { seq } => self.stream.iter_mut().for_each(|stream| stream.acknowledged(seq)),
+            HostMessage::Moved { url } => self.moved(now, &url),
+            HostMessage::Error(error) => self.failed(now, error),
+            HostMessage::Unknown => {}
+            message => {
+                self.follow(&message);
+                self.pass_on(message);
+            }
+        }
+    }
+
+    fn follow(&mut self, message: &HostMessage) {
+        match *message {
+            HostMessage::Room(ref room) => self.entered(room),
+            HostMessage::LeftRoom { code, .. } if self.room.as_ref().is_some_and(|room| room.code == code) => {
+                (self.room, self.stream) = (None, None);
+            }
+            HostMessage::MatchStarted { .. } => self.restart(0, 0),
+            HostMessage::Reset { n, seq } => self.restart(n, seq),
+            HostMessage::MatchOver { match_id, .. } => {
+                self.stream.iter_mut().filter(|stream| stream.info.id == match_id).for_each(Stream::end);
+            }
+            _ => {}
+        }
+    }
+
+    fn entered(&mut self, room: &RoomInfo) {
+        let new = self.room.as_ref().is_none_or(|old| old.code != room.code);
+        self.entering.take_if(|request| match *request {
+            ClientMessage::JoinRoom { code } | ClientMessage::WatchRoom { code } => code == room.code,
+            _ => new,
+        });
+        if new {
+            self.said_loaded.clear();
+        }
+        // The host need not remember a module that the room has stopped naming.
+        self.said_loaded.retain(|&hash| hash == room.hash || Some(hash) == room.next_hash);
+        match (&mut self.stream, &room.current) {
+            (Some(stream), Some(info)) if stream.info.id == info.id => stream.info = info.clone(),
+            _ => self.stream = None,
+        }
+        self.room = Some(room.clone());
+    }
+
+    fn restart(&mut self, n: u64, seq: u64) {
+        let info = self.room.as_ref().and_then(|room| room.current.clone());
+        self.stream = info.map(|info| Stream::new(info, n, seq, self.stream.take()));
+        self.reset_asked = false;
+    }
+
+    fn failed(&mut self, now: Instant, error: Error) {
+        match (error.code, error.seq) {
+            (ErrorCode::Replaced | ErrorCode::Kicked | ErrorCode::Banned, _) => self.end(Ending::Refused(error)),
+            (ErrorCode::Refused | ErrorCode::ModuleFailed, Some(seq)) => {
+                self.stream.iter_mut().for_each(|stream| stream.refused(seq, error.text.clone()));
+            }
+            (ErrorCode::RateLimited | ErrorCode::OutOfOrder | ErrorCode::Unavailable, Some(_)) => self.hold(now),
+            (ErrorCode::NoMatch | ErrorCode::NotSeated | ErrorCode::NotInRoom, Some(_)) => {
+                self.stream.iter_mut().filter(|stream| stream.info.outcome.is_some()).for_each(Stream::end);
+            }
+            // The answer to a resume in a room that has had no match.
+            (ErrorCode::NoMatch, None) => {}
+            (code, _) => {
+                if code == ErrorCode::RateLimited {
+                    self.hold(now);
+                }
+                let refused = self.entering.take();
+                self.pass_on(HostMessage::Error(error));
+                if let (ErrorCode::NoSuchRoom, Some(ClientMessage::WatchRoom { code })) = (code, refused) {
+                    self.handle(now, HostMessage::LeftRoom { code, reason: None });
+                }
+            }
+        }
+    }
+
+    /// The host dropped something, so all that it may lack is said again shortly.
+    fn hold(&mut self, now: Instant) {
+        self.hold_until.get_or_insert(now + HOLD);
+        self.reset_asked = false;
+        self.said_loaded.clear();
+        self.stream.iter_mut().for_each(Stream::send_again);
+    }
+
+    fn moved(&mut self, now: Instant, url: &str) {
+        // The token must not leave an encrypted connection for a plain one.
+        match url.parse::<Address>().ok().filter(|address| address.is_secure() || !self.home.is_secure()) {
+            Some(address) => {
+                self.moved_to = Some(address);
+                self.try_again(now, "the room is on another host".into());
+            }
+            None => {
+                let text = format!("the room has moved to {url:?}, which is not a safe address to follow");
+                self.end(Ending::Refused(ErrorCode::BadMessage.because(text)));
+            }
+        }
+    }
+
+    fn read_clock(&mut self, now: Instant, reading: ClockReading, round_trip: Option<Duration>) {
+        if self.clock.read(now, reading, round_trip) {
+            self.link.burst(now);
+        }
+        // Each change costs the window a frame, so small ones are not shown.
+        let differs = |shown: Duration, trip: Duration| shown.abs_diff(trip) > Duration::from_millis(5).max(shown / 5);
+        if let Some(trip) = round_trip.filter(|&trip| self.shown_ping.is_none_or(|shown| differs(shown, trip))) {
+            self.shown_ping = Some(trip);
+            self.events.push_back(Event::Ping(trip));
+        }
+    }
+
+    fn pass_on(&mut self, message: HostMessage) {
+        self.events.push_back(Event::Message(message));
+    }
+}
+
+/// Whether a hello that got this answer may succeed later.
+fn passes(code: ErrorCode) -> bool {
+    use ErrorCode::{HostFull, RateLimited, TooManyConnections, Unavailable};
+    matches!(code, Unavailable | HostFull | TooManyConnections | RateLimited)
+}

@@ -1,0 +1,55 @@
+use parlor_connection::{Address, Invitation};
+
+#[test]
+fn addresses_are_read_as_people_paste_them() {
+    for (pasted, url) in [
+        ("example.org", "ws://example.org:7420/ws"),
+        ("  Example.ORG:99/ \r\n", "ws://example.org:99/ws"),
+        ("example.org:80", "ws://example.org/ws"),
+        ("192.168.1.20：7000", "ws://192.168.1.20:7000/ws"),
+        ("::1", "ws://[::1]:7420/ws"),
+        ("[2001:db8::7]", "ws://[2001:db8::7]:7420/ws"),
+        ("[2001:db8::7]:9", "ws://[2001:db8::7]:9/ws"),
+        ("ws://example.org:9/ws", "ws://example.org:9/ws"),
+        ("http://example.org", "ws://example.org/ws"),
+        ("WSS://example.org/ws/", "wss://example.org/ws"),
+        ("<https://example.org:8443/parlor/>.", "wss://example.org:8443/parlor/ws"),
+        ("“bücher.example”", "ws://xn--bcher-kva.example:7420/ws"),
+    ] {
+        let address: Address = pasted.parse().unwrap();
+        assert_eq!(address.socket_url(), url, "{pasted}");
+        assert_eq!(address.to_string().parse(), Ok(address), "{pasted}");
+    }
+}
+
+#[test]
+fn an_invitation_holds_the_address_and_the_room() {
+    for (pasted, printed) in [
+        ("example.org/room/abc234", "example.org:7420/room/ABC234"),
+        ("https://example.org/parlor/room/ABC-234/", "https://example.org/parlor/room/ABC234"),
+        ("[::1]:9#abc234", "[::1]:9/room/ABC234"),
+        ("example.org:9 abc 234", "example.org:9/room/ABC234"),
+        ("https://example.org/parlor", "https://example.org/parlor"),
+    ] {
+        let invitation: Invitation = pasted.parse().unwrap();
+        assert_eq!(invitation.to_string(), printed);
+        assert_eq!(printed.parse(), Ok(invitation));
+    }
+}
+
+#[test]
+fn a_bad_address_says_what_is_wrong() {
+    for (pasted, cause) in [
+        (" ", "type an address"),
+        ("ftp://example.org", "not with ftp://"),
+        ("example.org:70000", "from 1 to 65535"),
+        ("example.org:", "from 1 to 65535"),
+        ("come and play", "is not an address"),
+        ("ann@example.org", "is not an address"),
+        ("example.org:1:2", "is not an address"),
+        ("example.org/room/ABC", "is not a room code"),
+    ] {
+        let error = pasted.parse::<Invitation>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{pasted}: {error}");
+    }
+}

@@ -1,0 +1,7 @@
+mod addresses;
+mod clock;
+mod modules;
+mod reconnecting;
+mod screens;
+mod sockets;
+mod wire;
