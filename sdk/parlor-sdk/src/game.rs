@@ -7,7 +7,8 @@ use crate::glue::bindings::exports::parlor::game::about as wit;
 use crate::view::View;
 use crate::{Bot, Manifest, Referee, Screen};
 
-/// Names a game's parts and the types that they exchange. Implement it on a unit struct.
+/// Names a game's parts and the types that they exchange. Implement it on a unit struct, as the
+/// [crate's example](crate) does.
 pub trait Game: Sized + 'static {
     /// What a player does. It must serialise to an object with a `type`: use `#[serde(tag = "type")]`.
     type Action: Serialize + DeserializeOwned + Clone;

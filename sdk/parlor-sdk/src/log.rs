@@ -1,4 +1,9 @@
 //! Lines for the host's log, or for the client's when they come from a screen. Natively they go to standard error.
+//!
+//! ```
+//! let round = 3;
+//! parlor_sdk::log::debug(format_args!("round {round} begins"));
+//! ```
 
 use std::fmt::Display;
 

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::glue::bindings::exports::parlor::game::referee as wit;
 use crate::{Game, MatchTime, Random, Seat};
@@ -9,6 +9,7 @@ use crate::{Game, MatchTime, Random, Seat};
 /// The only authority over a match: a deterministic state machine that runs on the host.
 ///
 /// The implementing type is the whole state, and its JSON is the snapshot. A secret stays secret by not being sent.
+/// The [crate's example](crate) has one.
 pub trait Referee<G: Game>: Serialize + DeserializeOwned {
     /// Raise this when the state changes its shape, and convert the old one in [`migrate`](Self::migrate).
     const STATE_VERSION: u32 = 1;
@@ -59,9 +60,27 @@ pub trait Referee<G: Game>: Serialize + DeserializeOwned {
 
     /// Converts a state of the given version to the next version's. It is called once for each step up to
     /// [`STATE_VERSION`](Self::STATE_VERSION). A match that cannot be converted finishes on the old module.
+    ///
+    /// ```
+    /// use parlor_sdk::Refusal;
+    /// use parlor_sdk::serde_json::{Value, json};
+    ///
+    /// // Version 1 kept one score, and version 2 keeps one for each round.
+    /// fn migrate(version: u32, state: Value) -> Result<Value, Refusal> {
+    ///     match version {
+    ///         1 => Ok(json!({ "rounds": [state["score"]] })),
+    ///         _ => Err(format!("unknown state version {version}").into()),
+    ///     }
+    /// }
+    /// assert_eq!(migrate(1, json!({ "score": 7 })), Ok(json!({ "rounds": [7] })));
+    /// ```
     fn migrate(version: u32, _state: serde_json::Value) -> Result<serde_json::Value, Refusal> {
-        Err(format!("there is no migration from state version {version}").into())
+        Err(no_migration(version))
     }
+}
+
+pub(crate) fn no_migration(version: u32) -> Refusal {
+    format!("there is no migration from state version {version}").into()
 }
 
 /// How a match begins.
@@ -97,9 +116,11 @@ impl<G: Game> Step<G> {
 
     /// Sends a message to a [`Seat`] or any other [`Audience`].
     pub fn send(&mut self, to: impl Into<Audience>, message: &G::Message) {
-        let Audience { seats, spectators } = to.into();
-        let to = wit::Audience { seats, spectators };
-        self.messages.push(wit::AddressedMessage { to, body: crate::glue::to_json(message) });
+        self.send_json(to.into(), crate::glue::to_json(message));
+    }
+
+    pub(crate) fn send_json(&mut self, Audience { seats, spectators }: Audience, body: String) {
+        self.messages.push(wit::AddressedMessage { to: wit::Audience { seats, spectators }, body });
     }
 
     /// Sends a message to every seat and the spectators.
@@ -174,7 +195,8 @@ impl From<Seat> for Audience {
 }
 
 /// How a match ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
     /// Places from first to last, each with the seats that share it. Every seat appears once.
@@ -211,6 +233,14 @@ impl Outcome {
 }
 
 /// Why something is not allowed, in words for the player. Make one from a string with `.into()`.
+///
+/// ```
+/// # use parlor_sdk::Refusal;
+/// fn draw(deck: &mut Vec<u8>) -> Result<u8, Refusal> {
+///     Ok(deck.pop().ok_or("The deck is empty.")?)
+/// }
+/// assert_eq!(draw(&mut vec![]), Err("The deck is empty.".into()));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal(pub(crate) String);
 

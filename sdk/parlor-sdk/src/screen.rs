@@ -7,7 +7,8 @@ use crate::{Game, MatchTime, Pending, Seat, Table};
 
 /// What one viewer sees and does. It runs on the player's machine, so it can show their own action at once.
 ///
-/// A screen can be thrown away and opened again at any time, with the catch-up as its first messages.
+/// A screen can be thrown away and opened again at any time, with the catch-up as its first messages. The
+/// [crate's example](crate) has one.
 pub trait Screen<G: Game> {
     /// A screen that has heard nothing yet.
     fn open(context: &ScreenContext<G>) -> Self;
@@ -36,6 +37,15 @@ pub trait Screen<G: Game> {
 }
 
 /// A view, and when it next changes by itself. A [`View`] converts into a still one, which costs no CPU.
+///
+/// ```
+/// # use parlor_sdk::{Frame, MatchTime, view::{View, text}};
+/// let clock = |now: MatchTime| {
+///     let seconds = now.0 / 1_000;
+///     Frame::until(View::new(80.0, 40.0, text(seconds.to_string())), Some(MatchTime((seconds + 1) * 1_000)))
+/// };
+/// assert_eq!(clock(MatchTime(2_300)).redraw_at(), Some(MatchTime(3_000)));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Frame {
@@ -183,6 +193,12 @@ impl<G: Game> ScreenContext<G> {
     pub fn keys(&self, control: &str) -> &[String] {
         let binding = self.surroundings.bindings.iter().find(|binding| binding.control == control);
         binding.map_or(&[], |binding| &binding.keys)
+    }
+
+    /// [`Table::act_at`], in a form that lets the arguments borrow the context:
+    /// `context.act_at(context.shown_at(), action)`.
+    pub fn act_at(&mut self, at: MatchTime, action: G::Action) {
+        self.table.act_at(at, action);
     }
 
     /// Plays a sound asset, unless the screen is catching up.

@@ -1,6 +1,13 @@
 use serde::{Deserialize, Serialize};
 
 /// A place in a match, from 0 to 63 in order of joining. In JSON it is its number.
+///
+/// ```
+/// # use parlor_sdk::Seat;
+/// let scores = [10, 30];
+/// let leader = Seat::all(2).max_by_key(|seat| scores[seat.index()]);
+/// assert_eq!(leader, Some(Seat(0).other()));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seat(pub u8);

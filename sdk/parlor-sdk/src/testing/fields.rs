@@ -12,6 +12,10 @@ pub(super) fn complete<'a>(
     let mut values = Map::new();
     for Field { key, kind, .. } in fields {
         let Some(value) = given.remove(key).or_else(|| default(kind)) else { continue };
+        let value = match (kind, value) {
+            (FieldKind::Words, Value::String(typed)) => words(&typed),
+            (_, value) => value,
+        };
         if !allows(kind, &value) {
             return Err(format!("the manifest does not allow {value} for `{key}`"));
         }
@@ -21,6 +25,10 @@ pub(super) fn complete<'a>(
         Some(key) => Err(format!("the manifest has no field `{key}`")),
         None => Ok(values),
     }
+}
+
+fn words(typed: &str) -> Value {
+    typed.split(|char: char| char == ',' || char.is_whitespace()).filter(|word| !word.is_empty()).collect()
 }
 
 fn default(kind: &FieldKind) -> Option<Value> {

@@ -9,6 +9,8 @@ use crate::{Game, MatchTime, Outcome, Seat};
 /// An action stamped further ahead than this does not wait for its time.
 const LONGEST_WAIT: u64 = 250;
 const SHORTEST_SLEEP: u64 = 10;
+const MOST_MESSAGES: usize = 256;
+const MOST_BYTES: usize = 256 * 1024;
 
 /// An action on its way to the referee.
 pub(super) struct Sent {
@@ -76,6 +78,12 @@ impl Alarm {
 
 pub(super) fn has_type(json: &str) -> bool {
     serde_json::from_str::<serde_json::Value>(json).is_ok_and(|value| value["type"].is_string())
+}
+
+pub(super) fn check_size(step: &wit::Step) {
+    let (count, bytes) = (step.messages.len(), step.messages.iter().map(|message| message.body.len()).sum::<usize>());
+    assert!(count <= MOST_MESSAGES, "one event caused {count} messages, and a host allows {MOST_MESSAGES}");
+    assert!(bytes <= MOST_BYTES, "one event caused {bytes} bytes of messages, and a host allows {MOST_BYTES}");
 }
 
 pub(super) fn checked_outcome(outcome: wit::Outcome, seats: usize) -> Outcome {

@@ -1,6 +1,12 @@
 use super::wit;
 
 /// A fixed colour, or one of the player's light or dark theme.
+///
+/// ```
+/// # use parlor_sdk::view::Color;
+/// assert_eq!(Color::rgb(0xFF0000).mix(Color::BLACK, 0.5), Color::rgb(0x800000));
+/// assert_eq!(Color::WHITE.alpha(0.0), Color::rgba(0xFFFFFF00));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Color(pub(super) wit::Color);

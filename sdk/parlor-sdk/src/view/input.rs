@@ -1,6 +1,18 @@
 use super::wit;
 
 /// Something that the player did. The first field is the id of a control of the manifest, or of a node.
+///
+/// ```
+/// # use parlor_sdk::view::Input;
+/// fn describe(input: Input) -> Option<String> {
+///     match input {
+///         Input::Pressed("fold") | Input::Clicked("fold") => Some("fold".into()),
+///         Input::Dropped(card, "pile") => Some(format!("discard {card}")),
+///         _ => None,
+///     }
+/// }
+/// assert_eq!(describe(Input::Dropped("seven", "pile")).unwrap(), "discard seven");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Input<'a> {

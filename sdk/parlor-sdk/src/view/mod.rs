@@ -49,6 +49,11 @@ impl View {
         self
     }
 
+    /// Lays a node, made for the view's height, over the whole view.
+    pub(crate) fn covered(self, cover: impl FnOnce(f32) -> Node) -> Self {
+        Self { root: overlay([self.root, cover(self.height)]), ..self }
+    }
+
     pub(crate) fn into_wit(self) -> wit::View {
         let mut nodes = Vec::new();
         self.root.flatten_into(&mut nodes);

@@ -4,6 +4,18 @@ use super::{Color, wit};
 use crate::MatchTime;
 
 /// One element of a view, with its children.
+///
+/// ```
+/// # use parlor_sdk::view::{Color, column, row, slider, text};
+/// let card = column([text("7").node()]).size(60.0, 90.0).centered().fill(Color::RAISED).radius(8.0);
+/// let pile = column([]).size(60.0, 90.0).border(2.0, Color::MUTED);
+/// let table = row([
+///     card.draggable("seven", "Seven"),
+///     pile.drop_target("pile", "The pile"),
+///     slider("bet", "Your bet", 5.0, 0.0..=20.0, 1.0).grow(1.0).enabled(false),
+/// ]);
+/// assert_eq!(table.gap(12.0).texts(), ["7"]);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Node {

@@ -1,6 +1,12 @@
 use super::{Color, Node, wit};
 
 /// A piece of text, for a [`Node`] (with `.into()` or [`node`](Text::node)), a [`Canvas`](super::Canvas) or a cell.
+///
+/// ```
+/// # use parlor_sdk::view::{Color, text};
+/// let title = text("Game over").size(32.0).bold().center().color(Color::ACCENT).node();
+/// assert_eq!(title.texts(), ["Game over"]);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Text(pub(super) wit::Text);
