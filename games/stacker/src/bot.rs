@@ -17,8 +17,8 @@ pub(crate) struct Level {
 
 pub(crate) const LEVELS: [Level; 3] = [
     Level { name: "Easy", wobble: 150, greed: 0.25 },
-    Level { name: "Medium", wobble: 70, greed: 0.6 },
-    Level { name: "Hard", wobble: 30, greed: 0.9 },
+    Level { name: "Medium", wobble: 80, greed: 0.6 },
+    Level { name: "Hard", wobble: 42, greed: 0.9 },
 ];
 
 /// How many milliseconds it watches before it looks for a moment to press.

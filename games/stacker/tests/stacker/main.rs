@@ -1,0 +1,7 @@
+//! Stacker under plain `cargo test`, on simulated time.
+
+mod latency;
+mod matches;
+mod player;
+mod recovery;
+mod rules;
