@@ -1,12 +1,15 @@
 //! Builds a game's crate into a Parlor module, from a program or from a build script.
 
 mod compiler;
+mod embed;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 use serde::Deserialize;
+
+pub use self::embed::{embed, embed_with_feature};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -104,30 +107,4 @@ fn encode(library: &Path) -> Result<PathBuf, Error> {
         fs::write(&path, component).map_err(|source| Error::File { path: path.clone(), source })?;
     }
     Ok(path)
-}
-
-/// For a build script: builds packages of the workspace at `root` and copies each component to
-/// `$OUT_DIR/<crate>.component.wasm`. On failure it says why and ends the process.
-pub fn embed(root: &Path, packages: &[&str]) {
-    if let Err(error) = try_embed(root, packages) {
-        eprintln!("error: {error}");
-        std::process::exit(1);
-    }
-}
-
-fn try_embed(root: &Path, packages: &[&str]) -> Result<(), Error> {
-    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR for a build script"));
-    // OUT_DIR is <target>/<profile>/build/<package>/out. One folder serves every profile, and clippy too.
-    let target_dir = out_dir.ancestors().nth(4).unwrap_or(&out_dir).join("modules");
-    let build = Build {
-        manifest: root.join("Cargo.toml"),
-        packages: packages.iter().map(|&package| package.into()).collect(),
-        target_dir: Some(target_dir),
-        ..Build::default()
-    };
-    for component in build.run()? {
-        let copy = out_dir.join(component.file_name().unwrap_or_default());
-        fs::copy(&component, &copy).map_err(|source| Error::File { path: copy, source })?;
-    }
-    Ok(())
 }

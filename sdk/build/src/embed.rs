@@ -1,0 +1,42 @@
+//! For build scripts. On failure these say why and end the process.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::{Build, Error};
+
+/// Builds packages of the workspace at `root`, and copies each component to `$OUT_DIR/<crate>.component.wasm`.
+pub fn embed(root: &Path, packages: &[&str]) {
+    or_exit(build_and_copy(root, packages, None));
+}
+
+/// Builds a package with one of its features, to `$OUT_DIR/<crate>-<feature>.component.wasm`.
+pub fn embed_with_feature(root: &Path, package: &str, feature: &str) {
+    or_exit(build_and_copy(root, &[package], Some(feature)));
+}
+
+fn or_exit(result: Result<(), Error>) {
+    if let Err(error) = result {
+        eprintln!("error: {error}");
+        std::process::exit(1);
+    }
+}
+
+fn build_and_copy(root: &Path, packages: &[&str], feature: Option<&str>) -> Result<(), Error> {
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR for a build script"));
+    // OUT_DIR is <target>/<profile>/build/<package>/out. One folder serves every profile, and clippy too.
+    let target_dir = out_dir.ancestors().nth(4).unwrap_or(&out_dir).join("modules");
+    let build = Build {
+        manifest: root.join("Cargo.toml"),
+        packages: packages.iter().map(|&package| package.into()).collect(),
+        features: feature.map(String::from).into_iter().collect(),
+        target_dir: Some(target_dir),
+    };
+    for component in build.run()? {
+        let name = component.file_name().unwrap_or_default().to_string_lossy();
+        let suffix = feature.map_or(String::new(), |feature| format!("-{feature}"));
+        let copy = out_dir.join(name.replacen('.', &format!("{suffix}."), 1));
+        fs::copy(&component, &copy).map_err(|source| Error::File { path: copy, source })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! Modules for tests, as bytes.
+//!
+//! # `hostile`
+//!
+//! [`HOSTILE`] is a plain game for 1 to 4 seats, started by its owner, until it is told to misbehave.
+//!
+//! | Action | Effect |
+//! |---|---|
+//! | `{"type":"say",…}` | Echoed to everyone, with the sender's `seat` and the `count` of all says added. |
+//! | `{"type":"end"}` | The sender wins, and the others tie. |
+//! | `{"type":"misbehave","how":HOW}` | The referee misbehaves while it handles this action. |
+//! | `{"type":"misbehave","part":PART,"how":HOW}` | From now on it is as if the room had these options. |
+//! | anything else | Refused. |
+//!
+//! The start, the catch-up and the last of those send `{"type":"state","count":N,"part":PART,"how":HOW}`. The screen
+//! shows "N said" and the buttons "Say" and "End". The bot says something every half second. With the room option
+//! `length`, whoever says that many-th thing wins.
+//!
+//! The room options `part` and `how` choose the misbehaviour: `{"part":"draw","how":"cycle"}`.
+//!
+//! | `part` | When |
+//! |---|---|
+//! | `check_options`, `start`, `snapshot`, `restore`, `catch_up` | In that call of the referee. |
+//! | `say` | On every say. |
+//! | `junk` | On an action that would be refused. |
+//! | `wake` | On a wake-up, which it asks for a second after the start or the action. |
+//! | `presence` | When a seat is away, back or has left. |
+//! | `screen_open`, `screen_update`, `draw`, `bot_open`, `bot_update` | In that call. |
+//!
+//! | `how` | What | Parts |
+//! |---|---|---|
+//! | `loop`, `recurse`, `memory` | Without end. | all |
+//! | `panic` | Logs an error that has "planted panic" in it, and traps. | all |
+//! | `trap` | Traps without a word. | all |
+//! | `slow` | Works, on more than half of an event's fuel. | all |
+//! | `heavy` | Works, on a few times an event's fuel. | all |
+//! | `log` | Works, and logs 1,000 lines with terminal escapes in them. | all |
+//! | `log_loop` | Logs long lines without end. | all |
+//! | `huge` | A message, snapshot, action or view that is past its limit. | all that answer |
+//! | `gigantic` | A message, snapshot or action of 16 MiB. | the same, but `draw` |
+//! | `invalid` | A message or action that is not JSON; a view with a NaN in it. | the same, but `snapshot` |
+//! | `flood` | 1,000 messages or actions at once. | steps and updates |
+//! | `chatter` | 200 actions, and a wake-up at once. | updates |
+//! | `wakes` | Asks to be woken at once, for ever. | steps and updates |
+//! | `ranking` | Ends the match with a ranking that names a seat twice. | steps |
+//! | `stranger` | Ends the match with a ranking of 60 seats. | steps |
+//! | `decline` | Returns the error "planted refusal". | `check_options`, `start`, `restore` |
+//! | `forget` | Loses the count. | `restore`, `catch_up` |
+//! | `mutate` | Changes the count, in a call that should change nothing. | `snapshot`, `catch_up` |
+//! | `cycle`, `deep`, `shapes`, `cells`, `text` | A view with a cycle, or too much of that. | `draw` |
+//! | `no_image` | A view that names an image that does not exist. | `draw` |
+//!
+//! What a module says about itself comes before any room, so [`hostile_with`] makes a file for each [`Flaw`].
+//!
+//! # `relay`
+//!
+//! Two seats, no bot; it starts when full. `{"type":"end"}` makes the sender win. Any other action goes to everyone as
+//! `{"type":"relayed","version":1,"count":N,"seat":S,"action":{…}}`, and the catch-up is
+//! `{"type":"state","version":1,"count":N}`. The screen shows "Relay 1", "N relayed" and the buttons "Send" and "End".
+//! In every later version the 1 is a 2.
+
+macro_rules! module {
+    ($name:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".component.wasm"))
+    };
+}
+
+pub static HOSTILE: &[u8] = module!("hostile");
+
+/// Version 1.0.0.
+pub static RELAY: &[u8] = module!("relay");
+/// Version 2.0.0, whose snapshot has another shape. It restores that of [`RELAY`], but not the other way round.
+pub static RELAY_SECOND: &[u8] = module!("relay-second");
+/// Version 2.0.1. It declines the snapshots of [`RELAY`] and [`RELAY_SECOND`], and plays its own matches well.
+pub static RELAY_CANNOT_RESTORE: &[u8] = module!("relay-cannot-restore");
+/// Version 2.0.2. It restores as [`RELAY_SECOND`] does, and then panics on every action.
+pub static RELAY_TRAPS: &[u8] = module!("relay-traps");
+
+/// Something wrong in what a module says about itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// A small PNG file that declares 60,000 by 60,000 pixels.
+    HugeImage,
+    /// Images that are each within the limit, and together are not.
+    ManyImages,
+    /// An image that is no PNG file.
+    BadImage,
+    /// A WAV file of ten minutes.
+    HugeSound,
+    CyclicCover,
+    /// A manifest for no seats.
+    BadManifest,
+    /// It never returns its manifest.
+    EndlessManifest,
+}
+
+/// [`HOSTILE`] with a flaw. Its id is `hostile-` and the flaw's name in lower case, as in `hostile-hugeimage`.
+pub fn hostile_with(flaw: Flaw) -> Vec<u8> {
+    // The guest reads its flaw from this text in its data, which spares a build for each.
+    const BLANK: &[u8] = b"flaw goes here..";
+    let start = HOSTILE.windows(BLANK.len()).position(|bytes| bytes == BLANK).expect("the guest has the blank");
+    let name = format!("{:1$}", format!("{flaw:?}"), BLANK.len());
+    [&HOSTILE[..start], name.as_bytes(), &HOSTILE[start + BLANK.len()..]].concat()
+}
