@@ -1,6 +1,6 @@
 use std::path::Path;
 
-const GAMES: &[&str] = &["stacker"];
+const GAMES: &[&str] = &["tetris", "stacker"];
 
 fn main() {
     let sources = GAMES.iter().map(|game| format!("games/{game}"));

@@ -6,6 +6,7 @@ macro_rules! module {
     };
 }
 
+pub static TETRIS: &[u8] = module!("tetris");
 pub static STACKER: &[u8] = module!("stacker");
 
-pub static ALL: &[&[u8]] = &[STACKER];
+pub static ALL: &[&[u8]] = &[TETRIS, STACKER];

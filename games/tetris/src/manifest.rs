@@ -1,0 +1,72 @@
+//! What the platform is told about the game, and the choices that come back from its forms.
+
+use parlor_sdk::manifest::{Field, Manifest};
+use serde::Deserialize;
+
+use crate::bot::LEVELS;
+use crate::rules::{Rules, SEEDS};
+use crate::screen::CONTROLS;
+
+#[derive(Deserialize)]
+pub struct Options {
+    pub(crate) rules: Rules,
+    pub(crate) seed: Option<u32>,
+    pub(crate) steady: bool,
+}
+
+/// Times are in milliseconds.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Settings {
+    pub(crate) shift_delay: u64,
+    pub(crate) shift_repeat: u64,
+    pub(crate) soft_drop: u64,
+    pub(crate) ghost: bool,
+    pub(crate) shake: bool,
+}
+
+const HOW_TO_PLAY: &str = "\
+Move and turn the falling pieces to fill whole rows, which then vanish. You are out when the stack reaches the top. \
+The last cat standing wins; alone, you play for score.
+
+Players sit in a ring. Clearing two, three or four rows at once sends one, two or three penalty rows to your starboard \
+neighbour, on the right. Clearing with several pieces in a row is a combo, and sends more.
+
+Penalties from your larboard neighbour wait in the bar beside your board. Your own attacks cancel them first. They \
+land when you lock a piece that clears nothing.
+
+Modern rules add hold, five next pieces and a bag of all seven shapes, and reward T-spins, back-to-back clears and \
+emptying the board.";
+
+pub(crate) fn manifest() -> Manifest {
+    let seeds = i64::from(*SEEDS.start())..=i64::from(*SEEDS.end());
+    let manifest = Manifest::new("tetris", env!("CARGO_PKG_VERSION"), "Tetris")
+        .summary("Clear lines, bury your neighbour, be teh last cat standing.")
+        .how_to_play(HOW_TO_PLAY)
+        .seats(1, 16)
+        .started_by_owner()
+        .real_time()
+        .hold_seconds(30)
+        .rewind_millis(600)
+        .bot_levels(&LEVELS.map(|level| level.name))
+        .option(
+            Field::choice("rules", "Rules", &[("classic", "Classic"), ("modern", "Modern")])
+                .help("Modern adds the 7-bag, hold, five next pieces, T-spins, back-to-back and all-clear."),
+        )
+        .option(Field::integer("seed", "Seed", seeds, None).help("Fixes the order of the pieces.").unrates())
+        .option(Field::toggle("steady", "Steady speed", false).help("Pieces never fall faster.").unrates())
+        .setting(
+            Field::integer("shift_delay", "Auto-shift delay (ms)", 0..=500, Some(167))
+                .help("DAS: how long you hold left or right before the piece slides."),
+        )
+        .setting(
+            Field::integer("shift_repeat", "Auto-shift repeat (ms)", 0..=200, Some(33))
+                .help("ARR: the time for each cell of a slide. 0 goes straight to the wall."),
+        )
+        .setting(
+            Field::integer("soft_drop", "Soft drop (ms)", 0..=200, Some(25))
+                .help("The time for each cell of a soft drop. 0 goes straight to the floor."),
+        )
+        .setting(Field::toggle("ghost", "Ghost piece", true).help("Outlines where the piece will land."))
+        .setting(Field::toggle("shake", "Board shake", true).help("The board jolts at drops and penalties."));
+    CONTROLS.iter().fold(manifest, |manifest, control| manifest.control(control.id, control.label, control.keys))
+}

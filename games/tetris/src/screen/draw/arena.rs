@@ -1,0 +1,57 @@
+//! A player's view: their own board between their neighbours'.
+
+use parlor_sdk::Seat;
+use parlor_sdk::view::{Canvas, Path, View};
+
+use super::theme::{self, FAINT};
+use super::well::Well;
+use super::{VIEW_HEIGHT, own, rival, sparks};
+use crate::rules::Board;
+use crate::screen::{Context, TetrisScreen};
+
+const SIDE_WIDTH: f32 = 250.0;
+
+pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Context) -> View {
+    // The layout goes by how many started, so that the own board never moves. In a duel one side is enough.
+    let (ring, cats) = (&screen.ring, screen.ring.seats().count());
+    let side = |needed| if cats >= needed { SIDE_WIDTH } else { 0.0 };
+    let width = side(3) + own::PANEL_WIDTH + side(2);
+    let mut canvas = Canvas::new(width, VIEW_HEIGHT);
+
+    let own_well = own::well(side(3));
+    let side_well = |x| Well { x, y: 216.0, cell: 20.0 };
+    let (left, right) = (side_well(36.0), side_well(width - 222.0));
+    // When the last rival goes out, their board stays for the moment until the results.
+    let last_rival = || ring.seats().filter(|&cat| cat != me).max_by_key(|&cat| ring.out_at(cat));
+    let larboard = ring.larboard(me).or_else(last_rival).filter(|_| cats > 2);
+    let starboard = ring.starboard(me).or_else(last_rival);
+    let right_titles = if cats > 2 { ["STARBOARD", "U ATTACKZ DIS CAT"] } else { ["UR RIVAL", "ATTACKZ GO BOTH WAYZ"] };
+    for (cat, well, titles) in [(larboard, left, ["LARBOARD", "DIS CAT ATTACKZ U"]), (starboard, right, right_titles)] {
+        if let Some(cat) = cat {
+            draw_heading(&mut canvas, well, titles, cats > 2);
+            rival::draw(&mut canvas, well, cat, screen, context);
+        }
+    }
+    if cats > 2 {
+        let standing = format!("{} OF {cats} CATZ LEFT", ring.standing().count());
+        canvas.text(right.center().0, 111.0, theme::strong(standing, 18.0).color(theme::GOLD).center());
+    }
+
+    own::draw(&mut canvas, own_well, me, board, screen, context);
+    sparks::draw_shots(&mut canvas, &screen.effects, context.now(), |from, to| match (from == me, to == me) {
+        (true, _) => Some((own_well, right)),
+        (_, true) => Some((if cats > 2 { left } else { right }, own_well)),
+        _ => None,
+    });
+    let summary = format!("Your board: {} lines, {} penalties waiting", board.tally().lines, board.penalties().rows());
+    View::new(width, VIEW_HEIGHT, canvas.node().label(summary))
+}
+
+fn draw_heading(canvas: &mut Canvas, well: Well, [title, meaning]: [&str; 2], with_arrows: bool) {
+    let (middle, y) = (well.center().0, well.y - 48.0);
+    canvas.text(middle, y, theme::strong(title, 17.0).center());
+    canvas.text(middle, y + 21.0, theme::label(meaning).size(12.0).center());
+    for x in [middle - 84.0, middle + 78.0].into_iter().filter(|_| with_arrows) {
+        canvas.path(Path::line([(x, y - 6.0), (x + 6.0, y), (x, y + 6.0)], 2.5, FAINT));
+    }
+}

@@ -1,0 +1,29 @@
+//! The picture. Colour never carries a meaning alone: there is always a shape, a mark or a word as well.
+
+mod arena;
+mod cat;
+mod cover;
+mod gallery;
+mod own;
+mod results;
+mod rival;
+mod sparks;
+mod theme;
+mod well;
+
+use parlor_sdk::view::View;
+
+pub(crate) use self::cover::cover;
+use super::{Context, TetrisScreen};
+
+/// Every view is this high, and as wide as it needs.
+const VIEW_HEIGHT: f32 = 780.0;
+
+pub(super) fn view(screen: &TetrisScreen, context: &Context) -> View {
+    let view = match (&screen.results, screen.player(context)) {
+        (Some(results), _) => results::view(results, screen, context),
+        (None, Some((me, board))) => arena::view(me, board, screen, context),
+        (None, None) => gallery::view(screen, context),
+    };
+    view.background(theme::NIGHT)
+}

@@ -1,0 +1,87 @@
+//! Colours and lettering.
+
+use parlor_sdk::view::{Canvas, Color, Look, Rectangle, Text, text};
+use parlor_sdk::{Presence, Seat};
+
+use crate::rules::{Cell, Shape};
+use crate::screen::Context;
+
+pub(super) const NIGHT: Color = Color::rgb(0x12111F);
+pub(super) const PIT: Color = Color::rgb(0x07070D);
+pub(super) const PANEL: Color = Color::rgb(0x1D1B31);
+pub(super) const EDGE: Color = Color::rgb(0x4A4673);
+pub(super) const INK: Color = Color::rgb(0xF4F1FF);
+pub(super) const FAINT: Color = Color::rgb(0xA19CC4);
+pub(super) const GOLD: Color = Color::rgb(0xFFCF4D);
+pub(super) const DANGER: Color = Color::rgb(0xFF5468);
+pub(super) const ASH: Color = Color::rgb(0x5B5A6B);
+
+pub(super) fn color(shape: Shape) -> Color {
+    Color::rgb(match shape {
+        Shape::I => 0x35CBE8,
+        Shape::J => 0x4C74F2,
+        Shape::L => 0xF58F32,
+        Shape::O => 0xF5D23C,
+        Shape::S => 0x62D14F,
+        Shape::T => 0xB85CEB,
+        Shape::Z => 0xF0485C,
+    })
+}
+
+pub(super) fn block(color: Color, size: f32) -> Look {
+    Look::filled(color).bevel(0.55).radius(size * 0.1)
+}
+
+/// Penalty rows are flat and outlined, where pieces are raised. The blocks of a player who is out lose their colour.
+pub(super) fn look(cell: Cell, size: f32, is_out: bool) -> Option<Look> {
+    match cell {
+        Cell::Empty => None,
+        Cell::Block(shape) => Some(block(if is_out { ASH } else { color(shape) }, size)),
+        Cell::Penalty => Some(Look::filled(Color::rgb(0x3A3947)).border(size * 0.12, Color::rgb(0x85839A))),
+    }
+}
+
+pub(super) fn label(words: impl Into<String>) -> Text {
+    text(words).size(14.0).bold().color(FAINT)
+}
+
+pub(super) fn strong(words: impl Into<String>, size: f32) -> Text {
+    text(words).size(size).bold().color(INK)
+}
+
+pub(super) fn panel(x: f32, y: f32, width: f32, height: f32) -> Rectangle {
+    Rectangle::new(x, y, width, height).radius(10.0).fill(PANEL)
+}
+
+/// Centred capitals with a black edge, as on any picture of a cat.
+pub(super) fn shout(canvas: &mut Canvas, (x, y): (f32, f32), words: &str, size: f32, color: Color, opacity: f32) {
+    let (words, edge) = (strong(words, size).center(), 1.0 + size / 28.0);
+    for (right, down) in [(-edge, -edge), (edge, -edge), (-edge, edge), (edge, edge)] {
+        canvas.text(x + right, y + down, words.clone().color(Color::BLACK.alpha(opacity * opacity)));
+    }
+    canvas.text(x, y, words.color(color.alpha(opacity)));
+}
+
+/// The size and the opacity of something that pops up, stays, and fades.
+pub(super) fn pop(progress: f32) -> (f32, f32) {
+    // Whole steps, as every size of a font has to be rasterised.
+    let swell = ((1.0 - progress * 14.0).max(0.0) * 3.0).ceil() / 3.0;
+    (1.0 + 0.18 * swell, ((1.0 - progress) * 5.0).min(1.0))
+}
+
+/// A player's nick, cut to about the given width at the given size.
+pub(super) fn nick(seat: Seat, width: f32, size: f32, context: &Context) -> Text {
+    let (nick, most) = (context.nick(seat), (width / (size * 0.62)) as usize);
+    if nick.chars().count() <= most {
+        return strong(nick, size);
+    }
+    strong(nick.chars().take(most - 1).chain(['…']).collect::<String>(), size)
+}
+
+pub(super) fn is_away(seat: Seat, context: &Context) -> bool {
+    context.players().get(seat.index()).is_some_and(|player| player.presence == Presence::Away)
+}
+
+pub(super) fn clock(millis: u64) -> String {
+    format!("{}:{:02}", millis / 60_000, millis / 1_000 % 60)
+}

@@ -1,0 +1,188 @@
+//! What a player or a spectator sees and hears. This file keeps the state; `draw` makes the picture.
+
+mod captions;
+mod controls;
+mod draw;
+mod effects;
+mod handling;
+mod sounds;
+
+use std::collections::BTreeMap;
+
+use parlor_sdk::view::Input;
+use parlor_sdk::{Frame, MatchTime, Pending, Screen, ScreenContext, Seat};
+
+pub(crate) use self::controls::CONTROLS;
+pub(crate) use self::draw::cover;
+use self::effects::{Effect, Effects, Mood};
+use self::handling::Handling;
+use self::sounds::Sound;
+pub(crate) use self::sounds::sounds;
+use crate::Tetris;
+use crate::prediction::Prediction;
+use crate::protocol::{Action, Message, Portrait, Results};
+use crate::rules::{Board, GO_AT, Lock, Ring};
+
+type Context = ScreenContext<Tetris>;
+
+/// How long the word "GO" stays, in milliseconds.
+const GO_SHOWN: u64 = 600;
+/// How long a player who is out looks at their own board before they see everyone's.
+const MOURNING: u64 = 2_500;
+
+#[derive(Default)]
+pub struct TetrisScreen {
+    ring: Ring,
+    portraits: BTreeMap<Seat, Portrait>,
+    /// A spectator has none.
+    own: Option<Prediction>,
+    handling: Handling,
+    effects: Effects,
+    /// The countdown's number, or 0 after it.
+    count: u64,
+    results: Option<Results>,
+}
+
+impl Screen<Tetris> for TetrisScreen {
+    fn open(_: &Context) -> Self {
+        Self::default()
+    }
+
+    fn message(&mut self, message: Message, context: &mut Context) {
+        if let Some(own) = &mut self.own {
+            own.hear(&message, context);
+        }
+        if !context.catching_up() {
+            self.react(&message, context);
+        }
+        match message {
+            Message::Hello { cats, .. } => self.ring = Ring::new(cats),
+            Message::Yours { state } => self.own = context.viewer().map(|me| Prediction::new(me, *state, context)),
+            Message::Moved { cat, piece, .. } => self.retouch(cat, |portrait| portrait.piece = piece),
+            Message::Shown(portrait) => drop(self.portraits.insert(portrait.cat, *portrait)),
+            Message::Attacked { to, attack, .. } => self.retouch(to, |portrait| portrait.waiting += attack.rows),
+            Message::Out { cat, at } => {
+                self.ring.remove(cat, at);
+                self.retouch(cat, |portrait| portrait.piece = None);
+            }
+            Message::Goodbye(results) => (self.results, self.own) = (Some(results), None),
+            Message::Go | Message::Cleared { .. } => {}
+        }
+    }
+
+    fn input(&mut self, input: Input<'_>, context: &mut Context) {
+        let (Input::Pressed(id) | Input::Released(id)) = input else { return };
+        let (Some(own), Some(key)) = (&mut self.own, controls::move_of(id)) else { return };
+        match input {
+            Input::Pressed(_) => self.handling.press(key, own, context),
+            _ => self.handling.release(key),
+        }
+    }
+
+    fn refused(&mut self, _: Pending<Action>, _: &str, context: &mut Context) {
+        if let Some(own) = &mut self.own {
+            own.predict_afresh(context);
+        }
+    }
+
+    fn advance(&mut self, context: &mut Context) {
+        self.effects.expire(context.now());
+        let count = GO_AT.since(context.now()).div_ceil(1_000);
+        if std::mem::replace(&mut self.count, count) != count {
+            if count == 0 { Sound::Go } else { Sound::Tick }.play(context);
+        }
+        if let (Some(own), Some(me)) = (&mut self.own, context.viewer()) {
+            self.handling.advance(own, context);
+            for lock in own.take_locks() {
+                self.celebrate(me, lock, context);
+            }
+        }
+    }
+
+    fn view(&self, context: &Context) -> Frame {
+        Frame::until(draw::view(self, context), self.redraw_at(context))
+    }
+}
+
+impl TetrisScreen {
+    /// The viewer's own board, as predicted.
+    pub(crate) fn board(&self) -> Option<&Board> {
+        self.own.as_ref().map(Prediction::board)
+    }
+
+    fn retouch(&mut self, cat: Seat, change: impl FnOnce(&mut Portrait)) {
+        self.portraits.get_mut(&cat).map(change);
+    }
+
+    /// Sounds and effects for what the referee says.
+    fn react(&mut self, message: &Message, context: &mut Context) {
+        let (me, now) = (context.viewer(), context.now());
+        let number = self.board().map_or(0, |board| board.tally().pieces);
+        match *message {
+            Message::Hello { .. } if me.is_some() => context.request_attention(),
+            Message::Cleared { cat, clear } if Some(cat) != me => {
+                self.effects.start(now, Effect::Cleared { cat, clear });
+            }
+            Message::Attacked { cat, to, attack, .. } => {
+                self.effects.start(now, Effect::Shot { from: cat, to, rows: attack.rows });
+                if Some(to) == me {
+                    self.effects.start(now, Effect::Caption(captions::attacked(attack.rows, number), Mood::Scared));
+                    Sound::Hiss.play(context);
+                } else if Some(cat) == me {
+                    Sound::Pounce.play(context);
+                }
+            }
+            Message::Out { cat, .. } if Some(cat) == me => Sound::Defeat.play(context),
+            Message::Out { .. } => {
+                self.effects.start(now, Effect::Caption(captions::rival_out(number), Mood::Smug));
+                Sound::RivalOut.play(context);
+            }
+            Message::Goodbye(Results { ref ranking, .. })
+                if ranking.len() > 1 && me.is_none_or(|me| ranking[0].contains(&me)) =>
+            {
+                Sound::Victory.play(context);
+            }
+            _ => {}
+        }
+    }
+
+    /// Sounds and effects for the viewer's own piece, which do not wait for the referee.
+    fn celebrate(&mut self, me: Seat, lock: Lock, context: &mut Context) {
+        let now = context.now();
+        if lock.fell > 0 { Sound::Drop } else { Sound::Lock }.play(context);
+        if lock.landed > 0 {
+            Sound::Thud.play(context);
+        }
+        if let Some(clear) = lock.clear {
+            if clear.is_difficult() || clear.all_clear { Sound::Feast } else { Sound::for_combo(clear.combo) }
+                .play(context);
+            self.effects.start(now, Effect::Cleared { cat: me, clear });
+            if let Some(caption) = captions::clear(clear, lock.number) {
+                self.effects.start(now, Effect::Caption(caption, Mood::Smug));
+            }
+        }
+        self.effects.start(now, Effect::Locked(lock));
+    }
+
+    /// The viewer's own seat and board, for as long as the picture is about them.
+    fn player(&self, context: &Context) -> Option<(Seat, &Board)> {
+        let me = context.viewer()?;
+        let has_moved_on = self.ring.out_at(me).is_some_and(|at| context.now() >= at + MOURNING);
+        Some((me, self.board().filter(|_| !has_moved_on)?))
+    }
+
+    fn redraw_at(&self, context: &Context) -> Option<MatchTime> {
+        let (now, board) = (context.now(), self.player(context).map(|(_, board)| board));
+        if self.results.is_some() {
+            return None;
+        }
+        let is_tense = |board: &Board| {
+            board.is_out() || board.lock_at().is_some() || board.penalties().attacks().any(|it| it.ripe_at > now)
+        };
+        if now < GO_AT + GO_SHOWN || !self.effects.is_empty() || board.is_some_and(is_tense) {
+            return Some(now);
+        }
+        let (board, next_second) = (board?, now + (1_000 - now.0 % 1_000));
+        [board.next_timer(), self.handling.next_repeat(board), Some(next_second)].into_iter().flatten().min()
+    }
+}

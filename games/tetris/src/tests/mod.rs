@@ -1,0 +1,15 @@
+//! The first three files test a lone board. The others play whole matches on simulated time.
+
+mod locking;
+mod pieces;
+mod scoring;
+
+mod bots;
+mod handling;
+mod lag;
+mod liars;
+mod ring;
+mod views;
+mod wire;
+
+mod stage;
