@@ -1,6 +1,6 @@
 use std::path::Path;
 
-const GAMES: &[&str] = &["tetris", "stacker"];
+const GAMES: &[&str] = &["tetris", "stacker", "minefield"];
 
 fn main() {
     let sources = GAMES.iter().map(|game| format!("games/{game}"));

@@ -8,5 +8,6 @@ macro_rules! module {
 
 pub static TETRIS: &[u8] = module!("tetris");
 pub static STACKER: &[u8] = module!("stacker");
+pub static MINEFIELD: &[u8] = module!("minefield");
 
-pub static ALL: &[&[u8]] = &[TETRIS, STACKER];
+pub static ALL: &[&[u8]] = &[TETRIS, STACKER, MINEFIELD];
