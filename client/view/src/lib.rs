@@ -1,12 +1,31 @@
 //! Runs a game's screen and draws its views with egui. It knows no game.
+//!
+//! An app calls [`install`] once, loads a module's [`Assets`], and shows a match with a [`Stage`]. Beneath the stage, a
+//! [`Renderer`] draws one view and reports gestures. A [`Camera`] turns any of this into a picture, with no display.
 
+mod assets;
+mod camera;
+mod cover;
 mod fonts;
+mod gestures;
 mod keyboard;
+mod layout;
+mod paint;
 mod palette;
+mod renderer;
+mod scale;
+mod stage;
+mod texture;
+mod typesetter;
 
+pub use self::assets::{Assets, Clip};
+pub use self::camera::Camera;
+pub use self::cover::Cover;
 pub use self::fonts::bold;
 pub use self::keyboard::{Binding, Bindings, PhysicalKey, SavedBindings};
 pub use self::palette::Palette;
+pub use self::renderer::Renderer;
+pub use self::stage::{Output, Sound, Stage};
 
 /// Gives a context the fonts, the colours and the keyboard hook that views need. Call it once, before the first frame.
 pub fn install(context: &egui::Context) {

@@ -1,0 +1,87 @@
+//! The `pointer` gesture: presses, moves, releases and the wheel, each where it happened.
+
+use egui::{Event, MouseWheelUnit, Pos2, Ui, Vec2};
+use parlor_sandbox::views::{Gesture, Gestures, Input, Pointer, PointerButton, PointerChange};
+
+use super::Spot;
+use crate::scale::Scale;
+
+/// How far one notch of a wheel moves content, in the view's units.
+const WHEEL_LINE: f32 = 40.0;
+
+#[derive(Default)]
+pub(super) struct Pointing {
+    at: Pos2,
+    /// The control that was pressed. It follows the pointer anywhere until these buttons are up again.
+    held: Option<(String, Vec<PointerButton>)>,
+}
+
+pub(super) fn input(spot: &Spot, scale: Scale, at: Pos2, change: PointerChange) -> Input {
+    spot.input(Gesture::Pointer(Pointer { at: scale.units(at - spot.rect.min), change }))
+}
+
+impl Pointing {
+    pub(super) fn read(&mut self, ui: &Ui, spots: &[Spot], scale: Scale, inputs: &mut Vec<Input>) {
+        if !spots.iter().any(|spot| spot.control.gestures.contains(Gestures::POINTER)) {
+            self.held = None;
+            return;
+        }
+        for event in ui.input(|input| input.events.clone()) {
+            if let Event::PointerMoved(at) | Event::PointerButton { pos: at, .. } = event {
+                self.at = at;
+            }
+            let held = self.held.as_ref().and_then(|(id, _)| spots.iter().find(|spot| spot.control.id == *id));
+            if held.is_none() {
+                self.held = None;
+            }
+            if let Some(spot) = held.or_else(|| under(ui, spots, self.at)) {
+                let changes = self.changes(ui, spot, scale, &event);
+                inputs.extend(changes.into_iter().map(|change| input(spot, scale, self.at, change)));
+            }
+        }
+    }
+
+    fn changes(&mut self, ui: &Ui, spot: &Spot, scale: Scale, event: &Event) -> Vec<PointerChange> {
+        match *event {
+            Event::PointerMoved(_) if spot.control.enabled => vec![PointerChange::Move],
+            Event::PointerButton { button, pressed, .. } => {
+                let button = match button {
+                    egui::PointerButton::Primary => PointerButton::Primary,
+                    egui::PointerButton::Secondary => PointerButton::Secondary,
+                    egui::PointerButton::Middle => PointerButton::Middle,
+                    egui::PointerButton::Extra1 | egui::PointerButton::Extra2 => return Vec::new(),
+                };
+                self.set(spot, button, pressed && spot.control.enabled).into_iter().collect()
+            }
+            Event::MouseWheel { unit, delta, .. } if spot.control.enabled => {
+                // A scrolling area around the node must not move too.
+                ui.input_mut(|input| input.smooth_scroll_delta = Vec2::ZERO);
+                vec![PointerChange::Wheel(scale.units(match unit {
+                    MouseWheelUnit::Point => delta,
+                    MouseWheelUnit::Line => delta * scale.length(WHEEL_LINE),
+                    MouseWheelUnit::Page => delta * spot.rect.size(),
+                }))]
+            }
+            Event::WindowFocused(false) => {
+                self.held.take().into_iter().flat_map(|(_, buttons)| buttons).map(PointerChange::Release).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn set(&mut self, spot: &Spot, button: PointerButton, is_down: bool) -> Option<PointerChange> {
+        let (_, buttons) = self.held.get_or_insert_with(|| (spot.control.id.clone(), Vec::new()));
+        let was_down = buttons.contains(&button);
+        buttons.retain(|held| *held != button);
+        buttons.extend(is_down.then_some(button));
+        self.held.take_if(|(_, buttons)| buttons.is_empty());
+        if is_down { Some(PointerChange::Press(button)) } else { was_down.then_some(PointerChange::Release(button)) }
+    }
+}
+
+/// The control in front at this place, if it takes the pointer and no window of the app's covers it.
+fn under<'a>(ui: &Ui, spots: &'a [Spot], at: Pos2) -> Option<&'a Spot> {
+    let is_covered = ui.ctx().layer_id_at(at).is_some_and(|layer| layer != ui.layer_id());
+    let front = spots.iter().rfind(|spot| spot.is_active() && spot.reach.contains(at))?;
+    (front.takes(Gestures::POINTER) && ui.is_enabled() && !is_covered).then_some(front)
+}

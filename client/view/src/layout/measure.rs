@@ -1,0 +1,100 @@
+use egui::{Vec2, vec2};
+use parlor_sandbox::views::{Align, Color, Font, Node, Text, ThemeColor, Widget};
+use taffy::AvailableSpace;
+
+use crate::Assets;
+use crate::scale::{Scale, extent};
+use crate::typesetter::Typesetter;
+
+// In the view's units.
+pub(crate) const WIDGET_TEXT_SIZE: f32 = 16.0;
+pub(crate) const TOGGLE_SWITCH: Vec2 = vec2(38.0, 22.0);
+pub(crate) const TOGGLE_GAP: f32 = 8.0;
+const SLIDER: Vec2 = vec2(160.0, 28.0);
+const TEXT_INPUT: Vec2 = vec2(180.0, 36.0);
+const METER: Vec2 = vec2(120.0, 10.0);
+const COUNTDOWN: Vec2 = vec2(140.0, 24.0);
+/// A word that is longer than this many times the text's size may be broken.
+const LONGEST_WORD: f32 = 12.0;
+
+/// The label of a button or a toggle, as it is shown.
+pub(crate) fn widget_text(node: &Node) -> Text {
+    let is_button = matches!(node.widget, Widget::Button);
+    Text {
+        content: node.label.clone().unwrap_or_default(),
+        size: WIDGET_TEXT_SIZE,
+        font: if is_button { Font::Bold } else { Font::Regular },
+        color: Color::Theme(ThemeColor::Text),
+        align: if is_button { Align::Center } else { Align::Start },
+    }
+}
+
+/// Says how much room the content of a node without children needs, in points.
+pub(super) struct Ruler<'a> {
+    nodes: &'a [Node],
+    pub scale: Scale,
+    typesetter: &'a mut Typesetter,
+    assets: &'a Assets,
+    /// By node, the size of its text without wrapping.
+    unwrapped: Vec<Option<Vec2>>,
+    /// How much text has been set.
+    pub bytes: usize,
+}
+
+impl<'a> Ruler<'a> {
+    pub(super) fn new(nodes: &'a [Node], scale: Scale, typesetter: &'a mut Typesetter, assets: &'a Assets) -> Self {
+        Self { nodes, scale, typesetter, assets, unwrapped: vec![None; nodes.len()], bytes: 0 }
+    }
+
+    pub(super) fn measure(&mut self, index: usize, room: AvailableSpace) -> Vec2 {
+        let (node, unit) = (&self.nodes[index], self.scale.length(1.0));
+        match &node.widget {
+            Widget::Text(text) => self.text(index, text, room),
+            Widget::Button => self.text(index, &widget_text(node), room),
+            Widget::Toggle(_) => {
+                let label = self.text(index, &widget_text(node), AvailableSpace::MaxContent);
+                vec2((TOGGLE_SWITCH.x + TOGGLE_GAP) * unit + label.x, label.y.max(TOGGLE_SWITCH.y * unit))
+            }
+            Widget::Slider(_) => SLIDER * unit,
+            Widget::TextInput(_) => TEXT_INPUT * unit,
+            Widget::Meter(_) => METER * unit,
+            Widget::Countdown(_) => COUNTDOWN * unit,
+            Widget::Grid(grid) => extent(grid) * self.scale.pitch(grid),
+            Widget::Image(image) => self.assets.image(&image.asset).map_or(Vec2::ZERO, |image| {
+                let own = vec2(image.width() as f32, image.height() as f32);
+                let factor = node.style.width.map(|width| width / own.x).or(node.style.height.map(|it| it / own.y));
+                own * self.scale.length(factor.unwrap_or(1.0))
+            }),
+            Widget::Row | Widget::Column | Widget::Wrap | Widget::Overlay | Widget::Scroll | Widget::Canvas(_) => {
+                Vec2::ZERO
+            }
+        }
+    }
+
+    fn text(&mut self, index: usize, text: &Text, room: AvailableSpace) -> Vec2 {
+        let unwrapped = self.unwrapped[index].unwrap_or_else(|| self.set(text, f32::INFINITY));
+        self.unwrapped[index] = Some(unwrapped);
+        let width = match room {
+            AvailableSpace::MaxContent => return unwrapped,
+            AvailableSpace::Definite(width) => width,
+            AvailableSpace::MinContent => self.longest_word(text, unwrapped.x),
+        };
+        if width >= unwrapped.x { unwrapped } else { self.set(text, width.max(0.0)) }
+    }
+
+    fn longest_word(&mut self, text: &Text, unwrapped: f32) -> f32 {
+        self.bytes += text.content.len();
+        let word = text.content.split_whitespace().max_by_key(|word| word.chars().count()).unwrap_or_default();
+        let width = if word.len() == text.content.len() {
+            unwrapped
+        } else {
+            self.set(&Text { content: word.to_owned(), ..*text }, f32::INFINITY).x
+        };
+        width.min(self.scale.length(text.size * LONGEST_WORD))
+    }
+
+    fn set(&mut self, text: &Text, wrap: f32) -> Vec2 {
+        self.bytes += text.content.len();
+        self.typesetter.set(text, wrap).size()
+    }
+}

@@ -1,0 +1,29 @@
+//! Where each node of a view goes: flexbox by taffy, and overlays.
+
+mod measure;
+mod style;
+mod tree;
+
+use egui::{Rect, Vec2};
+use parlor_sandbox::views::View;
+
+pub(crate) use self::measure::{TOGGLE_GAP, TOGGLE_SWITCH, WIDGET_TEXT_SIZE, widget_text};
+pub(crate) use self::style::padding;
+use crate::Assets;
+use crate::scale::Scale;
+use crate::typesetter::Typesetter;
+
+pub(crate) struct Layout {
+    pub scale: Scale,
+    /// By node, in points from its parent's top left corner.
+    pub boxes: Vec<Rect>,
+}
+
+impl Layout {
+    pub(crate) fn new(view: &View, scale: Scale, typesetter: &mut Typesetter, assets: &Assets) -> Self {
+        let size = Vec2::new(scale.length(view.width), scale.length(view.height));
+        let styles = style::of_nodes(&view.nodes, scale);
+        let ruler = measure::Ruler::new(&view.nodes, scale, typesetter, assets);
+        Self { scale, boxes: tree::Tree::new(&view.nodes, &styles, ruler).lay_out(size) }
+    }
+}

@@ -1,0 +1,143 @@
+use egui::epaint::{RectShape, TessellationOptions, Tessellator};
+use egui::{Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, pos2};
+use parlor_sandbox::views::{Color, Image, Stroke, ThemeColor, View};
+
+use crate::Palette;
+use crate::palette::contrast;
+use crate::scale::Scale;
+use crate::texture::Textures;
+use crate::typesetter::{Lettering, Typesetter};
+
+/// What one view may ask of the graphics card: vertices, and how many times over it may cover its area. The shapes
+/// past either are left out.
+const VERTICES: usize = 1_000_000;
+const COATS: f32 = 200.0;
+const PLAIN_RECT_VERTICES: usize = 16;
+const ROUNDED_RECT_VERTICES: usize = 64;
+
+/// Paints in a view's colours and units.
+pub(crate) struct Brush<'a> {
+    pub painter: Painter,
+    pub opacity: f32,
+    pub scale: Scale,
+    pub palette: &'static Palette,
+    pub typesetter: Typesetter,
+    textures: &'a mut Textures,
+    vertices_left: usize,
+    area_left: f32,
+}
+
+/// On a background of its own, a view gets the theme whose text can be read there.
+pub(crate) fn palette_for(view: &View, players: &'static Palette) -> &'static Palette {
+    let Some(own @ Color::Rgba(_)) = view.background else { return players };
+    let background = players.background.blend(resolve(own, players));
+    let is_dark = contrast(Palette::DARK.text, background) > contrast(Palette::LIGHT.text, background);
+    if is_dark { &Palette::DARK } else { &Palette::LIGHT }
+}
+
+fn resolve(color: Color, palette: &Palette) -> Color32 {
+    match color {
+        Color::Rgba(rgba) => {
+            let [red, green, blue, alpha] = rgba.to_be_bytes();
+            Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+        }
+        Color::Theme(ThemeColor::Text) => palette.text,
+        Color::Theme(ThemeColor::Muted) => palette.muted,
+        Color::Theme(ThemeColor::Surface) => palette.surface,
+        Color::Theme(ThemeColor::Raised) => palette.raised,
+        Color::Theme(ThemeColor::Accent) => palette.accent,
+        Color::Theme(ThemeColor::Good) => palette.good,
+        Color::Theme(ThemeColor::Bad) => palette.bad,
+    }
+}
+
+impl<'a> Brush<'a> {
+    pub(crate) fn new(
+        painter: Painter,
+        scale: Scale,
+        palette: &'static Palette,
+        typesetter: Typesetter,
+        textures: &'a mut Textures,
+    ) -> Self {
+        let area_left = COATS * painter.clip_rect().area();
+        Self { painter, opacity: 1.0, scale, palette, typesetter, textures, vertices_left: VERTICES, area_left }
+    }
+
+    /// The colour before the brush's opacity.
+    pub(crate) fn solid(&self, color: Color) -> Color32 {
+        resolve(color, self.palette)
+    }
+
+    pub(crate) fn fade(&self, color: Color32) -> Color32 {
+        if self.opacity < 1.0 { color.gamma_multiply(self.opacity) } else { color }
+    }
+
+    pub(crate) fn fill(&self, color: Option<Color>) -> Color32 {
+        color.map_or(Color32::TRANSPARENT, |color| self.fade(self.solid(color)))
+    }
+
+    /// For the edge of a rectangle, where whole pixels look crisp.
+    pub(crate) fn border(&self, stroke: Option<Stroke>) -> egui::Stroke {
+        stroke.map_or(egui::Stroke::NONE, |it| (self.scale.thickness(it.width), self.fill(Some(it.color))).into())
+    }
+
+    pub(crate) fn line(&self, stroke: Option<Stroke>) -> egui::Stroke {
+        stroke.map_or(egui::Stroke::NONE, |it| (self.scale.length(it.width), self.fill(Some(it.color))).into())
+    }
+
+    /// Whether something within these bounds can be seen, and the view may still draw it.
+    pub(crate) fn affords(&mut self, bounds: Rect, vertices: usize, coats: f32) -> bool {
+        let seen = bounds.intersect(self.painter.clip_rect());
+        if !seen.is_positive() || self.opacity <= 0.0 {
+            return false;
+        }
+        self.vertices_left = self.vertices_left.saturating_sub(vertices);
+        self.area_left -= seen.area() * coats;
+        self.vertices_left > 0 && self.area_left > 0.0
+    }
+
+    pub(crate) fn add(&mut self, shape: impl Into<Shape>, vertices: usize) {
+        let shape = shape.into();
+        if self.affords(shape.visual_bounding_rect(), vertices, 1.0) {
+            self.painter.add(shape);
+        }
+    }
+
+    pub(crate) fn rect(&mut self, shape: RectShape) {
+        let is_plain = shape.corner_radius == CornerRadius::ZERO && shape.blur_width == 0.0;
+        if shape.rect.is_positive() {
+            self.add(shape, if is_plain { PLAIN_RECT_VERTICES } else { ROUNDED_RECT_VERTICES });
+        }
+    }
+
+    /// `color` is not yet faded.
+    pub(crate) fn slab(&mut self, rect: Rect, radius: impl Into<CornerRadius>, color: Color32) {
+        self.rect(RectShape::filled(rect, radius, self.fade(color)));
+    }
+
+    /// A line inside the edge. `width` is in units, and `color` is not yet faded.
+    pub(crate) fn ring(&mut self, rect: Rect, radius: impl Into<CornerRadius>, width: f32, color: Color32) {
+        let stroke = (self.scale.thickness(width), self.fade(color));
+        self.rect(RectShape::stroke(rect, radius, stroke, StrokeKind::Inside));
+    }
+
+    /// `color` is not yet faded.
+    pub(crate) fn write(&mut self, lettering: &Lettering, at: Pos2, angle: f32, color: Color32) {
+        self.add(lettering.shape(at, angle, self.fade(color)), lettering.vertices());
+    }
+
+    pub(crate) fn image(&mut self, image: &Image, rect: Rect, radius: CornerRadius, angle: f32) {
+        if let Some(texture) = self.textures.get(self.painter.ctx(), &image.asset) {
+            let tint = self.fade(image.tint.map_or(Color32::WHITE, |tint| self.solid(tint)));
+            let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+            let shape = RectShape::filled(rect, radius, tint).with_texture(texture, whole);
+            self.rect(shape.with_angle(angle).with_round_to_pixels(angle == 0.0));
+        }
+    }
+
+    /// Adds a rectangle's triangles to an untextured mesh.
+    pub(crate) fn tessellate(&self, shape: &RectShape, mesh: &mut Mesh) {
+        let options = TessellationOptions::default();
+        Tessellator::new(self.scale.pixels_per_point, options, [1, 1], Vec::new()).tessellate_rect(shape, mesh);
+    }
+}

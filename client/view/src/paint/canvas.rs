@@ -1,0 +1,87 @@
+use egui::epaint::{EllipseShape, PathShape, RectShape};
+use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind};
+use parlor_sandbox::views::{Ellipse, Path, Rectangle, Shape};
+
+use super::{Brush, grid};
+use crate::scale::extent;
+
+/// The vertices that egui makes for each point of an outline, with its fill and soft edges.
+const POINT_VERTICES: usize = 6;
+
+/// Paints the shapes, and calls `wrote` with each piece of text and its place.
+pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: impl FnMut(&str, Rect)) {
+    let (scale, origin, outer_clip) = (brush.scale, rect.min, brush.painter.clip_rect());
+    brush.painter.shrink_clip_rect(rect);
+    for shape in shapes {
+        match shape {
+            Shape::Rectangle(it) => rectangle(brush, it, origin),
+            Shape::Ellipse(it) => ellipse(brush, it, origin),
+            Shape::Path(it) => path(brush, it, origin),
+            Shape::Image(it) => brush.image(&it.image, scale.area(origin, it.area), CornerRadius::ZERO, it.angle),
+            Shape::Text(it) => {
+                let (lettering, at) = (brush.typesetter.line(&it.text), origin + scale.vector(it.at));
+                brush.write(&lettering, at, it.angle, brush.solid(it.text.color));
+                wrote(&it.text.content, lettering.bounds(at));
+            }
+            Shape::Grid(it) => {
+                let size = extent(&it.grid) * scale.length(it.grid.pitch);
+                let room = Rect::from_min_size(origin + scale.vector(it.at), size);
+                grid::paint(brush, &it.grid, grid::place(&it.grid, room, scale));
+            }
+        }
+    }
+    brush.painter.set_clip_rect(outer_clip);
+}
+
+fn rectangle(brush: &mut Brush, rectangle: &Rectangle, origin: Pos2) {
+    let (rect, radius) = (brush.scale.area(origin, rectangle.area), brush.scale.radius(rectangle.radius));
+    let top = brush.fill(rectangle.fill);
+    let filled = RectShape::filled(rect, radius, top).with_blur_width(brush.scale.length(rectangle.blur));
+    match rectangle.fade_to {
+        Some(bottom) if rect.is_positive() => {
+            let (bottom, mut mesh) = (brush.fill(Some(bottom)), Mesh::default());
+            brush.tessellate(&RectShape { fill: Color32::WHITE, ..filled }, &mut mesh);
+            for vertex in &mut mesh.vertices {
+                let down = ((vertex.pos.y - rect.top()) / rect.height()).clamp(0.0, 1.0);
+                vertex.color = top.lerp_to_gamma(bottom, down).gamma_multiply_u8(vertex.color.a());
+            }
+            let vertices = mesh.vertices.len();
+            brush.add(mesh, vertices);
+        }
+        _ => brush.rect(filled),
+    }
+    if rectangle.stroke.is_some() {
+        brush.rect(RectShape::stroke(rect, radius, brush.border(rectangle.stroke), StrokeKind::Inside));
+    }
+}
+
+fn ellipse(brush: &mut Brush, ellipse: &Ellipse, origin: Pos2) {
+    let rect = brush.scale.area(origin, ellipse.area);
+    let (center, radius) = (rect.center(), rect.size() / 2.0);
+    let (fill, stroke) = (brush.fill(ellipse.fill), brush.line(ellipse.stroke));
+    let points = 32 + (radius.max_elem() * brush.scale.pixels_per_point / 4.0) as usize;
+    if radius.x == radius.y {
+        // egui gives a circle more points than an ellipse, and a small one none but a picture.
+        brush.add(egui::epaint::CircleShape { center, radius: radius.x, fill, stroke }, points * POINT_VERTICES);
+    } else {
+        brush.add(EllipseShape { center, radius, fill, stroke, angle: 0.0 }, points * POINT_VERTICES);
+    }
+}
+
+fn path(brush: &mut Brush, path: &Path, origin: Pos2) {
+    let mut points: Vec<_> = path.points.iter().map(|&point| origin + brush.scale.vector(point)).collect();
+    // egui takes the direction of a line from its neighbouring points.
+    points.dedup();
+    if path.closed && points.len() > 1 && points.first() == points.last() {
+        points.pop();
+    }
+    let (vertices, stroke) = (points.len() * POINT_VERTICES, brush.line(path.stroke));
+    if path.fill.is_some() && points.len() > 2 {
+        let fill = PathShape::convex_polygon(points.clone(), brush.fill(path.fill), egui::Stroke::NONE);
+        brush.add(fill, vertices);
+    }
+    if !stroke.is_empty() && points.len() > 1 {
+        let is_closed = path.closed && points.len() > 2;
+        brush.add(PathShape { closed: is_closed, ..PathShape::line(points, stroke) }, vertices);
+    }
+}

@@ -1,0 +1,13 @@
+//! From a view and its layout to egui's shapes and widgets.
+
+mod brush;
+mod canvas;
+mod describe;
+mod grid;
+mod scroll;
+mod text_input;
+mod walk;
+mod widgets;
+
+pub(crate) use self::brush::{Brush, palette_for};
+pub(crate) use self::walk::Walk;

@@ -1,0 +1,63 @@
+use egui::{Align2, Frame, Key, Rect, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
+use parlor_sandbox::views::{Align, Color, Control, Font, Gesture, Text, TextInput, ThemeColor};
+
+use super::{Walk, widgets};
+use crate::layout::WIDGET_TEXT_SIZE;
+
+/// Between the field's edge and its text, in the view's units.
+const MARGIN: f32 = 10.0;
+
+impl Walk<'_> {
+    /// egui's own text field, without its frame.
+    pub(super) fn text_input(&mut self, ui: &mut Ui, control: &Control, input: &TextInput, rect: Rect) -> Response {
+        let (id, inside, palette) = (self.controls.id_of(&control.id), self.inside_field(rect), self.brush.palette);
+        let font = self.brush.typesetter.plain_font(WIDGET_TEXT_SIZE);
+        let mut field = ui.new_child(UiBuilder::new().scope_id(id.with("field")).max_rect(inside));
+        field.shrink_clip_rect(rect);
+        field.multiply_opacity(self.brush.opacity);
+
+        let typed = self.controls.draft(&control.id, &input.value);
+        // A disabled widget of egui's would lose the focus, so this one stays enabled and its edits are dropped.
+        let mut edited = typed.clone();
+        let response = TextEdit::singleline(&mut edited)
+            .id(id)
+            .interactive(control.enabled || ui.memory(|memory| memory.has_focus(id)))
+            .hint_text(RichText::new(&input.placeholder).font(font.clone()).color(palette.muted))
+            .font(font)
+            .text_color(palette.text)
+            .frame(Frame::NONE)
+            .align(Align2::LEFT_CENTER)
+            .min_size(inside.size())
+            .desired_width(inside.width())
+            .char_limit(input.max_chars as usize)
+            .return_key(None)
+            .show(&mut field)
+            .response
+            .response;
+        if control.enabled {
+            if edited != *typed {
+                typed.clone_from(&edited);
+                self.controls.report_typing(&control.id, Gesture::Edited(edited.clone()));
+            }
+            if response.has_focus() && crate::gestures::was_struck(ui, Key::Enter) {
+                self.controls.report_typing(&control.id, Gesture::Submitted(edited));
+            }
+        }
+        response
+    }
+
+    /// How a text field looks where it takes no input.
+    pub(super) fn text_input_picture(&mut self, input: &TextInput, rect: Rect) {
+        let (content, color) = match input.value.as_str() {
+            "" => (input.placeholder.clone(), Color::Theme(ThemeColor::Muted)),
+            value => (value.to_owned(), Color::Theme(ThemeColor::Text)),
+        };
+        let text = Text { content, size: WIDGET_TEXT_SIZE, font: Font::Regular, color, align: Align::Start };
+        let inside = self.inside_field(rect);
+        widgets::text(&mut self.brush, &text, inside);
+    }
+
+    fn inside_field(&self, rect: Rect) -> Rect {
+        rect.shrink2(vec2(self.brush.scale.length(MARGIN).min(rect.width() / 2.0), 0.0))
+    }
+}

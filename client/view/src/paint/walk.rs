@@ -1,0 +1,272 @@
+use egui::epaint::RectShape;
+use egui::{Color32, CornerRadius, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2};
+use parlor_model::MatchTime;
+use parlor_sandbox::views::{Gestures, Node, View, Widget};
+
+use super::{Brush, canvas, describe, grid, widgets};
+use crate::gestures::{Controls, Kind, Lattice, Spot};
+use crate::layout::padding;
+
+/// Of a button or a text field that gives none, in the view's units.
+const WIDGET_RADIUS: f32 = 8.0;
+const DISABLED_OPACITY: f32 = 0.45;
+/// Of a node in its old place while it is dragged.
+const LIFTED_OPACITY: f32 = 0.3;
+
+/// One pass over a view, from back to front. It paints each node and tells egui where the controls are.
+pub(crate) struct Walk<'a> {
+    view: &'a View,
+    pub(super) boxes: &'a [Rect],
+    pub(super) brush: Brush<'a>,
+    pub(super) controls: &'a mut Controls,
+    /// How many scrolling areas it has met.
+    pub(super) scrolls: usize,
+    now: MatchTime,
+    changes_at: Option<MatchTime>,
+    is_described: bool,
+    /// The node under the pointer's drag, and where its parent's corner would be if it moved too.
+    dragged: Option<(usize, Pos2)>,
+}
+
+/// What a node takes from those around it.
+#[derive(Clone, Copy)]
+pub(super) struct Parent<'a> {
+    pub corner: Pos2,
+    /// False for a mere picture: a cover, or what follows the pointer in a drag.
+    pub is_live: bool,
+    /// The nearest label. Text that repeats it is not announced again.
+    pub label: Option<&'a str>,
+}
+
+impl<'a> Walk<'a> {
+    pub(crate) fn new(
+        view: &'a View,
+        boxes: &'a [Rect],
+        brush: Brush<'a>,
+        controls: &'a mut Controls,
+        now: MatchTime,
+    ) -> Self {
+        Self { view, boxes, brush, controls, scrolls: 0, now, changes_at: None, is_described: false, dragged: None }
+    }
+
+    /// Returns when the picture next changes by itself.
+    pub(crate) fn run(mut self, ui: &mut Ui, corner: Pos2, is_live: bool) -> Option<MatchTime> {
+        self.is_described = is_live && describe::is_listening(ui);
+        self.node(ui, 0, Parent { corner, is_live, label: None });
+        if let Some((index, corner)) = self.dragged {
+            self.node(ui, index, Parent { corner, is_live: false, label: None });
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        }
+        self.changes_at
+    }
+
+    pub(super) fn children(&mut self, ui: &mut Ui, node: &Node, parent: Parent) {
+        for &child in &node.children {
+            self.node(ui, child as usize, parent);
+        }
+    }
+
+    fn node(&mut self, ui: &mut Ui, index: usize, parent: Parent) {
+        let (node, scale) = (&self.view.nodes[index], self.brush.scale);
+        let exact = self.boxes[index].translate(parent.corner.to_vec2() + scale.vector(node.style.offset));
+        let content = exact.shrink2(padding(node, scale).min(exact.size() / 2.0));
+        let rect = scale.snap(exact);
+
+        let outer_opacity = self.brush.opacity;
+        self.brush.opacity *= node.style.opacity.clamp(0.0, 1.0);
+        if let Some(control) = &node.control {
+            if !control.enabled && is_built_in(node) {
+                self.brush.opacity *= DISABLED_OPACITY;
+            }
+            if let Some(grip) = self.controls.pointer_grip(&control.id).filter(|_| parent.is_live) {
+                self.brush.opacity *= LIFTED_OPACITY;
+                self.dragged = ui.ctx().pointer_latest_pos().map(|at| (index, parent.corner + (at - grip - rect.min)));
+            }
+        }
+
+        let (radius, fill) = (self.radius(node), self.fill(node));
+        if fill != Color32::TRANSPARENT {
+            self.brush.slab(rect, radius, fill);
+        }
+        let response = parent.is_live.then(|| self.register(ui, index, rect, content, parent)).flatten();
+        let inside = Parent { corner: exact.min, label: node.label.as_deref().or(parent.label), ..parent };
+        self.content(ui, index, rect, content, inside);
+        if node.style.border.is_some() {
+            self.brush.rect(RectShape::stroke(rect, radius, self.brush.border(node.style.border), StrokeKind::Inside));
+        } else if matches!(node.widget, Widget::TextInput(_)) {
+            self.brush.ring(rect, radius, 1.0, self.brush.palette.outline);
+        }
+        if node.control.as_ref().is_some_and(|control| control.selected) {
+            self.brush.ring(rect, radius, 3.0, self.brush.palette.accent);
+        }
+        self.brush.opacity = outer_opacity;
+        if let Some(response) = response {
+            self.mark(node, &response, rect, self.lattice(node, rect, content));
+        }
+    }
+
+    fn radius(&self, node: &Node) -> CornerRadius {
+        let takes_default = node.style.radius == 0.0 && matches!(node.widget, Widget::Button | Widget::TextInput(_));
+        self.brush.scale.radius(if takes_default { WIDGET_RADIUS } else { node.style.radius })
+    }
+
+    fn fill(&self, node: &Node) -> Color32 {
+        match (node.style.fill, &node.widget) {
+            (Some(fill), _) => self.brush.solid(fill),
+            (None, Widget::Button) => self.brush.palette.raised,
+            (None, Widget::TextInput(_)) => self.brush.palette.surface,
+            (None, _) => Color32::TRANSPARENT,
+        }
+    }
+
+    fn content(&mut self, ui: &mut Ui, index: usize, rect: Rect, content: Rect, inside: Parent) {
+        let node = &self.view.nodes[index];
+        let (radius, fill, brush) = (self.radius(node), self.fill(node), &mut self.brush);
+        match &node.widget {
+            Widget::Button if node.children.is_empty() => widgets::button_label(brush, node, content, fill),
+            Widget::Row | Widget::Column | Widget::Wrap | Widget::Overlay | Widget::Button => {
+                self.children(ui, node, inside);
+            }
+            Widget::Scroll => self.scroll(ui, node, rect, inside),
+            Widget::Text(text) => widgets::text(brush, text, content),
+            Widget::Toggle(is_on) => widgets::toggle(brush, node, content, *is_on),
+            Widget::Slider(slider) => widgets::slider(brush, slider, content),
+            Widget::TextInput(_) if inside.is_live && node.control.is_some() => {}
+            Widget::TextInput(input) => self.text_input_picture(input, content),
+            Widget::Grid(cells) => grid::paint(brush, cells, grid::place(cells, content, brush.scale)),
+            Widget::Image(image) => brush.image(image, content, radius, 0.0),
+            Widget::Meter(meter) => widgets::meter(brush, node, meter, content),
+            Widget::Countdown(countdown) => {
+                let changes_at = widgets::countdown(brush, node, countdown, content, self.now);
+                self.changes_at = self.changes_at.into_iter().chain(changes_at).min();
+            }
+            Widget::Canvas(shapes) => {
+                let (mut ids, is_described) = (0_u32.., self.is_described && inside.is_live);
+                canvas::paint(brush, shapes, rect, |text, place| {
+                    if is_described && inside.label != Some(text) && place.intersects(rect) {
+                        describe::text(ui, self.controls.id.with((index, ids.next())), place, text);
+                    }
+                });
+            }
+        }
+    }
+
+    /// Makes the node a widget of egui's, if it takes input or has something to say.
+    fn register(&mut self, ui: &mut Ui, index: usize, rect: Rect, content: Rect, parent: Parent) -> Option<Response> {
+        let node = &self.view.nodes[index];
+        let response = if let Some(control) = &node.control {
+            let spot = Spot {
+                id: self.controls.id_of(&control.id),
+                control: control.clone(),
+                rect,
+                reach: rect.intersect(ui.clip_rect()),
+                lattice: self.lattice(node, rect, content),
+                kind: match &node.widget {
+                    Widget::Button => Kind::Button,
+                    Widget::Toggle(is_on) => Kind::Toggle(*is_on),
+                    Widget::Slider(slider) => Kind::Slider(*slider, widgets::slider_track(&self.brush, content)),
+                    Widget::TextInput(_) => Kind::TextInput,
+                    Widget::Grid(_) => Kind::Grid,
+                    _ => Kind::Plain,
+                },
+            };
+            let response = match &node.widget {
+                Widget::TextInput(input) => self.text_input(ui, control, input, content),
+                _ => ui.interact(rect, spot.id, self.controls.sense(ui, &spot)),
+            };
+            if let (Widget::Grid(grid), Some(lattice), true) = (&node.widget, spot.lattice, self.is_described) {
+                let cursor = response.has_focus().then(|| self.controls.cursor(spot.id, lattice));
+                describe::cells(ui, spot.id, node, grid, lattice, cursor);
+            }
+            self.controls.add(spot, &response);
+            response
+        } else {
+            let has_words = match &node.widget {
+                Widget::Text(text) => parent.label != Some(&text.content),
+                widget => matches!(widget, Widget::Countdown(_)),
+            };
+            let is_named = self.is_described && (has_words || node.label.is_some());
+            (is_named || node.tooltip.is_some())
+                .then(|| ui.interact(rect, self.controls.id.with(index), Sense::hover()))?
+        };
+        describe::node(&response, node, self.now);
+        Some(response)
+    }
+
+    /// Where the keyboard's cursor can be within the node.
+    fn lattice(&self, node: &Node, rect: Rect, content: Rect) -> Option<Lattice> {
+        let gestures = node.control.as_ref()?.gestures;
+        let lattice = match &node.widget {
+            Widget::Grid(cells) if gestures.intersects(Gestures::CLICK | Gestures::POINTER) => {
+                grid::place(cells, content, self.brush.scale)
+            }
+            _ if gestures.contains(Gestures::POINTER) => Lattice::over(rect),
+            _ => return None,
+        };
+        (lattice.columns > 0 && lattice.rows > 0 && lattice.pitch > 0.0).then_some(lattice)
+    }
+
+    /// Shows the hover, the focus, a drag's targets and the tooltip.
+    fn mark(&mut self, node: &Node, response: &Response, rect: Rect, lattice: Option<Lattice>) {
+        let (palette, radius) = (self.brush.palette, self.radius(node));
+        if let Some(tooltip) = &node.tooltip {
+            let tooltip = || format!("{tooltip:.1000}");
+            if response.has_focus() && !matches!(node.widget, Widget::TextInput(_)) {
+                response.show_tooltip_text(tooltip());
+            } else {
+                response.clone().on_hover_ui(|ui| drop(ui.label(tooltip())));
+            }
+        }
+        let Some(control) = &node.control else { return };
+        let gestures = if control.enabled { control.gestures } else { Gestures::empty() };
+        let is_grid = matches!(node.widget, Widget::Grid(_));
+
+        if gestures.contains(Gestures::DROP) && self.controls.would_drop_on(&control.id) {
+            let is_over = response.contains_pointer() || response.has_focus();
+            self.brush.slab(rect, radius, palette.accent.gamma_multiply(if is_over { 0.25 } else { 0.06 }));
+            self.brush.ring(rect, radius, if is_over { 3.0 } else { 1.5 }, palette.accent);
+        } else if self.controls.is_in_hand(&control.id) {
+            self.brush.ring(rect, radius, 3.0, palette.good);
+        } else if let Some(at) = response.hover_pos().filter(|_| control.enabled) {
+            let is_clickable = gestures.contains(Gestures::CLICK) || matches!(node.widget, Widget::Button);
+            if is_clickable || gestures.contains(Gestures::DRAG) {
+                let cell = lattice.filter(|_| is_grid).map(|lattice| lattice.cell_at(at).map(|it| lattice.rect(it)));
+                let glow = if response.is_pointer_button_down_on() { 0.16 } else { 0.09 };
+                if let Some(lit) = cell.unwrap_or(Some(rect)).filter(|_| !matches!(node.widget, Widget::Canvas(_))) {
+                    self.brush.slab(lit, radius, palette.text.gamma_multiply(glow));
+                }
+                response.ctx.set_cursor_icon(if is_clickable { CursorIcon::PointingHand } else { CursorIcon::Grab });
+            }
+        }
+
+        if response.has_focus() {
+            let cursor = lattice.map(|lattice| lattice.rect(self.controls.cursor(response.id, lattice)));
+            match cursor {
+                Some(cell) if is_grid => self.focus_ring(cell, CornerRadius::ZERO),
+                Some(cell) => {
+                    self.brush.ring(rect, radius, 1.5, palette.accent);
+                    let size = Vec2::splat(self.brush.scale.length(10.0));
+                    self.focus_ring(Rect::from_center_size(cell.center(), size), CornerRadius::same(u8::MAX));
+                }
+                None if matches!(node.widget, Widget::TextInput(_)) => {
+                    self.brush.ring(rect, radius, 2.0, palette.accent);
+                }
+                None => self.focus_ring(rect, radius),
+            }
+        }
+    }
+
+    /// A light line on a dark one, or the reverse, so that it shows on any colour.
+    fn focus_ring(&mut self, rect: Rect, radius: CornerRadius) {
+        let palette = self.brush.palette;
+        for (width, color) in [(4.0, palette.background), (2.0, palette.text)] {
+            let out = self.brush.scale.thickness(1.0 + width / 2.0);
+            self.brush.ring(rect.expand(out), radius + out.round() as u8, width, color);
+        }
+    }
+}
+
+/// Whether the client decides how the node looks, and so how it looks when disabled.
+fn is_built_in(node: &Node) -> bool {
+    matches!(node.widget, Widget::Button | Widget::Toggle(_) | Widget::Slider(_) | Widget::TextInput(_))
+}

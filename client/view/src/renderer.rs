@@ -1,0 +1,106 @@
+use std::sync::Arc;
+
+use egui::{Rect, Ui, UiBuilder};
+use parlor_model::{Fault, MatchTime};
+use parlor_sandbox::views::{Grid, Image, Input, Shape, View, Widget};
+
+use crate::gestures::Controls;
+use crate::layout::Layout;
+use crate::paint::{Brush, Walk, palette_for};
+use crate::scale::Scale;
+use crate::texture::Textures;
+use crate::typesetter::Typesetter;
+use crate::{Assets, Palette};
+
+/// Draws one view after another, and reports what the player does with them.
+///
+/// In each pass, [`read`](Self::read) comes first, then any [`set_view`](Self::set_view), then [`show`](Self::show).
+pub struct Renderer {
+    view: Option<View>,
+    layout: Option<Layout>,
+    /// Of the view on display.
+    scale: Option<Scale>,
+    controls: Controls,
+    textures: Textures,
+}
+
+impl Renderer {
+    pub fn new(assets: Arc<Assets>) -> Self {
+        Self { view: None, layout: None, scale: None, controls: Controls::new(), textures: Textures::new(assets) }
+    }
+
+    /// Takes a view that the sandbox has checked. It fails if the view names an image that the game does not have.
+    pub fn set_view(&mut self, view: View) -> Result<(), Fault> {
+        for node in &view.nodes {
+            each_image(&node.widget, &mut |image| self.textures.assets.image(&image.asset).map(drop))?;
+        }
+        (self.view, self.layout) = (Some(view), None);
+        Ok(())
+    }
+
+    /// The player's gestures on the view that was last shown.
+    pub fn read(&mut self, ui: &Ui) -> Vec<Input> {
+        self.scale.map_or_else(Vec::new, |scale| self.controls.read(ui, scale))
+    }
+
+    /// Lets an arrow key bring the focus into the view when nothing has it. Call it after [`read`](Self::read).
+    pub fn offer_focus(&self, ui: &Ui) {
+        self.controls.offer_focus(ui);
+    }
+
+    /// Draws the view as large as fits in `rect`. Returns when the picture next changes by itself, as a countdown does.
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, now: MatchTime) -> Option<MatchTime> {
+        self.controls.begin_painting();
+        let changes_at = self.paint(ui, rect, now, true);
+        self.controls.end_painting();
+        if self.controls.has_typing() {
+            ui.ctx().request_discard("the screen has yet to hear of typed text");
+            ui.ctx().request_repaint();
+        }
+        changes_at
+    }
+
+    /// Draws the view as a mere picture, which takes no input.
+    pub(crate) fn show_picture(&mut self, ui: &mut Ui, rect: Rect) {
+        self.paint(ui, rect, MatchTime(0), false);
+    }
+
+    fn paint(&mut self, ui: &mut Ui, rect: Rect, now: MatchTime, is_live: bool) -> Option<MatchTime> {
+        let view = self.view.as_ref().filter(|_| rect.is_positive() && rect.is_finite())?;
+        let scale = *self.scale.insert(Scale::fit(view, rect.size(), ui.pixels_per_point()));
+        let mut typesetter = Typesetter::new(ui.ctx(), scale);
+        self.layout.take_if(|layout| layout.scale != scale);
+        let layout =
+            self.layout.get_or_insert_with(|| Layout::new(view, scale, &mut typesetter, &self.textures.assets));
+
+        let mut ui = ui.new_child(UiBuilder::new().scope_id(self.controls.id).max_rect(rect));
+        ui.shrink_clip_rect(rect);
+        ui.ctx().allow_widget_id_changes_in(rect);
+        let palette = palette_for(view, Palette::of(&ui));
+        if palette != Palette::of(&ui) {
+            *ui.visuals_mut() = palette.visuals();
+        }
+        let mut brush = Brush::new(ui.painter().clone(), scale, palette, typesetter, &mut self.textures);
+        if let Some(background) = view.background {
+            brush.slab(rect, 0, brush.solid(background));
+        }
+        let corner = scale.snap(rect.center() - layout.boxes[0].size() / 2.0);
+        Walk::new(view, &layout.boxes, brush, &mut self.controls, now).run(&mut ui, corner, is_live)
+    }
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&Image) -> Result<(), Fault>;
+
+fn each_image(widget: &Widget, visit: Visit) -> Result<(), Fault> {
+    let in_grid = |grid: &Grid, visit: Visit| grid.looks.iter().flat_map(|look| &look.image).try_for_each(visit);
+    match widget {
+        Widget::Image(image) => visit(image),
+        Widget::Grid(grid) => in_grid(grid, visit),
+        Widget::Canvas(shapes) => shapes.iter().try_for_each(|shape| match shape {
+            Shape::Image(placed) => visit(&placed.image),
+            Shape::Grid(placed) => in_grid(&placed.grid, visit),
+            _ => Ok(()),
+        }),
+        _ => Ok(()),
+    }
+}
