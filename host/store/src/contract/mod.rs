@@ -1,0 +1,67 @@
+//! What every store does. Nothing here assumes that it has only one host.
+
+mod error;
+mod matches;
+mod players;
+mod rooms;
+
+use std::path::Path;
+
+use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, PlayerId, RoomCode, Standing};
+
+pub use self::error::{Error, Result};
+pub use self::matches::{FinishedMatch, HistoryQuery, Retention, StoredMatch};
+pub use self::players::{Player, SignIn, SignInError, TokenHash};
+pub use self::rooms::{Append, Changes, Fenced, Lease, Membership, RoomSummary, Snapshot, StoredRoom};
+
+/// Calls block, and may come from any thread. What a call has written when it returns `Ok` survives a power cut.
+pub trait Store: Send + Sync {
+    /// Writes the appends of many rooms and the host's clock in one transaction. A room may have several, in order.
+    /// Each has its own result. After an `Err` it is unknown whether the transaction was kept, so the rooms reload.
+    fn commit(&self, clock: HostTime, appends: &[Append]) -> Result<Vec<Result<(), Fenced>>>;
+
+    /// The clock of the last commit.
+    fn clock(&self) -> Result<HostTime>;
+
+    /// Every open room. It is quick however long their logs are.
+    fn rooms(&self) -> Result<Vec<RoomSummary>>;
+
+    /// Takes a room over with a new lease, which fences every earlier one.
+    fn claim(&self, code: RoomCode) -> Result<Option<StoredRoom>>;
+
+    /// Finds the holder of a token, or makes one, and gives them the nick unless another holds it. If all that
+    /// changes is `held_until`, a power cut may undo that.
+    fn sign_in(&self, request: &SignIn) -> Result<Result<Player, SignInError>>;
+
+    /// Finds the holder of a token, and changes nothing.
+    fn player(&self, token: &TokenHash) -> Result<Option<Player>>;
+
+    /// Keeps the nicks of these players until `held_until`, in seconds since 1970.
+    fn hold_nicks(&self, players: &[PlayerId], held_until: u64) -> Result<()>;
+
+    /// Newest first.
+    fn history(&self, query: &HistoryQuery) -> Result<Vec<MatchRecord>>;
+
+    /// None for a match that is unknown, unfinished or pruned.
+    fn finished_match(&self, id: MatchId) -> Result<Option<StoredMatch>>;
+
+    /// The best `limit` players of a game, and the standing of `player`.
+    fn leaderboard(&self, game: &str, limit: usize, player: PlayerId) -> Result<(Vec<Standing>, Option<Standing>)>;
+
+    /// Deletes old matches, and players who left no trace, in steps that hold no commit up for long. Ratings stay.
+    /// Returns how many matches went.
+    fn prune(&self, retention: &Retention) -> Result<usize>;
+
+    /// Keeps a module for good, since replays name it. Storing it again changes nothing.
+    fn put_module(&self, hash: ModuleHash, bytes: &[u8]) -> Result<()>;
+
+    fn module(&self, hash: ModuleHash) -> Result<Option<Vec<u8>>>;
+
+    /// Small host-wide state, such as which modules are active.
+    fn put_document(&self, name: &str, json: &str) -> Result<()>;
+
+    fn document(&self, name: &str) -> Result<Option<String>>;
+
+    /// Writes a consistent copy to a new file while commits go on.
+    fn back_up(&self, to: &Path) -> Result<()>;
+}

@@ -1,0 +1,33 @@
+use parlor_model::{Nick, PlayerId, RoomCode};
+
+/// The SHA-256 of a token. Tokens are long and random, so a slow hash would add nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TokenHash(pub [u8; 32]);
+
+#[derive(Clone, Debug)]
+pub struct SignIn {
+    pub token: Option<TokenHash>,
+    /// For a new player, if `token` is missing or unknown.
+    pub fresh_token: TokenHash,
+    /// Without one, a known player asks for the nick that they last had. A seated player always keeps theirs.
+    pub nick: Option<Nick>,
+    /// In seconds since 1970, as is `held_until`.
+    pub now: u64,
+    /// After this, another player can take the nick, unless its holder has a seat. [`Nick::key`] compares nicks.
+    pub held_until: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Player {
+    pub id: PlayerId,
+    pub nick: Nick,
+    pub room: Option<RoomCode>,
+    /// Whether this call made the player, with the fresh token.
+    pub new: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SignInError {
+    NickTaken(Nick),
+    NickMissing,
+}

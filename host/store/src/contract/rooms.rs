@@ -1,0 +1,94 @@
+use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
+
+use super::FinishedMatch;
+
+/// The right to append to a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lease(pub u64);
+
+impl Lease {
+    /// A new room's. Its first append has index 0, a summary and a snapshot, and is fenced if the code is in use.
+    pub const FOUNDER: Self = Self(0);
+}
+
+/// The append named an old lease, a closed room or the wrong index, and none of it was kept. The later appends of
+/// that room and lease in the same commit build on it, so they are fenced too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fenced;
+
+/// What one room adds in one commit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Append {
+    pub room: RoomCode,
+    pub lease: Lease,
+    /// How many entries the room's log has before these.
+    pub index: u64,
+    pub entries: Vec<Vec<u8>>,
+    pub changes: Changes,
+}
+
+impl Append {
+    /// Whether it asks for a new room.
+    pub fn founds(&self) -> bool {
+        let Changes { summary, snapshot, .. } = &self.changes;
+        self.lease == Lease::FOUNDER && self.index == 0 && summary.is_some() && snapshot.is_some()
+    }
+
+    /// How many entries the room's log has after these.
+    pub fn end(&self) -> u64 {
+        self.index.saturating_add(self.entries.len() as u64)
+    }
+
+    /// Whether its snapshot or one of its matches names entries that the log does not have.
+    pub(crate) fn overreaches(&self) -> bool {
+        self.changes.snapshot.iter().any(|snapshot| snapshot.index > self.end())
+            || self.changes.finished.iter().any(|finished| finished.log.end > self.end())
+    }
+}
+
+/// The parts of an append that most appends lack.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Changes {
+    /// Replaces the room's snapshot.
+    pub snapshot: Option<Snapshot>,
+    pub summary: Option<RoomSummary>,
+    /// In order.
+    pub memberships: Vec<(PlayerId, Membership)>,
+    pub finished: Vec<FinishedMatch>,
+    /// Deletes the room, frees its code and ends its memberships. Its finished matches stay.
+    pub close: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// How many entries it stands for. It may be fewer than the log has.
+    pub index: u64,
+    pub state: Vec<u8>,
+    /// Earlier entries are needed only where they belong to a finished match.
+    pub keep_from: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomSummary {
+    pub listing: RoomListing,
+    /// When the room must be loaded even if nobody comes.
+    pub wake_at: Option<HostTime>,
+}
+
+/// A player has at most one room: the last that they entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Membership {
+    /// A seated player keeps their nick.
+    Seated,
+    Watching,
+    /// Changes nothing if the player has entered another room since.
+    Gone,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredRoom {
+    pub lease: Lease,
+    pub snapshot: Snapshot,
+    /// The entries after the snapshot.
+    pub tail: Vec<Vec<u8>>,
+}

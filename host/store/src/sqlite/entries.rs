@@ -1,0 +1,26 @@
+//! How entries are packed, in chunks and in the journal alike: each follows its length.
+
+use super::failure::{Failure, Result};
+
+pub(super) const PREFIX_BYTES: usize = size_of::<u32>();
+
+pub(super) fn pack(packed: &mut Vec<u8>, entry: &[u8]) {
+    // SQLite refuses a value long before its length outgrows the prefix.
+    packed.extend((entry.len() as u32).to_le_bytes());
+    packed.extend(entry);
+}
+
+pub(super) fn unpack(mut packed: &[u8]) -> impl Iterator<Item = Result<&[u8]>> {
+    std::iter::from_fn(move || {
+        if packed.is_empty() {
+            return None;
+        }
+        let split = std::mem::take(&mut packed)
+            .split_first_chunk()
+            .and_then(|(length, rest)| rest.split_at_checked(u32::from_le_bytes(*length) as usize));
+        Some(split.ok_or_else(|| Failure::damaged("an entry of a log is cut short")).map(|(entry, rest)| {
+            packed = rest;
+            entry
+        }))
+    })
+}

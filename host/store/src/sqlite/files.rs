@@ -1,0 +1,98 @@
+//! The store's files, as the operating system sees them.
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+
+use super::failure::{Failure, Result};
+
+/// Keeps other hosts out of a folder. The operating system lets go when the process ends, however it ends.
+pub(super) struct FolderLock(File);
+
+impl FolderLock {
+    /// Makes the folder if it is missing.
+    pub(super) fn take(folder: &Path) -> Result<Self> {
+        if !folder.is_dir() {
+            let mut builder = DirBuilder::new();
+            #[cfg(unix)]
+            builder.mode(0o700);
+            builder.recursive(true).create(folder)?;
+            sync_name(folder)?;
+        }
+        // Unix can lock the folder itself, which adds no file and leaves none to delete by mistake.
+        let file = if cfg!(unix) { File::open(folder)? } else { File::create(folder.join("parlor.lock"))? };
+        match file.try_lock() {
+            Ok(()) => Ok(Self(file)),
+            Err(TryLockError::WouldBlock) => Err(Failure::InUse),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+}
+
+impl Drop for FolderLock {
+    fn drop(&mut self) {
+        // Closing unlocks too, but not while a child that another thread has just forked shares the file.
+        self.0.unlock().ok();
+    }
+}
+
+/// The database's write-ahead log.
+pub(super) fn wal(database: &Path) -> PathBuf {
+    with_suffix(database, "-wal")
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Makes a database that only its owner can read. It gets its name once it is whole, so no crash leaves half of one.
+pub(super) fn create_database(path: &Path, fill: impl FnOnce(&mut Connection) -> Result<()>) -> Result<()> {
+    if path.try_exists()? {
+        return Err(Failure::Other("it exists already; choose a new name".into()));
+    }
+    let partial = with_suffix(path, ".partial");
+    if partial.try_exists()? {
+        fs::remove_file(&partial)?;
+    }
+    let mut options = File::options();
+    #[cfg(unix)]
+    options.mode(0o600);
+    let file = options.write(true).create_new(true).open(&partial)?;
+    let filled = Connection::open(&partial).map_err(Failure::from).and_then(|mut database| {
+        database.pragma_update(None, "journal_mode", "MEMORY")?;
+        fill(&mut database)?;
+        Ok(file.sync_all()?)
+    });
+    if filled.is_err() {
+        // It may be what fills the disk.
+        fs::remove_file(&partial)?;
+        return filled;
+    }
+    fs::rename(&partial, path)?;
+    Ok(sync_name(path)?)
+}
+
+/// A database that was copied into place may be open to all. SQLite gives its other files the same permissions.
+pub(super) fn restrict_to_owner(database: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    for path in [database.to_owned(), wal(database)] {
+        if fs::metadata(&path).is_ok_and(|file| file.permissions().mode() & 0o077 != 0) {
+            fs::set_permissions(path, fs::Permissions::from_mode(0o600))?;
+        }
+    }
+    Ok(())
+}
+
+/// A new name survives a power cut once the folder that holds it is synced. Windows has no such call.
+fn sync_name(path: &Path) -> io::Result<()> {
+    match std::path::absolute(path)?.parent() {
+        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,65 @@
+//! Decides whether a database may be opened, without changing a byte of it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use rusqlite::Connection;
+use rusqlite::config::DbConfig;
+
+use super::failure::{Failure, Result};
+use super::{files, schema};
+
+const HEADER_BYTES: u64 = 100;
+const MAGIC: &[u8] = b"SQLite format 3\0";
+const APPLICATION_ID_OFFSET: usize = 68;
+
+/// Up to this size every page is checked. In a larger file, which is mostly old matches, that would slow each restart:
+/// there the check covers these tables, and damage elsewhere is reported by the call that meets it.
+const FULL_CHECK_BYTES: u64 = 128 << 20;
+const VITAL_TABLES: &[&str] = &["journal", "rooms", "documents"];
+
+/// Whether there is a database. Anything but a sound one of ours, or no trace of one, is refused.
+pub(super) fn exists(path: &Path) -> Result<bool> {
+    let has_wal = files::wal(path).try_exists()?;
+    if !path.try_exists()? {
+        return if has_wal { Err(Failure::damaged("it is missing, but its -wal file is there")) } else { Ok(false) };
+    }
+    // SQLite would take an empty file for a new database, and would finish another program's interrupted write.
+    check_header(path)?;
+
+    let database = Connection::open(path)?;
+    // Exclusive locking needs no -shm file. Closing deletes a WAL made by this look, and must leave an older one be.
+    database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal)?;
+    database.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+    let found = schema::version(&database)?;
+    if found > schema::VERSION {
+        return Err(Failure::TooNew { found, known: schema::VERSION });
+    }
+    if path.metadata()?.len() <= FULL_CHECK_BYTES {
+        check_pages(&database, "1")?;
+    } else {
+        VITAL_TABLES.iter().try_for_each(|table| check_pages(&database, table))?;
+    }
+    Ok(true)
+}
+
+fn check_header(path: &Path) -> Result<()> {
+    let mut header = Vec::new();
+    File::open(path)?.take(HEADER_BYTES).read_to_end(&mut header)?;
+    if header.is_empty() {
+        Err(Failure::damaged("the file is empty"))
+    } else if header.len() < HEADER_BYTES as usize || !header.starts_with(MAGIC) {
+        Err(Failure::damaged("it does not begin as a database does"))
+    } else if !header[APPLICATION_ID_OFFSET..].starts_with(&schema::APPLICATION_ID.to_be_bytes()) {
+        Err(Failure::Foreign)
+    } else {
+        Ok(())
+    }
+}
+
+/// `scope` is a table, or how many faults to look for in the whole file.
+fn check_pages(database: &Connection, scope: &str) -> Result<()> {
+    let verdict: String = database.query_row(&format!("PRAGMA quick_check({scope})"), [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Failure::damaged(verdict.lines().last().unwrap_or_default())) }
+}
