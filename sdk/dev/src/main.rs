@@ -1,5 +1,7 @@
 //! `parlor-dev`: the game author's program.
 
+mod shot;
+
 use std::path::PathBuf;
 
 use clap::Parser;
@@ -14,10 +16,15 @@ enum Command {
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
+    /// Draws one viewer's screen at a point of a match to a PNG file, with no display.
+    Shot(shot::Shot),
 }
 
 fn main() -> anyhow::Result<()> {
-    let Command::Build { dir } = Command::parse();
+    let dir = match Command::parse() {
+        Command::Build { dir } => dir,
+        Command::Shot(shot) => return shot.run(),
+    };
     let build = parlor_build::Build { manifest: dir.join("Cargo.toml"), ..Default::default() };
     for component in build.run()? {
         println!("{}", component.display());
