@@ -81,7 +81,7 @@ pub(super) fn create_database(path: &Path, fill: impl FnOnce(&mut Connection) ->
 /// A database that was copied into place may be open to all. SQLite gives its other files the same permissions.
 pub(super) fn restrict_to_owner(database: &Path) -> io::Result<()> {
     #[cfg(unix)]
-    for path in [database.to_owned(), wal(database)] {
+    for path in [database.to_owned(), wal(database), with_suffix(database, "-shm")] {
         if fs::metadata(&path).is_ok_and(|file| file.permissions().mode() & 0o077 != 0) {
             fs::set_permissions(path, fs::Permissions::from_mode(0o600))?;
         }

@@ -8,6 +8,7 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 
 use super::failure::{Failure, Result};
+use super::journal::Journal;
 use super::{files, schema};
 
 const HEADER_BYTES: u64 = 100;
@@ -40,6 +41,9 @@ pub(super) fn exists(path: &Path) -> Result<bool> {
         check_pages(&database, "1")?;
     } else {
         VITAL_TABLES.iter().try_for_each(|table| check_pages(&database, table))?;
+    }
+    if found == schema::VERSION {
+        Journal::load(&database)?;
     }
     Ok(true)
 }

@@ -1,0 +1,11 @@
+//! What every store must do, tested through `dyn Store` alone.
+//!
+//! Another store's tests include this module by path. Their root has a `Backend`, whose `new()` is an empty place for
+//! data and whose `open(&self)` is a `Box<dyn Store>` on it.
+
+pub(crate) mod fixture;
+mod matches;
+mod model;
+mod players;
+mod ratings;
+mod rooms;

@@ -1,0 +1,78 @@
+use parlor_model::{Outcome, PlayerId, Seat};
+use parlor_store::{FinishedMatch, Retention};
+
+use super::fixture::{Fixture, GAME, finished};
+
+fn rated(number: u64, players: &[PlayerId], places: &[&[u8]]) -> FinishedMatch {
+    let mut ended = finished(number, players);
+    ended.record.rated = true;
+    ended.record.outcome =
+        Outcome::Ranking(places.iter().map(|seats| seats.iter().copied().map(Seat).collect()).collect());
+    ended
+}
+
+/// The rating, matches and wins.
+fn record(store: &Fixture, player: PlayerId) -> Option<(i32, u32, u32)> {
+    store.leaderboard(GAME, 0, player).expect("a leaderboard").1.map(|own| (own.rating, own.matches, own.wins))
+}
+
+#[test]
+fn a_leaderboard_follows_the_ranking_and_ties_share_a_rank() {
+    let store = Fixture::new();
+    let players = ["Ann", "Bob", "Cy", "Di"].map(|nick| store.new_player(nick));
+    store.play(&mut store.found(1), rated(1, &players, &[&[3], &[1, 2], &[0]]));
+    let (top, own) = store.leaderboard(GAME, 3, players[0]).unwrap();
+    let lines: Vec<_> = top.iter().chain(&own).map(|line| (line.rank, line.nick.as_str(), line.wins)).collect();
+    assert_eq!(lines, [(1, "Di", 1), (2, "Bob", 0), (2, "Cy", 0), (4, "Ann", 0)]);
+    assert_eq!(store.leaderboard(GAME, 0, players[2]).unwrap().1.as_ref(), Some(&top[2]));
+    assert_eq!(store.leaderboard("dice", 3, players[0]).unwrap(), (vec![], None));
+}
+
+#[test]
+fn ratings_follow_weng_lin_and_an_upset_counts_for_more() {
+    let store = Fixture::new();
+    let (mut room, pair) = (store.found(1), ["Ann", "Bob"].map(|nick| store.new_player(nick)));
+    store.play(&mut room, rated(1, &pair, &[&[0], &[1]]));
+    // Two newcomers move by σ²/2c = 2.635, with σ = 25/3 and c² = 2σ² + 2(25/6)². That is 79 points.
+    assert_eq!(pair.map(|player| record(&store, player)), [Some((1579, 1, 1)), Some((1421, 1, 0))]);
+    store.play(&mut room, rated(2, &pair, &[&[1], &[0]]));
+    assert!(matches!(record(&store, pair[1]), Some((1501.., 2, 1))));
+}
+
+#[test]
+fn a_draw_between_equals_is_no_win_and_moves_nobody() {
+    let store = Fixture::new();
+    let pair = ["Ann", "Bob"].map(|nick| store.new_player(nick));
+    store.play(&mut store.found(1), rated(1, &pair, &[&[0, 1]]));
+    assert_eq!(pair.map(|player| record(&store, player)), [Some((1500, 1, 0)); 2]);
+}
+
+#[test]
+fn unrated_and_void_matches_rate_nobody() {
+    let store = Fixture::new();
+    let (mut room, pair) = (store.found(1), ["Ann", "Bob"].map(|nick| store.new_player(nick)));
+    let mut void = rated(1, &pair, &[]);
+    void.record.outcome = Outcome::Void("the game crashed".into());
+    store.play(&mut room, void);
+    store.play(&mut room, finished(2, &pair));
+    assert_eq!(store.leaderboard(GAME, 9, pair[0]).unwrap(), (vec![], None));
+}
+
+#[test]
+fn nobody_gains_by_beating_a_bot_or_their_own_earlier_seat() {
+    let store = Fixture::new();
+    let ann = store.new_player("Ann");
+    let ended = FinishedMatch { players: vec![Some(ann), None, Some(ann)], ..rated(1, &[], &[&[2], &[1], &[0]]) };
+    store.play(&mut store.found(1), ended);
+    assert_eq!(record(&store, ann), Some((1500, 1, 1)));
+}
+
+#[test]
+fn a_match_is_rated_once_and_its_ratings_outlive_it() {
+    let store = Fixture::new();
+    let (mut room, pair) = (store.found(1), ["Ann", "Bob"].map(|nick| store.new_player(nick)));
+    store.play(&mut room, rated(1, &pair, &[&[0], &[1]]));
+    store.play(&mut room, rated(1, &pair, &[&[0], &[1]]));
+    assert_eq!(store.prune(&Retention { not_before: u64::MAX, max_bytes: 0 }).unwrap(), 1);
+    assert_eq!(record(&store.restart(), pair[0]), Some((1579, 1, 1)));
+}

@@ -1,0 +1,4 @@
+mod behaviour;
+mod sqlite;
+
+use self::sqlite::Backend;
