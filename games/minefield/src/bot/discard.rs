@@ -1,12 +1,14 @@
-//! Which tile to give up.
+//! Which tile to give up. The weights were tuned in matches of the bot against itself.
 
 use parlor_sdk::Random;
 
-use crate::rules::{Kinds, Shape, Threats, Tile};
+use crate::rules::{Kinds, Shape, Suit, Threats, Tile};
 use crate::seen::Seen;
 
-/// Hands need dora to reach mangan, so a shape with one is this much more likely.
+/// Hands need dora to reach mangan, so a wait on it is this much more likely.
 const DORA_APPEAL: f32 = 2.0;
+/// Of a suit's 36 tiles, after the deal.
+const USUALLY_UNSEEN: f32 = 27.0;
 /// Going into furiten gives up the win, which is as bad as a very dangerous tile.
 const FURITEN_COST: f32 = 40.0;
 
@@ -27,15 +29,19 @@ pub(super) fn choose(seen: &Seen, random: &mut Random) -> Tile {
 fn danger(threats: Threats, tile: Tile, dora: Tile) -> f32 {
     let copies = |tile| threats.unseen.count(tile) as f32;
     let ways = |held: Kinds| held.iter().map(copies).product::<f32>();
-    let weigh = |shape| {
-        let (weight, held) = match shape {
-            Shape::Single => (copies(tile), Kinds::NONE),
-            Shape::Pair => (copies(tile) * (copies(tile) - 1.0) / 2.0, Kinds::NONE),
-            Shape::OneSided(held) => (0.3 * ways(held), held),
-            Shape::TwoSided(held) => (ways(held), held),
-            Shape::Orphans => (0.3, Kinds::NONE),
-        };
-        if tile == dora || held.has(dora) { weight * DORA_APPEAL } else { weight }
+    let weigh = |shape| match shape {
+        Shape::Single => 2.0 * copies(tile),
+        Shape::Pair => copies(tile) * (copies(tile) - 1.0) / 2.0,
+        Shape::OneSided(held) => 0.1 * ways(held),
+        Shape::TwoSided(held) => ways(held),
+        Shape::Orphans => 0.3,
     };
-    threats.shapes(tile).into_iter().map(weigh).sum()
+    let shapes: f32 = threats.shapes(tile).into_iter().map(weigh).sum();
+    shapes * suit_appeal(threats, tile.suit()) * if tile == dora { DORA_APPEAL } else { 1.0 }
+}
+
+/// The more of a suit is unseen, the likelier the other's hand is built on it.
+fn suit_appeal(threats: Threats, suit: Suit) -> f32 {
+    let unseen = threats.unseen.count_of(Kinds::of_suit(suit)) as f32;
+    if suit == Suit::Honours { 1.0 } else { (unseen / USUALLY_UNSEEN).powf(1.5) }
 }

@@ -8,13 +8,16 @@ use crate::rules::{Conditions, HAND, Tiles, Value, Wait, Worth};
 use crate::seen::Seen;
 
 /// The work in one slice, counted in candidates.
-const SLICE: usize = 4_000;
+const SLICE: usize = 2_000;
+/// The richest deals make a great many good hands. With one that can win, the search ends after this many slices.
+const ENOUGH_SLICES: usize = 30;
 /// Finding and scoring a hand's waits costs about as much as this many candidates, for each wait and once more.
 const RATING_COST: usize = 6;
 
 pub(crate) struct Search {
-    /// None when all have been seen.
+    /// None once the search is over.
     candidates: Option<Box<dyn Iterator<Item = Candidate>>>,
+    slices: usize,
     rated: BTreeSet<Tiles>,
     best: Option<(Rating, Tiles)>,
     dealt: Tiles,
@@ -26,6 +29,7 @@ impl Search {
     pub(crate) fn new(seen: &Seen) -> Self {
         Self {
             candidates: Some(Box::new(candidates::all(seen.dealt))),
+            slices: 0,
             rated: BTreeSet::new(),
             best: None,
             dealt: seen.dealt,
@@ -40,6 +44,10 @@ impl Search {
 
     /// Does one slice. It gives the best hand once the search is over: any 13 tiles if none of them waits.
     pub(crate) fn advance(&mut self) -> Option<Tiles> {
+        if self.slices >= ENOUGH_SLICES && self.best.is_some_and(|(best, _)| best.worth == Worth::Enough) {
+            self.candidates = None;
+        }
+        self.slices += 1;
         let mut work = 0;
         while work < SLICE {
             let Some(candidate) = self.candidates.as_mut().and_then(Iterator::next) else {

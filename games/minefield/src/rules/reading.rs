@@ -1,6 +1,6 @@
 //! The ways in which 14 tiles make a complete hand.
 
-use super::{Kinds, Tile, Tiles};
+use super::{Kinds, Suit, Tile, Tiles};
 
 /// Three tiles that belong together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +63,7 @@ impl Reading {
         if tiles.at_least(2).len() == 7 {
             readings.push(Self::SevenPairs);
         }
-        for pair in tiles.at_least(2).iter() {
+        for pair in (tiles.at_least(2) & suit_of_the_pair(tiles)).iter() {
             let Some(rest) = tiles.without(pair).and_then(|rest| rest.without(pair)) else { continue };
             split(rest, [Set::Triplet(pair); 4], 0, &mut |sets| {
                 let in_sets = sets.into_iter().filter(|set| set.kinds().has(winning)).map(Some);
@@ -73,6 +73,12 @@ impl Reading {
         }
         readings
     }
+}
+
+/// Sets come in threes, so only the suit with the pair has tiles over. This rules out most hands at little cost.
+fn suit_of_the_pair(tiles: Tiles) -> Kinds {
+    let mut uneven = Suit::ALL.map(Kinds::of_suit).into_iter().filter(|&suit| !tiles.count_of(suit).is_multiple_of(3));
+    uneven.next().filter(|_| uneven.next().is_none()).unwrap_or_default()
 }
 
 /// Fills `sets` from `filled` on with `rest`, in every way.

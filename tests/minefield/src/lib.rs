@@ -1,0 +1,17 @@
+//! Drives Minefield Mahjong's component through the sandbox, on simulated time.
+
+mod duel;
+mod exhaustive;
+mod seated_bot;
+pub mod trial;
+
+use std::sync::{Arc, LazyLock};
+
+use parlor_sandbox::{Module, Sandbox};
+
+pub use self::duel::{Duel, SEATS, VIEWERS};
+pub use self::seated_bot::SeatedBot;
+
+pub static MODULE: LazyLock<Arc<Module>> = LazyLock::new(|| {
+    Sandbox::new(None).expect("the engine starts").load(parlor_games::MINEFIELD).expect("the module loads")
+});
