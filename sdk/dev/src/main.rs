@@ -1,14 +1,19 @@
 //! `parlor-dev`: the game author's program.
 
+mod check;
+mod failure;
+mod game;
+mod playout;
 mod shot;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Builds Parlor games.
+/// Makes, builds and checks Parlor games.
 #[derive(Parser)]
-#[command(version)]
+#[command(name = "parlor-dev", version)]
 enum Command {
     /// Builds a game into a module, and prints the module's path last.
     Build {
@@ -16,18 +21,26 @@ enum Command {
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
+    /// Plays seeded matches of a game, and reports what would go wrong on a host.
+    ///
+    /// The exit status is 0 if the game passes, 1 if it fails, and 2 if it could not be checked.
+    Check(check::Check),
     /// Draws one viewer's screen at a point of a match to a PNG file, with no display.
     Shot(shot::Shot),
 }
 
-fn main() -> anyhow::Result<()> {
-    let dir = match Command::parse() {
-        Command::Build { dir } => dir,
-        Command::Shot(shot) => return shot.run(),
-    };
-    let build = parlor_build::Build { manifest: dir.join("Cargo.toml"), ..Default::default() };
-    for component in build.run()? {
-        println!("{}", component.display());
+fn main() -> ExitCode {
+    run(Command::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Build { dir } => println!("{}", game::build(&dir)?.display()),
+        Command::Check(check) => return check.run(),
+        Command::Shot(shot) => shot.run()?,
     }
-    Ok(())
+    Ok(ExitCode::SUCCESS)
 }

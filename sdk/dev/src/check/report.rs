@@ -1,0 +1,134 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use parlor_sandbox::Limit;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::trial::Summary;
+use crate::failure::Failure;
+use crate::game::Game;
+
+#[derive(Default)]
+pub(super) struct Report {
+    /// None if it could not be loaded.
+    pub(super) game: Option<Arc<Game>>,
+    totals: Totals,
+    failures: Vec<Found>,
+    /// Each with the first seed that gave it.
+    notes: BTreeMap<String, u64>,
+}
+
+/// But for `matches` and `failed`, these count only the matches that passed.
+#[derive(Default, Serialize)]
+struct Totals {
+    matches: usize,
+    failed: usize,
+    finished: usize,
+    swapped: usize,
+    events: usize,
+    actions: usize,
+    junk_actions: usize,
+    views: usize,
+    catch_ups: usize,
+}
+
+#[derive(Serialize)]
+struct Found {
+    #[serde(flatten)]
+    failure: Failure,
+    seed: Option<u64>,
+    repeat: String,
+}
+
+impl Report {
+    pub(super) fn add_match(&mut self, seed: u64, summary: Summary) {
+        let totals = &mut self.totals;
+        totals.matches += 1;
+        totals.finished += usize::from(summary.finished);
+        totals.swapped += usize::from(summary.swapped);
+        totals.events += summary.events;
+        totals.actions += summary.actions;
+        totals.junk_actions += summary.junk_actions;
+        totals.views += summary.views;
+        totals.catch_ups += summary.catch_ups;
+        for note in summary.notes {
+            self.notes.entry(note).or_insert(seed);
+        }
+    }
+
+    pub(super) fn add_failure(&mut self, failure: Failure, seed: Option<u64>, repeat: String) {
+        self.totals.matches += usize::from(seed.is_some());
+        self.totals.failed += usize::from(seed.is_some());
+        // One fault shows in many matches, with other numbers in its cause.
+        let gist = |failure: &Failure| (failure.kind, failure.cause.replace(|c: char| c.is_ascii_digit(), ""));
+        if self.failures.iter().all(|found| gist(&found.failure) != gist(&failure)) {
+            self.failures.push(Found { failure, seed, repeat });
+        }
+    }
+
+    pub(super) fn passed(&self) -> bool {
+        self.failures.is_empty()
+    }
+
+    /// The most that was used of each limit, and its share, with the greatest share first.
+    fn limits(&self) -> Vec<(Limit, u64, f64)> {
+        let peaks = self.game.iter().flat_map(|game| Limit::ALL.iter().map(|&it| (it, game.module.usage().peak(it))));
+        let mut shares: Vec<_> = peaks.map(|(limit, peak)| (limit, peak, peak as f64 / limit.most() as f64)).collect();
+        shares.sort_by(|one, other| other.2.total_cmp(&one.2));
+        shares
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let game = self.game.as_ref().map(|game| {
+            let manifest = game.module.manifest();
+            json!({ "id": manifest.id, "version": manifest.version, "hash": game.module.hash() })
+        });
+        let limit = |(limit, used, share): (Limit, u64, f64)| {
+            (limit.name(), json!({ "used": used, "limit": limit.most(), "share": share }))
+        };
+        json!({
+            "passed": self.passed(),
+            "game": game,
+            "played": self.totals,
+            "failures": self.failures,
+            "notes": Value::from_iter(self.notes.iter().map(|(text, seed)| json!({ "text": text, "seed": seed }))),
+            "limits": Value::from_iter(self.limits().into_iter().map(limit)),
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Totals { matches, failed, finished, swapped, events, actions, junk_actions, views, catch_ups } =
+            self.totals;
+        if let Some(game) = &self.game {
+            writeln!(out, "{:?}\n\nThe most used of each limit:", game.module)?;
+            for (limit, peak, share) in self.limits().into_iter().filter(|&(_, peak, _)| peak > 0) {
+                writeln!(out, "{:6.1}%  {peak} of {} {}", 100.0 * share, limit.most(), limit.counts())?;
+            }
+            writeln!(out)?;
+        }
+        if matches > failed {
+            writeln!(out, "Matches: {} passed, {finished} played to the end, {swapped} swapped.", matches - failed)?;
+            writeln!(out, "Events: {events}, with {actions} accepted actions. Junk actions: {junk_actions}.")?;
+            writeln!(out, "Views drawn: {views}. Catch-ups compared: {catch_ups}.\n")?;
+        }
+        for (note, seed) in &self.notes {
+            writeln!(out, "Note (seed {seed}): {note}\n")?;
+        }
+        for Found { failure, seed, repeat } in &self.failures {
+            writeln!(out, "{failure}")?;
+            seed.iter().try_for_each(|seed| writeln!(out, "  seed:   {seed}"))?;
+            writeln!(out, "  repeat: {repeat}\n")?;
+        }
+        match failed {
+            _ if self.passed() => writeln!(out, "Passed."),
+            0 => writeln!(out, "Failed."),
+            _ => {
+                writeln!(out, "Failed in {failed} of {matches} matches. Add --verbose to a command to see its events.")
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! One match, with every check along its way.
+
+use std::sync::Arc;
+
+use parlor_model::{Event, MatchTime};
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::{catch_up, junk, rerun};
+use crate::failure::{Failure, Kind};
+use crate::game::Game;
+use crate::playout::{Plan, Playout};
+
+/// A match is cut short after this many events, however little time they took.
+const EVENTS: usize = 3000;
+/// After an event, somebody's view is drawn, but not more often than this.
+const DRAW_GAP_MILLIS: u64 = 100;
+const ASPECTS: [f32; 5] = [0.5, 1.0, 4.0 / 3.0, 16.0 / 9.0, 3.0];
+
+pub(super) struct Trial<'a> {
+    pub(super) game: &'a Arc<Game>,
+    /// The version that the match starts on, if it is swapped to `game` on the way.
+    pub(super) from: Option<&'a Arc<Game>>,
+    pub(super) plan: Plan,
+    pub(super) until: MatchTime,
+}
+
+/// A match in which nothing failed.
+#[derive(Default)]
+pub(super) struct Summary {
+    pub(super) finished: bool,
+    pub(super) swapped: bool,
+    pub(super) events: usize,
+    /// Those that the referee accepted.
+    pub(super) actions: usize,
+    pub(super) junk_actions: usize,
+    pub(super) views: usize,
+    pub(super) catch_ups: usize,
+    /// What the author should know, though it may be intended.
+    pub(super) notes: Vec<String>,
+}
+
+impl Trial<'_> {
+    pub(super) fn run(&self) -> Result<Summary, Failure> {
+        let mut random = ChaCha8Rng::seed_from_u64(self.plan.seed);
+        random.set_stream(1);
+        match self.from {
+            None => self.run_whole(&mut random),
+            Some(old) => self.run_swapped(old, &mut random),
+        }
+    }
+
+    fn run_whole(&self, random: &mut ChaCha8Rng) -> Result<Summary, Failure> {
+        let mut playout = Playout::start(Arc::clone(self.game), self.plan.clone())?;
+        let played = self.play(&mut playout, random);
+        // A referee that cannot be run again fails in other ways too, and this is the one to mend.
+        rerun::replay(&playout)?;
+        rerun::through_snapshots(&playout)?;
+        played
+    }
+
+    fn run_swapped(&self, old: &Arc<Game>, random: &mut ChaCha8Rng) -> Result<Summary, Failure> {
+        let as_swap = |failure: Failure| Failure {
+            kind: Kind::Swap,
+            during: format!("{}, in a match that the old version began", failure.during),
+            ..failure
+        };
+        // The old version's own faults may be the very reason for the new one, so they only end its part.
+        let start = || Playout::start(Arc::clone(old), self.plan.clone());
+        let Ok(mut rehearsal) = start() else {
+            return Ok(Summary {
+                notes: vec!["The old version could not start a match.".into()],
+                ..Summary::default()
+            });
+        };
+        let mut length = 0;
+        while length < EVENTS && rehearsal.referee.outcome.is_none() {
+            let is_checkpoint = rehearsal.history.len() >= length;
+            if is_checkpoint && rehearsal.referee.restored_in(old).is_ok() {
+                rehearsal.referee.restored_in(self.game).map_err(as_swap)?;
+            }
+            length = rehearsal.history.len() + 1;
+            if rehearsal.step(self.until) != Ok(true) {
+                break;
+            }
+        }
+
+        let (mut playout, swap_after) = (start()?, random.random_range(0..length.max(1)));
+        while playout.history.len() < swap_after && playout.step(self.until)? {}
+        playout.swap(Arc::clone(self.game)).map_err(as_swap)?;
+        let mut summary = self.play(&mut playout, random).map_err(as_swap)?;
+        summary.swapped = true;
+        if playout.referee.restored_in(old).is_err() {
+            summary.notes.push("The old version cannot restore this one's snapshots, so a rollback leaves running matches on this one.".into());
+        }
+        Ok(summary)
+    }
+
+    fn play(&self, playout: &mut Playout, random: &mut ChaCha8Rng) -> Result<Summary, Failure> {
+        let mut summary = Summary::default();
+        let (mut next_checkpoint, mut next_draw, mut drawn_events) = (0, MatchTime(0), None);
+        loop {
+            let events = playout.history.len();
+            if drawn_events != Some(events) && playout.now >= next_draw {
+                (drawn_events, next_draw) = (Some(events), playout.now + DRAW_GAP_MILLIS);
+                draw_one(playout, random)?;
+                summary.views += 1;
+            }
+            if events >= next_checkpoint {
+                // Ever farther apart, so that comparing with having watched costs no more than a few matches.
+                next_checkpoint = events + events / 2 + random.random_range(1..4);
+                summary.catch_ups += catch_up::compare(playout, random)?;
+                summary.junk_actions += junk::throw(playout, random)?;
+            }
+            if events >= EVENTS || !playout.step(self.until)? {
+                break;
+            }
+        }
+        summary.catch_ups += catch_up::compare(playout, random)?;
+        summary.finished = playout.referee.outcome.is_some();
+        if playout.is_stuck() {
+            summary.notes.push("A match stood still: no bot acted, and the referee asked for no wake-up.".into());
+        }
+        summary.events = playout.history.len();
+        let actions = playout.history.iter().filter(|turn| matches!(turn.event, Event::Action { .. }));
+        summary.actions = actions.filter(|turn| turn.step.refusal.is_none()).count();
+        if summary.finished {
+            // The last views are on display for a while.
+            playout.run_until(playout.now + 2000)?;
+            playout.viewers().into_iter().try_for_each(|viewer| playout.view(viewer, ASPECTS[2]).map(drop))?;
+        }
+        Ok(summary)
+    }
+}
+
+fn draw_one(playout: &mut Playout, random: &mut ChaCha8Rng) -> Result<(), Failure> {
+    let viewer = playout.viewers().choose(random).copied().flatten();
+    playout.view(viewer, ASPECTS[random.random_range(0..ASPECTS.len())]).map(drop)
+}

@@ -1,0 +1,44 @@
+//! A module that is loaded, with its assets.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+use parlor_sandbox::{Asset, AssetKind, Module, Sandbox};
+
+use crate::failure::{Failure, Kind};
+
+pub(crate) struct Game {
+    pub(crate) module: Arc<Module>,
+    pub(crate) assets: Vec<Asset>,
+}
+
+impl Game {
+    /// Opens a module's file, or builds the game in a folder. The error is a [`Failure`] if the game is at fault.
+    pub(crate) fn open(path: &Path) -> anyhow::Result<Arc<Self>> {
+        let file = if path.is_dir() { build(path)? } else { path.into() };
+        let bytes = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+        let cache = directories::BaseDirs::new().map(|folders| folders.cache_dir().join("parlor/dev-compiled"));
+        // The cache only saves time.
+        let sandbox = Sandbox::new(cache.as_deref()).or_else(|_| Sandbox::new(None))?;
+        let loading = format!("loading {}", file.display());
+        let module = sandbox.load(&bytes).map_err(|error| Failure::new(Kind::Load, error.to_string(), loading))?;
+        let assets = module.assets().map_err(|fault| Failure::of(fault, Kind::Asset, "asking for the assets"))?;
+        Ok(Arc::new(Self { module, assets }))
+    }
+
+    pub(crate) fn has(&self, kind: AssetKind, name: &str) -> bool {
+        self.assets.iter().any(|asset| asset.kind == kind && asset.name == name)
+    }
+}
+
+/// Builds the game in a folder, and returns the path of its module.
+pub(crate) fn build(folder: &Path) -> anyhow::Result<PathBuf> {
+    let manifest = folder.join("Cargo.toml");
+    if !manifest.is_file() {
+        bail!("there is no {}. Name a game's folder, or make one with `parlor-dev new DIR`", manifest.display());
+    }
+    let mut built = parlor_build::Build { manifest, ..Default::default() }.run()?;
+    built.pop().context("cargo built no module")
+}

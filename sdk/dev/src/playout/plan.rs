@@ -1,0 +1,95 @@
+use clap::Args;
+use parlor_model::{FaultKind, Field, FieldKind, Manifest, Options, Rules};
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use serde_json::Value;
+
+use crate::game::Game;
+
+/// What the user may fix about a match. The seed decides the rest.
+#[derive(Args, Clone, Debug, Default)]
+pub(crate) struct Choices {
+    /// How many seats are taken at the start.
+    #[arg(long)]
+    pub(crate) seats: Option<u8>,
+    /// The room's options, as a JSON object.
+    #[arg(long, value_name = "JSON", value_parser = parse_options)]
+    pub(crate) options: Option<Options>,
+}
+
+fn parse_options(json: &str) -> Result<Options, String> {
+    serde_json::from_str(json).map_err(|error| format!("{error}. Write a JSON object, such as '{{\"rounds\":3}}'"))
+}
+
+/// How one match is set up, and who plays it.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(crate) seed: u64,
+    pub(crate) seats: u8,
+    pub(crate) options: Options,
+    /// Of every screen.
+    pub(crate) settings: Options,
+    pub(crate) cast: Cast,
+    /// Whether people lag, drop out for a while, and join late.
+    pub(crate) rough: bool,
+}
+
+/// Who takes the seats. A game without a bot gets random input in all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cast {
+    Bots,
+    Mixed,
+    RandomInput,
+}
+
+impl Plan {
+    /// Bots on a perfect network, with the default options. Two seats, if the game allows it.
+    pub(crate) fn plain(game: &Game, seed: u64, choices: &Choices) -> anyhow::Result<Self> {
+        let manifest @ &Manifest { min_seats, max_seats, .. } = game.module.manifest();
+        let seats = choices.seats.unwrap_or(2.clamp(min_seats, max_seats));
+        anyhow::ensure!((min_seats..=max_seats).contains(&seats), "--seats must be from {min_seats} to {max_seats}");
+        let options = manifest.complete_options(&choices.options.clone().unwrap_or_default())?;
+        Ok(Self { seed, seats, options, settings: default_settings(manifest), cast: Cast::Bots, rough: false })
+    }
+
+    /// Any four seeds in a row give a plain match, and a rough one with each cast.
+    pub(crate) fn varied(game: &Game, seed: u64, choices: &Choices) -> anyhow::Result<Self> {
+        let mut plan = Self::plain(game, seed, choices)?;
+        (plan.cast, plan.rough) = match seed % 4 {
+            0 => return Ok(plan),
+            1 => (Cast::Mixed, true),
+            2 => (Cast::Bots, true),
+            _ => (Cast::RandomInput, true),
+        };
+        let (manifest, mut random) = (game.module.manifest(), ChaCha8Rng::seed_from_u64(!seed));
+        plan.seats = choices.seats.unwrap_or(random.random_range(manifest.min_seats..=manifest.max_seats));
+        plan.settings = random_values(manifest.settings.iter(), &mut random);
+        let options = random_values(manifest.options.iter().map(|option| &option.field), &mut random);
+        let verdict = game.module.referee().and_then(|mut referee| referee.check_options(&options));
+        // Options that make the referee crash are kept, so that the match reports it.
+        if choices.options.is_none() && !verdict.is_err_and(|fault| fault.kind == FaultKind::Declined) {
+            plan.options = options;
+        }
+        Ok(plan)
+    }
+}
+
+pub(super) fn default_settings(manifest: &Manifest) -> Options {
+    manifest.settings.iter().filter_map(|field| Some((field.key.clone(), field.default_value()?))).collect()
+}
+
+fn random_values<'a>(fields: impl Iterator<Item = &'a Field>, random: &mut ChaCha8Rng) -> Options {
+    fields.filter_map(|field| Some((field.key.clone(), random_value(field, random)?))).collect()
+}
+
+fn random_value(field: &Field, random: &mut ChaCha8Rng) -> Option<Value> {
+    match &field.kind {
+        _ if random.random_ratio(1, 3) => field.default_value(),
+        FieldKind::Toggle { .. } => Some(random.random::<bool>().into()),
+        &FieldKind::Integer { min, max, .. } => {
+            [min, max, random.random_range(min..=max)].choose(random).map(|&number| number.into())
+        }
+        FieldKind::Choice { choices } => choices.choose(random).map(|choice| choice.value.as_str().into()),
+        FieldKind::Text | FieldKind::Words | FieldKind::Unknown => None,
+    }
+}

@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use parlor_model::{MatchTime, Seat, StampedAction, Table};
+use parlor_sandbox::views::{Grid, Image, Shape, View, Widget};
+use parlor_sandbox::{AssetKind, Screen, ScreenEvent, Surroundings};
+
+use super::name;
+use crate::failure::{Failure, Kind};
+use crate::game::Game;
+
+/// A client calls a screen at most once a frame.
+const FRAME_MILLIS: u64 = 16;
+
+/// A screen whose faults, and whose use of assets that do not exist, become failures.
+pub(super) struct TrackedScreen {
+    game: Arc<Game>,
+    instance: Screen,
+    viewer: Option<Seat>,
+    now: MatchTime,
+    pub(super) due: Option<MatchTime>,
+}
+
+impl TrackedScreen {
+    pub(super) fn open(
+        game: &Arc<Game>,
+        viewer: Option<Seat>,
+        table: &Table,
+        surroundings: &Surroundings,
+    ) -> Result<Self, Failure> {
+        let instance = game.module.screen(viewer, table, surroundings);
+        let during = || format!("opening the screen of {}", name(viewer));
+        let instance = instance.map_err(|fault| Failure::of(fault, Kind::Answer, during()))?;
+        Ok(Self { game: Arc::clone(game), instance, viewer, now: MatchTime(0), due: None })
+    }
+
+    pub(super) fn update(&mut self, now: MatchTime, events: &[ScreenEvent]) -> Result<Vec<StampedAction>, Failure> {
+        let shown_at = self.now.max(now - FRAME_MILLIS);
+        self.now = now;
+        let during =
+            || format!("the screen of {} at {} ms, given {:.300}", name(self.viewer), now.0, format!("{events:?}"));
+        let reaction = self.instance.update(now, shown_at, events);
+        let reaction = reaction.map_err(|fault| Failure::of(fault, Kind::Answer, during()))?;
+        if let Some(sound) = reaction.sounds.iter().find(|sound| !self.game.has(AssetKind::Sound, &sound.asset)) {
+            return Err(Failure::new(Kind::Asset, format!("there is no sound {:?}", sound.asset), during()));
+        }
+        self.due = reaction.wake_at.map(|asked| asked.max(now + FRAME_MILLIS));
+        Ok(reaction.actions)
+    }
+
+    pub(super) fn draw(&mut self, aspect: f32) -> Result<View, Failure> {
+        let during =
+            || format!("drawing the view of {} at {} ms, with the aspect {aspect}", name(self.viewer), self.now.0);
+        let view = self.instance.draw(aspect).map_err(|fault| Failure::of(fault, Kind::View, during()))?.view;
+        missing_image(&self.game, &view).map_or(Ok(view), |cause| Err(Failure::new(Kind::Asset, cause, during())))
+    }
+}
+
+pub(crate) fn missing_image(game: &Game, view: &View) -> Option<String> {
+    fn of_grid(grid: &Grid) -> Vec<&Image> {
+        grid.looks.iter().filter_map(|look| look.image.as_ref()).collect()
+    }
+    fn of_shape(shape: &Shape) -> Vec<&Image> {
+        match shape {
+            Shape::Image(placed) => vec![&placed.image],
+            Shape::Grid(placed) => of_grid(&placed.grid),
+            _ => Vec::new(),
+        }
+    }
+    let mut images = view.nodes.iter().flat_map(|node| match &node.widget {
+        Widget::Image(image) => vec![image],
+        Widget::Grid(grid) => of_grid(grid),
+        Widget::Canvas(shapes) => shapes.iter().flat_map(of_shape).collect(),
+        _ => Vec::new(),
+    });
+    images
+        .find(|image| !game.has(AssetKind::Image, &image.asset))
+        .map(|image| format!("there is no image {:?}", image.asset))
+}
