@@ -129,10 +129,11 @@ fn explain(error: &wasmtime::Error, budget: Budget, last_error: Option<&str>) ->
             Fault::new(FaultKind::Fuel, format!("one call needed more than the {most} fuel that {limit} allows"))
         }
         Some(_) => Fault::new(FaultKind::Trap, last_error.map_or(cause, str::to_owned)),
-        // wasmtime keeps the type of this error private.
+        // wasmtime has no public type for these two errors.
         None if cause.contains("fuel allocated for hostcalls") => {
             Fault::new(FaultKind::TooLarge, format!("an answer of more than {} bytes", budget.answer_bytes))
         }
+        None if cause.starts_with("resource limit exceeded") => Fault::new(FaultKind::Memory, cause),
         None => Fault::new(FaultKind::Invalid, cause),
     }
 }

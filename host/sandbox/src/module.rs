@@ -1,6 +1,6 @@
 use std::fmt;
 
-use parlor_model::{Fault, Manifest, ModuleHash, Referee, Rules, Seat, Seed, Table};
+use parlor_model::{Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, Seat, Seed, Table};
 
 use crate::instance::{Budget, Instance, Program};
 use crate::referee::SandboxedReferee;
@@ -15,9 +15,13 @@ pub struct Module {
 
 impl Module {
     pub(crate) fn new(program: Program) -> Result<Self, LoadError> {
-        let manifest = Instance::new(&program, "about")
-            .and_then(|mut about| about.call(Budget::CALL, |game, store| game.describe(store), checks::nothing))
-            .map_err(LoadError::Describe)?;
+        // The types of a component's functions are checked only when an instance is made.
+        let mut about = Instance::new(&program, "about").map_err(|fault| match fault.kind {
+            FaultKind::Invalid => LoadError::Mismatch(fault.cause),
+            _ => LoadError::Describe(fault),
+        })?;
+        let manifest = about.call(Budget::CALL, |game, store| game.describe(store), checks::nothing);
+        let manifest = manifest.map_err(LoadError::Describe)?;
         checks::manifest(&manifest, &program.usage).map_err(LoadError::Manifest)?;
         Ok(Self { program, manifest })
     }

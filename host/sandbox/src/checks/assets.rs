@@ -47,3 +47,40 @@ fn sound(wav: &[u8], usage: &Usage) -> Result<(), Fault> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+
+    fn beep(sample_rate: u32) -> Asset {
+        let spec =
+            hound::WavSpec { channels: 1, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+        let mut bytes = Vec::new();
+        let mut writer = hound::WavWriter::new(Cursor::new(&mut bytes), spec).expect("a header");
+        (0..1000_i16).try_for_each(|sample| writer.write_sample(sample)).expect("samples");
+        writer.finalize().expect("a file");
+        Asset { name: "beep".into(), kind: AssetKind::Sound, bytes }
+    }
+
+    #[test]
+    fn each_flaw_is_named() {
+        let check = |all: &[Asset]| assets(all, &Usage::default()).map_err(|fault| fault.cause);
+        let image =
+            |sides: &[u8]| Asset { name: "dot".into(), kind: AssetKind::Image, bytes: [PNG_START, sides].concat() };
+        let cut = |length| Asset { bytes: beep(8000).bytes[..length].into(), ..beep(8000) };
+        assert_eq!(check(&[beep(8000), image(&[0, 0, 0, 1, 0, 0, 0, 1])]), Ok(()));
+        for (all, cause) in [
+            (vec![beep(8000), beep(8000)], "two assets are named \"beep\""),
+            (vec![beep(100)], "samples a second"),
+            (vec![cut(500)], "truncated"),
+            (vec![cut(10)], "must be a WAV file"),
+            (vec![image(&[0; 8])], "no pixels"),
+            (vec![image(&[0; 7])], "must be a PNG file"),
+        ] {
+            let error = check(&all).unwrap_err();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}

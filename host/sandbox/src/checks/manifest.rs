@@ -97,3 +97,47 @@ fn line(what: &str, text: &str, most_chars: usize) -> Checked {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn check(key: &str, value: Value) -> Checked {
+        let mut fields = json!({ "id": "go-9", "version": "1", "title": "囲碁", "min_seats": 2, "max_seats": 2 });
+        fields[key] = value;
+        manifest(&serde_json::from_value(fields).expect("a manifest"), &Usage::default())
+    }
+
+    #[test]
+    fn each_flaw_is_named() {
+        let field = |mut kind: Value| {
+            (kind["key"], kind["label"], kind["help"]) = ("size".into(), "Size".into(), "".into());
+            kind
+        };
+        let text = field(json!({ "kind": "text" }));
+        let control = json!({ "id": "run", "label": "Run", "keys": ["Space"] });
+        assert_eq!(check("settings", json!([text])), Ok(()));
+        for (key, value, cause) in [
+            ("id", json!("../Go"), "lower-case letters"),
+            ("id", json!("-go"), "no hyphen first"),
+            ("id", json!(""), "the id is blank"),
+            ("title", json!("Go\u{1b}[2J"), "control character"),
+            ("version", json!("1".repeat(81)), "the version is longer than 80"),
+            ("how_to_play", json!("x".repeat(40_000)), "MANIFEST_BYTES"),
+            ("max_seats", json!(1), "2 to 1 seats"),
+            ("max_seats", json!(65), "2 to 65 seats"),
+            ("rewind", json!(2001), "at most 2000"),
+            ("bot_levels", json!(vec!["Easy"; 65]), "there are 65 bot levels"),
+            ("controls", json!([control, control]), "two controls are named \"run\""),
+            ("settings", json!([text, text]), "two settings are named \"size\""),
+            ("settings", json!([field(json!({ "kind": "choice", "choices": [] }))]), "nothing to choose from"),
+            ("settings", json!([field(json!({ "kind": "integer", "min": 2, "max": 1 }))]), "above the maximum"),
+            ("settings", json!([field(json!({ "kind": "integer", "min": 1, "max": 2, "default": 3 }))]), "outside"),
+        ] {
+            let error = check(key, value).unwrap_err();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}

@@ -158,3 +158,79 @@ fn numbers(numbers: impl IntoIterator<Item = f32>) -> Checked {
     let wild = numbers.into_iter().find(|number| !(-most..=most).contains(number));
     wild.map_or(Ok(()), |number| Err(format!("has the number {number}, which is not from -{most} to {most}")))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::views::{Align, CellLook, Color, Control, Font, Gestures, Justify, Path, Point};
+
+    fn node(widget: Widget, children: &[u32]) -> Node {
+        let style = Style {
+            width: None,
+            height: None,
+            grow: 0.0,
+            padding_x: 0.0,
+            padding_y: 0.0,
+            gap: 0.0,
+            align: Align::Start,
+            justify: Justify::Start,
+            offset: Point { x: 0.0, y: 0.0 },
+            fill: None,
+            border: None,
+            radius: 0.0,
+            opacity: 1.0,
+        };
+        Node { widget, style, children: children.into(), label: None, tooltip: None, control: None }
+    }
+
+    fn button(label: &str) -> Node {
+        let control = Control { id: "go".into(), enabled: true, selected: false, gestures: Gestures::CLICK };
+        Node { label: Some(label.into()), control: Some(control), ..node(Widget::Button, &[]) }
+    }
+
+    fn grid(columns: u32, cells: Vec<u8>, content: &str) -> Node {
+        let (font, color, align) = (Font::Regular, Color::Rgba(0), Align::Start);
+        let text = Some(Text { content: content.into(), size: 9.0, font, color, align });
+        let looks = vec![CellLook { fill: None, border: None, radius: 0.0, bevel: 0.0, text, image: None }];
+        node(Widget::Grid(Grid { columns, pitch: 9.0, gap: 0.0, looks, cells }), &[])
+    }
+
+    fn check(width: f32, nodes: Vec<Node>) -> Checked {
+        view(&View { width, height: 100.0, background: None, nodes }, &Usage::default()).map_err(|fault| fault.cause)
+    }
+
+    #[test]
+    fn each_flaw_is_named() {
+        let row = |children: &[u32]| node(Widget::Row, children);
+        let path = |x, count| {
+            let path = Path { points: vec![Point { x, y: 0.0 }; count], closed: false, fill: None, stroke: None };
+            node(Widget::Canvas(vec![Shape::Path(path)]), &[])
+        };
+        let backwards = Widget::Slider(Slider { value: 1.0, min: 2.0, max: 1.0, step: 0.0 });
+        assert_eq!(check(100.0, vec![row(&[1, 2, 3]), button("Go"), grid(2, vec![0; 4], "x"), path(-5.0, 3)]), Ok(()));
+        for (nodes, cause) in [
+            (vec![], "no nodes"),
+            (vec![row(&[0])], "a cycle"),
+            (vec![row(&[1])], "does not exist"),
+            (vec![row(&[]), row(&[])], "node 1 of the view has no parent"),
+            (vec![row(&[1, 1]), row(&[])], "two parents"),
+            (vec![node(Widget::Toggle(true), &[1]), row(&[])], "is not a container"),
+            (vec![button(" ")], "(\"go\") takes input but has no label"),
+            (vec![row(&[1, 2]), button("Go"), button("Go")], "the id of an earlier node"),
+            (vec![node(backwards, &[])], "from 2 to 1"),
+            (vec![grid(0, vec![], "")], "rows of 0"),
+            (vec![grid(2, vec![0; 3], "")], "3 cells, which do not fill rows of 2"),
+            (vec![grid(1, vec![1], "")], "the look 1"),
+            (vec![grid(1, vec![0; 1000], &"x".repeat(1000))], "VIEW_TEXT_BYTES"),
+            (vec![path(f32::INFINITY, 1)], "the number inf"),
+            (vec![path(1e9, 1)], "the number 1000000000"),
+            (vec![path(0.0, limits::VIEW_POINTS + 1)], "VIEW_POINTS"),
+        ] {
+            let error = check(100.0, nodes).unwrap_err();
+            assert!(error.contains(cause), "{error}");
+        }
+        for width in [0.0, -1.0, f32::NAN] {
+            assert!(check(width, vec![row(&[])]).unwrap_err().contains("each side must be"));
+        }
+    }
+}
