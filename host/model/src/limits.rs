@@ -33,6 +33,8 @@ limits! {
     ROOMS_PER_ADDRESS: u32 = 32;
     /// Open rooms on a host (default)
     ROOMS: u32 = 200_000;
+    /// Rooms in memory, past which no new one is made (default)
+    AWAKE_ROOMS: u32 = 10_000;
     /// A nick
     NICK_CHARS: usize = 32;
     /// A line of chat

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use parlor_model::TextError;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +20,8 @@ pub enum ErrorCode {
     TooLarge,
     /// The message was dropped. An action is to be sent again, with those after it.
     RateLimited,
+    /// Too much was waiting to be sent, so this connection closes. The client can connect again and resume.
+    TooSlow,
     UnsupportedProtocol,
     HelloFirst,
     BadNick,
@@ -37,6 +40,8 @@ pub enum ErrorCode {
     BadOptions,
     NoSuchRoom,
     RoomFull,
+    /// The room's owner has removed this player.
+    NotWelcome,
     NotInRoom,
     NotOwner,
     NotSeated,
@@ -63,8 +68,19 @@ impl ErrorCode {
 }
 
 impl Error {
+    pub fn unknown_game(id: &str) -> Self {
+        ErrorCode::UnknownGame.because(format!("this host has no game {:?}", id.chars().take(64).collect::<String>()))
+    }
+
     pub fn about_action(self, seq: u64) -> Self {
         Self { seq: Some(seq), ..self }
+    }
+}
+
+impl From<TextError> for Error {
+    fn from(error: TextError) -> Self {
+        let code = if matches!(error, TextError::TooLong(..)) { ErrorCode::TooLarge } else { ErrorCode::BadMessage };
+        code.because(error)
     }
 }
 

@@ -29,6 +29,9 @@ pub trait Store: Send + Sync {
     /// Takes a room over with a new lease, which fences every earlier one.
     fn claim(&self, code: RoomCode) -> Result<Option<StoredRoom>>;
 
+    /// An open room's entries from this index on, which is not before its snapshot's `keep_from`.
+    fn log(&self, code: RoomCode, from: u64) -> Result<Vec<Vec<u8>>>;
+
     /// Finds the holder of a token, or makes one, and gives them the nick unless another holds it. If all that
     /// changes is `held_until`, a power cut may undo that.
     fn sign_in(&self, request: &SignIn) -> Result<Result<Player, SignInError>>;

@@ -108,6 +108,10 @@ impl Store for SqliteStore {
         self.with_writer(|writer| writer.claim(code))
     }
 
+    fn log(&self, code: RoomCode, from: u64) -> Result<Vec<Vec<u8>>> {
+        self.with_writer(|writer| writer.log(code, from))
+    }
+
     fn sign_in(&self, request: &SignIn) -> Result<Result<Player, SignInError>> {
         self.with_writer(|writer| {
             // After a restart everyone comes back at once, and a sync for each would hold the matches up.

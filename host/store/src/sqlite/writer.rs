@@ -125,6 +125,13 @@ impl Writer {
         Ok(Some(StoredRoom { lease: self.leases.renew(code, room), snapshot, tail }))
     }
 
+    pub(super) fn log(&mut self, code: RoomCode, from: u64) -> Result<Vec<Vec<u8>>> {
+        let journal = self.take_journal()?;
+        let journal = self.journal.insert(journal);
+        let room = rooms::find(&self.database, code)?.ok_or_else(|| Failure::Other(format!("room {code} is closed")))?;
+        journal.tail(&self.database, room, from)
+    }
+
     /// The caller puts it back only while it agrees with the database.
     fn take_journal(&mut self) -> Result<Journal> {
         self.prepare(Durability::Synced)?;

@@ -1,0 +1,94 @@
+//! What a room needs from its host, and what it hands back.
+
+use std::sync::Arc;
+
+use parlor_model::{Fault, ModuleHash, PlayerId, Rules};
+use parlor_protocol::{HostMessage, Message};
+use parlor_store::Append;
+
+pub trait Environment: Send {
+    fn policy(&self) -> Policy;
+
+    /// The version that new matches of a game use.
+    fn active(&self, game: &str) -> Option<Arc<dyn Rules>>;
+
+    /// Any version that was ever installed. It may block.
+    fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String>;
+
+    /// Whether a version is so new that its failures are more likely its own fault than a player's.
+    fn on_probation(&self, hash: ModuleHash) -> bool;
+
+    /// The room's log from this index, once all output so far is committed. It may block.
+    fn committed_log(&self, from: u64) -> Result<Vec<Vec<u8>>, String>;
+
+    /// From the operating system.
+    fn random(&mut self) -> [u8; 32];
+
+    /// Seconds since 1970.
+    fn wall_clock(&self) -> u64;
+
+    /// Starts a bot, which hears from the room and answers it as any client does.
+    fn hire_bot(&mut self, level: u8) -> Arc<dyn Link>;
+
+    /// `cause` is the player whose request the referee failed on.
+    fn report_fault(&mut self, rules: &dyn Rules, fault: &Fault, cause: Option<PlayerId>);
+}
+
+/// An admin's choices, in milliseconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    /// How long an absent player's seat is held in a match, in place of what the game asks for.
+    pub match_hold: Option<u64>,
+    /// The same between matches.
+    pub waiting_hold: u64,
+    /// How long a recovered real-time match waits for its players.
+    pub recovery_grace: u64,
+}
+
+/// One stay of one connection in one room.
+pub trait Link: Send + Sync {
+    fn deliver(&self, outgoing: Outgoing);
+}
+
+#[derive(Clone, Debug)]
+pub enum Outgoing {
+    /// Encoded messages with commas between them, which must share a frame.
+    Text(Arc<str>),
+    /// It may wait a little to ride with something else.
+    Ack(u64),
+    /// The stay is over.
+    Dismissed,
+    /// A commit failed, so what the room has taken from this link may be gone. A client must connect again and resume.
+    Lost,
+}
+
+impl Outgoing {
+    pub fn size(&self) -> usize {
+        if let Self::Text(text) = self { text.len() } else { 0 }
+    }
+}
+
+impl From<HostMessage> for Outgoing {
+    fn from(message: HostMessage) -> Self {
+        Self::Text(message.encode().into())
+    }
+}
+
+pub type Delivery = (Arc<dyn Link>, Outgoing);
+
+/// Nothing may be delivered until this append, and every earlier one, is committed.
+#[derive(Default)]
+pub struct Output {
+    pub append: Option<Append>,
+    pub deliveries: Vec<Delivery>,
+}
+
+/// The work that a room's referee has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub actions: u64,
+    pub calls: u64,
+    pub fuel: u64,
+    /// The size of the messages that it gave.
+    pub bytes: u64,
+}

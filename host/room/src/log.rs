@@ -1,0 +1,156 @@
+//! What a room stores. These types are a stored format: add to them, and change nothing.
+
+use std::collections::VecDeque;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use parlor_model::{ChatText, Event, FaultKind, HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, Seat, Setup};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::Settings;
+use crate::play::Progress;
+use crate::roster::{Occupant, Roster};
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Entry {
+    Settings(Settings),
+    Roster(Roster),
+    Chat(Said),
+    Started(Box<Start>),
+    /// A late joiner takes the next seat. The turn that tells the referee follows.
+    Seated(Occupant),
+    Clock(MatchClock),
+    Turn(MatchTime, Turn),
+}
+
+/// One thing that happened in a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Turn {
+    Event(Event),
+    /// The referee failed on this seat's next action, which has used up its number and changed nothing else.
+    Skipped {
+        seat: Seat,
+        fault: FaultKind,
+    },
+    Swapped {
+        hash: ModuleHash,
+        snapshot: Bytes,
+    },
+    Voided(String),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Start {
+    pub(crate) facts: Facts,
+    pub(crate) hash: ModuleHash,
+    pub(crate) setup: Setup,
+}
+
+/// What a room knows of a match, and its referee does not.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Facts {
+    pub(crate) id: MatchId,
+    /// Where the match begins in the room's log.
+    pub(crate) first_index: u64,
+    pub(crate) public_options: Options,
+    pub(crate) rewind: u32,
+    pub(crate) practice: bool,
+    /// Fixed at the start, so that no later version can lay open what this one hid.
+    pub(crate) reveals: bool,
+    /// By seat.
+    pub(crate) occupants: Vec<Occupant>,
+    pub(crate) clock: MatchClock,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct MatchClock {
+    pub(crate) origin: HostTime,
+    pub(crate) paused_at: Option<MatchTime>,
+}
+
+impl MatchClock {
+    pub(crate) fn read(self, now: HostTime) -> MatchTime {
+        self.paused_at.unwrap_or(MatchTime(now.since(self.origin)))
+    }
+
+    /// When the clock will show this time, if it runs.
+    pub(crate) fn reaches(self, time: MatchTime) -> Option<HostTime> {
+        self.paused_at.is_none().then(|| self.origin + time.0)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Said {
+    pub(crate) nick: Nick,
+    pub(crate) text: ChatText,
+}
+
+/// A whole room at one index of its log.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Image {
+    pub(crate) settings: Settings,
+    pub(crate) roster: Roster,
+    pub(crate) chat: VecDeque<Said>,
+    pub(crate) current: Option<MatchImage>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct MatchImage {
+    pub(crate) facts: Facts,
+    pub(crate) progress: Progress,
+    pub(crate) referee: Bytes,
+    pub(crate) log_bytes: u64,
+}
+
+/// Base64 in JSON.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Bytes(pub(crate) Vec<u8>);
+
+impl Serialize for Bytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&STANDARD.encode(&self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        STANDARD.decode(String::deserialize(deserializer)?).map(Self).map_err(serde::de::Error::custom)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the room's log cannot be read: {0}")]
+pub struct Unreadable(pub(crate) String);
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("stored types have only string keys")
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
+    serde_json::from_slice(bytes).map_err(|error| Unreadable(error.to_string()))
+}
+
+/// A match as its part of a room's log tells it.
+pub(crate) struct MatchLog {
+    pub(crate) start: Start,
+    pub(crate) turns: Vec<(MatchTime, Turn)>,
+}
+
+impl MatchLog {
+    pub(crate) fn read(entries: &[Vec<u8>]) -> Result<Self, Unreadable> {
+        let mut entries = entries.iter().map(|entry| decode(entry));
+        let Some(Entry::Started(start)) = entries.next().transpose()? else {
+            return Err(Unreadable("the match's start is missing".into()));
+        };
+        let mut turns = Vec::new();
+        for entry in entries {
+            if let Entry::Turn(now, turn) = entry? {
+                turns.push((now, turn));
+            }
+        }
+        Ok(Self { start: *start, turns })
+    }
+}

@@ -1,0 +1,249 @@
+//! A finished match as one file. `docs/protocol.md` describes the format.
+
+use std::sync::Arc;
+
+use parlor_model::{
+    Allowance, Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, Options, Presence, Rules, Seat,
+    Setup, limits,
+};
+use parlor_protocol::GameMessage;
+use parlor_store::StoredMatch;
+use serde::{Deserialize, Serialize};
+
+use crate::Unreadable;
+use crate::log::{self, MatchLog, Turn};
+use crate::play::Play;
+use crate::stream::Item;
+
+const FORMAT: u32 = 1;
+
+/// Finds a version of a game, or says why it cannot.
+pub type Modules<'a> = &'a dyn Fn(ModuleHash) -> Result<Arc<dyn Rules>, String>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    parlor_replay: u32,
+    #[serde(rename = "match")]
+    pub record: MatchRecord,
+    /// Every version that the match ran on, in order.
+    pub modules: Vec<ModuleHash>,
+    /// As screens get them: without the secret ones.
+    pub options: Options,
+    pub rewind: u32,
+    content: Content,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Content {
+    Everything {
+        setup: Setup,
+        turns: Vec<(MatchTime, Turn)>,
+    },
+    /// For a game that keeps secrets for good.
+    OneViewer {
+        seat: Option<Seat>,
+        timeline: Vec<Moment>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Moment {
+    pub at: MatchTime,
+    pub happening: Happening,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Happening {
+    /// Opens a new screen. A timeline begins with one.
+    Reset {
+        hash: ModuleHash,
+        seq: u64,
+        catch_up: Vec<Body>,
+        /// The viewer's next action and its stamp, for the screen's table.
+        pending: Option<(MatchTime, Body)>,
+    },
+    Message(GameMessage),
+    Refused {
+        seq: u64,
+        reason: String,
+    },
+    Acknowledged(u64),
+    /// A late joiner appears as here.
+    Presence(Seat, Presence),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error("this is not a Parlor replay: {0}")]
+    NotAReplay(String),
+    #[error("this replay has format {0}, and this Parlor reads up to {FORMAT}. Upgrade Parlor to open it")]
+    TooNew(u32),
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+    #[error("this replay does not hold what that viewer saw")]
+    NoSuchViewer,
+    #[error("the match cannot be run again: {0}")]
+    Fault(#[from] Fault),
+    #[error("running the match again gives another outcome than the replay records")]
+    Diverged,
+}
+
+impl Replay {
+    /// What `viewer` may have of a finished match: everything if its game reveals, and else their own messages.
+    pub fn of(stored: &StoredMatch, viewer: Option<Seat>, modules: Modules) -> Result<Self, ReplayError> {
+        let MatchLog { start, turns } = MatchLog::read(&stored.entries)?;
+        let swaps =
+            turns.iter().filter_map(|(_, turn)| if let Turn::Swapped { hash, .. } = turn { Some(*hash) } else { None });
+        let mut replay = Self {
+            parlor_replay: FORMAT,
+            record: stored.record.clone(),
+            modules: [start.hash].into_iter().chain(swaps).collect(),
+            options: start.facts.public_options,
+            rewind: start.facts.rewind,
+            content: Content::Everything { setup: start.setup, turns },
+        };
+        if !replay.record.reveals {
+            replay.content = Content::OneViewer { seat: viewer, timeline: replay.run(viewer, false, modules)? };
+        }
+        Ok(replay)
+    }
+
+    pub fn parse(file: &[u8]) -> Result<Self, ReplayError> {
+        #[derive(Deserialize)]
+        struct Header {
+            parlor_replay: u32,
+        }
+        let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+        let foreign = |error: serde_json::Error| ReplayError::NotAReplay(error.to_string());
+        match serde_json::from_slice::<Header>(file).map_err(foreign)?.parlor_replay {
+            ..=FORMAT => serde_json::from_slice(file).map_err(foreign),
+            later => Err(ReplayError::TooNew(later)),
+        }
+    }
+
+    pub fn to_json(&self) -> Vec<u8> {
+        log::encode(self)
+    }
+
+    /// Whose view the replay can show. None is a spectator.
+    pub fn viewers(&self) -> Vec<Option<Seat>> {
+        match self.content {
+            Content::Everything { .. } => Seat::all(self.record.players.len()).map(Some).chain([None]).collect(),
+            Content::OneViewer { seat, .. } => vec![seat],
+        }
+    }
+
+    /// Every action that the referee handled, in order, with its seat and stamp. A one-viewer replay has none.
+    pub fn actions(&self) -> impl Iterator<Item = (Seat, MatchTime, &Body)> {
+        let turns = if let Content::Everything { turns, .. } = &self.content { &turns[..] } else { &[] };
+        turns.iter().filter_map(|(_, turn)| match turn {
+            Turn::Event(Event::Action { seat, at, body }) => Some((*seat, *at, body)),
+            _ => None,
+        })
+    }
+
+    /// The numbered messages of one viewer's stream.
+    pub fn messages(&self, viewer: Option<Seat>, modules: Modules) -> Result<Vec<GameMessage>, ReplayError> {
+        let moments = self.run(viewer, false, modules)?.into_iter();
+        Ok(moments
+            .filter_map(|moment| if let Happening::Message(m) = moment.happening { Some(m) } else { None })
+            .collect())
+    }
+
+    /// What to give a screen, and when. A screen may never be told of the actions that it predicted, so there is a
+    /// reset before each of the viewer's own, with the action pending.
+    pub fn timeline(&self, viewer: Option<Seat>, modules: Modules) -> Result<Vec<Moment>, ReplayError> {
+        self.run(viewer, true, modules)
+    }
+
+    fn run(&self, viewer: Option<Seat>, with_actions: bool, modules: Modules) -> Result<Vec<Moment>, ReplayError> {
+        let (setup, turns) = match &self.content {
+            Content::OneViewer { seat, timeline } if *seat == viewer => return Ok(timeline.clone()),
+            Content::Everything { setup, turns } if self.viewers().contains(&viewer) => (setup, turns),
+            _ => return Err(ReplayError::NoSuchViewer),
+        };
+        let joins = turns.iter().filter(|(_, turn)| matches!(turn, Turn::Event(Event::Joined(_)))).count();
+        let (Some(&hash), true) = (self.modules.first(), usize::from(setup.seats) + joins <= limits::SEATS) else {
+            return Err(ReplayError::NotAReplay("it names no module, or too many seats".into()));
+        };
+        let module = |hash| modules(hash).map_err(|cause| Fault::new(FaultKind::Invalid, cause));
+        let play = Play::start(module(hash)?, setup, Allowance::Rerun)?;
+        let mut narrator = Narrator { play, viewer, timeline: Vec::new() };
+        if narrator.is_present() {
+            narrator.note(Happening::Reset { hash, seq: 0, catch_up: Vec::new(), pending: None });
+        }
+        narrator.note_what_was_told();
+        for (now, turn) in turns {
+            if let Turn::Event(Event::Action { seat, at, body }) = turn
+                && with_actions
+                && Some(*seat) == viewer
+            {
+                narrator.reset(*now, Some((*at, body.clone())))?;
+            }
+            narrator.play.apply(*now, turn, module)?;
+            narrator.narrate(*now, turn)?;
+        }
+        let agrees = narrator.play.progress.outcome.as_ref() == Some(&self.record.outcome);
+        if agrees { Ok(narrator.timeline) } else { Err(ReplayError::Diverged) }
+    }
+}
+
+/// Follows a match that is run again, for one viewer.
+struct Narrator {
+    play: Play,
+    viewer: Option<Seat>,
+    timeline: Vec<Moment>,
+}
+
+impl Narrator {
+    /// A late joiner is not, at first.
+    fn is_present(&self) -> bool {
+        self.viewer.is_none_or(|seat| seat.index() < self.play.progress.seats.len())
+    }
+
+    fn narrate(&mut self, now: MatchTime, turn: &Turn) -> Result<(), Fault> {
+        if let Turn::Event(Event::Joined(seat)) = turn
+            && Some(*seat) == self.viewer
+        {
+            self.play.told.clear();
+            self.reset(now, None)?;
+        }
+        self.note_what_was_told();
+        match *turn {
+            Turn::Event(Event::Action { seat, .. }) | Turn::Skipped { seat, .. } if Some(seat) == self.viewer => {
+                self.note(Happening::Acknowledged(self.play.counters(self.viewer).1));
+            }
+            Turn::Event(Event::Joined(seat) | Event::Back(seat)) => {
+                self.note(Happening::Presence(seat, Presence::Here))
+            }
+            Turn::Event(Event::Away(seat)) => self.note(Happening::Presence(seat, Presence::Away)),
+            Turn::Event(Event::Left(seat)) => self.note(Happening::Presence(seat, Presence::Left)),
+            Turn::Swapped { .. } if self.is_present() => self.reset(now, None)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn reset(&mut self, at: MatchTime, pending: Option<(MatchTime, Body)>) -> Result<(), Fault> {
+        let catch_up = self.play.driver.catch_up(self.viewer, at)?;
+        let (hash, seq) = (self.play.progress.hash, self.play.counters(self.viewer).1);
+        self.timeline.push(Moment { at, happening: Happening::Reset { hash, seq, catch_up, pending } });
+        Ok(())
+    }
+
+    fn note_what_was_told(&mut self) {
+        let viewer = self.viewer;
+        for told in std::mem::take(&mut self.play.told).into_iter().filter(|told| told.viewer == viewer) {
+            self.note(match told.item {
+                Item::Message { seq, body } => Happening::Message(GameMessage { n: Some(told.n), seq, message: body }),
+                Item::Error(error) => Happening::Refused { seq: error.seq.unwrap_or_default(), reason: error.text },
+            });
+        }
+    }
+
+    fn note(&mut self, happening: Happening) {
+        self.timeline.push(Moment { at: self.play.progress.now, happening });
+    }
+}

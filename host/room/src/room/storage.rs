@@ -1,0 +1,161 @@
+//! From a room to the store and back.
+
+use std::mem;
+use std::sync::Arc;
+
+use parlor_model::{Allowance, Fault, FaultKind, HostTime, ModuleHash, RoomCode, Rules};
+use parlor_store::{RoomSummary, StoredRoom};
+
+use super::{Match, Room};
+use crate::driver::Driver;
+use crate::journal::Journal;
+use crate::log::{self, Bytes, Entry, Image, MatchImage, Turn};
+use crate::play::Play;
+use crate::{Environment, Outgoing, Output, Unreadable};
+
+/// The room stays in the store as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum RestoreError {
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+    #[error("the room's module {0} cannot be loaded: {1}")]
+    Module(ModuleHash, String),
+}
+
+impl Room {
+    /// Hands over what the room has logged and said since the last call.
+    pub fn flush(&mut self) -> Output {
+        let is_costly = self.running().is_some_and(|running| running.play.driver.is_costly_to_rebuild());
+        if !self.closed && (is_costly || self.journal.wants_snapshot()) {
+            self.snapshot();
+        }
+        self.announce();
+        if self.summary_is_stale && !self.journal.is_empty() {
+            // A room that is awake when its host dies must be loaded at the next start.
+            self.store_summary(Some(HostTime(0)));
+        }
+        Output { append: self.journal.take(self.code), deliveries: mem::take(&mut self.outbox) }
+    }
+
+    /// The room's last output. It is to be restored at `wake_at` of the summary, or when someone comes.
+    pub fn hibernate(mut self) -> Output {
+        self.snapshot();
+        self.announce_at = None;
+        self.store_summary(self.next_due());
+        self.outbox.extend(self.viewers.drain(..).map(|viewer| (viewer.link, Outgoing::Dismissed)));
+        Output { append: self.journal.take(self.code), deliveries: self.outbox }
+    }
+
+    /// Gives up a room whose output could not be committed.
+    pub fn abandon(self) {
+        self.viewers.iter().for_each(|viewer| viewer.link.deliver(Outgoing::Lost));
+    }
+
+    fn store_summary(&mut self, wake_at: Option<HostTime>) {
+        let summary = Some(RoomSummary { listing: self.listing(), wake_at });
+        if summary != self.stored_summary {
+            self.journal.changes.summary.clone_from(&summary);
+            self.stored_summary = summary;
+        }
+        self.summary_is_stale = false;
+    }
+
+    pub(super) fn snapshot(&mut self) {
+        let referee = self.current.as_mut().map(|current| current.play.driver.snapshot());
+        if let Some(Err(fault)) = &referee {
+            self.report(fault);
+            if self.running().is_some() {
+                // A match that cannot be saved would cost more to recover with every event.
+                return self.void(format!("{} while the match was saved", fault.kind));
+            }
+        }
+        // Without its snapshot a finished match still has its outcome to show.
+        let referee = Bytes(referee.and_then(Result::ok).unwrap_or_default());
+        let current = self.current.as_ref().map(|Match { facts, play, log_bytes, .. }| MatchImage {
+            facts: facts.clone(),
+            progress: play.progress.clone(),
+            referee,
+            log_bytes: *log_bytes,
+        });
+        let image =
+            Image { settings: self.settings.clone(), roster: self.roster.clone(), chat: self.chat.clone(), current };
+        let needed_from = self.running().map(|running| running.facts.first_index);
+        self.journal.snapshot(&image, needed_from);
+    }
+
+    /// Rebuilds a room from its snapshot and the log's tail. Everyone in it starts out as away.
+    pub fn restore(
+        code: RoomCode,
+        stored: &StoredRoom,
+        environment: Box<dyn Environment>,
+        now: HostTime,
+    ) -> Result<Self, RestoreError> {
+        let Image { settings, roster, chat, current } = log::decode(&stored.snapshot.state)?;
+        let rules = module(&*environment, settings.hash)?;
+        let journal = Journal::new(stored.lease, stored.snapshot.index, &stored.tail);
+        let mut room = Self { roster, chat, ..Self::new(code, rules, settings, environment, journal, now) };
+        if let Some(MatchImage { facts, progress, referee, log_bytes }) = current {
+            let driver = Driver::dormant(module(&*room.environment, progress.hash)?, referee.0);
+            room.current = Some(Match::new(facts, Play::resume(driver, progress), log_bytes));
+        }
+        let mut broken = None;
+        for bytes in &stored.tail {
+            room.reapply(log::decode(bytes)?, bytes.len() as u64, &mut broken)?;
+        }
+        room.rules = module(&*room.environment, room.settings.hash)?;
+        room.wake_up(broken);
+        Ok(room)
+    }
+
+    /// `broken` is the fault that keeps the current match from being run again.
+    fn reapply(&mut self, entry: Entry, size: u64, broken: &mut Option<Fault>) -> Result<(), RestoreError> {
+        match (entry, &mut self.current) {
+            (Entry::Settings(settings), _) => self.take_settings(settings),
+            (Entry::Roster(roster), _) => self.roster = roster,
+            (Entry::Chat(said), _) => self.remember(said),
+            (Entry::Started(start), _) => {
+                let play = Play::start(module(&*self.environment, start.hash)?, &start.setup, Allowance::Rerun);
+                let play = play.map_err(|fault| RestoreError::Module(start.hash, fault.to_string()))?;
+                self.current = Some(Match::new(start.facts, play, size));
+            }
+            (Entry::Seated(occupant), Some(current)) => current.facts.occupants.push(occupant),
+            (Entry::Clock(clock), Some(current)) => current.facts.clock = clock,
+            (Entry::Turn(now, turn), Some(current)) if broken.is_none() => {
+                let next =
+                    if let Turn::Swapped { hash, .. } = turn { Some(module(&*self.environment, hash)?) } else { None };
+                let missing = || Fault::new(FaultKind::Invalid, "no module was loaded");
+                *broken = current.play.apply(now, &turn, |_| next.ok_or_else(missing)).err();
+                current.play.told.clear();
+                current.log_bytes += size;
+            }
+            (Entry::Seated(_) | Entry::Clock(_) | Entry::Turn(..), _) => {}
+        }
+        Ok(())
+    }
+
+    fn wake_up(&mut self, broken: Option<Fault>) {
+        let revived = self.running_mut().map(|running| running.play.driver.revive());
+        if let Some(current) = &mut self.current {
+            current.play.told.clear();
+            current.play.driver.go_live();
+        }
+        if let Some(fault) = broken.or(revived.and_then(Result::err)) {
+            self.report(&fault);
+            self.void(format!("{} while the match was recovered", fault.kind));
+        }
+        if self.roster.people().any(|member| member.away_since.is_none()) {
+            let now = self.now;
+            self.change_roster(|roster| {
+                let people = roster.members.iter_mut().filter(|member| !member.occupant.who.is_bot());
+                people.for_each(|member| _ = member.away_since.get_or_insert(now));
+                roster.starting_since = roster.starting_since.map(|_| now);
+            });
+        }
+        self.pause_for_recovery();
+        self.bring_bots_in();
+    }
+}
+
+fn module(environment: &dyn Environment, hash: ModuleHash) -> Result<Arc<dyn Rules>, RestoreError> {
+    environment.module(hash).map_err(|cause| RestoreError::Module(hash, cause))
+}

@@ -1,0 +1,59 @@
+use parlor_model::{Fault, FaultKind, ModuleHash, Options, Rules, limits};
+use parlor_protocol::{Error, ErrorCode};
+use serde::{Deserialize, Serialize};
+
+/// What a room's owner has chosen, checked against the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub(crate) game: String,
+    /// The version that the options were checked against.
+    pub(crate) hash: ModuleHash,
+    pub(crate) options: Options,
+    pub(crate) secret_keys: Vec<String>,
+    pub(crate) private: bool,
+}
+
+impl Settings {
+    /// Runs the game's own check of the options, if any were given.
+    pub fn new(rules: &dyn Rules, given: &Options, private: bool) -> Result<Self, Error> {
+        if crate::log::encode(given).len() > limits::ACTION_BYTES {
+            return Err(ErrorCode::TooLarge.because(format!("options can have at most {} bytes", limits::ACTION_BYTES)));
+        }
+        let manifest = rules.manifest();
+        let options = manifest.complete_options(given).map_err(|error| ErrorCode::BadOptions.because(error))?;
+        if !given.is_empty() {
+            rules.referee().and_then(|mut referee| referee.check_options(&options)).map_err(|fault| unfit(&fault))?;
+        }
+        let secret_keys = manifest.secret_keys(&options);
+        Ok(Self { game: manifest.id.clone(), hash: rules.hash(), options, secret_keys, private })
+    }
+
+    /// The same choices for another version, as far as it offers them. What was secret stays so.
+    pub(crate) fn carried_to(&self, rules: &dyn Rules) -> Self {
+        let manifest = rules.manifest();
+        let options: Options = (manifest.options.iter().map(|option| &option.field))
+            .filter_map(|field| {
+                let kept = self.options.get(&field.key).and_then(|value| field.read(value).ok().flatten());
+                Some((field.key.clone(), kept.or_else(|| field.default_value())?))
+            })
+            .collect();
+        let now_secret = manifest.secret_keys(&options);
+        let secret = |key: &&String| now_secret.contains(key) || self.secret_keys.contains(key);
+        let secret_keys = options.keys().filter(secret).cloned().collect();
+        Self { hash: rules.hash(), options, secret_keys, ..self.clone() }
+    }
+
+    pub(crate) fn public_options(&self) -> Options {
+        let mut options = self.options.clone();
+        options.retain(|key, _| !self.secret_keys.contains(key));
+        options
+    }
+}
+
+/// Why a referee will not begin with these options.
+pub(crate) fn unfit(fault: &Fault) -> Error {
+    match fault.kind {
+        FaultKind::Declined => ErrorCode::BadOptions.because(&fault.cause),
+        kind => ErrorCode::ModuleFailed.because(format!("cannot set the match up: {kind}")),
+    }
+}

@@ -1,0 +1,74 @@
+//! The bodies of the admin API, which `docs/admin.md` describes.
+
+use std::net::IpAddr;
+
+use parlor_model::{ModuleHash, Nick, RoomCode};
+use serde::{Deserialize, Serialize};
+
+/// In the data folder.
+pub const TOKEN_FILE: &str = "admin-token";
+
+/// The token in the text of [`TOKEN_FILE`], however an editor has saved it.
+pub fn clean_token(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}').trim()
+}
+
+/// What an install or a rollback did, or in a dry run would do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub game: String,
+    pub version: String,
+    pub hash: ModuleHash,
+    /// This version was active already.
+    pub unchanged: bool,
+    pub dry_run: bool,
+    pub moved: usize,
+    pub stayed: Vec<Stayed>,
+}
+
+/// A match that finishes on the version that it has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stayed {
+    pub room: RoomCode,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct VersionInfo {
+    pub game: String,
+    pub version: String,
+    pub hash: ModuleHash,
+    pub active: bool,
+    pub bundled: bool,
+    pub live_matches: usize,
+    /// Why the host rolled this version back.
+    pub failure: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RollbackOptions {
+    /// The start of a stored version's hash.
+    pub to: Option<String>,
+    pub dry_run: bool,
+}
+
+/// Whom to kick, ban or unban.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Target {
+    /// A nick, or for bans also an IP address.
+    pub who: String,
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BanInfo {
+    pub nick: Option<Nick>,
+    pub address: Option<IpAddr>,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Announcement {
+    pub text: String,
+}

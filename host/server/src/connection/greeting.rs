@@ -1,0 +1,133 @@
+//! The hello and the farewell.
+
+use std::sync::Arc;
+
+use parlor_model::Nick;
+use parlor_protocol::{Error, ErrorCode, HostMessage, Token, VERSION, Welcome};
+use parlor_room::{Entrance, Person};
+use parlor_store::{Player, SignIn, SignInError};
+
+use super::{Connection, Stay, Visit};
+use crate::clock::wall_clock;
+use crate::rooms::{self, Command};
+use crate::secrets::{hash_token, new_token};
+use crate::sessions::Session;
+use crate::shared::{Shared, store_failed, store_unavailable};
+
+impl Connection {
+    pub(super) async fn hello(
+        &mut self,
+        protocol: u32,
+        nick: Option<String>,
+        token: Option<Token>,
+        loads: bool,
+    ) -> Result<(), Error> {
+        if self.person.is_some() {
+            return Err(ErrorCode::BadMessage.because("this connection has said hello already"));
+        }
+        if protocol != VERSION {
+            let older = if protocol > VERSION { "host" } else { "client" };
+            let text = format!("this host speaks protocol {VERSION}, not {protocol}; upgrade the {older}");
+            return Err(ErrorCode::UnsupportedProtocol.because(text));
+        }
+        self.refuse_if_banned(None)?;
+        let nick =
+            nick.map(|nick| nick.parse::<Nick>()).transpose().map_err(|error| ErrorCode::BadNick.because(error))?;
+        let (fresh_token, now) = (new_token(), wall_clock());
+        let request = SignIn {
+            token: token.as_ref().map(|token| hash_token(&token.0)),
+            fresh_token: hash_token(&fresh_token),
+            nick,
+            now,
+            held_until: now + self.shared.config.nick_hold(),
+        };
+        let player = self.shared.offload(move |shared| sign_in(shared, &request)).await?;
+        self.refuse_if_banned(Some(&player))?;
+        self.keeps_token = loads || !player.new;
+        let token = token.filter(|_| !player.new).unwrap_or(Token(fresh_token));
+        self.welcome(player, token, loads);
+        Ok(())
+    }
+
+    fn refuse_if_banned(&self, player: Option<&Player>) -> Result<(), Error> {
+        let verdict = self.shared.bans.check(player.map(|player| player.id), self.address);
+        verdict.inspect_err(|error| self.outbound.close(error.clone()))
+    }
+
+    /// All under the sessions' lock, so that of two connections with one token the same one wins everywhere.
+    fn welcome(&mut self, player: Player, token: Token, loads: bool) {
+        let shared = self.shared.clone();
+        let person = Person { id: player.id, nick: player.nick.clone(), loads };
+        let mut sessions = shared.sessions.lock();
+        let replaced = sessions.remove(&player.id);
+        let room = replaced.as_ref().and_then(Session::live_visit).map(|visit| visit.room).or(player.room);
+        let room = room.filter(|&code| shared.rooms.listing(code).is_some());
+        let (games, name, clock) = (shared.modules.games(), shared.config.name.clone(), shared.clock.reading());
+        self.outbound.send(HostMessage::Welcome(Welcome {
+            token,
+            nick: player.nick.clone(),
+            games,
+            room,
+            name,
+            clock,
+        }));
+        self.stay = room.and_then(|code| {
+            let visit = Visit::new(code, self.outbound.clone());
+            let enter =
+                Command::Enter { visit: visit.clone(), person: person.clone(), how: Entrance::Return, reply: None };
+            Some(Stay { mailbox: rooms::send(&shared, code, enter)?, visit })
+        });
+        if let Some(replaced) = replaced {
+            replaced.outbound.close(ErrorCode::Replaced.because("you have connected again from somewhere else"));
+        }
+        let visit = self.stay.as_ref().map(|stay| stay.visit.clone());
+        let outbound = self.outbound.clone();
+        sessions.insert(
+            player.id,
+            Session { nick: player.nick, address: self.address, outbound, visit, watches_lobby: false },
+        );
+        shared.lobby.note_change();
+        tracing::debug!(nick = ?person.nick.as_str(), address = ?self.address, "hello");
+        self.person = Some(person);
+    }
+
+    pub(super) async fn end(&mut self) {
+        let Some(Person { id, .. }) = self.person else { return };
+        if let Some(stay) = self.stay.take() {
+            stay.mailbox.send(Command::Disconnect(stay.visit));
+        }
+        {
+            let mut sessions = self.shared.sessions.lock();
+            if !sessions.get(&id).is_some_and(|session| Arc::ptr_eq(&session.outbound, &self.outbound)) {
+                return;
+            }
+            sessions.remove(&id);
+        }
+        self.shared.lobby.note_change();
+        // A script that never uses its token would otherwise find its own nick taken on the next run.
+        if !self.keeps_token && self.shared.clock.is_running() && !*self.shared.stopping.borrow() {
+            let freed = self.shared.offload(move |shared| {
+                shared.store.hold_nicks(&[id], 0)?;
+                let is_back = shared.sessions.lock().contains_key(&id);
+                if is_back { shared.store.hold_nicks(&[id], wall_clock() + shared.config.nick_hold()) } else { Ok(()) }
+            });
+            _ = freed.await.map_err(store_failed);
+        }
+    }
+}
+
+fn sign_in(shared: &Shared, request: &SignIn) -> Result<Player, Error> {
+    let written = shared.require_store().and_then(|()| shared.store.sign_in(request).map_err(store_failed));
+    match (written, &request.token) {
+        (Ok(Ok(player)), _) => Ok(player),
+        (Ok(Err(SignInError::NickTaken(nick))), _) => {
+            Err(ErrorCode::NickTaken.because(format!("the nick {:?} is taken; choose another", nick.as_str())))
+        }
+        (Ok(Err(SignInError::NickMissing)), _) => {
+            Err(ErrorCode::BadNick.because("a hello needs a nick or a known token"))
+        }
+        // While nothing can be written, those who are known can still come in and wait.
+        (Err(_), Some(token)) => shared.store.player(token).map_err(store_failed)?.ok_or_else(store_unavailable),
+        (Err(error), None) => Err(error),
+    }
+}

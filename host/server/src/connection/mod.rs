@@ -1,0 +1,217 @@
+//! One WebSocket, from its opening to its end.
+
+mod greeting;
+mod outbound;
+mod requests;
+mod whereabouts;
+
+use std::error::Error as _;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, close_code};
+use parlor_model::limits;
+use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage, decode_frame};
+use parlor_room::Person;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio_tungstenite::tungstenite;
+
+pub(crate) use self::outbound::{Outbound, Taken, Visit};
+use crate::bucket::Bucket;
+use crate::rooms::Mailbox;
+use crate::sessions::Address;
+use crate::shared::Shared;
+
+const SILENCE: Duration = Duration::from_millis(limits::SILENCE_MILLIS);
+/// A client that has been quiet for this long is sent a WebSocket ping.
+const PING_AFTER: Duration = Duration::from_millis(2500);
+const ACK_WAIT: Duration = Duration::from_millis(200);
+/// For the peer to read the last words before the socket is reset.
+const LINGER: Duration = Duration::from_millis(500);
+
+struct Connection {
+    shared: Arc<Shared>,
+    address: Option<Address>,
+    outbound: Arc<Outbound>,
+    /// From the hello on.
+    person: Option<Person>,
+    /// Whether the client has shown that it keeps its token, so that its nick is worth holding.
+    keeps_token: bool,
+    stay: Option<Stay>,
+    messages: Bucket,
+    requests: Bucket,
+    /// Frames over the rate are refused, and too many of those end the connection.
+    refusals: Bucket,
+}
+
+struct Stay {
+    visit: Arc<Visit>,
+    mailbox: Mailbox,
+}
+
+pub(crate) async fn run(shared: Arc<Shared>, mut socket: WebSocket, address: Option<Address>) {
+    let rate = || Bucket::new(limits::MESSAGES_PER_SECOND.into(), limits::MESSAGE_BURST.into());
+    let mut connection = Connection {
+        address,
+        outbound: Arc::default(),
+        person: None,
+        keeps_token: false,
+        stay: None,
+        messages: rate(),
+        requests: Bucket::new(limits::REQUESTS_PER_SECOND.into(), limits::REQUEST_BURST.into()),
+        refusals: Bucket::new(limits::MESSAGES_PER_SECOND.into(), 5 * u64::from(limits::MESSAGE_BURST)),
+        shared,
+    };
+    let most = connection.shared.config.connections_per_address;
+    let counted = connection.shared.sessions.per_address.count(address, most);
+    if counted.is_none() {
+        let text = format!("your address has {most} connections to this host already");
+        connection.outbound.close(ErrorCode::TooManyConnections.because(text));
+    }
+    connection.shared.metrics.connections.inc();
+    let is_ours_to_close = connection.exchange(&mut socket).await;
+    connection.shared.metrics.connections.dec();
+    connection.end().await;
+    drop((connection, counted));
+    _ = timeout(LINGER, say_goodbye(socket, is_ours_to_close)).await;
+}
+
+async fn say_goodbye(mut socket: WebSocket, is_ours_to_close: bool) {
+    if is_ours_to_close {
+        _ = socket.send(Frame::Close(Some(CloseFrame { code: close_code::AWAY, reason: "".into() }))).await;
+    }
+    // Reading sends the answer to the peer's close. Unread data would reset the socket, with the last words in it.
+    while let Some(Ok(frame)) = socket.recv().await {
+        if matches!(frame, Frame::Close(_)) {
+            return;
+        }
+    }
+    if is_ours_to_close {
+        std::future::pending().await
+    }
+}
+
+impl Connection {
+    /// Returns whether the host ended it, and not the peer or the network.
+    async fn exchange(&mut self, socket: &mut WebSocket) -> bool {
+        let (outbound, opened) = (self.outbound.clone(), Instant::now());
+        let (mut heard, mut is_ack_timer_set) = (opened, false);
+        let (mut pulse, mut ack_timer) = (pin!(sleep(PING_AFTER)), pin!(sleep(Duration::ZERO)));
+        let mut stopped = pin!(self.shared.stopped());
+        loop {
+            let mut is_ack_overdue = false;
+            tokio::select! {
+                biased;
+                () = outbound.changed() => {}
+                () = &mut ack_timer, if is_ack_timer_set => (is_ack_overdue, is_ack_timer_set) = (true, false),
+                frame = socket.recv() => {
+                    match frame {
+                        Some(Ok(Frame::Close(_))) | None => return false,
+                        Some(Ok(frame)) => self.receive(frame).await,
+                        Some(Err(error)) => match explain(&error) {
+                            Some(error) => outbound.close(error),
+                            None => return false,
+                        },
+                    }
+                    heard = Instant::now();
+                    self.check_hello(heard - opened);
+                    // A socket that always has more must not keep its thread from the others.
+                    tokio::task::coop::consume_budget().await;
+                    continue;
+                }
+                () = &mut pulse => {
+                    let (now, quiet) = (Instant::now(), heard.elapsed());
+                    self.check_hello(now - opened);
+                    if quiet >= SILENCE || (quiet >= PING_AFTER && !send(socket, Frame::Ping(Default::default())).await) {
+                        return false;
+                    }
+                    pulse.as_mut().reset(if quiet < PING_AFTER { heard + PING_AFTER } else { (now + PING_AFTER).min(heard + SILENCE) });
+                }
+                () = &mut stopped => outbound.close(ErrorCode::Unavailable.because("the host is stopping")),
+            }
+            let Taken { frame, holds_ack, closed } = outbound.take(is_ack_overdue);
+            if let Some(frame) = frame
+                && !send(socket, Frame::Text(frame.into())).await
+            {
+                return false;
+            }
+            if closed {
+                return true;
+            }
+            if holds_ack && !is_ack_timer_set {
+                ack_timer.set(sleep_until(Instant::now() + ACK_WAIT));
+            }
+            is_ack_timer_set = holds_ack;
+        }
+    }
+
+    fn check_hello(&self, age: Duration) {
+        if self.person.is_none() && age.as_millis() >= limits::HELLO_MILLIS.into() {
+            self.outbound.close(ErrorCode::HelloFirst.because("no hello came in time"));
+        }
+    }
+
+    async fn receive(&mut self, frame: Frame) {
+        let now = Instant::now();
+        let text = match &frame {
+            Frame::Text(text) => text.as_str(),
+            Frame::Binary(_) => return self.refuse_frame(now, ErrorCode::BadMessage.because("frames must be text")),
+            _ if self.messages.take(now, 1) => return,
+            _ => return self.refuse_frame(now, too_fast()),
+        };
+        if text.len() > limits::FRAME_BYTES {
+            _ = self.refusals.spend(now, text.len() as u64 / 1024);
+            return self.refuse_frame(now, too_large());
+        }
+        // Size counts too, or a client could have the host parse the largest frame at the full rate.
+        if !self.messages.take(now, 1 + text.len() as u64 / 1024) {
+            return self.refuse_frame(now, too_fast());
+        }
+        for (index, message) in decode_frame::<ClientMessage>(text).into_iter().enumerate() {
+            if self.outbound.is_closed() {
+                return;
+            }
+            if index > 0 && !self.messages.take(now, 1) {
+                return self.refuse_frame(now, too_fast());
+            }
+            let result = match message {
+                Ok(message) => self.handle(now, message).await,
+                Err(error) => Err(error),
+            };
+            if let Err(error) = result {
+                self.outbound.send(HostMessage::Error(error));
+            }
+        }
+    }
+
+    fn refuse_frame(&mut self, now: Instant, error: Error) {
+        if self.refusals.take(now, 1) {
+            self.outbound.send(HostMessage::Error(error))
+        } else {
+            self.outbound.close(error)
+        }
+    }
+}
+
+/// A peer that takes nothing for this long has stalled.
+async fn send(socket: &mut WebSocket, frame: Frame) -> bool {
+    matches!(timeout(SILENCE, socket.send(frame)).await, Ok(Ok(())))
+}
+
+/// What to tell a peer whose frame broke the stream.
+fn explain(error: &axum::Error) -> Option<Error> {
+    match error.source()?.downcast_ref()? {
+        tungstenite::Error::Capacity(_) => Some(too_large()),
+        tungstenite::Error::Utf8(_) => Some(ErrorCode::BadMessage.because("the frame is not UTF-8")),
+        _ => None,
+    }
+}
+
+fn too_large() -> Error {
+    ErrorCode::TooLarge.because(format!("a frame can have at most {} bytes", limits::FRAME_BYTES))
+}
+
+fn too_fast() -> Error {
+    ErrorCode::RateLimited.because("you send too fast, and this was dropped; wait a moment and send it again")
+}

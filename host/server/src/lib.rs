@@ -1,0 +1,23 @@
+//! The host: the thin asynchronous shell around rooms, the store and the sandbox. It knows no game.
+
+pub mod admin;
+mod bans;
+mod bucket;
+mod clock;
+mod committer;
+mod config;
+mod connection;
+mod host;
+mod http;
+mod lobby;
+mod metrics;
+mod modules;
+mod rooms;
+mod secrets;
+mod sessions;
+mod shared;
+mod upkeep;
+
+pub use self::config::{Config, LogFormat};
+pub use self::host::{Host, StartError};
+pub use self::modules::{InstallError, InstallOptions};

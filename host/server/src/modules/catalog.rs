@@ -1,0 +1,124 @@
+//! Which versions of which games a host has, and which are active. This is a stored format.
+
+use std::collections::BTreeMap;
+
+use parlor_model::{Manifest, ModuleHash};
+use serde::{Deserialize, Serialize};
+
+use super::InstallError;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Catalog {
+    /// In order of first install.
+    pub(super) games: Vec<Game>,
+    /// What each file in the modules folder held when it was installed, so that a restart undoes no rollback.
+    pub(super) files: BTreeMap<String, ModuleHash>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Game {
+    pub(super) id: String,
+    pub(super) versions: Vec<Version>,
+    /// The versions that rollbacks step through. The last is active.
+    trail: Vec<ModuleHash>,
+    pub(super) removed: bool,
+    /// Once an admin has chosen a version, a newer program does not.
+    pub(super) chosen_by_admin: bool,
+    /// Whether running matches are to move to the active version, also those that hibernate or outlive a crash.
+    pub(super) moves_matches: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Version {
+    pub(super) hash: ModuleHash,
+    pub(super) version: String,
+    pub(super) bundled: bool,
+    /// Why the host rolled it back.
+    pub(super) failure: Option<String>,
+}
+
+impl Catalog {
+    pub(super) fn game(&self, id: &str) -> Option<&Game> {
+        self.games.iter().find(|game| game.id == id)
+    }
+
+    pub(super) fn game_mut(&mut self, id: &str) -> Result<&mut Game, InstallError> {
+        let known = self.games.iter().map(|game| game.id.clone()).collect::<Vec<_>>().join(", ");
+        let game = self.games.iter_mut().find(|game| game.id.eq_ignore_ascii_case(id.trim()));
+        game.ok_or_else(|| InstallError::Refused(format!("there is no game {id:?}; this host has: {known}")))
+    }
+
+    pub(super) fn has_bundled(&self, hash: ModuleHash) -> bool {
+        self.games.iter().flat_map(|game| &game.versions).any(|version| version.hash == hash && version.bundled)
+    }
+
+    /// Notes a version, and leaves it inactive.
+    pub(super) fn add(&mut self, manifest: &Manifest, hash: ModuleHash, bundled: bool) -> &mut Game {
+        let index = self.games.iter().position(|game| game.id == manifest.id).unwrap_or_else(|| {
+            self.games.push(Game { id: manifest.id.clone(), ..Game::default() });
+            self.games.len() - 1
+        });
+        let game = &mut self.games[index];
+        match game.versions.iter_mut().find(|version| version.hash == hash) {
+            Some(version) => version.bundled |= bundled,
+            None => game.versions.push(Version { hash, version: manifest.version.clone(), bundled, failure: None }),
+        }
+        game
+    }
+}
+
+impl Game {
+    pub(super) fn active(&self) -> Option<ModuleHash> {
+        self.trail.last().copied().filter(|_| !self.removed)
+    }
+
+    pub(super) fn activate(&mut self, hash: ModuleHash, moves_matches: bool) {
+        if self.trail.last() != Some(&hash) {
+            self.trail.push(hash);
+        }
+        (self.removed, self.moves_matches) = (false, moves_matches);
+        self.set_failure(hash, None);
+    }
+
+    pub(super) fn set_failure(&mut self, hash: ModuleHash, failure: Option<String>) {
+        if let Some(version) = self.versions.iter_mut().find(|version| version.hash == hash) {
+            version.failure = failure;
+        }
+    }
+
+    pub(super) fn can_step_back(&self) -> bool {
+        self.trail.len() > 1
+    }
+
+    /// Goes one step back, or to the version whose hash starts with `to`. Returns the version that is now active.
+    pub(super) fn roll_back(&mut self, to: Option<&str>) -> Result<ModuleHash, InstallError> {
+        let hash = match (to, &self.trail[..]) {
+            (Some(prefix), _) => self.version_starting(prefix)?,
+            // The step back from a removal is the version that was removed.
+            (None, [.., last]) if self.removed => *last,
+            (None, [.., earlier, _]) => *earlier,
+            (None, _) => {
+                return Err(InstallError::Refused(format!("{} has no earlier version to go back to", self.id)));
+            }
+        };
+        if let Some(place) = self.trail.iter().rposition(|&step| step == hash) {
+            self.trail.truncate(place);
+        }
+        self.trail.push(hash);
+        self.activate(hash, true);
+        Ok(hash)
+    }
+
+    fn version_starting(&self, prefix: &str) -> Result<ModuleHash, InstallError> {
+        let prefix = prefix.trim().to_ascii_lowercase();
+        let mut found =
+            self.versions.iter().map(|version| version.hash).filter(|hash| hash.to_string().starts_with(&prefix));
+        let problem = match (found.next(), found.next()) {
+            (Some(hash), None) => return Ok(hash),
+            (None, _) => "no version",
+            (Some(_), Some(_)) => "several versions",
+        };
+        let id = &self.id;
+        Err(InstallError::Refused(format!("{id} has {problem} whose hash starts with {prefix:?}; see `module list`")))
+    }
+}

@@ -1,0 +1,121 @@
+//! Failures of modules, and the rollback of a new version that has too many.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use parlor_model::{Fault, FaultKind, ModuleHash, PlayerId, RoomCode, Rules, printable};
+use tokio::time::Instant;
+
+use super::changes::retire;
+use crate::sessions::Address;
+use crate::shared::Shared;
+
+const PROBATION: Duration = Duration::from_secs(600);
+/// So many independent failures condemn a version.
+const SEVERAL: usize = 3;
+
+/// Someone whose word counts once, however many tokens and rooms they have.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Witness {
+    Address(Address),
+    LocalPlayer(PlayerId),
+}
+
+struct Probation {
+    hash: ModuleHash,
+    ends: Instant,
+    rooms: BTreeSet<RoomCode>,
+    /// Behind the failures in `rooms`.
+    players: BTreeSet<Witness>,
+    screens: BTreeSet<Witness>,
+    is_condemned: bool,
+}
+
+/// By game.
+#[derive(Default)]
+pub(super) struct Probations(Mutex<BTreeMap<String, Probation>>);
+
+impl Probations {
+    pub(super) fn set(&self, game: &str, hash: Option<ModuleHash>) {
+        let mut probations = self.0.lock();
+        probations.remove(game);
+        if let Some(hash) = hash {
+            let (rooms, players, screens) = Default::default();
+            let ends = Instant::now() + PROBATION;
+            probations.insert(game.into(), Probation { hash, ends, rooms, players, screens, is_condemned: false });
+        }
+    }
+
+    pub(super) fn covers(&self, hash: ModuleHash) -> bool {
+        self.0.lock().values().any(|probation| probation.hash == hash && Instant::now() < probation.ends)
+    }
+}
+
+/// `player` is the one whose request the module failed on.
+pub(crate) fn report_fault(
+    shared: &Arc<Shared>,
+    room: RoomCode,
+    rules: &dyn Rules,
+    fault: &Fault,
+    player: Option<PlayerId>,
+) {
+    if fault.kind == FaultKind::Declined {
+        return;
+    }
+    let (game, hash, cause) = (&rules.manifest().id, rules.hash(), printable(&fault.cause));
+    tracing::error!(%room, game, module = %hash, cause, "{}", fault.kind);
+    shared.metrics.of_game(game).traps.inc();
+    let witness = witness(shared, room, player);
+    testify(shared, hash, |probation| {
+        probation.rooms.insert(room);
+        probation.players.extend(witness);
+        let is_enough = probation.rooms.len() >= SEVERAL && probation.players.len() >= SEVERAL;
+        is_enough.then(|| format!("it failed in {} rooms, last with: {}: {cause}", probation.rooms.len(), fault.kind))
+    });
+}
+
+pub(crate) fn report_screen_failure(
+    shared: &Arc<Shared>,
+    room: RoomCode,
+    player: PlayerId,
+    hash: ModuleHash,
+    cause: &str,
+) {
+    let Some(listing) = shared.rooms.listing(room).filter(|listing| listing.hash == hash) else { return };
+    let cause = printable(&cause.chars().take(500).collect::<String>());
+    tracing::warn!(%room, game = listing.game, module = %hash, cause, "a client says that the game's screen failed");
+    let witness = witness(shared, room, Some(player));
+    testify(shared, hash, |probation| {
+        probation.screens.extend(witness);
+        (probation.screens.len() >= SEVERAL)
+            .then(|| format!("its screen failed on {SEVERAL} clients, last with: {cause}"))
+    });
+}
+
+/// A failure on a timer or in a bot may still be a player's doing, so someone in the room answers for it.
+fn witness(shared: &Shared, room: RoomCode, player: Option<PlayerId>) -> Option<Witness> {
+    let sessions = shared.sessions.lock();
+    let (id, session) = match player {
+        Some(player) => sessions.get_key_value(&player)?,
+        None => sessions.iter().find(|(_, session)| session.live_visit().is_some_and(|visit| visit.room == room))?,
+    };
+    Some(session.address.map_or(Witness::LocalPlayer(*id), Witness::Address))
+}
+
+/// `hear` takes the evidence, and gives the reason once there is enough.
+fn testify(shared: &Arc<Shared>, hash: ModuleHash, hear: impl FnOnce(&mut Probation) -> Option<String>) {
+    let mut probations = shared.modules.probations.0.lock();
+    let is_open =
+        |probation: &Probation| probation.hash == hash && !probation.is_condemned && Instant::now() < probation.ends;
+    let Some((game, probation)) = probations.iter_mut().find(|(_, probation)| is_open(probation)) else { return };
+    let Some(why) = hear(probation) else { return };
+    probation.is_condemned = true;
+    let (host, game) = (shared.clone(), game.clone());
+    shared.spawn(async move {
+        if let Err(error) = retire(&host, &game, hash, why).await {
+            tracing::error!(game, module = %hash, %error, "cannot roll a failing version back");
+        }
+    });
+}

@@ -1,0 +1,304 @@
+//! The task of one room: it loads the room, feeds it, paces it and hands its output to the committer.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use parlor_model::{HostTime, ModuleHash, RoomCode, Rules, limits};
+use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
+use parlor_room::{Link, Outgoing, Output, Room, Settings, SwapResult};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, sleep};
+use tracing::Instrument;
+
+use super::environment::Surroundings;
+use super::{Command, Mailbox, Reply, no_such_room};
+use crate::bucket::Bucket;
+use crate::committer::Gate;
+use crate::connection::Visit;
+use crate::metrics::GameCounters;
+use crate::shared::{Shared, blocking};
+
+/// What a byte of output costs the host, in fuel.
+const FUEL_PER_BYTE: u64 = 25;
+/// A room that used this much in one round runs its next off the network threads.
+const HEAVY_FUEL: u64 = 1_000_000;
+const COMMANDS_PER_ROUND: usize = 32;
+const RETRY_GAP: Duration = Duration::from_millis(500);
+
+pub(super) enum Origin {
+    Founding(Arc<dyn Rules>, Settings),
+    /// It was awake when it was lost, so its people are probably on their way.
+    Recovery,
+    Hibernation,
+}
+
+enum End {
+    Closed,
+    Hibernated,
+    CommitFailed,
+}
+
+pub(super) struct Actor {
+    shared: Arc<Shared>,
+    code: RoomCode,
+    mailbox: Mailbox,
+    inbox: mpsc::UnboundedReceiver<Command>,
+    gate: Arc<Gate>,
+    budget: Bucket,
+    counters: Option<(ModuleHash, GameCounters)>,
+    answers: Vec<(Reply, Result<(), Error>)>,
+    swap_reply: Option<oneshot::Sender<SwapResult>>,
+    is_visited: bool,
+}
+
+impl Actor {
+    pub(super) fn new(
+        shared: Arc<Shared>,
+        code: RoomCode,
+        mailbox: Mailbox,
+        inbox: mpsc::UnboundedReceiver<Command>,
+    ) -> Self {
+        Self {
+            shared,
+            code,
+            mailbox,
+            inbox,
+            gate: Arc::default(),
+            budget: Bucket::new(limits::FUEL_PER_SECOND, limits::FUEL_PER_SECOND),
+            counters: None,
+            answers: Vec::new(),
+            swap_reply: None,
+            is_visited: false,
+        }
+    }
+
+    pub(super) fn run(self, origin: Origin) -> impl Future<Output = ()> {
+        let span = tracing::error_span!(parent: None, "room", code = %self.code);
+        self.live(origin).instrument(span)
+    }
+
+    async fn live(mut self, mut origin: Origin) {
+        loop {
+            let lingers = !matches!(origin, Origin::Hibernation);
+            (self.gate, self.swap_reply) = (Arc::default(), None);
+            let end = match Box::pin(self.load(origin)).await {
+                Ok(Some(room)) => self.serve(room, lingers).await,
+                Ok(None) => End::Closed,
+                Err(cause) => return self.stay_unloaded(&cause),
+            };
+            origin = match end {
+                End::Closed => {
+                    self.shared.rooms.remove(self.code);
+                    self.shared.lobby.note_change();
+                    return self.turn_away(&no_such_room(self.code));
+                }
+                End::Hibernated if self.shared.rooms.put_to_sleep(self.code, &self.inbox, true) => return,
+                End::Hibernated => Origin::Hibernation,
+                End::CommitFailed => Origin::Recovery,
+            };
+        }
+    }
+
+    /// None if the store has no such room.
+    async fn load(&self, origin: Origin) -> Result<Option<Box<Room>>, String> {
+        let (shared, code) = (&self.shared, self.code);
+        let surroundings = || Box::new(Surroundings { shared: shared.clone(), code, mailbox: self.mailbox.clone() });
+        if let Origin::Founding(rules, settings) = origin {
+            return Ok(Some(Box::new(Room::found(code, rules, settings, surroundings(), shared.clock.now()))));
+        }
+        loop {
+            shared.clock.running().await;
+            let (permit, surroundings) = (shared.rooms.loading.acquire().await, surroundings());
+            let loaded = shared.offload(move |shared| {
+                let restore = |stored| Room::restore(code, &stored, surroundings, shared.clock.now()).map(Box::new);
+                shared.store.claim(code).map(|stored| stored.map(restore).transpose())
+            });
+            match loaded.await {
+                Ok(room) => return room.map_err(|error| error.to_string()),
+                Err(error) => tracing::warn!(%error, "cannot read the room; trying again"),
+            }
+            drop(permit);
+            sleep(RETRY_GAP).await;
+        }
+    }
+
+    /// The room stays in the store, and is tried again when someone asks for it.
+    fn stay_unloaded(&mut self, cause: &str) {
+        tracing::error!(cause, "cannot restore the room");
+        let error = ErrorCode::Unavailable.because(format!("this host cannot open room {}", self.code));
+        while !self.shared.rooms.put_to_sleep(self.code, &self.inbox, false) {
+            self.turn_away(&error);
+        }
+    }
+
+    fn turn_away(&mut self, error: &Error) {
+        while let Ok(command) = self.inbox.try_recv() {
+            match command {
+                Command::Enter { visit, reply: None, .. } => refuse_return(&visit, error),
+                Command::Enter { reply: Some(reply), .. } | Command::Close { reply, .. } => {
+                    _ = reply.send(Err(error.clone()))
+                }
+                Command::Leave { reply, .. } => _ = reply.send(Ok(())),
+                Command::Offer { reply, .. } => _ = reply.send(SwapResult::NoMatch),
+                Command::Request { .. } | Command::Disconnect(_) | Command::Expel { .. } => {}
+            }
+        }
+    }
+
+    async fn serve(&mut self, mut room: Box<Room>, lingers: bool) -> End {
+        let (shared, gate) = (self.shared.clone(), self.gate.clone());
+        if let Some((rules, mode)) = shared.modules.standing_offer(room.game()) {
+            room.offer(shared.clock.now(), rules, mode);
+        }
+        let linger = u64::from(shared.config.hibernate_after_seconds) * 1000;
+        // A room that only woke for a timer goes back to sleep at once.
+        let mut awake_until = shared.clock.now() + if lingers || !room.is_deserted() { linger } else { 0 };
+        let (mut timer, mut broken) = (pin!(sleep(Duration::ZERO)), pin!(gate.breaks().fuse()));
+        let (mut command, mut is_heavy) = (None, false);
+        while !gate.is_broken() {
+            let now = shared.clock.now();
+            let was_visited = room.is_visited();
+            let mut round = || self.round(&mut room, now, command.take());
+            let (cost, has_more) = if is_heavy { blocking(round) } else { round() };
+            is_heavy = cost > HEAVY_FUEL;
+            if was_visited || room.is_visited() || (cost > 0 && !room.is_deserted()) {
+                awake_until = now + linger;
+            }
+            let due = room.next_due();
+            let can_sleep = !has_more && !room.is_visited() && due.is_none_or(|due| due > now + linger);
+            if room.is_closed() {
+                return self.finish(End::Closed).await;
+            } else if can_sleep && now >= awake_until && self.inbox.is_empty() {
+                self.hand_over(room.hibernate(), false);
+                return self.finish(End::Hibernated).await;
+            }
+            let debt = self.budget.spend(Instant::now(), cost);
+            let alarm =
+                due.into_iter().chain(can_sleep.then_some(awake_until)).min().map(|at| shared.clock.instant_of(at));
+            if let Some(alarm) = alarm.filter(|&alarm| alarm != timer.deadline() || timer.is_elapsed()) {
+                timer.as_mut().reset(alarm);
+            }
+            let next = async {
+                if let Some(debt) = debt {
+                    sleep(debt).await;
+                }
+                gate.holds_at_most(limits::UNCOMMITTED_BYTES).await;
+                if has_more {
+                    tokio::task::yield_now().await;
+                } else {
+                    tokio::select! {
+                        biased;
+                        received = self.inbox.recv() => command = received,
+                        () = &mut timer, if alarm.is_some() => {}
+                    }
+                }
+                shared.clock.running().await;
+            };
+            tokio::select! {
+                biased;
+                () = next => {}
+                () = &mut broken => {}
+            }
+        }
+        // The command has not been looked at. It is safe out of order, since its sender is about to be dropped or waits.
+        command.into_iter().for_each(|command| self.mailbox.send(command));
+        room.abandon();
+        self.finish(End::CommitFailed).await
+    }
+
+    async fn finish(&self, end: End) -> End {
+        self.gate.holds_at_most(0).await;
+        if self.gate.is_broken() { End::CommitFailed } else { end }
+    }
+
+    /// Works until nothing is due or the room has had its share. Returns the cost, and whether there is more.
+    fn round(&mut self, room: &mut Room, now: HostTime, first: Option<Command>) -> (u64, bool) {
+        // One command comes before any step, so a room that always has a step due still hears its visitors.
+        if let Some(command) = first.or_else(|| self.inbox.try_recv().ok()) {
+            self.obey(room, now, command);
+        }
+        let (mut cost, mut has_more) = (self.account(room), true);
+        for _ in 0..COMMANDS_PER_ROUND {
+            if cost > HEAVY_FUEL {
+                break;
+            }
+            if !room.step(now) {
+                let Some(command) = (!room.is_closed()).then(|| self.inbox.try_recv().ok()).flatten() else {
+                    has_more = false;
+                    break;
+                };
+                self.obey(room, now, command);
+            }
+            cost += self.account(room);
+        }
+        self.hand_over(room.flush(), room.is_visited());
+        self.answers.drain(..).for_each(|(reply, answer)| _ = reply.send(answer));
+        if let Some((result, reply)) =
+            room.take_swap_result().and_then(|result| Some((result, self.swap_reply.take()?)))
+        {
+            _ = reply.send(result);
+        }
+        (cost + self.account(room), has_more)
+    }
+
+    fn obey(&mut self, room: &mut Room, now: HostTime, command: Command) {
+        match command {
+            Command::Request { visit, message, size } => {
+                visit.queued.fetch_sub(size, Ordering::Relaxed);
+                room.request(now, &(visit as _), message);
+            }
+            Command::Enter { visit, person, how, reply } => {
+                match (room.enter(now, visit.clone(), person, how), reply) {
+                    (answer, Some(reply)) => self.answers.push((reply, answer)),
+                    (Err(error), None) => refuse_return(&visit, &error),
+                    (Ok(()), None) => {}
+                }
+            }
+            Command::Leave { visit, forfeit: true, reply, .. } => {
+                room.request(now, &(visit as _), ClientMessage::LeaveRoom);
+                self.answers.push((reply, Ok(())));
+            }
+            Command::Leave { player, reply, .. } => self.answers.push((reply, room.move_on(now, player))),
+            Command::Disconnect(visit) => room.disconnect(now, &(visit as _)),
+            Command::Offer { rules, mode, reply } => {
+                room.offer(now, rules, mode);
+                self.swap_reply = Some(reply);
+            }
+            Command::Expel { player, reason } => room.expel(now, player, &reason),
+            Command::Close { reason, reply } => {
+                room.close(now, &reason);
+                self.answers.push((reply, Ok(())));
+            }
+        }
+    }
+
+    /// Counts what the referee has done since the last call, and returns its cost in fuel.
+    fn account(&mut self, room: &mut Room) -> u64 {
+        let Some((rules, usage)) = room.take_usage().filter(|(_, usage)| usage.calls > 0) else { return 0 };
+        self.counters.take_if(|(hash, _)| *hash != rules.hash());
+        let of_game = || (rules.hash(), self.shared.metrics.of_game(&rules.manifest().id));
+        self.counters.get_or_insert_with(of_game).1.add(usage);
+        usage.fuel + usage.bytes * FUEL_PER_BYTE
+    }
+
+    fn hand_over(&mut self, output: Output, is_visited: bool) {
+        let summary = output.append.as_ref().and_then(|append| append.changes.summary.as_ref());
+        if summary.is_some() || is_visited != self.is_visited {
+            self.is_visited = is_visited;
+            self.shared.rooms.update(self.code, summary, is_visited);
+            self.shared.lobby.note_change();
+        }
+        if output.append.is_some() || !output.deliveries.is_empty() {
+            self.shared.committer.submit(&self.gate, output);
+        }
+    }
+}
+
+/// The welcome has named the room already.
+fn refuse_return(visit: &Visit, error: &Error) {
+    visit.deliver(HostMessage::LeftRoom { code: visit.room, reason: Some(error.text.clone()) }.into());
+    visit.deliver(Outgoing::Dismissed);
+}

@@ -1,0 +1,194 @@
+//! A bot is a client without a socket: it reads the frames of its seat, and nothing else.
+
+use std::collections::VecDeque;
+use std::mem;
+use std::sync::Arc;
+
+use parlor_model::{Fault, FaultKind, MatchTime, News, RoomCode, Seed, StampedAction, Table, limits};
+use parlor_protocol::{Act, ClientMessage, Error, ErrorCode, HostMessage, MatchInfo, decode_frame};
+use parlor_room::Usage;
+use parlor_sandbox::{Bot, BotReaction, Module};
+use tokio::time::{Instant, sleep, timeout_at};
+use tracing::Instrument;
+
+use super::{Command, Mailbox};
+use crate::bucket::Bucket;
+use crate::connection::{Outbound, Visit};
+use crate::shared::Shared;
+use crate::{modules, secrets};
+
+/// What a call and an action cost at least, so that a bot that floods is held to a client's rate.
+const FUEL_PER_CALL: u64 = limits::FUEL_PER_SECOND / 1000;
+const FUEL_PER_ACTION: u64 = limits::FUEL_PER_SECOND / limits::MESSAGES_PER_SECOND as u64;
+
+pub(super) fn hire(shared: &Arc<Shared>, room: RoomCode, mailbox: Mailbox, level: u8) -> Arc<Visit> {
+    let visit = Visit::new(room, Arc::new(Outbound::default()));
+    let seat = BotSeat { shared: shared.clone(), visit: visit.clone(), mailbox, mind: Mind::new(level) };
+    shared.spawn(seat.play().in_current_span());
+    visit
+}
+
+struct BotSeat {
+    shared: Arc<Shared>,
+    visit: Arc<Visit>,
+    mailbox: Mailbox,
+    mind: Mind,
+}
+
+/// What the bot has been told, and the instance that thinks about it.
+#[derive(Default)]
+struct Mind {
+    level: u8,
+    info: Option<MatchInfo>,
+    /// Whether the stream has begun, or begun again after a fault.
+    is_following: bool,
+    instance: Option<(Arc<Module>, Bot)>,
+    /// What a new instance starts from: the number of the last action that its catch-up accounts for.
+    opened_at: u64,
+    news: Vec<News>,
+    settled: u64,
+    pending: VecDeque<StampedAction>,
+    now: MatchTime,
+    wake_at: Option<MatchTime>,
+    faults: u8,
+}
+
+impl BotSeat {
+    async fn play(mut self) {
+        let mut budget = Bucket::new(limits::FUEL_PER_SECOND, limits::FUEL_PER_SECOND);
+        loop {
+            let taken = self.visit.outbound.take(true);
+            if self.visit.is_over() {
+                return;
+            }
+            let messages = taken.frame.into_iter().flat_map(|frame| decode_frame(&frame)).flatten();
+            let keeps_up = messages.into_iter().all(|message| self.mind.hear(message));
+            if taken.closed || !keeps_up || self.mind.faults >= limits::STRIKES {
+                tracing::warn!("a bot has given up its seat");
+                return self.send(ClientMessage::LeaveRoom, 0);
+            }
+            self.shared.clock.running().await;
+            let info = self.mind.info.as_ref();
+            self.mind.now =
+                info.map_or_else(MatchTime::default, |info| info.time_at(self.shared.clock.now())).max(self.mind.now);
+            if self.mind.has_work() {
+                let cost = self.think().await;
+                if let Some(debt) = budget.spend(Instant::now(), cost) {
+                    sleep(debt).await;
+                }
+                continue;
+            }
+            let alarm = info.filter(|info| info.paused_at.is_none()).zip(self.mind.wake_at);
+            match alarm.map(|(info, at)| self.shared.clock.instant_of(info.origin + at.0)) {
+                Some(alarm) => _ = timeout_at(alarm, self.visit.outbound.changed()).await,
+                None => self.visit.outbound.changed().await,
+            }
+        }
+    }
+
+    /// Returns the cost in fuel.
+    async fn think(&mut self) -> u64 {
+        let (mut mind, room) = (mem::take(&mut self.mind), self.visit.room);
+        let (mind, thought) = (self.shared.offload(move |shared| {
+            let thought = mind.think(shared, room);
+            (mind, thought)
+        }))
+        .await;
+        self.mind = mind;
+        let Some((BotReaction { actions, wake_at }, fuel)) = thought else {
+            self.mind.faults += 1;
+            self.mind.is_following = false;
+            self.send(ClientMessage::Resume { after: None, match_id: None, hash: None }, 0);
+            return limits::CALL_FUEL;
+        };
+        self.mind.wake_at = wake_at;
+        let cost = fuel.max(FUEL_PER_CALL) + FUEL_PER_ACTION * actions.len() as u64;
+        for action in actions {
+            self.mind.pending.push_back(action.clone());
+            let (seq, size) = (self.mind.settled + self.mind.pending.len() as u64, action.body.as_str().len());
+            let match_id = self.mind.info.as_ref().map(|info| info.id);
+            self.send(ClientMessage::Act(Act { seq, at: Some(action.at), action: action.body, match_id }), size);
+        }
+        cost
+    }
+
+    fn send(&self, message: ClientMessage, size: usize) {
+        self.mailbox.send(Command::request(&self.visit, message, size));
+    }
+}
+
+impl Mind {
+    fn new(level: u8) -> Self {
+        Self { level, ..Self::default() }
+    }
+
+    /// Returns false if the room has dropped something that the bot cannot do without.
+    fn hear(&mut self, message: HostMessage) -> bool {
+        match message {
+            HostMessage::Room(room) => self.info = room.current,
+            HostMessage::MatchStarted { .. } => self.begin(0),
+            HostMessage::Reset { seq, .. } => self.begin(seq),
+            HostMessage::Game(game) => {
+                self.news.push(News::Message { body: game.message, seq: game.seq, catch_up: game.n.is_none() });
+            }
+            HostMessage::Ack { seq } => self.news.push(News::Acknowledged(seq)),
+            HostMessage::Error(Error { code: ErrorCode::Refused | ErrorCode::ModuleFailed, text, seq: Some(seq) }) => {
+                self.news.push(News::Refused { seq, reason: text });
+            }
+            HostMessage::Error(_) => return false,
+            _ => {}
+        }
+        self.pending.len() <= limits::WAITING_ACTIONS
+    }
+
+    fn begin(&mut self, seq: u64) {
+        self.settle(seq);
+        self.news.clear();
+        (self.is_following, self.instance, self.opened_at) = (true, None, seq);
+    }
+
+    fn settle(&mut self, seq: u64) {
+        self.pending.drain(..(seq.saturating_sub(self.settled) as usize).min(self.pending.len()));
+        self.settled = self.settled.max(seq);
+    }
+
+    fn has_work(&self) -> bool {
+        let is_due = self.wake_at.is_some_and(|at| at <= self.now);
+        self.is_following && (self.instance.is_none() || !self.news.is_empty() || is_due)
+    }
+
+    /// Returns the reaction and its fuel, or none after a fault.
+    fn think(&mut self, shared: &Arc<Shared>, room: RoomCode) -> Option<(BotReaction, u64)> {
+        let hash = self.info.as_ref()?.hash;
+        let module =
+            self.instance.as_ref().map_or_else(|| shared.modules.get(hash).ok(), |(module, _)| Some(module.clone()))?;
+        let thought =
+            self.update(&module).inspect_err(|fault| modules::report_fault(shared, room, &*module, fault, None));
+        let fuel = thought.as_ref().map_or(0, |(_, fuel)| *fuel);
+        shared.metrics.of_game(&module.manifest().id).add(Usage { calls: 1, fuel, ..Usage::default() });
+        self.wake_at = None;
+        thought.ok()
+    }
+
+    fn update(&mut self, module: &Arc<Module>) -> Result<(BotReaction, u64), Fault> {
+        let mut bot = self.instance.take().map_or_else(|| self.open(module), |(_, bot)| Ok(bot))?;
+        let (news, fuel) = (mem::take(&mut self.news), bot.fuel_used());
+        let acknowledged =
+            news.iter().filter_map(|news| if let News::Acknowledged(seq) = news { Some(*seq) } else { None });
+        self.settle(acknowledged.max().unwrap_or_default());
+        let reaction = bot.update(self.now, &news)?;
+        let fuel = bot.fuel_used() - fuel;
+        self.instance = Some((module.clone(), bot));
+        Ok((reaction, fuel))
+    }
+
+    fn open(&self, module: &Module) -> Result<Bot, Fault> {
+        let seated = self.info.as_ref().and_then(|info| Some((info, info.seat?)));
+        let (info, seat) = seated.ok_or_else(|| Fault::new(FaultKind::Invalid, "the bot has no seat"))?;
+        let pending = self.pending.iter().cloned().collect();
+        let table = Table { options: info.options.clone(), rewind: info.rewind, seq: self.opened_at, pending };
+        // A later version may have fewer levels.
+        let strongest = module.manifest().bot_levels.len().saturating_sub(1) as u8;
+        module.bot(seat, self.level.min(strongest), Seed(secrets::random()), &table)
+    }
+}

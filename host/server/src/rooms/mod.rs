@@ -1,0 +1,81 @@
+//! Each awake room is one task, which owns it and is reached through its mailbox.
+
+mod actor;
+mod bot;
+mod directory;
+mod environment;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use parlor_model::{PlayerId, RoomCode, Rules};
+use parlor_protocol::{ClientMessage, Error, ErrorCode};
+use parlor_room::{Entrance, Person, SwapMode, SwapResult};
+use tokio::sync::{mpsc, oneshot};
+
+pub(crate) use self::directory::{Directory, found, ring_alarms, send};
+use crate::connection::Visit;
+
+type Reply = oneshot::Sender<Result<(), Error>>;
+
+/// It comes once the room has handed its output over, so whatever is asked next is heard after it.
+pub(crate) type Answer = oneshot::Receiver<Result<(), Error>>;
+
+pub(crate) enum Command {
+    /// Without `reply`, a refusal goes to the visitor.
+    Enter {
+        visit: Arc<Visit>,
+        person: Person,
+        how: Entrance,
+        reply: Option<Reply>,
+    },
+    Request {
+        visit: Arc<Visit>,
+        message: ClientMessage,
+        size: usize,
+    },
+    /// Without `forfeit` it is refused to someone seated in a running match.
+    Leave {
+        visit: Arc<Visit>,
+        player: PlayerId,
+        forfeit: bool,
+        reply: Reply,
+    },
+    Disconnect(Arc<Visit>),
+    Offer {
+        rules: Arc<dyn Rules>,
+        mode: SwapMode,
+        reply: oneshot::Sender<SwapResult>,
+    },
+    Expel {
+        player: PlayerId,
+        reason: String,
+    },
+    Close {
+        reason: String,
+        reply: Reply,
+    },
+}
+
+impl Command {
+    pub(crate) fn request(visit: &Arc<Visit>, message: ClientMessage, size: usize) -> Self {
+        let size = size + size_of::<Self>();
+        visit.queued.fetch_add(size, Ordering::Relaxed);
+        Self::Request { visit: visit.clone(), message, size }
+    }
+}
+
+/// Unbounded, so that comings and goings are never dropped. Each visit's requests are bounded by its `queued`.
+#[derive(Clone)]
+pub(crate) struct Mailbox(mpsc::UnboundedSender<Command>);
+
+impl Mailbox {
+    /// A room that has gone has told its visitors so.
+    pub(crate) fn send(&self, command: Command) {
+        _ = self.0.send(command);
+    }
+}
+
+pub(crate) fn no_such_room(code: RoomCode) -> Error {
+    ErrorCode::NoSuchRoom.because(format!("there is no room {code} on this host"))
+}

@@ -1,0 +1,104 @@
+//! Who is connected.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+
+use parking_lot::{Mutex, MutexGuard};
+use parlor_model::{Nick, PlayerId};
+use parlor_protocol::HostMessage;
+use parlor_room::Outgoing;
+
+use crate::connection::{Outbound, Visit};
+
+#[derive(Clone)]
+pub(crate) struct Session {
+    pub(crate) nick: Nick,
+    pub(crate) address: Option<Address>,
+    pub(crate) outbound: Arc<Outbound>,
+    pub(crate) visit: Option<Arc<Visit>>,
+    pub(crate) watches_lobby: bool,
+}
+
+impl Session {
+    pub(crate) fn live_visit(&self) -> Option<&Arc<Visit>> {
+        self.visit.as_ref().filter(|visit| !visit.is_over())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Sessions {
+    online: Mutex<BTreeMap<PlayerId, Session>>,
+    pub(crate) per_address: Tally,
+}
+
+impl Sessions {
+    /// Taken before the directory's lock, never after.
+    pub(crate) fn lock(&self) -> MutexGuard<'_, BTreeMap<PlayerId, Session>> {
+        self.online.lock()
+    }
+
+    /// Does nothing if another connection has replaced this one.
+    pub(crate) fn update(&self, player: PlayerId, outbound: &Arc<Outbound>, change: impl FnOnce(&mut Session)) {
+        if let Some(session) = self.lock().get_mut(&player).filter(|session| Arc::ptr_eq(&session.outbound, outbound)) {
+            change(session);
+        }
+    }
+
+    pub(crate) fn find(&self, nick: &Nick) -> Option<(PlayerId, Session)> {
+        let key = nick.key();
+        self.lock().iter().find(|(_, session)| session.nick.key() == key).map(|(id, session)| (*id, session.clone()))
+    }
+
+    /// The message is encoded once.
+    pub(crate) fn send_where(&self, wanted: impl Fn(&Session) -> bool, message: HostMessage) {
+        let outgoing = Outgoing::from(message);
+        self.lock()
+            .values()
+            .filter(|session| wanted(session))
+            .for_each(|session| session.outbound.push(outgoing.clone()));
+    }
+}
+
+/// What limits and bans count by: an IPv4 address, or the /64 that one IPv6 subscriber has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Address(pub(crate) IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Self {
+        Self(match ip.to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        })
+    }
+}
+
+/// How many of something each address has.
+#[derive(Default)]
+pub(crate) struct Tally(Arc<Mutex<BTreeMap<Address, u32>>>);
+
+/// Counts until it is dropped.
+pub(crate) struct Counted(Option<(Tally, Address)>);
+
+impl Tally {
+    /// A loopback peer has no address, and no limit.
+    pub(crate) fn count(&self, address: Option<Address>, limit: u32) -> Option<Counted> {
+        let Some(address) = address else { return Some(Counted(None)) };
+        let mut counts = self.0.lock();
+        let count = counts.get(&address).copied().unwrap_or_default();
+        (count < limit).then(|| {
+            counts.insert(address, count + 1);
+            Counted(Some((Self(self.0.clone()), address)))
+        })
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        let Some((tally, address)) = &self.0 else { return };
+        let mut counts = tally.0.lock();
+        if let Some(count) = counts.remove(address).filter(|&count| count > 1) {
+            counts.insert(*address, count - 1);
+        }
+    }
+}
