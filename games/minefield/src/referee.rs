@@ -1,5 +1,5 @@
-//! The only part that knows both players' tiles. No refusal, deadline or message before the end looks at the hidden ones
-//! of anyone but its receiver.
+//! The only part that knows both players' tiles. Until the end, no refusal, deadline or message depends on tiles
+//! that its receiver cannot see.
 
 use parlor_sdk::{Audience, MatchTime, Outcome, Refusal, Seat, Setup, Step};
 use serde::{Deserialize, Serialize};

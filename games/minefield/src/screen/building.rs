@@ -32,7 +32,7 @@ fn rack(scene: Scene) -> Node {
         let tiles = of_suit(suit).map(|(place, tile)| {
             let face = scene.face(tile, width);
             if draft.is_chosen(place) {
-                face.clickable(Target::Rack(place)).selected(true).opacity(0.3)
+                face.clickable(Target::Rack(place)).selected(true).opacity(0.2)
             } else {
                 face.badge(hint(scene, tile)).clickable(Target::Rack(place))
             }

@@ -6,14 +6,14 @@ use parlor_sdk::view::{Align, Justify, Node, column, row};
 use super::command::Target;
 use super::result;
 use super::scene::Scene;
-use super::style::{BAD, GOLD, IVORY, caption};
+use super::style::{BAD, GOLD, HOLLOW, IVORY, caption, strong};
 use super::tile::{self, Badge};
 use crate::rules::{HAND, Moment, TURNS};
 use crate::seen::{Ending, Phase};
 
 const HAND_TILE: f32 = 42.0;
 const DISCARD_TILE: f32 = 45.0;
-const SPARE_TILE: f32 = 53.0;
+const SPARE_TILE: f32 = 52.0;
 const SPARE_PER_ROW: usize = 11;
 
 pub(super) fn table(scene: Scene) -> Node {
@@ -105,6 +105,9 @@ fn spare(scene: Scene) -> Node {
     let tiles: Vec<Node> = tiles.collect();
     let rows = tiles.chunks(SPARE_PER_ROW).map(|tiles| row(tiles.to_vec()).gap(4.0));
     let rows = column(rows).gap(6.0).height(2.0 * tile::height(SPARE_TILE) + 6.0);
-    let title = caption(if over { "Tiles that you kept" } else { "Your tiles to discard" }).width(170.0);
-    row([title, rows.opacity(if seen.must_discard() { 1.0 } else { 0.75 })]).gap(14.0)
+    let title =
+        strong(if over { "Left over" } else { "Tiles to discard" }, if seen.must_discard() { GOLD } else { IVORY });
+    let advice = (!over).then(|| caption("Four of them can stay here to the end."));
+    let tray = row([column([title]).children(advice).gap(4.0).width(160.0), rows]).gap(14.0).padding(10.0);
+    tray.fill(HOLLOW).radius(10.0).border(1.5, if seen.must_discard() { GOLD } else { HOLLOW })
 }

@@ -7,7 +7,7 @@ use super::names;
 use super::scene::Scene;
 use super::style::{BAD, FAINT, GOLD, IVORY, body, caption, heading, strong};
 use crate::protocol::{ForfeitReason, Ron, STRIKES};
-use crate::rules::{Kinds, TURNS, Tile, Wait};
+use crate::rules::{Kinds, TURNS, Wait};
 use crate::seen::Ending;
 
 /// For the middle of the table: a headline, its colour and a sentence.
@@ -75,7 +75,7 @@ fn waited(scene: Scene, seat: Seat, winner: Option<Seat>) -> Option<Node> {
         return Some(strong(format!("{} was not waiting", scene.nick(seat)), IVORY));
     }
     let passed = scene.seen.discards.iter().find(|&(_, tile)| kinds.has(tile)).filter(|_| winner != Some(seat));
-    let remark = passed.map(|(player, tile): (Seat, Tile)| {
+    let remark = passed.map(|(player, tile)| {
         let cause = if player == seat { "their own discard" } else { "a discard that was below mangan" };
         format!("In furiten after {cause}: {}.", names::tile(tile))
     });

@@ -118,6 +118,6 @@ impl Scene<'_> {
         } else {
             ("Extra time", countdown(deadline, deadline + GRACE, BAD))
         };
-        Some(column([caption(title), clock.size(140.0, 40.0).label(title)]).gap(3.0))
+        Some(column([caption(title), clock.size(150.0, 36.0).label(title)]))
     }
 }

@@ -8,6 +8,8 @@ use crate::assets::TILE_BACK;
 use crate::rules::Tile;
 
 const AMBER: Color = Color::rgb(0xD99A2B);
+const TAB: Color = Color::rgba(0xE4DCC8F0);
+const BACK_TINT: Color = Color::rgb(0xF0C0A0);
 const DORA_TINT: Color = Color::rgb(0xFFE48F);
 
 /// A word on a tile.
@@ -24,14 +26,22 @@ pub(super) enum Badge {
 }
 
 impl Badge {
-    fn look(self) -> (String, Color) {
+    fn word(self) -> String {
         match self {
-            Self::Safe => ("safe".into(), Color::rgb(0x15803D)),
-            Self::Furiten => ("furiten".into(), Color::rgb(0xC22B1F)),
-            Self::Mangan => ("mangan".into(), Color::rgb(0x15803D)),
-            Self::Cheap => ("cheap".into(), Color::rgb(0x5B6470)),
-            Self::Unseen(copies) => (format!("{copies} left"), Color::rgb(0x2A3F55)),
-            Self::Ron => ("ron".into(), Color::rgb(0xC22B1F)),
+            Self::Safe => "safe".into(),
+            Self::Furiten => "furiten".into(),
+            Self::Mangan => "mangan".into(),
+            Self::Cheap => "cheap".into(),
+            Self::Unseen(copies) => format!("{copies} left"),
+            Self::Ron => "ron".into(),
+        }
+    }
+
+    fn fill_and_ink(self) -> (Color, Color) {
+        match self {
+            Self::Safe | Self::Mangan => (style::GOOD, style::INK),
+            Self::Furiten | Self::Ron | Self::Unseen(0) => (Color::rgb(0xD12F22), Color::WHITE),
+            Self::Cheap | Self::Unseen(_) => (Color::rgb(0x4A5B6E), Color::WHITE),
         }
     }
 }
@@ -69,7 +79,7 @@ impl Face {
     }
 
     fn description(self) -> String {
-        let remarks = [self.dora.then(|| "dora".into()), self.badge.map(|badge| badge.look().0)];
+        let remarks = [self.dora.then(|| "dora".into()), self.badge.map(Badge::word)];
         remarks.into_iter().flatten().fold(names::tile(self.tile), |name, remark| format!("{name}, {remark}"))
     }
 
@@ -79,16 +89,21 @@ impl Face {
         let picture = Sprite::new(self.tile.to_string(), 0.0, 0.0, width, face_height(width));
         canvas.sprite(if self.dora { picture.tint(DORA_TINT) } else { picture });
         if let Some(label) = names::corner(self.tile).filter(|_| self.corner_label) {
-            let label = text(label).size(width * 0.24).bold().right().color(Color::rgb(0x24508F));
-            canvas.text(width * 0.94, width * 0.16, label);
+            let (tab, tall) = (width * (0.11 + 0.15 * label.len() as f32), width * 0.28);
+            canvas.rectangle(Rectangle::new(width - tab, 0.0, tab, tall).radius(width * 0.09).fill(TAB));
+            canvas.text(
+                width - tab / 2.0,
+                tall / 2.0,
+                text(label).size(width * 0.22).bold().center().color(style::INK),
+            );
         }
         if let Some(color) = self.outline {
             canvas.rectangle(whole(width).stroke(3.0, color));
         }
-        if let Some((word, color)) = self.badge.map(Badge::look) {
-            let band = (width * 0.3).max(13.0);
-            canvas.rectangle(Rectangle::new(0.0, height(width) - band, width, band).radius(band * 0.35).fill(color));
-            let word = text(word).size(band * 0.78).bold().center().color(Color::WHITE);
+        if let Some(badge) = self.badge {
+            let (band, (fill, ink)) = (width * 0.28, badge.fill_and_ink());
+            canvas.rectangle(Rectangle::new(0.0, height(width) - band, width, band).radius(width * 0.12).fill(fill));
+            let word = text(badge.word()).size(band * 0.82).bold().center().color(ink);
             canvas.text(width / 2.0, height(width) - band / 2.0, word);
         }
         canvas
@@ -98,7 +113,7 @@ impl Face {
 /// A tile that lies face down.
 pub(super) fn back(width: f32) -> Node {
     let mut canvas = body(width, style::IVORY.mix(style::INK, 0.12), AMBER.mix(style::INK, 0.2));
-    canvas.sprite(Sprite::new(TILE_BACK, 0.0, 0.0, width, face_height(width)));
+    canvas.sprite(Sprite::new(TILE_BACK, 0.0, 0.0, width, face_height(width)).tint(BACK_TINT));
     canvas.node()
 }
 
@@ -109,7 +124,7 @@ pub(super) fn slot(width: f32) -> Node {
 
 /// With the side that shows below the face.
 pub(super) fn height(width: f32) -> f32 {
-    face_height(width) + width * 0.14
+    face_height(width) + width * 0.2
 }
 
 fn face_height(width: f32) -> f32 {
@@ -124,7 +139,7 @@ fn whole(width: f32) -> Rectangle {
 fn body(width: f32, lower: Color, upper: Color) -> Canvas {
     let mut canvas = Canvas::new(width, height(width));
     canvas.rectangle(whole(width).fill(lower));
-    let upper_height = face_height(width) + width * 0.06;
+    let upper_height = face_height(width) + width * 0.09;
     canvas.rectangle(Rectangle::new(0.0, 0.0, width, upper_height).radius(width * 0.12).fill(upper));
     canvas
 }

@@ -1,19 +1,20 @@
 //! What the player's hand waits for, what that is worth, and what would spoil it.
 
 use parlor_sdk::Seat;
-use parlor_sdk::view::{Color, Node, column, wrap};
+use parlor_sdk::view::{Color, Node, column, space, wrap};
 
-use super::names;
 use super::scene::Scene;
-use super::style::{BAD, GOLD, GOOD, IVORY, body, caption, heading, note, strong};
+use super::style::{ALARM, BAD, GOLD, GOOD, IVORY, body, caption, heading, note, strong};
 use super::tile::Badge;
+use super::{guide, names};
 use crate::rules::{DEALT, HAND, Kinds, TURNS, Tile, Tiles, Value, Wait, Worth};
 
-const TILE: f32 = 40.0;
+const TILE: f32 = 48.0;
 
-/// Whether some wait is worth mangan on any discard.
+/// Whether some wait that the other player could hold is worth mangan on any discard.
 pub(super) fn can_win(scene: Scene, seat: Seat, hand: Tiles) -> bool {
-    Wait::all(hand, scene.seen.conditions(seat)).iter().any(|wait| wait.value.can_win())
+    let unseen = scene.seen.unseen().kinds();
+    Wait::all(hand, scene.seen.conditions(seat)).iter().any(|wait| wait.value.can_win() && unseen.has(wait.tile))
 }
 
 pub(super) fn sidebar(scene: Scene, me: Seat, hand: Tiles) -> Vec<Node> {
@@ -21,27 +22,28 @@ pub(super) fn sidebar(scene: Scene, me: Seat, hand: Tiles) -> Vec<Node> {
     let waits = Wait::all(hand, seen.conditions(me));
     let kinds: Kinds = waits.iter().map(|wait| wait.tile).collect();
     let mut parts = vec![heading("Your waits", IVORY)];
-    if let Some(tile) = (kinds & seen.discards.kinds()).first() {
+    let spoilt = (kinds & seen.discards.kinds()).first();
+    if let Some(tile) = spoilt {
         let reason = format!(
             "One of your waits ({}) has been discarded, so you cannot win. Play safe for a draw.",
             names::tile(tile)
         );
-        parts.push(note("You are in furiten", BAD, reason));
+        parts.push(note("You are in furiten", BAD, reason).padding(10.0).radius(8.0).fill(ALARM));
         parts.push(column(by_value(scene, &waits)).gap(14.0).opacity(0.5));
     } else if waits.is_empty() {
         parts.push(note("Not waiting", BAD, "No tile completes this hand, so the best that it can do is a draw."));
     } else {
         parts.extend(by_value(scene, &waits));
-        parts.extend(warnings(
-            scene,
-            &waits,
-            seen.spare().minus(if seen.must_build() { hand } else { Tiles::default() }),
-        ));
+        let spare = if seen.must_build() { seen.dealt.minus(hand) } else { seen.spare() };
+        parts.extend(warnings(scene, &waits, spare));
     }
+    let has_room = spoilt.is_none() && parts.len() <= 3;
+    parts.push(space());
     if !seen.must_build() {
         let meaning = "They cannot lose: the other player would be in furiten, or the tiles to wait on them are gone.";
         parts.push(note("Tiles marked safe", GOOD, meaning));
     }
+    parts.extend(guide::reminders().into_iter().filter(|_| has_room));
     parts
 }
 
