@@ -22,7 +22,7 @@ pub(crate) struct Level {
 }
 
 pub(crate) const LEVELS: [Level; 3] = [
-    Level { name: "Kitten", thinking: 800, tapping: 220, style: Style { sloppiness: 14.0, ambitious: false } },
+    Level { name: "Kitten", thinking: 800, tapping: 220, style: Style { sloppiness: 35.0, ambitious: false } },
     Level { name: "House cat", thinking: 400, tapping: 130, style: Style { sloppiness: 4.0, ambitious: true } },
     Level { name: "Ceiling Cat", thinking: 160, tapping: 70, style: Style { sloppiness: 0.0, ambitious: true } },
 ];

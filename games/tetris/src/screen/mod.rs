@@ -65,7 +65,9 @@ impl Screen<Tetris> for TetrisScreen {
                 self.ring.remove(cat, at);
                 self.retouch(cat, |portrait| portrait.piece = None);
             }
-            Message::Goodbye(results) => (self.results, self.own) = (Some(results), None),
+            Message::Goodbye(results) => {
+                (self.results, self.own, self.effects) = (Some(results), None, Effects::default());
+            }
             Message::Go | Message::Cleared { .. } => {}
         }
     }
@@ -120,7 +122,7 @@ impl TetrisScreen {
         let number = self.board().map_or(0, |board| board.tally().pieces);
         match *message {
             Message::Hello { .. } if me.is_some() => context.request_attention(),
-            Message::Cleared { cat, clear } if Some(cat) != me => {
+            Message::Cleared { cat, clear } if Some(cat) != me && clear.penalties() > 0 => {
                 self.effects.start(now, Effect::Cleared { cat, clear });
             }
             Message::Attacked { cat, to, attack, .. } => {

@@ -10,17 +10,24 @@ use crate::rules::Board;
 use crate::screen::{Context, TetrisScreen};
 
 const SIDE_WIDTH: f32 = 250.0;
+/// A lone rival is drawn at full size.
+const DUEL_WIDTH: f32 = 370.0;
 
 pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Context) -> View {
     // The layout goes by how many started, so that the own board never moves. In a duel one side is enough.
     let (ring, cats) = (&screen.ring, screen.ring.seats().count());
-    let side = |needed| if cats >= needed { SIDE_WIDTH } else { 0.0 };
-    let width = side(3) + own::PANEL_WIDTH + side(2);
+    let (left_width, right_width) = match cats {
+        1 => (0.0, 0.0),
+        2 => (0.0, DUEL_WIDTH),
+        _ => (SIDE_WIDTH, SIDE_WIDTH),
+    };
+    let width = left_width + own::PANEL_WIDTH + right_width;
     let mut canvas = Canvas::new(width, VIEW_HEIGHT);
 
-    let own_well = own::well(side(3));
+    let own_well = own::well(left_width);
     let side_well = |x| Well { x, y: 216.0, cell: 20.0 };
-    let (left, right) = (side_well(36.0), side_well(width - 222.0));
+    let left = side_well(36.0);
+    let right = if cats == 2 { Well { x: width - 330.0, ..own_well } } else { side_well(width - 222.0) };
     // When the last rival goes out, their board stays for the moment until the results.
     let last_rival = || ring.seats().filter(|&cat| cat != me).max_by_key(|&cat| ring.out_at(cat));
     let larboard = ring.larboard(me).or_else(last_rival).filter(|_| cats > 2);
@@ -48,7 +55,7 @@ pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Con
 }
 
 fn draw_heading(canvas: &mut Canvas, well: Well, [title, meaning]: [&str; 2], with_arrows: bool) {
-    let (middle, y) = (well.center().0, well.y - 48.0);
+    let (middle, y) = (well.center().0, well.y - well.cell - 42.0);
     canvas.text(middle, y, theme::strong(title, 17.0).center());
     canvas.text(middle, y + 21.0, theme::label(meaning).size(12.0).center());
     for x in [middle - 84.0, middle + 78.0].into_iter().filter(|_| with_arrows) {

@@ -5,12 +5,12 @@ use crate::rules::Shape;
 use crate::screen::effects::Mood;
 
 const CELL: f32 = 20.0;
-const HEAP: [&str; 4] = ["I...............", "IJ............OO", "IJJJ.SS..ZZ.T.OO", "IOO.SSLLL.ZZTTJJ"];
+const HEAP: [&str; 4] = ["I...............", "I..............J", "IOO.SS..ZZ..T..J", "IOOSS....ZZTTTJJ"];
 
 pub(crate) fn cover() -> View {
     let mut canvas = Canvas::new(320.0, 180.0);
     canvas.rectangle(Rectangle::new(0.0, 0.0, 320.0, 180.0).gradient(Color::rgb(0x3B2A70), theme::NIGHT));
-    cat::draw(&mut canvas, (160.0, 112.0), 46.0, Mood::Calm);
+    cat::draw(&mut canvas, (160.0, 108.0), 46.0, Mood::Calm);
     let mut heap = Grid::new(HEAP[0].len(), HEAP.len(), CELL, Look::default()).gap(1.0);
     for (row, line) in HEAP.iter().enumerate() {
         for (column, letter) in line.bytes().enumerate() {

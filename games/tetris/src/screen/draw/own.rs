@@ -135,8 +135,8 @@ fn draw_figures(canvas: &mut Canvas, right: f32, bottom: f32, board: &Board) {
         ("TIME", theme::clock(millis)),
     ];
     for (index, (name, value)) in figures.into_iter().rev().enumerate() {
-        let y = bottom - 10.0 - 51.0 * index as f32;
-        canvas.text(right, y - 22.0, theme::label(name).size(12.0).right());
+        let y = bottom - 10.0 - 53.0 * index as f32;
+        canvas.text(right, y - 21.0, theme::label(name).size(12.0).right());
         canvas.text(right, y, theme::strong(value, 24.0).right());
     }
 }

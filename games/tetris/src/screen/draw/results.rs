@@ -25,7 +25,7 @@ pub(super) fn view(results: &Results, screen: &TetrisScreen, context: &Context) 
     rival::draw(&mut canvas, Well { x: 52.0, y: 110.0, cell: 26.0 }, featured, screen, context);
 
     let cats = results.cats.len() as f32;
-    let row_height = (470.0 / cats).min(48.0);
+    let row_height = (450.0 / cats).min(48.0);
     let top = (VIEW_HEIGHT - BANNER - 30.0 - row_height * cats) / 2.0;
     let middle = TABLE_LEFT + TABLE_WIDTH / 2.0;
     let (verdict, caption, mood) = verdict(results, featured, context);

@@ -6,10 +6,10 @@ use parlor_sdk::{Presence, Seat};
 use crate::rules::{Cell, Shape};
 use crate::screen::Context;
 
-pub(super) const NIGHT: Color = Color::rgb(0x12111F);
+pub(super) const NIGHT: Color = Color::rgb(0x19172C);
 pub(super) const PIT: Color = Color::rgb(0x07070D);
-pub(super) const PANEL: Color = Color::rgb(0x1D1B31);
-pub(super) const EDGE: Color = Color::rgb(0x4A4673);
+pub(super) const PANEL: Color = Color::rgb(0x26233F);
+pub(super) const EDGE: Color = Color::rgb(0x5A5590);
 pub(super) const INK: Color = Color::rgb(0xF4F1FF);
 pub(super) const FAINT: Color = Color::rgb(0xA19CC4);
 pub(super) const GOLD: Color = Color::rgb(0xFFCF4D);
@@ -32,12 +32,12 @@ pub(super) fn block(color: Color, size: f32) -> Look {
     Look::filled(color).bevel(0.55).radius(size * 0.1)
 }
 
-/// Penalty rows are flat and outlined, where pieces are raised. The blocks of a player who is out lose their colour.
+/// Penalty rows are flat and square, where pieces are raised. The blocks of a player who is out lose their colour.
 pub(super) fn look(cell: Cell, size: f32, is_out: bool) -> Option<Look> {
     match cell {
         Cell::Empty => None,
         Cell::Block(shape) => Some(block(if is_out { ASH } else { color(shape) }, size)),
-        Cell::Penalty => Some(Look::filled(Color::rgb(0x3A3947)).border(size * 0.12, Color::rgb(0x85839A))),
+        Cell::Penalty => Some(Look::filled(Color::rgb(0x6E6D80))),
     }
 }
 
@@ -71,11 +71,23 @@ pub(super) fn pop(progress: f32) -> (f32, f32) {
 
 /// A player's nick, cut to about the given width at the given size.
 pub(super) fn nick(seat: Seat, width: f32, size: f32, context: &Context) -> Text {
-    let (nick, most) = (context.nick(seat), (width / (size * 0.62)) as usize);
-    if nick.chars().count() <= most {
-        return strong(nick, size);
+    let (mut nick, mut room) = (String::new(), width / size);
+    for letter in context.nick(seat).chars() {
+        // A screen cannot measure text, so these are generous guesses.
+        room -= match letter {
+            ' ' | 'f' | 'i' | 'j' | 'l' | 'r' | 't' | 'I' => 0.4,
+            'm' | 'w' | 'M' | 'W' | '@' | '\u{250}'.. => 1.05,
+            'a'..='z' => 0.62,
+            _ => 0.75,
+        };
+        if room < 0.0 {
+            nick.pop();
+            nick.push('…');
+            break;
+        }
+        nick.push(letter);
     }
-    strong(nick.chars().take(most - 1).chain(['…']).collect::<String>(), size)
+    strong(nick, size)
 }
 
 pub(super) fn is_away(seat: Seat, context: &Context) -> bool {

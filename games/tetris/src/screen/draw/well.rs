@@ -56,7 +56,7 @@ impl Well {
 
     /// The blocks of a stack, given from the floor up.
     pub(super) fn blocks<'a>(self, rows: impl Iterator<Item = &'a Row>, is_out: bool) -> Blocks {
-        let empty = Look::filled(Color::rgb(0x12121D)).radius(self.cell * 0.1);
+        let empty = Look::filled(Color::rgb(0x100F1B));
         let mut grid = Grid::new(WIDTH, CEILING, self.cell, empty).gap(1.0);
         for index in 0..(CEILING - HEIGHT) * WIDTH {
             grid.set(index % WIDTH, index / WIDTH, &Look::default());
