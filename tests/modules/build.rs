@@ -1,11 +1,11 @@
 use std::path::Path;
 
 fn main() {
-    for source in ["hostile", "relay", "../../sdk/parlor-sdk", "../../wit"] {
+    for source in ["echo", "hostile", "relay", "../../sdk/parlor-sdk", "../../wit"] {
         println!("cargo::rerun-if-changed={source}");
     }
     let root = Path::new("../..");
-    parlor_build::embed(root, &["hostile", "relay"]);
+    parlor_build::embed(root, &["echo", "hostile", "relay"]);
     for feature in ["second", "cannot-restore", "traps"] {
         parlor_build::embed_with_feature(root, "relay", feature);
     }

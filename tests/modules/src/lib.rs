@@ -58,12 +58,20 @@
 //! `{"type":"relayed","version":1,"count":N,"seat":S,"action":{…}}`, and the catch-up is
 //! `{"type":"state","version":1,"count":N}`. The screen shows "Relay 1", "N relayed" and the buttons "Send" and "End".
 //! In every later version the 1 is a 2.
+//!
+//! # `echo`
+//!
+//! One seat, for tests of a client. Its screen makes an action of each input, as in
+//! `{"type":"Pressed(drop)","shown_at":T}`, and shows "N heard", two buttons and a text field. A message with `sound`
+//! plays it (there is a `beep`) and asks for attention; one with `wake_at` makes it act `Woke` at that time.
 
 macro_rules! module {
     ($name:literal) => {
         include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".component.wasm"))
     };
 }
+
+pub static ECHO: &[u8] = module!("echo");
 
 pub static HOSTILE: &[u8] = module!("hostile");
 

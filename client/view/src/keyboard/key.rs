@@ -78,6 +78,12 @@ impl PhysicalKey {
     }
 }
 
+impl From<PhysicalKey> for Key {
+    fn from(key: PhysicalKey) -> Self {
+        key.0
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,0 +1,159 @@
+//! What one frame of a game costs, from input to shapes and then to triangles.
+//!
+//! `cargo bench -p parlor-view --bench frame -- FILE --seats 3`
+//!
+//! Seat 0 is a stage whose player taps the game's controls in turn; the other seats are the game's bots. The match runs
+//! in simulated time at 60 frames a second, and starts again when it ends. Only seat 0's frames are timed, and each is
+//! made to update and draw the screen.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{fs, mem};
+
+use anyhow::{Context as _, Result};
+use clap::Parser;
+use egui::{Context, Key, Modifiers, Pos2, RawInput, Rect, vec2};
+use parlor_model::{
+    Event, MatchTime, News, Options, Presence, Referee, Rules, Seat, Seed, Setup, StampedAction, Step, Table,
+    complete_fields,
+};
+use parlor_sandbox::{Bot, Module, Player, Sandbox, Surroundings};
+use parlor_view::{Assets, Bindings, SavedBindings, Stage};
+
+const WARM_UP_FRAMES: usize = 120;
+const FRAMES_PER_TAP: u64 = 12;
+
+#[derive(Parser)]
+struct Arguments {
+    /// The module.
+    file: PathBuf,
+    #[arg(long, default_value_t = 2)]
+    seats: u8,
+    #[arg(long, default_value_t = 6000)]
+    frames: usize,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Match {
+    referee: Box<dyn Referee>,
+    step: Step,
+    /// By seat: what it has yet to hear, and how many of its actions were handled.
+    inboxes: Vec<(Vec<News>, u64)>,
+    /// From seat 1.
+    bots: Vec<Bot>,
+    actions: VecDeque<(Seat, StampedAction)>,
+    stage: Stage,
+}
+
+impl Match {
+    fn start(module: &Module, assets: &Arc<Assets>, seats: u8, bindings: &Bindings) -> Result<Self> {
+        let (manifest, seed) = (module.manifest(), Seed([7; 32]));
+        let (options, rewind) = (manifest.complete_options(&Options::new())?, manifest.rewind);
+        let table = Table { options: options.clone(), rewind, ..Table::default() };
+        let mut referee = module.referee()?;
+        let step = referee.start(&Setup { seats, options, seed, rewind })?;
+        let mut inboxes = Vec::new();
+        for seat in Seat::all(seats.into()) {
+            let catch_up = referee.catch_up(Some(seat), MatchTime(0))?.into_iter();
+            inboxes.push((catch_up.map(|body| News::Message { body, seq: 0, catch_up: true }).collect(), 0));
+        }
+        let bot_seats = (1..seats).filter(|_| !manifest.bot_levels.is_empty());
+        let bots = bot_seats.map(|seat| module.bot(Seat(seat), 0, seed, &table)).collect::<Result<_, _>>()?;
+        let player = |seat| Player { nick: format!("Player {seat}"), bot: seat > 0, presence: Presence::Here };
+        let settings = complete_fields(manifest.settings.iter(), &Options::new())?;
+        let around = Surroundings { players: (0..seats).map(player).collect(), settings, bindings: Vec::new() };
+        let stage = Stage::open(module, assets.clone(), Some(Seat(0)), &table, around, bindings.clone());
+        Ok(Self { referee, step, inboxes, bots, actions: VecDeque::new(), stage })
+    }
+
+    fn advance(&mut self, now: MatchTime) -> Result<()> {
+        for (bot, seat) in self.bots.iter_mut().zip((1..).map(Seat)) {
+            let reaction = bot.update(now, &mem::take(&mut self.inboxes[seat.index()].0))?;
+            self.actions.extend(reaction.actions.into_iter().map(|action| (seat, action)));
+        }
+        if self.step.wake_at.is_some_and(|at| at <= now) {
+            self.handle(now, &Event::Wake)?;
+        }
+        while let Some((seat, StampedAction { at, body })) = self.actions.pop_front() {
+            self.inboxes[seat.index()].1 += 1;
+            self.handle(now, &Event::Action { seat, at: at.min(now), body })?;
+            let (news, seq) = &mut self.inboxes[seat.index()];
+            news.push(News::Acknowledged(*seq));
+        }
+        // The last acknowledgement again, so that no frame is spared the screen's work.
+        let (news, seq) = &mut self.inboxes[0];
+        self.stage.tell(news.drain(..).chain([News::Acknowledged(*seq)]));
+        Ok(())
+    }
+
+    fn handle(&mut self, now: MatchTime, event: &Event) -> Result<()> {
+        if self.step.outcome.is_none() {
+            self.step = self.referee.handle(now, event)?;
+            for ((news, seq), seat) in self.inboxes.iter_mut().zip((0..).map(Seat)) {
+                let messages = self.step.messages.iter().filter(|(audience, _)| audience.includes(Some(seat)));
+                news.extend(messages.map(|(_, body)| News::Message { body: body.clone(), seq: *seq, catch_up: false }));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A window of 1920 by 1080 pixels at a scale of 1.5.
+fn input(frame: u64, keys: &[Key]) -> RawInput {
+    let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
+    let mut input = RawInput { screen_rect, max_texture_side: Some(8192), ..RawInput::default() };
+    input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(1.5);
+    let (tap, phase) = (frame / FRAMES_PER_TAP, frame % FRAMES_PER_TAP);
+    if let Some(&key) = keys.iter().cycle().nth(tap as usize).filter(|_| phase < 2) {
+        let (physical_key, modifiers) = (Some(key), Modifiers::NONE);
+        input.events.push(egui::Event::Key { key, physical_key, pressed: phase == 0, repeat: false, modifiers });
+    }
+    input
+}
+
+fn report(what: &str, times: &mut [Duration]) {
+    times.sort_unstable();
+    let at = |share: f64| times[((times.len() - 1) as f64 * share) as usize].as_secs_f64() * 1000.0;
+    println!("{what:<20} median {:.3} ms, 99th percentile {:.3} ms, longest {:.3} ms", at(0.5), at(0.99), at(1.0));
+}
+
+fn main() -> Result<()> {
+    let Arguments { file, seats, frames, .. } = Arguments::parse();
+    let module =
+        Sandbox::new(None)?.load(&fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?)?;
+    let assets = Arc::new(Assets::load(&module));
+    let bindings = Bindings::new(&module.manifest().controls, &SavedBindings::new());
+    let keys: Vec<Key> = bindings.all().iter().filter_map(|binding| Some((*binding.keys.first()?).into())).collect();
+    let context = Context::default();
+    parlor_view::install(&context);
+
+    let (mut to_shapes, mut to_triangles, mut actions) = (Vec::new(), Vec::new(), 0);
+    let (mut game, mut frame) = (Match::start(&module, &assets, seats, &bindings)?, 0);
+    while to_shapes.len() <= WARM_UP_FRAMES + frames {
+        if game.step.outcome.is_some() {
+            (game, frame) = (Match::start(&module, &assets, seats, &bindings)?, 0);
+        }
+        let now = MatchTime(frame * 1000 / 60);
+        game.advance(now)?;
+        let (input, mut outputs, began) = (input(frame, &keys), Vec::new(), Instant::now());
+        let mut painted = context.run_ui(input, |ui| outputs.push(game.stage.show(ui, now)));
+        to_shapes.push(began.elapsed());
+        std::hint::black_box(context.tessellate(painted.shapes, painted.pixels_per_point));
+        to_triangles.push(began.elapsed());
+        painted.textures_delta.clear();
+        for output in outputs {
+            output.fault.map_or(Ok(()), Err)?;
+            actions += output.actions.len();
+            game.actions.extend(output.actions.into_iter().map(|action| (Seat(0), action)));
+        }
+        frame += 1;
+    }
+    println!("{module:?}, {seats} seats, {frames} frames, {actions} actions of the player");
+    report("input to shapes:", &mut to_shapes[WARM_UP_FRAMES..]);
+    report("input to triangles:", &mut to_triangles[WARM_UP_FRAMES..]);
+    Ok(())
+}

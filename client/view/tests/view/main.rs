@@ -1,0 +1,10 @@
+mod any_view;
+mod build;
+mod dragging;
+mod faults;
+mod gestures;
+mod keys;
+mod layout;
+mod pictures;
+mod stage;
+mod window;
