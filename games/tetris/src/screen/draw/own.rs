@@ -36,9 +36,9 @@ pub(super) fn draw(canvas: &mut Canvas, well: Well, me: Seat, board: &Board, scr
     sparks::draw_clear(canvas, (left + COLUMN_WIDTH / 2.0, well.y + 145.0), 27.0, me, &screen.effects, now);
 
     let (caption, mood, progress) = remark(board, in_danger, screen, context);
-    let (swell, opacity) = theme::pop(progress);
+    let (below, opacity) = theme::pop(progress);
     cat::draw(canvas, (right + COLUMN_WIDTH / 2.0, well.bottom() - 44.0), 48.0, mood);
-    theme::shout(canvas, (middle, well.bottom() + 44.0), caption, (30.0 * swell).round(), INK, opacity);
+    theme::shout(canvas, (middle, well.bottom() + 44.0 + below), caption, 30.0, INK, opacity);
 
     if board.is_out() {
         well.dim(canvas);

@@ -29,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, well: Well, cat: Seat, screen: &TetrisSc
     } else {
         well.draw_penalties(canvas, [(portrait.waiting, true)].into_iter());
         let spot = (middle, well.y + 5.0 * well.cell);
-        sparks::draw_clear(canvas, spot, (well.cell * 1.4).min(30.0), cat, &screen.effects, context.now());
+        sparks::draw_clear(canvas, spot, (well.cell * 1.4).min(27.0), cat, &screen.effects, context.now());
         if theme::is_away(cat, context) {
             theme::shout(canvas, (middle, center), "AWAY", well.cell * 1.8, GOLD, 1.0);
         }

@@ -100,24 +100,24 @@ pub(super) fn draw_clear(
     let Some((clear, progress)) = latest else { return };
     let (combo, attack) = (format!("COMBO {}", clear.combo), format!("ATTACK {}", clear.penalties()));
     let lines: [(bool, &str, f32, Color); 6] = [
-        (clear.t_spin, "T-SPIN", 0.8, Color::rgb(0xD9A0FF)),
+        (clear.t_spin, "T-SPIN", 0.7, Color::rgb(0xD9A0FF)),
         (true, captions::name(clear), 1.0, INK),
         (clear.back_to_back, "BACK-TO-BACK", 0.56, GOLD),
         (clear.all_clear, "ALL CLEAR", 0.7, GOLD),
-        (clear.combo > 1, &combo, 0.75, GOLD),
-        (clear.penalties() > 0, &attack, 0.65, DANGER),
+        (clear.combo > 1, &combo, 0.7, GOLD),
+        (clear.penalties() > 0, &attack, 0.7, DANGER),
     ];
-    let ((swell, opacity), (x, mut y)) = (theme::pop(progress), center);
+    let ((below, opacity), (x, mut y)) = (theme::pop(progress), center);
     for (_, words, scale, color) in lines.into_iter().filter(|line| line.0) {
-        theme::shout(canvas, (x, y), words, (size * scale * swell).round(), color, opacity);
+        theme::shout(canvas, (x, y + below), words, size * scale, color, opacity);
         y += size * (0.3 + 0.8 * scale);
     }
 }
 
 pub(super) fn draw_countdown(canvas: &mut Canvas, center: (f32, f32), count: u64, now: MatchTime) {
     if count > 0 {
-        let (swell, opacity) = theme::pop((now.0 % 1_000) as f32 / 1_000.0);
-        theme::shout(canvas, center, &count.to_string(), 96.0 * swell, GOLD, opacity.max(0.3));
+        let (below, opacity) = theme::pop((now.0 % 1_000) as f32 / 1_000.0);
+        theme::shout(canvas, (center.0, center.1 + below), &count.to_string(), 96.0, GOLD, opacity.max(0.3));
     } else if now < GO_AT + GO_SHOWN {
         theme::shout(canvas, center, "GO!", 80.0, GOLD, 1.0 - now.since(GO_AT) as f32 / GO_SHOWN as f32);
     }

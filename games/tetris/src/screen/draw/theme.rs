@@ -62,11 +62,10 @@ pub(super) fn shout(canvas: &mut Canvas, (x, y): (f32, f32), words: &str, size: 
     canvas.text(x, y, words.color(color.alpha(opacity)));
 }
 
-/// The size and the opacity of something that pops up, stays, and fades.
+/// How far below its place, and how opaque, text is that jumps up, stays and fades. It does not grow, because each new
+/// size of a font has to be rasterised, which makes a frame late.
 pub(super) fn pop(progress: f32) -> (f32, f32) {
-    // Whole steps, as every size of a font has to be rasterised.
-    let swell = ((1.0 - progress * 14.0).max(0.0) * 3.0).ceil() / 3.0;
-    (1.0 + 0.18 * swell, ((1.0 - progress) * 5.0).min(1.0))
+    (14.0 * (1.0 - progress * 10.0).max(0.0).powi(2), ((1.0 - progress) * 5.0).min(1.0))
 }
 
 /// A player's nick, cut to about the given width at the given size.
