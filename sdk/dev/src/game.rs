@@ -1,12 +1,13 @@
 //! A module that is loaded, with its assets.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use parlor_sandbox::{Asset, AssetKind, Module, Sandbox};
 
+use crate::build::build;
 use crate::failure::{Failure, Kind};
 
 pub(crate) struct Game {
@@ -31,14 +32,4 @@ impl Game {
     pub(crate) fn has(&self, kind: AssetKind, name: &str) -> bool {
         self.assets.iter().any(|asset| asset.kind == kind && asset.name == name)
     }
-}
-
-/// Builds the game in a folder, and returns the path of its module.
-pub(crate) fn build(folder: &Path) -> anyhow::Result<PathBuf> {
-    let manifest = folder.join("Cargo.toml");
-    if !manifest.is_file() {
-        bail!("there is no {}. Name a game's folder, or make one with `parlor-dev new DIR`", manifest.display());
-    }
-    let mut built = parlor_build::Build { manifest, ..Default::default() }.run()?;
-    built.pop().context("cargo built no module")
 }

@@ -1,9 +1,13 @@
 //! `parlor-dev`: the game author's program.
 
+mod build;
 mod check;
 mod failure;
 mod game;
+mod kit;
+mod new;
 mod playout;
+mod shell;
 mod shot;
 
 use std::path::PathBuf;
@@ -15,6 +19,11 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "parlor-dev", version)]
 enum Command {
+    /// Makes a small, complete game to start from.
+    New {
+        /// The folder to make. The game is named after it.
+        dir: PathBuf,
+    },
     /// Builds a game into a module, and prints the module's path last.
     Build {
         /// The game's folder.
@@ -38,7 +47,8 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
-        Command::Build { dir } => println!("{}", game::build(&dir)?.display()),
+        Command::New { dir } => new::create(&dir)?,
+        Command::Build { dir } => println!("{}", build::build(&dir)?.display()),
         Command::Check(check) => return check.run(),
         Command::Shot(shot) => shot.run()?,
     }

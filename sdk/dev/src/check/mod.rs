@@ -20,6 +20,7 @@ use self::trial::Trial;
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
 use crate::playout::{Choices, Plan, missing_image};
+use crate::shell::quoted;
 
 const DEFAULT_SECONDS: u64 = 300;
 
@@ -132,10 +133,4 @@ fn check_pictures(game: &Game) -> Result<(), Failure> {
     let cover = game.module.cover().map_err(|fault| Failure::of(fault, Kind::View, during))?;
     let missing = cover.and_then(|cover| missing_image(game, &cover));
     missing.map_or(Ok(()), |cause| Err(Failure::new(Kind::Asset, cause, during)))
-}
-
-/// As one word for a POSIX shell.
-fn quoted(word: &str) -> String {
-    let plain = word.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c));
-    if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

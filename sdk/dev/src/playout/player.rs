@@ -16,6 +16,7 @@ pub(super) struct Player {
     mind: Mind,
     /// Each way, in milliseconds.
     lag: u64,
+    opened_at: MatchTime,
     /// Both with their times of arrival.
     inbox: VecDeque<(MatchTime, Vec<ScreenEvent>)>,
     pub(super) outbox: VecDeque<(MatchTime, StampedAction)>,
@@ -45,12 +46,15 @@ impl Player {
 
     fn new(mind: Mind, lag: u64, opening: &Opening) -> Self {
         let outbox = opening.table.pending.iter().map(|action| (opening.at + lag, action.clone())).collect();
-        Self { mind, lag, inbox: [(opening.at, opening.news())].into(), outbox }
+        Self { mind, lag, opened_at: opening.at, inbox: [(opening.at, opening.news())].into(), outbox }
     }
 
     pub(super) fn tell(&mut self, now: MatchTime, events: Vec<ScreenEvent>) {
-        if !events.is_empty() {
-            self.inbox.push_back((now + self.lag, events));
+        match self.inbox.back_mut() {
+            // The start's messages come in the frame that opens the screen, whatever the lag.
+            Some((_, batch)) if now == self.opened_at => batch.extend(events),
+            _ if events.is_empty() => {}
+            _ => self.inbox.push_back((now + self.lag, events)),
         }
     }
 

@@ -43,8 +43,10 @@ impl Watcher {
     }
 
     pub(crate) fn tell(&mut self, now: MatchTime, events: Vec<ScreenEvent>) {
-        if !events.is_empty() {
-            self.told.push((now, events));
+        match self.told[self.passed_on..].last_mut() {
+            Some((at, batch)) if *at == now => batch.extend(events),
+            _ if events.is_empty() => {}
+            _ => self.told.push((now, events)),
         }
     }
 

@@ -1,0 +1,20 @@
+//! The SDK and the WIT. They are on no registry, so this program carries them.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Context;
+
+/// By their paths in Parlor's repository, which is how the SDK finds the WIT.
+const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/kit.rs"));
+
+/// Writes `sdk/parlor-sdk` and `wit` into a folder.
+pub(crate) fn unpack(folder: &Path) -> anyhow::Result<()> {
+    FILES.iter().try_for_each(|(path, contents)| write(&folder.join(path), contents))
+}
+
+/// Makes the file's folder too.
+pub(crate) fn write(file: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    let written = file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(file, contents));
+    written.with_context(|| format!("cannot write {}", file.display()))
+}
