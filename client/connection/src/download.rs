@@ -54,7 +54,7 @@ fn download(
     limit: u64,
     mut progress: impl FnMut(u64, Option<u64>),
 ) -> Result<Vec<u8>, DownloadError> {
-    let mut request = agent(address).get(address.http_url(path));
+    let mut request = http_agent(address.is_secure()).get(address.http_url(path));
     if let Some(Token(token)) = token {
         request = request.header("Authorization", format!("Bearer {token}"));
     }
@@ -85,7 +85,7 @@ fn transfer(error: impl ToString) -> DownloadError {
 }
 
 /// It goes the way that the WebSocket does: directly, to this host alone, and trusting the system's roots.
-fn agent(address: &Address) -> ureq::Agent {
+pub fn http_agent(secure: bool) -> ureq::Agent {
     static ROOTS: LazyLock<RootCerts> = LazyLock::new(|| {
         let found = rustls_native_certs::load_native_certs().certs;
         RootCerts::new_with_certs(&found.iter().map(|root| Certificate::from_der(root).to_owned()).collect::<Vec<_>>())
@@ -97,7 +97,7 @@ fn agent(address: &Address) -> ureq::Agent {
         .timeout_connect(Some(ANSWER_TIME))
         .timeout_recv_response(Some(ANSWER_TIME))
         .timeout_recv_body(Some(TRANSFER_TIME));
-    if address.is_secure() {
+    if secure {
         use_ring();
         config = config.tls_config(TlsConfig::builder().root_certs(ROOTS.clone()).build());
     }

@@ -14,7 +14,7 @@ mod stream;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Invitation};
 pub use self::connection::Connection;
-pub use self::download::{DownloadError, fetch_replay};
+pub use self::download::{DownloadError, fetch_replay, http_agent};
 pub use self::link::{Command, Ending, Status};
 pub use self::modules::{Loading, ModuleCache, ModuleError};
 pub use self::session::{Event, Hello, Session};

@@ -1,0 +1,76 @@
+//! The admin's commands about rooms, players and the database.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use parlor_model::{Nick, RoomCode, RoomListing};
+use parlor_server::admin::{Announcement, BanInfo, Target};
+use ureq::http::Method;
+
+use crate::api::Api;
+use crate::arguments::{AdminCommand, Judgement, RoomCommand};
+use crate::table::{counted, write_table};
+
+pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result<()> {
+    match command {
+        AdminCommand::Room { connection, command: RoomCommand::List } => {
+            let rows = Api::new(&connection)?.get::<Vec<RoomListing>>("/rooms")?.into_iter().map(|room| {
+                let state = format!("{:?}{}", room.state, if room.private { ", private" } else { "" }).to_lowercase();
+                [room.code.to_string(), room.game, state, names(&room.players)]
+            });
+            write_table(out, ["CODE", "GAME", "STATE", "PLAYERS"], rows)?;
+        }
+        AdminCommand::Room { connection, command: RoomCommand::Close { code } } => {
+            let path = format!("/rooms/{}", code.parse::<RoomCode>()?);
+            writeln!(out, "Closed room {}.", Api::new(&connection)?.call::<RoomCode>(Method::DELETE, &path, &[])?)?;
+        }
+        AdminCommand::Kick(Judgement { who, reason, connection }) => {
+            writeln!(out, "Disconnected {}.", Api::new(&connection)?.post::<Nick>("/kick", &Target { who, reason })?)?;
+        }
+        AdminCommand::Ban(Judgement { who, reason, connection }) => {
+            let gone: Vec<Nick> = Api::new(&connection)?.post("/bans", &Target { who: who.clone(), reason })?;
+            writeln!(
+                out,
+                "Banned {who}. Disconnected {}.",
+                if gone.is_empty() { "nobody".into() } else { names(&gone) }
+            )?;
+        }
+        AdminCommand::Unban { who, connection } => {
+            let lifted = Api::new(&connection)?.post("/unban", &Target { who, reason: None })?;
+            writeln!(out, "Lifted {}.", counted(lifted, "ban", "bans"))?;
+        }
+        AdminCommand::Bans(connection) => {
+            let rows = Api::new(&connection)?.get::<Vec<BanInfo>>("/bans")?.into_iter().map(|ban| {
+                let address = ban.address.map_or_else(String::new, |address| address.to_string());
+                [names(ban.nick.as_slice()), address, ban.reason]
+            });
+            write_table(out, ["NICK", "ADDRESS", "REASON"], rows)?;
+        }
+        AdminCommand::Announce { text, connection } => {
+            let told = Api::new(&connection)?.post("/announce", &Announcement { text: text.join(" ") })?;
+            writeln!(out, "Told {}.", counted(told, "person", "people"))?;
+        }
+        AdminCommand::Backup { file, connection } => {
+            let size = back_up(&Api::new(&connection)?, &file)
+                .with_context(|| format!("cannot back up to {}", file.display()))?;
+            writeln!(out, "Saved {size} bytes to {}.", file.display())?;
+        }
+    }
+    Ok(())
+}
+
+fn names(nicks: &[Nick]) -> String {
+    nicks.iter().map(Nick::as_str).collect::<Vec<_>>().join(", ")
+}
+
+/// The file appears only when it is whole.
+fn back_up(api: &Api, path: &Path) -> anyhow::Result<u64> {
+    ensure!(!path.exists(), "it exists; name a new file");
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let size = io::copy(&mut api.open(Method::GET, "/backup", &[])?, &mut file)?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(path)?;
+    Ok(size)
+}

@@ -1,0 +1,185 @@
+//! The command line.
+
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use parlor_connection::{Address, DEFAULT_PORT};
+
+/// Hosts Parlor games, and manages a running host.
+#[derive(Parser)]
+#[command(name = "parlor-host", version)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Serve the bundled games and those that you have installed
+    Serve(Serve),
+    /// Install, list, roll back and remove games while people play
+    Module {
+        #[command(flatten)]
+        connection: Connection,
+        #[command(subcommand)]
+        command: ModuleCommand,
+    },
+    /// Print a room's public messages until its match is over
+    Watch {
+        /// A room's code, or an invitation
+        #[arg(value_name = "CODE")]
+        room: String,
+        /// The host [default: the invitation's, or 127.0.0.1:7420]
+        #[arg(long, value_name = "URL", env = "PARLOR_SERVER")]
+        server: Option<Address>,
+        /// Print each message as one line of JSON
+        #[arg(long)]
+        json: bool,
+    },
+    #[command(flatten)]
+    Admin(AdminCommand),
+}
+
+#[derive(Args)]
+pub(crate) struct Serve {
+    /// An address and port, or a port alone [default: 0.0.0.0:7420]
+    #[arg(long, value_name = "ADDR", value_parser = listen_address)]
+    pub(crate) listen: Option<SocketAddr>,
+    /// The folder for the database, the modules and the admin token [default: parlor-data]
+    #[arg(long, value_name = "DIR", env = "PARLOR_DATA")]
+    pub(crate) data: Option<PathBuf>,
+    /// A TOML file of settings, which the flags override
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+}
+
+/// How an admin command reaches its host.
+#[derive(Args)]
+pub(crate) struct Connection {
+    /// The running host
+    #[arg(long, global = true, value_name = "URL", env = "PARLOR_SERVER", default_value = "http://127.0.0.1:7420")]
+    pub(crate) server: Address,
+    /// The host's data folder, to read the admin token from. PARLOR_ADMIN_TOKEN can hold the token instead
+    #[arg(long, global = true, value_name = "DIR", env = "PARLOR_DATA")]
+    pub(crate) data: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum ModuleCommand {
+    /// Make a module the active version of its game, and move the running matches to it
+    Install {
+        file: PathBuf,
+        /// Let the running matches finish on the version that they have
+        #[arg(long)]
+        new_matches_only: bool,
+        /// Report what would happen, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Show every stored version, with its hash and its live matches
+    List,
+    /// Go back to the version before, with the running matches
+    Rollback {
+        game: String,
+        /// Go to the stored version whose hash starts so
+        #[arg(long, value_name = "HASH")]
+        to: Option<String>,
+        /// Report what would happen, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Take a game off the list, and let its running matches finish
+    Remove { game: String },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum AdminCommand {
+    /// List and close rooms
+    Room {
+        #[command(flatten)]
+        connection: Connection,
+        #[command(subcommand)]
+        command: RoomCommand,
+    },
+    /// Disconnect a player, and take their seat
+    Kick(Judgement),
+    /// Keep out a connected player's token and address, or an IP address
+    Ban(Judgement),
+    /// Lift the bans of a nick or an IP address
+    Unban {
+        who: String,
+        #[command(flatten)]
+        connection: Connection,
+    },
+    /// List the bans
+    Bans(Connection),
+    /// Show a line to everyone who is connected
+    Announce {
+        #[arg(required = true)]
+        text: Vec<String>,
+        #[command(flatten)]
+        connection: Connection,
+    },
+    /// Save a consistent copy of the database to a new file while people play
+    Backup {
+        file: PathBuf,
+        #[command(flatten)]
+        connection: Connection,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum RoomCommand {
+    /// Show every open room
+    List,
+    /// Close a room; its running match is void
+    Close { code: String },
+}
+
+#[derive(Args)]
+pub(crate) struct Judgement {
+    pub(crate) who: String,
+    /// What the player is told
+    #[arg(long)]
+    pub(crate) reason: Option<String>,
+    #[command(flatten)]
+    pub(crate) connection: Connection,
+}
+
+/// Takes `7420`, `:7420`, `0.0.0.0`, `localhost:7420` and `[::]:7420`.
+pub(crate) fn listen_address(typed: &str) -> Result<SocketAddr, String> {
+    let typed = typed.trim();
+    if let Ok(port) = typed.strip_prefix(':').unwrap_or(typed).parse::<u16>() {
+        return Ok((Ipv4Addr::UNSPECIFIED, port).into());
+    }
+    let found = typed.to_socket_addrs().or_else(|_| (typed.trim_matches(['[', ']']), DEFAULT_PORT).to_socket_addrs());
+    let first = found.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    first.ok_or_else(|| format!("{typed:?} is no address to listen on; one looks like 0.0.0.0:7420"))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_command_line_is_consistent() {
+        Arguments::command().debug_assert();
+    }
+
+    #[test]
+    fn a_listening_address_is_read_as_people_type_it() {
+        for (typed, meant) in [
+            ("80", "0.0.0.0:80"),
+            (" :80 ", "0.0.0.0:80"),
+            ("127.0.0.1", "127.0.0.1:7420"),
+            ("localhost:80", "127.0.0.1:80"),
+            ("::1", "[::1]:7420"),
+            ("[::]:80", "[::]:80"),
+        ] {
+            assert_eq!(listen_address(typed).unwrap().to_string(), meant);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The config file.
+
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use parlor_server::Config;
+
+use crate::arguments::Serve;
+
+/// The flags, over the file, over the defaults.
+pub(crate) fn gather(flags: Serve) -> anyhow::Result<Config> {
+    let mut config = match &flags.config {
+        Some(path) => read(path).with_context(|| format!("cannot use the config file {}", path.display()))?,
+        None => Config::default(),
+    };
+    config.listen = flags.listen.unwrap_or(config.listen);
+    config.data = flags.data.unwrap_or(config.data);
+    config.sentry_dsn =
+        config.sentry_dsn.or_else(|| std::env::var("SENTRY_DSN").ok()).filter(|dsn| !dsn.trim().is_empty());
+    Ok(config)
+}
+
+fn read(path: &Path) -> anyhow::Result<Config> {
+    let text = decode(&std::fs::read(path)?)?;
+    let mut config: Config = toml::from_str(&text)?;
+    // A service's working directory is rarely what its admin has in mind.
+    let folder = path.parent().unwrap_or(Path::new(""));
+    if toml::from_str::<toml::Table>(&text)?.contains_key("data") {
+        config.data = folder.join(&config.data);
+    }
+    config.code_cache = config.code_cache.map(|cache| folder.join(cache));
+    Ok(config)
+}
+
+/// Windows editors and shells save with a byte-order mark, and some as UTF-16.
+fn decode(bytes: &[u8]) -> anyhow::Result<String> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.into()).ok(),
+    };
+    let Some(text) = text else { bail!("it is not UTF-8; save it in that encoding") };
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read_saved(bytes: &[u8]) -> anyhow::Result<Config> {
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, bytes)?;
+        read(file.path())
+    }
+
+    #[test]
+    fn a_misspelt_key_is_named_with_its_line() {
+        let error = read_saved(b"name = 'x'\nmax_roms = 3").unwrap_err().to_string();
+        assert!(error.contains("unknown field `max_roms`") && error.contains("line 2"), "{error}");
+    }
+
+    #[test]
+    fn a_file_is_read_however_an_editor_saved_it() {
+        let text = "\u{feff}# Mine\r\nname = 'Café'\r\n";
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for saved in [text.as_bytes(), &utf16] {
+            assert_eq!(read_saved(saved).unwrap(), Config { name: "Café".into(), ..Config::default() });
+        }
+    }
+
+    #[test]
+    fn a_relative_folder_is_beside_the_file() {
+        assert_eq!(read_saved(b"data = 'state'").unwrap().data, std::env::temp_dir().join("state"));
+    }
+
+    #[test]
+    fn the_manual_shows_every_key_with_its_default() {
+        let page = include_str!("../../../docs/config.md");
+        let sample = page.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+        assert_eq!(toml::from_str::<Config>(sample).unwrap(), Config::default());
+        for key in serde_json::to_value(Config::default()).unwrap().as_object().unwrap().keys() {
+            assert!(sample.contains(&format!("{key} = ")), "{key} is missing");
+        }
+    }
+}

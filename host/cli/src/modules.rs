@@ -1,0 +1,83 @@
+//! `parlor-host module …`
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use parlor_model::{RoomCode, limits, printable};
+use parlor_server::admin::{Change, VersionInfo};
+use ureq::http::Method;
+
+use crate::api::{Api, escaped};
+use crate::arguments::{Connection, ModuleCommand};
+use crate::table::{counted, write_table};
+
+const NAMED_ROOMS: usize = 10;
+
+pub(crate) fn run(connection: &Connection, command: ModuleCommand, out: &mut impl Write) -> anyhow::Result<()> {
+    let api = Api::new(connection)?;
+    match command {
+        ModuleCommand::Install { file, new_matches_only, dry_run } => {
+            let path = format!("/modules?new_matches_only={new_matches_only}&dry_run={dry_run}");
+            // A wrong token is then refused in words, and not by a broken upload.
+            let change =
+                api.get::<Vec<VersionInfo>>("/modules").and_then(|_| api.call(Method::POST, &path, &read(&file)?));
+            report(&change.with_context(|| format!("cannot install {}", file.display()))?, out)?;
+        }
+        ModuleCommand::List => {
+            let rows = api.get::<Vec<VersionInfo>>("/modules")?.into_iter().map(|version| {
+                let state = [version.active.then_some("active"), version.bundled.then_some("bundled")];
+                let mut notes: Vec<String> = state.into_iter().flatten().map(Into::into).collect();
+                notes.extend(version.failure.map(|why| format!("rolled back by the host: {why}")));
+                [
+                    version.game,
+                    version.version,
+                    version.hash.to_string(),
+                    version.live_matches.to_string(),
+                    notes.join(", "),
+                ]
+            });
+            write_table(out, ["GAME", "VERSION", "HASH", "MATCHES", "STATE"], rows)?;
+        }
+        ModuleCommand::Rollback { game, to, dry_run } => {
+            let to = to.map_or_else(String::new, |to| format!("&to={}", escaped(&to)));
+            report(
+                &api.call(Method::POST, &format!("/games/{}/rollback?dry_run={dry_run}{to}", escaped(&game)), &[])?,
+                out,
+            )?;
+        }
+        ModuleCommand::Remove { game } => {
+            let running = api.call(Method::DELETE, &format!("/games/{}", escaped(&game)), &[])?;
+            writeln!(out, "Removed {game}. {} will finish.", counted(running, "running match", "running matches"))?;
+        }
+    }
+    Ok(())
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let (size, most) = (std::fs::metadata(path)?.len(), limits::MODULE_BYTES as u64);
+    ensure!(size <= most, "it has {size} bytes, and the limit is {} MiB; make its assets smaller", most >> 20);
+    Ok(std::fs::read(path)?)
+}
+
+fn report(change: &Change, out: &mut impl Write) -> io::Result<()> {
+    let name = format!("{} {} ({})", change.game, printable(&change.version), change.hash);
+    let (moved, stayed) = (counted(change.moved, "match", "matches"), change.stayed.len());
+    match (change.unchanged, change.dry_run) {
+        (true, _) => writeln!(out, "{name} is already active. Nothing changed."),
+        (false, true) => {
+            writeln!(out, "Dry run: {name} would become active.\n{moved} would move, and {stayed} would stay.")
+        }
+        (false, false) => writeln!(out, "{name} is now active.\n{moved} moved, and {stayed} stayed."),
+    }?;
+    let mut by_reason = BTreeMap::<&str, Vec<RoomCode>>::new();
+    change.stayed.iter().for_each(|stayed| by_reason.entry(&stayed.reason).or_default().push(stayed.room));
+    for (reason, rooms) in by_reason {
+        let named: Vec<&str> = rooms.iter().take(NAMED_ROOMS).map(RoomCode::as_str).collect();
+        let more =
+            if rooms.len() > NAMED_ROOMS { format!(" and {} more", rooms.len() - NAMED_ROOMS) } else { String::new() };
+        writeln!(out, "  {}{more}: {}", named.join(", "), printable(reason))?;
+    }
+    Ok(())
+}
