@@ -5,6 +5,7 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use parlor_model::HostTime;
 use rusqlite::Connection;
@@ -45,6 +46,21 @@ struct Log {
     /// The entries from `folded` to `length`, packed.
     unfolded: Vec<u8>,
     pin: Option<u64>,
+}
+
+/// The end of a room's log. Chunks never change, so any connection can read the part that is in them, and later.
+pub(super) struct Tail {
+    room: RoomId,
+    folded: Range<u64>,
+    unfolded: Vec<Vec<u8>>,
+}
+
+impl Tail {
+    pub(super) fn read(self, database: &Connection) -> Result<Vec<Vec<u8>>> {
+        let mut entries = chunks::read(database, self.room, self.folded)?;
+        entries.extend(self.unfolded);
+        Ok(entries)
+    }
 }
 
 impl Journal {
@@ -104,13 +120,11 @@ impl Journal {
     }
 
     /// A room's entries from an index on.
-    pub(super) fn tail(&mut self, database: &Connection, room: RoomId, from: u64) -> Result<Vec<Vec<u8>>> {
+    pub(super) fn tail(&mut self, database: &Connection, room: RoomId, from: u64) -> Result<Tail> {
         let log = self.log(database, room)?;
-        let mut tail = chunks::read(database, room, from..log.folded)?;
-        for entry in entries::unpack(&log.unfolded).skip(from.saturating_sub(log.folded) as usize) {
-            tail.push(entry?.to_vec());
-        }
-        Ok(tail)
+        let unfolded = entries::unpack(&log.unfolded).skip(from.saturating_sub(log.folded) as usize);
+        let unfolded = unfolded.map(|entry| entry.map(Vec::from)).collect::<Result<_>>()?;
+        Ok(Tail { room, folded: from..log.folded, unfolded })
     }
 
     /// Adds entries to the row being made.

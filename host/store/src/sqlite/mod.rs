@@ -109,7 +109,8 @@ impl Store for SqliteStore {
     }
 
     fn log(&self, code: RoomCode, from: u64) -> Result<Vec<Vec<u8>>> {
-        self.with_writer(|writer| writer.log(code, from))
+        let tail = self.with_writer(|writer| writer.tail(code, from))?;
+        self.read(|database| tail.read(database))
     }
 
     fn sign_in(&self, request: &SignIn) -> Result<Result<Player, SignInError>> {

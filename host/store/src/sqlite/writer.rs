@@ -7,7 +7,7 @@ use parlor_model::{HostTime, RoomCode};
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::failure::{Failure, Result};
-use super::journal::Journal;
+use super::journal::{Journal, Tail};
 use super::leases::Leases;
 use super::{rooms, schema};
 use crate::{Append, Fenced, StoredRoom};
@@ -121,14 +121,15 @@ impl Writer {
         let journal = self.journal.insert(journal);
         let Some(room) = rooms::find(&self.database, code)? else { return Ok(None) };
         let snapshot = rooms::snapshot(&self.database, room)?;
-        let tail = journal.tail(&self.database, room, snapshot.index)?;
+        let tail = journal.tail(&self.database, room, snapshot.index)?.read(&self.database)?;
         Ok(Some(StoredRoom { lease: self.leases.renew(code, room), snapshot, tail }))
     }
 
-    pub(super) fn log(&mut self, code: RoomCode, from: u64) -> Result<Vec<Vec<u8>>> {
+    pub(super) fn tail(&mut self, code: RoomCode, from: u64) -> Result<Tail> {
         let journal = self.take_journal()?;
         let journal = self.journal.insert(journal);
-        let room = rooms::find(&self.database, code)?.ok_or_else(|| Failure::Other(format!("room {code} is closed")))?;
+        let room =
+            rooms::find(&self.database, code)?.ok_or_else(|| Failure::Other(format!("room {code} is closed")))?;
         journal.tail(&self.database, room, from)
     }
 

@@ -18,6 +18,21 @@ fn a_room_comes_back_as_its_snapshot_and_the_entries_after_it() {
 }
 
 #[test]
+fn a_log_can_be_read_from_before_its_snapshot_and_its_owner_goes_on() {
+    let store = Fixture::new();
+    let mut room = store.found(1);
+    store.keep(
+        room.change(6, Changes { snapshot: Some(Snapshot { keep_from: 2, ..snapshot(6) }), ..Changes::default() }),
+    );
+    store.keep(room.append(3));
+    for from in [2, 6, 7, 9] {
+        assert_eq!(store.log(room.code, from).unwrap(), room.entries(from..9));
+    }
+    store.keep(room.close());
+    assert!(store.log(room.code, 2).is_err());
+}
+
+#[test]
 fn entries_may_be_empty_large_or_any_bytes() {
     let store = Fixture::new();
     let mut room = store.found(1);
