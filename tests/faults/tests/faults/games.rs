@@ -1,8 +1,8 @@
 //! The bundled games, compiled once for all tests.
 
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use parlor_e2e::code_cache;
 use parlor_model::{FieldKind, Manifest, Options};
 use parlor_sandbox::{Module, Sandbox};
 use rand::RngExt;
@@ -11,8 +11,7 @@ use rand::seq::IndexedRandom;
 use crate::Random;
 
 pub(crate) static GAMES: LazyLock<Vec<Arc<Module>>> = LazyLock::new(|| {
-    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("fault-test-modules");
-    let sandbox = Sandbox::new(Some(&cache)).expect("a sandbox");
+    let sandbox = Sandbox::new(Some(&code_cache())).expect("a sandbox");
     parlor_games::ALL.iter().map(|bytes| sandbox.load(bytes).expect("a bundled game")).collect()
 });
 

@@ -4,7 +4,7 @@ mod platter;
 mod shim;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parlor_store::SqliteStore;
@@ -35,6 +35,10 @@ impl Disk {
         let platter = Arc::new(Platter::holding(files));
         shim::mount(&folder, platter.clone());
         Self { folder, platter, _temporary: temporary }
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub(crate) fn open(&self) -> parlor_store::Result<SqliteStore> {
