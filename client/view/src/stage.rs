@@ -4,7 +4,7 @@ use std::sync::Arc;
 use egui::{Context, Layout, Rect, RichText, Sense, Ui, UiBuilder};
 use parlor_model::{Fault, MatchTime, News, Seat, StampedAction, Table};
 use parlor_sandbox::views::Input;
-use parlor_sandbox::{KeyNames, Module, Screen, ScreenEvent, Surroundings};
+use parlor_sandbox::{Module, Screen, ScreenEvent, Surroundings};
 
 use crate::keyboard::HeldKeys;
 use crate::{Assets, Bindings, Clip, Palette, Renderer};
@@ -72,7 +72,7 @@ impl Stage {
         mut surroundings: Surroundings,
         bindings: Bindings,
     ) -> Self {
-        surroundings.bindings = key_names(&bindings);
+        surroundings.bindings = bindings.names();
         Self {
             screen: assets.fault().map_or_else(|| module.screen(viewer, table, &surroundings), |it| Err(it.clone())),
             is_fault_reported: false,
@@ -99,7 +99,7 @@ impl Stage {
 
     /// The screen hears only of a change, so this may be called in every frame.
     pub fn set_surroundings(&mut self, mut surroundings: Surroundings) {
-        surroundings.bindings = key_names(&self.bindings);
+        surroundings.bindings = self.bindings.names();
         if surroundings != self.surroundings {
             self.events.push(ScreenEvent::Surroundings(surroundings.clone()));
             self.surroundings = surroundings;
@@ -222,14 +222,6 @@ impl Stage {
             self.screen = Err(fault);
         }
     }
-}
-
-fn key_names(bindings: &Bindings) -> Vec<KeyNames> {
-    let names = bindings.all().iter().map(|binding| KeyNames {
-        control: binding.control.clone(),
-        keys: binding.keys.iter().map(|key| key.name().to_owned()).collect(),
-    });
-    names.collect()
 }
 
 /// A screen knows only what its viewer may, so the cause gives nothing away.

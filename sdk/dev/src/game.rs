@@ -1,7 +1,7 @@
 //! A module that is loaded, with its assets.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -15,16 +15,24 @@ pub(crate) struct Game {
     pub(crate) assets: Vec<Asset>,
 }
 
+pub(crate) fn code_cache() -> Option<PathBuf> {
+    directories::BaseDirs::new().map(|folders| folders.cache_dir().join("parlor/dev-compiled"))
+}
+
 impl Game {
     /// Opens a module's file, or builds the game in a folder. The error is a [`Failure`] if the game is at fault.
     pub(crate) fn open(path: &Path) -> anyhow::Result<Arc<Self>> {
         let file = if path.is_dir() { build(path)? } else { path.into() };
         let bytes = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
-        let cache = directories::BaseDirs::new().map(|folders| folders.cache_dir().join("parlor/dev-compiled"));
+        Self::load(&bytes, &file)
+    }
+
+    /// `file` is where the bytes came from.
+    pub(crate) fn load(bytes: &[u8], file: &Path) -> anyhow::Result<Arc<Self>> {
         // The cache only saves time.
-        let sandbox = Sandbox::new(cache.as_deref()).or_else(|_| Sandbox::new(None))?;
+        let sandbox = Sandbox::new(code_cache().as_deref()).or_else(|_| Sandbox::new(None))?;
         let loading = format!("loading {}", file.display());
-        let module = sandbox.load(&bytes).map_err(|error| Failure::new(Kind::Load, error.to_string(), loading))?;
+        let module = sandbox.load(bytes).map_err(|error| Failure::new(Kind::Load, error.to_string(), loading))?;
         let assets = module.assets().map_err(|fault| Failure::of(fault, Kind::Asset, "asking for the assets"))?;
         Ok(Arc::new(Self { module, assets }))
     }

@@ -7,6 +7,7 @@ mod game;
 mod kit;
 mod new;
 mod playout;
+mod run;
 mod shell;
 mod shot;
 
@@ -30,6 +31,8 @@ enum Command {
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
+    /// Plays a game in a window, with every seat and a spectator side by side, and rebuilds it when a file is saved.
+    Run(run::Run),
     /// Plays seeded matches of a game, and reports what would go wrong on a host.
     ///
     /// The exit status is 0 if the game passes, 1 if it fails, and 2 if it could not be checked.
@@ -49,6 +52,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::New { dir } => new::create(&dir)?,
         Command::Build { dir } => println!("{}", build::build(&dir)?.display()),
+        Command::Run(run) => run.run()?,
         Command::Check(check) => return check.run(),
         Command::Shot(shot) => shot.run()?,
     }

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use parlor_model::Control;
+use parlor_sandbox::KeyNames;
 
 use super::PhysicalKey;
 
@@ -52,6 +53,15 @@ impl Bindings {
         for binding in &mut self.0 {
             binding.keys.retain(|bound| *bound != key);
         }
+    }
+
+    /// As a screen is told them.
+    pub fn names(&self) -> Vec<KeyNames> {
+        let names = self.0.iter().map(|binding| KeyNames {
+            control: binding.control.clone(),
+            keys: binding.keys.iter().map(|key| key.name().to_owned()).collect(),
+        });
+        names.collect()
     }
 
     /// What differs from the game's defaults.

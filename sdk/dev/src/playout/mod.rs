@@ -21,10 +21,11 @@ use parlor_sandbox::views::View;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-pub(crate) use self::plan::{Cast, Choices, Plan};
-pub(crate) use self::referee::{TrackedReferee, describe};
+pub(crate) use self::plan::{Cast, Choices, Plan, parse_options};
+pub(crate) use self::referee::{TrackedReferee, describe, describe_step};
 pub(crate) use self::screen::missing_image;
 use self::seating::Chair;
+pub(crate) use self::seating::nick;
 pub(crate) use self::watcher::{Opening, Watcher};
 use crate::failure::Failure;
 use crate::game::Game;
@@ -175,7 +176,7 @@ impl Playout {
     }
 
     fn publish(&mut self, step: &Step, actor: Option<Seat>) {
-        tracing::debug!(target: "match", "  {}", parlor_model::printable(&format!("{step:?}")));
+        tracing::debug!(target: "match", "  {}", describe_step(step));
         for viewer in self.viewers() {
             let seq = viewer.map_or(0, |seat| self.chairs[seat.index()].seq);
             let acted = actor.is_some() && actor == viewer;

@@ -17,7 +17,7 @@ pub(crate) struct Choices {
     pub(crate) options: Option<Options>,
 }
 
-fn parse_options(json: &str) -> Result<Options, String> {
+pub(crate) fn parse_options(json: &str) -> Result<Options, String> {
     serde_json::from_str(json).map_err(|error| format!("{error}. Write a JSON object, such as '{{\"rounds\":3}}'"))
 }
 

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use parlor_model::{Event, Manifest, MatchTime, Presence, Seat, Setup, Table};
-use parlor_sandbox::{KeyNames, Surroundings};
+use parlor_sandbox::Surroundings;
+use parlor_view::{Bindings, SavedBindings};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -52,11 +53,6 @@ pub(super) fn blank_opening(game: &Arc<Game>, plan: &Plan, setup: &Setup) -> Ope
     for key in manifest.secret_keys(&setup.options) {
         options.remove(&key);
     }
-    let key_name = |code: &String| ["Key", "Digit", "Arrow"].iter().fold(code.clone(), |name, p| name.replace(p, ""));
-    let bindings = manifest
-        .controls
-        .iter()
-        .map(|control| KeyNames { control: control.id.clone(), keys: control.keys.iter().map(key_name).collect() });
     Opening {
         game: Arc::clone(game),
         viewer: None,
@@ -65,15 +61,18 @@ pub(super) fn blank_opening(game: &Arc<Game>, plan: &Plan, setup: &Setup) -> Ope
         surroundings: Surroundings {
             players: Vec::new(),
             settings: plan.settings.clone(),
-            bindings: bindings.collect(),
+            bindings: Bindings::new(&manifest.controls, &SavedBindings::new()).names(),
         },
         catch_up: Vec::new(),
     }
 }
 
+pub(crate) fn nick(seat: Seat) -> String {
+    NICKS.get(seat.index()).map_or_else(|| format!("Player {}", seat.index() + 1), |&nick| nick.into())
+}
+
 fn person(seat: Seat) -> parlor_sandbox::Player {
-    let nick = NICKS.get(seat.index()).map_or_else(|| format!("Player {}", seat.index() + 1), |&nick| nick.into());
-    parlor_sandbox::Player { nick, bot: false, presence: Presence::Here }
+    parlor_sandbox::Player { nick: nick(seat), bot: false, presence: Presence::Here }
 }
 
 impl Playout {

@@ -1,0 +1,109 @@
+use std::collections::VecDeque;
+use std::io;
+use std::sync::Arc;
+
+use egui::{Color32, Context, Label, RichText, ScrollArea, TextStyle, Ui};
+use parking_lot::Mutex;
+use parlor_model::printable;
+use parlor_view::Palette;
+
+const LINES: usize = 2000;
+/// Of a line as it is shown in the list, and in its tooltip. A click copies all of it.
+const LIST_CHARS: usize = 300;
+const TOOLTIP_CHARS: usize = 2000;
+
+/// The latest lines of a log. Its clones share them.
+#[derive(Clone, Default)]
+pub(super) struct Journal(Arc<Mutex<VecDeque<(Tone, String)>>>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tone {
+    Plain,
+    Quiet,
+    Accent,
+    Warning,
+    Bad,
+}
+
+impl Tone {
+    pub(super) fn color(self, ui: &Ui) -> Color32 {
+        let palette = Palette::of(ui);
+        match self {
+            Self::Plain => palette.text,
+            Self::Quiet => palette.muted,
+            Self::Accent => palette.accent,
+            Self::Warning => palette.warning,
+            Self::Bad => palette.bad,
+        }
+    }
+}
+
+impl Journal {
+    pub(super) fn add(&self, tone: Tone, line: impl AsRef<str>) {
+        let mut lines = self.0.lock();
+        if lines.len() == LINES {
+            lines.pop_front();
+        }
+        lines.push_back((tone, printable(line.as_ref())));
+    }
+
+    /// From now on it gets the module's log, and the host's warnings.
+    pub(super) fn take_tracing(&self, context: &Context) -> anyhow::Result<()> {
+        let (journal, context) = (self.clone(), context.clone());
+        let writer = move || TracingWriter { journal: journal.clone(), context: context.clone() };
+        let subscriber = tracing_subscriber::fmt().with_writer(writer).without_time().with_target(false);
+        // Not `init`, which would also take egui's `log` lines, written while it holds the lock that a repaint needs.
+        let subscriber = subscriber.with_ansi(false).with_env_filter("warn,module=debug").finish();
+        Ok(tracing::subscriber::set_global_default(subscriber)?)
+    }
+
+    pub(super) fn show(&self, ui: &mut Ui, title: &str) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(title).font(parlor_view::bold(13.0)));
+            if ui.small_button("Clear").accessible_name(format!("Clear: {title}")).clicked() {
+                self.0.lock().clear();
+            }
+        });
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let (height, count) = (ui.text_style_height(&TextStyle::Monospace), self.0.lock().len());
+        let area = ScrollArea::vertical().id_salt(title).auto_shrink(false).stick_to_bottom(true);
+        area.show_rows(ui, height, count, |ui, rows| {
+            let lines: Vec<_> = self.0.lock().iter().skip(rows.start).take(rows.len()).cloned().collect();
+            for (tone, line) in lines {
+                let text = RichText::new(format!("{line:.LIST_CHARS$}")).monospace().color(tone.color(ui));
+                let label = Label::new(text).truncate().show_tooltip_when_elided(false).selectable(false);
+                let response = ui.add(label.sense(egui::Sense::CLICK)).on_hover_ui(|ui| {
+                    ui.monospace(format!("{line:.TOOLTIP_CHARS$}"));
+                    ui.weak("Click to copy");
+                });
+                if response.clicked() {
+                    ui.ctx().copy_text(line);
+                }
+            }
+        });
+    }
+}
+
+/// The subscriber writes each event whole, with its level first.
+struct TracingWriter {
+    journal: Journal,
+    context: Context,
+}
+
+impl io::Write for TracingWriter {
+    fn write(&mut self, event: &[u8]) -> io::Result<usize> {
+        let line = String::from_utf8_lossy(event);
+        let tone = match line.split_whitespace().next() {
+            Some("ERROR") => Tone::Bad,
+            Some("WARN") => Tone::Warning,
+            _ => Tone::Plain,
+        };
+        self.journal.add(tone, line.trim());
+        self.context.request_repaint();
+        Ok(event.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

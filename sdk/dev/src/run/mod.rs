@@ -1,0 +1,105 @@
+//! `parlor-dev run`: a match on a host of its own, with every seat in one window, rebuilt whenever a file is saved.
+
+mod journal;
+mod line;
+mod pane;
+mod party;
+mod rebuild;
+mod speaker;
+#[cfg(test)]
+mod tests;
+mod viewer;
+mod watch;
+mod window;
+
+use std::net::Ipv4Addr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context as _, Result, anyhow, ensure};
+use egui::{Context, ViewportBuilder, ViewportCommand};
+use parlor_server::{Config, Host};
+use tokio::runtime::{Handle, Runtime};
+
+use self::journal::Journal;
+use self::line::{Lag, MOST_JITTER, MOST_LAG, Network};
+use self::party::{Party, Seating};
+use self::rebuild::{Source, Version};
+use self::window::Workbench;
+use crate::playout::{Choices, Plan};
+
+const TIME_TO_STOP: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+pub(crate) struct Run {
+    /// A game's folder, or a module that something else rebuilds.
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    #[command(flatten)]
+    choices: Choices,
+    /// How many of the seats are the game's bots.
+    #[arg(long, default_value_t = 0)]
+    bots: u8,
+    /// The round trip to the host at the start.
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=MOST_LAG))]
+    lag: u64,
+    /// The most that is added to it at random.
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=MOST_JITTER))]
+    jitter: u64,
+}
+
+impl Run {
+    pub(crate) fn run(self) -> Result<()> {
+        let (context, runtime) = (Context::default(), Runtime::new()?);
+        let data =
+            tempfile::Builder::new().prefix("parlor-dev-").tempdir().context("cannot make a temporary folder")?;
+        let log = Journal::default();
+        log.take_tracing(&context)?;
+        let file = if self.dir.is_dir() { crate::build::build(&self.dir)? } else { self.dir.clone() };
+        let workbench = self.open(&file, Source::at(&self.dir)?, data.path(), runtime.handle(), &context, log)?;
+
+        let interrupted = context.clone();
+        runtime.spawn(async move {
+            if tokio::signal::ctrl_c().await.is_ok() {
+                interrupted.send_viewport_cmd(ViewportCommand::Close);
+            }
+        });
+        let title = format!("{} - parlor-dev", workbench.title());
+        let viewport = ViewportBuilder::default().with_inner_size([1280.0, 800.0]).with_min_inner_size([800.0, 600.0]);
+        let options = eframe::NativeOptions { viewport, ..Default::default() };
+        let shown = eframe::run_native_ext(&title, options, Some(context), Box::new(|_| Ok(Box::new(workbench))));
+        runtime.shutdown_timeout(TIME_TO_STOP);
+        shown.map_err(|error| anyhow!("cannot open a window: {error}. `check` and `shot` need no display"))
+    }
+
+    /// Starts a host with the module in `file`, and a match on it.
+    fn open(
+        &self,
+        file: &Path,
+        source: Source,
+        data: &Path,
+        runtime: &Handle,
+        context: &Context,
+        log: Journal,
+    ) -> Result<Workbench> {
+        let (version, bytes) = Version::load(file)?;
+        let (seats, manifest) = (Plan::plain(&version.game, 0, &self.choices)?.seats, version.game.module.manifest());
+        ensure!(self.bots == 0 || !manifest.bot_levels.is_empty(), "{} has no bot", manifest.title);
+        ensure!(self.bots < seats, "--bots must leave one of the {seats} seats to you. See --seats");
+        let seating = Seating { people: seats - self.bots, bots: self.bots, options: self.choices.options.clone() };
+
+        let config = Config {
+            listen: (Ipv4Addr::LOCALHOST, 0).into(),
+            data: data.into(),
+            code_cache: crate::game::code_cache().filter(|folder| std::fs::create_dir_all(folder).is_ok()),
+            ..Config::default()
+        };
+        let host = runtime.block_on(Host::start(config, &[]))?;
+        runtime.block_on(host.install(bytes))?;
+        parlor_view::install(context);
+        let network = Network::new(runtime, host.address(), Lag { round_trip: self.lag, jitter: self.jitter });
+        let party = Party::new(seating, version, &network, context, log.clone())?;
+        let reports = rebuild::start(source, host, runtime, context)?;
+        Ok(Workbench::new(party, network, reports, log))
+    }
+}

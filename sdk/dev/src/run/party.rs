@@ -1,0 +1,147 @@
+use std::collections::BTreeMap;
+use std::io;
+
+use egui::Context;
+use parlor_model::{Manifest, ModuleHash, Options, Outcome, RoomCode, Seat, StartRule};
+use parlor_protocol::ClientMessage;
+
+use super::journal::Journal;
+use super::line::Network;
+use super::rebuild::Version;
+use super::viewer::Viewer;
+
+pub(super) struct Seating {
+    pub people: u8,
+    pub bots: u8,
+    pub options: Option<Options>,
+}
+
+/// The viewers, and the steps that bring them into a match. The host seats people in the order in which they join, so
+/// each step waits for the one before.
+pub(super) struct Party {
+    /// The seats in order, and then the spectator.
+    pub viewers: Vec<Viewer>,
+    seating: Seating,
+    /// Every build so far, since the host may keep a match on any of them.
+    versions: BTreeMap<ModuleHash, Version>,
+    latest: Version,
+    step: Step,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+enum Step {
+    Creating { before: Option<RoomCode> },
+    Entering { code: RoomCode, viewer: usize },
+    Done,
+    Refused(String),
+}
+
+impl Party {
+    pub(super) fn new(
+        seating: Seating,
+        version: Version,
+        network: &Network,
+        context: &Context,
+        log: Journal,
+    ) -> io::Result<Self> {
+        let seats = Seat::all(seating.people.into()).map(Some).chain([None]);
+        let viewers = seats.map(|seat| Viewer::new(seat, network, context, log.clone())).collect::<Result<_, _>>()?;
+        let versions = [(version.game.module.hash(), version.clone())].into();
+        let mut party = Self { viewers, seating, versions, latest: version, step: Step::Done };
+        party.new_match();
+        Ok(party)
+    }
+
+    pub(super) fn manifest(&self) -> &Manifest {
+        self.latest.game.module.manifest()
+    }
+
+    pub(super) fn add_version(&mut self, version: Version) {
+        self.versions.insert(version.game.module.hash(), version.clone());
+        self.latest = version;
+    }
+
+    /// Leaves any match for a new one of the latest version.
+    pub(super) fn new_match(&mut self) {
+        for viewer in &mut self.viewers {
+            viewer.line.set_cut(false);
+            viewer.refusal = None;
+            if viewer.room.is_some() {
+                viewer.connection.send(ClientMessage::LeaveRoom);
+            }
+        }
+        let (game, options) = (self.manifest().id.clone(), self.seating.options.clone());
+        self.viewers[0].connection.send(ClientMessage::CreateRoom { game, options, private: false });
+        self.step = Step::Creating { before: self.code_of(0) };
+    }
+
+    pub(super) fn is_gathering(&self) -> bool {
+        matches!(self.step, Step::Creating { .. } | Step::Entering { .. })
+    }
+
+    pub(super) fn receive(&mut self) {
+        for viewer in &mut self.viewers {
+            viewer.receive(&self.versions);
+        }
+        let spectator = self.viewers.len() - 1;
+        match self.step {
+            Step::Creating { before } => {
+                if let Some(code) = self.code_of(0).filter(|&code| Some(code) != before) {
+                    self.enter(code, 1);
+                }
+            }
+            Step::Entering { code, viewer } if self.code_of(viewer) == Some(code) => {
+                if viewer == spectator {
+                    self.start()
+                } else {
+                    self.enter(code, viewer + 1)
+                }
+            }
+            _ => {}
+        }
+        if self.is_gathering()
+            && let Some(refusal) = self.viewers.iter_mut().find_map(|viewer| viewer.refusal.take())
+        {
+            self.step = Step::Refused(refusal);
+        }
+    }
+
+    /// How the match stands, in words.
+    pub(super) fn state(&self) -> String {
+        let room = self.viewers.iter().rev().find_map(|viewer| viewer.room.as_ref());
+        match (&self.step, room.and_then(|room| room.current.as_ref())) {
+            (Step::Refused(reason), _) => format!("No match: {reason}"),
+            (Step::Done, Some(current)) => match &current.outcome {
+                None if current.paused_at.is_some() => "Paused".into(),
+                None => "Playing".into(),
+                Some(Outcome::Void(reason)) => format!("Void: {reason}"),
+                Some(Outcome::Ranking(places)) => {
+                    let nick = |seat: &Seat| current.players.get(seat.index()).map(|player| player.nick.to_string());
+                    let place = |seats: &Vec<Seat>| Vec::from_iter(seats.iter().filter_map(nick)).join(" = ");
+                    format!("Over: {}", Vec::from_iter(places.iter().map(place)).join(", then "))
+                }
+            },
+            _ => self.viewers[0].refusal.as_ref().map_or("Starting".into(), |reason| format!("No match: {reason}")),
+        }
+    }
+
+    fn code_of(&self, viewer: usize) -> Option<RoomCode> {
+        self.viewers[viewer].room.as_ref().map(|room| room.code)
+    }
+
+    fn enter(&mut self, code: RoomCode, viewer: usize) {
+        let is_seated = viewer < self.seating.people.into();
+        let request = if is_seated { ClientMessage::JoinRoom { code } } else { ClientMessage::WatchRoom { code } };
+        self.viewers[viewer].connection.send(request);
+        self.step = Step::Entering { code, viewer };
+    }
+
+    fn start(&mut self) {
+        let (owner, Seating { people, bots, .. }) = (&self.viewers[0].connection, &self.seating);
+        (0..*bots).for_each(|_| owner.send(ClientMessage::AddBot { level: None }));
+        if self.manifest().start == StartRule::ByOwner || people + bots < self.manifest().max_seats {
+            owner.send(ClientMessage::Start);
+        }
+        self.step = Step::Done;
+    }
+}

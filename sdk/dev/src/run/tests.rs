@@ -1,0 +1,126 @@
+//! The whole workbench on a real host, driven by label. A stand-in compiler turns `src/game.txt` into a test module.
+
+use std::fs;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::bail;
+use egui::Ui;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use parlor_test_modules::{HOSTILE, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+use super::{Choices, Journal, Run, Source, Workbench};
+
+const PATIENCE: Duration = Duration::from_secs(90);
+
+struct Bench {
+    window: Harness<'static, Option<Workbench>>,
+    _runtime: Runtime,
+    folder: TempDir,
+}
+
+fn frame(ui: &mut Ui, workbench: &mut Option<Workbench>) {
+    if let Some(workbench) = workbench {
+        workbench.advance(ui.ctx());
+        workbench.show(ui);
+    }
+}
+
+impl Bench {
+    fn open(source: &str, bots: u8) -> Self {
+        let (folder, runtime) = (TempDir::new().expect("a folder"), Runtime::new().expect("a runtime"));
+        let path = folder.path().canonicalize().expect("it exists");
+        let (text, module) = (path.join("src/game.txt"), path.join("target/game.wasm"));
+        crate::kit::write(&text, source).expect("it is written");
+        let build = move || {
+            let bytes = match fs::read_to_string(&text)?.as_str() {
+                "hostile" => HOSTILE,
+                "relay" => RELAY,
+                "second" => RELAY_SECOND,
+                "cannot restore" => RELAY_CANNOT_RESTORE,
+                typo => bail!("error: cannot find `{typo}`"),
+            };
+            crate::kit::write(&module, bytes).map(|()| module.clone())
+        };
+        let (file, data) = (build().expect("it builds"), path.join("target/data"));
+        let run = Run { dir: path.clone(), choices: Choices::default(), bots, lag: 0, jitter: 0 };
+        let mut window = Harness::builder().with_size([1280.0, 800.0]).build_ui_state(frame, None);
+        let source = Source { path, build: Arc::new(build) };
+        let workbench = run.open(&file, source, &data, runtime.handle(), &window.ctx, Journal::default());
+        *window.state_mut() = Some(workbench.expect("it opens"));
+        Self { window, _runtime: runtime, folder }
+    }
+
+    fn save(&self, source: &str) {
+        fs::write(self.folder.path().join("src/game.txt"), source).expect("it is written");
+    }
+
+    /// Waits until this many labels contain the text.
+    #[track_caller]
+    fn sees(&mut self, count: usize, text: &str) {
+        let began = Instant::now();
+        while self.window.query_all_by_label_contains(text).count() != count {
+            assert!(began.elapsed() < PATIENCE, "no {count} of {text:?} in {:#?}", self.window.root());
+            std::thread::sleep(Duration::from_millis(10));
+            self.window.step();
+        }
+    }
+
+    fn click(&mut self, label: &str) {
+        self.window.get_all_by_label(label).next().expect("it is there").click();
+        self.window.step();
+    }
+}
+
+#[test]
+fn a_saved_file_is_swapped_into_the_match_and_a_compile_error_leaves_it_running() {
+    let mut bench = Bench::open("relay", 0);
+    bench.sees(3, "0 relayed");
+    bench.click("Send");
+    bench.sees(3, "1 relayed");
+    bench.sees(1, r#"sent     {"type":"send"}"#);
+
+    bench.save("typo");
+    bench.sees(1, "cannot find `typo`");
+    bench.click("Send");
+    bench.sees(3, "2 relayed");
+
+    bench.save("second");
+    bench.sees(3, "Relay 2");
+    bench.sees(3, "2 relayed");
+    bench.sees(2, "Swapped into the match");
+    bench.sees(0, "cannot find `typo`");
+
+    bench.save("cannot restore");
+    bench.sees(2, "Only a new match can use this build");
+    bench.click("New match");
+    bench.sees(3, "0 relayed");
+    bench.sees(1, "a screen of relay 2.0.1");
+    bench.click("End");
+    bench.sees(1, "Over: Ada, then Bao");
+}
+
+#[test]
+fn a_dropped_seat_misses_nothing_once_it_is_restored() {
+    let mut bench = Bench::open("relay", 0);
+    bench.sees(3, "0 relayed");
+    bench.click("Drop Seat 1: Bao");
+    bench.sees(1, "dropped");
+    bench.click("Send");
+    bench.sees(2, "1 relayed");
+    bench.click("Restore Seat 1: Bao");
+    bench.sees(3, "1 relayed");
+    bench.click("Reload Seat 0: Ada");
+    bench.sees(1, r#"catch-up {"type":"state","version":1,"count":1}"#);
+}
+
+#[test]
+fn bots_take_the_last_seats() {
+    let mut bench = Bench::open("hostile", 1);
+    bench.sees(2, " said");
+    bench.sees(0, "0 said");
+    bench.sees(0, "Seat 1");
+}

@@ -1,0 +1,152 @@
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use egui::{Align, Button, CentralPanel, Context, Frame, Label, Layout, Panel, RichText, ScrollArea, Slider, Ui};
+use parlor_server::admin::Change;
+use parlor_view::Palette;
+
+use super::journal::{Journal, Tone};
+use super::line::{MOST_JITTER, MOST_LAG, Network};
+use super::pane;
+use super::party::Party;
+use super::rebuild::Report;
+use super::speaker::Speaker;
+
+/// The window: a toolbar, the viewers' panes, and beneath them the messages and the log.
+pub(super) struct Workbench {
+    party: Party,
+    network: Network,
+    reports: Receiver<Report>,
+    log: Journal,
+    speaker: Speaker,
+    has_sound: bool,
+    /// The viewer who has the keyboard, and whose messages are shown.
+    chosen: usize,
+    /// What became of the last save.
+    build: (Tone, String),
+    compile_error: Option<String>,
+}
+
+impl Workbench {
+    pub(super) fn new(party: Party, network: Network, reports: Receiver<Report>, log: Journal) -> Self {
+        let (speaker, build) = (Speaker::default(), (Tone::Quiet, "Save a file to rebuild".into()));
+        Self { party, network, reports, log, speaker, has_sound: true, chosen: 0, build, compile_error: None }
+    }
+
+    pub(super) fn title(&self) -> &str {
+        &self.party.manifest().title
+    }
+
+    /// The work that goes on whether or not the window can be seen.
+    pub(super) fn advance(&mut self, context: &Context) {
+        while let Ok(report) = self.reports.try_recv() {
+            self.take(report);
+        }
+        self.party.receive();
+        if context.input(|input| input.viewport().visible()) == Some(false) {
+            self.party.viewers.iter_mut().for_each(|viewer| viewer.tick(context));
+            self.play_sounds();
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        let frame = Frame::new().fill(Palette::of(ui).surface).inner_margin(8);
+        Panel::top("toolbar").frame(frame).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui)));
+        let journals = Panel::bottom("journals").frame(frame).resizable(true).default_size(190.0).min_size(80.0);
+        journals.show(ui, |ui| ui.columns_const(|[left, right]| self.journals(left, right)));
+        CentralPanel::default_margins().show(ui, |ui| {
+            let rects = pane::arrange(ui.max_rect(), self.party.viewers.len());
+            let was_chosen = self.chosen;
+            for (index, (viewer, rect)) in self.party.viewers.iter_mut().zip(rects).enumerate() {
+                if pane::show(ui, rect, viewer, index == was_chosen) {
+                    self.chosen = index;
+                }
+            }
+        });
+        self.play_sounds();
+    }
+
+    fn take(&mut self, report: Report) {
+        match report {
+            Report::Building => self.build = (Tone::Accent, "Building…".into()),
+            Report::Built(version) => self.party.add_version(version),
+            Report::Installed(change, took) => {
+                (self.build, self.compile_error) = (outcome(&change, took), None);
+                self.log.add(self.build.0, &self.build.1);
+            }
+            Report::Failed(messages) => {
+                self.build = (Tone::Bad, "The build failed, and the match goes on".into());
+                self.compile_error = Some(messages);
+            }
+        }
+    }
+
+    fn play_sounds(&mut self) {
+        for (index, viewer) in self.party.viewers.iter_mut().enumerate() {
+            let heard = viewer.sounds.drain(..).filter(|_| self.has_sound && index == self.chosen);
+            heard.for_each(|sound| self.speaker.play(&sound));
+        }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui) {
+        if ui.add_enabled(!self.party.is_gathering(), Button::new("New match")).clicked() {
+            self.party.new_match();
+        }
+        ui.separator();
+        let mut lag = *self.network.lag.lock();
+        for (name, millis, most) in [("Lag", &mut lag.round_trip, MOST_LAG), ("Jitter", &mut lag.jitter, MOST_JITTER)] {
+            let label = ui.label(name);
+            ui.add(Slider::new(millis, 0..=most).suffix(" ms")).labelled_by(label.id);
+        }
+        *self.network.lag.lock() = lag;
+        ui.separator();
+        ui.checkbox(&mut self.has_sound, "Sound");
+        let theme = ui.ctx().theme();
+        let mut is_light = theme == egui::Theme::Light;
+        if ui.checkbox(&mut is_light, "Light").changed() {
+            ui.ctx().set_theme(egui::Theme::from_dark_mode(!is_light));
+        }
+        ui.separator();
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(self.party.state()).font(parlor_view::bold(13.0))).truncate());
+            ui.separator();
+            ui.add(Label::new(RichText::new(&self.build.1).color(self.build.0.color(ui))).truncate());
+        });
+    }
+
+    fn journals(&mut self, left: &mut Ui, right: &mut Ui) {
+        let viewer = &self.party.viewers[self.chosen];
+        viewer.traffic.show(left, &format!("Messages of {}", viewer.name));
+        let Some(error) = &self.compile_error else { return self.log.show(right, "Log") };
+        let is_dismissed = right.horizontal(|ui| {
+            ui.label(RichText::new("Build error").font(parlor_view::bold(13.0)).color(Tone::Bad.color(ui)));
+            ui.small_button("Show the log").clicked()
+        });
+        ScrollArea::both().id_salt("error").auto_shrink(false).show(right, |ui| {
+            ui.add(Label::new(RichText::new(format!("{error:.20000}")).monospace()).extend());
+        });
+        if is_dismissed.inner {
+            self.compile_error = None;
+        }
+    }
+}
+
+fn outcome(change: &Change, took: Duration) -> (Tone, String) {
+    let seconds = took.as_secs_f32();
+    match change.stayed.first() {
+        _ if change.unchanged => (Tone::Quiet, "Built, and the module is the same".into()),
+        Some(stayed) => (Tone::Warning, format!("Only a new match can use this build: {}", stayed.reason)),
+        None if change.moved == 0 => (Tone::Plain, format!("Built in {seconds:.1} s, for the next match")),
+        None => (Tone::Plain, format!("Swapped into the match in {seconds:.1} s")),
+    }
+}
+
+impl eframe::App for Workbench {
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.advance(context);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}
