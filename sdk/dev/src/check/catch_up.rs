@@ -31,7 +31,11 @@ fn compare_for(playout: &mut Playout, viewer: Option<Seat>) -> Result<bool, Fail
         }
         cause = found;
     }
-    let during = format!("{} arriving at {} ms, after {} events", name(viewer), playout.now.0, playout.history.len());
+    let during = format!("{} arriving at {} ms, after event {}", name(viewer), playout.now.0, playout.history.len());
+    if playout.opening(viewer)?.catch_up != playout.opening(viewer)?.catch_up {
+        let cause = "asking twice gives two catch-ups. A catch-up must change nothing, since a replay asks for none";
+        return Err(Failure::new(Kind::Replay, cause, during));
+    }
     Err(Failure::new(Kind::CatchUp, cause, during))
 }
 

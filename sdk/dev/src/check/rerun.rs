@@ -4,7 +4,7 @@ use parlor_model::Step;
 
 use super::difference::difference;
 use crate::failure::{Failure, Kind};
-use crate::playout::{Playout, TrackedReferee, describe, name};
+use crate::playout::{Playout, TrackedReferee, describe, describe_step, name};
 
 /// Past this many events, a snapshot is tried only now and then.
 const EVERY_EVENT_UP_TO: usize = 200;
@@ -41,7 +41,7 @@ fn restore(playout: &Playout, mut referee: TrackedReferee, events: usize) -> Res
     let now = referee.now;
     let differs = |what: &str, before: String, after: String| {
         let cause = format!("{what} {}", difference(("before", &before), ("after", &after)));
-        Failure::new(Kind::Snapshot, cause, format!("restoring a snapshot at {} ms, after {events} events", now.0))
+        Failure::new(Kind::Snapshot, cause, format!("restoring a snapshot at {} ms, after event {events}", now.0))
     };
     if referee.due() != restored.due() {
         return Err(differs("the wake-up", format!("{:?}", referee.wake_at), format!("{:?}", restored.wake_at)));
@@ -64,6 +64,6 @@ fn compare(played: &Step, again: &Step, whose: &str) -> Result<(), String> {
     if played == again {
         return Ok(());
     }
-    let (played, again) = (format!("{played:?}"), format!("{again:?}"));
+    let (played, again) = (describe_step(played), describe_step(again));
     Err(format!("the step {}", difference(("in the match", &played), (&format!("from {whose}"), &again))))
 }

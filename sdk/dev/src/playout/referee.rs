@@ -1,4 +1,4 @@
-use parlor_model::{Body, Event, MatchTime, Outcome, Referee, Rules, Seat, Setup, Step, limits, printable};
+use parlor_model::{Audience, Body, Event, MatchTime, Outcome, Referee, Rules, Seat, Setup, Step, limits, printable};
 
 use super::name;
 use crate::failure::{Failure, Kind};
@@ -72,6 +72,27 @@ impl TrackedReferee {
         let fits = step.outcome.as_ref().is_none_or(|outcome| outcome.fits(self.seats));
         if fits { Ok(()) } else { Err(format!("the ranking must name each of the {} seats once", self.seats)) }
     }
+}
+
+pub(crate) fn describe_step(step: &Step) -> String {
+    let messages = step.messages.iter().map(|&(audience, ref body)| {
+        let whom = match audience {
+            Audience::EVERYONE => "everyone".into(),
+            Audience { seats, spectators } => {
+                let numbers = |wanted| Vec::from_iter((0..u64::BITS).filter(|seat| seats >> seat & 1 == wanted));
+                let (named, but) = if seats.count_ones() > 32 { (numbers(0), "but ") } else { (numbers(1), "") };
+                format!("seats {but}{named:?}{}", if spectators { " and spectators" } else { "" })
+            }
+        };
+        format!("{} to {whom}", body.as_str())
+    });
+    let parts = Vec::from_iter(
+        messages
+            .chain(step.refusal.iter().map(|reason| format!("refused: {reason}")))
+            .chain(step.wake_at.map(|at| format!("wake at {} ms", at.0)))
+            .chain(step.outcome.iter().map(|outcome| format!("{outcome:?}"))),
+    );
+    if parts.is_empty() { "nothing".into() } else { printable(&parts.join("; ")) }
 }
 
 pub(crate) fn describe(now: MatchTime, event: &Event) -> String {

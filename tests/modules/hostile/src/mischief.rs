@@ -33,8 +33,8 @@ pub(crate) fn now(plan: &Value) -> String {
         "memory" => loop {
             black_box(Vec::<u8>::with_capacity(MIB)).leak();
         },
-        "slow" => spin(500_000),
-        "heavy" => spin(3_000_000),
+        "slow" => spin(1_000_000),
+        "heavy" => spin(5_000_000),
         "log" => (0..1000).for_each(|_| write(Level::Warn, "noise\n\u{1b}[2J")),
         "log_loop" => {
             let line = "x".repeat(MIB / 2);
