@@ -1,0 +1,246 @@
+//! What is on screen, and what the player's wishes do to it.
+
+use std::mem;
+use std::path::{Path, PathBuf};
+
+use egui::{CentralPanel, Context, Frame, Key, Ui, UserAttentionType, ViewportCommand};
+use parlor_connection::Invitation;
+use parlor_protocol::ClientMessage;
+
+use crate::client::{Client, Place};
+use crate::pages::{self, Page, Pages, Wish};
+use crate::parts::game_dialog::GameDialog;
+use crate::parts::question::{Answer, Question};
+use crate::parts::sidebar::Sidebar;
+use crate::parts::top_bar;
+use crate::replay::Source;
+use crate::visit::{Cues, Milestone};
+use crate::{Launch, StartError, look, window};
+
+/// The whole client. Call [`advance`](Self::advance) at every wake-up, and then [`show`](Self::show) unless the window
+/// is hidden.
+pub struct App {
+    client: Client,
+    page: Page,
+    pages: Pages,
+    sidebar: Sidebar,
+    dialog: Option<GameDialog>,
+    question: Option<Question>,
+    may_close: bool,
+    title: String,
+    wants_attention: bool,
+    /// egui's time in the last frame. It stands still while the window is hidden.
+    drawn_at: Option<f64>,
+}
+
+impl App {
+    pub fn new(context: &Context, launch: Launch) -> Result<Self, StartError> {
+        look::install(context);
+        let target = launch.target.clone();
+        let mut app = Self {
+            client: Client::new(context, launch)?,
+            page: Page::Play,
+            pages: Pages::default(),
+            sidebar: Sidebar::default(),
+            dialog: None,
+            question: None,
+            may_close: false,
+            title: String::new(),
+            wants_attention: false,
+            drawn_at: None,
+        };
+        match target {
+            Some(file) if has_extension(file.as_ref(), "wasm") || has_extension(file.as_ref(), "json") => {
+                app.open_file(file.into());
+            }
+            Some(typed) => match typed.parse::<Invitation>() {
+                Ok(invitation) => app.client.accept(invitation),
+                Err(_) if Path::new(&typed).is_file() => app.open_file(typed.into()),
+                Err(error) => {
+                    app.pages.join.reject(typed, error);
+                    app.page = Page::Join;
+                }
+            },
+            None => {}
+        }
+        Ok(app)
+    }
+
+    /// All that must go on without frames: the connection's news, the screen's wake-ups, sounds and saving.
+    pub fn advance(&mut self) {
+        let context = self.client.context.clone();
+        for milestone in self.client.advance() {
+            match milestone {
+                Milestone::EnteredRoom if matches!(self.page, Page::Join) => self.page = Page::Play,
+                Milestone::OwnMatchStarted => {
+                    self.call_player();
+                    (self.page, self.dialog) = (Page::Play, None);
+                    // Or the game's Space and Enter would click whatever started the match.
+                    if !context.text_edit_focused() {
+                        context.memory_mut(|memory| memory.stop_text_input());
+                    }
+                }
+                Milestone::Welcomed | Milestone::EnteredRoom => {}
+            }
+        }
+        if self.is_hidden() {
+            self.run_unseen_screen();
+        }
+        if context.input(|input| input.viewport().close_requested())
+            && !self.may_close
+            && !self.client.guests().is_empty()
+        {
+            self.question = Some(Question::Quit);
+            for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false)] {
+                context.send_viewport_cmd(command);
+            }
+        }
+        // Not at each step of a slider's drag.
+        if !context.egui_is_using_pointer() {
+            self.client.save();
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        window::dress(ui, &mut self.client.profile.settings);
+        let dropped: Vec<PathBuf> =
+            ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        dropped.into_iter().for_each(|path| self.open_file(path));
+
+        let mut wishes = Vec::new();
+        let is_new = self.client.profile.settings.nick.is_none();
+        if !is_new {
+            wishes.extend(self.show_surround(ui));
+        }
+        CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill)).show(ui, |ui| {
+            let page = if is_new { Page::Play } else { self.page };
+            wishes.extend(pages::show(ui, page, &mut self.pages, &mut self.client));
+        });
+        self.dialog.take_if(|dialog| !dialog.show(ui, &mut self.client));
+        match self.question.map(|question| (question, question.show(ui, &self.client))) {
+            Some((question, Answer::Yes)) => self.carry_out(question),
+            Some((_, Answer::No)) => self.question = None,
+            Some((_, Answer::NotYet)) | None => {}
+        }
+        wishes.into_iter().for_each(|wish| self.grant(wish));
+        self.client.notices.show(ui);
+
+        self.run_unseen_screen();
+        self.drawn_at = Some(ui.input(|input| input.time));
+    }
+
+    fn show_surround(&mut self, ui: &mut Ui) -> Option<Wish> {
+        let is_inside = self.client.visit.as_ref().is_some_and(|visit| visit.is_inside());
+        let has_sidebar = self.page == Page::Play && is_inside && self.client.is_in_company();
+        let wish = top_bar::show(ui, &self.client, self.page, has_sidebar.then_some(&mut self.sidebar));
+        if has_sidebar && ui.input(|input| input.key_pressed(Key::F2)) {
+            self.sidebar.start_typing();
+        }
+        if let Some(visit) = self.client.visit.as_mut().filter(|_| has_sidebar && self.sidebar.is_open(ui)) {
+            self.sidebar.show(ui, visit, &mut self.client.profile.settings);
+        }
+        wish
+    }
+
+    fn grant(&mut self, wish: Wish) {
+        self.client.context.request_repaint();
+        match wish {
+            Wish::Show(page) => self.turn_to(page),
+            Wish::Open(dialog) => self.dialog = Some(dialog),
+            Wish::OpenFile(path) => self.open_file(path),
+            Wish::Watch(source) => {
+                self.page = Page::History;
+                self.pages.watch(&self.client, source);
+            }
+            Wish::LeaveRoom if self.client.visit.as_ref().is_some_and(|visit| visit.is_playing()) => {
+                self.question = Some(Question::Forfeit);
+            }
+            Wish::LeaveRoom => self.carry_out(Question::Forfeit),
+            Wish::StopHosting if self.client.guests().is_empty() => self.carry_out(Question::StopHosting),
+            Wish::StopHosting => self.question = Some(Question::StopHosting),
+        }
+    }
+
+    fn turn_to(&mut self, page: Page) {
+        self.page = page;
+        self.pages.reset();
+        if let Some(visit) = &mut self.client.visit {
+            visit.records.expire();
+        }
+    }
+
+    fn carry_out(&mut self, question: Question) {
+        self.question = None;
+        match question {
+            Question::Forfeit => {
+                self.client.visit.iter().for_each(|visit| visit.send(ClientMessage::LeaveRoom));
+                self.turn_to(Page::Play);
+            }
+            Question::StopHosting => self.client.profile.settings.hosting = false,
+            Question::Quit => {
+                self.may_close = true;
+                self.client.context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+        self.client.context.request_repaint();
+    }
+
+    fn open_file(&mut self, path: PathBuf) {
+        if has_extension(&path, "wasm") {
+            self.client.own_host.install(path);
+            if self.client.place != Place::OwnHost {
+                self.client.notices.tell(
+                    "The game is for your own host. Only its admin can add one to the host that you are visiting",
+                );
+            }
+        } else {
+            self.grant(Wish::Watch(Source::File(path)));
+        }
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.drawn_at == Some(self.client.context.input(|input| input.time))
+    }
+
+    /// Runs the match's screen unless this frame has drawn it, and passes on what it asks for either way.
+    fn run_unseen_screen(&mut self) {
+        let Client { context, visit, library, profile, speaker, .. } = &mut self.client;
+        if let Some(visit) = visit {
+            if !mem::take(&mut visit.live.was_shown) {
+                visit.tick_screen(context, library, &profile.settings);
+            }
+            let Cues { sounds, attention } = mem::take(&mut visit.live.cues);
+            speaker.play(sounds, profile.settings.volume);
+            if attention {
+                self.call_player();
+            }
+        }
+        self.wants_attention &= !self.is_watched();
+        let nick = self.client.profile.settings.nick.as_ref().map(|nick| format!(" – {nick}")).unwrap_or_default();
+        let title = format!("{}Parlor{nick}", if self.wants_attention { "Your move! " } else { "" });
+        if title != self.title {
+            self.client.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn is_watched(&self) -> bool {
+        self.page == Page::Play && !self.is_hidden() && self.client.context.input(|input| input.raw.focused)
+    }
+
+    /// Tells a player who is looking elsewhere that the match needs them.
+    fn call_player(&mut self) {
+        if self.is_watched() || mem::replace(&mut self.wants_attention, true) {
+            return;
+        }
+        self.client.speaker.chime(self.client.profile.settings.volume);
+        self.client.context.send_viewport_cmd(ViewportCommand::RequestUserAttention(UserAttentionType::Informational));
+        if self.page != Page::Play {
+            self.client.notices.tell("Your match needs you");
+        }
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,210 @@
+//! All that the client knows and does, apart from what is on screen.
+
+use std::path::PathBuf;
+use std::{io, mem};
+
+use egui::Context;
+use parlor_connection::{Address, DEFAULT_PORT, Ending, Invitation, Status};
+use parlor_model::{Nick, RoomCode};
+use parlor_profile::{Profile, WriteError};
+use parlor_protocol::ClientMessage;
+use parlor_sandbox::SetupError;
+use tokio::runtime::Runtime;
+
+use crate::Launch;
+use crate::library::Library;
+use crate::notices::Notices;
+use crate::own_host::{OwnHost, Sharing};
+use crate::speaker::Speaker;
+use crate::visit::{Milestone, Visit};
+
+/// The embedded host's port changes, so its token is kept under this name.
+const OWN_HOST: &str = "this computer";
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("this user has no home folder to keep settings in. Name a folder with --data")]
+    NoHome,
+    #[error("{0}. Name another folder with --data")]
+    Profile(#[from] WriteError),
+    #[error(transparent)]
+    Sandbox(#[from] SetupError),
+    #[error("cannot start a thread: {0}")]
+    Threads(#[from] io::Error),
+    #[error("there is no display to open a window on ({0}). Run it from a desktop, or use parlor-host for a server")]
+    Display(String),
+    #[error("no graphics adapter can draw the window ({0}). Parlor needs a driver with OpenGL 2.1 or OpenGL ES 2.0")]
+    Graphics(String),
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Place {
+    OwnHost,
+    Remote(Address),
+}
+
+pub(crate) struct Client {
+    pub(crate) context: Context,
+    pub(crate) launch: Launch,
+    pub(crate) data: PathBuf,
+    pub(crate) profile: Profile,
+    pub(crate) library: Library,
+    pub(crate) notices: Notices,
+    pub(crate) speaker: Speaker,
+    /// Where the player is, or is on the way to.
+    pub(crate) place: Place,
+    /// None until there is a nick, and while the embedded host starts.
+    pub(crate) visit: Option<Visit>,
+    pub(crate) own_host: OwnHost,
+    invited_to: Option<RoomCode>,
+    /// The place is only where the player was last time, so if it is gone the embedded host will do.
+    is_returning: bool,
+    /// Last, so that it outlives the connection and the host.
+    runtime: Runtime,
+}
+
+impl Client {
+    pub(crate) fn new(context: &Context, launch: Launch) -> Result<Self, StartError> {
+        let usual = || directories::ProjectDirs::from("", "", "parlor").map(|dirs| dirs.data_local_dir().into());
+        let data = launch.data.clone().or_else(usual).ok_or(StartError::NoHome)?;
+        let (mut profile, complaints) = Profile::open(&data)?;
+        profile.settings.nick = launch.nick.clone().or(profile.settings.nick.take());
+        let mut notices = Notices::default();
+        complaints.into_iter().for_each(|complaint| notices.insist(complaint));
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+        let last_host = profile.settings.last_host.as_ref().and_then(|address| address.parse().ok());
+        Ok(Self {
+            context: context.clone(),
+            library: Library::new(context, &data)?,
+            speaker: Speaker::new(!launch.no_sound),
+            own_host: OwnHost::new(context, runtime.handle(), profile.folder().join("host"), data.join("compiled")),
+            is_returning: last_host.is_some(),
+            place: last_host.map_or(Place::OwnHost, Place::Remote),
+            visit: None,
+            invited_to: None,
+            launch,
+            data,
+            profile,
+            notices,
+            runtime,
+        })
+    }
+
+    /// Goes to a host, and perhaps a room there. A seat in a running match stays held; any other is given up.
+    pub(crate) fn go(&mut self, place: Place, room: Option<RoomCode>) {
+        // Friends' way to this host would make its owner a second player, whose nick is taken.
+        let is_own = matches!(&place, Place::Remote(address) if self.own_host.is_at(address));
+        let place = if is_own { Place::OwnHost } else { place };
+        if let Some(visit) = self.visit.take_if(|visit| place != self.place || !visit.is_inside())
+            && visit.room.is_some()
+            && !visit.is_playing()
+        {
+            visit.send(ClientMessage::LeaveRoom);
+        }
+        (self.place, self.invited_to, self.is_returning) = (place, room, false);
+        self.own_host.forget_failure();
+    }
+
+    pub(crate) fn accept(&mut self, Invitation { address, room }: Invitation) {
+        self.go(Place::Remote(address), room);
+    }
+
+    /// Connects again, as after a refusal or with a new nick.
+    pub(crate) fn reconnect(&mut self) {
+        self.visit = None;
+        self.own_host.forget_failure();
+    }
+
+    pub(crate) fn rename(&mut self, nick: Nick) {
+        self.profile.settings.nick = Some(nick);
+        self.reconnect();
+    }
+
+    /// Whether other people can be where the player is.
+    pub(crate) fn is_in_company(&self) -> bool {
+        self.place != Place::OwnHost || self.own_host.is_shared()
+    }
+
+    pub(crate) fn discovers(&self) -> bool {
+        self.profile.settings.discovery && !self.launch.no_discovery
+    }
+
+    /// What gets a friend into this room, if anything does.
+    pub(crate) fn invitation(&self, room: RoomCode) -> Option<Invitation> {
+        let address = match &self.place {
+            Place::Remote(address) => address.clone(),
+            Place::OwnHost => self.own_host.addresses().first().copied()?.into(),
+        };
+        Some(Invitation { address, room: Some(room) })
+    }
+
+    /// Those whose game would stop with the embedded host.
+    pub(crate) fn guests(&self) -> Vec<Nick> {
+        let own = self.visit.as_ref().filter(|_| self.place == Place::OwnHost).and_then(|visit| visit.nick.as_ref());
+        let playing = self.own_host.playing().into_iter().filter(|_| self.own_host.is_shared());
+        playing.filter(|nick| Some(nick) != own).collect()
+    }
+
+    pub(crate) fn advance(&mut self) -> Vec<Milestone> {
+        // Before there is a nick too, so that the games compile while it is typed.
+        self.run_own_host();
+        let Some(nick) = self.profile.settings.nick.clone() else { return Vec::new() };
+        let address = match &self.place {
+            Place::Remote(address) => Some(address.clone()),
+            Place::OwnHost => self.own_host.local_address(),
+        };
+        let Some(address) = address else {
+            self.visit = None;
+            return Vec::new();
+        };
+        let key = if self.place == Place::OwnHost { OWN_HOST.into() } else { address.to_string() };
+        let visit = self.visit.get_or_insert_with(|| {
+            Visit::new(&self.context, self.runtime.handle(), address, &nick, self.profile.tokens.get(&key).cloned())
+        });
+        let milestones = visit.advance(&self.library, &mut self.notices);
+        if let Some(code) = self.invited_to.take_if(|_| visit.is_inside()) {
+            visit.join(code);
+        }
+        if milestones.contains(&Milestone::Welcomed) {
+            self.is_returning = false;
+            self.profile.tokens.extend(visit.token.clone().map(|token| (key.clone(), token)));
+            match self.place {
+                Place::OwnHost => self.profile.settings.last_host = None,
+                Place::Remote(_) => self.profile.settings.note_visit(key),
+            }
+        }
+        if let Status::Ended(ending @ Ending::Unreachable { .. }) = &visit.status
+            && mem::take(&mut self.is_returning)
+        {
+            self.notices.warn(format!("{ending}. You are playing on this computer instead"));
+            self.go(Place::OwnHost, None);
+            self.context.request_repaint();
+        }
+        milestones
+    }
+
+    pub(crate) fn save(&mut self) {
+        if let Err(error) = self.profile.save() {
+            self.notices.insist(error);
+        }
+    }
+
+    fn run_own_host(&mut self) {
+        let settings = &self.profile.settings;
+        let listen = self.launch.listen.unwrap_or(([0, 0, 0, 0], settings.port.unwrap_or(DEFAULT_PORT)).into());
+        let sharing = settings.hosting.then_some(Sharing { listen, announce: self.discovers() });
+        let name = settings.nick.as_ref().map_or("Parlor".into(), |nick| format!("{nick}'s Parlor"));
+        self.own_host.advance(self.place == Place::OwnHost, sharing, &name, &mut self.notices);
+        if self.own_host.failure_to_share().is_some() {
+            self.profile.settings.hosting = false;
+        }
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        if let Err(error) = self.profile.save() {
+            tracing::error!("{error}");
+        }
+    }
+}

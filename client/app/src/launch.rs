@@ -1,0 +1,47 @@
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use parlor_model::Nick;
+
+/// Play games with friends, or against bots.
+#[derive(Clone, Debug, clap::Parser)]
+#[command(name = "parlor", version)]
+pub struct Launch {
+    /// A host's address, an invitation, a saved replay, or a game (.wasm) to install
+    #[arg(value_name = "ADDRESS|INVITATION|FILE")]
+    pub target: Option<String>,
+
+    /// Your nick, which is kept for next time
+    #[arg(long)]
+    pub nick: Option<Nick>,
+
+    /// The folder for settings, tokens, games and your own host's matches
+    #[arg(long, value_name = "DIR", env = "PARLOR_CLIENT_DATA")]
+    pub data: Option<PathBuf>,
+
+    /// Where to listen when you host for friends [default: 0.0.0.0, and the port on the Host page]
+    #[arg(long, value_name = "IP:PORT")]
+    pub listen: Option<SocketAddr>,
+
+    /// Neither look for hosts on the local network nor announce yours (mDNS)
+    #[arg(long)]
+    pub no_discovery: bool,
+
+    /// Never ask the router to forward a port (UPnP)
+    #[arg(long)]
+    pub no_upnp: bool,
+
+    /// Play no sound, and open no audio device
+    #[arg(long)]
+    pub no_sound: bool,
+
+    /// The size of the window
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1180x760", value_parser = size)]
+    pub size: [f32; 2],
+}
+
+fn size(typed: &str) -> Result<[f32; 2], &'static str> {
+    let side = |side: &str| side.trim().parse::<u16>().ok().map(f32::from);
+    let sides = typed.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("a size looks like 1280x720")
+}

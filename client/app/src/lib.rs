@@ -1,0 +1,25 @@
+//! The player's program. It knows no game: all that it shows of one comes from the module.
+//!
+//! `Client` holds what is true (the profile, the embedded host, the visit to a host) and moves on whether or not the
+//! window is drawn. `App` adds what is on screen: the `pages`, made of `parts` in the app's `look`.
+
+mod app;
+mod client;
+mod launch;
+mod library;
+mod look;
+mod notices;
+mod own_host;
+mod pages;
+mod parts;
+mod replay;
+mod speaker;
+mod task;
+mod visit;
+mod window;
+mod words;
+
+pub use self::app::App;
+pub use self::client::StartError;
+pub use self::launch::Launch;
+pub use self::window::run;

@@ -1,0 +1,82 @@
+//! Games that are ready to run.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::{Context, Rect, Ui};
+use parlor_connection::{Address, Loading, ModuleCache};
+use parlor_model::Seat;
+use parlor_model::{ModuleHash, Options, Table};
+use parlor_profile::{GameSettings, Settings};
+use parlor_protocol::GameInfo;
+use parlor_sandbox::{Module, Player, Sandbox, SetupError, Surroundings};
+use parlor_view::{Assets, Bindings, Cover, Palette, Stage};
+
+/// A larger game is not fetched just for the picture on its card.
+const COVER_BYTES: u64 = 8 << 20;
+
+#[derive(Clone)]
+pub(crate) struct Game {
+    pub(crate) module: Arc<Module>,
+    assets: Arc<Assets>,
+}
+
+pub(crate) struct Library {
+    pub(crate) modules: ModuleCache<Game>,
+    covers: BTreeMap<ModuleHash, Cover>,
+}
+
+impl Library {
+    pub(crate) fn new(context: &Context, data: &Path) -> Result<Self, SetupError> {
+        let sandbox = Sandbox::new(Some(&data.join("compiled")))?;
+        let compile = move |file: &[u8]| {
+            let module = sandbox.load(file).map_err(|error| error.to_string())?;
+            Ok(Game { assets: Arc::new(Assets::load(&module)), module })
+        };
+        let context = context.clone();
+        let modules = ModuleCache::new(data.join("modules"), compile, move || context.request_repaint());
+        Ok(Self { modules, covers: BTreeMap::new() })
+    }
+
+    /// Draws a game's cover, or a blank until its module is here.
+    pub(crate) fn show_cover(&mut self, ui: &mut Ui, rect: Rect, info: &GameInfo, host: &Address) {
+        if !self.covers.contains_key(&info.hash)
+            && info.size <= COVER_BYTES
+            && ui.is_rect_visible(rect)
+            && let Loading::Ready(game) = self.modules.get(info.hash, Some(host))
+        {
+            self.covers.insert(info.hash, Cover::new(&game.module, game.assets));
+        }
+        match self.covers.get_mut(&info.hash) {
+            Some(cover) => cover.show(ui, rect),
+            None => _ = ui.painter().rect_filled(rect, 0, Palette::of(ui).raised),
+        }
+    }
+}
+
+impl Game {
+    pub(crate) fn open(&self, viewer: Option<Seat>, table: &Table, players: Vec<Player>, settings: &Settings) -> Stage {
+        let (surroundings, bindings) = self.surroundings(players, settings);
+        Stage::open(&self.module, self.assets.clone(), viewer, table, surroundings, bindings)
+    }
+
+    /// Tells a stage of any change in the players or the settings.
+    pub(crate) fn refresh(&self, stage: &mut Stage, players: Vec<Player>, settings: &Settings) {
+        let (surroundings, bindings) = self.surroundings(players, settings);
+        stage.set_bindings(&bindings);
+        stage.set_surroundings(surroundings);
+    }
+
+    /// A saved value that this version of the game does not take gives way to its default.
+    fn surroundings(&self, players: Vec<Player>, settings: &Settings) -> (Surroundings, Bindings) {
+        let (manifest, untouched) = (self.module.manifest(), GameSettings::default());
+        let saved = settings.games.get(&manifest.id).unwrap_or(&untouched);
+        let values = manifest.settings.iter().filter_map(|field| {
+            let chosen = saved.settings.get(&field.key).and_then(|value| field.read(value).ok());
+            Some((field.key.clone(), chosen.unwrap_or_else(|| field.default_value())?))
+        });
+        let surroundings = Surroundings { players, settings: values.collect::<Options>(), bindings: Vec::new() };
+        (surroundings, Bindings::new(&manifest.controls, &saved.keys))
+    }
+}

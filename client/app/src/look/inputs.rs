@@ -1,0 +1,85 @@
+use egui::{
+    Align, ComboBox, CursorIcon, Key, Layout, Margin, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo, lerp,
+    pos2, vec2,
+};
+use parlor_view::Palette;
+
+use super::{Button, CONTROL, paint_focus};
+
+/// One line of text, on a card.
+pub(crate) fn text_box(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
+    let hint = RichText::new(hint).color(Palette::of(ui).muted.gamma_multiply(0.8));
+    let edit = TextEdit::singleline(text).id_salt(name).hint_text(hint).align(egui::Align2::LEFT_CENTER);
+    ui.add_sized([width, CONTROL], edit.margin(Margin::symmetric(10, 6))).accessible_name(name)
+}
+
+/// Whether Enter was pressed in this text box.
+pub(crate) fn entered(response: &Response) -> bool {
+    response.lost_focus() && response.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+pub(crate) fn switch(ui: &mut Ui, name: &str, on: &mut bool) -> Response {
+    let (rect, mut response) = ui.allocate_exact_size(vec2(40.0, 22.0), Sense::click());
+    if response.clicked() {
+        *on = !*on;
+        response.mark_changed();
+    }
+    response.widget_info(|| WidgetInfo::selected(Role::Switch, ui.is_enabled(), *on, name));
+    let (palette, radius) = (Palette::of(ui), rect.height() / 2.0);
+    let share = ui.animate_bool_responsive(response.id, *on);
+    ui.painter().rect_filled(rect, radius, palette.outline.lerp_to_gamma(palette.accent, share));
+    let knob = pos2(lerp(rect.left() + radius..=rect.right() - radius, share), rect.center().y);
+    ui.painter().circle_filled(knob, radius - 3.0, palette.muted.lerp_to_gamma(palette.on_accent, share));
+    paint_focus(ui, &response, radius);
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// A few choices side by side. Tells whether another was chosen.
+pub(crate) fn segments<T: PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    choices: impl IntoIterator<Item = (T, impl Into<String>)>,
+) -> bool {
+    let mut changed = false;
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), CONTROL),
+        Layout::left_to_right(Align::Center).with_main_wrap(true),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (choice, label) in choices {
+                if Button::new(label).option(Role::RadioButton, choice == *value).clicked(ui) && choice != *value {
+                    (*value, changed) = (choice, true);
+                }
+            }
+        },
+    );
+    changed
+}
+
+/// Any number of choices, in a menu. Tells whether another was chosen.
+pub(crate) fn drop_down<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    value: &mut T,
+    choices: impl IntoIterator<Item = (T, impl Into<String>)>,
+) -> bool {
+    let choices: Vec<(T, String)> = choices.into_iter().map(|(choice, label)| (choice, label.into())).collect();
+    let shown = choices.iter().find(|(choice, _)| choice == value).map(|(_, label)| label.clone()).unwrap_or_default();
+    let mut changed = false;
+    ui.allocate_ui_with_layout(vec2(width, CONTROL), Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().interact_size.y = CONTROL;
+        let menu = ComboBox::from_id_salt(name).selected_text(shown).width(width).truncate().show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (choice, label) in choices {
+                if ui.selectable_label(choice == *value, label).clicked() {
+                    changed = choice != *value;
+                    *value = choice;
+                    ui.close();
+                }
+            }
+        });
+        menu.response.accessible_name(name);
+    });
+    changed
+}

@@ -1,0 +1,140 @@
+use egui::{
+    Align, Color32, Frame, Id, Label, Layout, Margin, Modal, Rect, RichText, ScrollArea, Sides, Ui, UiBuilder, vec2,
+};
+use parlor_view::Palette;
+
+use super::{Button, CONTROL, Icon, hairline, hint, strong};
+
+const PAGE_MARGIN: f32 = 20.0;
+
+/// A scrolling column of at most this width, in the middle of what is left of the window.
+pub(crate) fn page(ui: &mut Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+        let room = ui.available_rect_before_wrap();
+        let margin = PAGE_MARGIN.max((room.width() - width) / 2.0).floor();
+        let column = Rect::from_min_max(room.min + vec2(margin, PAGE_MARGIN), room.max - vec2(margin, 0.0));
+        ui.scope_builder(UiBuilder::new().id_salt(name).max_rect(column), contents);
+        ui.add_space(PAGE_MARGIN);
+        follow_focus(ui);
+    });
+}
+
+/// Scrolls to where Tab has gone.
+fn follow_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
+    if let Some(focused) = focused.filter(|it| it.gained_focus() && it.layer_id == ui.layer_id())
+        && ui.min_rect().contains_rect(focused.rect)
+    {
+        ui.scroll_to_rect(focused.rect.expand(PAGE_MARGIN), None);
+    }
+}
+
+/// A page that only says one thing, a little above its middle.
+pub(crate) fn notice_page(ui: &mut Ui, title: &str, text: &str, below: impl FnOnce(&mut Ui)) {
+    let above = (ui.available_height() * 0.5 - 130.0).max(0.0).floor();
+    page(ui, "notice", 420.0, |ui| {
+        ui.add_space(above);
+        ui.vertical_centered(|ui| {
+            ui.add(Label::new(strong(title, 22.0)).wrap());
+            if !text.is_empty() {
+                ui.add(Label::new(RichText::new(text).color(Palette::of(ui).muted)).wrap());
+            }
+            ui.add_space(8.0);
+            below(ui);
+        });
+    });
+}
+
+pub(crate) fn section(ui: &mut Ui, title: &str) {
+    if ui.min_rect().height() > 0.0 {
+        ui.add_space(14.0);
+    }
+    ui.add(Label::new(strong(title, 17.0)).truncate());
+}
+
+pub(crate) fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let palette = Palette::of(ui);
+    let frame = Frame::new().fill(palette.surface).stroke(hairline(palette)).corner_radius(12).inner_margin(14);
+    let shown = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// The frame of a strip along an edge of the window.
+pub(crate) fn bar(ui: &Ui) -> Frame {
+    Frame::new().fill(Palette::of(ui).surface).inner_margin(Margin::symmetric(12, 8))
+}
+
+/// A card with a row for each item, or else with `empty`.
+pub(crate) fn list<T>(ui: &mut Ui, items: impl IntoIterator<Item = T>, empty: &str, mut show: impl FnMut(&mut Ui, T)) {
+    card(ui, |ui| {
+        let mut count = 0;
+        for item in items {
+            if count > 0 {
+                ui.add(egui::Separator::default().spacing(1.0));
+            }
+            show(ui, item);
+            count += 1;
+        }
+        if count == 0 {
+            hint(ui, empty);
+        }
+    });
+}
+
+/// The right side is laid out first, from the edge inwards, and the left gets what remains.
+pub(crate) fn row<R>(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui) -> R) -> R {
+    Sides::new().height(CONTROL + 2.0).shrink_left().truncate().show(ui, left, right).1
+}
+
+/// A label with its help, and a control in a column of its own.
+pub(crate) fn form_row<R>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let width = ui.available_width();
+    let control_width = (width * 0.5).min(280.0).floor();
+    let shown = ui.horizontal_top(|ui| {
+        let label_width = width - control_width - ui.spacing().item_spacing.x;
+        ui.allocate_ui_with_layout(vec2(label_width, CONTROL), Layout::top_down(Align::Min), |ui| {
+            ui.set_width(label_width);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            if help.is_empty() {
+                ui.add_space(7.0);
+            }
+            ui.add(Label::new(label).wrap());
+            if !help.is_empty() {
+                hint(ui, help);
+            }
+        });
+        ui.allocate_ui_with_layout(vec2(control_width, CONTROL), Layout::left_to_right(Align::Center), control).inner
+    });
+    shown.inner
+}
+
+/// A modal card whose body scrolls, with buttons laid out from the right. Tells whether it was dismissed.
+pub(crate) fn dialog<S>(
+    ui: &Ui,
+    title: &str,
+    width: f32,
+    state: &mut S,
+    body: impl FnOnce(&mut Ui, &mut S),
+    buttons: impl FnOnce(&mut Ui, &mut S),
+) -> bool {
+    let (palette, window) = (Palette::of(ui), ui.content_rect().size());
+    let frame = Frame::popup(ui.style()).stroke(hairline(palette)).corner_radius(14).inner_margin(18);
+    let modal = Modal::new(Id::unique(("dialog", title))).frame(frame).backdrop_color(Color32::from_black_alpha(140));
+    let shown = modal.show(ui, |ui| {
+        ui.set_width(width.min(window.x - 70.0));
+        let heading = |ui: &mut Ui| _ = ui.label(strong(title, 20.0));
+        let closed = row(ui, heading, |ui| Button::icon_only(Icon::Close, "Close").clicked(ui));
+        let tallest = window.y - 170.0;
+        ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).content_margin(3).show(ui, |ui| {
+            body(ui, state);
+            follow_focus(ui);
+        });
+        ui.add_space(4.0);
+        row(ui, |_| (), |ui| buttons(ui, state));
+        closed
+    });
+    shown.inner || shown.should_close()
+}

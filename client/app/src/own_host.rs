@@ -1,0 +1,208 @@
+//! The embedded host. It listens on loopback alone until the player hosts for friends, and then starts again on the
+//! same data, which brings its rooms along.
+
+use std::collections::VecDeque;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::Context;
+use parlor_connection::Address;
+use parlor_lan::{Announcement, Forwarding, PortMapping};
+use parlor_model::{Nick, limits};
+use parlor_server::{Config, Host};
+use tokio::runtime::Handle;
+
+use crate::notices::Notices;
+use crate::task::{Task, finished};
+
+/// How the host is open to others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Sharing {
+    pub(crate) listen: SocketAddr,
+    /// Whether to tell the local network.
+    pub(crate) announce: bool,
+}
+
+pub(crate) struct OwnHost {
+    context: Context,
+    runtime: Handle,
+    config: Config,
+    running: Option<Running>,
+    starting: Option<Task<Result<Running, Failure>>>,
+    failure: Option<Failure>,
+    to_install: VecDeque<PathBuf>,
+    installing: Option<Task<Result<String, String>>>,
+}
+
+struct Running {
+    mapping: Option<PortMapping>,
+    _announcement: Option<Announcement>,
+    host: Arc<Host>,
+    sharing: Option<Sharing>,
+}
+
+struct Failure {
+    cause: String,
+    was_sharing: bool,
+}
+
+impl OwnHost {
+    pub(crate) fn new(context: &Context, runtime: &Handle, data: PathBuf, code_cache: PathBuf) -> Self {
+        Self {
+            context: context.clone(),
+            runtime: runtime.clone(),
+            config: Config { data, code_cache: Some(code_cache), ..Config::default() },
+            running: None,
+            starting: None,
+            failure: None,
+            to_install: VecDeque::new(),
+            installing: None,
+        }
+    }
+
+    /// Brings the host to the state that is wanted. Once started it keeps running, as it costs nothing when idle.
+    pub(crate) fn advance(&mut self, is_visited: bool, sharing: Option<Sharing>, name: &str, notices: &mut Notices) {
+        match finished(&mut self.starting) {
+            Some(Ok(running)) => self.running = Some(running),
+            Some(Err(failure)) => {
+                if failure.was_sharing || !is_visited {
+                    notices.warn(&failure.cause);
+                }
+                self.failure = Some(failure);
+                self.context.request_repaint();
+            }
+            None => {}
+        }
+        match finished(&mut self.installing) {
+            Some(Ok(game)) => notices.tell(format!("{game} is installed on this computer")),
+            Some(Err(error)) => notices.insist(error),
+            None => {}
+        }
+        if self.starting.is_some() || self.installing.is_some() {
+            return;
+        }
+        let is_needed = is_visited || sharing.is_some() || !self.to_install.is_empty();
+        let has_failed = self.failure.as_ref().is_some_and(|failure| !failure.was_sharing || sharing.is_some());
+        match &self.running {
+            Some(running) if running.sharing == sharing => {
+                let (host, runtime) = (Arc::clone(&running.host), self.runtime.clone());
+                let work = |path: PathBuf| Task::spawn(&self.context, move || install(&host, &runtime, &path));
+                self.installing = self.to_install.pop_front().map(work);
+            }
+            None if !is_needed || has_failed => {}
+            _ => self.restart(sharing, name),
+        }
+    }
+
+    /// Where this computer connects, while the host runs.
+    pub(crate) fn local_address(&self) -> Option<Address> {
+        let mut address = self.running.as_ref()?.host.address();
+        if address.ip().is_unspecified() {
+            address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+        }
+        Some(address.into())
+    }
+
+    pub(crate) fn is_shared(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| running.sharing.is_some())
+    }
+
+    /// The addresses to give out, those that reach furthest first.
+    pub(crate) fn addresses(&self) -> Vec<SocketAddr> {
+        let Some(running) = self.running.as_ref().filter(|_| self.is_shared()) else { return Vec::new() };
+        let outside = if let Some(Forwarding::Open(address)) = self.forwarding() { Some(address) } else { None };
+        outside.into_iter().chain(parlor_lan::addresses(running.host.address())).collect()
+    }
+
+    pub(crate) fn is_at(&self, address: &Address) -> bool {
+        let by_name =
+            |own: SocketAddr| own.ip().is_loopback() && address.to_string() == format!("localhost:{}", own.port());
+        self.addresses().into_iter().any(|own| Address::from(own) == *address || by_name(own))
+    }
+
+    pub(crate) fn playing(&self) -> Vec<Nick> {
+        self.running.as_ref().map(|running| running.host.playing()).unwrap_or_default()
+    }
+
+    pub(crate) fn forwarding(&self) -> Option<Forwarding> {
+        self.running.as_ref()?.mapping.as_ref().map(PortMapping::state)
+    }
+
+    pub(crate) fn set_forwarding(&mut self, on: bool) {
+        let context = self.context.clone();
+        if let Some(running) = &mut self.running {
+            let port = running.host.address().port();
+            running.mapping =
+                on.then(|| PortMapping::request(parlor_lan::SSDP, port, move || context.request_repaint()));
+        }
+    }
+
+    pub(crate) fn install(&mut self, module: PathBuf) {
+        self.to_install.push_back(module);
+        self.forget_failure();
+        self.context.request_repaint();
+    }
+
+    pub(crate) fn is_installing(&self) -> bool {
+        self.failure().is_none() && (self.installing.is_some() || !self.to_install.is_empty())
+    }
+
+    /// Why there is no host at all.
+    pub(crate) fn failure(&self) -> Option<&str> {
+        self.failure.as_ref().filter(|failure| !failure.was_sharing).map(|failure| failure.cause.as_str())
+    }
+
+    /// Why the host could not be opened to others. It falls back to loopback once sharing is no longer wanted.
+    pub(crate) fn failure_to_share(&self) -> Option<&str> {
+        self.failure.as_ref().filter(|failure| failure.was_sharing).map(|failure| failure.cause.as_str())
+    }
+
+    pub(crate) fn forget_failure(&mut self) {
+        self.failure = None;
+    }
+
+    fn restart(&mut self, sharing: Option<Sharing>, name: &str) {
+        let listen = sharing.map_or((Ipv4Addr::LOCALHOST, 0).into(), |sharing| sharing.listen);
+        let config = Config { listen, name: name.into(), ..self.config.clone() };
+        let (before, runtime) = (self.running.take(), self.runtime.clone());
+        self.starting = Some(Task::spawn(&self.context, move || {
+            before.into_iter().for_each(|before| before.stop(&runtime));
+            let name = config.name.clone();
+            let host = runtime.block_on(Host::start(config, parlor_games::ALL));
+            let host = host.map_err(|error| Failure { cause: error.to_string(), was_sharing: sharing.is_some() })?;
+            let announces = sharing.is_some_and(|sharing| sharing.announce) && !listen.ip().is_loopback();
+            let announcement = announces.then(|| Announcement::new(&name, host.address().port()));
+            let announcement = announcement.and_then(|it| it.inspect_err(|error| tracing::warn!("{error}")).ok());
+            Ok(Running { mapping: None, _announcement: announcement, host: Arc::new(host), sharing })
+        }));
+    }
+}
+
+impl Drop for OwnHost {
+    fn drop(&mut self) {
+        self.installing.take().and_then(Task::wait);
+        let started = self.starting.take().and_then(Task::wait).and_then(Result::ok);
+        self.running.take().into_iter().chain(started).for_each(|running| running.stop(&self.runtime));
+    }
+}
+
+impl Running {
+    fn stop(self, runtime: &Handle) {
+        if let Some(host) = Arc::into_inner(self.host) {
+            runtime.block_on(host.shut_down());
+        }
+    }
+}
+
+/// Returns the game's name.
+fn install(host: &Host, runtime: &Handle, path: &Path) -> Result<String, String> {
+    let failed = |cause: String| format!("Cannot install {}: {cause}", path.file_name().unwrap_or_default().display());
+    let size = path.metadata().map_err(|error| failed(error.to_string()))?.len();
+    if size > limits::MODULE_BYTES as u64 {
+        return Err(failed(format!("a game can have at most {} MiB", limits::MODULE_BYTES >> 20)));
+    }
+    let module = std::fs::read(path).map_err(|error| failed(error.to_string()))?;
+    let change = runtime.block_on(host.install(module)).map_err(|error| failed(error.to_string()))?;
+    Ok(format!("{} {}", change.game, change.version))
+}

@@ -1,0 +1,90 @@
+//! Before there is a lobby: the first start, connecting, and why that failed.
+
+use egui::Ui;
+use parlor_connection::{Ending, Status};
+use parlor_protocol::ErrorCode;
+
+use super::{Page, Wish};
+use crate::client::{Client, Place};
+use crate::look::{self, Button};
+use crate::parts::loading;
+use crate::parts::nick_form::NickForm;
+use crate::words::sentence;
+
+#[derive(Default)]
+pub(super) struct Arrival {
+    form: Option<NickForm>,
+}
+
+impl Arrival {
+    pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Wish> {
+        let Some(nick) = client.profile.settings.nick.clone() else {
+            self.welcome(ui, client);
+            return None;
+        };
+        let mut wish = None;
+        let (title, cause) = match (client.visit.as_ref().map(|visit| visit.status.clone()), client.place.clone()) {
+            (Some(Status::Ended(Ending::Refused(error))), _)
+                if matches!(error.code, ErrorCode::NickTaken | ErrorCode::BadNick) =>
+            {
+                look::notice_page(ui, "Choose another nick", &sentence(error), |ui| {
+                    self.ask_for_nick(ui, client, nick.to_string());
+                    go_home(ui, client);
+                });
+                return None;
+            }
+            (Some(Status::Ended(Ending::Refused(error))), _) => ("You are not connected", sentence(error)),
+            (Some(Status::Ended(ending)), _) => ("That host cannot be reached", sentence(ending)),
+            (_, Place::OwnHost) if let Some(cause) = client.own_host.failure() => {
+                ("Parlor cannot start its host", sentence(cause))
+            }
+            (_, Place::OwnHost) => {
+                loading::busy(ui, "Setting up the games", "This takes a moment only the first time.", |_| ());
+                return None;
+            }
+            (_, Place::Remote(address)) => {
+                loading::busy(ui, "Connecting", &address.to_string(), |ui| go_home(ui, client));
+                return None;
+            }
+        };
+        look::notice_page(ui, title, &cause, |ui| {
+            if Button::new("Try again").primary().min_width(280.0).clicked(ui) {
+                client.reconnect();
+            }
+            if Button::new("Join another host").min_width(280.0).clicked(ui) {
+                wish = Some(Wish::Show(Page::Join));
+            }
+            go_home(ui, client);
+        });
+        wish
+    }
+
+    fn welcome(&mut self, ui: &mut Ui, client: &mut Client) {
+        let above = (ui.available_height() * 0.5 - 170.0).max(0.0).floor();
+        look::page(ui, "welcome", 420.0, |ui| {
+            ui.add_space(above);
+            ui.vertical_centered(|ui| {
+                look::logo(ui, 72.0);
+                ui.add_space(10.0);
+                ui.label(look::strong("Welcome to Parlor", 28.0));
+                ui.weak("What should other players call you?");
+                ui.add_space(14.0);
+                let user = ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
+                self.ask_for_nick(ui, client, user.unwrap_or_else(|| "Player".into()));
+            });
+        });
+    }
+
+    fn ask_for_nick(&mut self, ui: &mut Ui, client: &mut Client, suggestion: String) {
+        if let Some(nick) = self.form.get_or_insert_with(|| NickForm::new(suggestion)).show(ui) {
+            client.rename(nick);
+            self.form = None;
+        }
+    }
+}
+
+fn go_home(ui: &mut Ui, client: &mut Client) {
+    if client.place != Place::OwnHost && Button::new("Play on this computer").quiet().min_width(280.0).clicked(ui) {
+        client.go(Place::OwnHost, None);
+    }
+}

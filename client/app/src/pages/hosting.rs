@@ -1,0 +1,162 @@
+//! Opening the embedded host to friends.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+use parlor_connection::DEFAULT_PORT;
+use parlor_lan::{Forwarding, Reach};
+use parlor_view::Palette;
+
+use super::{Page, Wish};
+use crate::client::{Client, Place};
+use crate::look::{self, Button, Icon};
+use crate::parts::file_picker;
+use crate::task::{Task, finished};
+use crate::words;
+
+#[derive(Default)]
+pub(super) struct Hosting {
+    typed_port: Option<String>,
+    picking: Option<Task<Option<PathBuf>>>,
+}
+
+impl Hosting {
+    pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Wish> {
+        let mut wish = finished(&mut self.picking).flatten().map(Wish::OpenFile);
+        look::page(ui, "hosting", 680.0, |ui| {
+            look::section(ui, "Host for friends");
+            if client.own_host.is_shared() {
+                wish = look::card(ui, |ui| hosting(ui, client)).or(wish.take());
+                look::section(ui, "Addresses to give out");
+                addresses(ui, client);
+                look::section(ui, "Friends on the internet");
+                look::card(ui, |ui| internet(ui, client));
+            } else {
+                look::card(ui, |ui| self.offer(ui, client));
+            }
+            look::section(ui, "More games");
+            look::card(ui, |ui| self.more_games(ui, client));
+        });
+        wish
+    }
+
+    fn offer(&mut self, ui: &mut Ui, client: &mut Client) {
+        ui.label(
+            "Let friends connect to this computer. They get your games from you, so they need nothing but Parlor.",
+        );
+        look::hint(ui, "Anyone who can reach the port can come in. A private room also takes its code.");
+        let settings = &mut client.profile.settings;
+        let typed = self.typed_port.get_or_insert_with(|| settings.port.unwrap_or(DEFAULT_PORT).to_string());
+        let port = typed.trim().parse::<u16>().ok().filter(|&port| port != 0);
+        ui.horizontal(|ui| {
+            let text = if settings.hosting { "Starting…" } else { "Start hosting" };
+            if ui
+                .add_enabled(port.is_some() && !settings.hosting, Button::new(text).primary().min_width(140.0))
+                .clicked()
+            {
+                (settings.hosting, settings.port) = (true, port);
+                client.own_host.forget_failure();
+            }
+            if let Some(listen) = client.launch.listen {
+                ui.weak(format!("on {listen}"));
+            } else {
+                ui.weak("on port");
+                look::text_box(ui, "Port", typed, "", 76.0);
+            }
+        });
+        if port.is_none() {
+            look::fault(ui, "the port must be a number from 1 to 65535");
+        } else if let Some(cause) = client.own_host.failure_to_share() {
+            look::fault(ui, cause);
+        }
+    }
+
+    fn more_games(&mut self, ui: &mut Ui, client: &Client) {
+        let title = if client.own_host.is_installing() { "Installing…" } else { "Drop a .wasm file on this window" };
+        let text =
+            |ui: &mut Ui| look::two_lines(ui, title, "Games run in a sandbox, away from your files and network.");
+        if look::row(ui, text, |ui| Button::new("Choose a file…").clicked(ui)) {
+            self.picking = Some(file_picker::pick(ui, "Parlor game", "wasm"));
+        }
+    }
+}
+
+fn hosting(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
+    let detail = match &client.guests()[..] {
+        [] => "Make a room and send its invitation, or give out an address.".into(),
+        guests => format!("In your rooms: {}", words::names(guests)),
+    };
+    look::row(
+        ui,
+        |ui| look::two_lines(ui, "You are hosting", detail),
+        |ui| {
+            if Button::new("Go and play").primary().clicked(ui) {
+                client.go(Place::OwnHost, None);
+                return Some(Wish::Show(Page::Play));
+            }
+            Button::new("Stop hosting").clicked(ui).then_some(Wish::StopHosting)
+        },
+    )
+}
+
+fn addresses(ui: &mut Ui, client: &mut Client) {
+    let palette = Palette::of(ui);
+    look::list(ui, client.own_host.addresses(), "This computer is not on any network.", |ui, address| {
+        let reach = Reach::of(address.ip());
+        look::row(
+            ui,
+            |ui| _ = ui.label(look::strong(address.to_string(), 15.0)),
+            |ui| {
+                if Button::new("Copy").icon(Icon::Copy).named(format!("Copy {address}")).clicked(ui) {
+                    ui.copy_text(address.to_string());
+                    client.notices.tell("The address is copied");
+                }
+                let color = match reach {
+                    Reach::Internet => palette.good,
+                    Reach::ThisNetwork => palette.accent,
+                    Reach::ThisComputer => palette.muted,
+                };
+                look::badge(ui, words::reach(reach), color);
+            },
+        );
+    });
+}
+
+fn internet(ui: &mut Ui, client: &mut Client) {
+    let forwarding = client.own_host.forwarding();
+    let (title, detail, button) = match &forwarding {
+        _ if client.launch.no_upnp => ("Parlor does not ask your router", "It was started with --no-upnp.", None),
+        Some(Forwarding::Asking) => ("Asking your router…", "This takes a few seconds.", None),
+        Some(Forwarding::Open(_)) => {
+            ("Your router lets friends in", "The port closes when you stop hosting.", Some(("Close the port", false)))
+        }
+        None | Some(Forwarding::Failed(_)) => {
+            ("Your router has to let them in", "Many routers do so when asked (UPnP).", Some(("Ask the router", true)))
+        }
+    };
+    let clicked = look::row(
+        ui,
+        |ui| look::two_lines(ui, title, detail),
+        |ui| button.filter(|(text, _)| Button::new(*text).clicked(ui)),
+    );
+    if let Some((_, on)) = clicked {
+        client.own_host.set_forwarding(on);
+    }
+    match forwarding {
+        Some(Forwarding::Failed(error)) => _ = look::fault(ui, error),
+        _ if client.launch.no_upnp => {}
+        _ => return,
+    }
+    let port = client.own_host.addresses().first().map_or(DEFAULT_PORT, |address| address.port());
+    ui.separator();
+    ui.label(look::strong("Other ways", 14.0));
+    for way in [
+        &format!(
+            "In your router's settings, forward TCP port {port} to this computer, and give out the router's public address."
+        ),
+        "Share a private network, such as Tailscale or ZeroTier. Its address then appears above.",
+        "Let a friend host, or run parlor-host on a rented server.",
+    ] {
+        look::hint(ui, format!("•  {way}"));
+    }
+}

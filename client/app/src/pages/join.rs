@@ -1,0 +1,121 @@
+//! Going to someone else's host: by invitation, from the local network, or as before.
+
+use egui::Ui;
+use parlor_connection::{Address, AddressError, Invitation};
+use parlor_lan::{DiscoveryError, Nearby};
+use parlor_model::RoomCode;
+use parlor_view::Palette;
+
+use super::{Page, Wish};
+use crate::client::{Client, Place};
+use crate::look::{self, Button, Icon};
+
+#[derive(Default)]
+pub(crate) struct Join {
+    typed: String,
+    error: Option<AddressError>,
+    was_shown: bool,
+    /// Only while this page is open, so that nothing else makes the firewall ask.
+    nearby: Option<Result<Nearby, DiscoveryError>>,
+}
+
+impl Join {
+    pub(crate) fn reject(&mut self, typed: String, error: AddressError) {
+        (self.typed, self.error) = (typed, Some(error));
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Wish> {
+        let mut chosen = None;
+        look::page(ui, "join", 680.0, |ui| {
+            look::section(ui, "Join a friend or a server");
+            chosen = look::card(ui, |ui| self.address_box(ui, client));
+            look::section(ui, "On this network");
+            chosen = self.nearby(ui, client).or(chosen.take());
+            look::section(ui, "Your places");
+            chosen = places(ui, client).map(|place| (place, None)).or(chosen.take());
+        });
+        let (place, room) = chosen?;
+        client.go(place, room);
+        Some(Wish::Show(Page::Play))
+    }
+
+    fn address_box(&mut self, ui: &mut Ui, client: &Client) -> Option<(Place, Option<RoomCode>)> {
+        let mut submitted = false;
+        ui.horizontal(|ui| {
+            let hint = "Paste an invitation or an address";
+            let text = look::text_box(ui, "Invitation or address", &mut self.typed, hint, ui.available_width() - 104.0);
+            submitted = look::entered(&text) | Button::new("Connect").primary().min_width(96.0).clicked(ui);
+            if !std::mem::replace(&mut self.was_shown, true) || submitted {
+                text.request_focus();
+            }
+            self.error.take_if(|_| text.changed());
+        });
+        match &self.error {
+            Some(error) => look::fault(ui, error),
+            None if client.is_in_company() => {
+                look::hint(ui, "A room's code alone takes you to that room on the host where you are.")
+            }
+            None => look::hint(ui, "For example 192.168.1.20:7420/room/ABC234, or https://games.example.org"),
+        };
+        if !submitted {
+            return None;
+        }
+        // A short name such as "laptop" has the shape of a code. With its port it is read as an address.
+        let code = self.typed.parse::<RoomCode>().ok().filter(|_| client.is_in_company());
+        let invitation = self.typed.parse::<Invitation>();
+        self.error = invitation.clone().err();
+        code.map(|code| (client.place.clone(), Some(code)))
+            .or(invitation.ok().map(|it| (Place::Remote(it.address), it.room)))
+    }
+
+    fn nearby(&mut self, ui: &mut Ui, client: &Client) -> Option<(Place, Option<RoomCode>)> {
+        let context = client.context.clone();
+        let watch = || Nearby::watch(move || context.request_repaint());
+        let (hosts, empty) = match client.discovers().then(|| &*self.nearby.get_or_insert_with(watch)) {
+            None => (Vec::new(), "Looking for hosts nearby is switched off.".into()),
+            Some(Ok(nearby)) => {
+                (nearby.hosts(), "Nobody is hosting nearby. A host appears here as soon as it opens.".into())
+            }
+            Some(Err(error)) => (Vec::new(), crate::words::sentence(error)),
+        };
+        let mut chosen = None;
+        let others = hosts.into_iter().filter(|host| !client.own_host.is_at(&host.address.into()));
+        look::list(ui, others, &empty, |ui, host| {
+            let text = |ui: &mut Ui| look::two_lines(ui, &host.name, host.address.to_string());
+            if look::row(ui, text, |ui| Button::new("Join").named(format!("Join {}", host.name)).primary().clicked(ui))
+            {
+                chosen = Some((Place::Remote(host.address.into()), None));
+            }
+        });
+        chosen
+    }
+}
+
+fn places(ui: &mut Ui, client: &mut Client) -> Option<Place> {
+    let is_inside = client.visit.as_ref().is_some_and(|visit| visit.is_inside());
+    let recent = client.profile.settings.recent_hosts.iter().filter_map(|address| address.parse::<Address>().ok());
+    let places: Vec<Place> = [Place::OwnHost].into_iter().chain(recent.map(Place::Remote)).collect();
+    let mut chosen = None;
+    look::list(ui, places, "", |ui, place| {
+        let (name, detail) = match &place {
+            Place::OwnHost => ("This computer".into(), "Your own games, with bots or with friends that you host"),
+            Place::Remote(address) => (address.to_string(), "You have played here"),
+        };
+        look::row(
+            ui,
+            |ui| look::two_lines(ui, &name, detail),
+            |ui| {
+                if place == client.place && is_inside {
+                    look::badge(ui, "You are here", Palette::of(ui).good);
+                } else if Button::new("Go there").named(format!("Go to {name}")).clicked(ui) {
+                    chosen = Some(place.clone());
+                } else if place != Place::OwnHost
+                    && Button::icon_only(Icon::Close, format!("Forget {name}")).clicked(ui)
+                {
+                    client.profile.settings.recent_hosts.retain(|recent| *recent != name);
+                }
+            },
+        );
+    });
+    chosen
+}

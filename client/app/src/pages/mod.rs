@@ -1,0 +1,84 @@
+//! What fills the window under the top bar.
+
+mod arrival;
+mod history;
+mod hosting;
+mod join;
+mod lobby;
+mod playing;
+mod replay_viewer;
+mod room;
+mod settings;
+
+use std::path::PathBuf;
+
+use egui::Ui;
+
+use self::replay_viewer::ReplayViewer;
+use crate::client::Client;
+use crate::parts::game_dialog::GameDialog;
+use crate::replay::Source;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Page {
+    /// The lobby, the room or the match: wherever the player is.
+    Play,
+    Join,
+    Host,
+    History,
+    Settings,
+}
+
+/// What a page asks of the app.
+pub(crate) enum Wish {
+    Show(Page),
+    Open(GameDialog),
+    OpenFile(PathBuf),
+    Watch(Source),
+    LeaveRoom,
+    StopHosting,
+}
+
+/// What the pages remember between frames.
+#[derive(Default)]
+pub(crate) struct Pages {
+    arrival: arrival::Arrival,
+    pub(crate) join: join::Join,
+    hosting: hosting::Hosting,
+    history: history::History,
+    replay: Option<ReplayViewer>,
+    settings: settings::SettingsPage,
+}
+
+impl Pages {
+    /// The player has turned to another page.
+    pub(crate) fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    pub(crate) fn watch(&mut self, client: &Client, source: Source) {
+        self.replay = Some(ReplayViewer::new(client, source));
+    }
+}
+
+pub(crate) fn show(ui: &mut Ui, page: Page, pages: &mut Pages, client: &mut Client) -> Option<Wish> {
+    match page {
+        Page::Play => match client.visit.as_ref().filter(|visit| visit.is_inside()) {
+            None => pages.arrival.show(ui, client),
+            Some(visit) if visit.on_stage.is_some() => playing::show(ui, client),
+            Some(visit) if visit.room.is_some() => room::show(ui, client),
+            Some(_) => lobby::show(ui, client),
+        },
+        Page::Join => pages.join.show(ui, client),
+        Page::Host => pages.hosting.show(ui, client),
+        Page::History if pages.replay.is_some() => {
+            pages.replay.take_if(|viewer| !viewer.show(ui, client));
+            None
+        }
+        Page::History => pages.history.show(ui, client),
+        Page::Settings => {
+            pages.settings.show(ui, client);
+            None
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A match: the game's screen, with a strip under it for spectators and for the result.
+
+use egui::{Frame, Panel, Ui};
+use parlor_model::{Presence, RoomState};
+use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
+
+use super::Wish;
+use super::room::take_seat_button;
+use crate::client::Client;
+use crate::look::{self, Button};
+use crate::parts::loading;
+use crate::visit::Visit;
+use crate::words;
+
+pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
+    let Client { visit, library, profile, .. } = client;
+    let visit = visit.as_mut()?;
+    let room = visit.room.clone()?;
+    let current = room.current.as_ref()?;
+    let away = words::names(current.players.iter().filter(|it| it.presence == Presence::Away).map(|it| &it.nick));
+    if current.outcome.is_some() || current.seat.is_none() || visit.live.has_failed() {
+        Panel::bottom("match strip").frame(look::bar(ui)).show(ui, |ui| strip(ui, visit, &room, current));
+    }
+    let area = ui.available_rect_before_wrap();
+    Frame::new().inner_margin(8).show(ui, |ui| {
+        if !visit.show_screen(ui, library, &profile.settings) {
+            loading::page(ui, &library.modules.get(current.hash, Some(&visit.address)), library);
+        }
+    });
+    // Over the screen, since a strip that came and went would move the game about.
+    if !away.is_empty() && current.outcome.is_none() {
+        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(area.shrink(8.0)));
+        Frame::popup(ui.style()).inner_margin([10, 6]).show(&mut corner, |ui| look::hint(ui, format!("Away: {away}")));
+    }
+    None
+}
+
+/// In words, once the match is over.
+pub(super) fn result(current: &MatchInfo) -> Option<String> {
+    let players: Vec<_> = current.players.iter().map(|player| &player.nick).collect();
+    Some(words::outcome(current.outcome.as_ref()?, &players, current.seat))
+}
+
+fn strip(ui: &mut Ui, visit: &mut Visit, room: &RoomInfo, current: &MatchInfo) {
+    let manifest = visit.game(&room.game).map(|game| game.manifest.clone()).unwrap_or_default();
+    let (is_over, has_free_seat) = (current.outcome.is_some(), room.seats.len() < manifest.max_seats.into());
+    let is_short = room.seats.len() < manifest.min_seats.into();
+    let keen = words::names(room.seats.iter().filter(|seat| seat.wants_rematch).map(|seat| &seat.player.nick));
+    let (title, detail) = match result(current) {
+        None if current.seat.is_some() => ("The match goes on".into(), "Your seat is still yours.".into()),
+        None => ("You are watching".into(), words::names(current.players.iter().map(|player| &player.nick))),
+        Some(result) if room.state == RoomState::Starting => (result, "The next match is starting…".into()),
+        Some(result) if is_short => (result, "Too few are left for a rematch".into()),
+        Some(result) if !keen.is_empty() => (result, format!("Ready for a rematch: {keen}")),
+        Some(result) => (result, format!("{} · {}", manifest.title, if current.rated { "rated" } else { "unrated" })),
+    };
+    look::row(
+        ui,
+        |ui| look::two_lines(ui, title, detail),
+        |ui| {
+            if room.seat.is_none() {
+                take_seat_button(ui, visit, room, has_free_seat && (is_over || manifest.late_join));
+            } else if is_over {
+                ui.add_enabled_ui(!is_short, |ui| rematch_button(ui, visit, room, "Rematch"));
+            }
+            if is_over && Button::new("Back to the room").clicked(ui) {
+                visit.on_stage = None;
+            }
+            if visit.live.has_failed() && Button::new("Restart the screen").clicked(ui) {
+                visit.reopen_screen();
+            }
+        },
+    );
+}
+
+pub(super) fn rematch_button(ui: &mut Ui, visit: &Visit, room: &RoomInfo, text: &str) {
+    let has_asked = room.seats.iter().any(|seat| Some(seat.seat) == room.seat && seat.wants_rematch);
+    if ui.add_enabled(!has_asked, Button::new(text).primary().min_width(110.0)).clicked() {
+        visit.send(ClientMessage::Rematch);
+    }
+}

@@ -1,0 +1,188 @@
+//! A game up close: how to play it, and the form for a room's options.
+
+use egui::{Label, Ui};
+use parlor_model::{Manifest, Options, RoomOption};
+use parlor_profile::Settings;
+use parlor_protocol::{ClientMessage, RoomInfo};
+use parlor_view::{Bindings, Palette};
+
+use super::fields;
+use crate::client::Client;
+use crate::look::{self, Button};
+use crate::visit::Visit;
+use crate::words;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    HowToPlay,
+    NewRoom,
+    ChangeRoom,
+}
+
+pub(crate) struct GameDialog {
+    purpose: Purpose,
+    game: String,
+    options: Options,
+    private: bool,
+    /// The room's secret options that are set, which nobody can read back.
+    secrets: Vec<String>,
+    is_done: bool,
+}
+
+impl GameDialog {
+    pub(crate) fn new(purpose: Purpose, game: &str) -> Self {
+        Self {
+            purpose,
+            game: game.into(),
+            options: Options::new(),
+            private: false,
+            secrets: Vec::new(),
+            is_done: false,
+        }
+    }
+
+    pub(crate) fn change(room: &RoomInfo) -> Self {
+        let (options, secrets) = (room.options.clone(), room.secret_options.clone());
+        Self { options, private: room.private, secrets, ..Self::new(Purpose::ChangeRoom, &room.game) }
+    }
+
+    /// Tells whether it stays open.
+    pub(crate) fn show(&mut self, ui: &Ui, client: &mut Client) -> bool {
+        let in_company = client.is_in_company();
+        let Some(visit) = client.visit.as_mut().filter(|visit| visit.is_inside()) else { return false };
+        let games: Vec<Manifest> = visit.games.iter().map(|game| game.manifest.clone()).collect();
+        // A room's game may have been removed, and its owner must still be able to pick another.
+        let fallback = games.first().filter(|_| self.purpose == Purpose::ChangeRoom);
+        let Some(manifest) = games.iter().find(|game| game.id == self.game).or(fallback) else { return false };
+        self.pick(&manifest.id);
+        let title = match self.purpose {
+            Purpose::HowToPlay => format!("How to play {}", manifest.title),
+            Purpose::NewRoom => format!("New {} room", manifest.title),
+            Purpose::ChangeRoom => "Game and options".into(),
+        };
+        let dismissed = look::dialog(
+            ui,
+            &title,
+            540.0,
+            &mut (&mut *self, &mut client.profile.settings),
+            |ui, (dialog, settings)| match dialog.purpose {
+                Purpose::HowToPlay => how_to_play(ui, manifest, settings),
+                Purpose::NewRoom | Purpose::ChangeRoom => dialog.form(ui, manifest, &games, settings, in_company),
+            },
+            |ui, (dialog, settings)| dialog.buttons(ui, manifest, visit, settings),
+        );
+        !dismissed && !self.is_done
+    }
+
+    fn pick(&mut self, game: &str) {
+        if self.game != game {
+            (self.game, self.options, self.secrets) = (game.into(), Options::new(), Vec::new());
+        }
+    }
+
+    fn form(
+        &mut self,
+        ui: &mut Ui,
+        manifest: &Manifest,
+        games: &[Manifest],
+        settings: &mut Settings,
+        in_company: bool,
+    ) {
+        ui.spacing_mut().item_spacing.y = 12.0;
+        let mut game = manifest.id.as_str();
+        if self.purpose == Purpose::ChangeRoom {
+            let games = games.iter().map(|game| (game.id.as_str(), &game.title));
+            look::form_row(ui, "Game", "", |ui| look::drop_down(ui, "Game", ui.available_width(), &mut game, games));
+        } else {
+            look::hint(ui, format!("{} {}.", manifest.summary, words::seats(manifest)));
+        }
+        for option in &manifest.options {
+            fields::edit(ui, &option.field, &self.note(option), &mut self.options);
+        }
+        if self.purpose == Purpose::NewRoom && manifest.bot_levels.len() > 1 {
+            look::form_row(ui, "Bot level", "", |ui| bot_level(ui, ui.available_width(), manifest, settings));
+        }
+        if in_company {
+            let help = "It is not listed, so only people with its invitation or code can come.";
+            look::form_row(ui, "Private room", help, |ui| look::switch(ui, "Private room", &mut self.private));
+        }
+        self.pick(game);
+    }
+
+    fn note(&self, option: &RoomOption) -> String {
+        let notes = [
+            (option.secret, "Nobody sees the value."),
+            (self.secrets.contains(&option.field.key), "Type it again to keep it."),
+            (option.unrates, "Makes the match unrated."),
+        ];
+        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, manifest: &Manifest, visit: &mut Visit, settings: &Settings) {
+        if !fields::are_valid(manifest.options.iter().map(|option| &option.field), &self.options) {
+            ui.disable();
+        }
+        let (game, options, private) = (self.game.clone(), Some(self.options.clone()), self.private);
+        match self.purpose {
+            Purpose::HowToPlay => self.is_done = Button::new("Got it").primary().clicked(ui),
+            Purpose::ChangeRoom => {
+                self.is_done = Button::new("Apply").primary().clicked(ui);
+                if self.is_done {
+                    visit.send(ClientMessage::Configure { game: Some(game), options, private: Some(private) });
+                }
+            }
+            Purpose::NewRoom => {
+                if Button::new("Make the room").primary().clicked(ui) {
+                    visit.send(ClientMessage::CreateRoom { game, options, private });
+                    self.is_done = true;
+                } else if instant_play(manifest).is_some_and(|text| Button::new(text).clicked(ui)) {
+                    visit.play_bots(&game, options, chosen_level(manifest, settings));
+                    self.is_done = true;
+                }
+            }
+        }
+    }
+}
+
+/// The words for playing without other people, if this game can be.
+pub(crate) fn instant_play(manifest: &Manifest) -> Option<&'static str> {
+    if manifest.max_seats > 1 && !manifest.bot_levels.is_empty() {
+        Some("Play a bot")
+    } else {
+        (manifest.min_seats <= 1).then_some("Play alone")
+    }
+}
+
+pub(crate) fn chosen_level(manifest: &Manifest, settings: &Settings) -> Option<u8> {
+    settings.games.get(&manifest.id)?.bot_level.filter(|&level| usize::from(level) < manifest.bot_levels.len())
+}
+
+/// The choice is remembered for each game.
+pub(crate) fn bot_level(ui: &mut Ui, width: f32, manifest: &Manifest, settings: &mut Settings) {
+    let mut level = chosen_level(manifest, settings).unwrap_or((manifest.bot_levels.len() / 2) as u8);
+    if look::drop_down(ui, "Bot level", width, &mut level, (0..=u8::MAX).zip(&manifest.bot_levels)) {
+        settings.games.entry(manifest.id.clone()).or_default().bot_level = Some(level);
+    }
+}
+
+fn how_to_play(ui: &mut Ui, manifest: &Manifest, settings: &Settings) {
+    ui.spacing_mut().extra_text_line_spacing = 3.0;
+    for paragraph in manifest.how_to_play.split("\n\n") {
+        ui.add(Label::new(paragraph.trim()).wrap());
+    }
+    let saved = settings.games.get(&manifest.id).map(|game| game.keys.clone()).unwrap_or_default();
+    let bindings = Bindings::new(&manifest.controls, &saved);
+    if !bindings.all().is_empty() {
+        look::section(ui, "Keys");
+    }
+    egui::Grid::new("keys").spacing([24.0, 4.0]).show(ui, |ui| {
+        for binding in bindings.all() {
+            ui.label(&binding.label);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                binding.keys.iter().for_each(|key| _ = look::badge(ui, key.name(), Palette::of(ui).text));
+            });
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,10 @@
+//! Pieces that several pages share, or that surround them.
+
+pub(crate) mod fields;
+pub(crate) mod file_picker;
+pub(crate) mod game_dialog;
+pub(crate) mod loading;
+pub(crate) mod nick_form;
+pub(crate) mod question;
+pub(crate) mod sidebar;
+pub(crate) mod top_bar;

@@ -1,0 +1,55 @@
+//! Asking before something that cannot be taken back, or that others would feel.
+
+use egui::Ui;
+
+use crate::client::Client;
+use crate::look::{self, Button};
+use crate::words;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Question {
+    Forfeit,
+    StopHosting,
+    Quit,
+}
+
+pub(crate) enum Answer {
+    NotYet,
+    Yes,
+    No,
+}
+
+impl Question {
+    pub(crate) fn show(self, ui: &Ui, client: &Client) -> Answer {
+        let guests = client.guests();
+        let cut_off = |until: &str| match guests.len() {
+            0 => "Nobody else is playing on this computer any more.".into(),
+            count => format!(
+                "{} {} playing on this computer, and will be cut off. Rooms and matches are kept, and go on when you {until}.",
+                words::names(&guests),
+                if count == 1 { "is" } else { "are" },
+            ),
+        };
+        let (title, text, yes, no) = match self {
+            Self::Forfeit => (
+                "Leave the match?",
+                "It goes on without you, and you cannot have your seat back.".into(),
+                "Leave the match",
+                "Stay",
+            ),
+            Self::StopHosting => ("Stop hosting?", cut_off("host again"), "Stop anyway", "Keep hosting"),
+            Self::Quit => ("Close Parlor?", cut_off("open Parlor again"), "Close anyway", "Keep hosting"),
+        };
+        let mut answer = Answer::NotYet;
+        let buttons = |ui: &mut Ui, answer: &mut Answer| {
+            if Button::new(yes).danger().clicked(ui) {
+                *answer = Answer::Yes;
+            }
+            if Button::new(no).clicked(ui) {
+                *answer = Answer::No;
+            }
+        };
+        let dismissed = look::dialog(ui, title, 400.0, &mut answer, |ui, _| _ = ui.label(text), buttons);
+        if dismissed { Answer::No } else { answer }
+    }
+}

@@ -1,0 +1,145 @@
+//! Who is here and what they say, in the lobby or in a room.
+
+use egui::text::LayoutJob;
+use egui::{FontId, Frame, Label, Panel, RichText, ScrollArea, TextFormat, Ui};
+use parlor_model::{ChatText, Nick, Presence, limits};
+use parlor_profile::Settings;
+use parlor_protocol::{ChatLine, ClientMessage};
+use parlor_view::{Palette, bold};
+
+use crate::look::{self, Button, Icon};
+use crate::visit::Visit;
+
+const WIDTH: f32 = 264.0;
+/// In a narrower window it starts closed.
+const ROOMY_WINDOW: f32 = 1040.0;
+
+#[derive(Default)]
+pub(crate) struct Sidebar {
+    /// None until the player opens or closes it.
+    chosen: Option<bool>,
+    draft: String,
+    wants_focus: bool,
+}
+
+struct Person<'a> {
+    nick: &'a Nick,
+    bot: bool,
+    note: &'static str,
+}
+
+impl Sidebar {
+    pub(crate) fn is_open(&self, ui: &Ui) -> bool {
+        self.chosen.unwrap_or(ui.content_rect().width() >= ROOMY_WINDOW)
+    }
+
+    pub(crate) fn toggle(&mut self, ui: &Ui) {
+        self.chosen = Some(!self.is_open(ui));
+    }
+
+    pub(crate) fn start_typing(&mut self) {
+        (self.chosen, self.wants_focus) = (Some(true), true);
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, visit: &mut Visit, settings: &mut Settings) {
+        Panel::right("sidebar").resizable(false).exact_size(WIDTH).frame(look::bar(ui)).show(ui, |ui| {
+            ui.add_space(4.0);
+            people(ui, visit, settings);
+            ui.separator();
+            let bottom = Panel::bottom("say").resizable(false).frame(Frame::NONE).show_separator_line(false);
+            bottom.show(ui, |ui| self.say(ui, visit));
+            ScrollArea::vertical().id_salt("chat").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 6.0;
+                let mut heard = visit.chat.lines.iter().filter(|line| !settings.is_muted(&line.nick)).peekable();
+                if heard.peek().is_none() {
+                    look::hint(ui, "Nobody has said anything yet.");
+                }
+                heard.for_each(|line| chat_line(ui, line));
+            });
+        });
+        visit.chat.mark_read();
+    }
+
+    fn say(&mut self, ui: &mut Ui, visit: &Visit) {
+        ui.add_space(8.0);
+        let text = look::text_box(ui, "Chat message", &mut self.draft, "Say something (F2)", ui.available_width());
+        let checked = ChatText::new(self.draft.clone());
+        if self.draft.chars().count() > limits::CHAT_CHARS {
+            checked.as_ref().inspect_err(|error| _ = look::fault(ui, error)).ok();
+        }
+        ui.add_space(2.0);
+        if look::entered(&text) {
+            if checked.is_ok() {
+                visit.send(ClientMessage::Chat { text: std::mem::take(&mut self.draft) });
+            }
+            // In a match the keyboard goes back to the game.
+            self.wants_focus = !visit.is_playing();
+        }
+        if std::mem::take(&mut self.wants_focus) {
+            text.request_focus();
+        }
+    }
+}
+
+fn people(ui: &mut Ui, visit: &Visit, settings: &mut Settings) {
+    let person = |nick, note| Person { nick, bot: false, note };
+    let (title, count, mut people): (_, _, Vec<Person>) = match &visit.room {
+        None => ("Online", visit.lobby.online_count, visit.lobby.online.iter().map(|nick| person(nick, "")).collect()),
+        Some(room) => {
+            let seated = room.seats.iter().map(|seat| {
+                let note = if seat.player.presence == Presence::Here { "" } else { "away" };
+                Person { nick: &seat.player.nick, bot: seat.player.bot, note }
+            });
+            let watching = room.spectators.iter().map(|nick| person(nick, "watching"));
+            ("In this room", room.seats.len() + room.spectator_count, seated.chain(watching).collect())
+        }
+    };
+    // The host names only some of a crowd, and anyone who speaks must be within reach of muting.
+    for line in visit.chat.lines.iter().filter(|_| count > 0) {
+        if people.len() < count && people.iter().all(|person| *person.nick != line.nick) {
+            people.push(person(&line.nick, ""));
+        }
+    }
+    ui.label(look::strong(format!("{title} · {count}"), 14.0));
+    ScrollArea::vertical().id_salt("people").max_height(ui.available_height() * 0.35).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for person in people {
+            person.show(ui, visit.nick.as_ref() == Some(person.nick), settings);
+        }
+    });
+}
+
+impl Person<'_> {
+    fn show(&self, ui: &mut Ui, is_own: bool, settings: &mut Settings) {
+        let muted = settings.is_muted(self.nick);
+        let name = |ui: &mut Ui| {
+            look::avatar(ui, self.nick, self.bot, 24.0);
+            ui.label(self.nick.as_str());
+        };
+        look::row(ui, name, |ui| {
+            let (icon, verb) = if muted { (Icon::Muted, "Unmute") } else { (Icon::Heard, "Mute") };
+            if !is_own && !self.bot && Button::icon_only(icon, format!("{verb} {}", self.nick)).clicked(ui) {
+                settings.set_muted(self.nick, !muted);
+            }
+            let note = if muted {
+                "muted"
+            } else if is_own && self.note.is_empty() {
+                "you"
+            } else {
+                self.note
+            };
+            if !note.is_empty() {
+                ui.label(RichText::new(note).small().weak());
+            }
+        });
+    }
+}
+
+fn chat_line(ui: &mut Ui, line: &ChatLine) {
+    let mut job = LayoutJob::default();
+    job.append(&format!("{} ", line.nick), 0.0, TextFormat::simple(bold(14.0), look::nick_color(ui, &line.nick)));
+    // A line break would let one person pass for another.
+    let text = line.text.as_str().replace(['\n', '\r', '\u{2028}', '\u{2029}'], " ");
+    job.append(&text, 2.0, TextFormat::simple(FontId::proportional(14.0), Palette::of(ui).text));
+    ui.add(Label::new(job).wrap().selectable(true));
+}

@@ -1,0 +1,112 @@
+//! The strip that is always in view: the pages, and the state of the connection.
+
+use egui::{Color32, Frame, Label, Panel, RichText, Role, Sense, Ui, Vec2};
+use parlor_connection::Status;
+use parlor_view::Palette;
+
+use super::sidebar::Sidebar;
+use crate::client::{Client, Place};
+use crate::look::{self, Button, Icon};
+use crate::pages::{Page, Wish};
+
+/// In a narrower window the bar leaves out the names of the app and the host.
+const WIDE: f32 = 900.0;
+
+pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mut Sidebar>) -> Option<Wish> {
+    let is_wide = ui.available_width() >= WIDE;
+    let in_room = client.visit.as_ref().is_some_and(|visit| visit.is_inside() && visit.room.is_some());
+    let mut wish = None;
+    Panel::top("top").frame(look::bar(ui)).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.set_height(look::CONTROL);
+            look::logo(ui, 26.0);
+            if is_wide {
+                ui.label(look::strong("Parlor", 18.0));
+                ui.add_space(12.0);
+            }
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let first = if in_room { "Room" } else { "Play" };
+            let tabs = [Page::Play, Page::Join, Page::Host, Page::History, Page::Settings];
+            for (tab, text) in tabs.into_iter().zip([first, "Join", "Host", "History", "Settings"]) {
+                if Button::new(text).option(Role::Tab, tab == page).clicked(ui) {
+                    wish = Some(Wish::Show(tab));
+                }
+            }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let leave = if is_wide {
+                    Button::new("Leave").icon(Icon::Leave).quiet()
+                } else {
+                    Button::icon_only(Icon::Leave, "")
+                };
+                if in_room && leave.named("Leave the room").clicked(ui) {
+                    wish = Some(Wish::LeaveRoom);
+                }
+                if let Some(sidebar) = sidebar {
+                    chat_button(ui, client, sidebar);
+                }
+                ui.add_space(8.0);
+                connection(ui, client, is_wide);
+            });
+        });
+    });
+    banner(ui, client);
+    wish
+}
+
+fn chat_button(ui: &mut Ui, client: &Client, sidebar: &mut Sidebar) {
+    let unread = client.visit.iter().flat_map(|visit| visit.chat.unread());
+    let button = match unread.filter(|line| !client.profile.settings.is_muted(&line.nick)).count() {
+        _ if sidebar.is_open(ui) => Button::icon_only(Icon::Chat, "Hide the chat"),
+        0 => Button::icon_only(Icon::Chat, "Show the chat"),
+        unread => {
+            Button::new(unread.to_string()).icon(Icon::Chat).primary().named(format!("Show the chat, {unread} new"))
+        }
+    };
+    if button.clicked(ui) {
+        sidebar.toggle(ui);
+    }
+}
+
+fn connection(ui: &mut Ui, client: &Client, is_wide: bool) {
+    let palette = Palette::of(ui);
+    let (color, text) = match client.visit.as_ref().map(|visit| (&visit.status, visit)) {
+        None if client.own_host.failure().is_some() => (palette.bad, "Not connected".into()),
+        None | Some((Status::Connecting, _)) => (palette.muted, "Connecting".into()),
+        Some((Status::Reconnecting { .. }, _)) => (palette.warning, "Reconnecting".into()),
+        Some((Status::Ended(_), _)) => (palette.bad, "Not connected".into()),
+        Some((Status::Online, _)) if !client.is_in_company() => (palette.muted, "Offline play".into()),
+        Some((Status::Online, _)) if client.place == Place::OwnHost => (palette.good, "Hosting".into()),
+        Some((Status::Online, visit)) => {
+            let millis = visit.ping.unwrap_or_default().as_millis().max(1);
+            let name = if is_wide { format!("{:.28} · ", visit.host_name) } else { String::new() };
+            (if millis < 200 { palette.good } else { palette.warning }, format!("{name}{millis} ms"))
+        }
+    };
+    ui.spacing_mut().item_spacing.x = 6.0;
+    ui.add(Label::new(RichText::new(text).size(13.0).color(palette.muted)).truncate());
+    let (dot, _) = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover());
+    ui.painter().circle_filled(dot.center(), 4.0, color);
+}
+
+/// Says why nothing moves. It lies over the page, so that a match keeps its place and size.
+fn banner(ui: &Ui, client: &Client) {
+    let Some(visit) = client.visit.as_ref().filter(|visit| visit.is_inside()) else { return };
+    let current = visit.room.as_ref().and_then(|room| room.current.as_ref());
+    let text = match &visit.status {
+        Status::Reconnecting { cause } if visit.is_playing() => format!("Reconnecting: {cause}. Your seat is held."),
+        Status::Reconnecting { cause } => format!("Reconnecting: {cause}."),
+        _ if !visit.clock_runs => "Paused: the host cannot save right now. Nothing is lost.".into(),
+        _ if current.is_some_and(|current| current.paused_at.is_some()) => "Paused until the players are back.".into(),
+        _ => return,
+    };
+    let palette = Palette::of(ui);
+    let area =
+        egui::Area::new(egui::Id::unique("banner")).anchor(egui::Align2::CENTER_TOP, [0.0, 58.0]).interactable(false);
+    area.show(ui, |ui| {
+        let frame = Frame::popup(ui.style()).fill(palette.warning).stroke((0.0, Color32::TRANSPARENT));
+        frame.corner_radius(10).inner_margin([14, 8]).show(ui, |ui| {
+            ui.set_max_width(ui.content_rect().width() - 80.0);
+            ui.add(Label::new(look::strong(text, 14.0).color(palette.on_accent)).wrap());
+        });
+    });
+}

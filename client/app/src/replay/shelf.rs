@@ -1,0 +1,49 @@
+//! The folder of saved replays.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use parlor_model::MatchRecord;
+use parlor_room::replay::Replay;
+use serde::Deserialize;
+
+#[derive(Clone)]
+pub(crate) struct Shelf(pub(crate) PathBuf);
+
+#[derive(Deserialize)]
+pub(crate) struct Saved {
+    #[serde(skip)]
+    pub(crate) path: PathBuf,
+    #[serde(rename = "match")]
+    pub(crate) record: MatchRecord,
+}
+
+impl Shelf {
+    pub(crate) fn of(data: &Path) -> Self {
+        Self(data.join("replays"))
+    }
+
+    pub(crate) fn save(&self, replay: &Replay) -> io::Result<PathBuf> {
+        // The id comes from a host, and must not steer the path.
+        let game: String = replay.record.game.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-').collect();
+        let path = self.0.join(format!("{game:.40}-{}.json", replay.record.id));
+        let partial = path.with_extension("partial");
+        fs::create_dir_all(&self.0)?;
+        fs::write(&partial, replay.to_json())?;
+        fs::rename(partial, &path)?;
+        Ok(path)
+    }
+
+    /// Newest first. Other files are passed over.
+    pub(crate) fn list(&self) -> Vec<Saved> {
+        let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
+        let read = |path: PathBuf| {
+            let file = fs::read_to_string(&path).ok()?;
+            Some(Saved { path, ..serde_json::from_str(file.trim_start_matches('\u{feff}')).ok()? })
+        };
+        let mut saved: Vec<Saved> = paths.filter_map(read).collect();
+        saved.sort_by_key(|saved| Reverse(saved.record.ended_at));
+        saved
+    }
+}

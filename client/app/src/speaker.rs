@@ -1,0 +1,112 @@
+//! Sound, or silence where there is no device.
+
+use std::f32::consts::TAU;
+use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use parlor_view::{Clip, Sound};
+use rodio::buffer::SamplesBuffer;
+use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
+
+/// More at once are only noise, and a module could ask for thousands.
+const VOICES: usize = 16;
+/// An open device costs CPU even when it plays nothing.
+const IDLE: Duration = Duration::from_secs(30);
+/// How soon a missing device is looked for again.
+const RETRY: Duration = Duration::from_secs(10);
+
+/// Two rising notes.
+static CHIME: LazyLock<Arc<Clip>> = LazyLock::new(|| {
+    const RATE: u32 = 44_100;
+    let note =
+        |hertz: f32, time: f32| (time * 200.0).clamp(0.0, 1.0) * (-9.0 * time).exp() * (TAU * hertz * time).sin();
+    let times = (0..RATE * 7 / 10).map(|index| index as f32 / RATE as f32);
+    let samples = times.map(|time| 0.35 * (note(659.3, time) + note(880.0, time - 0.12))).collect();
+    Arc::new(Clip { channels: 1, sample_rate: RATE, samples })
+});
+
+/// Opening a device can block, so all of it happens on a thread.
+pub(crate) struct Speaker(Option<SyncSender<Sound>>);
+
+impl Speaker {
+    pub(crate) fn new(on: bool) -> Self {
+        Self(on.then(|| {
+            let (sender, sounds) = mpsc::sync_channel(VOICES);
+            thread::spawn(move || serve(&sounds));
+            sender
+        }))
+    }
+
+    /// A sound that would be late is left out.
+    pub(crate) fn play(&self, sounds: impl IntoIterator<Item = Sound>, volume: f64) {
+        let Some(sender) = self.0.as_ref().filter(|_| volume > 0.0) else { return };
+        // Loudness is heard as about the square root of the amplitude.
+        let gain = (volume * volume) as f32;
+        for sound in sounds {
+            sender.try_send(Sound { volume: sound.volume * gain, ..sound }).ok();
+        }
+    }
+
+    pub(crate) fn chime(&self, volume: f64) {
+        self.play([Sound { clip: CHIME.clone(), volume: 1.0 }], volume);
+    }
+}
+
+struct Device {
+    sink: MixerDeviceSink,
+    /// Set when it is unplugged.
+    lost: Arc<AtomicBool>,
+    /// When each playing sound ends.
+    voices: Vec<Instant>,
+}
+
+fn serve(sounds: &Receiver<Sound>) {
+    while let Ok(first) = sounds.recv() {
+        let Some(mut device) = Device::open() else {
+            thread::sleep(RETRY);
+            sounds.try_iter().for_each(drop);
+            continue;
+        };
+        device.play(&first);
+        while !device.lost.load(Ordering::Relaxed)
+            && let Ok(sound) = sounds.recv_timeout(device.busy_for() + IDLE)
+        {
+            device.play(&sound);
+        }
+    }
+}
+
+impl Device {
+    fn open() -> Option<Self> {
+        let lost = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&lost);
+        let on_error = move |error: rodio::cpal::Error| {
+            flag.fetch_or(error.kind() == rodio::cpal::ErrorKind::DeviceNotAvailable, Ordering::Relaxed);
+        };
+        let builder = DeviceSinkBuilder::from_default_device();
+        let sink = builder.and_then(|builder| builder.with_error_callback(on_error).open_sink_or_fallback());
+        let mut sink = sink.inspect_err(|error| tracing::info!("there will be no sound: {error}")).ok()?;
+        sink.log_on_drop(false);
+        Some(Self { sink, lost, voices: Vec::new() })
+    }
+
+    fn busy_for(&self) -> Duration {
+        self.voices.iter().max().map_or(Duration::ZERO, |end| end.saturating_duration_since(Instant::now()))
+    }
+
+    fn play(&mut self, Sound { clip, volume }: &Sound) {
+        let now = Instant::now();
+        self.voices.retain(|&end| end > now);
+        if let (Some(channels), Some(rate)) = (NonZero::new(clip.channels), NonZero::new(clip.sample_rate))
+            && self.voices.len() < VOICES
+        {
+            let source = SamplesBuffer::new(channels, rate, clip.samples.clone());
+            self.voices.push(now + source.total_duration().unwrap_or_default());
+            self.sink.mixer().add(source.amplify(*volume));
+        }
+    }
+}

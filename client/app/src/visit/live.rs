@@ -1,0 +1,114 @@
+//! The screen of the room's match, between the connection and the window.
+
+use std::time::{Duration, Instant};
+
+use egui::{Context, Ui};
+use parlor_connection::{Feed, Loading, Session};
+use parlor_model::{MatchId, MatchTime};
+use parlor_profile::Settings;
+use parlor_protocol::{ClientMessage, PlayerInfo};
+use parlor_sandbox::Player;
+use parlor_view::{Output, Sound, Stage};
+
+use super::Visit;
+use crate::library::{Game, Library};
+
+/// Keeps a screen that always wants a frame from taking a whole core where the display does not pace it.
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+
+#[derive(Default)]
+pub(crate) struct Live {
+    open: Option<Open>,
+    /// Whether this frame has drawn the screen.
+    pub(crate) was_shown: bool,
+    pub(crate) cues: Cues,
+}
+
+struct Open {
+    match_id: MatchId,
+    game: Game,
+    stage: Stage,
+    failed: bool,
+}
+
+/// What the screen has asked of the player's ears and eyes.
+#[derive(Default)]
+pub(crate) struct Cues {
+    pub(crate) sounds: Vec<Sound>,
+    pub(crate) attention: bool,
+}
+
+impl Live {
+    pub(crate) fn has_failed(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.failed)
+    }
+}
+
+impl Visit {
+    /// Runs and draws the screen in all of `ui`. Tells whether there is one.
+    pub(crate) fn show_screen(&mut self, ui: &mut Ui, library: &Library, settings: &Settings) -> bool {
+        let (Some(feed), Some(open)) = (self.feed_screen(library, settings), &mut self.live.open) else { return false };
+        let output = open.stage.show(ui, feed.now);
+        wake_at(ui, open.stage.next_frame(), &feed);
+        self.live.was_shown = true;
+        self.obey(output);
+        true
+    }
+
+    /// Gives the screen its news and wake-ups while it is not drawn.
+    pub(crate) fn tick_screen(&mut self, context: &Context, library: &Library, settings: &Settings) {
+        let (Some(feed), Some(open)) = (self.feed_screen(library, settings), &mut self.live.open) else { return };
+        let output = open.stage.tick(feed.now);
+        wake_at(context, open.stage.next_wake(), &feed);
+        self.obey(output);
+    }
+
+    pub(crate) fn reopen_screen(&self) {
+        self.connection.with(Session::reopen_screen);
+    }
+
+    /// Opens a new screen if one is due, and hands it the news. The rest of the feed is returned.
+    fn feed_screen(&mut self, library: &Library, settings: &Settings) -> Option<Feed> {
+        let players = self.room.as_ref()?.current.as_ref()?.players.iter().map(player).collect::<Vec<_>>();
+        let (opened, feed) = self.connection.with(|session| {
+            let wanted = session.wanted_screen().map(|hash| library.modules.get(hash, Some(&self.address)));
+            let opened =
+                if let Some(Loading::Ready(game)) = wanted { session.open_screen().zip(Some(game)) } else { None };
+            (opened, session.feed(Instant::now()))
+        });
+        if let Some((opening, game)) = opened {
+            let stage = game.open(opening.viewer, &opening.table, players.clone(), settings);
+            self.live.open = Some(Open { match_id: opening.match_id, game, stage, failed: false });
+        }
+        let (mut feed, open) = feed.zip(self.live.open.as_mut())?;
+        open.game.refresh(&mut open.stage, players, settings);
+        open.stage.tell(feed.news.drain(..));
+        Some(feed)
+    }
+
+    fn obey(&mut self, Output { actions, sounds, attention, fault }: Output) {
+        let Some(open) = &mut self.live.open else { return };
+        for action in actions {
+            self.connection.with(|session| session.act(open.match_id, action));
+        }
+        self.live.cues.sounds.extend(sounds);
+        self.live.cues.attention |= attention;
+        if let Some(fault) = fault {
+            tracing::warn!("the screen of {:?} has stopped: {fault}", open.game.module);
+            open.failed = true;
+            self.connection
+                .send(ClientMessage::ScreenFailed { hash: open.game.module.hash(), cause: fault.to_string() });
+        }
+    }
+}
+
+/// While time stands, only what is due already can come due; the host says when time runs again.
+fn wake_at(context: &Context, time: Option<MatchTime>, feed: &Feed) {
+    if let Some(wait) = time.map(|time| time.since(feed.now)).filter(|&wait| feed.running || wait == 0) {
+        context.request_repaint_after(Duration::from_millis(wait).max(SHORTEST_FRAME));
+    }
+}
+
+fn player(info: &PlayerInfo) -> Player {
+    Player { nick: info.nick.to_string(), bot: info.bot, presence: info.presence }
+}

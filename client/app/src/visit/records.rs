@@ -1,0 +1,79 @@
+//! The host's past matches and leaderboards, asked for when a page wants them.
+
+use std::collections::BTreeMap;
+
+use parlor_model::{MatchRecord, Standing};
+use parlor_protocol::{ClientMessage, HostMessage};
+
+use super::Visit;
+
+#[derive(Default)]
+pub(crate) struct Records {
+    /// The game, and whether only the player's own.
+    filter: Option<(Option<String>, bool)>,
+    /// Answers do not say what they answer, but come in order, so only the last one counts.
+    unanswered: usize,
+    pub(crate) matches: Vec<MatchRecord>,
+    pub(crate) more: bool,
+    /// By game. None while it is on its way.
+    boards: BTreeMap<String, Option<Vec<Standing>>>,
+}
+
+impl Records {
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.unanswered > 0
+    }
+
+    /// Has everything asked for again when it is next wanted.
+    pub(crate) fn expire(&mut self) {
+        self.filter = None;
+        self.boards.clear();
+    }
+
+    /// The top, and the player's own line if that is further down.
+    pub(crate) fn board(&self, game: &str) -> Option<&[Standing]> {
+        self.boards.get(game)?.as_deref()
+    }
+
+    pub(super) fn hear(&mut self, message: HostMessage) {
+        match message {
+            HostMessage::History { matches, more } if self.is_waiting() => {
+                self.unanswered -= 1;
+                if !self.is_waiting() {
+                    self.matches.extend(matches);
+                    self.more = more;
+                }
+            }
+            HostMessage::Leaderboard { game, mut top, own } => {
+                let below = own.filter(|own| !top.contains(own));
+                top.extend(below);
+                self.boards.insert(game, Some(top));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Visit {
+    /// Asks, unless the matches in `records` are these already.
+    pub(crate) fn want_matches(&mut self, game: Option<String>, mine: bool) {
+        let filter = Some((game, mine));
+        if self.records.filter != filter {
+            (self.records.filter, self.records.matches, self.records.more) = (filter, Vec::new(), false);
+            self.want_older_matches();
+        }
+    }
+
+    pub(crate) fn want_older_matches(&mut self) {
+        let (game, mine) = self.records.filter.clone().unwrap_or_default();
+        self.records.unanswered += 1;
+        self.send(ClientMessage::History { game, mine, before: self.records.matches.last().map(|last| last.id) });
+    }
+
+    pub(crate) fn want_board(&mut self, game: &str) {
+        if !self.records.boards.contains_key(game) {
+            self.records.boards.insert(game.into(), None);
+            self.send(ClientMessage::Leaderboard { game: game.into() });
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! How friends find and reach a host that runs on a player's computer.
+
+mod addresses;
+mod discovery;
+mod router;
+
+pub use self::addresses::{Reach, addresses};
+pub use self::discovery::{Announcement, DiscoveryError, Nearby, NearbyHost};
+pub use self::router::{Forwarding, PortMapping, RouterError, SSDP};

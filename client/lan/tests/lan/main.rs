@@ -1,0 +1,2 @@
+mod discovery;
+mod router;

@@ -1,0 +1,114 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use parlor_model::{Nick, Options};
+use serde::{Deserialize, Serialize};
+
+pub const SCALES: RangeInclusive<f64> = 0.75..=2.0;
+const RECENT_HOSTS: usize = 6;
+
+/// `docs/players.md` describes the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub nick: Option<Nick>,
+    pub theme: Theme,
+    pub scale: f64,
+    /// From 0 to 1.
+    pub volume: f64,
+    /// Whether to look for hosts on the local network, and to announce one's own.
+    pub discovery: bool,
+    /// Whether the embedded host is open to other computers.
+    pub hosting: bool,
+    /// Where it listens then, if not on the default port.
+    pub port: Option<u16>,
+    /// The host to go back to at the next start, if not the embedded one.
+    pub last_host: Option<String>,
+    /// Newest first.
+    pub recent_hosts: Vec<String>,
+    pub muted: BTreeSet<Nick>,
+    /// By the game's id.
+    pub games: BTreeMap<String, GameSettings>,
+    /// Misspelt, or from a later release. Either way they are not ours to delete.
+    #[serde(flatten)]
+    pub unknown: toml::Table,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    #[default]
+    #[serde(alias = "System")]
+    System,
+    #[serde(alias = "Light")]
+    Light,
+    #[serde(alias = "Dark")]
+    Dark,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GameSettings {
+    pub bot_level: Option<u8>,
+    /// `KeyboardEvent.code` names by control, where they differ from the game's.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub keys: BTreeMap<String, Vec<String>>,
+    /// Values for the manifest's `settings`, where they differ from its defaults.
+    #[serde(skip_serializing_if = "Options::is_empty")]
+    pub settings: Options,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            nick: None,
+            theme: Theme::System,
+            scale: 1.0,
+            volume: 0.7,
+            discovery: true,
+            hosting: false,
+            port: None,
+            last_host: None,
+            recent_hosts: Vec::new(),
+            muted: BTreeSet::new(),
+            games: BTreeMap::new(),
+            unknown: toml::Table::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn note_visit(&mut self, address: String) {
+        self.recent_hosts.retain(|recent| *recent != address);
+        self.recent_hosts.insert(0, address.clone());
+        self.recent_hosts.truncate(RECENT_HOSTS);
+        self.last_host = Some(address);
+    }
+
+    pub fn is_muted(&self, nick: &Nick) -> bool {
+        self.muted.iter().any(|muted| muted.key() == nick.key())
+    }
+
+    pub fn set_muted(&mut self, nick: &Nick, muted: bool) {
+        self.muted.retain(|other| other.key() != nick.key());
+        self.muted.extend(muted.then(|| nick.clone()));
+    }
+
+    /// Replaces values that cannot be used, and says which.
+    pub(crate) fn mend(&mut self) -> Vec<String> {
+        let mut faults: Vec<String> = self.unknown.keys().map(|key| format!("there is no setting {key:?}")).collect();
+        let defaults = Self::default();
+        for (key, value, range, default) in [
+            ("scale", &mut self.scale, SCALES, defaults.scale),
+            ("volume", &mut self.volume, 0.0..=1.0, defaults.volume),
+        ] {
+            if !range.contains(value) {
+                faults.push(format!("{key} must be from {} to {}, not {value}", range.start(), range.end()));
+                *value = default;
+            }
+        }
+        let nick = self.nick.take().map(|nick| nick.as_str().parse::<Nick>());
+        self.nick = nick.and_then(|nick| nick.inspect_err(|error| faults.push(error.to_string())).ok());
+        faults.into_iter().map(|fault| format!("In settings.toml, {fault}.")).collect()
+    }
+}

@@ -1,0 +1,89 @@
+use std::fs;
+use std::path::PathBuf;
+
+use parlor_profile::{Profile, Settings, Theme};
+use parlor_protocol::Token;
+use tempfile::TempDir;
+
+/// A data folder whose first player has a token and this settings file.
+fn data_with(settings: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
+    let data = TempDir::new().expect("a folder");
+    let (mut profile, _) = Profile::open(data.path()).expect("a profile");
+    profile.tokens.insert("example.org:7420".into(), Token("secret".into()));
+    profile.save().expect("a writable folder");
+    let path = profile.folder().join("settings.toml");
+    fs::write(&path, settings).expect("a writable folder");
+    (data, path)
+}
+
+#[test]
+fn settings_are_kept_between_runs() {
+    let (data, _) = data_with("");
+    let (mut profile, _) = Profile::open(data.path()).unwrap();
+    profile.settings.nick = Some("アカギ \"A\"".parse().unwrap());
+    profile.settings.note_visit("example.org:7420".into());
+    profile.settings.set_muted(&"Troll".parse().unwrap(), true);
+    let game = profile.settings.games.entry("any".into()).or_default();
+    game.keys.insert("jump".into(), vec!["KeyZ".into()]);
+    game.settings.insert("delay".into(), 120.into());
+    profile.save().unwrap();
+    let settings = profile.settings.clone();
+    drop(profile);
+
+    let (profile, notices) = Profile::open(data.path()).unwrap();
+    assert_eq!((&profile.settings, notices), (&settings, vec![]));
+    assert!(profile.settings.is_muted(&"TROLL".parse().unwrap()));
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_with_a_notice_and_the_tokens_stay() {
+    let (data, path) = data_with("");
+    for (number, damaged) in [(1, "nick = \"Ann\"\nscale = big"), (2, "nick = \"Ann\"\n\0\0\0")] {
+        fs::write(&path, damaged).unwrap();
+        let (profile, notices) = Profile::open(data.path()).unwrap();
+        let aside = format!("settings.damaged-{number}.toml");
+        assert!(notices[0].contains("line 2") && notices[0].contains(&aside), "{notices:?}");
+        assert_eq!(fs::read_to_string(path.with_file_name(aside)).unwrap(), damaged);
+        assert_eq!(profile.settings, Settings::default());
+        assert_eq!(profile.tokens["example.org:7420"].0, "secret");
+    }
+}
+
+#[test]
+fn a_file_saved_on_windows_is_read() {
+    let text = "\u{feff}nick = ' Zoë '\r\ntheme = \"Dark\"\r\nscale = 2\r\n";
+    let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [text.as_bytes().to_vec(), little, big] {
+        let (profile, notices) = Profile::open(data_with(bytes).0.path()).unwrap();
+        let Settings { nick, theme, scale, .. } = profile.settings;
+        assert_eq!((nick.unwrap().as_str(), theme, scale, notices), ("Zoë", Theme::Dark, 2.0, vec![]));
+    }
+}
+
+#[test]
+fn a_wrong_value_or_name_is_named_and_costs_nothing_else() {
+    let (data, path) = data_with("nick = 'Ann'\nvolume = 70\nscale = nan\nthem = 'dark'");
+    let (mut profile, notices) = Profile::open(data.path()).unwrap();
+    assert_eq!(
+        notices,
+        [
+            "In settings.toml, there is no setting \"them\".",
+            "In settings.toml, scale must be from 0.75 to 2, not NaN.",
+            "In settings.toml, volume must be from 0 to 1, not 70.",
+        ]
+    );
+    profile.save().unwrap();
+    let saved = fs::read_to_string(path).unwrap();
+    assert!(saved.contains("nick = \"Ann\"") && saved.contains("them = \"dark\""), "{saved}");
+}
+
+#[test]
+fn a_second_window_is_a_second_player() {
+    let (data, _) = data_with("nick = 'Ann'");
+    let (first, _) = Profile::open(data.path()).unwrap();
+    let (second, _) = Profile::open(data.path()).unwrap();
+    assert_eq!((first.tokens.len(), second.tokens.len(), &second.settings.nick), (1, 0, &None));
+    drop(first);
+    assert_eq!(Profile::open(data.path()).unwrap().0.tokens.len(), 1);
+}
