@@ -3,10 +3,11 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use egui::{CentralPanel, Context, Frame, Key, Ui, UserAttentionType, ViewportCommand};
+use egui::{CentralPanel, Context, Frame, Key, Ui, ViewportCommand};
 use parlor_connection::Invitation;
 use parlor_protocol::ClientMessage;
 
+use crate::beacon::Beacon;
 use crate::client::{Client, Place};
 use crate::pages::{self, Page, Pages, Wish};
 use crate::parts::game_dialog::GameDialog;
@@ -27,8 +28,7 @@ pub struct App {
     dialog: Option<GameDialog>,
     question: Option<Question>,
     may_close: bool,
-    title: String,
-    wants_attention: bool,
+    beacon: Beacon,
     /// egui's time in the last frame. It stands still while the window is hidden.
     drawn_at: Option<f64>,
 }
@@ -45,8 +45,7 @@ impl App {
             dialog: None,
             question: None,
             may_close: false,
-            title: String::new(),
-            wants_attention: false,
+            beacon: Beacon::default(),
             drawn_at: None,
         };
         match target {
@@ -215,13 +214,7 @@ impl App {
                 self.call_player();
             }
         }
-        self.wants_attention &= !self.is_watched();
-        let nick = self.client.profile.settings.nick.as_ref().map(|nick| format!(" – {nick}")).unwrap_or_default();
-        let title = format!("{}Parlor{nick}", if self.wants_attention { "Your move! " } else { "" });
-        if title != self.title {
-            self.client.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
+        self.beacon.update(&self.client, self.is_watched());
     }
 
     fn is_watched(&self) -> bool {
@@ -230,11 +223,9 @@ impl App {
 
     /// Tells a player who is looking elsewhere that the match needs them.
     fn call_player(&mut self) {
-        if self.is_watched() || mem::replace(&mut self.wants_attention, true) {
-            return;
+        if !self.is_watched() {
+            self.beacon.call(&self.client);
         }
-        self.client.speaker.chime(self.client.profile.settings.volume);
-        self.client.context.send_viewport_cmd(ViewportCommand::RequestUserAttention(UserAttentionType::Informational));
         if self.page != Page::Play {
             self.client.notices.tell("Your match needs you");
         }

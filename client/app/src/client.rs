@@ -72,12 +72,13 @@ impl Client {
         let mut notices = Notices::default();
         complaints.into_iter().for_each(|complaint| notices.insist(complaint));
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+        let code_cache = launch.code_cache.clone().unwrap_or_else(|| data.join("compiled"));
         let last_host = profile.settings.last_host.as_ref().and_then(|address| address.parse().ok());
         Ok(Self {
             context: context.clone(),
-            library: Library::new(context, &data)?,
+            library: Library::new(context, data.join("modules"), &code_cache)?,
             speaker: Speaker::new(!launch.no_sound),
-            own_host: OwnHost::new(context, runtime.handle(), profile.folder().join("host"), data.join("compiled")),
+            own_host: OwnHost::new(context, runtime.handle(), profile.folder().join("host"), code_cache),
             is_returning: last_host.is_some(),
             place: last_host.map_or(Place::OwnHost, Place::Remote),
             visit: None,

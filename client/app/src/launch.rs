@@ -19,6 +19,10 @@ pub struct Launch {
     #[arg(long, value_name = "DIR", env = "PARLOR_CLIENT_DATA")]
     pub data: Option<PathBuf>,
 
+    /// Where compiled games are kept, if not in the data folder
+    #[arg(long, value_name = "DIR")]
+    pub code_cache: Option<PathBuf>,
+
     /// Where to listen when you host for friends [default: 0.0.0.0, and the port on the Host page]
     #[arg(long, value_name = "IP:PORT")]
     pub listen: Option<SocketAddr>,

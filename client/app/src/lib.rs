@@ -4,6 +4,7 @@
 //! window is drawn. `App` adds what is on screen: the `pages`, made of `parts` in the app's `look`.
 
 mod app;
+mod beacon;
 mod client;
 mod launch;
 mod library;

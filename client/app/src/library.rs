@@ -1,13 +1,12 @@
 //! Games that are ready to run.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Context, Rect, Ui};
 use parlor_connection::{Address, Loading, ModuleCache};
-use parlor_model::Seat;
-use parlor_model::{ModuleHash, Options, Table};
+use parlor_model::{ModuleHash, Options, Seat, Table};
 use parlor_profile::{GameSettings, Settings};
 use parlor_protocol::GameInfo;
 use parlor_sandbox::{Module, Player, Sandbox, SetupError, Surroundings};
@@ -28,14 +27,14 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    pub(crate) fn new(context: &Context, data: &Path) -> Result<Self, SetupError> {
-        let sandbox = Sandbox::new(Some(&data.join("compiled")))?;
+    pub(crate) fn new(context: &Context, folder: PathBuf, code_cache: &Path) -> Result<Self, SetupError> {
+        let sandbox = Sandbox::new(Some(code_cache))?;
         let compile = move |file: &[u8]| {
             let module = sandbox.load(file).map_err(|error| error.to_string())?;
             Ok(Game { assets: Arc::new(Assets::load(&module)), module })
         };
         let context = context.clone();
-        let modules = ModuleCache::new(data.join("modules"), compile, move || context.request_repaint());
+        let modules = ModuleCache::new(folder, compile, move || context.request_repaint());
         Ok(Self { modules, covers: BTreeMap::new() })
     }
 

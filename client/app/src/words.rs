@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use parlor_lan::Reach;
 use parlor_model::{Manifest, Nick, Outcome, Seat};
+use parlor_protocol::MatchInfo;
 
 /// Errors are written to follow a colon. This lets one stand alone.
 pub(crate) fn sentence(text: impl Display) -> String {
@@ -53,6 +54,12 @@ pub(crate) fn outcome(outcome: &Outcome, players: &[&Nick], own: Option<Seat>) -
         _ if own.is_some_and(|own| winners == [own]) => "You won".into(),
         _ => format!("{} won", names(winners.iter().filter_map(|seat| players.get(seat.index()).copied()))),
     }
+}
+
+/// None until the match is over.
+pub(crate) fn result(current: &MatchInfo) -> Option<String> {
+    let players: Vec<_> = current.players.iter().map(|player| &player.nick).collect();
+    Some(outcome(current.outcome.as_ref()?, &players, current.seat))
 }
 
 pub(crate) fn clock(millis: u64) -> String {

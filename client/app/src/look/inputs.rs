@@ -1,10 +1,10 @@
 use egui::{
-    Align, ComboBox, CursorIcon, Key, Layout, Margin, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo, lerp,
-    pos2, vec2,
+    Align, ComboBox, CursorIcon, Key, Layout, Margin, Response, RichText, Role, Sense, Slider, Stroke, TextEdit, Ui,
+    WidgetInfo, lerp, pos2, vec2,
 };
 use parlor_view::Palette;
 
-use super::{Button, CONTROL, paint_focus};
+use super::{Button, CONTROL, RADIUS, paint_focus};
 
 /// One line of text, on a card.
 pub(crate) fn text_box(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
@@ -32,6 +32,24 @@ pub(crate) fn switch(ui: &mut Ui, name: &str, on: &mut bool) -> Response {
     ui.painter().circle_filled(knob, radius - 3.0, palette.muted.lerp_to_gamma(palette.on_accent, share));
     paint_focus(ui, &response, radius);
     response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// Fills this width. The caller shows the value.
+pub(crate) fn slider(ui: &mut Ui, name: &str, width: f32, slider: Slider<'_>) -> Response {
+    let palette = Palette::of(ui);
+    let shown = ui.scope(|ui| {
+        ui.spacing_mut().slider_width = width;
+        let visuals = ui.visuals_mut();
+        visuals.selection.bg_fill = palette.accent;
+        // egui fills the rail as it does the resting handle, so the handle is made of its edge.
+        visuals.widgets.inactive.bg_fill = palette.outline;
+        for state in [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active] {
+            state.fg_stroke = Stroke::new(4.0, palette.accent);
+        }
+        ui.name_inputs(name, |ui| ui.add(slider.show_value(false)))
+    });
+    paint_focus(ui, &shown.inner, RADIUS.into());
+    shown.inner
 }
 
 /// A few choices side by side. Tells whether another was chosen.

@@ -1,6 +1,4 @@
-use egui::{
-    Align, Color32, Frame, Id, Label, Layout, Margin, Modal, Rect, RichText, ScrollArea, Sides, Ui, UiBuilder, vec2,
-};
+use egui::{Align, Color32, Frame, Id, Label, Layout, Margin, Modal, RichText, ScrollArea, Sides, Ui, UiBuilder, vec2};
 use parlor_view::Palette;
 
 use super::{Button, CONTROL, Icon, hairline, hint, strong};
@@ -10,13 +8,18 @@ const PAGE_MARGIN: f32 = 20.0;
 /// A scrolling column of at most this width, in the middle of what is left of the window.
 pub(crate) fn page(ui: &mut Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
-        let room = ui.available_rect_before_wrap();
-        let margin = PAGE_MARGIN.max((room.width() - width) / 2.0).floor();
-        let column = Rect::from_min_max(room.min + vec2(margin, PAGE_MARGIN), room.max - vec2(margin, 0.0));
-        ui.scope_builder(UiBuilder::new().id_salt(name).max_rect(column), contents);
+        ui.add_space(PAGE_MARGIN);
+        ui.push_id(name, |ui| column(ui, width, PAGE_MARGIN, contents));
         ui.add_space(PAGE_MARGIN);
         follow_focus(ui);
     });
+}
+
+/// At most this wide, and in the middle.
+pub(crate) fn column(ui: &mut Ui, width: f32, least_margin: f32, contents: impl FnOnce(&mut Ui)) {
+    let room = ui.available_rect_before_wrap();
+    let margin = least_margin.max((room.width() - width) / 2.0).floor();
+    ui.scope_builder(UiBuilder::new().max_rect(room.shrink2(vec2(margin, 0.0))), contents);
 }
 
 /// Scrolls to where Tab has gone.
@@ -94,7 +97,8 @@ pub(crate) fn form_row<R>(ui: &mut Ui, label: &str, help: &str, control: impl Fn
     let width = ui.available_width();
     let control_width = (width * 0.5).min(280.0).floor();
     let shown = ui.horizontal_top(|ui| {
-        let label_width = width - control_width - ui.spacing().item_spacing.x;
+        let label_width = width - control_width - PAGE_MARGIN;
+        let gap = PAGE_MARGIN - ui.spacing().item_spacing.x;
         ui.allocate_ui_with_layout(vec2(label_width, CONTROL), Layout::top_down(Align::Min), |ui| {
             ui.set_width(label_width);
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -106,6 +110,7 @@ pub(crate) fn form_row<R>(ui: &mut Ui, label: &str, help: &str, control: impl Fn
                 hint(ui, help);
             }
         });
+        ui.add_space(gap);
         ui.allocate_ui_with_layout(vec2(control_width, CONTROL), Layout::left_to_right(Align::Center), control).inner
     });
     shown.inner

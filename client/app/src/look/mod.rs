@@ -11,8 +11,8 @@ use parlor_view::{Palette, bold};
 
 pub(crate) use self::button::Button;
 pub(crate) use self::icon::Icon;
-pub(crate) use self::inputs::{drop_down, entered, segments, switch, text_box};
-pub(crate) use self::layout::{bar, card, dialog, form_row, list, notice_page, page, row, section};
+pub(crate) use self::inputs::{drop_down, entered, segments, slider, switch, text_box};
+pub(crate) use self::layout::{bar, card, column, dialog, form_row, list, notice_page, page, row, section};
 pub(crate) use self::marks::{avatar, badge, logo, nick_color, pulse, window_icon};
 
 /// The height of a button, and of whatever stands beside one.
@@ -37,7 +37,7 @@ pub(crate) fn install(context: &Context) {
             style.spacing.item_spacing = vec2(8.0, 8.0);
             style.spacing.button_padding = vec2(10.0, 7.0);
             style.spacing.menu_margin = Margin::same(6);
-            style.spacing.slider_width = 160.0;
+            style.visuals.handle_shape = egui::style::HandleShape::Circle;
             style.spacing.slider_rail_height = 6.0;
             style.visuals.menu_corner_radius = CornerRadius::same(RADIUS);
             style.visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use egui::{RichText, Ui};
-use parlor_model::{MatchRecord, Nick, Seat, Standing};
+use parlor_model::{Nick, Standing};
 use parlor_view::Palette;
 
 use super::Wish;
 use crate::client::Client;
 use crate::look::{self, Button, Icon};
-use crate::parts::file_picker;
+use crate::parts::{file_picker, match_list};
 use crate::replay::{Saved, Shelf, Source};
 use crate::task::{Task, finished};
 use crate::visit::Visit;
@@ -63,14 +63,8 @@ impl History {
             ui.label("Only mine");
         });
         visit.want_matches(self.game.clone(), self.only_mine);
-        let mut chosen = None;
         let empty = if visit.records.is_waiting() { "Loading…" } else { "No match has been played to its end yet." };
-        look::list(ui, &visit.records.matches, empty, |ui, record| {
-            if record_row(ui, record, visit.nick.as_ref()) {
-                chosen =
-                    Some(Source::Host { address: visit.address.clone(), id: record.id, token: visit.token.clone() });
-            }
-        });
+        let chosen = match_list::show(ui, visit, usize::MAX, empty);
         if visit.records.more && ui.add_enabled(!visit.records.is_waiting(), Button::new("Older matches")).clicked() {
             visit.want_older_matches();
         }
@@ -106,7 +100,7 @@ impl History {
             "Loading…"
         };
         look::list(ui, self.saved.iter().flatten(), empty, |ui, saved| {
-            if record_row(ui, &saved.record, nick) {
+            if match_list::row(ui, &saved.record, nick) {
                 chosen = Some(Source::File(saved.path.clone()));
             }
         });
@@ -124,25 +118,6 @@ impl History {
         );
         chosen
     }
-}
-
-/// Tells whether its replay was asked for.
-fn record_row(ui: &mut Ui, record: &MatchRecord, own: Option<&Nick>) -> bool {
-    let players: Vec<&Nick> = record.players.iter().map(|player| &player.nick).collect();
-    let seat = Seat::all(players.len()).find(|seat| Some(players[seat.index()]) == own);
-    let title = format!("{} · {}", record.title, words::outcome(&record.outcome, &players, seat));
-    let detail = [words::names(players), words::clock(record.duration), words::ago(record.ended_at)].join(" · ");
-    look::row(
-        ui,
-        |ui| look::two_lines(ui, &title, detail),
-        |ui| {
-            let clicked = Button::new("Replay").icon(Icon::Play).named(format!("Replay {title}")).clicked(ui);
-            if record.rated {
-                look::badge(ui, "Rated", Palette::of(ui).accent);
-            }
-            clicked
-        },
-    )
 }
 
 fn standing(ui: &mut Ui, standing: &Standing, is_own: bool) {

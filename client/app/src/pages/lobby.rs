@@ -11,6 +11,7 @@ use crate::client::Client;
 use crate::library::Library;
 use crate::look::{self, Button};
 use crate::parts::game_dialog::{GameDialog, Purpose, chosen_level, instant_play};
+use crate::parts::match_list;
 use crate::visit::Visit;
 use crate::words;
 
@@ -54,6 +55,11 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
             wish = friends(ui).or(wish.take());
         } else if !rooms_first {
             rooms(ui, visit);
+        }
+        visit.want_matches(None, true);
+        if !visit.records.matches.is_empty() {
+            look::section(ui, "Your last matches");
+            wish = match_list::show(ui, visit, 3, "").map(Wish::Watch).or(wish.take());
         }
     });
     wish

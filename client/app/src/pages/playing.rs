@@ -22,11 +22,9 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
         Panel::bottom("match strip").frame(look::bar(ui)).show(ui, |ui| strip(ui, visit, &room, current));
     }
     let area = ui.available_rect_before_wrap();
-    Frame::new().inner_margin(8).show(ui, |ui| {
-        if !visit.show_screen(ui, library, &profile.settings) {
-            loading::page(ui, &library.modules.get(current.hash, Some(&visit.address)), library);
-        }
-    });
+    if !visit.show_screen(ui, library, &profile.settings) {
+        loading::page(ui, &library.modules.get(current.hash, Some(&visit.address)), library);
+    }
     // Over the screen, since a strip that came and went would move the game about.
     if !away.is_empty() && current.outcome.is_none() {
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(area.shrink(8.0)));
@@ -35,18 +33,12 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
     None
 }
 
-/// In words, once the match is over.
-pub(super) fn result(current: &MatchInfo) -> Option<String> {
-    let players: Vec<_> = current.players.iter().map(|player| &player.nick).collect();
-    Some(words::outcome(current.outcome.as_ref()?, &players, current.seat))
-}
-
 fn strip(ui: &mut Ui, visit: &mut Visit, room: &RoomInfo, current: &MatchInfo) {
     let manifest = visit.game(&room.game).map(|game| game.manifest.clone()).unwrap_or_default();
     let (is_over, has_free_seat) = (current.outcome.is_some(), room.seats.len() < manifest.max_seats.into());
     let is_short = room.seats.len() < manifest.min_seats.into();
     let keen = words::names(room.seats.iter().filter(|seat| seat.wants_rematch).map(|seat| &seat.player.nick));
-    let (title, detail) = match result(current) {
+    let (title, detail) = match words::result(current) {
         None if current.seat.is_some() => ("The match goes on".into(), "Your seat is still yours.".into()),
         None => ("You are watching".into(), words::names(current.players.iter().map(|player| &player.nick))),
         Some(result) if room.state == RoomState::Starting => (result, "The next match is starting…".into()),

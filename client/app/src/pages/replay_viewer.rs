@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Frame, Key, Modifiers, Panel, RichText, Slider, Ui};
+use egui::{Key, Modifiers, Panel, RichText, Slider, Ui};
 use parlor_model::MatchTime;
 use parlor_room::replay::Replay;
 
@@ -51,7 +51,7 @@ impl ReplayViewer {
                 replay.iter().for_each(|replay| self.choices(ui, replay, client));
             });
         });
-        Frame::new().inner_margin(8).show(ui, |ui| self.screen(ui, client));
+        ui.scope(|ui| self.screen(ui, client));
         stays
     }
 
@@ -98,9 +98,8 @@ impl ReplayViewer {
         ui.horizontal(|ui| {
             let (icon, name) = if self.is_playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play the replay") };
             toggled |= Button::icon_only(icon, name).primary().clicked(ui);
-            ui.spacing_mut().slider_width = ui.available_width() - 112.0;
-            let slider = Slider::new(&mut self.position, 0.0..=end).show_value(false).smart_aim(false);
-            ui.name_inputs("Position", |ui| ui.add(slider));
+            let slider = Slider::new(&mut self.position, 0.0..=end).smart_aim(false);
+            look::slider(ui, "Position", ui.available_width() - 100.0, slider);
             let times = [self.position, end].map(|time| words::clock(time as u64));
             ui.label(RichText::new(times.join(" / ")).size(13.0).weak());
         });

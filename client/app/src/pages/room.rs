@@ -1,6 +1,6 @@
 //! A room before its match, or between two.
 
-use egui::{Label, Panel, RichText, Sense, Ui, vec2};
+use egui::{Label, Panel, Sense, Ui, vec2};
 use parlor_connection::Invitation;
 use parlor_lan::Reach;
 use parlor_model::{Manifest, Presence, RoomState, StartRule};
@@ -8,7 +8,7 @@ use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
 use parlor_view::{Cover, Palette};
 
-use super::playing::{rematch_button, result};
+use super::playing::rematch_button;
 use super::{Page, Wish};
 use crate::client::{Client, Place};
 use crate::look::{self, Button, Icon};
@@ -28,7 +28,9 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
         ..Manifest::default()
     };
     let manifest = visit.game(&room.game).map_or_else(removed, |game| game.manifest.clone());
-    Panel::bottom("room actions").frame(look::bar(ui)).show(ui, |ui| actions(ui, visit, &room, &manifest));
+    Panel::bottom("room actions")
+        .frame(look::bar(ui))
+        .show(ui, |ui| look::column(ui, WIDTH, 8.0, |ui| actions(ui, visit, &room, &manifest)));
     let mut wish = None;
     look::page(ui, "room", WIDTH, |ui| {
         wish = header(ui, client, &room, &manifest);
@@ -192,9 +194,9 @@ fn actions(ui: &mut Ui, visit: &Visit, room: &RoomInfo, manifest: &Manifest) {
         (_, Some(owner)) if !is_owner(room) => format!("Waiting for {owner} to start"),
         _ => "Ready when you are".into(),
     };
-    let text = |ui: &mut Ui| match room.current.as_ref().and_then(result) {
+    let text = |ui: &mut Ui| match room.current.as_ref().and_then(words::result) {
         Some(result) => look::two_lines(ui, state, format!("Last match: {result}")),
-        None => _ = ui.label(RichText::new(state)),
+        None => _ = ui.label(look::strong(state, 14.0)),
     };
     look::row(ui, text, |ui| {
         if room.seat.is_none() {

@@ -55,13 +55,12 @@ impl SettingsPage {
             let scales = std::iter::successors(Some(*SCALES.start()), |scale| Some(scale + SCALE_STEP));
             let scales =
                 scales.take_while(|scale| SCALES.contains(scale)).map(|scale| (scale, format!("{}%", scale * 100.0)));
-            look::form_row(ui, "Scale", "As far as the window has room. Ctrl with + or − changes it too.", |ui| {
+            look::form_row(ui, "Scale", "As far as the window has room for.", |ui| {
                 look::drop_down(ui, "Scale", 110.0, &mut settings.scale, scales);
             });
             look::form_row(ui, "Volume", "", |ui| {
-                ui.spacing_mut().slider_width = ui.available_width() - 52.0;
-                let slider = Slider::new(&mut settings.volume, 0.0..=1.0).step_by(0.05).show_value(false);
-                let slider = ui.name_inputs("Volume", |ui| ui.add(slider));
+                let slider = Slider::new(&mut settings.volume, 0.0..=1.0).step_by(0.05).max_decimals(2);
+                let slider = look::slider(ui, "Volume", ui.available_width() - 52.0, slider);
                 ui.weak(format!("{:.0}%", settings.volume * 100.0));
                 if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
                     client.speaker.chime(settings.volume);

@@ -8,6 +8,7 @@ use crate::look;
 
 /// A wider range is typed.
 const SLIDER_STEPS: u64 = 500;
+const NUMBER_WIDTH: f32 = 60.0;
 
 /// Edits one value, which may be left as text that [`Field::read`] does not take. `note` is added to the help.
 pub(crate) fn edit(ui: &mut Ui, field: &Field, note: &str, values: &mut Options) {
@@ -48,7 +49,7 @@ pub(crate) fn describe(field: &Field, value: &Value) -> String {
 
 fn control(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
     let (name, width) = (&field.label, ui.available_width());
-    let mut typed = |hint: &str| {
+    let typed = |ui: &mut Ui, name: &str, hint: &str, width| {
         let mut text = describe(field, value);
         look::text_box(ui, name, &mut text, hint, width).changed().then(|| text.into())
     };
@@ -63,12 +64,12 @@ fn control(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
             look::drop_down(ui, name, width, &mut chosen, choices).then(|| chosen.into())
         }
         FieldKind::Integer { min, max, default: Some(default) } if max.abs_diff(min) <= SLIDER_STEPS => {
-            let mut number = value.as_i64().unwrap_or(default);
-            ui.spacing_mut().slider_width = width - 64.0;
-            let slider = ui.name_inputs(name, |ui| ui.add(Slider::new(&mut number, min..=max)));
-            slider.changed().then(|| number.into())
+            let mut number = field.read(value).ok().flatten().and_then(|read| read.as_i64()).unwrap_or(default);
+            let slid =
+                look::slider(ui, name, width - NUMBER_WIDTH - 8.0, Slider::new(&mut number, min..=max)).changed();
+            typed(ui, &format!("{name}, as a number"), "", NUMBER_WIDTH).or(slid.then(|| number.into()))
         }
-        FieldKind::Integer { min, max, .. } => typed(&format!("{min} to {max}")),
-        FieldKind::Text | FieldKind::Words | FieldKind::Unknown => typed(""),
+        FieldKind::Integer { min, max, .. } => typed(ui, name, &format!("{min} to {max}"), width),
+        FieldKind::Text | FieldKind::Words | FieldKind::Unknown => typed(ui, name, "", width),
     }
 }

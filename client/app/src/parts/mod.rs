@@ -4,6 +4,7 @@ pub(crate) mod fields;
 pub(crate) mod file_picker;
 pub(crate) mod game_dialog;
 pub(crate) mod loading;
+pub(crate) mod match_list;
 pub(crate) mod nick_form;
 pub(crate) mod question;
 pub(crate) mod sidebar;

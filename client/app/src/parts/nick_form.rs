@@ -17,12 +17,10 @@ impl NickForm {
 
     pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Nick> {
         const WIDTH: f32 = 280.0;
-        let mut submitted = false;
         ui.set_max_width(WIDTH);
         ui.visuals_mut().text_edit_bg_color = Some(parlor_view::Palette::of(ui).surface);
         let text = look::text_box(ui, "Nick", &mut self.typed, "Your nick", WIDTH);
-        submitted |= look::entered(&text);
-        submitted |= Button::new("Continue").primary().min_width(WIDTH).clicked(ui);
+        let submitted = look::entered(&text) | Button::new("Continue").primary().min_width(WIDTH).clicked(ui);
         if let Some(error) = &self.error {
             look::fault(ui, error);
         }

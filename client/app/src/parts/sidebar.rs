@@ -2,7 +2,7 @@
 
 use egui::text::LayoutJob;
 use egui::{FontId, Frame, Label, Panel, RichText, ScrollArea, TextFormat, Ui};
-use parlor_model::{ChatText, Nick, Presence, limits};
+use parlor_model::{ChatText, Nick, Presence, TextError};
 use parlor_profile::Settings;
 use parlor_protocol::{ChatLine, ClientMessage};
 use parlor_view::{Palette, bold};
@@ -64,8 +64,8 @@ impl Sidebar {
         ui.add_space(8.0);
         let text = look::text_box(ui, "Chat message", &mut self.draft, "Say something (F2)", ui.available_width());
         let checked = ChatText::new(self.draft.clone());
-        if self.draft.chars().count() > limits::CHAT_CHARS {
-            checked.as_ref().inspect_err(|error| _ = look::fault(ui, error)).ok();
+        if let Err(error @ TextError::TooLong(..)) = &checked {
+            look::fault(ui, error);
         }
         ui.add_space(2.0);
         if look::entered(&text) {
@@ -95,7 +95,7 @@ fn people(ui: &mut Ui, visit: &Visit, settings: &mut Settings) {
         }
     };
     // The host names only some of a crowd, and anyone who speaks must be within reach of muting.
-    for line in visit.chat.lines.iter().filter(|_| count > 0) {
+    for line in visit.chat.lines.iter().rev() {
         if people.len() < count && people.iter().all(|person| *person.nick != line.nick) {
             people.push(person(&line.nick, ""));
         }

@@ -157,6 +157,7 @@ impl Visit {
             HostMessage::LeftRoom { code, reason } if self.code() == Some(code) => {
                 (self.room, self.on_stage, self.live, self.chat) = Default::default();
                 self.send(ClientMessage::WatchLobby);
+                self.records.expire();
                 reason.inspect(|reason| notices.warn(format!("You are out of room {code}: {reason}")));
             }
             HostMessage::MatchStarted { .. } => return self.is_playing().then_some(Milestone::OwnMatchStarted),

@@ -1,0 +1,40 @@
+//! Finished matches, each with a way to its replay.
+
+use egui::Ui;
+use parlor_model::{MatchRecord, Nick, Seat};
+use parlor_view::Palette;
+
+use crate::look::{self, Button, Icon};
+use crate::replay::Source;
+use crate::visit::Visit;
+use crate::words;
+
+/// The first `count` of those that the host has sent.
+pub(crate) fn show(ui: &mut Ui, visit: &Visit, count: usize, empty: &str) -> Option<Source> {
+    let mut chosen = None;
+    look::list(ui, visit.records.matches.iter().take(count), empty, |ui, record| {
+        if row(ui, record, visit.nick.as_ref()) {
+            chosen = Some(Source::Host { address: visit.address.clone(), id: record.id, token: visit.token.clone() });
+        }
+    });
+    chosen
+}
+
+/// Tells whether its replay was asked for.
+pub(crate) fn row(ui: &mut Ui, record: &MatchRecord, own: Option<&Nick>) -> bool {
+    let players: Vec<&Nick> = record.players.iter().map(|player| &player.nick).collect();
+    let seat = Seat::all(players.len()).find(|seat| Some(players[seat.index()]) == own);
+    let title = format!("{} · {}", record.title, words::outcome(&record.outcome, &players, seat));
+    let detail = [words::names(players), words::clock(record.duration), words::ago(record.ended_at)].join(" · ");
+    look::row(
+        ui,
+        |ui| look::two_lines(ui, &title, detail),
+        |ui| {
+            let clicked = Button::new("Replay").icon(Icon::Play).named(format!("Replay {title}")).clicked(ui);
+            if record.rated {
+                look::badge(ui, "Rated", Palette::of(ui).accent);
+            }
+            clicked
+        },
+    )
+}
