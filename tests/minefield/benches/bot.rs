@@ -1,6 +1,11 @@
 //! The bot's figures in `docs/games/minefield.md`: `cargo bench -p minefield-tests [-- DEALS]`.
 
+use std::time::Instant;
+
 use minefield_tests::trial::{Discarder, Fate, Trial};
+use minefield_tests::{discards, reference_games};
+use parlor_e2e::Served;
+use serde_json::json;
 
 const DISCARDERS: [Discarder; 3] = [Discarder::Bot, Discarder::Careful, Discarder::Random];
 
@@ -23,10 +28,10 @@ fn main() {
     println!("| A deal's search | Median | Most |\n|---|---|---|");
     let costs =
         [("Time, ms", times), ("Longest call, ms", calls), ("Fuel, M", fuel), ("Fuel in one call, M", call_fuel)];
-    for (name, mut figures) in costs {
-        figures.sort_by(f64::total_cmp);
-        println!("| {name} | {:.1} | {:.1} |", figures[figures.len() / 2], figures[figures.len() - 1]);
-    }
+    costs.into_iter().for_each(print_row);
+    println!("\n| A discard's round trip in another room | Median | Most |\n|---|---|---|");
+    print_row(("With no bot, ms", round_trips(false)));
+    print_row(("While a bot searches, ms", round_trips(true)));
     println!("\n| Discards | Dealt in | Drew | Won |\n|---|---|---|---|");
     for (index, discarder) in DISCARDERS.into_iter().enumerate() {
         let count = |fate| fates.iter().filter(|fates| fates[index] == fate).count();
@@ -34,4 +39,40 @@ fn main() {
             [Fate::DealtIn, Fate::Drew, Fate::Won].map(|fate| count(fate) as f64 * 100.0 / deals as f64);
         println!("| {discarder:?} | {lost:.1}% | {drew:.1}% | {won:.1}% |");
     }
+}
+
+fn print_row((name, mut figures): (&str, Vec<f64>)) {
+    figures.sort_by(f64::total_cmp);
+    println!("| {name} | {:.1} | {:.1} |", figures[figures.len() / 2], figures[figures.len() - 1]);
+}
+
+/// Times each discard of two reference games on a real host. Just before each, a bot can be given a new deal.
+fn round_trips(with_bots: bool) -> Vec<f64> {
+    let host = Served::start(&[parlor_games::MINEFIELD]);
+    let (mut times, mut bystanders) = (Vec::new(), Vec::new());
+    for (number, game) in reference_games()[..2].iter().enumerate() {
+        let mut players = ["A", "B"].map(|nick| host.hello(&format!("{nick}{number}")));
+        let code = players[0].create("minefield", json!({ "deal": game["deal"], "east": game["east"] }));
+        players[1].enter("join_room", &code);
+        for (seat, player) in players.iter_mut().enumerate() {
+            player.expect_game("phase_one");
+            player.act(json!({ "type": "hand", "hand": game["hands"][seat] }));
+        }
+        for (seat, action) in discards(game) {
+            let player = &mut players[seat.index()];
+            player.expect_game("your_move");
+            if with_bots {
+                let mut bystander = host.hello(&format!("C{}", bystanders.len()));
+                bystander.create("minefield", json!({}));
+                bystander.send(json!({ "type": "add_bot" }));
+                bystander.expect_game("phase_one");
+                bystanders.push(bystander);
+            }
+            let started = Instant::now();
+            player.act(action);
+            player.expect_game("discarded");
+            times.push(started.elapsed().as_secs_f64() * 1e3);
+        }
+    }
+    times
 }

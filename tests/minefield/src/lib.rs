@@ -1,5 +1,6 @@
-//! Drives Minefield Mahjong's component through the sandbox, on simulated time.
+//! Drives Minefield Mahjong's component in the sandbox, on simulated time.
 
+mod cases;
 mod duel;
 mod exhaustive;
 mod seated_bot;
@@ -9,6 +10,7 @@ use std::sync::{Arc, LazyLock};
 
 use parlor_sandbox::{Module, Sandbox};
 
+pub use self::cases::{discards, reference_games};
 pub use self::duel::{Duel, SEATS, VIEWERS};
 pub use self::seated_bot::SeatedBot;
 

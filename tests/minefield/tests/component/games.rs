@@ -1,8 +1,8 @@
-use minefield_tests::{Duel, MODULE, SEATS, VIEWERS};
+use minefield_tests::{Duel, MODULE, SEATS, VIEWERS, discards, reference_games};
 use parlor_model::{FaultKind, Outcome, Rules};
 use serde_json::json;
 
-use crate::{discards, reference_games, start};
+use crate::start;
 
 #[test]
 fn all_reference_games_agree_though_the_referee_is_restored_halfway() {

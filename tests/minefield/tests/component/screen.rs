@@ -1,11 +1,11 @@
 use minefield::rules::Tile;
-use minefield_tests::{Duel, MODULE, SEATS, VIEWERS};
+use minefield_tests::{Duel, MODULE, SEATS, VIEWERS, discards, reference_games};
 use parlor_model::{Presence, Seat, limits};
 use parlor_sandbox::views::{Gesture, Input, Shape, View, Widget};
 use parlor_sandbox::{AssetKind, Player, Screen, ScreenEvent, Surroundings};
 use serde_json::json;
 
-use crate::{discards, reference_games, start};
+use crate::start;
 
 fn open(duel: &mut Duel, viewer: Option<Seat>) -> Screen {
     let player = |nick: &str| Player { nick: nick.into(), bot: false, presence: Presence::Here };

@@ -1,15 +1,15 @@
 //! Plays pairs of matches that differ only in what a viewer must not know, and compares all that the viewer gets.
 
 use minefield::rules::{Tile, Tiles};
-use minefield_tests::{SEATS, VIEWERS};
+use minefield_tests::{SEATS, VIEWERS, discards, reference_games};
 use parlor_model::{MatchTime, Seat};
 use parlor_sdk::Random;
 use serde_json::{Value, json};
 
-use crate::{discards, reference_games, start};
+use crate::start;
 
 /// The same match with other tiles for the uradora and for all that the viewer's opponents never discard.
-fn with_other_secrets(game: &Value, viewer: Option<Seat>, random: &mut Random) -> Value {
+pub(crate) fn with_other_secrets(game: &Value, viewer: Option<Seat>, random: &mut Random) -> Value {
     let mut deal: Vec<Tile> = serde_json::from_value(game["deal"].clone()).expect("tiles");
     let mut wall = Vec::from(Tiles::full_set().minus(deal.iter().copied().collect()));
     random.shuffle(&mut wall);
