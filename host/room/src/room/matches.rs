@@ -41,7 +41,9 @@ impl Room {
 
     pub(super) fn start_when_loaded(&mut self) -> bool {
         let Some(deadline) = self.start_deadline() else { return false };
-        if self.now < deadline && self.someone_seated_lacks(self.rules.hash()) {
+        // Whoever has dropped out since the start was asked for, as all do in a crash, is probably on their way back.
+        let awaits_a_return = self.roster.people().any(|member| member.away_since >= self.roster.starting_since);
+        if self.now < deadline && (awaits_a_return || self.someone_seated_lacks(self.rules.hash())) {
             return false;
         }
         self.change_roster(|roster| {

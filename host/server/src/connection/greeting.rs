@@ -107,7 +107,7 @@ impl Connection {
         // A script that never uses its token would otherwise find its own nick taken on the next run.
         if !self.keeps_token && self.shared.clock.is_running() && !*self.shared.stopping.borrow() {
             let freed = self.shared.offload(move |shared| {
-                shared.store.hold_nicks(&[id], 0)?;
+                shared.store.hold_nicks(&[id], wall_clock() - 1)?;
                 let is_back = shared.sessions.lock().contains_key(&id);
                 if is_back { shared.store.hold_nicks(&[id], wall_clock() + shared.config.nick_hold()) } else { Ok(()) }
             });

@@ -46,6 +46,8 @@ pub(super) struct Actor {
     code: RoomCode,
     mailbox: Mailbox,
     inbox: mpsc::UnboundedReceiver<Command>,
+    /// Taken from the inbox, and not yet obeyed.
+    received: Option<Command>,
     gate: Arc<Gate>,
     budget: Bucket,
     counters: Option<(ModuleHash, GameCounters)>,
@@ -66,6 +68,7 @@ impl Actor {
             code,
             mailbox,
             inbox,
+            received: None,
             gate: Arc::default(),
             budget: Bucket::new(limits::FUEL_PER_SECOND, limits::FUEL_PER_SECOND),
             counters: None,
@@ -129,13 +132,18 @@ impl Actor {
     fn stay_unloaded(&mut self, cause: &str) {
         tracing::error!(cause, "cannot restore the room");
         let error = ErrorCode::Unavailable.because(format!("this host cannot open room {}", self.code));
+        self.turn_away(&error);
         while !self.shared.rooms.put_to_sleep(self.code, &self.inbox, false) {
             self.turn_away(&error);
         }
     }
 
+    fn next_command(&mut self) -> Option<Command> {
+        self.received.take().or_else(|| self.inbox.try_recv().ok())
+    }
+
     fn turn_away(&mut self, error: &Error) {
-        while let Ok(command) = self.inbox.try_recv() {
+        while let Some(command) = self.next_command() {
             match command {
                 Command::Enter { visit, reply: None, .. } => refuse_return(&visit, error),
                 Command::Enter { reply: Some(reply), .. } | Command::Close { reply, .. } => {
@@ -157,11 +165,11 @@ impl Actor {
         // A room that only woke for a timer goes back to sleep at once.
         let mut awake_until = shared.clock.now() + if lingers || !room.is_deserted() { linger } else { 0 };
         let (mut timer, mut broken) = (pin!(sleep(Duration::ZERO)), pin!(gate.breaks().fuse()));
-        let (mut command, mut is_heavy) = (None, false);
+        let mut is_heavy = false;
         while !gate.is_broken() {
             let now = shared.clock.now();
             let was_visited = room.is_visited();
-            let mut round = || self.round(&mut room, now, command.take());
+            let mut round = || self.round(&mut room, now);
             let (cost, has_more) = if is_heavy { blocking(round) } else { round() };
             is_heavy = cost > HEAVY_FUEL;
             if was_visited || room.is_visited() || (cost > 0 && !room.is_deserted()) {
@@ -191,7 +199,7 @@ impl Actor {
                 } else {
                     tokio::select! {
                         biased;
-                        received = self.inbox.recv() => command = received,
+                        received = self.inbox.recv() => self.received = received,
                         () = &mut timer, if alarm.is_some() => {}
                     }
                 }
@@ -203,8 +211,6 @@ impl Actor {
                 () = &mut broken => {}
             }
         }
-        // The command has not been looked at. It is safe out of order, since its sender is about to be dropped or waits.
-        command.into_iter().for_each(|command| self.mailbox.send(command));
         room.abandon();
         self.finish(End::CommitFailed).await
     }
@@ -215,9 +221,9 @@ impl Actor {
     }
 
     /// Works until nothing is due or the room has had its share. Returns the cost, and whether there is more.
-    fn round(&mut self, room: &mut Room, now: HostTime, first: Option<Command>) -> (u64, bool) {
+    fn round(&mut self, room: &mut Room, now: HostTime) -> (u64, bool) {
         // One command comes before any step, so a room that always has a step due still hears its visitors.
-        if let Some(command) = first.or_else(|| self.inbox.try_recv().ok()) {
+        if let Some(command) = self.next_command() {
             self.obey(room, now, command);
         }
         let (mut cost, mut has_more) = (self.account(room), true);
@@ -226,7 +232,7 @@ impl Actor {
                 break;
             }
             if !room.step(now) {
-                let Some(command) = (!room.is_closed()).then(|| self.inbox.try_recv().ok()).flatten() else {
+                let Some(command) = (!room.is_closed()).then(|| self.next_command()).flatten() else {
                     has_more = false;
                     break;
                 };

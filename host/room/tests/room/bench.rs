@@ -1,0 +1,233 @@
+//! Stands in for the host around one room.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use parlor_model::*;
+use parlor_protocol::{Error, decode_frame};
+use parlor_room::*;
+use parlor_store::{FinishedMatch, Lease, RoomSummary, Snapshot, StoredMatch, StoredRoom};
+use serde_json::{Value, json};
+
+pub(crate) const WAITING_HOLD: u64 = 120_000;
+pub(crate) const GRACE: u64 = 30_000;
+
+#[derive(Default)]
+pub(crate) struct World {
+    /// The last version of a game is the active one.
+    pub(crate) modules: Vec<Arc<dyn Rules>>,
+    pub(crate) log: Vec<Vec<u8>>,
+    pub(crate) snapshot: Option<Snapshot>,
+    pub(crate) summary: Option<RoomSummary>,
+    pub(crate) finished: Vec<FinishedMatch>,
+    pub(crate) bots: Vec<Arc<Ear>>,
+    draws: u8,
+}
+
+#[derive(Clone, Default)]
+struct Outside(Arc<Mutex<World>>);
+
+impl Outside {
+    fn world(&self) -> MutexGuard<'_, World> {
+        self.0.lock().expect("no panic so far")
+    }
+}
+
+impl Environment for Outside {
+    fn policy(&self) -> Policy {
+        Policy { match_hold: None, waiting_hold: WAITING_HOLD, recovery_grace: GRACE }
+    }
+
+    fn active(&self, game: &str) -> Option<Arc<dyn Rules>> {
+        self.world().modules.iter().rfind(|rules| rules.manifest().id == game).cloned()
+    }
+
+    fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String> {
+        self.world().modules.iter().find(|rules| rules.hash() == hash).cloned().ok_or("unknown".into())
+    }
+
+    fn on_probation(&self, _: ModuleHash) -> bool {
+        false
+    }
+
+    fn committed_log(&self, from: u64) -> Result<Vec<Vec<u8>>, String> {
+        Ok(self.world().log[from as usize..].to_vec())
+    }
+
+    fn random(&mut self) -> [u8; 32] {
+        let mut world = self.world();
+        world.draws += 1;
+        [world.draws; 32]
+    }
+
+    fn wall_clock(&self) -> u64 {
+        0
+    }
+
+    fn hire_bot(&mut self, _: u8) -> Arc<dyn Link> {
+        let ear = Arc::new(Ear::default());
+        self.world().bots.push(ear.clone());
+        ear
+    }
+
+    fn report_fault(&mut self, _: &dyn Rules, _: &Fault, _: Option<PlayerId>) {}
+}
+
+#[derive(Default)]
+pub(crate) struct Ear(Mutex<Vec<Value>>);
+
+impl Link for Ear {
+    fn deliver(&self, outgoing: Outgoing) {
+        self.0.lock().expect("no panic so far").extend(match outgoing {
+            Outgoing::Text(text) => serde_json::from_str(&format!("[{text}]")).expect("JSON"),
+            Outgoing::Ack(seq) => vec![json!({"type": "ack", "seq": seq})],
+            Outgoing::Dismissed | Outgoing::Lost => vec![json!({"type": "dismissed"})],
+        });
+    }
+}
+
+impl Ear {
+    /// What has come since the last call.
+    pub(crate) fn take(&self) -> Vec<Value> {
+        std::mem::take(&mut self.0.lock().expect("no panic so far"))
+    }
+
+    /// A part of each message that has one, by JSON pointer.
+    pub(crate) fn pick(&self, pointer: &str) -> Value {
+        self.take().iter().filter_map(|message| message.pointer(pointer).cloned()).collect()
+    }
+
+    pub(crate) fn last_room(&self) -> Value {
+        self.take().into_iter().rfind(|message| message["type"] == "room").expect("a room")
+    }
+}
+
+pub(crate) struct Bench {
+    room: Option<Room>,
+    outside: Outside,
+    pub(crate) now: HostTime,
+}
+
+fn code() -> RoomCode {
+    RoomCode::from_random([0; 6])
+}
+
+impl Bench {
+    /// A room with player 1 in it.
+    pub(crate) fn open(rules: Arc<dyn Rules>, options: Value) -> (Self, Arc<Ear>) {
+        let (outside, now) = (Outside::default(), HostTime(5000));
+        outside.world().modules.push(rules.clone());
+        let settings = Settings::new(&*rules, options.as_object().expect("an object"), false).expect("valid options");
+        let mut bench =
+            Self { room: Some(Room::found(code(), rules, settings, Box::new(outside.clone()), now)), outside, now };
+        let owner = bench.enter(1, Entrance::Join);
+        (bench, owner)
+    }
+
+    /// A match of players 1 and 2 at time 0, with nothing unread.
+    pub(crate) fn playing(rules: Arc<dyn Rules>) -> (Self, [Arc<Ear>; 2]) {
+        let (mut bench, owner) = Self::open(rules, json!({}));
+        let players = [owner, bench.enter(2, Entrance::Join)];
+        bench.send(&players[0], json!({"type": "start"}));
+        players.iter().for_each(|ear| drop(ear.take()));
+        (bench, players)
+    }
+
+    pub(crate) fn world(&self) -> MutexGuard<'_, World> {
+        self.outside.world()
+    }
+
+    pub(crate) fn room(&mut self) -> &mut Room {
+        self.room.as_mut().expect("the room is awake")
+    }
+
+    pub(crate) fn enter(&mut self, player: u64, how: Entrance) -> Arc<Ear> {
+        let ear = Arc::new(Ear::default());
+        self.enter_on(&ear, player, how, false).expect("a place");
+        ear
+    }
+
+    pub(crate) fn enter_on(&mut self, ear: &Arc<Ear>, player: u64, how: Entrance, loads: bool) -> Result<(), Error> {
+        let person = Person { id: PlayerId(player), nick: format!("P{player}").parse().expect("a nick"), loads };
+        self.with(|room, now| room.enter(now, ear.clone(), person, how))
+    }
+
+    pub(crate) fn send(&mut self, ear: &Arc<Ear>, message: Value) {
+        let message = decode_frame(&message.to_string()).remove(0).expect("a valid message");
+        self.with(|room, now| room.request(now, &(ear.clone() as _), message));
+    }
+
+    pub(crate) fn act(&mut self, ear: &Arc<Ear>, seq: u64, kind: &str) {
+        self.send(ear, json!({"type": "act", "seq": seq, "action": {"type": kind}}));
+    }
+
+    pub(crate) fn disconnect(&mut self, ear: &Arc<Ear>) {
+        self.with(|room, now| room.disconnect(now, &(ear.clone() as _)));
+    }
+
+    pub(crate) fn install(&mut self, rules: Arc<dyn Rules>) -> Option<SwapResult> {
+        self.world().modules.push(rules.clone());
+        self.with(|room, now| room.offer(now, rules, SwapMode::Move));
+        self.room().take_swap_result()
+    }
+
+    /// Stops at each time that the room asks for, as the host's timer would.
+    pub(crate) fn pass(&mut self, milliseconds: u64) {
+        let end = self.now + milliseconds;
+        while let Some(due) = self.room().next_due().filter(|&due| due <= end) {
+            self.now = self.now.max(due);
+            self.with(|_, _| ());
+            if self.room().is_closed() {
+                break;
+            }
+            assert!(self.room().next_due().is_none_or(|next| next > self.now), "the room would spin");
+        }
+        self.now = end;
+    }
+
+    pub(crate) fn with<T>(&mut self, change: impl FnOnce(&mut Room, HostTime) -> T) -> T {
+        let now = self.now;
+        let result = change(self.room(), now);
+        while self.room().step(now) {}
+        let output = self.room().flush();
+        self.commit(output);
+        result
+    }
+
+    fn commit(&mut self, output: Output) {
+        if let Some(append) = output.append {
+            let mut world = self.world();
+            assert_eq!(append.index, world.log.len() as u64);
+            world.log.extend(append.entries);
+            world.snapshot = append.changes.snapshot.or(world.snapshot.take());
+            world.summary = append.changes.summary.or(world.summary.take());
+            world.finished.extend(append.changes.finished);
+        }
+        output.deliveries.into_iter().for_each(|(link, outgoing)| link.deliver(outgoing));
+    }
+
+    pub(crate) fn hibernate(&mut self) {
+        let output = self.room.take().expect("the room is awake").hibernate();
+        self.commit(output);
+    }
+
+    /// Drops the room if it is awake, as a crash does, and loads it. Returns the length of the log's tail.
+    pub(crate) fn restore(&mut self) -> usize {
+        let snapshot = self.world().snapshot.clone().expect("a snapshot");
+        let tail = self.world().log[snapshot.index as usize..].to_vec();
+        let stored = StoredRoom { lease: Lease(1), snapshot, tail };
+        self.room = Some(Room::restore(code(), &stored, Box::new(self.outside.clone()), self.now).expect("a room"));
+        self.with(|_, _| ());
+        stored.tail.len()
+    }
+
+    pub(crate) fn replay(&self, viewer: Option<Seat>) -> replay::Replay {
+        let FinishedMatch { record, players, log } = self.world().finished.last().cloned().expect("a finished match");
+        let entries = self.world().log[log.start as usize..log.end as usize].to_vec();
+        let made = replay::Replay::of(&StoredMatch { record, players, entries }, viewer, &self.modules());
+        replay::Replay::parse(&made.expect("a replay").to_json()).expect("a file that opens")
+    }
+
+    pub(crate) fn modules(&self) -> impl Fn(ModuleHash) -> Result<Arc<dyn Rules>, String> {
+        |hash| self.outside.module(hash)
+    }
+}

@@ -1,0 +1,118 @@
+//! A game that reports every event that it gets, and does what an action tells it to.
+
+use std::sync::Arc;
+
+use parlor_model::*;
+use serde_json::{Value, json};
+
+#[derive(Clone)]
+pub(crate) struct Echo {
+    pub(crate) manifest: Manifest,
+    pub(crate) fails_on_wake: bool,
+}
+
+impl Echo {
+    pub(crate) fn new(adjust: impl FnOnce(&mut Manifest)) -> Self {
+        let field = Field { key: "deal".into(), label: String::new(), help: String::new(), kind: FieldKind::Text };
+        let mut manifest = Manifest {
+            id: "echo".into(),
+            min_seats: 1,
+            max_seats: 3,
+            hold_seconds: 60,
+            rewind: 400,
+            reveals: true,
+            options: vec![RoomOption { field, secret: true, unrates: true }],
+            bot_levels: vec!["Only".into()],
+            ..Manifest::default()
+        };
+        adjust(&mut manifest);
+        Self { manifest, fails_on_wake: false }
+    }
+
+    pub(crate) fn shared(self) -> Arc<dyn Rules> {
+        Arc::new(self)
+    }
+}
+
+impl Rules for Echo {
+    fn hash(&self) -> ModuleHash {
+        ModuleHash::of(json!([self.manifest, self.fails_on_wake]).to_string().as_bytes())
+    }
+
+    fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    fn referee(&self) -> Result<Box<dyn Referee>, Fault> {
+        Ok(Box::new(Running { fails_on_wake: self.fails_on_wake, state: (0, 0, None) }))
+    }
+}
+
+struct Running {
+    fails_on_wake: bool,
+    /// Seats, events so far, and the next wake-up.
+    state: (u8, u64, Option<MatchTime>),
+}
+
+fn body(json: Value) -> Body {
+    Body::new(json.to_string()).expect("a typed object")
+}
+
+impl Referee for Running {
+    fn set_allowance(&mut self, _: Allowance) {}
+
+    fn check_options(&mut self, _: &Options) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn start(&mut self, setup: &Setup) -> Result<Step, Fault> {
+        self.state.0 = setup.seats;
+        Ok(Step::default())
+    }
+
+    fn handle(&mut self, now: MatchTime, event: &Event) -> Result<Step, Fault> {
+        let (mut step, mut to) = (Step::default(), Audience::EVERYONE);
+        // Before any failure, so that an instance that is kept after one shows.
+        self.state.1 += 1;
+        let mut report = json!({"type": "event", "count": self.state.1, "now": now, "event": event});
+        match event {
+            Event::Action { seat, at, body } => {
+                let action: Value = serde_json::from_str(body.as_str()).expect("JSON");
+                report["at"] = json!(at);
+                match action["type"].as_str() {
+                    Some("trap") => return Err(Fault::new(FaultKind::Trap, "planted")),
+                    Some("wrong") => step.refusal = Some("no".into()),
+                    Some("whisper") => to = Audience { seats: 1 << seat.0, spectators: false },
+                    Some("alarm") => self.state.2 = action["for"].as_u64().map(MatchTime),
+                    Some("end") => {
+                        step.outcome = Some(Outcome::Ranking(vec![Seat::all(self.state.0.into()).collect()]))
+                    }
+                    _ => {}
+                }
+            }
+            Event::Wake if self.fails_on_wake => return Err(Fault::new(FaultKind::Trap, "planted")),
+            // An alarm for time 0 is never switched off.
+            Event::Wake => self.state.2 = self.state.2.filter(|at| at.0 == 0),
+            Event::Joined(_) => self.state.0 += 1,
+            _ => {}
+        }
+        Ok(Step { messages: vec![(to, body(report))], wake_at: self.state.2, ..step })
+    }
+
+    fn snapshot(&mut self) -> Result<Vec<u8>, Fault> {
+        Ok(json!(self.state).to_string().into())
+    }
+
+    fn restore(&mut self, snapshot: &[u8]) -> Result<Option<MatchTime>, Fault> {
+        self.state = serde_json::from_slice(snapshot).expect("its own snapshot");
+        Ok(self.state.2)
+    }
+
+    fn catch_up(&mut self, _: Option<Seat>, _: MatchTime) -> Result<Vec<Body>, Fault> {
+        Ok(vec![body(json!({"type": "state", "count": self.state.1}))])
+    }
+
+    fn fuel_used(&self) -> u64 {
+        0
+    }
+}

@@ -1,0 +1,9 @@
+//! A room on simulated time, with a native game and a store in memory.
+
+mod bench;
+mod game;
+mod people;
+mod recovery;
+mod streams;
+mod swaps;
+mod time;

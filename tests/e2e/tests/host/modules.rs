@@ -1,0 +1,133 @@
+//! Installing, listing, rolling back and removing, as an admin types it.
+
+use parlor_e2e::{Client, Served, eventually};
+use parlor_model::ModuleHash;
+use parlor_test_modules::{Flaw, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND, hostile_with};
+use serde_json::{Value, json};
+
+use crate::{pair, process, save};
+
+fn hash(module: &[u8]) -> String {
+    ModuleHash::of(module).to_string()
+}
+
+/// The version of the relay that a new player is offered.
+fn offered(host: std::net::SocketAddr) -> Value {
+    let client = Client::hello(host, &format!("asker {}", crate::next_number()));
+    let relay = client.welcome["games"].as_array().expect("a list").iter().find(|game| game["id"] == "relay");
+    relay.map_or(Value::Null, |game| game["version"].clone())
+}
+
+#[test]
+fn installs_and_rollbacks_are_reported_announced_and_kept() {
+    let mut host = process("");
+    let [first, second, third] = [RELAY, RELAY_SECOND, RELAY_CANNOT_RESTORE].map(|module| save(&host, module));
+    let mut idle = Client::hello(host.address, "Idle");
+    assert!(host.admin(&["module", "install", &first]).success().contains("relay 1.0.0"));
+    assert_eq!(idle.expect("games")["games"][3]["hash"], hash(RELAY));
+    assert!(host.admin(&["module", "install", &first]).success().contains("already active"));
+    assert!(host.admin(&["module", "rollback", "relay"]).failure().contains("no earlier version"));
+
+    let players = pair(host.address, "relay", json!({}), false);
+    let dry = host.admin(&["module", "install", "--dry-run", &second]).success();
+    assert!(dry.contains("1 match would move, and 0 would stay"), "{dry}");
+    assert!(!host.admin(&["module", "list"]).success().contains("2.0.0"));
+    assert!(host.admin(&["module", "install", &second]).success().contains("1 match moved, and 0 stayed"));
+    let report = host.admin(&["module", "install", &third]).success();
+    assert!(report.contains("0 matches moved, and 1 stayed") && report.contains(players[0].code()), "{report}");
+
+    host.restart();
+    let list = host.admin(&["module", "list"]).success();
+    let row = |version| {
+        list.lines().map(|line| line.split_whitespace().collect::<Vec<_>>()).find(|row| row[..2] == ["relay", version])
+    };
+    assert_eq!(row("2.0.0").unwrap()[2..], [&hash(RELAY_SECOND), "1"]);
+    assert_eq!(row("2.0.1").unwrap()[2..], [&hash(RELAY_CANNOT_RESTORE), "0", "active"]);
+
+    for version in ["2.0.0", "1.0.0"] {
+        host.admin(&["module", "rollback", "Relay"]).success();
+        assert_eq!(offered(host.address), version);
+    }
+    host.admin(&["module", "rollback", "relay", "--to", &hash(RELAY_SECOND)[..8].to_uppercase()]).success();
+    assert!(host.admin(&["module", "rollback", "relay", "--to", "xyz"]).failure().contains("no version whose hash"));
+    assert!(host.admin(&["module", "remove", "chess"]).failure().contains("tetris, stacker, minefield, relay"));
+    host.restart();
+    assert_eq!(offered(host.address), "2.0.0");
+    host.admin(&["module", "install", &first]).success();
+    assert_eq!(offered(host.address), "1.0.0");
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause_and_nothing_changes() {
+    let host = Served::start(&[RELAY]);
+    let before = host.admin("GET /admin/modules", &[]).json();
+    for (file, cause) in [
+        (&RELAY_SECOND[..RELAY_SECOND.len() / 2], "truncated"),
+        (b"<html>Not found</html>", "not WebAssembly"),
+        (b"\0asm\x01\0\0\0", "core module"),
+        (&hostile_with(Flaw::BadManifest), "manifest"),
+        (&hostile_with(Flaw::EndlessManifest), "manifest"),
+        (&vec![0; parlor_model::limits::MODULE_BYTES + 1], "64 MiB"),
+    ] {
+        let answer = host.admin("POST /admin/modules", file);
+        assert!(answer.status == 422 && answer.text().contains(cause), "{cause}: {}", answer.text());
+    }
+    assert_eq!(host.admin("GET /admin/modules", &[]).json(), before);
+}
+
+#[test]
+fn a_removed_game_lets_its_matches_finish_and_stays_removed() {
+    let mut host = Served::start(&[RELAY]);
+    let [player, _other] = pair(host.address, "relay", json!({}), false);
+    assert_eq!(host.admin("DELETE /admin/games/relay", &[]).json(), 1);
+    host.restart(&[RELAY]);
+    assert_eq!(offered(host.address), Value::Null);
+    let mut player = player.again(host.address);
+    player.send(json!({"type": "resume"}));
+    player.act(json!({"type": "end"}));
+    player.expect("match_over");
+    player.send(json!({"type": "start"}));
+    player.expect_error("unknown_game");
+    host.admin("POST /admin/games/relay/rollback", &[]).json();
+    assert_eq!(offered(host.address), "1.0.0");
+}
+
+#[test]
+fn a_new_program_upgrades_only_games_that_the_admin_never_touched() {
+    let mut untouched = Served::start(&[RELAY]);
+    let [player, _other] = pair(untouched.address, "relay", json!({}), false);
+    untouched.restart(&[RELAY_SECOND]);
+    assert_eq!(offered(untouched.address), "2.0.0");
+    assert_eq!(player.again(untouched.address).expect("room")["match"]["hash"], hash(RELAY_SECOND));
+
+    let mut chosen = Served::start(&[RELAY]);
+    chosen.admin("POST /admin/modules", RELAY_CANNOT_RESTORE).json();
+    for bundled in [RELAY, RELAY_SECOND] {
+        chosen.restart(&[bundled]);
+        assert_eq!(offered(chosen.address), "2.0.1");
+    }
+}
+
+#[test]
+fn a_file_in_the_folder_is_installed_once_it_is_whole_and_undoes_no_rollback() {
+    let mut host = process("");
+    let (folder, half) = (host.data().join("modules"), RELAY.len() / 2);
+    std::fs::write(folder.join("relay.wasm"), &RELAY[..half]).unwrap();
+    eventually("the half is refused", || host.log().contains("truncated").then_some(()));
+    assert_eq!(offered(host.address), Value::Null);
+    std::fs::write(folder.join("relay.wasm"), RELAY).unwrap();
+    eventually("the whole is installed", || (offered(host.address) == "1.0.0").then_some(()));
+
+    host.kill();
+    std::fs::write(folder.join("Relay 2.WASM"), RELAY_SECOND).unwrap();
+    host.restart();
+    assert_eq!(offered(host.address), "2.0.0");
+    host.admin(&["module", "rollback", "relay"]).success();
+    host.restart();
+    // Once a later file is in, the folder has been looked through.
+    std::fs::write(folder.join("z.wasm"), parlor_test_modules::HOSTILE).unwrap();
+    eventually("the later file is installed", || {
+        host.admin(&["module", "list"]).stdout.contains("hostile").then_some(())
+    });
+    assert_eq!(offered(host.address), "1.0.0");
+}

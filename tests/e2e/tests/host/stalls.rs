@@ -1,0 +1,44 @@
+//! A store that takes no commits for a while. `tests/faults` has the disks that fail.
+
+use std::sync::Arc;
+
+use parlor_e2e::{Client, Served};
+use parlor_store::SqliteStore;
+use parlor_test_modules::RELAY;
+use serde_json::json;
+
+use crate::pair;
+
+#[test]
+fn a_stalled_store_pauses_the_clock_and_releases_nothing_until_it_is_back() {
+    let mut path = None;
+    let host = Served::start_on(&[RELAY], |data| {
+        path = Some(data.join("parlor.db"));
+        Arc::new(SqliteStore::open(data).unwrap())
+    });
+    let [mut player, mut other] = pair(host.address, "relay", json!({}), false);
+    // Another writer holds the database, as a careless tool would.
+    let intruder = rusqlite::Connection::open(path.unwrap()).unwrap();
+    intruder.execute_batch("BEGIN IMMEDIATE").unwrap();
+    player.act(json!({"type": "wave"}));
+
+    let stopped = other.expect("clock");
+    assert_eq!(stopped["running"], false);
+    assert_eq!(host.get("/healthz").status, 503);
+    player.send(json!({"type": "ping"}));
+    assert_eq!(player.expect("pong")["time"], stopped["time"]);
+    assert!(!player.heard.iter().any(|message| message["type"] == "ack" || message["message"]["type"] == "relayed"));
+    let mut newcomer = Client::connect(host.address);
+    newcomer.send(json!({"type": "hello", "protocol": 1, "nick": "New"}));
+    newcomer.expect_error("unavailable");
+
+    intruder.execute_batch("ROLLBACK").unwrap();
+    parlor_e2e::eventually("the host is well", || (host.get("/healthz").status == 200).then_some(()));
+    // Whether the commit went through or timed out meanwhile, the action counts once.
+    let mut back = player.again(host.address);
+    back.send(
+        json!([{"type": "resume", "after": player.last_n()}, {"type": "act", "seq": 1, "action": {"type": "wave"}}]),
+    );
+    back.act(json!({"type": "second"}));
+    assert_eq!(back.until(|message| message["seq"] == 2 && message["type"] == "game")["message"]["count"], 2);
+}

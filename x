@@ -1,0 +1,133 @@
+#!/bin/sh
+# Set-up and tasks. `./x help` lists them.
+set -eu
+cd "$(dirname "$0")"
+
+WASM=wasm32-unknown-unknown
+# conda-forge has a compiler with the WASM target only for some versions.
+CONDA_RUST=1.96.0
+case $(uname -s) in
+    Darwin) CACHE=$HOME/Library/Caches/parlor ;;
+    *) CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/parlor ;;
+esac
+TARGET=${CARGO_TARGET_DIR:-target}
+
+# Debian's names.
+BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev"
+WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
+TEST_PACKAGES="xvfb xdotool nginx-light openssl python3 python3-venv python3-websockets"
+LINT_PACKAGES="shellcheck python3-venv"
+
+say() { printf 'x: %s\n' "$*" >&2; }
+fail() { say "$*"; exit 1; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+need_packages() {
+    if ! has dpkg-query; then
+        if [ "$(uname -s)" = Linux ] && ! pkg-config --exists alsa 2>/dev/null; then
+            fail "install your distribution's equivalents of these Debian packages, and run this again: $*"
+        fi
+        return
+    fi
+    missing=
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    advice="run \`sudo apt-get install$missing\`, and then this again"
+    if [ "$(id -u)" = 0 ]; then as_root="env"; elif has sudo; then as_root="sudo env"; else fail "$advice"; fi
+    say "installing$missing"
+    $as_root apt-get update -qq || fail "$advice"
+    # shellcheck disable=SC2086 # One word for each package.
+    $as_root DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $missing >&2 || fail "$advice"
+}
+
+builds_wasm() { [ -d "$("$1" --print target-libdir --target $WASM 2>/dev/null)" ]; }
+
+# The build looks for a compiler in the same two places, so plain cargo works afterwards.
+need_wasm_compiler() {
+    has cargo || fail "install Rust from https://rustup.rs, and run this again"
+    builds_wasm "${RUSTC:-rustc}" || builds_wasm "$CACHE/wasm-rust/bin/rustc" && return
+    if has rustup; then
+        say "adding the $WASM target"
+        # Where rustup's server cannot be reached, it hangs.
+        if has timeout; then limit="timeout 45"; else limit=; fi
+        $limit rustup target add $WASM >&2 && builds_wasm "${RUSTC:-rustc}" && return
+    fi
+    for conda in micromamba mamba conda; do
+        has $conda || continue
+        say "installing a compiler for $WASM from conda-forge into $CACHE/wasm-rust"
+        rm -rf "$CACHE/wasm-rust"
+        $conda create -q -y -p "$CACHE/wasm-rust" -c conda-forge rust=$CONDA_RUST rust-std-$WASM=$CONDA_RUST >&2 && return
+    done
+    fail "games need Rust's $WASM target. Run \`rustup target add $WASM\`, or install micromamba and run this again"
+}
+
+# Puts the Python tools on the PATH.
+need_python_tools() {
+    tools=$CACHE/python
+    if ! cmp -s .ci/python-tools.txt "$tools/installed"; then
+        say "installing Python tools into $tools"
+        python3 -m venv --clear --system-site-packages "$tools"
+        "$tools/bin/pip" install -q -r .ci/python-tools.txt >&2
+        cp .ci/python-tools.txt "$tools/installed"
+    fi
+    PATH=$tools/bin:$PATH:/usr/sbin
+}
+
+# Sets up for a build, and for the packages in the argument.
+setup() {
+    # shellcheck disable=SC2086 # One word for each package.
+    need_packages $BUILD_PACKAGES $1
+    need_wasm_compiler
+}
+
+task=${1:-help}
+[ $# = 0 ] || shift
+# Every build names the whole workspace, so that all of them agree on features and share what is compiled.
+case $task in
+    setup)
+        setup "$WINDOW_PACKAGES"
+        ;;
+    run)
+        setup "$WINDOW_PACKAGES"
+        cargo build --workspace --bin parlor
+        exec "$TARGET/debug/parlor" "$@"
+        ;;
+    build)
+        setup ""
+        cargo build --release --workspace --bin parlor --bin parlor-host --bin parlor-dev "$@"
+        say "parlor, parlor-host and parlor-dev are in $TARGET/release"
+        ;;
+    test)
+        setup "$WINDOW_PACKAGES $TEST_PACKAGES"
+        need_python_tools
+        cargo test --workspace --no-fail-fast "$@"
+        ;;
+    lint)
+        setup "$LINT_PACKAGES"
+        need_python_tools
+        cargo fmt --all --check
+        cargo clippy --workspace --all-targets -- --deny warnings
+        git ls-files -z '*.sh' x .ci/run | xargs -0 shellcheck
+        git ls-files -z '*.py' | xargs -0 ruff check --no-cache --line-length 120
+        git ls-files -z '*.py' | xargs -0 ruff format --no-cache --line-length 120 --check
+        mypy --strict --cache-dir "$TARGET/mypy" docs/bot.py
+        ;;
+    bench)
+        setup ""
+        cargo build --release --workspace --bin parlor-bench
+        exec "$TARGET/release/parlor-bench" "$@"
+        ;;
+    *)
+        cat <<'USAGE'
+./x run [ARGS]    open the client, with its embedded host
+./x test [ARGS]   run the tests
+./x build         build the three programs into target/release
+./x lint          check formatting, lints and types
+./x bench [ARGS]  run the benchmark
+./x setup         only install what those need first: system packages and a compiler for WASM
+USAGE
+        case $task in help | -h | --help) ;; *) fail "there is no task $task" ;; esac
+        ;;
+esac
