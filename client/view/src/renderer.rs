@@ -60,6 +60,10 @@ impl Renderer {
         changes_at
     }
 
+    pub(crate) fn has_control(&self, id: egui::Id) -> bool {
+        self.controls.contains(id)
+    }
+
     /// Draws the view as a mere picture, which takes no input.
     pub(crate) fn show_picture(&mut self, ui: &mut Ui, rect: Rect) {
         self.paint(ui, rect, MatchTime(0), false);

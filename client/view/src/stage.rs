@@ -176,7 +176,9 @@ impl Stage {
             && !context.text_edit_focused()
             && !context.any_popup_open()
             && ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
-        let keys = if is_listening { self.keys.read(ui, &self.bindings) } else { self.keys.release_all() };
+        let app_has_focus = ui.memory(|memory| memory.focused()).is_some_and(|id| !self.renderer.has_control(id));
+        let keys =
+            if is_listening { self.keys.read(ui, &self.bindings, app_has_focus) } else { self.keys.release_all() };
         let gestures = self.renderer.read(ui);
         self.hear(keys.into_iter().chain(gestures));
         if is_listening {

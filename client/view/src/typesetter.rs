@@ -2,7 +2,7 @@
 //!
 //! egui keeps every glyph at every size in one atlas, so text that grows smoothly would add a set of glyphs each frame.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use egui::emath::{Rot2, TSTransform};
@@ -14,9 +14,9 @@ use parlor_sandbox::views::{Align, Font, Text};
 use crate::scale::Scale;
 
 /// Up to this size in pixels, glyphs are drawn pixel for pixel. Larger ones are shrunk from the next of a few sizes.
-const LARGEST_EXACT: f32 = 40.0;
+const LARGEST_EXACT: f32 = 72.0;
 const SIZES_PER_DOUBLING: f32 = 3.0;
-const LARGEST_RASTER: f32 = 404.0;
+const LARGEST_RASTER: f32 = 363.0;
 const SMALLEST_RASTER: f32 = 6.0;
 const LARGEST_SIZE: f32 = 4000.0;
 /// What the different glyphs of one view may take: the sum of their sizes squared, and their number. Past the first,
@@ -28,8 +28,17 @@ const GLYPHS: usize = 8000;
 pub(crate) struct Typesetter {
     context: Context,
     scale: Scale,
-    glyphs: HashSet<(u8, u32, char)>,
+    /// The characters so far, by font and size.
+    alphabets: BTreeMap<(u8, u32), Alphabet>,
+    glyphs: usize,
     area: f32,
+}
+
+/// A set of characters. Every text of every frame is looked up in one, so the usual ones are bits.
+#[derive(Default)]
+struct Alphabet {
+    ascii: u128,
+    others: BTreeSet<char>,
 }
 
 /// Text that is ready to be measured or drawn.
@@ -40,7 +49,7 @@ pub(crate) struct Lettering {
 
 impl Typesetter {
     pub(crate) fn new(context: &Context, scale: Scale) -> Self {
-        Self { context: context.clone(), scale, glyphs: HashSet::new(), area: 0.0 }
+        Self { context: context.clone(), scale, alphabets: BTreeMap::new(), glyphs: 0, area: 0.0 }
     }
 
     /// `wrap` is a width in points.
@@ -50,7 +59,7 @@ impl Typesetter {
         let raster = self.afford(text, ideal);
         let is_exact = raster == ideal && (SMALLEST_RASTER..=LARGEST_EXACT).contains(&wanted);
         let stretch = if is_exact { 1.0 } else { wanted / raster };
-        let is_drawn = wanted >= 1.0 && self.glyphs.len() <= GLYPHS;
+        let is_drawn = wanted >= 1.0 && self.glyphs <= GLYPHS;
         let size = raster / self.scale.pixels_per_point;
         let font = match text.font {
             Font::Regular => FontId::proportional(size),
@@ -76,18 +85,19 @@ impl Typesetter {
     /// For a widget of egui's, which cannot stretch its text.
     pub(crate) fn plain_font(&self, units: f32) -> FontId {
         let pixels = (self.scale.length(units) * self.scale.pixels_per_point).round();
-        FontId::proportional(pixels.clamp(SMALLEST_RASTER, 3.0 * LARGEST_EXACT) / self.scale.pixels_per_point)
+        FontId::proportional(pixels.clamp(SMALLEST_RASTER, 2.0 * LARGEST_EXACT) / self.scale.pixels_per_point)
     }
 
     /// The size, from `raster` down, at which the text's new glyphs fit what is left.
     fn afford(&mut self, text: &Text, mut raster: f32) -> f32 {
-        while self.glyphs.len() <= GLYPHS {
-            let glyphs = text.content.chars().map(|character| (text.font as u8, raster.to_bits(), character));
-            let new: HashSet<_> = glyphs.filter(|glyph| !self.glyphs.contains(glyph)).collect();
+        while self.glyphs <= GLYPHS {
+            let known = self.alphabets.entry((text.font as u8, raster.to_bits())).or_default();
+            let new = known.missing(&text.content);
             let area = new.len() as f32 * raster * raster;
-            if new.is_empty() || self.area + area <= GLYPH_AREA || raster <= 2.0 * SMALLEST_RASTER {
-                self.area += area;
-                self.glyphs.extend(new);
+            if area == 0.0 || self.area + area <= GLYPH_AREA || raster <= 2.0 * SMALLEST_RASTER {
+                (self.area, self.glyphs) = (self.area + area, self.glyphs + new.len());
+                known.ascii |= new.ascii;
+                known.others.extend(new.others);
                 break;
             }
             raster = raster_size(raster / 2.0);
@@ -96,11 +106,32 @@ impl Typesetter {
     }
 }
 
+impl Alphabet {
+    fn len(&self) -> usize {
+        self.ascii.count_ones() as usize + self.others.len()
+    }
+
+    fn missing(&self, text: &str) -> Self {
+        let mut missing = Self::default();
+        for character in text.chars() {
+            if character.is_ascii() {
+                missing.ascii |= (1 << u32::from(character)) & !self.ascii;
+            } else if !self.others.contains(&character) {
+                missing.others.insert(character);
+            }
+        }
+        missing
+    }
+}
+
 fn raster_size(pixels: f32) -> f32 {
-    if pixels <= LARGEST_EXACT / 2.0 {
-        ((2.0 * pixels).round() / 2.0).max(SMALLEST_RASTER)
-    } else if pixels <= LARGEST_EXACT {
-        pixels.round()
+    if pixels <= LARGEST_EXACT {
+        let step = match pixels {
+            ..20.0 => 0.5,
+            ..40.0 => 1.0,
+            _ => 2.0,
+        };
+        ((pixels / step).round() * step).max(SMALLEST_RASTER)
     } else {
         let steps = ((pixels / LARGEST_EXACT).log2() * SIZES_PER_DOUBLING).ceil();
         (LARGEST_EXACT * (steps / SIZES_PER_DOUBLING).exp2()).ceil().min(LARGEST_RASTER)
@@ -114,10 +145,6 @@ impl Lettering {
 
     pub(crate) fn rows(&self) -> usize {
         self.galley.rows.len()
-    }
-
-    pub(crate) fn vertices(&self) -> usize {
-        self.galley.num_vertices
     }
 
     /// Where its [`shape`](Self::shape) lies when it is not turned.

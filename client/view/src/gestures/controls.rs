@@ -52,6 +52,10 @@ impl Controls {
         self.id.with(("control", control))
     }
 
+    pub(crate) fn contains(&self, id: Id) -> bool {
+        self.spots.iter().any(|spot| spot.id == id)
+    }
+
     pub(crate) fn begin_painting(&mut self) {
         self.spots.clear();
     }

@@ -1,4 +1,4 @@
-use egui::Ui;
+use egui::{Key, Ui};
 use parlor_sandbox::views::{Gesture, Input};
 
 use super::{Bindings, Keyboard, PhysicalKey};
@@ -9,13 +9,18 @@ pub(crate) struct HeldKeys(Vec<(PhysicalKey, String)>);
 
 impl HeldKeys {
     /// This pass's presses and releases in order. It also keeps the bound keys from egui in the next pass.
-    pub(crate) fn read(&mut self, ui: &Ui, bindings: &Bindings) -> Vec<Input> {
+    ///
+    /// While one of the app's widgets has the focus, Enter is the app's, or a game could bind every key that works it.
+    pub(crate) fn read(&mut self, ui: &Ui, bindings: &Bindings, app_has_focus: bool) -> Vec<Input> {
+        let is_the_games = |key: &PhysicalKey| !(app_has_focus && key.0 == Key::Enter);
         Keyboard::with(ui.ctx(), |keyboard| {
-            keyboard.reserve(bindings.all().iter().flat_map(|binding| binding.keys.iter().copied()));
+            keyboard
+                .reserve(bindings.all().iter().flat_map(|binding| binding.keys.iter().copied()).filter(is_the_games));
             let mut inputs = Vec::new();
             for stroke in keyboard.strokes() {
                 inputs.extend(self.release(|key| key == stroke.key));
-                for binding in bindings.all().iter().filter(|it| stroke.down && it.keys.contains(&stroke.key)) {
+                let is_press = stroke.down && !keyboard.is_typing && is_the_games(&stroke.key);
+                for binding in bindings.all().iter().filter(|it| is_press && it.keys.contains(&stroke.key)) {
                     self.0.push((stroke.key, binding.control.clone()));
                     inputs.push(Input { id: binding.control.clone(), gesture: Gesture::Pressed });
                 }

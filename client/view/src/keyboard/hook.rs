@@ -20,6 +20,8 @@ pub(crate) struct Keyboard {
     down: BTreeSet<PhysicalKey>,
     /// The keys to hide in the next pass.
     reserved: Vec<PhysicalKey>,
+    /// Whether a text field had the focus as this pass began. Enter and Escape are still its own as they end that.
+    pub is_typing: bool,
     modifiers: Modifiers,
     /// Where the layout has each logical key, as far as the player has shown.
     places: BTreeMap<Key, PhysicalKey>,
@@ -121,7 +123,8 @@ impl egui::Plugin for Keyboard {
             self.see(event);
         }
         let reserved = mem::take(&mut self.reserved);
-        if !context.text_edit_focused() {
+        self.is_typing = context.text_edit_focused();
+        if !self.is_typing {
             input.events.retain(|event| !is_hidden(event, &reserved));
         }
     }

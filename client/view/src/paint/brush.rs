@@ -2,18 +2,12 @@ use egui::epaint::{RectShape, TessellationOptions, Tessellator};
 use egui::{Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, pos2};
 use parlor_sandbox::views::{Color, Image, Stroke, ThemeColor, View};
 
+use super::budget::Budget;
 use crate::Palette;
 use crate::palette::contrast;
 use crate::scale::Scale;
 use crate::texture::Textures;
 use crate::typesetter::{Lettering, Typesetter};
-
-/// What one view may ask of the graphics card: vertices, and how many times over it may cover its area. The shapes
-/// past either are left out.
-const VERTICES: usize = 1_000_000;
-const COATS: f32 = 200.0;
-const PLAIN_RECT_VERTICES: usize = 16;
-const ROUNDED_RECT_VERTICES: usize = 64;
 
 /// Paints in a view's colours and units.
 pub(crate) struct Brush<'a> {
@@ -23,8 +17,7 @@ pub(crate) struct Brush<'a> {
     pub palette: &'static Palette,
     pub typesetter: Typesetter,
     textures: &'a mut Textures,
-    vertices_left: usize,
-    area_left: f32,
+    pub(super) budget: Budget,
 }
 
 /// On a background of its own, a view gets the theme whose text can be read there.
@@ -59,8 +52,8 @@ impl<'a> Brush<'a> {
         typesetter: Typesetter,
         textures: &'a mut Textures,
     ) -> Self {
-        let area_left = COATS * painter.clip_rect().area();
-        Self { painter, opacity: 1.0, scale, palette, typesetter, textures, vertices_left: VERTICES, area_left }
+        let budget = Budget::new(painter.clip_rect(), scale.pixels_per_point);
+        Self { painter, opacity: 1.0, scale, palette, typesetter, textures, budget }
     }
 
     /// The colour before the brush's opacity.
@@ -85,28 +78,17 @@ impl<'a> Brush<'a> {
         stroke.map_or(egui::Stroke::NONE, |it| (self.scale.length(it.width), self.fill(Some(it.color))).into())
     }
 
-    /// Whether something within these bounds can be seen, and the view may still draw it.
-    pub(crate) fn affords(&mut self, bounds: Rect, vertices: usize, coats: f32) -> bool {
-        let seen = bounds.intersect(self.painter.clip_rect());
-        if !seen.is_positive() || self.opacity <= 0.0 {
-            return false;
-        }
-        self.vertices_left = self.vertices_left.saturating_sub(vertices);
-        self.area_left -= seen.area() * coats;
-        self.vertices_left > 0 && self.area_left > 0.0
-    }
-
-    pub(crate) fn add(&mut self, shape: impl Into<Shape>, vertices: usize) {
+    /// Leaves out what cannot be seen, and all that comes after the view's budget is spent.
+    pub(crate) fn add(&mut self, shape: impl Into<Shape>) {
         let shape = shape.into();
-        if self.affords(shape.visual_bounding_rect(), vertices, 1.0) {
+        if self.opacity > 0.0 && self.budget.admits(&shape, self.painter.clip_rect()) {
             self.painter.add(shape);
         }
     }
 
     pub(crate) fn rect(&mut self, shape: RectShape) {
-        let is_plain = shape.corner_radius == CornerRadius::ZERO && shape.blur_width == 0.0;
         if shape.rect.is_positive() {
-            self.add(shape, if is_plain { PLAIN_RECT_VERTICES } else { ROUNDED_RECT_VERTICES });
+            self.add(shape);
         }
     }
 
@@ -123,7 +105,7 @@ impl<'a> Brush<'a> {
 
     /// `color` is not yet faded.
     pub(crate) fn write(&mut self, lettering: &Lettering, at: Pos2, angle: f32, color: Color32) {
-        self.add(lettering.shape(at, angle, self.fade(color)), lettering.vertices());
+        self.add(lettering.shape(at, angle, self.fade(color)));
     }
 
     pub(crate) fn image(&mut self, image: &Image, rect: Rect, radius: CornerRadius, angle: f32) {

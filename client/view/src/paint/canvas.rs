@@ -1,12 +1,9 @@
-use egui::epaint::{EllipseShape, PathShape, RectShape};
+use egui::epaint::{CircleShape, EllipseShape, PathShape, RectShape};
 use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind};
 use parlor_sandbox::views::{Ellipse, Path, Rectangle, Shape};
 
 use super::{Brush, grid};
 use crate::scale::extent;
-
-/// The vertices that egui makes for each point of an outline, with its fill and soft edges.
-const POINT_VERTICES: usize = 6;
 
 /// Paints the shapes, and calls `wrote` with each piece of text and its place.
 pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: impl FnMut(&str, Rect)) {
@@ -45,8 +42,7 @@ fn rectangle(brush: &mut Brush, rectangle: &Rectangle, origin: Pos2) {
                 let down = ((vertex.pos.y - rect.top()) / rect.height()).clamp(0.0, 1.0);
                 vertex.color = top.lerp_to_gamma(bottom, down).gamma_multiply_u8(vertex.color.a());
             }
-            let vertices = mesh.vertices.len();
-            brush.add(mesh, vertices);
+            brush.add(mesh);
         }
         _ => brush.rect(filled),
     }
@@ -59,12 +55,11 @@ fn ellipse(brush: &mut Brush, ellipse: &Ellipse, origin: Pos2) {
     let rect = brush.scale.area(origin, ellipse.area);
     let (center, radius) = (rect.center(), rect.size() / 2.0);
     let (fill, stroke) = (brush.fill(ellipse.fill), brush.line(ellipse.stroke));
-    let points = 32 + (radius.max_elem() * brush.scale.pixels_per_point / 4.0) as usize;
     if radius.x == radius.y {
-        // egui gives a circle more points than an ellipse, and a small one none but a picture.
-        brush.add(egui::epaint::CircleShape { center, radius: radius.x, fill, stroke }, points * POINT_VERTICES);
+        // egui draws a circle more smoothly than an ellipse.
+        brush.add(CircleShape { center, radius: radius.x, fill, stroke });
     } else {
-        brush.add(EllipseShape { center, radius, fill, stroke, angle: 0.0 }, points * POINT_VERTICES);
+        brush.add(EllipseShape { center, radius, fill, stroke, angle: 0.0 });
     }
 }
 
@@ -75,13 +70,12 @@ fn path(brush: &mut Brush, path: &Path, origin: Pos2) {
     if path.closed && points.len() > 1 && points.first() == points.last() {
         points.pop();
     }
-    let (vertices, stroke) = (points.len() * POINT_VERTICES, brush.line(path.stroke));
+    let stroke = brush.line(path.stroke);
     if path.fill.is_some() && points.len() > 2 {
-        let fill = PathShape::convex_polygon(points.clone(), brush.fill(path.fill), egui::Stroke::NONE);
-        brush.add(fill, vertices);
+        brush.add(PathShape::convex_polygon(points.clone(), brush.fill(path.fill), egui::Stroke::NONE));
     }
     if !stroke.is_empty() && points.len() > 1 {
         let is_closed = path.closed && points.len() > 2;
-        brush.add(PathShape { closed: is_closed, ..PathShape::line(points, stroke) }, vertices);
+        brush.add(PathShape { closed: is_closed, ..PathShape::line(points, stroke) });
     }
 }

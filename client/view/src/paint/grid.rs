@@ -1,4 +1,4 @@
-use egui::epaint::RectShape;
+use egui::epaint::{RectShape, Vertex};
 use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind, Vec2};
 use parlor_sandbox::views::{Align, CellLook, Grid, Text};
 
@@ -23,39 +23,41 @@ pub(super) fn paint(brush: &mut Brush, grid: &Grid, lattice: Lattice) {
     let inset = (gap * scale.pixels_per_point / 2.0 + 0.01).floor() * scale.pixel();
     let face = Rect::from_min_size(Pos2::new(inset, inset), Vec2::splat(lattice.pitch - gap));
     let clip = brush.painter.clip_rect();
-    let seen = || {
-        let corners = lattice.cells().map(|cell| lattice.rect(cell));
-        corners.zip(&grid.cells).filter(|(rect, _)| rect.intersects(clip)).map(|(rect, &look)| (rect.min, look.into()))
-    };
 
-    let mut stamps: [Option<Mesh>; 256] = std::array::from_fn(|_| None);
-    let mut mesh = Mesh::default();
-    for (corner, look) in seen() {
-        let look: usize = look;
-        let stamp = stamps[look].get_or_insert_with(|| stamp(brush, &grid.looks[look], face));
-        if !stamp.is_empty() && brush.affords(face.translate(corner.to_vec2()), stamp.vertices.len(), 1.0) {
-            let first = mesh.vertices.len();
-            mesh.append_ref(stamp);
-            mesh.vertices[first..].iter_mut().for_each(|vertex| vertex.pos += corner.to_vec2());
+    let mut stamps: Vec<Option<Mesh>> = vec![None; grid.looks.len().min(usize::from(u8::MAX) + 1)];
+    let (mut mesh, mut decorated) = (Mesh::default(), Vec::new());
+    for (cell, index) in lattice.cells().zip(grid.cells.iter().map(|&index| usize::from(index))) {
+        let (look, corner) = (&grid.looks[index], lattice.rect(cell).min.to_vec2());
+        let seen = face.translate(corner).intersect(clip);
+        if !seen.is_positive() {
+            continue;
+        }
+        let stamp = stamps[index].get_or_insert_with(|| stamp(brush, look, face));
+        if !stamp.is_empty() && brush.budget.spend(stamp.vertices.len(), seen.area()) {
+            let first = mesh.vertices.len() as u32;
+            mesh.indices.extend(stamp.indices.iter().map(|index| first + index));
+            mesh.vertices.extend(stamp.vertices.iter().map(|&vertex| Vertex { pos: vertex.pos + corner, ..vertex }));
+        }
+        if look.image.is_some() || look.text.is_some() {
+            decorated.push((index, face.translate(corner)));
         }
     }
     brush.painter.add(mesh);
 
-    for (index, look) in grid.looks.iter().enumerate().take(stamps.len()) {
-        if stamps[index].is_none() || look.image.is_none() && look.text.is_none() {
-            continue;
-        }
-        let text = look.text.as_ref().map(|text| Text { align: Align::Center, ..text.clone() });
-        let text = text.map(|text| (brush.typesetter.line(&text), brush.solid(text.color)));
-        for (corner, _) in seen().filter(|(_, used)| *used == index) {
-            let face = face.translate(corner.to_vec2());
-            if let Some(image) = &look.image {
-                brush.image(image, face, scale.radius(look.radius), 0.0);
-            }
-            if let Some((lettering, color)) = &text {
-                brush.write(lettering, face.center(), 0.0, *color);
-            }
-        }
+    // By look, so that each text is set once and each texture is drawn in one run.
+    decorated.sort_by_key(|&(index, _)| index);
+    for alike in decorated.chunk_by(|one, other| one.0 == other.0) {
+        decorate(brush, &grid.looks[alike[0].0], alike.iter().map(|&(_, face)| face));
+    }
+}
+
+fn decorate(brush: &mut Brush, look: &CellLook, faces: impl Iterator<Item = Rect> + Clone) {
+    if let Some(image) = &look.image {
+        faces.clone().for_each(|face| brush.image(image, face, brush.scale.radius(look.radius), 0.0));
+    }
+    if let Some(text) = &look.text {
+        let lettering = brush.typesetter.line(&Text { align: Align::Center, ..text.clone() });
+        faces.for_each(|face| brush.write(&lettering, face.center(), 0.0, brush.solid(text.color)));
     }
 }
 

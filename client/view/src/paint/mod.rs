@@ -1,6 +1,7 @@
 //! From a view and its layout to egui's shapes and widgets.
 
 mod brush;
+mod budget;
 mod canvas;
 mod describe;
 mod grid;

@@ -10,8 +10,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use crate::build::{Tree, grid, nest, node, text, words};
+use crate::build::{RED, Tree, grid, nest, node, text, words};
 use crate::pictures::renderer;
+use crate::window::Window;
 
 const MOST_VERTICES: usize = 1_500_000;
 
@@ -217,7 +218,7 @@ fn once(view: View) -> usize {
 #[test]
 fn the_most_shapes_at_their_largest_make_bounded_work() {
     let area = Area { x: 0.0, y: -4e5, width: 1e6, height: 8e5 };
-    let ellipse = Ellipse { area, fill: Some(crate::build::RED), stroke: None };
+    let ellipse = Ellipse { area, fill: Some(RED), stroke: None };
     let vertices = once(node(Widget::Canvas(vec![Shape::Ellipse(ellipse); limits::VIEW_SHAPES])).view());
     assert!(vertices <= MOST_VERTICES, "{vertices}");
 }
@@ -228,14 +229,25 @@ fn the_largest_grid_is_drawn_whole() {
 }
 
 #[test]
-fn the_deepest_nesting_is_laid_out() {
+fn a_line_that_covers_the_view_again_and_again_is_left_out_and_thin_ones_are_not() {
+    let across = |points: usize, width| {
+        let points = (0..points).map(|index| (index % 2) as f32 * 300.0).map(|x| Point { x, y: x }).collect();
+        Shape::Path(Path { points, closed: false, fill: None, stroke: Some(Stroke { width, color: RED }) })
+    };
+    assert_eq!(once(node(Widget::Canvas(vec![across(limits::VIEW_POINTS, 300.0)])).view()), 0);
+    let one = once(node(Widget::Canvas(vec![across(2, 1.0)])).view());
+    assert_eq!(once(node(Widget::Canvas(vec![across(2, 1.0); 5000])).view()), 5000 * one);
+}
+
+#[test]
+fn the_deepest_nesting_is_laid_out_to_the_bottom() {
     for kinds in [containers(), vec![Widget::Row, Widget::Column], vec![Widget::Overlay, Widget::Wrap]] {
-        let levels = kinds.into_iter().cycle().take(limits::VIEW_DEPTH - 1);
+        let levels = kinds.iter().cycle().take(limits::VIEW_DEPTH - 1);
         let tree = levels.fold(text("At the very bottom"), |inner, kind| {
-            nest(kind, [inner, text("A few words")])
+            nest(kind.clone(), [inner, text("A word")])
                 .styled(|it| (it.padding_x, it.grow, it.align) = (1.0, 1.0, Align::Center))
         });
-        assert!(once(tree.view()) > 0);
+        assert!(Window::new(tree).rect("At the very bottom").is_positive(), "{kinds:?}");
     }
 }
 

@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 use parlor_model::MatchTime;
 use parlor_view::PhysicalKey;
 
-use crate::stage::{App, echo, heard, kinds};
+use crate::stage::{App, echo, heard, kinds, with_drop_on};
 
 fn key(logical: Key, physical: Key, pressed: bool, modifiers: Modifiers) -> Event {
     Event::Key { key: logical, physical_key: Some(physical), pressed, repeat: false, modifiers }
@@ -137,6 +137,21 @@ fn bound_keys_neither_click_nor_move_the_focus_and_the_others_still_do() {
     assert!(app.get_by_label("One").is_focused());
     after(&mut app, [down(Key::ArrowDown)]);
     assert_eq!(after(&mut app, [down(Key::Enter)]), ["Clicked(two)"]);
+}
+
+#[test]
+fn a_bound_enter_still_works_the_apps_focused_button_and_sends_chat() {
+    let (mut app, enter) = (echo(), || [down(Key::Enter), up(Key::Enter)]);
+    app.state_mut().stage.set_bindings(&with_drop_on("Enter"));
+    app.get_by_label("Chat").focus();
+    app.run();
+    assert_eq!(after(&mut app, enter()), [""; 0]);
+    assert_eq!(after(&mut app, enter()), ["Pressed(drop)", "Released(drop)"]);
+
+    app.get_by_label("Leave").focus();
+    app.run();
+    assert_eq!(after(&mut app, enter()), [""; 0]);
+    assert!(app.state().has_left);
 }
 
 #[test]

@@ -43,6 +43,12 @@ fn bindings(module: &Module) -> Bindings {
     Bindings::new(&module.manifest().controls, &SavedBindings::new())
 }
 
+pub(crate) fn with_drop_on(code: &str) -> Bindings {
+    let mut keys = bindings(&ECHO);
+    keys.bind("drop", PhysicalKey::from_code(code).expect("a known code"));
+    keys
+}
+
 pub(crate) fn open(module: &Module, table: &Table) -> Harness<'static, App> {
     let assets = Arc::new(Assets::load(module));
     let stage = Stage::open(module, assets, Some(Seat(0)), table, surroundings("Ann"), bindings(module));
@@ -139,9 +145,7 @@ fn a_hidden_screen_gets_its_news_and_wake_ups() {
 fn the_screen_learns_of_new_nicks_and_keys() {
     let mut app = echo();
     app.get_by_label("Ann drops with Space");
-    let mut keys = bindings(&ECHO);
-    keys.bind("drop", PhysicalKey::from_code("ShiftRight").unwrap());
-    app.state_mut().stage.set_bindings(&keys);
+    app.state_mut().stage.set_bindings(&with_drop_on("ShiftRight"));
     app.state_mut().stage.set_surroundings(surroundings("Bo"));
     app.key_down(Key::ShiftRight);
     assert_eq!(heard(&mut app), ["Pressed(drop)"]);
