@@ -11,11 +11,12 @@ case $(uname -s) in
     *) CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/parlor ;;
 esac
 TARGET=${CARGO_TARGET_DIR:-target}
+PYTHON_GAME=sdk/examples/four-in-a-row
 
 # Debian's names.
 BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev"
 WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
-TEST_PACKAGES="xvfb xdotool nginx-light openssl python3 python3-venv python3-websockets"
+TEST_PACKAGES="xvfb xdotool nginx-light openssl python3 python3-venv"
 LINT_PACKAGES="shellcheck python3-venv"
 
 say() { printf 'x: %s\n' "$*" >&2; }
@@ -66,11 +67,12 @@ need_wasm_compiler() {
 # Puts the Python tools on the PATH.
 need_python_tools() {
     tools=$CACHE/python
-    if ! cmp -s .ci/python-tools.txt "$tools/installed"; then
+    wanted=$(cat .ci/python-tools.txt $PYTHON_GAME/requirements.txt)
+    if [ "$wanted" != "$(cat "$tools/installed" 2>/dev/null)" ]; then
         say "installing Python tools into $tools"
-        python3 -m venv --clear --system-site-packages "$tools"
+        python3 -m venv --clear "$tools"
         "$tools/bin/pip" install -q -r .ci/python-tools.txt >&2
-        cp .ci/python-tools.txt "$tools/installed"
+        printf '%s\n' "$wanted" >"$tools/installed"
     fi
     PATH=$tools/bin:$PATH:/usr/sbin
 }
@@ -113,6 +115,7 @@ case $task in
         git ls-files -z '*.py' | xargs -0 ruff check --no-cache --line-length 120
         git ls-files -z '*.py' | xargs -0 ruff format --no-cache --line-length 120 --check
         mypy --strict --cache-dir "$TARGET/mypy" docs/bot.py
+        (cd $PYTHON_GAME && rm -rf target/bindings && componentize-py -d ../../../wit -w game bindings target/bindings && mypy)
         ;;
     bench)
         setup ""
