@@ -11,8 +11,9 @@ pub(super) fn update(database: &Connection, finished: &FinishedMatch) -> Result<
     let game = &finished.record.game;
     for (player, rating) in rate(finished, |player| find(database, player, game))? {
         let Rating { skill, matches, wins } = rating;
+        // A player who left early may have been pruned since.
         let sql = "INSERT OR REPLACE INTO ratings (player, game, skill, uncertainty, points, matches, wins)
-                   VALUES (?, ?, ?, ?, ?, ?, ?)";
+                   SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM players WHERE id = ?1";
         database.run(sql, (signed(player.0), game, skill.rating, skill.uncertainty, rating.points(), matches, wins))?;
     }
     Ok(())

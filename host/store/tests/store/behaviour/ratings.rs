@@ -76,3 +76,14 @@ fn a_match_is_rated_once_and_its_ratings_outlive_it() {
     assert_eq!(store.prune(&Retention { not_before: u64::MAX, max_bytes: 0 }).unwrap(), 1);
     assert_eq!(record(&store.restart(), pair[0]), Some((1579, 1, 1)));
 }
+
+#[test]
+fn a_player_who_was_pruned_during_a_match_takes_no_rank() {
+    let store = Fixture::new();
+    let gone = store.new_player("Gone");
+    store.prune(&Retention { not_before: u64::MAX, max_bytes: 0 }).unwrap();
+    let ann = store.new_player("Ann");
+    store.play(&mut store.found(1), rated(1, &[gone, ann], &[&[0], &[1]]));
+    let (top, own) = store.leaderboard(GAME, 1, ann).unwrap();
+    assert_eq!((top.len(), own.unwrap().rank), (1, 1));
+}
