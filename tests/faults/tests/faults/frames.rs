@@ -20,7 +20,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 use crate::crowd::PATIENCE;
 use crate::disk::Disk;
 use crate::games::{GAMES, random_options};
-use crate::{Random, hosting, simulation};
+use crate::{Random, hosting, setting, simulation};
 
 const SEQUENCES: u64 = 12;
 const FRAMES: usize = 150;
@@ -198,8 +198,8 @@ async fn no_sequence_of_frames_panics_the_host_or_a_game() -> Result<()> {
     record_panics();
     let disk = Disk::new();
     let host = hosting::start_on(&disk, parlor_games::ALL).await?;
-    let sequences = crate::setting("PARLOR_FRAME_SEQUENCES")?.unwrap_or(SEQUENCES);
-    let mut seeds = Random::seed_from_u64(0);
+    let sequences = setting("PARLOR_FRAME_SEQUENCES")?.unwrap_or(SEQUENCES);
+    let mut seeds = Random::seed_from_u64(setting("PARLOR_SEED")?.unwrap_or(0));
     for module in GAMES.iter() {
         let played = simulation::play(module, 0, 100)?;
         let (actions, mut game_messages) = (&played.actions(), 0);
@@ -211,6 +211,7 @@ async fn no_sequence_of_frames_panics_the_host_or_a_game() -> Result<()> {
             survived.with_context(|| format!("{}, sequence {sequence}", module.manifest().id))?;
             game_messages = rabble.game_messages;
         }
+        println!("{}: {game_messages} game messages came back", module.manifest().id);
         assert!(game_messages as u64 > sequences, "the frames hardly reached {}", module.manifest().id);
     }
     host.shut_down().await;

@@ -10,9 +10,9 @@ use tokio::time::sleep;
 
 use crate::crowd::{Crowd, Venue};
 use crate::disk::{Disk, Trouble};
-use crate::{Random, hosting};
+use crate::{Random, hosting, setting};
 
-const CUTS: usize = 8;
+const CUTS: u64 = 8;
 
 struct Machine {
     host: Host,
@@ -36,11 +36,12 @@ impl Machine {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn nothing_acknowledged_is_lost_to_failing_disks_and_power_cuts() -> Result<()> {
-    let mut random = Random::seed_from_u64(1);
+    let (cuts, seed) = (setting("PARLOR_POWER_CUTS")?.unwrap_or(CUTS), setting("PARLOR_SEED")?.unwrap_or(0));
+    let mut random = Random::seed_from_u64(seed);
     let ordeal = async |venue: &Venue| {
         let mut machine = Machine::boot(Disk::new(), venue).await?;
         venue.under_way().await?;
-        for cut in 0..CUTS {
+        for cut in 0..cuts {
             venue.next_action().await?;
             if cut % 2 == 1 {
                 let trouble = *[Trouble::Full, Trouble::FailingSyncs].choose(&mut random).unwrap();
@@ -58,7 +59,7 @@ async fn nothing_acknowledged_is_lost_to_failing_disks_and_power_cuts() -> Resul
         venue.next_action().await?;
         Ok(machine)
     };
-    Crowd::gather(1).await?.endure(ordeal).await.map(drop)
+    Crowd::gather(seed).await?.endure(ordeal).await.map(drop)
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -74,7 +75,7 @@ async fn with_syncing_off_the_players_notice_a_loss() -> Result<()> {
         let after_cut = machine.disk.after_power_cut();
         machine.reboot(after_cut, venue).await
     };
-    let loss = Crowd::gather(2).await?.endure(ordeal).await.err().expect("a loss");
+    let loss = Crowd::gather(0).await?.endure(ordeal).await.err().expect("a loss");
     assert!(format!("{loss:#}").contains("lost: "), "{loss:#}");
     Ok(())
 }

@@ -26,6 +26,7 @@ pub(super) struct Client {
     socket: Option<Socket>,
     token: Option<Token>,
     is_in_room: bool,
+    is_founding: bool,
     player: Option<Player>,
     random: Random,
 }
@@ -51,13 +52,24 @@ impl Client {
     pub(super) fn new(module: Arc<Module>, proxy: SocketAddr, mut random: Random) -> Result<Self> {
         let session = open_session(&module, proxy, None, &mut random)?;
         let witness = Witness::default();
-        Ok(Self { witness, module, proxy, session, socket: None, token: None, is_in_room: false, player: None, random })
+        Ok(Self {
+            witness,
+            module,
+            proxy,
+            session,
+            socket: None,
+            token: None,
+            is_in_room: false,
+            is_founding: false,
+            player: None,
+            random,
+        })
     }
 
     /// As when the program is closed and opened again: it keeps its token and nothing else.
     pub(super) fn start_afresh(&mut self) -> Result<()> {
         self.session = open_session(&self.module, self.proxy, self.token.clone(), &mut self.random)?;
-        (self.socket, self.player) = (None, None);
+        (self.socket, self.player, self.is_founding) = (None, None, false);
         Ok(())
     }
 
@@ -69,12 +81,14 @@ impl Client {
         self.session.room()
     }
 
-    /// Unlike [`Self::room`], it knows of a room that the host has named and not yet described.
+    /// Whether it is in no room, and is not making one. Asking twice would make two.
     pub(super) fn has_no_room(&self) -> bool {
-        !self.is_in_room
+        !self.is_in_room && !self.is_founding
     }
 
     pub(super) fn send(&mut self, request: ClientMessage) {
+        self.is_founding |= matches!(request, ClientMessage::CreateRoom { .. });
+        self.is_founding &= request != ClientMessage::LeaveRoom;
         self.session.send(request);
     }
 
@@ -123,7 +137,8 @@ impl Client {
                 self.is_in_room = room.is_some();
                 ensure!(*self.token.get_or_insert_with(|| token.clone()) == token, "lost: a player's token");
             }
-            Event::Message(HostMessage::Room(_)) => self.is_in_room = true,
+            Event::Message(HostMessage::Room(_)) => (self.is_in_room, self.is_founding) = (true, false),
+            Event::Message(HostMessage::Error(_)) => self.is_founding = false,
             Event::Message(HostMessage::LeftRoom { .. }) => self.is_in_room = false,
             // A hello that was stalled for long can replace the connection that came after it.
             Event::Status(Status::Ended(Ending::Refused(error)))
