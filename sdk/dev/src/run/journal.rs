@@ -53,7 +53,7 @@ impl Journal {
         let writer = move || TracingWriter { journal: journal.clone(), context: context.clone() };
         let subscriber = tracing_subscriber::fmt().with_writer(writer).without_time().with_target(false);
         // Not `init`, which would also take egui's `log` lines, written while it holds the lock that a repaint needs.
-        let subscriber = subscriber.with_ansi(false).with_env_filter("warn,module=debug").finish();
+        let subscriber = subscriber.with_ansi(false).with_env_filter("parlor=warn,module=debug").finish();
         Ok(tracing::subscriber::set_global_default(subscriber)?)
     }
 

@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer, is_chosen: bool
     let mut inside = ui.new_child(builder.accessibility_label(format!("Screen of {}", viewer.name)));
     if !viewer.show(&mut inside, is_chosen) {
         let font = FontId::proportional(14.0);
-        ui.painter().text(screen.center(), Align2::CENTER_CENTER, "No match yet", font, palette.muted);
+        ui.painter().text(screen.center(), Align2::CENTER_CENTER, "Not in a match", font, palette.muted);
     }
     let edge = if is_chosen { (2.0, palette.accent) } else { (1.0, palette.outline) };
     ui.painter().rect_stroke(rect, 2, edge, StrokeKind::Outside);

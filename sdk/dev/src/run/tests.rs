@@ -124,3 +124,16 @@ fn bots_take_the_last_seats() {
     bench.sees(0, "0 said");
     bench.sees(0, "Seat 1");
 }
+
+#[test]
+fn a_new_match_brings_back_those_who_were_dropped() {
+    let mut bench = Bench::open("relay", 0);
+    bench.sees(3, "0 relayed");
+    bench.click("Send");
+    bench.sees(3, "1 relayed");
+    bench.click("Drop Seat 0: Ada");
+    bench.click("Drop Spectator");
+    bench.sees(2, "dropped");
+    bench.click("New match");
+    bench.sees(3, "0 relayed");
+}

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Context, Ui};
 use parlor_connection::{Connection, Event, Hello, Opening, Session, Status};
 use parlor_model::{MatchId, MatchTime, ModuleHash, News, Options, Seat, complete_fields};
-use parlor_protocol::{HostMessage, RoomInfo};
+use parlor_protocol::{ErrorCode, HostMessage, RoomInfo};
 use parlor_sandbox::{Player, Surroundings};
 use parlor_view::{Bindings, Output, SavedBindings, Sound, Stage};
 
@@ -115,6 +115,8 @@ impl Viewer {
         match event {
             Event::Status(status) => self.status = status,
             Event::Ping(ping) => self.ping = Some(ping),
+            // It asked to leave a room that it had lost while it was dropped.
+            Event::Message(HostMessage::Error(error)) if error.code == ErrorCode::NotInRoom => {}
             Event::Message(HostMessage::Error(error)) => {
                 self.log.add(Tone::Bad, format!("{}: {error}", self.name));
                 self.refusal = Some(error.text);
@@ -173,5 +175,5 @@ fn describe(news: &News) -> Option<(Tone, String)> {
 }
 
 fn stamped(at: MatchTime, text: &str) -> String {
-    format!("{:>4}.{:03} {text}", at.0 / 1000, at.0 % 1000)
+    format!("{:02}:{:02}.{:03} {text}", at.0 / 60_000, at.0 / 1000 % 60, at.0 % 1000)
 }

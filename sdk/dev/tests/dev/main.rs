@@ -1,7 +1,10 @@
 //! `parlor-dev` as its users run it.
 
 mod check;
+#[cfg(unix)]
+mod client;
 mod new;
+mod shot;
 #[cfg(unix)]
 mod tutorial;
 
