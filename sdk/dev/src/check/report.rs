@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::trial::Summary;
-use crate::failure::Failure;
+use crate::failure::{Failure, Kind};
 use crate::game::Game;
 
 #[derive(Default)]
@@ -61,8 +61,11 @@ impl Report {
     pub(super) fn add_failure(&mut self, failure: Failure, seed: Option<u64>, repeat: String) {
         self.totals.matches += usize::from(seed.is_some());
         self.totals.failed += usize::from(seed.is_some());
-        // One fault shows in many matches, with other numbers in its cause.
-        let gist = |failure: &Failure| (failure.kind, failure.cause.replace(|c: char| c.is_ascii_digit(), ""));
+        // One fault shows in many matches, with other numbers or another piece of state in its cause.
+        let gist = |Failure { kind, cause, .. }: &Failure| match kind {
+            Kind::Replay | Kind::Snapshot | Kind::CatchUp => (*kind, String::new()),
+            _ => (*kind, cause.replace(|c: char| c.is_ascii_digit(), "")),
+        };
         if self.failures.iter().all(|found| gist(&found.failure) != gist(&failure)) {
             self.failures.push(Found { failure, seed, repeat });
         }

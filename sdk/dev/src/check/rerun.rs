@@ -12,7 +12,7 @@ const THEN_EVERY: usize = 17;
 
 /// The match itself was asked for snapshots and catch-ups, and this run is not.
 pub(super) fn replay(playout: &Playout) -> Result<(), Failure> {
-    let advice = "A snapshot and a catch-up must change nothing, and no result may depend on a hash map's order";
+    let advice = "A snapshot and a catch-up must change nothing";
     let differs = |cause: String, during| Failure::new(Kind::Replay, format!("{cause}. {advice}"), during);
     let (mut referee, step) = TrackedReferee::start(&playout.game, &playout.setup)?;
     compare(&playout.first_step, &step, "the replay").map_err(|cause| differs(cause, "the start".into()))?;
@@ -24,14 +24,16 @@ pub(super) fn replay(playout: &Playout) -> Result<(), Failure> {
 
 /// Moves the match to a new instance between events.
 pub(super) fn through_snapshots(playout: &Playout) -> Result<(), Failure> {
+    let advice = "All state must be in the snapshot, and nothing may depend on the order of a HashMap or a HashSet";
     let (mut referee, _) = TrackedReferee::start(&playout.game, &playout.setup)?;
     for (index, turn) in playout.history.iter().enumerate() {
         if index < EVERY_EVENT_UP_TO || index % THEN_EVERY == 0 {
             referee = restore(playout, referee, index)?;
         }
         let step = referee.handle(turn.now, &turn.event)?;
-        compare(&turn.step, &step, "the restored referee")
-            .map_err(|cause| Failure::new(Kind::Snapshot, cause, describe(turn.now, &turn.event)))?;
+        compare(&turn.step, &step, "the restored referee").map_err(|cause| {
+            Failure::new(Kind::Snapshot, format!("{cause}. {advice}"), describe(turn.now, &turn.event))
+        })?;
     }
     restore(playout, referee, playout.history.len()).map(drop)
 }

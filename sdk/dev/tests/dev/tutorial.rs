@@ -1,9 +1,13 @@
 //! Follows `docs/authors/tutorial.md` to the letter, in a folder outside the checkout.
 
+use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs};
 
+use parlor_server::{Config, Host};
+
+use crate::client::{Client, until};
 use crate::{PROGRAM, said, with_shared_builds};
 
 const TUTORIAL: &str = include_str!("../../../../docs/authors/tutorial.md");
@@ -52,8 +56,36 @@ fn apply(diff: &str, file: &Path) {
 }
 
 #[test]
-fn the_tutorial_leads_to_a_match_in_a_client_that_never_heard_of_the_game() {
-    let home = tempfile::tempdir().unwrap();
+fn the_tutorial_leads_to_a_match_in_clients_that_never_heard_of_the_game() {
+    let (home, runtime) = (tempfile::tempdir().unwrap(), tokio::runtime::Runtime::new().unwrap());
+    let config =
+        Config { listen: (Ipv4Addr::LOCALHOST, 0).into(), data: home.path().join("host"), ..Config::default() };
+    let host = runtime.block_on(Host::start(config, &[])).unwrap();
+    let mut ann = Client::start("Ann", &host.address().to_string());
+
     let game = follow(home.path().into());
     assert!(fs::read(game.join("seat-0.png")).unwrap().starts_with(b"\x89PNG"));
+    let install = |file| runtime.block_on(host.install(fs::read(game.join(file)).unwrap())).unwrap();
+
+    install("first.wasm");
+    for button in ["New room: Dice duel", "Make the room", "Copy invitation"] {
+        until(button, || ann.click(button));
+    }
+    let mut bao = Client::start("Bao", &ann.clipboard);
+    until("a second player", || bao.shows("Ann") & ann.shows("2 of 4"));
+    until("the start", || ann.click("Start"));
+    until("the first roll", || ann.click("Roll") || bao.click("Roll"));
+
+    install("second.wasm");
+    until("the new version", || ann.shows(", record: 0") & bao.shows(", record: 0"));
+    until("a winner", || {
+        [&mut ann, &mut bao].into_iter().any(|player| {
+            if !player.click("Bank") {
+                player.click("Roll");
+            }
+            player.shows("You win")
+        })
+    });
+    assert!(!ann.shows(", record: 0"));
+    runtime.block_on(host.shut_down());
 }
