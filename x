@@ -16,7 +16,7 @@ PYTHON_GAME=sdk/examples/four-in-a-row
 # Debian's names.
 BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev"
 WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
-TEST_PACKAGES="xvfb xdotool nginx-light openssl python3 python3-venv"
+TEST_PACKAGES="xvfb xdotool openssl python3 python3-venv"
 LINT_PACKAGES="shellcheck python3-venv"
 
 say() { printf 'x: %s\n' "$*" >&2; }
@@ -74,7 +74,17 @@ need_python_tools() {
         "$tools/bin/pip" install -q -r .ci/python-tools.txt >&2
         printf '%s\n' "$wanted" >"$tools/installed"
     fi
-    PATH=$tools/bin:$PATH:/usr/sbin
+    PATH=$tools/bin:$PATH
+}
+
+# Puts nginx on the PATH. It is only unpacked, since installing it would start a web server.
+need_nginx() {
+    PATH=$PATH:/usr/sbin:$CACHE/nginx/usr/sbin
+    has nginx && return
+    has apt-get || fail "the tests need nginx; install it, and run this again"
+    mkdir -p "$CACHE/nginx"
+    (cd "$CACHE/nginx" && rm -f ./*.deb && apt-get download -qq nginx && dpkg-deb -x ./nginx_*.deb .) ||
+        fail "cannot fetch nginx; run \`sudo apt-get update\`, and then this again"
 }
 
 # Sets up for a build, and for the packages in the argument.
@@ -104,6 +114,7 @@ case $task in
     test)
         setup "$WINDOW_PACKAGES $TEST_PACKAGES"
         need_python_tools
+        need_nginx
         cargo test --workspace --no-fail-fast "$@"
         ;;
     lint)

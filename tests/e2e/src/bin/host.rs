@@ -1,5 +1,14 @@
 //! `parlor-host`, built where these tests can be sure to find it.
 
 fn main() -> std::process::ExitCode {
+    // The real program has no way to be made to panic.
+    if let Ok(trigger) = std::path::absolute("panic-now") {
+        std::thread::spawn(move || {
+            while !trigger.exists() {
+                std::thread::sleep(std::time::Duration::from_millis(100));
+            }
+            panic!("a bug on cue");
+        });
+    }
     parlor_host::main()
 }

@@ -119,7 +119,7 @@ fn metrics_count_connections_rooms_actions_commits_and_fuel() {
 }
 
 #[test]
-fn a_module_failure_is_logged_as_json_and_reported_to_sentry() {
+fn failures_are_logged_as_json_and_reported_to_sentry() {
     let sentry = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let host = process(&format!("log_format = 'json'\nsentry_dsn = 'http://key@{}/7'", sentry.local_addr().unwrap()));
     host.admin(&["module", "install", &save(&host, HOSTILE)]).success();
@@ -136,6 +136,9 @@ fn a_module_failure_is_logged_as_json_and_reported_to_sentry() {
     let failure = lines.iter().find(|line| line["message"] == "the game crashed").unwrap();
     assert_eq!((&failure["room"], &failure["module"]), (&player.room["code"], &player.room["hash"]));
     assert!(lines.len() < 200 && !log.contains("\\u001b"), "a module's log is bounded and cannot steer a terminal");
+
+    std::fs::write(host.path("panic-now"), "").unwrap();
+    eventually("Sentry hears of a panic", || accept_report(&sentry).contains("a bug on cue").then_some(()));
 }
 
 /// One request to the stand-in for Sentry, head and body.

@@ -2,6 +2,7 @@
 
 mod admin;
 mod containment;
+mod deployment;
 mod errors;
 mod limits;
 mod lobby;

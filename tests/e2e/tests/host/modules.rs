@@ -64,7 +64,7 @@ fn a_bad_file_is_refused_with_its_cause_and_nothing_changes() {
     for (file, cause) in [
         (&RELAY_SECOND[..RELAY_SECOND.len() / 2], "truncated"),
         (b"<html>Not found</html>", "not WebAssembly"),
-        (b"\0asm\x01\0\0\0", "core module"),
+        (b"\0asm\x01\0\0\0", "core WebAssembly module"),
         (&hostile_with(Flaw::BadManifest), "manifest"),
         (&hostile_with(Flaw::EndlessManifest), "manifest"),
         (&vec![0; parlor_model::limits::MODULE_BYTES + 1], "64 MiB"),

@@ -1,4 +1,4 @@
-//! What players see of a swap. `tests/faults` swaps the bundled games, under bots and kills.
+//! What players see of a swap. `tests/swaps` does it to the bundled games.
 
 use parlor_e2e::{Client, Served, code_cache};
 use parlor_model::{ModuleHash, Seat};

@@ -1,0 +1,84 @@
+//! The files that the manual tells people to use, run as they are.
+
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+
+use parlor_e2e::{Client, HostProcess, Ran, eventually};
+use serde_json::json;
+
+use crate::process;
+
+fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// Real nginx with the manual's config, a free port and a certificate of its own.
+struct Nginx {
+    process: Child,
+    url: String,
+}
+
+impl Nginx {
+    fn in_front_of(host: &HostProcess) -> Self {
+        let mut openssl = Command::new("openssl");
+        openssl
+            .args("req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=test".split(' '));
+        openssl.args(["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=CA:FALSE"]);
+        Ran::of(openssl.current_dir(host.path(""))).success();
+        let port = std::net::TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr()).expect("a free port");
+        let site = (std::fs::read_to_string(project_file("deploy/nginx.conf")).expect("the config"))
+            .replace("listen 443", &format!("listen {port}"))
+            .replace("/etc/letsencrypt/live/parlor.example.org/", "")
+            .replace("127.0.0.1:7420", &host.address.to_string());
+        let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|kind| format!("{kind}_temp_path .;"));
+        let config = format!(
+            "daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off; {} {site} }}",
+            folders.concat()
+        );
+        std::fs::write(host.path("nginx.conf"), config).expect("a file");
+        let process = Command::new("nginx").args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(host.path("")).spawn();
+        let nginx = Self {
+            process: process.expect("nginx is installed; `./x test` installs it"),
+            url: format!("wss://{port}"),
+        };
+        eventually("nginx listens", || std::net::TcpStream::connect(port).ok());
+        nginx
+    }
+}
+
+impl Drop for Nginx {
+    fn drop(&mut self) {
+        _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+#[test]
+fn a_client_gets_through_nginx_over_tls_and_is_limited_by_its_real_address() {
+    let config = std::fs::read_to_string(project_file("deploy/parlor.toml")).unwrap();
+    let host = process(&format!("{config}connections_per_address = 1"));
+    let nginx = Nginx::in_front_of(&host);
+    let through_nginx = |arguments: &[&str]| {
+        let mut command = host.command(arguments);
+        command.args(["--server", &nginx.url]).env("SSL_CERT_FILE", host.path("fullchain.pem"));
+        command
+    };
+    let mut player = Client::hello(host.address, "Direct");
+    let code = player.create("tetris", json!({}));
+    let mut watch = through_nginx(&["watch", &code]);
+    let watcher = std::thread::spawn(move || Ran::of(&mut watch));
+    player.until(|message| message["spectator_count"] == 1);
+
+    // Loopback peers are spared, so the limit can only come from the address that nginx has named.
+    assert!(Ran::of(&mut through_nginx(&["watch", &code])).failure().contains("all the connections"));
+    assert!(Ran::of(&mut through_nginx(&["module", "list", "--data", "data"])).failure().contains("404"));
+    player.send(json!([{"type": "start"}, {"type": "leave_room"}]));
+    assert!(watcher.join().unwrap().success().contains("KTHXBAI"));
+}
+
+#[test]
+fn the_python_bot_plays_a_match_to_its_end() {
+    let host = process("");
+    let mut python = Command::new("python3");
+    python.arg(project_file("docs/bot.py")).arg(format!("ws://{}/ws", host.address)).env("no_proxy", "*");
+    assert!(Ran::of(&mut python).success().contains("'ranking'"));
+}
