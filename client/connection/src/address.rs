@@ -8,7 +8,7 @@ use parlor_model::RoomCode;
 use url::{Host, Url};
 
 /// The port of an address that has neither a port nor a scheme.
-pub const DEFAULT_PORT: u16 = 7420;
+pub use parlor_protocol::DEFAULT_PORT;
 
 /// Where a host is. It prints in the shortest form that reads back as the same.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,10 +1,11 @@
 //! The command line.
 
-use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use parlor_connection::{Address, DEFAULT_PORT};
+use parlor_connection::Address;
+use parlor_server::listen_address;
 
 /// Hosts Parlor games, and manages a running host.
 #[derive(Parser)]
@@ -147,17 +148,6 @@ pub(crate) struct Judgement {
     pub(crate) connection: Connection,
 }
 
-/// Takes `7420`, `:7420`, `0.0.0.0`, `localhost:7420` and `[::]:7420`.
-pub(crate) fn listen_address(typed: &str) -> Result<SocketAddr, String> {
-    let typed = typed.trim();
-    if let Ok(port) = typed.strip_prefix(':').unwrap_or(typed).parse::<u16>() {
-        return Ok((Ipv4Addr::UNSPECIFIED, port).into());
-    }
-    let found = typed.to_socket_addrs().or_else(|_| (typed.trim_matches(['[', ']']), DEFAULT_PORT).to_socket_addrs());
-    let first = found.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
-    first.ok_or_else(|| format!("{typed:?} is no address to listen on; one looks like 0.0.0.0:7420"))
-}
-
 #[cfg(test)]
 mod tests {
     use clap::CommandFactory;
@@ -167,19 +157,5 @@ mod tests {
     #[test]
     fn the_command_line_is_consistent() {
         Arguments::command().debug_assert();
-    }
-
-    #[test]
-    fn a_listening_address_is_read_as_people_type_it() {
-        for (typed, meant) in [
-            ("80", "0.0.0.0:80"),
-            (" :80 ", "0.0.0.0:80"),
-            ("127.0.0.1", "127.0.0.1:7420"),
-            ("localhost:80", "127.0.0.1:80"),
-            ("::1", "[::1]:7420"),
-            ("[::]:80", "[::]:80"),
-        ] {
-            assert_eq!(listen_address(typed).unwrap().to_string(), meant);
-        }
     }
 }

@@ -12,7 +12,6 @@ const MAPS_PER_ROOM: u64 = 4;
 pub(crate) fn run(flags: Serve) -> anyhow::Result<()> {
     let config = config::gather(flags)?;
     let _sentry = logging::start(&config)?;
-    abort_on_panic();
     check_system_limits(&config);
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     let result = runtime.block_on(async {
@@ -33,15 +32,6 @@ pub(crate) fn run(flags: Serve) -> anyhow::Result<()> {
     // A compilation or a stalled write must not hold the exit up.
     runtime.shutdown_background();
     result
-}
-
-/// A room or a committer that has panicked would leave a host that looks alive. A restart loses nothing.
-fn abort_on_panic() {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        report(panic);
-        std::process::abort();
-    }));
 }
 
 fn check_system_limits(config: &Config) {

@@ -14,3 +14,5 @@ pub use self::room::{MatchInfo, PlayerInfo, RoomInfo, SeatInfo};
 
 /// The `protocol` of a hello. New types and fields do not change it.
 pub const VERSION: u32 = 1;
+
+pub const DEFAULT_PORT: u16 = 7420;

@@ -92,3 +92,13 @@ pub struct Usage {
     /// The size of the messages that it gave.
     pub bytes: u64,
 }
+
+impl Usage {
+    /// What a byte of output costs the host.
+    const FUEL_PER_BYTE: u64 = 25;
+
+    /// In fuel.
+    pub fn cost(self) -> u64 {
+        self.fuel + self.bytes * Self::FUEL_PER_BYTE
+    }
+}

@@ -1,5 +1,6 @@
 //! The one thread that commits for all rooms, and then releases their output in order.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -183,7 +184,8 @@ impl Committer {
     }
 
     fn commit(&self, store: &dyn Store, clock: &Clock, gates: &[Arc<Gate>], appends: &[Append]) -> bool {
-        let results = store.commit(clock.now(), appends);
+        let results = catch_unwind(AssertUnwindSafe(|| store.commit(clock.now(), appends)))
+            .unwrap_or_else(|_| Err(parlor_store::Error::Failed("it panicked".into())));
         let trouble = results.as_ref().err().map(ToString::to_string);
         match (clock.set_running(trouble.is_none()), &trouble) {
             (true, Some(cause)) => tracing::error!(cause, "a commit failed, so all matches are paused"),

@@ -1,14 +1,16 @@
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use parlor_model::limits;
+use parlor_protocol::DEFAULT_PORT;
 use parlor_room::Policy;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// `docs/config.md` explains each key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    #[serde(deserialize_with = "read_listen")]
     pub listen: SocketAddr,
     pub data: PathBuf,
     pub name: String,
@@ -26,6 +28,7 @@ pub struct Config {
     pub hibernate_after_seconds: u32,
     pub keep_matches_days: u32,
     pub keep_matches_mib: u32,
+    pub prune_every_seconds: u32,
     pub log: String,
     pub log_format: LogFormat,
     pub sentry_dsn: Option<String>,
@@ -41,7 +44,7 @@ pub enum LogFormat {
 impl Default for Config {
     fn default() -> Self {
         Self {
-            listen: (Ipv4Addr::UNSPECIFIED, 7420).into(),
+            listen: (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(),
             data: "parlor-data".into(),
             name: "Parlor".into(),
             code_cache: None,
@@ -57,6 +60,7 @@ impl Default for Config {
             hibernate_after_seconds: 30,
             keep_matches_days: 365,
             keep_matches_mib: 4096,
+            prune_every_seconds: 600,
             log: "info".into(),
             log_format: LogFormat::Text,
             sentry_dsn: None,
@@ -74,8 +78,49 @@ impl Config {
         }
     }
 
+    /// Where a backup is made before it is sent. A start clears what a crash has left there.
+    pub(crate) fn scratch(&self) -> PathBuf {
+        self.data.join(".backup-in-progress")
+    }
+
     /// Long enough to be renewed in time for those who are online.
     pub(crate) fn nick_hold(&self) -> u64 {
         self.nick_hold_seconds.max(4).into()
+    }
+}
+
+/// Takes `7420`, `:7420`, `0.0.0.0`, `localhost:7420` and `[::]:7420`.
+pub fn listen_address(typed: &str) -> Result<SocketAddr, String> {
+    let typed = typed.trim();
+    if let Ok(port) = typed.strip_prefix(':').unwrap_or(typed).parse::<u16>() {
+        return Ok((Ipv4Addr::UNSPECIFIED, port).into());
+    }
+    let found = typed.to_socket_addrs().or_else(|_| (typed.trim_matches(['[', ']']), DEFAULT_PORT).to_socket_addrs());
+    let first = found.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    first.ok_or_else(|| format!("{typed:?} is no address to listen on; one looks like 0.0.0.0:7420"))
+}
+
+fn read_listen<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::Error> {
+    let given = serde_json::Value::deserialize(deserializer)?;
+    listen_address(&given.as_str().map_or_else(|| given.to_string(), Into::into)).map_err(serde::de::Error::custom)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_listening_address_is_read_as_people_type_it() {
+        for (typed, meant) in [
+            ("80", "0.0.0.0:80"),
+            (" :80 ", "0.0.0.0:80"),
+            ("127.0.0.1", "127.0.0.1:7420"),
+            ("localhost:80", "127.0.0.1:80"),
+            ("::1", "[::1]:7420"),
+            ("[::]:80", "[::]:80"),
+        ] {
+            assert_eq!(listen_address(typed).unwrap().to_string(), meant);
+        }
+        assert_eq!(read_listen(serde_json::json!(80)).unwrap().port(), 80);
     }
 }

@@ -24,6 +24,7 @@ use crate::modules::{self, InstallError, InstallOptions, Modules};
 use crate::rooms::Directory;
 use crate::sessions::Sessions;
 use crate::shared::Shared;
+use crate::strain::Strain;
 use crate::{Config, http, secrets, upkeep};
 
 /// After a restart every client comes back at once.
@@ -132,6 +133,7 @@ fn assemble(
         None => Arc::new(SqliteStore::open(&config.data)?),
     };
     let socket = bind(config.listen).map_err(|error| cannot_listen(config.listen, error))?;
+    _ = std::fs::remove_dir_all(config.scratch());
     let admin_token = secrets::admin_token(&config.data).map_err(unusable)?;
     let folder = config.data.join(modules::FOLDER);
     std::fs::create_dir_all(&folder).map_err(unusable)?;
@@ -153,6 +155,7 @@ fn assemble(
         lobby,
         bans,
         metrics,
+        strain: Strain::default(),
         replaying: tokio::sync::Mutex::default(),
         runtime: Handle::current(),
         stopping: watch::Sender::new(false),

@@ -16,8 +16,9 @@ mod rooms;
 mod secrets;
 mod sessions;
 mod shared;
+mod strain;
 mod upkeep;
 
-pub use self::config::{Config, LogFormat};
+pub use self::config::{Config, LogFormat, listen_address};
 pub use self::host::{Host, StartError};
 pub use self::modules::{InstallError, InstallOptions};

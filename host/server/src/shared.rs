@@ -18,6 +18,7 @@ use crate::metrics::Metrics;
 use crate::modules::Modules;
 use crate::rooms::Directory;
 use crate::sessions::Sessions;
+use crate::strain::Strain;
 
 pub(crate) struct Shared {
     pub(crate) config: Config,
@@ -31,6 +32,7 @@ pub(crate) struct Shared {
     pub(crate) lobby: Lobby,
     pub(crate) bans: Bans,
     pub(crate) metrics: Metrics,
+    pub(crate) strain: Strain,
     /// Held while a replay is made.
     pub(crate) replaying: tokio::sync::Mutex<()>,
     pub(crate) runtime: Handle,

@@ -12,13 +12,13 @@ use crate::clock::wall_clock;
 use crate::shared::Shared;
 
 const WATCH_GAP: Duration = Duration::from_millis(250);
-const PRUNE_GAP: Duration = Duration::from_secs(600);
 
 pub(crate) fn start(shared: &Arc<Shared>) {
     shared.spawn(watch_the_store(shared.clone()));
     shared.spawn(announce_the_clock(shared.clone()));
     shared.spawn(hold_nicks(shared.clone()));
     shared.spawn(prune(shared.clone()));
+    shared.spawn(crate::strain::probe(shared.clone()));
     shared.spawn(crate::lobby::keep_watchers_informed(shared.clone()));
     shared.spawn(crate::rooms::ring_alarms(shared.clone()));
     shared.spawn(crate::modules::watch_folder(shared.clone()));
@@ -72,6 +72,6 @@ async fn prune(shared: Arc<Shared>) {
             Ok(matches) => tracing::info!(matches, "pruned old matches"),
             Err(error) => tracing::warn!(%error, "cannot prune old matches"),
         }
-        sleep(PRUNE_GAP).await;
+        sleep(Duration::from_secs(shared.config.prune_every_seconds.max(1).into())).await;
     }
 }

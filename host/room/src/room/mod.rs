@@ -39,6 +39,7 @@ pub struct Room {
     /// The running match, or the last one, which stays on show until the next.
     current: Option<Match>,
     viewers: Vec<Viewer>,
+    stragglers: streaming::Stragglers,
     journal: Journal,
     outbox: Vec<Delivery>,
     /// When the viewers are next told what the room looks like.
@@ -133,6 +134,7 @@ impl Room {
             chat: VecDeque::new(),
             current: None,
             viewers: Vec::new(),
+            stragglers: streaming::Stragglers::default(),
             journal,
             outbox: Vec::new(),
             announce_at: None,
@@ -176,6 +178,7 @@ impl Room {
                 || self.start_when_loaded()
                 || self.swap_when_loaded()
                 || self.report_presence()
+                || self.catch_spectators_up()
                 || self.run_next_event()
                 || self.close_when_empty())
     }
@@ -185,6 +188,7 @@ impl Room {
         let running = self.running();
         [
             self.announce_at,
+            self.stragglers.due(),
             self.next_expiry().map(|(_, at)| at),
             self.start_deadline(),
             running.and_then(Match::next_event_due),

@@ -49,7 +49,9 @@ impl Room {
             let lines = self.chat.iter().map(|said| self.line(said)).collect();
             self.send(index, HostMessage::ChatHistory { room: Some(self.code), lines });
         }
-        if how != Entrance::Return && !self.viewers[index].streaming {
+        // Someone who takes a seat for the next match has no use for the last.
+        let wants_the_match = how == Entrance::Watch || (how == Entrance::Join && self.running().is_some());
+        if wants_the_match && !self.viewers[index].streaming {
             self.reset(index);
         }
         Ok(())

@@ -1,12 +1,29 @@
 //! Getting a match's messages to each viewer, live or after a gap.
 
+use std::collections::BTreeSet;
 use std::mem;
+use std::sync::Arc;
 
-use parlor_model::{MatchId, ModuleHash, Seat};
+use parlor_model::{HostTime, MatchId, ModuleHash, Seat, limits};
 use parlor_protocol::{Error, ErrorCode, GameMessage, HostMessage, Message};
 
-use super::Room;
-use crate::Outgoing;
+use super::{Room, Viewer};
+use crate::{Link, Outgoing};
+
+const SPECTATORS_FUEL_PER_SECOND: u64 = limits::FUEL_PER_SECOND / 4;
+
+/// The spectators who wait for a catch-up.
+#[derive(Default)]
+pub(super) struct Stragglers {
+    links: Vec<Arc<dyn Link>>,
+    not_before: HostTime,
+}
+
+impl Stragglers {
+    pub(super) fn due(&self) -> Option<HostTime> {
+        (!self.links.is_empty()).then_some(self.not_before)
+    }
+}
 
 impl Room {
     /// `actor` is the seat whose action is now settled.
@@ -40,41 +57,74 @@ impl Room {
             Some(mut missed) => {
                 let seq = current.play.counters(seat).1;
                 missed.extend((seq > 0).then_some(HostMessage::Ack { seq }));
-                self.stream_from_here(index, missed);
+                self.stream_from_here(&[index], missed);
             }
             None => self.reset(index),
         }
         Ok(())
     }
 
-    /// A failure costs this viewer alone, or any spectator could end a match by looking at it.
+    /// Has a viewer start again from a catch-up. A seat gets it at once, and a spectator with the next batch.
     pub(super) fn reset(&mut self, index: usize) {
-        let Some(current) = &mut self.current else { return };
-        let (seat, now) = (self.viewers[index].seat, current.time(self.now));
-        let (n, seq) = current.play.counters(seat);
-        match current.play.driver.catch_up(seat, now) {
-            Ok(catch_up) => {
-                let catch_up =
-                    catch_up.into_iter().map(|message| HostMessage::Game(GameMessage { n: None, seq, message }));
-                self.stream_from_here(index, [HostMessage::Reset { n, seq }].into_iter().chain(catch_up).collect());
-            }
-            Err(fault) => {
-                self.environment.report_fault(&*current.play.driver.rules, &fault, self.viewers[index].who.player());
-                self.viewers[index].streaming = false;
-                let error = ErrorCode::ModuleFailed.because(format!("cannot show you the match: {}", fault.kind));
-                self.send(index, HostMessage::Error(error));
-            }
+        let viewer = &mut self.viewers[index];
+        viewer.streaming = false;
+        if viewer.seat.is_some() {
+            self.catch_up(&[index]);
+        } else if self.current.is_some() {
+            self.stragglers.links.push(viewer.link.clone());
         }
     }
 
-    fn stream_from_here(&mut self, index: usize, mut past: Vec<HostMessage>) {
+    /// The spectators who wait share one catch-up, and these take only a part of the room's budget. So no crowd, and
+    /// no spectator who asks again and again, slows the players down.
+    pub(super) fn catch_spectators_up(&mut self) -> bool {
+        if self.stragglers.due().is_none_or(|due| due > self.now) {
+            return false;
+        }
+        let links = mem::take(&mut self.stragglers.links);
+        let waiting: BTreeSet<_> = links.iter().map(|link| Arc::as_ptr(link).addr()).collect();
+        let waits = |viewer: &Viewer| {
+            !viewer.streaming && viewer.seat.is_none() && waiting.contains(&Arc::as_ptr(&viewer.link).addr())
+        };
+        let indexes: Vec<usize> = (0..self.viewers.len()).filter(|&index| waits(&self.viewers[index])).collect();
+        self.stragglers.not_before = self.now + self.catch_up(&indexes) * 1000 / SPECTATORS_FUEL_PER_SECOND;
+        true
+    }
+
+    /// For viewers of one stream. Returns the cost in fuel. A failure costs them alone, or any spectator could end a
+    /// match by looking at it.
+    fn catch_up(&mut self, indexes: &[usize]) -> u64 {
+        let (Some(current), Some(&first)) = (&mut self.current, indexes.first()) else { return 0 };
+        let (seat, now, before) = (self.viewers[first].seat, current.time(self.now), current.play.driver.usage.cost());
+        let (n, seq) = current.play.counters(seat);
+        let catch_up = current.play.driver.catch_up(seat, now);
+        let cost = current.play.driver.usage.cost() - before;
+        match catch_up {
+            Ok(messages) => {
+                let games =
+                    messages.into_iter().map(|message| HostMessage::Game(GameMessage { n: None, seq, message }));
+                self.stream_from_here(indexes, [HostMessage::Reset { n, seq }].into_iter().chain(games).collect());
+            }
+            Err(fault) => {
+                self.environment.report_fault(&*current.play.driver.rules, &fault, self.viewers[first].who.player());
+                let error = ErrorCode::ModuleFailed.because(format!("cannot show you the match: {}", fault.kind));
+                indexes.iter().for_each(|&index| self.send(index, HostMessage::Error(error.clone())));
+            }
+        }
+        cost
+    }
+
+    fn stream_from_here(&mut self, indexes: &[usize], mut past: Vec<HostMessage>) {
         let Some(current) = &self.current else { return };
         let outcome = current.play.progress.outcome.clone();
         past.extend(outcome.map(|outcome| HostMessage::MatchOver { match_id: current.facts.id, outcome }));
-        if !past.is_empty() {
-            self.send(index, Outgoing::Text(past.iter().map(Message::encode).collect::<Vec<_>>().join(",").into()));
+        let text: Arc<str> = past.iter().map(Message::encode).collect::<Vec<_>>().join(",").into();
+        for &index in indexes {
+            if !past.is_empty() {
+                self.send(index, Outgoing::Text(text.clone()));
+            }
+            self.viewers[index].streaming = true;
         }
-        self.viewers[index].streaming = true;
     }
 
     pub(super) fn note_loaded(&mut self, index: usize, hash: ModuleHash) -> Result<(), Error> {

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 pub(crate) struct Echo {
     pub(crate) manifest: Manifest,
     pub(crate) fails_on_wake: bool,
+    pub(crate) catch_up_fuel: u64,
 }
 
 impl Echo {
@@ -26,7 +27,7 @@ impl Echo {
             ..Manifest::default()
         };
         adjust(&mut manifest);
-        Self { manifest, fails_on_wake: false }
+        Self { manifest, fails_on_wake: false, catch_up_fuel: 0 }
     }
 
     pub(crate) fn shared(self) -> Arc<dyn Rules> {
@@ -44,12 +45,13 @@ impl Rules for Echo {
     }
 
     fn referee(&self) -> Result<Box<dyn Referee>, Fault> {
-        Ok(Box::new(Running { fails_on_wake: self.fails_on_wake, state: (0, 0, None) }))
+        Ok(Box::new(Running { game: self.clone(), fuel: 0, state: (0, 0, None) }))
     }
 }
 
 struct Running {
-    fails_on_wake: bool,
+    game: Echo,
+    fuel: u64,
     /// Seats, events so far, and the next wake-up.
     state: (u8, u64, Option<MatchTime>),
 }
@@ -90,7 +92,7 @@ impl Referee for Running {
                     _ => {}
                 }
             }
-            Event::Wake if self.fails_on_wake => return Err(Fault::new(FaultKind::Trap, "planted")),
+            Event::Wake if self.game.fails_on_wake => return Err(Fault::new(FaultKind::Trap, "planted")),
             // An alarm for time 0 is never switched off.
             Event::Wake => self.state.2 = self.state.2.filter(|at| at.0 == 0),
             Event::Joined(_) => self.state.0 += 1,
@@ -109,10 +111,11 @@ impl Referee for Running {
     }
 
     fn catch_up(&mut self, _: Option<Seat>, _: MatchTime) -> Result<Vec<Body>, Fault> {
+        self.fuel += self.game.catch_up_fuel;
         Ok(vec![body(json!({"type": "state", "count": self.state.1}))])
     }
 
     fn fuel_used(&self) -> u64 {
-        0
+        self.fuel
     }
 }

@@ -50,6 +50,22 @@ fn a_place_that_is_too_old_unknown_or_in_another_match_gets_a_reset() {
 }
 
 #[test]
+fn spectators_share_a_costly_catch_up_and_cannot_have_it_often() {
+    let (mut bench, [player, _]) =
+        Bench::playing(Echo { catch_up_fuel: limits::CALL_FUEL, ..Echo::new(|_| {}) }.shared());
+    let crowd = [3, 4, 5].map(|spectator| bench.enter(spectator, Entrance::Watch));
+    bench.act(&player, 1, "go");
+    assert_eq!(
+        crowd.each_ref().map(|ear| ear.pick("/message/type")),
+        [json!(["state", "event"]), json!([]), json!([])]
+    );
+    bench.room().take_usage();
+    bench.pass(5000);
+    assert_eq!(crowd.each_ref().map(|ear| ear.pick("/message/count")), [json!([]), json!([1]), json!([1])]);
+    assert_eq!(bench.room().take_usage().unwrap().1.calls, 1);
+}
+
+#[test]
 fn a_new_connection_drops_the_actions_that_the_old_one_left_waiting() {
     let (mut bench, [old, other]) = Bench::playing(Echo::new(|_| {}).shared());
     bench.send(&old, json!({"type": "act", "seq": 1, "at": 200, "action": {"type": "old"}}));

@@ -6,11 +6,13 @@ mod requests;
 mod whereabouts;
 
 use std::error::Error as _;
+use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, close_code};
+use futures_util::FutureExt;
 use parlor_model::limits;
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage, decode_frame};
 use parlor_room::Person;
@@ -66,11 +68,11 @@ pub(crate) async fn run(shared: Arc<Shared>, mut socket: WebSocket, address: Opt
     let most = connection.shared.config.connections_per_address;
     let counted = connection.shared.sessions.per_address.count(address, most);
     if counted.is_none() {
-        let text = format!("your address has {most} connections to this host already");
+        let text = format!("your address has all the connections that this host allows it ({most})");
         connection.outbound.close(ErrorCode::TooManyConnections.because(text));
     }
     connection.shared.metrics.connections.inc();
-    let is_ours_to_close = connection.exchange(&mut socket).await;
+    let is_ours_to_close = AssertUnwindSafe(connection.exchange(&mut socket)).catch_unwind().await.unwrap_or(true);
     connection.shared.metrics.connections.dec();
     connection.end().await;
     drop((connection, counted));

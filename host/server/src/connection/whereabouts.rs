@@ -28,7 +28,7 @@ impl Connection {
         let rules = self.shared.modules.active(game).ok_or_else(|| Error::unknown_game(game))?;
         let checker = rules.clone();
         let settings = self.shared.offload(move |_| Settings::new(&*checker, &options, private)).await?;
-        let permit = self.shared.rooms.permit(&self.shared.config, self.address)?;
+        let permit = self.shared.rooms.permit(&self.shared.config, &self.shared.strain, self.address)?;
         self.leave(person.id, false).await?;
         let (reply, answer) = oneshot::channel();
         let (id, outbound) = (person.id, self.outbound.clone());

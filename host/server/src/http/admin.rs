@@ -178,7 +178,8 @@ async fn announce(State(shared): Host, Json(Announcement { text }): Json<Announc
 }
 
 async fn back_up(State(shared): Host) -> Result<impl IntoResponse, Refusal> {
-    let folder = tempfile::Builder::new().prefix("backup-").tempdir_in(&shared.config.data).map_err(failed)?;
+    let scratch = shared.config.scratch();
+    let folder = std::fs::create_dir_all(&scratch).and_then(|()| tempfile::tempdir_in(&scratch)).map_err(failed)?;
     let (path, target) = (folder.path().join("copy"), folder.path().join("copy"));
     shared.offload(move |shared| shared.store.back_up(&target)).await.map_err(failed)?;
     let file = tokio::fs::File::open(path).await.map_err(failed)?;

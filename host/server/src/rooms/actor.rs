@@ -1,5 +1,6 @@
 //! The task of one room: it loads the room, feeds it, paces it and hands its output to the committer.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -21,8 +22,6 @@ use crate::connection::Visit;
 use crate::metrics::GameCounters;
 use crate::shared::{Shared, blocking};
 
-/// What a byte of output costs the host, in fuel.
-const FUEL_PER_BYTE: u64 = 25;
 /// A room that used this much in one round runs its next off the network threads.
 const HEAVY_FUEL: u64 = 1_000_000;
 const COMMANDS_PER_ROUND: usize = 32;
@@ -38,7 +37,7 @@ pub(super) enum Origin {
 enum End {
     Closed,
     Hibernated,
-    CommitFailed,
+    Lost,
 }
 
 pub(super) struct Actor {
@@ -87,7 +86,7 @@ impl Actor {
         loop {
             let lingers = !matches!(origin, Origin::Hibernation);
             (self.gate, self.swap_reply) = (Arc::default(), None);
-            let end = match Box::pin(self.load(origin)).await {
+            let end = match Box::pin(self.load_or_explain(origin)).await {
                 Ok(Some(room)) => self.serve(room, lingers).await,
                 Ok(None) => End::Closed,
                 Err(cause) => return self.stay_unloaded(&cause),
@@ -100,9 +99,13 @@ impl Actor {
                 }
                 End::Hibernated if self.shared.rooms.put_to_sleep(self.code, &self.inbox, true) => return,
                 End::Hibernated => Origin::Hibernation,
-                End::CommitFailed => Origin::Recovery,
+                End::Lost => Origin::Recovery,
             };
         }
+    }
+
+    async fn load_or_explain(&self, origin: Origin) -> Result<Option<Box<Room>>, String> {
+        AssertUnwindSafe(self.load(origin)).catch_unwind().await.unwrap_or_else(|_| Err("the host panicked".into()))
     }
 
     /// None if the store has no such room.
@@ -169,8 +172,9 @@ impl Actor {
         while !gate.is_broken() {
             let now = shared.clock.now();
             let was_visited = room.is_visited();
-            let mut round = || self.round(&mut room, now);
-            let (cost, has_more) = if is_heavy { blocking(round) } else { round() };
+            let mut round = || catch_unwind(AssertUnwindSafe(|| self.round(&mut room, now)));
+            // A bug costs this room what it had not handed over, as a failed commit does, and no other room anything.
+            let Ok((cost, has_more)) = (if is_heavy { blocking(round) } else { round() }) else { break };
             is_heavy = cost > HEAVY_FUEL;
             if was_visited || room.is_visited() || (cost > 0 && !room.is_deserted()) {
                 awake_until = now + linger;
@@ -212,12 +216,14 @@ impl Actor {
             }
         }
         room.abandon();
-        self.finish(End::CommitFailed).await
+        self.answers.clear();
+        sleep(RETRY_GAP).await;
+        self.finish(End::Lost).await
     }
 
     async fn finish(&self, end: End) -> End {
         self.gate.holds_at_most(0).await;
-        if self.gate.is_broken() { End::CommitFailed } else { end }
+        if self.gate.is_broken() { End::Lost } else { end }
     }
 
     /// Works until nothing is due or the room has had its share. Returns the cost, and whether there is more.
@@ -287,7 +293,7 @@ impl Actor {
         self.counters.take_if(|(hash, _)| *hash != rules.hash());
         let of_game = || (rules.hash(), self.shared.metrics.of_game(&rules.manifest().id));
         self.counters.get_or_insert_with(of_game).1.add(usage);
-        usage.fuel + usage.bytes * FUEL_PER_BYTE
+        usage.cost()
     }
 
     fn hand_over(&mut self, output: Output, is_visited: bool) {

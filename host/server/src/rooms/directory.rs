@@ -16,6 +16,7 @@ use super::{Command, Mailbox};
 use crate::Config;
 use crate::sessions::{Address, Counted, Tally};
 use crate::shared::Shared;
+use crate::strain::Strain;
 
 #[derive(Default)]
 struct Slot {
@@ -105,9 +106,9 @@ impl Directory {
     }
 
     /// Leave to make a room.
-    pub(crate) fn permit(&self, config: &Config, founder: Option<Address>) -> Result<Counted, Error> {
+    pub(crate) fn permit(&self, config: &Config, strain: &Strain, founder: Option<Address>) -> Result<Counted, Error> {
         let (open, awake) = self.counts();
-        if open >= config.max_rooms as usize || awake >= config.max_awake_rooms as usize {
+        if open >= config.max_rooms as usize || awake >= config.max_awake_rooms as usize || strain.is_too_great(awake) {
             return Err(ErrorCode::HostFull.because("this host has all the rooms that it can carry; try again later"));
         }
         let most = config.rooms_per_address;
