@@ -2,7 +2,7 @@
 
 use parlor_sdk::view::Node;
 
-use super::style::{GOLD, IVORY, heading, note};
+use super::style::{GOLD, IVORY, caption, heading, note};
 
 pub(super) fn sidebar() -> Vec<Node> {
     let build = "Choose 13 of 34 tiles. There are no draws and no calls, so the hand never changes.";
@@ -11,6 +11,7 @@ pub(super) fn sidebar() -> Vec<Node> {
     let details = [
         note("Rounding up", GOLD, "4 fan 30 fu and 3 fan 60 fu count as mangan."),
         note("No round wind", GOLD, "Only the seat winds count: East and West."),
+        caption("Click a tile, or use the arrow keys and Enter."),
     ];
     [heading("How it works", IVORY)].into_iter().chain(steps).chain(reminders()).chain(details).collect()
 }
