@@ -1,0 +1,104 @@
+//! Getting a room's two players to their seats, on each kind of server.
+
+use std::hash::{BuildHasher, RandomState};
+use std::net::SocketAddr;
+
+use anyhow::Context;
+use futures_util::SinkExt;
+use parlor_model::{Options, RoomCode, StartRule};
+use parlor_protocol::{ClientMessage, HostMessage, Token, VERSION, Welcome};
+use serde_json::{Value, json};
+use tokio_tungstenite::tungstenite::Message as Frame;
+
+use super::wire::{Dialect, Socket};
+
+const COLYSEUS_JOINED: u8 = 10;
+
+#[derive(Clone)]
+pub(crate) enum Target {
+    Relay(SocketAddr),
+    Colyseus(SocketAddr),
+    /// A host that others use gets private rooms, which stay out of its lobby.
+    Parlor {
+        url: String,
+        private: bool,
+    },
+}
+
+pub(super) struct Seated {
+    pub(super) socket: Socket,
+    pub(super) token: Option<Token>,
+    /// Whether this player must start the match once the room is full.
+    pub(super) starts: bool,
+}
+
+impl Target {
+    pub(super) fn dialect(&self) -> Dialect {
+        match self {
+            Self::Relay(_) => Dialect::Relay,
+            Self::Colyseus(_) => Dialect::Colyseus,
+            Self::Parlor { .. } => Dialect::Parlor,
+        }
+    }
+
+    pub(super) async fn open_room(
+        &self,
+        room: u32,
+        game: &str,
+        options: Options,
+    ) -> anyhow::Result<([Seated; 2], Option<RoomCode>)> {
+        let plain = |socket| Seated { socket, token: None, starts: false };
+        match self {
+            Self::Relay(address) => {
+                let url = format!("ws://{address}/{room}");
+                Ok(([Socket::open(&url).await?, Socket::open(&url).await?].map(plain), None))
+            }
+            Self::Colyseus(address) => {
+                let (first, id) = join_colyseus(*address, "create/relay".into()).await?;
+                Ok(([first, join_colyseus(*address, format!("joinById/{id}")).await?.0].map(plain), None))
+            }
+            Self::Parlor { url, private } => {
+                let ((mut owner, welcome), (mut guest, guest_welcome)) =
+                    (greet(url, None).await?, greet(url, None).await?);
+                let create = ClientMessage::CreateRoom { game: game.into(), options: Some(options), private: *private };
+                owner.send(create).await?;
+                let made = |message| if let HostMessage::Room(room) = message { Some(room.code) } else { None };
+                let code = owner.expect(made).await?;
+                guest.send(ClientMessage::JoinRoom { code }).await?;
+                let mut manifests = welcome.games.iter().map(|game| &game.manifest);
+                let starts = manifests.any(|manifest| manifest.id == game && manifest.start == StartRule::ByOwner);
+                let owner = Seated { socket: owner, token: Some(welcome.token), starts };
+                Ok(([owner, Seated { socket: guest, token: Some(guest_welcome.token), starts: false }], Some(code)))
+            }
+        }
+    }
+}
+
+/// Without a token, as someone new.
+pub(crate) async fn greet(url: &str, token: Option<Token>) -> anyhow::Result<(Socket, Welcome)> {
+    let mut socket = Socket::open(url).await?;
+    let nick = token.is_none().then(|| format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));
+    socket.send(ClientMessage::Hello { protocol: VERSION, nick, token, loads: false }).await?;
+    let welcomed = |message| if let HostMessage::Welcome(welcome) = message { Some(welcome) } else { None };
+    let welcome = socket.expect(welcomed).await?;
+    Ok((socket, welcome))
+}
+
+/// Returns once the catch-up has come.
+pub(crate) async fn watch(socket: &mut Socket, code: RoomCode) -> anyhow::Result<()> {
+    socket.send(ClientMessage::WatchRoom { code }).await?;
+    socket.expect(|message| matches!(message, HostMessage::Reset { .. }).then_some(())).await
+}
+
+/// Also returns the room's id.
+async fn join_colyseus(address: SocketAddr, method: String) -> anyhow::Result<(Socket, String)> {
+    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    let request = agent.post(format!("http://{address}/matchmake/{method}"));
+    let seat: Value = tokio::task::spawn_blocking(|| request.send_json(json!({}))?.body_mut().read_json()).await??;
+    let field = |key| seat[key].as_str().with_context(|| format!("Colyseus reserved no seat: {seat}"));
+    let (process, room, session) = (field("processId")?, field("roomId")?, field("sessionId")?);
+    let mut socket = Socket::open(&format!("ws://{address}/{process}/{room}?sessionId={session}")).await?;
+    while socket.receive().await?.into_data().first() != Some(&COLYSEUS_JOINED) {}
+    socket.0.send(Frame::binary(vec![COLYSEUS_JOINED])).await?;
+    Ok((socket, room.into()))
+}

@@ -1,0 +1,107 @@
+//! CPU, memory and latency under a steady load.
+
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use super::{Bench, target};
+use crate::load::{Load, Target, Window};
+use crate::play::Workload;
+use crate::report::{CPU, DISK, Figures, MEDIAN, MEMORY, TAIL};
+use crate::servers::{Process, sync_times};
+
+/// A server whose 99th percentile is above this many milliseconds does not sustain its load.
+const SUSTAINED_TAIL: f64 = 100.0;
+
+impl Bench<'_> {
+    pub(super) async fn relay(&self) -> anyhow::Result<Figures> {
+        let relay = Process::relay().await?;
+        self.steady(&relay, Target::Relay(relay.address), self.trivial(), self.arguments.rooms).await
+    }
+
+    /// If it needs fewer rooms, Parlor is measured with as few.
+    pub(super) async fn colyseus(&self) -> anyhow::Result<Figures> {
+        let mut rooms = self.arguments.rooms;
+        loop {
+            let peer = Process::colyseus().await?;
+            let result = self.steady(&peer, Target::Colyseus(peer.address), self.trivial(), rooms).await;
+            drop(peer);
+            match result {
+                Ok(mut figures) if figures.get(TAIL) <= SUSTAINED_TAIL => {
+                    if rooms < self.arguments.rooms {
+                        figures.include("Parlor with as few", self.game(self.trivial(), rooms).await?);
+                    }
+                    return Ok(figures);
+                }
+                result if rooms / 2 <= self.arguments.rooms / 16 => return result,
+                Ok(figures) => eprintln!("  With {rooms} rooms its 99th percentile is {:.0} ms.", figures.get(TAIL)),
+                Err(error) => eprintln!("  With {rooms} rooms: {error:#}"),
+            }
+            rooms /= 2;
+        }
+    }
+
+    pub(super) async fn game(&self, workload: Workload, rooms: u32) -> anyhow::Result<Figures> {
+        if let Some(url) = self.arguments.server.clone() {
+            let mut load = Load::start(Target::Parlor { url, private: true }, workload, rooms).await?;
+            let window = load.measure_for(self.arguments.duration()).await;
+            load.leave().await;
+            return Ok(describe(&window?, rooms));
+        }
+        let disk = sync_times(&self.arguments.data)?;
+        let host = self.host().await?;
+        let (mut wal, measuring) = (0, self.steady(&host.process, target(&host), workload, rooms));
+        let watching = async {
+            loop {
+                wal = wal.max(host.wal_bytes());
+                sleep(Duration::from_millis(100)).await;
+            }
+        };
+        let mut figures = tokio::select! {
+            figures = measuring => figures?,
+            never = watching => never,
+        };
+        figures.add(DISK, disk.percentile(99));
+        figures.add("largest WAL, MiB", wal as f64 / f64::from(1 << 20));
+        Ok(figures)
+    }
+
+    async fn steady(
+        &self,
+        server: &Process,
+        target: Target,
+        workload: Workload,
+        rooms: u32,
+    ) -> anyhow::Result<Figures> {
+        let empty = server.memory()?;
+        let mut load = Load::start(target, workload, rooms).await?;
+        let (window, cpu) = load.measure(cpu_during(server, self.arguments.duration())).await?;
+        let mut figures = describe(&window, rooms);
+        figures.add(CPU, micros(cpu) / window.actions as f64);
+        figures.add(MEMORY, (server.memory()? - empty) / f64::from(rooms));
+        Ok(figures)
+    }
+}
+
+pub(super) async fn cpu_during(server: &Process, length: Duration) -> anyhow::Result<Duration> {
+    let before = server.cpu_time()?;
+    sleep(length).await;
+    Ok(server.cpu_time()? - before)
+}
+
+pub(super) fn micros(duration: Duration) -> f64 {
+    duration.as_secs_f64() * 1e6
+}
+
+fn describe(window: &Window, rooms: u32) -> Figures {
+    let (mut figures, latency) = (Figures::default(), window.latency());
+    figures.rest_on(window);
+    figures.add("rooms", rooms.into());
+    figures.add("actions a second", window.actions as f64 / window.length.as_secs_f64());
+    figures.add("actions refused, %", 100.0 * f64::from(window.refused) / window.actions as f64);
+    figures.add("matches finished", window.matches.into());
+    figures.add(MEDIAN, latency.percentile(50));
+    figures.add(TAIL, latency.percentile(99));
+    figures.add("longest wait, ms", latency.percentile(100));
+    figures
+}

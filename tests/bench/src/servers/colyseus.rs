@@ -1,0 +1,50 @@
+//! Installs Colyseus, and a Node that is new enough for it, into the user's cache folder.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+use anyhow::Context;
+
+const PACKAGES: [&str; 2] = ["@colyseus/core@0.18", "@colyseus/ws-transport@0.18"];
+const OLDEST_NODE: u32 = 22;
+
+pub(super) fn command() -> anyhow::Result<Command> {
+    let folders = directories::BaseDirs::new().context("there is no home folder to install Colyseus into")?;
+    let folder = folders.cache_dir().join("parlor/colyseus");
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    if node_version(&folder).is_none_or(|version| version < OLDEST_NODE) {
+        let mut create = Command::new("micromamba");
+        create.args(["create", "-qy", "-c", "conda-forge", &format!("nodejs={OLDEST_NODE}"), "-p"]);
+        finish(create.arg(folder.join("node")))
+            .with_context(|| format!("Colyseus needs Node {OLDEST_NODE} or later; install that, or micromamba"))?;
+    }
+    if !folder.join("node_modules/.package-lock.json").exists() {
+        finish(with_node("npm", &folder).args(["install", "--prefix", ".", "--no-audit", "--no-fund"]).args(PACKAGES))?;
+    }
+    fs::write(folder.join("relay.mjs"), include_str!("colyseus.mjs"))?;
+    let mut node = with_node("node", &folder);
+    node.arg("relay.mjs").env("NODE_ENV", "production");
+    Ok(node)
+}
+
+/// A program that runs in the folder, and prefers the Node that is installed there.
+fn with_node(program: &str, folder: &Path) -> Command {
+    let usual = env::var_os("PATH").unwrap_or_default();
+    let path: Vec<PathBuf> = [folder.join("node/bin")].into_iter().chain(env::split_paths(&usual)).collect();
+    let mut command = Command::new(program);
+    command.current_dir(folder).env("PATH", env::join_paths(path).unwrap_or(usual));
+    command
+}
+
+fn node_version(folder: &Path) -> Option<u32> {
+    let output = with_node("node", folder).arg("--version").output().ok()?;
+    String::from_utf8(output.stdout).ok()?.trim_start_matches('v').split('.').next()?.parse().ok()
+}
+
+fn finish(command: &mut Command) -> anyhow::Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command.stdout(io::stderr()).status().with_context(|| format!("cannot run {program}"))?;
+    anyhow::ensure!(status.success(), "{program} failed with {status}");
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! The servers under test, each in a process of its own.
+
+mod colyseus;
+mod disk;
+mod parlor;
+pub(crate) mod relay;
+
+use std::net::SocketAddr;
+use std::process::Stdio;
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::Context;
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::{Child, Command};
+
+pub(crate) use self::disk::sync_times;
+pub(crate) use self::parlor::Parlor;
+
+/// First arguments that make this program a server.
+pub(crate) const HOST_COMMAND: &str = "serve";
+pub(crate) const RELAY_COMMAND: &str = "serve-relay";
+
+/// Linux shows CPU time in these, whatever its timer's rate.
+const TICK: Duration = Duration::from_millis(10);
+
+pub(crate) struct Process {
+    child: Child,
+    pub(crate) address: SocketAddr,
+}
+
+impl Process {
+    pub(crate) async fn relay() -> anyhow::Result<Self> {
+        Self::start(Command::new(env::current_exe()?).arg(RELAY_COMMAND)).await
+    }
+
+    pub(crate) async fn colyseus() -> anyhow::Result<Self> {
+        Self::start(&mut colyseus::command()?.into()).await
+    }
+
+    /// Returns once it says where it listens.
+    async fn start(command: &mut Command) -> anyhow::Result<Self> {
+        let mut child = command.stdout(Stdio::piped()).kill_on_drop(true).spawn().context("cannot start a server")?;
+        let mut lines = BufReader::new(child.stdout.take().expect("it was piped")).lines();
+        while let Some(line) = lines.next_line().await? {
+            if let Some(address) = line.strip_prefix("listening on ") {
+                return Ok(Self { child, address: address.parse()? });
+            }
+        }
+        anyhow::bail!("the server ended before it listened")
+    }
+
+    /// With SIGKILL.
+    pub(crate) async fn kill(&mut self) -> anyhow::Result<()> {
+        Ok(self.child.kill().await?)
+    }
+
+    /// Of all its threads, in user space and in the kernel.
+    pub(crate) fn cpu_time(&self) -> anyhow::Result<Duration> {
+        let stat = self.read("stat")?;
+        let after_name = stat.rsplit(')').next().unwrap_or_default();
+        let ticks: Result<u32, _> = after_name.split_whitespace().skip(11).take(2).map(str::parse::<u32>).sum();
+        Ok(TICK * ticks?)
+    }
+
+    /// In KiB. A page that many instances share counts once, and the page tables count too.
+    pub(crate) fn memory(&self) -> anyhow::Result<f64> {
+        Ok(self.kibibytes("smaps_rollup", "Pss:")? + self.kibibytes("status", "VmPTE:")?)
+    }
+
+    fn kibibytes(&self, file: &str, key: &str) -> anyhow::Result<f64> {
+        let text = self.read(file)?;
+        let value = text.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok());
+        value.with_context(|| format!("the server has ended, or its {file} has no {key}"))
+    }
+
+    fn read(&self, file: &str) -> anyhow::Result<String> {
+        let path = format!("/proc/{}/{file}", self.child.id().context("the server has ended")?);
+        fs::read_to_string(&path).with_context(|| format!("cannot read {path}; measuring a process needs Linux"))
+    }
+}
