@@ -1,6 +1,6 @@
 //! What a commit writes, and what stays on the disk.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
 
 use parlor_model::ModuleHash;
 use parlor_store::{Append, Changes, Retention};
@@ -53,24 +53,22 @@ fn rooms_that_never_snapshot_do_not_make_the_journal_or_the_wal_grow() {
 #[test]
 fn reads_in_a_row_do_not_make_the_wal_grow() {
     let store = Fixture::new();
-    let (mut room, hash, done) = (store.found(1), ModuleHash::of(b""), AtomicBool::new(false));
+    let (mut room, hash) = (store.found(1), ModuleHash::of(b""));
     store.put_module(hash, &vec![0; MIB]).unwrap();
-    let largest = std::thread::scope(|scope| {
-        scope.spawn(|| {
-            while !done.load(Ordering::Relaxed) {
-                store.module(hash).unwrap();
-            }
-        });
-        let sizes = (1..=200).map(|index| {
+    std::thread::scope(|scope| {
+        let (store, (read, reads)) = (&store, mpsc::channel());
+        scope.spawn(move || while read.send(store.module(hash).unwrap().is_some()).is_ok() {});
+        for index in 1..=120 {
             let changes = Changes { snapshot: Some(snapshot(index)), ..Changes::default() };
-            store.try_all(&[Append { changes, ..large_append(&mut room) }]);
-            wal_bytes(&store)
-        });
-        let largest = sizes.max();
-        done.store(true, Ordering::Relaxed);
-        largest.unwrap()
+            store.keep(Append { changes, ..large_append(&mut room) });
+            assert!(wal_bytes(store) < 16 * MIB, "{} bytes", wal_bytes(store));
+            // On a busy machine the reader must not stand still for long, which would be one long read.
+            if index % 8 == 0 {
+                reads.try_iter().for_each(drop);
+                assert!(reads.recv().unwrap());
+            }
+        }
     });
-    assert!(largest < 32 * MIB, "{largest} bytes");
 }
 
 #[test]
