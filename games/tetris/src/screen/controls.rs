@@ -8,8 +8,8 @@ pub(crate) struct Control {
 }
 
 pub(crate) const CONTROLS: [Control; 8] = [
-    Control { id: "left", label: "Left", keys: &["ArrowLeft"], step: Move::Left },
-    Control { id: "right", label: "Right", keys: &["ArrowRight"], step: Move::Right },
+    Control { id: "left", label: "Move left", keys: &["ArrowLeft"], step: Move::Left },
+    Control { id: "right", label: "Move right", keys: &["ArrowRight"], step: Move::Right },
     Control { id: "down", label: "Soft drop", keys: &["ArrowDown"], step: Move::Down },
     Control { id: "drop", label: "Hard drop", keys: &["Space"], step: Move::Drop },
     Control { id: "spin", label: "Turn right", keys: &["ArrowUp", "KeyX"], step: Move::Spin },

@@ -6,28 +6,31 @@ use parlor_sdk::view::{Canvas, Path, View};
 use super::theme::{self, FAINT};
 use super::well::Well;
 use super::{VIEW_HEIGHT, own, rival, sparks};
-use crate::rules::Board;
+use crate::rules::{Board, WIDTH};
 use crate::screen::{Context, TetrisScreen};
 
-const SIDE_WIDTH: f32 = 250.0;
+/// In a narrower window the neighbours shrink, so that the own board does not have to.
+const WIDE_ASPECT: f32 = 1.45;
 /// A lone rival is drawn at full size.
 const DUEL_WIDTH: f32 = 370.0;
 
 pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Context) -> View {
     // The layout goes by how many started, so that the own board never moves. In a duel one side is enough.
     let (ring, cats) = (&screen.ring, screen.ring.seats().count());
+    let side_cell = if context.aspect() < WIDE_ASPECT { 15.0 } else { 20.0 };
+    let side_width = side_cell * WIDTH as f32 + 46.0;
     let (left_width, right_width) = match cats {
         1 => (0.0, 0.0),
         2 => (0.0, DUEL_WIDTH),
-        _ => (SIDE_WIDTH, SIDE_WIDTH),
+        _ => (side_width, side_width),
     };
     let width = left_width + own::PANEL_WIDTH + right_width;
     let mut canvas = Canvas::new(width, VIEW_HEIGHT);
 
     let own_well = own::well(left_width);
-    let side_well = |x| Well { x, y: 216.0, cell: 20.0 };
-    let left = side_well(36.0);
-    let right = if cats == 2 { Well { x: width - 330.0, ..own_well } } else { side_well(width - 222.0) };
+    let side_well = |x| Well { x, y: 216.0, cell: side_cell };
+    let left = side_well(32.0);
+    let right = if cats == 2 { Well { x: width - 330.0, ..own_well } } else { side_well(width - side_width + 24.0) };
     // When the last rival goes out, their board stays for the moment until the results.
     let last_rival = || ring.seats().filter(|&cat| cat != me).max_by_key(|&cat| ring.out_at(cat));
     let larboard = ring.larboard(me).or_else(last_rival).filter(|_| cats > 2);
@@ -58,7 +61,7 @@ fn draw_heading(canvas: &mut Canvas, well: Well, [title, meaning]: [&str; 2], wi
     let (middle, y) = (well.center().0, well.y - well.cell - 42.0);
     canvas.text(middle, y, theme::strong(title, 17.0).center());
     canvas.text(middle, y + 21.0, theme::label(meaning).size(12.0).center());
-    for x in [middle - 84.0, middle + 78.0].into_iter().filter(|_| with_arrows) {
+    for x in [middle - 74.0, middle + 68.0].into_iter().filter(|_| with_arrows) {
         canvas.path(Path::line([(x, y - 6.0), (x + 6.0, y), (x, y + 6.0)], 2.5, FAINT));
     }
 }
