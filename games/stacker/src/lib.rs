@@ -22,7 +22,7 @@ off, and the next bar is narrower and faster. Each block that stays scores 10 ti
 Three perfect stacks in a row win a lost block back. A bar left alone for 10 seconds stops by itself. You are \
 finished when nothing stays, or at the top.
 
-The hollow bar is your rival's. Press Overlap while it shares a column with yours for 100 points. You have one try on \
+The rings are your rival's bar. Press Overlap while it shares a column with yours for 100 points. You have one try on \
 each row.
 
 When both have finished, the higher score wins.";

@@ -49,7 +49,7 @@ impl Lamps {
     /// The light that lit lamps throw around them.
     pub(super) fn glow(self, span: Span, row: f32, strength: f32) -> Rectangle {
         let (x, width) = (f32::from(span.column) * self.pitch, f32::from(span.width) * self.pitch);
-        Rectangle::new(x, self.top_of(row), width, self.pitch).fill(self.color.alpha(strength)).blur(self.pitch)
+        Rectangle::new(x, self.top_of(row), width, self.pitch).fill(self.color.alpha(strength)).blur(self.pitch * 0.8)
     }
 
     /// A faint band over the whole height of some columns.

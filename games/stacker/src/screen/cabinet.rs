@@ -1,10 +1,10 @@
 //! One player's machine: a marquee with their name and score, the board, and a lit case around both.
 
-use parlor_sdk::view::{Align, Canvas, Color, Ellipse, Node, Rectangle, column, overlay, text};
+use parlor_sdk::view::{Align, Canvas, Color, Ellipse, Justify, Node, Rectangle, column, overlay, text};
 use parlor_sdk::{MatchTime, Presence, Seat};
 
 use super::board::{Board, Lamps};
-use super::{Context, palette};
+use super::{Context, STACK, palette};
 use crate::protocol::Standings;
 use crate::rules::{ROWS, START, TIME_LIMIT, Tower};
 
@@ -115,13 +115,17 @@ impl Cabinet<'_> {
     fn notice(&self) -> Option<Node> {
         let (headline, detail) = self.announcement()?;
         let Lamps { pitch, color } = self.lamps;
+        // The countdown's one digit has room to be large.
+        let size = if headline.len() == 1 { 2.6 } else { 1.3 };
         let lines = [
-            text(headline).size(pitch * 1.35).bold().center().color(palette::TEXT).node(),
+            text(headline).size(pitch * size).bold().center().color(palette::TEXT).node(),
             text(detail).size((pitch * 0.6).max(13.0)).center().color(color).node(),
         ];
         let plate = column(lines).gap(pitch * 0.2).padding(pitch * 0.5).radius(pitch * 0.4);
         let plate = plate.fill(palette::GLASS.alpha(0.88)).border(2.0, color);
-        Some(column([plate]).padding_xy(pitch * 0.5, pitch * 4.0))
+        // It keeps clear of the top of the tower, which is what the player wants to see.
+        let place = if self.tower().height() > usize::from(ROWS / 2) { Justify::End } else { Justify::Start };
+        Some(column([plate]).padding_xy(pitch * 0.5, pitch * 4.0).justify(place))
     }
 
     /// The headline and the detail of the notice.
@@ -146,7 +150,9 @@ impl Cabinet<'_> {
         } else if tower.is_finished() {
             Some((if tower.height() == usize::from(ROWS) { "THE TOP!" } else { "FINISHED" }.into(), reached))
         } else {
-            seconds_to_start(self.context.now()).map(|seconds| (seconds.to_string(), "Get ready".into()))
+            let key = self.context.keys(STACK).first().filter(|_| own);
+            let advice = key.map_or("Get ready".into(), |key| format!("{key} stops the bar"));
+            seconds_to_start(self.context.now()).map(|seconds| (seconds.to_string(), advice))
         }
     }
 

@@ -47,7 +47,7 @@ fn panel(seat: Seat, standings: &Standings, context: &Context) -> Node {
     let can_overlap = playing && rival_playing && tower.has_try();
     column([
         text("STACKER").size(40.0).bold().center().color(palette::TEXT).node(),
-        hinted(arcade_button(STACK, "Stack", palette::NEAR, playing, context), "Stop the bar on top of your tower."),
+        hinted(arcade_button(STACK, "Stack", palette::NEAR, playing, context), "Stop the bar over your tower."),
         hinted(arcade_button(OVERLAP, "Overlap", palette::FAR, can_overlap, context), &overlap_hint),
         hinted(streak(tower.streak), "Three perfect stacks in a row win a lost block back."),
     ])
@@ -62,7 +62,7 @@ fn hinted(node: Node, hint: &str) -> Node {
 }
 
 fn arcade_button(control: &str, label: &str, color: Color, enabled: bool, context: &Context) -> Node {
-    let (face, ink) = if enabled { (color, palette::GLASS) } else { (palette::CASE_TOP, palette::MUTED) };
+    let (face, ink) = if enabled { (color, palette::GLASS) } else { (palette::CASE_TOP, palette::TEXT) };
     let keys = text(context.keys(control).join(" or ")).size(13.0).color(ink);
     let caption = column([text(label).size(24.0).bold().color(ink).node(), keys.node()]).align(Align::Center);
     let border = face.mix(Color::WHITE, 0.35);
