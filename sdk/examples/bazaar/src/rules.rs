@@ -144,7 +144,7 @@ impl Bazaar {
         Ok(best)
     }
 
-    fn present(&self) -> impl Iterator<Item = Seat> {
+    pub(crate) fn present(&self) -> impl Iterator<Item = Seat> {
         Seat::all(self.traders.len()).filter(|seat| !self.traders[seat.index()].gone)
     }
 }

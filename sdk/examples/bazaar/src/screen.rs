@@ -36,7 +36,7 @@ impl Draft {
 pub(crate) fn view(bazaar: &Bazaar, draft: &Draft, scene: &Scene<Bazaar>) -> View {
     let round = format!("Round {} of {}", bazaar.round.min(bazaar.rounds), bazaar.rounds);
     let header = row([text(scene.status()).size(24.0).bold().node(), space(), text(round).color(Color::MUTED).node()]);
-    let traders = Seat::all(bazaar.traders.len()).map(|seat| trader(bazaar, seat, scene));
+    let traders = bazaar.present().map(|seat| trader(bazaar, seat, scene));
     let news = bazaar.last_sale.map_or(String::new(), |sale| report(sale, scene));
     let page = column([
         header.align(Align::Center),
@@ -51,7 +51,6 @@ pub(crate) fn view(bazaar: &Bazaar, draft: &Draft, scene: &Scene<Bazaar>) -> Vie
 fn trader(bazaar: &Bazaar, seat: Seat, scene: &Scene<Bazaar>) -> Node {
     let trader = &bazaar.traders[seat.index()];
     let doing = match &bazaar.lot {
-        _ if trader.gone => "left",
         _ if scene.outcome().is_some() => "",
         _ if seat == bazaar.seller => "selling",
         Some(_) if bazaar.awaits(seat) => "thinking",
@@ -68,7 +67,7 @@ fn trader(bazaar: &Bazaar, seat: Seat, scene: &Scene<Bazaar>) -> Node {
 }
 
 fn report(Sale { seller, buyer, price, worth }: Sale, scene: &Scene<Bazaar>) -> String {
-    format!("{} paid {} {price} for a crate worth {worth}.", scene.nick(buyer), scene.nick(seller))
+    format!("{} paid {price} coins for {}'s crate. It was worth {worth}.", scene.nick(buyer), scene.nick(seller))
 }
 
 fn stall(bazaar: &Bazaar, scene: &Scene<Bazaar>) -> Node {

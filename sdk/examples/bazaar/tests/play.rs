@@ -71,7 +71,7 @@ fn the_last_bid_waits_for_the_referee_and_cannot_be_made_twice() {
     game.input(Seat(1), [Input::Slid("coins", 7.0), Input::Clicked("bid")]);
     assert!(game.view(Seat(1)).find("bid").is_none() && !game.view(Seat(1)).shows("paid"));
     game.advance(SETTLE);
-    assert!(game.view(Seat(1)).shows("Player 2 paid Player 1 7"));
+    assert!(game.view(Seat(1)).shows("Player 2 paid 7 coins for Player 1's crate"));
 }
 
 #[test]

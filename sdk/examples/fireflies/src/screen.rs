@@ -74,7 +74,8 @@ impl FirefliesScreen {
             let Point { x, y } = swing.place;
             canvas.ellipse(Ellipse::circle(x, y, NET_RADIUS).fill(color.alpha(0.3)).stroke(3.0, color));
             let caught = meadow.fireflies.iter().filter(|firefly| firefly.caught == Some(*swing)).count();
-            let caption = format!("{} +{caught}", context.nick(swing.seat));
+            let nick = context.nick(swing.seat);
+            let caption = if caught == 0 { nick.into() } else { format!("{nick} +{caught}") };
             canvas.text(x, y - NET_RADIUS - 12.0, text(caption).bold().center().color(color));
         }
         if let Some((seat, Point { x, y })) = context.viewer().zip(self.pointer).filter(|_| now < END) {
@@ -103,7 +104,6 @@ impl FirefliesScreen {
 fn backdrop() -> Node {
     let mut canvas = Canvas::new(WIDTH, HEIGHT);
     canvas.rectangle(Rectangle::new(0.0, 0.0, WIDTH, HEIGHT).gradient(Color::rgb(0x101B45), Color::rgb(0x16414A)));
-    canvas.ellipse(Ellipse::circle(690.0, 80.0, 34.0).fill(Color::rgb(0x56648F)));
     canvas.ellipse(Ellipse::new(180.0, HEIGHT + 30.0, 420.0, 150.0).fill(GRASS));
     canvas.ellipse(Ellipse::new(660.0, HEIGHT + 50.0, 400.0, 140.0).fill(GRASS.mix(NIGHT, 0.4)));
     canvas.node()
