@@ -1,6 +1,6 @@
 //! What one frame of a game costs, from input to shapes and then to triangles.
 //!
-//! `cargo bench -p parlor-view --bench frame -- FILE --seats 3`
+//! `cargo bench -p parlor-view --bench frame` times the bundled games, and `-- /path/to/FILE` any other.
 //!
 //! Seat 0 is a stage whose player taps the game's controls in turn; the other seats are the game's bots. The match runs
 //! in simulated time at 60 frames a second, and starts again when it ends. Only seat 0's frames are timed, and each is
@@ -27,9 +27,10 @@ const FRAMES_PER_TAP: u64 = 12;
 
 #[derive(Parser)]
 struct Arguments {
-    /// The module.
-    file: PathBuf,
-    #[arg(long, default_value_t = 2)]
+    /// The modules, in place of the bundled ones.
+    files: Vec<PathBuf>,
+    /// Or the nearest number that the game allows.
+    #[arg(long, default_value_t = 3)]
     seats: u8,
     #[arg(long, default_value_t = 6000)]
     frames: usize,
@@ -118,24 +119,33 @@ fn input(frame: u64, keys: &[Key]) -> RawInput {
 fn report(what: &str, times: &mut [Duration]) {
     times.sort_unstable();
     let at = |share: f64| times[((times.len() - 1) as f64 * share) as usize].as_secs_f64() * 1000.0;
-    println!("{what:<20} median {:.3} ms, 99th percentile {:.3} ms, longest {:.3} ms", at(0.5), at(0.99), at(1.0));
+    println!("  {what:<20} median {:.3} ms, 99th percentile {:.3} ms, longest {:.3} ms", at(0.5), at(0.99), at(1.0));
 }
 
 fn main() -> Result<()> {
-    let Arguments { file, seats, frames, .. } = Arguments::parse();
-    let module =
-        Sandbox::new(None)?.load(&fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?)?;
-    let assets = Arc::new(Assets::load(&module));
+    let Arguments { files, seats, frames, .. } = Arguments::parse();
+    let read = |file: &PathBuf| fs::read(file).with_context(|| format!("cannot read {}", file.display()));
+    let mut modules = files.iter().map(read).collect::<Result<Vec<_>>>()?;
+    if modules.is_empty() {
+        modules.extend(parlor_games::ALL.iter().map(|bytes| bytes.to_vec()));
+    }
+    let sandbox = Sandbox::new(None)?;
+    modules.iter().try_for_each(|bytes| time(&*sandbox.load(bytes)?, seats, frames))
+}
+
+fn time(module: &Module, seats: u8, frames: usize) -> Result<()> {
+    let seats = seats.clamp(module.manifest().min_seats, module.manifest().max_seats);
+    let assets = Arc::new(Assets::load(module));
     let bindings = Bindings::new(&module.manifest().controls, &SavedBindings::new());
     let keys: Vec<Key> = bindings.all().iter().filter_map(|binding| Some((*binding.keys.first()?).into())).collect();
     let context = Context::default();
     parlor_view::install(&context);
 
     let (mut to_shapes, mut to_triangles, mut actions) = (Vec::new(), Vec::new(), 0);
-    let (mut game, mut frame) = (Match::start(&module, &assets, seats, &bindings)?, 0);
+    let (mut game, mut frame) = (Match::start(module, &assets, seats, &bindings)?, 0);
     while to_shapes.len() <= WARM_UP_FRAMES + frames {
         if game.step.outcome.is_some() {
-            (game, frame) = (Match::start(&module, &assets, seats, &bindings)?, 0);
+            (game, frame) = (Match::start(module, &assets, seats, &bindings)?, 0);
         }
         let now = MatchTime(frame * 1000 / 60);
         game.advance(now)?;

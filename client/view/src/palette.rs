@@ -83,7 +83,7 @@ impl Palette {
         visuals.hyperlink_color = self.accent;
         visuals.warn_fg_color = self.warning;
         visuals.error_fg_color = self.bad;
-        visuals.selection.bg_fill = self.surface.lerp_to_gamma(self.accent, 0.35);
+        visuals.selection.bg_fill = self.surface.lerp_to_gamma(self.accent, 0.25);
         visuals.selection.stroke = Stroke::new(1.5, self.accent);
         visuals.text_cursor.stroke.color = self.accent;
         visuals.slider_trailing_fill = true;

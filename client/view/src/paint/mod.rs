@@ -5,6 +5,7 @@ mod budget;
 mod canvas;
 mod describe;
 mod grid;
+mod marks;
 mod scroll;
 mod text_input;
 mod walk;

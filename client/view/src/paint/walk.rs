@@ -1,5 +1,5 @@
 use egui::epaint::RectShape;
-use egui::{Color32, CornerRadius, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2};
+use egui::{Color32, CornerRadius, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, Ui};
 use parlor_model::MatchTime;
 use parlor_sandbox::views::{Gestures, Node, View, Widget};
 
@@ -105,7 +105,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn radius(&self, node: &Node) -> CornerRadius {
+    pub(super) fn radius(&self, node: &Node) -> CornerRadius {
         let takes_default = node.style.radius == 0.0 && matches!(node.widget, Widget::Button | Widget::TextInput(_));
         self.brush.scale.radius(if takes_default { WIDGET_RADIUS } else { node.style.radius })
     }
@@ -204,65 +204,6 @@ impl<'a> Walk<'a> {
             _ => return None,
         };
         (lattice.columns > 0 && lattice.rows > 0 && lattice.pitch > 0.0).then_some(lattice)
-    }
-
-    /// Shows the hover, the focus, a drag's targets and the tooltip.
-    fn mark(&mut self, node: &Node, response: &Response, rect: Rect, lattice: Option<Lattice>) {
-        let (palette, radius) = (self.brush.palette, self.radius(node));
-        if let Some(tooltip) = &node.tooltip {
-            let tooltip = || format!("{tooltip:.1000}");
-            if response.has_focus() && !matches!(node.widget, Widget::TextInput(_)) {
-                response.show_tooltip_text(tooltip());
-            } else {
-                response.clone().on_hover_ui(|ui| drop(ui.label(tooltip())));
-            }
-        }
-        let Some(control) = &node.control else { return };
-        let gestures = if control.enabled { control.gestures } else { Gestures::empty() };
-        let is_grid = matches!(node.widget, Widget::Grid(_));
-
-        if gestures.contains(Gestures::DROP) && self.controls.would_drop_on(&control.id) {
-            let is_over = response.contains_pointer() || response.has_focus();
-            self.brush.slab(rect, radius, palette.accent.gamma_multiply(if is_over { 0.25 } else { 0.06 }));
-            self.brush.ring(rect, radius, if is_over { 3.0 } else { 1.5 }, palette.accent);
-        } else if self.controls.is_in_hand(&control.id) {
-            self.brush.ring(rect, radius, 3.0, palette.good);
-        } else if let Some(at) = response.hover_pos().filter(|_| control.enabled) {
-            let is_clickable = gestures.contains(Gestures::CLICK) || matches!(node.widget, Widget::Button);
-            if is_clickable || gestures.contains(Gestures::DRAG) {
-                let cell = lattice.filter(|_| is_grid).map(|lattice| lattice.cell_at(at).map(|it| lattice.rect(it)));
-                let glow = if response.is_pointer_button_down_on() { 0.16 } else { 0.09 };
-                if let Some(lit) = cell.unwrap_or(Some(rect)).filter(|_| !matches!(node.widget, Widget::Canvas(_))) {
-                    self.brush.slab(lit, radius, palette.text.gamma_multiply(glow));
-                }
-                response.ctx.set_cursor_icon(if is_clickable { CursorIcon::PointingHand } else { CursorIcon::Grab });
-            }
-        }
-
-        if response.has_focus() {
-            let cursor = lattice.map(|lattice| lattice.rect(self.controls.cursor(response.id, lattice)));
-            match cursor {
-                Some(cell) if is_grid => self.focus_ring(cell, CornerRadius::ZERO),
-                Some(cell) => {
-                    self.brush.ring(rect, radius, 1.5, palette.accent);
-                    let size = Vec2::splat(self.brush.scale.length(10.0));
-                    self.focus_ring(Rect::from_center_size(cell.center(), size), CornerRadius::same(u8::MAX));
-                }
-                None if matches!(node.widget, Widget::TextInput(_)) => {
-                    self.brush.ring(rect, radius, 2.0, palette.accent);
-                }
-                None => self.focus_ring(rect, radius),
-            }
-        }
-    }
-
-    /// A light line on a dark one, or the reverse, so that it shows on any colour.
-    fn focus_ring(&mut self, rect: Rect, radius: CornerRadius) {
-        let palette = self.brush.palette;
-        for (width, color) in [(4.0, palette.background), (2.0, palette.text)] {
-            let out = self.brush.scale.thickness(1.0 + width / 2.0);
-            self.brush.ring(rect.expand(out), radius + out.round() as u8, width, color);
-        }
     }
 }
 

@@ -10,9 +10,19 @@ const GAP: f32 = 8.0;
 const HEADER: f32 = 32.0;
 /// The shape that the panes are arranged for.
 const ASPECT: f32 = 4.0 / 3.0;
+const ENLARGED_SHARE: f32 = 0.72;
+
+/// Where each pane goes. An enlarged one has most of the room, and the others share the rest.
+pub(super) fn arrange(room: Rect, count: usize, enlarged: Option<usize>) -> Vec<Rect> {
+    let Some(index) = enlarged else { return tiles(room, count).collect() };
+    let (large, rest) = room.split_left_right_at_fraction(ENLARGED_SHARE);
+    let mut rects: Vec<_> = tiles(rest.with_min_x(rest.left() + GAP), count - 1).collect();
+    rects.insert(index, large);
+    rects
+}
 
 /// Rows of equal panes, with as many columns as make them largest.
-pub(super) fn arrange(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
+fn tiles(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
     let size =
         move |columns: usize| (room.size() + Vec2::splat(GAP)) / vec2(columns as f32, count.div_ceil(columns) as f32);
     let width = |columns| size(columns).x.min((size(columns).y - HEADER) * ASPECT);
@@ -42,7 +52,8 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer, is_chosen: bool
     }
     let edge = if is_chosen { (2.0, palette.accent) } else { (1.0, palette.outline) };
     ui.painter().rect_stroke(rect, 2, edge, StrokeKind::Outside);
-    is_named || ui.rect_contains_pointer(screen) && ui.input(|input| input.pointer.any_pressed())
+    // Not on the press, since choosing a pane may move it from under the pointer.
+    is_named || ui.rect_contains_pointer(screen) && ui.input(|input| input.pointer.any_released())
 }
 
 /// From right to left.

@@ -137,3 +137,15 @@ fn a_new_match_brings_back_those_who_were_dropped() {
     bench.click("New match");
     bench.sees(3, "0 relayed");
 }
+
+#[test]
+fn the_chosen_pane_can_be_enlarged() {
+    let mut bench = Bench::open("relay", 0);
+    bench.sees(3, "0 relayed");
+    bench.click("Enlarge");
+    bench.click("Seat 1: Bao");
+    bench.window.run_steps(2);
+    let widths: Vec<_> = bench.window.get_all_by_label("Send").map(|button| button.rect().width()).collect();
+    assert!(widths[1] > 2.0 * widths[0] && widths[1] > 2.0 * widths[2], "{widths:?}");
+    bench.window.get_by_label("Messages of Seat 1: Bao");
+}

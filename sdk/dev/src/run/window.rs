@@ -22,6 +22,7 @@ pub(super) struct Workbench {
     has_sound: bool,
     /// The viewer who has the keyboard, and whose messages are shown.
     chosen: usize,
+    enlarges_chosen: bool,
     /// What became of the last save.
     build: (Tone, String),
     compile_error: Option<String>,
@@ -30,7 +31,18 @@ pub(super) struct Workbench {
 impl Workbench {
     pub(super) fn new(party: Party, network: Network, reports: Receiver<Report>, log: Journal) -> Self {
         let (speaker, build) = (Speaker::default(), (Tone::Quiet, "Save a file to rebuild".into()));
-        Self { party, network, reports, log, speaker, has_sound: true, chosen: 0, build, compile_error: None }
+        Self {
+            party,
+            network,
+            reports,
+            log,
+            speaker,
+            has_sound: true,
+            chosen: 0,
+            enlarges_chosen: false,
+            build,
+            compile_error: None,
+        }
     }
 
     pub(super) fn title(&self) -> &str {
@@ -55,7 +67,8 @@ impl Workbench {
         let journals = Panel::bottom("journals").frame(frame).resizable(true).default_size(190.0).min_size(80.0);
         journals.show(ui, |ui| ui.columns_const(|[left, right]| self.journals(left, right)));
         CentralPanel::default_margins().show(ui, |ui| {
-            let rects = pane::arrange(ui.max_rect(), self.party.viewers.len());
+            let rects =
+                pane::arrange(ui.max_rect(), self.party.viewers.len(), self.enlarges_chosen.then_some(self.chosen));
             let was_chosen = self.chosen;
             for (index, (viewer, rect)) in self.party.viewers.iter_mut().zip(rects).enumerate() {
                 if pane::show(ui, rect, viewer, index == was_chosen) {
@@ -100,9 +113,9 @@ impl Workbench {
         }
         *self.network.lag.lock() = lag;
         ui.separator();
+        ui.checkbox(&mut self.enlarges_chosen, "Enlarge").on_hover_text("Gives the chosen viewer most of the room");
         ui.checkbox(&mut self.has_sound, "Sound");
-        let theme = ui.ctx().theme();
-        let mut is_light = theme == egui::Theme::Light;
+        let mut is_light = ui.ctx().theme() == egui::Theme::Light;
         if ui.checkbox(&mut is_light, "Light").changed() {
             ui.ctx().set_theme(egui::Theme::from_dark_mode(!is_light));
         }
