@@ -24,7 +24,7 @@ pub struct Opening {
 pub struct Feed {
     /// It never decreases for one screen.
     pub now: MatchTime,
-    /// False while the match or the host's clock is paused.
+    /// False while the match or the host's clock is paused, or the connection is down.
     pub running: bool,
     pub news: Vec<News>,
 }
@@ -172,11 +172,12 @@ impl Stream {
         }
     }
 
-    pub(crate) fn feed(&mut self, time: MatchTime, clock_runs: bool) -> Option<Feed> {
+    /// Without a time, the screen's stands.
+    pub(crate) fn feed(&mut self, time: Option<MatchTime>, clock_runs: bool) -> Option<Feed> {
         self.table.is_none().then(|| {
-            self.shown = self.shown.max(time);
+            self.shown = self.shown.max(time.unwrap_or_default());
             self.waiting_messages = 0;
-            let running = clock_runs && self.info.paused_at.is_none();
+            let running = time.is_some() && clock_runs && self.info.paused_at.is_none();
             Feed { now: self.shown, running, news: std::mem::take(&mut self.news) }
         })
     }

@@ -142,7 +142,9 @@ impl Session {
     /// The time and the news for the screen that was last opened, or none if that screen is out of date.
     pub fn feed(&mut self, now: Instant) -> Option<Feed> {
         let stream = self.stream.as_mut()?;
-        stream.feed(stream.info.time_at(self.clock.time(now)), self.clock.is_running())
+        // The host may be down, and then its clock stands. A screen that ran on would make moves for its player.
+        let time = (self.status == Status::Online).then(|| stream.info.time_at(self.clock.time(now)));
+        stream.feed(time, self.clock.is_running())
     }
 
     /// Numbers an action of the screen that was last opened, and sends it until it is acknowledged.

@@ -3,7 +3,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use crate::wire::{Wire, room};
+use crate::wire::{CODE, Wire, room};
 
 fn clock(time: u64, epoch: u32, running: bool) -> Value {
     json!({"type": "clock", "time": time, "epoch": epoch, "running": running})
@@ -73,6 +73,18 @@ fn time_stands_while_the_match_is_paused() {
     wire.hear(paused);
     wire.wait(500);
     assert_eq!((wire.feed().now, wire.feed().running), (MatchTime(40), false));
+}
+
+#[test]
+fn time_stands_while_the_connection_is_down() {
+    let mut wire = Wire::playing();
+    wire.wait(1000);
+    wire.feed();
+    wire.cut();
+    wire.wait(2000);
+    assert_eq!((wire.feed().now, wire.feed().running), (MatchTime(1000), false));
+    wire.welcome(Some(CODE));
+    assert_eq!((wire.feed().now, wire.feed().running), (MatchTime(wire.time), true));
 }
 
 #[test]
