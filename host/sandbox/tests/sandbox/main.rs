@@ -11,7 +11,10 @@ use parlor_model::{Body, Event, Fault, MatchTime, Options, Referee, Rules, Seat,
 use parlor_sandbox::{Module, Sandbox};
 use serde_json::{Value, json};
 
-static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(None).expect("an engine"));
+/// Compiling is most of these tests' time, so the code is kept from run to run.
+const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox-code-cache");
+
+static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(Some(CACHE.as_ref())).expect("an engine"));
 static HOSTILE: LazyLock<Arc<Module>> = LazyLock::new(|| SANDBOX.load(parlor_test_modules::HOSTILE).expect("a game"));
 
 fn plan(part: &str, how: &str) -> Options {

@@ -123,3 +123,12 @@ fn later_versions_restore_decline_or_trap_with_the_place_of_the_panic() {
     let Fault { kind, cause } = after_a_swap(RELAY_TRAPS).unwrap_err();
     assert!(kind == Trap && cause.contains("lib.rs:") && cause.ends_with(": planted panic"), "{cause}");
 }
+
+#[test]
+fn thousands_of_referees_live_at_once_and_share_no_state() {
+    let mut referees: Vec<_> = (0..5000).map(|_| started(&HOSTILE, Options::new())).collect();
+    for referee in &mut referees {
+        let step = act(&mut **referee, json!({ "type": "say" })).unwrap();
+        assert!(step.messages[0].1.as_str().contains(r#""count":1,"#));
+    }
+}
