@@ -13,7 +13,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
@@ -72,21 +72,26 @@ impl Rabble<'_> {
 
     /// Reads until the host has taken the frame in. Returns whether the connection is still open.
     async fn send(&mut self, index: usize, frame: impl Into<Message>) -> Result<bool> {
-        let peer = &mut self.peers[index];
-        let id = self.random.random();
-        for frame in [frame.into(), json!({"type": "ping", "id": id}).to_string().into()] {
-            if peer.socket.send(frame).await.is_err() {
+        let ping = self.random.random();
+        for frame in [frame.into(), json!({"type": "ping", "id": ping}).to_string().into()] {
+            if self.peers[index].socket.send(frame).await.is_err() {
                 return Ok(false);
             }
         }
-        let mut is_answered = false;
-        while !is_answered {
-            let frame = timeout(PATIENCE, peer.socket.next()).await.context("the host hangs")?;
+        self.read_until(index, |message| matches!(message, HostMessage::Pong { id, .. } if *id == Some(ping))).await
+    }
+
+    /// Returns whether the connection is still open.
+    async fn read_until(&mut self, index: usize, is_awaited: impl Fn(&HostMessage) -> bool) -> Result<bool> {
+        let (peer, deadline, mut has_come) = (&mut self.peers[index], Instant::now() + PATIENCE, false);
+        while !has_come {
+            let frame = timeout_at(deadline, peer.socket.next()).await.context("the host hangs")?;
             let Some(Ok(frame)) = frame else { return Ok(false) };
             let Message::Text(frame) = frame else { continue };
             for message in decode_frame(&frame) {
-                match message? {
-                    HostMessage::Pong { id: answered, .. } => is_answered |= answered == Some(id),
+                let message = message?;
+                has_come |= is_awaited(&message);
+                match message {
                     HostMessage::Welcome(welcome) => peer.token = json!(welcome.token),
                     HostMessage::Room(room) => self.code = json!(room.code),
                     HostMessage::MatchStarted { match_id } => (self.match_id, peer.seq) = (json!(match_id), 0),
@@ -94,7 +99,7 @@ impl Rabble<'_> {
                     HostMessage::Game(_) => self.game_messages += 1,
                     HostMessage::Error(error) => match error.code {
                         ErrorCode::ModuleFailed => bail!("the game failed: {error}"),
-                        ErrorCode::OutOfOrder => peer.seq = peer.seq.saturating_sub(2),
+                        ErrorCode::OutOfOrder => peer.seq = expected_number(&error.text).saturating_sub(1),
                         _ => {}
                     },
                     _ => {}
@@ -110,8 +115,8 @@ impl Rabble<'_> {
         }
         // Left to chance, few sequences would get as far as a match.
         self.send(0, json!({"type": "create_room", "game": self.module.manifest().id}).to_string()).await?;
-        while self.code.is_null() {
-            self.send(0, "[]").await?;
+        if self.code.is_null() {
+            self.read_until(0, |message| matches!(message, HostMessage::Room(_))).await?;
         }
         self.send(1, json!({"type": "join_room", "code": self.code}).to_string()).await?;
         self.send(0, json!({"type": "start"}).to_string()).await?;
@@ -172,6 +177,11 @@ impl Rabble<'_> {
             "after": random.random_range(0..20), "match": self.match_id, "before": self.match_id,
         })
     }
+}
+
+/// The number that a refusal says is next. Without it, one dropped action would keep all later ones from the game.
+fn expected_number(refusal: &str) -> u64 {
+    refusal.split(' ').find_map(|word| word.parse().ok()).unwrap_or_default()
 }
 
 /// Replaces one part, at any depth.

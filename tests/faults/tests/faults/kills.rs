@@ -57,6 +57,9 @@ impl Process {
 async fn kill_again_and_again(folder: &Path, kills: u64, random: &mut Random, venue: &Venue) -> Result<Process> {
     let mut start_up = Duration::ZERO;
     for kill in 0..kills {
+        if kill > 0 && kill % 100 == 0 {
+            println!("{kill} kills: {venue}");
+        }
         let started = Instant::now();
         if kill > 0 && random.random_ratio(1, 10) {
             // While it opens the store.
@@ -77,9 +80,6 @@ async fn kill_again_and_again(folder: &Path, kills: u64, random: &mut Random, ve
             venue.next_action().await?;
         }
         process.kill(venue).await?;
-        if kill % 100 == 99 {
-            println!("{} kills: {venue}", kill + 1);
-        }
     }
     Process::serve(folder, 30, venue).await
 }
