@@ -96,6 +96,9 @@ impl Client {
         let Some((player, start)) = &mut self.playing else { return Ok(()) };
         let (sent, first) = (Instant::now(), self.unanswered.len());
         for action in player.act(MatchTime((sent - *start).as_millis() as u64))? {
+            if self.unanswered.len() >= self.crowd.workload.most_unanswered {
+                break;
+            }
             let frame = dialect.act(self.answered + self.unanswered.len() as u64 + 1, &action);
             let window = self.crowd.tally.borrow_mut().note_sent(sent - (*start + Duration::from_millis(action.at.0)));
             self.unanswered.push_back(Unanswered { sent, frame, window });

@@ -65,6 +65,11 @@ impl Tally {
 }
 
 impl Window {
+    /// Actions a second.
+    pub(crate) fn rate(&self) -> f64 {
+        self.actions as f64 / self.length.as_secs_f64()
+    }
+
     pub(crate) fn latency(&self) -> Samples {
         self.answers.iter().map(|(_, latency)| *latency).collect()
     }

@@ -5,7 +5,6 @@ mod rehearsal;
 mod script;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use anyhow::Context;
 use parlor_model::{Allowance, Body, Event, MatchTime, Options, Rules, Seat, Seed, Setup, StampedAction, limits};
@@ -39,12 +38,18 @@ pub(crate) struct Workload {
     pub(crate) game: &'static str,
     /// Milliseconds from a match's start to its first action, at most.
     pub(crate) lead_in: u64,
+    /// A player with this many actions unanswered skips the next. Only players who are not timed have such a bound.
+    pub(crate) most_unanswered: usize,
     /// The rooms take these in turn.
     options: Vec<Options>,
     casting: Rc<Casting>,
 }
 
 impl Workload {
+    fn new(game: &'static str, lead_in: u64, options: Vec<Options>, casting: Rc<Casting>) -> Self {
+        Self { game, lead_in, most_unanswered: usize::MAX, options, casting }
+    }
+
     pub(crate) fn options(&self, room: u32) -> Options {
         self.options[room as usize % self.options.len()].clone()
     }
@@ -57,7 +62,7 @@ impl Workload {
     pub(crate) fn trivial(gap: u64) -> Self {
         let action = |seat: Seat| Body::new(format!(r#"{{"type":"move","by":{},"do":"left"}}"#, seat.0));
         let casting = move |room, seat| Ok(Script::repeating(action(seat)?, phase(room, seat, gap), gap));
-        Self { game: "relay", lead_in: gap, options: vec![Options::new()], casting: Rc::new(casting) }
+        Self::new("relay", gap, vec![Options::new()], Rc::new(casting))
     }
 
     /// Both seats play what the strongest bot played alone with the same pieces. So each attack is cancelled by its
@@ -71,7 +76,7 @@ impl Workload {
             let moves = &matches[room as usize % matches.len()];
             Ok(Script::of(moves, Seat(0), TETRIS_COUNTDOWN + phase(room, seat, gap), gap))
         };
-        Ok(Self { game: "tetris", lead_in: TETRIS_COUNTDOWN + gap, options, casting: Rc::new(casting) })
+        Ok(Self::new("tetris", TETRIS_COUNTDOWN + gap, options, Rc::new(casting)))
     }
 
     /// The bots' moves on practice deals, at fixed times.
@@ -83,30 +88,33 @@ impl Workload {
         let casting = move |room, seat| {
             Ok(Script::of(&matches[room as usize % matches.len()], seat, MINEFIELD_GAP, MINEFIELD_GAP))
         };
-        Ok(Self { game: "minefield", lead_in: MINEFIELD_GAP, options, casting: Rc::new(casting) })
+        Ok(Self::new("minefield", MINEFIELD_GAP, options, Rc::new(casting)))
     }
 
     /// The host's secret seed decides where each bar begins, so these moves cannot be worked out beforehand.
     pub(crate) fn stacker(sandbox: &Sandbox) -> anyhow::Result<Self> {
         let module = sandbox.load(parlor_games::STACKER)?;
         let casting = move |room, seat| LiveBot::open(&module, room, seat);
-        Ok(Self { game: "stacker", lead_in: 4000, options: vec![Options::new()], casting: Rc::new(casting) })
+        Ok(Self::new("stacker", 4000, vec![Options::new()], Rc::new(casting)))
     }
 
-    /// Actions that each use 95% of an event's fuel. Also returns the share that they really use.
-    pub(crate) fn greedy(sandbox: &Sandbox, gap: u64) -> anyhow::Result<(Self, f64)> {
+    /// Actions that each use 95% of an event's fuel, as fast as the host takes them. Also returns the exact share.
+    pub(crate) fn greedy(sandbox: &Sandbox) -> anyhow::Result<(Self, f64)> {
+        // Each of the two players asks for the room's whole budget.
+        let gap = 1000 * limits::EVENT_FUEL / limits::FUEL_PER_SECOND;
         let module = sandbox.load(parlor_test_modules::HOSTILE)?;
-        // The module spins for a fixed time, and reading the padding takes the rest.
-        let padded = |items| {
-            Body::new(json!({"type": "misbehave", "how": "slow", "pad": vec![[[[[[[[[0]]]]]]]]; items]}).to_string())
-        };
-        let (least, more) = (fuel_share(&module, padded(0)?)?, fuel_share(&module, padded(100)?)?);
+        // The module spins for a fixed time, and reading and echoing the padding takes the rest.
+        let options = object(json!({ "part": "say", "how": "slow" }));
+        let nest = (0..24).fold(json!(0), |inner, _| json!([inner]));
+        let padded = |items| Body::new(json!({ "type": "say", "pad": vec![&nest; items] }).to_string());
+        let share = |action| fuel_share(&module, &options, action);
+        let (least, more) = (share(padded(0)?)?, share(padded(100)?)?);
         let action = padded(((0.95 - least) / (more - least) * 100.0) as usize)?;
         let size = action.as_str().len();
         anyhow::ensure!(size <= limits::ACTION_BYTES, "an action would need {size} bytes to use that much fuel");
-        let share = fuel_share(&module, action.clone())?;
+        let share = share(action.clone())?;
         let casting = move |room, seat| Ok(Script::repeating(action.clone(), phase(room, seat, gap), gap));
-        Ok((Self { game: "hostile", lead_in: gap, options: vec![Options::new()], casting: Rc::new(casting) }, share))
+        Ok((Self { most_unanswered: 4, ..Self::new("hostile", gap, vec![options], Rc::new(casting)) }, share))
     }
 }
 
@@ -128,8 +136,8 @@ fn deal(seed: u8) -> Vec<String> {
     tiles
 }
 
-fn fuel_share(module: &Arc<Module>, body: Body) -> anyhow::Result<f64> {
-    let options = module.manifest().complete_options(&Options::new())?;
+fn fuel_share(module: &Module, options: &Options, body: Body) -> anyhow::Result<f64> {
+    let options = module.manifest().complete_options(options)?;
     let mut referee = module.referee()?;
     referee.set_allowance(Allowance::Rerun);
     referee.start(&Setup { seats: 2, options, seed: Seed([0; 32]), rewind: 0 })?;

@@ -97,7 +97,7 @@ fn describe(window: &Window, rooms: u32) -> Figures {
     let (mut figures, latency) = (Figures::default(), window.latency());
     figures.rest_on(window);
     figures.add("rooms", rooms.into());
-    figures.add("actions a second", window.actions as f64 / window.length.as_secs_f64());
+    figures.add("actions a second", window.rate());
     figures.add("actions refused, %", 100.0 * f64::from(window.refused) / window.actions as f64);
     figures.add("matches finished", window.matches.into());
     figures.add(MEDIAN, latency.percentile(50));

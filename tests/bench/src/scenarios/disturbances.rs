@@ -64,7 +64,7 @@ impl Bench<'_> {
     }
 
     pub(super) async fn greedy(&self) -> anyhow::Result<Figures> {
-        let (workload, share) = Workload::greedy(&self.sandbox, self.arguments.gap())?;
+        let (workload, share) = Workload::greedy(&self.sandbox)?;
         let (host, mut load) = self.loaded_host().await?;
         host.install(parlor_test_modules::HOSTILE).await?;
         let before = load.measure_for(self.arguments.duration()).await?;
@@ -74,7 +74,7 @@ impl Bench<'_> {
         let mut figures = compare(&before, &during);
         figures.add("greedy rooms", rooms.into());
         figures.add("their share of an event's fuel, %", 100.0 * share);
-        figures.add("their median, ms", theirs.latency().percentile(50));
+        figures.add("calls of each in a second", theirs.rate() / f64::from(rooms));
         Ok(figures)
     }
 
@@ -94,7 +94,7 @@ impl Bench<'_> {
 
     /// The added rooms are greedy ones, since cheap ones would exhaust the generator first.
     pub(super) async fn overload(&self) -> anyhow::Result<Figures> {
-        let (workload, _) = Workload::greedy(&self.sandbox, self.arguments.gap())?;
+        let (workload, _) = Workload::greedy(&self.sandbox)?;
         let (host, mut load) = self.loaded_host().await?;
         host.install(parlor_test_modules::HOSTILE).await?;
         let before = load.measure_for(self.arguments.duration()).await?;
