@@ -77,10 +77,9 @@ need_python_tools() {
     PATH=$tools/bin:$PATH
 }
 
-# Puts nginx on the PATH. It is only unpacked, since installing it would start a web server.
+# nginx is only unpacked, since installing it would start a web server.
 need_nginx() {
-    PATH=$PATH:/usr/sbin:$CACHE/nginx/usr/sbin
-    has nginx && return
+    has nginx || has /usr/sbin/nginx || has "$CACHE/nginx/usr/sbin/nginx" && return
     has apt-get || fail "the tests need nginx; install it, and run this again"
     mkdir -p "$CACHE/nginx"
     (cd "$CACHE/nginx" && rm -f ./*.deb && apt-get download -qq nginx && dpkg-deb -x ./nginx_*.deb .) ||
@@ -123,10 +122,12 @@ case $task in
         cargo fmt --all --check
         cargo clippy --workspace --all-targets -- --deny warnings
         git ls-files -z '*.sh' x .ci/run | xargs -0 shellcheck
-        git ls-files -z '*.py' | xargs -0 ruff check --no-cache --line-length 120
+        git ls-files -z '*.py' | xargs -0 ruff check --no-cache
         git ls-files -z '*.py' | xargs -0 ruff format --no-cache --line-length 120 --check
         mypy --strict --cache-dir "$TARGET/mypy" docs/bot.py
-        (cd $PYTHON_GAME && rm -rf target/bindings && componentize-py -d ../../../wit -w game bindings target/bindings && mypy)
+        rm -rf $PYTHON_GAME/target/bindings
+        componentize-py --wit-path wit --world game bindings $PYTHON_GAME/target/bindings
+        (cd $PYTHON_GAME && mypy)
         ;;
     bench)
         setup ""

@@ -4,7 +4,10 @@ use tic_tac_toe::{Move, TicTacToe};
 
 /// Clicks the cells in turn, over a slow connection.
 fn played(cells: &[usize]) -> Match<TicTacToe> {
-    let mut game = Match::builder().lag(200, 50).start().expect("the match starts");
+    let mut game = Match::builder()
+        .lag(200, 50)
+        .start()
+        .expect("the match starts");
     for (cell, seat) in cells.iter().zip(Seat::all(2).cycle()) {
         game.advance(400);
         game.click(seat, &cell.to_string());
@@ -21,7 +24,10 @@ fn three_in_a_line_win() {
 
 #[test]
 fn a_full_board_without_a_line_is_a_tie() {
-    assert_eq!(played(&[0, 1, 2, 4, 3, 5, 7, 6, 8]).run_to_end(), Outcome::tie(2));
+    assert_eq!(
+        played(&[0, 1, 2, 4, 3, 5, 7, 6, 8]).run_to_end(),
+        Outcome::tie(2)
+    );
 }
 
 #[test]
@@ -39,18 +45,32 @@ fn a_taken_cell_a_cell_off_the_board_and_a_move_out_of_turn_are_refused() {
     game.send(Seat(1), Move::Mark { cell: 9 });
     game.send(Seat(0), Move::Mark { cell: 0 });
     game.advance(400);
-    assert_eq!(game.transcript(Seat(1)).refusals, ["Choose a free cell, from 0 to 8."; 2]);
+    assert_eq!(
+        game.transcript(Seat(1)).refusals,
+        ["Choose a free cell, from 0 to 8."; 2]
+    );
     assert_eq!(game.transcript(Seat(0)).refusals, ["It is not your move."]);
 }
 
 #[test]
 fn the_bot_blocks_a_line() {
     for seed in 0..20 {
-        let mut game = Match::<TicTacToe>::builder().seed(seed).bot(Seat(1), 0).start().unwrap();
+        let mut game = Match::<TicTacToe>::builder()
+            .seed(seed)
+            .bot(Seat(1), 0)
+            .start()
+            .unwrap();
         game.send(Seat(0), Move::Mark { cell: 4 });
         game.advance(2_000);
-        let is_free = |game: &Match<_>, cell: usize| game.view(Seat(0)).find(&cell.to_string()).unwrap().is_enabled();
-        let threat = (0..4).find(|&cell| is_free(&game, cell) && is_free(&game, 8 - cell)).unwrap();
+        let is_free = |game: &Match<_>, cell: usize| {
+            game.view(Seat(0))
+                .find(&cell.to_string())
+                .unwrap()
+                .is_enabled()
+        };
+        let threat = (0..4)
+            .find(|&cell| is_free(&game, cell) && is_free(&game, 8 - cell))
+            .unwrap();
         game.click(Seat(0), &threat.to_string());
         game.advance(2_000);
         assert!(!is_free(&game, 8 - threat) && game.outcome().is_none());

@@ -12,6 +12,13 @@ fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
+/// A program that `./x test` may have put into the user's cache folder.
+fn tool(name: &str) -> Command {
+    let cache = directories::BaseDirs::new().expect("a home folder").cache_dir().join("parlor");
+    let places = [cache.join("python/bin"), cache.join("nginx/usr/sbin"), "/usr/sbin".into()];
+    Command::new(places.map(|place| place.join(name)).into_iter().find(|path| path.exists()).unwrap_or(name.into()))
+}
+
 /// Real nginx with the manual's config, a free port and a certificate of its own.
 struct Nginx {
     process: Child,
@@ -36,7 +43,7 @@ impl Nginx {
             folders.concat()
         );
         std::fs::write(host.path("nginx.conf"), config).expect("a file");
-        let process = Command::new("nginx").args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(host.path("")).spawn();
+        let process = tool("nginx").args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(host.path("")).spawn();
         let nginx = Self {
             process: process.expect("nginx is installed; `./x test` installs it"),
             url: format!("wss://{port}"),
@@ -78,7 +85,7 @@ fn a_client_gets_through_nginx_over_tls_and_is_limited_by_its_real_address() {
 #[test]
 fn the_python_bot_plays_a_match_to_its_end() {
     let host = process("");
-    let mut python = Command::new("python3");
+    let mut python = tool("python3");
     python.arg(project_file("docs/bot.py")).arg(format!("ws://{}/ws", host.address)).env("no_proxy", "*");
     assert!(Ran::of(&mut python).success().contains("'ranking'"));
 }

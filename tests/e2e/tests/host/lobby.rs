@@ -78,3 +78,19 @@ fn a_nick_is_freed_when_its_holder_has_gone_but_never_from_a_seat() {
     }
     assert!(!is_free(&seated_nick) && !is_free(&json!("online")));
 }
+
+#[test]
+fn a_client_that_never_got_its_welcome_can_have_its_nick_again() {
+    let host = Served::start(&[RELAY]);
+    let hello = |nick: &str| {
+        let mut client = Client::connect(host.address);
+        client.send(json!({"type": "hello", "protocol": 1, "nick": nick, "loads": true}));
+        (client.read().unwrap()["type"] == "welcome").then_some(client)
+    };
+    let mut settled = hello("Settled").unwrap();
+    settled.send(json!({"type": "ping"}));
+    settled.expect("pong");
+    drop((settled, hello("Unlucky").unwrap()));
+    eventually("the nick is free", || hello("Unlucky"));
+    assert!(hello("Settled").is_none());
+}
