@@ -43,7 +43,7 @@ impl Connection {
         };
         let player = self.shared.offload(move |shared| sign_in(shared, &request)).await?;
         self.refuse_if_banned(Some(&player))?;
-        self.keeps_token = loads || !player.new;
+        self.keeps_token = !player.new;
         let token = token.filter(|_| !player.new).unwrap_or(Token(fresh_token));
         self.welcome(player, token, loads);
         Ok(())

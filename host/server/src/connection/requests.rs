@@ -19,6 +19,8 @@ impl Connection {
     pub(super) async fn handle(&mut self, now: Instant, message: ClientMessage) -> Result<(), Error> {
         match message {
             ClientMessage::Ping { id } => {
+                // Such a client pings once it has its welcome. If that was lost, so was the token.
+                self.keeps_token |= self.person.as_ref().is_some_and(|person| person.loads);
                 self.outbound.send(HostMessage::Pong { id, clock: self.shared.clock.reading() });
                 Ok(())
             }
