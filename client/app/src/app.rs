@@ -70,16 +70,18 @@ impl App {
         let context = self.client.context.clone();
         for milestone in self.client.advance() {
             match milestone {
-                Milestone::EnteredRoom if matches!(self.page, Page::Join) => self.page = Page::Play,
+                Milestone::EnteredRoom if self.page == Page::Join => self.page = Page::Play,
                 Milestone::OwnMatchStarted => {
                     self.call_player();
                     (self.page, self.dialog) = (Page::Play, None);
-                    // Or the game's Space and Enter would click whatever started the match.
-                    if !context.text_edit_focused() {
+                    // The keyboard goes to the game, unless the player is in the middle of a sentence.
+                    if !self.sidebar.has_draft() {
                         context.memory_mut(|memory| memory.stop_text_input());
                     }
                 }
-                Milestone::Welcomed | Milestone::EnteredRoom => {}
+                // A new nick was refused, and the first page asks for another.
+                Milestone::Ended if self.page == Page::Settings => self.turn_to(Page::Play),
+                Milestone::Welcomed | Milestone::EnteredRoom | Milestone::Ended => {}
             }
         }
         if self.is_hidden() {
@@ -175,7 +177,10 @@ impl App {
                 self.client.visit.iter().for_each(|visit| visit.send(ClientMessage::LeaveRoom));
                 self.turn_to(Page::Play);
             }
-            Question::StopHosting => self.client.profile.settings.hosting = false,
+            Question::StopHosting => {
+                let settings = &mut self.client.profile.settings;
+                (settings.hosting, settings.upnp) = (false, false);
+            }
             Question::Quit => {
                 self.may_close = true;
                 self.client.context.send_viewport_cmd(ViewportCommand::Close);

@@ -191,11 +191,16 @@ impl Client {
     }
 
     fn run_own_host(&mut self) {
+        // A restart now would lose the welcome, and with it the token that holds the nick.
+        if self.place == Place::OwnHost && self.visit.as_ref().is_some_and(|visit| visit.status == Status::Connecting) {
+            return self.context.request_repaint_after_secs(0.1);
+        }
         let settings = &self.profile.settings;
         let listen = self.launch.listen.unwrap_or(([0, 0, 0, 0], settings.port.unwrap_or(DEFAULT_PORT)).into());
         let sharing = settings.hosting.then_some(Sharing { listen, announce: self.discovers() });
         let name = settings.nick.as_ref().map_or("Parlor".into(), |nick| format!("{nick}'s Parlor"));
         self.own_host.advance(self.place == Place::OwnHost, sharing, &name, &mut self.notices);
+        self.own_host.set_forwarding(settings.upnp && !self.launch.no_upnp);
         if self.own_host.failure_to_share().is_some() {
             self.profile.settings.hosting = false;
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Context, Rect, Ui};
+use egui::{Context, Rect, Ui, UiBuilder};
 use parlor_connection::{Address, Loading, ModuleCache};
 use parlor_model::{ModuleHash, Options, Seat, Table};
 use parlor_profile::{GameSettings, Settings};
@@ -47,6 +47,8 @@ impl Library {
         {
             self.covers.insert(info.hash, Cover::new(&game.module, game.assets));
         }
+        // In a Ui of its own, or the controls after it would get new ids, and lose the focus, when it arrives.
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
         match self.covers.get_mut(&info.hash) {
             Some(cover) => cover.show(ui, rect),
             None => _ = ui.painter().rect_filled(rect, 0, Palette::of(ui).raised),

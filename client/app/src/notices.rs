@@ -52,7 +52,7 @@ impl Notices {
             return;
         }
         let area =
-            Area::new(Id::unique("notices")).order(Order::Foreground).anchor(Align2::LEFT_BOTTOM, vec2(16.0, -64.0));
+            Area::new(Id::unique("notices")).order(Order::Foreground).anchor(Align2::LEFT_BOTTOM, vec2(16.0, -100.0));
         area.show(ui, |ui| self.0.retain_mut(|notice| notice.show(ui)));
     }
 }

@@ -129,13 +129,13 @@ impl OwnHost {
         self.running.as_ref()?.mapping.as_ref().map(PortMapping::state)
     }
 
+    /// Asks the router once, and not again until it has been off.
     pub(crate) fn set_forwarding(&mut self, on: bool) {
-        let context = self.context.clone();
-        if let Some(running) = &mut self.running {
-            let port = running.host.address().port();
-            running.mapping =
-                on.then(|| PortMapping::request(parlor_lan::SSDP, port, move || context.request_repaint()));
-        }
+        let Some(running) = &mut self.running else { return };
+        let (context, port) = (self.context.clone(), running.host.address().port());
+        let request = || PortMapping::request(parlor_lan::SSDP, port, move || context.request_repaint());
+        running.mapping =
+            running.mapping.take().filter(|_| on).or_else(|| (on && running.sharing.is_some()).then(request));
     }
 
     pub(crate) fn install(&mut self, module: PathBuf) {

@@ -22,6 +22,8 @@ pub struct Settings {
     pub hosting: bool,
     /// Where it listens then, if not on the default port.
     pub port: Option<u16>,
+    /// Whether to ask the router to forward that port.
+    pub upnp: bool,
     /// The host to go back to at the next start, if not the embedded one.
     pub last_host: Option<String>,
     /// Newest first.
@@ -35,15 +37,25 @@ pub struct Settings {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", try_from = "String")]
 pub enum Theme {
     #[default]
-    #[serde(alias = "System")]
     System,
-    #[serde(alias = "Light")]
     Light,
-    #[serde(alias = "Dark")]
     Dark,
+}
+
+impl TryFrom<String> for Theme {
+    type Error = String;
+
+    fn try_from(typed: String) -> Result<Self, String> {
+        match typed.trim().to_lowercase().as_str() {
+            "system" | "" => Ok(Self::System),
+            "light" => Ok(Self::Light),
+            "dark" => Ok(Self::Dark),
+            _ => Err(format!(r#"the theme must be "system", "light" or "dark", not {typed:?}"#)),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,6 +80,7 @@ impl Default for Settings {
             discovery: true,
             hosting: false,
             port: None,
+            upnp: false,
             last_host: None,
             recent_hosts: Vec::new(),
             muted: BTreeSet::new(),

@@ -51,7 +51,7 @@ fn a_damaged_file_is_set_aside_with_a_notice_and_the_tokens_stay() {
 
 #[test]
 fn a_file_saved_on_windows_is_read() {
-    let text = "\u{feff}nick = ' Zoë '\r\ntheme = \"Dark\"\r\nscale = 2\r\n";
+    let text = "\u{feff}nick = ' Zoë '\r\ntheme = \"DARK\"\r\nscale = 2\r\n";
     let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [text.as_bytes().to_vec(), little, big] {

@@ -4,6 +4,8 @@ use parlor_view::Palette;
 use super::{Button, CONTROL, Icon, hairline, hint, strong};
 
 const PAGE_MARGIN: f32 = 20.0;
+/// In bytes: about two lines beside a control.
+const SHORT_HELP: usize = 90;
 
 /// A scrolling column of at most this width, in the middle of what is left of the window.
 pub(crate) fn page(ui: &mut Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
@@ -92,8 +94,21 @@ pub(crate) fn row<R>(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce
     Sides::new().height(CONTROL + 2.0).shrink_left().truncate().show(ui, left, right).1
 }
 
-/// A label with its help, and a control in a column of its own.
+/// A label with its help, and a control in a column of its own. Long help goes under both.
 pub(crate) fn form_row<R>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let (beside, below) = if help.len() > SHORT_HELP { ("", help) } else { (help, "") };
+    let shown = ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let result = labelled(ui, label, beside, control);
+        if !below.is_empty() {
+            hint(ui, below);
+        }
+        result
+    });
+    shown.inner
+}
+
+fn labelled<R>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
     let width = ui.available_width();
     let control_width = (width * 0.5).min(280.0).floor();
     let shown = ui.horizontal_top(|ui| {

@@ -34,7 +34,7 @@ impl Arrival {
                 return None;
             }
             (Some(Status::Ended(Ending::Refused(error))), _) => ("You are not connected", sentence(error)),
-            (Some(Status::Ended(ending)), _) => ("That host cannot be reached", sentence(ending)),
+            (Some(Status::Ended(ending)), _) => ("No connection", sentence(ending)),
             (_, Place::OwnHost) if let Some(cause) = client.own_host.failure() => {
                 ("Parlor cannot start its host", sentence(cause))
             }

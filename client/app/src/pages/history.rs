@@ -36,7 +36,7 @@ pub(super) struct History {
 impl History {
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Wish> {
         let mut source = finished(&mut self.picking).flatten().map(Source::File);
-        look::page(ui, "history", 760.0, |ui| {
+        look::page(ui, "history", 680.0, |ui| {
             let tabs = [(Tab::Matches, "Matches"), (Tab::Leaderboard, "Leaderboard"), (Tab::Saved, "Saved replays")];
             look::segments(ui, &mut self.tab, tabs);
             ui.add_space(2.0);
@@ -72,8 +72,10 @@ impl History {
     }
 
     fn leaderboard(&mut self, ui: &mut Ui, visit: &mut Visit) {
-        let first = visit.games.first().map(|game| game.manifest.id.clone());
-        let Some(mut game) = self.game.clone().or(first) else { return };
+        let last_rated =
+            visit.records.matches.iter().find(|record| record.rated).and_then(|record| visit.game(&record.game));
+        let likely = last_rated.or(visit.games.first()).map(|game| game.manifest.id.clone());
+        let Some(mut game) = self.game.clone().or(likely) else { return };
         let games = visit.games.iter().map(|game| (game.manifest.id.clone(), &game.manifest.title));
         if look::drop_down(ui, "Game", 200.0, &mut game, games) {
             self.game = Some(game.clone());

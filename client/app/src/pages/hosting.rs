@@ -41,9 +41,7 @@ impl Hosting {
     }
 
     fn offer(&mut self, ui: &mut Ui, client: &mut Client) {
-        ui.label(
-            "Let friends connect to this computer. They get your games from you, so they need nothing but Parlor.",
-        );
+        ui.label("Friends connect to this computer, and get the games from you.");
         look::hint(ui, "Anyone who can reach the port can come in. A private room also takes its code.");
         let settings = &mut client.profile.settings;
         let typed = self.typed_port.get_or_insert_with(|| settings.port.unwrap_or(DEFAULT_PORT).to_string());
@@ -140,7 +138,8 @@ fn internet(ui: &mut Ui, client: &mut Client) {
         |ui| button.filter(|(text, _)| Button::new(*text).clicked(ui)),
     );
     if let Some((_, on)) = clicked {
-        client.own_host.set_forwarding(on);
+        client.own_host.set_forwarding(false);
+        client.profile.settings.upnp = on;
     }
     match forwarding {
         Some(Forwarding::Failed(error)) => _ = look::fault(ui, error),
@@ -157,6 +156,9 @@ fn internet(ui: &mut Ui, client: &mut Client) {
         "Share a private network, such as Tailscale or ZeroTier. Its address then appears above.",
         "Let a friend host, or run parlor-host on a rented server.",
     ] {
-        look::hint(ui, format!("•  {way}"));
+        ui.horizontal_top(|ui| {
+            look::hint(ui, "•");
+            look::hint(ui, way);
+        });
     }
 }

@@ -1,6 +1,6 @@
 //! The games of a host, and its open rooms.
 
-use egui::{Align, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use egui::{Align, Id, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use parlor_model::{RoomListing, RoomState};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, GameInfo};
@@ -27,15 +27,7 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
     let visit = visit.as_mut()?;
     let mut wish = None;
     look::page(ui, "lobby", 1040.0, |ui| {
-        // Friends who are waiting matter more than a new room.
-        let rooms_first = in_company && !visit.lobby.rooms.is_empty() && visit.lobby.room_count <= 3;
-        if rooms_first {
-            rooms(ui, visit);
-        }
-        look::section(ui, "Games");
-        if own_host.is_installing() {
-            look::hint(ui, "Installing a game…");
-        }
+        look::section(ui, if own_host.is_installing() { "Games · installing one…" } else { "Games" });
         if visit.games.is_empty() {
             look::card(ui, |ui| look::hint(ui, "This host has no games."));
         }
@@ -53,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
         }
         if !in_company {
             wish = friends(ui).or(wish.take());
-        } else if !rooms_first {
+        } else {
             rooms(ui, visit);
         }
         visit.want_matches(None, true);
@@ -80,14 +72,22 @@ impl Card<'_> {
         let (rect, _) = ui.allocate_exact_size(vec2(width, cover.y + CARD_TEXT + 2.0 * CARD_MARGIN), Sense::hover());
         ui.painter().rect(rect, 12, palette.surface, look::hairline(palette), egui::StrokeKind::Inside);
         let inside = rect.shrink(CARD_MARGIN);
-        let mut ui =
-            ui.new_child(UiBuilder::new().id_salt(&manifest.id).max_rect(inside).layout(Layout::top_down(Align::Min)));
+        let mut ui = ui.new_child(
+            UiBuilder::new()
+                .scope_id(Id::unique(("card", &manifest.id)))
+                .max_rect(inside)
+                .layout(Layout::top_down(Align::Min)),
+        );
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         let (cover, _) = ui.allocate_exact_size(cover, Sense::hover());
         library.show_cover(&mut ui, cover, self.game, &self.visit.address);
 
         let title = |ui: &mut Ui| _ = ui.label(look::strong(&manifest.title, 17.0));
-        look::row(&mut ui, title, |ui| ui.label(RichText::new(words::seats(manifest)).small().weak()));
+        let open = self.visit.lobby.rooms.iter().filter(|room| room.game == manifest.id && room.free_seats > 0).count();
+        look::row(&mut ui, title, |ui| match open {
+            0 => ui.label(RichText::new(words::seats(manifest)).small().weak()),
+            open => look::badge(ui, &format!("{open} open"), palette.good),
+        });
         ui.add_space(-6.0);
         let mut summary = egui::text::LayoutJob::simple(
             manifest.summary.clone(),
@@ -155,7 +155,10 @@ fn rooms(ui: &mut Ui, visit: &mut Visit) {
         &if count > listed.len() { format!("Rooms · {} of {count}", listed.len()) } else { "Rooms".into() },
     );
     let empty = "No rooms yet. Quick match makes one that others can join.";
-    look::list(ui, &listed, empty, |ui, listing| room(ui, listing, visit));
+    look::list(ui, &listed, empty, |ui, listing| {
+        // The focus and a click stay with their room when the list changes.
+        ui.scope_builder(UiBuilder::new().scope_id(Id::unique(listing.code)), |ui| room(ui, listing, visit));
+    });
 }
 
 fn room(ui: &mut Ui, listing: &RoomListing, visit: &mut Visit) {

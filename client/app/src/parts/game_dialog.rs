@@ -1,6 +1,6 @@
 //! A game up close: how to play it, and the form for a room's options.
 
-use egui::{Label, Ui};
+use egui::{Label, RichText, Ui};
 use parlor_model::{Manifest, Options, RoomOption};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo};
@@ -166,9 +166,8 @@ pub(crate) fn bot_level(ui: &mut Ui, width: f32, manifest: &Manifest, settings: 
 }
 
 fn how_to_play(ui: &mut Ui, manifest: &Manifest, settings: &Settings) {
-    ui.spacing_mut().extra_text_line_spacing = 3.0;
     for paragraph in manifest.how_to_play.split("\n\n") {
-        ui.add(Label::new(paragraph.trim()).wrap());
+        ui.add(Label::new(RichText::new(paragraph.trim()).line_height(Some(20.0))).wrap());
     }
     let saved = settings.games.get(&manifest.id).map(|game| game.keys.clone()).unwrap_or_default();
     let bindings = Bindings::new(&manifest.controls, &saved);

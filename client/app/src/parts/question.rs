@@ -33,7 +33,7 @@ impl Question {
         let (title, text, yes, no) = match self {
             Self::Forfeit => (
                 "Leave the match?",
-                "It goes on without you, and you cannot have your seat back.".into(),
+                "You give it up, and cannot have your seat back.".into(),
                 "Leave the match",
                 "Stay",
             ),

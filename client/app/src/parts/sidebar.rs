@@ -37,6 +37,10 @@ impl Sidebar {
         self.chosen = Some(!self.is_open(ui));
     }
 
+    pub(crate) fn has_draft(&self) -> bool {
+        !self.draft.trim().is_empty()
+    }
+
     pub(crate) fn start_typing(&mut self) {
         (self.chosen, self.wants_focus) = (Some(true), true);
     }

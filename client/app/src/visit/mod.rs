@@ -53,6 +53,7 @@ pub(crate) enum Milestone {
     Welcomed,
     EnteredRoom,
     OwnMatchStarted,
+    Ended,
 }
 
 impl Visit {
@@ -117,8 +118,10 @@ impl Visit {
 
     /// Starts a match in a private room, with as few bots as make a game.
     pub(crate) fn play_bots(&mut self, game: &str, options: Option<Options>, level: Option<u8>) {
-        self.plan = Some(Plan::FillWithBots { level });
-        self.send(ClientMessage::CreateRoom { game: game.into(), options, private: true });
+        // A double click makes one room.
+        if !matches!(self.plan.replace(Plan::FillWithBots { level }), Some(Plan::FillWithBots { .. })) {
+            self.send(ClientMessage::CreateRoom { game: game.into(), options, private: true });
+        }
     }
 
     /// Takes in what the host has said, and loads what the room needs.
@@ -127,6 +130,7 @@ impl Visit {
         while let Some(event) = self.connection.with(|session| session.next_event()) {
             match event {
                 Event::Status(status) => {
+                    milestones.extend(matches!(status, Status::Ended(_)).then_some(Milestone::Ended));
                     self.status = status;
                     self.address = self.connection.with(|session| session.address().clone());
                     library.modules.forget_failures();
@@ -207,6 +211,7 @@ impl Visit {
     }
 
     fn refused(&mut self, error: &Error, notices: &mut Notices) {
+        self.records.stop_waiting();
         match (error.code, self.plan.take()) {
             (ErrorCode::RoomFull, Some(Plan::WatchIfFull(code))) => {
                 self.send(ClientMessage::WatchRoom { code });

@@ -30,6 +30,11 @@ impl Records {
         self.boards.clear();
     }
 
+    /// An error does not say what it answers, so it may be all the answer that comes.
+    pub(super) fn stop_waiting(&mut self) {
+        self.unanswered = 0;
+    }
+
     /// The top, and the player's own line if that is further down.
     pub(crate) fn board(&self, game: &str) -> Option<&[Standing]> {
         self.boards.get(game)?.as_deref()

@@ -1,0 +1,12 @@
+//! The app, driven by its labels against real embedded hosts. Nothing here leaves loopback.
+
+mod access;
+mod arriving;
+mod friends;
+mod hosting;
+mod playing;
+#[cfg(target_os = "linux")]
+mod real_window;
+mod replays;
+mod settings;
+mod window;

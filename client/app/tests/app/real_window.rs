@@ -1,0 +1,75 @@
+//! The real program in a real window. It needs Xvfb, xdotool and an OpenGL driver.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::window::{Computer, PATIENCE};
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Display {
+    name: String,
+    _server: Running,
+}
+
+impl Display {
+    fn new() -> Self {
+        let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"];
+        let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let (mut server, mut number) = (Running(server.expect("Xvfb is installed")), String::new());
+        BufReader::new(server.0.stdout.as_mut().expect("a pipe")).read_line(&mut number).expect("a display number");
+        Self { name: format!(":{}", number.trim()), _server: server }
+    }
+
+    /// Tells whether it succeeded.
+    fn xdotool(&self, arguments: &[&str]) -> bool {
+        let output = Command::new("xdotool").args(arguments).env("DISPLAY", &self.name).output();
+        output.expect("xdotool is installed").status.success()
+    }
+
+    /// Gives xdotool this input again and again, until the window's title matches.
+    fn until_title(&self, pattern: &str, input: &[&str]) {
+        let started = Instant::now();
+        while !self.xdotool(&["search", "--onlyvisible", "--name", pattern, "windowfocus"]) {
+            assert!(started.elapsed() < PATIENCE, "the title never matched {pattern:?}");
+            assert!(input.is_empty() || self.xdotool(input));
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+}
+
+fn parlor(computer: &Computer) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    command.args(computer.arguments()).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").env_remove("DISPLAY");
+    command
+}
+
+#[test]
+fn a_match_is_played_to_its_end_with_real_keys() {
+    let (computer, display) = (Computer::new(), Display::new());
+    let mut window = Running(
+        parlor(&computer).args(["--size=800x600", "--nick=Ann"]).env("DISPLAY", &display.name).spawn().unwrap(),
+    );
+    display.until_title("^Parlor .* Ann$", &[]);
+    // The first card's first button.
+    display.until_title("^Tetris ", &["mousemove", "100", "340", "sleep", "0.2", "click", "1"]);
+    // Left alone, the pieces would take minutes to reach the top.
+    display.until_title("^Bot 1 won ", &["key", "space"]);
+    assert!(window.0.try_wait().unwrap().is_none());
+}
+
+#[test]
+fn without_a_display_it_says_so() {
+    let output = parlor(&Computer::new()).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(said.starts_with("parlor: there is no display") && !said.contains(".rs:"), "{said}");
+    assert_eq!(output.status.code(), Some(1));
+}

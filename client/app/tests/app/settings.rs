@@ -1,0 +1,44 @@
+use egui::{Event, Key, Modifiers};
+
+use crate::friends::Party;
+use crate::window::Computer;
+
+#[test]
+fn keys_are_bound_by_their_place_and_settings_are_kept_between_runs() {
+    let computer = Computer::new();
+    let window = computer.start(&["--nick", "Ann"]);
+    window.click("Settings");
+    window.click("Light");
+    window.choose("Scale", "125%");
+    window.click("Tetris");
+    window.fill("Auto-shift delay (ms), as a number", "90");
+    window.with("Add a key for Hard drop", |button| button.focus());
+    window.press(Key::Enter);
+    window.sees("Press a key");
+    // The key that an AZERTY keyboard calls A.
+    let (key, physical_key) = (Key::A, Some(Key::Q));
+    window.harness().event(Event::Key { key, physical_key, pressed: true, repeat: false, modifiers: Modifiers::NONE });
+    window.sees("Remove Q from Hard drop");
+    drop(window);
+
+    let window = computer.start(&[]);
+    window.click("Settings");
+    window.click("Tetris");
+    window.sees("Remove Q from Hard drop");
+    window.with("Auto-shift delay (ms), as a number", |text| assert_eq!(text.value().unwrap(), "90"));
+    let context = window.harness().ctx.clone();
+    assert_eq!((context.theme(), context.zoom_factor()), (egui::Theme::Light, 1.25));
+    window.click("Restore the defaults");
+    window.until("the defaults", |window| !window.shows("Remove Q from Hard drop"));
+}
+
+#[test]
+fn damaged_settings_get_a_notice_and_cost_no_seat() {
+    let Party { ann, bo, bos, anns, .. } = Party::playing();
+    drop(bo);
+    bos.file("players/1/settings.toml", b"nick = \"Bo\nvol");
+    let bo = bos.start(&["--nick", "Bo", &anns.address]);
+    bo.sees_text("It is kept as settings.damaged-1.toml");
+    bo.click("Send");
+    ann.sees("2 relayed");
+}

@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# For scripts that drive the real window: source it with the program as $1. Needs Xvfb and xdotool.
+# Everything stays on loopback, and whatever is started here ends with the script.
+
+program=${1:?give the path of the parlor program, such as target/release/parlor}
+scratch=$(mktemp -d)
+started=()
+trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+
+mkfifo "$scratch/display"
+Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 2400x800x24 3>"$scratch/display" 2>/dev/null &
+started+=($!)
+read -r number <"$scratch/display"
+export DISPLAY=:$number
+unset WAYLAND_DISPLAY
+
+# Waits until a window's title matches, and makes it the one that `click` and keys go to.
+await() {
+    window=$(timeout 300 xdotool search --sync --onlyvisible --name "$1" | tail -n 1)
+    xdotool windowraise "$window" windowfocus "$window"
+}
+
+# launch NICK SETTINGS [ARGUMENT...] opens a window, and waits until it is connected.
+launch() {
+    local data=$scratch/$1
+    mkdir -p "$data/players/1"
+    printf '%s\n' "$2" >"$data/players/1/settings.toml"
+    "$program" --nick "$1" --data "$data" --code-cache "$scratch/compiled" --no-discovery --no-upnp --no-sound "${@:3}" &
+    pid=$!
+    started+=("$pid")
+    await "Parlor .* $1\$"
+}
+
+click() {
+    xdotool mousemove --window "$window" "$1" "$2" sleep 0.3 click 1 sleep 0.7
+}
