@@ -17,7 +17,7 @@ PYTHON_GAME=sdk/examples/four-in-a-row
 BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev"
 WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
 TEST_PACKAGES="xvfb xdotool openssl python3 python3-venv"
-LINT_PACKAGES="shellcheck python3-venv"
+LINT_PACKAGES="g++ shellcheck python3-venv"
 
 say() { printf 'x: %s\n' "$*" >&2; }
 fail() { say "$*"; exit 1; }
@@ -120,8 +120,10 @@ case $task in
         setup "$LINT_PACKAGES"
         need_python_tools
         cargo fmt --all --check
+        cargo fmt --manifest-path tests/fuzz/Cargo.toml --check
         cargo clippy --workspace --all-targets -- --deny warnings
-        git ls-files -z '*.sh' x .ci/run | xargs -0 shellcheck
+        cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings
+        git ls-files -z '*.sh' x .ci/run tests/fuzz/run | xargs -0 shellcheck
         git ls-files -z '*.py' | xargs -0 ruff check --no-cache
         git ls-files -z '*.py' | xargs -0 ruff format --no-cache --line-length 120 --check
         mypy --strict --cache-dir "$TARGET/mypy" docs/bot.py
