@@ -1,19 +1,20 @@
-//! What one frame of a game costs, from input to shapes and then to triangles.
+//! The CPU time of one frame of a game, from input to shapes and then to triangles.
 //!
 //! `cargo bench -p parlor-view --bench frame` times the bundled games, and `-- /path/to/FILE` any other.
 //!
 //! Seat 0 is a stage whose player taps the game's controls in turn; the other seats are the game's bots. The match runs
-//! in simulated time at 60 frames a second, and starts again when it ends. Only seat 0's frames are timed, and each is
-//! made to update and draw the screen.
+//! in simulated time at 60 frames a second, and starts again when it ends or seat 0 is out. Only that seat's frames
+//! are timed, and each is made to update and draw the screen.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fs, mem};
 
 use anyhow::{Context as _, Result};
 use clap::Parser;
+use cpu_time::ThreadTime;
 use egui::{Context, Key, Modifiers, Pos2, RawInput, Rect, vec2};
 use parlor_model::{
     Event, MatchTime, News, Options, Presence, Referee, Rules, Seat, Seed, Setup, StampedAction, Step, Table,
@@ -24,6 +25,8 @@ use parlor_view::{Assets, Bindings, SavedBindings, Stage};
 
 const WARM_UP_FRAMES: usize = 120;
 const FRAMES_PER_TAP: u64 = 12;
+/// A player who has acted, and then does not for this many frames, is out of the match.
+const SILENT_FRAMES: u64 = 120;
 
 #[derive(Parser)]
 struct Arguments {
@@ -143,13 +146,15 @@ fn time(module: &Module, seats: u8, frames: usize) -> Result<()> {
 
     let (mut to_shapes, mut to_triangles, mut actions) = (Vec::new(), Vec::new(), 0);
     let (mut game, mut frame) = (Match::start(module, &assets, seats, &bindings)?, 0);
+    let mut acted_in = None;
     while to_shapes.len() <= WARM_UP_FRAMES + frames {
-        if game.step.outcome.is_some() {
+        if game.step.outcome.is_some() || acted_in.is_some_and(|acted_in| frame > acted_in + SILENT_FRAMES) {
+            acted_in = None;
             (game, frame) = (Match::start(module, &assets, seats, &bindings)?, 0);
         }
         let now = MatchTime(frame * 1000 / 60);
         game.advance(now)?;
-        let (input, mut outputs, began) = (input(frame, &keys), Vec::new(), Instant::now());
+        let (input, mut outputs, began) = (input(frame, &keys), Vec::new(), ThreadTime::now());
         let mut painted = context.run_ui(input, |ui| outputs.push(game.stage.show(ui, now)));
         to_shapes.push(began.elapsed());
         std::hint::black_box(context.tessellate(painted.shapes, painted.pixels_per_point));
@@ -158,6 +163,7 @@ fn time(module: &Module, seats: u8, frames: usize) -> Result<()> {
         for output in outputs {
             output.fault.map_or(Ok(()), Err)?;
             actions += output.actions.len();
+            acted_in = output.actions.first().map(|_| frame).or(acted_in);
             game.actions.extend(output.actions.into_iter().map(|action| (Seat(0), action)));
         }
         frame += 1;

@@ -3,7 +3,7 @@
 use egui::{CornerRadius, CursorIcon, Rect, Response, Vec2};
 use parlor_sandbox::views::{Gestures, Node, Widget};
 
-use super::Walk;
+use super::{Brush, Walk};
 use crate::gestures::Lattice;
 
 /// Of the dot with which the keyboard points, in the view's units.
@@ -72,12 +72,25 @@ impl Walk<'_> {
         }
     }
 
-    /// A light line on a dark one, or the reverse, so that it shows on any colour.
     fn focus_ring(&mut self, rect: Rect, radius: CornerRadius) {
-        let palette = self.brush.palette;
-        for (width, color) in [(4.0, palette.background), (2.0, palette.text)] {
-            let out = self.brush.scale.thickness(1.0 + width / 2.0);
-            self.brush.ring(rect.expand(out), radius + out.round() as u8, width, color);
+        self.focus_ring = Some(FocusRing { rect, radius, clip: self.brush.painter.clip_rect() });
+    }
+}
+
+/// It is painted last, since it lies outside its node, where a neighbour would cover it.
+pub(super) struct FocusRing {
+    rect: Rect,
+    radius: CornerRadius,
+    clip: Rect,
+}
+
+impl FocusRing {
+    /// With an edge on both sides, so that it shows on any colour.
+    pub(super) fn paint(self, brush: &mut Brush) {
+        brush.painter.set_clip_rect(self.clip);
+        for (width, color) in [(7.0, brush.palette.background), (3.5, brush.palette.accent)] {
+            let out = brush.scale.thickness(1.5 + width / 2.0);
+            brush.ring(self.rect.expand(out), self.radius + out.round() as u8, width, color);
         }
     }
 }

@@ -3,6 +3,7 @@ use egui::{Color32, CornerRadius, CursorIcon, Pos2, Rect, Response, Sense, Strok
 use parlor_model::MatchTime;
 use parlor_sandbox::views::{Gestures, Node, View, Widget};
 
+use super::marks::FocusRing;
 use super::{Brush, canvas, describe, grid, widgets};
 use crate::gestures::{Controls, Kind, Lattice, Spot};
 use crate::layout::padding;
@@ -21,6 +22,7 @@ pub(crate) struct Walk<'a> {
     pub(super) controls: &'a mut Controls,
     /// How many scrolling areas it has met.
     pub(super) scrolls: usize,
+    pub(super) focus_ring: Option<FocusRing>,
     now: MatchTime,
     changes_at: Option<MatchTime>,
     is_described: bool,
@@ -46,7 +48,18 @@ impl<'a> Walk<'a> {
         controls: &'a mut Controls,
         now: MatchTime,
     ) -> Self {
-        Self { view, boxes, brush, controls, scrolls: 0, now, changes_at: None, is_described: false, dragged: None }
+        Self {
+            view,
+            boxes,
+            brush,
+            controls,
+            scrolls: 0,
+            focus_ring: None,
+            now,
+            changes_at: None,
+            is_described: false,
+            dragged: None,
+        }
     }
 
     /// Returns when the picture next changes by itself.
@@ -56,6 +69,9 @@ impl<'a> Walk<'a> {
         if let Some((index, corner)) = self.dragged {
             self.node(ui, index, Parent { corner, is_live: false, label: None });
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        }
+        if let Some(ring) = self.focus_ring {
+            ring.paint(&mut self.brush);
         }
         self.changes_at
     }

@@ -120,6 +120,17 @@ fn theme_colours_follow_the_theme_unless_the_view_has_a_background_of_its_own() 
     assert_eq!(middle(Theme::Light, on_black(filled())), Palette::DARK.text.to_array());
 }
 
+#[test]
+fn the_focus_ring_is_not_covered_by_the_next_node() {
+    let tile = |label| block(label, 50.0, 50.0).control(label, Gestures::CLICK).styled(|it| it.fill = Some(WHITE));
+    let (mut camera, mut renderer) = (Camera::new([400, 300], 1.0, Theme::Dark), renderer());
+    renderer.set_view(nest(Widget::Row, [tile("A"), tile("B")]).view()).unwrap();
+    let (key, modifiers) = (egui::Key::Tab, egui::Modifiers::NONE);
+    let tab = egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let picture = camera.shoot(vec![tab], |ui| _ = renderer.show(ui, ui.max_rect(), MatchTime(0)));
+    assert_eq!(picture[(51, 25)].0, Palette::DARK.accent.to_array());
+}
+
 fn placed(text: Text) -> Shape {
     Shape::Text(PlacedText { at: Point { x: 10.0, y: 150.0 }, text, angle: 0.0 })
 }

@@ -69,7 +69,12 @@ impl Run {
         let options = eframe::NativeOptions { viewport, ..Default::default() };
         let shown = eframe::run_native_ext(&title, options, Some(context), Box::new(|_| Ok(Box::new(workbench))));
         runtime.shutdown_timeout(TIME_TO_STOP);
-        shown.map_err(|error| anyhow!("cannot open a window: {error}. `check` and `shot` need no display"))
+        shown.map_err(|error| {
+            // The window library puts its own source file before the cause.
+            let cause = error.to_string();
+            let cause = cause.rsplit(": ").next().unwrap_or_default().trim_end_matches('.');
+            anyhow!("cannot open a window: {cause}. `check` and `shot` need no display")
+        })
     }
 
     /// Starts a host with the module in `file`, and a match on it.
