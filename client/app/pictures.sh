@@ -54,7 +54,6 @@ take minefield
 close
 
 launch Ann $'theme = "dark"\nhosting = true' --size 1100x700 --listen "$address"
-host=$pid
 say "Evening, all"
 for guest in "Bo 0 Three boards tonight?" "Mina 2 Mahjong first, if anyone dares"; do
     read -r nick card line <<<"$guest"
@@ -65,4 +64,3 @@ done
 await 'Parlor .* Ann$'
 sleep 3
 take lobby
-kill "$host"

@@ -4,12 +4,10 @@
 
 program=${1:?give the path of the parlor program, such as target/release/parlor}
 scratch=$(mktemp -d)
-started=()
-trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+trap 'jobs -p | tac | xargs -r kill 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 
 mkfifo "$scratch/display"
 Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 2400x800x24 3>"$scratch/display" 2>/dev/null &
-started+=($!)
 read -r number <"$scratch/display"
 export DISPLAY=:$number
 unset WAYLAND_DISPLAY
@@ -26,8 +24,8 @@ launch() {
     mkdir -p "$data/players/1"
     printf '%s\n' "$2" >"$data/players/1/settings.toml"
     "$program" --nick "$1" --data "$data" --code-cache "$scratch/compiled" --no-discovery --no-upnp --no-sound "${@:3}" &
+    # shellcheck disable=SC2034 # For the script that sources this.
     pid=$!
-    started+=("$pid")
     await "Parlor .* $1\$"
 }
 

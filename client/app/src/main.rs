@@ -8,8 +8,8 @@ use tracing_subscriber::EnvFilter;
 
 fn main() -> ExitCode {
     let launch = Launch::parse();
-    let filter =
-        EnvFilter::try_from_env("PARLOR_LOG").unwrap_or_else(|_| EnvFilter::new("error,parlor=warn,module=info"));
+    let filter = EnvFilter::try_from_env("PARLOR_LOG")
+        .unwrap_or_else(|_| EnvFilter::new("error,eframe=off,parlor=warn,module=info"));
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
     match parlor::run(launch) {
         Ok(()) => ExitCode::SUCCESS,

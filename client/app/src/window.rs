@@ -28,6 +28,8 @@ pub fn run(launch: Launch) -> Result<(), StartError> {
             // winit starts its text with the place in its own source.
             StartError::Display(error.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.').into())
         }
+        // Its own text is a page of what it asked the driver for.
+        eframe::Error::NoGlutinConfigs(_, cause) => StartError::Graphics(cause.to_string()),
         other => StartError::Graphics(other.to_string()),
     })
 }

@@ -21,9 +21,10 @@ struct Display {
 }
 
 impl Display {
-    fn new() -> Self {
+    fn new(more: &[&str]) -> Self {
         let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"];
-        let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let server =
+            Command::new("Xvfb").args(arguments).args(more).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let (mut server, mut number) = (Running(server.expect("Xvfb is installed")), String::new());
         BufReader::new(server.0.stdout.as_mut().expect("a pipe")).read_line(&mut number).expect("a display number");
         Self { name: format!(":{}", number.trim()), _server: server }
@@ -54,7 +55,7 @@ fn parlor(computer: &Computer) -> Command {
 
 #[test]
 fn a_match_is_played_to_its_end_with_real_keys() {
-    let (computer, display) = (Computer::new(), Display::new());
+    let (computer, display) = (Computer::new(), Display::new(&[]));
     let mut window = Running(
         parlor(&computer).args(["--size=800x600", "--nick=Ann"]).env("DISPLAY", &display.name).spawn().unwrap(),
     );
@@ -72,4 +73,13 @@ fn without_a_display_it_says_so() {
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(said.starts_with("parlor: there is no display") && !said.contains(".rs:"), "{said}");
     assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
+fn without_a_graphics_driver_it_says_so() {
+    let display = Display::new(&["-extension", "GLX"]);
+    let without_egl = [("DISPLAY", display.name.as_str()), ("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent")];
+    let said = parlor(&Computer::new()).envs(without_egl).output().unwrap().stderr;
+    let said = String::from_utf8_lossy(&said);
+    assert!(said.starts_with("parlor: no graphics adapter") && said.len() < 250, "{said}");
 }

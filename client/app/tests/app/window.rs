@@ -170,7 +170,7 @@ impl Window {
             let harness = window.harness();
             let usable =
                 |node: &Node<'_>| node.accesskit_node().role() != Role::Label && !node.accesskit_node().is_disabled();
-            harness.query_all_by_label(name).filter(usable).last().inspect(&act).is_some()
+            harness.query_all_by_label(name).rfind(usable).inspect(&act).is_some()
         });
         self.step();
     }
