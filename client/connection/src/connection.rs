@@ -142,9 +142,15 @@ async fn run(
 ) -> Result<(), tungstenite::Error> {
     use_ring();
     let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
-    let (socket, _) = tokio_tungstenite::connect_async_with_config(address.socket_url(), Some(config), true).await?;
+    let (socket, answer) =
+        tokio_tungstenite::connect_async_with_config(address.socket_url(), Some(config), true).await?;
     let (mut sink, mut source) = socket.split();
-    shared.update(Session::socket_opened);
+    shared.update(|session, now| {
+        if let Some(host_id) = answer.headers().get(parlor_protocol::HOST_ID_HEADER).and_then(|id| id.to_str().ok()) {
+            session.meet(host_id);
+        }
+        session.socket_opened(now);
+    });
     shared.touched.notify_one();
     let reading = async {
         while let Some(message) = source.next().await {

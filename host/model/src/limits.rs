@@ -19,9 +19,9 @@ limits! {
     ACTION_BYTES: usize = 8 * KIB;
     /// Levels of nesting in a message
     JSON_DEPTH: usize = 32;
-    /// Messages from one connection each second, sustained
+    /// Messages from one player each second, sustained
     MESSAGES_PER_SECOND: u32 = 200;
-    /// Messages from one connection in a burst
+    /// Messages from one player in a burst
     MESSAGE_BURST: u32 = 1000;
     /// Chat lines, and requests about rooms or history, from one connection each second, sustained
     REQUESTS_PER_SECOND: u32 = 5;
@@ -67,7 +67,7 @@ limits! {
     RESUME_BYTES: usize = 64 * KIB;
     /// Actions that make the referee fail before their seat is removed
     STRIKES: u8 = 3;
-    /// The log of one match; past it the match is void
+    /// The log of one match; past it the match is void, and a seat that writes more than its share is removed
     MATCH_LOG_BYTES: u64 = 256 * MIB as u64;
     /// One room's events and output that wait for a commit; past it the room waits too
     UNCOMMITTED_BYTES: usize = MIB;

@@ -135,6 +135,8 @@ pub enum FaultKind {
     Memory,
     TooLarge,
     Invalid,
+    /// The operating system refused the host memory. That is no fault of the module's, and may pass.
+    Shortage,
 }
 
 impl fmt::Display for FaultKind {
@@ -146,6 +148,7 @@ impl fmt::Display for FaultKind {
             Self::Memory => "the game used too much memory",
             Self::TooLarge => "the game's answer was too large",
             Self::Invalid => "the game's answer was invalid",
+            Self::Shortage => "the machine is out of memory",
         })
     }
 }

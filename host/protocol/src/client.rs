@@ -7,6 +7,17 @@ use serde::{Deserialize, Deserializer, Serialize};
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Token(pub String);
 
+impl Token {
+    pub fn new(host_id: &str, secret: &str) -> Self {
+        Self(format!("{host_id}.{secret}"))
+    }
+
+    /// The [`HOST_ID_HEADER`](crate::HOST_ID_HEADER) of the host that made it.
+    pub fn host_id(&self) -> &str {
+        self.0.split_once('.').map_or("", |(host_id, _)| host_id)
+    }
+}
+
 impl fmt::Debug for Token {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("Token(secret)")

@@ -22,7 +22,10 @@ pub trait Message: Serialize + Sized {
 impl Message for ClientMessage {
     fn decode(kind: &str, json: &str) -> Result<Self, Error> {
         if kind == "act" {
-            let act: Act = read(kind, json)?;
+            let act: Act = read(kind, json).map_err(|error| match serde_json::from_str(json) {
+                Ok(Numbered { seq }) => error.about_action(seq),
+                Err(_) => error,
+            })?;
             if act.action.as_str().len() > limits::ACTION_BYTES {
                 let text = format!("an action can have at most {} bytes", limits::ACTION_BYTES);
                 return Err(ErrorCode::TooLarge.because(text).about_action(act.seq));
@@ -46,6 +49,11 @@ impl Message for HostMessage {
 struct Typed<'a> {
     #[serde(borrow, rename = "type")]
     kind: Cow<'a, str>,
+}
+
+#[derive(Deserialize)]
+struct Numbered {
+    seq: u64,
 }
 
 /// Reads each message of a frame on its own, so that a bad one does not take the others with it.

@@ -16,3 +16,7 @@ pub use self::room::{MatchInfo, PlayerInfo, RoomInfo, SeatInfo};
 pub const VERSION: u32 = 1;
 
 pub const DEFAULT_PORT: u16 = 7420;
+
+/// On the answer that opens the WebSocket. It tells apart hosts that have the same address at different times. Anyone
+/// can claim any id, so it is never a reason to send a token to another address.
+pub const HOST_ID_HEADER: &str = "parlor-host-id";

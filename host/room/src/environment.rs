@@ -15,6 +15,9 @@ pub trait Environment: Send {
     /// Any version that was ever installed. It may block.
     fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String>;
 
+    /// The same, unless that version has been rolled back.
+    fn fallback(&self, hash: ModuleHash) -> Option<Arc<dyn Rules>>;
+
     /// Whether a version is so new that its failures are more likely its own fault than a player's.
     fn on_probation(&self, hash: ModuleHash) -> bool;
 
@@ -34,7 +37,7 @@ pub trait Environment: Send {
     fn report_fault(&mut self, rules: &dyn Rules, fault: &Fault, cause: Option<PlayerId>);
 }
 
-/// An admin's choices, in milliseconds.
+/// The host's choices. Times are in milliseconds.
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
     /// How long an absent player's seat is held in a match, in place of what the game asks for.
@@ -43,6 +46,8 @@ pub struct Policy {
     pub waiting_hold: u64,
     /// How long a recovered real-time match waits for its players.
     pub recovery_grace: u64,
+    /// Past this a match is void. The seats and the referee each have an equal share, past which a seat is removed.
+    pub match_log_bytes: u64,
 }
 
 /// One stay of one connection in one room.

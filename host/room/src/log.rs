@@ -63,6 +63,8 @@ pub(crate) struct Facts {
     /// By seat.
     pub(crate) occupants: Vec<Occupant>,
     pub(crate) clock: MatchClock,
+    /// Those who were away at the start, and may still be counting in the match before.
+    pub(crate) unaware: Vec<Seat>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -34,10 +34,15 @@ pub(crate) struct SeatProgress {
     n: u64,
     pub(crate) last_stamp: MatchTime,
     pub(crate) strikes: u8,
+    /// About how much of the log its actions are.
+    pub(crate) log_bytes: u64,
 }
 
 const NEW_SEAT: SeatProgress =
-    SeatProgress { presence: Presence::Here, seq: 0, n: 0, last_stamp: MatchTime(0), strikes: 0 };
+    SeatProgress { presence: Presence::Here, seq: 0, n: 0, last_stamp: MatchTime(0), strikes: 0, log_bytes: 0 };
+
+/// What the log holds of an action beside its body.
+const ENTRY_BYTES: u64 = 70;
 
 /// Something for one seat, or for all spectators.
 pub(crate) struct Told {
@@ -131,10 +136,11 @@ impl Play {
         let seats = self.progress.seats.len() + usize::from(matches!(event, Event::Joined(_)));
         let mut step = self.driver.handle(now, event, |step| check_outcome(step, seats))?;
         match *event {
-            Event::Action { seat, at, .. } => {
+            Event::Action { seat, at, ref body } => {
                 let progress = self.seat_mut(seat)?;
                 progress.seq += 1;
                 progress.last_stamp = at;
+                progress.log_bytes += ENTRY_BYTES + body.as_str().len() as u64;
                 self.driver.usage.actions += 1;
                 if let Some(reason) = step.refusal.take() {
                     self.object(seat, ErrorCode::Refused.because(reason));

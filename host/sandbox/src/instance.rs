@@ -134,8 +134,13 @@ fn explain(error: &wasmtime::Error, budget: Budget, last_error: Option<&str>) ->
             Fault::new(FaultKind::TooLarge, format!("an answer of more than {} bytes", budget.answer_bytes))
         }
         None if cause.starts_with("resource limit exceeded") => Fault::new(FaultKind::Memory, cause),
-        None => Fault::new(FaultKind::Invalid, cause),
+        None => Fault::new(if is_the_systems(error) { FaultKind::Shortage } else { FaultKind::Invalid }, cause),
     }
+}
+
+/// wasmtime passes on the errors of its system calls in types of several crates, which all print the same way.
+fn is_the_systems(error: &wasmtime::Error) -> bool {
+    error.is::<wasmtime::OutOfMemory>() || error.root_cause().to_string().contains("(os error ")
 }
 
 /// Growth past a limit traps. A refusal that the module could see would make its behaviour depend on the limit.
@@ -158,7 +163,8 @@ impl ResourceLimiter for State {
     }
 
     fn memory_grow_failed(&mut self, error: wasmtime::Error) -> wasmtime::Result<()> {
-        Err(Fault::new(FaultKind::Memory, format!("{error:#}")).into())
+        let kind = if is_the_systems(&error) { FaultKind::Shortage } else { FaultKind::Memory };
+        Err(Fault::new(kind, format!("{error:#}")).into())
     }
 
     fn table_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {

@@ -35,15 +35,19 @@ impl Ban {
     }
 }
 
-pub(crate) struct Bans(Mutex<Vec<Ban>>);
+pub(crate) struct Bans {
+    list: Mutex<Vec<Ban>>,
+    /// Held through a write, which the hellos that read the list must not wait for.
+    changing: Mutex<()>,
+}
 
 impl Bans {
     pub(crate) fn load(store: &dyn Store) -> parlor_store::Result<Self> {
-        read_document(store, DOCUMENT).map(|bans| Self(Mutex::new(bans)))
+        read_document(store, DOCUMENT).map(|bans| Self { list: Mutex::new(bans), changing: Mutex::new(()) })
     }
 
     pub(crate) fn check(&self, player: Option<PlayerId>, address: Option<Address>) -> Result<(), Error> {
-        self.0.lock().iter().find(|ban| ban.covers(player, address)).map_or(Ok(()), |ban| Err(ban.refusal()))
+        self.list.lock().iter().find(|ban| ban.covers(player, address)).map_or(Ok(()), |ban| Err(ban.refusal()))
     }
 
     pub(crate) fn add(&self, store: &dyn Store, ban: Ban) -> parlor_store::Result<()> {
@@ -61,15 +65,15 @@ impl Bans {
             address: ban.address.map(|address| address.0),
             reason: ban.reason.clone(),
         };
-        self.0.lock().iter().map(info).collect()
+        self.list.lock().iter().map(info).collect()
     }
 
     fn change<T>(&self, store: &dyn Store, change: impl FnOnce(&mut Vec<Ban>) -> T) -> parlor_store::Result<T> {
-        let mut bans = self.0.lock();
-        let mut changed = bans.clone();
+        let _turn = self.changing.lock();
+        let mut changed = self.list.lock().clone();
         let result = change(&mut changed);
         write_document(store, DOCUMENT, &changed)?;
-        *bans = changed;
+        *self.list.lock() = changed;
         Ok(result)
     }
 }

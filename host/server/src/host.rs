@@ -29,6 +29,7 @@ use crate::{Config, http, secrets, upkeep};
 
 /// After a restart every client comes back at once.
 const BACKLOG: u32 = 4096;
+const REPLAYS_AT_ONCE: usize = 4;
 const TIME_TO_STOP: Duration = Duration::from_millis(1500);
 
 #[derive(Debug, thiserror::Error)]
@@ -141,11 +142,13 @@ fn assemble(
     let sandbox = Sandbox::new(Some(&std::path::absolute(code_cache).map_err(unusable)?))?;
     let modules = Modules::open(sandbox, store.clone(), bundled, &folder)?;
     let (rooms, lobby, bans) = (Directory::new(store.rooms()?), Lobby::load(&*store)?, Bans::load(&*store)?);
+    let id = secrets::host_id(&*store)?;
     let (clock, metrics) = (Arc::new(Clock::starting_at(store.clock()?)), Metrics::new());
     let committer = Committer::spawn(store.clone(), clock.clone(), metrics.commit_seconds.clone());
     let shared = Shared {
         committer: committer.map_err(StartError::Thread)?,
         config,
+        id,
         admin_token,
         store,
         clock,
@@ -156,7 +159,7 @@ fn assemble(
         bans,
         metrics,
         strain: Strain::default(),
-        replaying: tokio::sync::Mutex::default(),
+        replays: Arc::new(tokio::sync::Semaphore::new(REPLAYS_AT_ONCE)),
         runtime: Handle::current(),
         stopping: watch::Sender::new(false),
         _alive: alive,

@@ -3,8 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use parlor_store::TokenHash;
+use parlor_store::{Store, TokenHash};
 use sha2::{Digest, Sha256};
+
+use crate::shared::{read_document, write_document};
+
+const ID_DOCUMENT: &str = "host-id";
 
 pub(crate) fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
@@ -18,6 +22,14 @@ pub(crate) fn new_token() -> String {
 
 pub(crate) fn hash_token(token: &str) -> TokenHash {
     TokenHash(Sha256::digest(token.trim()).into())
+}
+
+pub(crate) fn host_id(store: &dyn Store) -> parlor_store::Result<String> {
+    if let Some(id) = read_document(store, ID_DOCUMENT)? {
+        return Ok(id);
+    }
+    let id = hex::encode(random::<6>());
+    write_document(store, ID_DOCUMENT, &id).map(|()| id)
 }
 
 /// Reads the admin's token from the data folder, where the first start makes it.

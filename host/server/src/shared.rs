@@ -22,6 +22,8 @@ use crate::strain::Strain;
 
 pub(crate) struct Shared {
     pub(crate) config: Config,
+    /// It lasts as long as the store does.
+    pub(crate) id: String,
     pub(crate) admin_token: TokenHash,
     pub(crate) store: Arc<dyn Store>,
     pub(crate) clock: Arc<Clock>,
@@ -33,8 +35,8 @@ pub(crate) struct Shared {
     pub(crate) bans: Bans,
     pub(crate) metrics: Metrics,
     pub(crate) strain: Strain,
-    /// Held while a replay is made.
-    pub(crate) replaying: tokio::sync::Mutex<()>,
+    /// Turns to make and send a replay, which can be large and can mean running the whole match again.
+    pub(crate) replays: Arc<tokio::sync::Semaphore>,
     pub(crate) runtime: Handle,
     pub(crate) stopping: watch::Sender<bool>,
     /// Last, so that it is dropped after the store, which tells the host that its data folder is free.

@@ -72,6 +72,7 @@ async fn prune(shared: Arc<Shared>) {
             Ok(matches) => tracing::info!(matches, "pruned old matches"),
             Err(error) => tracing::warn!(%error, "cannot prune old matches"),
         }
+        shared.sessions.forget_idle_allowances();
         sleep(Duration::from_secs(shared.config.prune_every_seconds.max(1).into())).await;
     }
 }

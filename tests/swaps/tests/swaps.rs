@@ -95,7 +95,8 @@ fn swap_and_back(first: &[u8], second: &[u8]) -> Result<(), EndedEarly> {
     let ([old, new], game) = (versions.each_ref().map(|module| module.hash()), versions[0].manifest().id.clone());
     let mut host = HostProcess::start(env!("CARGO_BIN_EXE_swapping-host"), "");
     std::fs::write(host.path("next.wasm"), second).expect("a file");
-    let (server, hello) = (host.address.to_string(), Hello { nick: Some("Ann".into()), token: None, loads: true });
+    let (server, hello) =
+        (host.address.to_string(), Hello { nick: Some("Ann".into()), loads: true, ..Hello::default() });
     let in_the_background = |host: &HostProcess, arguments: &[&str]| {
         let mut command = host.command(arguments);
         command.args(["--server", &server, "--data", "data"]);

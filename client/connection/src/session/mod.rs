@@ -21,6 +21,8 @@ const WAITING_REQUESTS: usize = 32;
 pub struct Hello {
     pub nick: Option<String>,
     pub token: Option<Token>,
+    /// Those of other hosts that have had this address. A host that names itself gets only its own.
+    pub other_tokens: Vec<Token>,
     /// Whether this client runs screens. If not, game messages come as [`Event::Message`], each once and in order.
     pub loads: bool,
 }
@@ -160,12 +162,19 @@ impl Session {
         self.end(Ending::Closed);
     }
 
+    /// The host has named itself, and [`Self::socket_opened`] comes next.
+    pub fn meet(&mut self, host_id: &str) {
+        let Hello { token, other_tokens, .. } = &mut self.hello;
+        other_tokens.extend(token.take());
+        *token = other_tokens.extract_if(.., |token| token.host_id() == host_id).last();
+    }
+
     /// The socket that [`Command::Connect`] asked for is open.
     pub fn socket_opened(&mut self, now: Instant) {
         if self.link.phase == Phase::Dialling {
             self.link.phase = Phase::Greeting { since: now };
             self.link.heard(now);
-            let Hello { nick, token, loads } = self.hello.clone();
+            let Hello { nick, token, loads, .. } = self.hello.clone();
             self.commands.push(Command::Send(ClientMessage::Hello { protocol: VERSION, nick, token, loads }.encode()));
         }
     }

@@ -26,7 +26,7 @@ pub(crate) struct Wire {
 impl Wire {
     pub(crate) fn dialling(address: &str, seed: u64) -> Self {
         let zero = Instant::now();
-        let hello = Hello { nick: Some("Ann".into()), token: None, loads: true };
+        let hello = Hello { nick: Some("Ann".into()), loads: true, ..Hello::default() };
         let session = Session::new(zero, address.parse().expect("an address"), hello, seed);
         let mut wire =
             Self { session, time: 0, dialled: Vec::new(), pings: Vec::new(), longest_frame: 0, sent: Vec::new(), zero };

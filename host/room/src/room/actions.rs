@@ -1,7 +1,7 @@
 //! The events of a running match, and what happens when the referee fails on one.
 
-use parlor_model::{Event, Fault, FaultKind, HostTime, MatchTime, Presence, Seat, limits};
-use parlor_protocol::{Act, Error, ErrorCode};
+use parlor_model::{Event, Fault, FaultKind, HostTime, MatchTime, PlayerId, Presence, Seat, limits};
+use parlor_protocol::{Act, Error, ErrorCode, HostMessage};
 
 use super::{Match, Room};
 use crate::Outgoing;
@@ -30,6 +30,9 @@ impl Room {
         let Some(seat) = self.viewers[index].seat else {
             return refuse(ErrorCode::NotSeated, "you have no seat in this match");
         };
+        if match_id.is_none() && current.facts.unaware.contains(&seat) {
+            return refuse(ErrorCode::NoMatch, "a match started while you were away; say `resume` first");
+        }
         let handled = current.play.counters(Some(seat)).1;
         let expected = handled + current.inbox.count(seat) + 1;
         if (1..expected).contains(&seq) {
@@ -44,13 +47,23 @@ impl Room {
         Ok(())
     }
 
-    /// Tells the referee of one seat whose player has gone, come back or left.
+    pub(super) fn turn_waiting_actions_away(&mut self) {
+        let Some(current) = &mut self.current else { return };
+        let inbox = std::mem::take(&mut current.inbox);
+        for viewer in self.viewers.iter().filter(|viewer| !viewer.who.is_bot()) {
+            let (handled, waiting) = (current.play.counters(viewer.seat).1, viewer.seat.map_or(0, |s| inbox.count(s)));
+            let errors =
+                (1..=waiting).map(|n| ErrorCode::NoMatch.because("the match is over").about_action(handled + n));
+            self.outbox.extend(errors.map(|error| (viewer.link.clone(), HostMessage::Error(error).into())));
+        }
+    }
+
+    /// Tells the referee of one seat whose player has gone or come back.
     pub(super) fn report_presence(&mut self) -> bool {
         let Some(running) = self.running().filter(|running| running.facts.clock.paused_at.is_none()) else {
             return false;
         };
         let event = running.seats().find_map(|(seat, who, believed)| match (self.presence(who), believed) {
-            (Presence::Left, _) => Some(Event::Left(seat)),
             (Presence::Away, Presence::Here) => Some(Event::Away(seat)),
             (Presence::Here, Presence::Away) => Some(Event::Back(seat)),
             _ => None,
@@ -89,15 +102,22 @@ impl Room {
         if let Err(fault) = self.take_turn(now, Turn::Event(event)) {
             self.skip(seat, now, &fault);
         }
+        // Or seats could void the match, by filling its log.
+        let Some(running) = self.running() else { return };
+        let seats = &running.play.progress.seats;
+        if seats[seat.index()].log_bytes > self.environment.policy().match_log_bytes / (seats.len() as u64 + 1) {
+            self.remove(running.facts.occupants[seat.index()].who, Some("your actions have filled the match's log"));
+        }
     }
 
     fn skip(&mut self, seat: Seat, now: MatchTime, fault: &Fault) {
+        let Some(who) = self.current.as_ref().map(|current| current.facts.occupants[seat.index()].who) else { return };
+        self.report(fault, who.player());
         let Some(current) = &mut self.current else { return };
-        let who = current.facts.occupants[seat.index()].who;
-        self.environment.report_fault(&*current.play.driver.rules, fault, who.player());
         let is_suspect = self.environment.on_probation(current.play.progress.hash);
         let strikes = current.play.progress.seats[seat.index()].strikes.saturating_add(1);
         if let Err(fault) = current.play.driver.revive() {
+            self.report(&fault, None);
             return self.void(format!("{} while the match was rebuilt", fault.kind));
         }
         self.take_turn(now, Turn::Skipped { seat, fault: fault.kind }).expect("skipping runs no module");
@@ -116,16 +136,17 @@ impl Room {
             self.note_change();
         }
         let Err(fault) = self.take_turn(now, Turn::Event(event.clone())) else { return };
-        self.report(&fault);
-        if !self.swap_back() || self.take_turn(now, Turn::Event(event)).is_err() {
+        self.report(&fault, None);
+        if !self.swap_back() || self.take_turn(now, Turn::Event(event)).inspect_err(|f| self.report(f, None)).is_err() {
             self.void(fault.kind.to_string());
         }
     }
 
-    pub(super) fn report(&mut self, fault: &Fault) {
-        if let Some(current) = &self.current {
-            self.environment.report_fault(&*current.play.driver.rules, fault, None);
-        }
+    /// Every fault that the room acts on passes through here.
+    pub(super) fn report(&mut self, fault: &Fault, cause: Option<PlayerId>) {
+        self.is_stranded |= fault.kind == FaultKind::Shortage;
+        let rules = self.current.as_ref().map_or(&self.rules, |current| &current.play.driver.rules);
+        self.environment.report_fault(&**rules, fault, cause);
     }
 
     /// Applies a turn, and only if that works logs it and sends what it said.
@@ -147,7 +168,7 @@ impl Room {
         let Some(current) = &self.current else { return };
         if let Some(outcome) = current.play.progress.outcome.clone() {
             self.finish(outcome);
-        } else if current.log_bytes > limits::MATCH_LOG_BYTES {
+        } else if current.log_bytes > self.environment.policy().match_log_bytes {
             self.void("the match has outgrown the limit on its log".into());
         }
     }

@@ -6,7 +6,7 @@ use parlor_model::{
 use parlor_protocol::{Error, HostMessage};
 use parlor_store::FinishedMatch;
 
-use super::{Match, Room, Viewer};
+use super::{Flow, Match, Room, Viewer};
 use crate::Outgoing;
 use crate::log::{Entry, Facts, MatchClock, Start, Turn};
 use crate::play::Play;
@@ -78,6 +78,9 @@ impl Room {
             reveals: manifest.reveals,
             occupants: self.roster.members.iter().map(|member| member.occupant.clone()).collect(),
             clock: MatchClock { origin: self.now, paused_at: None },
+            unaware: Seat::all(setup.seats.into())
+                .filter(|seat| self.roster.members[seat.index()].away_since.is_some())
+                .collect(),
         };
         let start = Start { facts: facts.clone(), hash: self.rules.hash(), setup };
         let current = Match::new(facts, play, self.journal.push(&Entry::Started(Box::new(start))));
@@ -86,7 +89,7 @@ impl Room {
         self.hire_bots();
         for viewer in &mut self.viewers {
             viewer.seat = self.current.as_ref().and_then(|current| current.seat_of(viewer.who));
-            viewer.streaming = true;
+            viewer.flow = if viewer.flow == Flow::Held && !viewer.who.is_bot() { Flow::Overtaken } else { Flow::Live };
         }
         self.announce();
         self.send_where(|_| true, || HostMessage::MatchStarted { match_id });
@@ -101,7 +104,7 @@ impl Room {
             let (Some(level), Some(member)) = (who.bot_level(), self.roster.member(who)) else { continue };
             if self.viewers.iter().all(|viewer| viewer.who != who) {
                 let (link, nick) = (self.environment.hire_bot(level), member.occupant.nick.clone());
-                self.viewers.push(Viewer { link, who, nick, seat: Some(seat), streaming: false, loaded: None });
+                self.viewers.push(Viewer { link, who, nick, seat: Some(seat), flow: Flow::Held, loaded: None });
             }
         }
     }
@@ -122,7 +125,7 @@ impl Room {
         let seat = Seat(running.facts.occupants.len() as u8);
         running.facts.occupants.push(occupant.clone());
         for viewer in self.viewers.iter_mut().filter(|viewer| viewer.who == occupant.who) {
-            (viewer.seat, viewer.streaming) = (Some(seat), false);
+            (viewer.seat, viewer.flow) = (Some(seat), Flow::Behind);
         }
         self.run_own_event(Event::Joined(seat));
         self.bring_bots_in();
@@ -202,7 +205,8 @@ impl Room {
         let players = facts.occupants.iter().map(|occupant| occupant.who.player()).collect();
         let (match_id, log) = (facts.id, facts.first_index..self.journal.end());
         self.journal.changes.finished.push(FinishedMatch { record, players, log });
-        self.send_where(|viewer| viewer.streaming, || HostMessage::MatchOver { match_id, outcome });
+        self.send_where(|viewer| viewer.flow != Flow::Held, || HostMessage::MatchOver { match_id, outcome });
+        self.turn_waiting_actions_away();
         let bots = self.viewers.extract_if(.., |viewer| viewer.who.is_bot());
         self.outbox.extend(bots.map(|viewer| (viewer.link, Outgoing::Dismissed)));
         self.fit_members();

@@ -48,6 +48,7 @@ pub struct Room {
     summary_is_stale: bool,
     swap_result: Option<SwapResult>,
     closed: bool,
+    is_stranded: bool,
 }
 
 struct Match {
@@ -68,13 +69,28 @@ struct Viewer {
     nick: Nick,
     /// In the current match.
     seat: Option<Seat>,
-    /// Whether it gets the current match's messages as they come.
-    streaming: bool,
+    flow: Flow,
     /// The last two modules that it has said are ready, or none if it runs no screens.
     loaded: Option<[Option<ModuleHash>; 2]>,
 }
 
+/// What a viewer gets of the current match.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flow {
+    /// Nothing, until it says `resume`.
+    Held,
+    /// Everything, since a match started while it was held. Its `resume` may still be on the way.
+    Overtaken,
+    Live,
+    /// Nothing, until it has had a catch-up, which has yet to come or has failed.
+    Behind,
+}
+
 impl Viewer {
+    fn is_streaming(&self) -> bool {
+        matches!(self.flow, Flow::Live | Flow::Overtaken)
+    }
+
     fn lacks(&self, hash: ModuleHash) -> bool {
         self.loaded.is_some_and(|loaded| !loaded.contains(&Some(hash)))
     }
@@ -142,6 +158,7 @@ impl Room {
             summary_is_stale: true,
             swap_result: None,
             closed: false,
+            is_stranded: false,
         }
     }
 
@@ -172,7 +189,7 @@ impl Room {
     /// Does the most urgent thing that is due, if any. It handles at most one event, so the host can pace the room.
     pub fn step(&mut self, now: HostTime) -> bool {
         self.advance_to(now);
-        !self.closed
+        !(self.closed || self.is_stranded)
             && (self.end_pause()
                 || self.release_expired_seat()
                 || self.start_when_loaded()
@@ -202,6 +219,17 @@ impl Room {
 
     pub fn is_closed(&self) -> bool {
         self.closed
+    }
+
+    /// The machine was short of memory for a call, so what the room made of that must not be kept. It gives no more
+    /// output, and is to be abandoned and restored.
+    pub fn is_stranded(&self) -> bool {
+        self.is_stranded
+    }
+
+    /// It must not hibernate meanwhile, since each restore would begin the pause again.
+    pub fn is_paused(&self) -> bool {
+        self.running().is_some_and(|running| running.facts.clock.paused_at.is_some())
     }
 
     /// Whether any person is connected.

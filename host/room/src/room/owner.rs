@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Nick, Options, Rules, Seat};
+use parlor_model::{Nick, Options, Rules, Seat, StartRule};
 use parlor_protocol::{Error, ErrorCode};
 use parlor_store::Membership;
 
@@ -14,6 +14,10 @@ use crate::roster::Who;
 impl Room {
     pub(super) fn ask_to_start(&mut self, who: Who) -> Result<(), Error> {
         self.require_owner(who, "start the match")?;
+        // A client cannot know that its `add_bot` or a guest was quicker.
+        if self.running().is_some() && self.shown_rules().manifest().start == StartRule::WhenFull {
+            return Ok(());
+        }
         self.require_startable()?;
         self.begin_starting();
         Ok(())

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use parlor_model::{ChatText, HostTime, Nick, PlayerId, StartRule, limits};
+use parlor_model::{ChatText, Event, HostTime, Nick, PlayerId, StartRule, limits};
 use parlor_protocol::{ChatLine, Error, ErrorCode, HostMessage};
 use parlor_store::Membership;
 
-use super::{Room, Viewer};
+use super::{Flow, Room, Viewer};
 use crate::log::{Entry, Said};
 use crate::roster::{Occupant, Roster, Who};
 use crate::{Link, Outgoing};
@@ -34,7 +34,7 @@ impl Room {
         let who = Who::Person(person.id);
         let seated = self.roster.member(who).is_some();
         self.admit(&person, how, seated)?;
-        let (index, is_new) = self.connect(link, &person);
+        let (index, is_new) = self.connect(link, &person, how);
         match (how, seated) {
             (Entrance::Join, false) => self.seat(Occupant { who, nick: person.nick }),
             (Entrance::Watch, true) => self.unseat(who, Membership::Watching),
@@ -51,7 +51,7 @@ impl Room {
         }
         // Someone who takes a seat for the next match has no use for the last.
         let wants_the_match = how == Entrance::Watch || (how == Entrance::Join && self.running().is_some());
-        if wants_the_match && !self.viewers[index].streaming {
+        if wants_the_match && !self.viewers[index].is_streaming() {
             self.reset(index);
         }
         Ok(())
@@ -75,7 +75,7 @@ impl Room {
     }
 
     /// Returns the viewer's index, and whether the link is new.
-    fn connect(&mut self, link: Arc<dyn Link>, person: &Person) -> (usize, bool) {
+    fn connect(&mut self, link: Arc<dyn Link>, person: &Person, how: Entrance) -> (usize, bool) {
         if let Ok(index) = self.viewer_index(&link) {
             return (index, false);
         }
@@ -87,7 +87,14 @@ impl Room {
             current.inbox.clear(seat);
         }
         let loaded = person.loads.then_some([None; 2]);
-        self.viewers.push(Viewer { link, who, nick: person.nick.clone(), seat, streaming: false, loaded });
+        self.viewers.push(Viewer {
+            link,
+            who,
+            nick: person.nick.clone(),
+            seat,
+            flow: if how == Entrance::Return { Flow::Held } else { Flow::Behind },
+            loaded,
+        });
         (self.viewers.len() - 1, true)
     }
 
@@ -152,6 +159,10 @@ impl Room {
                 roster.members.retain(|member| member.occupant.who != who);
                 roster.starting_since = None;
             });
+        }
+        // At once, also in a pause, so that the seat is nobody's by the time that they could come back.
+        if let Some(seat) = self.running().and_then(|running| running.seat_of(who)) {
+            self.run_own_event(Event::Left(seat));
         }
     }
 

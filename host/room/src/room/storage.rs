@@ -20,6 +20,9 @@ pub enum RestoreError {
     Unreadable(#[from] Unreadable),
     #[error("the room's module {0} cannot be loaded: {1}")]
     Module(ModuleHash, String),
+    /// It is worth trying again.
+    #[error("{}", FaultKind::Shortage)]
+    Shortage,
 }
 
 impl Room {
@@ -28,6 +31,9 @@ impl Room {
         let is_costly = self.running().is_some_and(|running| running.play.driver.is_costly_to_rebuild());
         if !self.closed && (is_costly || self.journal.wants_snapshot()) {
             self.snapshot();
+        }
+        if self.is_stranded {
+            return Output::default();
         }
         self.announce();
         if self.summary_is_stale && !self.journal.is_empty() {
@@ -40,6 +46,10 @@ impl Room {
     /// The room's last output. It is to be restored at `wake_at` of the summary, or when someone comes.
     pub fn hibernate(mut self) -> Output {
         self.snapshot();
+        if self.is_stranded {
+            self.abandon();
+            return Output::default();
+        }
         self.announce_at = None;
         self.store_summary(self.next_due());
         self.outbox.extend(self.viewers.drain(..).map(|viewer| (viewer.link, Outgoing::Dismissed)));
@@ -48,7 +58,8 @@ impl Room {
 
     /// Gives up a room whose output could not be committed.
     pub fn abandon(self) {
-        self.viewers.iter().for_each(|viewer| viewer.link.deliver(Outgoing::Lost));
+        let links = self.viewers.iter().map(|viewer| &viewer.link).chain(self.outbox.iter().map(|(link, _)| link));
+        links.for_each(|link| link.deliver(Outgoing::Lost));
     }
 
     fn store_summary(&mut self, wake_at: Option<HostTime>) {
@@ -63,7 +74,7 @@ impl Room {
     pub(super) fn snapshot(&mut self) {
         let referee = self.current.as_mut().map(|current| current.play.driver.snapshot());
         if let Some(Err(fault)) = &referee {
-            self.report(fault);
+            self.report(fault, None);
             if self.running().is_some() {
                 // A match that cannot be saved would cost more to recover with every event.
                 return self.void(format!("{} while the match was saved", fault.kind));
@@ -104,6 +115,10 @@ impl Room {
         }
         room.rules = module(&*room.environment, room.settings.hash)?;
         room.wake_up(broken);
+        if room.is_stranded {
+            room.abandon();
+            return Err(RestoreError::Shortage);
+        }
         Ok(room)
     }
 
@@ -115,7 +130,10 @@ impl Room {
             (Entry::Chat(said), _) => self.remember(said),
             (Entry::Started(start), _) => {
                 let play = Play::start(module(&*self.environment, start.hash)?, &start.setup, Allowance::Rerun);
-                let play = play.map_err(|fault| RestoreError::Module(start.hash, fault.to_string()))?;
+                let play = play.map_err(|fault| match fault.kind {
+                    FaultKind::Shortage => RestoreError::Shortage,
+                    _ => RestoreError::Module(start.hash, fault.to_string()),
+                })?;
                 self.current = Some(Match::new(start.facts, play, size));
             }
             (Entry::Seated(occupant), Some(current)) => current.facts.occupants.push(occupant),
@@ -140,7 +158,7 @@ impl Room {
             current.play.driver.go_live();
         }
         if let Some(fault) = broken.or(revived.and_then(Result::err)) {
-            self.report(&fault);
+            self.report(&fault, None);
             self.void(format!("{} while the match was recovered", fault.kind));
         }
         if self.roster.people().any(|member| member.away_since.is_none()) {

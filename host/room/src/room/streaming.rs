@@ -7,7 +7,7 @@ use std::sync::Arc;
 use parlor_model::{HostTime, MatchId, ModuleHash, Seat, limits};
 use parlor_protocol::{Error, ErrorCode, GameMessage, HostMessage, Message};
 
-use super::{Room, Viewer};
+use super::{Flow, Room, Viewer};
 use crate::{Link, Outgoing};
 
 const SPECTATORS_FUEL_PER_SECOND: u64 = limits::FUEL_PER_SECOND / 4;
@@ -32,7 +32,7 @@ impl Room {
         let mut told = mem::take(&mut current.play.told);
         let ack = Outgoing::Ack(current.play.counters(actor).1);
         for told in told.drain(..) {
-            self.send_where(|viewer| viewer.streaming && viewer.seat == told.viewer, || told.item.to_wire(told.n));
+            self.send_where(|viewer| viewer.is_streaming() && viewer.seat == told.viewer, || told.item.to_wire(told.n));
         }
         if let Some(index) = actor.and_then(|_| self.viewers.iter().position(|viewer| viewer.seat == actor)) {
             self.send(index, ack);
@@ -50,8 +50,13 @@ impl Room {
         hash: Option<ModuleHash>,
     ) -> Result<(), Error> {
         let Some(current) = &self.current else { return Ok(()) };
+        if after.is_some() && self.viewers[index].flow == Flow::Overtaken {
+            self.viewers[index].flow = Flow::Live;
+            return Ok(());
+        }
         let seat = self.viewers[index].seat;
-        let same_screen = match_id.is_none_or(|id| id == current.facts.id)
+        let knows_the_match = after == Some(0) || !seat.is_some_and(|seat| current.facts.unaware.contains(&seat));
+        let same_screen = match_id.map_or(knows_the_match, |id| id == current.facts.id)
             && hash.is_none_or(|hash| hash == current.play.progress.hash);
         match after.filter(|_| same_screen).and_then(|after| current.play.backlog(seat)?.since(after)) {
             Some(mut missed) => {
@@ -67,7 +72,7 @@ impl Room {
     /// Has a viewer start again from a catch-up. A seat gets it at once, and a spectator with the next batch.
     pub(super) fn reset(&mut self, index: usize) {
         let viewer = &mut self.viewers[index];
-        viewer.streaming = false;
+        viewer.flow = Flow::Behind;
         if viewer.seat.is_some() {
             self.catch_up(&[index]);
         } else if self.current.is_some() {
@@ -84,7 +89,7 @@ impl Room {
         let links = mem::take(&mut self.stragglers.links);
         let waiting: BTreeSet<_> = links.iter().map(|link| Arc::as_ptr(link).addr()).collect();
         let waits = |viewer: &Viewer| {
-            !viewer.streaming && viewer.seat.is_none() && waiting.contains(&Arc::as_ptr(&viewer.link).addr())
+            viewer.flow == Flow::Behind && viewer.seat.is_none() && waiting.contains(&Arc::as_ptr(&viewer.link).addr())
         };
         let indexes: Vec<usize> = (0..self.viewers.len()).filter(|&index| waits(&self.viewers[index])).collect();
         self.stragglers.not_before = self.now + self.catch_up(&indexes) * 1000 / SPECTATORS_FUEL_PER_SECOND;
@@ -106,7 +111,7 @@ impl Room {
                 self.stream_from_here(indexes, [HostMessage::Reset { n, seq }].into_iter().chain(games).collect());
             }
             Err(fault) => {
-                self.environment.report_fault(&*current.play.driver.rules, &fault, self.viewers[first].who.player());
+                self.report(&fault, self.viewers[first].who.player());
                 let error = ErrorCode::ModuleFailed.because(format!("cannot show you the match: {}", fault.kind));
                 indexes.iter().for_each(|&index| self.send(index, HostMessage::Error(error.clone())));
             }
@@ -115,7 +120,8 @@ impl Room {
     }
 
     fn stream_from_here(&mut self, indexes: &[usize], mut past: Vec<HostMessage>) {
-        let Some(current) = &self.current else { return };
+        let Some(current) = &mut self.current else { return };
+        current.facts.unaware.retain(|&seat| indexes.iter().all(|&index| self.viewers[index].seat != Some(seat)));
         let outcome = current.play.progress.outcome.clone();
         past.extend(outcome.map(|outcome| HostMessage::MatchOver { match_id: current.facts.id, outcome }));
         let text: Arc<str> = past.iter().map(Message::encode).collect::<Vec<_>>().join(",").into();
@@ -123,7 +129,7 @@ impl Room {
             if !past.is_empty() {
                 self.send(index, Outgoing::Text(text.clone()));
             }
-            self.viewers[index].streaming = true;
+            self.viewers[index].flow = Flow::Live;
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlor_model::{Allowance, Fault, FaultKind, HostTime, Rules, limits};
 use parlor_protocol::HostMessage;
 
-use super::Room;
+use super::{Flow, Room};
 use crate::driver::Driver;
 use crate::log::{Bytes, MatchLog, Turn};
 
@@ -83,7 +83,7 @@ impl Room {
     /// Returns whether the match is now on the version that it had before its last swap.
     pub(super) fn swap_back(&mut self) -> bool {
         let earlier = self.running().and_then(|running| running.play.progress.earlier_hash);
-        let rules = earlier.and_then(|hash| self.environment.module(hash).ok());
+        let rules = earlier.and_then(|hash| self.environment.fallback(hash));
         rules.is_some_and(|rules| self.swap(&rules) == SwapResult::Moved)
     }
 
@@ -100,7 +100,7 @@ impl Room {
         self.announce();
         self.send_where(|_| true, || HostMessage::ModuleChanged { hash });
         for index in 0..self.viewers.len() {
-            if self.viewers[index].streaming {
+            if self.viewers[index].flow != Flow::Held {
                 self.reset(index);
             }
         }
@@ -112,7 +112,10 @@ impl Room {
         let running = self.running_mut().ok_or("the match is over")?;
         let snapshot = running.play.driver.snapshot();
         let restored = snapshot.and_then(|snapshot| {
-            Driver::restore(rules.clone(), &snapshot, Allowance::Live)?;
+            let (mut trial, _) = Driver::restore(rules.clone(), &snapshot, Allowance::Live)?;
+            // A version that cannot show the match to its players has not taken it over.
+            let mut viewers = running.seats().map(|(seat, ..)| Some(seat)).chain([None]);
+            viewers.try_for_each(|viewer| trial.catch_up(viewer, running.play.progress.now).map(drop))?;
             Ok(snapshot)
         });
         restored.or_else(|fault| self.rerun_on(rules)?.ok_or_else(|| unreadable(&fault)))

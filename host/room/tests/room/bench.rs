@@ -9,6 +9,7 @@ use parlor_store::{FinishedMatch, Lease, RoomSummary, Snapshot, StoredMatch, Sto
 use serde_json::{Value, json};
 
 pub(crate) const WAITING_HOLD: u64 = 120_000;
+pub(crate) const LOG_BYTES: u64 = 2 << 20;
 pub(crate) const GRACE: u64 = 30_000;
 
 #[derive(Default)]
@@ -34,7 +35,7 @@ impl Outside {
 
 impl Environment for Outside {
     fn policy(&self) -> Policy {
-        Policy { match_hold: None, waiting_hold: WAITING_HOLD, recovery_grace: GRACE }
+        Policy { match_hold: None, waiting_hold: WAITING_HOLD, recovery_grace: GRACE, match_log_bytes: LOG_BYTES }
     }
 
     fn active(&self, game: &str) -> Option<Arc<dyn Rules>> {
@@ -43,6 +44,10 @@ impl Environment for Outside {
 
     fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String> {
         self.world().modules.iter().find(|rules| rules.hash() == hash).cloned().ok_or("unknown".into())
+    }
+
+    fn fallback(&self, hash: ModuleHash) -> Option<Arc<dyn Rules>> {
+        self.module(hash).ok()
     }
 
     fn on_probation(&self, _: ModuleHash) -> bool {
@@ -212,12 +217,16 @@ impl Bench {
 
     /// Drops the room if it is awake, as a crash does, and loads it. Returns the length of the log's tail.
     pub(crate) fn restore(&mut self) -> usize {
+        self.try_restore().expect("a room")
+    }
+
+    pub(crate) fn try_restore(&mut self) -> Result<usize, RestoreError> {
         let snapshot = self.world().snapshot.clone().expect("a snapshot");
         let tail = self.world().log[snapshot.index as usize..].to_vec();
         let stored = StoredRoom { lease: Lease(1), snapshot, tail };
-        self.room = Some(Room::restore(code(), &stored, Box::new(self.outside.clone()), self.now).expect("a room"));
+        self.room = Some(Room::restore(code(), &stored, Box::new(self.outside.clone()), self.now)?);
         self.with(|_, _| ());
-        stored.tail.len()
+        Ok(stored.tail.len())
     }
 
     pub(crate) fn replay(&self, viewer: Option<Seat>) -> replay::Replay {

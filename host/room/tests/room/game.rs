@@ -1,6 +1,7 @@
 //! A game that reports every event that it gets, and does what an action tells it to.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use parlor_model::*;
 use serde_json::{Value, json};
@@ -10,6 +11,8 @@ pub(crate) struct Echo {
     pub(crate) manifest: Manifest,
     pub(crate) fails_on_wake: bool,
     pub(crate) catch_up_fuel: u64,
+    pub(crate) fails_to_catch_up: Arc<AtomicBool>,
+    pub(crate) lacks_memory: Arc<AtomicBool>,
 }
 
 impl Echo {
@@ -27,7 +30,13 @@ impl Echo {
             ..Manifest::default()
         };
         adjust(&mut manifest);
-        Self { manifest, fails_on_wake: false, catch_up_fuel: 0 }
+        Self {
+            manifest,
+            fails_on_wake: false,
+            catch_up_fuel: 0,
+            fails_to_catch_up: Arc::default(),
+            lacks_memory: Arc::default(),
+        }
     }
 
     pub(crate) fn shared(self) -> Arc<dyn Rules> {
@@ -45,6 +54,7 @@ impl Rules for Echo {
     }
 
     fn referee(&self) -> Result<Box<dyn Referee>, Fault> {
+        fail_if(&self.lacks_memory, FaultKind::Shortage)?;
         Ok(Box::new(Running { game: self.clone(), fuel: 0, state: (0, 0, None) }))
     }
 }
@@ -54,6 +64,10 @@ struct Running {
     fuel: u64,
     /// Seats, events so far, and the next wake-up.
     state: (u8, u64, Option<MatchTime>),
+}
+
+fn fail_if(switch: &AtomicBool, kind: FaultKind) -> Result<(), Fault> {
+    if switch.load(Ordering::Relaxed) { Err(Fault::new(kind, "planted")) } else { Ok(()) }
 }
 
 fn body(json: Value) -> Body {
@@ -111,6 +125,7 @@ impl Referee for Running {
     }
 
     fn catch_up(&mut self, _: Option<Seat>, _: MatchTime) -> Result<Vec<Body>, Fault> {
+        fail_if(&self.game.fails_to_catch_up, FaultKind::Trap)?;
         self.fuel += self.game.catch_up_fuel;
         Ok(vec![body(json!({"type": "state", "count": self.state.1}))])
     }

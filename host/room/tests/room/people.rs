@@ -5,7 +5,7 @@ use parlor_protocol::ErrorCode;
 use parlor_room::Entrance;
 use serde_json::json;
 
-use crate::bench::{Bench, Ear, WAITING_HOLD};
+use crate::bench::{Bench, Ear, LOG_BYTES, WAITING_HOLD};
 use crate::game::Echo;
 
 #[test]
@@ -88,6 +88,24 @@ fn the_owner_removes_people_for_good_but_cannot_win_by_it() {
         assert_eq!(ear.pick("/reason"), json!(["the room's owner removed you"]));
         assert_eq!(bench.enter_on(&ear, player, Entrance::Watch, false).unwrap_err().code, ErrorCode::NotWelcome);
     }
+}
+
+#[test]
+fn a_seat_that_floods_the_log_is_removed_before_the_match_is_void() {
+    let (mut bench, [other, flooder]) = Bench::playing(Echo::new(|_| {}).shared());
+    (1..LOG_BYTES / 4000).for_each(|seq| bench.act(&flooder, seq, &"x".repeat(8000)));
+    assert_eq!(flooder.pick("/reason"), json!(["your actions have filled the match's log"]));
+    assert_eq!(other.last_room()["state"], "playing");
+}
+
+#[test]
+fn a_start_that_the_last_seat_has_overtaken_is_no_error() {
+    let rules = Echo::new(|manifest| (manifest.start, manifest.max_seats) = (StartRule::WhenFull, 2)).shared();
+    let (mut bench, owner) = Bench::open(rules, json!({}));
+    bench.send(&owner, json!({"type": "add_bot"}));
+    assert_eq!(owner.last_room()["state"], "playing");
+    bench.send(&owner, json!({"type": "start"}));
+    assert!(owner.take().is_empty());
 }
 
 #[test]

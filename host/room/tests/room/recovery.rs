@@ -1,5 +1,7 @@
+use std::sync::atomic::Ordering;
+
 use parlor_model::HostTime;
-use parlor_room::Entrance;
+use parlor_room::{Entrance, RestoreError};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
@@ -63,6 +65,36 @@ fn a_start_that_a_crash_interrupted_waits_for_its_players() {
     bench.restore();
     bench.pass(1000);
     assert_eq!(bench.enter(1, Entrance::Return).pick("/state"), json!(["starting", "playing"]));
+}
+
+#[test]
+fn a_machine_that_is_short_of_memory_voids_nothing() {
+    let game = Echo::new(|_| {});
+    let (mut bench, [player, _]) = Bench::playing(game.clone().shared());
+    bench.act(&player, 1, "go");
+    player.take();
+    game.lacks_memory.store(true, Ordering::Relaxed);
+    bench.act(&player, 2, "trap");
+    assert!(bench.room().is_stranded() && player.take().is_empty());
+    assert!(matches!(bench.try_restore(), Err(RestoreError::Shortage)));
+    game.lacks_memory.store(false, Ordering::Relaxed);
+    bench.restore();
+    bench.hibernate();
+    game.lacks_memory.store(true, Ordering::Relaxed);
+    assert!(matches!(bench.try_restore(), Err(RestoreError::Shortage)));
+    game.lacks_memory.store(false, Ordering::Relaxed);
+    bench.restore();
+    assert_eq!(bench.enter(1, Entrance::Return).last_room()["state"], "playing");
+}
+
+#[test]
+fn whoever_leaves_during_the_pause_has_left_their_seat() {
+    let (mut bench, _players) = Bench::playing(Echo::new(|manifest| manifest.real_time = true).shared());
+    bench.restore();
+    assert!(bench.room().is_paused());
+    let leaver = bench.enter(1, Entrance::Return);
+    bench.send(&leaver, json!({"type": "leave_room"}));
+    assert_eq!(bench.enter(1, Entrance::Watch).last_room()["match"]["seat"], json!(null));
 }
 
 #[test]

@@ -66,6 +66,40 @@ fn spectators_share_a_costly_catch_up_and_cannot_have_it_often() {
 }
 
 #[test]
+fn whoever_missed_a_start_is_not_resumed_by_the_last_match_s_numbers() {
+    let (mut bench, [owner, guest]) = Bench::playing(Echo::new(|_| {}).shared());
+    bench.act(&owner, 1, "end");
+    bench.disconnect(&guest);
+    bench.pass(1);
+    bench.send(&owner, json!({"type": "start"}));
+    bench.act(&owner, 1, "go");
+    let back = bench.enter(2, Entrance::Return);
+    back.take();
+    bench.act(&back, 1, "stale");
+    bench.send(&back, json!({"type": "resume", "after": 1}));
+    assert_eq!(back.pick("/type"), json!(["error", "reset", "game"]));
+}
+
+#[test]
+fn a_resume_that_a_start_has_overtaken_repeats_nothing() {
+    let (mut bench, owner) = Bench::open(Echo::new(|_| {}).shared(), json!({}));
+    bench.enter(2, Entrance::Join);
+    let back = bench.enter(2, Entrance::Return);
+    bench.send(&owner, json!({"type": "start"}));
+    bench.act(&owner, 1, "go");
+    bench.send(&back, json!({"type": "resume", "after": 0}));
+    assert_eq!(back.pick("/n"), json!([1]));
+}
+
+#[test]
+fn an_action_that_still_waits_when_the_match_ends_is_answered() {
+    let (mut bench, [early, other]) = Bench::playing(Echo::new(|_| {}).shared());
+    bench.send(&early, json!({"type": "act", "seq": 1, "at": 200, "action": {"type": "go"}}));
+    bench.act(&other, 1, "end");
+    assert!(early.take().iter().any(|message| message["code"] == "no_match" && message["seq"] == 1));
+}
+
+#[test]
 fn a_new_connection_drops_the_actions_that_the_old_one_left_waiting() {
     let (mut bench, [old, other]) = Bench::playing(Echo::new(|_| {}).shared());
     bench.send(&old, json!({"type": "act", "seq": 1, "at": 200, "action": {"type": "old"}}));

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use parlor_room::{Entrance, SwapResult};
 use serde_json::json;
@@ -37,6 +38,20 @@ fn a_swap_outlives_a_crash_and_a_screen_from_before_it_is_reset() {
     assert_eq!(back.last_room()["hash"], json!(second_version().shared().hash()));
     bench.send(&back, json!({"type": "resume", "after": 1, "hash": first.hash()}));
     assert_eq!(back.pick("/type"), json!(["reset", "game"]));
+}
+
+#[test]
+fn a_version_without_a_catch_up_gets_no_match_and_a_swap_mends_a_failed_one() {
+    let (first, second) = (Echo::new(|_| {}), second_version());
+    let (mut bench, [player, _]) = Bench::playing(first.clone().shared());
+    [&first, &second].iter().for_each(|game| game.fails_to_catch_up.store(true, Ordering::Relaxed));
+    assert!(matches!(bench.install(second.clone().shared()), Some(SwapResult::Stayed(_))));
+    bench.send(&player, json!({"type": "resume"}));
+    assert_eq!(player.take().last().unwrap()["code"], "module_failed");
+    second.fails_to_catch_up.store(false, Ordering::Relaxed);
+    bench.install(second.shared());
+    bench.act(&player, 1, "go");
+    assert_eq!(player.pick("/message/type"), json!(["state", "event"]));
 }
 
 #[test]

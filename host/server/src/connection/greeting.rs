@@ -33,10 +33,10 @@ impl Connection {
         self.refuse_if_banned(None)?;
         let nick =
             nick.map(|nick| nick.parse::<Nick>()).transpose().map_err(|error| ErrorCode::BadNick.because(error))?;
-        let (fresh_token, now) = (new_token(), wall_clock());
+        let (fresh_token, now) = (Token::new(&self.shared.id, &new_token()), wall_clock());
         let request = SignIn {
             token: token.as_ref().map(|token| hash_token(&token.0)),
-            fresh_token: hash_token(&fresh_token),
+            fresh_token: hash_token(&fresh_token.0),
             nick,
             now,
             held_until: now + self.shared.config.nick_hold(),
@@ -44,7 +44,8 @@ impl Connection {
         let player = self.shared.offload(move |shared| sign_in(shared, &request)).await?;
         self.refuse_if_banned(Some(&player))?;
         self.keeps_token = !player.new;
-        let token = token.filter(|_| !player.new).unwrap_or(Token(fresh_token));
+        self.messages = self.shared.sessions.allowance(player.id);
+        let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
         self.welcome(player, token, loads);
         Ok(())
     }
@@ -71,15 +72,15 @@ impl Connection {
             name,
             clock,
         }));
+        if let Some(replaced) = replaced {
+            replaced.outbound.close(ErrorCode::Replaced.because("you have connected again from somewhere else"));
+        }
         self.stay = room.and_then(|code| {
             let visit = Visit::new(code, self.outbound.clone());
             let enter =
                 Command::Enter { visit: visit.clone(), person: person.clone(), how: Entrance::Return, reply: None };
             Some(Stay { mailbox: rooms::send(&shared, code, enter)?, visit })
         });
-        if let Some(replaced) = replaced {
-            replaced.outbound.close(ErrorCode::Replaced.because("you have connected again from somewhere else"));
-        }
         let visit = self.stay.as_ref().map(|stay| stay.visit.clone());
         let outbound = self.outbound.clone();
         sessions.insert(

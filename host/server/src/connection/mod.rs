@@ -22,7 +22,7 @@ use tokio_tungstenite::tungstenite;
 pub(crate) use self::outbound::{Outbound, Taken, Visit};
 use crate::bucket::Bucket;
 use crate::rooms::Mailbox;
-use crate::sessions::Address;
+use crate::sessions::{Address, Allowance};
 use crate::shared::Shared;
 
 const SILENCE: Duration = Duration::from_millis(limits::SILENCE_MILLIS);
@@ -41,7 +41,8 @@ struct Connection {
     /// Whether the client has shown that it keeps its token, so that its nick is worth holding.
     keeps_token: bool,
     stay: Option<Stay>,
-    messages: Bucket,
+    /// From the hello on, it is the player's and not the connection's.
+    messages: Allowance,
     requests: Bucket,
     /// Frames over the rate are refused, and too many of those end the connection.
     refusals: Bucket,
@@ -53,14 +54,13 @@ struct Stay {
 }
 
 pub(crate) async fn run(shared: Arc<Shared>, mut socket: WebSocket, address: Option<Address>) {
-    let rate = || Bucket::new(limits::MESSAGES_PER_SECOND.into(), limits::MESSAGE_BURST.into());
     let mut connection = Connection {
         address,
         outbound: Arc::default(),
         person: None,
         keeps_token: false,
         stay: None,
-        messages: rate(),
+        messages: Allowance::default(),
         requests: Bucket::new(limits::REQUESTS_PER_SECOND.into(), limits::REQUEST_BURST.into()),
         refusals: Bucket::new(limits::MESSAGES_PER_SECOND.into(), 5 * u64::from(limits::MESSAGE_BURST)),
         shared,

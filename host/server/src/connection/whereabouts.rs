@@ -61,6 +61,8 @@ impl Connection {
     }
 
     pub(super) async fn quick_match(&mut self, person: Person, game: &str) -> Result<(), Error> {
+        let rules = self.shared.modules.active(game).ok_or_else(|| Error::unknown_game(game))?;
+        let game = &rules.manifest().id;
         // Before the queue, since a slow room would hold everyone in it up.
         if self
             .live_stay()

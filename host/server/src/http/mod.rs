@@ -11,9 +11,11 @@ use axum::extract::{ConnectInfo, Path, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use bytes::Bytes;
 use parlor_model::{MatchId, ModuleHash, Rules, Seat, limits};
 use parlor_room::replay::Replay;
 use tokio::net::TcpListener;
+use tokio::sync::OwnedSemaphorePermit;
 
 use self::listener::{ImpatientListener, Peer};
 use crate::connection;
@@ -53,7 +55,8 @@ async fn socket(
     peer.allow_silence();
     let upgrade = upgrade.read_buffer_size(4096).write_buffer_size(0);
     let upgrade = upgrade.max_frame_size(READABLE_FRAME_BYTES).max_message_size(READABLE_FRAME_BYTES);
-    upgrade.on_upgrade(move |socket| connection::run(shared, socket, address))
+    let id = [(parlor_protocol::HOST_ID_HEADER, shared.id.clone())];
+    (id, upgrade.on_upgrade(move |socket| connection::run(shared, socket, address))).into_response()
 }
 
 /// The nearest hop that is no trusted proxy, since what lies beyond it is its own claim. None for this machine.
@@ -97,6 +100,18 @@ async fn module(State(shared): Host, Path(file): Path<String>) -> Result<impl In
     ))
 }
 
+/// Keeps its turn until it has been sent, or its reader has gone.
+struct ReplayFile {
+    json: Vec<u8>,
+    _turn: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for ReplayFile {
+    fn as_ref(&self) -> &[u8] {
+        &self.json
+    }
+}
+
 async fn replay(
     State(shared): Host,
     Path(file): Path<String>,
@@ -105,14 +120,14 @@ async fn replay(
     let missing = || not_found("there is no such finished match; a match has no replay until it is over");
     let id: MatchId = file.strip_suffix(".json").and_then(|id| id.parse().ok()).ok_or_else(missing)?;
     let token = bearer(&headers).map(hash_token);
-    // Making one can mean running the whole match again.
-    let _turn = shared.replaying.lock().await;
+    let turn = shared.replays.clone().acquire_owned().await.map_err(failed)?;
     let file = shared.offload(move |shared| {
         let stored = shared.store.finished_match(id).map_err(failed)?.ok_or_else(missing)?;
         let player = token.map(|token| shared.store.player(&token)).transpose().map_err(failed)?.flatten();
         let seat = player.and_then(|player| stored.players.iter().rposition(|&seated| seated == Some(player.id)));
         let modules = |hash| shared.modules.get(hash).map(|module| module as Arc<dyn Rules>);
-        Replay::of(&stored, seat.map(|seat| Seat(seat as u8)), &modules).map(|replay| replay.to_json()).map_err(failed)
+        let replay = Replay::of(&stored, seat.map(|seat| Seat(seat as u8)), &modules).map_err(failed)?;
+        Ok(Bytes::from_owner(ReplayFile { json: replay.to_json(), _turn: turn }))
     });
     Ok(([(header::CONTENT_TYPE, "application/json"), (header::CACHE_CONTROL, "private")], file.await?))
 }

@@ -20,7 +20,7 @@ pub(super) struct Game {
     pub(super) id: String,
     pub(super) versions: Vec<Version>,
     /// The versions that rollbacks step through. The last is active.
-    trail: Vec<ModuleHash>,
+    pub(super) trail: Vec<ModuleHash>,
     pub(super) removed: bool,
     /// Once an admin has chosen a version, a newer program does not.
     pub(super) chosen_by_admin: bool,

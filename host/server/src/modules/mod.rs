@@ -43,6 +43,14 @@ pub struct InstallOptions {
     pub dry_run: bool,
 }
 
+struct SharedFile(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for SharedFile {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
 #[derive(Clone)]
 struct Served {
     module: Arc<Module>,
@@ -62,6 +70,9 @@ pub(crate) struct Modules {
     shelf: Mutex<Shelf>,
     /// Every version that something still runs.
     loaded: Mutex<BTreeMap<ModuleHash, Weak<Module>>>,
+    /// Every file that is served or being downloaded.
+    files: Mutex<BTreeMap<ModuleHash, Weak<Vec<u8>>>>,
+    reading: Mutex<()>,
     /// Rooms that wake together on an old version compile it once.
     fetching: Mutex<()>,
     /// Held through an install, a rollback or a removal, until its matches have moved.
@@ -83,6 +94,8 @@ impl Modules {
             store,
             shelf: Mutex::default(),
             loaded: Mutex::default(),
+            files: Mutex::default(),
+            reading: Mutex::default(),
             fetching: Mutex::default(),
             changing: tokio::sync::Mutex::default(),
             probations: probation::Probations::default(),
@@ -134,10 +147,27 @@ impl Modules {
         self.if_loaded(hash).map_or_else(|| blocking(fetch), Ok).map_err(|error| error.to_string())
     }
 
-    /// It blocks unless the version is active.
+    /// However many download a version, there is one copy of it. It blocks unless there is one already.
     pub(crate) fn file(&self, hash: ModuleHash) -> parlor_store::Result<Option<Bytes>> {
-        let served = self.shelf.lock().served.iter().find(|served| served.module.hash() == hash).cloned();
-        served.map_or_else(|| Ok(self.store.module(hash)?.map(Bytes::from)), |served| Ok(Some(served.file)))
+        let held = || self.files.lock().get(&hash).and_then(Weak::upgrade);
+        let read = || {
+            let _turn = self.reading.lock();
+            let Some(file) =
+                held().map_or_else(|| self.store.module(hash).map(|file| file.map(Arc::new)), |file| Ok(Some(file)))?
+            else {
+                return Ok(None);
+            };
+            self.files.lock().insert(hash, Arc::downgrade(&file));
+            Ok(Some(file))
+        };
+        Ok(held()
+            .map_or_else(read, |file| Ok::<_, parlor_store::Error>(Some(file)))?
+            .map(|file| Bytes::from_owner(SharedFile(file))))
+    }
+
+    /// Whether a version is active, or was and has not been rolled back.
+    pub(crate) fn stands(&self, hash: ModuleHash) -> bool {
+        self.shelf.lock().catalog.games.iter().any(|game| game.trail.contains(&hash))
     }
 
     pub(crate) fn on_probation(&self, hash: ModuleHash) -> bool {

@@ -66,6 +66,9 @@ pub(crate) fn report_fault(
     }
     let (game, hash, cause) = (&rules.manifest().id, rules.hash(), printable(&fault.cause));
     tracing::error!(%room, game, module = %hash, cause, "{}", fault.kind);
+    if fault.kind == FaultKind::Shortage {
+        return;
+    }
     shared.metrics.of_game(game).traps.inc();
     let witness = witness(shared, room, player);
     testify(shared, hash, |probation| {

@@ -9,7 +9,8 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use parlor_model::{HostTime, ModuleHash, RoomCode, Rules, limits};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
-use parlor_room::{Link, Outgoing, Output, Room, Settings, SwapResult};
+use parlor_room::{Link, Outgoing, Output, RestoreError, Room, Settings, SwapResult};
+use parlor_store::{Append, Changes};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep};
 use tracing::Instrument;
@@ -89,7 +90,8 @@ impl Actor {
             let end = match Box::pin(self.load_or_explain(origin)).await {
                 Ok(Some(room)) => self.serve(room, lingers).await,
                 Ok(None) => End::Closed,
-                Err(cause) => return self.stay_unloaded(&cause),
+                Err(cause) if Box::pin(self.discard_if_asked(&cause)).await => End::Closed,
+                Err(_) => return self.stay_unloaded(),
             };
             origin = match end {
                 End::Closed => {
@@ -123,6 +125,7 @@ impl Actor {
                 shared.store.claim(code).map(|stored| stored.map(restore).transpose())
             });
             match loaded.await {
+                Ok(Err(RestoreError::Shortage)) => tracing::warn!("no memory to restore the room; trying again"),
                 Ok(room) => return room.map_err(|error| error.to_string()),
                 Err(error) => tracing::warn!(%error, "cannot read the room; trying again"),
             }
@@ -131,9 +134,26 @@ impl Actor {
         }
     }
 
-    /// The room stays in the store, and is tried again when someone asks for it.
-    fn stay_unloaded(&mut self, cause: &str) {
+    /// An admin can close even a room that cannot be restored. Returns whether that has happened.
+    async fn discard_if_asked(&mut self, cause: &str) -> bool {
         tracing::error!(cause, "cannot restore the room");
+        self.received = self.next_command();
+        let Some(Command::Close { reply, .. }) = self.received.take_if(|next| matches!(next, Command::Close { .. }))
+        else {
+            return false;
+        };
+        let room = self.code;
+        let Ok(Some(stored)) = self.shared.offload(move |shared| shared.store.claim(room)).await else { return false };
+        let (index, changes) =
+            (stored.snapshot.index + stored.tail.len() as u64, Changes { close: true, ..Changes::default() });
+        let append = Some(Append { room, lease: stored.lease, index, entries: Vec::new(), changes });
+        self.hand_over(Output { append, ..Output::default() }, false);
+        let is_closed = matches!(self.finish(End::Closed).await, End::Closed);
+        is_closed.then(|| reply.send(Ok(()))).is_some()
+    }
+
+    /// The room stays in the store, and is tried again when someone asks for it.
+    fn stay_unloaded(&mut self) {
         let error = ErrorCode::Unavailable.because(format!("this host cannot open room {}", self.code));
         self.turn_away(&error);
         while !self.shared.rooms.put_to_sleep(self.code, &self.inbox, false) {
@@ -175,12 +195,16 @@ impl Actor {
             let mut round = || catch_unwind(AssertUnwindSafe(|| self.round(&mut room, now)));
             // A bug costs this room what it had not handed over, as a failed commit does, and no other room anything.
             let Ok((cost, has_more)) = (if is_heavy { blocking(round) } else { round() }) else { break };
+            if room.is_stranded() {
+                break;
+            }
             is_heavy = cost > HEAVY_FUEL;
             if was_visited || room.is_visited() || (cost > 0 && !room.is_deserted()) {
                 awake_until = now + linger;
             }
             let due = room.next_due();
-            let can_sleep = !has_more && !room.is_visited() && due.is_none_or(|due| due > now + linger);
+            let can_sleep =
+                !has_more && !room.is_visited() && !room.is_paused() && due.is_none_or(|due| due > now + linger);
             if room.is_closed() {
                 return self.finish(End::Closed).await;
             } else if can_sleep && now >= awake_until && self.inbox.is_empty() {
@@ -247,6 +271,9 @@ impl Actor {
             cost += self.account(room);
         }
         self.hand_over(room.flush(), room.is_visited());
+        if room.is_stranded() {
+            return (cost, false);
+        }
         self.answers.drain(..).for_each(|(reply, answer)| _ = reply.send(answer));
         if let Some((result, reply)) =
             room.take_swap_result().and_then(|result| Some((result, self.swap_reply.take()?)))
@@ -262,6 +289,8 @@ impl Actor {
                 visit.queued.fetch_sub(size, Ordering::Relaxed);
                 room.request(now, &(visit as _), message);
             }
+            // It has been replaced, and must not push its successor out.
+            Command::Enter { visit, .. } if visit.outbound.is_closed() => {}
             Command::Enter { visit, person, how, reply } => {
                 match (room.enter(now, visit.clone(), person, how), reply) {
                     (answer, Some(reply)) => self.answers.push((reply, answer)),

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_model::{Fault, FaultKind, MatchTime, News, RoomCode, Seed, StampedAction, Table, limits};
 use parlor_protocol::{Act, ClientMessage, Error, ErrorCode, HostMessage, MatchInfo, decode_frame};
@@ -20,6 +21,8 @@ use crate::{modules, secrets};
 /// What a call and an action cost at least, so that a bot that floods is held to a client's rate.
 const FUEL_PER_CALL: u64 = limits::FUEL_PER_SECOND / 1000;
 const FUEL_PER_ACTION: u64 = limits::FUEL_PER_SECOND / limits::MESSAGES_PER_SECOND as u64;
+/// After a fault, before the bot starts again from a catch-up.
+const RETRY_GAP: Duration = Duration::from_millis(500);
 
 pub(super) fn hire(shared: &Arc<Shared>, room: RoomCode, mailbox: Mailbox, level: u8) -> Arc<Visit> {
     let visit = Visit::new(room, Arc::new(Outbound::default()));
@@ -42,7 +45,7 @@ struct Mind {
     info: Option<MatchInfo>,
     /// Whether the stream has begun, or begun again after a fault.
     is_following: bool,
-    instance: Option<(Arc<Module>, Bot)>,
+    instance: Option<Bot>,
     /// What a new instance starts from: the number of the last action that its catch-up accounts for.
     opened_at: u64,
     news: Vec<News>,
@@ -51,6 +54,7 @@ struct Mind {
     now: MatchTime,
     wake_at: Option<MatchTime>,
     faults: u8,
+    needs_reset: bool,
 }
 
 impl BotSeat {
@@ -63,9 +67,15 @@ impl BotSeat {
             }
             let messages = taken.frame.into_iter().flat_map(|frame| decode_frame(&frame)).flatten();
             let keeps_up = messages.into_iter().all(|message| self.mind.hear(message));
-            if taken.closed || !keeps_up || self.mind.faults >= limits::STRIKES {
+            let is_suspect = || self.mind.info.as_ref().is_some_and(|info| self.shared.modules.on_probation(info.hash));
+            if taken.closed || !keeps_up || (self.mind.faults >= limits::STRIKES && !is_suspect()) {
                 tracing::warn!("a bot has given up its seat");
                 return self.send(ClientMessage::LeaveRoom, 0);
+            }
+            if mem::take(&mut self.mind.needs_reset) {
+                sleep(RETRY_GAP).await;
+                self.send(ClientMessage::Resume { after: None, match_id: None, hash: None }, 0);
+                continue;
             }
             self.shared.clock.running().await;
             let info = self.mind.info.as_ref();
@@ -95,11 +105,12 @@ impl BotSeat {
         }))
         .await;
         self.mind = mind;
-        let Some((BotReaction { actions, wake_at }, fuel)) = thought else {
-            self.mind.faults += 1;
-            self.mind.is_following = false;
-            self.send(ClientMessage::Resume { after: None, match_id: None, hash: None }, 0);
-            return limits::CALL_FUEL;
+        let (BotReaction { actions, wake_at }, fuel) = match thought {
+            Ok(thought) => thought,
+            Err(kind) => {
+                self.mind.lose_track(kind != FaultKind::Shortage);
+                return 0;
+            }
         };
         self.mind.wake_at = wake_at;
         let cost = fuel.max(FUEL_PER_CALL) + FUEL_PER_ACTION * actions.len() as u64;
@@ -135,10 +146,17 @@ impl Mind {
             HostMessage::Error(Error { code: ErrorCode::Refused | ErrorCode::ModuleFailed, text, seq: Some(seq) }) => {
                 self.news.push(News::Refused { seq, reason: text });
             }
+            HostMessage::Error(Error { code: ErrorCode::ModuleFailed, .. }) => self.lose_track(true),
+            HostMessage::ModuleChanged { .. } => self.faults = 0,
             HostMessage::Error(_) => return false,
             _ => {}
         }
         self.pending.len() <= limits::WAITING_ACTIONS
+    }
+
+    fn lose_track(&mut self, is_at_fault: bool) {
+        self.faults = self.faults.saturating_add(is_at_fault.into());
+        (self.is_following, self.needs_reset) = (false, true);
     }
 
     fn begin(&mut self, seq: u64) {
@@ -157,28 +175,26 @@ impl Mind {
         self.is_following && (self.instance.is_none() || !self.news.is_empty() || is_due)
     }
 
-    /// Returns the reaction and its fuel, or none after a fault.
-    fn think(&mut self, shared: &Arc<Shared>, room: RoomCode) -> Option<(BotReaction, u64)> {
-        let hash = self.info.as_ref()?.hash;
-        let module =
-            self.instance.as_ref().map_or_else(|| shared.modules.get(hash).ok(), |(module, _)| Some(module.clone()))?;
-        let thought =
-            self.update(&module).inspect_err(|fault| modules::report_fault(shared, room, &*module, fault, None));
+    /// Returns the reaction and its fuel.
+    fn think(&mut self, shared: &Arc<Shared>, room: RoomCode) -> Result<(BotReaction, u64), FaultKind> {
+        let hash = self.info.as_ref().ok_or(FaultKind::Invalid)?.hash;
+        // The room runs this version, so only the machine can keep it from loading.
+        let module = shared.modules.get(hash).map_err(|_| FaultKind::Shortage)?;
+        let thought = self.update(&module);
         let fuel = thought.as_ref().map_or(0, |(_, fuel)| *fuel);
         shared.metrics.of_game(&module.manifest().id).add(Usage { calls: 1, fuel, ..Usage::default() });
-        self.wake_at = None;
-        thought.ok()
+        thought.inspect_err(|fault| modules::report_fault(shared, room, &*module, fault, None)).map_err(|f| f.kind)
     }
 
-    fn update(&mut self, module: &Arc<Module>) -> Result<(BotReaction, u64), Fault> {
-        let mut bot = self.instance.take().map_or_else(|| self.open(module), |(_, bot)| Ok(bot))?;
+    fn update(&mut self, module: &Module) -> Result<(BotReaction, u64), Fault> {
+        let mut bot = self.instance.take().map_or_else(|| self.open(module), Ok)?;
         let (news, fuel) = (mem::take(&mut self.news), bot.fuel_used());
         let acknowledged =
             news.iter().filter_map(|news| if let News::Acknowledged(seq) = news { Some(*seq) } else { None });
         self.settle(acknowledged.max().unwrap_or_default());
         let reaction = bot.update(self.now, &news)?;
         let fuel = bot.fuel_used() - fuel;
-        self.instance = Some((module.clone(), bot));
+        self.instance = Some(bot);
         Ok((reaction, fuel))
     }
 

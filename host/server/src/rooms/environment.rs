@@ -28,6 +28,10 @@ impl Environment for Surroundings {
         self.shared.modules.get(hash).map(|module| module as _)
     }
 
+    fn fallback(&self, hash: ModuleHash) -> Option<Arc<dyn Rules>> {
+        self.shared.modules.stands(hash).then(|| self.module(hash).ok()).flatten()
+    }
+
     fn on_probation(&self, hash: ModuleHash) -> bool {
         self.shared.modules.on_probation(hash)
     }

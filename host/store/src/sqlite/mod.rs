@@ -8,6 +8,7 @@ mod inspect;
 mod journal;
 mod leases;
 mod matches;
+mod modules;
 mod players;
 mod prune;
 mod query;
@@ -148,14 +149,17 @@ impl Store for SqliteStore {
     }
 
     fn put_module(&self, hash: ModuleHash, bytes: &[u8]) -> Result<()> {
-        let sql = "INSERT INTO modules (hash, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING";
-        self.write(|database| database.run(sql, (hash.0, bytes)).map(drop))
+        if self.read(|database| modules::has(database, hash))? {
+            return Ok(());
+        }
+        for (position, piece) in (0..).zip(bytes.chunks(modules::PIECE_BYTES)) {
+            self.write(|database| modules::put_piece(database, hash, position, piece))?;
+        }
+        self.write(|database| modules::seal(database, hash))
     }
 
     fn module(&self, hash: ModuleHash) -> Result<Option<Vec<u8>>> {
-        self.read(|database| {
-            database.first("SELECT bytes FROM modules WHERE hash = ?", [hash.0], |row| Ok(row.get(0)?))
-        })
+        self.read(|database| modules::find(database, hash))
     }
 
     fn put_document(&self, name: &str, json: &str) -> Result<()> {

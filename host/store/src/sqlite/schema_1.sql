@@ -88,8 +88,15 @@ CREATE TABLE ratings (
 CREATE INDEX leaderboards ON ratings (game, points DESC, player);
 
 CREATE TABLE modules (
-    hash BLOB NOT NULL UNIQUE,
-    bytes BLOB NOT NULL
+    hash BLOB NOT NULL UNIQUE
+) STRICT;
+
+-- Written one at a time, between commits. They count once `modules` has their hash.
+CREATE TABLE module_pieces (
+    hash BLOB NOT NULL,
+    position INTEGER NOT NULL,
+    bytes BLOB NOT NULL,
+    UNIQUE (hash, position)
 ) STRICT;
 
 CREATE TABLE documents (

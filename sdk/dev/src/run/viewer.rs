@@ -44,7 +44,7 @@ impl Viewer {
         let nick = seat.map_or("Spectator".into(), crate::playout::nick);
         let name = seat.map_or(nick.clone(), |seat| format!("Seat {}: {nick}", seat.0));
         let (line, context) = (network.line()?, context.clone());
-        let hello = Hello { nick: Some(nick), token: None, loads: true };
+        let hello = Hello { nick: Some(nick), loads: true, ..Hello::default() };
         let connection =
             Connection::open(&network.runtime, line.address.into(), hello, move || context.request_repaint());
         Ok(Self {

@@ -132,6 +132,21 @@ fn a_bot_that_keeps_failing_gives_up_its_seat() {
 }
 
 #[test]
+fn a_bot_keeps_its_seat_while_its_version_is_new() {
+    let host = Served::start(&[HOSTILE]);
+    // A custom section with no name and nothing in it makes another version.
+    host.admin("POST /admin/modules", &[HOSTILE, &[0, 1, 0]].concat()).json();
+    let mut owner = host.hello("Owner");
+    owner.create("hostile", json!({"part": "bot_update", "how": "trap"}));
+    owner.send(json!([{"type": "add_bot"}, {"type": "start"}]));
+    let traps = || host.metric("parlor_module_traps_total{game=\"hostile\"}");
+    parlor_e2e::eventually("the bot tries on", || (traps() > Some(f64::from(limits::STRIKES) + 1.0)).then_some(()));
+    owner.act(json!({"type": "end"}));
+    owner.expect("match_over");
+    assert_eq!(owner.room["match"]["players"][1]["presence"], "here");
+}
+
+#[test]
 fn a_bot_that_chatters_leaves_its_room_playable() {
     let mut place = Neighbourhood::new();
     let mut owner = place.host.hello("Owner");

@@ -60,6 +60,8 @@ fn a_refused_action_uses_its_number_and_a_gap_does_not() {
     player.settle();
     player.send(json!({"type": "act", "seq": 3, "action": {"type": "say"}}));
     assert!(player.expect_error("out_of_order").contains("number 2"));
+    player.send(json!({"type": "act", "seq": 2, "action": {}}));
+    assert_eq!(player.until(|message| message["code"] == "bad_message")["seq"], 2);
     player.act(json!({"type": "say"}));
     let said = player.until(|message| message["message"]["type"] == "say");
     assert_eq!((&said["seq"], &said["message"]["count"]), (&json!(2), &json!(1)));

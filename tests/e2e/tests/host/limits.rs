@@ -61,10 +61,30 @@ fn a_burst_passes_and_a_flood_is_refused_with_nothing_lost() {
     player.send(Value::Array(flood.collect()));
     player.expect_error("rate_limited");
     let mut back = player.again(host.address);
-    back.send(json!({"type": "resume"}));
-    back.seq = back.expect("reset")["seq"].as_u64().unwrap();
-    let count = back.act(json!({"type": "last"}));
+    // Connecting again does not refill the allowance, so each step may have to wait for it.
+    let mut insist = |frame: Value, answer: &str| {
+        parlor_e2e::eventually("the host takes a message again", || {
+            back.send(frame.clone());
+            Some(back.until(|message| message["type"] == answer || message["code"] == "rate_limited"))
+                .filter(|message| message["type"] == answer)
+        })
+    };
+    let count = insist(json!({"type": "resume"}), "reset")["seq"].as_u64().unwrap() + 1;
+    insist(json!({"type": "act", "seq": count, "action": {"type": "last"}}), "ack");
     assert_eq!(other.until(|message| message["message"]["action"]["type"] == "last")["message"]["count"], count);
+}
+
+#[test]
+fn connecting_again_does_not_refill_the_allowance() {
+    let host = Served::start(&[]);
+    let mut client = host.hello("Flooder");
+    let pings = json!(vec![json!({"type": "ping"}); limits::MESSAGE_BURST as usize * 9 / 10]);
+    let is_refused = (0..10).any(|_| {
+        client = client.again(host.address);
+        client.send(pings.clone());
+        (0..limits::MESSAGE_BURST * 9 / 10).any(|_| client.read().unwrap()["code"] == "rate_limited")
+    });
+    assert!(is_refused);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn chat_stays_text_and_stays_where_it_was_said() {
 fn two_who_ask_for_a_quick_match_together_meet() {
     let host = Served::start(&[RELAY]);
     let mut players = ["Ann", "Bo"].map(|nick| host.hello(nick));
-    players.iter().for_each(|player| player.send(json!({"type": "quick_match", "game": "relay"})));
+    players.iter().for_each(|player| player.send(json!({"type": "quick_match", "game": "Relay"})));
     let [first, second] = players.each_mut().map(|player| player.expect("match_started"));
     assert_eq!(first, second);
 }

@@ -67,7 +67,7 @@ fn a_bad_file_is_refused_with_its_cause_and_nothing_changes() {
         (b"\0asm\x01\0\0\0", "core WebAssembly module"),
         (&hostile_with(Flaw::BadManifest), "manifest"),
         (&hostile_with(Flaw::EndlessManifest), "manifest"),
-        (&vec![0; parlor_model::limits::MODULE_BYTES + 1], "64 MiB"),
+        (&vec![0; parlor_model::limits::MODULE_BYTES + 1], "the limit is 67108864"),
     ] {
         let answer = host.admin("POST /admin/modules", file);
         assert!(answer.status == 422 && answer.text().contains(cause), "{cause}: {}", answer.text());

@@ -1,4 +1,4 @@
-use parlor_e2e::{Client, HostProcess, Ran};
+use parlor_e2e::{Client, HostProcess, Ran, eventually};
 use parlor_test_modules::HOSTILE;
 use serde_json::json;
 
@@ -50,6 +50,31 @@ fn lobbies_matches_bots_timers_and_chat_outlive_sigterm() {
 #[test]
 fn lobbies_matches_bots_timers_and_chat_outlive_sigkill() {
     everything_comes_back(HostProcess::kill);
+}
+
+#[test]
+fn a_recovered_match_that_nobody_returns_to_ends_however_soon_rooms_hibernate() {
+    let mut host = process(
+        "recovery_grace_seconds = 2\nhibernate_after_seconds = 0\nseat_hold_seconds = 1\nwaiting_hold_seconds = 1",
+    );
+    let _players = pair(host.address, "stacker", json!({}), false);
+    host.restart();
+    eventually("the room is freed", || (host.admin(&["room", "list"]).success().lines().count() == 1).then_some(()));
+}
+
+#[test]
+fn a_room_that_cannot_be_restored_is_kept_until_an_admin_closes_it() {
+    let mut host = process("");
+    let [player, _other] = pair(host.address, "minefield", json!({}), false);
+    host.terminate();
+    let database = rusqlite::Connection::open(host.data().join("parlor.db")).unwrap();
+    assert_eq!(database.execute("UPDATE snapshots SET state = x'00'", []), Ok(1));
+    drop(database);
+    host.restart();
+    assert!(player.again(host.address).expect("left_room")["reason"].as_str().unwrap().contains("cannot open"));
+    host.admin(&["room", "close", player.code()]).success();
+    host.restart();
+    assert!(!host.admin(&["room", "list"]).success().contains(player.code()));
 }
 
 #[test]

@@ -172,7 +172,7 @@ impl Client {
 fn open_session(module: &Module, proxy: SocketAddr, token: Option<Token>, random: &mut Random) -> Result<Session> {
     // If a first welcome is lost, so is its token, and the nick with it.
     let nick = token.is_none().then(|| format!("{:x}", random.random::<u64>()));
-    let hello = Hello { nick, token, loads: true };
+    let hello = Hello { nick, token, loads: true, ..Hello::default() };
     let mut session = Session::new(Instant::now(), proxy.to_string().parse()?, hello, random.random());
     session.module_ready(module.hash());
     Ok(session)
