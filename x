@@ -16,7 +16,7 @@ PYTHON_GAME=sdk/examples/four-in-a-row
 # Debian's names.
 BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev"
 WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
-TEST_PACKAGES="xvfb xdotool openssl python3 python3-venv"
+TEST_PACKAGES="xvfb xdotool iproute2 openssl python3 python3-venv"
 LINT_PACKAGES="g++ shellcheck python3-venv"
 
 say() { printf 'x: %s\n' "$*" >&2; }
@@ -131,6 +131,17 @@ case $task in
         componentize-py --wit-path wit --world game bindings $PYTHON_GAME/target/bindings
         (cd $PYTHON_GAME && mypy)
         ;;
+    pictures)
+        setup "$WINDOW_PACKAGES xvfb xdotool imagemagick"
+        cargo build --workspace --bin parlor
+        client/app/pictures.sh "$TARGET/debug/parlor"
+        ;;
+    bench-client)
+        setup "$WINDOW_PACKAGES xvfb xdotool"
+        cargo build --release --workspace --bin parlor
+        client/app/idle.sh "$TARGET/release/parlor"
+        cargo bench --workspace --bench frame
+        ;;
     bench)
         setup ""
         cargo build --release --workspace --bin parlor-bench
@@ -142,7 +153,9 @@ case $task in
 ./x test [ARGS]   run the tests
 ./x build         build the three programs into target/release
 ./x lint          check formatting, lints and types
-./x bench [ARGS]  run the benchmark
+./x bench [ARGS]  run the host's benchmark
+./x bench-client  measure an idle lobby and a frame
+./x pictures      retake the README's pictures
 ./x setup         only install what those need first: system packages and a compiler for WASM
 USAGE
         case $task in help | -h | --help) ;; *) fail "there is no task $task" ;; esac

@@ -160,7 +160,7 @@ impl Client {
         };
         let key = if self.place == Place::OwnHost { OWN_HOST.into() } else { address.to_string() };
         let visit = self.visit.get_or_insert_with(|| {
-            Visit::new(&self.context, self.runtime.handle(), address, &nick, self.profile.tokens.get(&key).cloned())
+            Visit::new(&self.context, self.runtime.handle(), address, &nick, self.profile.tokens_for(&key))
         });
         let milestones = visit.advance(&self.library, &mut self.notices);
         if let Some(code) = self.invited_to.take_if(|_| visit.is_inside()) {
@@ -168,7 +168,7 @@ impl Client {
         }
         if milestones.contains(&Milestone::Welcomed) {
             self.is_returning = false;
-            self.profile.tokens.extend(visit.token.clone().map(|token| (key.clone(), token)));
+            visit.token.iter().for_each(|token| self.profile.keep_token(&key, token.clone()));
             match self.place {
                 Place::OwnHost => self.profile.settings.last_host = None,
                 Place::Remote(_) => self.profile.settings.note_visit(key),
@@ -201,9 +201,6 @@ impl Client {
         let name = settings.nick.as_ref().map_or("Parlor".into(), |nick| format!("{nick}'s Parlor"));
         self.own_host.advance(self.place == Place::OwnHost, sharing, &name, &mut self.notices);
         self.own_host.set_forwarding(settings.upnp && !self.launch.no_upnp);
-        if self.own_host.failure_to_share().is_some() {
-            self.profile.settings.hosting = false;
-        }
     }
 }
 

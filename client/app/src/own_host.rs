@@ -79,11 +79,12 @@ impl OwnHost {
             Some(Err(error)) => notices.insist(error),
             None => {}
         }
+        let sharing = sharing.filter(|_| self.failure_to_share().is_none());
         if self.starting.is_some() || self.installing.is_some() {
             return;
         }
         let is_needed = is_visited || sharing.is_some() || !self.to_install.is_empty();
-        let has_failed = self.failure.as_ref().is_some_and(|failure| !failure.was_sharing || sharing.is_some());
+        let has_failed = self.failure().is_some();
         match &self.running {
             Some(running) if running.sharing == sharing => {
                 let (host, runtime) = (Arc::clone(&running.host), self.runtime.clone());
@@ -153,12 +154,17 @@ impl OwnHost {
         self.failure.as_ref().filter(|failure| !failure.was_sharing).map(|failure| failure.cause.as_str())
     }
 
-    /// Why the host could not be opened to others. It falls back to loopback once sharing is no longer wanted.
+    /// Why the host could not be opened to others. It has fallen back to loopback, for this run only.
     pub(crate) fn failure_to_share(&self) -> Option<&str> {
         self.failure.as_ref().filter(|failure| failure.was_sharing).map(|failure| failure.cause.as_str())
     }
 
+    /// A failure to share stays, since trying again would interrupt whatever is played on loopback.
     pub(crate) fn forget_failure(&mut self) {
+        self.failure.take_if(|failure| !failure.was_sharing);
+    }
+
+    pub(crate) fn try_sharing_again(&mut self) {
         self.failure = None;
     }
 

@@ -16,7 +16,7 @@ pub use self::settings::{GameSettings, SCALES, Settings, Theme};
 /// A player's folder, which one window has to itself for as long as this lives.
 pub struct Profile {
     pub settings: Settings,
-    /// By host.
+    /// By the host's address and id, with a space between.
     pub tokens: BTreeMap<String, Token>,
     folder: PathBuf,
     settings_file: Kept<Settings>,
@@ -40,6 +40,16 @@ impl Profile {
         let (tokens_file, tokens) = Kept::read(folder.join("tokens.toml"), &mut notices);
         notices.extend(settings.mend());
         Ok((Self { settings, tokens, folder, settings_file, tokens_file, _lock: lock }, notices))
+    }
+
+    /// One for each host that has had this address.
+    pub fn tokens_for(&self, address: &str) -> Vec<Token> {
+        let is_there = |key: &str| key.rsplit_once(' ').map_or(key, |(address, _)| address) == address;
+        self.tokens.iter().filter(|(key, _)| is_there(key)).map(|(_, token)| token.clone()).collect()
+    }
+
+    pub fn keep_token(&mut self, address: &str, token: Token) {
+        self.tokens.insert(format!("{address} {}", token.host_id()), token);
     }
 
     pub fn folder(&self) -> &Path {

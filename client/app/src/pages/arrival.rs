@@ -27,7 +27,11 @@ impl Arrival {
             (Some(Status::Ended(Ending::Refused(error))), _)
                 if matches!(error.code, ErrorCode::NickTaken | ErrorCode::BadNick) =>
             {
-                look::notice_page(ui, "Choose another nick", &sentence(error), |ui| {
+                look::notice_page(ui, "Choose another nick", &sentence(&error), |ui| {
+                    if error.code == ErrorCode::NickTaken {
+                        look::hint(ui, "If it is yours, join by the address that you used before.");
+                    }
+                    look::hint(ui, "A new nick is yours on every host. Settings changes it back.");
                     self.ask_for_nick(ui, client, nick.to_string());
                     go_home(ui, client);
                 });

@@ -47,13 +47,11 @@ impl Hosting {
         let typed = self.typed_port.get_or_insert_with(|| settings.port.unwrap_or(DEFAULT_PORT).to_string());
         let port = typed.trim().parse::<u16>().ok().filter(|&port| port != 0);
         ui.horizontal(|ui| {
-            let text = if settings.hosting { "Starting…" } else { "Start hosting" };
-            if ui
-                .add_enabled(port.is_some() && !settings.hosting, Button::new(text).primary().min_width(140.0))
-                .clicked()
-            {
+            let is_starting = settings.hosting && client.own_host.failure_to_share().is_none();
+            let text = if is_starting { "Starting…" } else { "Start hosting" };
+            if ui.add_enabled(port.is_some() && !is_starting, Button::new(text).primary().min_width(140.0)).clicked() {
                 (settings.hosting, settings.port) = (true, port);
-                client.own_host.forget_failure();
+                client.own_host.try_sharing_again();
             }
             if let Some(listen) = client.launch.listen {
                 ui.weak(format!("on {listen}"));

@@ -62,9 +62,10 @@ impl Visit {
         runtime: &Handle,
         address: Address,
         nick: &Nick,
-        token: Option<Token>,
+        mut other_tokens: Vec<Token>,
     ) -> Self {
-        let (hello, context) = (Hello { nick: Some(nick.to_string()), token, loads: true }, context.clone());
+        let hello = Hello { nick: Some(nick.to_string()), token: other_tokens.pop(), other_tokens, loads: true };
+        let context = context.clone();
         let connection = Connection::open(runtime, address.clone(), hello, move || context.request_repaint());
         connection.send(ClientMessage::WatchLobby);
         Self {

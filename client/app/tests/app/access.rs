@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{Key, Rect};
-use egui_kittest::kittest::NodeT;
+use egui_kittest::kittest::{NodeT, Queryable};
 use parlor_test_modules::RELAY;
 
 use crate::window::{Computer, Window, label};
@@ -28,8 +28,9 @@ fn controls(window: &Window) -> (Vec<(String, Rect)>, Option<String>) {
 #[track_caller]
 fn inspect(window: &Window, landmark: &str) {
     window.sees(landmark);
-    while window.shows("Dismiss") {
-        window.click("Dismiss");
+    // A notice may also go by itself at any moment.
+    while window.harness().query_all_by_label("Dismiss").next().inspect(|button| button.click_accesskit()).is_some() {
+        window.step();
         window.step();
     }
     let mut unseen: BTreeSet<String> = controls(window).0.into_iter().map(|(name, _)| name).collect();
@@ -74,6 +75,16 @@ fn every_control_is_named_and_reached_by_keyboard_in_the_smallest_window() {
     inspect(&window, "Remove Bot 1");
     window.click("Show the chat");
     inspect(&window, "Chat message");
+}
+
+#[test]
+fn a_4k_window_is_scaled_up_and_cuts_nothing_off() {
+    let computer = Computer::new();
+    let window = computer.start(&["--size", "3840x2160", "--nick", "Ann"]);
+    window.until("a larger scale", |window| window.harness().ctx.zoom_factor() >= 2.0);
+    inspect(&window, "How to play: Tetris");
+    window.click("Settings");
+    inspect(&window, "Volume");
 }
 
 #[test]

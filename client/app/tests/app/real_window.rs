@@ -49,15 +49,24 @@ impl Display {
 
 fn parlor(computer: &Computer) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
-    command.args(computer.arguments()).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").env_remove("DISPLAY");
+    // With sound on, and no device for it.
+    command.args(computer.arguments().iter().filter(|flag| *flag != "--no-sound")).env("ALSA_CONFIG_PATH", "/dev/null");
+    command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").env_remove("DISPLAY");
     command
 }
 
 #[test]
-fn a_match_is_played_to_its_end_with_real_keys() {
+fn a_match_is_played_to_its_end_with_real_keys_and_no_audio_device() {
     let (computer, display) = (Computer::new(), Display::new(&[]));
+    let log_path = computer.file("log", b"");
+    let log = std::fs::File::create(&log_path).unwrap();
     let mut window = Running(
-        parlor(&computer).args(["--size=800x600", "--nick=Ann"]).env("DISPLAY", &display.name).spawn().unwrap(),
+        parlor(&computer)
+            .args(["--size=800x600", "--nick=Ann"])
+            .env("DISPLAY", &display.name)
+            .stderr(log)
+            .spawn()
+            .unwrap(),
     );
     display.until_title("^Parlor .* Ann$", &[]);
     // The first card's first button.
@@ -65,6 +74,7 @@ fn a_match_is_played_to_its_end_with_real_keys() {
     // Left alone, the pieces would take minutes to reach the top.
     display.until_title("^Bot 1 won ", &["key", "space"]);
     assert!(window.0.try_wait().unwrap().is_none());
+    assert!(!std::fs::read_to_string(log_path).unwrap().contains("panicked"));
 }
 
 #[test]
