@@ -93,35 +93,43 @@ setup() {
     need_wasm_compiler
 }
 
+# Every build names the whole workspace, so that all of them agree on features and share what is compiled. The tile
+# pictures are needed only for WASM.
+everywhere() {
+    subcommand=$1
+    shift
+    cargo "$subcommand" --workspace --exclude minefield-tiles "$@"
+}
+
 task=${1:-help}
 [ $# = 0 ] || shift
-# Every build names the whole workspace, so that all of them agree on features and share what is compiled.
 case $task in
     setup)
         setup "$WINDOW_PACKAGES"
         ;;
     run)
         setup "$WINDOW_PACKAGES"
-        cargo build --workspace --bin parlor
+        everywhere build --bin parlor
         exec "$TARGET/debug/parlor" "$@"
         ;;
     build)
         setup ""
-        cargo build --release --workspace --bin parlor --bin parlor-host --bin parlor-dev "$@"
+        everywhere build --release --bin parlor --bin parlor-host --bin parlor-dev "$@"
         say "parlor, parlor-host and parlor-dev are in $TARGET/release"
         ;;
     test)
         setup "$WINDOW_PACKAGES $TEST_PACKAGES"
         need_python_tools
         need_nginx
-        cargo test --workspace --no-fail-fast "$@"
+        everywhere test --no-fail-fast "$@"
         ;;
     lint)
         setup "$LINT_PACKAGES"
         need_python_tools
         cargo fmt --all --check
         cargo fmt --manifest-path tests/fuzz/Cargo.toml --check
-        cargo clippy --workspace --all-targets -- --deny warnings
+        everywhere clippy --all-targets -- --deny warnings
+        cargo clippy --package minefield-tiles --all-targets -- --deny warnings
         cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings
         git ls-files -z '*.sh' x .ci/run tests/fuzz/run | xargs -0 shellcheck
         git ls-files -z '*.py' | xargs -0 ruff check --no-cache
@@ -133,18 +141,18 @@ case $task in
         ;;
     pictures)
         setup "$WINDOW_PACKAGES xvfb xdotool imagemagick"
-        cargo build --workspace --bin parlor
+        everywhere build --bin parlor
         client/app/pictures.sh "$TARGET/debug/parlor"
         ;;
     bench-client)
         setup "$WINDOW_PACKAGES xvfb xdotool"
-        cargo build --release --workspace --bin parlor
+        everywhere build --release --bin parlor
         client/app/idle.sh "$TARGET/release/parlor"
-        cargo bench --workspace --bench frame
+        everywhere bench --bench frame
         ;;
     bench)
         setup ""
-        cargo build --release --workspace --bin parlor-bench
+        everywhere build --release --bin parlor-bench
         exec "$TARGET/release/parlor-bench" "$@"
         ;;
     *)

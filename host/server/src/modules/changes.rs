@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::maybe_done;
 use parlor_model::{ModuleHash, RoomState, printable};
 use parlor_protocol::HostMessage;
 use parlor_room::{SwapMode, SwapResult};
 use parlor_sandbox::Module;
 use tokio::sync::oneshot;
+use tokio::time::{Instant, sleep, timeout};
 
 use super::catalog::Catalog;
 use super::{InstallError, InstallOptions};
@@ -15,8 +17,8 @@ use crate::admin::{Change, RollbackOptions, Stayed, VersionInfo};
 use crate::rooms::{self, Command};
 use crate::shared::Shared;
 
-/// Rooms move one after another, so that none waits behind all the rest.
-const OFFER_GAP: Duration = Duration::from_millis(1);
+/// A room that has not answered by then is waiting for its clients, and the next need not wait with it.
+const ANSWER_WAIT: Duration = Duration::from_millis(10);
 
 pub(crate) async fn install(
     shared: &Arc<Shared>,
@@ -156,12 +158,16 @@ async fn offer_to_rooms(shared: &Arc<Shared>, module: Arc<Module>, mode: Option<
             shared.rooms.listing(room).is_some_and(|room| room.state == RoomState::Playing && room.hash != hash);
         let (reply, answer) = oneshot::channel();
         rooms::send(shared, room, Command::Offer { rules: module.clone(), mode: asked, reply });
+        // One room at a time, with as long a rest after it, so that a swap takes at most half a thread from play.
+        let (offered, mut answer) = (Instant::now(), Box::pin(maybe_done(answer)));
+        _ = timeout(ANSWER_WAIT, &mut answer).await;
+        sleep(offered.elapsed()).await;
         answers.push((room, was_elsewhere, answer));
-        tokio::time::sleep(OFFER_GAP).await;
     }
-    for (room, was_elsewhere, answer) in answers {
-        let result =
-            answer.await.unwrap_or_else(|_| SwapResult::Stayed("the store failed; it moves when it can".into()));
+    for (room, was_elsewhere, mut answer) in answers {
+        (&mut answer).await;
+        let result = answer.as_mut().take_output().and_then(Result::ok);
+        let result = result.unwrap_or_else(|| SwapResult::Stayed("the store failed; it moves when it can".into()));
         // A room that had to wake for the offer has moved as it woke.
         let is_here =
             || shared.rooms.listing(room).is_some_and(|room| room.state == RoomState::Playing && room.hash == hash);
