@@ -15,7 +15,7 @@ use tokio::sync::{Notify, oneshot};
 use crate::clock::Clock;
 
 /// Under load, commits this far apart share their sync among many actions. An idle host commits at once.
-const COMMIT_GAP: Duration = Duration::from_millis(2);
+const COMMIT_GAP: Duration = Duration::from_millis(3);
 
 /// One life of one room, from a load to a hibernation or a failed commit.
 #[derive(Default)]

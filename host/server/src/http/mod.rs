@@ -26,6 +26,8 @@ use crate::shared::Shared;
 type Host = State<Arc<Shared>>;
 type Refusal = (StatusCode, String);
 
+/// Every attempt to read clears this much memory, and most frames are a tenth of it.
+const READ_BUFFER_BYTES: usize = 1024;
 /// Frames up to this size are read, to be refused with the connection kept.
 const READABLE_FRAME_BYTES: usize = 32 * limits::FRAME_BYTES;
 
@@ -53,7 +55,7 @@ async fn socket(
 ) -> Response {
     let address = real_address(peer.ip, &headers, &shared.config.trusted_proxies);
     peer.allow_silence();
-    let upgrade = upgrade.read_buffer_size(4096).write_buffer_size(0);
+    let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     let upgrade = upgrade.max_frame_size(READABLE_FRAME_BYTES).max_message_size(READABLE_FRAME_BYTES);
     let id = [(parlor_protocol::HOST_ID_HEADER, shared.id.clone())];
     (id, upgrade.on_upgrade(move |socket| connection::run(shared, socket, address))).into_response()

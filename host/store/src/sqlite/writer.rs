@@ -12,7 +12,9 @@ use super::leases::Leases;
 use super::{rooms, schema};
 use crate::{Append, Fenced, StoredRoom};
 
-/// SQLite starts the WAL over at about 4 MiB. One that has grown past this is then cut back to it.
+/// The commit that brings the WAL to this size copies it to the database, while all rooms wait. So it is small.
+const CHECKPOINT_PAGES: u32 = 256;
+/// The WAL then starts over, unless a reader holds it. One that has grown past this is then cut back to it.
 pub(super) const WAL_BYTES: u32 = 8 << 20;
 
 const CACHED_STATEMENTS: usize = 64;
@@ -40,6 +42,7 @@ impl Writer {
         // On macOS a plain sync stops at the drive's cache.
         database.pragma_update(None, "fullfsync", true)?;
         database.pragma_update(None, "foreign_keys", true)?;
+        database.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
         database.pragma_update(None, "journal_size_limit", WAL_BYTES)?;
         let mode: String = database.pragma_update_and_check(None, "journal_mode", "WAL", |row| row.get(0))?;
         if mode != "wal" {
