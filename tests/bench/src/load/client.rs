@@ -41,13 +41,14 @@ pub(super) struct Client {
     unanswered: VecDeque<Unanswered>,
     /// The number of the last game message.
     heard: u64,
-    is_resuming: bool,
+    /// After a reconnection: the first action that was not yet due then.
+    resumed_at: Option<u64>,
 }
 
 impl Client {
     pub(super) fn new(crowd: Rc<Crowd>, room: u32, seat: Seat, seated: Seated) -> Self {
-        let (playing, has_played, answered, unanswered, heard, is_resuming) = Default::default();
-        Self { crowd, room, seat, seated, playing, has_played, answered, unanswered, heard, is_resuming }
+        let (playing, has_played, answered, unanswered, heard, resumed_at) = Default::default();
+        Self { crowd, room, seat, seated, playing, has_played, answered, unanswered, heard, resumed_at }
     }
 
     pub(super) async fn run(mut self) -> anyhow::Result<()> {
@@ -141,7 +142,7 @@ impl Client {
             self.answered += 1;
             let mut tally = self.crowd.tally.borrow_mut();
             tally.note_answer(action.window, self.room, action.sent.elapsed());
-            tally.resumed += u32::from(self.unanswered.is_empty() && std::mem::take(&mut self.is_resuming));
+            tally.resumed += u32::from(self.resumed_at.take_if(|seq| *seq <= self.answered).is_some());
         }
     }
 
@@ -181,8 +182,11 @@ impl Client {
             }
         };
         welcome.room.context("a player's room is gone after the restart")?;
-        (self.seated.socket, self.is_resuming) = (socket, true);
+        self.seated.socket = socket;
         self.seated.socket.send(ClientMessage::Resume { after: Some(self.heard), match_id: None, hash: None }).await?;
-        self.send_from(0).await
+        self.send_from(0).await?;
+        self.act(Dialect::Parlor).await?;
+        self.resumed_at = Some(self.answered + self.unanswered.len() as u64 + 1);
+        Ok(())
     }
 }

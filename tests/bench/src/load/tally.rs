@@ -8,7 +8,7 @@ use super::Samples;
 pub(super) struct Tally {
     /// Players who have begun a match.
     pub(super) playing: u32,
-    /// Players who have reconnected, and have had all their actions answered since.
+    /// Players who have reconnected, and have been answered for all that they missed and one action more.
     pub(super) resumed: u32,
     pub(super) matches: u32,
     pub(super) refused: u32,

@@ -55,7 +55,7 @@ pub(crate) struct Socket(pub(super) WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Socket {
     pub(super) async fn open(url: &str) -> anyhow::Result<Self> {
-        let config = WebSocketConfig::default().read_buffer_size(4096).write_buffer_size(0);
+        let config = WebSocketConfig::default().read_buffer_size(1024).write_buffer_size(0);
         let connecting = Box::pin(connect_async_with_config(url, Some(config), true));
         Ok(Self(connecting.await.with_context(|| format!("cannot connect to {url}"))?.0))
     }

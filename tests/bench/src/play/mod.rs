@@ -59,10 +59,12 @@ impl Workload {
     }
 
     /// An action the size of a game's, every `gap` milliseconds. It names its seat, since a bare relay cannot.
-    pub(crate) fn trivial(gap: u64) -> Self {
+    /// Play begins once all the rooms are open, since a busy host would refuse the last.
+    pub(crate) fn trivial(gap: u64, rooms: u32) -> Self {
+        let quiet = 1000 + 4 * u64::from(rooms);
         let action = |seat: Seat| Body::new(format!(r#"{{"type":"move","by":{},"do":"left"}}"#, seat.0));
-        let casting = move |room, seat| Ok(Script::repeating(action(seat)?, phase(room, seat, gap), gap));
-        Self::new("relay", gap, vec![Options::new()], Rc::new(casting))
+        let casting = move |room, seat| Ok(Script::repeating(action(seat)?, quiet + phase(room, seat, gap), gap));
+        Self::new("relay", quiet + gap, vec![Options::new()], Rc::new(casting))
     }
 
     /// Both seats play what the strongest bot played alone with the same pieces. So each attack is cancelled by its

@@ -131,7 +131,7 @@ impl Bench<'_> {
     }
 
     fn trivial(&self) -> Workload {
-        Workload::trivial(self.arguments.gap())
+        Workload::trivial(self.arguments.gap(), self.arguments.rooms)
     }
 
     /// With the trivial module beside the bundled games.

@@ -38,17 +38,20 @@ impl Bench<'_> {
         let (mut figures, empty) = (Figures::default(), host.process.memory()?);
         let (mut lobby, _) = greet(&host.url(), None).await?;
         lobby.send(ClientMessage::WatchLobby).await?;
-        let (mut bytes, start) = (0, Instant::now());
+        let (mut bytes, start, mut last) = (0, Instant::now(), Instant::now());
         let counting = async {
             loop {
-                bytes += lobby.receive().await?.len();
+                let frame = lobby.receive().await?;
+                if frame.is_text() {
+                    (bytes, last) = (bytes + frame.len(), Instant::now());
+                }
             }
         };
         let mut load = tokio::select! {
-            load = Load::start(target(&host), Workload::trivial(gap), rooms) => load,
+            load = Load::start(target(&host), Workload::trivial(gap, rooms), rooms) => load,
             failure = counting => failure,
         }?;
-        figures.add(LOBBY, bytes as f64 / 1024.0 / start.elapsed().as_secs_f64());
+        figures.add(LOBBY, bytes as f64 / 1024.0 / (last - start).as_secs_f64());
         drop(lobby);
         sleep(age).await;
         let (window, cpu) = load.measure(cpu_during(&host.process, length)).await?;

@@ -1,5 +1,6 @@
 //! Installs Colyseus, and a Node that is new enough for it, into the user's cache folder.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
@@ -9,7 +10,7 @@ use anyhow::Context;
 const PACKAGES: [&str; 2] = ["@colyseus/core@0.18", "@colyseus/ws-transport@0.18"];
 const OLDEST_NODE: u32 = 22;
 
-pub(super) fn command() -> anyhow::Result<Command> {
+pub(super) fn command() -> anyhow::Result<tokio::process::Command> {
     let folders = directories::BaseDirs::new().context("there is no home folder to install Colyseus into")?;
     let folder = folders.cache_dir().join("parlor/colyseus");
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
@@ -23,17 +24,21 @@ pub(super) fn command() -> anyhow::Result<Command> {
         finish(with_node("npm", &folder).args(["install", "--prefix", ".", "--no-audit", "--no-fund"]).args(PACKAGES))?;
     }
     fs::write(folder.join("relay.mjs"), include_str!("colyseus.mjs"))?;
-    let mut node = with_node("node", &folder);
-    node.arg("relay.mjs").env("NODE_ENV", "production");
+    let mut node = super::courteous("node");
+    node.arg("relay.mjs").env("PATH", search_path(&folder)).env("NODE_ENV", "production").current_dir(folder);
     Ok(node)
 }
 
-/// A program that runs in the folder, and prefers the Node that is installed there.
-fn with_node(program: &str, folder: &Path) -> Command {
+/// It prefers the Node that is installed in the folder.
+fn search_path(folder: &Path) -> OsString {
     let usual = env::var_os("PATH").unwrap_or_default();
     let path: Vec<PathBuf> = [folder.join("node/bin")].into_iter().chain(env::split_paths(&usual)).collect();
+    env::join_paths(path).unwrap_or(usual)
+}
+
+fn with_node(program: &str, folder: &Path) -> Command {
     let mut command = Command::new(program);
-    command.current_dir(folder).env("PATH", env::join_paths(path).unwrap_or(usual));
+    command.current_dir(folder).env("PATH", search_path(folder));
     command
 }
 

@@ -5,6 +5,7 @@ mod disk;
 mod parlor;
 pub(crate) mod relay;
 
+use std::ffi::OsStr;
 use std::net::SocketAddr;
 use std::process::Stdio;
 use std::time::Duration;
@@ -24,6 +25,13 @@ pub(crate) const RELAY_COMMAND: &str = "serve-relay";
 /// Linux shows CPU time in these, whatever its timer's rate.
 const TICK: Duration = Duration::from_millis(10);
 
+/// A server that shares its cores with the generator must give way to it, or the load would sag when it matters.
+fn courteous(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new("nice");
+    command.args(["-n", "15"]).arg(program);
+    command
+}
+
 pub(crate) struct Process {
     child: Child,
     pub(crate) address: SocketAddr,
@@ -31,11 +39,11 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) async fn relay() -> anyhow::Result<Self> {
-        Self::start(Command::new(env::current_exe()?).arg(RELAY_COMMAND)).await
+        Self::start(courteous(env::current_exe()?).arg(RELAY_COMMAND)).await
     }
 
     pub(crate) async fn colyseus() -> anyhow::Result<Self> {
-        Self::start(&mut colyseus::command()?.into()).await
+        Self::start(&mut colyseus::command()?).await
     }
 
     /// Returns once it says where it listens.

@@ -8,10 +8,9 @@ use anyhow::Context;
 use parlor_server::admin::{self, Change};
 use parlor_store::SqliteStore;
 use tempfile::TempDir;
-use tokio::process::Command;
 use tokio::task::spawn_blocking;
 
-use super::{HOST_COMMAND, Process};
+use super::{HOST_COMMAND, Process, courteous};
 
 /// Pruning is set so that it has work to do within a run.
 const CONFIG: &str =
@@ -76,7 +75,7 @@ impl Parlor {
 }
 
 async fn serve(folder: &Path, address: SocketAddr) -> anyhow::Result<Process> {
-    let mut command = Command::new(env::current_exe()?);
+    let mut command = courteous(env::current_exe()?);
     command.args([HOST_COMMAND, "--listen", &address.to_string(), "--data", "data", "--config", "parlor.toml"]);
     Process::start(command.current_dir(folder).env_remove("RUST_LOG").env_remove("SENTRY_DSN")).await
 }
