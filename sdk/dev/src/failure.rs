@@ -36,7 +36,7 @@ impl Failure {
     pub(crate) fn of(fault: Fault, wrong: Kind, during: impl Into<String>) -> Self {
         let kind = match fault.kind {
             FaultKind::Trap => Kind::Trap,
-            FaultKind::Fuel | FaultKind::Memory | FaultKind::TooLarge => Kind::Limit,
+            FaultKind::Fuel | FaultKind::Memory | FaultKind::Shortage | FaultKind::TooLarge => Kind::Limit,
             FaultKind::Invalid | FaultKind::Declined => wrong,
         };
         Self::new(kind, fault.cause, during)
