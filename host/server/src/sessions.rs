@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 use parlor_model::{Nick, PlayerId, limits};
@@ -12,6 +13,8 @@ use tokio::time::Instant;
 
 use crate::bucket::Bucket;
 use crate::connection::{Outbound, Visit};
+
+const TOLD_AT_ONCE: usize = 10;
 
 #[derive(Clone)]
 pub(crate) struct Session {
@@ -76,6 +79,16 @@ impl Sessions {
     pub(crate) fn find(&self, nick: &Nick) -> Option<(PlayerId, Session)> {
         let key = nick.key();
         self.lock().iter().find(|(_, session)| session.nick.key() == key).map(|(id, session)| (*id, session.clone()))
+    }
+
+    /// A few at a time, since thousands of writes at once would hold every match up.
+    pub(crate) async fn tell_everyone_gently(&self, message: HostMessage) {
+        let everyone: Vec<_> = self.lock().values().map(|session| session.outbound.clone()).collect();
+        let outgoing = Outgoing::from(message);
+        for few in everyone.chunks(TOLD_AT_ONCE) {
+            few.iter().for_each(|outbound| outbound.push(outgoing.clone()));
+            tokio::time::sleep(Duration::from_millis(1)).await;
+        }
     }
 
     /// The message is encoded once.

@@ -141,7 +141,7 @@ async fn publish(shared: &Arc<Shared>, catalog: Catalog) -> Result<(), InstallEr
     shared.offload(|shared| shared.modules.publish(catalog)).await?;
     let games = shared.modules.games();
     if games != before {
-        shared.sessions.send_where(|_| true, HostMessage::Games { games });
+        shared.sessions.tell_everyone_gently(HostMessage::Games { games }).await;
     }
     Ok(())
 }
