@@ -2,12 +2,31 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use parlor::Launch;
 use tracing_subscriber::EnvFilter;
 
+#[derive(Parser)]
+#[command(name = "parlor", args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+struct Arguments {
+    #[command(flatten)]
+    launch: Launch,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a shell's script for completing these flags
+    Completions { shell: parlor_completions::Shell },
+}
+
 fn main() -> ExitCode {
-    let launch = Launch::parse();
+    let Arguments { launch, command } = Arguments::parse();
+    if let Some(Command::Completions { shell }) = command {
+        let printed = parlor_completions::print::<Arguments>(shell).inspect_err(|error| eprintln!("parlor: {error}"));
+        return printed.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let filter = EnvFilter::try_from_env("PARLOR_LOG")
         .unwrap_or_else(|_| EnvFilter::new("error,eframe=off,parlor=warn,module=info"));
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();

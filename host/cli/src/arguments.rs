@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use parlor_completions::Shell;
 use parlor_connection::Address;
 use parlor_server::listen_address;
 
@@ -40,6 +41,8 @@ pub(crate) enum Command {
     },
     #[command(flatten)]
     Admin(AdminCommand),
+    /// Print a shell's script for completing these commands
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]

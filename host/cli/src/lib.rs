@@ -25,6 +25,7 @@ pub fn main() -> ExitCode {
         Command::Module { connection, command } => modules::run(&connection, command, out),
         Command::Watch { room, server, json } => watch::run(&room, server, json, out),
         Command::Admin(command) => admin::run(command, out),
+        Command::Completions { shell } => parlor_completions::print::<Arguments>(shell).map_err(Into::into),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

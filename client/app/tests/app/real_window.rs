@@ -86,6 +86,13 @@ fn without_a_display_it_says_so() {
 }
 
 #[test]
+fn completions_need_no_display() {
+    let mut parlor = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    let output = parlor.args(["completions", "bash"]).env_clear().output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("--no-upnp"));
+}
+
+#[test]
 fn without_a_graphics_driver_it_says_so() {
     let display = Display::new(&["-extension", "GLX"]);
     let without_egl = [("DISPLAY", display.name.as_str()), ("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent")];

@@ -3,6 +3,7 @@
 mod check;
 #[cfg(unix)]
 mod client;
+mod completions;
 mod new;
 mod shot;
 #[cfg(unix)]
