@@ -12,6 +12,7 @@ version=${version/-/\~}
 add_program parlor-host "$root/usr" vendor-completions
 sed 's|/usr/local/bin/|/usr/bin/|' deploy/parlor-host.service | put "$root/lib/systemd/system/parlor-host.service"
 put "$root/etc/parlor.toml" <deploy/parlor.toml
+put "$root/usr/share/lintian/overrides/parlor-host" <deploy/debian/lintian-overrides
 put "$documents/examples/nginx.conf" <deploy/nginx.conf
 cp --no-preserve=mode docs/*.md docs/bot.py "$documents"
 cat deploy/debian/copyright LICENSE-MIT >"$documents/copyright"
