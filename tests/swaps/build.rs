@@ -22,13 +22,15 @@ const EDITS: [(&str, &str, &str); 5] = [
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (root, out) = (fs::canonicalize("../..")?, PathBuf::from(env::var_os("OUT_DIR").ok_or("no OUT_DIR")?));
+    let folder = |name| env::var_os(name).map(PathBuf::from).ok_or("cargo sets it for a build script");
+    let (root, out) = (std::path::absolute(folder("CARGO_MANIFEST_DIR")?.join("../.."))?, folder("OUT_DIR")?);
     let copy = out.join("next");
     if copy.exists() {
         fs::remove_dir_all(&copy)?;
     }
-    let pointing_home =
-        |manifest: &str, from: &Path| manifest.replace("path = \"", &format!("path = \"{}/", from.display()));
+    let pointing_home = |manifest: &str, from: &Path| {
+        manifest.replace("path = \"", &format!("path = \"{}/", from.display()).replace('\\', "/"))
+    };
     let mut made = [false; EDITS.len()];
     for game in ["tetris", "stacker", "minefield"] {
         let original = root.join("games").join(game);

@@ -9,13 +9,13 @@ use parlor_model::{Nick, RoomCode};
 use parlor_profile::{Profile, WriteError};
 use parlor_protocol::ClientMessage;
 use parlor_sandbox::SetupError;
+use parlor_view::Speaker;
 use tokio::runtime::Runtime;
 
 use crate::Launch;
 use crate::library::Library;
 use crate::notices::Notices;
 use crate::own_host::{OwnHost, Sharing};
-use crate::speaker::Speaker;
 use crate::visit::{Milestone, Visit};
 
 /// The embedded host's port changes, so its token is kept under this name.
@@ -76,7 +76,7 @@ impl Client {
         let last_host = profile.settings.last_host.as_ref().and_then(|address| address.parse().ok());
         Ok(Self {
             context: context.clone(),
-            library: Library::new(context, data.join("modules"), &code_cache)?,
+            library: Library::new(context, &data, &code_cache)?,
             speaker: Speaker::new(!launch.no_sound),
             own_host: OwnHost::new(context, runtime.handle(), profile.folder().join("host"), code_cache),
             is_returning: last_host.is_some(),

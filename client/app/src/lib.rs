@@ -6,6 +6,7 @@
 mod app;
 mod beacon;
 mod client;
+mod downloads;
 mod launch;
 mod library;
 mod look;
@@ -14,7 +15,6 @@ mod own_host;
 mod pages;
 mod parts;
 mod replay;
-mod speaker;
 mod task;
 mod visit;
 mod window;

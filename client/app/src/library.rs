@@ -1,8 +1,9 @@
 //! Games that are ready to run.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
+use std::thread;
 
 use egui::{Context, Rect, Ui, UiBuilder};
 use parlor_connection::{Address, Loading, ModuleCache};
@@ -11,6 +12,8 @@ use parlor_profile::{GameSettings, Settings};
 use parlor_protocol::GameInfo;
 use parlor_sandbox::{Module, Player, Sandbox, SetupError, Surroundings};
 use parlor_view::{Assets, Bindings, Cover, Palette, Stage};
+
+use crate::downloads;
 
 /// A larger game is not fetched just for the picture on its card.
 const COVER_BYTES: u64 = 8 << 20;
@@ -27,14 +30,16 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    pub(crate) fn new(context: &Context, folder: PathBuf, code_cache: &Path) -> Result<Self, SetupError> {
+    pub(crate) fn new(context: &Context, data: &Path, code_cache: &Path) -> Result<Self, SetupError> {
         let sandbox = Sandbox::new(Some(code_cache))?;
         let compile = move |file: &[u8]| {
             let module = sandbox.load(file).map_err(|error| error.to_string())?;
             Ok(Game { assets: Arc::new(Assets::load(&module)), module })
         };
         let context = context.clone();
-        let modules = ModuleCache::new(folder, compile, move || context.request_repaint());
+        let modules = ModuleCache::new(downloads::folder(data), compile, move || context.request_repaint());
+        let data = data.to_owned();
+        thread::spawn(move || downloads::prune(&data));
         Ok(Self { modules, covers: BTreeMap::new() })
     }
 

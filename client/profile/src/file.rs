@@ -1,53 +1,79 @@
-//! A value in a TOML file that people may edit, and that is never lost to a crash or to being unreadable.
+//! A value in a TOML file that people may edit. It is not lost to a crash, to being unreadable, or to an older Parlor.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, str};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
 use crate::WriteError;
 
+/// A new key needs no new format, since releases keep the keys that they do not know. A new type or meaning does.
+const FORMAT: u32 = 1;
+const FORMAT_KEY: &str = "format";
+
 pub(crate) struct Kept<T> {
     path: PathBuf,
-    written: T,
+    /// None while the file holds what this release could not read, and so must not replace.
+    written: Option<T>,
+}
+
+enum Unread {
+    Later { format: u32 },
+    Damaged(String),
 }
 
 impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Kept<T> {
-    /// A file that cannot be read is set aside, and the defaults stand in for it.
+    /// The defaults stand in for a file that cannot be read. A damaged one is set aside, and a later one stays.
     pub(crate) fn read(path: PathBuf, notices: &mut Vec<String>) -> (Self, T) {
-        let read = match fs::read(&path) {
+        const LEFT: &str = "it is left as it is, and changes to it are not saved";
+        let read: Result<T, _> = match fs::read(&path) {
             Ok(bytes) => parse(&bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(T::default()),
-            Err(error) => Err(error.to_string()),
+            Err(error) => Err(Unread::Damaged(error.to_string())),
         };
-        let value = read.unwrap_or_else(|cause| {
-            let fate = match set_aside(&path) {
-                Ok(name) => format!("It is kept as {name}, and Parlor has started afresh"),
-                Err(error) => format!("It could not be set aside either ({error})"),
-            };
-            notices.push(format!("{} could not be read ({cause}). {fate}.", path.display()));
-            T::default()
-        });
-        (Self { path, written: value.clone() }, value)
+        let (notice, written) = match read {
+            Ok(value) => return (Self { path, written: Some(value.clone()) }, value),
+            Err(Unread::Later { format }) => {
+                let cause = format!("is from a later release (format {format}, and this one reads {FORMAT})");
+                (format!("{cause}. Upgrade Parlor to use it. Until then {LEFT}"), None)
+            }
+            Err(Unread::Damaged(cause)) => {
+                let (fate, written) = match set_aside(&path) {
+                    Ok(name) => (format!("It is kept as {name}, and Parlor has started afresh"), Some(T::default())),
+                    Err(error) => (format!("It could not be set aside either ({error}), so {LEFT}"), None),
+                };
+                (format!("could not be read ({cause}). {fate}"), written)
+            }
+        };
+        notices.push(format!("{} {notice}.", path.display()));
+        (Self { path, written }, T::default())
     }
 
     pub(crate) fn write(&mut self, value: &T) -> Result<(), WriteError> {
-        if *value == self.written {
-            return Ok(());
-        }
-        self.written = value.clone();
+        let Some(written) = self.written.as_mut().filter(|written| **written != *value) else { return Ok(()) };
+        written.clone_from(value);
         replace(&self.path, value).map_err(|cause| WriteError { path: self.path.clone(), cause })
     }
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    let text = decode(bytes).ok_or("it is neither UTF-8 nor UTF-16 text")?;
-    toml::from_str(&text).map_err(|error| {
+/// A file that names no format has the first.
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unread> {
+    let text = decode(bytes).ok_or_else(|| Unread::Damaged("it is neither UTF-8 nor UTF-16 text".into()))?;
+    let damaged = |error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        format!("line {}: {}", before.matches('\n').count() + 1, error.message())
-    })
+        Unread::Damaged(format!("line {}: {}", before.matches('\n').count() + 1, error.message()))
+    };
+    let mut table = DeTable::parse(&text).map_err(damaged)?;
+    if let Some(format) = table.get_mut().remove(FORMAT_KEY) {
+        let format = u32::deserialize(ValueDeserializer::from(format)).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(Unread::Later { format });
+        }
+    }
+    T::deserialize(Deserializer::from(table)).map_err(damaged)
 }
 
 /// Windows editors save a byte order mark, and some save UTF-16.
@@ -73,7 +99,8 @@ fn set_aside(path: &Path) -> io::Result<String> {
 /// On Unix, only the user can read the new file.
 fn replace(path: &Path, value: &impl Serialize) -> io::Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    file.write_all(toml::to_string(value).map_err(io::Error::other)?.as_bytes())?;
+    let text = format!("{FORMAT_KEY} = {FORMAT}\n{}", toml::to_string(value).map_err(io::Error::other)?);
+    file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())

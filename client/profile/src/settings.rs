@@ -68,6 +68,9 @@ pub struct GameSettings {
     /// Values for the manifest's `settings`, where they differ from its defaults.
     #[serde(skip_serializing_if = "Options::is_empty")]
     pub settings: Options,
+    /// As in [`Settings::unknown`].
+    #[serde(flatten)]
+    pub unknown: toml::Table,
 }
 
 impl Default for Settings {
@@ -109,7 +112,11 @@ impl Settings {
 
     /// Replaces values that cannot be used, and says which.
     pub(crate) fn mend(&mut self) -> Vec<String> {
-        let mut faults: Vec<String> = self.unknown.keys().map(|key| format!("there is no setting {key:?}")).collect();
+        let of_games =
+            self.games.iter().flat_map(|(id, game)| game.unknown.keys().map(move |key| format!("games.{id}.{key}")));
+        let unknown = self.unknown.keys().cloned().chain(of_games);
+        let mut faults: Vec<String> =
+            unknown.map(|key| format!("there is no setting {key:?}. Mend its name, or upgrade Parlor")).collect();
         let defaults = Self::default();
         for (key, value, range, default) in [
             ("scale", &mut self.scale, SCALES, defaults.scale),

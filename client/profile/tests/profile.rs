@@ -68,7 +68,7 @@ fn a_wrong_value_or_name_is_named_and_costs_nothing_else() {
     assert_eq!(
         notices,
         [
-            "In settings.toml, there is no setting \"them\".",
+            "In settings.toml, there is no setting \"them\". Mend its name, or upgrade Parlor.",
             "In settings.toml, scale must be from 0.75 to 2, not NaN.",
             "In settings.toml, volume must be from 0 to 1, not 70.",
         ]
@@ -76,6 +76,43 @@ fn a_wrong_value_or_name_is_named_and_costs_nothing_else() {
     profile.save().unwrap();
     let saved = fs::read_to_string(path).unwrap();
     assert!(saved.contains("nick = \"Ann\"") && saved.contains("them = \"dark\""), "{saved}");
+}
+
+#[test]
+fn a_value_of_the_wrong_type_is_found_by_its_line() {
+    for text in ["format = 1\nscale = 'big'", "nick = 'Ann'\nformat = 'one'", "[games.any]\nbot_level = 'hard'"] {
+        let notices = Profile::open(data_with(text).0.path()).unwrap().1;
+        assert!(notices[0].contains("(line 2: "), "{notices:?}");
+    }
+}
+
+#[test]
+fn keys_that_a_later_release_added_outlast_a_save() {
+    let (data, path) = data_with("format = 1\n[voice]\non = true\n[games.any]\nbot_level = 1\nfavourite = true");
+    let (mut profile, notices) = Profile::open(data.path()).unwrap();
+    assert!(notices[1].contains("\"games.any.favourite\". Mend its name, or upgrade Parlor"), "{notices:?}");
+    profile.settings.volume = 0.5;
+    profile.save().unwrap();
+    let saved: toml::Table = fs::read_to_string(path).unwrap().parse().unwrap();
+    assert_eq!((&saved["format"], &saved["volume"]), (&1.into(), &0.5.into()));
+    assert_eq!([&saved["voice"]["on"], &saved["games"]["any"]["favourite"]], [&true.into(); 2]);
+}
+
+#[test]
+fn files_of_a_later_format_say_what_to_upgrade_and_are_left_as_they_are() {
+    let later = "format = 2\ntheme = { name = 'sepia' }";
+    let (data, settings) = data_with(later);
+    let tokens = settings.with_file_name("tokens.toml");
+    fs::write(&tokens, later).unwrap();
+    let (mut profile, notices) = Profile::open(data.path()).unwrap();
+    profile.settings.volume = 0.5;
+    profile.keep_token("example.org:7420", Token::new("host", "secret"));
+    profile.save().unwrap();
+    assert_eq!(notices.len(), 2);
+    for (notice, path) in notices.iter().zip([settings, tokens]) {
+        assert!(notice.contains("(format 2, and this one reads 1). Upgrade Parlor"), "{notice}");
+        assert_eq!(fs::read_to_string(path).unwrap(), later);
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Runs a game's screen and draws its views with egui. It knows no game.
 //!
 //! An app calls [`install`] once, loads a module's [`Assets`], and shows a match with a [`Stage`]. Beneath the stage, a
-//! [`Renderer`] draws one view and reports gestures. A [`Camera`] turns any of this into a picture, with no display.
+//! [`Renderer`] draws one view and reports gestures. A [`Camera`] turns any of this into a picture, with no display,
+//! and a [`Speaker`] plays the sounds.
 
 mod assets;
 mod camera;
@@ -14,6 +15,7 @@ mod paint;
 mod palette;
 mod renderer;
 mod scale;
+mod speaker;
 mod stage;
 mod texture;
 mod typesetter;
@@ -25,6 +27,7 @@ pub use self::fonts::bold;
 pub use self::keyboard::{Binding, Bindings, PhysicalKey, SavedBindings};
 pub use self::palette::Palette;
 pub use self::renderer::Renderer;
+pub use self::speaker::Speaker;
 pub use self::stage::{Output, Sound, Stage};
 
 /// Gives a context the fonts, the colours and the keyboard hook that views need. Call it once, before the first frame.

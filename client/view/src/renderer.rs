@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use egui::{Rect, Ui, UiBuilder};
 use parlor_model::{Fault, MatchTime};
-use parlor_sandbox::views::{Grid, Image, Input, Shape, View, Widget};
+use parlor_sandbox::views::{Input, View};
 
 use crate::gestures::Controls;
 use crate::layout::Layout;
@@ -31,9 +31,7 @@ impl Renderer {
 
     /// Takes a view that the sandbox has checked. It fails if the view names an image that the game does not have.
     pub fn set_view(&mut self, view: View) -> Result<(), Fault> {
-        for node in &view.nodes {
-            each_image(&node.widget, &mut |image| self.textures.assets.image(&image.asset).map(drop))?;
-        }
+        view.images().try_for_each(|image| self.textures.assets.image(&image.asset).map(drop))?;
         (self.view, self.layout) = (Some(view), None);
         Ok(())
     }
@@ -43,7 +41,7 @@ impl Renderer {
         self.scale.map_or_else(Vec::new, |scale| self.controls.read(ui, scale))
     }
 
-    /// Lets an arrow key bring the focus into the view when nothing has it. Call it after [`read`](Self::read).
+    /// Lets Tab or an arrow bring the focus into the view when nothing has it. Call it after [`read`](Self::read).
     pub fn offer_focus(&self, ui: &Ui) {
         self.controls.offer_focus(ui);
     }
@@ -90,21 +88,5 @@ impl Renderer {
         }
         let corner = scale.snap(rect.center() - layout.boxes[0].size() / 2.0);
         Walk::new(view, &layout.boxes, brush, &mut self.controls, now).run(&mut ui, corner, is_live)
-    }
-}
-
-type Visit<'a> = &'a mut dyn FnMut(&Image) -> Result<(), Fault>;
-
-fn each_image(widget: &Widget, visit: Visit) -> Result<(), Fault> {
-    let in_grid = |grid: &Grid, visit: Visit| grid.looks.iter().flat_map(|look| &look.image).try_for_each(visit);
-    match widget {
-        Widget::Image(image) => visit(image),
-        Widget::Grid(grid) => in_grid(grid, visit),
-        Widget::Canvas(shapes) => shapes.iter().try_for_each(|shape| match shape {
-            Shape::Image(placed) => visit(&placed.image),
-            Shape::Grid(placed) => in_grid(&placed.grid, visit),
-            _ => Ok(()),
-        }),
-        _ => Ok(()),
     }
 }

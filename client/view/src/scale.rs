@@ -1,6 +1,6 @@
 use egui::emath::GuiRounding;
 use egui::{CornerRadius, Pos2, Rect, Vec2, vec2};
-use parlor_sandbox::views::{Area, Grid, Point, Shape, View, Widget};
+use parlor_sandbox::views::{Area, Grid, Node, Point, View};
 
 /// No length or distance is longer, in points, which keeps sums and squares well inside an `f32`.
 const FARTHEST: f32 = 1e6;
@@ -77,15 +77,7 @@ pub(crate) fn extent(grid: &Grid) -> Vec2 {
 
 /// The largest grid, if it is a large part of the view.
 fn main_grid(view: &View) -> Option<&Grid> {
-    let grids = view.nodes.iter().flat_map(|node| {
-        let (own, shapes) = match &node.widget {
-            Widget::Grid(grid) => (Some(grid), &[][..]),
-            Widget::Canvas(shapes) => (None, &shapes[..]),
-            _ => (None, &[][..]),
-        };
-        let placed = shapes.iter().filter_map(|shape| if let Shape::Grid(it) = shape { Some(&it.grid) } else { None });
-        own.into_iter().chain(placed)
-    });
+    let grids = view.nodes.iter().flat_map(Node::grids);
     let share = |grid: &Grid| (extent(grid) * grid.pitch / vec2(view.width, view.height)).max_elem();
     grids.filter(|grid| share(grid) > 0.3).max_by(|one, other| share(one).total_cmp(&share(other)))
 }

@@ -20,6 +20,7 @@ mod sandbox;
 mod screen;
 mod usage;
 mod v1;
+pub mod views;
 
 pub use self::asset::{Asset, AssetKind};
 pub use self::bot::{Bot, BotReaction};
@@ -28,8 +29,3 @@ pub use self::module::Module;
 pub use self::sandbox::{Sandbox, SetupError};
 pub use self::screen::{Frame, KeyNames, Player, Screen, ScreenEvent, ScreenReaction, Sound, Surroundings};
 pub use self::usage::{Limit, Usage};
-
-/// The types of `wit/views.wit`, which documents them.
-pub mod views {
-    pub use crate::v1::bindings::parlor::game::views::*;
-}

@@ -19,7 +19,10 @@ pub enum LoadError {
          `parlor-dev build` prints"
     )]
     CoreModule,
-    #[error("the module is not valid WebAssembly: {0}. Copy or build it again")]
+    #[error(
+        "the module is not valid WebAssembly: {0}. Copy or build it again, or upgrade Parlor if a later compiler \
+         made it"
+    )]
     Invalid(String),
     #[error(
         "the module needs WASI ({0}), but a game gets no clock, randomness, files or network. Build it for \

@@ -80,24 +80,30 @@ impl Asset {
 #[macro_export]
 macro_rules! export_game {
     ($game:ty) => {
-        #[cfg(target_family = "wasm")]
-        #[allow(unsafe_code)]
-        const _: () = {
-            struct Exported;
+        // Without a use, the compiler would call a private game and all its parts dead code.
+        #[cfg(not(target_family = "wasm"))]
+        const _: fn() -> $crate::__private::Parts<$game> = ::std::default::Default::default;
 
-            impl $crate::__private::Instance for Exported {
+        // The names of items are not hygienic, so these must be ones that no game has.
+        #[cfg(target_family = "wasm")]
+        const _: () = {
+            struct __ParlorInstance;
+
+            ::std::thread_local! {
+                static __PARLOR_PARTS: ::std::cell::RefCell<$crate::__private::Parts<$game>> =
+                    ::std::default::Default::default();
+            }
+
+            impl $crate::__private::Instance for __ParlorInstance {
                 type Game = $game;
 
-                fn with<T>(call: impl FnOnce(&mut $crate::__private::Parts<$game>) -> T) -> T {
-                    thread_local! {
-                        static PARTS: ::std::cell::RefCell<$crate::__private::Parts<$game>> = Default::default();
-                    }
-                    PARTS.with_borrow_mut(call)
+                fn with<T>(call: impl ::std::ops::FnOnce(&mut $crate::__private::Parts<Self::Game>) -> T) -> T {
+                    __PARLOR_PARTS.with_borrow_mut(call)
                 }
             }
 
-            type Component = $crate::__private::Component<Exported>;
-    $crate::__private::bindings::export_bindings!(Component with_types_in $crate::__private::bindings);
+            type __ParlorComponent = $crate::__private::Component<__ParlorInstance>;
+    $crate::__private::bindings::export_bindings!(__ParlorComponent with_types_in $crate::__private::bindings);
         };
     };
 }

@@ -9,7 +9,8 @@
 //! - a [`Bot`], on the host, plays a seat from that seat's messages alone.
 //!
 //! [`Game`] names the parts and the types that they exchange, and [`export_game!`] makes the crate a module.
-//! [`testing`] plays it under plain `cargo test`, with simulated lag.
+//! [`testing`] plays it under plain `cargo test`, with simulated lag. A later SDK may add items, cases and fields, and
+//! trait methods with defaults, and takes nothing away.
 //!
 //! ```
 //! use parlor_sdk::view::{Input, View, text};

@@ -106,7 +106,8 @@ impl Manifest {
         self
     }
 
-    /// Adds something that each player chooses: a key of [`Game::Settings`](crate::Game::Settings).
+    /// Adds something that each player chooses: a key of [`Game::Settings`](crate::Game::Settings). A
+    /// [`TurnBased`](crate::turns::TurnBased) game has none.
     pub fn setting(mut self, field: Field) -> Self {
         self.0.settings.push(field.0.field);
         self
@@ -175,13 +176,13 @@ impl Field {
         self
     }
 
-    /// Only the referee learns this option's value. Everyone sees that it is set.
+    /// For a room option: only the referee learns its value. Everyone sees that it is set.
     pub fn secret(mut self) -> Self {
         self.0.secret = true;
         self
     }
 
-    /// Any value of this option but the default makes the match unrated.
+    /// For a room option: any value but the default makes the match unrated.
     pub fn unrates(mut self) -> Self {
         self.0.unrates = true;
         self

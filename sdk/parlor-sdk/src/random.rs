@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// A cryptographic generator (ChaCha20), so what players have seen tells them nothing about what comes next.
 ///
-/// It serialises, so a referee can keep one in its state. Never send it in a message.
+/// It serialises, so a referee can keep one in its state. Never send it in a message. A seed gives the same numbers
+/// on every machine and in every release of the SDK.
 ///
 /// ```
 /// # use parlor_sdk::Random;
@@ -21,8 +22,7 @@ use serde::{Deserialize, Serialize};
 pub struct Random(ChaCha20Rng);
 
 impl Random {
-    /// A generator with a full seed.
-    pub fn from_seed(seed: [u8; 32]) -> Self {
+    pub(crate) fn from_seed(seed: [u8; 32]) -> Self {
         Self(ChaCha20Rng::from_seed(seed))
     }
 

@@ -310,3 +310,11 @@ fn a_repeated_id_is_reported() {
 fn a_disabled_button_cannot_be_clicked() {
     start(|game| game).click(ME, "off");
 }
+
+#[test]
+fn a_float_comes_back_from_json_to_the_last_bit() {
+    let mut random = Random::from_number(1);
+    for float in (0..1_000).map(|_| random.fraction() * 1_000.0) {
+        assert_eq!(serde_json::from_str::<f64>(&serde_json::to_string(&float).unwrap()).unwrap(), float);
+    }
+}

@@ -95,6 +95,8 @@ pub enum Flaw {
     BadImage,
     /// A WAV file of ten minutes.
     HugeSound,
+    /// A WAV file with a valid header, and without its last sample.
+    ClippedSound,
     CyclicCover,
     /// A manifest for no seats.
     BadManifest,

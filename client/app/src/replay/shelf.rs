@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use parlor_model::MatchRecord;
+use parlor_model::{MatchRecord, ModuleHash};
 use parlor_room::replay::Replay;
 use serde::Deserialize;
 
@@ -17,6 +17,7 @@ pub(crate) struct Saved {
     pub(crate) path: PathBuf,
     #[serde(rename = "match")]
     pub(crate) record: MatchRecord,
+    pub(crate) modules: Vec<ModuleHash>,
 }
 
 impl Shelf {

@@ -1,6 +1,11 @@
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
 use egui::epaint::Primitive;
 use egui::{Color32, Key, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
+use parlor_model::ModuleHash;
+use parlor_test_modules::RELAY;
 
 use crate::friends::Party;
 use crate::window::{Computer, Window};
@@ -50,8 +55,8 @@ fn seeking_gives_the_same_picture_as_playing_through() {
     }
 }
 
-#[test]
-fn a_saved_replay_opens_without_its_host() {
+/// Plays a match on a friend's host, which then goes. Returns the guest's computer, and the replay that they saved.
+fn saved_by_a_guest() -> (Computer, String) {
     let Party { ann, bo, bos, anns: _anns, .. } = Party::playing();
     bo.click("End");
     bo.sees("You won");
@@ -60,14 +65,34 @@ fn a_saved_replay_opens_without_its_host() {
     bo.click("Save the replay");
     let notice = bo.sees_text("Saved as ");
     drop((ann, bo));
+    (bos, notice.trim_start_matches("Saved as ").trim_end_matches('.').into())
+}
 
-    let bo = bos.start(&[notice.trim_start_matches("Saved as ").trim_end_matches('.')]);
+#[test]
+fn a_saved_replay_opens_without_its_host() {
+    let (bos, replay) = saved_by_a_guest();
+    let bo = bos.start(&[&replay]);
     bo.sees("1 relayed");
     bo.click("Close the replay");
     bo.click("Saved replays");
     bo.click("Replay Relay · You won");
     bo.choose("Speed", "8×");
     bo.sees("1 relayed");
+}
+
+#[test]
+fn old_downloads_make_way_for_new_ones_unless_a_saved_replay_needs_them() {
+    let ((bos, _), now, day) = (saved_by_a_guest(), SystemTime::now(), Duration::from_secs(86_400));
+    let [newest, oldest] = [("new", 256 << 20, now + day), ("old", 1, now - day)].map(|(name, bytes, time)| {
+        let path = bos.data.path().join(format!("modules/{name}.wasm"));
+        let file = File::create(&path).unwrap();
+        file.set_len(bytes).and_then(|()| file.set_modified(time)).unwrap();
+        path
+    });
+    let bo = bos.start(&[]);
+    bo.until("the oldest to go", |_| !oldest.exists());
+    let needed = newest.with_file_name(format!("{}.wasm", ModuleHash::of(RELAY)));
+    assert!(newest.exists() && needed.exists());
 }
 
 #[test]

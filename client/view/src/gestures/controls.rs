@@ -8,6 +8,7 @@ use parlor_sandbox::views::{Cell, Gesture, Gestures, Input};
 use super::carry::Carry;
 use super::pointer::Pointing;
 use super::{Kind, Lattice, Spot, plain_keys};
+use crate::keyboard::Keyboard;
 
 /// The controls on display, and what the player is in the middle of. All of that is kept by id, so it outlasts a view.
 pub(crate) struct Controls {
@@ -122,10 +123,14 @@ impl Controls {
         mem::take(&mut self.typing)
     }
 
-    /// When nothing has the focus, an arrow key gives it to the control nearest to where it last was, or to the first.
+    /// When nothing has the focus, Tab or an arrow gives it to the control nearest to where it last was, or the first.
     pub(crate) fn offer_focus(&self, ui: &Ui) {
-        let is_arrow = |key| matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
-        if ui.memory(|memory| memory.focused().is_some()) || !plain_keys(ui).into_iter().any(is_arrow) {
+        let is_asked_for = |key| match ui.memory(|memory| memory.focused()) {
+            None => matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown),
+            // egui has just given it to the window's first widget, which is the app's.
+            Some(id) => key == Key::Tab && !self.contains(id) && !Keyboard::with(ui, |keyboard| keyboard.had_focus),
+        };
+        if !plain_keys(ui).into_iter().any(is_asked_for) {
             return;
         }
         let distance = |spot: &Spot| self.focused.map_or(0.0, |(_, place)| spot.rect.center().distance(place));

@@ -22,6 +22,8 @@ pub(crate) struct Keyboard {
     reserved: Vec<PhysicalKey>,
     /// Whether a text field had the focus as this pass began. Enter and Escape are still its own as they end that.
     pub is_typing: bool,
+    /// Whether anything had the focus as this pass began.
+    pub had_focus: bool,
     modifiers: Modifiers,
     /// Where the layout has each logical key, as far as the player has shown.
     places: BTreeMap<Key, PhysicalKey>,
@@ -124,6 +126,7 @@ impl egui::Plugin for Keyboard {
         }
         let reserved = mem::take(&mut self.reserved);
         self.is_typing = context.text_edit_focused();
+        self.had_focus = context.memory(|memory| memory.focused().is_some());
         if !self.is_typing {
             input.events.retain(|event| !is_hidden(event, &reserved));
         }

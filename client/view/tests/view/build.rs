@@ -9,26 +9,11 @@ pub(crate) const WHITE: Color = Color::Rgba(0xFFFFFFFF);
 pub(crate) struct Tree(pub Node, pub Vec<Tree>);
 
 pub(crate) fn node(widget: Widget) -> Tree {
-    let style = Style {
-        width: None,
-        height: None,
-        grow: 0.0,
-        padding_x: 0.0,
-        padding_y: 0.0,
-        gap: 0.0,
-        align: Align::Stretch,
-        justify: Justify::Start,
-        offset: Point { x: 0.0, y: 0.0 },
-        fill: None,
-        border: None,
-        radius: 0.0,
-        opacity: 1.0,
-    };
-    Tree(Node { widget, style, children: Vec::new(), label: None, tooltip: None, control: None }, Vec::new())
+    Tree(Node::new(widget), Vec::new())
 }
 
 pub(crate) fn nest(widget: Widget, children: impl IntoIterator<Item = Tree>) -> Tree {
-    Tree(node(widget).0, children.into_iter().collect())
+    Tree(Node::new(widget), children.into_iter().collect())
 }
 
 /// A column whose children keep their own width.

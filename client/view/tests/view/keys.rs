@@ -140,6 +140,15 @@ fn bound_keys_neither_click_nor_move_the_focus_and_the_others_still_do() {
 }
 
 #[test]
+fn the_first_tab_goes_to_the_view_and_later_ones_go_round_the_window() {
+    let mut app = echo();
+    for next in ["One", "Two", "Note", "Leave", "Chat", "One"] {
+        after(&mut app, [down(Key::Tab), up(Key::Tab)]);
+        assert!(app.get_by_label(next).is_focused(), "{next}");
+    }
+}
+
+#[test]
 fn a_bound_enter_still_works_the_apps_focused_button_and_sends_chat() {
     let (mut app, enter) = (echo(), || [down(Key::Enter), up(Key::Enter)]);
     app.state_mut().stage.set_bindings(&with_drop_on("Enter"));

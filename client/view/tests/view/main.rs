@@ -2,6 +2,7 @@ mod any_view;
 mod build;
 mod dragging;
 mod faults;
+mod fonts;
 mod gestures;
 mod keys;
 mod layout;

@@ -162,25 +162,10 @@ fn numbers(numbers: impl IntoIterator<Item = f32>) -> Checked {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::views::{Align, CellLook, Color, Control, Font, Gestures, Justify, Path, Point};
+    use crate::views::{Align, CellLook, Color, Control, Font, Gestures, Path, Point};
 
     fn node(widget: Widget, children: &[u32]) -> Node {
-        let style = Style {
-            width: None,
-            height: None,
-            grow: 0.0,
-            padding_x: 0.0,
-            padding_y: 0.0,
-            gap: 0.0,
-            align: Align::Start,
-            justify: Justify::Start,
-            offset: Point { x: 0.0, y: 0.0 },
-            fill: None,
-            border: None,
-            radius: 0.0,
-            opacity: 1.0,
-        };
-        Node { widget, style, children: children.into(), label: None, tooltip: None, control: None }
+        Node { children: children.into(), ..Node::new(widget) }
     }
 
     fn button(label: &str) -> Node {

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use parlor_model::MatchTime;
-use parlor_sandbox::AssetKind;
+use parlor_view::Assets;
 use rayon::prelude::*;
 
 use self::report::Report;
@@ -72,7 +72,7 @@ impl Check {
     fn examine(&self, report: &mut Report) -> anyhow::Result<()> {
         let game = Game::open(&self.file)?;
         report.game = Some(Arc::clone(&game));
-        check_pictures(&game)?;
+        check_assets(&game)?;
         let old = self.from.as_deref().map(Game::open).transpose()?;
         let id = |game: &Game| game.module.manifest().id.clone();
         if let Some(old) = old.as_ref().filter(|old| id(old) != id(&game)) {
@@ -123,12 +123,9 @@ impl Check {
     }
 }
 
-/// The sandbox reads only the headers of images.
-fn check_pictures(game: &Game) -> Result<(), Failure> {
-    for asset in game.assets.iter().filter(|asset| asset.kind == AssetKind::Image) {
-        let broken = |error| Failure::new(Kind::Asset, format!("{error}"), format!("decoding {:?}", asset.name));
-        image::load_from_memory_with_format(&asset.bytes, image::ImageFormat::Png).map_err(broken)?;
-    }
+/// The sandbox reads only their headers, so they are decoded here as a client does.
+fn check_assets(game: &Game) -> Result<(), Failure> {
+    Assets::decode(&game.assets).map_err(|fault| Failure::of(fault, Kind::Asset, "decoding the assets"))?;
     let during = "drawing the cover";
     let cover = game.module.cover().map_err(|fault| Failure::of(fault, Kind::View, during))?;
     let missing = cover.and_then(|cover| missing_image(game, &cover));

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use parlor_model::{MatchTime, Seat, StampedAction, Table};
-use parlor_sandbox::views::{Grid, Image, Shape, View, Widget};
+use parlor_sandbox::views::View;
 use parlor_sandbox::{AssetKind, Screen, ScreenEvent, Surroundings};
 
 use super::name;
@@ -56,23 +56,6 @@ impl TrackedScreen {
 }
 
 pub(crate) fn missing_image(game: &Game, view: &View) -> Option<String> {
-    fn of_grid(grid: &Grid) -> Vec<&Image> {
-        grid.looks.iter().filter_map(|look| look.image.as_ref()).collect()
-    }
-    fn of_shape(shape: &Shape) -> Vec<&Image> {
-        match shape {
-            Shape::Image(placed) => vec![&placed.image],
-            Shape::Grid(placed) => of_grid(&placed.grid),
-            _ => Vec::new(),
-        }
-    }
-    let mut images = view.nodes.iter().flat_map(|node| match &node.widget {
-        Widget::Image(image) => vec![image],
-        Widget::Grid(grid) => of_grid(grid),
-        Widget::Canvas(shapes) => shapes.iter().flat_map(of_shape).collect(),
-        _ => Vec::new(),
-    });
-    images
-        .find(|image| !game.has(AssetKind::Image, &image.asset))
-        .map(|image| format!("there is no image {:?}", image.asset))
+    let missing = view.images().find(|image| !game.has(AssetKind::Image, &image.asset))?;
+    Some(format!("there is no image {:?}", missing.asset))
 }

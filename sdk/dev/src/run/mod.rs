@@ -5,7 +5,6 @@ mod line;
 mod pane;
 mod party;
 mod rebuild;
-mod speaker;
 #[cfg(test)]
 mod tests;
 mod viewer;

@@ -115,8 +115,9 @@ impl Viewer {
         match event {
             Event::Status(status) => self.status = status,
             Event::Ping(ping) => self.ping = Some(ping),
-            // It asked to leave a room that it had lost while it was dropped.
-            Event::Message(HostMessage::Error(error)) if error.code == ErrorCode::NotInRoom => {}
+            // It asked to leave, or to watch again, a room that it had lost while it was dropped.
+            Event::Message(HostMessage::Error(error))
+                if matches!(error.code, ErrorCode::NotInRoom | ErrorCode::NoSuchRoom) => {}
             Event::Message(HostMessage::Error(error)) => {
                 self.log.add(Tone::Bad, format!("{}: {error}", self.name));
                 self.refusal = Some(error.text);

@@ -3,14 +3,13 @@ use std::time::Duration;
 
 use egui::{Align, Button, CentralPanel, Context, Frame, Label, Layout, Panel, RichText, ScrollArea, Slider, Ui};
 use parlor_server::admin::Change;
-use parlor_view::Palette;
+use parlor_view::{Palette, Speaker};
 
 use super::journal::{Journal, Tone};
 use super::line::{MOST_JITTER, MOST_LAG, Network};
 use super::pane;
 use super::party::Party;
 use super::rebuild::Report;
-use super::speaker::Speaker;
 
 /// The window: a toolbar, the viewers' panes, and beneath them the messages and the log.
 pub(super) struct Workbench {
@@ -30,7 +29,7 @@ pub(super) struct Workbench {
 
 impl Workbench {
     pub(super) fn new(party: Party, network: Network, reports: Receiver<Report>, log: Journal) -> Self {
-        let (speaker, build) = (Speaker::default(), (Tone::Quiet, "Save a file to rebuild".into()));
+        let (speaker, build) = (Speaker::new(true), (Tone::Quiet, "Save a file to rebuild".into()));
         Self {
             party,
             network,
@@ -97,7 +96,7 @@ impl Workbench {
     fn play_sounds(&mut self) {
         for (index, viewer) in self.party.viewers.iter_mut().enumerate() {
             let heard = viewer.sounds.drain(..).filter(|_| self.has_sound && index == self.chosen);
-            heard.for_each(|sound| self.speaker.play(&sound));
+            self.speaker.play(heard, 1.0);
         }
     }
 

@@ -91,6 +91,7 @@ fn a_planted_fault_of_each_kind_is_caught() {
 fn what_is_wrong_before_any_match_is_caught() {
     assert_found(&check(&file_of(b"no module"), &[]), "load", "not WebAssembly");
     assert_found(&check(&file_of(&hostile_with(Flaw::CyclicCover)), &[]), "view", "has a cycle");
+    assert_found(&check(&file_of(&hostile_with(Flaw::ClippedSound)), &[]), "asset", "\"drone\" is damaged");
 }
 
 #[test]

@@ -86,10 +86,10 @@ mod turn;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use self::bot::TurnBot;
+use self::bot::TurnBot;
 pub use self::referee::TurnReferee;
 pub use self::scene::Scene;
-pub use self::screen::TurnScreen;
+use self::screen::TurnScreen;
 pub use self::secret::Secret;
 pub use self::turn::Turn;
 use crate::view::{Input, View};

@@ -22,7 +22,7 @@ pub use self::grid::{Grid, Look};
 pub use self::input::{Input, PointerButton, PointerChange};
 pub use self::node::{
     Align, Justify, Node, button, column, countdown, image, meter, overlay, row, scroll, slider, space, text_input,
-    tinted_image, toggle, wrap,
+    toggle, wrap,
 };
 pub use self::text::{Text, text};
 use crate::glue::bindings::parlor::game::views as wit;

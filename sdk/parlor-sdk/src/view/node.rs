@@ -118,11 +118,6 @@ pub fn image(asset: impl Into<String>, width: f32, height: f32) -> Node {
     Node::new(wit::Widget::Image(wit::Image { asset: asset.into(), tint: None })).size(width, height)
 }
 
-/// An [`image`] whose colours are multiplied by `tint`.
-pub fn tinted_image(asset: impl Into<String>, width: f32, height: f32, tint: Color) -> Node {
-    Node::new(wit::Widget::Image(wit::Image { asset: asset.into(), tint: Some(tint.0) })).size(width, height)
-}
-
 /// A bar that is filled to `fraction`, from 0 to 1.
 pub fn meter(fraction: f32, color: Color) -> Node {
     Node::new(wit::Widget::Meter(wit::Meter { fraction, color: color.0 }))

@@ -43,11 +43,13 @@ impl Guest for Hostile {
 
     fn assets() -> Vec<Asset> {
         let image = |name: String, bytes| Asset { name, kind: AssetKind::Image, bytes };
+        let sound = |bytes| Asset { name: "drone".into(), kind: AssetKind::Sound, bytes };
         match flaw() {
             Some("HugeImage") => vec![image("poster".into(), png_header(60_000))],
             Some("ManyImages") => (0..100).map(|index| image(format!("poster-{index}"), png_header(4000))).collect(),
             Some("BadImage") => vec![image("poster".into(), b"GIF89a".into())],
-            Some("HugeSound") => vec![Asset { name: "drone".into(), kind: AssetKind::Sound, bytes: wav(600) }],
+            Some("HugeSound") => vec![sound(wav(600))],
+            Some("ClippedSound") => vec![sound(wav(1).split_last().map_or(Vec::new(), |(_, rest)| rest.into()))],
             _ => Vec::new(),
         }
     }

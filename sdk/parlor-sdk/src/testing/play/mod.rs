@@ -16,6 +16,7 @@ const PATIENCE: u64 = 2 * 60 * 60 * 1_000;
 
 /// Someone who is sent messages. A [`Seat`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Viewer {
     /// A player or a bot.
     Seat(Seat),

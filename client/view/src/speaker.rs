@@ -8,9 +8,10 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use parlor_view::{Clip, Sound};
 use rodio::buffer::SamplesBuffer;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
+
+use crate::{Clip, Sound};
 
 /// More at once are only noise, and a module could ask for thousands.
 const VOICES: usize = 16;
@@ -30,10 +31,10 @@ static CHIME: LazyLock<Arc<Clip>> = LazyLock::new(|| {
 });
 
 /// Opening a device can block, so all of it happens on a thread.
-pub(crate) struct Speaker(Option<SyncSender<Sound>>);
+pub struct Speaker(Option<SyncSender<Sound>>);
 
 impl Speaker {
-    pub(crate) fn new(on: bool) -> Self {
+    pub fn new(on: bool) -> Self {
         Self(on.then(|| {
             let (sender, sounds) = mpsc::sync_channel(VOICES);
             thread::spawn(move || serve(&sounds));
@@ -42,7 +43,7 @@ impl Speaker {
     }
 
     /// A sound that would be late is left out.
-    pub(crate) fn play(&self, sounds: impl IntoIterator<Item = Sound>, volume: f64) {
+    pub fn play(&self, sounds: impl IntoIterator<Item = Sound>, volume: f64) {
         let Some(sender) = self.0.as_ref().filter(|_| volume > 0.0) else { return };
         // Loudness is heard as about the square root of the amplitude.
         let gain = (volume * volume) as f32;
@@ -51,7 +52,7 @@ impl Speaker {
         }
     }
 
-    pub(crate) fn chime(&self, volume: f64) {
+    pub fn chime(&self, volume: f64) {
         self.play([Sound { clip: CHIME.clone(), volume: 1.0 }], volume);
     }
 }
