@@ -160,11 +160,16 @@ impl Client {
         };
         let key = if self.place == Place::OwnHost { OWN_HOST.into() } else { address.to_string() };
         let visit = self.visit.get_or_insert_with(|| {
-            Visit::new(&self.context, self.runtime.handle(), address, &nick, self.profile.tokens_for(&key))
+            let hosts = self.profile.deployments.get(&key).cloned().unwrap_or_default();
+            Visit::new(&self.context, self.runtime.handle(), address, &nick, self.profile.tokens_for(&key), hosts)
         });
         let milestones = visit.advance(&self.library, &mut self.notices);
         if let Some(code) = self.invited_to.take_if(|_| visit.is_inside()) {
             visit.join(code);
+        }
+        match visit.new_hosts.take() {
+            Some(hosts) if hosts.is_empty() => drop(self.profile.deployments.remove(&key)),
+            hosts => self.profile.deployments.extend(hosts.map(|hosts| (key.clone(), hosts))),
         }
         if milestones.contains(&Milestone::Welcomed) {
             self.is_returning = false;

@@ -9,6 +9,7 @@ mod connection;
 mod download;
 mod link;
 mod modules;
+mod route;
 mod session;
 mod stream;
 

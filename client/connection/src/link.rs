@@ -52,9 +52,15 @@ pub enum Ending {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
-    Resting { until: Instant },
+    Resting {
+        until: Instant,
+    },
     Dialling,
-    Greeting { since: Instant },
+    /// The host has been challenged.
+    Proving,
+    Greeting {
+        since: Instant,
+    },
     Open,
     Ended,
 }
@@ -115,10 +121,20 @@ impl Link {
         self.phase = Phase::Resting { until: now + wait };
     }
 
+    /// For a try at another host.
+    pub(crate) fn dial_again(&mut self, now: Instant) {
+        self.unanswered.clear();
+        self.phase = Phase::Resting { until: now };
+    }
+
+    pub(crate) fn nonce(&mut self) -> [u8; 16] {
+        self.jitter.random()
+    }
+
     pub(crate) fn deadline(&self) -> Option<Instant> {
         match self.phase {
             Phase::Resting { until } => Some(until),
-            Phase::Dialling | Phase::Greeting { .. } => Some(self.heard_at + SILENCE),
+            Phase::Dialling | Phase::Proving | Phase::Greeting { .. } => Some(self.heard_at + SILENCE),
             Phase::Open => Some(self.ping_at.min(self.heard_at + SILENCE)),
             Phase::Ended => None,
         }

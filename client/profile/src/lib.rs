@@ -18,9 +18,12 @@ pub struct Profile {
     pub settings: Settings,
     /// By the host's address and id, with a space between.
     pub tokens: BTreeMap<String, Token>,
+    /// The other hosts of a deployment, by the address that the player reaches it at.
+    pub deployments: BTreeMap<String, Vec<String>>,
     folder: PathBuf,
     settings_file: Kept<Settings>,
     tokens_file: Kept<BTreeMap<String, Token>>,
+    deployments_file: Kept<BTreeMap<String, Vec<String>>>,
     _lock: File,
 }
 
@@ -38,8 +41,12 @@ impl Profile {
         let mut notices = Vec::new();
         let (settings_file, mut settings) = Kept::<Settings>::read(folder.join("settings.toml"), &mut notices);
         let (tokens_file, tokens) = Kept::read(folder.join("tokens.toml"), &mut notices);
+        let (deployments_file, deployments) = Kept::read(folder.join("deployments.toml"), &mut notices);
         notices.extend(settings.mend());
-        Ok((Self { settings, tokens, folder, settings_file, tokens_file, _lock: lock }, notices))
+        Ok((
+            Self { settings, tokens, deployments, folder, settings_file, tokens_file, deployments_file, _lock: lock },
+            notices,
+        ))
     }
 
     /// One for each host that has had this address.
@@ -58,7 +65,7 @@ impl Profile {
 
     /// Writes what has changed. A failed write is reported once, and tried again at the next change.
     pub fn save(&mut self) -> Result<(), WriteError> {
-        let tokens = self.tokens_file.write(&self.tokens);
+        let tokens = self.tokens_file.write(&self.tokens).and(self.deployments_file.write(&self.deployments));
         self.settings_file.write(&self.settings).and(tokens)
     }
 }

@@ -20,6 +20,15 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// Serve the bundled games and those that you have installed
     Serve(Serve),
+    /// Copy a stopped host's data folder into an empty PostgreSQL database
+    Import {
+        /// The folder, which stays usable
+        #[arg(long, value_name = "DIR", env = "PARLOR_DATA")]
+        data: PathBuf,
+        /// Such as postgres://USER@HOST/DATABASE
+        #[arg(long, value_name = "URL", env = "PARLOR_DATABASE", hide_env_values = true)]
+        database: String,
+    },
     /// Install, list, roll back and remove games while people play
     Module {
         #[command(flatten)]
@@ -56,6 +65,12 @@ pub(crate) struct Serve {
     /// A TOML file of settings, which the flags override
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
+    /// A PostgreSQL to share with other hosts, such as postgres://USER@HOST/DATABASE [default: SQLite in the folder]
+    #[arg(long, value_name = "URL", env = "PARLOR_DATABASE", hide_env_values = true)]
+    pub(crate) database: Option<String>,
+    /// Where clients reach this one of several hosts [default: the address that it listens on]
+    #[arg(long, value_name = "URL", env = "PARLOR_PUBLIC_URL")]
+    pub(crate) public_url: Option<String>,
 }
 
 /// How an admin command reaches its host.

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use parlor_server::Config;
+use parlor_connection::Address;
+use parlor_server::{Config, Secret};
 
 use crate::arguments::Serve;
 
@@ -15,6 +16,10 @@ pub(crate) fn gather(flags: Serve) -> anyhow::Result<Config> {
     };
     config.listen = flags.listen.unwrap_or(config.listen);
     config.data = flags.data.unwrap_or(config.data);
+    config.database = flags.database.map(Secret).or(config.database).filter(|Secret(url)| !url.trim().is_empty());
+    let public_url = flags.public_url.or(config.public_url).filter(|url| !url.trim().is_empty());
+    let address = public_url.map(|url| url.parse::<Address>()).transpose().context("cannot use the public URL")?;
+    config.public_url = address.map(|address| address.socket_url());
     config.sentry_dsn =
         config.sentry_dsn.or_else(|| std::env::var("SENTRY_DSN").ok()).filter(|dsn| !dsn.trim().is_empty());
     Ok(config)

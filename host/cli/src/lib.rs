@@ -4,6 +4,7 @@ mod admin;
 mod api;
 mod arguments;
 mod config;
+mod import;
 mod logging;
 mod modules;
 mod sentry_reports;
@@ -15,12 +16,14 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
+use parlor_postgres::without_passwords;
 
 use self::arguments::{Arguments, Command};
 
 pub fn main() -> ExitCode {
     let out = &mut io::stdout();
-    let result = match Arguments::parse().command {
+    let result = match read_arguments().command {
+        Command::Import { data, database } => import::run(&data, &database, out),
         Command::Serve(serve) => serve::run(serve),
         Command::Module { connection, command } => modules::run(&connection, command, out),
         Command::Watch { room, server, json } => watch::run(&room, server, json, out),
@@ -37,8 +40,20 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", without_passwords(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }
+}
+
+/// A complaint about an argument quotes it, and it may be a database's URL.
+fn read_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let (whole, discreet) = (error.to_string(), without_passwords(&error.to_string()));
+        if !error.use_stderr() || whole.trim_end() == discreet {
+            error.exit();
+        }
+        eprintln!("{discreet}");
+        std::process::exit(error.exit_code())
+    })
 }

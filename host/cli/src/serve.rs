@@ -1,37 +1,85 @@
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Context;
-use parlor_server::{Config, Host};
+use parlor_postgres::{Postgres, PostgresStore};
+use parlor_server::{Config, Host, InstallError, Secret, StartError};
+use tokio::task::spawn_blocking;
+use tokio::time::sleep;
 
 use crate::arguments::Serve;
 use crate::{config, logging};
 
 /// An instance of a module takes this many memory maps.
 const MAPS_PER_ROOM: u64 = 4;
+const RETRY_GAP: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(flags: Serve) -> anyhow::Result<()> {
     let config = config::gather(flags)?;
     let _sentry = logging::start(&config)?;
     check_system_limits(&config);
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
-    let result = runtime.block_on(async {
-        let mut stop = std::pin::pin!(stop_signal().context("cannot listen for signals")?);
-        let data = config.data.clone();
-        let host = tokio::select! {
-            host = Host::start(config, parlor_games::ALL) => host?,
-            () = &mut stop => return Ok(()),
-        };
-        tracing::info!(address = %host.address(), data = %data.display(), "serving");
-        // For scripts, which need the port that they did not choose. Nobody may be reading.
-        _ = writeln!(io::stdout(), "listening on {}", host.address());
-        stop.await;
-        tracing::info!("stopping");
-        host.shut_down().await;
-        Ok(())
-    });
+    let result = runtime.block_on(serve(config));
     // A compilation or a stalled write must not hold the exit up.
     runtime.shutdown_background();
     result
+}
+
+async fn serve(mut config: Config) -> anyhow::Result<()> {
+    let mut stop = std::pin::pin!(stop_signal().context("cannot listen for signals")?);
+    let mut has_served = false;
+    loop {
+        let host = tokio::select! {
+            host = start(&config, has_served) => host?,
+            () = &mut stop => return Ok(()),
+        };
+        tracing::info!(address = %host.address(), data = %config.data.display(), "serving");
+        if !std::mem::replace(&mut has_served, true) {
+            // For scripts, which need the port that they did not choose. Nobody may be reading.
+            _ = writeln!(io::stdout(), "listening on {}", host.address());
+        }
+        config.listen = host.address();
+        tokio::select! {
+            () = host.ousted() => tracing::warn!("other hosts have taken this one's rooms over; it starts afresh"),
+            () = &mut stop => {
+                tracing::info!("stopping");
+                host.shut_down().await;
+                return Ok(());
+            }
+        }
+        host.shut_down().await;
+    }
+}
+
+/// A host that has served waits for its database and its port. At a first start, what is wrong is the admin's to mend.
+async fn start(config: &Config, has_served: bool) -> Result<Host, StartError> {
+    let Some(Secret(url)) = &config.database else { return Host::start(config.clone(), parlor_games::ALL).await };
+    loop {
+        let url = url.clone();
+        let opened = spawn_blocking(move || Postgres::open(&url)).await.expect("opening a database does not panic");
+        let started = match opened {
+            Ok(database) => {
+                Host::start_on(config.clone(), parlor_games::ALL, Arc::new(PostgresStore::new(database))).await
+            }
+            Err(error) => Err(error.into()),
+        };
+        match started {
+            Err(error) if has_served && passes(&error) => tracing::warn!(%error, "cannot start yet"),
+            started => return started,
+        }
+        sleep(RETRY_GAP).await;
+    }
+}
+
+fn passes(error: &StartError) -> bool {
+    use parlor_store::Error::{LeaseLost, Unreachable};
+    match error {
+        StartError::Store(error) | StartError::Bundled(InstallError::Store(error)) => {
+            matches!(error, Unreachable { .. } | LeaseLost)
+        }
+        _ => matches!(error, StartError::PortInUse(_)),
+    }
 }
 
 fn check_system_limits(config: &Config) {

@@ -43,3 +43,10 @@ milliseconds! {
     /// its store stalls, which is how downtime is charged to nobody.
     HostTime
 }
+
+impl HostTime {
+    /// The same moment on a clock that is this far ahead.
+    pub fn shifted(self, milliseconds: i64) -> Self {
+        Self(self.0.saturating_add_signed(milliseconds))
+    }
+}

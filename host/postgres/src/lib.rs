@@ -1,1 +1,89 @@
-//! x
+//! The store that several hosts share. The tables and their statements are [`parlor_store::sql`]'s.
+
+mod cluster;
+mod connection;
+mod import;
+mod pool;
+mod schema;
+mod settings;
+mod tls;
+mod transaction;
+mod values;
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use parking_lot::Mutex;
+use parlor_store::sql::{Access, Database, Failure, Result, Sql, SqlStore};
+use parlor_store::{Cluster, Error, HostId};
+
+use self::connection::Connection;
+pub use self::import::{Imported, import};
+use self::pool::Pool;
+use self::settings::Settings;
+pub use self::settings::without_passwords;
+use self::transaction::Transaction;
+
+pub type PostgresStore = SqlStore<Postgres>;
+
+pub struct Postgres {
+    pool: Pool,
+    /// Once it has joined.
+    host: OnceLock<HostId>,
+    listener: Mutex<Option<Connection>>,
+}
+
+impl Postgres {
+    /// Makes the tables if they are missing, or brings them up to date.
+    pub fn open(url: &str) -> parlor_store::Result<Self> {
+        let unusable = |cause| Error::Unusable { database: "the database's URL".into(), cause };
+        let pool = Pool::new(Settings::parse(url).map_err(unusable)?);
+        let database = Self { pool, host: OnceLock::new(), listener: Mutex::default() };
+        database.explained(database.pool.lend(true).and_then(|connection| schema::migrate(&connection)))?;
+        Ok(database)
+    }
+
+    fn explained<T>(&self, result: Result<T>) -> parlor_store::Result<T> {
+        result.map_err(|failure| self.explain(failure))
+    }
+}
+
+impl Database for Postgres {
+    fn transact<T>(&self, access: Access, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
+        let connection = self.pool.lend(matches!(access, Access::Commit | Access::Claim))?;
+        let transaction = Transaction::begin(&connection, access, self.host());
+        let result = work(&transaction)?;
+        transaction.commit()?;
+        Ok(result)
+    }
+
+    fn host(&self) -> HostId {
+        self.host.get().copied().unwrap_or_default()
+    }
+
+    fn explain(&self, failure: Failure) -> Error {
+        let database = self.pool.settings.to_string();
+        let cause = match failure {
+            Failure::LeaseLost => return Error::LeaseLost,
+            Failure::Unreachable(cause) => return Error::Unreachable { database, cause },
+            Failure::InUse => "a running host has this public URL; give each host its own".into(),
+            Failure::Damaged(cause) => format!("it is damaged ({cause}); restore a backup"),
+            Failure::Foreign => "its schema `parlor` is another program's; choose another database".into(),
+            Failure::TooNew { found, known } => format!(
+                "it is from a newer release of Parlor (its schema is version {found}, and this release knows up to \
+                 {known}); upgrade Parlor"
+            ),
+            Failure::DiskFull => "its disk is full; free some space on it".into(),
+            Failure::Other(cause) => cause,
+        };
+        Error::Unusable { database, cause }
+    }
+
+    fn back_up(&self, _: &Path) -> parlor_store::Result<()> {
+        self.explained(Err(Failure::Other("PostgreSQL makes its own backups; run `pg_dump --schema parlor`".into())))
+    }
+
+    fn cluster(&self) -> Option<&dyn Cluster> {
+        Some(self)
+    }
+}

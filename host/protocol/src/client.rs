@@ -1,32 +1,13 @@
-use std::fmt;
-
 use parlor_model::{Body, MatchId, MatchTime, ModuleHash, Options, RoomCode, Seat};
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// The secret that a seat, a nick and a rating belong to.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Token(pub String);
-
-impl Token {
-    pub fn new(host_id: &str, secret: &str) -> Self {
-        Self(format!("{host_id}.{secret}"))
-    }
-
-    /// The [`HOST_ID_HEADER`](crate::HOST_ID_HEADER) of the host that made it.
-    pub fn host_id(&self) -> &str {
-        self.0.split_once('.').map_or("", |(host_id, _)| host_id)
-    }
-}
-
-impl fmt::Debug for Token {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("Token(secret)")
-    }
-}
+use crate::{Challenge, Token};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ClientMessage {
+    /// Before the hello, to a host that must show that it is of the same deployment.
+    Challenge(Challenge),
     /// An unknown token is treated as none, and the welcome has a new one.
     Hello {
         protocol: u32,

@@ -24,6 +24,8 @@ pub enum ErrorCode {
     TooSlow,
     UnsupportedProtocol,
     HelloFirst,
+    /// The answer to a challenge from a host that cannot meet it.
+    UnknownToken,
     BadNick,
     NickTaken,
     /// The token has connected again. This connection closes, and must not come back by itself.

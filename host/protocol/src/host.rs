@@ -46,9 +46,16 @@ pub enum HostMessage {
         match_id: MatchId,
         outcome: Outcome,
     },
-    /// The room is on another host of the same deployment.
+    /// The room is on another host of the same deployment. The client says hello there, and asks again.
     Moved {
         url: String,
+    },
+    /// The hosts of the deployment have changed.
+    Hosts {
+        hosts: Vec<String>,
+    },
+    Proof {
+        proof: String,
     },
     Chat(ChatLine),
     /// The recent chat of a room that one has entered, or of the lobby. It replaces what the client has.
@@ -92,6 +99,9 @@ pub struct Welcome {
     /// What the host calls itself.
     pub name: String,
     pub clock: ClockReading,
+    /// The URLs of all hosts of the deployment, if it can have several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hosts: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,12 +5,14 @@ mod error;
 mod frame;
 mod host;
 mod room;
+mod token;
 
-pub use self::client::{Act, ClientMessage, Token};
+pub use self::client::{Act, ClientMessage};
 pub use self::error::{Error, ErrorCode};
 pub use self::frame::{Message, decode_frame, encode_frame};
 pub use self::host::{ChatLine, ClockReading, GameInfo, GameMessage, HostMessage, Lobby, Welcome};
 pub use self::room::{MatchInfo, PlayerInfo, RoomInfo, SeatInfo};
+pub use self::token::{Challenge, Token};
 
 /// The `protocol` of a hello. New types and fields do not change it.
 pub const VERSION: u32 = 1;

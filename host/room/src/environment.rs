@@ -46,6 +46,8 @@ pub struct Policy {
     pub waiting_hold: u64,
     /// How long a recovered real-time match waits for its players.
     pub recovery_grace: u64,
+    /// How long it waits once they are back, so that they can see where they are.
+    pub breather: u64,
     /// Past this a match is void. The seats and the referee each have an equal share, past which a seat is removed.
     pub match_log_bytes: u64,
 }

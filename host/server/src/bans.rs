@@ -1,4 +1,5 @@
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 use parlor_model::{Nick, PlayerId};
@@ -7,8 +8,10 @@ use parlor_store::Store;
 use serde::{Deserialize, Serialize};
 
 use crate::admin::BanInfo;
-use crate::sessions::Address;
-use crate::shared::{read_document, write_document};
+use crate::cluster::{self, Notice};
+use crate::documents::{self, Revised};
+use crate::sessions::{Address, throw_out};
+use crate::shared::Shared;
 
 const DOCUMENT: &str = "bans";
 
@@ -20,12 +23,12 @@ pub(crate) struct Ban {
 }
 
 impl Ban {
-    pub(crate) fn covers(&self, player: Option<PlayerId>, address: Option<Address>) -> bool {
+    fn covers(&self, player: Option<PlayerId>, address: Option<Address>) -> bool {
         self.player.as_ref().is_some_and(|(banned, _)| Some(*banned) == player)
             || self.address.is_some_and(|banned| Some(banned) == address)
     }
 
-    pub(crate) fn refusal(&self) -> Error {
+    fn refusal(&self) -> Error {
         ErrorCode::Banned.because(format!("you are banned from this host: {}", self.reason))
     }
 
@@ -35,28 +38,15 @@ impl Ban {
     }
 }
 
-pub(crate) struct Bans {
-    list: Mutex<Vec<Ban>>,
-    /// Held through a write, which the hellos that read the list must not wait for.
-    changing: Mutex<()>,
-}
+pub(crate) struct Bans(Mutex<Revised<Vec<Ban>>>);
 
 impl Bans {
     pub(crate) fn load(store: &dyn Store) -> parlor_store::Result<Self> {
-        read_document(store, DOCUMENT).map(|bans| Self { list: Mutex::new(bans), changing: Mutex::new(()) })
+        documents::read(store, DOCUMENT).map(|bans| Self(Mutex::new(bans)))
     }
 
     pub(crate) fn check(&self, player: Option<PlayerId>, address: Option<Address>) -> Result<(), Error> {
-        self.list.lock().iter().find(|ban| ban.covers(player, address)).map_or(Ok(()), |ban| Err(ban.refusal()))
-    }
-
-    pub(crate) fn add(&self, store: &dyn Store, ban: Ban) -> parlor_store::Result<()> {
-        self.change(store, |bans| bans.push(ban))
-    }
-
-    /// Lifts the bans of a nick or an address, and returns how many there were.
-    pub(crate) fn lift(&self, store: &dyn Store, who: &str) -> parlor_store::Result<usize> {
-        self.change(store, |bans| bans.extract_if(.., |ban| ban.is_named(who)).count())
+        self.0.lock().value.iter().find(|ban| ban.covers(player, address)).map_or(Ok(()), |ban| Err(ban.refusal()))
     }
 
     pub(crate) fn list(&self) -> Vec<BanInfo> {
@@ -65,15 +55,44 @@ impl Bans {
             address: ban.address.map(|address| address.0),
             reason: ban.reason.clone(),
         };
-        self.list.lock().iter().map(info).collect()
+        self.0.lock().value.iter().map(info).collect()
     }
+}
 
-    fn change<T>(&self, store: &dyn Store, change: impl FnOnce(&mut Vec<Ban>) -> T) -> parlor_store::Result<T> {
-        let _turn = self.changing.lock();
-        let mut changed = self.list.lock().clone();
-        let result = change(&mut changed);
-        write_document(store, DOCUMENT, &changed)?;
-        *self.list.lock() = changed;
-        Ok(result)
+/// Returns those whom this host threw out. It blocks, as the next two do.
+pub(crate) fn add(shared: &Arc<Shared>, ban: &Ban) -> parlor_store::Result<Vec<Nick>> {
+    change(shared, |bans| bans.push(ban.clone()))
+}
+
+/// Lifts the bans of a nick or an address, and returns how many there were.
+pub(crate) fn lift(shared: &Arc<Shared>, who: &str) -> parlor_store::Result<usize> {
+    let mut lifted = 0;
+    change(shared, |bans| lifted = bans.extract_if(.., |ban| ban.is_named(who)).count())?;
+    Ok(lifted)
+}
+
+/// With what was changed through other hosts.
+pub(crate) fn catch_up(shared: &Arc<Shared>) -> parlor_store::Result<()> {
+    documents::read(&*shared.store, DOCUMENT).map(|stored| drop(enforce(shared, stored)))
+}
+
+fn change(shared: &Arc<Shared>, edit: impl FnMut(&mut Vec<Ban>)) -> parlor_store::Result<Vec<Nick>> {
+    let stored = documents::change(&*shared.store, DOCUMENT, edit)?;
+    cluster::tell(shared, Notice::LookAgain);
+    Ok(enforce(shared, stored))
+}
+
+fn enforce(shared: &Arc<Shared>, stored: Revised<Vec<Ban>>) -> Vec<Nick> {
+    let mut known = shared.bans.0.lock();
+    if stored.revision <= known.revision {
+        return Vec::new();
     }
+    *known = stored;
+    drop(known);
+    let online = shared.sessions.lock().clone();
+    let banned = online.into_iter().filter_map(|(player, session)| {
+        throw_out(shared, player, shared.bans.check(Some(player), session.address).err()?);
+        Some(session.nick)
+    });
+    banned.collect()
 }

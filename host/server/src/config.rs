@@ -13,6 +13,11 @@ pub struct Config {
     #[serde(deserialize_with = "read_listen")]
     pub listen: SocketAddr,
     pub data: PathBuf,
+    /// A PostgreSQL URL. The program opens that store; the library takes any.
+    pub database: Option<Secret>,
+    /// Where clients reach this one of several hosts, as `ws://…/ws` or `wss://…/ws`.
+    pub public_url: Option<String>,
+    pub lease_seconds: u32,
     pub name: String,
     /// Where compiled code is kept, if not in the data folder.
     pub code_cache: Option<PathBuf>,
@@ -34,6 +39,16 @@ pub struct Config {
     pub sentry_dsn: Option<String>,
 }
 
+/// Text that is never printed.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secret(pub String);
+
+impl std::fmt::Debug for Secret {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("Secret")
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LogFormat {
@@ -46,6 +61,9 @@ impl Default for Config {
         Self {
             listen: (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(),
             data: "parlor-data".into(),
+            database: None,
+            public_url: None,
+            lease_seconds: 5,
             name: "Parlor".into(),
             code_cache: None,
             trusted_proxies: Vec::new(),
@@ -75,6 +93,7 @@ impl Config {
             match_hold: self.seat_hold_seconds.map(millis),
             waiting_hold: millis(self.waiting_hold_seconds),
             recovery_grace: millis(self.recovery_grace_seconds),
+            breather: 1000,
             match_log_bytes: limits::MATCH_LOG_BYTES,
         }
     }

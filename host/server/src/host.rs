@@ -17,6 +17,7 @@ use tokio::time::{Instant, timeout_at};
 use crate::admin::Change;
 use crate::bans::Bans;
 use crate::clock::Clock;
+use crate::cluster::{self, Peers};
 use crate::committer::Committer;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
@@ -31,6 +32,7 @@ use crate::{Config, http, secrets, upkeep};
 const BACKLOG: u32 = 4096;
 const REPLAYS_AT_ONCE: usize = 4;
 const TIME_TO_STOP: Duration = Duration::from_millis(1500);
+const TIME_FOR_LAST_WORDS: Duration = Duration::from_millis(100);
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -38,6 +40,8 @@ pub enum StartError {
     PortInUse(SocketAddr),
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
+    #[error("other hosts must know where clients reach this one; give --public-url, such as ws://192.0.2.1:{0}/ws")]
+    NoPublicUrl(u16),
     #[error("cannot use the data folder {0}: {1}")]
     Data(PathBuf, io::Error),
     #[error(transparent)]
@@ -96,17 +100,32 @@ impl Host {
         sessions.values().filter(|session| session.live_visit().is_some()).map(|session| session.nick.clone()).collect()
     }
 
+    /// Resolves if this host's rooms have gone to others, since it was paused or cut off from a shared store. It is of
+    /// no more use then, and is to be shut down and started again.
+    pub async fn ousted(&self) {
+        match &self.shared.peers {
+            Some(peers) => peers.lost().await,
+            None => std::future::pending().await,
+        }
+    }
+
     /// Finishes the commits, sends what they release, and frees the port and the data folder. Rooms are left as a
-    /// crash would leave them, so there is one way back.
+    /// crash would leave them, so there is one way back. Other hosts of its store take them over at once.
     pub async fn shut_down(mut self) {
-        let deadline = Instant::now() + TIME_TO_STOP;
+        let mut deadline = Instant::now() + TIME_TO_STOP;
+        self.shared.peers.iter().for_each(Peers::begin_leaving);
         self.shared.rooms.stop();
         let committed = timeout_at(deadline, self.shared.committer.close()).await;
+        let handing_over = Instant::now();
+        cluster::hand_over(&self.shared).await;
+        deadline += handing_over.elapsed();
         let released = self.released.take();
         drop(self);
         if committed.is_err() {
             tracing::warn!("stopping without the last commit, which nobody was told of");
-        } else if let Some(released) = released {
+            deadline += TIME_FOR_LAST_WORDS;
+        }
+        if let Some(released) = released {
             _ = timeout_at(deadline, released).await;
         }
     }
@@ -134,6 +153,7 @@ fn assemble(
         None => Arc::new(SqliteStore::open(&config.data)?),
     };
     let socket = bind(config.listen).map_err(|error| cannot_listen(config.listen, error))?;
+    let url = store.cluster().map(|_| public_url(&config, &socket)).transpose()?;
     _ = std::fs::remove_dir_all(config.scratch());
     let admin_token = secrets::admin_token(&config.data).map_err(unusable)?;
     let folder = config.data.join(modules::FOLDER);
@@ -141,8 +161,11 @@ fn assemble(
     let code_cache = config.code_cache.clone().unwrap_or_else(|| config.data.join("compiled"));
     let sandbox = Sandbox::new(Some(&std::path::absolute(code_cache).map_err(unusable)?))?;
     let modules = Modules::open(sandbox, store.clone(), bundled, &folder)?;
-    let (rooms, lobby, bans) = (Directory::new(store.rooms()?), Lobby::load(&*store)?, Bans::load(&*store)?);
-    let id = secrets::host_id(&*store)?;
+    let (lobby, bans, id) = (Lobby::load(&*store)?, Bans::load(&*store)?, secrets::host_id(&*store)?);
+    // Only now, since compiling can take longer than a lease lasts.
+    let lease = Duration::from_secs(config.lease_seconds.max(1).into());
+    let peers = store.cluster().zip(url).map(|(cluster, url)| Peers::join(cluster, url, lease)).transpose()?;
+    let rooms = Directory::new(store.rooms()?);
     let (clock, metrics) = (Arc::new(Clock::starting_at(store.clock()?)), Metrics::new());
     let committer = Committer::spawn(store.clone(), clock.clone(), metrics.commit_seconds.clone());
     let shared = Shared {
@@ -151,6 +174,7 @@ fn assemble(
         id,
         admin_token,
         store,
+        peers,
         clock,
         modules,
         rooms,
@@ -164,7 +188,16 @@ fn assemble(
         stopping: watch::Sender::new(false),
         _alive: alive,
     };
-    Ok((Arc::new(shared), socket))
+    let shared = Arc::new(shared);
+    cluster::renew(&shared).inspect_err(|_| drop(shared.committer.close()))?;
+    Ok((shared, socket))
+}
+
+/// A host that listens on one address can name itself.
+fn public_url(config: &Config, socket: &TcpSocket) -> Result<String, StartError> {
+    let address = socket.local_addr().map_err(|error| cannot_listen(config.listen, error))?;
+    let own = (!address.ip().is_unspecified()).then(|| format!("ws://{address}/ws"));
+    config.public_url.clone().or(own).ok_or(StartError::NoPublicUrl(address.port()))
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpSocket> {

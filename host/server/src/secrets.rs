@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use parlor_protocol::Token;
 use parlor_store::{Store, TokenHash};
-use sha2::{Digest, Sha256};
 
-use crate::shared::{read_document, write_document};
+use crate::documents;
 
 const ID_DOCUMENT: &str = "host-id";
 
@@ -21,15 +21,18 @@ pub(crate) fn new_token() -> String {
 }
 
 pub(crate) fn hash_token(token: &str) -> TokenHash {
-    TokenHash(Sha256::digest(token.trim()).into())
+    TokenHash(Token(token.into()).hash())
 }
 
+/// All hosts of one store have the same.
 pub(crate) fn host_id(store: &dyn Store) -> parlor_store::Result<String> {
-    if let Some(id) = read_document(store, ID_DOCUMENT)? {
-        return Ok(id);
+    loop {
+        let stored = documents::read::<String>(store, ID_DOCUMENT)?;
+        if stored.revision > 0 {
+            return Ok(stored.value);
+        }
+        documents::write(store, ID_DOCUMENT, documents::Revised { value: hex::encode(random::<6>()), ..stored })?;
     }
-    let id = hex::encode(random::<6>());
-    write_document(store, ID_DOCUMENT, &id).map(|()| id)
 }
 
 /// Reads the admin's token from the data folder, where the first start makes it.

@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 use parlor_model::{Nick, PlayerId, limits};
-use parlor_protocol::HostMessage;
+use parlor_protocol::{Error, HostMessage};
 use parlor_room::Outgoing;
 use tokio::time::Instant;
 
 use crate::bucket::Bucket;
 use crate::connection::{Outbound, Visit};
+use crate::rooms::{self, Command};
+use crate::shared::Shared;
 
 const TOLD_AT_ONCE: usize = 10;
 
@@ -20,6 +22,8 @@ const TOLD_AT_ONCE: usize = 10;
 pub(crate) struct Session {
     pub(crate) nick: Nick,
     pub(crate) address: Option<Address>,
+    /// See [`parlor_store::Player::sign_ins`].
+    pub(crate) sign_ins: u64,
     pub(crate) outbound: Arc<Outbound>,
     pub(crate) visit: Option<Arc<Visit>>,
     pub(crate) watches_lobby: bool,
@@ -29,6 +33,24 @@ impl Session {
     pub(crate) fn live_visit(&self) -> Option<&Arc<Visit>> {
         self.visit.as_ref().filter(|visit| !visit.is_over())
     }
+}
+
+/// Someone who is connected, as an admin needs to know them.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Identity {
+    pub(crate) player: PlayerId,
+    pub(crate) nick: Nick,
+    pub(crate) address: Option<Address>,
+}
+
+/// Takes the seat too, since the client will not come back to it. Does nothing unless they are connected to this host.
+pub(crate) fn throw_out(shared: &Arc<Shared>, player: PlayerId, error: Error) {
+    let Some(session) = shared.sessions.lock().get(&player).cloned() else { return };
+    if let Some(visit) = session.live_visit() {
+        rooms::send(shared, visit.room, Command::Expel { player, reason: error.text.clone() });
+    }
+    tracing::info!(nick = ?session.nick.as_str(), reason = ?error.text, "threw a player out");
+    session.outbound.close(error);
 }
 
 #[derive(Default)]
@@ -76,9 +98,10 @@ impl Sessions {
         self.allowances.lock().retain(|_, allowance| Arc::strong_count(&allowance.0) > 1);
     }
 
-    pub(crate) fn find(&self, nick: &Nick) -> Option<(PlayerId, Session)> {
-        let key = nick.key();
-        self.lock().iter().find(|(_, session)| session.nick.key() == key).map(|(id, session)| (*id, session.clone()))
+    pub(crate) fn find(&self, nick: &Nick) -> Option<Identity> {
+        let (key, online) = (nick.key(), self.lock());
+        let (&player, session) = online.iter().find(|(_, session)| session.nick.key() == key)?;
+        Some(Identity { player, nick: session.nick.clone(), address: session.address })
     }
 
     /// A few at a time, since thousands of writes at once would hold every match up.

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use parlor_protocol::{Error, ErrorCode};
 use parlor_store::{Store, TokenHash};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::sync::{oneshot, watch};
 
 use crate::Config;
 use crate::bans::Bans;
 use crate::clock::Clock;
+use crate::cluster::Peers;
 use crate::committer::Committer;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
@@ -26,6 +25,7 @@ pub(crate) struct Shared {
     pub(crate) id: String,
     pub(crate) admin_token: TokenHash,
     pub(crate) store: Arc<dyn Store>,
+    pub(crate) peers: Option<Peers>,
     pub(crate) clock: Arc<Clock>,
     pub(crate) committer: Arc<Committer>,
     pub(crate) modules: Modules,
@@ -74,13 +74,17 @@ impl Shared {
         }
     }
 
+    pub(crate) fn is_healthy(&self) -> bool {
+        self.clock.is_running() && self.peers.as_ref().is_none_or(Peers::holds_lease)
+    }
+
     pub(crate) fn require_store(&self) -> Result<(), Error> {
-        self.clock.is_running().then_some(()).ok_or_else(store_unavailable)
+        self.is_healthy().then_some(()).ok_or_else(store_unavailable)
     }
 }
 
 pub(crate) fn store_unavailable() -> Error {
-    ErrorCode::Unavailable.because("the host cannot save anything right now; try again in a moment")
+    ErrorCode::Unavailable.because("the host cannot save anything right now, so its matches are paused; try again soon")
 }
 
 /// The cause is for the admin alone.
@@ -94,13 +98,4 @@ pub(crate) fn blocking<T>(work: impl FnOnce() -> T) -> T {
     let can_hand_over =
         Handle::try_current().is_ok_and(|runtime| runtime.runtime_flavor() == RuntimeFlavor::MultiThread);
     if can_hand_over { tokio::task::block_in_place(work) } else { work() }
-}
-
-pub(crate) fn read_document<T: DeserializeOwned + Default>(store: &dyn Store, name: &str) -> parlor_store::Result<T> {
-    let unreadable = |error| parlor_store::Error::Failed(format!("its document {name:?} cannot be read: {error}"));
-    store.document(name)?.map_or_else(|| Ok(T::default()), |json| serde_json::from_str(&json).map_err(unreadable))
-}
-
-pub(crate) fn write_document(store: &dyn Store, name: &str, value: &impl Serialize) -> parlor_store::Result<()> {
-    store.put_document(name, &serde_json::to_string(value).expect("documents have only string keys"))
 }

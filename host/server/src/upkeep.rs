@@ -22,6 +22,7 @@ pub(crate) fn start(shared: &Arc<Shared>) {
     shared.spawn(crate::lobby::keep_watchers_informed(shared.clone()));
     shared.spawn(crate::rooms::ring_alarms(shared.clone()));
     shared.spawn(crate::modules::watch_folder(shared.clone()));
+    crate::cluster::start(shared);
 }
 
 /// Stops the clock when a commit stalls, and has the clock committed so that a crash sets it back only a little.

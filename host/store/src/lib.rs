@@ -2,7 +2,8 @@
 
 mod contract;
 pub mod rating;
+pub mod sql;
 mod sqlite;
 
 pub use self::contract::*;
-pub use self::sqlite::SqliteStore;
+pub use self::sqlite::{Sqlite, SqliteStore};

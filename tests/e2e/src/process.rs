@@ -87,15 +87,20 @@ impl HostProcess {
 
     /// Sends SIGTERM, and waits for the exit.
     pub fn terminate(&mut self) -> ExitStatus {
-        let signalled = Command::new("sh").args(["-c", &format!("kill -TERM {}", self.id())]).status();
-        assert!(signalled.is_ok_and(|status| status.success()));
+        self.signal("TERM");
         self.child.take().expect("the host runs").wait().expect("an exit status")
+    }
+
+    pub fn signal(&self, name: &str) {
+        let signalled = Command::new("sh").args(["-c", &format!("kill -{name} {}", self.id())]).status();
+        assert!(signalled.is_ok_and(|status| status.success()));
     }
 
     /// The program with these arguments, and none of the developer's settings.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
-        for variable in ["PARLOR_ADMIN_TOKEN", "PARLOR_DATA", "PARLOR_SERVER", "RUST_LOG", "SENTRY_DSN"] {
+        let own = ["ADMIN_TOKEN", "DATA", "DATABASE", "PUBLIC_URL", "SERVER"].map(|name| format!("PARLOR_{name}"));
+        for variable in own.iter().map(String::as_str).chain(["RUST_LOG", "SENTRY_DSN"]) {
             command.env_remove(variable);
         }
         command.args(arguments).current_dir(self.folder.path());

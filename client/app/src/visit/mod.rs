@@ -29,6 +29,8 @@ pub(crate) struct Visit {
     pub(crate) host_name: String,
     pub(crate) nick: Option<Nick>,
     pub(crate) token: Option<Token>,
+    /// The deployment's hosts, until they have been noted in the profile.
+    pub(crate) new_hosts: Option<Vec<String>>,
     pub(crate) games: Vec<GameInfo>,
     pub(crate) lobby: Lobby,
     pub(crate) room: Option<RoomInfo>,
@@ -63,8 +65,9 @@ impl Visit {
         address: Address,
         nick: &Nick,
         mut other_tokens: Vec<Token>,
+        hosts: Vec<String>,
     ) -> Self {
-        let hello = Hello { nick: Some(nick.to_string()), token: other_tokens.pop(), other_tokens, loads: true };
+        let hello = Hello { nick: Some(nick.to_string()), token: other_tokens.pop(), other_tokens, hosts, loads: true };
         let context = context.clone();
         let connection = Connection::open(runtime, address.clone(), hello, move || context.request_repaint());
         connection.send(ClientMessage::WatchLobby);
@@ -77,6 +80,7 @@ impl Visit {
             host_name: String::new(),
             nick: None,
             token: None,
+            new_hosts: None,
             games: Vec::new(),
             lobby: Lobby::default(),
             room: None,
@@ -133,7 +137,6 @@ impl Visit {
                 Event::Status(status) => {
                     milestones.extend(matches!(status, Status::Ended(_)).then_some(Milestone::Ended));
                     self.status = status;
-                    self.address = self.connection.with(|session| session.address().clone());
                     library.modules.forget_failures();
                 }
                 Event::Ping(ping) => self.ping = Some(ping),
@@ -153,9 +156,11 @@ impl Visit {
             HostMessage::Welcome(welcome) => {
                 (self.token, self.nick) = (Some(welcome.token), Some(welcome.nick));
                 (self.games, self.host_name, self.clock_runs) = (welcome.games, welcome.name, welcome.clock.running);
-                self.records = Records::default();
+                self.address = self.connection.with(|session| session.address().clone());
+                (self.records, self.new_hosts) = (Records::default(), Some(welcome.hosts));
                 return Some(Milestone::Welcomed);
             }
+            HostMessage::Hosts { hosts } => self.new_hosts = Some(hosts),
             HostMessage::Games { games } => self.games = games,
             HostMessage::Lobby(lobby) => self.lobby = lobby,
             HostMessage::Room(room) => return self.enter(*room),

@@ -5,16 +5,18 @@ mod receive;
 use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
-use parlor_model::{MatchId, ModuleHash, StampedAction, limits};
-use parlor_protocol::{ClientMessage, HostMessage, Message, RoomInfo, Token, VERSION, encode_frame};
+use parlor_model::{MatchId, MatchTime, ModuleHash, StampedAction, limits};
+use parlor_protocol::{Challenge, ClientMessage, HostMessage, Message, RoomInfo, Token, VERSION, encode_frame};
 
 use crate::clock::Clock;
 use crate::link::{Due, Link, Phase};
+use crate::route::Route;
 use crate::stream::Stream;
 use crate::{Address, Command, Ending, Feed, Opening, Status};
 
 /// Requests that wait for the connection to return. The oldest give way.
 const WAITING_REQUESTS: usize = 32;
+const STRANGER: &str = "what answers there is not one of this deployment's hosts";
 
 /// Who connects.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +25,8 @@ pub struct Hello {
     pub token: Option<Token>,
     /// Those of other hosts that have had this address. A host that names itself gets only its own.
     pub other_tokens: Vec<Token>,
+    /// What an earlier session was told of the deployment's hosts. They are tried if the one that is named is down.
+    pub hosts: Vec<String>,
     /// Whether this client runs screens. If not, game messages come as [`Event::Message`], each once and in order.
     pub loads: bool,
 }
@@ -37,21 +41,25 @@ pub enum Event {
 }
 
 pub struct Session {
-    home: Address,
-    /// Where the host said that the room is, until that place fails.
-    moved_to: Option<Address>,
+    route: Route,
+    /// What a host that has been challenged must answer.
+    proof: String,
     hello: Hello,
     status: Status,
     link: Link,
     clock: Clock,
     shown_ping: Option<Duration>,
     room: Option<RoomInfo>,
+    /// Whether this connection has described the room. Until then its match may count from another host's clock.
+    is_room_fresh: bool,
     stream: Option<Stream>,
     reset_asked: bool,
     /// After the host dropped a message, nothing of the match is sent until then.
     hold_until: Option<Instant>,
     /// The request for a room that has no answer yet.
     entering: Option<ClientMessage>,
+    /// How often hosts have sent this client on since one answered a ping.
+    moves: u8,
     watches_lobby: bool,
     loaded: BTreeSet<ModuleHash>,
     said_loaded: BTreeSet<ModuleHash>,
@@ -64,18 +72,20 @@ impl Session {
     /// The seed varies the back-off.
     pub fn new(now: Instant, address: Address, hello: Hello, seed: u64) -> Self {
         Self {
-            home: address,
-            moved_to: None,
+            route: Route::new(address, &hello.hosts),
+            proof: String::new(),
             hello,
             status: Status::Connecting,
             link: Link::new(now, seed),
             clock: Clock::new(now),
             shown_ping: None,
             room: None,
+            is_room_fresh: false,
             stream: None,
             reset_asked: false,
             hold_until: None,
             entering: None,
+            moves: 0,
             watches_lobby: false,
             loaded: BTreeSet::new(),
             said_loaded: BTreeSet::new(),
@@ -91,7 +101,7 @@ impl Session {
 
     /// The host that serves this client now, and so has its room's modules.
     pub fn address(&self) -> &Address {
-        self.moved_to.as_ref().unwrap_or(&self.home)
+        &self.route.welcomer
     }
 
     pub fn room(&self) -> Option<&RoomInfo> {
@@ -143,10 +153,14 @@ impl Session {
 
     /// The time and the news for the screen that was last opened, or none if that screen is out of date.
     pub fn feed(&mut self, now: Instant) -> Option<Feed> {
-        let stream = self.stream.as_mut()?;
-        // The host may be down, and then its clock stands. A screen that ran on would make moves for its player.
-        let time = (self.status == Status::Online).then(|| stream.info.time_at(self.clock.time(now)));
-        stream.feed(time, self.clock.is_running())
+        let time = self.match_time(now);
+        self.stream.as_mut()?.feed(time, self.clock.is_running())
+    }
+
+    /// The host may be down, and then its clock stands. A screen that ran on would make moves for its player.
+    fn match_time(&self, now: Instant) -> Option<MatchTime> {
+        let stream = self.stream.as_ref().filter(|_| self.link.phase == Phase::Open && self.is_room_fresh)?;
+        Some(stream.info.time_at(self.clock.time(now)))
     }
 
     /// Numbers an action of the screen that was last opened, and sends it until it is acknowledged.
@@ -171,34 +185,43 @@ impl Session {
 
     /// The socket that [`Command::Connect`] asked for is open.
     pub fn socket_opened(&mut self, now: Instant) {
-        if self.link.phase == Phase::Dialling {
-            self.link.phase = Phase::Greeting { since: now };
-            self.link.heard(now);
-            let Hello { nick, token, loads, .. } = self.hello.clone();
-            self.commands.push(Command::Send(ClientMessage::Hello { protocol: VERSION, nick, token, loads }.encode()));
+        if self.link.phase != Phase::Dialling {
+            return;
         }
+        self.link.heard(now);
+        match &self.hello.token {
+            _ if self.route.is_at_home() => self.say_hello(now),
+            Some(token) => {
+                let challenge = Challenge::new(token, self.link.nonce());
+                self.proof = challenge.proof(&token.hash(), &self.route.target.socket_url());
+                self.link.phase = Phase::Proving;
+                self.commands.push(Command::Send(ClientMessage::Challenge(challenge).encode()));
+            }
+            None => self.try_another(now, STRANGER.into()),
+        }
+    }
+
+    fn say_hello(&mut self, now: Instant) {
+        self.link.phase = Phase::Greeting { since: now };
+        let Hello { nick, token, loads, .. } = self.hello.clone();
+        self.commands.push(Command::Send(ClientMessage::Hello { protocol: VERSION, nick, token, loads }.encode()));
     }
 
     /// The socket has closed, or did not open.
     pub fn socket_lost(&mut self, now: Instant, cause: String) {
-        match (self.link.phase, &self.status) {
-            (Phase::Resting { .. } | Phase::Ended, _) => {}
-            (_, Status::Connecting) => self.end(Ending::Unreachable { address: self.address().clone(), cause }),
-            (phase, _) => {
-                if phase != Phase::Open {
-                    self.moved_to = None;
-                }
-                self.try_again(now, cause);
-            }
+        match self.link.phase {
+            Phase::Resting { .. } | Phase::Ended => {}
+            Phase::Open => self.try_again(now, cause),
+            Phase::Dialling | Phase::Proving | Phase::Greeting { .. } => self.try_another(now, cause),
         }
     }
 
     /// Does what is due, and returns what the socket is to do. Call it after every other call, and at the deadline.
     pub fn poll(&mut self, now: Instant) -> Vec<Command> {
         match self.link.due(now) {
-            Some(Due::Dial) => self.commands.push(Command::Connect(self.address().clone())),
+            Some(Due::Dial) => self.commands.push(Command::Connect(self.route.target.clone())),
             Some(Due::Ping(id)) => self.commands.push(Command::Send(ClientMessage::Ping { id: Some(id) }.encode())),
-            Some(Due::Silence) => self.socket_lost(now, "the host does not answer".into()),
+            Some(Due::Silence) => self.try_another(now, "the host does not answer".into()),
             None => {}
         }
         self.hold_until.take_if(|until| *until <= now);
@@ -241,6 +264,25 @@ impl Session {
         self.commands.push(Command::Disconnect);
         self.link.rest(now);
         self.set_status(Status::Reconnecting { cause });
+    }
+
+    /// Goes round the deployment's hosts, and rests after each round. Before the first welcome there is only one round.
+    fn try_another(&mut self, now: Instant, cause: String) {
+        self.route.advance();
+        match (self.route.hop(), &self.status) {
+            (true, Status::Connecting) => self.end(Ending::Unreachable { address: self.address().clone(), cause }),
+            (true, _) => self.try_again(now, cause),
+            (false, Status::Online) => {
+                self.set_status(Status::Reconnecting { cause });
+                self.hop(now);
+            }
+            (false, _) => self.hop(now),
+        }
+    }
+
+    fn hop(&mut self, now: Instant) {
+        self.commands.push(Command::Disconnect);
+        self.link.dial_again(now);
     }
 
     fn end(&mut self, ending: Ending) {

@@ -6,27 +6,39 @@ use parlor_protocol::{
     ClientMessage, ClockReading, Error, ErrorCode, HostMessage, Message, RoomInfo, Welcome, decode_frame,
 };
 
-use super::{Event, Session, enters_room};
+use super::{Event, STRANGER, Session, enters_room};
 use crate::link::Phase;
 use crate::stream::Stream;
-use crate::{Address, Command, Ending, Status};
+use crate::{Command, Ending, Status};
 
 /// How long to let the host's allowance refill after it dropped a message.
 const HOLD: Duration = Duration::from_millis(250);
+/// More than these in a row are going in circles, or to a host that is down.
+const QUICK_MOVES: u8 = 3;
 
 impl Session {
     pub fn receive(&mut self, now: Instant, frame: &str) {
         self.link.heard(now);
         for message in decode_frame::<HostMessage>(frame) {
             match (self.link.phase, message) {
+                (Phase::Proving, Ok(message)) => self.check_proof(now, message),
                 (Phase::Greeting { since }, Ok(message)) => self.greeted(now, now - since, message),
                 (Phase::Open, Ok(message)) => self.handle(now, message),
                 (_, Err(error)) => tracing::warn!("the host sent a message that cannot be read: {error}"),
                 (Phase::Resting { .. } | Phase::Dialling | Phase::Ended, _) => {}
             }
         }
-        if let Some(stream) = &mut self.stream {
-            stream.notice_time(stream.info.time_at(self.clock.time(now)));
+        if let (Some(time), Some(stream)) = (self.match_time(now), &mut self.stream) {
+            stream.notice_time(time);
+        }
+    }
+
+    fn check_proof(&mut self, now: Instant, message: HostMessage) {
+        match message {
+            HostMessage::Proof { proof } if proof == self.proof => self.say_hello(now),
+            HostMessage::Error(error) if passes(error.code) => self.try_another(now, error.text),
+            HostMessage::Unknown => {}
+            _ => self.try_another(now, STRANGER.into()),
         }
     }
 
@@ -35,7 +47,7 @@ impl Session {
             HostMessage::Welcome(welcome) => self.welcomed(now, round_trip, welcome),
             HostMessage::Moved { url } => self.moved(now, &url),
             HostMessage::Error(error) if self.status != Status::Connecting && passes(error.code) => {
-                self.try_again(now, error.text);
+                self.try_another(now, error.text);
             }
             HostMessage::Error(error) => self.end(Ending::Refused(error)),
             _ => {}
@@ -45,6 +57,9 @@ impl Session {
     fn welcomed(&mut self, now: Instant, round_trip: Duration, welcome: Welcome) {
         self.link.phase = Phase::Open;
         self.link.burst(now);
+        self.route.welcomer = self.route.target.clone();
+        self.route.learn(&welcome.hosts);
+        self.is_room_fresh = false;
         self.clock.read(now, welcome.clock, Some(round_trip));
         self.hello.token = Some(welcome.token.clone());
         self.hold_until = None;
@@ -90,6 +105,8 @@ impl Session {
         match message {
             HostMessage::Pong { id, clock } => {
                 let round_trip = id.and_then(|id| self.link.answered(now, id));
+                self.route.settle();
+                self.moves = 0;
                 self.read_clock(now, clock, round_trip);
             }
             HostMessage::Clock(clock) => {
@@ -118,6 +135,7 @@ impl Session {
     fn follow(&mut self, message: &HostMessage) {
         match *message {
             HostMessage::Room(ref room) => self.entered(room),
+            HostMessage::Hosts { ref hosts } => self.route.learn(hosts),
             HostMessage::LeftRoom { code, .. } if self.room.as_ref().is_some_and(|room| room.code == code) => {
                 (self.room, self.stream) = (None, None);
             }
@@ -145,7 +163,7 @@ impl Session {
             (Some(stream), Some(info)) if stream.info.id == info.id => stream.info = info.clone(),
             _ => self.stream = None,
         }
-        self.room = Some(room.clone());
+        (self.room, self.is_room_fresh) = (Some(room.clone()), true);
     }
 
     fn restart(&mut self, n: u64, seq: u64) {
@@ -188,16 +206,15 @@ impl Session {
     }
 
     fn moved(&mut self, now: Instant, url: &str) {
-        // The token must not leave an encrypted connection for a plain one.
-        match url.parse::<Address>().ok().filter(|address| address.is_secure() || !self.home.is_secure()) {
-            Some(address) => {
-                self.moved_to = Some(address);
-                self.try_again(now, "the room is on another host".into());
-            }
-            None => {
-                let text = format!("the room has moved to {url:?}, which is not a safe address to follow");
-                self.end(Ending::Refused(ErrorCode::BadMessage.because(text)));
-            }
+        let Some(address) = self.route.safe(url) else {
+            let text = format!("the room has moved to {url:?}, which is not a safe address to follow");
+            return self.end(Ending::Refused(ErrorCode::BadMessage.because(text)));
+        };
+        (self.route.target, self.moves) = (address, self.moves.saturating_add(1));
+        if self.moves <= QUICK_MOVES {
+            self.hop(now)
+        } else {
+            self.try_again(now, "the room is on another host".into())
         }
     }
 

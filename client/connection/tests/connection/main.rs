@@ -1,5 +1,6 @@
 mod addresses;
 mod clock;
+mod hosts;
 mod modules;
 mod reconnecting;
 mod screens;

@@ -89,30 +89,6 @@ fn a_busy_host_is_tried_again_but_a_taken_nick_is_not() {
 }
 
 #[test]
-fn a_moved_room_is_followed_and_the_first_address_is_the_fallback() {
-    let mut wire = Wire::online();
-    wire.session.send(ClientMessage::JoinRoom { code: CODE.parse().unwrap() });
-    assert_eq!(wire.said(), ["join_room"]);
-    wire.hear(json!({"type": "moved", "url": "ws://other.example:9/ws"}));
-    wire.redial();
-    wire.welcome(None);
-    assert_eq!(wire.said(), ["hello", "join_room"]);
-    wire.cut();
-    wire.cut();
-    let dialled: Vec<&str> = wire.dialled.iter().map(|(_, address)| address.as_str()).collect();
-    assert_eq!(dialled, ["example.org:7420", "other.example:9", "other.example:9", "example.org:7420"]);
-}
-
-#[test]
-fn the_token_is_not_taken_from_an_encrypted_connection_to_a_plain_one() {
-    let mut wire = Wire::dialling("wss://example.org", 1);
-    wire.welcome(None);
-    wire.hear(json!({"type": "moved", "url": "ws://other.example/ws"}));
-    wire.wait(5000);
-    assert_eq!(wire.dialled.len(), 1);
-}
-
-#[test]
 fn a_lost_seat_is_reported_and_a_spectator_watches_again() {
     let mut wire = Wire::playing();
     wire.cut();

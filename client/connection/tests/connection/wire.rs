@@ -25,8 +25,11 @@ pub(crate) struct Wire {
 
 impl Wire {
     pub(crate) fn dialling(address: &str, seed: u64) -> Self {
+        Self::greeting(address, Hello { nick: Some("Ann".into()), loads: true, ..Hello::default() }, seed)
+    }
+
+    pub(crate) fn greeting(address: &str, hello: Hello, seed: u64) -> Self {
         let zero = Instant::now();
-        let hello = Hello { nick: Some("Ann".into()), loads: true, ..Hello::default() };
         let session = Session::new(zero, address.parse().expect("an address"), hello, seed);
         let mut wire =
             Self { session, time: 0, dialled: Vec::new(), pings: Vec::new(), longest_frame: 0, sent: Vec::new(), zero };

@@ -60,9 +60,7 @@ impl Room {
 
     /// Tells the referee of one seat whose player has gone or come back.
     pub(super) fn report_presence(&mut self) -> bool {
-        let Some(running) = self.running().filter(|running| running.facts.clock.paused_at.is_none()) else {
-            return false;
-        };
+        let Some(running) = self.running().filter(|_| !self.is_paused()) else { return false };
         let event = running.seats().find_map(|(seat, who, believed)| match (self.presence(who), believed) {
             (Presence::Away, Presence::Here) => Some(Event::Away(seat)),
             (Presence::Here, Presence::Away) => Some(Event::Back(seat)),
@@ -73,9 +71,7 @@ impl Room {
 
     pub(super) fn run_next_event(&mut self) -> bool {
         let host_time = self.now;
-        let Some(running) = self.running_mut().filter(|running| running.facts.clock.paused_at.is_none()) else {
-            return false;
-        };
+        let Some(running) = self.unpaused_mut() else { return false };
         let now = running.time(host_time);
         let wake = running.wake_due().filter(|&due| due <= now);
         match (running.inbox.next().filter(|&(_, due)| due <= now), wake) {
@@ -142,7 +138,7 @@ impl Room {
         }
     }
 
-    /// Every fault that the room acts on passes through here.
+    /// Every fault of a match that has started passes through here.
     pub(super) fn report(&mut self, fault: &Fault, cause: Option<PlayerId>) {
         self.is_stranded |= fault.kind == FaultKind::Shortage;
         let rules = self.current.as_ref().map_or(&self.rules, |current| &current.play.driver.rules);

@@ -84,7 +84,7 @@ impl Room {
             rated: current.is_rated(),
             players: players.collect(),
             seat,
-            origin: facts.clock.origin,
+            origin: self.on_host_clock(facts.clock.origin),
             paused_at: facts.clock.paused_at.filter(|_| current.play.is_running()),
             outcome: progress.outcome.clone(),
         }

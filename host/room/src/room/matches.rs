@@ -13,9 +13,6 @@ use crate::play::Play;
 use crate::roster::Occupant;
 use crate::settings::unfit;
 
-/// After the last player is back, so that they can see where they are before the clock runs.
-const BREATHER_MILLIS: u64 = 1000;
-
 impl Match {
     pub(super) fn is_rated(&self) -> bool {
         let occupants = &self.facts.occupants;
@@ -145,10 +142,10 @@ impl Room {
 
     pub(super) fn end_pause(&mut self) -> bool {
         let Some(paused_at) = self.running().and_then(|running| running.facts.clock.paused_at) else { return false };
-        let (now, awaits) = (self.now, self.awaits_a_player());
+        let (now, awaits, breather) = (self.now, self.awaits_a_player(), self.environment.policy().breather);
         let Some(running) = self.running_mut() else { return false };
         if !awaits {
-            running.pause_ends = running.pause_ends.min(now + BREATHER_MILLIS);
+            running.pause_ends = running.pause_ends.min(now + breather);
         }
         let over = running.pause_ends <= now;
         if over {

@@ -30,6 +30,8 @@ use crate::{Delivery, Environment, Link, Outgoing, Settings, Usage};
 pub struct Room {
     code: RoomCode,
     environment: Box<dyn Environment>,
+    /// The room keeps its own time, which runs with its host's clock and is this far ahead of it.
+    clock_offset: i64,
     now: HostTime,
     settings: Settings,
     /// The version that the next match would use.
@@ -143,6 +145,7 @@ impl Room {
         Self {
             code,
             environment,
+            clock_offset: 0,
             now,
             settings,
             rules,
@@ -215,6 +218,7 @@ impl Room {
         .into_iter()
         .flatten()
         .min()
+        .map(|due| self.on_host_clock(due))
     }
 
     pub fn is_closed(&self) -> bool {
@@ -253,11 +257,19 @@ impl Room {
     }
 
     fn advance_to(&mut self, now: HostTime) {
-        self.now = self.now.max(now);
+        self.now = self.now.max(now.shifted(self.clock_offset));
+    }
+
+    fn on_host_clock(&self, own: HostTime) -> HostTime {
+        own.shifted(-self.clock_offset)
     }
 
     fn running(&self) -> Option<&Match> {
         self.current.as_ref().filter(|current| current.play.is_running())
+    }
+
+    fn unpaused_mut(&mut self) -> Option<&mut Match> {
+        self.running_mut().filter(|running| running.facts.clock.paused_at.is_none())
     }
 
     fn running_mut(&mut self) -> Option<&mut Match> {

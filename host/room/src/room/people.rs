@@ -201,7 +201,7 @@ impl Room {
     pub(super) fn close_when_empty(&mut self) -> bool {
         let empty = self.roster.owner().is_none() && !self.is_visited();
         if empty {
-            self.close(self.now, "everyone has left");
+            self.shut("everyone has left");
         }
         empty
     }
@@ -209,6 +209,10 @@ impl Room {
     /// A running match is void.
     pub fn close(&mut self, now: HostTime, reason: &str) {
         self.advance_to(now);
+        self.shut(reason);
+    }
+
+    fn shut(&mut self, reason: &str) {
         self.void(reason.into());
         let farewell = HostMessage::LeftRoom { code: self.code, reason: Some(reason.into()) };
         self.send_where(|_| true, || farewell);

@@ -37,8 +37,7 @@ impl Room {
         }
         self.announce();
         if self.summary_is_stale && !self.journal.is_empty() {
-            // A room that is awake when its host dies must be loaded at the next start.
-            self.store_summary(Some(HostTime(0)));
+            self.store_summary(Some(RoomSummary::AWAKE));
         }
         Output { append: self.journal.take(self.code), deliveries: mem::take(&mut self.outbox) }
     }
@@ -104,7 +103,9 @@ impl Room {
         let Image { settings, roster, chat, current } = log::decode(&stored.snapshot.state)?;
         let rules = module(&*environment, settings.hash)?;
         let journal = Journal::new(stored.lease, stored.snapshot.index, &stored.tail);
-        let mut room = Self { roster, chat, ..Self::new(code, rules, settings, environment, journal, now) };
+        let (clock_offset, now) = (stored.clock_offset, now.shifted(stored.clock_offset));
+        let mut room =
+            Self { clock_offset, roster, chat, ..Self::new(code, rules, settings, environment, journal, now) };
         if let Some(MatchImage { facts, progress, referee, log_bytes }) = current {
             let driver = Driver::dormant(module(&*room.environment, progress.hash)?, referee.0);
             room.current = Some(Match::new(facts, Play::resume(driver, progress), log_bytes));

@@ -35,7 +35,13 @@ impl Outside {
 
 impl Environment for Outside {
     fn policy(&self) -> Policy {
-        Policy { match_hold: None, waiting_hold: WAITING_HOLD, recovery_grace: GRACE, match_log_bytes: LOG_BYTES }
+        Policy {
+            match_hold: None,
+            waiting_hold: WAITING_HOLD,
+            recovery_grace: GRACE,
+            breather: 1000,
+            match_log_bytes: LOG_BYTES,
+        }
     }
 
     fn active(&self, game: &str) -> Option<Arc<dyn Rules>> {
@@ -223,7 +229,7 @@ impl Bench {
     pub(crate) fn try_restore(&mut self) -> Result<usize, RestoreError> {
         let snapshot = self.world().snapshot.clone().expect("a snapshot");
         let tail = self.world().log[snapshot.index as usize..].to_vec();
-        let stored = StoredRoom { lease: Lease(1), snapshot, tail };
+        let stored = StoredRoom { lease: Lease(1), clock_offset: 0, snapshot, tail };
         self.room = Some(Room::restore(code(), &stored, Box::new(self.outside.clone()), self.now)?);
         self.with(|_, _| ());
         Ok(stored.tail.len())

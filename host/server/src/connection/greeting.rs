@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use parlor_model::Nick;
+use parlor_model::{Nick, RoomCode};
 use parlor_protocol::{Error, ErrorCode, HostMessage, Token, VERSION, Welcome};
 use parlor_room::{Entrance, Person};
 use parlor_store::{Player, SignIn, SignInError};
 
 use super::{Connection, Stay, Visit};
 use crate::clock::wall_clock;
+use crate::cluster::{self, Notice, Peers, Place};
 use crate::rooms::{self, Command};
 use crate::secrets::{hash_token, new_token};
 use crate::sessions::Session;
@@ -43,9 +44,21 @@ impl Connection {
         };
         let player = self.shared.offload(move |shared| sign_in(shared, &request)).await?;
         self.refuse_if_banned(Some(&player))?;
+        let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
+        if let Some(code) = player.room
+            && let Place::Elsewhere(_, url) = cluster::place_of(&self.shared, code).await?
+        {
+            self.send_welcome(&player, token, Some(code));
+            self.outbound.close_with(HostMessage::Moved { url });
+            return Ok(());
+        }
+        // A host that has been paused may come to a hello that its sender has long given up.
+        self.shared.peers.iter().all(Peers::holds_lease).then_some(()).ok_or_else(store_unavailable)?;
+        if !player.new {
+            cluster::tell(&self.shared, Notice::SignedIn { player: player.id, sign_ins: player.sign_ins });
+        }
         self.keeps_token = !player.new;
         self.messages = self.shared.sessions.allowance(player.id);
-        let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
         self.welcome(player, token, loads);
         Ok(())
     }
@@ -53,6 +66,19 @@ impl Connection {
     fn refuse_if_banned(&self, player: Option<&Player>) -> Result<(), Error> {
         let verdict = self.shared.bans.check(player.map(|player| player.id), self.address);
         verdict.inspect_err(|error| self.outbound.close(error.clone()))
+    }
+
+    fn send_welcome(&self, player: &Player, token: Token, room: Option<RoomCode>) {
+        let Shared { modules, config, clock, peers, .. } = &*self.shared;
+        self.outbound.send(HostMessage::Welcome(Welcome {
+            token,
+            nick: player.nick.clone(),
+            games: modules.games(),
+            room,
+            name: config.name.clone(),
+            clock: clock.reading(),
+            hosts: peers.as_ref().map(Peers::urls).unwrap_or_default(),
+        }));
     }
 
     /// All under the sessions' lock, so that of two connections with one token the same one wins everywhere.
@@ -63,15 +89,7 @@ impl Connection {
         let replaced = sessions.remove(&player.id);
         let room = replaced.as_ref().and_then(Session::live_visit).map(|visit| visit.room).or(player.room);
         let room = room.filter(|&code| shared.rooms.listing(code).is_some());
-        let (games, name, clock) = (shared.modules.games(), shared.config.name.clone(), shared.clock.reading());
-        self.outbound.send(HostMessage::Welcome(Welcome {
-            token,
-            nick: player.nick.clone(),
-            games,
-            room,
-            name,
-            clock,
-        }));
+        self.send_welcome(&player, token, room);
         if let Some(replaced) = replaced {
             replaced.outbound.close(ErrorCode::Replaced.because("you have connected again from somewhere else"));
         }
@@ -85,7 +103,14 @@ impl Connection {
         let outbound = self.outbound.clone();
         sessions.insert(
             player.id,
-            Session { nick: player.nick, address: self.address, outbound, visit, watches_lobby: false },
+            Session {
+                nick: player.nick,
+                address: self.address,
+                sign_ins: player.sign_ins,
+                outbound,
+                visit,
+                watches_lobby: false,
+            },
         );
         shared.lobby.note_change();
         tracing::debug!(nick = ?person.nick.as_str(), address = ?self.address, "hello");

@@ -23,9 +23,9 @@ impl Queue {
         self.texts.extend(self.ack.take().map(|seq| HostMessage::Ack { seq }.encode().into()));
     }
 
-    fn end_with(&mut self, error: Error) {
+    fn end_with(&mut self, last: HostMessage) {
         self.write_ack();
-        self.texts.push(HostMessage::Error(error).encode().into());
+        self.texts.push(last.encode().into());
         self.closed = true;
     }
 }
@@ -51,7 +51,8 @@ impl Outbound {
             _ if queue.closed => return,
             Outgoing::Text(text) if queue.bytes + text.len() > limits::SEND_QUEUE_BYTES => {
                 *queue = Queue::default();
-                queue.end_with(ErrorCode::TooSlow.because("you read too slowly; connect again and resume"));
+                let text = "you read too slowly; connect again and resume";
+                queue.end_with(HostMessage::Error(ErrorCode::TooSlow.because(text)));
             }
             Outgoing::Text(text) => {
                 queue.write_ack();
@@ -66,7 +67,7 @@ impl Outbound {
             Outgoing::Dismissed => {}
             Outgoing::Lost => {
                 let text = "the host could not save your room, which is paused; connect again and resume";
-                queue.end_with(ErrorCode::Unavailable.because(text));
+                queue.end_with(HostMessage::Error(ErrorCode::Unavailable.because(text)));
             }
         }
         drop(queue);
@@ -77,11 +78,15 @@ impl Outbound {
         self.push(message.into());
     }
 
-    /// The connection ends after what is queued, and this.
     pub(crate) fn close(&self, error: Error) {
+        self.close_with(HostMessage::Error(error));
+    }
+
+    /// The connection ends after what is queued, and this.
+    pub(crate) fn close_with(&self, last: HostMessage) {
         let mut queue = self.queue.lock();
         if !queue.closed {
-            queue.end_with(error);
+            queue.end_with(last);
             self.changed.notify_one();
         }
     }

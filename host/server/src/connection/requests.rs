@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use super::{Connection, Stay, too_fast};
 use crate::rooms::Command;
 use crate::shared::store_failed;
-use crate::{lobby, modules};
+use crate::{cluster, lobby, modules};
 
 const PAGE: usize = 50;
 
@@ -35,8 +35,15 @@ impl Connection {
     }
 
     async fn handle_request(&mut self, message: ClientMessage) -> Result<(), Error> {
-        if let ClientMessage::Hello { protocol, nick, token, loads } = message {
-            return self.hello(protocol, nick, token, loads).await;
+        match message {
+            ClientMessage::Hello { protocol, nick, token, loads } => {
+                return self.hello(protocol, nick, token, loads).await;
+            }
+            ClientMessage::Challenge(challenge) => {
+                self.outbound.send(HostMessage::Proof { proof: cluster::prove(&self.shared, challenge).await? });
+                return Ok(());
+            }
+            _ => {}
         }
         let person = self.person.clone().ok_or_else(|| ErrorCode::HelloFirst.because("say hello first"))?;
         match message {

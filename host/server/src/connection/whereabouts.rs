@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_model::{Options, PlayerId, RoomCode, RoomState};
-use parlor_protocol::{Error, ErrorCode};
+use parlor_protocol::{Error, ErrorCode, HostMessage};
 use parlor_room::{Entrance, Person, Settings};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::requests::not_in_room;
 use super::{Connection, Stay, Visit};
+use crate::cluster::{self, Place};
 use crate::rooms::{self, Command, no_such_room};
-use crate::shared::store_unavailable;
+use crate::shared::{store_failed, store_unavailable};
 
 const ANSWER_WAIT: Duration = Duration::from_secs(6);
 
@@ -42,7 +43,11 @@ impl Connection {
 
     pub(super) async fn enter(&mut self, person: Person, code: RoomCode, how: Entrance) -> Result<(), Error> {
         self.shared.require_store()?;
-        let listing = self.shared.rooms.listing(code).ok_or_else(|| no_such_room(code))?;
+        let (listing, elsewhere) = match cluster::place_of(&self.shared, code).await? {
+            Place::Here(listing) => (listing, None),
+            Place::Elsewhere(listing, url) => (listing, Some(url)),
+            Place::Nowhere => return Err(no_such_room(code)),
+        };
         let visit = match self.live_stay().filter(|stay| stay.visit.room == code) {
             Some(stay) => stay.visit.clone(),
             // Nobody should lose the place that they have for one that is not there.
@@ -50,6 +55,9 @@ impl Connection {
                 return Err(ErrorCode::RoomFull.because(format!("room {code} has no free seat")));
             }
             None => {
+                if let Some(url) = elsewhere {
+                    return self.send_on(person.id, url).await;
+                }
                 self.leave(person.id, false).await?;
                 Visit::new(code, self.outbound.clone())
             }
@@ -81,7 +89,26 @@ impl Connection {
                 result => return result,
             }
         }
-        self.create_room(person, game, Options::new(), false).await
+        let Some(peers) = &shared.peers else { return self.create_room(person, game, Options::new(), false).await };
+        // The same among the hosts. Each looks at what the others show, and shows its new room before the next looks.
+        shared.require_store()?;
+        let _turn = cluster::take_turn(&shared, format!("quick match {game}")).await?;
+        shared.offload(|shared| cluster::renew(shared)).await.map_err(store_failed)?;
+        if let Some(url) = peers.host_with_open_room(game) {
+            return self.send_on(person.id, url).await;
+        }
+        self.create_room(person, game, Options::new(), false).await?;
+        _ = shared.offload(|shared| cluster::renew(shared)).await.map_err(store_failed);
+        Ok(())
+    }
+
+    /// The other host would send the client back here, until its leaving is stored.
+    async fn send_on(&mut self, player: PlayerId, url: String) -> Result<(), Error> {
+        self.leave(player, false).await?;
+        timeout(ANSWER_WAIT, self.shared.committer.settled()).await.map_err(|_| store_unavailable())?;
+        self.keeps_token = true;
+        self.outbound.send(HostMessage::Moved { url });
+        Ok(())
     }
 
     pub(super) async fn leave_room(&mut self, player: PlayerId) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::{ConnectInfo, Path, Query, Request, State};
@@ -12,21 +13,25 @@ use axum::routing::{delete, get, post};
 use axum::{Json, Router};
 use bytes::BytesMut;
 use futures_util::{StreamExt, stream};
-use parlor_model::{ChatText, Nick, PlayerId, RoomCode, RoomListing, limits};
-use parlor_protocol::{Error, ErrorCode, HostMessage};
+use parlor_model::{ChatText, Nick, RoomCode, RoomListing, limits};
+use parlor_protocol::{ErrorCode, HostMessage};
 use subtle::ConstantTimeEq;
 use tokio::io::AsyncReadExt;
-use tokio::sync::oneshot;
+use tokio::time::sleep;
 
 use super::listener::Peer;
 use super::{Host, Refusal, bearer, not_found};
 use crate::admin::{Announcement, BanInfo, Change, RollbackOptions, Target, VersionInfo};
-use crate::bans::Ban;
+use crate::bans::{self, Ban};
+use crate::cluster::{self, Notice, Place};
 use crate::modules::{self, InstallError, InstallOptions};
-use crate::rooms::{self, Command, no_such_room};
+use crate::rooms::{self, no_such_room};
 use crate::secrets::hash_token;
-use crate::sessions::Session;
+use crate::sessions::{Identity, throw_out};
 use crate::shared::Shared;
+
+const CLOSE_TRIES: u32 = 50;
+const CLOSE_GAP: Duration = Duration::from_millis(100);
 
 type Answer<T> = Result<Json<T>, Refusal>;
 
@@ -77,8 +82,8 @@ fn answer<T>(result: Result<T, InstallError>) -> Answer<T> {
         .map_err(|error| if matches!(error, InstallError::Store(_)) { failed(error) } else { refused(error) })
 }
 
-async fn list_modules(State(shared): Host) -> Json<Vec<VersionInfo>> {
-    Json(modules::list(&shared))
+async fn list_modules(State(shared): Host) -> Answer<Vec<VersionInfo>> {
+    answer(modules::list(&shared).await)
 }
 
 async fn install(State(shared): Host, Query(options): Query<InstallOptions>, body: Body) -> Answer<Change> {
@@ -106,75 +111,85 @@ async fn remove(State(shared): Host, Path(game): Path<String>) -> Answer<usize> 
     answer(modules::remove(&shared, &game).await)
 }
 
-async fn list_rooms(State(shared): Host) -> Json<Vec<RoomListing>> {
-    Json(shared.rooms.listings())
+async fn list_rooms(State(shared): Host) -> Answer<Vec<RoomListing>> {
+    cluster::all_rooms(&shared).await.map(Json).map_err(failed)
 }
 
 async fn close_room(State(shared): Host, Path(code): Path<String>) -> Answer<RoomCode> {
     let code: RoomCode = code.parse().map_err(refused)?;
     shared.require_store().map_err(failed)?;
-    let (reply, answer) = oneshot::channel();
-    let close = Command::Close { reason: "an admin closed the room".into(), reply };
-    rooms::send(&shared, code, close).ok_or_else(|| not_found(no_such_room(code)))?;
+    if let Place::Elsewhere(..) = cluster::place_of(&shared, code).await.map_err(failed)? {
+        return close_room_elsewhere(&shared, code).await;
+    }
+    let answer = rooms::close(&shared, code).ok_or_else(|| not_found(no_such_room(code)))?;
     answer.await.map_err(failed)?.map_err(failed)?;
     shared.committer.settled().await.then_some(Json(code)).ok_or_else(|| failed("the store failed; try again"))
 }
 
-fn online(shared: &Shared, who: &str) -> Result<(PlayerId, Session), Refusal> {
-    let found = who.parse::<Nick>().ok().and_then(|nick| shared.sessions.find(&nick));
-    found.ok_or_else(|| not_found(format!("nobody with the nick {who:?} is connected")))
+async fn close_room_elsewhere(shared: &Arc<Shared>, code: RoomCode) -> Answer<RoomCode> {
+    for _ in 0..CLOSE_TRIES {
+        cluster::tell(shared, Notice::Close(code));
+        sleep(CLOSE_GAP).await;
+        if let Place::Nowhere = cluster::place_of(shared, code).await.map_err(failed)? {
+            return Ok(Json(code));
+        }
+    }
+    Err(failed("the host that has the room does not answer; try again"))
 }
 
-/// Takes the seat too, since the client will not come back to it.
-fn throw_out(shared: &Arc<Shared>, player: PlayerId, session: &Session, error: Error) {
-    if let Some(visit) = session.live_visit() {
-        rooms::send(shared, visit.room, Command::Expel { player, reason: error.text.clone() });
-    }
-    tracing::info!(nick = ?session.nick.as_str(), reason = ?error.text, "threw a player out");
-    session.outbound.close(error);
+async fn online(shared: &Shared, who: &str) -> Result<Identity, Refusal> {
+    let missing = || not_found(format!("nobody with the nick {who:?} is connected"));
+    cluster::find_player(shared, &who.parse().map_err(|_| missing())?).await.ok_or_else(missing)
+}
+
+/// Players are shown it, so it has the limits of chat.
+fn reason(target: &Target) -> Result<Option<String>, Refusal> {
+    let given = target.reason.as_deref().filter(|reason| !reason.trim().is_empty());
+    given.map(|reason| Ok(ChatText::new(reason.to_owned()).map_err(refused)?.as_str().into())).transpose()
 }
 
 async fn kick(State(shared): Host, Json(target): Json<Target>) -> Answer<Nick> {
-    let (player, session) = online(&shared, &target.who)?;
-    let reason = target.reason.map_or_else(String::new, |reason| format!(": {reason}"));
-    throw_out(&shared, player, &session, ErrorCode::Kicked.because(format!("an admin disconnected you{reason}")));
-    Ok(Json(session.nick))
+    let reason = reason(&target)?.map_or_else(String::new, |reason| format!(": {reason}"));
+    let Identity { player, nick, .. } = online(&shared, &target.who).await?;
+    let error = ErrorCode::Kicked.because(format!("an admin disconnected you{reason}"));
+    throw_out(&shared, player, error.clone());
+    cluster::tell(&shared, Notice::ThrowOut(player, error));
+    Ok(Json(nick))
 }
 
 async fn list_bans(State(shared): Host) -> Json<Vec<BanInfo>> {
     Json(shared.bans.list())
 }
 
-/// Answers with those who were thrown out.
+/// Answers with the one who was named, and whoever else this host threw out.
 async fn ban(State(shared): Host, Json(target): Json<Target>) -> Answer<Vec<Nick>> {
-    let reason = target.reason.unwrap_or_else(|| "no reason was given".into());
+    let reason = reason(&target)?.unwrap_or_else(|| "no reason was given".into());
     let ban = match target.who.trim().parse::<IpAddr>() {
         Ok(ip) => Ban { player: None, address: Some(ip.into()), reason },
         Err(_) => {
-            let (player, session) = online(&shared, &target.who)?;
-            Ban { player: Some((player, session.nick)), address: session.address, reason }
+            let Identity { player, nick, address } = online(&shared, &target.who).await?;
+            Ban { player: Some((player, nick)), address, reason }
         }
     };
-    let stored = ban.clone();
-    shared.offload(|shared| shared.bans.add(&*shared.store, stored)).await.map_err(failed)?;
-    let mut covered = shared.sessions.lock().clone();
-    covered.retain(|&player, session| ban.covers(Some(player), session.address));
-    covered.iter().for_each(|(&player, session)| throw_out(&shared, player, session, ban.refusal()));
-    Ok(Json(covered.into_values().map(|session| session.nick).collect()))
+    let named = ban.player.clone().map(|(_, nick)| nick);
+    let mut gone = shared.offload(move |shared| bans::add(shared, &ban)).await.map_err(failed)?;
+    gone.extend(named.filter(|named| !gone.contains(named)));
+    Ok(Json(gone))
 }
 
 /// Answers with the number of bans that were lifted.
 async fn unban(State(shared): Host, Json(Target { who, .. }): Json<Target>) -> Answer<usize> {
     let missing = not_found(format!("{who:?} is not banned"));
-    let lifted = shared.offload(move |shared| shared.bans.lift(&*shared.store, &who)).await.map_err(failed)?;
+    let lifted = shared.offload(move |shared| bans::lift(shared, &who)).await.map_err(failed)?;
     if lifted == 0 { Err(missing) } else { Ok(Json(lifted)) }
 }
 
 /// Answers with the number of people who were told.
 async fn announce(State(shared): Host, Json(Announcement { text }): Json<Announcement>) -> Answer<usize> {
-    let text = ChatText::new(text).map_err(refused)?.as_str().into();
-    shared.sessions.send_where(|_| true, HostMessage::Announcement { text });
-    Ok(Json(shared.sessions.lock().len()))
+    let text: String = ChatText::new(text).map_err(refused)?.as_str().into();
+    shared.sessions.send_where(|_| true, HostMessage::Announcement { text: text.clone() });
+    cluster::tell(&shared, Notice::Announce(text));
+    Ok(Json(crate::lobby::describe(&shared).online_count))
 }
 
 async fn back_up(State(shared): Host) -> Result<impl IntoResponse, Refusal> {

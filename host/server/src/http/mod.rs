@@ -18,10 +18,10 @@ use tokio::net::TcpListener;
 use tokio::sync::OwnedSemaphorePermit;
 
 use self::listener::{ImpatientListener, Peer};
-use crate::connection;
 use crate::secrets::hash_token;
 use crate::sessions::Address;
 use crate::shared::Shared;
+use crate::{InstallError, connection};
 
 type Host = State<Arc<Shared>>;
 type Refusal = (StatusCode, String);
@@ -76,7 +76,7 @@ fn real_address(peer: IpAddr, headers: &HeaderMap, trusted: &[IpAddr]) -> Option
 }
 
 async fn health(State(shared): Host) -> Result<&'static str, Refusal> {
-    if shared.clock.is_running() {
+    if shared.is_healthy() {
         return Ok("ok\n");
     }
     // The cause names files, and is in the log.
@@ -88,14 +88,16 @@ async fn metrics(State(shared): Host) -> impl IntoResponse {
     let (open, awake) = shared.rooms.counts();
     shared.metrics.rooms.set(open as i64);
     shared.metrics.awake_rooms.set(awake as i64);
-    shared.metrics.store_healthy.set(shared.clock.is_running().into());
+    shared.metrics.store_healthy.set(shared.is_healthy().into());
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], shared.metrics.encode())
 }
 
 async fn module(State(shared): Host, Path(file): Path<String>) -> Result<impl IntoResponse, Refusal> {
     let missing = || not_found("this host has no such module");
     let hash: ModuleHash = file.strip_suffix(".wasm").and_then(|hash| hash.parse().ok()).ok_or_else(missing)?;
-    let bytes = shared.offload(move |shared| shared.modules.file(hash)).await.map_err(failed)?.ok_or_else(missing)?;
+    let file = shared.offload(move |shared| shared.modules.file(hash)).await;
+    let bytes =
+        file.map_err(|error| if matches!(error, InstallError::Store(_)) { failed(error) } else { missing() })?;
     Ok((
         [(header::CONTENT_TYPE, "application/wasm"), (header::CACHE_CONTROL, "public, max-age=31536000, immutable")],
         bytes,

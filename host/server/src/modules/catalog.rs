@@ -48,6 +48,10 @@ impl Catalog {
         game.ok_or_else(|| InstallError::Refused(format!("there is no game {id:?}; this host has: {known}")))
     }
 
+    pub(super) fn has(&self, hash: ModuleHash) -> bool {
+        self.games.iter().flat_map(|game| &game.versions).any(|version| version.hash == hash)
+    }
+
     pub(super) fn has_bundled(&self, hash: ModuleHash) -> bool {
         self.games.iter().flat_map(|game| &game.versions).any(|version| version.hash == hash && version.bundled)
     }
@@ -84,6 +88,10 @@ impl Game {
         if let Some(version) = self.versions.iter_mut().find(|version| version.hash == hash) {
             version.failure = failure;
         }
+    }
+
+    pub(super) fn has_failed(&self, hash: ModuleHash) -> bool {
+        self.versions.iter().any(|version| version.hash == hash && version.failure.is_some())
     }
 
     pub(super) fn can_step_back(&self) -> bool {

@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use futures_util::future::maybe_done;
 use parlor_model::{ModuleHash, RoomState, printable};
-use parlor_protocol::HostMessage;
+use parlor_protocol::{GameInfo, HostMessage};
 use parlor_room::{SwapMode, SwapResult};
 use parlor_sandbox::Module;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::catalog::Catalog;
-use super::{InstallError, InstallOptions};
+use super::{InstallError, InstallOptions, Modules};
 use crate::admin::{Change, RollbackOptions, Stayed, VersionInfo};
+use crate::cluster::{self, Notice};
 use crate::rooms::{self, Command};
 use crate::shared::Shared;
 
@@ -36,39 +37,43 @@ pub(super) async fn install_noting(
     file_name: Option<String>,
 ) -> Result<Change, InstallError> {
     let (module, file) = shared.offload(|shared| shared.modules.vet(&file).map(|module| (module, file))).await?;
-    let (hash, _turn) = (module.hash(), shared.modules.changing.lock().await);
-    let mut catalog = shared.modules.catalog();
-    catalog.files.extend(file_name.map(|name| (name, hash)));
-    let game = catalog.add(module.manifest(), hash, false);
-    let unchanged = game.active() == Some(hash);
-    if !unchanged {
-        game.activate(hash, !options.new_matches_only);
-        game.chosen_by_admin = true;
-    }
-    let can_step_back = game.can_step_back();
+    let (hash, manifest) = (module.hash(), module.manifest().clone());
     if !options.dry_run {
         shared.offload(move |shared| shared.store.put_module(hash, &file)).await?;
-        publish(shared, catalog).await?;
-        if !unchanged {
-            shared.modules.probations.set(&module.manifest().id, can_step_back.then_some(hash));
+    }
+    let _turn = shared.modules.changing.lock().await;
+    let activate = move |_: &Modules, catalog: &mut Catalog| {
+        catalog.files.extend(file_name.clone().map(|name| (name, hash)));
+        let game = catalog.add(&manifest, hash, false);
+        let is_new = game.active() != Some(hash);
+        if is_new {
+            game.activate(hash, !options.new_matches_only);
+            game.chosen_by_admin = true;
         }
+        Ok((is_new, game.can_step_back()))
+    };
+    let (is_new, can_step_back) = amend(shared, options.dry_run, activate).await?;
+    if is_new && !options.dry_run {
+        shared.modules.probations.set(&module.manifest().id, can_step_back.then_some(hash));
     }
     let mode = if options.new_matches_only { SwapMode::NewMatchesOnly } else { SwapMode::Move };
-    Ok(offer_to_rooms(shared, module, (!unchanged).then_some(mode), options.dry_run).await)
+    Ok(offer_to_rooms(shared, module, is_new.then_some(mode), options.dry_run).await)
 }
 
 pub(crate) async fn roll_back(
     shared: &Arc<Shared>,
     game: &str,
-    options: RollbackOptions,
+    RollbackOptions { to, dry_run }: RollbackOptions,
 ) -> Result<Change, InstallError> {
-    let _turn = shared.modules.changing.lock().await;
-    let mut catalog = shared.modules.catalog();
-    let game = catalog.game_mut(game)?;
-    let before = game.active();
-    let hash = game.roll_back(options.to.as_deref())?;
-    game.chosen_by_admin = true;
-    go_back(shared, catalog, hash, (before != Some(hash)).then_some(SwapMode::Move), options.dry_run).await
+    let (_turn, game) = (shared.modules.changing.lock().await, game.to_owned());
+    let step_back = move |modules: &Modules, catalog: &mut Catalog| {
+        let game = catalog.game_mut(&game)?;
+        let (before, hash) = (game.active(), game.roll_back(to.as_deref())?);
+        game.chosen_by_admin = true;
+        Ok((modules.fetch(hash)?, (before != Some(hash)).then_some(SwapMode::Move)))
+    };
+    let (module, mode) = amend(shared, dry_run, step_back).await?;
+    Ok(go_back(shared, module, mode, dry_run).await)
 }
 
 /// The host's own rollback of a version that keeps failing, if that is still the active one.
@@ -78,51 +83,48 @@ pub(super) async fn retire(
     failing: ModuleHash,
     why: String,
 ) -> Result<(), InstallError> {
-    let _turn = shared.modules.changing.lock().await;
-    let mut catalog = shared.modules.catalog();
-    let entry = catalog.game_mut(game)?;
-    if entry.active() == Some(failing) {
-        let hash = entry.roll_back(None)?;
-        entry.set_failure(failing, Some(why.clone()));
-        tracing::error!(game, module = %failing, to = %hash, why, "rolling a failing version back");
-        go_back(shared, catalog, hash, Some(SwapMode::Flee), false).await?;
+    let (_turn, id, failure) = (shared.modules.changing.lock().await, game.to_owned(), why.clone());
+    let step_back = move |modules: &Modules, catalog: &mut Catalog| {
+        let game = catalog.game_mut(&id)?;
+        if game.active() != Some(failing) {
+            return Ok(None);
+        }
+        let hash = game.roll_back(None)?;
+        game.set_failure(failing, Some(failure.clone()));
+        modules.fetch(hash).map(Some)
+    };
+    if let Some(module) = amend(shared, false, step_back).await? {
+        tracing::error!(game, module = %failing, to = %module.hash(), why, "rolling a failing version back");
+        go_back(shared, module, Some(SwapMode::Flee), false).await;
     }
     Ok(())
 }
 
-async fn go_back(
-    shared: &Arc<Shared>,
-    catalog: Catalog,
-    hash: ModuleHash,
-    mode: Option<SwapMode>,
-    dry_run: bool,
-) -> Result<Change, InstallError> {
-    let module = shared.offload(move |shared| shared.modules.get(hash)).await.map_err(InstallError::Refused)?;
-    if !dry_run {
-        publish(shared, catalog).await?;
-    }
+async fn go_back(shared: &Arc<Shared>, module: Arc<Module>, mode: Option<SwapMode>, dry_run: bool) -> Change {
     let change = offer_to_rooms(shared, module, mode, dry_run).await;
     // Only now, so that nobody loses a seat to the failing version while the rooms move.
     if !dry_run && mode.is_some() {
         shared.modules.probations.set(&change.game, None);
     }
-    Ok(change)
+    change
 }
 
 /// No new match of the game starts. Returns how many are left to finish.
 pub(crate) async fn remove(shared: &Arc<Shared>, game: &str) -> Result<usize, InstallError> {
-    let _turn = shared.modules.changing.lock().await;
-    let mut catalog = shared.modules.catalog();
-    let game = catalog.game_mut(game)?;
-    (game.removed, game.chosen_by_admin) = (true, true);
-    let id = game.id.clone();
-    publish(shared, catalog).await?;
+    let (_turn, game) = (shared.modules.changing.lock().await, game.to_owned());
+    let take_off = move |_: &Modules, catalog: &mut Catalog| {
+        let game = catalog.game_mut(&game)?;
+        (game.removed, game.chosen_by_admin) = (true, true);
+        Ok(game.id.clone())
+    };
+    let id = amend(shared, false, take_off).await?;
     tracing::info!(game = id, "removed a game");
-    Ok(shared.rooms.listings().iter().filter(|room| room.game == id && room.state == RoomState::Playing).count())
+    let rooms = cluster::all_rooms(shared).await?;
+    Ok(rooms.iter().filter(|room| room.game == id && room.state == RoomState::Playing).count())
 }
 
-pub(crate) fn list(shared: &Shared) -> Vec<VersionInfo> {
-    let (catalog, rooms) = (shared.modules.catalog(), shared.rooms.listings());
+pub(crate) async fn list(shared: &Arc<Shared>) -> Result<Vec<VersionInfo>, InstallError> {
+    let (catalog, rooms) = (shared.modules.catalog().value, cluster::all_rooms(shared).await?);
     let versions = catalog.games.iter().flat_map(|game| game.versions.iter().map(move |version| (game, version)));
     let info = versions.map(|(game, version)| VersionInfo {
         game: game.id.clone(),
@@ -133,17 +135,64 @@ pub(crate) fn list(shared: &Shared) -> Vec<VersionInfo> {
         live_matches: rooms.iter().filter(|room| room.hash == version.hash && room.state == RoomState::Playing).count(),
         failure: version.failure.clone(),
     });
-    info.collect()
+    Ok(info.collect())
 }
 
-async fn publish(shared: &Arc<Shared>, catalog: Catalog) -> Result<(), InstallError> {
-    let before = shared.modules.games();
-    shared.offload(|shared| shared.modules.publish(catalog)).await?;
+/// Does what was done through other hosts.
+pub(crate) async fn catch_up(shared: &Arc<Shared>) -> Result<(), InstallError> {
+    let _turn = shared.modules.changing.lock().await;
+    follow_others(shared).await
+}
+
+/// This and [`amend`] need the turn to change.
+async fn follow_others(shared: &Arc<Shared>) -> Result<(), InstallError> {
+    let (before, games) = (shared.modules.catalog().value, shared.modules.games());
+    shared.offload(|shared| shared.modules.refresh()).await?;
+    announce_games(shared, &games).await;
+    for game in shared.modules.catalog().value.games {
+        let earlier = before.game(&game.id).cloned().unwrap_or_default();
+        let Some(module) = shared.modules.active(&game.id).filter(|_| game.active() != earlier.active()) else {
+            continue;
+        };
+        if earlier.active().is_some_and(|hash| game.has_failed(hash)) {
+            go_back(shared, module, Some(SwapMode::Flee), false).await;
+            continue;
+        }
+        let is_on_trial = game.can_step_back() && !earlier.trail.contains(&module.hash());
+        shared.modules.probations.set(&game.id, is_on_trial.then(|| module.hash()));
+        let mode = if game.moves_matches { SwapMode::Move } else { SwapMode::NewMatchesOnly };
+        offer_to_rooms(shared, module, Some(mode), false).await;
+    }
+    Ok(())
+}
+
+/// Edits the catalog, which may block, and publishes it. The edit is made again if another host has been quicker.
+async fn amend<T: Send + 'static>(
+    shared: &Arc<Shared>,
+    dry_run: bool,
+    edit: impl Fn(&Modules, &mut Catalog) -> Result<T, InstallError> + Clone + Send + 'static,
+) -> Result<T, InstallError> {
+    loop {
+        follow_others(shared).await?;
+        let (games, edit) = (shared.modules.games(), edit.clone());
+        let amending = shared.offload(move |shared| {
+            let mut catalog = shared.modules.catalog();
+            let result = edit(&shared.modules, &mut catalog.value)?;
+            Ok::<_, InstallError>((dry_run || shared.modules.publish(catalog)?).then_some(result))
+        });
+        if let Some(result) = amending.await? {
+            cluster::tell(shared, Notice::LookAgain);
+            announce_games(shared, &games).await;
+            return Ok(result);
+        }
+    }
+}
+
+async fn announce_games(shared: &Shared, before: &[GameInfo]) {
     let games = shared.modules.games();
     if games != before {
         shared.sessions.tell_everyone_gently(HostMessage::Games { games }).await;
     }
-    Ok(())
 }
 
 /// Without a mode the version was active already, and no room is asked.

@@ -49,11 +49,14 @@ fn complain(file: &str, error: &InstallError) {
 pub(super) fn take_in_new_files(modules: &Modules, catalog: &mut Catalog, folder: &Path) -> Vec<Arc<Module>> {
     let mut files: Vec<_> = look(folder).into_iter().collect();
     files.sort_by_key(|(_, (modified, _))| *modified);
-    catalog.files.retain(|name, _| files.iter().any(|(present, _)| present == name));
+    // Each of several hosts has a folder of its own, so what the catalog says of a name may be about another's file.
+    let is_shared = modules.store.cluster().is_some();
+    catalog.files.retain(|name, _| is_shared || files.iter().any(|(present, _)| present == name));
     let mut take_in = |name: &str| {
         let file = read(&folder.join(name))?;
         let hash = ModuleHash::of(&file);
-        if catalog.files.get(name) == Some(&hash) {
+        if catalog.files.get(name) == Some(&hash) || (is_shared && catalog.has(hash)) {
+            catalog.files.entry(name.into()).or_insert(hash);
             return Ok(None);
         }
         let module = modules.vet(&file)?;
@@ -75,7 +78,7 @@ pub(crate) async fn watch_folder(shared: Arc<Shared>) {
     let mut before = look_again().await;
     let mut handled = before.clone();
     // What came during the start has not been seen yet.
-    let known = shared.modules.catalog().files;
+    let known = shared.modules.catalog().value.files;
     handled.retain(|name, _| known.contains_key(name));
     loop {
         tokio::time::sleep(POLL_GAP).await;

@@ -1,13 +1,14 @@
 //! The games that a host serves.
 
+mod cache;
 mod catalog;
 mod changes;
 mod folder;
 mod probation;
 
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bytes::Bytes;
 use parking_lot::Mutex;
@@ -18,11 +19,13 @@ use parlor_sandbox::{LoadError, Module, Sandbox};
 use parlor_store::Store;
 use serde::{Deserialize, Serialize};
 
+use self::cache::WeakCache;
 use self::catalog::Catalog;
-pub(crate) use self::changes::{install, list, remove, roll_back};
+pub(crate) use self::changes::{catch_up, install, list, remove, roll_back};
 pub(crate) use self::folder::{FOLDER, watch_folder};
 pub(crate) use self::probation::{report_fault, report_screen_failure};
-use crate::shared::{blocking, read_document, write_document};
+use crate::documents::{self, Revised};
+use crate::shared::blocking;
 
 const DOCUMENT: &str = "catalog";
 
@@ -59,7 +62,7 @@ struct Served {
 
 #[derive(Clone, Default)]
 struct Shelf {
-    catalog: Catalog,
+    catalog: Revised<Catalog>,
     /// The active versions, in the catalog's order.
     served: Vec<Served>,
 }
@@ -68,13 +71,12 @@ pub(crate) struct Modules {
     sandbox: Sandbox,
     store: Arc<dyn Store>,
     shelf: Mutex<Shelf>,
-    /// Every version that something still runs.
-    loaded: Mutex<BTreeMap<ModuleHash, Weak<Module>>>,
+    /// While it compiles what another host has activated, and may be given rooms that run that already.
+    is_behind: AtomicBool,
+    /// Every version that something still runs. Rooms that wake together on an old one compile it once.
+    loaded: WeakCache<Module>,
     /// Every file that is served or being downloaded.
-    files: Mutex<BTreeMap<ModuleHash, Weak<Vec<u8>>>>,
-    reading: Mutex<()>,
-    /// Rooms that wake together on an old version compile it once.
-    fetching: Mutex<()>,
+    files: WeakCache<Vec<u8>>,
     /// Held through an install, a rollback or a removal, until its matches have moved.
     changing: tokio::sync::Mutex<()>,
     probations: probation::Probations,
@@ -88,33 +90,41 @@ impl Modules {
         bundled: &[Vec<u8>],
         folder: &Path,
     ) -> Result<Self, InstallError> {
-        let mut catalog: Catalog = read_document(&*store, DOCUMENT)?;
         let modules = Self {
             sandbox,
             store,
             shelf: Mutex::default(),
-            loaded: Mutex::default(),
-            files: Mutex::default(),
-            reading: Mutex::default(),
-            fetching: Mutex::default(),
+            is_behind: AtomicBool::new(false),
+            loaded: WeakCache::default(),
+            files: WeakCache::default(),
             changing: tokio::sync::Mutex::default(),
             probations: probation::Probations::default(),
         };
+        // They are held so that they need not be loaded again.
         let mut fresh = Vec::new();
-        for file in bundled {
-            if !catalog.has_bundled(ModuleHash::of(file)) {
-                let module = modules.vet(file)?;
-                modules.store.put_module(module.hash(), file)?;
-                let game = catalog.add(module.manifest(), module.hash(), true);
-                if !game.chosen_by_admin {
-                    game.activate(module.hash(), true);
-                }
-                fresh.push(module);
+        loop {
+            let mut catalog = documents::read(&*modules.store, DOCUMENT)?;
+            for file in bundled {
+                fresh.extend(modules.take_in_bundled(&mut catalog.value, file)?);
+            }
+            fresh.extend(folder::take_in_new_files(&modules, &mut catalog.value, folder));
+            if modules.publish(catalog)? {
+                return Ok(modules);
             }
         }
-        fresh.extend(folder::take_in_new_files(&modules, &mut catalog, folder));
-        modules.publish(catalog)?;
-        Ok(modules)
+    }
+
+    fn take_in_bundled(&self, catalog: &mut Catalog, file: &[u8]) -> Result<Option<Arc<Module>>, InstallError> {
+        if catalog.has_bundled(ModuleHash::of(file)) {
+            return Ok(None);
+        }
+        let module = self.vet(file)?;
+        self.store.put_module(module.hash(), file)?;
+        let game = catalog.add(module.manifest(), module.hash(), true);
+        if !game.chosen_by_admin {
+            game.activate(module.hash(), true);
+        }
+        Ok(Some(module))
     }
 
     pub(crate) fn games(&self) -> Vec<GameInfo> {
@@ -134,73 +144,43 @@ impl Modules {
 
     /// What a room of this game that wakes is to do about the active version.
     pub(crate) fn standing_offer(&self, game: &str) -> Option<(Arc<dyn Rules>, SwapMode)> {
-        let moves = self.shelf.lock().catalog.game(game)?.moves_matches;
+        let is_current = !self.is_behind.load(Ordering::Relaxed);
+        let moves = self.shelf.lock().catalog.value.game(game).filter(|_| is_current)?.moves_matches;
         Some((self.active(game)?, if moves { SwapMode::Move } else { SwapMode::NewMatchesOnly }))
     }
 
     /// Any stored version. It blocks unless that is loaded.
     pub(crate) fn get(&self, hash: ModuleHash) -> Result<Arc<Module>, String> {
-        let fetch = || {
-            let _turn = self.fetching.lock();
-            self.if_loaded(hash).map_or_else(|| self.serve(hash).map(|served| served.module), Ok)
-        };
-        self.if_loaded(hash).map_or_else(|| blocking(fetch), Ok).map_err(|error| error.to_string())
+        self.loaded.held(hash).map_or_else(|| blocking(|| self.fetch(hash)), Ok).map_err(|error| error.to_string())
     }
 
     /// However many download a version, there is one copy of it. It blocks unless there is one already.
-    pub(crate) fn file(&self, hash: ModuleHash) -> parlor_store::Result<Option<Bytes>> {
-        let held = || self.files.lock().get(&hash).and_then(Weak::upgrade);
-        let read = || {
-            let _turn = self.reading.lock();
-            let Some(file) =
-                held().map_or_else(|| self.store.module(hash).map(|file| file.map(Arc::new)), |file| Ok(Some(file)))?
-            else {
-                return Ok(None);
-            };
-            self.files.lock().insert(hash, Arc::downgrade(&file));
-            Ok(Some(file))
-        };
-        Ok(held()
-            .map_or_else(read, |file| Ok::<_, parlor_store::Error>(Some(file)))?
-            .map(|file| Bytes::from_owner(SharedFile(file))))
+    pub(crate) fn file(&self, hash: ModuleHash) -> Result<Bytes, InstallError> {
+        let missing = || InstallError::Refused(format!("the store has no module {hash}"));
+        let file = self.files.get(hash, || self.store.module(hash)?.map(Arc::new).ok_or_else(missing))?;
+        Ok(Bytes::from_owner(SharedFile(file)))
     }
 
     /// Whether a version is active, or was and has not been rolled back.
     pub(crate) fn stands(&self, hash: ModuleHash) -> bool {
-        self.shelf.lock().catalog.games.iter().any(|game| game.trail.contains(&hash))
+        self.shelf.lock().catalog.value.games.iter().any(|game| game.trail.contains(&hash))
     }
 
     pub(crate) fn on_probation(&self, hash: ModuleHash) -> bool {
         self.probations.covers(hash)
     }
 
-    fn catalog(&self) -> Catalog {
+    fn catalog(&self) -> Revised<Catalog> {
         self.shelf.lock().catalog.clone()
     }
 
-    fn if_loaded(&self, hash: ModuleHash) -> Option<Arc<Module>> {
-        self.loaded.lock().get(&hash)?.upgrade()
-    }
-
-    fn load(&self, file: &[u8]) -> Result<Arc<Module>, LoadError> {
-        if let Some(module) = self.if_loaded(ModuleHash::of(file)) {
-            return Ok(module);
-        }
-        let module = self.sandbox.load(file)?;
-        let mut loaded = self.loaded.lock();
-        loaded.retain(|_, module| module.strong_count() > 0);
-        loaded.insert(module.hash(), Arc::downgrade(&module));
-        Ok(module)
-    }
-
-    fn serve(&self, hash: ModuleHash) -> Result<Served, InstallError> {
-        let file = self.file(hash)?.ok_or_else(|| InstallError::Refused(format!("the store has no module {hash}")))?;
-        Ok(Served { module: self.load(&file)?, file })
+    fn fetch(&self, hash: ModuleHash) -> Result<Arc<Module>, InstallError> {
+        self.loaded.get(hash, || Ok(self.sandbox.load(&self.file(hash)?)?))
     }
 
     /// Loads a module and tries a start.
     fn vet(&self, file: &[u8]) -> Result<Arc<Module>, InstallError> {
-        let module = self.load(file)?;
+        let module = self.loaded.get(ModuleHash::of(file), || self.sandbox.load(file))?;
         let manifest = module.manifest();
         let options = manifest.complete_options(&Options::new()).unwrap_or_default();
         let setup = Setup { seats: manifest.min_seats, options, seed: Seed([0; 32]), rewind: manifest.rewind };
@@ -214,19 +194,36 @@ impl Modules {
         }
     }
 
-    /// Stores the catalog and serves its active versions. After an error nothing has changed.
-    fn publish(&self, catalog: Catalog) -> Result<(), InstallError> {
+    /// Stores a changed catalog and serves its active versions. After an error nothing has changed, nor after false,
+    /// which means that another host has been quicker.
+    fn publish(&self, changed: Revised<Catalog>) -> Result<bool, InstallError> {
+        let served = self.load_active(&changed.value)?;
+        let written = documents::write(&*self.store, DOCUMENT, changed)?;
+        Ok(written.map(|catalog| *self.shelf.lock() = Shelf { catalog, served }).is_some())
+    }
+
+    /// Serves what other hosts have published since.
+    fn refresh(&self) -> Result<(), InstallError> {
+        let catalog = documents::read::<Catalog>(&*self.store, DOCUMENT)?;
+        if catalog.revision != self.shelf.lock().catalog.revision {
+            self.is_behind.store(true, Ordering::Relaxed);
+            let served = self.load_active(&catalog.value)?;
+            *self.shelf.lock() = Shelf { catalog, served };
+            self.is_behind.store(false, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    fn load_active(&self, catalog: &Catalog) -> Result<Vec<Served>, InstallError> {
         let mut served = Vec::new();
         for (id, hash) in catalog.games.iter().filter_map(|game| Some((&game.id, game.active()?))) {
-            match self.serve(hash) {
+            match self.file(hash).and_then(|file| Ok(Served { file, module: self.fetch(hash)? })) {
                 Ok(version) => served.push(version),
                 Err(InstallError::Store(error)) => return Err(error.into()),
                 // One game that no longer loads is no reason to serve none.
                 Err(error) => tracing::error!(game = id, module = %hash, %error, "cannot serve a game"),
             }
         }
-        write_document(&*self.store, DOCUMENT, &catalog)?;
-        *self.shelf.lock() = Shelf { catalog, served };
-        Ok(())
+        Ok(served)
     }
 }

@@ -32,6 +32,8 @@ pub(super) enum Origin {
     Founding(Arc<dyn Rules>, Settings),
     /// It was awake when it was lost, so its people are probably on their way.
     Recovery,
+    /// The same, and they have been gone for only a moment.
+    Handover,
     Hibernation,
 }
 
@@ -113,7 +115,12 @@ impl Actor {
     /// None if the store has no such room.
     async fn load(&self, origin: Origin) -> Result<Option<Box<Room>>, String> {
         let (shared, code) = (&self.shared, self.code);
-        let surroundings = || Box::new(Surroundings { shared: shared.clone(), code, mailbox: self.mailbox.clone() });
+        let mut policy = shared.config.policy();
+        if matches!(origin, Origin::Handover) {
+            policy.breather = 0;
+        }
+        let surroundings =
+            || Box::new(Surroundings { shared: shared.clone(), code, mailbox: self.mailbox.clone(), policy });
         if let Origin::Founding(rules, settings) = origin {
             return Ok(Some(Box::new(Room::found(code, rules, settings, surroundings(), shared.clock.now()))));
         }

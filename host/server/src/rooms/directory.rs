@@ -1,5 +1,6 @@
 //! Every open room, awake or hibernating.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use parking_lot::Mutex;
 use parlor_model::{HostTime, RoomCode, RoomListing, RoomState, Rules};
 use parlor_protocol::{Error, ErrorCode};
 use parlor_room::Settings;
-use parlor_store::RoomSummary;
+use parlor_store::{Adopted, RoomSummary};
 use tokio::sync::{Notify, Semaphore, mpsc};
 use tokio::task::AbortHandle;
 
@@ -23,6 +24,7 @@ struct Slot {
     /// None until a new room has first described itself.
     listing: Option<RoomListing>,
     wake_at: Option<HostTime>,
+    was_handed_over: bool,
     awake: Option<Awake>,
     _founder: Option<Counted>,
 }
@@ -52,18 +54,27 @@ pub(crate) struct Directory {
 
 impl Directory {
     pub(crate) fn new(stored: Vec<RoomSummary>) -> Self {
-        let mut rooms = Rooms::default();
-        for RoomSummary { listing, wake_at } in stored {
-            rooms.alarms.extend(wake_at.map(|at| (at, listing.code)));
-            rooms.slots.insert(listing.code, Slot { listing: Some(listing), wake_at, ..Slot::default() });
-        }
-        Self {
-            rooms: Mutex::new(rooms),
+        let directory = Self {
+            rooms: Mutex::default(),
             alarms_changed: Notify::new(),
             per_address: Tally::default(),
             loading: Semaphore::new(std::thread::available_parallelism().map_or(2, |cores| cores.get().max(2))),
             matchmaking: tokio::sync::Mutex::new(()),
+        };
+        directory.adopt(stored.into_iter().map(|summary| Adopted { summary, was_handed_over: false }));
+        directory
+    }
+
+    /// Passes over those that it has.
+    pub(crate) fn adopt(&self, adopted: impl IntoIterator<Item = Adopted>) {
+        for Adopted { summary: RoomSummary { listing, wake_at }, was_handed_over } in adopted {
+            let (mut rooms, code) = (self.rooms.lock(), listing.code);
+            if let Entry::Vacant(slot) = rooms.slots.entry(code) {
+                slot.insert(Slot { listing: Some(listing), wake_at, was_handed_over, ..Slot::default() });
+                rooms.alarms.extend(wake_at.map(|at| (at, code)));
+            }
         }
+        self.alarms_changed.notify_one();
     }
 
     /// How many rooms are open, and how many of them awake.
@@ -101,8 +112,13 @@ impl Directory {
     /// For a quick match: the room that is closest to starting.
     pub(crate) fn open_room(&self, game: &str, except: Option<RoomCode>) -> Option<RoomCode> {
         let rooms = self.rooms.lock();
-        let open = rooms.visited_public().filter(|room| room.game == game && room.standard && room.free_seats > 0);
-        open.filter(|room| Some(room.code) != except).min_by_key(|room| room.free_seats).map(|room| room.code)
+        let open = rooms.open().filter(|room| room.game == game && Some(room.code) != except);
+        open.min_by_key(|room| room.free_seats).map(|room| room.code)
+    }
+
+    /// One such room for each game that has any.
+    pub(crate) fn open_rooms(&self) -> BTreeMap<String, RoomCode> {
+        self.rooms.lock().open().map(|room| (room.game.clone(), room.code)).collect()
     }
 
     /// Leave to make a room.
@@ -163,6 +179,10 @@ impl Rooms {
         visited.filter_map(|slot| slot.listing.as_ref()).filter(|listing| !listing.private)
     }
 
+    fn open(&self) -> impl Iterator<Item = &RoomListing> {
+        self.visited_public().filter(|room| room.standard && room.free_seats > 0)
+    }
+
     /// Starts the room's task, with its first command already waiting, unless it has one.
     fn wake(
         &mut self,
@@ -182,7 +202,11 @@ impl Rooms {
         let (sender, inbox) = mpsc::unbounded_channel();
         let mailbox = Mailbox(sender);
         first.into_iter().for_each(|command| mailbox.send(command));
-        let stored = if slot.wake_at == Some(HostTime(0)) { Origin::Recovery } else { Origin::Hibernation };
+        let stored = match (slot.wake_at, std::mem::take(&mut slot.was_handed_over)) {
+            (Some(RoomSummary::AWAKE), true) => Origin::Handover,
+            (Some(RoomSummary::AWAKE), false) => Origin::Recovery,
+            _ => Origin::Hibernation,
+        };
         let actor = Actor::new(shared.clone(), code, mailbox.clone(), inbox);
         let task = shared.runtime.spawn(actor.run(origin.unwrap_or(stored))).abort_handle();
         slot.awake = Some(Awake { mailbox: mailbox.clone(), task, is_visited: false });

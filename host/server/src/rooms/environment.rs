@@ -13,11 +13,12 @@ pub(super) struct Surroundings {
     pub(super) shared: Arc<Shared>,
     pub(super) code: RoomCode,
     pub(super) mailbox: Mailbox,
+    pub(super) policy: Policy,
 }
 
 impl Environment for Surroundings {
     fn policy(&self) -> Policy {
-        self.shared.config.policy()
+        self.policy
     }
 
     fn active(&self, game: &str) -> Option<Arc<dyn Rules>> {

@@ -15,6 +15,7 @@ use tokio::sync::{mpsc, oneshot};
 
 pub(crate) use self::directory::{Directory, found, ring_alarms, send};
 use crate::connection::Visit;
+use crate::shared::Shared;
 
 type Reply = oneshot::Sender<Result<(), Error>>;
 
@@ -74,6 +75,12 @@ impl Mailbox {
     pub(crate) fn send(&self, command: Command) {
         _ = self.0.send(command);
     }
+}
+
+/// For an admin. None if this host has no such room.
+pub(crate) fn close(shared: &Arc<Shared>, code: RoomCode) -> Option<Answer> {
+    let (reply, answer) = oneshot::channel();
+    send(shared, code, Command::Close { reason: "an admin closed the room".into(), reply }).map(|_| answer)
 }
 
 pub(crate) fn no_such_room(code: RoomCode) -> Error {

@@ -20,6 +20,12 @@ pub enum Error {
     TooNew { path: PathBuf, found: u32, known: u32 },
     #[error("the disk that holds {path} is full; free some space on it")]
     DiskFull { path: PathBuf },
+    #[error("this host's lease ran out, and its rooms have gone to other hosts")]
+    LeaseLost,
+    #[error("cannot reach {database}: {cause}")]
+    Unreachable { database: String, cause: String },
+    #[error("cannot use {database}: {cause}")]
+    Unusable { database: String, cause: String },
     #[error("the store failed: {0}")]
     Failed(String),
 }

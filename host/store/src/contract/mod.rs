@@ -1,5 +1,6 @@
 //! What every store does. Nothing here assumes that it has only one host.
 
+mod cluster;
 mod error;
 mod matches;
 mod players;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, PlayerId, RoomCode, Standing};
 
+pub use self::cluster::{Adopted, Cluster, HostId, Location, Member, Roll, Share};
 pub use self::error::{Error, Result};
 pub use self::matches::{FinishedMatch, HistoryQuery, Retention, StoredMatch};
 pub use self::players::{Player, SignIn, SignInError, TokenHash};
@@ -23,10 +25,10 @@ pub trait Store: Send + Sync {
     /// The clock of the last commit.
     fn clock(&self) -> Result<HostTime>;
 
-    /// Every open room. It is quick however long their logs are.
+    /// Every open room of this host. It is quick however long their logs are.
     fn rooms(&self) -> Result<Vec<RoomSummary>>;
 
-    /// Takes a room over with a new lease, which fences every earlier one.
+    /// Gives one of this host's rooms a new lease, which fences every earlier one.
     fn claim(&self, code: RoomCode) -> Result<Option<StoredRoom>>;
 
     /// An open room's entries from this index on, which is not before its snapshot's `keep_from`.
@@ -60,11 +62,24 @@ pub trait Store: Send + Sync {
 
     fn module(&self, hash: ModuleHash) -> Result<Option<Vec<u8>>>;
 
-    /// Small host-wide state, such as which modules are active.
-    fn put_document(&self, name: &str, json: &str) -> Result<()>;
+    /// Returns false, and changes nothing, if what is stored is not the revision before this one.
+    fn put_document(&self, name: &str, document: &Document) -> Result<bool>;
 
-    fn document(&self, name: &str) -> Result<Option<String>>;
+    fn document(&self, name: &str) -> Result<Option<Document>>;
 
     /// Writes a consistent copy to a new file while commits go on.
     fn back_up(&self, to: &Path) -> Result<()>;
+
+    /// None if no other host can use this store.
+    fn cluster(&self) -> Option<&dyn Cluster> {
+        None
+    }
+}
+
+/// Small state that belongs to no room, such as which modules are active.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    pub json: String,
+    /// From 1.
+    pub revision: u64,
 }

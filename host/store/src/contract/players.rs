@@ -22,6 +22,8 @@ pub struct Player {
     pub id: PlayerId,
     pub nick: Nick,
     pub room: Option<RoomCode>,
+    /// How often they have signed in. Of two connections, on whichever hosts, the later has the higher number.
+    pub sign_ins: u64,
     /// Whether this call made the player, with the fresh token.
     pub new: bool,
 }

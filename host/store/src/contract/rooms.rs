@@ -75,6 +75,11 @@ pub struct RoomSummary {
     pub wake_at: Option<HostTime>,
 }
 
+impl RoomSummary {
+    /// The `wake_at` of a room that is awake. If its host dies, it must be loaded at once.
+    pub const AWAKE: HostTime = HostTime(0);
+}
+
 /// A player has at most one room: the last that they entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Membership {
@@ -88,6 +93,8 @@ pub enum Membership {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredRoom {
     pub lease: Lease,
+    /// The times in its snapshot and log are this much ahead of the host's clock. It changes when the host does.
+    pub clock_offset: i64,
     pub snapshot: Snapshot,
     /// The entries after the snapshot.
     pub tail: Vec<Vec<u8>>,

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
-use super::failure::{Failure, Result};
+use crate::sql::{Failure, Result};
 
 /// Keeps other hosts out of a folder. The operating system lets go when the process ends, however it ends.
 pub(super) struct FolderLock(File);

@@ -7,9 +7,8 @@ use std::path::Path;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 
-use super::failure::{Failure, Result};
-use super::journal::Journal;
-use super::{files, schema};
+use super::{HOST, files, schema};
+use crate::sql::{Failure, Journal, Result};
 
 const HEADER_BYTES: u64 = 100;
 const MAGIC: &[u8] = b"SQLite format 3\0";
@@ -43,7 +42,7 @@ pub(super) fn exists(path: &Path) -> Result<bool> {
         VITAL_TABLES.iter().try_for_each(|table| check_pages(&database, table))?;
     }
     if found == schema::VERSION {
-        Journal::load(&database)?;
+        Journal::load(&database, HOST)?;
     }
     Ok(true)
 }

@@ -1,61 +1,57 @@
-//! Cached statements in one line each, and the conversions that they all need.
+//! The store's statements and failures, in SQLite's terms.
 
-use rusqlite::{Connection, Params, Row};
-use serde::de::DeserializeOwned;
+use rusqlite::ffi::SQLITE_IOERR_SHMSIZE;
+use rusqlite::types::{Assign, ValueRef};
+use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
 
-use super::failure::Result;
+use crate::sql::{Failure, Result, Row, Sql, Value};
 
-pub(super) trait Query {
-    /// Returns how many rows changed.
-    fn run(&self, sql: &str, params: impl Params) -> Result<usize>;
-
-    fn first<T>(&self, sql: &str, params: impl Params, read: impl FnOnce(&Row) -> Result<T>) -> Result<Option<T>>;
-
-    fn each(&self, sql: &str, params: impl Params, visit: impl FnMut(&Row) -> Result<()>) -> Result<()>;
-
-    fn all<T>(&self, sql: &str, params: impl Params, mut read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
-        let mut all = Vec::new();
-        self.each(sql, params, |row| read(row).map(|item| all.push(item)))?;
-        Ok(all)
-    }
-}
-
-impl Query for Connection {
-    fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
-        Ok(self.prepare_cached(sql)?.execute(params)?)
+impl Sql for Connection {
+    fn run(&self, sql: &str, params: &[Value]) -> Result<()> {
+        self.prepare_cached(sql)?.execute(params_from_iter(params))?;
+        Ok(())
     }
 
-    fn first<T>(&self, sql: &str, params: impl Params, read: impl FnOnce(&Row) -> Result<T>) -> Result<Option<T>> {
-        self.prepare_cached(sql)?.query(params)?.next()?.map(read).transpose()
-    }
-
-    fn each(&self, sql: &str, params: impl Params, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+    fn each(&self, sql: &str, params: &[Value], visit: &mut dyn FnMut(&Row) -> Result<()>) -> Result<()> {
         let mut statement = self.prepare_cached(sql)?;
-        let mut rows = statement.query(params)?;
+        let columns = statement.column_count();
+        let mut rows = statement.query(params_from_iter(params))?;
         while let Some(row) = rows.next()? {
-            visit(row)?;
+            visit(&Row((0..columns).map(|column| read(row.get_ref(column)?)).collect::<Result<_>>()?))?;
         }
         Ok(())
     }
 }
 
-/// SQLite's integers are signed. A number past their range means "never" or "all", and so does the largest of them.
-pub(super) fn signed(number: impl TryInto<i64>) -> i64 {
-    number.try_into().unwrap_or(i64::MAX)
+fn read(value: ValueRef<'_>) -> Result<Value<'_>> {
+    Ok(match value {
+        ValueRef::Null => Value::Null,
+        ValueRef::Integer(number) => number.into(),
+        ValueRef::Real(number) => number.into(),
+        ValueRef::Text(text) => str::from_utf8(text).map_err(Failure::damaged)?.into(),
+        ValueRef::Blob(bytes) => bytes.into(),
+    })
 }
 
-pub(super) fn unsigned(row: &Row, column: usize) -> Result<u64> {
-    Ok(row.get::<_, i64>(column)?.cast_unsigned())
+impl ToSql for Value<'_> {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        let value = match self {
+            Self::Null => ValueRef::Null,
+            Self::Integer(number) => ValueRef::Integer(*number),
+            Self::Real(number) => ValueRef::Real(*number),
+            Self::Text(text) => ValueRef::Text(text.as_bytes()),
+            Self::Bytes(bytes) => ValueRef::Blob(bytes),
+        };
+        value.to_sql(to)
+    }
 }
 
-pub(super) fn bytes<'a>(row: &'a Row, column: usize) -> Result<&'a [u8]> {
-    Ok(row.get_ref(column)?.as_bytes().map_err(rusqlite::Error::from)?)
-}
-
-pub(super) fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T> {
-    Ok(serde_json::from_slice(bytes(row, column)?)?)
-}
-
-pub(super) fn parsed<T: std::str::FromStr<Err: ToString>>(row: &Row, column: usize) -> Result<T> {
-    row.get::<_, String>(column)?.parse().map_err(super::failure::Failure::damaged)
+impl From<rusqlite::Error> for Failure {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error().map(|error| (error.code, error.extended_code.get())) {
+            Some((ErrorCode::DiskFull, _) | (_, SQLITE_IOERR_SHMSIZE)) => Self::DiskFull,
+            Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => Self::damaged(error),
+            _ => Self::Other(error.to_string()),
+        }
+    }
 }

@@ -1,6 +1,6 @@
 use rusqlite::Connection;
 
-use super::failure::Result;
+use crate::sql::Result;
 
 /// "Prlr", in the database's header.
 pub(super) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Prlr");

@@ -1,6 +1,9 @@
+-- PostgreSQL has the same tables. Here there is one host, whose id is 0.
+
 -- One row for each commit. `position` counts the bytes of all rows before it, trimmed ones included.
 CREATE TABLE journal (
     position INTEGER PRIMARY KEY,
+    host INTEGER NOT NULL,
     clock INTEGER NOT NULL,
     records BLOB NOT NULL
 ) STRICT;
@@ -9,6 +12,8 @@ CREATE TABLE journal (
 CREATE TABLE rooms (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     code TEXT NOT NULL UNIQUE,
+    host INTEGER,
+    clock_offset INTEGER NOT NULL DEFAULT 0,
     -- Entries before this index have moved to chunks. The rest are in the journal.
     folded INTEGER NOT NULL DEFAULT 0,
     keep_from INTEGER NOT NULL DEFAULT 0,
@@ -70,6 +75,7 @@ CREATE TABLE players (
     -- Null once another player has taken the nick.
     nick_key TEXT UNIQUE,
     held_until INTEGER NOT NULL,
+    sign_ins INTEGER NOT NULL DEFAULT 1,
     room INTEGER,
     seated INTEGER NOT NULL DEFAULT FALSE
 ) STRICT;
@@ -101,5 +107,6 @@ CREATE TABLE module_pieces (
 
 CREATE TABLE documents (
     name TEXT NOT NULL UNIQUE,
-    json TEXT NOT NULL
+    json TEXT NOT NULL,
+    revision INTEGER NOT NULL
 ) STRICT;

@@ -10,6 +10,7 @@ mod modules;
 mod playing;
 mod reconnecting;
 mod restarts;
+mod several_hosts;
 mod stalls;
 mod swapping;
 

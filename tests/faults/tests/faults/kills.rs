@@ -42,14 +42,14 @@ impl Process {
 
     async fn serve(folder: &Path, recovery_grace_seconds: u32, venue: &Venue) -> Result<Self> {
         let mut process = Self::spawn(folder, recovery_grace_seconds)?;
-        venue.proxy.lead_to(Some(process.address().await?));
+        venue.proxy().lead_to(Some(process.address().await?));
         Ok(process)
     }
 
     /// With SIGKILL.
     async fn kill(mut self, venue: &Venue) -> Result<()> {
         ensure!(self.0.try_wait()?.is_none(), "the host ended by itself");
-        venue.proxy.lead_to(None);
+        venue.proxy().lead_to(None);
         Ok(self.0.kill().await?)
     }
 }

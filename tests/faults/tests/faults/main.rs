@@ -9,6 +9,7 @@ mod kills;
 mod outages;
 mod power_cuts;
 mod proxy;
+mod several_hosts;
 mod simulation;
 mod snapshots;
 mod store;

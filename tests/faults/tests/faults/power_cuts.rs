@@ -22,13 +22,13 @@ struct Machine {
 impl Machine {
     async fn boot(disk: Disk, venue: &Venue) -> Result<Self> {
         let host = hosting::start_on(&disk, parlor_games::ALL).await?;
-        venue.proxy.lead_to(Some(host.address()));
+        venue.proxy().lead_to(Some(host.address()));
         Ok(Self { host, disk })
     }
 
     /// The old host's disk is dead from the cut on, so its orderly end saves nothing.
     async fn reboot(self, after_cut: Disk, venue: &Venue) -> Result<Self> {
-        venue.proxy.lead_to(None);
+        venue.proxy().lead_to(None);
         self.host.shut_down().await;
         Self::boot(after_cut, venue).await
     }
@@ -66,7 +66,7 @@ async fn nothing_acknowledged_is_lost_to_failing_disks_and_power_cuts() -> Resul
 async fn with_syncing_off_the_players_notice_a_loss() -> Result<()> {
     let ordeal = async |venue: &Venue| {
         let machine = Machine::boot(Disk::new(), venue).await?;
-        venue.proxy.calm_down();
+        venue.proxy().calm_down();
         venue.next_action().await?;
         machine.disk.fail_after(0, Trouble::SyncingOff);
         for _ in 0..5 {

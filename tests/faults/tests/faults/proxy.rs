@@ -28,6 +28,7 @@ pub(crate) struct Proxy {
 #[derive(Default)]
 struct Shared {
     host: watch::Sender<Option<SocketAddr>>,
+    is_severed: watch::Sender<bool>,
     calm: AtomicBool,
     cuts: AtomicU64,
     stalls: AtomicU64,
@@ -46,6 +47,11 @@ impl Proxy {
     /// While there is no host, new connections wait for one.
     pub(crate) fn lead_to(&self, host: Option<SocketAddr>) {
         self.shared.host.send_replace(host);
+    }
+
+    /// Meanwhile nothing gets through, and nobody is told.
+    pub(crate) fn sever(&self, is_severed: bool) {
+        self.shared.is_severed.send_replace(is_severed);
     }
 
     pub(crate) fn host(&self) -> Option<SocketAddr> {
@@ -108,6 +114,7 @@ async fn pump(mut from: ReadHalf<'_>, mut to: WriteHalf<'_>, shared: &Shared, mu
             return Ok(to.shutdown().await?);
         }
         let mut rest = &buffer[..length];
+        _ = shared.is_severed.subscribe().wait_for(|is_severed| !is_severed).await;
         if random.random_ratio(1, MISHAP_ODDS) && !shared.calm.load(Ordering::Relaxed) {
             // Mostly in the middle of a frame.
             let (before, after) = rest.split_at(random.random_range(0..=length));

@@ -175,7 +175,7 @@ fn a_full_disk_is_named_and_can_still_be_read() -> Result<()> {
     rooms.commit()?;
     disk.fail_after(0, Trouble::Full);
     assert!(matches!(rooms.commit(), Err(Error::DiskFull { .. })));
-    assert!(matches!(rooms.store.put_document("name", "{}"), Err(Error::DiskFull { .. })));
+    assert!(matches!(rooms.store.put_document("name", &document()), Err(Error::DiskFull { .. })));
     rooms.reload()?;
     disk.mend();
     Ok(rooms.commit()?)
@@ -208,7 +208,11 @@ fn players_modules_and_documents_survive_a_power_cut_right_after_a_return() -> R
     };
     assert!(cut_after(&|_| Ok(()))?.player(&token)?.is_some());
     assert!(cut_after(&|store| store.put_module(hash, b"module"))?.module(hash)?.is_some());
-    assert!(cut_after(&|store| store.put_document("name", "{}"))?.document("name")?.is_some());
+    assert!(cut_after(&|store| store.put_document("name", &document()).map(drop))?.document("name")?.is_some());
     assert_eq!(cut_after(&|store| store.commit(HostTime(7), &[]).map(drop))?.clock()?, HostTime(7));
     Ok(())
+}
+
+fn document() -> parlor_store::Document {
+    parlor_store::Document { json: "{}".into(), revision: 1 }
 }

@@ -29,7 +29,7 @@ fn a_token_brings_back_its_player_and_nick() {
     let first = store.sign_in(&sign_in("\"Zoë\" \\ '; --")).unwrap().unwrap();
     assert!(first.new);
     let again = come_back(&store.restart(), first.nick.as_str(), None, 1);
-    assert_eq!(again, Ok(Player { new: false, ..first }));
+    assert_eq!(again, Ok(Player { new: false, sign_ins: first.sign_ins + 1, ..first }));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use parlor_model::{HostTime, ModuleHash};
-use parlor_store::{Append, Changes, RoomSummary, Snapshot};
+use parlor_store::{Append, Changes, Document, RoomSummary, Snapshot};
 
 use super::fixture::{Fixture, Room, finished, snapshot, summary};
 
@@ -52,12 +52,19 @@ fn an_append_without_entries_still_makes_its_changes() {
 }
 
 #[test]
-fn the_clock_is_that_of_the_last_commit_even_an_empty_one() {
-    let store = Fixture::new();
-    assert_eq!(store.clock().unwrap(), HostTime(0));
-    store.commit(HostTime(5), &[Room::found(1).1]).unwrap();
+fn a_rooms_time_goes_on_from_the_last_commit_even_an_empty_one() {
+    let (store, (mut room, founding)) = (Fixture::new(), Room::found(1));
+    let sleeping = Changes {
+        summary: Some(RoomSummary { wake_at: Some(HostTime(20)), ..summary(room.code) }),
+        ..Changes::default()
+    };
+    store.commit(HostTime(5), &[founding, room.change(0, sleeping)]).unwrap();
     store.commit(HostTime(9), &[]).unwrap();
-    assert_eq!(store.restart().clock().unwrap(), HostTime(9));
+    assert_eq!(store.clock().unwrap(), HostTime(9));
+    let store = store.restart().restart();
+    let clock = store.clock().unwrap();
+    assert_eq!(clock.shifted(store.take(&mut room).clock_offset), HostTime(9));
+    assert_eq!(store.rooms().unwrap()[0].wake_at, Some(clock + 11));
 }
 
 #[test]
@@ -133,15 +140,16 @@ fn a_closed_rooms_code_is_free_and_brings_none_of_its_log() {
 }
 
 #[test]
-fn a_module_is_kept_once_and_a_document_is_replaced() {
+fn a_module_is_kept_once_and_a_document_is_replaced_only_by_its_next_revision() {
     let store = Fixture::new();
     let hash = ModuleHash::of(b"\0asm");
     assert_eq!((store.module(hash).unwrap(), store.document("active").unwrap()), (None, None));
-    for json in ["[1]", "[2]"] {
+    let document = |json: &str, revision| Document { json: json.into(), revision };
+    for (json, revision, is_kept) in [("[1]", 1, true), ("[rival]", 1, false), ("[2]", 2, true), ("[gap]", 4, false)] {
         store.put_module(hash, b"\0asm").unwrap();
-        store.put_document("active", json).unwrap();
+        assert_eq!(store.put_document("active", &document(json, revision)).unwrap(), is_kept);
     }
     let store = store.restart();
     assert_eq!(store.module(hash).unwrap().unwrap(), b"\0asm");
-    assert_eq!(store.document("active").unwrap().unwrap(), "[2]");
+    assert_eq!(store.document("active").unwrap().unwrap(), document("[2]", 2));
 }

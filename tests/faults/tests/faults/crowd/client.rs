@@ -25,6 +25,7 @@ pub(super) struct Client {
     session: Session,
     socket: Option<Socket>,
     token: Option<Token>,
+    hosts: Vec<String>,
     is_in_room: bool,
     is_founding: bool,
     player: Option<Player>,
@@ -50,7 +51,7 @@ enum Heard {
 
 impl Client {
     pub(super) fn new(module: Arc<Module>, proxy: SocketAddr, mut random: Random) -> Result<Self> {
-        let session = open_session(&module, proxy, None, &mut random)?;
+        let session = open_session(&module, proxy, None, Vec::new(), &mut random)?;
         let witness = Witness::default();
         Ok(Self {
             witness,
@@ -59,6 +60,7 @@ impl Client {
             session,
             socket: None,
             token: None,
+            hosts: Vec::new(),
             is_in_room: false,
             is_founding: false,
             player: None,
@@ -66,9 +68,10 @@ impl Client {
         })
     }
 
-    /// As when the program is closed and opened again: it keeps its token and nothing else.
+    /// As when the program is closed and opened again: it keeps its token and the hosts' addresses, and nothing else.
     pub(super) fn start_afresh(&mut self) -> Result<()> {
-        self.session = open_session(&self.module, self.proxy, self.token.clone(), &mut self.random)?;
+        self.session =
+            open_session(&self.module, self.proxy, self.token.clone(), self.hosts.clone(), &mut self.random)?;
         (self.socket, self.player, self.is_founding) = (None, None, false);
         Ok(())
     }
@@ -133,8 +136,8 @@ impl Client {
 
     fn notice(&mut self, event: Event) -> Result<()> {
         match event {
-            Event::Message(HostMessage::Welcome(Welcome { token, room, .. })) => {
-                self.is_in_room = room.is_some();
+            Event::Message(HostMessage::Welcome(Welcome { token, room, hosts, .. })) => {
+                (self.is_in_room, self.hosts) = (room.is_some(), hosts);
                 ensure!(*self.token.get_or_insert_with(|| token.clone()) == token, "lost: a player's token");
             }
             Event::Message(HostMessage::Room(_)) => (self.is_in_room, self.is_founding) = (true, false),
@@ -169,10 +172,16 @@ impl Client {
     }
 }
 
-fn open_session(module: &Module, proxy: SocketAddr, token: Option<Token>, random: &mut Random) -> Result<Session> {
+fn open_session(
+    module: &Module,
+    proxy: SocketAddr,
+    token: Option<Token>,
+    hosts: Vec<String>,
+    random: &mut Random,
+) -> Result<Session> {
     // If a first welcome is lost, so is its token, and the nick with it.
     let nick = token.is_none().then(|| format!("{:x}", random.random::<u64>()));
-    let hello = Hello { nick, token, loads: true, ..Hello::default() };
+    let hello = Hello { nick, token, hosts, loads: true, ..Hello::default() };
     let mut session = Session::new(Instant::now(), proxy.to_string().parse()?, hello, random.random());
     session.module_ready(module.hash());
     Ok(session)

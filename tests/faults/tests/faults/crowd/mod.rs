@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use futures_util::future::try_join_all;
 use parking_lot::Mutex;
 use parlor_sandbox::Module;
 use rand::SeedableRng;
@@ -31,7 +32,8 @@ pub(crate) struct Crowd {
 }
 
 pub(crate) struct Venue {
-    pub(crate) proxy: Proxy,
+    /// One in front of each host.
+    pub(crate) proxies: Vec<Proxy>,
     closing: AtomicBool,
     tallies: Mutex<BTreeMap<String, Tally>>,
 }
@@ -48,8 +50,12 @@ struct Tally {
 
 impl Crowd {
     pub(crate) async fn gather(seed: u64) -> Result<Self> {
-        let proxy = Proxy::start(seed).await?;
-        let venue = Arc::new(Venue { proxy, closing: AtomicBool::new(false), tallies: Mutex::default() });
+        Self::gather_at(1, seed).await
+    }
+
+    pub(crate) async fn gather_at(hosts: usize, seed: u64) -> Result<Self> {
+        let proxies = try_join_all((seed..).take(hosts).map(Proxy::start)).await?;
+        let venue = Arc::new(Venue { proxies, closing: AtomicBool::new(false), tallies: Mutex::default() });
         let (mut tables, mut random) = (JoinSet::new(), Random::seed_from_u64(seed));
         for module in GAMES.iter() {
             let (venue, mut random) = (venue.clone(), Random::from_rng(&mut random));
@@ -74,7 +80,7 @@ impl Crowd {
                 bail!("a table stopped early");
             }
         };
-        self.venue.proxy.calm_down();
+        self.venue.proxies.iter().for_each(Proxy::calm_down);
         self.venue.closing.store(true, Ordering::Relaxed);
         while let Some(ended) = self.tables.join_next().await {
             ended??;
@@ -87,6 +93,18 @@ impl Crowd {
 }
 
 impl Venue {
+    /// That of the first host, or the only one.
+    pub(crate) fn proxy(&self) -> &Proxy {
+        &self.proxies[0]
+    }
+
+    /// Waits for more acknowledgements in every game.
+    pub(crate) async fn play_goes_on(&self) -> Result<()> {
+        let actions = || self.tallies.lock().values().map(|tally| tally.actions).collect::<Vec<_>>();
+        let before = actions();
+        self.wait_for("play to go on", || actions().iter().zip(&before).all(|(now, before)| now > before)).await
+    }
+
     /// Waits until every game has had an action acknowledged, so that there is something to lose.
     pub(crate) async fn under_way(&self) -> Result<()> {
         self.wait_for("an action in every game", || self.tallies.lock().values().all(|tally| tally.actions > 0)).await
@@ -119,7 +137,7 @@ impl Venue {
 
 impl fmt::Display for Venue {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [cuts, stalls, half_closes] = self.proxy.mishaps();
+        let [cuts, stalls, half_closes] = self.proxy().mishaps();
         write!(formatter, "{cuts} cuts, {stalls} stalls, {half_closes} half-closes; {:?}", self.tallies.lock())
     }
 }

@@ -16,6 +16,7 @@ use super::client::Client;
 use super::{PATIENCE, Venue};
 use crate::Random;
 use crate::games::random_options;
+use crate::proxy::Proxy;
 
 const TICK: Duration = Duration::from_millis(10);
 /// Requests can be lost with their connection, so people repeat them until they see the effect.
@@ -35,7 +36,9 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(venue: Arc<Venue>, module: Arc<Module>, mut random: Random) -> Result<Self> {
-        let client = |_| Client::new(module.clone(), venue.proxy.address, Random::from_rng(&mut random));
+        let first = random.random_range(0..venue.proxies.len());
+        let home = |index: usize| venue.proxies[(first + index) % venue.proxies.len()].address;
+        let client = |index| Client::new(module.clone(), home(index), Random::from_rng(&mut random));
         let clients = (0..=SPECTATOR).map(client).collect::<Result<_>>()?;
         Ok(Self { venue, module, clients, random, acknowledged: 0 })
     }
@@ -127,8 +130,10 @@ impl Table {
 
     async fn fetch_replay(venue: &Venue, id: MatchId) -> Result<Replay> {
         let started = Instant::now();
+        let mut tries = 0;
         loop {
-            let host = venue.proxy.host().context("there is no host");
+            tries += 1;
+            let host = venue.proxies.iter().cycle().nth(tries).and_then(Proxy::host).context("there is no host");
             let fetch = move || anyhow::Ok(parlor_connection::fetch_replay(&host?.to_string().parse()?, id, None)?);
             match spawn_blocking(fetch).await? {
                 Ok(file) => return Ok(Replay::parse(&file)?),

@@ -1,4 +1,4 @@
-//! The newest entries of all rooms: one row for each commit on disk, and sorted by room in memory.
+//! The newest entries of all of a host's rooms: one row for each commit on disk, and sorted by room in memory.
 //!
 //! Rows kept in room order would cost each commit a page for every room in it. Instead a room's entries wait here until
 //! they are folded into one chunk, and rows that no room pins any more are trimmed.
@@ -8,12 +8,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use parlor_model::HostTime;
-use rusqlite::Connection;
 
-use super::failure::{Failure, Result};
-use super::query::{Query, bytes, signed, unsigned};
 use super::rooms::{self, RoomId};
-use super::{chunks, entries};
+use super::{Access, Database, Failure, Result, Sql, chunks, entries};
+use crate::{HostId, params};
 
 /// A room that pins more of the journal than this is folded. It bounds the memory used here and the work of a start.
 const PINNED_BYTES: u64 = 16 << 20;
@@ -26,9 +24,10 @@ const ROW_BYTES: u64 = 32;
 
 /// It runs ahead of the open transaction, so it must be dropped and loaded again if that fails.
 #[derive(Default)]
-pub(super) struct Journal {
-    /// The rooms that have been met since loading.
-    logs: HashMap<RoomId, Log>,
+pub(crate) struct Journal {
+    host: HostId,
+    /// The rooms that have been met since loading; none for one that had closed by then.
+    logs: HashMap<RoomId, Option<Log>>,
     /// The rooms with unfolded entries, by the position of the oldest row that holds one.
     pins: BTreeSet<(u64, RoomId)>,
     /// No row lies before this position.
@@ -56,30 +55,46 @@ pub(super) struct Tail {
 }
 
 impl Tail {
-    pub(super) fn read(self, database: &Connection) -> Result<Vec<Vec<u8>>> {
-        let mut entries = chunks::read(database, self.room, self.folded)?;
+    pub(super) fn read(self, database: &impl Database) -> Result<Vec<Vec<u8>>> {
+        if self.folded.is_empty() {
+            return Ok(self.unfolded);
+        }
+        let mut entries = database.transact(Access::Read, |sql| chunks::read(sql, self.room, self.folded))?;
         entries.extend(self.unfolded);
         Ok(entries)
     }
 }
 
 impl Journal {
-    pub(super) fn load(database: &Connection) -> Result<Self> {
-        let mut journal = Self::default();
-        let mut start = None;
-        database.each("SELECT position, records FROM journal ORDER BY position", [], |row| {
-            let records = bytes(row, 1)?;
-            journal.position = unsigned(row, 0)?;
+    pub(crate) fn load(database: &dyn Sql, host: HostId) -> Result<Self> {
+        let (mut journal, mut start) = (Self { host, ..Self::default() }, None);
+        // In one go, since it is mostly these that have entries here.
+        rooms::awake(database, host)?.into_iter().for_each(|(room, folded)| journal.meet(room, folded));
+        let sql = "SELECT position, records FROM journal WHERE host = ?1 ORDER BY position";
+        database.each(sql, params![host], &mut |row| {
+            let records = row.bytes(1)?;
+            journal.position = row.unsigned(0)?;
             start.get_or_insert(journal.position);
             entries::unpack(records).try_for_each(|record| journal.load_record(database, record?))?;
             journal.position += ROW_BYTES + records.len() as u64;
             Ok(())
         })?;
+        journal.logs.retain(|_, log| log.is_some());
         Ok(Self { start: start.unwrap_or_default(), new_pins: 0, ..journal })
     }
 
+    /// It grows with each commit.
+    pub(super) fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// Saves looking the room up. `folded` is what its row says.
+    pub(super) fn meet(&mut self, room: RoomId, folded: u64) {
+        self.logs.entry(room).or_insert_with(|| Some(Log::after(folded)));
+    }
+
     /// A record is a room's id, the index of its first entry, and the packed entries.
-    fn load_record(&mut self, database: &Connection, record: &[u8]) -> Result<()> {
+    fn load_record(&mut self, database: &dyn Sql, record: &[u8]) -> Result<()> {
         let cut_short = || Failure::damaged("a record of the journal is cut short");
         let (room, rest) = record.split_first_chunk().ok_or_else(cut_short)?;
         let (index, packed) = rest.split_first_chunk().ok_or_else(cut_short)?;
@@ -95,32 +110,31 @@ impl Journal {
         }
     }
 
-    fn find(&mut self, database: &Connection, room: RoomId) -> Result<Option<&mut Log>> {
+    fn find(&mut self, database: &dyn Sql, room: RoomId) -> Result<Option<&mut Log>> {
         Ok(match self.logs.entry(room) {
-            Entry::Occupied(known) => Some(known.into_mut()),
-            Entry::Vacant(unknown) => rooms::folded(database, room)?
-                .map(|folded| unknown.insert(Log { folded, length: folded, ..Log::default() })),
+            Entry::Occupied(known) => known.into_mut().as_mut(),
+            Entry::Vacant(unknown) => unknown.insert(rooms::folded(database, room)?.map(Log::after)).as_mut(),
         })
     }
 
-    fn log(&mut self, database: &Connection, room: RoomId) -> Result<&mut Log> {
+    fn log(&mut self, database: &dyn Sql, room: RoomId) -> Result<&mut Log> {
         self.find(database, room)?.ok_or_else(|| Failure::damaged("an open room's row is missing"))
     }
 
     fn pin(&mut self, room: RoomId) {
-        if let Some(log) = self.logs.get_mut(&room).filter(|log| log.pin.is_none()) {
+        if let Some(log) = self.logs.get_mut(&room).and_then(Option::as_mut).filter(|log| log.pin.is_none()) {
             log.pin = Some(self.position);
             self.pins.insert((self.position, room));
             self.new_pins += 1;
         }
     }
 
-    pub(super) fn length(&mut self, database: &Connection, room: RoomId) -> Result<u64> {
+    pub(super) fn length(&mut self, database: &dyn Sql, room: RoomId) -> Result<u64> {
         Ok(self.log(database, room)?.length)
     }
 
     /// A room's entries from an index on.
-    pub(super) fn tail(&mut self, database: &Connection, room: RoomId, from: u64) -> Result<Tail> {
+    pub(super) fn tail(&mut self, database: &dyn Sql, room: RoomId, from: u64) -> Result<Tail> {
         let log = self.log(database, room)?;
         let unfolded = entries::unpack(&log.unfolded).skip(from.saturating_sub(log.folded) as usize);
         let unfolded = unfolded.map(|entry| entry.map(Vec::from)).collect::<Result<_>>()?;
@@ -128,20 +142,24 @@ impl Journal {
     }
 
     /// Adds entries to the row being made.
-    pub(super) fn append(&mut self, database: &Connection, room: RoomId, new: &[Vec<u8>]) -> Result<()> {
+    pub(super) fn append(&mut self, database: &dyn Sql, room: RoomId, new: &[Vec<u8>]) -> Result<()> {
         if !new.is_empty() {
             let log = self.log(database, room)?;
-            let (index, offset) = (log.length, log.unfolded.len());
+            let (index, is_pinned) = (log.length, log.pin.is_some());
             new.iter().for_each(|entry| log.push(entry));
-            let record = [&room.0.to_le_bytes(), &index.to_le_bytes(), &log.unfolded[offset..]].concat();
-            entries::pack(&mut self.row, &record);
-            self.pin(room);
+            let packed: usize = new.iter().map(|entry| entries::PREFIX_BYTES + entry.len()).sum();
+            entries::pack_length(&mut self.row, 2 * size_of::<u64>() + packed);
+            self.row.extend([room.0.to_le_bytes(), index.to_le_bytes()].as_flattened());
+            new.iter().for_each(|entry| entries::pack(&mut self.row, entry));
+            if !is_pinned {
+                self.pin(room);
+            }
         }
         Ok(())
     }
 
     /// Moves a room's unfolded entries to a chunk, with `new` ones that then need no place in the journal.
-    pub(super) fn fold(&mut self, database: &Connection, room: RoomId, new: &[Vec<u8>]) -> Result<()> {
+    pub(super) fn fold(&mut self, database: &dyn Sql, room: RoomId, new: &[Vec<u8>]) -> Result<()> {
         let log = self.log(database, room)?;
         new.iter().for_each(|entry| log.push(entry));
         if log.folded < log.length {
@@ -161,9 +179,9 @@ impl Journal {
     }
 
     /// Writes the row being made, and keeps the journal short.
-    pub(super) fn write_row(&mut self, database: &Connection, clock: HostTime) -> Result<()> {
-        let sql = "INSERT INTO journal (position, clock, records) VALUES (?, ?, ?)";
-        database.run(sql, (signed(self.position), clock.0.cast_signed(), &self.row))?;
+    pub(super) fn write_row(&mut self, database: &dyn Sql, clock: HostTime) -> Result<()> {
+        let sql = "INSERT INTO journal (host, position, clock, records) VALUES (?1, ?2, ?3, ?4)";
+        database.run(sql, params![self.host, self.position, clock, &self.row[..]])?;
         let size = ROW_BYTES + std::mem::take(&mut self.row).len() as u64;
 
         for _ in 0..SPARE_FOLDS + std::mem::take(&mut self.new_pins) {
@@ -175,8 +193,9 @@ impl Journal {
         // The newest row always stays, for its clock.
         let needed_from = self.pins.first().map_or(self.position, |&(pin, _)| pin);
         if needed_from - self.start >= TRIM_BYTES {
-            self.start = needed_from.min(self.start + TRIM_BYTES + size);
-            database.run("DELETE FROM journal WHERE position < ?", [signed(self.start)])?;
+            let start = needed_from.min(self.start + TRIM_BYTES + size);
+            let sql = "DELETE FROM journal WHERE host = ?1 AND position >= ?2 AND position < ?3";
+            database.run(sql, params![self.host, std::mem::replace(&mut self.start, start), start])?;
         }
         self.position += size;
         Ok(())
@@ -184,14 +203,26 @@ impl Journal {
 }
 
 impl Log {
+    fn after(folded: u64) -> Self {
+        Self { folded, length: folded, ..Self::default() }
+    }
+
     fn push(&mut self, entry: &[u8]) {
         entries::pack(&mut self.unfolded, entry);
         self.length += 1;
     }
 }
 
-pub(super) fn clock(database: &Connection) -> Result<HostTime> {
-    let clock =
-        database.first("SELECT clock FROM journal ORDER BY position DESC LIMIT 1", [], |row| unsigned(row, 0))?;
-    Ok(HostTime(clock.unwrap_or_default()))
+pub(super) fn clock(database: &dyn Sql, host: HostId) -> Result<HostTime> {
+    let sql = "SELECT clock FROM journal WHERE host = ?1 ORDER BY position DESC LIMIT 1";
+    Ok(HostTime(database.one(sql, params![host], |row| row.unsigned(0))?.unwrap_or_default()))
+}
+
+/// Moves all that a host's journal holds to chunks, for a host that writes no more. Returns its last clock.
+pub fn fold_journal(database: &dyn Sql, host: HostId) -> Result<HostTime> {
+    let mut journal = Journal::load(database, host)?;
+    while let Some(&(_, room)) = journal.pins.first() {
+        journal.fold(database, room, &[])?;
+    }
+    clock(database, host)
 }

@@ -1,13 +1,17 @@
 //! How entries are packed, in chunks and in the journal alike: each follows its length.
 
-use super::failure::{Failure, Result};
+use super::{Failure, Result};
 
 pub(super) const PREFIX_BYTES: usize = size_of::<u32>();
 
 pub(super) fn pack(packed: &mut Vec<u8>, entry: &[u8]) {
-    // SQLite refuses a value long before its length outgrows the prefix.
-    packed.extend((entry.len() as u32).to_le_bytes());
+    pack_length(packed, entry.len());
     packed.extend(entry);
+}
+
+pub(super) fn pack_length(packed: &mut Vec<u8>, length: usize) {
+    // A database refuses a value long before its length outgrows the prefix.
+    packed.extend((length as u32).to_le_bytes());
 }
 
 pub(super) fn unpack(mut packed: &[u8]) -> impl Iterator<Item = Result<&[u8]>> {

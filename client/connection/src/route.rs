@@ -1,0 +1,56 @@
+//! Which host of a deployment to try next.
+
+use crate::Address;
+
+pub(crate) struct Route {
+    /// The one that the user named.
+    home: Address,
+    /// What the deployment has said its hosts are.
+    others: Vec<Address>,
+    /// The one being tried, or in use.
+    pub(crate) target: Address,
+    /// The last that gave a welcome.
+    pub(crate) welcomer: Address,
+    /// Where going round stands; 0 is home.
+    cursor: usize,
+    /// Since a host last answered a ping.
+    hops: usize,
+}
+
+impl Route {
+    pub(crate) fn new(home: Address, others: &[String]) -> Self {
+        let (target, welcomer) = (home.clone(), home.clone());
+        let mut route = Self { home, others: Vec::new(), target, welcomer, cursor: 0, hops: 0 };
+        route.learn(others);
+        route
+    }
+
+    /// Any other address has to prove itself before it gets the token.
+    pub(crate) fn is_at_home(&self) -> bool {
+        self.target == self.home
+    }
+
+    pub(crate) fn learn(&mut self, urls: &[String]) {
+        self.others = urls.iter().filter_map(|url| self.safe(url)).filter(|other| *other != self.home).collect();
+    }
+
+    /// The token must not leave an encrypted connection for a plain one.
+    pub(crate) fn safe(&self, url: &str) -> Option<Address> {
+        url.parse::<Address>().ok().filter(|address| address.is_secure() || !self.home.is_secure())
+    }
+
+    pub(crate) fn advance(&mut self) {
+        self.cursor = (self.cursor + 1) % (self.others.len() + 1);
+        self.target = self.cursor.checked_sub(1).map_or(&self.home, |other| &self.others[other]).clone();
+    }
+
+    /// Counts a try. Returns whether there have been as many as there are hosts, so that it is time for a rest.
+    pub(crate) fn hop(&mut self) -> bool {
+        self.hops += 1;
+        self.hops.is_multiple_of(self.others.len() + 1)
+    }
+
+    pub(crate) fn settle(&mut self) {
+        self.hops = 0;
+    }
+}

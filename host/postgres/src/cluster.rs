@@ -1,0 +1,186 @@
+//! Leases, orphans and notices. The database decides; no host has a say over another.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use parlor_model::{HostTime, RoomCode, RoomListing};
+use parlor_store::sql::{self, Access, Database, Failure, Row, Sql, fold_journal, read_summary};
+use parlor_store::{Adopted, Cluster, HostId, Location, Member, Result, Roll, RoomSummary, Share, TokenHash, params};
+
+use crate::Postgres;
+use crate::connection::Connection;
+use crate::pool::Loan;
+use crate::transaction::Transaction;
+
+const EXPIRED: &str = "renewed_at + lease < clock_timestamp()";
+const ROLL_HAS_CHANGED: &str = "NOTIFY parlor";
+const JOIN_GAP: Duration = Duration::from_millis(100);
+
+impl Postgres {
+    /// On a connection that no flood of requests can hold up.
+    fn urgently<T>(&self, access: Access, work: impl FnOnce(&dyn Sql) -> sql::Result<T>) -> Result<T> {
+        self.explained(self.pool.lend(true).and_then(|connection| {
+            let transaction = Transaction::begin(&connection, access, self.host());
+            work(&transaction).and_then(|result| transaction.commit().map(|()| result))
+        }))
+    }
+
+    fn read<T>(&self, work: impl FnOnce(&dyn Sql) -> sql::Result<T>) -> Result<T> {
+        self.explained(self.transact(Access::Read, work))
+    }
+
+    /// Fails with the time that the lease of another host at this URL has left.
+    fn try_to_join(&self, url: &str, lease: Duration) -> Result<Result<HostId, Duration>> {
+        let sql = "SELECT id, greatest(0, extract(epoch FROM renewed_at + lease - clock_timestamp()) * 1000)::bigint
+                   FROM hosts WHERE url = ?1";
+        let read = |row: &Row| Ok((HostId(row.signed(0)?), Duration::from_millis(row.unsigned(1)?)));
+        let earlier = self.read(|database| database.one(sql, params![url], read))?;
+        earlier.iter().try_for_each(|&(host, _)| self.retire(host))?;
+        let joined = self.urgently(Access::Write, |database| {
+            // A clock that starts at the time of day is ahead of the age of any match that the host may take over.
+            let sql = "WITH joined AS (INSERT INTO hosts (url, lease) VALUES (?1, make_interval(secs => ?2))
+                                       ON CONFLICT DO NOTHING RETURNING id)
+                       INSERT INTO journal SELECT id, 0, extract(epoch FROM now()) * 1000, '' FROM joined RETURNING host";
+            database.run(ROLL_HAS_CHANGED, &[])?;
+            database.one(sql, params![url, lease.as_secs_f64()], |row| row.signed(0).map(HostId))
+        })?;
+        Ok(joined.ok_or(earlier.map_or(lease, |(_, left)| left)))
+    }
+}
+
+/// Its row must be locked.
+fn leave_orphans(database: &dyn Sql, host: HostId, is_handing_over: bool) -> sql::Result<()> {
+    let sql = "UPDATE rooms SET host = NULL, was_handed_over = ?3,
+                   left_at = greatest(?2, (SELECT adopted_at FROM hosts WHERE id = ?1)) WHERE host = ?1";
+    database.run(sql, params![host, fold_journal(database, host)?, is_handing_over])?;
+    database.run("DELETE FROM hosts WHERE id = ?1", params![host])?;
+    database.run(ROLL_HAS_CHANGED, &[])
+}
+
+impl Cluster for Postgres {
+    fn join(&self, url: &str, lease: Duration) -> Result<HostId> {
+        let mut deadline = None;
+        loop {
+            match self.try_to_join(url, lease)? {
+                Ok(host) => return Ok(*self.host.get_or_init(|| host)),
+                // The margin is for a transaction that the earlier host died in, which the server ends.
+                Err(left) if Instant::now() < *deadline.get_or_insert(Instant::now() + left + 30 * JOIN_GAP) => {}
+                Err(_) => return Err(self.explain(Failure::InUse)),
+            }
+            sleep(JOIN_GAP);
+        }
+    }
+
+    fn renew(&self, presence: &str) -> Result<Roll> {
+        // If a crash of the server undoes a renewal, the lease only ends sooner.
+        self.urgently(Access::Claim, |database| {
+            let sql = "UPDATE hosts SET renewed_at = clock_timestamp(),
+                           presence = CASE WHEN presence = ?2 THEN presence ELSE ?2 END WHERE id = ?1";
+            database.run(sql, params![self.host(), presence])?;
+            let sql = format!(
+                "SELECT id, url, greatest(0, extract(epoch FROM clock_timestamp() - renewed_at) * 1000)::bigint,
+                        {EXPIRED}, presence, EXISTS (SELECT FROM rooms WHERE host IS NULL),
+                        (SELECT coalesce(sum(revision), 0)::bigint FROM documents)
+                 FROM hosts ORDER BY id"
+            );
+            let mut roll = Roll::default();
+            database.each(&sql, &[], &mut |row| {
+                roll.members.push(Member {
+                    id: HostId(row.signed(0)?),
+                    url: row.text(1)?.into(),
+                    silence: Duration::from_millis(row.unsigned(2)?),
+                    is_expired: row.truth(3)?,
+                    presence: row.text(4)?.into(),
+                });
+                (roll.has_orphans, roll.revisions) = (row.truth(5)?, row.unsigned(6)?);
+                Ok(())
+            })?;
+            Ok(roll)
+        })
+    }
+
+    fn retire(&self, host: HostId) -> Result<()> {
+        self.urgently(Access::Write, |database| {
+            // If it is locked, the host is writing or another is retiring it.
+            let sql = format!("SELECT FROM hosts WHERE id = ?1 AND {EXPIRED} FOR UPDATE SKIP LOCKED");
+            if database.any(&sql, params![host])? { leave_orphans(database, host, false) } else { Ok(()) }
+        })
+    }
+
+    fn leave(&self) -> Result<()> {
+        self.urgently(Access::Write, |database| {
+            let is_there = database.any("SELECT FROM hosts WHERE id = ?1 FOR UPDATE", params![self.host()])?;
+            if is_there { leave_orphans(database, self.host(), true) } else { Ok(()) }
+        })
+    }
+
+    fn adopt(&self, clock: HostTime, Share { part, of }: Share) -> Result<Vec<Adopted>> {
+        self.urgently(Access::Commit, |database| {
+            let sql = "UPDATE rooms SET host = ?1, left_at = NULL, clock_offset = clock_offset + left_at - ?2,
+                           wake_at = CASE WHEN wake_at > ?5 THEN greatest(?5 + 1, wake_at - left_at + ?2) ELSE wake_at END
+                       WHERE id IN (SELECT id FROM rooms WHERE host IS NULL AND id % ?4 = ?3 FOR UPDATE SKIP LOCKED)
+                       RETURNING listing, wake_at, was_handed_over";
+            let adopted = database.all(sql, params![self.host(), clock, part, of, RoomSummary::AWAKE], |row| {
+                Ok(Adopted { summary: read_summary(row)?, was_handed_over: row.truth(2)? })
+            })?;
+            if !adopted.is_empty() {
+                database.run("UPDATE hosts SET adopted_at = ?2 WHERE id = ?1", params![self.host(), clock])?;
+                database.run(ROLL_HAS_CHANGED, &[])?;
+            }
+            Ok(adopted)
+        })
+    }
+
+    fn locate(&self, rooms: &[RoomCode]) -> Result<Vec<Location>> {
+        let codes = rooms.iter().map(RoomCode::as_str).collect::<Vec<_>>().join(",");
+        let sql = "SELECT listing, host FROM rooms WHERE code = ANY (string_to_array(?1, ','))";
+        let read = |row: &Row| Ok(Location { listing: row.json(0)?, host: row.optional(1, Row::signed)?.map(HostId) });
+        self.read(|database| database.all(sql, params![codes], read))
+    }
+
+    fn listings(&self) -> Result<Vec<RoomListing>> {
+        self.read(|database| database.all("SELECT listing FROM rooms ORDER BY code", &[], |row| row.json(0)))
+    }
+
+    fn take_turn(&self, name: &str) -> Result<Box<dyn Send + '_>> {
+        self.explained(self.pool.lend(true).and_then(|connection| {
+            let transaction = Transaction::begin(&connection, Access::Unsynced, self.host());
+            transaction.take_turn(name)?;
+            transaction.leave_open()?;
+            Ok(Box::new(Turn(connection)) as _)
+        }))
+    }
+
+    fn tell(&self, notices: &[String]) -> Result<()> {
+        let tell = |database: &dyn Sql, notice: &str| database.run("SELECT pg_notify('parlor', ?1)", params![notice]);
+        self.urgently(Access::Unsynced, |database| notices.iter().try_for_each(|notice| tell(database, notice)))
+    }
+
+    fn hear(&self, patience: Duration) -> Result<Vec<String>> {
+        let mut listener = self.listener.lock();
+        let heard = match &mut *listener {
+            Some(connection) => connection.notices(patience),
+            None => Connection::open(&self.pool.settings).and_then(|connection| {
+                listener.insert(connection).batch("LISTEN parlor")?;
+                Ok(vec![String::new()])
+            }),
+        };
+        self.explained(heard.inspect_err(|_| *listener = None))
+    }
+
+    fn token_hash_starting(&self, start: &[u8]) -> Result<Option<TokenHash>> {
+        let sql = "SELECT token_hash FROM players WHERE token_hash >= ?1 ORDER BY token_hash LIMIT 1";
+        let next = self.read(|database| database.one(sql, params![start], |row| Ok(row.bytes(0)?.try_into().ok())))?;
+        Ok(next.flatten().map(TokenHash).filter(|hash| hash.0.starts_with(start)))
+    }
+}
+
+/// A transaction that holds a lock. The server ends it if the host does not.
+struct Turn<'a>(Loan<'a>);
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        // If this fails, the connection is closed, which lets go too.
+        _ = self.0.batch("ROLLBACK");
+    }
+}

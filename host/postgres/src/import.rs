@@ -1,0 +1,73 @@
+//! Copying a single host's database into PostgreSQL.
+
+use std::path::Path;
+
+use parlor_store::sql::{Access, Database, Failure, Result, Row, Sql, TABLES, fold_journal};
+use parlor_store::{Error, Sqlite, SqliteStore, params};
+
+use crate::Postgres;
+
+/// The tables that number their rows, and the column for that.
+const NUMBERED: &[(&str, &str)] = &[("rooms", "id"), ("chunks", "id"), ("matches", "number"), ("players", "id")];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Imported {
+    pub table: &'static str,
+    pub rows: u64,
+}
+
+/// Copies all that is in a data folder's database, or nothing. No host may be running on either side.
+pub fn import(folder: &Path, target: &Postgres) -> parlor_store::Result<Vec<Imported>> {
+    if !folder.join(SqliteStore::FILE_NAME).is_file() {
+        let cause = format!("it has no {}", SqliteStore::FILE_NAME);
+        return Err(Error::Unusable { database: format!("the data folder {}", folder.display()), cause });
+    }
+    let source = Sqlite::open(folder)?;
+    let clock = source.transact(Access::Write, |from| fold_journal(from, source.host()));
+    let clock = clock.map_err(|failure| source.explain(failure))?;
+    target.explained(target.transact(Access::Write, |to| {
+        to.run("SET LOCAL idle_in_transaction_session_timeout = 0", &[])?;
+        require_empty(to)?;
+        let imported = source.transact(Access::Read, |from| {
+            NUMBERED.iter().try_for_each(|&(table, column)| continue_numbering(from, to, table, column))?;
+            TABLES.iter().map(|&table| Ok(Imported { table, rows: copy(from, to, table)? })).collect()
+        })?;
+        to.run("UPDATE rooms SET host = NULL, left_at = ?1", params![clock])?;
+        Ok(imported)
+    }))
+}
+
+fn require_empty(to: &dyn Sql) -> Result<()> {
+    to.run(&format!("LOCK hosts, {}", TABLES.join(", ")), &[])?;
+    for table in TABLES {
+        if to.any(&format!("SELECT FROM {table} LIMIT 1"), &[])? {
+            return Err(Failure::Other(
+                "a host has used it already, and nothing was copied; name a new database".into(),
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Past every number that was ever given out, since a deleted room's or player's may still be named elsewhere.
+fn continue_numbering(from: &dyn Sql, to: &dyn Sql, table: &str, column: &str) -> Result<()> {
+    let sql = format!(
+        "SELECT max(coalesce((SELECT max({column}) FROM {table}), 0),
+                    coalesce((SELECT seq FROM sqlite_sequence WHERE name = ?1), 0)) + 1"
+    );
+    let next = from.one(&sql, params![table], |row| row.signed(0))?;
+    to.run("SELECT setval(pg_get_serial_sequence(?1, ?2), ?3, false)", params![table, column, next])
+}
+
+fn copy(from: &dyn Sql, to: &dyn Sql, table: &str) -> Result<u64> {
+    let columns =
+        from.all("SELECT name FROM pragma_table_info(?1)", params![table], |row| row.text(0).map(String::from))?;
+    let places: Vec<String> = (1..=columns.len()).map(|place| format!("?{place}")).collect();
+    let (columns, mut rows) = (columns.join(", "), 0);
+    let insert = format!("INSERT INTO {table} ({columns}) VALUES ({})", places.join(", "));
+    from.each(&format!("SELECT {columns} FROM {table}"), &[], &mut |Row(values)| {
+        rows += 1;
+        to.run(&insert, values)
+    })?;
+    Ok(rows)
+}

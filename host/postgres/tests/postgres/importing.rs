@@ -1,0 +1,54 @@
+use parlor_model::{HostTime, ModuleHash};
+use parlor_postgres::{Postgres, import};
+use parlor_store::sql::{Access, Database, TABLES};
+use parlor_store::{Changes, Document, HistoryQuery, Membership, Sqlite, SqliteStore, Store};
+
+use crate::Backend;
+use crate::behaviour::fixture::{Fixture, GAME, Room, finished, match_id, sign_in, token};
+
+#[test]
+fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
+    let (folder, hash) = (tempfile::tempdir().unwrap(), ModuleHash::of(b"module"));
+    let source = SqliteStore::open(folder.path()).unwrap();
+    let [ann, bob] = ["Ann", "赤木"].map(|nick| source.sign_in(&sign_in(nick)).unwrap().unwrap().id);
+    let ((mut open, founding), (mut closed, other)) = (Room::found(1), Room::found(2));
+    let mut ended = finished(1, &[ann, bob]);
+    (ended.record.rated, ended.log) = (true, 0..4);
+    let ending = closed.change(4, Changes { finished: vec![ended], close: true, ..Changes::default() });
+    let seating = open.change(3, Changes { memberships: vec![(ann, Membership::Seated)], ..Changes::default() });
+    source.commit(HostTime(77), &[founding, other, ending, seating]).unwrap();
+    source.put_module(hash, &vec![7; 600_000]).unwrap();
+    source.put_document("name", &Document { json: "[]".into(), revision: 1 }).unwrap();
+    let everything = |store: &dyn Store| {
+        let query = HistoryQuery { viewer: ann, only_own: true, game: None, before: None, limit: 9 };
+        let played = (store.history(&query), store.finished_match(match_id(1)), store.leaderboard(GAME, 9, bob));
+        let held = (store.rooms(), store.player(&token("Ann")), store.module(hash), store.document("name"));
+        format!("{played:?} {held:?}")
+    };
+    let (before, backend) = (everything(&source), Backend::new());
+    let target = Postgres::open(&backend.url).unwrap();
+    assert!(import(folder.path(), &target).unwrap_err().to_string().contains("in use"));
+    drop(source);
+
+    import(folder.path(), &target).unwrap();
+    assert!(import(folder.path(), &target).unwrap_err().to_string().contains("nothing was copied"));
+    assert!(import(&folder.path().join("typo"), &target).unwrap_err().to_string().contains("has no parlor.db"));
+    assert_eq!(everything(&SqliteStore::open(folder.path()).unwrap()), before);
+    let copy = Fixture::on(backend);
+    assert_eq!(everything(&*copy), before);
+    let stored = copy.take(&mut open);
+    assert_eq!((stored.tail, copy.clock().unwrap().shifted(stored.clock_offset)), (open.entries(0..3), HostTime(77)));
+    // The closed room's number is still its match's.
+    let mut new = copy.found(2);
+    copy.play(&mut new, finished(2, &[copy.new_player("Cy")]));
+    assert_eq!(copy.finished_match(match_id(1)).unwrap().unwrap().entries, closed.entries(0..4));
+}
+
+#[test]
+fn no_table_is_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('journal', 'sqlite_sequence')";
+    let source = Sqlite::open(folder.path()).unwrap();
+    let tables = source.transact(Access::Read, |from| from.all(sql, &[], |row| row.text(0).map(String::from)));
+    assert_eq!(tables.unwrap(), TABLES);
+}

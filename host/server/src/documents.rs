@@ -1,0 +1,40 @@
+//! What is stored of the host as a whole. Another host may change it at any time.
+
+use parlor_store::{Document, Error, Result, Store};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+#[derive(Clone, Default)]
+pub(crate) struct Revised<T> {
+    pub(crate) value: T,
+    /// 0 for one that has never been stored.
+    pub(crate) revision: u64,
+}
+
+pub(crate) fn read<T: DeserializeOwned + Default>(store: &dyn Store, name: &str) -> Result<Revised<T>> {
+    let Some(Document { json, revision }) = store.document(name)? else { return Ok(Revised::default()) };
+    let unreadable = |error| Error::Failed(format!("its document {name:?} cannot be read: {error}"));
+    Ok(Revised { value: serde_json::from_str(&json).map_err(unreadable)?, revision })
+}
+
+/// Stores the next revision. None if another host has been quicker.
+pub(crate) fn write<T: Serialize>(store: &dyn Store, name: &str, changed: Revised<T>) -> Result<Option<Revised<T>>> {
+    let json = serde_json::to_string(&changed.value).expect("documents have only string keys");
+    let revision = changed.revision + 1;
+    Ok(store.put_document(name, &Document { json, revision })?.then_some(Revised { revision, ..changed }))
+}
+
+/// `edit` is run again if another host has been quicker.
+pub(crate) fn change<T: Serialize + DeserializeOwned + Default>(
+    store: &dyn Store,
+    name: &str,
+    mut edit: impl FnMut(&mut T),
+) -> Result<Revised<T>> {
+    loop {
+        let mut document = read(store, name)?;
+        edit(&mut document.value);
+        if let Some(written) = write(store, name, document)? {
+            return Ok(written);
+        }
+    }
+}

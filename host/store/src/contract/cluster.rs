@@ -1,0 +1,92 @@
+use std::time::Duration;
+
+use parlor_model::{HostTime, RoomCode, RoomListing};
+
+use super::{Result, RoomSummary, TokenHash};
+
+/// One run of one host. It is never used again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct HostId(pub i64);
+
+/// What a store does when several hosts share it. Calls block.
+///
+/// A host has all its rooms, hibernating ones too, under one lease that the database's clock times. Once it is retired,
+/// whatever it tries on those rooms fails with [`Error::LeaseLost`](super::Error::LeaseLost).
+pub trait Cluster: Send + Sync {
+    /// Takes a lease, before the store is used for rooms. It waits for that of an earlier host at this URL to run out.
+    fn join(&self, url: &str, lease: Duration) -> Result<HostId>;
+
+    /// Extends the lease, and shows the other hosts `presence`.
+    fn renew(&self, presence: &str) -> Result<Roll>;
+
+    /// Takes its rooms from a host whose lease has run out, and leaves them orphans. Otherwise it does nothing.
+    fn retire(&self, host: HostId) -> Result<()>;
+
+    /// Retires this host, whose rooms are then handed over and not lost.
+    fn leave(&self) -> Result<()>;
+
+    /// Takes orphans over. Their clocks go on from where they stood, given that this host's shows `clock`.
+    fn adopt(&self, clock: HostTime, share: Share) -> Result<Vec<Adopted>>;
+
+    /// Those of these rooms that are open.
+    fn locate(&self, rooms: &[RoomCode]) -> Result<Vec<Location>>;
+
+    /// The open rooms of all hosts.
+    fn listings(&self) -> Result<Vec<RoomListing>>;
+
+    /// Waits until no other host has a turn of this name. It lasts until it is dropped, which blocks, or a few seconds.
+    fn take_turn(&self, name: &str) -> Result<Box<dyn Send + '_>>;
+
+    /// Sends short texts to every host that is listening, this one too.
+    fn tell(&self, notices: &[String]) -> Result<()>;
+
+    /// What was told since the last call, or the first that is within `patience`. After a failure some may be missed.
+    /// A notice is empty if it only says that the roll has changed.
+    fn hear(&self, patience: Duration) -> Result<Vec<String>>;
+
+    fn token_hash_starting(&self, start: &[u8]) -> Result<Option<TokenHash>>;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Roll {
+    /// In order of joining.
+    pub members: Vec<Member>,
+    pub has_orphans: bool,
+    /// It grows whenever a document changes.
+    pub revisions: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub id: HostId,
+    pub url: String,
+    /// Since it last renewed its lease.
+    pub silence: Duration,
+    pub is_expired: bool,
+    pub presence: String,
+}
+
+/// One of so many parts, which together are all the orphans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    pub part: u32,
+    pub of: u32,
+}
+
+impl Share {
+    pub const ALL: Self = Self { part: 0, of: 1 };
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Adopted {
+    pub summary: RoomSummary,
+    /// Its last host left of its own accord.
+    pub was_handed_over: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub listing: RoomListing,
+    /// None for an orphan.
+    pub host: Option<HostId>,
+}

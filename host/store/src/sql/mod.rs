@@ -1,0 +1,71 @@
+//! A [`Store`](crate::Store) on any SQL database. The tables and all that is done with them are the same in each.
+
+mod chunks;
+mod entries;
+mod failure;
+mod journal;
+mod leases;
+mod ledger;
+mod matches;
+mod modules;
+mod players;
+mod prune;
+mod query;
+mod ratings;
+mod rooms;
+mod store;
+
+use std::path::Path;
+
+pub use self::failure::{Failure, Result};
+pub(crate) use self::journal::Journal;
+pub use self::journal::fold_journal;
+pub use self::query::{Row, Sql, Value};
+pub use self::rooms::read_summary;
+pub use self::store::SqlStore;
+use crate::{Cluster, Error, HostId};
+
+/// The tables that hold what users stored, each after those that it refers to. The journal is folded first.
+pub const TABLES: &[&str] = &[
+    "rooms",
+    "snapshots",
+    "chunks",
+    "pruned_chunks",
+    "matches",
+    "match_players",
+    "players",
+    "ratings",
+    "modules",
+    "module_pieces",
+    "documents",
+];
+
+pub trait Database: Send + Sync {
+    /// All of `work` is kept, or none of it.
+    fn transact<T>(&self, access: Access, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T>;
+
+    /// Whose rooms and journal this store writes.
+    fn host(&self) -> HostId;
+
+    /// Says which database has failed.
+    fn explain(&self, failure: Failure) -> Error;
+
+    fn back_up(&self, to: &Path) -> crate::Result<()>;
+
+    fn cluster(&self) -> Option<&dyn Cluster> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// From one consistent view.
+    Read,
+    Write,
+    /// A write that a power cut may undo, until the next of another kind.
+    Unsynced,
+    /// A write of the host's own rooms, which ends in a row of its journal. It fails once the host has lost them.
+    Commit,
+    /// A read of the host's own rooms, which fails in the same way. Commits wait for it, so it waits for no other read.
+    Claim,
+}

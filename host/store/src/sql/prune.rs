@@ -1,0 +1,65 @@
+//! Forgetting. One read finds what can go, and short transactions delete it between commits.
+
+use super::rooms::RoomId;
+use super::{Access, Database, Result, Sql, chunks};
+use crate::{Retention, params};
+
+const ROWS_PER_STEP: usize = 64;
+const BYTES_PER_STEP: u64 = 1 << 20;
+
+/// Selects from `players` those whose nick was held until before ?1, and who left no trace.
+const TRACELESS: &str = "held_until < ?1 AND NOT seated
+                         AND NOT EXISTS (SELECT 1 FROM match_players WHERE player = players.id)
+                         AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = players.id)";
+
+pub(super) fn prune(database: &impl Database, retention: &Retention) -> Result<usize> {
+    let mut pruned = 0;
+    for numbers in database.transact(Access::Read, |sql| old_matches(sql, retention))?.chunks(ROWS_PER_STEP) {
+        pruned += step(database, |sql| numbers.iter().map(|&number| delete_match(sql, number)).sum::<Result<usize>>())?;
+    }
+    while step(database, delete_some_chunks)? {}
+
+    let (select, not_before) = (format!("SELECT id FROM players WHERE {TRACELESS} ORDER BY id"), retention.not_before);
+    let players = database.transact(Access::Read, |sql| sql.all(&select, params![not_before], |row| row.signed(0)))?;
+    // A player may have come back since.
+    let delete = format!("DELETE FROM players WHERE id = ?2 AND {TRACELESS}");
+    for ids in players.chunks(ROWS_PER_STEP) {
+        step(database, |sql| ids.iter().try_for_each(|&id| sql.run(&delete, params![not_before, id])))?;
+    }
+    Ok(pruned)
+}
+
+/// Every host prunes, and they take turns.
+fn step<T>(database: &impl Database, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
+    database.transact(Access::Write, |sql| sql.take_turn("pruning").and_then(|()| work(sql)))
+}
+
+/// Oldest first.
+fn old_matches(database: &dyn Sql, retention: &Retention) -> Result<Vec<i64>> {
+    let sql = "SELECT number FROM (
+                   SELECT number, ended_at, sum(log_bytes) OVER (ORDER BY ended_at DESC, number DESC) AS bytes FROM matches
+               ) AS sized WHERE CAST(bytes AS BIGINT) > ?1 OR ended_at < ?2 ORDER BY ended_at, number";
+    database.all(sql, params![retention.max_bytes, retention.not_before], |row| row.signed(0))
+}
+
+/// Returns how many went: none, if another call was quicker.
+fn delete_match(database: &dyn Sql, number: i64) -> Result<usize> {
+    let sql = "DELETE FROM matches WHERE number = ?1 RETURNING room, log_start, log_end";
+    let log = database.one(sql, params![number], |row| Ok((row.signed(0)?, row.unsigned(1)?..row.unsigned(2)?)))?;
+    log.map_or(Ok(0), |(room, log)| chunks::mark_pruned(database, RoomId(room), log).map(|()| 1))
+}
+
+/// Returns whether there were any.
+fn delete_some_chunks(database: &dyn Sql) -> Result<bool> {
+    let sql = "SELECT id, length(entries) FROM pruned_chunks CROSS JOIN chunks WHERE id = chunk LIMIT ?1";
+    let pruned = database.all(sql, params![ROWS_PER_STEP], |row| Ok((row.signed(0)?, row.unsigned(1)?)))?;
+    let mut bytes = 0;
+    for &(chunk, size) in &pruned {
+        database.run("DELETE FROM chunks WHERE id = ?1", params![chunk])?;
+        bytes += size;
+        if bytes >= BYTES_PER_STEP {
+            break;
+        }
+    }
+    Ok(!pruned.is_empty())
+}

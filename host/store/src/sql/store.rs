@@ -1,0 +1,140 @@
+use std::path::Path;
+
+use parking_lot::{Mutex, MutexGuard};
+use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, PlayerId, RoomCode, Standing};
+
+use super::ledger::Ledger;
+use super::{Access, Database, Sql, journal, matches, modules, players, prune, ratings, rooms};
+use crate::{
+    Append, Cluster, Document, Fenced, HistoryQuery, Player, Result, Retention, RoomSummary, SignIn, SignInError,
+    Store, StoredMatch, StoredRoom, TokenHash, params,
+};
+
+/// So many nicks are held in one transaction, which commits may have to wait for.
+const NICKS_PER_STEP: usize = 256;
+
+pub struct SqlStore<D> {
+    database: D,
+    ledger: Mutex<Ledger>,
+}
+
+impl<D: Database> SqlStore<D> {
+    pub fn new(database: D) -> Self {
+        Self { database, ledger: Mutex::default() }
+    }
+
+    fn explained<T>(&self, result: super::Result<T>) -> Result<T> {
+        result.map_err(|failure| self.database.explain(failure))
+    }
+
+    fn transact<T>(&self, access: Access, work: impl FnOnce(&dyn Sql) -> super::Result<T>) -> Result<T> {
+        self.explained(self.database.transact(access, work))
+    }
+
+    fn with_ledger<T>(&self, work: impl FnOnce(&mut Ledger) -> super::Result<T>) -> Result<T> {
+        let mut ledger = self.ledger.lock();
+        let result = work(&mut ledger);
+        // Otherwise rooms that wake in a row could keep a commit waiting.
+        MutexGuard::unlock_fair(ledger);
+        self.explained(result)
+    }
+}
+
+impl<D: Database> Store for SqlStore<D> {
+    fn commit(&self, clock: HostTime, appends: &[Append]) -> Result<Vec<Result<(), Fenced>>> {
+        self.with_ledger(|ledger| ledger.commit(&self.database, clock, appends))
+    }
+
+    fn clock(&self) -> Result<HostTime> {
+        self.transact(Access::Read, |sql| journal::clock(sql, self.database.host()))
+    }
+
+    fn rooms(&self) -> Result<Vec<RoomSummary>> {
+        self.transact(Access::Read, |sql| rooms::summaries(sql, self.database.host()))
+    }
+
+    fn claim(&self, code: RoomCode) -> Result<Option<StoredRoom>> {
+        let Some((lease, room, tail)) = self.with_ledger(|ledger| ledger.claim(&self.database, code))? else {
+            return Ok(None);
+        };
+        let tail = self.explained(tail.read(&self.database))?;
+        Ok(Some(StoredRoom { lease, clock_offset: room.clock_offset, snapshot: room.snapshot, tail }))
+    }
+
+    fn log(&self, code: RoomCode, from: u64) -> Result<Vec<Vec<u8>>> {
+        let tail = self.with_ledger(|ledger| ledger.tail(&self.database, code, from))?;
+        self.explained(tail.read(&self.database))
+    }
+
+    fn sign_in(&self, request: &SignIn) -> Result<Result<Player, SignInError>> {
+        // After a restart everyone comes back at once, and a sync for each would hold the matches up.
+        match self.transact(Access::Unsynced, |sql| players::welcome_back(sql, request))? {
+            Some(player) => Ok(Ok(player)),
+            None => self.transact(Access::Write, |sql| players::give_nick(sql, request)),
+        }
+    }
+
+    fn player(&self, token: &TokenHash) -> Result<Option<Player>> {
+        Ok(self.transact(Access::Read, |sql| players::find(sql, token))?.map(|known| known.player))
+    }
+
+    fn hold_nicks(&self, players: &[PlayerId], held_until: u64) -> Result<()> {
+        let hold = |some| self.transact(Access::Write, |sql| players::hold_nicks(sql, some, held_until));
+        players.chunks(NICKS_PER_STEP).try_for_each(hold)
+    }
+
+    fn history(&self, query: &HistoryQuery) -> Result<Vec<MatchRecord>> {
+        self.transact(Access::Read, |sql| matches::history(sql, query))
+    }
+
+    fn finished_match(&self, id: MatchId) -> Result<Option<StoredMatch>> {
+        self.transact(Access::Read, |sql| matches::find(sql, id))
+    }
+
+    fn leaderboard(&self, game: &str, limit: usize, player: PlayerId) -> Result<(Vec<Standing>, Option<Standing>)> {
+        self.transact(Access::Read, |sql| {
+            Ok((ratings::leaders(sql, game, limit)?, ratings::standing(sql, game, player)?))
+        })
+    }
+
+    fn prune(&self, retention: &Retention) -> Result<usize> {
+        self.explained(prune::prune(&self.database, retention))
+    }
+
+    fn put_module(&self, hash: ModuleHash, bytes: &[u8]) -> Result<()> {
+        if self.transact(Access::Read, |sql| modules::has(sql, hash))? {
+            return Ok(());
+        }
+        for (position, piece) in (0..).zip(bytes.chunks(modules::PIECE_BYTES)) {
+            self.transact(Access::Write, |sql| modules::put_piece(sql, hash, position, piece))?;
+        }
+        self.transact(Access::Write, |sql| modules::seal(sql, hash))
+    }
+
+    fn module(&self, hash: ModuleHash) -> Result<Option<Vec<u8>>> {
+        self.transact(Access::Read, |sql| modules::find(sql, hash))
+    }
+
+    fn put_document(&self, name: &str, Document { json, revision }: &Document) -> Result<bool> {
+        let put = "INSERT INTO documents (name, json, revision) VALUES (?1, ?2, ?3) ON CONFLICT (name) DO UPDATE
+                   SET json = excluded.json, revision = excluded.revision
+                   WHERE documents.revision + 1 = excluded.revision RETURNING 1";
+        self.transact(Access::Write, |sql| sql.any(put, params![name, json.as_str(), *revision]))
+    }
+
+    fn document(&self, name: &str) -> Result<Option<Document>> {
+        self.transact(Access::Read, |sql| {
+            sql.one("SELECT json, revision FROM documents WHERE name = ?1", params![name], |row| {
+                Ok(Document { json: row.text(0)?.into(), revision: row.unsigned(1)? })
+            })
+        })
+    }
+
+    fn back_up(&self, to: &Path) -> Result<()> {
+        self.database.back_up(to)
+    }
+
+    fn cluster(&self) -> Option<&dyn Cluster> {
+        self.database.cluster()
+    }
+}
