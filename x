@@ -8,7 +8,7 @@ TARGET=${CARGO_TARGET_DIR:-target}
 # Debian's names.
 BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev"
 WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
-TEST_PACKAGES="xvfb xdotool iproute2 openssl python3 python3-venv"
+TEST_PACKAGES="xvfb xdotool fonts-wqy-microhei iproute2 openssl python3 python3-venv"
 LINT_PACKAGES="g++ shellcheck python3-venv"
 DIST_PACKAGES="binutils dpkg-dev python3 xz-utils"
 

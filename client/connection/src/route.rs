@@ -11,8 +11,6 @@ pub(crate) struct Route {
     pub(crate) target: Address,
     /// The last that gave a welcome.
     pub(crate) welcomer: Address,
-    /// Where going round stands; 0 is home.
-    cursor: usize,
     /// Since a host last answered a ping.
     hops: usize,
 }
@@ -20,7 +18,7 @@ pub(crate) struct Route {
 impl Route {
     pub(crate) fn new(home: Address, others: &[String]) -> Self {
         let (target, welcomer) = (home.clone(), home.clone());
-        let mut route = Self { home, others: Vec::new(), target, welcomer, cursor: 0, hops: 0 };
+        let mut route = Self { home, others: Vec::new(), target, welcomer, hops: 0 };
         route.learn(others);
         route
     }
@@ -40,8 +38,13 @@ impl Route {
     }
 
     pub(crate) fn advance(&mut self) {
-        self.cursor = (self.cursor + 1) % (self.others.len() + 1);
-        self.target = self.cursor.checked_sub(1).map_or(&self.home, |other| &self.others[other]).clone();
+        // The target may be one that a host has sent the client to.
+        let next = self.others.iter().position(|other| *other == self.target).map_or(0, |place| place + 1);
+        self.target = self.others.get(next).unwrap_or(&self.home).clone();
+    }
+
+    pub(crate) fn knows_others(&self) -> bool {
+        !self.others.is_empty()
     }
 
     /// Counts a try. Returns whether there have been as many as there are hosts, so that it is time for a rest.

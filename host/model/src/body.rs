@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::limits;
@@ -10,8 +10,8 @@ use crate::limits;
 /// An action or a message: a JSON object with a string `type`, kept as the text that its author wrote.
 ///
 /// It cannot be read from inside an internally tagged enum, where serde has already parsed the text away.
-#[derive(Clone, Serialize)]
-pub struct Body(Arc<RawValue>);
+#[derive(Clone)]
+pub struct Body(Arc<str>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum BodyError {
@@ -30,25 +30,26 @@ struct Typed<'a> {
 }
 
 impl Body {
-    pub fn new(json: impl Into<String>) -> Result<Self, BodyError> {
-        Self::checked(RawValue::from_string(json.into()).map_err(BodyError::NotJson)?)
-    }
-
-    fn checked(raw: Box<RawValue>) -> Result<Self, BodyError> {
+    pub fn new(json: impl AsRef<str>) -> Result<Self, BodyError> {
+        let json = json.as_ref().trim_matches([' ', '\t', '\r', '\n']);
         // serde would also read a struct from an array.
-        if !raw.get().starts_with('{') || serde_json::from_str::<Typed>(raw.get()).is_err() {
-            return Err(BodyError::Untyped);
+        if !json.starts_with('{') || serde_json::from_str::<Typed>(json).is_err() {
+            return Err(serde_json::from_str::<&RawValue>(json).map_or_else(BodyError::NotJson, |_| BodyError::Untyped));
         }
-        if nests_too_deeply(raw.get()) { Err(BodyError::TooDeep) } else { Ok(Self(raw.into())) }
+        if nests_too_deeply(json) { Err(BodyError::TooDeep) } else { Ok(Self(json.into())) }
     }
 
     pub fn as_str(&self) -> &str {
-        self.0.get()
+        &self.0
     }
 }
 
 /// Whether JSON text has more levels than [`limits::JSON_DEPTH`].
 pub fn nests_too_deeply(json: &str) -> bool {
+    // Most text has too few brackets, and they are quick to count.
+    if json.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count() <= limits::JSON_DEPTH {
+        return false;
+    }
     let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
     json.bytes().any(|byte| {
         match byte {
@@ -65,7 +66,13 @@ pub fn nests_too_deeply(json: &str) -> bool {
 
 impl<'de> Deserialize<'de> for Body {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::checked(Box::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        Self::new(Box::<RawValue>::deserialize(deserializer)?.get()).map_err(serde::de::Error::custom)
+    }
+}
+
+impl Serialize for Body {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<&RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }
 

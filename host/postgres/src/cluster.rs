@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use parlor_model::{HostTime, RoomCode, RoomListing};
+use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
 use parlor_store::sql::{self, Access, Database, Failure, Row, Sql, fold_journal, read_summary};
 use parlor_store::{Adopted, Cluster, HostId, Location, Member, Result, Roll, RoomSummary, Share, TokenHash, params};
 
@@ -63,8 +63,9 @@ impl Cluster for Postgres {
         loop {
             match self.try_to_join(url, lease)? {
                 Ok(host) => return Ok(*self.host.get_or_init(|| host)),
-                // The margin is for a transaction that the earlier host died in, which the server ends.
-                Err(left) if Instant::now() < *deadline.get_or_insert(Instant::now() + left + 30 * JOIN_GAP) => {}
+                // It has run out, and someone is retiring it, or it died in a transaction that the server will end.
+                Err(Duration::ZERO) => {}
+                Err(left) if Instant::now() < *deadline.get_or_insert(Instant::now() + left + JOIN_GAP) => {}
                 Err(_) => return Err(self.explain(Failure::InUse)),
             }
             sleep(JOIN_GAP);
@@ -140,6 +141,11 @@ impl Cluster for Postgres {
 
     fn listings(&self) -> Result<Vec<RoomListing>> {
         self.read(|database| database.all("SELECT listing FROM rooms ORDER BY code", &[], |row| row.json(0)))
+    }
+
+    fn forget_place(&self, player: PlayerId) -> Result<()> {
+        let sql = "UPDATE players SET room = NULL, seated = FALSE WHERE id = ?1 AND room IS NOT NULL";
+        self.explained(self.transact(Access::Write, |database| database.run(sql, params![player])))
     }
 
     fn take_turn(&self, name: &str) -> Result<Box<dyn Send + '_>> {

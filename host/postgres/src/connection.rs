@@ -4,6 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::error::Error as _;
 use std::future::poll_fn;
+use std::io;
+use std::io::ErrorKind::{InvalidData, InvalidInput};
 use std::time::Duration;
 
 use futures_util::TryStreamExt;
@@ -23,7 +25,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A host that is paused in a transaction must not keep its locks. A commit must be on disk, whatever the default.
 const SESSION: &str = "SET search_path = parlor; SET idle_in_transaction_session_timeout = '2s'; SET jit = off;
-    SET default_transaction_isolation = 'read committed';
+    SET tcp_user_timeout = '5s'; SET default_transaction_isolation = 'read committed';
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
 /// Raised by `require_lease` in the schema.
@@ -130,9 +132,10 @@ impl Connection {
 fn failure(error: &Error) -> Failure {
     let Some(refusal) = error.as_db_error() else {
         let cause = causes(error);
-        let is_the_networks = error.source().is_some_and(|source| source.is::<std::io::Error>());
-        let is_gone =
-            error.is_closed() || cause.contains("allow writes") || (is_the_networks && !cause.contains("TLS"));
+        // A certificate that is refused is invalid data.
+        let kind = error.source().and_then(|source| source.downcast_ref::<io::Error>()).map(io::Error::kind);
+        let is_the_networks = kind.is_some_and(|kind| !matches!(kind, InvalidData | InvalidInput));
+        let is_gone = error.is_closed() || cause.contains("allow writes") || is_the_networks;
         return if is_gone { Failure::Unreachable(cause) } else { Failure::Other(cause) };
     };
     let (code, cause) = (refusal.code(), refusal.message().to_owned());

@@ -1,13 +1,14 @@
 //! A frame is one message or an array of them.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
 use parlor_model::limits;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::{Act, ClientMessage, Error, ErrorCode, HostMessage};
+use crate::{Act, ClientMessage, Error, ErrorCode, GameMessage, HostMessage};
 
 /// What one side sends to the other.
 pub trait Message: Serialize + Sized {
@@ -15,7 +16,7 @@ pub trait Message: Serialize + Sized {
     fn decode(kind: &str, json: &str) -> Result<Self, Error>;
 
     fn encode(&self) -> String {
-        serde_json::to_string(self).expect("messages have only string keys")
+        to_json(self)
     }
 }
 
@@ -43,6 +44,18 @@ impl Message for HostMessage {
     fn decode(kind: &str, json: &str) -> Result<Self, Error> {
         if kind == "game" { read(kind, json).map(Self::Game) } else { read(kind, json) }
     }
+
+    fn encode(&self) -> String {
+        let Self::Game(GameMessage { n: Some(n), seq, message }) = self else { return to_json(self) };
+        // serde would read the message once more.
+        let mut json = String::with_capacity(message.as_str().len() + 64);
+        _ = write!(json, r#"{{"type":"game","n":{n},"seq":{seq},"message":{}}}"#, message.as_str());
+        json
+    }
+}
+
+fn to_json(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("messages have only string keys")
 }
 
 #[derive(Deserialize)]
@@ -69,7 +82,7 @@ pub fn decode_frame<M: Message>(frame: &str) -> Vec<Result<M, Error>> {
 
 /// Joins encoded messages, or runs of them with commas between, into one frame.
 pub fn encode_frame(messages: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut frame = String::from("[");
+    let mut frame = String::with_capacity(256) + "[";
     for message in messages {
         if frame.len() > 1 {
             frame.push(',');
@@ -80,6 +93,12 @@ pub fn encode_frame(messages: impl IntoIterator<Item = impl AsRef<str>>) -> Stri
 }
 
 fn decode_one<M: Message>(json: &str) -> Result<M, Error> {
+    // Nearly every message to a host is an action, which is then read only once.
+    if json.starts_with(r#"{"type":"act","#)
+        && let Ok(act) = M::decode("act", json)
+    {
+        return Ok(act);
+    }
     match serde_json::from_str::<Typed>(json) {
         Ok(Typed { kind }) if json.trim_start().starts_with('{') => M::decode(&kind, json),
         Err(error) if !error.is_data() => Err(not_json(&error)),
@@ -112,7 +131,6 @@ mod tests {
     use parlor_model::{Body, MatchTime};
 
     use super::*;
-    use crate::GameMessage;
 
     fn refusal(frame: &str) -> Error {
         decode_frame::<ClientMessage>(frame).remove(0).expect_err("a bad frame")
@@ -156,6 +174,7 @@ mod tests {
         let game =
             HostMessage::Game(GameMessage { n: Some(1), seq: 0, message: Body::new(r#"{"type":"a"}"#).unwrap() });
         assert_eq!(game.encode(), r#"{"type":"game","n":1,"seq":0,"message":{"type":"a"}}"#);
+        assert_eq!(game.encode(), to_json(&game));
         let frame = encode_frame([&game.encode(), r#"{"type":"confetti","n":"x"}"#]);
         assert_eq!(decode_frame(&frame), [Ok(game), Ok(HostMessage::Unknown)]);
     }

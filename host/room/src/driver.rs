@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use parlor_model::{Allowance, Body, Event, Fault, MatchTime, Referee, Rules, Seat, Setup, Step, limits};
+use parlor_store::sql::entries;
 
 use crate::Usage;
+use crate::log::{Entry, Turn};
 
 /// A snapshot is due when rebuilding would take about this much.
 const SNAPSHOT_AFTER_FUEL: u64 = 10 * limits::EVENT_FUEL;
@@ -21,7 +23,8 @@ pub(crate) struct Driver {
     instance: Option<Box<dyn Referee>>,
     allowance: Allowance,
     base: Base,
-    events: Vec<(MatchTime, Event)>,
+    /// As the log has them, each after its length. They are seldom read, so they are kept small.
+    events: Vec<u8>,
     fuel_since_base: u64,
 }
 
@@ -74,7 +77,7 @@ impl Driver {
         let step = self.call(|referee| referee.handle(now, event).and_then(|step| check(&step).map(|()| step)))?;
         self.fuel_since_base += self.usage.fuel - fuel;
         self.usage.bytes += step.messages.iter().map(|(_, body)| body.as_str().len() as u64).sum::<u64>();
-        self.events.push((now, event.clone()));
+        entries::pack(&mut self.events, &Entry::Turn(now, Turn::Event(event.clone())).encode());
         Ok(step)
     }
 
@@ -92,7 +95,7 @@ impl Driver {
         let snapshot = self.call(|referee| referee.snapshot())?;
         self.usage.bytes += snapshot.len() as u64;
         self.base = Base::Snapshot(snapshot.clone());
-        self.events.clear();
+        self.events = Vec::new();
         self.fuel_since_base = 0;
         Ok(snapshot)
     }
@@ -132,6 +135,9 @@ impl Driver {
             Base::Start(setup) => drop(referee.start(setup)?),
             Base::Snapshot(snapshot) => drop(referee.restore(snapshot)?),
         }
-        self.events.iter().try_for_each(|(now, event)| referee.handle(*now, event).map(drop))
+        entries::unpack(&self.events).try_for_each(|entry| match entry.map(Entry::decode) {
+            Ok(Ok(Entry::Turn(now, Turn::Event(event)))) => referee.handle(now, &event).map(drop),
+            _ => unreachable!("only events were packed"),
+        })
     }
 }

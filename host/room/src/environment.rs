@@ -55,6 +55,14 @@ pub struct Policy {
 /// One stay of one connection in one room.
 pub trait Link: Send + Sync {
     fn deliver(&self, outgoing: Outgoing);
+
+    /// Delivers what may wait for more. Returns true if the caller now owes the link a [`Self::flush`].
+    fn hold(&self, outgoing: Outgoing) -> bool {
+        self.deliver(outgoing);
+        false
+    }
+
+    fn flush(&self) {}
 }
 
 #[derive(Clone, Debug)]

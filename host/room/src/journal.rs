@@ -40,7 +40,7 @@ impl Journal {
 
     /// Returns the entry's size.
     pub(crate) fn push(&mut self, entry: &Entry) -> u64 {
-        let bytes = log::encode(entry);
+        let bytes = entry.encode();
         let size = bytes.len();
         self.bytes_since_snapshot += size;
         self.entries.push(bytes);

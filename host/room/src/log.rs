@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use parlor_model::{ChatText, Event, FaultKind, HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, Seat, Setup};
+use parlor_model::{
+    Body, ChatText, Event, FaultKind, HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, Seat, Setup,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -23,6 +25,33 @@ pub(crate) enum Entry {
     Seated(Occupant),
     Clock(MatchClock),
     Turn(MatchTime, Turn),
+}
+
+/// Nearly all entries are actions, so they have a short form: this byte, the seat, the time in four bytes, how much
+/// earlier the stamp is in two, and the body. Numbers are little-endian. Every other entry is JSON.
+const ACTION: u8 = 1;
+pub(crate) const ACTION_HEADER_BYTES: usize = 8;
+
+impl Entry {
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        if let Self::Turn(now, Turn::Event(Event::Action { seat, at, body })) = self
+            && let (Ok(time), Some(Ok(lag))) = (u32::try_from(now.0), now.0.checked_sub(at.0).map(u16::try_from))
+        {
+            return [&[ACTION, seat.0][..], &time.to_le_bytes(), &lag.to_le_bytes(), body.as_str().as_bytes()].concat();
+        }
+        encode(self)
+    }
+
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let Some((&[ACTION, seat, t0, t1, t2, t3, l0, l1], body)) = bytes.split_first_chunk() else {
+            return decode(bytes);
+        };
+        let body = str::from_utf8(body).ok().and_then(|body| Body::new(body).ok());
+        let body = body.ok_or_else(|| Unreadable("an action is damaged".into()))?;
+        let now = MatchTime(u32::from_le_bytes([t0, t1, t2, t3]).into());
+        let at = now - u64::from(u16::from_le_bytes([l0, l1]));
+        Ok(Self::Turn(now, Turn::Event(Event::Action { seat: Seat(seat), at, body })))
+    }
 }
 
 /// One thing that happened in a match.
@@ -143,7 +172,7 @@ pub(crate) struct MatchLog {
 
 impl MatchLog {
     pub(crate) fn read(entries: &[Vec<u8>]) -> Result<Self, Unreadable> {
-        let mut entries = entries.iter().map(|entry| decode(entry));
+        let mut entries = entries.iter().map(|entry| Entry::decode(entry));
         let Some(Entry::Started(start)) = entries.next().transpose()? else {
             return Err(Unreadable("the match's start is missing".into()));
         };
@@ -154,5 +183,24 @@ impl MatchLog {
             }
         }
         Ok(Self { start: *start, turns })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_action_comes_back_as_it_was_whether_or_not_it_fits_the_short_form() {
+        let body = Body::new(r#"{"type": "é"}"#).unwrap();
+        for (now, at, is_short) in
+            [(70_000, 69_950, true), (70_000, 1, false), (1 << 32, 1 << 32, false), (1, 2, false)]
+        {
+            let turn = Turn::Event(Event::Action { seat: Seat(3), at: MatchTime(at), body: body.clone() });
+            let bytes = Entry::Turn(MatchTime(now), turn.clone()).encode();
+            assert_eq!(bytes.len() == ACTION_HEADER_BYTES + body.as_str().len(), is_short);
+            assert!(matches!(Entry::decode(&bytes), Ok(Entry::Turn(time, read)) if time.0 == now && read == turn));
+            assert!(Entry::decode(&bytes[..bytes.len() - 1]).is_err());
+        }
     }
 }

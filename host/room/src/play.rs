@@ -9,8 +9,8 @@ use parlor_protocol::{Error, ErrorCode};
 use serde::{Deserialize, Serialize};
 
 use crate::driver::Driver;
-use crate::log::Turn;
-use crate::stream::{Backlog, Item};
+use crate::log::{ACTION_HEADER_BYTES, Turn};
+use crate::stream::{Backlog, Item, viewers};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Progress {
@@ -24,6 +24,17 @@ pub(crate) struct Progress {
     /// The number of the spectators' last message.
     public_n: u64,
     pub(crate) outcome: Option<Outcome>,
+}
+
+impl Progress {
+    fn counters(&self, viewer: Option<Seat>) -> (u64, u64) {
+        let seat = viewer.and_then(|seat| self.seats.get(seat.index()));
+        seat.map_or((self.public_n, 0), |seat| (seat.n, seat.seq))
+    }
+
+    fn empty_backlog(&self) -> Backlog {
+        Backlog::starting_after(viewers(self.seats.len()).map(|viewer| self.counters(viewer)))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,9 +52,6 @@ pub(crate) struct SeatProgress {
 const NEW_SEAT: SeatProgress =
     SeatProgress { presence: Presence::Here, seq: 0, n: 0, last_stamp: MatchTime(0), strikes: 0, log_bytes: 0 };
 
-/// What the log holds of an action beside its body.
-const ENTRY_BYTES: u64 = 70;
-
 /// Something for one seat, or for all spectators.
 pub(crate) struct Told {
     pub(crate) viewer: Option<Seat>,
@@ -57,8 +65,7 @@ pub(crate) struct Play {
     pub(crate) progress: Progress,
     /// What the turns since it was last drained have said.
     pub(crate) told: Vec<Told>,
-    /// The spectators' first, then by seat.
-    backlogs: Vec<Backlog>,
+    pub(crate) backlog: Backlog,
 }
 
 impl Play {
@@ -80,9 +87,7 @@ impl Play {
     }
 
     pub(crate) fn resume(driver: Driver, progress: Progress) -> Self {
-        let mut play = Self { driver, progress, told: Vec::new(), backlogs: Vec::new() };
-        play.forget_backlogs();
-        play
+        Self { driver, backlog: progress.empty_backlog(), progress, told: Vec::new() }
     }
 
     pub(crate) fn is_running(&self) -> bool {
@@ -91,12 +96,7 @@ impl Play {
 
     /// The last message of a viewer's stream, and their last action.
     pub(crate) fn counters(&self, viewer: Option<Seat>) -> (u64, u64) {
-        let seat = viewer.and_then(|seat| self.progress.seats.get(seat.index()));
-        seat.map_or((self.progress.public_n, 0), |seat| (seat.n, seat.seq))
-    }
-
-    pub(crate) fn backlog(&self, viewer: Option<Seat>) -> Option<&Backlog> {
-        self.backlogs.get(stream_index(viewer))
+        self.progress.counters(viewer)
     }
 
     /// After a fault nothing has changed. `modules` is asked only for a swap.
@@ -112,6 +112,7 @@ impl Play {
                 let progress = self.seat_mut(*seat)?;
                 progress.seq += 1;
                 progress.strikes = progress.strikes.saturating_add(1);
+                self.backlog.note_action(*seat);
                 self.object(*seat, ErrorCode::ModuleFailed.because(format!("the action was skipped: {fault}")));
             }
             Turn::Swapped { hash, snapshot } => {
@@ -121,7 +122,7 @@ impl Play {
                 self.progress.wake_at = wake_at;
                 self.progress.seats.iter_mut().for_each(|seat| seat.strikes = 0);
                 // The old version's messages mean nothing to the new one's screen.
-                self.forget_backlogs();
+                self.backlog = self.progress.empty_backlog();
             }
             Turn::Voided(reason) => {
                 self.progress.wake_at = None;
@@ -140,7 +141,8 @@ impl Play {
                 let progress = self.seat_mut(seat)?;
                 progress.seq += 1;
                 progress.last_stamp = at;
-                progress.log_bytes += ENTRY_BYTES + body.as_str().len() as u64;
+                progress.log_bytes += (ACTION_HEADER_BYTES + body.as_str().len()) as u64;
+                self.backlog.note_action(seat);
                 self.driver.usage.actions += 1;
                 if let Some(reason) = step.refusal.take() {
                     self.object(seat, ErrorCode::Refused.because(reason));
@@ -149,7 +151,7 @@ impl Play {
             Event::Wake => {}
             Event::Joined(_) => {
                 self.progress.seats.push(NEW_SEAT);
-                self.backlogs.push(Backlog::default());
+                self.backlog.add_seat();
             }
             Event::Away(seat) => self.seat_mut(seat)?.presence = Presence::Away,
             Event::Back(seat) => self.seat_mut(seat)?.presence = Presence::Here,
@@ -161,6 +163,7 @@ impl Play {
 
     fn publish(&mut self, step: Step) {
         for (audience, body) in step.messages {
+            self.backlog.note_message(audience, &body);
             for viewer in viewers(self.progress.seats.len()).filter(|&viewer| audience.includes(viewer)) {
                 match viewer {
                     Some(seat) => self.progress.seats[seat.index()].n += 1,
@@ -175,17 +178,13 @@ impl Play {
 
     /// Tells a seat what was wrong with its last action.
     fn object(&mut self, seat: Seat, error: Error) {
-        self.tell(Some(seat), Item::Error(Box::new(error.about_action(self.counters(Some(seat)).1))));
+        let error = error.about_action(self.counters(Some(seat)).1);
+        self.backlog.note_error(seat, &error);
+        self.tell(Some(seat), Item::Error(Box::new(error)));
     }
 
     fn tell(&mut self, viewer: Option<Seat>, item: Item) {
-        self.backlogs[stream_index(viewer)].push(item.clone());
         self.told.push(Told { viewer, n: self.counters(viewer).0, item });
-    }
-
-    fn forget_backlogs(&mut self) {
-        let lasts = viewers(self.progress.seats.len()).map(|viewer| self.counters(viewer).0);
-        self.backlogs = lasts.map(Backlog::starting_after).collect();
     }
 
     /// A replay file can name any seat.
@@ -193,14 +192,6 @@ impl Play {
         let missing = || Fault::new(FaultKind::Invalid, format!("there is no seat {}", seat.0));
         self.progress.seats.get_mut(seat.index()).ok_or_else(missing)
     }
-}
-
-fn viewers(seats: usize) -> impl Iterator<Item = Option<Seat>> {
-    std::iter::once(None).chain(Seat::all(seats).map(Some))
-}
-
-fn stream_index(viewer: Option<Seat>) -> usize {
-    viewer.map_or(0, |seat| seat.index() + 1)
 }
 
 fn check_outcome(step: &Step, seats: usize) -> Result<(), Fault> {

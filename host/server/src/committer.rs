@@ -10,9 +10,12 @@ use parking_lot::{Condvar, Mutex};
 use parlor_room::{Delivery, Outgoing, Output};
 use parlor_store::{Append, Store};
 use prometheus_client::metrics::histogram::Histogram;
+use tokio::runtime::Handle;
 use tokio::sync::{Notify, oneshot};
 
 use crate::clock::Clock;
+use crate::dispatch::Dispatch;
+use crate::pace;
 
 /// Under load, commits this far apart share their sync among many actions. An idle host commits at once.
 const COMMIT_GAP: Duration = Duration::from_millis(3);
@@ -44,11 +47,9 @@ impl Gate {
         }
     }
 
-    fn release(&self, deliveries: Vec<Delivery>, size: usize) {
+    fn release(&self, deliveries: Vec<Delivery>, size: usize, dispatch: &mut Dispatch) {
         let broken = self.is_broken();
-        for (link, outgoing) in deliveries {
-            link.deliver(if broken { Outgoing::Lost } else { outgoing });
-        }
+        dispatch.hold(deliveries.into_iter().map(|(link, said)| (link, if broken { Outgoing::Lost } else { said })));
         self.waiting.fetch_sub(size, Ordering::AcqRel);
         self.progress.notify_one();
     }
@@ -78,15 +79,15 @@ impl Queue {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Committer {
+    runtime: Handle,
     queue: Mutex<Queue>,
     work: Condvar,
 }
 
 impl Committer {
     pub(crate) fn spawn(store: Arc<dyn Store>, clock: Arc<Clock>, timing: Histogram) -> std::io::Result<Arc<Self>> {
-        let committer = Arc::new(Self::default());
+        let committer = Arc::new(Self { runtime: Handle::current(), queue: Mutex::default(), work: Condvar::new() });
         let worker = committer.clone();
         thread::Builder::new().name("committer".into()).spawn(move || {
             let last = worker.run(&*store, &clock, &timing);
@@ -99,7 +100,9 @@ impl Committer {
 
     pub(crate) fn submit(&self, gate: &Arc<Gate>, output: Output) {
         if output.append.is_none() && gate.waiting.load(Ordering::Acquire) == 0 {
-            return gate.release(output.deliveries, 0);
+            let mut dispatch = Dispatch::default();
+            gate.release(output.deliveries, 0, &mut dispatch);
+            return dispatch.flush(&self.runtime);
         }
         let logged = output.append.iter().flat_map(|append| {
             append.entries.iter().chain(append.changes.snapshot.as_ref().map(|snapshot| &snapshot.state)).map(Vec::len)
@@ -158,8 +161,10 @@ impl Committer {
 
     /// Returns what is to be done last.
     fn run(&self, store: &dyn Store, clock: &Clock, timing: &Histogram) -> impl FnOnce() + use<> {
+        let gap = std::env::var("GAP").map_or(COMMIT_GAP, |n| Duration::from_micros(n.parse().unwrap_or(0)));
         loop {
             let mut queue = self.queue.lock();
+            pace::note_load(queue.batches.len());
             self.work.wait_while(&mut queue, |queue| queue.is_idle());
             let started = Instant::now();
             let Queue { mut batches, barriers, heartbeat, closed, trouble, .. } = mem::take(&mut *queue);
@@ -173,13 +178,18 @@ impl Committer {
                 timing.observe(started.elapsed().as_secs_f64());
             }
             self.queue.lock().busy_since = None;
-            batches.into_iter().for_each(|batch| batch.gate.release(batch.output.deliveries, batch.size));
+            let mut dispatch = Dispatch::default();
+            for Batch { gate, output, size } in batches {
+                gate.release(output.deliveries, size, &mut dispatch);
+            }
+            dispatch.flush(&self.runtime);
             let pass_barriers = move || barriers.into_iter().for_each(|barrier| barrier(kept));
             if closed {
+                pace::note_load(0);
                 return pass_barriers;
             }
             pass_barriers();
-            thread::sleep(COMMIT_GAP.saturating_sub(started.elapsed()));
+            thread::sleep(gap.saturating_sub(started.elapsed()));
         }
     }
 

@@ -193,10 +193,10 @@ fn assemble(
     Ok((shared, socket))
 }
 
-/// A host that listens on one address can name itself.
+/// A host that listens on one address can name itself, as a client would: without the default port.
 fn public_url(config: &Config, socket: &TcpSocket) -> Result<String, StartError> {
     let address = socket.local_addr().map_err(|error| cannot_listen(config.listen, error))?;
-    let own = (!address.ip().is_unspecified()).then(|| format!("ws://{address}/ws"));
+    let own = (!address.ip().is_unspecified()).then(|| format!("ws://{address}/ws").replace(":80/", "/"));
     config.public_url.clone().or(own).ok_or(StartError::NoPublicUrl(address.port()))
 }
 

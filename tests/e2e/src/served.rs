@@ -28,7 +28,15 @@ impl Served {
 
     /// `open` gets the data folder.
     pub fn start_on(bundled: &[&[u8]], open: impl FnOnce(&std::path::Path) -> Arc<dyn Store>) -> Self {
-        let mut served = Self::prepare(|_| {});
+        Self::start_on_with(bundled, open, |_| {})
+    }
+
+    pub fn start_on_with(
+        bundled: &[&[u8]],
+        open: impl FnOnce(&std::path::Path) -> Arc<dyn Store>,
+        adjust: impl FnOnce(&mut Config),
+    ) -> Self {
+        let mut served = Self::prepare(adjust);
         let starting = Host::start_on(served.config.clone(), bundled, open(&served.config.data));
         served.adopt(RUNTIME.block_on(starting).expect("the host starts"));
         served

@@ -43,10 +43,11 @@ impl Session {
     }
 
     fn greeted(&mut self, now: Instant, round_trip: Duration, message: HostMessage) {
+        let may_go_on = self.status != Status::Connecting || self.route.knows_others();
         match message {
             HostMessage::Welcome(welcome) => self.welcomed(now, round_trip, welcome),
             HostMessage::Moved { url } => self.moved(now, &url),
-            HostMessage::Error(error) if self.status != Status::Connecting && passes(error.code) => {
+            HostMessage::Error(error) if may_go_on && passes(error.code) => {
                 self.try_another(now, error.text);
             }
             HostMessage::Error(error) => self.end(Ending::Refused(error)),
@@ -106,7 +107,10 @@ impl Session {
             HostMessage::Pong { id, clock } => {
                 let round_trip = id.and_then(|id| self.link.answered(now, id));
                 self.route.settle();
-                self.moves = 0;
+                // A host answers a ping before it sends a request on.
+                if self.entering.is_none() {
+                    self.moves = 0;
+                }
                 self.read_clock(now, clock, round_trip);
             }
             HostMessage::Clock(clock) => {

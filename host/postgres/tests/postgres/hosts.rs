@@ -55,7 +55,7 @@ fn a_lease_that_runs_keeps_its_rooms_its_url_and_its_codes() {
 #[test]
 fn each_room_of_a_host_that_leaves_goes_to_one_heir() {
     let old = Fixture::new();
-    (0..30).for_each(|number| drop(old.found(number)));
+    (0..30).for_each(|number| _ = old.found(number));
     let heirs = ["a", "b", "c"].map(|name| old.backend.join(name, LONG));
     cluster(&*old).leave().unwrap();
     let share = cluster(&*heirs[0]).adopt(HostTime(1), Share { part: 0, of: 3 }).unwrap();
@@ -103,7 +103,7 @@ fn commits_wait_through_crashes_of_the_server_and_each_is_kept_once() {
     let store = Fixture::on(Backend { url: server.database() });
     let (mut room, mut founded) = (store.found(0), 0);
     std::thread::scope(|scope| {
-        let crashing = scope.spawn(|| (0..3).for_each(|_| drop((server.crash(), server.resume()))));
+        let crashing = scope.spawn(|| (0..3).for_each(|_| _ = (server.crash(), server.resume())));
         while !crashing.is_finished() {
             store.keep(room.append(1));
             founded += 1;

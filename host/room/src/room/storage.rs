@@ -112,7 +112,7 @@ impl Room {
         }
         let mut broken = None;
         for bytes in &stored.tail {
-            room.reapply(log::decode(bytes)?, bytes.len() as u64, &mut broken)?;
+            room.reapply(Entry::decode(bytes)?, bytes.len() as u64, &mut broken)?;
         }
         room.rules = module(&*room.environment, room.settings.hash)?;
         room.wake_up(broken);

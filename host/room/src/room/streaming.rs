@@ -58,7 +58,7 @@ impl Room {
         let knows_the_match = after == Some(0) || !seat.is_some_and(|seat| current.facts.unaware.contains(&seat));
         let same_screen = match_id.map_or(knows_the_match, |id| id == current.facts.id)
             && hash.is_none_or(|hash| hash == current.play.progress.hash);
-        match after.filter(|_| same_screen).and_then(|after| current.play.backlog(seat)?.since(after)) {
+        match after.filter(|_| same_screen).and_then(|after| current.play.backlog.since(seat, after)) {
             Some(mut missed) => {
                 let seq = current.play.counters(seat).1;
                 missed.extend((seq > 0).then_some(HostMessage::Ack { seq }));

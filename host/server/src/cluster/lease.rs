@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures_util::future::select_ok;
 use futures_util::{SinkExt, StreamExt};
-use parlor_protocol::{ClientMessage, HostMessage, Message, decode_frame};
+use parlor_protocol::{Challenge, ClientMessage, ErrorCode, HostMessage, Message, Token, decode_frame};
 use parlor_store::{Error, Member, Roll};
 use tokio::time::{Instant, sleep, timeout};
 
@@ -29,8 +29,11 @@ pub(crate) fn renew(shared: &Shared) -> parlor_store::Result<()> {
         cluster.renew(&serde_json::to_string(&presence).expect("it has only string keys"))?;
     let expired = members.iter().filter(|member| member.is_expired).map(|member| member.id).collect();
     let (before, longest_silence) = (peers.view(), MISSED_BEATS * peers.beat());
-    let hosts = members.into_iter().filter(|member| member.silence < longest_silence || member.id == peers.id);
+    let (hosts, quiet): (Vec<_>, Vec<_>) =
+        members.into_iter().partition(|member| member.silence < longest_silence || member.id == peers.id);
+    let quiet = quiet.iter().map(|member| member.id).collect();
     let hosts: Vec<_> = hosts
+        .into_iter()
         .map(|Member { id, url, presence, .. }| Peer {
             id,
             url,
@@ -39,7 +42,7 @@ pub(crate) fn renew(shared: &Shared) -> parlor_store::Result<()> {
         .collect();
     let is_steady = before.renewed.elapsed() < longest_silence;
     let steady_since = if is_steady { before.steady_since } else { Instant::now() };
-    let view = View { renewed, steady_since, hosts, expired, has_orphans, revisions };
+    let view = View { renewed, steady_since, hosts, quiet, expired, has_orphans, revisions };
     let has_news = !view.others(peers).eq(before.others(peers));
     peers.view.send_replace(Arc::new(view));
     if has_news {
@@ -88,13 +91,15 @@ pub(super) async fn notice_being_cut_off(shared: Arc<Shared>) {
     }
 }
 
-/// Returns the URL if the clock of the host there runs.
+/// Returns the URL if the host there can look a token up in the store.
 async fn works(url: String) -> Result<String, ()> {
     let (mut socket, _) = tokio_tungstenite::connect_async(&url).await.map_err(drop)?;
-    socket.send(ClientMessage::Ping { id: None }.encode().into()).await.map_err(drop)?;
+    let challenge = Challenge::new(&Token(String::new()), [0; 16]);
+    socket.send(ClientMessage::Challenge(challenge).encode().into()).await.map_err(drop)?;
     let frame = socket.next().await.ok_or(())?.and_then(|frame| frame.into_text()).map_err(drop)?;
-    let runs = |message| matches!(message, Ok(HostMessage::Pong { clock, .. }) if clock.running);
-    decode_frame(&frame).into_iter().any(runs).then_some(url).ok_or(())
+    let has_looked =
+        |message| matches!(message, Ok(HostMessage::Error(error)) if error.code == ErrorCode::UnknownToken);
+    decode_frame(&frame).into_iter().any(has_looked).then_some(url).ok_or(())
 }
 
 pub(super) async fn follow_documents(shared: Arc<Shared>) {

@@ -14,16 +14,17 @@ use parlor_model::{RoomCode, RoomListing};
 use parlor_protocol::Lobby;
 use parlor_store::{Cluster, HostId};
 use serde::{Deserialize, Serialize};
-use tokio::sync::{Notify, watch};
+use tokio::sync::{Notify, Semaphore, SemaphorePermit, watch};
 use tokio::time::Instant;
 
 pub(crate) use self::lease::renew;
 pub(crate) use self::notices::{Notice, find_player, tell};
-pub(crate) use self::places::{Place, place_of, prove, take_turn};
+pub(crate) use self::places::{Place, forget_place, place_of, prove, take_turn};
 pub(crate) use self::takeover::hand_over;
 use crate::shared::Shared;
 
 const LONGEST_BEAT: Duration = Duration::from_millis(500);
+const CLIENTS_AT_ONCE: usize = 16;
 
 pub(crate) struct Peers {
     id: HostId,
@@ -33,6 +34,7 @@ pub(crate) struct Peers {
     /// Held through a renewal, so that presences are stored in the order in which they were taken.
     renewing: Mutex<()>,
     look_again: Notify,
+    line: Semaphore,
     notices: notices::Notices,
     standing: watch::Sender<Standing>,
 }
@@ -55,6 +57,8 @@ struct View {
     steady_since: Instant,
     /// Those that have renewed of late, this one too, in order of joining.
     hosts: Vec<Peer>,
+    /// The others, which still have their rooms.
+    quiet: Vec<HostId>,
     expired: Vec<HostId>,
     has_orphans: bool,
     revisions: u64,
@@ -80,8 +84,8 @@ impl Peers {
     /// It blocks.
     pub(crate) fn join(cluster: &dyn Cluster, url: String, lease: Duration) -> parlor_store::Result<Self> {
         let (id, now) = (cluster.join(&url, lease)?, Instant::now());
-        let (hosts, expired, has_orphans, revisions) = Default::default();
-        let view = View { renewed: now, steady_since: now, hosts, expired, has_orphans, revisions };
+        let (hosts, quiet, expired, has_orphans, revisions) = Default::default();
+        let view = View { renewed: now, steady_since: now, hosts, quiet, expired, has_orphans, revisions };
         Ok(Self {
             id,
             url,
@@ -89,6 +93,7 @@ impl Peers {
             view: watch::Sender::new(Arc::new(view)),
             renewing: Mutex::default(),
             look_again: Notify::new(),
+            line: Semaphore::new(CLIENTS_AT_ONCE),
             notices: notices::Notices::default(),
             standing: watch::Sender::new(Standing::Member),
         })
@@ -169,6 +174,12 @@ pub(crate) fn start(shared: &Arc<Shared>) {
 /// The open rooms of the whole deployment.
 pub(crate) async fn all_rooms(shared: &Arc<Shared>) -> parlor_store::Result<Vec<RoomListing>> {
     shared.offload(|shared| shared.store.cluster().map_or_else(|| Ok(shared.rooms.listings()), Cluster::listings)).await
+}
+
+/// To hold while asking the store for a client. A dead host's clients come all at once, and would otherwise take every
+/// thread that the lease could be renewed on.
+pub(crate) async fn wait_in_line(shared: &Shared) -> Option<SemaphorePermit<'_>> {
+    shared.peers.as_ref()?.line.acquire().await.ok()
 }
 
 /// For the tasks that [`start`] starts.

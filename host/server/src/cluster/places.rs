@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_model::{RoomCode, RoomListing};
+use parlor_model::{PlayerId, RoomCode, RoomListing};
 use parlor_protocol::{Challenge, Error, ErrorCode};
-use parlor_store::Location;
+use parlor_store::{Cluster, Location};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::ask;
+use super::{ask, wait_in_line};
 use crate::shared::{Shared, store_failed, store_unavailable};
 
 /// Less than the silence after which a client gives up.
@@ -31,12 +31,13 @@ pub(crate) async fn place_of(shared: &Arc<Shared>, code: RoomCode) -> Result<Pla
             if let Some(listing) = shared.rooms.listing(code).filter(|_| peers.holds_lease()) {
                 return Ok(Place::Here(listing));
             }
-            let found = ask(shared, move |cluster| cluster.locate(&[code])).await.map_err(store_failed)?.pop();
+            let found = ask_in_line(shared, move |cluster| cluster.locate(&[code])).await.map_err(store_failed)?.pop();
             let Some(Location { listing, host }) = found else { return Ok(Place::Nowhere) };
             if let Some(url) = host.filter(|&host| host != peers.id).and_then(|host| view.url_of(host)) {
                 return Ok(Place::Elsewhere(listing, url.into()));
             }
             _ = views.changed().await;
+            _ = views.wait_for(|view| host.is_none_or(|host| !view.quiet.contains(&host))).await;
         }
         Err(ErrorCode::Unavailable.because("the host is stopping"))
     };
@@ -49,8 +50,21 @@ pub(crate) async fn prove(shared: &Arc<Shared>, challenge: Challenge) -> Result<
     let unknown = || ErrorCode::UnknownToken.because("this host is not of the deployment that made that token");
     let (peers, start) = shared.peers.as_ref().zip(challenge.start_of_hash()).ok_or_else(unknown)?;
     shared.require_store()?;
-    let hash = ask(shared, move |cluster| cluster.token_hash_starting(&start)).await.map_err(store_failed)?;
+    let hash = ask_in_line(shared, move |cluster| cluster.token_hash_starting(&start)).await.map_err(store_failed)?;
     Ok(challenge.proof(&hash.ok_or_else(unknown)?.0, &peers.url))
+}
+
+/// For a player whose room did not let them back in, and so will never note that they have left.
+pub(crate) async fn forget_place(shared: &Arc<Shared>, player: PlayerId) -> Result<(), Error> {
+    ask_in_line(shared, move |cluster| cluster.forget_place(player)).await.map_err(store_failed)
+}
+
+async fn ask_in_line<T: Send + 'static>(
+    shared: &Arc<Shared>,
+    question: impl FnOnce(&dyn Cluster) -> T + Send + 'static,
+) -> T {
+    let _place = wait_in_line(shared).await;
+    ask(shared, question).await
 }
 
 /// No other host has a turn of this name until it is dropped.

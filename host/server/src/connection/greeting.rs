@@ -42,7 +42,9 @@ impl Connection {
             now,
             held_until: now + self.shared.config.nick_hold(),
         };
+        let place_in_line = cluster::wait_in_line(&self.shared).await;
         let player = self.shared.offload(move |shared| sign_in(shared, &request)).await?;
+        drop(place_in_line);
         self.refuse_if_banned(Some(&player))?;
         let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
         if let Some(code) = player.room

@@ -3,23 +3,27 @@
 mod greeting;
 mod outbound;
 mod requests;
+mod socket;
 mod whereabouts;
 
-use std::error::Error as _;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, close_code};
-use futures_util::FutureExt;
+use futures_util::{FutureExt, SinkExt, StreamExt};
 use parlor_model::limits;
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage, decode_frame};
 use parlor_room::Person;
+use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use tokio_tungstenite::tungstenite;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{self, Message as Frame};
 
-pub(crate) use self::outbound::{Outbound, Taken, Visit};
+use self::outbound::Left;
+pub(crate) use self::outbound::{Outbound, Visit};
+use self::socket::WebSocket;
 use crate::bucket::Bucket;
 use crate::rooms::Mailbox;
 use crate::sessions::{Address, Allowance};
@@ -53,10 +57,12 @@ struct Stay {
     mailbox: Mailbox,
 }
 
-pub(crate) async fn run(shared: Arc<Shared>, mut socket: WebSocket, address: Option<Address>) {
+/// `unread` came with the handshake.
+pub(crate) async fn run(shared: Arc<Shared>, stream: TcpStream, unread: Vec<u8>, address: Option<Address>) {
+    let (mut socket, outbound) = socket::open(stream, unread).await;
     let mut connection = Connection {
         address,
-        outbound: Arc::default(),
+        outbound: outbound.clone(),
         person: None,
         keeps_token: false,
         stay: None,
@@ -74,17 +80,19 @@ pub(crate) async fn run(shared: Arc<Shared>, mut socket: WebSocket, address: Opt
     connection.shared.metrics.connections.inc();
     let is_ours_to_close = AssertUnwindSafe(connection.exchange(&mut socket)).catch_unwind().await.unwrap_or(true);
     connection.shared.metrics.connections.dec();
+    outbound.seal();
     connection.end().await;
     drop((connection, counted));
-    _ = timeout(LINGER, say_goodbye(socket, is_ours_to_close)).await;
+    _ = timeout(LINGER, say_goodbye(&mut socket, &outbound, is_ours_to_close)).await;
 }
 
-async fn say_goodbye(mut socket: WebSocket, is_ours_to_close: bool) {
+async fn say_goodbye(socket: &mut WebSocket, outbound: &Outbound, is_ours_to_close: bool) {
     if is_ours_to_close {
-        _ = socket.send(Frame::Close(Some(CloseFrame { code: close_code::AWAY, reason: "".into() }))).await;
+        _ = socket.send(Frame::Close(Some(CloseFrame { code: CloseCode::Away, reason: "".into() }))).await;
+        outbound.send_all(false).await;
     }
     // Reading sends the answer to the peer's close. Unread data would reset the socket, with the last words in it.
-    while let Some(Ok(frame)) = socket.recv().await {
+    while let Some(Ok(frame)) = socket.next().await {
         if matches!(frame, Frame::Close(_)) {
             return;
         }
@@ -107,7 +115,7 @@ impl Connection {
                 biased;
                 () = outbound.changed() => {}
                 () = &mut ack_timer, if is_ack_timer_set => (is_ack_overdue, is_ack_timer_set) = (true, false),
-                frame = socket.recv() => {
+                frame = socket.next() => {
                     match frame {
                         Some(Ok(Frame::Close(_))) | None => return false,
                         Some(Ok(frame)) => self.receive(frame).await,
@@ -125,19 +133,14 @@ impl Connection {
                 () = &mut pulse => {
                     let (now, quiet) = (Instant::now(), heard.elapsed());
                     self.check_hello(now - opened);
-                    if quiet >= SILENCE || (quiet >= PING_AFTER && !send(socket, Frame::Ping(Default::default())).await) {
+                    if quiet >= SILENCE || (quiet >= PING_AFTER && socket.send(Frame::Ping(Default::default())).await.is_err()) {
                         return false;
                     }
                     pulse.as_mut().reset(if quiet < PING_AFTER { heard + PING_AFTER } else { (now + PING_AFTER).min(heard + SILENCE) });
                 }
                 () = &mut stopped => outbound.close(ErrorCode::Unavailable.because("the host is stopping")),
             }
-            let Taken { frame, holds_ack, closed } = outbound.take(is_ack_overdue);
-            if let Some(frame) = frame
-                && !send(socket, Frame::Text(frame.into())).await
-            {
-                return false;
-            }
+            let Some(Left { holds_ack, closed }) = outbound.send_all(is_ack_overdue).await else { return false };
             if closed {
                 return true;
             }
@@ -196,14 +199,9 @@ impl Connection {
     }
 }
 
-/// A peer that takes nothing for this long has stalled.
-async fn send(socket: &mut WebSocket, frame: Frame) -> bool {
-    matches!(timeout(SILENCE, socket.send(frame)).await, Ok(Ok(())))
-}
-
 /// What to tell a peer whose frame broke the stream.
-fn explain(error: &axum::Error) -> Option<Error> {
-    match error.source()?.downcast_ref()? {
+fn explain(error: &tungstenite::Error) -> Option<Error> {
+    match error {
         tungstenite::Error::Capacity(_) => Some(too_large()),
         tungstenite::Error::Utf8(_) => Some(ErrorCode::BadMessage.because("the frame is not UTF-8")),
         _ => None,

@@ -1,13 +1,20 @@
 //! What waits to be sent to one client or bot.
 
+use std::future::poll_fn;
+use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::task::Poll;
 
 use parking_lot::Mutex;
 use parlor_model::{RoomCode, limits};
 use parlor_protocol::{Error, ErrorCode, HostMessage, Message, encode_frame};
 use parlor_room::{Link, Outgoing};
 use tokio::sync::Notify;
+use tokio::time::timeout;
+
+use super::SILENCE;
+use super::socket::Writer;
 
 #[derive(Default)]
 struct Queue {
@@ -16,9 +23,37 @@ struct Queue {
     /// It comes after all of `texts`.
     ack: Option<u64>,
     closed: bool,
+    /// A call of `flush` is on its way.
+    is_held: bool,
+    /// The socket is being closed, so no message may follow.
+    is_sealed: bool,
+    /// None for a bot.
+    writer: Option<Writer>,
 }
 
 impl Queue {
+    fn add(&mut self, outgoing: Outgoing) {
+        match outgoing {
+            _ if self.closed => {}
+            Outgoing::Text(text) if self.bytes + text.len() > limits::SEND_QUEUE_BYTES => {
+                (self.texts, self.ack) = (Vec::new(), None);
+                let text = "you read too slowly; connect again and resume";
+                self.end_with(HostMessage::Error(ErrorCode::TooSlow.because(text)));
+            }
+            Outgoing::Text(text) => {
+                self.write_ack();
+                self.bytes += text.len();
+                self.texts.push(text);
+            }
+            Outgoing::Ack(seq) => self.ack = Some(seq),
+            Outgoing::Dismissed => {}
+            Outgoing::Lost => {
+                let text = "the host could not save your room, which is paused; connect again and resume";
+                self.end_with(HostMessage::Error(ErrorCode::Unavailable.because(text)));
+            }
+        }
+    }
+
     fn write_ack(&mut self) {
         self.texts.extend(self.ack.take().map(|seq| HostMessage::Ack { seq }.encode().into()));
     }
@@ -28,6 +63,30 @@ impl Queue {
         self.texts.push(last.encode().into());
         self.closed = true;
     }
+
+    /// Everything that waits, as one frame. An ack alone is left unless it is `overdue`.
+    fn take_frame(&mut self, overdue: bool) -> Option<String> {
+        if overdue || !self.texts.is_empty() {
+            self.write_ack();
+        }
+        self.bytes = 0;
+        (!self.texts.is_empty()).then(|| encode_frame(self.texts.drain(..)))
+    }
+
+    fn left(&self) -> Left {
+        Left { holds_ack: self.ack.is_some(), closed: self.closed }
+    }
+
+    /// None if there is no socket, or it is full.
+    fn try_send(&mut self, overdue: bool) -> Option<Left> {
+        if !self.writer.as_ref()?.is_backed_up()
+            && !self.is_sealed
+            && let Some(frame) = self.take_frame(overdue)
+        {
+            self.writer.as_mut()?.write_text(&frame);
+        }
+        (!self.writer.as_ref()?.is_backed_up()).then(|| self.left())
+    }
 }
 
 #[derive(Default)]
@@ -36,8 +95,9 @@ pub(crate) struct Outbound {
     changed: Notify,
 }
 
-pub(crate) struct Taken {
-    pub(crate) frame: Option<String>,
+/// What remains when the messages have gone.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Left {
     /// An ack is waiting for something to ride with.
     pub(crate) holds_ack: bool,
     /// Nothing follows.
@@ -45,33 +105,30 @@ pub(crate) struct Taken {
 }
 
 impl Outbound {
+    pub(super) fn to(writer: Writer) -> Self {
+        Self { queue: Mutex::new(Queue { writer: Some(writer), ..Queue::default() }), changed: Notify::new() }
+    }
+
+    /// The reader's own task sends it.
     pub(crate) fn push(&self, outgoing: Outgoing) {
-        let mut queue = self.queue.lock();
-        match outgoing {
-            _ if queue.closed => return,
-            Outgoing::Text(text) if queue.bytes + text.len() > limits::SEND_QUEUE_BYTES => {
-                *queue = Queue::default();
-                let text = "you read too slowly; connect again and resume";
-                queue.end_with(HostMessage::Error(ErrorCode::TooSlow.because(text)));
-            }
-            Outgoing::Text(text) => {
-                queue.write_ack();
-                queue.bytes += text.len();
-                queue.texts.push(text);
-            }
-            Outgoing::Ack(seq) => {
-                if queue.ack.replace(seq).is_some() || !queue.texts.is_empty() {
-                    return;
-                }
-            }
-            Outgoing::Dismissed => {}
-            Outgoing::Lost => {
-                let text = "the host could not save your room, which is paused; connect again and resume";
-                queue.end_with(HostMessage::Error(ErrorCode::Unavailable.because(text)));
-            }
-        }
-        drop(queue);
+        self.queue.lock().add(outgoing);
         self.changed.notify_one();
+    }
+
+    /// See [`Link::hold`].
+    pub(super) fn hold(&self, outgoing: Outgoing) -> bool {
+        let mut queue = self.queue.lock();
+        queue.add(outgoing);
+        !mem::replace(&mut queue.is_held, true)
+    }
+
+    /// Sends from this thread, and wakes the reader's task only if that leaves something to do.
+    pub(super) fn flush(&self) {
+        let mut queue = self.queue.lock();
+        queue.is_held = false;
+        if queue.try_send(false) != Some(Left::default()) {
+            self.changed.notify_one();
+        }
     }
 
     pub(crate) fn send(&self, message: HostMessage) {
@@ -99,15 +156,45 @@ impl Outbound {
         self.changed.notified().await;
     }
 
-    /// Everything that waits, as one frame. An ack alone is left unless it is `overdue`.
-    pub(crate) fn take(&self, overdue: bool) -> Taken {
+    /// For a bot, which has no socket.
+    pub(crate) fn take(&self, overdue: bool) -> (Option<String>, Left) {
         let mut queue = self.queue.lock();
-        if overdue || !queue.texts.is_empty() {
-            queue.write_ack();
+        (queue.take_frame(overdue), queue.left())
+    }
+
+    pub(super) fn try_send(&self, overdue: bool) -> Option<Left> {
+        self.queue.lock().try_send(overdue)
+    }
+
+    /// None if the peer has gone, or has stalled.
+    pub(super) async fn send_all(&self, overdue: bool) -> Option<Left> {
+        loop {
+            if let Some(left) = self.try_send(overdue) {
+                return Some(left);
+            }
+            let drained = poll_fn(|context| match &mut self.queue.lock().writer {
+                Some(writer) => writer.poll_drain(context).map(Result::ok),
+                None => Poll::Ready(None),
+            });
+            timeout(SILENCE, drained).await.ok()??;
         }
-        queue.bytes = 0;
-        let frame = (!queue.texts.is_empty()).then(|| encode_frame(queue.texts.drain(..)));
-        Taken { frame, holds_ack: queue.ack.is_some(), closed: queue.closed }
+    }
+
+    pub(super) fn write_control(&self, frames: &[u8]) {
+        if let Some(writer) = &mut self.queue.lock().writer {
+            writer.write(frames);
+            if writer.is_backed_up() {
+                self.changed.notify_one();
+            }
+        }
+    }
+
+    pub(super) fn seal(&self) {
+        self.queue.lock().is_sealed = true;
+    }
+
+    pub(super) fn let_socket_go(&self) {
+        self.queue.lock().writer = None;
     }
 }
 
@@ -132,14 +219,27 @@ impl Visit {
     pub(crate) fn end(&self) {
         self.over.store(true, Ordering::Release);
     }
+
+    fn heed(&self, outgoing: &Outgoing) {
+        if matches!(outgoing, Outgoing::Dismissed | Outgoing::Lost) {
+            self.end();
+        }
+    }
 }
 
 impl Link for Visit {
     fn deliver(&self, outgoing: Outgoing) {
-        if matches!(outgoing, Outgoing::Dismissed | Outgoing::Lost) {
-            self.end();
-        }
+        self.heed(&outgoing);
         self.outbound.push(outgoing);
+    }
+
+    fn hold(&self, outgoing: Outgoing) -> bool {
+        self.heed(&outgoing);
+        self.outbound.hold(outgoing)
+    }
+
+    fn flush(&self) {
+        self.outbound.flush();
     }
 }
 
@@ -156,13 +256,13 @@ mod tests {
         let outbound = Outbound::default();
         outbound.push(Outgoing::Ack(1));
         outbound.push(Outgoing::Ack(2));
-        assert!(matches!(outbound.take(false), Taken { frame: None, holds_ack: true, .. }));
+        assert!(matches!(outbound.take(false), (None, Left { holds_ack: true, .. })));
         outbound.push(text("{}"));
         outbound.push(Outgoing::Ack(3));
         let frame = r#"[{"type":"ack","seq":2},{},{"type":"ack","seq":3}]"#;
-        assert_eq!(outbound.take(false).frame.as_deref(), Some(frame));
+        assert_eq!(outbound.take(false).0.as_deref(), Some(frame));
         outbound.push(Outgoing::Ack(4));
-        assert_eq!(outbound.take(true).frame.as_deref(), Some(r#"[{"type":"ack","seq":4}]"#));
+        assert_eq!(outbound.take(true).0.as_deref(), Some(r#"[{"type":"ack","seq":4}]"#));
     }
 
     #[test]
@@ -172,7 +272,7 @@ mod tests {
         [text(&half), Outgoing::Ack(1), text(&half), text("{}"), Outgoing::Ack(2)]
             .into_iter()
             .for_each(|o| outbound.push(o));
-        let Taken { frame, closed, .. } = outbound.take(true);
+        let (frame, Left { closed, .. }) = outbound.take(true);
         assert!(closed);
         assert!(
             frame.is_some_and(

@@ -104,6 +104,9 @@ impl Connection {
 
     /// The other host would send the client back here, until its leaving is stored.
     async fn send_on(&mut self, player: PlayerId, url: String) -> Result<(), Error> {
+        if self.stay.as_ref().is_some_and(|stay| stay.visit.is_over()) {
+            cluster::forget_place(&self.shared, player).await?;
+        }
         self.leave(player, false).await?;
         timeout(ANSWER_WAIT, self.shared.committer.settled()).await.map_err(|_| store_unavailable())?;
         self.keeps_token = true;

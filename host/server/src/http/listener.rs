@@ -33,7 +33,7 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    /// For a WebSocket, which has its own limits, and for an admin.
+    /// For an admin.
     pub(super) fn allow_silence(&self) {
         self.may_be_silent.store(true, Ordering::Relaxed);
     }
@@ -62,6 +62,11 @@ impl Listener for ImpatientListener {
 }
 
 impl ImpatientStream {
+    /// For a WebSocket, which has its own limits.
+    pub(super) fn into_patient(self) -> TcpStream {
+        self.stream
+    }
+
     fn check_deadline(&mut self, context: &mut Context<'_>) -> io::Result<()> {
         self.deadline.take_if(|_| self.may_be_silent.load(Ordering::Relaxed));
         let is_over = self.deadline.as_mut().is_some_and(|deadline| deadline.as_mut().poll(context).is_ready());

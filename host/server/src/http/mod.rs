@@ -2,39 +2,35 @@
 
 mod admin;
 mod listener;
+mod upgrade;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{ConnectInfo, Path, State, WebSocketUpgrade};
+use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use axum::routing::get;
 use bytes::Bytes;
-use parlor_model::{MatchId, ModuleHash, Rules, Seat, limits};
+use parlor_model::{MatchId, ModuleHash, Rules, Seat};
 use parlor_room::replay::Replay;
 use tokio::net::TcpListener;
 use tokio::sync::OwnedSemaphorePermit;
 
 use self::listener::{ImpatientListener, Peer};
+use crate::InstallError;
 use crate::secrets::hash_token;
 use crate::sessions::Address;
 use crate::shared::Shared;
-use crate::{InstallError, connection};
 
 type Host = State<Arc<Shared>>;
 type Refusal = (StatusCode, String);
 
-/// Every attempt to read clears this much memory, and most frames are a tenth of it.
-const READ_BUFFER_BYTES: usize = 1024;
-/// Frames up to this size are read, to be refused with the connection kept.
-const READABLE_FRAME_BYTES: usize = 32 * limits::FRAME_BYTES;
-
 pub(crate) async fn serve(shared: Arc<Shared>, listener: TcpListener) {
     let routes = Router::new()
         .route("/", get(async || "This is a Parlor host. Enter its address in the Parlor app.\n"))
-        .route("/ws", get(socket))
+        .route("/ws", get(upgrade::socket))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .route("/modules/{file}", get(module))
@@ -45,20 +41,6 @@ pub(crate) async fn serve(shared: Arc<Shared>, listener: TcpListener) {
     if let Err(error) = axum::serve(ImpatientListener(listener), service).with_graceful_shutdown(stopped).await {
         tracing::error!(%error, "the host has stopped listening");
     }
-}
-
-async fn socket(
-    State(shared): Host,
-    ConnectInfo(peer): ConnectInfo<Peer>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    let address = real_address(peer.ip, &headers, &shared.config.trusted_proxies);
-    peer.allow_silence();
-    let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
-    let upgrade = upgrade.max_frame_size(READABLE_FRAME_BYTES).max_message_size(READABLE_FRAME_BYTES);
-    let id = [(parlor_protocol::HOST_ID_HEADER, shared.id.clone())];
-    (id, upgrade.on_upgrade(move |socket| connection::run(shared, socket, address))).into_response()
 }
 
 /// The nearest hop that is no trusted proxy, since what lies beyond it is its own claim. None for this machine.

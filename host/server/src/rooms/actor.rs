@@ -26,7 +26,7 @@ use crate::shared::{Shared, blocking};
 /// A room that used this much in one round runs its next off the network threads.
 const HEAVY_FUEL: u64 = 1_000_000;
 const COMMANDS_PER_ROUND: usize = 32;
-const RETRY_GAP: Duration = Duration::from_millis(500);
+pub(super) const RETRY_GAP: Duration = Duration::from_millis(500);
 
 pub(super) enum Origin {
     Founding(Arc<dyn Rules>, Settings),

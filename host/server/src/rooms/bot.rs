@@ -61,14 +61,14 @@ impl BotSeat {
     async fn play(mut self) {
         let mut budget = Bucket::new(limits::FUEL_PER_SECOND, limits::FUEL_PER_SECOND);
         loop {
-            let taken = self.visit.outbound.take(true);
+            let (frame, left) = self.visit.outbound.take(true);
             if self.visit.is_over() {
                 return;
             }
-            let messages = taken.frame.into_iter().flat_map(|frame| decode_frame(&frame)).flatten();
+            let messages = frame.into_iter().flat_map(|frame| decode_frame(&frame)).flatten();
             let keeps_up = messages.into_iter().all(|message| self.mind.hear(message));
             let is_suspect = || self.mind.info.as_ref().is_some_and(|info| self.shared.modules.on_probation(info.hash));
-            if taken.closed || !keeps_up || (self.mind.faults >= limits::STRIKES && !is_suspect()) {
+            if left.closed || !keeps_up || (self.mind.faults >= limits::STRIKES && !is_suspect()) {
                 tracing::warn!("a bot has given up its seat");
                 return self.send(ClientMessage::LeaveRoom, 0);
             }

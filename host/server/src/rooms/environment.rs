@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use parlor_model::{Fault, ModuleHash, PlayerId, RoomCode, Rules};
 use parlor_room::{Environment, Link, Policy};
+use parlor_store::Error::Unreachable;
 
+use super::actor::RETRY_GAP;
 use super::{Mailbox, bot};
 use crate::shared::{Shared, blocking};
-use crate::{clock, modules, secrets};
+use crate::{InstallError, clock, modules, secrets};
 
 pub(super) struct Surroundings {
     pub(super) shared: Arc<Shared>,
@@ -26,7 +28,14 @@ impl Environment for Surroundings {
     }
 
     fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String> {
-        self.shared.modules.get(hash).map(|module| module as _)
+        loop {
+            match self.shared.modules.try_get(hash) {
+                // The room would take that for a module that is gone, and send its players away.
+                Err(InstallError::Store(Unreachable { .. })) if !*self.shared.stopping.borrow() => {}
+                module => return module.map(|module| module as _).map_err(|error| error.to_string()),
+            }
+            blocking(|| std::thread::sleep(RETRY_GAP));
+        }
     }
 
     fn fallback(&self, hash: ModuleHash) -> Option<Arc<dyn Rules>> {

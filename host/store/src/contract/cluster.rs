@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use parlor_model::{HostTime, RoomCode, RoomListing};
+use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
 
 use super::{Result, RoomSummary, TokenHash};
 
@@ -33,6 +33,9 @@ pub trait Cluster: Send + Sync {
 
     /// The open rooms of all hosts.
     fn listings(&self) -> Result<Vec<RoomListing>>;
+
+    /// The player is no longer taken back to a room on signing in.
+    fn forget_place(&self, player: PlayerId) -> Result<()>;
 
     /// Waits until no other host has a turn of this name. It lasts until it is dropped, which blocks, or a few seconds.
     fn take_turn(&self, name: &str) -> Result<Box<dyn Send + '_>>;

@@ -3,8 +3,13 @@
 use super::{Failure, Result};
 
 pub(super) const PREFIX_BYTES: usize = size_of::<u32>();
+const LEAST_GROWTH: usize = 1024;
 
-pub(super) fn pack(packed: &mut Vec<u8>, entry: &[u8]) {
+pub fn pack(packed: &mut Vec<u8>, entry: &[u8]) {
+    // Each room has such buffers, and doubling would leave up to half of them unused.
+    if packed.capacity() - packed.len() < PREFIX_BYTES + entry.len() {
+        packed.reserve_exact(PREFIX_BYTES + entry.len() + (packed.len() / 4).max(LEAST_GROWTH));
+    }
     pack_length(packed, entry.len());
     packed.extend(entry);
 }
@@ -14,7 +19,7 @@ pub(super) fn pack_length(packed: &mut Vec<u8>, length: usize) {
     packed.extend((length as u32).to_le_bytes());
 }
 
-pub(super) fn unpack(mut packed: &[u8]) -> impl Iterator<Item = Result<&[u8]>> {
+pub fn unpack(mut packed: &[u8]) -> impl Iterator<Item = Result<&[u8]>> {
     std::iter::from_fn(move || {
         if packed.is_empty() {
             return None;

@@ -54,7 +54,8 @@ impl Ledger {
         let (journal, results) = database.transact(Access::Commit, |sql| {
             let mut journal = journal.map_or_else(|| Journal::load(sql, host), Ok)?;
             if let Some((_, results)) = doubtful.as_ref().filter(|(position, _)| *position == journal.position()) {
-                return Ok((journal, results.clone()));
+                // It may have ended while the journal was being read.
+                return Ok((None, results.clone()));
             }
             self.leases.undo();
             sql.lock_players(&[], appends)?;
@@ -67,9 +68,9 @@ impl Ledger {
             }
             journal.write_row(sql, clock)?;
             *doubtful = Some((journal.position(), results.clone()));
-            Ok((journal, results))
+            Ok((Some(journal), results))
         })?;
-        self.journal = Some(journal);
+        self.journal = journal;
         Ok(results)
     }
 

@@ -12,14 +12,14 @@ use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage, decode_frame
 use tokio::time::{Instant, sleep};
 use tokio_tungstenite::tungstenite::Message as Frame;
 
-use super::entry::{Seated, greet};
+use super::entry::{Return, Seated, come_back};
 use super::wire::{Dialect, last_number};
 use super::{Crowd, Phase, Target};
 use crate::play::Player;
 
 const STARTED: &str = r#"{"type":"match_started""#;
 /// A frame with none of these needs no parsing.
-const NOTABLE: [&str; 3] = [r#"{"type":"match_"#, r#"{"type":"error""#, r#"{"type":"reset""#];
+const NOTABLE: [&str; 4] = [r#"{"type":"moved""#, r#"{"type":"match_"#, r#"{"type":"error""#, r#"{"type":"reset""#];
 const RECONNECT_GAP: Duration = Duration::from_millis(250);
 
 struct Unanswered {
@@ -43,12 +43,14 @@ pub(super) struct Client {
     heard: u64,
     /// After a reconnection: the first action that was not yet due then.
     resumed_at: Option<u64>,
+    /// Where a host has said that the room is now.
+    moved_to: Option<String>,
 }
 
 impl Client {
     pub(super) fn new(crowd: Rc<Crowd>, room: u32, seat: Seat, seated: Seated) -> Self {
-        let (playing, has_played, answered, unanswered, heard, resumed_at) = Default::default();
-        Self { crowd, room, seat, seated, playing, has_played, answered, unanswered, heard, resumed_at }
+        let (playing, has_played, answered, unanswered, heard, resumed_at, moved_to) = Default::default();
+        Self { crowd, room, seat, seated, playing, has_played, answered, unanswered, heard, resumed_at, moved_to }
     }
 
     pub(super) async fn run(mut self) -> anyhow::Result<()> {
@@ -165,6 +167,7 @@ impl Client {
                 HostMessage::Error(Error { code: ErrorCode::Refused | ErrorCode::NoMatch, .. }) => {
                     self.crowd.tally.borrow_mut().refused += 1;
                 }
+                HostMessage::Moved { url } => self.moved_to = Some(url),
                 HostMessage::Error(error) => return Err(error.into()),
                 _ => {}
             }
@@ -174,15 +177,20 @@ impl Client {
 
     /// If the host has lost an action that it had answered, the next one is out of order, and the run fails.
     async fn reconnect(&mut self) -> anyhow::Result<()> {
-        let Target::Parlor { url, .. } = &self.crowd.target else { anyhow::bail!("only Parlor can be resumed") };
-        let (socket, welcome) = loop {
-            sleep(RECONNECT_GAP).await;
-            if let Ok(greeted) = greet(url, self.seated.token.clone()).await {
-                break greeted;
+        let Target::Parlor { urls, .. } = &self.crowd.target else { anyhow::bail!("only Parlor can be resumed") };
+        let mut hosts = urls.iter().cycle().skip(self.room as usize / urls.len());
+        self.seated.socket = loop {
+            if self.moved_to.is_none() {
+                sleep(RECONNECT_GAP).await;
+            }
+            let url = self.moved_to.take().or_else(|| hosts.next().cloned()).context("there is no host")?;
+            match come_back(&url, self.seated.token.clone()).await {
+                Ok(Return::Seated(socket)) => break *socket,
+                Ok(Return::Moved(url)) => self.moved_to = Some(url),
+                Ok(Return::RoomIsGone) => anyhow::bail!("a player's room is gone"),
+                Err(_) => {}
             }
         };
-        welcome.room.context("a player's room is gone after the restart")?;
-        self.seated.socket = socket;
         self.seated.socket.send(ClientMessage::Resume { after: Some(self.heard), match_id: None, hash: None }).await?;
         self.send_from(0).await?;
         self.act(Dialect::Parlor).await?;

@@ -18,9 +18,9 @@ const COLYSEUS_JOINED: u8 = 10;
 pub(crate) enum Target {
     Relay(SocketAddr),
     Colyseus(SocketAddr),
-    /// A host that others use gets private rooms, which stay out of its lobby.
+    /// The rooms take the hosts in turn. A host that others use gets private rooms, which stay out of its lobby.
     Parlor {
-        url: String,
+        urls: Vec<String>,
         private: bool,
     },
 }
@@ -57,9 +57,9 @@ impl Target {
                 let (first, id) = join_colyseus(*address, "create/relay".into()).await?;
                 Ok(([first, join_colyseus(*address, format!("joinById/{id}")).await?.0].map(plain), None))
             }
-            Self::Parlor { url, private } => {
-                let ((mut owner, welcome), (mut guest, guest_welcome)) =
-                    (greet(url, None).await?, greet(url, None).await?);
+            Self::Parlor { urls, private } => {
+                let url = &urls[room as usize % urls.len()];
+                let ((mut owner, welcome), (mut guest, guest_welcome)) = (greet(url).await?, greet(url).await?);
                 let create = ClientMessage::CreateRoom { game: game.into(), options: Some(options), private: *private };
                 owner.send(create).await?;
                 let made = |message| if let HostMessage::Room(room) = message { Some(room.code) } else { None };
@@ -74,14 +74,32 @@ impl Target {
     }
 }
 
-/// Without a token, as someone new.
-pub(crate) async fn greet(url: &str, token: Option<Token>) -> anyhow::Result<(Socket, Welcome)> {
+/// As someone new.
+pub(crate) async fn greet(url: &str) -> anyhow::Result<(Socket, Welcome)> {
     let mut socket = Socket::open(url).await?;
-    let nick = token.is_none().then(|| format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));
-    socket.send(ClientMessage::Hello { protocol: VERSION, nick, token, loads: false }).await?;
+    let nick = Some(format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));
+    socket.send(ClientMessage::Hello { protocol: VERSION, nick, token: None, loads: false }).await?;
     let welcomed = |message| if let HostMessage::Welcome(welcome) = message { Some(welcome) } else { None };
     let welcome = socket.expect(welcomed).await?;
     Ok((socket, welcome))
+}
+
+pub(super) enum Return {
+    Seated(Box<Socket>),
+    Moved(String),
+    RoomIsGone,
+}
+
+pub(super) async fn come_back(url: &str, token: Option<Token>) -> anyhow::Result<Return> {
+    let mut socket = Socket::open(url).await?;
+    socket.send(ClientMessage::Hello { protocol: VERSION, nick: None, token, loads: false }).await?;
+    let answer = |message| match message {
+        HostMessage::Moved { url } => Some(Some(Return::Moved(url))),
+        HostMessage::Welcome(Welcome { room: None, .. }) => Some(Some(Return::RoomIsGone)),
+        HostMessage::Room(_) => Some(None),
+        _ => None,
+    };
+    Ok(socket.expect(answer).await?.unwrap_or_else(|| Return::Seated(socket.into())))
 }
 
 /// Returns once the catch-up has come.

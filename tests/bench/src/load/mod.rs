@@ -114,8 +114,8 @@ impl Load {
         Ok(self.measure(waiting).await?.0)
     }
 
-    pub(crate) async fn all_resumed(&mut self) -> anyhow::Result<()> {
-        let players = 2 * self.rooms;
+    pub(crate) async fn resumed(&mut self, rooms: u32) -> anyhow::Result<()> {
+        let players = 2 * rooms;
         self.wait_for("every player has resumed", |tally| tally.resumed >= players).await
     }
 

@@ -43,7 +43,7 @@ impl Bench<'_> {
 
     pub(super) async fn game(&self, workload: Workload, rooms: u32) -> anyhow::Result<Figures> {
         if let Some(url) = self.arguments.server.clone() {
-            let mut load = Load::start(Target::Parlor { url, private: true }, workload, rooms).await?;
+            let mut load = Load::start(Target::Parlor { urls: vec![url], private: true }, workload, rooms).await?;
             let window = load.measure_for(self.arguments.duration()).await;
             load.leave().await;
             return Ok(describe(&window?, rooms));
@@ -93,7 +93,7 @@ pub(super) fn micros(duration: Duration) -> f64 {
     duration.as_secs_f64() * 1e6
 }
 
-fn describe(window: &Window, rooms: u32) -> Figures {
+pub(super) fn describe(window: &Window, rooms: u32) -> Figures {
     let (mut figures, latency) = (Figures::default(), window.latency());
     figures.rest_on(window);
     figures.add("rooms", rooms.into());

@@ -44,7 +44,7 @@ impl Bench<'_> {
         let before = load.measure_for(self.arguments.duration()).await?;
         let (url, code, mut spectators) = (host.url(), load.codes[0], JoinSet::<anyhow::Result<()>>::new());
         let arrive = async |_| {
-            let (mut socket, _) = greet(&url, None).await?;
+            let (mut socket, _) = greet(&url).await?;
             watch(&mut socket, code).await.map(|()| socket)
         };
         let mut arrivals = stream::iter(0..self.arguments.rooms).map(arrive).buffer_unordered(8).boxed_local();
@@ -87,7 +87,7 @@ impl Bench<'_> {
         host.process.kill().await?;
         host.start_again().await?;
         figures.add("until the host listens, s", killed.elapsed().as_secs_f64());
-        load.all_resumed().await?;
+        load.resumed(self.arguments.rooms).await?;
         figures.add("until every player has resumed and caught up, s", killed.elapsed().as_secs_f64());
         Ok(figures)
     }

@@ -29,12 +29,12 @@ impl Bench<'_> {
 
         let (mut figures, start) = (Figures::default(), Instant::now());
         host.start_again().await?;
-        greet(&host.url(), None).await?;
+        greet(&host.url()).await?;
         figures.add("from the start to the first welcome, s", start.elapsed().as_secs_f64());
         figures.add("rooms", host.metric("parlor_rooms").await?);
         let mut wakes = Vec::new();
         for &code in codes.iter().step_by(codes.len().div_ceil(WAKES)) {
-            let (mut socket, _) = greet(&host.url(), None).await?;
+            let (mut socket, _) = greet(&host.url()).await?;
             let asked = Instant::now();
             watch(&mut socket, code).await?;
             wakes.push(asked.elapsed());
@@ -49,7 +49,7 @@ impl Bench<'_> {
 
 /// Leaves one Minefield match hibernating, with an hour to go until its wake-up.
 async fn abandon_a_match(host: &Parlor) -> anyhow::Result<()> {
-    let ((mut owner, _), (mut guest, _)) = (greet(&host.url(), None).await?, greet(&host.url(), None).await?);
+    let ((mut owner, _), (mut guest, _)) = (greet(&host.url()).await?, greet(&host.url()).await?);
     let options = serde_json::from_value(json!({ "hand_seconds": 3600 }))?;
     owner.send(ClientMessage::CreateRoom { game: "minefield".into(), options, private: false }).await?;
     let code =

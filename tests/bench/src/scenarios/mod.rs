@@ -4,6 +4,7 @@ mod cost;
 mod disturbances;
 mod hibernation;
 mod scale;
+mod several_hosts;
 
 use std::fmt;
 
@@ -49,6 +50,12 @@ pub(crate) enum Scenario {
     Hibernation,
     /// Costly rooms are added until the host refuses one
     Overload,
+    /// The trivial module on PostgreSQL, and what that costs the database
+    Postgres,
+    /// One of three hosts gets SIGKILL, and the others take its rooms
+    Takeover,
+    /// The same with SIGTERM
+    Handover,
 }
 
 impl fmt::Display for Scenario {
@@ -127,6 +134,9 @@ impl Bench<'_> {
             Scenario::LongMatch => self.long_match().await,
             Scenario::Hibernation => self.hibernation().await,
             Scenario::Overload => self.overload().await,
+            Scenario::Postgres => self.postgres().await,
+            Scenario::Takeover => self.lose_a_host("KILL").await,
+            Scenario::Handover => self.lose_a_host("TERM").await,
         }
     }
 
@@ -149,5 +159,5 @@ impl Bench<'_> {
 }
 
 fn target(host: &Parlor) -> Target {
-    Target::Parlor { url: host.url(), private: false }
+    Target::Parlor { urls: vec![host.url()], private: false }
 }

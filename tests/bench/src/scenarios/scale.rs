@@ -36,7 +36,7 @@ impl Bench<'_> {
     async fn costs(&self, rooms: u32, gap: u64, age: Duration, length: Duration) -> anyhow::Result<Figures> {
         let host = self.host().await?;
         let (mut figures, empty) = (Figures::default(), host.process.memory()?);
-        let (mut lobby, _) = greet(&host.url(), None).await?;
+        let (mut lobby, _) = greet(&host.url()).await?;
         lobby.send(ClientMessage::WatchLobby).await?;
         let (mut bytes, start, mut last) = (0, Instant::now(), Instant::now());
         let counting = async {
@@ -71,7 +71,7 @@ impl Bench<'_> {
         sleep(Duration::from_millis(2500)).await;
         let resting = cpu_during(&host.process, Duration::from_millis(2500)).await?.as_secs_f64() / 2.5;
         let (before, start) = (host.process.cpu_time()?, Instant::now());
-        let join = async |&code| watch(&mut greet(&url, None).await?.0, code).await;
+        let join = async |&code| watch(&mut greet(&url).await?.0, code).await;
         stream::iter(load.codes.iter().cycle().take(joins)).map(join).buffer_unordered(8).try_collect::<()>().await?;
         Ok((micros(host.process.cpu_time()? - before) - resting * micros(start.elapsed())) / joins as f64)
     }

@@ -3,6 +3,7 @@
 mod colyseus;
 mod disk;
 mod parlor;
+mod postgres;
 pub(crate) mod relay;
 
 use std::ffi::OsStr;
@@ -17,6 +18,7 @@ use tokio::process::{Child, Command};
 
 pub(crate) use self::disk::sync_times;
 pub(crate) use self::parlor::Parlor;
+pub(crate) use self::postgres::Postgres;
 
 /// First arguments that make this program a server.
 pub(crate) const HOST_COMMAND: &str = "serve";
@@ -30,6 +32,13 @@ fn courteous(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new("nice");
     command.args(["-n", "15"]).arg(program);
     command
+}
+
+/// From a process's `stat` file. Its children count once they have ended.
+fn cpu_time(stat: &str) -> anyhow::Result<Duration> {
+    let after_name = stat.rsplit(')').next().unwrap_or_default();
+    let ticks: Result<u32, _> = after_name.split_whitespace().skip(11).take(4).map(str::parse::<u32>).sum();
+    Ok(TICK * ticks?)
 }
 
 pub(crate) struct Process {
@@ -63,12 +72,20 @@ impl Process {
         Ok(self.child.kill().await?)
     }
 
+    /// `name` is as for `kill -s`.
+    pub(crate) async fn signal(&self, name: &str) -> anyhow::Result<()> {
+        let status = Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.id()?)]).status().await?;
+        anyhow::ensure!(status.success(), "cannot send SIG{name}");
+        Ok(())
+    }
+
+    fn id(&self) -> anyhow::Result<u32> {
+        self.child.id().context("the server has ended")
+    }
+
     /// Of all its threads, in user space and in the kernel.
     pub(crate) fn cpu_time(&self) -> anyhow::Result<Duration> {
-        let stat = self.read("stat")?;
-        let after_name = stat.rsplit(')').next().unwrap_or_default();
-        let ticks: Result<u32, _> = after_name.split_whitespace().skip(11).take(2).map(str::parse::<u32>).sum();
-        Ok(TICK * ticks?)
+        cpu_time(&self.read("stat")?)
     }
 
     /// In KiB. A page that many instances share counts once, and the page tables count too.
@@ -83,7 +100,7 @@ impl Process {
     }
 
     fn read(&self, file: &str) -> anyhow::Result<String> {
-        let path = format!("/proc/{}/{file}", self.child.id().context("the server has ended")?);
+        let path = format!("/proc/{}/{file}", self.id()?);
         fs::read_to_string(&path).with_context(|| format!("cannot read {path}; measuring a process needs Linux"))
     }
 }

@@ -1,0 +1,143 @@
+//! A WebSocket that its connection's task reads, and that any thread writes to without waking that task.
+
+use std::collections::VecDeque;
+use std::io;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, ready};
+
+use parlor_model::limits;
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+
+use super::Outbound;
+
+/// Every attempt to read clears this much memory, and most frames are a tenth of it.
+const READ_BUFFER_BYTES: usize = 1024;
+/// Frames up to this size are read, to be refused with the connection kept.
+const READABLE_FRAME_BYTES: usize = 32 * limits::FRAME_BYTES;
+
+/// Only control frames are sent through it. Messages go through the [`Outbound`].
+pub(super) type WebSocket = WebSocketStream<Duplex>;
+
+/// `unread` came with the handshake.
+pub(super) async fn open(stream: TcpStream, unread: Vec<u8>) -> (WebSocket, Arc<Outbound>) {
+    let (reader, socket) = stream.into_split();
+    let outbound = Arc::new(Outbound::to(Writer { socket, unsent: VecDeque::new() }));
+    let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
+    let config = config.max_frame_size(Some(READABLE_FRAME_BYTES)).max_message_size(Some(READABLE_FRAME_BYTES));
+    let duplex = Duplex { reader, outbound: outbound.clone() };
+    (WebSocket::from_partially_read(duplex, unread, Role::Server, Some(config)).await, outbound)
+}
+
+/// It never waits, and keeps what the socket does not take.
+pub(super) struct Writer {
+    socket: OwnedWriteHalf,
+    unsent: VecDeque<u8>,
+}
+
+impl Writer {
+    pub(super) fn is_backed_up(&self) -> bool {
+        !self.unsent.is_empty()
+    }
+
+    pub(super) fn write_text(&mut self, text: &str) {
+        let (header, length) = (FrameHeader { opcode: OpCode::Data(Data::Text), ..Default::default() }, text.len());
+        let mut frame = Vec::with_capacity(header.len(length as u64) + length);
+        header.format(length as u64, &mut frame).expect("a vector takes any bytes");
+        frame.extend(text.as_bytes());
+        self.write(&frame);
+    }
+
+    /// Takes whole frames. An error comes again when the rest is drained.
+    pub(super) fn write(&mut self, frames: &[u8]) {
+        let sent = if self.is_backed_up() { 0 } else { self.socket.try_write(frames).unwrap_or(0) };
+        self.unsent.extend(&frames[sent..]);
+    }
+
+    pub(super) fn poll_drain(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        while self.is_backed_up() {
+            match ready!(Pin::new(&mut self.socket).poll_write(context, self.unsent.as_slices().0))? {
+                0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
+                sent => drop(self.unsent.drain(..sent)),
+            }
+        }
+        self.unsent = VecDeque::new();
+        Poll::Ready(Ok(()))
+    }
+}
+
+/// The socket as the WebSocket library sees it. Dropping it closes the socket.
+pub(super) struct Duplex {
+    reader: OwnedReadHalf,
+    outbound: Arc<Outbound>,
+}
+
+impl Drop for Duplex {
+    fn drop(&mut self) {
+        self.outbound.let_socket_go();
+    }
+}
+
+impl AsyncRead for Duplex {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.reader).poll_read(context, buffer)
+    }
+}
+
+impl AsyncWrite for Duplex {
+    /// All is taken at once, so that no message can get into the middle of a frame.
+    fn poll_write(self: Pin<&mut Self>, _: &mut Context<'_>, frames: &[u8]) -> Poll<io::Result<usize>> {
+        self.outbound.write_control(frames);
+        Poll::Ready(Ok(frames.len()))
+    }
+
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::{SinkExt, StreamExt};
+    use parlor_room::Outgoing;
+    use tokio::net::TcpListener;
+    use tokio_tungstenite::tungstenite::Message as Frame;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn frames_stay_whole_and_in_order_when_the_socket_is_full() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let peer = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (mut socket, outbound) = open(listener.accept().await.unwrap().0, Vec::new()).await;
+        let mut expected = Vec::new();
+        while outbound.try_send(false).is_some() {
+            let text = format!("{}{}", expected.len(), " ".repeat(100_001));
+            outbound.hold(Outgoing::Text(text.as_str().into()));
+            outbound.flush();
+            expected.push(Frame::text(format!("[{text}]")));
+        }
+        socket.send(Frame::Ping("ping".into())).await.unwrap();
+        outbound.push(Outgoing::Ack(7));
+        expected.extend([Frame::Ping("ping".into()), Frame::text(r#"[{"type":"ack","seq":7}]"#)]);
+
+        let peer = WebSocketStream::from_raw_socket(peer, Role::Client, None).await;
+        let reading = peer.take(expected.len()).map(Result::unwrap).collect::<Vec<_>>();
+        let (heard, left) = tokio::join!(reading, outbound.send_all(true));
+        assert!(left.is_some() && heard == expected);
+    }
+}
