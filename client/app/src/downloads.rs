@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::replay::Shelf;
+use crate::shelf::Shelf;
 
 const KEPT_BYTES: u64 = 256 << 20;
 

@@ -15,6 +15,7 @@ mod own_host;
 mod pages;
 mod parts;
 mod replay;
+mod shelf;
 mod task;
 mod visit;
 mod window;

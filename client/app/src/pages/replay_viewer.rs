@@ -9,7 +9,8 @@ use parlor_room::replay::Replay;
 use crate::client::Client;
 use crate::look::{self, Button, Icon};
 use crate::parts::loading;
-use crate::replay::{Projector, Reached, Reel, Shelf, Source};
+use crate::replay::{Projector, Reached, Reel, Source};
+use crate::shelf::Shelf;
 use crate::words;
 
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];

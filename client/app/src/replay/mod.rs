@@ -1,7 +1,6 @@
 //! A finished match, from its file to a screen at any time in it.
 
 mod playback;
-mod shelf;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -14,7 +13,6 @@ use parlor_protocol::Token;
 use parlor_room::replay::Replay;
 
 pub(crate) use self::playback::{Playback, Reached};
-pub(crate) use self::shelf::{Saved, Shelf};
 use crate::client::Client;
 use crate::library::Game;
 use crate::task::{Task, finished};
