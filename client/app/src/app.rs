@@ -12,9 +12,9 @@ use crate::client::{Client, Place};
 use crate::pages::{self, Page, Pages, Wish};
 use crate::parts::game_dialog::GameDialog;
 use crate::parts::question::{Answer, Question};
-use crate::parts::sidebar::Sidebar;
-use crate::parts::top_bar;
 use crate::replay::Source;
+use crate::surround::sidebar::Sidebar;
+use crate::surround::top_bar;
 use crate::visit::{Cues, Milestone};
 use crate::{Launch, StartError, look, window};
 

@@ -1,7 +1,8 @@
 //! The player's program. It knows no game: all that it shows of one comes from the module.
 //!
 //! `Client` holds what is true (the profile, the embedded host, the visit to a host) and moves on whether or not the
-//! window is drawn. `App` adds what is on screen: the `pages`, made of `parts` in the app's `look`.
+//! window is drawn. `App` adds what is on screen: the `pages` and their `surround`, made of `parts` in the app's
+//! `look`.
 
 mod app;
 mod beacon;
@@ -16,6 +17,7 @@ mod pages;
 mod parts;
 mod replay;
 mod shelf;
+mod surround;
 mod task;
 mod visit;
 mod window;

@@ -1,4 +1,4 @@
-//! Pieces that several pages share, or that surround them.
+//! Pieces that pages and dialogs are made of.
 
 pub(crate) mod fields;
 pub(crate) mod file_picker;
@@ -7,5 +7,3 @@ pub(crate) mod loading;
 pub(crate) mod match_list;
 pub(crate) mod nick_form;
 pub(crate) mod question;
-pub(crate) mod sidebar;
-pub(crate) mod top_bar;

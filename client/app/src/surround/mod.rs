@@ -1,0 +1,4 @@
+//! What stays around the pages.
+
+pub(crate) mod sidebar;
+pub(crate) mod top_bar;
