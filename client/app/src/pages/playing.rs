@@ -2,13 +2,13 @@
 
 use egui::{Frame, Panel, Ui};
 use parlor_model::{Presence, RoomState};
-use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
+use parlor_protocol::{MatchInfo, RoomInfo};
 
 use super::Wish;
-use super::room::take_seat_button;
 use crate::client::Client;
 use crate::look::{self, Button};
 use crate::parts::loading;
+use crate::parts::seat_buttons::{rematch_button, take_seat_button};
 use crate::visit::Visit;
 use crate::words;
 
@@ -63,11 +63,4 @@ fn strip(ui: &mut Ui, visit: &mut Visit, room: &RoomInfo, current: &MatchInfo) {
             }
         },
     );
-}
-
-pub(super) fn rematch_button(ui: &mut Ui, visit: &Visit, room: &RoomInfo, text: &str) {
-    let has_asked = room.seats.iter().any(|seat| Some(seat.seat) == room.seat && seat.wants_rematch);
-    if ui.add_enabled(!has_asked, Button::new(text).primary().min_width(110.0)).clicked() {
-        visit.send(ClientMessage::Rematch);
-    }
 }

@@ -8,11 +8,11 @@ use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
 use parlor_view::{Cover, Palette};
 
-use super::playing::rematch_button;
 use super::{Page, Wish};
 use crate::client::{Client, Place};
 use crate::look::{self, Button, Icon};
 use crate::parts::game_dialog::{GameDialog, Purpose, bot_level, chosen_level};
+use crate::parts::seat_buttons::{rematch_button, take_seat_button};
 use crate::parts::{fields, loading};
 use crate::visit::Visit;
 use crate::words;
@@ -214,11 +214,4 @@ fn actions(ui: &mut Ui, visit: &Visit, room: &RoomInfo, manifest: &Manifest) {
             visit.send(ClientMessage::WatchRoom { code: room.code });
         }
     });
-}
-
-pub(super) fn take_seat_button(ui: &mut Ui, visit: &Visit, room: &RoomInfo, is_free: bool) {
-    let button = ui.add_enabled(is_free, Button::new("Take a seat").primary());
-    if button.on_disabled_hover_text("No seat is free yet.").clicked() {
-        visit.send(ClientMessage::JoinRoom { code: room.code });
-    }
 }

@@ -7,3 +7,4 @@ pub(crate) mod loading;
 pub(crate) mod match_list;
 pub(crate) mod nick_form;
 pub(crate) mod question;
+pub(crate) mod seat_buttons;
