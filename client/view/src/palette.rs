@@ -72,7 +72,7 @@ impl Palette {
     }
 
     /// egui's own widgets in these colours.
-    pub fn visuals(&self) -> Visuals {
+    pub(crate) fn visuals(&self) -> Visuals {
         let mut visuals = self.theme.default_visuals();
         visuals.panel_fill = self.background;
         visuals.window_fill = self.surface;
