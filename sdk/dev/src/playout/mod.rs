@@ -21,7 +21,7 @@ use parlor_sandbox::views::View;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-pub(crate) use self::plan::{Cast, Choices, Plan, parse_options};
+pub(crate) use self::plan::{Cast, Choices, Plan, default_settings, parse_options};
 pub(crate) use self::referee::{TrackedReferee, describe, describe_step};
 pub(crate) use self::screen::missing_image;
 use self::seating::Chair;
@@ -123,7 +123,7 @@ impl Playout {
     /// Moves the match to another version of the game, and starts every screen and bot again.
     pub(crate) fn swap(&mut self, game: Arc<Game>) -> Result<(), Failure> {
         self.referee = self.referee.restored_in(&game)?;
-        self.plan.settings = plan::default_settings(game.module.manifest());
+        self.plan.settings = default_settings(game.module.manifest());
         self.game = game;
         self.viewers().into_iter().try_for_each(|viewer| self.reset(viewer))
     }

@@ -74,7 +74,7 @@ impl Plan {
     }
 }
 
-pub(super) fn default_settings(manifest: &Manifest) -> Options {
+pub(crate) fn default_settings(manifest: &Manifest) -> Options {
     manifest.settings.iter().filter_map(|field| Some((field.key.clone(), field.default_value()?))).collect()
 }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Ui};
 use parlor_connection::{Connection, Event, Hello, Opening, Session, Status};
-use parlor_model::{MatchId, MatchTime, ModuleHash, News, Options, Seat, complete_fields};
+use parlor_model::{MatchId, MatchTime, ModuleHash, News, Options, Seat};
 use parlor_protocol::{ErrorCode, HostMessage, RoomInfo};
 use parlor_sandbox::{Player, Surroundings};
 use parlor_view::{Bindings, Output, SavedBindings, Sound, Stage};
@@ -12,6 +12,7 @@ use parlor_view::{Bindings, Output, SavedBindings, Sound, Stage};
 use super::journal::{Journal, Tone};
 use super::line::{Line, Network};
 use super::rebuild::Version;
+use crate::playout::default_settings;
 
 /// One client of the host, as the app would be: a seat or the spectator.
 pub(super) struct Viewer {
@@ -131,7 +132,7 @@ impl Viewer {
 
     fn open(&mut self, Opening { match_id, viewer, table, .. }: Opening, version: &Version) {
         let (module, manifest) = (&version.game.module, version.game.module.manifest());
-        let settings = complete_fields(manifest.settings.iter(), &Options::new()).unwrap_or_default();
+        let settings = default_settings(manifest);
         let bindings = Bindings::new(&manifest.controls, &SavedBindings::new());
         let around = surroundings(self.room.as_ref(), &settings);
         let stage = Stage::open(module, version.assets.clone(), viewer, &table, around, bindings);
