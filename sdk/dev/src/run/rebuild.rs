@@ -50,8 +50,9 @@ impl Version {
 
 impl Source {
     pub(super) fn at(path: &Path) -> Result<Self> {
+        // Built by the path as typed: on Windows a canonical one starts with `\\?\`, which many tools refuse.
+        let (program, built) = (env::current_exe()?, path.to_owned());
         let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
-        let (program, built) = (env::current_exe()?, path.clone());
         let build = move || if built.is_dir() { build_quietly(&program, &built) } else { Ok(built.clone()) };
         Ok(Self { path, build: Arc::new(build) })
     }
