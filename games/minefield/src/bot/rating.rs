@@ -1,6 +1,6 @@
 //! How good a hand is to wait with.
 
-use crate::rules::{DEALT, HAND, Kinds, TURNS, Tile, Tiles, Wait, Worth};
+use crate::rules::{KEPT, Kinds, TURNS, Tile, Tiles, Wait, Worth};
 
 /// Roughly the chance that the other player discards one given unseen tile before the match is over.
 const DISCARD_CHANCE: f32 = 0.12;
@@ -8,8 +8,6 @@ const DISCARD_CHANCE: f32 = 0.12;
 const ORPHAN_APPEAL: f32 = 1.25;
 /// The share of the other's discards that give ippatsu or houtei.
 const LUCKY_SHARE: f32 = 1.5 / TURNS as f32;
-/// A player keeps this many spare tiles to the end.
-const KEPT: usize = DEALT - HAND - TURNS;
 
 /// A hand that can win on any discard goes before one that cannot; then the higher score.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

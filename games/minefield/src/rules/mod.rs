@@ -28,3 +28,5 @@ pub const DEALT: usize = 34;
 pub const HAND: usize = 13;
 /// How often each player discards.
 pub const TURNS: usize = 17;
+/// The spare tiles that a player keeps to the end.
+pub(crate) const KEPT: usize = DEALT - HAND - TURNS;

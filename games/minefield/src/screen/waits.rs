@@ -7,7 +7,7 @@ use super::scene::Scene;
 use super::style::{ALARM, BAD, GOLD, GOOD, IVORY, body, caption, heading, note, strong};
 use super::tile::Badge;
 use super::{guide, names};
-use crate::rules::{DEALT, HAND, Kinds, TURNS, Tile, Tiles, Value, Wait, Worth};
+use crate::rules::{KEPT, Kinds, Tile, Tiles, Value, Wait, Worth};
 
 const TILE: f32 = 48.0;
 
@@ -83,7 +83,7 @@ fn warnings(scene: Scene, waits: &[Wait], spare: Tiles) -> Vec<Node> {
     let mut warnings = Vec::new();
     let held: Vec<Tile> = spare.iter().filter(|&tile| waits.iter().any(|wait| wait.tile == tile)).collect();
     if !held.is_empty() {
-        let advice = if held.len() > DEALT - HAND - TURNS {
+        let advice = if held.len() > KEPT {
             "They are your own waits. You can keep only four tiles, so you will have to discard one."
         } else {
             "They are your own waits. Keep them among the four tiles that you need not discard."
