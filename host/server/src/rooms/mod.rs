@@ -4,6 +4,7 @@ mod actor;
 mod bot;
 mod directory;
 mod environment;
+mod mind;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
