@@ -46,6 +46,7 @@ pub struct InstallOptions {
     pub dry_run: bool,
 }
 
+/// For [`Bytes::from_owner`]. An `Arc<[u8]>` would need no wrapper, but the weak cache would keep its memory.
 struct SharedFile(Arc<Vec<u8>>);
 
 impl AsRef<[u8]> for SharedFile {
