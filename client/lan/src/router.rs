@@ -94,17 +94,21 @@ fn keep_open(
     options.allowed_gateway_ips.extend(Some(search_at.ip()).filter(|ip| !ip.is_multicast()));
     let gateway = igd_next::search_gateway(options).map_err(|_| RouterError::NotFound)?;
     let inside = SocketAddr::new(source_towards(gateway.addr).ok_or(RouterError::NotFound)?, port);
-    loop {
+    let renew = || {
         let outside = gateway.get_external_ip().map_err(refused)?;
         if Reach::of(outside) != Reach::Internet {
             return Err(RouterError::NotOutermost(outside));
         }
-        forward(&gateway, inside)?;
-        opened(SocketAddr::new(outside, port));
-        if stopping.recv_timeout(LEASE / 2) != Err(RecvTimeoutError::Timeout) {
-            return gateway.remove_port(TCP, port).map_err(refused);
-        }
+        forward(&gateway, inside).map(|()| opened(SocketAddr::new(outside, port)))
+    };
+    renew()?;
+    let mut renewed = Ok(());
+    while renewed.is_ok() && stopping.recv_timeout(LEASE / 2) == Err(RecvTimeoutError::Timeout) {
+        renewed = renew();
     }
+    // A permanent lease would outlast a failed renewal. A port that another computer has taken is not ours to close.
+    let is_ours = !matches!(renewed, Err(RouterError::PortTaken(_)));
+    renewed.and(if is_ours { gateway.remove_port(TCP, port).map_err(refused) } else { Ok(()) })
 }
 
 fn forward(gateway: &Gateway, inside: SocketAddr) -> Result<(), RouterError> {
