@@ -73,7 +73,9 @@ impl Check {
         let game = Game::open(&self.file)?;
         report.game = Some(Arc::clone(&game));
         check_assets(&game)?;
-        let old = self.from.as_deref().map(Game::open).transpose()?;
+        // That is no failure of the game that is checked.
+        let unusable = |error| anyhow::anyhow!("cannot use the module given with --from: {error:#}");
+        let old = self.from.as_deref().map(Game::open).transpose().map_err(unusable)?;
         let id = |game: &Game| game.module.manifest().id.clone();
         if let Some(old) = old.as_ref().filter(|old| id(old) != id(&game)) {
             let cause =

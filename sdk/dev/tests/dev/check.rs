@@ -108,6 +108,8 @@ fn a_swap_is_checked_from_the_old_version() {
     assert!(report["notes"][0]["text"].as_str().unwrap().contains("rollback"));
     assert_found(&swap(RELAY, RELAY_CANNOT_RESTORE), "swap", "planted refusal");
     assert_found(&swap(HOSTILE, RELAY), "swap", "another game");
+    let unusable = parlor_dev(&["check", &file_of(RELAY), "--from", &file_of(b"no module")]);
+    assert!(unusable.status.code() == Some(2) && said(&unusable).contains("--from"), "{}", said(&unusable));
     assert_found(&swap(RELAY, RELAY_TRAPS), "trap", "planted panic");
     assert_eq!(swap(RELAY_TRAPS, RELAY_SECOND)["passed"], true, "mending a crash is what swaps are for");
 }
