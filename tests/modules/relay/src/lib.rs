@@ -1,5 +1,6 @@
 //! Sends each action to everyone. `parlor-test-modules` documents its versions.
 
+use parlor_sdk::serde_json::value::{RawValue, to_raw_value};
 use parlor_sdk::serde_json::{Value, json};
 use parlor_sdk::view::{Input, View, button, column, text};
 use parlor_sdk::*;
@@ -11,12 +12,28 @@ const TRAPS: bool = cfg!(feature = "traps");
 
 pub struct Relay;
 
+/// A `state`, or a `relayed` with the seat and the action. serde cannot read raw JSON inside a tagged enum.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Message {
-    State { version: u32, count: u64 },
-    Relayed { version: u32, count: u64, seat: Seat, action: Value },
+pub struct Message {
+    #[serde(rename = "type")]
+    kind: Kind,
+    version: u32,
+    count: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat: Option<Seat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    action: Option<Action>,
 }
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    State,
+    Relayed,
+}
+
+/// It is passed on as it came, as a bare relay would.
+type Action = Box<RawValue>;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Tally {
@@ -24,8 +41,14 @@ pub struct Tally {
     count: u64,
 }
 
+impl Tally {
+    fn state(&self) -> Message {
+        Message { kind: Kind::State, version: VERSION, count: self.count, seat: None, action: None }
+    }
+}
+
 impl Game for Relay {
-    type Action = Value;
+    type Action = Action;
     type Message = Message;
     type Options = Nothing;
     type Settings = Nothing;
@@ -46,15 +69,15 @@ impl Referee<Relay> for Tally {
         Self::default()
     }
 
-    fn act(&mut self, seat: Seat, action: Value, _: MatchTime, step: &mut Step<Relay>) -> Result<(), Refusal> {
+    fn act(&mut self, seat: Seat, action: Action, _: MatchTime, step: &mut Step<Relay>) -> Result<(), Refusal> {
         if TRAPS {
             panic!("planted panic");
         }
-        if action["type"] == "end" {
+        if action.get() == r#"{"type":"end"}"# {
             step.finish(Outcome::winner(seat, 2));
         } else {
             self.count += 1;
-            step.broadcast(&Message::Relayed { version: VERSION, count: self.count, seat, action });
+            step.broadcast(&Message { kind: Kind::Relayed, seat: Some(seat), action: Some(action), ..self.state() });
         }
         Ok(())
     }
@@ -64,7 +87,7 @@ impl Referee<Relay> for Tally {
     }
 
     fn catch_up(&self, _: Option<Seat>, _: MatchTime) -> Vec<Message> {
-        vec![Message::State { version: VERSION, count: self.count }]
+        vec![self.state()]
     }
 
     fn migrate(version: u32, state: Value) -> Result<Value, Refusal> {
@@ -81,13 +104,12 @@ impl Screen<Relay> for Tally {
     }
 
     fn message(&mut self, message: Message, _: &mut ScreenContext<Relay>) {
-        let (Message::State { count, .. } | Message::Relayed { count, .. }) = message;
-        self.count = count;
+        self.count = message.count;
     }
 
     fn input(&mut self, input: Input, context: &mut ScreenContext<Relay>) {
         if let Input::Clicked(kind) = input {
-            context.act(json!({ "type": kind }));
+            context.act(to_raw_value(&json!({ "type": kind })).expect("a value is JSON"));
         }
     }
 
