@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use parlor_model::{Nick, RoomCode, RoomListing};
-use parlor_server::admin::{Announcement, BanInfo, Target};
+use parlor_server::admin::{Announced, Announcement, BanInfo, Closed, Target, ThrownOut, Unbanned};
 use ureq::http::Method;
 
 use crate::api::Api;
@@ -23,13 +23,15 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
         }
         AdminCommand::Room { connection, command: RoomCommand::Close { code } } => {
             let path = format!("/rooms/{}", code.parse::<RoomCode>()?);
-            writeln!(out, "Closed room {}.", Api::new(&connection)?.call::<RoomCode>(Method::DELETE, &path, &[])?)?;
+            writeln!(out, "Closed room {}.", Api::new(&connection)?.call::<Closed>(Method::DELETE, &path, &[])?.code)?;
         }
         AdminCommand::Kick(Judgement { who, reason, connection }) => {
-            writeln!(out, "Disconnected {}.", Api::new(&connection)?.post::<Nick>("/kick", &Target { who, reason })?)?;
+            let ThrownOut { disconnected } = Api::new(&connection)?.post("/kick", &Target { who, reason })?;
+            writeln!(out, "Disconnected {}.", names(&disconnected))?;
         }
         AdminCommand::Ban(Judgement { who, reason, connection }) => {
-            let gone: Vec<Nick> = Api::new(&connection)?.post("/bans", &Target { who: who.clone(), reason })?;
+            let ThrownOut { disconnected: gone } =
+                Api::new(&connection)?.post("/bans", &Target { who: who.clone(), reason })?;
             writeln!(
                 out,
                 "Banned {who}. Disconnected {}.",
@@ -37,7 +39,7 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
             )?;
         }
         AdminCommand::Unban { who, connection } => {
-            let lifted = Api::new(&connection)?.post("/unban", &Target { who, reason: None })?;
+            let Unbanned { lifted } = Api::new(&connection)?.post("/unban", &Target { who, reason: None })?;
             writeln!(out, "Lifted {}.", counted(lifted, "ban", "bans"))?;
         }
         AdminCommand::Bans(connection) => {
@@ -48,7 +50,8 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
             write_table(out, ["NICK", "ADDRESS", "REASON"], rows)?;
         }
         AdminCommand::Announce { text, connection } => {
-            let told = Api::new(&connection)?.post("/announce", &Announcement { text: text.join(" ") })?;
+            let Announced { told } =
+                Api::new(&connection)?.post("/announce", &Announcement { text: text.join(" ") })?;
             writeln!(out, "Told {}.", counted(told, "person", "people"))?;
         }
         AdminCommand::Backup { file, connection } => {

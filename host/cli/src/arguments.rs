@@ -41,7 +41,7 @@ pub(crate) enum Command {
         /// A room's code, or an invitation
         #[arg(value_name = "CODE")]
         room: String,
-        /// The host [default: the invitation's, or 127.0.0.1:7420]
+        /// The host of a bare code [default: 127.0.0.1:7420]
         #[arg(long, value_name = "URL", env = "PARLOR_SERVER")]
         server: Option<Address>,
         /// Print each message as one line of JSON

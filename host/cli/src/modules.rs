@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use parlor_model::{RoomCode, limits, printable};
-use parlor_server::admin::{Change, VersionInfo};
+use parlor_server::admin::{Change, Removed, VersionInfo};
 use ureq::http::Method;
 
 use crate::api::{Api, escaped};
@@ -48,8 +48,12 @@ pub(crate) fn run(connection: &Connection, command: ModuleCommand, out: &mut imp
             )?;
         }
         ModuleCommand::Remove { game } => {
-            let running = api.call(Method::DELETE, &format!("/games/{}", escaped(&game)), &[])?;
-            writeln!(out, "Removed {game}. {} will finish.", counted(running, "running match", "running matches"))?;
+            let Removed { live_matches } = api.call(Method::DELETE, &format!("/games/{}", escaped(&game)), &[])?;
+            writeln!(
+                out,
+                "Removed {game}. {} will finish.",
+                counted(live_matches, "running match", "running matches")
+            )?;
         }
     }
     Ok(())

@@ -19,7 +19,7 @@ pub(crate) fn run(flags: Serve) -> anyhow::Result<()> {
     let config = config::gather(flags)?;
     let _sentry = logging::start(&config)?;
     check_system_limits(&config);
-    let runtime = parlor_server::runtime().context("cannot start threads")?;
+    let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     let result = runtime.block_on(serve(config));
     // A compilation or a stalled write must not hold the exit up.
     runtime.shutdown_background();

@@ -15,7 +15,7 @@ macro_rules! limits {
 limits! {
     /// A frame from a client
     FRAME_BYTES: usize = 64 * KIB;
-    /// One action
+    /// One action, or a room's options
     ACTION_BYTES: usize = 8 * KIB;
     /// Levels of nesting in a message
     JSON_DEPTH: usize = 32;
@@ -61,7 +61,7 @@ limits! {
     WAKE_GAP_MILLIS: u64 = 10;
     /// How long a start or a swap waits for clients that load the module
     LOADING_MILLIS: u64 = 15_000;
-    /// Messages that a room keeps for one viewer to resume from
+    /// Messages that a room keeps for one viewer to resume from, at most
     RESUME_MESSAGES: usize = 256;
     /// The size of those messages
     RESUME_BYTES: usize = 64 * KIB;

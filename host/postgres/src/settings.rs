@@ -36,7 +36,7 @@ impl Settings {
         let mut take =
             |key: &str| Some(decode(&query.extract_if(.., |pair| pair.starts_with(key)).last()?[key.len()..]));
         let (mode, roots) = (take("sslmode="), take("sslrootcert="));
-        let mut config: Config = format!("postgres://{place}?{}", query.join("&"))
+        let mut config: Config = format!("postgres://{place}?{}", query.join("&").replace('@', "%40"))
             .parse()
             .map_err(|error| format!("{}; it must look like {EXAMPLE}", crate::connection::causes(&error)))?;
         if config.get_hosts().is_empty() && config.get_hostaddrs().is_empty() {

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::{Act, ClientMessage, Error, ErrorCode, GameMessage, HostMessage};
+use crate::{Act, ClientMessage, Error, ErrorCode, GameMessage, HostMessage, VERSION};
 
 /// What one side sends to the other.
 pub trait Message: Serialize + Sized {
@@ -32,6 +32,12 @@ impl Message for ClientMessage {
                 return Err(ErrorCode::TooLarge.because(text).about_action(act.seq));
             }
             return Ok(Self::Act(act));
+        }
+        // The other fields of a later protocol's hello may mean anything.
+        if let ("hello", Ok(Versioned { protocol })) = (kind, serde_json::from_str(json))
+            && protocol != VERSION
+        {
+            return Ok(Self::Hello { protocol, nick: None, token: None, loads: false });
         }
         if parlor_model::nests_too_deeply(json) {
             return Err(bad(format!("a message can nest at most {} levels deep", limits::JSON_DEPTH)));
@@ -62,6 +68,11 @@ fn to_json(message: &impl Serialize) -> String {
 struct Typed<'a> {
     #[serde(borrow, rename = "type")]
     kind: Cow<'a, str>,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    protocol: u32,
 }
 
 #[derive(Deserialize)]

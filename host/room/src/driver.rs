@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlor_model::{Allowance, Body, Event, Fault, MatchTime, Referee, Rules, Seat, Setup, Step, limits};
-use parlor_store::sql::entries;
+use parlor_store::entries;
 
 use crate::Usage;
 use crate::log::{Entry, Turn};

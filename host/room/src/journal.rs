@@ -7,7 +7,7 @@ use parlor_store::{Append, Changes, Lease, Snapshot};
 
 use crate::log::{self, Entry, Image};
 
-/// A snapshot is due after this many entries, or this many bytes of them. They bound the cost of waking a room.
+/// A snapshot is due after at most this many entries, or this many bytes of them. They bound the cost of waking a room.
 const SNAPSHOT_AFTER_ENTRIES: u64 = 200;
 const SNAPSHOT_AFTER_BYTES: usize = 256 * 1024;
 
@@ -38,17 +38,20 @@ impl Journal {
         self.handed + self.entries.len() as u64
     }
 
-    /// Returns the entry's size.
+    /// Returns the entry's weight.
     pub(crate) fn push(&mut self, entry: &Entry) -> u64 {
         let bytes = entry.encode();
-        let size = bytes.len();
-        self.bytes_since_snapshot += size;
+        let weight = log::weight(&bytes);
+        self.bytes_since_snapshot += bytes.len();
         self.entries.push(bytes);
-        size as u64
+        weight
     }
 
-    pub(crate) fn wants_snapshot(&self) -> bool {
-        self.end() - self.snapshot_index >= SNAPSHOT_AFTER_ENTRIES || self.bytes_since_snapshot >= SNAPSHOT_AFTER_BYTES
+    /// Each room counts from a place of its own, or rooms that began together would take all their snapshots together.
+    pub(crate) fn wants_snapshot(&self, room: RoomCode) -> bool {
+        let phase = room.as_str().bytes().fold(0, |sum, letter| 31 * sum + u64::from(letter));
+        let period = |index| (index + phase) / SNAPSHOT_AFTER_ENTRIES;
+        period(self.end()) > period(self.snapshot_index) || self.bytes_since_snapshot >= SNAPSHOT_AFTER_BYTES
     }
 
     /// `needed_from` is the start of the running match.

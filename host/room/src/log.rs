@@ -30,7 +30,13 @@ pub(crate) enum Entry {
 /// Nearly all entries are actions, so they have a short form: this byte, the seat, the time in four bytes, how much
 /// earlier the stamp is in two, and the body. Numbers are little-endian. Every other entry is JSON.
 const ACTION: u8 = 1;
-pub(crate) const ACTION_HEADER_BYTES: usize = 8;
+const ACTION_HEADER_BYTES: usize = 8;
+/// What an action counts for beside its body, in the limit on a match's log. A replay holds about that much for each.
+pub(crate) const ACTION_WEIGHT: u64 = 70;
+
+pub(crate) fn weight(entry: &[u8]) -> u64 {
+    entry.len() as u64 + if entry.first() == Some(&ACTION) { ACTION_WEIGHT - ACTION_HEADER_BYTES as u64 } else { 0 }
+}
 
 impl Entry {
     pub(crate) fn encode(&self) -> Vec<u8> {

@@ -9,7 +9,7 @@ use parlor_protocol::{Error, ErrorCode};
 use serde::{Deserialize, Serialize};
 
 use crate::driver::Driver;
-use crate::log::{ACTION_HEADER_BYTES, Turn};
+use crate::log::{ACTION_WEIGHT, Turn};
 use crate::stream::{Backlog, Item, viewers};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -141,7 +141,7 @@ impl Play {
                 let progress = self.seat_mut(seat)?;
                 progress.seq += 1;
                 progress.last_stamp = at;
-                progress.log_bytes += (ACTION_HEADER_BYTES + body.as_str().len()) as u64;
+                progress.log_bytes += ACTION_WEIGHT + body.as_str().len() as u64;
                 self.backlog.note_action(seat);
                 self.driver.usage.actions += 1;
                 if let Some(reason) = step.refusal.take() {

@@ -64,6 +64,8 @@ struct Share {
     /// The last message that is no longer here, and the seat's last action before the first record.
     n: u64,
     seq: u64,
+    /// An error that followed that message is no longer here either.
+    has_lost_error: bool,
     records: usize,
     bytes: usize,
 }
@@ -124,7 +126,7 @@ impl Backlog {
                 });
             }
         }
-        (share.n..=n).contains(&after).then_some(missed)
+        (share.n + u64::from(share.has_lost_error)..=n).contains(&after).then_some(missed)
     }
 
     fn seats(&self) -> usize {
@@ -173,6 +175,7 @@ impl Backlog {
         for share in self.shares_of(oldest) {
             (share.records, share.bytes) = (share.records - 1, share.bytes - oldest.size as usize);
             share.n += u64::from(oldest.kind == Kind::Message);
+            share.has_lost_error = oldest.kind == Kind::Error;
         }
     }
 }
@@ -224,8 +227,10 @@ mod tests {
         let mut backlog = Backlog::starting_after(viewers(2).map(|_| (0, 0)));
         let body = Body::new(r#"{"type":"a"}"#).unwrap();
         backlog.note_message(Audience::EVERYONE, &body);
+        backlog.note_error(Seat(1), &ErrorCode::Refused.because("no"));
         (0..5000).for_each(|_| backlog.note_message(Audience { seats: 1, spectators: false }, &body));
         assert!(backlog.records.len() <= limits::RESUME_MESSAGES);
         assert_eq!((backlog.since(None, 0), backlog.since(None, 1)), (None, Some(Vec::new())));
+        assert_eq!(backlog.since(Some(Seat(1)), 1), None);
     }
 }

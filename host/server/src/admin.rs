@@ -45,8 +45,16 @@ pub struct VersionInfo {
     pub failure: Option<String>,
 }
 
+/// A misspelt `dry_run` must not make a real change, so unknown keys are refused.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct InstallOptions {
+    pub(crate) new_matches_only: bool,
+    pub(crate) dry_run: bool,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct RollbackOptions {
     /// The start of a stored version's hash.
     pub to: Option<String>,
@@ -71,4 +79,30 @@ pub struct BanInfo {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Announcement {
     pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Removed {
+    /// Those that are left to finish.
+    pub live_matches: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Closed {
+    pub code: RoomCode,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ThrownOut {
+    pub disconnected: Vec<Nick>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Unbanned {
+    pub lifted: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Announced {
+    pub told: usize,
 }

@@ -15,10 +15,9 @@ use tokio::sync::{Notify, oneshot};
 
 use crate::clock::Clock;
 use crate::dispatch::Dispatch;
-use crate::pace;
 
 /// Under load, commits this far apart share their sync among many actions. An idle host commits at once.
-const COMMIT_GAP: Duration = Duration::from_millis(3);
+const COMMIT_GAP: Duration = Duration::from_millis(2);
 
 /// One life of one room, from a load to a hibernation or a failed commit.
 #[derive(Default)]
@@ -161,10 +160,8 @@ impl Committer {
 
     /// Returns what is to be done last.
     fn run(&self, store: &dyn Store, clock: &Clock, timing: &Histogram) -> impl FnOnce() + use<> {
-        let gap = std::env::var("GAP").map_or(COMMIT_GAP, |n| Duration::from_micros(n.parse().unwrap_or(0)));
         loop {
             let mut queue = self.queue.lock();
-            pace::note_load(queue.batches.len());
             self.work.wait_while(&mut queue, |queue| queue.is_idle());
             let started = Instant::now();
             let Queue { mut batches, barriers, heartbeat, closed, trouble, .. } = mem::take(&mut *queue);
@@ -185,11 +182,10 @@ impl Committer {
             dispatch.flush(&self.runtime);
             let pass_barriers = move || barriers.into_iter().for_each(|barrier| barrier(kept));
             if closed {
-                pace::note_load(0);
                 return pass_barriers;
             }
             pass_barriers();
-            thread::sleep(gap.saturating_sub(started.elapsed()));
+            thread::sleep(COMMIT_GAP.saturating_sub(started.elapsed()));
         }
     }
 

@@ -6,7 +6,7 @@ use parlor_room::{Link, Outgoing};
 use tokio::runtime::Handle;
 
 /// The releasing thread writes to this many connections itself, which costs less than waking another to do it.
-const OWN_SHARE: usize = 128;
+const OWN_SHARE: usize = 16;
 /// The rest go to the network threads in parts that hold nothing else up for long.
 const PART: usize = 32;
 /// A room's connections past the first few are its crowd, who wait for the players of all rooms.

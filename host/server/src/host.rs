@@ -14,14 +14,14 @@ use tokio::runtime::Handle;
 use tokio::sync::{oneshot, watch};
 use tokio::time::{Instant, timeout_at};
 
-use crate::admin::Change;
+use crate::admin::{Change, InstallOptions};
 use crate::bans::Bans;
 use crate::clock::Clock;
 use crate::cluster::{self, Peers};
 use crate::committer::Committer;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
-use crate::modules::{self, InstallError, InstallOptions, Modules};
+use crate::modules::{self, InstallError, Modules};
 use crate::rooms::Directory;
 use crate::sessions::Sessions;
 use crate::shared::Shared;

@@ -15,7 +15,6 @@ mod http;
 mod lobby;
 mod metrics;
 mod modules;
-mod pace;
 mod rooms;
 mod secrets;
 mod sessions;
@@ -25,5 +24,4 @@ mod upkeep;
 
 pub use self::config::{Config, LogFormat, Secret, listen_address};
 pub use self::host::{Host, StartError};
-pub use self::modules::{InstallError, InstallOptions};
-pub use self::pace::runtime;
+pub use self::modules::InstallError;

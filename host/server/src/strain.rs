@@ -1,7 +1,7 @@
 //! Whether the host has all the work that it can carry, so that a new room would hurt the running ones.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
 use std::time::Duration;
 
 use tokio::runtime::RuntimeMetrics;
@@ -10,8 +10,8 @@ use tokio::time::{Instant, sleep};
 use crate::shared::Shared;
 
 const PROBE_GAP: Duration = Duration::from_millis(250);
-/// Of the network threads' time. Past it, queues grow quickly.
-const MOST_BUSY: f64 = 0.85;
+/// Of the cores' time, of which there is one for each network thread. Past it, queues grow quickly.
+const MOST_BUSY: f64 = 0.75;
 /// To get a thread and then a commit, as an action must.
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
 /// Of the last eight probes. Fewer may be a passing stall.
@@ -19,18 +19,33 @@ const STRAINED_PROBES: u32 = 6;
 /// With fewer rooms awake, they are not what slows the machine, and refusing more would help nobody.
 const FEWEST_ROOMS: usize = 100;
 
-/// One bit for each of the last probes.
 #[derive(Default)]
-pub(crate) struct Strain(AtomicU8);
+pub(crate) struct Strain {
+    /// One bit for each of the last probes.
+    probes: AtomicU8,
+    /// What modules have taken on other threads since the last probe.
+    micros_beside: AtomicU64,
+}
 
 impl Strain {
     pub(crate) fn is_too_great(&self, awake_rooms: usize) -> bool {
-        awake_rooms >= FEWEST_ROOMS && self.0.load(Ordering::Relaxed).count_ones() >= STRAINED_PROBES
+        awake_rooms >= FEWEST_ROOMS && self.probes.load(Ordering::Relaxed).count_ones() >= STRAINED_PROBES
+    }
+
+    /// For work off the network threads, which takes the same cores.
+    pub(crate) fn count<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (start, result) = (Instant::now(), work());
+        self.micros_beside.fetch_add(start.elapsed().as_micros() as u64, Ordering::Relaxed);
+        result
+    }
+
+    fn take_time_beside(&self) -> Duration {
+        Duration::from_micros(self.micros_beside.swap(0, Ordering::Relaxed))
     }
 
     fn note(&self, busy: f64, delay: Duration) {
         let is_strained = busy > MOST_BUSY || delay > LONGEST_DELAY;
-        self.0.store(self.0.load(Ordering::Relaxed) << 1 | u8::from(is_strained), Ordering::Relaxed);
+        self.probes.store(self.probes.load(Ordering::Relaxed) << 1 | u8::from(is_strained), Ordering::Relaxed);
     }
 }
 
@@ -41,15 +56,14 @@ pub(crate) async fn probe(shared: Arc<Shared>) {
         sleep(PROBE_GAP).await;
         shared.committer.settled().await;
         // A thread reports its time only now and then, so one that never rests may seem idle. The delay shows that.
-        let busy = (time_at_work(&threads) - worked).div_duration_f64(start.elapsed());
+        let work = time_at_work(&threads) - worked + shared.strain.take_time_beside();
+        let busy = work.div_duration_f64(start.elapsed()) / threads.num_workers() as f64;
         shared.strain.note(busy, start.elapsed().saturating_sub(PROBE_GAP));
     }
 }
 
-/// The mean over the threads.
 fn time_at_work(threads: &RuntimeMetrics) -> Duration {
-    let count = threads.num_workers();
-    (0..count).map(|thread| threads.worker_total_busy_duration(thread)).sum::<Duration>() / count as u32
+    (0..threads.num_workers()).map(|thread| threads.worker_total_busy_duration(thread)).sum()
 }
 
 #[cfg(test)]
@@ -65,7 +79,7 @@ mod tests {
             strain.note(busy, delay);
             assert!(strain.is_too_great(FEWEST_ROOMS));
             assert!(!strain.is_too_great(FEWEST_ROOMS - 1));
-            (0..3).for_each(|_| strain.note(0.8, LONGEST_DELAY));
+            (0..3).for_each(|_| strain.note(0.7, LONGEST_DELAY));
             assert!(!strain.is_too_great(FEWEST_ROOMS));
         }
     }

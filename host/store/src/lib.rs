@@ -1,6 +1,7 @@
 //! Where a host keeps rooms, matches, players and modules.
 
 mod contract;
+pub mod entries;
 pub mod rating;
 pub mod sql;
 mod sqlite;

@@ -84,6 +84,9 @@ fn time_stands_while_the_connection_is_down() {
     wire.wait(2000);
     assert_eq!((wire.feed().now, wire.feed().running), (MatchTime(1000), false));
     wire.welcome(Some(CODE));
+    // On another host the match would have another origin.
+    assert_eq!((wire.feed().now, wire.feed().running), (MatchTime(1000), false));
+    wire.hear(crate::wire::room());
     assert_eq!((wire.feed().now, wire.feed().running), (MatchTime(wire.time), true));
 }
 

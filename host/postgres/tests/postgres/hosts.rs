@@ -5,7 +5,7 @@ use std::time::Duration;
 use parlor_model::HostTime;
 use parlor_postgres::Postgres;
 use parlor_store::{Changes, Cluster, Error, HostId, Share, SignIn, Store};
-use parlor_test_database::{Server, psql};
+use parlor_test_database::Server;
 
 use crate::behaviour::fixture::{Fixture, GAME, Room, finished, sign_in, snapshot, token};
 use crate::{Backend, LONG, cluster, together};
@@ -46,9 +46,14 @@ fn a_lease_that_runs_keeps_its_rooms_its_url_and_its_codes() {
     assert_eq!((ids(&*first).len(), first.rooms().unwrap().len(), second.rooms().unwrap().len()), (2, 1, 0));
     assert!(second.commit(HostTime(1), &[Room::found(1).1]).unwrap()[0].is_err());
 
-    backend.join("twin", Duration::ZERO);
-    psql(&backend.url, "CREATE RULE ever_young AS ON DELETE TO hosts DO INSTEAD NOTHING");
-    let refusal = Postgres::open(&backend.url).unwrap().join("twin", LONG).unwrap_err();
+    let twin = backend.join("twin", Duration::from_secs(3));
+    let refusal = std::thread::scope(|scope| {
+        let joining = scope.spawn(|| Postgres::open(&backend.url).unwrap().join("twin", LONG));
+        while !joining.is_finished() {
+            cluster(&*twin).renew("").unwrap();
+        }
+        joining.join().unwrap().unwrap_err()
+    });
     assert!(refusal.to_string().contains("a running host has this public URL"), "{refusal}");
 }
 

@@ -29,7 +29,7 @@ impl Room {
     /// Hands over what the room has logged and said since the last call.
     pub fn flush(&mut self) -> Output {
         let is_costly = self.running().is_some_and(|running| running.play.driver.is_costly_to_rebuild());
-        if !self.closed && (is_costly || self.journal.wants_snapshot()) {
+        if !self.closed && (is_costly || self.journal.wants_snapshot(self.code)) {
             self.snapshot();
         }
         if self.is_stranded {
@@ -112,7 +112,7 @@ impl Room {
         }
         let mut broken = None;
         for bytes in &stored.tail {
-            room.reapply(Entry::decode(bytes)?, bytes.len() as u64, &mut broken)?;
+            room.reapply(Entry::decode(bytes)?, log::weight(bytes), &mut broken)?;
         }
         room.rules = module(&*room.environment, room.settings.hash)?;
         room.wake_up(broken);

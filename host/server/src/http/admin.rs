@@ -13,7 +13,7 @@ use axum::routing::{delete, get, post};
 use axum::{Json, Router};
 use bytes::BytesMut;
 use futures_util::{StreamExt, stream};
-use parlor_model::{ChatText, Nick, RoomCode, RoomListing, limits};
+use parlor_model::{ChatText, RoomCode, RoomListing, limits};
 use parlor_protocol::{ErrorCode, HostMessage};
 use subtle::ConstantTimeEq;
 use tokio::io::AsyncReadExt;
@@ -21,10 +21,13 @@ use tokio::time::sleep;
 
 use super::listener::Peer;
 use super::{Host, Refusal, bearer, not_found};
-use crate::admin::{Announcement, BanInfo, Change, RollbackOptions, Target, VersionInfo};
+use crate::admin::{
+    Announced, Announcement, BanInfo, Change, Closed, InstallOptions, Removed, RollbackOptions, Target, ThrownOut,
+    Unbanned, VersionInfo,
+};
 use crate::bans::{self, Ban};
 use crate::cluster::{self, Notice, Place};
-use crate::modules::{self, InstallError, InstallOptions};
+use crate::modules::{self, InstallError};
 use crate::rooms::{self, no_such_room};
 use crate::secrets::hash_token;
 use crate::sessions::{Identity, throw_out};
@@ -106,16 +109,15 @@ async fn roll_back(
     answer(modules::roll_back(&shared, &game, options).await)
 }
 
-/// Answers with the number of matches that are left to finish.
-async fn remove(State(shared): Host, Path(game): Path<String>) -> Answer<usize> {
-    answer(modules::remove(&shared, &game).await)
+async fn remove(State(shared): Host, Path(game): Path<String>) -> Answer<Removed> {
+    answer(modules::remove(&shared, &game).await.map(|live_matches| Removed { live_matches }))
 }
 
 async fn list_rooms(State(shared): Host) -> Answer<Vec<RoomListing>> {
     cluster::all_rooms(&shared).await.map(Json).map_err(failed)
 }
 
-async fn close_room(State(shared): Host, Path(code): Path<String>) -> Answer<RoomCode> {
+async fn close_room(State(shared): Host, Path(code): Path<String>) -> Answer<Closed> {
     let code: RoomCode = code.parse().map_err(refused)?;
     shared.require_store().map_err(failed)?;
     if let Place::Elsewhere(..) = cluster::place_of(&shared, code).await.map_err(failed)? {
@@ -123,15 +125,20 @@ async fn close_room(State(shared): Host, Path(code): Path<String>) -> Answer<Roo
     }
     let answer = rooms::close(&shared, code).ok_or_else(|| not_found(no_such_room(code)))?;
     answer.await.map_err(failed)?.map_err(failed)?;
-    shared.committer.settled().await.then_some(Json(code)).ok_or_else(|| failed("the store failed; try again"))
+    shared
+        .committer
+        .settled()
+        .await
+        .then_some(Json(Closed { code }))
+        .ok_or_else(|| failed("the store failed; try again"))
 }
 
-async fn close_room_elsewhere(shared: &Arc<Shared>, code: RoomCode) -> Answer<RoomCode> {
+async fn close_room_elsewhere(shared: &Arc<Shared>, code: RoomCode) -> Answer<Closed> {
     for _ in 0..CLOSE_TRIES {
         cluster::tell(shared, Notice::Close(code));
         sleep(CLOSE_GAP).await;
         if let Place::Nowhere = cluster::place_of(shared, code).await.map_err(failed)? {
-            return Ok(Json(code));
+            return Ok(Json(Closed { code }));
         }
     }
     Err(failed("the host that has the room does not answer; try again"))
@@ -148,13 +155,13 @@ fn reason(target: &Target) -> Result<Option<String>, Refusal> {
     given.map(|reason| Ok(ChatText::new(reason.to_owned()).map_err(refused)?.as_str().into())).transpose()
 }
 
-async fn kick(State(shared): Host, Json(target): Json<Target>) -> Answer<Nick> {
+async fn kick(State(shared): Host, Json(target): Json<Target>) -> Answer<ThrownOut> {
     let reason = reason(&target)?.map_or_else(String::new, |reason| format!(": {reason}"));
     let Identity { player, nick, .. } = online(&shared, &target.who).await?;
     let error = ErrorCode::Kicked.because(format!("an admin disconnected you{reason}"));
     throw_out(&shared, player, error.clone());
     cluster::tell(&shared, Notice::ThrowOut(player, error));
-    Ok(Json(nick))
+    Ok(Json(ThrownOut { disconnected: vec![nick] }))
 }
 
 async fn list_bans(State(shared): Host) -> Json<Vec<BanInfo>> {
@@ -162,7 +169,7 @@ async fn list_bans(State(shared): Host) -> Json<Vec<BanInfo>> {
 }
 
 /// Answers with the one who was named, and whoever else this host threw out.
-async fn ban(State(shared): Host, Json(target): Json<Target>) -> Answer<Vec<Nick>> {
+async fn ban(State(shared): Host, Json(target): Json<Target>) -> Answer<ThrownOut> {
     let reason = reason(&target)?.unwrap_or_else(|| "no reason was given".into());
     let ban = match target.who.trim().parse::<IpAddr>() {
         Ok(ip) => Ban { player: None, address: Some(ip.into()), reason },
@@ -174,22 +181,20 @@ async fn ban(State(shared): Host, Json(target): Json<Target>) -> Answer<Vec<Nick
     let named = ban.player.clone().map(|(_, nick)| nick);
     let mut gone = shared.offload(move |shared| bans::add(shared, &ban)).await.map_err(failed)?;
     gone.extend(named.filter(|named| !gone.contains(named)));
-    Ok(Json(gone))
+    Ok(Json(ThrownOut { disconnected: gone }))
 }
 
-/// Answers with the number of bans that were lifted.
-async fn unban(State(shared): Host, Json(Target { who, .. }): Json<Target>) -> Answer<usize> {
+async fn unban(State(shared): Host, Json(Target { who, .. }): Json<Target>) -> Answer<Unbanned> {
     let missing = not_found(format!("{who:?} is not banned"));
     let lifted = shared.offload(move |shared| bans::lift(shared, &who)).await.map_err(failed)?;
-    if lifted == 0 { Err(missing) } else { Ok(Json(lifted)) }
+    if lifted == 0 { Err(missing) } else { Ok(Json(Unbanned { lifted })) }
 }
 
-/// Answers with the number of people who were told.
-async fn announce(State(shared): Host, Json(Announcement { text }): Json<Announcement>) -> Answer<usize> {
+async fn announce(State(shared): Host, Json(Announcement { text }): Json<Announcement>) -> Answer<Announced> {
     let text: String = ChatText::new(text).map_err(refused)?.as_str().into();
     shared.sessions.send_where(|_| true, HostMessage::Announcement { text: text.clone() });
     cluster::tell(&shared, Notice::Announce(text));
-    Ok(Json(crate::lobby::describe(&shared).online_count))
+    Ok(Json(Announced { told: crate::lobby::describe(&shared).online_count }))
 }
 
 async fn back_up(State(shared): Host) -> Result<impl IntoResponse, Refusal> {

@@ -12,8 +12,8 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::catalog::Catalog;
-use super::{InstallError, InstallOptions, Modules};
-use crate::admin::{Change, RollbackOptions, Stayed, VersionInfo};
+use super::{InstallError, Modules};
+use crate::admin::{Change, InstallOptions, RollbackOptions, Stayed, VersionInfo};
 use crate::cluster::{self, Notice};
 use crate::rooms::{self, Command};
 use crate::shared::Shared;

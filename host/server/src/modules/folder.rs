@@ -14,7 +14,8 @@ use parlor_sandbox::Module;
 
 use super::catalog::Catalog;
 use super::changes::install_noting;
-use super::{InstallError, InstallOptions, Modules};
+use super::{InstallError, Modules};
+use crate::admin::InstallOptions;
 use crate::shared::Shared;
 
 /// In the data folder.

@@ -17,7 +17,6 @@ use parlor_protocol::GameInfo;
 use parlor_room::SwapMode;
 use parlor_sandbox::{LoadError, Module, Sandbox};
 use parlor_store::Store;
-use serde::{Deserialize, Serialize};
 
 use self::cache::WeakCache;
 use self::catalog::Catalog;
@@ -37,13 +36,6 @@ pub enum InstallError {
     Refused(String),
     #[error(transparent)]
     Store(#[from] parlor_store::Error),
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct InstallOptions {
-    pub new_matches_only: bool,
-    pub dry_run: bool,
 }
 
 /// For [`Bytes::from_owner`]. An `Arc<[u8]>` would need no wrapper, but the weak cache would keep its memory.

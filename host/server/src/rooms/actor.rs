@@ -201,7 +201,10 @@ impl Actor {
             let was_visited = room.is_visited();
             let mut round = || catch_unwind(AssertUnwindSafe(|| self.round(&mut room, now)));
             // A bug costs this room what it had not handed over, as a failed commit does, and no other room anything.
-            let Ok((cost, has_more)) = (if is_heavy { blocking(round) } else { round() }) else { break };
+            let Ok((cost, has_more)) = (if is_heavy { blocking(|| shared.strain.count(round)) } else { round() })
+            else {
+                break;
+            };
             if room.is_stranded() {
                 break;
             }

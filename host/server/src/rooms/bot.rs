@@ -83,7 +83,7 @@ impl BotSeat {
     async fn think(&mut self) -> u64 {
         let (mut mind, room) = (mem::take(&mut self.mind), self.visit.room);
         let (mind, (acts, fuel)) = (self.shared.offload(move |shared| {
-            let thought = run_module(shared, room, &mut mind);
+            let thought = shared.strain.count(|| run_module(shared, room, &mut mind));
             (mind, thought)
         }))
         .await;

@@ -10,8 +10,8 @@ use std::ops::Range;
 use parlor_model::HostTime;
 
 use super::rooms::{self, RoomId};
-use super::{Access, Database, Failure, Result, Sql, chunks, entries};
-use crate::{HostId, params};
+use super::{Access, Database, Failure, Result, Sql, chunks};
+use crate::{HostId, entries, params};
 
 /// A room that pins more of the journal than this is folded. It bounds the memory used here and the work of a start.
 const PINNED_BYTES: u64 = 16 << 20;

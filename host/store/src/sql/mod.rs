@@ -1,7 +1,6 @@
 //! A [`Store`](crate::Store) on any SQL database. The tables and all that is done with them are the same in each.
 
 mod chunks;
-pub mod entries;
 mod failure;
 mod journal;
 mod leases;

@@ -77,7 +77,7 @@ impl Parlor {
 async fn serve(folder: &Path, address: SocketAddr) -> anyhow::Result<Process> {
     let mut command = courteous(env::current_exe()?);
     command.args([HOST_COMMAND, "--listen", &address.to_string(), "--data", "data", "--config", "parlor.toml"]);
-    Process::start(command.current_dir(folder).envs(env::var_os("PATH").map(|path| ("PATH", path)))).await
+    Process::start(command.current_dir(folder).env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)))).await
 }
 
 fn agent() -> ureq::Agent {

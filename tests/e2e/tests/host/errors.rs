@@ -85,3 +85,11 @@ fn a_port_or_a_folder_in_use_and_an_unreachable_host_are_named() {
     let watch = Ran::of(&mut host.command(&["watch", "AAAAAA", "--server", &host.address.to_string()])).failure();
     assert!(watch.contains("cannot reach 127.0.0.1"), "{watch}");
 }
+
+#[test]
+fn a_hello_of_a_later_protocol_is_told_what_to_upgrade_whatever_its_fields() {
+    let host = Served::start(&[]);
+    let mut later = Client::connect(host.address);
+    later.send(json!({"type": "hello", "protocol": 2, "nick": {"given": "Ann"}}));
+    assert!(later.expect_error("unsupported_protocol").contains("upgrade the host"));
+}

@@ -13,7 +13,7 @@ fn the_lobby_lists_public_rooms_and_who_is_online() {
     hidden.expect("room");
     let code = open.create("relay", json!({}));
     let lobby = watcher.until(|message| message["rooms"][0]["code"] == code);
-    assert_eq!((&lobby["room_count"], &lobby["online"]), (&json!(1), &json!(["Wu", "Olga", "Hal"])));
+    assert_eq!((&lobby["room_count"], &lobby["online"]), (&json!(1), &json!(["Hal", "Olga", "Wu"])));
     open.send(json!({"type": "leave_room"}));
     watcher.until(|message| message["room_count"] == 0);
 }

@@ -79,7 +79,7 @@ fn a_bad_file_is_refused_with_its_cause_and_nothing_changes() {
 fn a_removed_game_lets_its_matches_finish_and_stays_removed() {
     let mut host = Served::start(&[RELAY]);
     let [player, _other] = pair(host.address, "relay", json!({}), false);
-    assert_eq!(host.admin("DELETE /admin/games/relay", &[]).json(), 1);
+    assert_eq!(host.admin("DELETE /admin/games/relay", &[]).json()["live_matches"], 1);
     host.restart(&[RELAY]);
     assert_eq!(offered(host.address), Value::Null);
     let mut player = player.again(host.address);
@@ -130,4 +130,13 @@ fn a_file_in_the_folder_is_installed_once_it_is_whole_and_undoes_no_rollback() {
         host.admin(&["module", "list"]).stdout.contains("hostile").then_some(())
     });
     assert_eq!(offered(host.address), "1.0.0");
+}
+
+#[test]
+fn a_misspelt_dry_run_changes_nothing() {
+    let host = Served::start(&[RELAY]);
+    for route in ["POST /admin/modules?dry-run=true", "POST /admin/games/relay/rollback?dry-run=true"] {
+        let answer = host.admin(route, &[]);
+        assert!(answer.status == 400 && answer.text().contains("`dry-run`"), "{}", answer.text());
+    }
 }

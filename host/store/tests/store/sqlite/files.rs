@@ -54,7 +54,8 @@ fn a_folder_in_use_is_refused_until_its_host_stops() {
 #[test]
 fn a_database_from_a_newer_release_is_refused() {
     for backend in used_folders("PRAGMA user_version = 999") {
-        assert!(matches!(refusal(&backend), Error::TooNew { found: 999, .. }));
+        let error = refusal(&backend);
+        assert!(matches!(error, Error::TooNew { found: 999, .. }) && error.to_string().contains("upgrade Parlor"));
     }
 }
 

@@ -1,8 +1,8 @@
 //! How entries are packed, in chunks and in the journal alike: each follows its length.
 
-use super::{Failure, Result};
+use crate::sql::{Failure, Result};
 
-pub(super) const PREFIX_BYTES: usize = size_of::<u32>();
+pub(crate) const PREFIX_BYTES: usize = size_of::<u32>();
 const LEAST_GROWTH: usize = 1024;
 
 pub fn pack(packed: &mut Vec<u8>, entry: &[u8]) {
@@ -14,7 +14,7 @@ pub fn pack(packed: &mut Vec<u8>, entry: &[u8]) {
     packed.extend(entry);
 }
 
-pub(super) fn pack_length(packed: &mut Vec<u8>, length: usize) {
+pub(crate) fn pack_length(packed: &mut Vec<u8>, length: usize) {
     // A database refuses a value long before its length outgrows the prefix.
     packed.extend((length as u32).to_le_bytes());
 }
