@@ -45,11 +45,15 @@ impl Bench<'_> {
         figures.rest_on(&load.measure_for(self.arguments.duration()).await?);
         load.set_phase(Phase::Outage);
         let rooms = self.arguments.rooms.div_ceil(HOSTS);
-        let lost = Instant::now();
-        hosts[0].process.signal(signal).await?;
+        let losing = async {
+            hosts[0].process.signal(signal).await?;
+            sleep(Duration::from_secs(2)).await;
+            Ok(())
+        };
+        let (during, ()) = load.measure(losing).await?;
         load.resumed(rooms).await?;
         figures.add("rooms that moved", rooms.into());
-        figures.add("until all their players have resumed and caught up, s", lost.elapsed().as_secs_f64());
+        figures.add("longest wait of any action, s", during.latency().percentile(100) / 1000.0);
         Ok(figures)
     }
 
