@@ -57,3 +57,18 @@ impl Route {
         self.hops = 0;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_host_that_has_just_failed_is_tried_last() {
+        let mut route = Route::new("home:1".parse().unwrap(), &["ws://a:1/ws".into(), "ws://b:1/ws".into()]);
+        route.target = route.safe("ws://a:1/ws").unwrap();
+        for next in ["b:1", "home:1", "a:1"] {
+            route.advance();
+            assert_eq!(route.target, next.parse().unwrap());
+        }
+    }
+}
