@@ -34,7 +34,8 @@ impl Message for ClientMessage {
             return Ok(Self::Act(act));
         }
         // The other fields of a later protocol's hello may mean anything.
-        if let ("hello", Ok(Versioned { protocol })) = (kind, serde_json::from_str(json))
+        if kind == "hello"
+            && let Ok(Versioned { protocol }) = serde_json::from_str(json)
             && protocol != VERSION
         {
             return Ok(Self::Hello { protocol, nick: None, token: None, loads: false });

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 use parlor_model::{Nick, PlayerId, limits};
-use parlor_protocol::{Error, HostMessage};
+use parlor_protocol::{Error, ErrorCode, HostMessage};
 use parlor_room::Outgoing;
 use tokio::time::Instant;
 
@@ -30,6 +30,11 @@ pub(crate) struct Session {
 }
 
 impl Session {
+    /// To a later connection of the same player, on any host.
+    pub(crate) fn give_way(self) {
+        self.outbound.close(ErrorCode::Replaced.because("you have connected again from somewhere else"));
+    }
+
     pub(crate) fn live_visit(&self) -> Option<&Arc<Visit>> {
         self.visit.as_ref().filter(|visit| !visit.is_over())
     }

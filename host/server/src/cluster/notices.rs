@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_model::{Nick, PlayerId, RoomCode};
-use parlor_protocol::{Error, ErrorCode, HostMessage};
+use parlor_protocol::{Error, HostMessage};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, broadcast, mpsc};
 use tokio::time::{sleep, timeout};
@@ -115,7 +115,7 @@ fn heed(shared: &Arc<Shared>, notice: Notice) {
         Notice::SignedIn { player, sign_ins } => {
             let mut sessions = shared.sessions.lock();
             if let Some((_, earlier)) = sessions.extract_if(player..=player, |_, it| it.sign_ins < sign_ins).next() {
-                earlier.outbound.close(ErrorCode::Replaced.because("you have connected again from somewhere else"));
+                earlier.give_way();
                 shared.lobby.note_change();
             }
         }

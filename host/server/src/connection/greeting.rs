@@ -93,7 +93,7 @@ impl Connection {
         let room = room.filter(|&code| shared.rooms.listing(code).is_some());
         self.send_welcome(&player, token, room);
         if let Some(replaced) = replaced {
-            replaced.outbound.close(ErrorCode::Replaced.because("you have connected again from somewhere else"));
+            replaced.give_way();
         }
         self.stay = room.and_then(|code| {
             let visit = Visit::new(code, self.outbound.clone());

@@ -111,7 +111,8 @@ async fn replay(
         let stored = shared.store.finished_match(id).map_err(failed)?.ok_or_else(missing)?;
         let player = token.map(|token| shared.store.player(&token)).transpose().map_err(failed)?.flatten();
         let seat = player.and_then(|player| stored.players.iter().rposition(|&seated| seated == Some(player.id)));
-        let modules = |hash| shared.modules.get(hash).map(|module| module as Arc<dyn Rules>);
+        let modules =
+            |hash| shared.modules.get(hash).map(|module| module as Arc<dyn Rules>).map_err(|error| error.to_string());
         let replay = Replay::of(&stored, seat.map(|seat| Seat(seat as u8)), &modules).map_err(failed)?;
         Ok(Bytes::from_owner(ReplayFile { json: replay.to_json(), _turn: turn }))
     });

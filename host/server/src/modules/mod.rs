@@ -143,11 +143,7 @@ impl Modules {
     }
 
     /// Any stored version. It blocks unless that is loaded.
-    pub(crate) fn get(&self, hash: ModuleHash) -> Result<Arc<Module>, String> {
-        self.try_get(hash).map_err(|error| error.to_string())
-    }
-
-    pub(crate) fn try_get(&self, hash: ModuleHash) -> Result<Arc<Module>, InstallError> {
+    pub(crate) fn get(&self, hash: ModuleHash) -> Result<Arc<Module>, InstallError> {
         self.loaded.held(hash).map_or_else(|| blocking(|| self.fetch(hash)), Ok)
     }
 

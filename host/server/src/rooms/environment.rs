@@ -29,7 +29,7 @@ impl Environment for Surroundings {
 
     fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String> {
         loop {
-            match self.shared.modules.try_get(hash) {
+            match self.shared.modules.get(hash) {
                 // The room would take that for a module that is gone, and send its players away.
                 Err(InstallError::Store(Unreachable { .. })) if !*self.shared.stopping.borrow() => {}
                 module => return module.map(|module| module as _).map_err(|error| error.to_string()),
