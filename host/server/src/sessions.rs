@@ -24,6 +24,7 @@ pub(crate) struct Session {
     pub(crate) address: Option<Address>,
     /// See [`parlor_store::Player::sign_ins`].
     pub(crate) sign_ins: u64,
+    pub(crate) opened: Instant,
     pub(crate) outbound: Arc<Outbound>,
     pub(crate) visit: Option<Arc<Visit>>,
     pub(crate) watches_lobby: bool,
@@ -32,12 +33,16 @@ pub(crate) struct Session {
 impl Session {
     /// To a later connection of the same player, on any host.
     pub(crate) fn give_way(self) {
-        self.outbound.close(ErrorCode::Replaced.because("you have connected again from somewhere else"));
+        self.outbound.close(replaced());
     }
 
     pub(crate) fn live_visit(&self) -> Option<&Arc<Visit>> {
         self.visit.as_ref().filter(|visit| !visit.is_over())
     }
+}
+
+pub(crate) fn replaced() -> Error {
+    ErrorCode::Replaced.because("you have connected again from somewhere else")
 }
 
 /// Someone who is connected, as an admin needs to know them.

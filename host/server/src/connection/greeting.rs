@@ -12,7 +12,7 @@ use crate::clock::wall_clock;
 use crate::cluster::{self, Notice, Peers, Place};
 use crate::rooms::{self, Command};
 use crate::secrets::{hash_token, new_token};
-use crate::sessions::Session;
+use crate::sessions::{self, Session};
 use crate::shared::{Shared, store_failed, store_unavailable};
 
 impl Connection {
@@ -56,9 +56,6 @@ impl Connection {
         }
         // A host that has been paused may come to a hello that its sender has long given up.
         self.shared.peers.iter().all(Peers::holds_lease).then_some(()).ok_or_else(store_unavailable)?;
-        if !player.new {
-            cluster::tell(&self.shared, Notice::SignedIn { player: player.id, sign_ins: player.sign_ins });
-        }
         self.keeps_token = !player.new;
         self.messages = self.shared.sessions.allowance(player.id);
         self.welcome(player, token, loads);
@@ -88,6 +85,13 @@ impl Connection {
         let shared = self.shared.clone();
         let person = Person { id: player.id, nick: player.nick.clone(), loads };
         let mut sessions = shared.sessions.lock();
+        // A hello that was slow on its way must not end the connection that its sender has made since.
+        if sessions.get(&player.id).is_some_and(|live| live.opened > self.opened) {
+            return self.outbound.close(sessions::replaced());
+        }
+        if !player.new {
+            cluster::tell(&shared, Notice::SignedIn { player: player.id, sign_ins: player.sign_ins });
+        }
         let replaced = sessions.remove(&player.id);
         let room = replaced.as_ref().and_then(Session::live_visit).map(|visit| visit.room).or(player.room);
         let room = room.filter(|&code| shared.rooms.listing(code).is_some());
@@ -109,6 +113,7 @@ impl Connection {
                 nick: player.nick,
                 address: self.address,
                 sign_ins: player.sign_ins,
+                opened: self.opened,
                 outbound,
                 visit,
                 watches_lobby: false,

@@ -39,6 +39,7 @@ const LINGER: Duration = Duration::from_millis(500);
 struct Connection {
     shared: Arc<Shared>,
     address: Option<Address>,
+    opened: Instant,
     outbound: Arc<Outbound>,
     /// From the hello on.
     person: Option<Person>,
@@ -59,9 +60,11 @@ struct Stay {
 
 /// `unread` came with the handshake.
 pub(crate) async fn run(shared: Arc<Shared>, stream: TcpStream, unread: Vec<u8>, address: Option<Address>) {
+    let opened = Instant::now();
     let (mut socket, outbound) = socket::open(stream, unread).await;
     let mut connection = Connection {
         address,
+        opened,
         outbound: outbound.clone(),
         person: None,
         keeps_token: false,
@@ -105,7 +108,7 @@ async fn say_goodbye(socket: &mut WebSocket, outbound: &Outbound, is_ours_to_clo
 impl Connection {
     /// Returns whether the host ended it, and not the peer or the network.
     async fn exchange(&mut self, socket: &mut WebSocket) -> bool {
-        let (outbound, opened) = (self.outbound.clone(), Instant::now());
+        let (outbound, opened) = (self.outbound.clone(), self.opened);
         let (mut heard, mut is_ack_timer_set) = (opened, false);
         let (mut pulse, mut ack_timer) = (pin!(sleep(PING_AFTER)), pin!(sleep(Duration::ZERO)));
         let mut stopped = pin!(self.shared.stopped());

@@ -57,6 +57,23 @@ fn a_token_replaces_its_old_connection_and_is_nowhere_to_be_seen() {
 }
 
 #[test]
+fn a_late_hello_on_an_earlier_connection_leaves_the_live_one_alone() {
+    let host = Served::start(&[RELAY]);
+    let [first, mut other] = pair(host.address, "relay", json!({}), false);
+    let mut abandoned = Client::connect(host.address);
+    abandoned.send(json!({"type": "watch_lobby"}));
+    abandoned.expect_error("hello_first");
+    let mut live = first.again(host.address);
+
+    abandoned.send(json!({"type": "hello", "protocol": 1, "token": live.token()}));
+    assert_eq!(abandoned.expect_close()["code"], "replaced");
+    live.send(json!({"type": "resume"}));
+    live.expect("reset");
+    live.act(json!({"type": "wave"}));
+    assert_eq!(other.expect_game("relayed")["seat"], 0);
+}
+
+#[test]
 fn silence_is_noticed_and_the_seat_is_given_up_after_its_hold() {
     let host = Served::start_with(&[RELAY], |config| config.seat_hold_seconds = Some(1));
     let mut stayer = host.hello("Stays");
