@@ -1,6 +1,7 @@
 use std::fmt;
 use std::ops::Range;
 
+// A new version of `rand` may draw differently. Take it only if the frozen game's test still passes.
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;

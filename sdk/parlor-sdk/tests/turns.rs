@@ -1,5 +1,6 @@
 //! What the turn-based layer derives. In `Dice`, anyone awaited adds to a total, and a prize lies face down.
 
+use parlor_sdk::manifest::Field;
 use parlor_sdk::serde_json::{Value, json};
 use parlor_sdk::testing::Match;
 use parlor_sdk::turns::{Scene, Secret, Turn, TurnBased};
@@ -37,7 +38,11 @@ impl TurnBased for Dice {
     const STATE_VERSION: u32 = 3;
 
     fn manifest() -> Manifest {
-        Manifest::new("dice", "3", "Dice").seats(2, 3).bot_levels(&["Roller"])
+        Manifest::new("dice", "3", "Dice").seats(2, 3).bot_levels(&["Roller"]).setting(Field::toggle(
+            "hex",
+            "Hexadecimal",
+            false,
+        ))
     }
 
     fn start(_: usize, _: Nothing, _: &mut Turn) -> Self {
@@ -79,7 +84,9 @@ impl TurnBased for Dice {
     }
 
     fn view(&self, _: &(), scene: &Scene<Self>) -> View {
-        View::new(400.0, 300.0, column([text(self.total.to_string()).node(), text(scene.status()).node()]))
+        let total = self.total;
+        let total = if scene.settings().get("hex") == Some(true) { format!("{total:#x}") } else { total.to_string() };
+        View::new(400.0, 300.0, column([text(total).node(), text(scene.status()).node()]))
     }
 
     fn input(&self, input: Input, _: &mut (), _: &Scene<Self>) -> Option<Move> {
@@ -197,6 +204,14 @@ fn bots_play_the_same_match_when_the_referee_is_restored_at_every_event() {
 }
 
 /// A snapshot as a module with this state version wrote it. Its frame must stay readable for good.
+#[test]
+fn each_player_sees_the_game_by_their_own_settings() {
+    let mut game = Match::<Dice>::builder().settings(ME, r#"{"hex":true}"#).start().unwrap();
+    game.advance(100);
+    assert!(game.view(ME).shows("0x0"));
+    assert!(game.view(ME.other()).shows("0") && !game.view(ME.other()).shows("0x0"));
+}
+
 fn snapshot(version: u32) -> Vec<u8> {
     let game = json!({ "sum": 40, "prize": 2, "mover": 0, "deadline": 5_000 });
     let random = json!({ "seed": vec![0; 32], "word": 0 });

@@ -81,6 +81,7 @@ mod referee;
 mod scene;
 mod screen;
 mod secret;
+mod settings;
 mod turn;
 
 use serde::de::DeserializeOwned;
@@ -91,9 +92,10 @@ pub use self::referee::TurnReferee;
 pub use self::scene::Scene;
 use self::screen::TurnScreen;
 pub use self::secret::Secret;
+pub use self::settings::Settings;
 pub use self::turn::Turn;
 use crate::view::{Input, View};
-use crate::{Asset, Game, Manifest, MatchTime, Nothing, Outcome, Random, Refusal, Seat};
+use crate::{Asset, Game, Manifest, MatchTime, Outcome, Random, Refusal, Seat};
 
 /// A turn-based game. The implementing type is the state of a match. See the [module](self) for an example.
 ///
@@ -101,7 +103,7 @@ use crate::{Asset, Game, Manifest, MatchTime, Nothing, Outcome, Random, Refusal,
 pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
     /// What a player does. It must serialise to an object with a `type`: use `#[serde(tag = "type")]`.
     type Move: Clone + Serialize + DeserializeOwned;
-    /// The room options of the manifest, or [`Nothing`]. A secret one must be an `Option`.
+    /// The room options of the manifest, or [`Nothing`](crate::Nothing). A secret one must be an `Option`.
     type Options: DeserializeOwned;
     /// What a player has chosen or typed toward their next move, or `()`. It never leaves their machine.
     type Draft: Default;
@@ -206,7 +208,7 @@ impl<T: TurnBased> Game for T {
     type Action = T::Move;
     type Message = Update<T>;
     type Options = <T as TurnBased>::Options;
-    type Settings = Nothing;
+    type Settings = Settings;
     type Referee = TurnReferee<T>;
     type Screen = TurnScreen<T>;
     type Bot = TurnBot<T>;

@@ -3,8 +3,8 @@ use std::ops::Deref;
 use super::TurnBased;
 use crate::{Outcome, ScreenContext, Seat};
 
-/// What a turn-based game's view and input know besides the state. The viewer, the nicks and the options come from
-/// the [`ScreenContext`] that it dereferences to.
+/// What a turn-based game's view and input know besides the state. The viewer, the nicks, the options and the
+/// player's [`Settings`](super::Settings) come from the [`ScreenContext`] that it dereferences to.
 pub struct Scene<'a, T: TurnBased> {
     pub(super) context: &'a ScreenContext<T>,
     pub(super) state: &'a T,
