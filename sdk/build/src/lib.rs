@@ -84,6 +84,7 @@ impl Build {
         cargo.arg("--manifest-path").arg(&self.manifest).env("RUSTC", compiler::find().ok_or(Error::NoCompiler)?);
         cargo.args(self.packages.iter().flat_map(|package| ["--package", package]));
         cargo.args(self.features.iter().flat_map(|feature| ["--features", feature]));
+        cargo.arg("--config").arg(neutral_paths());
         if let Some(folder) = &self.target_dir {
             cargo.arg("--target-dir").arg(folder);
         }
@@ -92,6 +93,19 @@ impl Build {
         }
         Ok(cargo)
     }
+}
+
+/// Panic messages name source files, and a module that is handed to every player should not name its author's folders.
+fn neutral_paths() -> String {
+    let home = directories::BaseDirs::new().map(|folders| folders.home_dir().to_owned());
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(home.as_ref()?.join(".cargo")));
+    // The last one that fits is used.
+    let flags: Vec<String> = [(home, "~"), (cargo_home, "cargo")]
+        .into_iter()
+        .filter_map(|(folder, name)| Some(format!("--remap-path-prefix={}={name}", folder?.display())))
+        .collect();
+    // Under a key of its own it adds to the author's flags for the target. JSON's arrays of strings are TOML's too.
+    format!("target.'cfg(all(target_family = \"wasm\"))'.rustflags = {}", serde_json::json!(flags))
 }
 
 fn encode(library: &Path) -> Result<PathBuf, Error> {
