@@ -9,7 +9,7 @@ use crate::scenarios::Scenario;
 #[derive(Clone, Parser)]
 #[command(name = "parlor-bench")]
 pub(crate) struct Arguments {
-    /// What to run. By default, everything but `colyseus`; with --server, `tetris`
+    /// What to run. By default, `relay`, `trivial` and the three games; with --server, `tetris`
     pub(crate) scenarios: Vec<Scenario>,
     /// Adds Colyseus, which is installed into your cache folder at its first use
     #[arg(long, conflicts_with = "server")]

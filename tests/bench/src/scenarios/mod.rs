@@ -97,11 +97,12 @@ pub(crate) async fn run(arguments: &Arguments) -> anyhow::Result<Report> {
 }
 
 fn chosen(arguments: &Arguments) -> anyhow::Result<Vec<Scenario>> {
-    let is_chosen = |scenario: &Scenario| match scenario {
-        _ if arguments.scenarios.contains(scenario) => true,
-        Scenario::Colyseus => arguments.colyseus,
-        _ => arguments.scenarios.is_empty() && (arguments.server.is_none() || *scenario == Scenario::Tetris),
+    let named: &[Scenario] = match (arguments.scenarios.as_slice(), &arguments.server) {
+        ([], None) => &[Scenario::Relay, Scenario::Trivial, Scenario::Tetris, Scenario::Stacker, Scenario::Minefield],
+        ([], Some(_)) => &[Scenario::Tetris],
+        (named, _) => named,
     };
+    let is_chosen = |it: &Scenario| named.contains(it) || (*it == Scenario::Colyseus && arguments.colyseus);
     let chosen: Vec<_> = Scenario::value_variants().iter().copied().filter(is_chosen).collect();
     let is_game = |scenario: &Scenario| matches!(scenario, Scenario::Tetris | Scenario::Stacker | Scenario::Minefield);
     anyhow::ensure!(
