@@ -51,7 +51,10 @@ class Board:
 
     def after(self, seat: int, action: str) -> Self:
         """The board after an action, which can be anything that a client cares to send."""
-        fields = json.loads(action)
+        try:
+            fields = json.loads(action)
+        except ValueError as error:  # It is JSON, but Python reads no integer of over 4,300 digits.
+            raise RefusedError("That action cannot be read.") from error
         column = fields.get("column")
         if not self.awaits(seat):
             raise RefusedError("It is not your move.")
