@@ -27,11 +27,7 @@ impl Served {
     }
 
     /// `open` gets the data folder.
-    pub fn start_on(bundled: &[&[u8]], open: impl FnOnce(&std::path::Path) -> Arc<dyn Store>) -> Self {
-        Self::start_on_with(bundled, open, |_| {})
-    }
-
-    pub fn start_on_with(
+    pub fn start_on(
         bundled: &[&[u8]],
         open: impl FnOnce(&std::path::Path) -> Arc<dyn Store>,
         adjust: impl FnOnce(&mut Config),

@@ -81,13 +81,11 @@ fn a_room_that_cannot_be_restored_is_kept_until_an_admin_closes_it() {
 fn a_damaged_database_is_refused_by_name_and_left_alone() {
     let mut host = process("");
     host.terminate();
-    let files = std::fs::read_dir(host.data()).unwrap().map(|entry| entry.unwrap().path());
-    let database =
-        files.into_iter().find(|path| std::fs::read(path).is_ok_and(|bytes| bytes.starts_with(b"SQLite"))).unwrap();
+    let database = host.data().join("parlor.db");
     let mut bytes = std::fs::read(&database).unwrap();
     bytes[..64].fill(7);
     std::fs::write(&database, &bytes).unwrap();
     let error = Ran::of(&mut host.command(&["serve", "--listen", "127.0.0.1:0", "--data", "data"])).failure();
-    assert!(error.contains(database.file_name().unwrap().to_str().unwrap()) && error.contains("damaged"), "{error}");
+    assert!(error.contains("parlor.db") && error.contains("damaged"), "{error}");
     assert_eq!(std::fs::read(&database).unwrap(), bytes);
 }

@@ -1,7 +1,5 @@
 //! A store that takes no commits for a while. `tests/faults` has the disks that fail.
 
-use std::sync::Arc;
-
 use parlor_e2e::{Client, Served};
 use parlor_store::SqliteStore;
 use parlor_test_modules::RELAY;
@@ -11,14 +9,10 @@ use crate::pair;
 
 #[test]
 fn a_stalled_store_pauses_the_clock_and_releases_nothing_until_it_is_back() {
-    let mut path = None;
-    let host = Served::start_on(&[RELAY], |data| {
-        path = Some(data.join("parlor.db"));
-        Arc::new(SqliteStore::open(data).unwrap())
-    });
+    let host = Served::start(&[RELAY]);
     let [mut player, mut other] = pair(host.address, "relay", json!({}), false);
     // Another writer holds the database, as a careless tool would.
-    let intruder = rusqlite::Connection::open(path.unwrap()).unwrap();
+    let intruder = rusqlite::Connection::open(host.config.data.join(SqliteStore::FILE_NAME)).unwrap();
     intruder.execute_batch("BEGIN IMMEDIATE").unwrap();
     player.act(json!({"type": "wave"}));
 

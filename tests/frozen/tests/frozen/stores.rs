@@ -84,5 +84,5 @@ fn a_postgresql_dump_of_v1_opens_whole_and_its_matches_go_on() {
     let restored = client("psql", &database).args(["-Xq", "-v", "ON_ERROR_STOP=1", "-f"]).arg(dump).output().unwrap();
     assert!(restored.status.success(), "{}", String::from_utf8_lossy(&restored.stderr));
     let open = |_: &_| Arc::new(PostgresStore::new(Postgres::open(&database).unwrap())) as _;
-    require_whole(&Served::start_on_with(&[], open, keep_for_ever), &json("postgres/known.json"), true);
+    require_whole(&Served::start_on(&[], open, keep_for_ever), &json("postgres/known.json"), true);
 }
