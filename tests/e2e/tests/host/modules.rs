@@ -135,8 +135,10 @@ fn a_file_in_the_folder_is_installed_once_it_is_whole_and_undoes_no_rollback() {
 #[test]
 fn a_misspelt_dry_run_changes_nothing() {
     let host = Served::start(&[RELAY]);
+    host.admin("POST /admin/modules", RELAY_SECOND).json();
     for route in ["POST /admin/modules?dry-run=true", "POST /admin/games/relay/rollback?dry-run=true"] {
         let answer = host.admin(route, &[]);
         assert!(answer.status == 400 && answer.text().contains("`dry-run`"), "{}", answer.text());
     }
+    assert_eq!(offered(host.address), "2.0.0");
 }
