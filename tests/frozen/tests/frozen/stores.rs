@@ -36,11 +36,9 @@ fn play_on(host: &Served, players: &Value, has_same_modules: bool) {
     for (seat, client) in clients.iter_mut().enumerate() {
         client.send(json!({"type": "resume", "after": has_same_modules.then_some(0)}));
         if has_same_modules {
-            players[seat]["told"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .for_each(|told| assert_eq!(client.expect("game"), *told));
+            for told in players[seat]["told"].as_array().expect("a list of messages") {
+                assert_eq!(client.expect("game"), *told);
+            }
         } else {
             assert_eq!(client.expect("reset")["seq"], players[seat]["seq"]);
         }
