@@ -10,13 +10,14 @@ use serde_json::{Value, json};
 
 use crate::{json, v1};
 
-fn keep_for_ever(config: &mut parlor_server::Config) {
+/// The fixtures only get older, so no match may be pruned. A new host waits a lease before it takes a dead one's rooms.
+fn configure(config: &mut parlor_server::Config) {
     (config.keep_matches_days, config.lease_seconds) = (u32::MAX, 2);
 }
 
 fn on_sqlite(bundled: &[&[u8]]) -> Served {
     Served::start_with(bundled, |config| {
-        keep_for_ever(config);
+        configure(config);
         fs::write(config.data.join("parlor.db"), v1("sqlite/parlor.db.zst")).expect("a data folder");
         fs::write(config.data.join("parlor.db-wal"), v1("sqlite/parlor.db-wal.zst")).expect("a data folder");
     })
@@ -82,5 +83,5 @@ fn a_postgresql_dump_of_v1_opens_whole_and_its_matches_go_on() {
     let restored = client("psql", &database).args(["-Xq", "-v", "ON_ERROR_STOP=1", "-f"]).arg(dump).output().unwrap();
     assert!(restored.status.success(), "{}", String::from_utf8_lossy(&restored.stderr));
     let open = |_: &_| Arc::new(PostgresStore::new(Postgres::open(&database).unwrap())) as _;
-    require_whole(&Served::start_on(&[], open, keep_for_ever), &json("postgres/known.json"), true);
+    require_whole(&Served::start_on(&[], open, configure), &json("postgres/known.json"), true);
 }
