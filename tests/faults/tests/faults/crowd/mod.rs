@@ -137,7 +137,8 @@ impl Venue {
 
 impl fmt::Display for Venue {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [cuts, stalls, half_closes] = self.proxy().mishaps();
+        let total = |kind: usize| self.proxies.iter().map(|proxy| proxy.mishaps()[kind]).sum::<u64>();
+        let [cuts, stalls, half_closes] = [0, 1, 2].map(total);
         write!(formatter, "{cuts} cuts, {stalls} stalls, {half_closes} half-closes; {:?}", self.tallies.lock())
     }
 }
