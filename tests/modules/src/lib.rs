@@ -12,9 +12,9 @@
 //! | `{"type":"misbehave","part":PART,"how":HOW}` | From now on it is as if the room had these options. |
 //! | anything else | Refused. |
 //!
-//! The start, the catch-up and the last of those send `{"type":"state","count":N,"part":PART,"how":HOW}`. The screen
-//! shows "N said" and the buttons "Say" and "End". The bot says something every half second. With the room option
-//! `length`, whoever says that many-th thing wins.
+//! The start, the catch-up and a `misbehave` with a `part` send `{"type":"state","count":N,"part":PART,"how":HOW}`. The
+//! screen shows "N said" and the buttons "Say" and "End". The bot says something every half second. With the room
+//! option `length`, the say that brings the count to it wins.
 //!
 //! The room options `part` and `how` choose the misbehaviour: `{"part":"draw","how":"cycle"}`.
 //!
