@@ -133,7 +133,8 @@ impl Client {
     /// What gets a friend into this room, if anything does.
     pub(crate) fn invitation(&self, room: RoomCode) -> Option<Invitation> {
         let address = match &self.place {
-            Place::Remote(address) => address.clone(),
+            // Among several hosts, the one that the player named may be gone.
+            Place::Remote(_) => self.visit.as_ref()?.address.clone(),
             Place::OwnHost => self.own_host.addresses().first().copied()?.into(),
         };
         Some(Invitation { address, room: Some(room) })

@@ -20,7 +20,7 @@ use crate::notices::Notices;
 
 pub(crate) struct Visit {
     connection: Connection,
-    /// Where the connection is now, which a `moved` can change.
+    /// Where the connection is now, which a `moved` or a takeover can change.
     pub(crate) address: Address,
     pub(crate) status: Status,
     pub(crate) ping: Option<Duration>,

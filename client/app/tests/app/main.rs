@@ -9,4 +9,5 @@ mod playing;
 mod real_window;
 mod replays;
 mod settings;
+mod several_hosts;
 mod window;
