@@ -1,5 +1,3 @@
-#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
-
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -34,7 +32,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("parlor: {error}");
-            // Started from a file manager on these systems, it has no terminal.
+            // Started from a file manager on these systems, it has no terminal that outlasts it.
             if cfg!(any(windows, target_os = "macos")) {
                 rfd::MessageDialog::new().set_title("Parlor cannot start").set_description(error.to_string()).show();
             }
