@@ -1,8 +1,9 @@
 //! The folder of saved replays.
 
 use std::cmp::Reverse;
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use parlor_model::{MatchRecord, ModuleHash};
 use parlor_room::replay::Replay;
@@ -29,10 +30,10 @@ impl Shelf {
         // The id comes from a host, and must not steer the path.
         let game: String = replay.record.game.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-').collect();
         let path = self.0.join(format!("{game:.40}-{}.json", replay.record.id));
-        let partial = path.with_extension("partial");
         fs::create_dir_all(&self.0)?;
-        fs::write(&partial, replay.to_json())?;
-        fs::rename(partial, &path)?;
+        let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
+        file.write_all(&replay.to_json())?;
+        file.persist(&path)?;
         Ok(path)
     }
 
