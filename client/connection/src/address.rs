@@ -46,14 +46,6 @@ impl Address {
         self.secure
     }
 
-    pub fn is_loopback(&self) -> bool {
-        match &self.host {
-            Host::Domain(name) => name == "localhost",
-            Host::Ipv4(ip) => ip.is_loopback(),
-            Host::Ipv6(ip) => ip.is_loopback(),
-        }
-    }
-
     pub fn socket_url(&self) -> String {
         self.url(if self.secure { "wss" } else { "ws" }, "/ws")
     }
