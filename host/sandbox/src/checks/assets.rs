@@ -2,7 +2,7 @@
 
 use parlor_model::Fault;
 
-use super::{first_repeat, invalid};
+use super::{first_repeat, invalid, text};
 use crate::log::excerpt;
 use crate::{Asset, AssetKind, Limit, Usage};
 
@@ -12,6 +12,8 @@ const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR";
 pub(crate) fn assets(assets: &[Asset], usage: &Usage) -> Result<(), Fault> {
     usage.check(Limit::Assets, assets.len())?;
     usage.check(Limit::AssetBytes, assets.iter().map(|asset| asset.name.len() + asset.bytes.len()).sum())?;
+    // A client looks an image up by its name for each cell that shows it.
+    assets.iter().try_for_each(|asset| text::name("an asset's name", &asset.name)).map_err(invalid)?;
     if let Some(name) = first_repeat(assets.iter().map(|asset| &asset.name)) {
         return Err(invalid(format!("two assets are named {name:?}")));
     }
@@ -70,9 +72,13 @@ mod tests {
         let image =
             |sides: &[u8]| Asset { name: "dot".into(), kind: AssetKind::Image, bytes: [PNG_START, sides].concat() };
         let cut = |length| Asset { bytes: beep(8000).bytes[..length].into(), ..beep(8000) };
+        let named = |name: &str| Asset { name: name.into(), ..beep(8000) };
         assert_eq!(check(&[beep(8000), image(&[0, 0, 0, 1, 0, 0, 0, 1])]), Ok(()));
         for (all, cause) in [
             (vec![beep(8000), beep(8000)], "two assets are named \"beep\""),
+            (vec![named(" ")], "an asset's name is blank"),
+            (vec![named(&"x".repeat(81))], "longer than 80"),
+            (vec![named("be\nep")], "control character"),
             (vec![beep(100)], "samples a second"),
             (vec![cut(500)], "truncated"),
             (vec![cut(10)], "must be a WAV file"),

@@ -1,6 +1,7 @@
-use parlor_model::{Control, Field, FieldKind, Manifest, limits, printable};
+use parlor_model::{Control, Field, FieldKind, Manifest, limits};
 
 use super::first_repeat;
+use super::text::{line, name};
 use crate::log::excerpt;
 use crate::{Limit, Usage};
 
@@ -82,20 +83,6 @@ fn distinct<'a>(what: &str, names: impl ExactSizeIterator<Item = &'a String>) ->
         return Err(format!("there are {} {what}, and can be at most {}", names.len(), limits::MANIFEST_ITEMS));
     }
     first_repeat(names).map_or(Ok(()), |name| Err(format!("two {what} are named {name:?}")))
-}
-
-fn name(what: &str, text: &str) -> Checked {
-    if text.trim().is_empty() { Err(format!("{what} is blank")) } else { line(what, text, limits::NAME_CHARS) }
-}
-
-fn line(what: &str, text: &str, most_chars: usize) -> Checked {
-    if text.chars().count() > most_chars {
-        Err(format!("{what} is longer than {most_chars} characters"))
-    } else if printable(text) != text {
-        Err(format!("{what} has a line break or another control character"))
-    } else {
-        Ok(())
-    }
 }
 
 #[cfg(test)]

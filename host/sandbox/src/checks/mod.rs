@@ -2,6 +2,7 @@
 
 mod assets;
 mod manifest;
+mod text;
 mod view;
 
 use parlor_model::{Fault, FaultKind, Outcome, StampedAction, Step};
