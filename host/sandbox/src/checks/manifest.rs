@@ -1,7 +1,7 @@
 use parlor_model::{Control, Field, FieldKind, Manifest, limits};
 
 use super::first_repeat;
-use super::text::{line, name};
+use super::text::{line, name, prose};
 use crate::log::excerpt;
 use crate::{Limit, Usage};
 
@@ -29,6 +29,7 @@ fn texts(manifest: &Manifest) -> Checked {
     name("the version", &manifest.version)?;
     name("the title", &manifest.title)?;
     line("the summary", &manifest.summary, limits::SUMMARY_CHARS)?;
+    prose("how to play", &manifest.how_to_play)?;
     distinct("bot levels", manifest.bot_levels.iter())?;
     manifest.bot_levels.iter().try_for_each(|level| name("a bot level", level))
 }
@@ -52,6 +53,7 @@ fn fields(what: &str, fields: Vec<&Field>) -> Checked {
 fn field(field: &Field) -> Checked {
     name("the key", &field.key)?;
     name("the label", &field.label)?;
+    prose("the help", &field.help)?;
     match &field.kind {
         FieldKind::Integer { min, max, .. } if min > max => {
             Err(format!("the minimum {min} is above the maximum {max}"))
@@ -106,6 +108,8 @@ mod tests {
         let text = field(json!({ "kind": "text" }));
         let control = json!({ "id": "run", "label": "Run", "keys": ["Space"] });
         assert_eq!(check("settings", json!([text])), Ok(()));
+        assert_eq!(check("how_to_play", json!("One.\r\n\r\n\tTwo.")), Ok(()));
+        let ringing = json!({ "key": "size", "label": "Size", "help": "\u{7}", "kind": "text" });
         for (key, value, cause) in [
             ("id", json!("../Go"), "lower-case letters"),
             ("id", json!("-go"), "no hyphen first"),
@@ -113,6 +117,8 @@ mod tests {
             ("title", json!("Go\u{1b}[2J"), "control character"),
             ("version", json!("1".repeat(81)), "the version is longer than 80"),
             ("how_to_play", json!("x".repeat(40_000)), "MANIFEST_BYTES"),
+            ("how_to_play", json!("Go\u{1b}[2J"), "how to play has the control character"),
+            ("settings", json!([ringing]), "the help has the control character"),
             ("max_seats", json!(1), "2 to 1 seats"),
             ("max_seats", json!(65), "2 to 65 seats"),
             ("rewind", json!(2001), "at most 2000"),

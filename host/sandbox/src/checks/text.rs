@@ -15,3 +15,9 @@ pub(super) fn line(what: &str, text: &str, most_chars: usize) -> Result<(), Stri
         Ok(())
     }
 }
+
+/// Text of any number of lines.
+pub(super) fn prose(what: &str, text: &str) -> Result<(), String> {
+    let control = text.chars().find(|c| c.is_control() && !matches!(c, '\n' | '\r' | '\t'));
+    control.map_or(Ok(()), |control| Err(format!("{what} has the control character {control:?}")))
+}
