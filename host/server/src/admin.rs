@@ -63,6 +63,7 @@ pub struct RollbackOptions {
 
 /// Whom to kick, ban or unban.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Target {
     /// A nick, or for bans also an IP address.
     pub who: String,
@@ -77,6 +78,7 @@ pub struct BanInfo {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Announcement {
     pub text: String,
 }

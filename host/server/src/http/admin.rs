@@ -40,8 +40,7 @@ type Answer<T> = Result<Json<T>, Refusal>;
 
 pub(super) fn routes(shared: Arc<Shared>) -> Router<Arc<Shared>> {
     Router::new()
-        .route("/modules", get(list_modules).post(install))
-        .route("/games/{game}/rollback", post(roll_back))
+        .route("/modules", get(list_modules))
         .route("/games/{game}", delete(remove))
         .route("/rooms", get(list_rooms))
         .route("/rooms/{code}", delete(close_room))
@@ -50,6 +49,10 @@ pub(super) fn routes(shared: Arc<Shared>) -> Router<Arc<Shared>> {
         .route("/unban", post(unban))
         .route("/announce", post(announce))
         .route("/backup", get(back_up))
+        .layer(middleware::from_fn(refuse_query))
+        // These read their own queries.
+        .route("/modules", post(install))
+        .route("/games/{game}/rollback", post(roll_back))
         .layer(middleware::from_fn_with_state(shared, require_token))
 }
 
@@ -69,6 +72,16 @@ async fn require_token(
     // On its own task, so that a change goes through whole even if the admin hangs up.
     let answer = tokio::spawn(next.run(request)).await;
     answer.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+}
+
+/// A `dry_run` that is ignored would make a real change.
+async fn refuse_query(request: Request, next: Next) -> Response {
+    match request.uri().query().filter(|query| !query.is_empty()) {
+        Some(query) => {
+            (StatusCode::BAD_REQUEST, format!("this route takes no query, and got {query:?}\n")).into_response()
+        }
+        None => next.run(request).await,
+    }
 }
 
 fn refused(cause: impl std::fmt::Display) -> Refusal {

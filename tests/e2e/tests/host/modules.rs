@@ -142,3 +142,23 @@ fn a_misspelt_dry_run_changes_nothing() {
     }
     assert_eq!(offered(host.address), "2.0.0");
 }
+
+#[test]
+fn a_route_that_has_no_dry_run_refuses_one() {
+    let host = Served::start(&[RELAY]);
+    let mut player = host.hello("Ann");
+    let close = format!("DELETE /admin/rooms/{}?dry_run=true", player.create("relay", json!({})));
+    for (route, body) in [
+        ("DELETE /admin/games/relay?dry_run=true", ""),
+        (&close, ""),
+        ("POST /admin/kick?dry_run=true", r#"{"who":"Ann"}"#),
+        ("POST /admin/bans", r#"{"who":"Ann","dry_run":true}"#),
+        ("POST /admin/announce", r#"{"text":"Hello","dry_run":true}"#),
+    ] {
+        let answer = host.admin(route, body.as_bytes());
+        assert!(answer.status >= 400 && answer.text().contains("dry_run"), "{route}: {}", answer.text());
+    }
+    player.settle();
+    assert_eq!(offered(host.address), "1.0.0");
+    assert_eq!(host.admin("GET /admin/rooms", &[]).json()[0]["players"], json!(["Ann"]));
+}
