@@ -1,4 +1,5 @@
 use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -36,8 +37,7 @@ async fn serve(mut config: Config) -> anyhow::Result<()> {
         };
         tracing::info!(address = %host.address(), data = %config.data.display(), "serving");
         if !std::mem::replace(&mut has_served, true) {
-            // For scripts, which need the port that they did not choose. Nobody may be reading.
-            _ = writeln!(io::stdout(), "listening on {}", host.address());
+            announce(host.address());
         }
         config.listen = host.address();
         tokio::select! {
@@ -49,6 +49,15 @@ async fn serve(mut config: Config) -> anyhow::Result<()> {
             }
         }
         host.shut_down().await;
+    }
+}
+
+fn announce(address: SocketAddr) {
+    // For scripts, which need the port that they did not choose. Nobody may be reading.
+    _ = writeln!(io::stdout(), "listening on {address}");
+    #[cfg(target_os = "linux")]
+    if let Err(error) = sd_notify::notify(&[sd_notify::NotifyState::Ready]) {
+        tracing::warn!(%error, "cannot tell systemd that the host is ready");
     }
 }
 

@@ -14,6 +14,8 @@ pub struct HostProcess {
     child: Option<Child>,
     folder: TempDir,
     pub address: SocketAddr,
+    /// For the environment of later commands and starts.
+    pub variables: Vec<(&'static str, PathBuf)>,
 }
 
 /// A command that has ended.
@@ -30,7 +32,8 @@ impl HostProcess {
         let folder = TempDir::new().expect("a temporary folder");
         let config = format!("code_cache = '{}'\n{config}", code_cache().display());
         fs::write(folder.path().join("parlor.toml"), config).expect("a config file");
-        let mut host = Self { program: program.into(), child: None, folder, address: (Ipv4Addr::LOCALHOST, 0).into() };
+        let address = (Ipv4Addr::LOCALHOST, 0).into();
+        let mut host = Self { program: program.into(), child: None, folder, address, variables: Vec::new() };
         host.restart();
         host
     }
@@ -100,10 +103,10 @@ impl HostProcess {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
         let own = ["ADMIN_TOKEN", "DATA", "DATABASE", "PUBLIC_URL", "SERVER"].map(|name| format!("PARLOR_{name}"));
-        for variable in own.iter().map(String::as_str).chain(["RUST_LOG", "SENTRY_DSN"]) {
+        for variable in own.iter().map(String::as_str).chain(["NOTIFY_SOCKET", "RUST_LOG", "SENTRY_DSN"]) {
             command.env_remove(variable);
         }
-        command.args(arguments).current_dir(self.folder.path());
+        command.args(arguments).envs(self.variables.clone()).current_dir(self.folder.path());
         command
     }
 

@@ -82,6 +82,21 @@ fn a_client_gets_through_nginx_over_tls_and_is_limited_by_its_real_address() {
     assert!(watcher.join().unwrap().success().contains("KTHXBAI"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn systemd_is_told_once_the_admin_commands_work() {
+    assert!(std::fs::read_to_string(project_file("deploy/parlor-host.service")).unwrap().contains("Type=notify"));
+    let mut host = process("");
+    let systemd = std::os::unix::net::UnixDatagram::bind(host.path("notify")).unwrap();
+    systemd.set_nonblocking(true).unwrap();
+    host.variables.push(("NOTIFY_SOCKET", host.path("notify")));
+    host.restart();
+    let mut told = [0; 64];
+    let length = eventually("systemd is told", || systemd.recv(&mut told).ok());
+    assert_eq!(&told[..length], b"READY=1\n");
+    assert!(host.admin(&["module", "list"]).success().contains("tetris"));
+}
+
 #[test]
 fn the_python_bot_plays_a_match_to_its_end() {
     let host = process("");
