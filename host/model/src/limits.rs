@@ -91,6 +91,8 @@ limits! {
     SNAPSHOT_BYTES: usize = 4 * MIB;
     /// A catch-up
     CATCH_UP_BYTES: usize = MIB;
+    /// Messages in a catch-up
+    CATCH_UP_MESSAGES: usize = 10_000;
     /// The native stack of one call into a module
     STACK_BYTES: usize = 512 * KIB;
     /// Fuel for a module to make its assets
@@ -109,7 +111,7 @@ limits! {
     MANIFEST_BYTES: usize = 32 * KIB;
     /// Each list in a manifest: options, settings, choices, controls, keys, bot levels
     MANIFEST_ITEMS: usize = 64;
-    /// A game's id, version or title, and each key and label in its manifest
+    /// A game's id, version or title, each key and label in its manifest, and an asset's name
     NAME_CHARS: usize = 80;
     /// A game's summary
     SUMMARY_CHARS: usize = 200;

@@ -44,7 +44,11 @@ impl Referee for SandboxedReferee {
         self.0.call(
             Budget::CALL,
             |game, store| game.catch_up(store, viewer, now),
-            |bodies, usage| usage.check(Limit::CatchUpBytes, bodies.iter().map(|body| body.as_str().len()).sum()),
+            |bodies, usage| {
+                // Each gets an envelope, and together they must fit a connection's queue.
+                usage.check(Limit::CatchUpMessages, bodies.len())?;
+                usage.check(Limit::CatchUpBytes, bodies.iter().map(|body| body.as_str().len()).sum())
+            },
         )
     }
 

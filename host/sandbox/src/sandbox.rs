@@ -5,7 +5,7 @@ use std::thread;
 use parlor_model::{ModuleHash, limits};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use wasmtime::component::Component;
-use wasmtime::{Cache, CacheConfig, Config, Engine};
+use wasmtime::{Cache, CacheConfig, Config, Engine, WasmFeatures};
 
 use crate::instance::Program;
 use crate::log::excerpt;
@@ -36,6 +36,10 @@ impl Sandbox {
         config.consume_fuel(true).max_wasm_stack(limits::STACK_BYTES).cache(cache.clone());
         // A match must come out the same on every machine.
         config.cranelift_nan_canonicalization(true).relaxed_simd_deterministic(true);
+        // Another crate's cargo features could turn these on, and what one release accepts, every later one must.
+        let unpromised =
+            WasmFeatures::GC_TYPES | WasmFeatures::EXCEPTIONS | WasmFeatures::THREADS | WasmFeatures::CM_ASYNC;
+        config.wasm_features(unpromised, false);
         let engine = Engine::new(&config).map_err(|error| SetupError::Engine(format!("{error:#}")))?;
 
         // The other half of the cores stays with the running rooms.

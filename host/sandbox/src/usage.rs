@@ -41,6 +41,7 @@ measured_limits! {
     StepBytes = STEP_BYTES, "bytes in a step";
     SnapshotBytes = SNAPSHOT_BYTES, "bytes in a snapshot";
     CatchUpBytes = CATCH_UP_BYTES, "bytes in a catch-up";
+    CatchUpMessages = CATCH_UP_MESSAGES, "messages in a catch-up";
     ActionBytes = ACTION_BYTES, "bytes in an action";
     ReactionActions = REACTION_ACTIONS, "actions at once";
     ReactionSounds = REACTION_SOUNDS, "sounds at once";

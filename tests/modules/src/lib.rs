@@ -39,7 +39,7 @@
 //! | `huge` | A message, snapshot, action or view that is past its limit. | all that answer |
 //! | `gigantic` | A message, snapshot or action of 16 MiB. | the same, but `draw` |
 //! | `invalid` | A message or action that is not JSON; a view with a NaN in it. | the same, but `snapshot` |
-//! | `flood` | 1,000 messages or actions at once. | steps and updates |
+//! | `flood` | 1,000 messages or actions at once; in a catch-up, 10,001. | steps, updates and `catch_up` |
 //! | `chatter` | 200 actions, and a wake-up at once. | updates |
 //! | `wakes` | Asks to be woken at once, for ever. | steps and updates |
 //! | `ranking` | Ends the match with a ranking that names a seat twice. | steps |

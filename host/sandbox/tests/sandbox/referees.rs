@@ -57,6 +57,7 @@ fn a_bad_answer_is_a_fault_that_names_the_cause() {
         ("snapshot", "huge", TooLarge, "SNAPSHOT_BYTES"),
         ("snapshot", "gigantic", TooLarge, "an answer of more than"),
         ("catch_up", "huge", TooLarge, "CATCH_UP_BYTES"),
+        ("catch_up", "flood", TooLarge, "CATCH_UP_MESSAGES"),
         ("catch_up", "invalid", Invalid, "a message of the catch-up is malformed"),
         ("check_options", "decline", Declined, "planted refusal"),
         ("start", "decline", Declined, "planted refusal"),

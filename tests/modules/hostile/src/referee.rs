@@ -71,6 +71,7 @@ impl Guest for Hostile {
             match how.as_str() {
                 "forget" => message["count"] = 0.into(),
                 "mutate" => count_one(state),
+                "flood" => return vec![json!({ "type": "say" }).to_string(); 10_001],
                 _ => {}
             }
             [message.to_string()].into_iter().chain(mischief::bodies(&how, 1024 * KIB)).collect()
