@@ -96,8 +96,11 @@ fn junk(real: Option<&Body>, random: &mut ChaCha8Rng) -> Body {
         fields.choose(random).into_iter().for_each(|value| spoil(value, random));
     }
     action["type"] = kind.into();
-    let body =
-        Body::new(action.to_string()).ok().filter(|body| body.as_str().len() <= parlor_model::limits::ACTION_BYTES);
+    let mut text = action.to_string();
+    if random.random_ratio(1, 8) {
+        text.insert_str(1, &format!(r#""extra":{},"#, unreadable_value(random)));
+    }
+    let body = Body::new(text).ok().filter(|body| body.as_str().len() <= parlor_model::limits::ACTION_BYTES);
     body.unwrap_or_else(|| junk(None, random))
 }
 
@@ -130,6 +133,11 @@ fn spoil(value: &mut Value, random: &mut ChaCha8Rng) {
         Value::Object(fields) => fields.values_mut().choose(random).into_iter().for_each(|item| spoil(item, random)),
         Value::Null => *value = odd_value(random),
     }
+}
+
+/// JSON that the host passes on, but that many a library cannot read.
+fn unreadable_value(random: &mut ChaCha8Rng) -> String {
+    ["9".repeat(5000), "1e999".into(), r#""\ud800""#.into()].into_iter().choose(random).unwrap_or_default()
 }
 
 fn odd_value(random: &mut ChaCha8Rng) -> Value {

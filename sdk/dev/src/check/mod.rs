@@ -11,8 +11,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use parlor_model::MatchTime;
-use parlor_view::Assets;
+use parlor_model::{Control, MatchTime};
+use parlor_view::{Assets, PhysicalKey};
 use rayon::prelude::*;
 
 use self::report::Report;
@@ -73,6 +73,7 @@ impl Check {
         let game = Game::open(&self.file)?;
         report.game = Some(Arc::clone(&game));
         check_assets(&game)?;
+        check_controls(&game.module.manifest().controls)?;
         // That is no failure of the game that is checked.
         let unusable = |error| anyhow::anyhow!("cannot use the module given with --from: {error:#}");
         let old = self.from.as_deref().map(Game::open).transpose().map_err(unusable)?;
@@ -132,4 +133,34 @@ fn check_assets(game: &Game) -> Result<(), Failure> {
     let cover = game.module.cover().map_err(|fault| Failure::of(fault, Kind::View, during))?;
     let missing = cover.and_then(|cover| missing_image(game, &cover));
     missing.map_or(Ok(()), |cause| Err(Failure::new(Kind::Asset, cause, during)))
+}
+
+/// A client passes over a key that it does not know, since a later one may know more.
+fn check_controls(controls: &[Control]) -> Result<(), Failure> {
+    for Control { id, keys, .. } in controls {
+        if let Some(key) = keys.iter().find(|key| PhysicalKey::from_code(key).is_none()) {
+            let cause =
+                format!("{id:?} has the key {key:?}; keys have names such as KeyZ, Digit1, ArrowLeft and Space");
+            return Err(Failure::new(Kind::Control, cause, "reading the manifest"));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_misspelt_key_is_named() {
+        let check = |key: &str| {
+            check_controls(&[Control {
+                id: "jump".into(),
+                label: "Jump".into(),
+                keys: vec!["Space".into(), key.into()],
+            }])
+        };
+        assert_eq!(check("KeyZ"), Ok(()));
+        assert!(check("Z").unwrap_err().cause.starts_with(r#""jump" has the key "Z""#));
+    }
 }
