@@ -212,7 +212,7 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        if let Err(error) = self.profile.save() {
+        if let Err(error) = self.profile.save_at_exit() {
             tracing::error!("{error}");
         }
     }

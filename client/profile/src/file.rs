@@ -18,28 +18,34 @@ pub(crate) struct Kept<T> {
     path: PathBuf,
     /// None while the file holds what this release could not read, and so must not replace.
     written: Option<T>,
+    has_failed: bool,
 }
 
 enum Unread {
-    Later { format: u32 },
+    Later {
+        format: u32,
+    },
     Damaged(String),
+    /// The file may be whole, and readable at the next start.
+    Withheld(io::Error),
 }
 
 impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Kept<T> {
-    /// The defaults stand in for a file that cannot be read. A damaged one is set aside, and a later one stays.
+    /// The defaults stand in for a file that cannot be read. A damaged one is set aside, and any other stays.
     pub(crate) fn read(path: PathBuf, notices: &mut Vec<String>) -> (Self, T) {
         const LEFT: &str = "it is left as it is, and changes to it are not saved";
         let read: Result<T, _> = match fs::read(&path) {
             Ok(bytes) => parse(&bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(T::default()),
-            Err(error) => Err(Unread::Damaged(error.to_string())),
+            Err(error) => Err(Unread::Withheld(error)),
         };
         let (notice, written) = match read {
-            Ok(value) => return (Self { path, written: Some(value.clone()) }, value),
+            Ok(value) => return (Self { path, written: Some(value.clone()), has_failed: false }, value),
             Err(Unread::Later { format }) => {
                 let cause = format!("is from a later release (format {format}, and this one reads {FORMAT})");
                 (format!("{cause}. Upgrade Parlor to use it. Until then {LEFT}"), None)
             }
+            Err(Unread::Withheld(cause)) => (format!("could not be read ({cause}), so {LEFT}"), None),
             Err(Unread::Damaged(cause)) => {
                 let (fate, written) = match set_aside(&path) {
                     Ok(name) => (format!("It is kept as {name}, and Parlor has started afresh"), Some(T::default())),
@@ -49,13 +55,17 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Kept<T> {
             }
         };
         notices.push(format!("{} {notice}.", path.display()));
-        (Self { path, written }, T::default())
+        (Self { path, written, has_failed: false }, T::default())
     }
 
-    pub(crate) fn write(&mut self, value: &T) -> Result<(), WriteError> {
-        let Some(written) = self.written.as_mut().filter(|written| **written != *value) else { return Ok(()) };
+    /// A value that could not be written is tried again only if it has changed, or at the last chance.
+    pub(crate) fn write(&mut self, value: &T, is_last_chance: bool) -> Result<(), WriteError> {
+        let is_due = |written: &&mut T| **written != *value || (self.has_failed && is_last_chance);
+        let Some(written) = self.written.as_mut().filter(is_due) else { return Ok(()) };
         written.clone_from(value);
-        replace(&self.path, value).map_err(|cause| WriteError { path: self.path.clone(), cause })
+        let result = replace(&self.path, value);
+        self.has_failed = result.is_err();
+        result.map_err(|cause| WriteError { path: self.path.clone(), cause })
     }
 }
 

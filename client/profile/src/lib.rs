@@ -65,8 +65,18 @@ impl Profile {
 
     /// Writes what has changed. A failed write is reported once, and tried again at the next change.
     pub fn save(&mut self) -> Result<(), WriteError> {
-        let tokens = self.tokens_file.write(&self.tokens).and(self.deployments_file.write(&self.deployments));
-        self.settings_file.write(&self.settings).and(tokens)
+        self.write(false)
+    }
+
+    /// Also tries again what could not be written before.
+    pub fn save_at_exit(&mut self) -> Result<(), WriteError> {
+        self.write(true)
+    }
+
+    fn write(&mut self, is_last_chance: bool) -> Result<(), WriteError> {
+        let tokens = self.tokens_file.write(&self.tokens, is_last_chance);
+        let deployments = self.deployments_file.write(&self.deployments, is_last_chance);
+        self.settings_file.write(&self.settings, is_last_chance).and(tokens).and(deployments)
     }
 }
 

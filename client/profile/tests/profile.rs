@@ -50,6 +50,32 @@ fn a_damaged_file_is_set_aside_with_a_notice_and_the_tokens_stay() {
 }
 
 #[test]
+fn a_file_that_the_system_withholds_stays_where_it_is() {
+    let (data, path) = data_with("");
+    // Reading a folder fails for any user.
+    fs::remove_file(&path).unwrap();
+    fs::create_dir(&path).unwrap();
+    let (mut profile, notices) = Profile::open(data.path()).unwrap();
+    assert!(notices[0].contains("left as it is"), "{notices:?}");
+    profile.settings.note_visit("example.org:7420".into());
+    profile.save_at_exit().unwrap();
+    assert!(path.is_dir());
+}
+
+#[test]
+fn a_failed_write_is_reported_once_and_tried_again_at_the_exit() {
+    let (data, path) = data_with("");
+    let (mut profile, _) = Profile::open(data.path()).unwrap();
+    fs::remove_file(&path).unwrap();
+    fs::create_dir(&path).unwrap();
+    profile.settings.note_visit("example.org:7420".into());
+    assert!(profile.save().is_err() && profile.save().is_ok());
+    fs::remove_dir(&path).unwrap();
+    profile.save_at_exit().unwrap();
+    assert!(fs::read_to_string(path).unwrap().contains("example.org"));
+}
+
+#[test]
 fn a_file_saved_on_windows_is_read() {
     let text = "\u{feff}nick = ' Zoë '\r\ntheme = \"DARK\"\r\nscale = 2\r\n";
     let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
