@@ -133,8 +133,7 @@ impl Client {
     /// What gets a friend into this room, if anything does.
     pub(crate) fn invitation(&self, room: RoomCode) -> Option<Invitation> {
         let address = match &self.place {
-            // Among several hosts, the one that the player named may be gone.
-            Place::Remote(_) => self.visit.as_ref()?.address.clone(),
+            Place::Remote(_) => self.visit.as_ref()?.entrance.clone(),
             Place::OwnHost => self.own_host.addresses().first().copied()?.into(),
         };
         Some(Invitation { address, room: Some(room) })

@@ -11,6 +11,10 @@ pub(crate) struct Route {
     pub(crate) target: Address,
     /// The last that gave a welcome.
     pub(crate) welcomer: Address,
+    /// It has failed since it last gave a welcome, or the deployment has stopped naming it.
+    is_home_gone: bool,
+    /// A balancer's address never is.
+    is_home_listed: bool,
     /// Since a host last answered a ping.
     hops: usize,
 }
@@ -18,7 +22,8 @@ pub(crate) struct Route {
 impl Route {
     pub(crate) fn new(home: Address, others: &[String]) -> Self {
         let (target, welcomer) = (home.clone(), home.clone());
-        let mut route = Self { home, others: Vec::new(), target, welcomer, hops: 0 };
+        let mut route =
+            Self { home, others: Vec::new(), target, welcomer, is_home_gone: false, is_home_listed: false, hops: 0 };
         route.learn(others);
         route
     }
@@ -28,8 +33,24 @@ impl Route {
         self.target == self.home
     }
 
+    /// Players keep their tokens by the address that they came in at, so that one serves friends best while it works.
+    pub(crate) fn entrance(&self) -> &Address {
+        if self.is_home_gone { &self.welcomer } else { &self.home }
+    }
+
+    pub(crate) fn arrive(&mut self, hosts: &[String]) {
+        self.learn(hosts);
+        self.welcomer = self.target.clone();
+        self.is_home_gone &= !self.is_at_home();
+    }
+
     pub(crate) fn learn(&mut self, urls: &[String]) {
-        self.others = urls.iter().filter_map(|url| self.safe(url)).filter(|other| *other != self.home).collect();
+        self.others = urls.iter().filter_map(|url| self.safe(url)).collect();
+        let is_listed = self.others.contains(&self.home);
+        self.others.retain(|other| *other != self.home);
+        if is_listed != std::mem::replace(&mut self.is_home_listed, is_listed) {
+            self.is_home_gone = !is_listed;
+        }
     }
 
     /// The token must not leave an encrypted connection for a plain one.
@@ -38,6 +59,7 @@ impl Route {
     }
 
     pub(crate) fn advance(&mut self) {
+        self.is_home_gone |= self.is_at_home();
         // The target may be one that a host has sent the client to.
         let next = self.others.iter().position(|other| *other == self.target).map_or(0, |place| place + 1);
         self.target = self.others.get(next).unwrap_or(&self.home).clone();
@@ -61,6 +83,26 @@ impl Route {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_entrance_is_the_address_that_the_user_named_for_as_long_as_that_works() {
+        let (home, other): (Address, Address) = ("home:1".parse().unwrap(), "other:1".parse().unwrap());
+        let both = [home.socket_url(), other.socket_url()];
+        let mut route = Route::new(home.clone(), &[]);
+        route.arrive(&both);
+        route.target = other.clone();
+        route.arrive(&both);
+        assert_eq!(route.entrance(), &home);
+        route.learn(&both[1..]);
+        assert_eq!(route.entrance(), &other);
+        route.learn(&both);
+        assert_eq!(route.entrance(), &home);
+
+        route.target = home;
+        route.advance();
+        route.arrive(&both);
+        assert_eq!(route.entrance(), &other);
+    }
 
     #[test]
     fn the_host_that_has_just_failed_is_tried_last() {

@@ -22,6 +22,8 @@ pub(crate) struct Visit {
     connection: Connection,
     /// Where the connection is now, which a `moved` or a takeover can change.
     pub(crate) address: Address,
+    /// Where to send a friend.
+    pub(crate) entrance: Address,
     pub(crate) status: Status,
     pub(crate) ping: Option<Duration>,
     /// False while the host's store stalls.
@@ -73,6 +75,7 @@ impl Visit {
         connection.send(ClientMessage::WatchLobby);
         Self {
             connection,
+            entrance: address.clone(),
             address,
             status: Status::Connecting,
             ping: None,
@@ -142,6 +145,9 @@ impl Visit {
                 Event::Ping(ping) => self.ping = Some(ping),
                 Event::Message(message) => milestones.extend(self.hear(message, notices)),
             }
+        }
+        if self.new_hosts.is_some() {
+            self.entrance = self.connection.with(|session| session.entrance().clone());
         }
         for hash in self.room.iter().flat_map(|room| [Some(room.hash), room.next_hash]).flatten() {
             if let Loading::Ready(_) = library.modules.get(hash, Some(&self.address)) {

@@ -104,6 +104,11 @@ impl Session {
         &self.route.welcomer
     }
 
+    /// Where to send a friend.
+    pub fn entrance(&self) -> &Address {
+        self.route.entrance()
+    }
+
     pub fn room(&self) -> Option<&RoomInfo> {
         self.room.as_ref()
     }

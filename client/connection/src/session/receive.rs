@@ -58,8 +58,7 @@ impl Session {
     fn welcomed(&mut self, now: Instant, round_trip: Duration, welcome: Welcome) {
         self.link.phase = Phase::Open;
         self.link.burst(now);
-        self.route.welcomer = self.route.target.clone();
-        self.route.learn(&welcome.hosts);
+        self.route.arrive(&welcome.hosts);
         self.is_room_fresh = false;
         self.clock.read(now, welcome.clock, Some(round_trip));
         self.hello.token = Some(welcome.token.clone());
