@@ -4,7 +4,7 @@ const GAMES: &[&str] = &["tetris", "stacker", "minefield"];
 
 fn main() {
     let sources = GAMES.iter().map(|game| format!("games/{game}"));
-    for source in sources.chain(["sdk/parlor-sdk".into(), "wit".into()]) {
+    for source in sources.chain(["sdk/parlor-sdk", "wit", "Cargo.lock"].map(String::from)) {
         println!("cargo::rerun-if-changed=../../{source}");
     }
     parlor_build::embed(Path::new("../.."), GAMES);

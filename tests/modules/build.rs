@@ -1,7 +1,7 @@
 use std::path::Path;
 
 fn main() {
-    for source in ["echo", "hostile", "relay", "../../sdk/parlor-sdk", "../../wit"] {
+    for source in ["echo", "hostile", "relay", "../../sdk/parlor-sdk", "../../wit", "../../Cargo.lock"] {
         println!("cargo::rerun-if-changed={source}");
     }
     let root = Path::new("../..");

@@ -48,7 +48,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     assert!(made.iter().all(|&made| made), "an edit no longer applies: {made:?}");
 
-    println!("cargo::rerun-if-changed=../../sdk/parlor-sdk");
+    for source in ["sdk/parlor-sdk", "wit", "Cargo.toml", "Cargo.lock"] {
+        println!("cargo::rerun-if-changed=../../{source}");
+    }
     let manifest = fs::read_to_string(root.join("Cargo.toml"))?;
     let shared = pointing_home(&manifest[manifest.find("[workspace.package]").ok_or("no workspace")?..], &root);
     fs::write(copy.join("Cargo.toml"), format!("[workspace]\nresolver = \"3\"\nmembers = [\"*\"]\n{shared}"))?;
