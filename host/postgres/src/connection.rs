@@ -103,9 +103,15 @@ impl Connection {
     /// Sends them all before it waits for any. Returns the rows of the last.
     pub(crate) fn exchange(&self, requests: &[Request]) -> Result<Vec<Row>> {
         let statements = requests.iter().map(|(sql, _)| self.prepare(sql)).collect::<Result<Vec<_>>>()?;
+        // One with a value that cannot be encoded is never sent, so the server would commit the rest without it.
+        let has_failed = &Cell::new(false);
         // Each is sent when it is first polled, and they are polled in order.
         let answers = statements.iter().zip(requests).map(async |(statement, (_, params))| {
-            self.client.query_raw(statement, params).await?.try_collect::<Vec<Row>>().await
+            if has_failed.get() {
+                return Ok(Vec::new());
+            }
+            let rows = self.client.query_raw(statement, params).await.inspect_err(|_| has_failed.set(true))?;
+            rows.try_collect::<Vec<Row>>().await
         });
         Ok(self.ask(try_join_all(answers))?.pop().unwrap_or_default())
     }

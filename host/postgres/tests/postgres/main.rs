@@ -2,6 +2,7 @@
 
 #[path = "../../../store/tests/store/behaviour/mod.rs"]
 mod behaviour;
+mod commits;
 mod hosts;
 mod importing;
 mod opening;
