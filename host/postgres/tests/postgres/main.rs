@@ -6,6 +6,7 @@ mod commits;
 mod hosts;
 mod importing;
 mod opening;
+mod proxy;
 
 use std::time::Duration;
 
