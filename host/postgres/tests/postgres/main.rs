@@ -5,6 +5,7 @@ mod behaviour;
 mod commits;
 mod hosts;
 mod importing;
+mod late_commits;
 mod opening;
 mod proxy;
 
