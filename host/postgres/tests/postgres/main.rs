@@ -6,6 +6,7 @@ mod commits;
 mod hosts;
 mod importing;
 mod late_commits;
+mod leases;
 mod opening;
 mod proxy;
 
