@@ -138,10 +138,10 @@ impl Connection {
 fn failure(error: &Error) -> Failure {
     let Some(refusal) = error.as_db_error() else {
         let cause = causes(error);
-        // A certificate that is refused is invalid data.
+        // A certificate that is refused is invalid data. A standby is a denied permission, and may yet be promoted.
         let kind = error.source().and_then(|source| source.downcast_ref::<io::Error>()).map(io::Error::kind);
         let is_the_networks = kind.is_some_and(|kind| !matches!(kind, InvalidData | InvalidInput));
-        let is_gone = error.is_closed() || cause.contains("allow writes") || is_the_networks;
+        let is_gone = error.is_closed() || is_the_networks;
         return if is_gone { Failure::Unreachable(cause) } else { Failure::Other(cause) };
     };
     let (code, cause) = (refusal.code(), refusal.message().to_owned());

@@ -1,6 +1,9 @@
+use std::io::{Read, Write};
+use std::net::TcpListener;
 use std::process::Command;
 
 use parlor_postgres::Postgres;
+use parlor_store::Error;
 use parlor_test_database::{PASSWORD, SHARED, Server, psql};
 
 use crate::together;
@@ -24,7 +27,7 @@ fn what_is_wrong_is_named_and_the_password_is_not() {
     assert!(refusal(&url.replace(PASSWORD, "hunter2")).contains("password authentication failed"));
     assert!(refusal(&format!("{url}x")).contains("does not exist"));
     assert!(refusal(&format!("{url}?sslmode=require")).contains("server does not support TLS"));
-    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     assert!(refusal(&format!("postgres://ann:hunter2@{closed}/games")).starts_with("cannot reach"));
 
     psql(&url, "CREATE SCHEMA parlor; CREATE TABLE parlor.chairs ()");
@@ -34,6 +37,28 @@ fn what_is_wrong_is_named_and_the_password_is_not() {
     psql(&url, "UPDATE schema_version SET version = 99");
     let text = refusal(&url);
     assert!(text.contains("version 99") && text.contains("upgrade Parlor"), "{text}");
+}
+
+#[test]
+fn a_reset_during_the_tls_handshake_is_an_outage() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("postgres://ann:hunter2@{}/games", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        let (mut client, _) = listener.accept().unwrap();
+        // It agrees to the request for TLS, and closes with most of the hello unread.
+        client.read_exact(&mut [0; 8]).unwrap();
+        client.write_all(b"S").unwrap();
+        client.read_exact(&mut [0; 1]).unwrap();
+    });
+    let error = Postgres::open(&url).err().unwrap();
+    assert!(matches!(&error, Error::Unreachable { cause, .. } if cause.contains("TLS")), "{error}");
+}
+
+#[test]
+fn a_server_that_takes_no_writes_is_an_outage() {
+    let url = format!("{}?options=-c%20default_transaction_read_only%3Don", SHARED.database());
+    let error = Postgres::open(&url).err().unwrap();
+    assert!(matches!(&error, Error::Unreachable { cause, .. } if cause.contains("allow writes")), "{error}");
 }
 
 /// Returns the paths of a certificate for `localhost` and of its key.
@@ -79,6 +104,7 @@ fn tls_is_used_and_the_certificate_is_checked_as_far_as_the_url_says() {
         (format!("{named}?sslmode=verify-full"), "UnknownIssuer"),
         (format!("{named}?sslmode=require&sslrootcert={stranger}"), "UnknownIssuer"),
     ] {
-        assert!(refusal(&url).contains(cause), "{url}: {}", refusal(&url));
+        let text = refusal(&url);
+        assert!(text.starts_with("cannot use") && text.contains(cause), "{url}: {text}");
     }
 }
