@@ -67,7 +67,11 @@ impl Database for Postgres {
             Failure::LeaseLost => return Error::LeaseLost,
             Failure::Unreachable(cause) => return Error::Unreachable { database, cause },
             Failure::InUse => "a running host has this public URL; give each host its own".into(),
-            Failure::Damaged(cause) => format!("it is damaged ({cause}); restore a backup"),
+            // The version is checked only at a start, and a later release may have joined since.
+            Failure::Damaged(cause) => format!(
+                "it holds data that this host cannot read ({cause}); if a newer release of Parlor uses it, upgrade this \
+                 host, and otherwise restore a backup"
+            ),
             Failure::Foreign => "its schema `parlor` is another program's; choose another database".into(),
             Failure::TooNew { found, known } => format!(
                 "it is from a newer release of Parlor (its schema is version {found}, and this release knows up to \

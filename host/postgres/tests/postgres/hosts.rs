@@ -5,7 +5,7 @@ use std::time::Duration;
 use parlor_model::HostTime;
 use parlor_postgres::Postgres;
 use parlor_store::{Changes, Cluster, Error, HostId, Share, SignIn, Store};
-use parlor_test_database::Server;
+use parlor_test_database::{Server, psql};
 
 use crate::behaviour::fixture::{Fixture, GAME, Room, finished, sign_in, snapshot, token};
 use crate::{Backend, LONG, cluster, together};
@@ -69,6 +69,18 @@ fn each_room_of_a_host_that_leaves_goes_to_one_heir() {
     assert_eq!(rest.iter().sum::<usize>(), 20);
     assert_eq!(heirs.iter().map(|heir| heir.rooms().unwrap().len()).sum::<usize>(), 30);
     assert!(!cluster(&*heirs[0]).renew("").unwrap().has_orphans);
+}
+
+#[test]
+fn a_host_that_cannot_read_a_room_leaves_it_to_others_and_says_what_to_upgrade() {
+    let newer = Fixture::new();
+    newer.found(1);
+    let older = newer.backend.join("older", LONG);
+    cluster(&*newer).leave().unwrap();
+    psql(&newer.backend.url, "UPDATE rooms SET listing = '[]'");
+    let refusal = cluster(&*older).adopt(HostTime(1), Share::ALL).unwrap_err();
+    assert!(refusal.to_string().contains("upgrade this host"), "{refusal}");
+    assert!(cluster(&*older).renew("").unwrap().has_orphans);
 }
 
 #[test]
