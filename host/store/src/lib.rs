@@ -2,7 +2,7 @@
 
 mod contract;
 pub mod entries;
-pub mod rating;
+mod rating;
 pub mod sql;
 mod sqlite;
 

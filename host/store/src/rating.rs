@@ -12,15 +12,15 @@ const POINTS_PER_SKILL: f64 = 30.0;
 
 /// One player's record in one game. The default is a newcomer's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rating {
-    pub skill: WengLinRating,
-    pub matches: u32,
-    pub wins: u32,
+pub(crate) struct Rating {
+    pub(crate) skill: WengLinRating,
+    pub(crate) matches: u32,
+    pub(crate) wins: u32,
 }
 
 impl Rating {
     /// What a leaderboard shows and sorts by.
-    pub fn points(&self) -> i32 {
+    pub(crate) fn points(&self) -> i32 {
         (NEWCOMER_POINTS + (self.skill.rating - WengLinRating::new().rating) * POINTS_PER_SKILL).round() as i32
     }
 }
@@ -29,7 +29,7 @@ impl Rating {
 ///
 /// People are compared only with each other, not with bots. One who had several seats counts with the best. A win is a
 /// first place that not everyone shares.
-pub fn rate<E>(
+pub(crate) fn rate<E>(
     finished: &FinishedMatch,
     mut current: impl FnMut(PlayerId) -> Result<Rating, E>,
 ) -> Result<Vec<(PlayerId, Rating)>, E> {

@@ -29,13 +29,13 @@ pub struct Append {
 
 impl Append {
     /// Whether it asks for a new room.
-    pub fn founds(&self) -> bool {
+    pub(crate) fn founds(&self) -> bool {
         let Changes { summary, snapshot, .. } = &self.changes;
         self.lease == Lease::FOUNDER && self.index == 0 && summary.is_some() && snapshot.is_some()
     }
 
     /// How many entries the room's log has after these.
-    pub fn end(&self) -> u64 {
+    fn end(&self) -> u64 {
         self.index.saturating_add(self.entries.len() as u64)
     }
 
