@@ -35,7 +35,7 @@ pub trait Store: Send + Sync {
     fn log(&self, code: RoomCode, from: u64) -> Result<Vec<Vec<u8>>>;
 
     /// Finds the holder of a token, or makes one, and gives them the nick unless another holds it. If all that
-    /// changes is `held_until`, a power cut may undo that.
+    /// changes is `held_until` and the count of sign-ins, a power cut may undo that.
     fn sign_in(&self, request: &SignIn) -> Result<Result<Player, SignInError>>;
 
     /// Finds the holder of a token, and changes nothing.

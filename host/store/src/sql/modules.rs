@@ -5,6 +5,7 @@ use parlor_model::ModuleHash;
 use super::{Result, Sql};
 use crate::params;
 
+/// Part of the stored format: the pieces that an interrupted write has left are reused, by their position.
 pub(super) const PIECE_BYTES: usize = 256 << 10;
 
 pub(super) fn has(database: &dyn Sql, hash: ModuleHash) -> Result<bool> {
