@@ -50,7 +50,7 @@ impl Settings {
         if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
             config.password(password);
         }
-        let check = set_tls(&mut config, mode.as_deref(), roots.is_some())?;
+        let check = set_tls(&mut config, mode.as_deref(), roots.as_deref())?;
         let roots = roots.filter(|roots| roots != "system").map(PathBuf::from);
         set_defaults(&mut config);
         Ok(Self { config, tls: tls::connector(check, roots.as_deref())? })
@@ -74,7 +74,15 @@ fn decode(text: &str) -> String {
 }
 
 /// The modes mean what they do to `psql`.
-fn set_tls(config: &mut Config, mode: Option<&str>, has_roots: bool) -> Result<Check, String> {
+fn set_tls(config: &mut Config, mode: Option<&str>, roots: Option<&str>) -> Result<Check, String> {
+    let (has_roots, is_system) = (roots.is_some(), roots == Some("system"));
+    let mode = mode.or(is_system.then_some("verify-full"));
+    // Anyone can get a certificate that the system trusts, for a name of their own.
+    if (is_system && mode != Some("verify-full")) || (!has_roots && mode == Some("verify-ca")) {
+        return Err(
+            "the system's roots prove nothing without sslmode=verify-full; set that, or sslrootcert=FILE".into()
+        );
+    }
     let (use_of_tls, check) = match mode {
         Some("disable") => (SslMode::Disable, Check::Nothing),
         None | Some("allow" | "prefer") => (SslMode::Prefer, if has_roots { Check::Issuer } else { Check::Nothing }),
@@ -153,6 +161,8 @@ mod tests {
             ("postgres://ann:hunter2/games", "port"),
             ("postgres://ann:hunter2@/games", "no host"),
             ("postgres://ann:hunter2@db/games?sslmode=yes", "sslmode must be"),
+            ("postgres://ann:hunter2@db/games?sslmode=verify-ca", "without sslmode=verify-full"),
+            ("postgres://ann:hunter2@db/games?sslmode=require&sslrootcert=system", "without sslmode=verify-full"),
             ("postgres://ann:hunter2@db/games?colour=red", "colour"),
             ("postgres://ann:hunter2@db/games?sslrootcert=/missing.pem", "/missing.pem"),
         ] {
@@ -160,6 +170,13 @@ mod tests {
             assert!(refusal.contains(cause) && !refusal.contains("hunter2"), "{url}: {refusal}");
             assert_eq!(without_passwords(&refusal), refusal);
         }
+    }
+
+    #[test]
+    fn the_systems_roots_bring_the_full_check() {
+        let mut config = Config::new();
+        assert_eq!(set_tls(&mut config, None, Some("system")), Ok(Check::IssuerAndName));
+        assert_eq!(config.get_ssl_mode(), SslMode::Require);
     }
 
     #[test]
