@@ -51,6 +51,15 @@ CREATE TABLE rooms (
 ) WITH (fillfactor = 80);
 CREATE INDEX rooms_by_host ON rooms (host);
 
+-- A stale row looks safe to delete by hand, but its journal has acknowledged actions, which only a takeover keeps.
+CREATE FUNCTION require_no_rooms() RETURNS trigger LANGUAGE plpgsql SET search_path = parlor AS $$ BEGIN
+    IF EXISTS (SELECT FROM rooms WHERE host = OLD.id) THEN
+        RAISE 'host % still has rooms; start any host, which takes them over and deletes this row', OLD.id;
+    END IF;
+    RETURN OLD;
+END $$;
+CREATE TRIGGER require_no_rooms BEFORE DELETE ON hosts FOR EACH ROW EXECUTE FUNCTION require_no_rooms();
+
 CREATE TABLE snapshots (
     room bigint PRIMARY KEY,
     log_index bigint NOT NULL,

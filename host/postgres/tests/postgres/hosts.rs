@@ -38,6 +38,17 @@ fn a_retired_host_can_do_nothing_and_its_heir_has_all_that_it_committed() {
 }
 
 #[test]
+fn a_hosts_row_cannot_be_deleted_by_hand_while_it_has_rooms() {
+    let old = Fixture::new();
+    let mut room = old.found(1);
+    old.keep(room.append(3));
+    let mut psql = parlor_test_database::client("psql", &old.backend.url);
+    let refusal = psql.args(["-Xc", "DELETE FROM parlor.hosts"]).output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&refusal).contains("still has rooms"));
+    assert_eq!(old.backend.open().claim(room.code).unwrap().unwrap().tail, room.entries(0..3));
+}
+
+#[test]
 fn a_lease_that_runs_keeps_its_rooms_its_url_and_its_codes() {
     let backend = Backend::new();
     let (first, second) = (backend.join("first", LONG), backend.join("second", LONG));
