@@ -14,7 +14,7 @@ sed 's|/usr/local/bin/|/usr/bin/|' deploy/parlor-host.service | put "$root/lib/s
 put "$root/etc/parlor.toml" <deploy/parlor.toml
 put "$root/usr/share/lintian/overrides/parlor-host" <deploy/debian/lintian-overrides
 put "$documents/examples/nginx.conf" <deploy/nginx.conf
-cp --no-preserve=mode docs/*.md docs/bot.py "$documents"
+cp --no-preserve=mode docs/*.{md,py,svg} "$documents"
 cat deploy/debian/copyright LICENSE-MIT >"$documents/copyright"
 deploy/licences.py parlor-host | gzip -9 --no-name >"$documents/CREDITS.txt.gz"
 gzip -9 --no-name >"$documents/changelog.gz" <<END

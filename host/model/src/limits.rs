@@ -23,7 +23,7 @@ limits! {
     MESSAGES_PER_SECOND: u32 = 200;
     /// Messages from one player in a burst
     MESSAGE_BURST: u32 = 1000;
-    /// Chat lines, and requests about rooms or history, from one connection each second, sustained
+    /// Requests other than actions and pings, chat included, from one connection each second, sustained
     REQUESTS_PER_SECOND: u32 = 5;
     /// Such requests in a burst
     REQUEST_BURST: u32 = 100;
