@@ -158,7 +158,6 @@ fn a_route_that_has_no_dry_run_refuses_one() {
         let answer = host.admin(route, body.as_bytes());
         assert!(answer.status >= 400 && answer.text().contains("dry_run"), "{route}: {}", answer.text());
     }
-    player.settle();
     assert_eq!(offered(host.address), "1.0.0");
     assert_eq!(host.admin("GET /admin/rooms", &[]).json()[0]["players"], json!(["Ann"]));
 }
