@@ -1,9 +1,10 @@
 //! A value in a TOML file that people may edit. It is not lost to a crash, to being unreadable, or to an older Parlor.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, str};
 
+use parlor_model::saved_text;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, Deserializer, ValueDeserializer};
@@ -71,7 +72,7 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Kept<T> {
 
 /// A file that names no format has the first.
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unread> {
-    let text = decode(bytes).ok_or_else(|| Unread::Damaged("it is neither UTF-8 nor UTF-16 text".into()))?;
+    let text = saved_text(bytes).ok_or_else(|| Unread::Damaged("it is neither UTF-8 nor UTF-16 text".into()))?;
     let damaged = |error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         Unread::Damaged(format!("line {}: {}", before.matches('\n').count() + 1, error.message()))
@@ -84,18 +85,6 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unread> {
         }
     }
     T::deserialize(Deserializer::from(table)).map_err(damaged)
-}
-
-/// Windows editors save a byte order mark, and some save UTF-16.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).ok().map(Into::into),
-    }
 }
 
 /// Returns the new name, which no earlier damaged file has.

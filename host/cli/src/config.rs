@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use parlor_connection::Address;
+use parlor_model::saved_text;
 use parlor_server::{Config, Secret};
 
 use crate::arguments::Serve;
@@ -26,7 +27,8 @@ pub(crate) fn gather(flags: Serve) -> anyhow::Result<Config> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Config> {
-    let text = decode(&std::fs::read(path)?)?;
+    let text = saved_text(&std::fs::read(path)?).context("it is not UTF-8; save it in that encoding")?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut config: Config = toml::from_str(&text)?;
     // A service's working directory is rarely what its admin has in mind.
     let folder = path.parent().unwrap_or(Path::new(""));
@@ -35,20 +37,6 @@ fn read(path: &Path) -> anyhow::Result<Config> {
     }
     config.code_cache = config.code_cache.map(|cache| folder.join(cache));
     Ok(config)
-}
-
-/// Windows editors and shells save with a byte-order mark, and some as UTF-16.
-fn decode(bytes: &[u8]) -> anyhow::Result<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.into()).ok(),
-    };
-    let Some(text) = text else { bail!("it is not UTF-8; save it in that encoding") };
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The words that all parts of Parlor share. Nothing here depends on a version of the WIT, or does any I/O.
 
 mod body;
+mod encoding;
 mod fields;
 mod ids;
 pub mod limits;
@@ -12,6 +13,7 @@ mod time;
 mod viewer;
 
 pub use self::body::{Body, BodyError, nests_too_deeply};
+pub use self::encoding::saved_text;
 pub use self::fields::{Choice, Field, FieldError, FieldKind, Options, complete_fields};
 pub use self::ids::{IdError, MatchId, ModuleHash, PlayerId, RoomCode, Seat, Seed};
 pub use self::manifest::{Control, Manifest, RoomOption, StartRule};
