@@ -29,7 +29,7 @@ pub enum SetupError {
 
 impl Sandbox {
     /// With a `cache_dir`, a module is compiled once and not again at the next start. What is in that folder is run as
-    /// machine code, so nobody else may write to it. Files in it that are not the cache's own get deleted.
+    /// machine code, so nobody else may write to it.
     pub fn new(cache_dir: Option<&Path>) -> Result<Self, SetupError> {
         let cache = cache_dir.map(open_cache).transpose()?;
         let mut config = Config::new();
@@ -71,7 +71,8 @@ impl Sandbox {
 fn open_cache(folder: &Path) -> Result<Cache, SetupError> {
     let failed = |cause: String| SetupError::Cache { folder: folder.into(), cause };
     let mut config = CacheConfig::new();
-    config.with_directory(path::absolute(folder).map_err(|error| failed(error.to_string()))?);
+    // Wasmtime deletes whatever it does not know in its folder, and this one may hold the user's files.
+    config.with_directory(path::absolute(folder).map_err(|error| failed(error.to_string()))?.join("parlor-code"));
     // Compressing a much-used entry harder would cost a core for many seconds, at a moment that nobody chose.
     config.with_optimized_compression_level(config.baseline_compression_level());
     Cache::new(config).map_err(|error| failed(error.root_cause().to_string()))

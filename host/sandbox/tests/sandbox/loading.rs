@@ -38,6 +38,16 @@ fn a_restart_compiles_nothing() {
 }
 
 #[test]
+fn the_cache_keeps_to_one_folder_beside_the_users_files() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("notes.txt"), "mine").unwrap();
+    Sandbox::new(Some(folder.path())).unwrap().load(HOSTILE).unwrap();
+    let mut names: Vec<_> = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["notes.txt", "parlor-code"]);
+}
+
+#[test]
 fn a_cache_folder_that_cannot_be_made_is_named() {
     let file = tempfile::NamedTempFile::new().unwrap();
     assert!(matches!(Sandbox::new(Some(file.path())), Err(SetupError::Cache { folder, .. }) if folder == file.path()));
