@@ -17,13 +17,17 @@ pub(crate) fn gather(flags: Serve) -> anyhow::Result<Config> {
     };
     config.listen = flags.listen.unwrap_or(config.listen);
     config.data = flags.data.unwrap_or(config.data);
-    config.database = flags.database.map(Secret).or(config.database).filter(|Secret(url)| !url.trim().is_empty());
-    let public_url = flags.public_url.or(config.public_url).filter(|url| !url.trim().is_empty());
+    config.database = first_given(flags.database, config.database.map(|Secret(url)| url)).map(Secret);
+    let public_url = first_given(flags.public_url, config.public_url);
     let address = public_url.map(|url| url.parse::<Address>()).transpose().context("cannot use the public URL")?;
     config.public_url = address.map(|address| address.socket_url());
-    config.sentry_dsn =
-        config.sentry_dsn.or_else(|| std::env::var("SENTRY_DSN").ok()).filter(|dsn| !dsn.trim().is_empty());
+    config.sentry_dsn = first_given(config.sentry_dsn, std::env::var("SENTRY_DSN").ok());
     Ok(config)
+}
+
+/// A blank value counts as none: deployment templates leave variables set and empty.
+fn first_given(first: Option<String>, second: Option<String>) -> Option<String> {
+    first.into_iter().chain(second).find(|value| !value.trim().is_empty())
 }
 
 fn read(path: &Path) -> anyhow::Result<Config> {
@@ -35,7 +39,7 @@ fn read(path: &Path) -> anyhow::Result<Config> {
     if toml::from_str::<toml::Table>(&text)?.contains_key("data") {
         config.data = folder.join(&config.data);
     }
-    config.code_cache = config.code_cache.map(|cache| folder.join(cache));
+    config.code_cache = config.code_cache.filter(|cache| !cache.as_os_str().is_empty()).map(|cache| folder.join(cache));
     Ok(config)
 }
 
@@ -67,6 +71,17 @@ mod tests {
     #[test]
     fn a_relative_folder_is_beside_the_file() {
         assert_eq!(read_saved(b"data = 'state'").unwrap().data, std::env::temp_dir().join("state"));
+    }
+
+    #[test]
+    fn a_blank_value_counts_as_none() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "database = 'postgres://db/a'\npublic_url = 'wss://a.test/ws'\ncode_cache = ''").unwrap();
+        let (database, public_url) = (Some(String::new()), Some(" ".into()));
+        let flags = Serve { listen: None, data: None, config: Some(file.path().into()), database, public_url };
+        let config = gather(flags).unwrap();
+        assert_eq!(config.database, Some(Secret("postgres://db/a".into())));
+        assert_eq!((config.public_url.as_deref(), config.code_cache), (Some("wss://a.test/ws"), None));
     }
 
     #[test]
