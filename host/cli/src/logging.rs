@@ -1,20 +1,22 @@
 use std::io::{self, IsTerminal};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use parlor_server::{Config, LogFormat};
+use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::prelude::*;
 use tracing_subscriber::{EnvFilter, fmt};
 
 use crate::sentry_reports;
 
-/// The compiler's crates have much to say that no admin can use.
-const QUIET: &str = "cranelift_codegen=warn,wasmtime=warn";
+/// Errors show unless the filter gives a level. The compiler's crates have much to say that no admin can use.
+const BASE: &str = "error,cranelift_codegen=warn,wasmtime=warn";
 
 /// Logs go to stderr. The guard sends the last reports to Sentry when it is dropped.
 pub(crate) fn start(config: &Config) -> anyhow::Result<Option<sentry::ClientInitGuard>> {
-    let wanted =
-        std::env::var("RUST_LOG").ok().filter(|filter| !filter.is_empty()).unwrap_or_else(|| config.log.clone());
-    let filter = EnvFilter::try_new(format!("{QUIET},{wanted}")).with_context(|| format!("cannot log {wanted:?}"))?;
+    let filter = match std::env::var("RUST_LOG") {
+        Ok(wanted) if !wanted.trim().is_empty() => filter(&wanted)?,
+        _ => configured_filter(&config.log)?,
+    };
     let lines = match config.log_format {
         LogFormat::Text => fmt::layer().with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).boxed(),
         LogFormat::Json => {
@@ -22,7 +24,51 @@ pub(crate) fn start(config: &Config) -> anyhow::Result<Option<sentry::ClientInit
         }
     };
     let (reports, guard) = config.sentry_dsn.as_deref().map(sentry_reports::start).transpose()?.unzip();
-    let errors = tracing_subscriber::filter::LevelFilter::ERROR;
-    tracing_subscriber::registry().with(lines.with_filter(filter)).with(reports.with_filter(errors)).init();
+    tracing_subscriber::registry().with(lines.with_filter(filter)).with(reports.with_filter(LevelFilter::ERROR)).init();
     Ok(guard)
+}
+
+fn directives(wanted: &str) -> impl Iterator<Item = &str> {
+    wanted.split(',').map(str::trim).map(|word| if word.eq_ignore_ascii_case("warning") { "warn" } else { word })
+}
+
+fn filter(wanted: &str) -> anyhow::Result<EnvFilter> {
+    let all: Vec<&str> = [BASE].into_iter().chain(directives(wanted)).collect();
+    EnvFilter::try_new(all.join(",")).with_context(|| format!("cannot log {wanted:?}"))
+}
+
+/// To `tracing` any other word names a crate, so a misspelt level would silence the log.
+fn configured_filter(wanted: &str) -> anyhow::Result<EnvFilter> {
+    if let Some(word) = directives(wanted).find(|word| !word.contains('=') && word.parse::<LevelFilter>().is_err()) {
+        bail!("cannot log {word:?}: the levels are off, error, warn, info, debug and trace");
+    }
+    filter(wanted)
+}
+
+#[cfg(test)]
+mod tests {
+    use tracing::Level;
+
+    use super::*;
+
+    /// Whether an error, a warning and a piece of information would be logged.
+    fn shown(filter: anyhow::Result<EnvFilter>) -> [bool; 3] {
+        tracing::subscriber::with_default(tracing_subscriber::registry().with(filter.unwrap()), || {
+            [tracing::enabled!(Level::ERROR), tracing::enabled!(Level::WARN), tracing::enabled!(Level::INFO)]
+        })
+    }
+
+    #[test]
+    fn a_level_is_read_as_people_type_it_and_errors_show_without_one() {
+        assert_eq!(shown(configured_filter("Warning")), [true, true, false]);
+        assert_eq!(shown(configured_filter(" module=debug, INFO ")), [true, true, true]);
+        assert_eq!(shown(configured_filter("off")), [false, false, false]);
+        assert_eq!(shown(configured_filter("module=debug")), [true, false, false]);
+        assert_eq!(shown(filter("another_program")), [true, false, false]);
+    }
+
+    #[test]
+    fn a_misspelt_level_is_refused() {
+        assert!(configured_filter("verbose").unwrap_err().to_string().contains("\"verbose\": the levels are"));
+    }
 }
