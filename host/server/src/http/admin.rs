@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::extract::{ConnectInfo, Path, Query, Request, State};
+use axum::extract::{ConnectInfo, FromRequest, Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
@@ -84,6 +84,21 @@ async fn refuse_query(request: Request, next: Next) -> Response {
     }
 }
 
+/// For a change that takes no body, where `dry_run` could be sent by mistake. Some clients always send `{}`.
+struct NoBody;
+
+impl<S: Send + Sync> FromRequest<S> for NoBody {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        let body = String::from_request(request, state).await.map_err(|error| (error.status(), error.body_text()))?;
+        match body.trim() {
+            "" | "{}" => Ok(Self),
+            body => Err((StatusCode::BAD_REQUEST, format!("this route takes no body, and got {body:.100}\n"))),
+        }
+    }
+}
+
 fn refused(cause: impl std::fmt::Display) -> Refusal {
     (StatusCode::UNPROCESSABLE_ENTITY, format!("{cause}\n"))
 }
@@ -118,11 +133,12 @@ async fn roll_back(
     State(shared): Host,
     Path(game): Path<String>,
     Query(options): Query<RollbackOptions>,
+    _: NoBody,
 ) -> Answer<Change> {
     answer(modules::roll_back(&shared, &game, options).await)
 }
 
-async fn remove(State(shared): Host, Path(game): Path<String>) -> Answer<Removed> {
+async fn remove(State(shared): Host, Path(game): Path<String>, _: NoBody) -> Answer<Removed> {
     answer(modules::remove(&shared, &game).await.map(|live_matches| Removed { live_matches }))
 }
 
@@ -130,7 +146,7 @@ async fn list_rooms(State(shared): Host) -> Answer<Vec<RoomListing>> {
     cluster::all_rooms(&shared).await.map(Json).map_err(failed)
 }
 
-async fn close_room(State(shared): Host, Path(code): Path<String>) -> Answer<Closed> {
+async fn close_room(State(shared): Host, Path(code): Path<String>, _: NoBody) -> Answer<Closed> {
     let code: RoomCode = code.parse().map_err(refused)?;
     shared.require_store().map_err(failed)?;
     if let Place::Elsewhere(..) = cluster::place_of(&shared, code).await.map_err(failed)? {

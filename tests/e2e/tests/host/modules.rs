@@ -147,10 +147,13 @@ fn a_misspelt_dry_run_changes_nothing() {
 fn a_route_that_has_no_dry_run_refuses_one() {
     let host = Served::start(&[RELAY]);
     let mut player = host.hello("Ann");
-    let close = format!("DELETE /admin/rooms/{}?dry_run=true", player.create("relay", json!({})));
+    let close = format!("DELETE /admin/rooms/{}", player.create("relay", json!({})));
     for (route, body) in [
         ("DELETE /admin/games/relay?dry_run=true", ""),
-        (&close, ""),
+        ("DELETE /admin/games/relay", "dry_run=true"),
+        ("POST /admin/games/relay/rollback", r#"{"dry_run":true}"#),
+        (&format!("{close}?dry_run=true"), ""),
+        (&close, r#"{"dry_run":true}"#),
         ("POST /admin/kick?dry_run=true", r#"{"who":"Ann"}"#),
         ("POST /admin/bans", r#"{"who":"Ann","dry_run":true}"#),
         ("POST /admin/announce", r#"{"text":"Hello","dry_run":true}"#),
@@ -160,4 +163,5 @@ fn a_route_that_has_no_dry_run_refuses_one() {
     }
     assert_eq!(offered(host.address), "1.0.0");
     assert_eq!(host.admin("GET /admin/rooms", &[]).json()[0]["players"], json!(["Ann"]));
+    assert_eq!(host.admin(&close, b"{}").status, 200);
 }
