@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use parlor_model::{MatchRecord, ModuleHash};
-use parlor_room::replay::Replay;
 use serde::Deserialize;
 
 #[derive(Clone)]
@@ -26,13 +25,15 @@ impl Shelf {
         Self(data.join("replays"))
     }
 
-    pub(crate) fn save(&self, replay: &Replay) -> io::Result<PathBuf> {
+    /// `json` is the file as it came, with whatever a later release has added to the format.
+    pub(crate) fn save(&self, record: &MatchRecord, json: &[u8]) -> io::Result<PathBuf> {
         // The id comes from a host, and must not steer the path.
-        let game: String = replay.record.game.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-').collect();
-        let path = self.0.join(format!("{game:.40}-{}.json", replay.record.id));
+        let game: String = record.game.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-').collect();
+        let path = self.0.join(format!("{game:.40}-{}.json", record.id));
         fs::create_dir_all(&self.0)?;
-        let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
-        file.write_all(&replay.to_json())?;
+        // A replay is for sharing, so it gets a plain file's permissions and not a temporary one's.
+        let mut file = tempfile::Builder::new().make_in(&self.0, |path| fs::File::create_new(path))?;
+        file.write_all(json)?;
         file.persist(&path)?;
         Ok(path)
     }

@@ -114,7 +114,7 @@ impl ReplayViewer {
     fn choices(&mut self, ui: &mut Ui, replay: &Replay, client: &mut Client) {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if Button::new("Save").icon(Icon::Save).named("Save the replay").clicked(ui) {
-                match Shelf::of(&client.data).save(replay) {
+                match Shelf::of(&client.data).save(&replay.record, &self.projector.file) {
                     Ok(path) => client.notices.tell(format!("Saved as {}", path.display())),
                     Err(error) => client.notices.warn(format!("Cannot save the replay: {error}")),
                 }

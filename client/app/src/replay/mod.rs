@@ -25,10 +25,17 @@ pub(crate) enum Source {
 /// Fetches a replay and its modules, and runs the match again for the chosen viewer, all off the window's thread.
 pub(crate) struct Projector {
     pub(crate) replay: Option<Arc<Replay>>,
+    /// What the replay was read from.
+    pub(crate) file: Vec<u8>,
     pub(crate) viewer: Option<Seat>,
-    reading: Option<Task<Result<Replay, String>>>,
+    reading: Option<Task<Result<Opened, String>>>,
     running: Option<Task<Result<Playback, String>>>,
     playback: Option<Result<Playback, String>>,
+}
+
+struct Opened {
+    replay: Replay,
+    file: Vec<u8>,
 }
 
 pub(crate) enum Reel<'a> {
@@ -56,10 +63,11 @@ impl Projector {
                 modules.keep(bundled).map_err(|error| format!("cannot unpack the game: {error}"))?;
             }
             modules.forget_failures();
-            Ok(replay)
+            Ok(Opened { replay, file })
         };
         Self {
             replay: None,
+            file: Vec::new(),
             viewer: None,
             reading: Some(Task::spawn(&client.context, read)),
             running: None,
@@ -73,9 +81,9 @@ impl Projector {
 
     pub(crate) fn reel(&mut self, client: &Client) -> Reel<'_> {
         match finished(&mut self.reading) {
-            Some(Ok(replay)) => {
+            Some(Ok(Opened { replay, file })) => {
                 self.viewer = first_viewer(&replay, client.profile.settings.nick.as_ref());
-                self.replay = Some(Arc::new(replay));
+                (self.replay, self.file) = (Some(Arc::new(replay)), file);
             }
             Some(Err(error)) => self.playback = Some(Err(error)),
             None => {}

@@ -81,6 +81,18 @@ fn a_saved_replay_opens_without_its_host() {
 }
 
 #[test]
+fn a_replay_is_saved_as_a_plain_file_with_what_a_later_release_added() {
+    let (bos, saved) = saved_by_a_guest();
+    let later = std::fs::read_to_string(&saved).unwrap().replacen('{', r#"{"added_later":1,"#, 1);
+    let received = bos.file("received.json", later.as_bytes());
+    let bo = bos.start(&[received.to_str().unwrap()]);
+    bo.click("Save the replay");
+    bo.sees_text("Saved as ");
+    assert_eq!(std::fs::read_to_string(&saved).unwrap(), later);
+    assert_eq!(std::fs::metadata(saved).unwrap().permissions(), received.metadata().unwrap().permissions());
+}
+
+#[test]
 fn old_downloads_make_way_for_new_ones_unless_a_saved_replay_needs_them() {
     let ((bos, _), now, day) = (saved_by_a_guest(), SystemTime::now(), Duration::from_secs(86_400));
     let [newest, oldest] = [("new", 256 << 20, now + day), ("old", 1, now - day)].map(|(name, bytes, time)| {
