@@ -203,7 +203,6 @@ fn bots_play_the_same_match_when_the_referee_is_restored_at_every_event() {
     assert_eq!(steady, restored);
 }
 
-/// A snapshot as a module with this state version wrote it. Its frame must stay readable for good.
 #[test]
 fn each_player_sees_the_game_by_their_own_settings() {
     let mut game = Match::<Dice>::builder().settings(ME, r#"{"hex":true}"#).start().unwrap();
@@ -212,6 +211,7 @@ fn each_player_sees_the_game_by_their_own_settings() {
     assert!(game.view(ME.other()).shows("0") && !game.view(ME.other()).shows("0x0"));
 }
 
+/// A snapshot as a module with this state version wrote it. Its frame must stay readable for good.
 fn snapshot(version: u32) -> Vec<u8> {
     let game = json!({ "sum": 40, "prize": 2, "mover": 0, "deadline": 5_000 });
     let random = json!({ "seed": vec![0; 32], "word": 0 });
