@@ -1,4 +1,5 @@
-//! What a room stores. These types are a stored format: add to them, and change nothing.
+//! What a room stores. These types are a stored format: add to them, and change nothing. Even an
+//! addition needs a migration in both stores, which may be empty, so that an older host knows to stay away.
 
 use std::collections::VecDeque;
 
@@ -159,7 +160,7 @@ impl<'de> Deserialize<'de> for Bytes {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the room's log cannot be read: {0}")]
+#[error("the room's log cannot be read: {0}. If a later release of Parlor wrote it, upgrade this host")]
 pub struct Unreadable(pub(crate) String);
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {

@@ -13,7 +13,10 @@ pub(crate) struct Revised<T> {
 
 pub(crate) fn read<T: DeserializeOwned + Default>(store: &dyn Store, name: &str) -> Result<Revised<T>> {
     let Some(Document { json, revision }) = store.document(name)? else { return Ok(Revised::default()) };
-    let unreadable = |error| Error::Failed(format!("its document {name:?} cannot be read: {error}"));
+    let unreadable = |error| {
+        let advice = "If a later release of Parlor wrote it, upgrade this host";
+        Error::Failed(format!("its document {name:?} cannot be read: {error}. {advice}"))
+    };
     Ok(Revised { value: serde_json::from_str(&json).map_err(unreadable)?, revision })
 }
 
