@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use parlor_model::ModuleHash;
+
 use crate::shelf::Shelf;
 
 const KEPT_BYTES: u64 = 256 << 20;
@@ -12,14 +14,19 @@ pub(crate) fn folder(data: &Path) -> PathBuf {
     data.join("modules")
 }
 
+/// None for a file that the user put there.
+fn downloaded(entry: &fs::DirEntry) -> Option<ModuleHash> {
+    entry.file_name().to_str()?.strip_suffix(".wasm")?.parse().ok()
+}
+
 /// Deletes all but the newest, and those that a saved replay needs. A host sends any other again. It blocks.
 pub(crate) fn prune(data: &Path) {
     let entries = fs::read_dir(folder(data)).into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?))).collect();
-    files.retain(|(path, _)| path.extension().is_some_and(|extension| extension == "wasm"));
-    files.sort_by_key(|(_, facts)| Reverse(facts.modified().ok()));
+    let mut files: Vec<_> =
+        entries.filter_map(|entry| Some((downloaded(&entry)?, entry.path(), entry.metadata().ok()?))).collect();
+    files.sort_by_key(|(.., facts)| Reverse(facts.modified().ok()));
     let mut bytes = 0;
-    files.retain(|(_, facts)| {
+    files.retain(|(.., facts)| {
         bytes += facts.len();
         bytes > KEPT_BYTES
     });
@@ -27,8 +34,7 @@ pub(crate) fn prune(data: &Path) {
         return;
     }
     let needed: Vec<_> = Shelf::of(data).list().into_iter().flat_map(|saved| saved.modules).collect();
-    for (path, _) in files.iter().filter(|(path, _)| !needed.iter().any(|hash| path.ends_with(format!("{hash}.wasm"))))
-    {
+    for (_, path, _) in files.iter().filter(|(hash, ..)| !needed.contains(hash)) {
         if let Err(error) = fs::remove_file(path) {
             tracing::warn!("cannot delete {}: {error}", path.display());
         }

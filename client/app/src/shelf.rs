@@ -25,16 +25,26 @@ impl Shelf {
         Self(data.join("replays"))
     }
 
-    /// `json` is the file as it came, with whatever a later release has added to the format.
+    /// `json` is the file as it came, with whatever a later release has added to the format. Another file of the same
+    /// match stays, since it may hold another seat's view.
     pub(crate) fn save(&self, record: &MatchRecord, json: &[u8]) -> io::Result<PathBuf> {
         // The id comes from a host, and must not steer the path.
         let game: String = record.game.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-').collect();
-        let path = self.0.join(format!("{game:.40}-{}.json", record.id));
+        let stem = format!("{game:.40}-{}", record.id);
         fs::create_dir_all(&self.0)?;
         // A replay is for sharing, so it gets a plain file's permissions and not a temporary one's.
         let mut file = tempfile::Builder::new().make_in(&self.0, |path| fs::File::create_new(path))?;
         file.write_all(json)?;
-        file.persist(&path)?;
+        let (mut path, mut number) = (self.0.join(format!("{stem}.json")), 1);
+        while !fs::read(&path).is_ok_and(|saved| saved == json) {
+            match file.persist_noclobber(&path) {
+                Ok(_) => break,
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => file = taken.file,
+                Err(failure) => return Err(failure.error),
+            }
+            number += 1;
+            path = self.0.join(format!("{stem}-{number}.json"));
+        }
         Ok(path)
     }
 

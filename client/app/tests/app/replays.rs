@@ -81,21 +81,27 @@ fn a_saved_replay_opens_without_its_host() {
 }
 
 #[test]
-fn a_replay_is_saved_as_a_plain_file_with_what_a_later_release_added() {
+fn a_replay_is_saved_once_as_it_came_beside_another_of_its_match() {
     let (bos, saved) = saved_by_a_guest();
-    let later = std::fs::read_to_string(&saved).unwrap().replacen('{', r#"{"added_later":1,"#, 1);
+    let own = std::fs::read_to_string(&saved).unwrap();
+    let later = own.replacen('{', r#"{"added_later":1,"#, 1);
     let received = bos.file("received.json", later.as_bytes());
-    let bo = bos.start(&[received.to_str().unwrap()]);
-    bo.click("Save the replay");
-    bo.sees_text("Saved as ");
-    assert_eq!(std::fs::read_to_string(&saved).unwrap(), later);
-    assert_eq!(std::fs::metadata(saved).unwrap().permissions(), received.metadata().unwrap().permissions());
+    let second = saved.replace(".json", "-2.json");
+    for _ in 0..2 {
+        let bo = bos.start(&[received.to_str().unwrap()]);
+        bo.click("Save the replay");
+        assert!(bo.sees_text("Saved as ").contains(&second));
+    }
+    assert_eq!([&saved, &second].map(|path| std::fs::read_to_string(path).unwrap()), [own, later]);
+    assert_eq!(std::fs::metadata(second).unwrap().permissions(), received.metadata().unwrap().permissions());
 }
 
 #[test]
 fn old_downloads_make_way_for_new_ones_unless_a_saved_replay_needs_them() {
     let ((bos, _), now, day) = (saved_by_a_guest(), SystemTime::now(), Duration::from_secs(86_400));
-    let [newest, oldest] = [("new", 256 << 20, now + day), ("old", 1, now - day)].map(|(name, bytes, time)| {
+    let [new, old] = [b"new", b"old"].map(|module| ModuleHash::of(module).to_string());
+    let files = [(new, 256 << 20, now + day), ("my-game".into(), 1, now - day), (old, 1, now - 2 * day)];
+    let [newest, users_own, oldest] = files.map(|(name, bytes, time)| {
         let path = bos.data.path().join(format!("modules/{name}.wasm"));
         let file = File::create(&path).unwrap();
         file.set_len(bytes).and_then(|()| file.set_modified(time)).unwrap();
@@ -104,7 +110,7 @@ fn old_downloads_make_way_for_new_ones_unless_a_saved_replay_needs_them() {
     let bo = bos.start(&[]);
     bo.until("the oldest to go", |_| !oldest.exists());
     let needed = newest.with_file_name(format!("{}.wasm", ModuleHash::of(RELAY)));
-    assert!(newest.exists() && needed.exists());
+    assert!(newest.exists() && needed.exists() && users_own.exists());
 }
 
 #[test]
