@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use parlor_connection::Address;
 use parlor_model::saved_text;
 use parlor_server::{Config, Secret};
@@ -37,6 +37,7 @@ fn read(path: &Path) -> anyhow::Result<Config> {
     // A service's working directory is rarely what its admin has in mind.
     let folder = path.parent().unwrap_or(Path::new(""));
     if toml::from_str::<toml::Table>(&text)?.contains_key("data") {
+        ensure!(config.data != Path::new(""), "`data` is blank; name a folder, or leave the key out");
         config.data = folder.join(&config.data);
     }
     config.code_cache = config.code_cache.filter(|cache| !cache.as_os_str().is_empty()).map(|cache| folder.join(cache));
@@ -71,6 +72,7 @@ mod tests {
     #[test]
     fn a_relative_folder_is_beside_the_file() {
         assert_eq!(read_saved(b"data = 'state'").unwrap().data, std::env::temp_dir().join("state"));
+        assert!(read_saved(b"data = ''").unwrap_err().to_string().contains("`data` is blank"));
     }
 
     #[test]

@@ -29,7 +29,10 @@ pub(crate) fn start(config: &Config) -> anyhow::Result<Option<sentry::ClientInit
 }
 
 fn directives(wanted: &str) -> impl Iterator<Item = &str> {
-    wanted.split(',').map(str::trim).map(|word| if word.eq_ignore_ascii_case("warning") { "warn" } else { word })
+    wanted.split(',').map(str::trim).map(|directive| {
+        let is_warning = directive.rsplit('=').next().is_some_and(|level| level.eq_ignore_ascii_case("warning"));
+        if is_warning { &directive[..directive.len() - "ing".len()] } else { directive }
+    })
 }
 
 fn filter(wanted: &str) -> anyhow::Result<EnvFilter> {
@@ -40,9 +43,11 @@ fn filter(wanted: &str) -> anyhow::Result<EnvFilter> {
 /// To `tracing` any other word names a crate, so a misspelt level would silence the log.
 fn configured_filter(wanted: &str) -> anyhow::Result<EnvFilter> {
     if let Some(word) = directives(wanted).find(|word| !word.contains('=') && word.parse::<LevelFilter>().is_err()) {
-        bail!("cannot log {word:?}: the levels are off, error, warn, info, debug and trace");
+        bail!(
+            "cannot log {word:?}: the levels are off, error, warn, info, debug and trace, and a crate takes one as crate=level"
+        );
     }
-    filter(wanted)
+    if wanted.trim().is_empty() { filter(&Config::default().log) } else { filter(wanted) }
 }
 
 #[cfg(test)]
@@ -61,7 +66,8 @@ mod tests {
     #[test]
     fn a_level_is_read_as_people_type_it_and_errors_show_without_one() {
         assert_eq!(shown(configured_filter("Warning")), [true, true, false]);
-        assert_eq!(shown(configured_filter(" module=debug, INFO ")), [true, true, true]);
+        assert_eq!(shown(configured_filter(" module=warning, INFO ")), [true, true, true]);
+        assert_eq!(shown(configured_filter("")), [true, true, true]);
         assert_eq!(shown(configured_filter("off")), [false, false, false]);
         assert_eq!(shown(configured_filter("module=debug")), [true, false, false]);
         assert_eq!(shown(filter("another_program")), [true, false, false]);
