@@ -16,17 +16,18 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Print a shell's script for completing these flags
-    Completions { shell: parlor_completions::Shell },
+    Completions { shell: parlor_command_line::Shell },
 }
 
 fn main() -> ExitCode {
-    let Arguments { launch, command } = Arguments::parse();
+    let Arguments { launch, command } = parlor_command_line::parse().unwrap_or_else(|error| error.exit());
     if let Some(Command::Completions { shell }) = command {
-        let printed = parlor_completions::print::<Arguments>(shell).inspect_err(|error| eprintln!("parlor: {error}"));
+        let printed = parlor_command_line::print_completions::<Arguments>(shell)
+            .inspect_err(|error| eprintln!("parlor: {error}"));
         return printed.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    let filter = EnvFilter::try_from_env("PARLOR_LOG")
-        .unwrap_or_else(|_| EnvFilter::new("error,eframe=off,parlor=warn,module=info"));
+    let wanted = std::env::var("PARLOR_LOG").ok().filter(|wanted| !wanted.trim().is_empty());
+    let filter = EnvFilter::new(wanted.as_deref().unwrap_or("error,eframe=off,parlor=warn,module=info"));
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
     match parlor::run(launch) {
         Ok(()) => ExitCode::SUCCESS,

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use parlor_completions::Shell;
+use parlor_command_line::Shell;
 use parlor_connection::Address;
 use parlor_server::listen_address;
 

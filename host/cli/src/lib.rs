@@ -15,7 +15,6 @@ mod watch;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
 use parlor_postgres::without_passwords;
 
 use self::arguments::{Arguments, Command};
@@ -28,7 +27,9 @@ pub fn main() -> ExitCode {
         Command::Module { connection, command } => modules::run(&connection, command, out),
         Command::Watch { room, server, json } => watch::run(&room, server, json, out),
         Command::Admin(command) => admin::run(command, out),
-        Command::Completions { shell } => parlor_completions::print::<Arguments>(shell).map_err(Into::into),
+        Command::Completions { shell } => {
+            parlor_command_line::print_completions::<Arguments>(shell).map_err(Into::into)
+        }
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -48,7 +49,7 @@ pub fn main() -> ExitCode {
 
 /// A complaint about an argument quotes it, and it may be a database's URL.
 fn read_arguments() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
+    parlor_command_line::parse().unwrap_or_else(|error| {
         let (whole, discreet) = (error.to_string(), without_passwords(&error.to_string()));
         if !error.use_stderr() || whole.trim_end() == discreet {
             error.exit();

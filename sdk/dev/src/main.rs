@@ -40,7 +40,7 @@ enum Command {
     /// Draws one viewer's screen at a point of a match to a PNG file, with no display.
     Shot(shot::Shot),
     /// Prints a shell's script for completing these commands.
-    Completions { shell: parlor_completions::Shell },
+    Completions { shell: parlor_command_line::Shell },
 }
 
 fn main() -> ExitCode {
@@ -57,7 +57,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Run(run) => run.run()?,
         Command::Check(check) => return check.run(),
         Command::Shot(shot) => shot.run()?,
-        Command::Completions { shell } => parlor_completions::print::<Command>(shell)?,
+        Command::Completions { shell } => parlor_command_line::print_completions::<Command>(shell)?,
     }
     Ok(ExitCode::SUCCESS)
 }

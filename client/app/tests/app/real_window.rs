@@ -86,9 +86,9 @@ fn without_a_display_it_says_so() {
 }
 
 #[test]
-fn completions_need_no_display() {
+fn completions_need_no_display_and_a_blank_variable_counts_as_unset() {
     let mut parlor = Command::new(env!("CARGO_BIN_EXE_parlor"));
-    let output = parlor.args(["completions", "bash"]).env_clear().output().unwrap();
+    let output = parlor.args(["completions", "bash"]).env_clear().env("PARLOR_CLIENT_DATA", "").output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("--no-upnp"));
 }
 

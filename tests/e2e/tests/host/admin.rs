@@ -44,6 +44,14 @@ fn the_admin_token_is_private_and_can_come_from_the_environment() {
 }
 
 #[test]
+fn a_blank_variable_counts_as_unset() {
+    let host = process("");
+    let mut list = host.command(&["module", "list", "--server", &host.address.to_string()]);
+    let token = std::fs::read_to_string(host.data().join("admin-token")).unwrap();
+    assert!(Ran::of(list.env("PARLOR_DATA", "").env("PARLOR_ADMIN_TOKEN", token)).success().contains("tetris"));
+}
+
+#[test]
 fn an_admin_lists_announces_kicks_closes_and_bans() {
     let mut host = process("trusted_proxies = ['127.0.0.1']");
     let [mut kicked, mut winner] = pair(host.address, "minefield", json!({}), false);

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::{Command, CommandFactory};
-pub use clap_complete::Shell;
+use clap_complete::Shell;
 
 /// Prints the script that completes a program's command line.
-pub fn print<Arguments: CommandFactory>(shell: Shell) -> io::Result<()> {
+pub fn print_completions<Arguments: CommandFactory>(shell: Shell) -> io::Result<()> {
     io::stdout().write_all(script(Arguments::command(), shell).as_bytes())
 }
 
