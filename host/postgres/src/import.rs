@@ -1,14 +1,18 @@
 //! Copying a single host's database into PostgreSQL.
 
+use std::cell::Cell;
 use std::path::Path;
 
-use parlor_store::sql::{Access, Database, Failure, Result, Row, Sql, TABLES, fold_journal};
+use parlor_store::sql::{Access, Database, Failure, Result, Row, Sql, TABLES, Value, fold_journal};
 use parlor_store::{Error, Sqlite, SqliteStore, params};
 
 use crate::Postgres;
 
 /// The tables that number their rows, and the column for that.
 const NUMBERED: &[(&str, &str)] = &[("rooms", "id"), ("chunks", "id"), ("matches", "number"), ("players", "id")];
+
+/// Runs a statement in PostgreSQL.
+type Writer<'a> = &'a dyn Fn(&str, &[Value]) -> Result<()>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Imported {
@@ -25,16 +29,21 @@ pub fn import(folder: &Path, target: &Postgres) -> parlor_store::Result<Vec<Impo
     let source = Sqlite::open(folder)?;
     let clock = source.transact(Access::Write, |from| fold_journal(from, source.host()));
     let clock = clock.map_err(|failure| source.explain(failure))?;
-    target.explained(target.transact(Access::Write, |to| {
+    let source_is_at_fault = Cell::new(false);
+    let imported = target.transact(Access::Write, |to| {
         to.run("SET LOCAL idle_in_transaction_session_timeout = 0", &[])?;
         require_empty(to)?;
+        source_is_at_fault.set(true);
+        let write: Writer = &|sql, values| to.run(sql, values).inspect_err(|_| source_is_at_fault.set(false));
         let imported = source.transact(Access::Read, |from| {
-            NUMBERED.iter().try_for_each(|&(table, column)| continue_numbering(from, to, table, column))?;
-            TABLES.iter().map(|&table| Ok(Imported { table, rows: copy(from, to, table)? })).collect()
+            NUMBERED.iter().try_for_each(|&(table, column)| continue_numbering(from, write, table, column))?;
+            TABLES.iter().map(|&table| Ok(Imported { table, rows: copy(from, write, table)? })).collect()
         })?;
+        source_is_at_fault.set(false);
         to.run("UPDATE rooms SET host = NULL, left_at = ?1", params![clock])?;
         Ok(imported)
-    }))
+    });
+    imported.map_err(|failure| if source_is_at_fault.get() { source.explain(failure) } else { target.explain(failure) })
 }
 
 fn require_empty(to: &dyn Sql) -> Result<()> {
@@ -50,16 +59,16 @@ fn require_empty(to: &dyn Sql) -> Result<()> {
 }
 
 /// Past every number that was ever given out, since a deleted room's or player's may still be named elsewhere.
-fn continue_numbering(from: &dyn Sql, to: &dyn Sql, table: &str, column: &str) -> Result<()> {
+fn continue_numbering(from: &dyn Sql, write: Writer, table: &str, column: &str) -> Result<()> {
     let sql = format!(
         "SELECT max(coalesce((SELECT max({column}) FROM {table}), 0),
                     coalesce((SELECT seq FROM sqlite_sequence WHERE name = ?1), 0)) + 1"
     );
     let next = from.one(&sql, params![table], |row| row.signed(0))?;
-    to.run("SELECT setval(pg_get_serial_sequence(?1, ?2), ?3, false)", params![table, column, next])
+    write("SELECT setval(pg_get_serial_sequence(?1, ?2), ?3, false)", params![table, column, next])
 }
 
-fn copy(from: &dyn Sql, to: &dyn Sql, table: &str) -> Result<u64> {
+fn copy(from: &dyn Sql, write: Writer, table: &str) -> Result<u64> {
     let columns =
         from.all("SELECT name FROM pragma_table_info(?1)", params![table], |row| row.text(0).map(String::from))?;
     let places: Vec<String> = (1..=columns.len()).map(|place| format!("?{place}")).collect();
@@ -67,7 +76,7 @@ fn copy(from: &dyn Sql, to: &dyn Sql, table: &str) -> Result<u64> {
     let insert = format!("INSERT INTO {table} ({columns}) VALUES ({})", places.join(", "));
     from.each(&format!("SELECT {columns} FROM {table}"), &[], &mut |Row(values)| {
         rows += 1;
-        to.run(&insert, values)
+        write(&insert, values)
     })?;
     Ok(rows)
 }

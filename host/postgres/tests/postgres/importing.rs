@@ -1,7 +1,9 @@
+use std::fs;
+
 use parlor_model::{HostTime, ModuleHash};
 use parlor_postgres::{Postgres, import};
 use parlor_store::sql::{Access, Database, TABLES};
-use parlor_store::{Changes, Document, HistoryQuery, Membership, Sqlite, SqliteStore, Store};
+use parlor_store::{Changes, Document, Error, HistoryQuery, Membership, Sqlite, SqliteStore, Store};
 
 use crate::Backend;
 use crate::behaviour::fixture::{Fixture, GAME, Room, finished, match_id, sign_in, token};
@@ -42,6 +44,25 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
     let mut new = copy.found(2);
     copy.play(&mut new, finished(2, &[copy.new_player("Cy")]));
     assert_eq!(copy.finished_match(match_id(1)).unwrap().unwrap().entries, closed.entries(0..4));
+}
+
+#[test]
+fn damage_in_the_data_folder_is_not_laid_to_postgres() {
+    let (folder, backend) = (tempfile::tempdir().unwrap(), Backend::new());
+    SqliteStore::open(folder.path()).unwrap().put_module(ModuleHash::of(b"module"), &vec![7; 600_000]).unwrap();
+    let path = folder.path().join(SqliteStore::FILE_NAME);
+    let whole = fs::read(&path).unwrap();
+    let mut damaged = whole.clone();
+    damaged[whole.len() / 2..][..100_000].fill(0xff);
+    fs::write(&path, damaged).unwrap();
+    // So large that opening it does not check every page.
+    fs::File::options().write(true).open(&path).unwrap().set_len(1 << 28).unwrap();
+
+    let target = Postgres::open(&backend.url).unwrap();
+    let error = import(folder.path(), &target).unwrap_err();
+    assert!(matches!(&error, Error::Damaged { path: named, .. } if *named == path), "{error}");
+    fs::write(&path, whole).unwrap();
+    import(folder.path(), &target).unwrap();
 }
 
 #[test]
