@@ -43,13 +43,13 @@ case $task in
         setup "$DIST_PACKAGES"
         ./x build --locked
         rm -rf "$TARGET/dist"
-        deploy/archive.sh "$TARGET/release" "$TARGET/dist"
-        if has dpkg-deb; then deploy/debian.sh "$TARGET/release" "$TARGET/dist"; else say "only Debian makes the .deb"; fi
+        host/deploy/archive.sh "$TARGET/release" "$TARGET/dist"
+        if has dpkg-deb; then host/deploy/debian.sh "$TARGET/release" "$TARGET/dist"; else say "only Debian makes the .deb"; fi
         ;;
     try-release)
         setup "$WINDOW_PACKAGES xvfb xdotool python3-venv"
         need_python_tools
-        deploy/try-release.sh "$@"
+        host/deploy/try-release.sh "$@"
         ;;
     test)
         setup "$WINDOW_PACKAGES $TEST_PACKAGES"
@@ -69,10 +69,10 @@ case $task in
         everywhere clippy --all-targets -- --deny warnings
         cargo clippy --package minefield-tiles --all-targets -- --deny warnings
         cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings
-        git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'deploy/debian/p*' | xargs -0 shellcheck
+        git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'host/deploy/debian/p*' | xargs -0 shellcheck
         git ls-files -z '*.py' | xargs -0 ruff check --no-cache
         git ls-files -z '*.py' | xargs -0 ruff format --no-cache --line-length 120 --check
-        mypy --strict --cache-dir "$TARGET/mypy" docs/bot.py deploy/licences.py
+        mypy --strict --cache-dir "$TARGET/mypy" docs/bot.py host/deploy/licences.py
         rm -rf $PYTHON_GAME/target/bindings
         componentize-py --wit-path wit --world game bindings $PYTHON_GAME/target/bindings
         (cd $PYTHON_GAME && mypy)

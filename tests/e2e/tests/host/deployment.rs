@@ -33,7 +33,7 @@ impl Nginx {
         openssl.args(["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=CA:FALSE"]);
         Ran::of(openssl.current_dir(host.path(""))).success();
         let port = std::net::TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr()).expect("a free port");
-        let site = (std::fs::read_to_string(project_file("deploy/nginx.conf")).expect("the config"))
+        let site = (std::fs::read_to_string(project_file("host/deploy/nginx.conf")).expect("the config"))
             .replace("listen 443", &format!("listen {port}"))
             .replace("/etc/letsencrypt/live/parlor.example.org/", "")
             .replace("127.0.0.1:7420", &host.address.to_string());
@@ -61,7 +61,7 @@ impl Drop for Nginx {
 
 #[test]
 fn a_client_gets_through_nginx_over_tls_and_is_limited_by_its_real_address() {
-    let config = std::fs::read_to_string(project_file("deploy/parlor.toml")).unwrap();
+    let config = std::fs::read_to_string(project_file("host/deploy/parlor.toml")).unwrap();
     let host = process(&format!("{config}connections_per_address = 1"));
     let nginx = Nginx::in_front_of(&host);
     let through_nginx = |arguments: &[&str]| {
@@ -85,7 +85,7 @@ fn a_client_gets_through_nginx_over_tls_and_is_limited_by_its_real_address() {
 #[cfg(target_os = "linux")]
 #[test]
 fn systemd_is_told_once_the_admin_commands_work() {
-    assert!(std::fs::read_to_string(project_file("deploy/parlor-host.service")).unwrap().contains("Type=notify"));
+    assert!(std::fs::read_to_string(project_file("host/deploy/parlor-host.service")).unwrap().contains("Type=notify"));
     let mut host = process("");
     let systemd = std::os::unix::net::UnixDatagram::bind(host.path("notify")).unwrap();
     systemd.set_nonblocking(true).unwrap();

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # debian.sh PROGRAMS OUTPUT: makes the Debian package of the host. DEBFULLNAME and DEBEMAIL name its maintainer.
 set -euo pipefail
-# shellcheck source=deploy/staging.sh
+# shellcheck source=host/deploy/staging.sh
 source "$(dirname "$0")/staging.sh"
 root=$stage/debian/parlor-host
 documents=$root/usr/share/doc/parlor-host
@@ -10,13 +10,13 @@ name=${DEBFULLNAME:-The Parlor authors}
 version=${version/-/\~}
 
 add_program parlor-host "$root/usr" vendor-completions
-sed 's|/usr/local/bin/|/usr/bin/|' deploy/parlor-host.service | put "$root/lib/systemd/system/parlor-host.service"
-put "$root/etc/parlor.toml" <deploy/parlor.toml
-put "$root/usr/share/lintian/overrides/parlor-host" <deploy/debian/lintian-overrides
-put "$documents/examples/nginx.conf" <deploy/nginx.conf
+sed 's|/usr/local/bin/|/usr/bin/|' host/deploy/parlor-host.service | put "$root/lib/systemd/system/parlor-host.service"
+put "$root/etc/parlor.toml" <host/deploy/parlor.toml
+put "$root/usr/share/lintian/overrides/parlor-host" <host/deploy/debian/lintian-overrides
+put "$documents/examples/nginx.conf" <host/deploy/nginx.conf
 cp --no-preserve=mode docs/*.{md,py,svg} "$documents"
-cat deploy/debian/copyright LICENSE-MIT >"$documents/copyright"
-deploy/licences.py parlor-host | gzip -9 --no-name >"$documents/CREDITS.txt.gz"
+cat host/deploy/debian/copyright LICENSE-MIT >"$documents/copyright"
+host/deploy/licences.py parlor-host | gzip -9 --no-name >"$documents/CREDITS.txt.gz"
 gzip -9 --no-name >"$documents/changelog.gz" <<END
 parlor-host ($version) stable; urgency=medium
 
@@ -26,14 +26,14 @@ parlor-host ($version) stable; urgency=medium
 END
 
 size=$(du -sk --apparent-size "$root" | cut -f1)
-install -D -t "$root/DEBIAN" deploy/debian/{postinst,prerm,postrm}
+install -D -t "$root/DEBIAN" host/deploy/debian/{postinst,prerm,postrm}
 echo /etc/parlor.toml >"$root/DEBIAN/conffiles"
 (cd "$root" && find lib usr -type f | LC_ALL=C sort | xargs md5sum) >"$root/DEBIAN/md5sums"
 # dpkg-shlibdeps runs only beside such a file.
 echo 'Source: parlor-host' >"$stage/debian/control"
 libraries=$(cd "$stage" && dpkg-shlibdeps -O "$root/usr/bin/parlor-host")
 architecture=$(dpkg --print-architecture)
-cat - deploy/debian/control >"$root/DEBIAN/control" <<END
+cat - host/deploy/debian/control >"$root/DEBIAN/control" <<END
 Package: parlor-host
 Version: $version
 Architecture: $architecture

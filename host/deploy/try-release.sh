@@ -4,7 +4,7 @@
 set -euo pipefail
 folder=${1:?give a folder of programs, such as the bin folder of an unpacked archive}
 [ -n "${PARLOR_OWN_MOUNTS:-}" ] || PARLOR_OWN_MOUNTS=1 exec unshare --map-root-user --mount "$0" "$@"
-checkout=$(cd "$(dirname "$0")/.." && pwd)
+checkout=$(cd "$(dirname "$0")/../.." && pwd)
 shift
 [ $# != 0 ] || set -- parlor-host parlor parlor-dev
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 # Nothing links this crate, but a build script takes pictures from it.
 ASSETS = {"minefield-tiles": "riichi_hand"}
@@ -96,7 +96,7 @@ def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     crates = included_crates(sys.argv[1:])
-    parts = [(ROOT / "deploy/credits.txt").read_text(encoding="utf-8")]
+    parts = [(ROOT / "host/deploy/credits.txt").read_text(encoding="utf-8")]
     # By their words, since most differ only in their spacing.
     numbered: dict[str, tuple[int, str]] = {}
     for crate in crates:

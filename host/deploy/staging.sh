@@ -5,7 +5,7 @@ usage="usage: $0 PROGRAMS OUTPUT, such as target/release target/dist"
 programs=$(cd "${1:?$usage}" && pwd)
 # shellcheck disable=SC2034 # For the script that sources this.
 output=$(mkdir -p "${2:?$usage}" && cd "$2" && pwd)
-cd "$(dirname "$0")/.." || exit
+cd "$(dirname "$0")/../.." || exit
 umask 022
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
