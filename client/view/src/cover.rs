@@ -31,7 +31,12 @@ impl Cover {
         let (palette, painter) = (Palette::of(ui), ui.painter_at(rect));
         painter.rect_filled(rect, 0, palette.raised);
         match &mut self.picture {
-            Some(picture) => picture.show_picture(ui, rect),
+            Some(picture) => {
+                picture.show_picture(ui, rect);
+                if let Some(overrun) = picture.overrun() {
+                    overrun.show(ui, rect);
+                }
+            }
             None => {
                 let (initial, font) = (format!("{:.1}", self.title), crate::bold(56.0));
                 painter.text(rect.center(), Align2::CENTER_CENTER, initial, font, palette.muted);

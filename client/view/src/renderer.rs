@@ -1,16 +1,19 @@
 use std::sync::Arc;
 
 use egui::{Rect, Ui, UiBuilder};
-use parlor_model::{Fault, MatchTime};
+use parlor_model::{Fault, MatchTime, limits};
 use parlor_sandbox::views::{Input, View};
 
 use crate::gestures::Controls;
 use crate::layout::Layout;
-use crate::paint::{Brush, Walk, palette_for};
+use crate::paint::{Brush, Budget, Walk, palette_for};
 use crate::scale::Scale;
 use crate::texture::Textures;
 use crate::typesetter::Typesetter;
-use crate::{Assets, Palette};
+use crate::{Assets, Overrun, Palette};
+
+/// A lobby shows many covers at once, so each gets only a part of a view's vertices.
+const COVERS_PER_VIEW: usize = 8;
 
 /// Draws one view after another, and reports what the player does with them.
 ///
@@ -22,11 +25,13 @@ pub struct Renderer {
     scale: Option<Scale>,
     controls: Controls,
     textures: Textures,
+    overrun: Option<Overrun>,
 }
 
 impl Renderer {
     pub fn new(assets: Arc<Assets>) -> Self {
-        Self { view: None, layout: None, scale: None, controls: Controls::new(), textures: Textures::new(assets) }
+        let textures = Textures::new(assets);
+        Self { view: None, layout: None, scale: None, controls: Controls::new(), textures, overrun: None }
     }
 
     /// Takes a view that the sandbox has checked. It fails if the view names an image that the game does not have.
@@ -58,6 +63,11 @@ impl Renderer {
         changes_at
     }
 
+    /// The limit at which the last showing left the rest of the view out.
+    pub fn overrun(&self) -> Option<Overrun> {
+        self.overrun
+    }
+
     pub(crate) fn has_control(&self, id: egui::Id) -> bool {
         self.controls.contains(id)
     }
@@ -82,11 +92,16 @@ impl Renderer {
         if palette != Palette::of(&ui) {
             *ui.visuals_mut() = palette.visuals();
         }
-        let mut brush = Brush::new(ui.painter().clone(), scale, palette, typesetter, &mut self.textures);
+        let vertices = if is_live { limits::VIEW_VERTICES } else { limits::VIEW_VERTICES / COVERS_PER_VIEW };
+        let budget = Budget::new(rect, vertices, scale.pixels_per_point);
+        let mut brush = Brush::new(ui.painter().clone(), scale, palette, typesetter, &mut self.textures, budget);
         if let Some(background) = view.background {
             brush.slab(rect, 0, brush.solid(background));
         }
         let corner = scale.snap(rect.center() - layout.boxes[0].size() / 2.0);
-        Walk::new(view, &layout.boxes, brush, &mut self.controls, now).run(&mut ui, corner, is_live)
+        let walk = Walk::new(view, &layout.boxes, brush, &mut self.controls, now);
+        let (changes_at, overrun) = walk.run(&mut ui, corner, is_live);
+        self.overrun = if layout.is_whole { overrun } else { Some(Overrun::Layout) };
+        changes_at
     }
 }

@@ -132,7 +132,12 @@ impl Stage {
         let result = self.run(now, Some(aspect), &mut output);
         self.settle(result, &mut output);
         match &self.screen {
-            Ok(_) => self.repaint_at = self.renderer.show(ui, rect, self.now),
+            Ok(_) => {
+                self.repaint_at = self.renderer.show(ui, rect, self.now);
+                if let Some(overrun) = self.renderer.overrun() {
+                    overrun.show(ui, rect);
+                }
+            }
             Err(fault) => show_fault(ui, rect, fault),
         }
         self.shown = Some(Shown { at: self.now, context: ui.ctx().clone(), pass: ui.ctx().cumulative_pass_nr() });

@@ -9,6 +9,7 @@ use egui::emath::{Rot2, TSTransform};
 use egui::epaint::TextShape;
 use egui::text::LayoutJob;
 use egui::{Color32, Context, FontId, Galley, Pos2, Rect, Vec2, vec2};
+use parlor_model::limits;
 use parlor_sandbox::views::{Align, Font, Text};
 
 use crate::scale::Scale;
@@ -19,10 +20,8 @@ const SIZES_PER_DOUBLING: f32 = 3.0;
 const LARGEST_RASTER: f32 = 363.0;
 const SMALLEST_RASTER: f32 = 6.0;
 const LARGEST_SIZE: f32 = 4000.0;
-/// What the different glyphs of one view may take: the sum of their sizes squared, and their number. Past the first,
-/// text is enlarged from smaller glyphs; past the second it is left out.
+/// The sum of the squared sizes of a view's different glyphs. Past it, text is enlarged from smaller glyphs.
 const GLYPH_AREA: f32 = 4e6;
-const GLYPHS: usize = 8000;
 
 /// Sets the text of one frame of one view.
 pub(crate) struct Typesetter {
@@ -52,6 +51,11 @@ impl Typesetter {
         Self { context: context.clone(), scale, alphabets: BTreeMap::new(), glyphs: 0, area: 0.0 }
     }
 
+    /// Whether text is being left out.
+    pub(crate) fn is_full(&self) -> bool {
+        self.glyphs > limits::VIEW_GLYPHS
+    }
+
     /// `wrap` is a width in points.
     pub(crate) fn set(&mut self, text: &Text, wrap: f32) -> Lettering {
         let wanted = (self.scale.length(text.size) * self.scale.pixels_per_point).min(LARGEST_SIZE);
@@ -59,7 +63,7 @@ impl Typesetter {
         let raster = self.afford(text, ideal);
         let is_exact = raster == ideal && (SMALLEST_RASTER..=LARGEST_EXACT).contains(&wanted);
         let stretch = if is_exact { 1.0 } else { wanted / raster };
-        let is_drawn = wanted >= 1.0 && self.glyphs <= GLYPHS;
+        let is_drawn = wanted >= 1.0 && !self.is_full();
         let size = raster / self.scale.pixels_per_point;
         let font = match text.font {
             Font::Regular => FontId::proportional(size),
@@ -90,7 +94,7 @@ impl Typesetter {
 
     /// The size, from `raster` down, at which the text's new glyphs fit what is left.
     fn afford(&mut self, text: &Text, mut raster: f32) -> f32 {
-        while self.glyphs <= GLYPHS {
+        while !self.is_full() {
             let known = self.alphabets.entry((text.font as u8, raster.to_bits())).or_default();
             let new = known.missing(&text.content);
             let area = new.len() as f32 * raster * raster;

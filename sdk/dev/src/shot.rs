@@ -65,7 +65,7 @@ impl Shot {
         let saved = picture.save_with_format(&self.out, image::ImageFormat::Png);
         saved.with_context(|| format!("cannot write {}", self.out.display()))?;
         println!("{}", self.out.display());
-        Ok(())
+        renderer.overrun().map_or(Ok(()), |overrun| bail!("not all is drawn: {overrun}"))
     }
 
     fn view(&self, game: &Arc<Game>) -> Result<View> {

@@ -133,6 +133,14 @@ limits! {
     VIEW_TEXT_BYTES: usize = 128 * KIB;
     /// The magnitude of a length, a position or an angle in a view
     VIEW_UNITS: u32 = 1_000_000;
+    /// How many times over a view may paint the area that it is shown in
+    VIEW_OVERDRAW: u32 = 200;
+    /// Vertices in the triangles of a view; a cover gets an eighth
+    VIEW_VERTICES: usize = 10_000_000;
+    /// Different glyphs in a view, counting each font and size apart
+    VIEW_GLYPHS: usize = 8000;
+    /// Nodes and bytes of text that the layout of a view measures, counting each time
+    VIEW_LAYOUT_STEPS: usize = 2_000_000;
     /// A game's images and sounds
     ASSETS: usize = 1024;
     /// The size of their files together

@@ -17,6 +17,8 @@ pub(crate) struct Layout {
     pub scale: Scale,
     /// By node, in points from its parent's top left corner.
     pub boxes: Vec<Rect>,
+    /// False if it took too many steps, and some nodes have no room.
+    pub is_whole: bool,
 }
 
 impl Layout {
@@ -24,6 +26,7 @@ impl Layout {
         let size = Vec2::new(scale.length(view.width), scale.length(view.height));
         let styles = style::of_nodes(&view.nodes, scale);
         let ruler = measure::Ruler::new(&view.nodes, scale, typesetter, assets);
-        Self { scale, boxes: tree::Tree::new(&view.nodes, &styles, ruler).lay_out(size) }
+        let (boxes, is_whole) = tree::Tree::new(&view.nodes, &styles, ruler).lay_out(size);
+        Self { scale, boxes, is_whole }
     }
 }

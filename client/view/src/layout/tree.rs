@@ -1,6 +1,7 @@
 use std::{iter, slice};
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
+use parlor_model::limits;
 use parlor_sandbox::views::{Align, Justify, Node, Widget};
 use taffy::{
     AvailableSpace, Cache, CacheTree, LayoutFlexboxContainer, LayoutInput, LayoutOutput, LayoutPartialTree, Line,
@@ -9,10 +10,6 @@ use taffy::{
 };
 
 use super::measure::Ruler;
-
-/// Visits to nodes, plus bytes of text set, in one layout. Flexbox can take exponential time on a deep tree, so past
-/// this the remaining nodes get no room.
-const EFFORT: usize = 600_000;
 
 /// A view's nodes as taffy wants them.
 pub(super) struct Tree<'a> {
@@ -30,9 +27,16 @@ impl<'a> Tree<'a> {
         Self { nodes, styles, ruler, caches, boxes: vec![Rect::ZERO; nodes.len()], visits: 0 }
     }
 
-    pub(super) fn lay_out(mut self, size: Vec2) -> Vec<Rect> {
+    /// Also tells whether every node has got its room.
+    pub(super) fn lay_out(mut self, size: Vec2) -> (Vec<Rect>, bool) {
         self.place(0, Rect::from_min_size(Pos2::ZERO, size));
-        self.boxes
+        let is_whole = !self.is_spent();
+        (self.boxes, is_whole)
+    }
+
+    /// Flexbox can take exponential time on a deep tree, so past the limit the remaining nodes get no room.
+    fn is_spent(&self) -> bool {
+        self.visits + self.ruler.bytes > limits::VIEW_LAYOUT_STEPS
     }
 
     fn place(&mut self, index: usize, rect: Rect) {
@@ -147,7 +151,7 @@ impl LayoutPartialTree for Tree<'_> {
 
     fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
         self.visits += 1;
-        if self.visits + self.ruler.bytes > EFFORT {
+        if self.is_spent() {
             return LayoutOutput::DEFAULT;
         }
         compute_cached_layout(self, node, input, |tree, node, input| {

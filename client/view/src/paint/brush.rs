@@ -3,11 +3,11 @@ use egui::{Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, 
 use parlor_sandbox::views::{Color, Image, Stroke, ThemeColor, View};
 
 use super::budget::Budget;
-use crate::Palette;
 use crate::palette::contrast;
 use crate::scale::Scale;
 use crate::texture::Textures;
 use crate::typesetter::{Lettering, Typesetter};
+use crate::{Overrun, Palette};
 
 /// Paints in a view's colours and units.
 pub(crate) struct Brush<'a> {
@@ -51,8 +51,8 @@ impl<'a> Brush<'a> {
         palette: &'static Palette,
         typesetter: Typesetter,
         textures: &'a mut Textures,
+        budget: Budget,
     ) -> Self {
-        let budget = Budget::new(painter.clip_rect(), scale.pixels_per_point);
         Self { painter, opacity: 1.0, scale, palette, typesetter, textures, budget }
     }
 
@@ -76,6 +76,16 @@ impl<'a> Brush<'a> {
 
     pub(crate) fn line(&self, stroke: Option<Stroke>) -> egui::Stroke {
         stroke.map_or(egui::Stroke::NONE, |it| (self.scale.length(it.width), self.fill(Some(it.color))).into())
+    }
+
+    /// The limit that has made it leave something out.
+    pub(super) fn overrun(&self) -> Option<Overrun> {
+        self.budget.overrun().or(self.typesetter.is_full().then_some(Overrun::Glyphs))
+    }
+
+    /// Whether a shape within these bounds is worth making.
+    pub(super) fn can_show(&self, bounds: Rect) -> bool {
+        self.budget.overrun().is_none() && bounds.intersects(self.painter.clip_rect())
     }
 
     /// Leaves out what cannot be seen, and all that comes after the view's budget is spent.

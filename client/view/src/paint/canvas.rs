@@ -1,9 +1,15 @@
-use egui::epaint::{CircleShape, EllipseShape, PathShape, RectShape};
-use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind};
+use std::f32::consts::TAU;
+
+use egui::epaint::{CircleShape, EllipseShape, PathShape, PathStroke, RectShape};
+use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind, Vec2};
 use parlor_sandbox::views::{Ellipse, Path, Rectangle, Shape};
 
+use super::budget::ellipse_points;
 use super::{Brush, grid};
 use crate::scale::extent;
+
+/// egui would give the largest ellipse a hundred times as many.
+const MOST_ELLIPSE_POINTS: usize = 1024;
 
 /// Paints the shapes, and calls `wrote` with each piece of text and its place.
 pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: impl FnMut(&str, Rect)) {
@@ -58,6 +64,12 @@ fn ellipse(brush: &mut Brush, ellipse: &Ellipse, origin: Pos2) {
     if radius.x == radius.y {
         // egui draws a circle more smoothly than an ellipse.
         brush.add(CircleShape { center, radius: radius.x, fill, stroke });
+    } else if ellipse_points(radius.max_elem() * brush.scale.pixels_per_point) > MOST_ELLIPSE_POINTS {
+        let angles = (0..MOST_ELLIPSE_POINTS).map(|index| TAU * index as f32 / MOST_ELLIPSE_POINTS as f32);
+        if brush.can_show(rect.expand(stroke.width)) {
+            let points = angles.map(|angle| center + radius * Vec2::angled(angle)).collect();
+            brush.add(PathShape::convex_polygon(points, fill, PathStroke::from(stroke).outside()));
+        }
     } else {
         brush.add(EllipseShape { center, radius, fill, stroke, angle: 0.0 });
     }

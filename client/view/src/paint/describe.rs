@@ -15,7 +15,7 @@ pub(super) fn is_listening(ui: &Ui) -> bool {
     ui.ctx().accesskit_node_builder(egui::accesskit_root_id(), |_| ()).is_some()
 }
 
-pub(super) fn text(ui: &Ui, id: Id, rect: Rect, content: &str) {
+pub(crate) fn text(ui: &Ui, id: Id, rect: Rect, content: &str) {
     ui.interact(rect, id, Sense::hover()).widget_info(|| WidgetInfo::labeled(Role::Label, true, content));
 }
 

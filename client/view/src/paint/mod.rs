@@ -12,4 +12,6 @@ mod walk;
 mod widgets;
 
 pub(crate) use self::brush::{Brush, palette_for};
+pub(crate) use self::budget::Budget;
+pub(crate) use self::describe::text as describe_text;
 pub(crate) use self::walk::Walk;

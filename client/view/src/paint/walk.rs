@@ -5,6 +5,7 @@ use parlor_sandbox::views::{Gestures, Node, View, Widget};
 
 use super::marks::FocusRing;
 use super::{Brush, canvas, describe, grid, widgets};
+use crate::Overrun;
 use crate::gestures::{Controls, Kind, Lattice, Spot};
 use crate::layout::padding;
 
@@ -62,8 +63,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Returns when the picture next changes by itself.
-    pub(crate) fn run(mut self, ui: &mut Ui, corner: Pos2, is_live: bool) -> Option<MatchTime> {
+    /// Returns when the picture next changes by itself, and the limit at which any of it was left out.
+    pub(crate) fn run(mut self, ui: &mut Ui, corner: Pos2, is_live: bool) -> (Option<MatchTime>, Option<Overrun>) {
         self.is_described = is_live && describe::is_listening(ui);
         self.node(ui, 0, Parent { corner, is_live, label: None });
         if let Some((index, corner)) = self.dragged {
@@ -73,7 +74,7 @@ impl<'a> Walk<'a> {
         if let Some(ring) = self.focus_ring {
             ring.paint(&mut self.brush);
         }
-        self.changes_at
+        (self.changes_at, self.brush.overrun())
     }
 
     pub(super) fn children(&mut self, ui: &mut Ui, node: &Node, parent: Parent) {

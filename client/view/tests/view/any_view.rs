@@ -211,7 +211,7 @@ fn any_valid_view_is_drawn_and_takes_any_input() {
     outcome.unwrap();
 }
 
-fn once(view: View) -> usize {
+pub(crate) fn once(view: View) -> usize {
     show(&context(), view, [800.0, 600.0], vec![Vec::new()])
 }
 

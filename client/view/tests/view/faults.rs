@@ -44,6 +44,16 @@ fn a_screen_that_misbehaves_stops_with_a_message() {
 }
 
 #[test]
+fn a_view_that_is_not_drawn_whole_names_the_limit_and_goes_on() {
+    let options = json!({ "part": "draw", "how": "overdraw" }).as_object().unwrap().clone();
+    let mut app = open(&SANDBOX.load(HOSTILE).unwrap(), &Table { options, ..Table::default() });
+    app.run();
+    app.get_by_label("Not all is drawn: the view paints its area more than 200 times over (VIEW_OVERDRAW).");
+    app.get_by_label("Say");
+    assert!(app.state().outputs.iter().all(|output| output.fault.is_none()));
+}
+
+#[test]
 fn a_bad_image_or_sound_stops_the_screen_with_its_name() {
     for (flaw, name) in [(Flaw::BadImage, "poster"), (Flaw::HugeSound, "drone")] {
         let fault = only_fault(open(&SANDBOX.load(&hostile_with(flaw)).unwrap(), &Table::default()));

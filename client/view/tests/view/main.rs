@@ -6,6 +6,7 @@ mod fonts;
 mod gestures;
 mod keys;
 mod layout;
+mod limits;
 mod pictures;
 mod stage;
 mod window;

@@ -3,6 +3,7 @@
 mod catch_up;
 mod difference;
 mod junk;
+mod painting;
 mod report;
 mod rerun;
 mod trial;
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use parlor_model::{Control, MatchTime};
-use parlor_view::{Assets, PhysicalKey};
+use parlor_view::{Assets, PaintCheck, PhysicalKey};
 use rayon::prelude::*;
 
 use self::report::Report;
@@ -72,7 +73,7 @@ impl Check {
     fn examine(&self, report: &mut Report) -> anyhow::Result<()> {
         let game = Game::open(&self.file)?;
         report.game = Some(Arc::clone(&game));
-        check_assets(&game)?;
+        let assets = &check_assets(&game)?;
         check_controls(&game.module.manifest().controls)?;
         // That is no failure of the game that is checked.
         let unusable = |error| anyhow::anyhow!("cannot use the module given with --from: {error:#}");
@@ -87,10 +88,17 @@ impl Check {
         let mut trials = Vec::new();
         for seed in (0..self.matches).map(|index| self.seed.wrapping_add(index.into())) {
             let until = MatchTime(self.seconds.saturating_mul(1000));
-            trials.push(Trial { game: &game, from: None, plan: Plan::varied(&game, seed, &self.choices)?, until });
+            trials.push(Trial {
+                game: &game,
+                assets,
+                from: None,
+                plan: Plan::varied(&game, seed, &self.choices)?,
+                until,
+            });
             if let Some(old) = &old {
                 trials.push(Trial {
                     game: &game,
+                    assets,
                     from: Some(old),
                     plan: Plan::varied(old, seed, &self.choices)?,
                     until,
@@ -127,12 +135,16 @@ impl Check {
 }
 
 /// The sandbox reads only their headers, so they are decoded here as a client does.
-fn check_assets(game: &Game) -> Result<(), Failure> {
-    Assets::decode(&game.assets).map_err(|fault| Failure::of(fault, Kind::Asset, "decoding the assets"))?;
+fn check_assets(game: &Game) -> Result<Arc<Assets>, Failure> {
+    let assets =
+        Assets::decode(&game.assets).map_err(|fault| Failure::of(fault, Kind::Asset, "decoding the assets"))?;
+    let assets = Arc::new(assets);
     let during = "drawing the cover";
-    let cover = game.module.cover().map_err(|fault| Failure::of(fault, Kind::View, during))?;
-    let missing = cover.and_then(|cover| missing_image(game, &cover));
-    missing.map_or(Ok(()), |cause| Err(Failure::new(Kind::Asset, cause, during)))
+    if let Some(cover) = game.module.cover().map_err(|fault| Failure::of(fault, Kind::View, during))? {
+        missing_image(game, &cover).map_or(Ok(()), |cause| Err(Failure::new(Kind::Asset, cause, during)))?;
+        PaintCheck::new(Arc::clone(&assets)).cover(cover).map_err(|fault| Failure::of(fault, Kind::View, during))?;
+    }
+    Ok(assets)
 }
 
 /// A client passes over a key that it does not know, since a later one may know more.

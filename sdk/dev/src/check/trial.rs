@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use parlor_model::{Event, MatchTime};
+use parlor_view::Assets;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use super::painting::Painting;
 use super::{catch_up, junk, rerun};
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
@@ -19,6 +21,7 @@ const ASPECTS: [f32; 5] = [0.5, 1.0, 4.0 / 3.0, 16.0 / 9.0, 3.0];
 
 pub(super) struct Trial<'a> {
     pub(super) game: &'a Arc<Game>,
+    pub(super) assets: &'a Arc<Assets>,
     /// The version that the match starts on, if it is swapped to `game` on the way.
     pub(super) from: Option<&'a Arc<Game>>,
     pub(super) plan: Plan,
@@ -98,12 +101,13 @@ impl Trial<'_> {
 
     fn play(&self, playout: &mut Playout, random: &mut ChaCha8Rng) -> Result<Summary, Failure> {
         let mut summary = Summary::default();
+        let mut painting = Painting::new(Arc::clone(self.assets));
         let (mut next_checkpoint, mut next_draw, mut drawn_events) = (0, MatchTime(0), None);
         loop {
             let events = playout.history.len();
             if drawn_events != Some(events) && playout.now >= next_draw {
                 (drawn_events, next_draw) = (Some(events), playout.now + DRAW_GAP_MILLIS);
-                draw_one(playout, random)?;
+                draw_one(playout, &mut painting, random)?;
                 summary.views += 1;
             }
             if events >= next_checkpoint {
@@ -127,13 +131,16 @@ impl Trial<'_> {
         if summary.finished {
             // The last views are on display for a while.
             playout.run_until(playout.now + 2000)?;
-            playout.viewers().into_iter().try_for_each(|viewer| playout.view(viewer, ASPECTS[2]).map(drop))?;
+            for viewer in playout.viewers() {
+                painting.sample(playout.view(viewer, ASPECTS[2])?, ASPECTS[2], playout.now.0)?;
+            }
         }
         Ok(summary)
     }
 }
 
-fn draw_one(playout: &mut Playout, random: &mut ChaCha8Rng) -> Result<(), Failure> {
+fn draw_one(playout: &mut Playout, painting: &mut Painting, random: &mut ChaCha8Rng) -> Result<(), Failure> {
     let viewer = playout.viewers().choose(random).copied().flatten();
-    playout.view(viewer, ASPECTS[random.random_range(0..ASPECTS.len())]).map(drop)
+    let aspect = ASPECTS[random.random_range(0..ASPECTS.len())];
+    painting.sample(playout.view(viewer, aspect)?, aspect, playout.now.0)
 }

@@ -81,6 +81,7 @@ fn a_planted_fault_of_each_kind_is_caught() {
         ("restore", "decline", "snapshot", "planted refusal"),
         ("catch_up", "forget", "catch_up", "`0 said | Say | End` after the catch-up"),
         ("draw", "cycle", "view", "has a cycle"),
+        ("draw", "overdraw", "limit", "VIEW_OVERDRAW"),
         ("draw", "no_image", "asset", r#"no image "absent""#),
     ] {
         assert_found(&planted(part, how), kind, cause);

@@ -7,7 +7,7 @@ use crate::bindings::parlor::game::log::{Level, write};
 pub(crate) const PARTS: &str = "none check_options start say junk wake presence snapshot restore catch_up screen_open \
     screen_update draw bot_open bot_update";
 pub(crate) const HOWS: &str = "panic trap loop recurse memory slow heavy log log_loop huge gigantic invalid flood \
-    chatter wakes ranking stranger decline forget mutate cycle deep shapes cells text no_image";
+    chatter wakes ranking stranger decline forget mutate cycle deep shapes cells text no_image overdraw";
 
 const MIB: usize = 1 << 20;
 

@@ -12,6 +12,13 @@ pub(crate) fn view(count: u64, how: &str) -> View {
             let area = Area { x: 0.0, y: 0.0, width: 9.0, height: 9.0 };
             vec![node(Widget::Canvas(vec![Shape::Ellipse(Ellipse { area, fill: None, stroke: None }); 30_000]))]
         }
+        "overdraw" => {
+            let area = Area { x: 0.0, y: 0.0, width: 300.0, height: 120.0 };
+            let oval = Shape::Ellipse(Ellipse { area, fill: Some(Color::Rgba(0xFF)), stroke: None });
+            let mut canvas = node(Widget::Canvas(vec![oval; 2000]));
+            (canvas.style.width, canvas.style.height) = (Some(area.width), Some(area.height));
+            vec![canvas]
+        }
         "cells" => {
             let looks = vec![CellLook { fill: None, border: None, radius: 0.0, bevel: 0.0, text: None, image: None }];
             vec![node(Widget::Grid(Grid { columns: 1000, pitch: 9.0, gap: 0.0, looks, cells: vec![0; 1_000_000] }))]
