@@ -1,90 +1,134 @@
-//! A value in a TOML file that people may edit. It is not lost to a crash, to being unreadable, or to an older Parlor.
+//! A value in a TOML file that people may edit, also while Parlor runs. It is not lost to a crash, to being unreadable,
+//! or to an older Parlor.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use parlor_model::saved_text;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use toml::de::{DeTable, Deserializer, ValueDeserializer};
+use toml::Table;
 
 use crate::WriteError;
+use crate::patch::patch;
+use crate::read::{FORMAT, FORMAT_KEY, Read, Unread, read};
 
-/// A new key needs no new format, since releases keep the keys that they do not know. A new type or meaning does.
-const FORMAT: u32 = 1;
-const FORMAT_KEY: &str = "format";
+const LEFT: &str = "it is left as it is, and changes to it are not saved";
 
-pub(crate) struct Kept<T> {
+/// What a file holds.
+pub(crate) trait Contents: Clone + Default + PartialEq + Serialize + DeserializeOwned {
+    /// Replaces values that cannot be used, and says which.
+    fn mend(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+pub(crate) struct TomlFile<T> {
     path: PathBuf,
-    /// None while the file holds what this release could not read, and so must not replace.
-    written: Option<T>,
-    has_failed: bool,
+    /// The value when it and the file last agreed. None if the file holds what this release must not replace.
+    agreed: Option<T>,
+    /// The value and the file's stamp at the last try, so that a failure is not repeated in every frame.
+    tried: (T, Option<Stamp>),
+    /// The faults that the player has been told of.
+    told: Vec<String>,
 }
 
-enum Unread {
-    Later {
-        format: u32,
-    },
-    Damaged(String),
-    /// The file may be whole, and readable at the next start.
-    Withheld(io::Error),
-}
+/// Differs when a file has been edited.
+type Stamp = (SystemTime, u64);
 
-impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Kept<T> {
+impl<T: Contents> TomlFile<T> {
     /// The defaults stand in for a file that cannot be read. A damaged one is set aside, and any other stays.
-    pub(crate) fn read(path: PathBuf, notices: &mut Vec<String>) -> (Self, T) {
-        const LEFT: &str = "it is left as it is, and changes to it are not saved";
-        let read: Result<T, _> = match fs::read(&path) {
-            Ok(bytes) => parse(&bytes),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(T::default()),
-            Err(error) => Err(Unread::Withheld(error)),
-        };
-        let (notice, written) = match read {
-            Ok(value) => return (Self { path, written: Some(value.clone()), has_failed: false }, value),
-            Err(Unread::Later { format }) => {
-                let cause = format!("is from a later release (format {format}, and this one reads {FORMAT})");
-                (format!("{cause}. Upgrade Parlor to use it. Until then {LEFT}"), None)
-            }
-            Err(Unread::Withheld(cause)) => (format!("could not be read ({cause}), so {LEFT}"), None),
-            Err(Unread::Damaged(cause)) => {
-                let (fate, written) = match set_aside(&path) {
-                    Ok(name) => (format!("It is kept as {name}, and Parlor has started afresh"), Some(T::default())),
-                    Err(error) => (format!("It could not be set aside either ({error}), so {LEFT}"), None),
-                };
-                (format!("could not be read ({cause}). {fate}"), written)
-            }
-        };
-        notices.push(format!("{} {notice}.", path.display()));
-        (Self { path, written, has_failed: false }, T::default())
+    pub(crate) fn open(path: PathBuf, notices: &mut Vec<String>) -> (Self, T) {
+        let mut value = T::default();
+        let tried = (value.clone(), stamp(&path));
+        let mut file = Self { path, agreed: Some(value.clone()), tried, told: Vec::new() };
+        if let Err(cause) = file.merge(&mut value, false, notices) {
+            // The file may be whole, and readable at the next start.
+            notices.push(format!("{} could not be read ({cause}), so {LEFT}.", file.path.display()));
+            file.agreed = None;
+        }
+        file.tried.0.clone_from(&value);
+        (file, value)
     }
 
-    /// A value that could not be written is tried again only if it has changed, or at the last chance.
-    pub(crate) fn write(&mut self, value: &T, is_last_chance: bool) -> Result<(), WriteError> {
-        let is_due = |written: &&mut T| **written != *value || (self.has_failed && is_last_chance);
-        let Some(written) = self.written.as_mut().filter(is_due) else { return Ok(()) };
-        written.clone_from(value);
-        let result = replace(&self.path, value);
-        self.has_failed = result.is_err();
-        result.map_err(|cause| WriteError { path: self.path.clone(), cause })
+    /// Writes the changes in `value` to the file, and takes the file's changes into `value`. After a failure it tries
+    /// again only when either has changed, or at the last chance.
+    pub(crate) fn sync(&mut self, value: &mut T, is_last: bool, notices: &mut Vec<String>) -> Result<(), WriteError> {
+        let stamp = stamp(&self.path);
+        if (&self.tried.0, self.tried.1) == (value, stamp) && !is_last {
+            return Ok(());
+        }
+        let merged = self.merge(value, is_last, notices);
+        self.tried = (value.clone(), stamp);
+        merged.map_err(|cause| WriteError { path: self.path.clone(), cause })
+    }
+
+    fn merge(&mut self, value: &mut T, is_last: bool, notices: &mut Vec<String>) -> io::Result<()> {
+        let Some(agreed) = self.agreed.clone() else { return Ok(()) };
+        let (edited, before) = match self.read(notices)? {
+            Some(edited) => (edited, agreed),
+            None if self.agreed.is_none() || *value == T::default() => return Ok(()),
+            // An editor may be half way through saving, so the file is made afresh only when there is a reason.
+            None if *value == agreed && !is_last => return Ok(()),
+            None => {
+                let text = format!("{FORMAT_KEY} = {FORMAT}\n");
+                (Read { value: T::default(), text, faults: Vec::new() }, T::default())
+            }
+        };
+        let mut merged = edited.value;
+        if before != *value {
+            let [before, after] = [&before, &*value].map(|value| Table::try_from(value).map_err(io::Error::other));
+            let text = patch(&edited.text, &before?, &after?)?;
+            if text != edited.text {
+                replace(&self.path, &text)?;
+            }
+            merged = read(text.as_bytes()).map_or_else(|_| value.clone(), |written| written.value);
+        }
+        let mut faults = edited.faults;
+        faults.extend(merged.mend());
+        let name = self.path.file_name().unwrap_or_default().display();
+        notices.extend(
+            faults.iter().filter(|fault| !self.told.contains(fault)).map(|fault| format!("In {name}, {fault}.")),
+        );
+        self.told = faults;
+        value.clone_from(&merged);
+        self.agreed = Some(merged);
+        Ok(())
+    }
+
+    /// None if the file has nothing to give.
+    fn read(&mut self, notices: &mut Vec<String>) -> io::Result<Option<Read<T>>> {
+        let bytes = match fs::read(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Ok(bytes) if bytes.is_empty() => return Ok(None),
+            bytes => bytes?,
+        };
+        let notice = match read(&bytes) {
+            Ok(read) => return Ok(Some(read)),
+            Err(Unread::Later { format }) => {
+                self.agreed = None;
+                let cause = format!("is from a later release (format {format}, and this one reads {FORMAT})");
+                format!("{cause}. Upgrade Parlor to use it. Until then {LEFT}")
+            }
+            Err(Unread::Damaged(cause)) => match set_aside(&self.path) {
+                Ok(name) => {
+                    format!("could not be read ({cause}). It is kept as {name}, and Parlor has started a new one")
+                }
+                Err(error) => {
+                    self.agreed = None;
+                    format!("could not be read ({cause}). It could not be set aside either ({error}), so {LEFT}")
+                }
+            },
+        };
+        notices.push(format!("{} {notice}.", self.path.display()));
+        Ok(None)
     }
 }
 
-/// A file that names no format has the first.
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unread> {
-    let text = saved_text(bytes).ok_or_else(|| Unread::Damaged("it is neither UTF-8 nor UTF-16 text".into()))?;
-    let damaged = |error: toml::de::Error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        Unread::Damaged(format!("line {}: {}", before.matches('\n').count() + 1, error.message()))
-    };
-    let mut table = DeTable::parse(&text).map_err(damaged)?;
-    if let Some(format) = table.get_mut().remove(FORMAT_KEY) {
-        let format = u32::deserialize(ValueDeserializer::from(format)).map_err(damaged)?;
-        if format > FORMAT {
-            return Err(Unread::Later { format });
-        }
-    }
-    T::deserialize(Deserializer::from(table)).map_err(damaged)
+fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 /// Returns the new name, which no earlier damaged file has.
@@ -95,10 +139,10 @@ fn set_aside(path: &Path) -> io::Result<String> {
     Ok(aside.file_name().unwrap_or_default().display().to_string())
 }
 
-/// On Unix, only the user can read the new file.
-fn replace(path: &Path, value: &impl Serialize) -> io::Result<()> {
+/// On Unix, only the user can read the new file. A symbolic link stays one.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    let text = format!("{FORMAT_KEY} = {FORMAT}\n{}", toml::to_string(value).map_err(io::Error::other)?);
     file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
     file.persist(path)?;

@@ -1,6 +1,8 @@
 //! What one player keeps between runs. Tokens have a file of their own, so damaged settings cost no seat or rating.
 
 mod file;
+mod patch;
+mod read;
 mod settings;
 
 use std::collections::BTreeMap;
@@ -10,20 +12,20 @@ use std::path::{Path, PathBuf};
 
 use parlor_protocol::Token;
 
-use self::file::Kept;
+use self::file::{Contents, TomlFile};
 pub use self::settings::{GameSettings, SCALES, Settings, Theme};
 
 /// A player's folder, which one window has to itself for as long as this lives.
 pub struct Profile {
     pub settings: Settings,
     /// By the host's address and id, with a space between.
-    pub tokens: BTreeMap<String, Token>,
+    tokens: BTreeMap<String, Token>,
     /// The other hosts of a deployment, by the address that the player reaches it at.
     pub deployments: BTreeMap<String, Vec<String>>,
     folder: PathBuf,
-    settings_file: Kept<Settings>,
-    tokens_file: Kept<BTreeMap<String, Token>>,
-    deployments_file: Kept<BTreeMap<String, Vec<String>>>,
+    settings_file: TomlFile<Settings>,
+    tokens_file: TomlFile<BTreeMap<String, Token>>,
+    deployments_file: TomlFile<BTreeMap<String, Vec<String>>>,
     _lock: File,
 }
 
@@ -34,15 +36,17 @@ pub struct WriteError {
     cause: io::Error,
 }
 
+impl Contents for BTreeMap<String, Token> {}
+impl Contents for BTreeMap<String, Vec<String>> {}
+
 impl Profile {
     /// Opens the first player under `data` that no other window has open. Also returns what the player should be told.
     pub fn open(data: &Path) -> Result<(Self, Vec<String>), WriteError> {
         let (folder, lock) = first_free(&data.join("players"))?;
         let mut notices = Vec::new();
-        let (settings_file, mut settings) = Kept::<Settings>::read(folder.join("settings.toml"), &mut notices);
-        let (tokens_file, tokens) = Kept::read(folder.join("tokens.toml"), &mut notices);
-        let (deployments_file, deployments) = Kept::read(folder.join("deployments.toml"), &mut notices);
-        notices.extend(settings.mend());
+        let (settings_file, settings) = TomlFile::open(folder.join("settings.toml"), &mut notices);
+        let (tokens_file, tokens) = TomlFile::open(folder.join("tokens.toml"), &mut notices);
+        let (deployments_file, deployments) = TomlFile::open(folder.join("deployments.toml"), &mut notices);
         Ok((
             Self { settings, tokens, deployments, folder, settings_file, tokens_file, deployments_file, _lock: lock },
             notices,
@@ -51,8 +55,16 @@ impl Profile {
 
     /// One for each host that has had this address.
     pub fn tokens_for(&self, address: &str) -> Vec<Token> {
-        let is_there = |key: &str| key.rsplit_once(' ').map_or(key, |(address, _)| address) == address;
-        self.tokens.iter().filter(|(key, _)| is_there(key)).map(|(_, token)| token.clone()).collect()
+        self.tokens_by_address().filter(|(given_at, _)| *given_at == address).map(|(_, token)| token.clone()).collect()
+    }
+
+    /// Every token with the address at which it was given, those of the hosts that were visited last first.
+    pub fn tokens_by_address(&self) -> impl Iterator<Item = (&str, &Token)> {
+        let mut tokens: Vec<_> =
+            self.tokens.iter().filter_map(|(key, token)| Some((key.rsplit_once(' ')?.0, token))).collect();
+        let recent = &self.settings.recent_hosts;
+        tokens.sort_by_key(|(address, _)| recent.iter().position(|recent| recent == address).unwrap_or(usize::MAX));
+        tokens.into_iter()
     }
 
     pub fn keep_token(&mut self, address: &str, token: Token) {
@@ -63,20 +75,23 @@ impl Profile {
         &self.folder
     }
 
-    /// Writes what has changed. A failed write is reported once, and tried again at the next change.
-    pub fn save(&mut self) -> Result<(), WriteError> {
-        self.write(false)
+    /// Writes what has changed here, and takes in what has been edited in the files. Returns what the player should be
+    /// told. A failed write is reported once, and tried again at the next change.
+    pub fn sync(&mut self) -> Result<Vec<String>, WriteError> {
+        self.sync_files(false)
     }
 
     /// Also tries again what could not be written before.
     pub fn save_at_exit(&mut self) -> Result<(), WriteError> {
-        self.write(true)
+        self.sync_files(true).map(drop)
     }
 
-    fn write(&mut self, is_last_chance: bool) -> Result<(), WriteError> {
-        let tokens = self.tokens_file.write(&self.tokens, is_last_chance);
-        let deployments = self.deployments_file.write(&self.deployments, is_last_chance);
-        self.settings_file.write(&self.settings, is_last_chance).and(tokens).and(deployments)
+    fn sync_files(&mut self, is_last: bool) -> Result<Vec<String>, WriteError> {
+        let mut notices = Vec::new();
+        let tokens = self.tokens_file.sync(&mut self.tokens, is_last, &mut notices);
+        let deployments = self.deployments_file.sync(&mut self.deployments, is_last, &mut notices);
+        self.settings_file.sync(&mut self.settings, is_last, &mut notices).and(tokens).and(deployments)?;
+        Ok(notices)
     }
 }
 

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 use parlor_model::{Nick, Options};
 use serde::{Deserialize, Serialize};
 
+use crate::file::Contents;
+
 pub const SCALES: RangeInclusive<f64> = 0.75..=2.0;
 const RECENT_HOSTS: usize = 6;
 
@@ -20,6 +22,8 @@ pub struct Settings {
     pub discovery: bool,
     /// Whether the embedded host is open to other computers.
     pub hosting: bool,
+    /// The networks on which that was asked for. On any other, hosting pauses.
+    pub hosting_networks: Vec<String>,
     /// Where it listens then, if not on the default port.
     pub port: Option<u16>,
     /// Whether to ask the router to forward that port.
@@ -82,6 +86,7 @@ impl Default for Settings {
             volume: 0.7,
             discovery: true,
             hosting: false,
+            hosting_networks: Vec::new(),
             port: None,
             upnp: false,
             last_host: None,
@@ -109,9 +114,10 @@ impl Settings {
         self.muted.retain(|other| other.key() != nick.key());
         self.muted.extend(muted.then(|| nick.clone()));
     }
+}
 
-    /// Replaces values that cannot be used, and says which.
-    pub(crate) fn mend(&mut self) -> Vec<String> {
+impl Contents for Settings {
+    fn mend(&mut self) -> Vec<String> {
         let of_games =
             self.games.iter().flat_map(|(id, game)| game.unknown.keys().map(move |key| format!("games.{id}.{key}")));
         let unknown = self.unknown.keys().cloned().chain(of_games);
@@ -129,6 +135,16 @@ impl Settings {
         }
         let nick = self.nick.take().map(|nick| nick.as_str().parse::<Nick>());
         self.nick = nick.and_then(|nick| nick.inspect_err(|error| faults.push(error.to_string())).ok());
-        faults.into_iter().map(|fault| format!("In settings.toml, {fault}.")).collect()
+        faults.extend(self.port.take_if(|port| *port == 0).map(|_| "port must be from 1 to 65535, not 0".into()));
+        for (id, game) in &mut self.games {
+            // JSON has no NaN or infinity, and what it makes of them could not be written back.
+            game.settings.retain(|key, value| {
+                let is_usable = toml::Value::try_from(&*value).is_ok();
+                faults.extend((!is_usable).then(|| format!("games.{id}.settings.{key} must be a finite number")));
+                is_usable
+            });
+        }
+        self.games.retain(|_, game| *game != GameSettings::default());
+        faults
     }
 }
