@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
 use parlor_store::sql::{self, Access, Database, Failure, Row, Sql, fold_journal, read_summary};
-use parlor_store::{Adopted, Cluster, HostId, Location, Member, Result, Roll, RoomSummary, Share, TokenHash, params};
+use parlor_store::{Adopted, Cluster, HostId, Location, Member, Result, Roll, RoomSummary, Share, params};
 
 use crate::Postgres;
 use crate::connection::Connection;
@@ -172,12 +172,6 @@ impl Cluster for Postgres {
             }),
         };
         self.explained(heard.inspect_err(|_| *listener = None))
-    }
-
-    fn token_hash_starting(&self, start: &[u8]) -> Result<Option<TokenHash>> {
-        let sql = "SELECT token_hash FROM players WHERE token_hash >= ?1 ORDER BY token_hash LIMIT 1";
-        let next = self.read(|database| database.one(sql, params![start], |row| Ok(row.bytes(0)?.try_into().ok())))?;
-        Ok(next.flatten().map(TokenHash).filter(|hash| hash.0.starts_with(start)))
     }
 }
 

@@ -89,6 +89,11 @@ impl Host {
         self.address
     }
 
+    /// Tells the host the address that a router forwards to it, so that it can prove itself to those who come that way.
+    pub fn set_forwarded_from(&self, outside: Option<SocketAddr>) {
+        self.shared.forwarded_from.send_replace(outside);
+    }
+
     /// Makes a module the active version of its game, and moves the running matches to it.
     pub async fn install(&self, module: impl Into<Vec<u8>>) -> Result<Change, InstallError> {
         modules::install(&self.shared, module.into(), InstallOptions::default()).await
@@ -172,6 +177,7 @@ fn assemble(
         committer: committer.map_err(StartError::Thread)?,
         config,
         id,
+        forwarded_from: watch::Sender::new(None),
         admin_token,
         store,
         peers,

@@ -23,6 +23,8 @@ pub(crate) struct Shared {
     pub(crate) config: Config,
     /// It lasts as long as the store does.
     pub(crate) id: String,
+    /// The address on the internet that a router forwards to this host.
+    pub(crate) forwarded_from: watch::Sender<Option<std::net::SocketAddr>>,
     pub(crate) admin_token: TokenHash,
     pub(crate) store: Arc<dyn Store>,
     pub(crate) peers: Option<Peers>,

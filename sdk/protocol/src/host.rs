@@ -56,6 +56,9 @@ pub enum HostMessage {
     },
     Proof {
         proof: String,
+        /// The same for each further URL that the host knows to be its own.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        others: Vec<String>,
     },
     Chat(ChatLine),
     /// The recent chat of a room that one has entered, or of the lobby. It replaces what the client has.

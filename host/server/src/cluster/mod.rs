@@ -19,7 +19,7 @@ use tokio::time::Instant;
 
 pub(crate) use self::lease::renew;
 pub(crate) use self::notices::{Notice, find_player, tell};
-pub(crate) use self::places::{Place, forget_place, place_of, prove, take_turn};
+pub(crate) use self::places::{Place, forget_place, place_of, take_turn};
 pub(crate) use self::takeover::hand_over;
 use crate::shared::Shared;
 
@@ -28,7 +28,7 @@ const CLIENTS_AT_ONCE: usize = 16;
 
 pub(crate) struct Peers {
     id: HostId,
-    url: String,
+    pub(crate) url: String,
     lease: Duration,
     view: watch::Sender<Arc<View>>,
     /// Held through a renewal, so that presences are stored in the order in which they were taken.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_model::{PlayerId, RoomCode, RoomListing};
-use parlor_protocol::{Challenge, Error, ErrorCode};
+use parlor_protocol::{Error, ErrorCode};
 use parlor_store::{Cluster, Location};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
@@ -44,14 +44,6 @@ pub(crate) async fn place_of(shared: &Arc<Shared>, code: RoomCode) -> Result<Pla
     let waiting =
         || ErrorCode::Unavailable.because(format!("room {code} is paused until another host has taken it over"));
     timeout(TAKEOVER_WAIT, searching).await.map_err(|_| waiting())?
-}
-
-pub(crate) async fn prove(shared: &Arc<Shared>, challenge: Challenge) -> Result<String, Error> {
-    let unknown = || ErrorCode::UnknownToken.because("this host is not of the deployment that made that token");
-    let (peers, start) = shared.peers.as_ref().zip(challenge.start_of_hash()).ok_or_else(unknown)?;
-    shared.require_store()?;
-    let hash = ask_in_line(shared, move |cluster| cluster.token_hash_starting(&start)).await.map_err(store_failed)?;
-    Ok(challenge.proof(&hash.ok_or_else(unknown)?.0, &peers.url))
 }
 
 /// For a player whose room did not let them back in, and so will never note that they have left.

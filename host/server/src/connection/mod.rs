@@ -2,10 +2,12 @@
 
 mod greeting;
 mod outbound;
+mod proof;
 mod requests;
 mod socket;
 mod whereabouts;
 
+use std::net::SocketAddr;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
@@ -39,6 +41,8 @@ const LINGER: Duration = Duration::from_millis(500);
 struct Connection {
     shared: Arc<Shared>,
     address: Option<Address>,
+    /// This host's end of the socket.
+    local: Option<SocketAddr>,
     opened: Instant,
     outbound: Arc<Outbound>,
     /// From the hello on.
@@ -61,9 +65,11 @@ struct Stay {
 /// `unread` came with the handshake.
 pub(crate) async fn run(shared: Arc<Shared>, stream: TcpStream, unread: Vec<u8>, address: Option<Address>) {
     let opened = Instant::now();
+    let local = stream.local_addr().ok();
     let (mut socket, outbound) = socket::open(stream, unread).await;
     let mut connection = Connection {
         address,
+        local,
         opened,
         outbound: outbound.clone(),
         person: None,

@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use super::{Connection, Stay, too_fast};
 use crate::rooms::Command;
 use crate::shared::store_failed;
-use crate::{cluster, lobby, modules};
+use crate::{lobby, modules};
 
 const PAGE: usize = 50;
 
@@ -39,10 +39,7 @@ impl Connection {
             ClientMessage::Hello { protocol, nick, token, loads } => {
                 return self.hello(protocol, nick, token, loads).await;
             }
-            ClientMessage::Challenge(challenge) => {
-                self.outbound.send(HostMessage::Proof { proof: cluster::prove(&self.shared, challenge).await? });
-                return Ok(());
-            }
+            ClientMessage::Challenge(challenge) => return self.prove(challenge).await,
             _ => {}
         }
         let person = self.person.clone().ok_or_else(|| ErrorCode::HelloFirst.because("say hello first"))?;

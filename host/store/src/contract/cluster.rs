@@ -46,8 +46,6 @@ pub trait Cluster: Send + Sync {
     /// What was told since the last call, or the first that is within `patience`. After a failure some may be missed.
     /// A notice is empty if it only says that the roll has changed.
     fn hear(&self, patience: Duration) -> Result<Vec<String>>;
-
-    fn token_hash_starting(&self, start: &[u8]) -> Result<Option<TokenHash>>;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -41,6 +41,9 @@ pub trait Store: Send + Sync {
     /// Finds the holder of a token, and changes nothing.
     fn player(&self, token: &TokenHash) -> Result<Option<Player>>;
 
+    /// The whole hash of a player's token, of which a challenge gives the start.
+    fn token_hash_starting(&self, start: &[u8]) -> Result<Option<TokenHash>>;
+
     /// Keeps the nicks of these players until `held_until`, in seconds since 1970.
     fn hold_nicks(&self, players: &[PlayerId], held_until: u64) -> Result<()>;
 

@@ -22,6 +22,12 @@ pub(super) fn find(database: &dyn Sql, token: &TokenHash) -> Result<Option<Known
     })
 }
 
+pub(super) fn token_hash_starting(database: &dyn Sql, start: &[u8]) -> Result<Option<TokenHash>> {
+    let sql = "SELECT token_hash FROM players WHERE token_hash >= ?1 ORDER BY token_hash LIMIT 1";
+    let next = database.one(sql, params![start], |row| Ok(row.bytes(0)?.try_into().ok()))?;
+    Ok(next.flatten().map(TokenHash).filter(|hash| hash.0.starts_with(start)))
+}
+
 fn find_signer(database: &dyn Sql, request: &SignIn) -> Result<Option<Known>> {
     request.token.map_or(Ok(None), |token| find(database, &token))
 }

@@ -78,6 +78,10 @@ impl<D: Database> Store for SqlStore<D> {
         Ok(self.transact(Access::Read, |sql| players::find(sql, token))?.map(|known| known.player))
     }
 
+    fn token_hash_starting(&self, start: &[u8]) -> Result<Option<TokenHash>> {
+        self.transact(Access::Read, |sql| players::token_hash_starting(sql, start))
+    }
+
     fn hold_nicks(&self, players: &[PlayerId], held_until: u64) -> Result<()> {
         let hold = |some| self.transact(Access::Write, |sql| players::hold_nicks(sql, some, held_until));
         players.chunks(NICKS_PER_STEP).try_for_each(hold)
