@@ -98,7 +98,7 @@ impl App {
         }
         // Not at each step of a slider's drag.
         if !context.egui_is_using_pointer() {
-            self.client.save();
+            self.client.sync_profile();
         }
     }
 
@@ -215,6 +215,7 @@ impl App {
             }
             let Cues { sounds, attention } = mem::take(&mut visit.live.cues);
             speaker.play(sounds, profile.settings.volume);
+            visit.drop_unused_modules(library);
             if attention {
                 self.call_player();
             }

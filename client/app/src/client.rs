@@ -1,10 +1,11 @@
 //! All that the client knows and does, apart from what is on screen.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::{io, mem};
 
 use egui::Context;
-use parlor_connection::{Address, DEFAULT_PORT, Ending, Invitation, Status};
+use parlor_connection::{Address, DEFAULT_PORT, Ending, Hello, Invitation, Status};
 use parlor_model::{Nick, RoomCode};
 use parlor_profile::{Profile, WriteError};
 use parlor_protocol::ClientMessage;
@@ -14,6 +15,7 @@ use tokio::runtime::Runtime;
 
 use crate::Launch;
 use crate::library::Library;
+use crate::network_guard::NetworkGuard;
 use crate::notices::Notices;
 use crate::own_host::{OwnHost, Sharing};
 use crate::visit::{Milestone, Visit};
@@ -56,6 +58,7 @@ pub(crate) struct Client {
     /// None until there is a nick, and while the embedded host starts.
     pub(crate) visit: Option<Visit>,
     pub(crate) own_host: OwnHost,
+    pub(crate) network_guard: NetworkGuard,
     invited_to: Option<RoomCode>,
     /// The place is only where the player was last time, so if it is gone the embedded host will do.
     is_returning: bool,
@@ -82,6 +85,7 @@ impl Client {
             is_returning: last_host.is_some(),
             place: last_host.map_or(Place::OwnHost, Place::Remote),
             visit: None,
+            network_guard: NetworkGuard::default(),
             invited_to: None,
             launch,
             data,
@@ -119,6 +123,29 @@ impl Client {
     pub(crate) fn rename(&mut self, nick: Nick) {
         self.profile.settings.nick = Some(nick);
         self.reconnect();
+    }
+
+    /// Shows the host the token that it could not prove to be its own, on the player's word.
+    pub(crate) fn trust_host(&mut self) {
+        if let (Place::Remote(address), Some(token)) =
+            (&self.place, self.visit.as_ref().and_then(Visit::withheld_token))
+        {
+            self.profile.keep_token(&address.to_string(), token);
+        }
+        self.reconnect();
+    }
+
+    pub(crate) fn start_hosting(&mut self, port: Option<u16>) {
+        self.profile.settings.hosting = true;
+        self.profile.settings.port = port;
+        if !self.listen().ip().is_loopback() {
+            self.network_guard.allow_here(&self.context, &mut self.profile.settings);
+        }
+        self.own_host.try_sharing_again();
+    }
+
+    fn listen(&self) -> SocketAddr {
+        self.launch.listen.unwrap_or(([0, 0, 0, 0], self.profile.settings.port.unwrap_or(DEFAULT_PORT)).into())
     }
 
     /// Whether other people can be where the player is.
@@ -160,8 +187,8 @@ impl Client {
         };
         let key = if self.place == Place::OwnHost { OWN_HOST.into() } else { address.to_string() };
         let visit = self.visit.get_or_insert_with(|| {
-            let hosts = self.profile.deployments.get(&key).cloned().unwrap_or_default();
-            Visit::new(&self.context, self.runtime.handle(), address, &nick, self.profile.tokens_for(&key), hosts)
+            let hello = hello(&self.profile, &nick, &key, &address);
+            Visit::new(&self.context, self.runtime.handle(), address, hello)
         });
         let milestones = visit.advance(&self.library, &mut self.notices);
         if let Some(code) = self.invited_to.take_if(|_| visit.is_inside()) {
@@ -189,9 +216,15 @@ impl Client {
         milestones
     }
 
-    pub(crate) fn save(&mut self) {
-        if let Err(error) = self.profile.save() {
-            self.notices.insist(error);
+    pub(crate) fn sync_profile(&mut self) {
+        let before = self.profile.settings.clone();
+        let complaints = self.profile.sync().unwrap_or_else(|error| vec![error.to_string()]);
+        complaints.into_iter().for_each(|complaint| self.notices.insist(complaint));
+        if self.profile.settings.nick != before.nick {
+            self.reconnect();
+        }
+        if self.profile.settings != before {
+            self.context.request_repaint();
         }
     }
 
@@ -200,12 +233,31 @@ impl Client {
         if self.place == Place::OwnHost && self.visit.as_ref().is_some_and(|visit| visit.status == Status::Connecting) {
             return self.context.request_repaint_after_secs(0.1);
         }
+        let listen = self.listen();
+        let is_open = self.profile.settings.hosting && !listen.ip().is_loopback();
+        self.network_guard.update(&self.context, is_open, &mut self.profile.settings, &mut self.notices);
         let settings = &self.profile.settings;
-        let listen = self.launch.listen.unwrap_or(([0, 0, 0, 0], settings.port.unwrap_or(DEFAULT_PORT)).into());
-        let sharing = settings.hosting.then_some(Sharing { listen, announce: self.discovers() });
+        let sharing = (settings.hosting && !self.network_guard.is_paused())
+            .then_some(Sharing { listen, announce: self.discovers() });
         let name = settings.nick.as_ref().map_or("Parlor".into(), |nick| format!("{nick}'s Parlor"));
         self.own_host.advance(self.place == Place::OwnHost, sharing, &name, &mut self.notices);
-        self.own_host.set_forwarding(settings.upnp && !self.launch.no_upnp);
+        self.own_host.set_forwarding(sharing.is_some() && settings.upnp && !self.launch.no_upnp);
+    }
+}
+
+/// `key` is what the profile knows `address` by.
+fn hello(profile: &Profile, nick: &Nick, key: &str, address: &Address) -> Hello {
+    // A token that has only travelled encrypted does not go where it would not.
+    let was_secure = |given_at: &str| given_at.parse().is_ok_and(|it: Address| it.is_secure());
+    let elsewhere = profile.tokens_by_address().filter(|(given_at, _)| address.is_secure() || !was_secure(given_at));
+    let mut other_tokens = profile.tokens_for(key);
+    Hello {
+        nick: Some(nick.to_string()),
+        token: other_tokens.pop(),
+        other_tokens,
+        tokens_from_elsewhere: elsewhere.map(|(_, token)| token.clone()).collect(),
+        hosts: profile.deployments.get(key).cloned().unwrap_or_default(),
+        loads: true,
     }
 }
 

@@ -11,6 +11,7 @@ mod downloads;
 mod launch;
 mod library;
 mod look;
+mod network_guard;
 mod notices;
 mod own_host;
 mod pages;

@@ -1,19 +1,19 @@
 //! Games that are ready to run.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
-use egui::{Context, Rect, Ui, UiBuilder};
+use egui::{Context, Layout, Rect, Ui, UiBuilder};
+use parking_lot::Mutex;
 use parlor_connection::{Address, Loading, ModuleCache};
-use parlor_model::{ModuleHash, Options, Seat, Table};
+use parlor_model::{Options, Seat, Table};
 use parlor_profile::{GameSettings, Settings};
 use parlor_protocol::GameInfo;
 use parlor_sandbox::{Module, Player, Sandbox, SetupError, Surroundings};
 use parlor_view::{Assets, Bindings, Cover, Palette, Stage};
 
-use crate::downloads;
+use crate::{downloads, look};
 
 /// A larger game is not fetched just for the picture on its card.
 const COVER_BYTES: u64 = 8 << 20;
@@ -22,11 +22,11 @@ const COVER_BYTES: u64 = 8 << 20;
 pub(crate) struct Game {
     pub(crate) module: Arc<Module>,
     assets: Arc<Assets>,
+    cover: Arc<Mutex<Cover>>,
 }
 
 pub(crate) struct Library {
     pub(crate) modules: ModuleCache<Game>,
-    covers: BTreeMap<ModuleHash, Cover>,
 }
 
 impl Library {
@@ -34,29 +34,33 @@ impl Library {
         let sandbox = Sandbox::new(Some(code_cache))?;
         let compile = move |file: &[u8]| {
             let module = sandbox.load(file).map_err(|error| error.to_string())?;
-            Ok(Game { assets: Arc::new(Assets::load(&module)), module })
+            let assets = Arc::new(Assets::load(&module));
+            // Here, since the module's code must not hold up the window.
+            let cover = Arc::new(Mutex::new(Cover::new(&module, Arc::clone(&assets))));
+            Ok(Game { module, assets, cover })
         };
         let context = context.clone();
         let modules = ModuleCache::new(downloads::folder(data), compile, move || context.request_repaint());
         let data = data.to_owned();
         thread::spawn(move || downloads::prune(&data));
-        Ok(Self { modules, covers: BTreeMap::new() })
+        Ok(Self { modules })
     }
 
-    /// Draws a game's cover, or a blank until its module is here.
-    pub(crate) fn show_cover(&mut self, ui: &mut Ui, rect: Rect, info: &GameInfo, host: &Address) {
-        if !self.covers.contains_key(&info.hash)
-            && info.size <= COVER_BYTES
-            && ui.is_rect_visible(rect)
-            && let Loading::Ready(game) = self.modules.get(info.hash, Some(host))
-        {
-            self.covers.insert(info.hash, Cover::new(&game.module, game.assets));
-        }
+    /// Draws a game's cover, a blank until its module is here, or why it cannot be loaded.
+    pub(crate) fn show_cover(&self, ui: &mut Ui, rect: Rect, info: &GameInfo, host: &Address) {
+        let is_wanted = info.size <= COVER_BYTES && ui.is_rect_visible(rect);
         // In a Ui of its own, or the controls after it would get new ids, and lose the focus, when it arrives.
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
-        match self.covers.get_mut(&info.hash) {
-            Some(cover) => cover.show(ui, rect),
-            None => _ = ui.painter().rect_filled(rect, 0, Palette::of(ui).raised),
+        let loading = is_wanted.then(|| self.modules.get_in_turn(info.hash, host)).flatten();
+        if let Some(Loading::Ready(game)) = loading {
+            return game.cover.lock().show(ui, rect);
+        }
+        ui.painter().rect_filled(rect, 0, Palette::of(ui).raised);
+        if let Some(Loading::Failed(error)) = loading {
+            let inside = UiBuilder::new().max_rect(rect.shrink(8.0)).layout(Layout::top_down(egui::Align::Min));
+            let ui = &mut ui.new_child(inside);
+            ui.shrink_clip_rect(rect);
+            look::fault(ui, &error).on_hover_text(crate::words::sentence(&error));
         }
     }
 }

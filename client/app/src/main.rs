@@ -19,7 +19,15 @@ enum Command {
     Completions { shell: parlor_command_line::Shell },
 }
 
+/// Parlor reaches hosts directly, and a proxy could not reach the router. Only this tells the library for UPnP so.
+#[expect(unsafe_code, reason = "Rust has no safe way to set a variable")]
+fn bypass_proxies() {
+    // SAFETY: `main` calls this first, when no other thread can be reading the environment.
+    unsafe { std::env::set_var("no_proxy", "*") };
+}
+
 fn main() -> ExitCode {
+    bypass_proxies();
     let Arguments { launch, command } = parlor_command_line::parse().unwrap_or_else(|error| error.exit());
     if let Some(Command::Completions { shell }) = command {
         let printed = parlor_command_line::print_completions::<Arguments>(shell)

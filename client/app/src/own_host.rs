@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use egui::Context;
 use parlor_connection::Address;
-use parlor_lan::{Announcement, Forwarding, PortMapping};
+use parlor_lan::{Announcement, Forwarding, PortMapping, Schedule};
 use parlor_model::{Nick, limits};
 use parlor_server::{Config, Host};
 use tokio::runtime::Handle;
@@ -29,10 +29,12 @@ pub(crate) struct OwnHost {
     runtime: Handle,
     config: Config,
     running: Option<Running>,
-    starting: Option<Task<Result<Running, Failure>>>,
+    starting: Option<Task<Running>>,
+    /// Whether the last start was to open the host to others.
+    starts_sharing: bool,
     failure: Option<Failure>,
     to_install: VecDeque<PathBuf>,
-    installing: Option<Task<Result<String, String>>>,
+    installing: Option<Task<String>>,
 }
 
 struct Running {
@@ -55,6 +57,7 @@ impl OwnHost {
             config: Config { data, code_cache: Some(code_cache), ..Config::default() },
             running: None,
             starting: None,
+            starts_sharing: false,
             failure: None,
             to_install: VecDeque::new(),
             installing: None,
@@ -65,7 +68,8 @@ impl OwnHost {
     pub(crate) fn advance(&mut self, is_visited: bool, sharing: Option<Sharing>, name: &str, notices: &mut Notices) {
         match finished(&mut self.starting) {
             Some(Ok(running)) => self.running = Some(running),
-            Some(Err(failure)) => {
+            Some(Err(cause)) => {
+                let failure = Failure { cause, was_sharing: self.starts_sharing };
                 if failure.was_sharing || !is_visited {
                     notices.warn(&failure.cause);
                 }
@@ -112,8 +116,7 @@ impl OwnHost {
     /// The addresses to give out, those that reach furthest first.
     pub(crate) fn addresses(&self) -> Vec<SocketAddr> {
         let Some(running) = self.running.as_ref().filter(|_| self.is_shared()) else { return Vec::new() };
-        let outside = if let Some(Forwarding::Open(address)) = self.forwarding() { Some(address) } else { None };
-        outside.into_iter().chain(parlor_lan::addresses(running.host.address())).collect()
+        running.outside_address().into_iter().chain(parlor_lan::addresses(running.host.address())).collect()
     }
 
     pub(crate) fn is_at(&self, address: &Address) -> bool {
@@ -130,13 +133,15 @@ impl OwnHost {
         self.running.as_ref()?.mapping.as_ref().map(PortMapping::state)
     }
 
-    /// Asks the router once, and not again until it has been off.
+    /// Has the router asked for as long as it is on.
     pub(crate) fn set_forwarding(&mut self, on: bool) {
         let Some(running) = &mut self.running else { return };
         let (context, port) = (self.context.clone(), running.host.address().port());
-        let request = || PortMapping::request(parlor_lan::SSDP, port, move || context.request_repaint());
+        let request =
+            || PortMapping::request(parlor_lan::SSDP, port, Schedule::default(), move || context.request_repaint());
         running.mapping =
             running.mapping.take().filter(|_| on).or_else(|| (on && running.sharing.is_some()).then(request));
+        running.host.set_forwarded_from(running.outside_address());
     }
 
     pub(crate) fn install(&mut self, module: PathBuf) {
@@ -172,11 +177,12 @@ impl OwnHost {
         let listen = sharing.map_or((Ipv4Addr::LOCALHOST, 0).into(), |sharing| sharing.listen);
         let config = Config { listen, name: name.into(), ..self.config.clone() };
         let (before, runtime) = (self.running.take(), self.runtime.clone());
+        self.starts_sharing = sharing.is_some();
         self.starting = Some(Task::spawn(&self.context, move || {
             before.into_iter().for_each(|before| before.stop(&runtime));
             let name = config.name.clone();
             let host = runtime.block_on(Host::start(config, parlor_games::ALL));
-            let host = host.map_err(|error| Failure { cause: error.to_string(), was_sharing: sharing.is_some() })?;
+            let host = host.map_err(|error| error.to_string())?;
             let announces = sharing.is_some_and(|sharing| sharing.announce) && !listen.ip().is_loopback();
             let announcement = announces.then(|| Announcement::new(&name, host.address().port()));
             let announcement = announcement.and_then(|it| it.inspect_err(|error| tracing::warn!("{error}")).ok());
@@ -188,12 +194,16 @@ impl OwnHost {
 impl Drop for OwnHost {
     fn drop(&mut self) {
         self.installing.take().and_then(Task::wait);
-        let started = self.starting.take().and_then(Task::wait).and_then(Result::ok);
+        let started = self.starting.take().and_then(Task::wait);
         self.running.take().into_iter().chain(started).for_each(|running| running.stop(&self.runtime));
     }
 }
 
 impl Running {
+    fn outside_address(&self) -> Option<SocketAddr> {
+        if let Forwarding::Open(address) = self.mapping.as_ref()?.state() { Some(address) } else { None }
+    }
+
     fn stop(self, runtime: &Handle) {
         if let Some(host) = Arc::into_inner(self.host) {
             runtime.block_on(host.shut_down());

@@ -1,11 +1,12 @@
 //! Runs a [`Session`] over a WebSocket.
 
 use std::io;
+use std::panic::AssertUnwindSafe;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{FutureExt, SinkExt, StreamExt};
 use parking_lot::Mutex;
 use parlor_protocol::ClientMessage;
 use tokio::runtime::Handle;
@@ -14,7 +15,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message};
 
 use crate::download::use_ring;
-use crate::{Address, Command, Event, Hello, Session, Status};
+use crate::{Address, Command, Ending, Event, Hello, Panicked, Session, Status};
 
 /// How long a closing socket may take to deliver its last frames.
 const FAREWELL: Duration = Duration::from_secs(1);
@@ -35,10 +36,18 @@ struct Shared {
 impl Connection {
     /// `wake` is called, on the runtime, when there is an event, a screen to open or news for the open one.
     pub fn open(runtime: &Handle, address: Address, hello: Hello, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let session = Session::new(Instant::now(), address, hello, getrandom::u64().unwrap_or_default());
+        let session = match getrandom::u64() {
+            Ok(seed) => Session::new(Instant::now(), address, hello, seed),
+            Err(error) => Session::failed(Instant::now(), address, format!("the system gives no randomness ({error})")),
+        };
         let (touched, changed) = (Notify::new(), Notify::new());
         let shared = Arc::new(Shared { session: Mutex::new(session), touched, changed, wake: Box::new(wake) });
-        runtime.spawn(drive(Arc::clone(&shared)));
+        let driven = Arc::clone(&shared);
+        runtime.spawn(async move {
+            if let Err(panic) = AssertUnwindSafe(drive(Arc::clone(&driven))).catch_unwind().await {
+                driven.update(|session, _| session.end(Ending::Failed(Panicked::from(panic).to_string())));
+            }
+        });
         Self(shared)
     }
 
@@ -144,10 +153,11 @@ async fn run(
     let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
     let (socket, answer) =
         tokio_tungstenite::connect_async_with_config(address.socket_url(), Some(config), true).await?;
+    let reached = socket.get_ref().get_ref().peer_addr().ok();
     let (mut sink, mut source) = socket.split();
     shared.update(|session, now| {
         if let Some(host_id) = answer.headers().get(parlor_protocol::HOST_ID_HEADER).and_then(|id| id.to_str().ok()) {
-            session.meet(host_id);
+            session.meet(host_id, reached);
         }
         session.socket_opened(now);
     });

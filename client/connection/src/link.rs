@@ -46,6 +46,9 @@ pub enum Ending {
     /// The host turned the hello down, or sent this client away.
     #[error("{0}")]
     Refused(Error),
+    /// The cause is on this computer.
+    #[error("the connection has failed: {0}")]
+    Failed(String),
     #[error("the connection was closed")]
     Closed,
 }

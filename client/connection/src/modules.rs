@@ -1,5 +1,6 @@
 //! Modules by hash: from memory, from disk or from a host.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -10,7 +11,10 @@ use parking_lot::Mutex;
 use parlor_model::ModuleHash;
 
 use crate::download::fetch_module;
-use crate::{Address, DownloadError};
+use crate::{Address, DownloadError, Panicked, catch_panic};
+
+/// Of the modules that are not in use but may well be again, this many stay in memory.
+const SPARE_MODULES: usize = 8;
 
 /// How far a module is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +35,8 @@ pub enum ModuleError {
     WrongHash,
     #[error("the game cannot be run: {0}")]
     Unusable(String),
+    #[error(transparent)]
+    Panicked(#[from] Panicked),
 }
 
 type Compile<M> = dyn Fn(&[u8]) -> Result<M, String> + Send + Sync;
@@ -42,7 +48,19 @@ struct Shared<M> {
     folder: PathBuf,
     compile: Box<Compile<M>>,
     wake: Box<dyn Fn() + Send + Sync>,
-    modules: Mutex<BTreeMap<ModuleHash, Loading<M>>>,
+    modules: Mutex<BTreeMap<ModuleHash, Entry<M>>>,
+}
+
+struct Entry<M> {
+    loading: Loading<M>,
+    /// Sweeps since it was last asked for.
+    idle: u64,
+}
+
+impl<M> Loading<M> {
+    fn is_under_way(&self) -> bool {
+        matches!(self, Self::Fetching { .. } | Self::Compiling)
+    }
 }
 
 impl<M: Clone + Send + 'static> ModuleCache<M> {
@@ -58,20 +76,56 @@ impl<M: Clone + Send + 'static> ModuleCache<M> {
     /// Never blocks. The first call starts the work, fetching from `host` if the module is not on disk.
     pub fn get(&self, hash: ModuleHash, host: Option<&Address>) -> Loading<M> {
         let mut modules = self.0.modules.lock();
-        let loading = modules.entry(hash).or_insert_with(|| {
+        let entry = modules.entry(hash).or_insert_with(|| {
             let (shared, host) = (Arc::clone(&self.0), host.cloned());
             thread::spawn(move || {
-                let loaded = shared.load(hash, host.as_ref());
+                let loaded = catch_panic(|| shared.load(hash, host.as_ref())).unwrap_or_else(|bug| Err(bug.into()));
                 shared.report(hash, loaded.map_or_else(Loading::Failed, Loading::Ready));
             });
-            Loading::Fetching { bytes: 0, total: None }
+            Entry { loading: Loading::Fetching { bytes: 0, total: None }, idle: 0 }
         });
-        loading.clone()
+        entry.idle = 0;
+        entry.loading.clone()
+    }
+
+    /// Like [`Self::get`], but starts no work while other work is under way, so that a long list costs no more memory
+    /// at once than one module does. None means that it has to wait.
+    pub fn get_in_turn(&self, hash: ModuleHash, host: &Address) -> Option<Loading<M>> {
+        let modules = self.0.modules.lock();
+        let may_ask = modules.contains_key(&hash) || !modules.values().any(|entry| entry.loading.is_under_way());
+        drop(modules);
+        may_ask.then(|| self.get(hash, Some(host)))
+    }
+
+    /// Drops the modules that nobody has asked for since the last sweep, but for the latest few that are `likely` to be
+    /// wanted again. Returns those that went.
+    pub fn sweep(&self, likely: impl Fn(ModuleHash) -> bool) -> Vec<ModuleHash> {
+        let mut modules = self.0.modules.lock();
+        let unused = modules.iter().filter(|(_, entry)| entry.idle > 0 && !entry.loading.is_under_way());
+        let (mut spare, mut dropped): (Vec<_>, Vec<_>) = unused.map(|(&hash, _)| hash).partition(|&hash| likely(hash));
+        // A failure takes no memory, and forgetting it would have the work done again.
+        spare.retain(|hash| matches!(modules[hash].loading, Loading::Ready(_)));
+        spare.sort_by_key(|hash| Reverse(modules[hash].idle));
+        dropped.extend(&spare[..spare.len().saturating_sub(SPARE_MODULES)]);
+        modules.retain(|hash, entry| {
+            entry.idle += 1;
+            !dropped.contains(hash)
+        });
+        dropped
     }
 
     /// Lets [`Self::get`] try again whatever has failed.
     pub fn forget_failures(&self) {
-        self.0.modules.lock().retain(|_, loading| !matches!(loading, Loading::Failed(_)));
+        self.0.modules.lock().retain(|_, entry| !matches!(entry.loading, Loading::Failed(_)));
+    }
+
+    /// The same, but only for the modules that never arrived. One that was refused would only be refused again.
+    pub fn forget_failed_downloads(&self) {
+        use ModuleError::{Download, Missing, WrongHash};
+        self.0
+            .modules
+            .lock()
+            .retain(|_, entry| !matches!(entry.loading, Loading::Failed(Missing | Download(_) | WrongHash)));
     }
 
     /// Puts a module's file in the cache, where it can be found without a host. It blocks.
@@ -118,7 +172,7 @@ impl<M> Shared<M> {
     }
 
     fn report(&self, hash: ModuleHash, loading: Loading<M>) {
-        self.modules.lock().insert(hash, loading);
+        self.modules.lock().entry(hash).and_modify(|entry| entry.loading = loading);
         (self.wake)();
     }
 }

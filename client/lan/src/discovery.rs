@@ -18,8 +18,12 @@ const NAME_CHARS: usize = 60;
 const GOODBYE: Duration = Duration::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot use the local network's directory (mDNS): {0}")]
-pub struct DiscoveryError(#[from] mdns_sd::Error);
+pub enum DiscoveryError {
+    #[error("cannot use the local network's directory (mDNS): {0}")]
+    Mdns(#[from] mdns_sd::Error),
+    #[error("cannot choose a name on the local network, since the system gives no randomness: {0}")]
+    Randomness(getrandom::Error),
+}
 
 struct Daemon(ServiceDaemon);
 
@@ -41,7 +45,7 @@ impl Announcement {
     pub fn new(name: &str, port: u16) -> Result<Self, DiscoveryError> {
         let daemon = Daemon(ServiceDaemon::new()?);
         // People's names clash and need escaping, so the name is only a property.
-        let label = format!("parlor-{:08x}", getrandom::u32().unwrap_or(port.into()));
+        let label = format!("parlor-{:08x}", getrandom::u32().map_err(DiscoveryError::Randomness)?);
         let name: String = name.chars().take(NAME_CHARS).collect();
         let service = ServiceInfo::new(SERVICE, &label, &format!("{label}.local."), (), port, &[(NAME_KEY, name)][..])?;
         daemon.0.register(service.enable_addr_auto())?;

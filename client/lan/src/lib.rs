@@ -2,8 +2,10 @@
 
 mod addresses;
 mod discovery;
+mod networks;
 mod router;
 
 pub use self::addresses::{Reach, addresses};
 pub use self::discovery::{Announcement, DiscoveryError, Nearby, NearbyHost};
-pub use self::router::{Forwarding, PortMapping, RouterError, SSDP};
+pub use self::networks::{NetworkWatch, are_among};
+pub use self::router::{Forwarding, PortMapping, RouterError, SSDP, Schedule};

@@ -1,6 +1,10 @@
 //! Asking the router to forward a port, by UPnP.
+//!
+//! The library for it takes a proxy from the environment and has no setting against that, so a program that uses this
+//! sets `no_proxy` to `*` first.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -39,28 +43,65 @@ pub enum RouterError {
     PortTaken(u16),
     #[error("the router refused: {0}")]
     Refused(String),
+    #[error("asking the router has run into a bug in Parlor")]
+    Panicked,
 }
 
-/// Keeps a port forwarded for as long as it lives.
+/// When the router is asked again.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    pub after_success: Duration,
+    /// It doubles with each further failure, up to a third of the other.
+    pub after_failure: Duration,
+}
+
+impl Default for Schedule {
+    fn default() -> Self {
+        Self { after_success: LEASE / 2, after_failure: Duration::from_secs(10) }
+    }
+}
+
+/// Keeps a port forwarded for as long as it lives, and goes on asking while the router does not do that.
 pub struct PortMapping {
-    state: Arc<Mutex<Forwarding>>,
+    state: Arc<Mutex<State>>,
     stop: Option<mpsc::Sender<()>>,
     stopped: mpsc::Receiver<()>,
 }
 
+struct State {
+    forwarding: Forwarding,
+    /// The router that has the port open. A lease outlasts a failed renewal, and a permanent one never ends.
+    holder: Option<Gateway>,
+}
+
 impl PortMapping {
     /// Never blocks. `search_at` is [`SSDP`] on a real network, and `wake` is called when the state changes.
-    pub fn request(search_at: SocketAddr, port: u16, wake: impl Fn() + Send + 'static) -> Self {
-        let state = Arc::new(Mutex::new(Forwarding::Asking));
-        let ((stop, stopping), (done, stopped)) = (mpsc::channel(), mpsc::channel());
+    pub fn request(search_at: SocketAddr, port: u16, schedule: Schedule, wake: impl Fn() + Send + 'static) -> Self {
+        let state = Arc::new(Mutex::new(State { forwarding: Forwarding::Asking, holder: None }));
+        let (stop, stopping) = mpsc::channel();
+        let (done, stopped) = mpsc::channel();
         let shared = Arc::clone(&state);
         thread::spawn(move || {
-            let report = |forwarding| {
-                *shared.lock() = forwarding;
-                wake();
-            };
-            if let Err(error) = keep_open(search_at, port, &stopping, |outside| report(Forwarding::Open(outside))) {
-                report(Forwarding::Failed(error));
+            let mut retry = schedule.after_failure;
+            loop {
+                let opened = panic::catch_unwind(AssertUnwindSafe(|| open(search_at, port, &shared)));
+                let forwarding =
+                    opened.unwrap_or(Err(RouterError::Panicked)).map_or_else(Forwarding::Failed, Forwarding::Open);
+                let wait;
+                (wait, retry) = match forwarding {
+                    Forwarding::Open(_) => (schedule.after_success, schedule.after_failure),
+                    _ => (retry, (2 * retry).min(schedule.after_success / 3)),
+                };
+                if std::mem::replace(&mut shared.lock().forwarding, forwarding.clone()) != forwarding {
+                    wake();
+                }
+                if stopping.recv_timeout(wait) != Err(RecvTimeoutError::Timeout) {
+                    break;
+                }
+            }
+            let holder = shared.lock().holder.clone();
+            if let Some(Err(error)) = holder.map(|router| router.remove_port(TCP, port)) {
+                tracing::warn!("the router has not closed the port: {error}");
             }
             drop(done);
         });
@@ -68,25 +109,22 @@ impl PortMapping {
     }
 
     pub fn state(&self) -> Forwarding {
-        self.state.lock().clone()
+        self.state.lock().forwarding.clone()
     }
 }
 
 impl Drop for PortMapping {
     fn drop(&mut self) {
         self.stop = None;
-        if self.state() != Forwarding::Asking && self.stopped.recv_timeout(CLOSING) == Err(RecvTimeoutError::Timeout) {
+        let is_open = self.state.lock().holder.is_some();
+        if is_open && self.stopped.recv_timeout(CLOSING) == Err(RecvTimeoutError::Timeout) {
             tracing::warn!("the router has not confirmed that the port is closed");
         }
     }
 }
 
-fn keep_open(
-    search_at: SocketAddr,
-    port: u16,
-    stopping: &mpsc::Receiver<()>,
-    opened: impl Fn(SocketAddr),
-) -> Result<(), RouterError> {
+/// Returns the address on the internet. It searches each time, since a router that has restarted may listen elsewhere.
+fn open(search_at: SocketAddr, port: u16, state: &Mutex<State>) -> Result<SocketAddr, RouterError> {
     let mut options = SearchOptions::default();
     options.bind_addr = SocketAddr::new(source_towards(search_at).ok_or(RouterError::NotFound)?, 0);
     (options.broadcast_address, options.timeout) = (search_at, Some(SEARCH));
@@ -94,21 +132,18 @@ fn keep_open(
     options.allowed_gateway_ips.extend(Some(search_at.ip()).filter(|ip| !ip.is_multicast()));
     let gateway = igd_next::search_gateway(options).map_err(|_| RouterError::NotFound)?;
     let inside = SocketAddr::new(source_towards(gateway.addr).ok_or(RouterError::NotFound)?, port);
-    let renew = || {
-        let outside = gateway.get_external_ip().map_err(refused)?;
-        if Reach::of(outside) != Reach::Internet {
-            return Err(RouterError::NotOutermost(outside));
-        }
-        forward(&gateway, inside).map(|()| opened(SocketAddr::new(outside, port)))
-    };
-    renew()?;
-    let mut renewed = Ok(());
-    while renewed.is_ok() && stopping.recv_timeout(LEASE / 2) == Err(RecvTimeoutError::Timeout) {
-        renewed = renew();
+    let outside = gateway.get_external_ip().map_err(refused)?;
+    if Reach::of(outside) != Reach::Internet {
+        return Err(RouterError::NotOutermost(outside));
     }
-    // A permanent lease would outlast a failed renewal. A port that another computer has taken is not ours to close.
-    let is_ours = !matches!(renewed, Err(RouterError::PortTaken(_)));
-    renewed.and(if is_ours { gateway.remove_port(TCP, port).map_err(refused) } else { Ok(()) })
+    let forwarded = forward(&gateway, inside);
+    match forwarded {
+        Ok(()) => state.lock().holder = Some(gateway),
+        // A port that another computer has taken is not ours to close.
+        Err(RouterError::PortTaken(_)) => state.lock().holder = None,
+        Err(_) => {}
+    }
+    forwarded.map(|()| SocketAddr::new(outside, port))
 }
 
 fn forward(gateway: &Gateway, inside: SocketAddr) -> Result<(), RouterError> {

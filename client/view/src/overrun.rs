@@ -42,7 +42,7 @@ impl Overrun {
         let strip = rect.with_max_y(rect.top() + galley.size().y + 2.0 * margin.y);
         painter.rect_filled(strip, 0, palette.warning);
         painter.galley(strip.min + margin, galley, palette.on_accent);
-        crate::paint::describe_text(ui, ui.id().with("overrun"), strip, &text);
+        crate::paint::describe_text(ui, ui.scope_id().with("overrun"), strip, &text);
     }
 }
 

@@ -11,6 +11,9 @@ use crate::parts::loading;
 use crate::parts::nick_form::NickForm;
 use crate::words::sentence;
 
+const UNPROVEN: &str = "This host claims to be one that you know by another address, but has not proved it. \
+    Trust it only if its owner gave you this address: an impostor could take your nick and ratings.";
+
 #[derive(Default)]
 pub(super) struct Arrival {
     form: Option<NickForm>,
@@ -28,8 +31,12 @@ impl Arrival {
                 if matches!(error.code, ErrorCode::NickTaken | ErrorCode::BadNick) =>
             {
                 look::notice_page(ui, "Choose another nick", &sentence(&error), |ui| {
-                    if error.code == ErrorCode::NickTaken {
-                        look::hint(ui, "If it is yours, join by the address that you used before.");
+                    let is_known = client.visit.as_ref().is_some_and(|visit| visit.withheld_token().is_some());
+                    if error.code == ErrorCode::NickTaken && is_known {
+                        look::hint(ui, UNPROVEN);
+                        if Button::new("Trust this address").min_width(280.0).clicked(ui) {
+                            client.trust_host();
+                        }
                     }
                     look::hint(ui, "A new nick is yours on every host. Settings changes it back.");
                     self.ask_for_nick(ui, client, nick.to_string());

@@ -36,7 +36,10 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Wish> {
-        let mut source = finished(&mut self.picking).flatten().map(Source::File);
+        let mut source = file_picker::picked(&mut self.picking, &mut client.notices).map(Source::File);
+        if let Some(listed) = finished(&mut self.listing) {
+            self.saved = Some(listed.inspect_err(|error| client.notices.warn(error)).unwrap_or_default());
+        }
         look::page(ui, "history", 680.0, |ui| {
             let tabs = [(Tab::Matches, "Matches"), (Tab::Leaderboard, "Leaderboard"), (Tab::Saved, "Saved replays")];
             look::segments(ui, &mut self.tab, tabs);
@@ -92,9 +95,8 @@ impl History {
 
     fn saved(&mut self, ui: &mut Ui, shelf: Shelf, nick: Option<&Nick>) -> Option<Source> {
         let folder = shelf.0.display().to_string();
-        self.saved = finished(&mut self.listing).or(self.saved.take());
         if self.saved.is_none() && self.listing.is_none() {
-            self.listing = Some(Task::spawn(ui, move || shelf.list()));
+            self.listing = Some(Task::spawn(ui, move || Ok(shelf.list())));
         }
         let mut chosen = None;
         let empty = if self.saved.is_some() {

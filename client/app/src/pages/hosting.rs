@@ -11,7 +11,7 @@ use super::{Page, Wish};
 use crate::client::{Client, Place};
 use crate::look::{self, Button, Icon};
 use crate::parts::file_picker;
-use crate::task::{Task, finished};
+use crate::task::Task;
 use crate::words;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub(super) struct Hosting {
 
 impl Hosting {
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Wish> {
-        let mut wish = finished(&mut self.picking).flatten().map(Wish::OpenFile);
+        let mut wish = file_picker::picked(&mut self.picking, &mut client.notices).map(Wish::OpenFile);
         look::page(ui, "hosting", 680.0, |ui| {
             look::section(ui, "Host for friends");
             if client.own_host.is_shared() {
@@ -43,21 +43,28 @@ impl Hosting {
     fn offer(&mut self, ui: &mut Ui, client: &mut Client) {
         ui.label("Friends connect to this computer, and get the games from you.");
         look::hint(ui, "Anyone who can reach the port can come in. A private room also takes its code.");
-        let settings = &mut client.profile.settings;
+        let is_paused = client.network_guard.is_paused();
+        if is_paused {
+            look::hint(ui, "Hosting is paused on this network. It goes on by itself on the one where you started it.");
+        }
+        let settings = &client.profile.settings;
+        let is_starting = settings.hosting && !is_paused && client.own_host.failure_to_share().is_none();
         let typed = self.typed_port.get_or_insert_with(|| settings.port.unwrap_or(DEFAULT_PORT).to_string());
         let port = typed.trim().parse::<u16>().ok().filter(|&port| port != 0);
         ui.horizontal(|ui| {
-            let is_starting = settings.hosting && client.own_host.failure_to_share().is_none();
             let text = if is_starting { "Starting…" } else { "Start hosting" };
             if ui.add_enabled(port.is_some() && !is_starting, Button::new(text).primary().min_width(140.0)).clicked() {
-                (settings.hosting, settings.port) = (true, port);
-                client.own_host.try_sharing_again();
+                client.start_hosting(port);
             }
             if let Some(listen) = client.launch.listen {
                 ui.weak(format!("on {listen}"));
             } else {
                 ui.weak("on port");
                 look::text_box(ui, "Port", typed, "", 76.0);
+            }
+            if is_paused && Button::new("Stop hosting").clicked(ui) {
+                client.profile.settings.hosting = false;
+                client.profile.settings.upnp = false;
             }
         });
         if port.is_none() {

@@ -66,7 +66,7 @@ struct Card<'a> {
 }
 
 impl Card<'_> {
-    fn show(&mut self, ui: &mut Ui, width: f32, library: &mut Library) -> Option<Wish> {
+    fn show(&mut self, ui: &mut Ui, width: f32, library: &Library) -> Option<Wish> {
         let (palette, manifest) = (Palette::of(ui), &self.game.manifest);
         let inner = width - 2.0 * CARD_MARGIN;
         let cover = vec2(inner, (inner / Cover::ASPECT).round());

@@ -28,8 +28,8 @@ pub(crate) struct Projector {
     /// What the replay was read from.
     pub(crate) file: Vec<u8>,
     pub(crate) viewer: Option<Seat>,
-    reading: Option<Task<Result<Opened, String>>>,
-    running: Option<Task<Result<Playback, String>>>,
+    reading: Option<Task<Opened>>,
+    running: Option<Task<Playback>>,
     playback: Option<Result<Playback, String>>,
 }
 
@@ -120,7 +120,7 @@ fn run(
     replay: Arc<Replay>,
     viewer: Option<Seat>,
     games: BTreeMap<ModuleHash, Game>,
-) -> Task<Result<Playback, String>> {
+) -> Task<Playback> {
     Task::spawn(context, move || {
         let rules = |hash| match games.get(&hash) {
             Some(game) => Ok(Arc::clone(&game.module) as Arc<dyn Rules>),

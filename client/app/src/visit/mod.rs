@@ -61,15 +61,7 @@ pub(crate) enum Milestone {
 }
 
 impl Visit {
-    pub(crate) fn new(
-        context: &Context,
-        runtime: &Handle,
-        address: Address,
-        nick: &Nick,
-        mut other_tokens: Vec<Token>,
-        hosts: Vec<String>,
-    ) -> Self {
-        let hello = Hello { nick: Some(nick.to_string()), token: other_tokens.pop(), other_tokens, hosts, loads: true };
+    pub(crate) fn new(context: &Context, runtime: &Handle, address: Address, hello: Hello) -> Self {
         let context = context.clone();
         let connection = Connection::open(runtime, address.clone(), hello, move || context.request_repaint());
         connection.send(ClientMessage::WatchLobby);
@@ -97,6 +89,20 @@ impl Visit {
 
     pub(crate) fn send(&self, request: ClientMessage) {
         self.connection.send(request);
+    }
+
+    pub(crate) fn withheld_token(&self) -> Option<Token> {
+        self.connection.with(|session| session.withheld_token().cloned())
+    }
+
+    /// Call it after each frame. What that frame did not ask for goes, unless this host is likely to need it again.
+    pub(crate) fn drop_unused_modules(&self, library: &Library) {
+        // Until the welcome, nobody knows what the host has.
+        if self.status != Status::Connecting {
+            for hash in library.modules.sweep(|hash| self.games.iter().any(|game| game.hash == hash)) {
+                self.connection.with(|session| session.module_dropped(hash));
+            }
+        }
     }
 
     /// Whether there is a lobby to show, even if the connection is down for the moment.
@@ -140,7 +146,7 @@ impl Visit {
                 Event::Status(status) => {
                     milestones.extend(matches!(status, Status::Ended(_)).then_some(Milestone::Ended));
                     self.status = status;
-                    library.modules.forget_failures();
+                    library.modules.forget_failed_downloads();
                 }
                 Event::Ping(ping) => self.ping = Some(ping),
                 Event::Message(message) => milestones.extend(self.hear(message, notices)),

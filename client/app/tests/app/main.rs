@@ -4,6 +4,12 @@ mod access;
 mod arriving;
 mod friends;
 mod hosting;
+#[cfg(target_os = "linux")]
+#[path = "../../../lan/tests/lan/namespace.rs"]
+mod namespace;
+#[cfg(target_os = "linux")]
+mod networks;
+mod new_address;
 mod playing;
 #[cfg(target_os = "linux")]
 mod real_window;

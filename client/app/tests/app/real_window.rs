@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::window::{Computer, PATIENCE};
 
-struct Running(Child);
+pub(crate) struct Running(pub(crate) Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -15,13 +15,13 @@ impl Drop for Running {
     }
 }
 
-struct Display {
-    name: String,
+pub(crate) struct Display {
+    pub(crate) name: String,
     _server: Running,
 }
 
 impl Display {
-    fn new(more: &[&str]) -> Self {
+    pub(crate) fn new(more: &[&str]) -> Self {
         let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"];
         let server =
             Command::new("Xvfb").args(arguments).args(more).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();

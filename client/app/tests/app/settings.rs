@@ -38,7 +38,20 @@ fn damaged_settings_get_a_notice_and_cost_no_seat() {
     drop(bo);
     bos.file("players/1/settings.toml", b"nick = \"Bo\nvol");
     let bo = bos.start(&["--nick", "Bo", &anns.address]);
-    bo.sees_text("It is kept as settings.damaged-1.toml");
+    bo.sees_text("In settings.toml, a value is passed over (line 1: ");
     bo.click("Send");
     ann.sees("2 relayed");
+}
+
+#[test]
+fn an_edit_of_the_file_takes_effect_while_parlor_runs_and_outlasts_it() {
+    let computer = Computer::new();
+    let window = computer.start(&["--nick", "Ann"]);
+    window.sees("Games");
+    let path = computer.file("players/1/settings.toml", b"nick = 'Anne' # by hand\nscale = 1.25\n");
+    window.until("the new nick", |it| it.has_asked(&egui::ViewportCommand::Title("Parlor – Anne".into())));
+    window.click("Settings");
+    window.click("Light");
+    drop(window);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "nick = 'Anne' # by hand\nscale = 1.25\ntheme = \"light\"\n");
 }

@@ -5,8 +5,8 @@ use axum::extract::WebSocketUpgrade;
 use axum::extract::ws::{Message, WebSocket};
 use axum::routing::get;
 use parlor_connection::Address;
-use parlor_model::ModuleHash;
-use parlor_protocol::{ClientMessage, Token, decode_frame};
+use parlor_model::{Manifest, ModuleHash};
+use parlor_protocol::{ClientMessage, GameInfo, Token, decode_frame};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
@@ -15,6 +15,8 @@ use crate::window::Computer;
 
 const CODE: &str = "ABC234";
 const TOKEN: &str = "secret";
+/// The one game that each host lists.
+const HARMFUL: &[u8] = b"not WebAssembly";
 
 /// A host that lives as long as the runtime, and knows these others.
 fn stand_in(others: Vec<String>) -> (Runtime, Address) {
@@ -24,7 +26,7 @@ fn stand_in(others: Vec<String>) -> (Runtime, Address) {
     let url = address.socket_url();
     let upgrade =
         move |upgrade: WebSocketUpgrade| async move { upgrade.on_upgrade(move |socket| converse(socket, url, others)) };
-    let router: Router = Router::new().route("/ws", get(upgrade));
+    let router: Router = Router::new().route("/ws", get(upgrade)).route("/modules/{file}", get(HARMFUL));
     runtime.spawn(axum::serve(listener, router).into_future());
     (runtime, address)
 }
@@ -47,18 +49,21 @@ fn answer(request: ClientMessage, url: &str, others: &[String]) -> Option<Value>
             Some(json!({"type": "proof", "proof": proof}))
         }
         ClientMessage::Hello { .. } => {
+            let manifest = Manifest { id: "any".into(), title: "Harmful".into(), ..Manifest::default() };
+            let game = GameInfo { hash: ModuleHash::of(HARMFUL), size: HARMFUL.len() as u64, manifest };
             let welcome = json!({
-                "type": "welcome", "token": TOKEN, "nick": "Ann", "games": [], "room": CODE, "name": "Test",
+                "type": "welcome", "token": TOKEN, "nick": "Ann", "games": [game], "room": CODE, "name": "Test",
                 "clock": {"time": 0, "epoch": 1, "running": true}, "hosts": others,
             });
             let room = json!({
-                "type": "room", "code": CODE, "game": "any", "hash": ModuleHash::of(b""), "state": "waiting",
+                "type": "room", "code": CODE, "game": "any", "hash": game.hash, "state": "waiting",
                 "private": false, "options": {}, "secret_options": [], "practice": false, "seats": [], "seat": 0,
                 "owner": 0, "spectators": [], "spectator_count": 0,
             });
             Some(json!([welcome, room]))
         }
         ClientMessage::Ping { id } => Some(json!({"type": "pong", "id": id, "time": 0, "epoch": 1, "running": true})),
+        ClientMessage::LeaveRoom => Some(json!({"type": "left_room", "code": CODE})),
         _ => None,
     }
 }
@@ -76,4 +81,17 @@ fn after_a_takeover_the_invitation_names_the_host_that_has_the_room() {
     ann.sees_text(&invitation);
     ann.click("Copy invitation");
     assert_eq!(ann.clipboard(), invitation);
+}
+
+#[test]
+fn a_listed_module_that_the_sandbox_refuses_gets_a_message_at_this_start_and_the_next() {
+    let (_runtime, host) = stand_in(Vec::new());
+    let computer = Computer::new();
+    for arguments in [&["--nick", "Ann", &host.to_string()][..], &[]] {
+        let ann = computer.start(arguments);
+        ann.sees_text("The game cannot be run: ");
+        ann.click("Leave the room");
+        ann.sees("How to play: Harmful");
+        ann.sees_text("The game cannot be run: ");
+    }
 }

@@ -1,13 +1,15 @@
 //! The client's state machine. It takes frames and the time, and says what to send.
 
+mod identity;
 mod receive;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
 use parlor_model::{MatchId, MatchTime, ModuleHash, StampedAction, limits};
-use parlor_protocol::{Challenge, ClientMessage, HostMessage, Message, RoomInfo, Token, VERSION, encode_frame};
+use parlor_protocol::{ClientMessage, HostMessage, Message, RoomInfo, Token, encode_frame};
 
+use self::identity::Trust;
 use crate::clock::Clock;
 use crate::link::{Due, Link, Phase};
 use crate::route::Route;
@@ -16,7 +18,6 @@ use crate::{Address, Command, Ending, Feed, Opening, Status};
 
 /// Requests that wait for the connection to return. The oldest give way.
 const WAITING_REQUESTS: usize = 32;
-const STRANGER: &str = "what answers there is not one of this deployment's hosts";
 
 /// Who connects.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +26,8 @@ pub struct Hello {
     pub token: Option<Token>,
     /// Those of other hosts that have had this address. A host that names itself gets only its own.
     pub other_tokens: Vec<Token>,
+    /// Those that were given at other addresses, the likeliest first. A host gets its own only if it proves itself.
+    pub tokens_from_elsewhere: Vec<Token>,
     /// What an earlier session was told of the deployment's hosts. They are tried if the one that is named is down.
     pub hosts: Vec<String>,
     /// Whether this client runs screens. If not, game messages come as [`Event::Message`], each once and in order.
@@ -42,8 +45,7 @@ pub enum Event {
 
 pub struct Session {
     route: Route,
-    /// What a host that has been challenged must answer.
-    proof: String,
+    trust: Trust,
     hello: Hello,
     status: Status,
     link: Link,
@@ -69,11 +71,11 @@ pub struct Session {
 }
 
 impl Session {
-    /// The seed varies the back-off.
+    /// The seed must be random, since it makes the nonces of challenges. It also varies the back-off.
     pub fn new(now: Instant, address: Address, hello: Hello, seed: u64) -> Self {
         Self {
             route: Route::new(address, &hello.hosts),
-            proof: String::new(),
+            trust: Trust::default(),
             hello,
             status: Status::Connecting,
             link: Link::new(now, seed),
@@ -93,6 +95,13 @@ impl Session {
             commands: Vec::new(),
             events: VecDeque::new(),
         }
+    }
+
+    /// A session that could not begin.
+    pub(crate) fn failed(now: Instant, address: Address, cause: String) -> Self {
+        let mut session = Self::new(now, address, Hello::default(), 0);
+        session.end(Ending::Failed(cause));
+        session
     }
 
     pub fn status(&self) -> &Status {
@@ -137,6 +146,11 @@ impl Session {
         self.loaded.insert(hash);
     }
 
+    /// Takes back [`Self::module_ready`].
+    pub fn module_dropped(&mut self, hash: ModuleHash) {
+        self.loaded.remove(&hash);
+    }
+
     /// The module of the screen that is to be opened, in place of any that is open.
     pub fn wanted_screen(&self) -> Option<ModuleHash> {
         self.stream.as_ref()?.wanted()
@@ -179,37 +193,6 @@ impl Session {
     pub fn close(&mut self) {
         self.flush();
         self.end(Ending::Closed);
-    }
-
-    /// The host has named itself, and [`Self::socket_opened`] comes next.
-    pub fn meet(&mut self, host_id: &str) {
-        let Hello { token, other_tokens, .. } = &mut self.hello;
-        other_tokens.extend(token.take());
-        *token = other_tokens.extract_if(.., |token| token.host_id() == host_id).last();
-    }
-
-    /// The socket that [`Command::Connect`] asked for is open.
-    pub fn socket_opened(&mut self, now: Instant) {
-        if self.link.phase != Phase::Dialling {
-            return;
-        }
-        self.link.heard(now);
-        match &self.hello.token {
-            _ if self.route.is_at_home() => self.say_hello(now),
-            Some(token) => {
-                let challenge = Challenge::new(token, self.link.nonce());
-                self.proof = challenge.proof(&token.hash(), &self.route.target.socket_url());
-                self.link.phase = Phase::Proving;
-                self.commands.push(Command::Send(ClientMessage::Challenge(challenge).encode()));
-            }
-            None => self.try_another(now, STRANGER.into()),
-        }
-    }
-
-    fn say_hello(&mut self, now: Instant) {
-        self.link.phase = Phase::Greeting { since: now };
-        let Hello { nick, token, loads, .. } = self.hello.clone();
-        self.commands.push(Command::Send(ClientMessage::Hello { protocol: VERSION, nick, token, loads }.encode()));
     }
 
     /// The socket has closed, or did not open.
@@ -290,7 +273,7 @@ impl Session {
         self.link.dial_again(now);
     }
 
-    fn end(&mut self, ending: Ending) {
+    pub(crate) fn end(&mut self, ending: Ending) {
         if self.link.phase != Phase::Ended {
             self.link.phase = Phase::Ended;
             self.set_status(Status::Ended(ending));

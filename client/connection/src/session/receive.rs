@@ -6,7 +6,7 @@ use parlor_protocol::{
     ClientMessage, ClockReading, Error, ErrorCode, HostMessage, Message, RoomInfo, Welcome, decode_frame,
 };
 
-use super::{Event, STRANGER, Session, enters_room};
+use super::{Event, Session, enters_room};
 use crate::link::Phase;
 use crate::stream::Stream;
 use crate::{Command, Ending, Status};
@@ -30,15 +30,6 @@ impl Session {
         }
         if let (Some(time), Some(stream)) = (self.match_time(now), &mut self.stream) {
             stream.notice_time(time);
-        }
-    }
-
-    fn check_proof(&mut self, now: Instant, message: HostMessage) {
-        match message {
-            HostMessage::Proof { proof } if proof == self.proof => self.say_hello(now),
-            HostMessage::Error(error) if passes(error.code) => self.try_another(now, error.text),
-            HostMessage::Unknown => {}
-            _ => self.try_another(now, STRANGER.into()),
         }
     }
 
@@ -126,7 +117,7 @@ impl Session {
             }
             HostMessage::Ack { seq } => self.stream.iter_mut().for_each(|stream| stream.acknowledged(seq)),
             HostMessage::Moved { url } => self.moved(now, &url),
-            HostMessage::Error(error) => self.failed(now, error),
+            HostMessage::Error(error) => self.hear_error(now, error),
             HostMessage::Unknown => {}
             message => {
                 self.follow(&message);
@@ -175,7 +166,7 @@ impl Session {
         self.reset_asked = false;
     }
 
-    fn failed(&mut self, now: Instant, error: Error) {
+    fn hear_error(&mut self, now: Instant, error: Error) {
         match (error.code, error.seq) {
             (ErrorCode::Replaced | ErrorCode::Kicked | ErrorCode::Banned, _) => self.end(Ending::Refused(error)),
             (ErrorCode::Refused | ErrorCode::ModuleFailed, Some(seq)) => {
@@ -239,7 +230,7 @@ impl Session {
 }
 
 /// Whether a hello that got this answer may succeed later.
-fn passes(code: ErrorCode) -> bool {
+pub(super) fn passes(code: ErrorCode) -> bool {
     use ErrorCode::{HostFull, RateLimited, TooManyConnections, Unavailable};
     matches!(code, Unavailable | HostFull | TooManyConnections | RateLimited)
 }

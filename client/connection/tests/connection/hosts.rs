@@ -106,3 +106,27 @@ fn a_screen_is_not_shown_another_hosts_clock_before_the_match_is_described_by_it
     wire.hear(described);
     assert_eq!(wire.feed().now.0, 150);
 }
+
+#[test]
+fn a_token_from_another_address_goes_only_to_a_host_that_proves_this_one() {
+    let token = Token::new("friend", "secret");
+    for (proved, is_shown) in [
+        (Some("ws://laptop:7420/ws"), true),
+        (Some("ws://192.168.1.30:7420/ws"), true),
+        // A stranger has passed the challenge on to the host at its real address.
+        (Some("ws://192.168.1.20:7420/ws"), false),
+        (None, false),
+    ] {
+        let tokens_from_elsewhere = vec![Token::new("other", "secret"), token.clone()];
+        let mut wire = Wire::greeting("laptop", Hello { tokens_from_elsewhere, ..Hello::default() }, 1);
+        wire.session.meet("friend", "192.168.1.30:7420".parse().ok());
+        wire.session.socket_opened(wire.now());
+        let challenge: Challenge = serde_json::from_value(wire.sent().remove(0)).unwrap();
+        wire.hear(proved.map_or(crate::wire::error("unknown_token", None), |url| {
+            json!({"type": "proof", "proof": "for a public URL", "others": [challenge.proof(&token.hash(), url)]})
+        }));
+        let hello = wire.sent().remove(0);
+        assert_eq!((&hello["type"], hello["token"].as_str()), (&json!("hello"), is_shown.then_some("friend.secret")));
+        assert_eq!(wire.session.withheld_token().is_none(), is_shown);
+    }
+}

@@ -1,5 +1,5 @@
 use std::path::Path;
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
 use axum::Router;
@@ -22,8 +22,17 @@ fn modules(body: fn() -> Body) -> Router {
 fn load(folder: &Path, host: Option<&Address>) -> Result<Vec<u8>, ModuleError> {
     let (wake, woken) = mpsc::channel();
     let cache = ModuleCache::new(folder.into(), |file| Ok(file.to_vec()), move || wake.send(()).unwrap_or(()));
+    wait_for(&cache, ModuleHash::of(MODULE), host, &woken)
+}
+
+fn wait_for<M: Clone + Send + 'static>(
+    cache: &ModuleCache<M>,
+    hash: ModuleHash,
+    host: Option<&Address>,
+    woken: &mpsc::Receiver<()>,
+) -> Result<M, ModuleError> {
     loop {
-        match cache.get(ModuleHash::of(MODULE), host) {
+        match cache.get(hash, host) {
             Loading::Ready(module) => return Ok(module),
             Loading::Failed(error) => return Err(error),
             _ => woken.recv_timeout(Duration::from_secs(60)).expect("progress"),
@@ -66,6 +75,70 @@ fn a_cache_that_cannot_be_written_does_not_stop_the_game() {
     let (_runtime, host) = serve(modules(|| MODULE.into()));
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
     assert_eq!(load(not_a_folder.path(), Some(&host)).unwrap(), MODULE);
+}
+
+/// A cache whose folder has the one-byte modules from 0 to 19.
+struct Stocked<M> {
+    cache: ModuleCache<M>,
+    woken: mpsc::Receiver<()>,
+    _folder: tempfile::TempDir,
+}
+
+fn hash(number: u8) -> ModuleHash {
+    ModuleHash::of(&[number])
+}
+
+impl<M: Clone + Send + 'static> Stocked<M> {
+    fn new(compile: impl Fn(&[u8]) -> Result<M, String> + Send + Sync + 'static) -> Self {
+        let folder = tempfile::tempdir().expect("a folder");
+        let (wake, woken) = mpsc::channel();
+        let cache = ModuleCache::new(folder.path().into(), compile, move || wake.send(()).unwrap_or(()));
+        (0..20).for_each(|number| cache.keep(&[number]).expect("a writable folder"));
+        Self { cache, woken, _folder: folder }
+    }
+
+    fn load(&self, number: u8) -> Result<M, ModuleError> {
+        wait_for(&self.cache, hash(number), None, &self.woken)
+    }
+}
+
+#[test]
+fn a_module_is_dropped_once_it_is_neither_used_nor_among_the_latest_likely_ones() {
+    let stocked = Stocked::new(|file| Ok(Arc::new(file[0])));
+    let mut loaded = Vec::new();
+    for number in 0..20 {
+        loaded.push(Arc::downgrade(&stocked.load(number).unwrap()));
+        stocked.load(0).unwrap();
+        stocked.cache.sweep(|_| true);
+    }
+    let alive = || Vec::from_iter(loaded.iter().filter_map(|module| module.upgrade()).map(|number| *number));
+    assert_eq!(alive(), [0, 11, 12, 13, 14, 15, 16, 17, 18, 19]);
+    assert_eq!(stocked.cache.sweep(|likely| likely == hash(12)).len(), 9);
+    assert_eq!(alive(), [12]);
+    assert_eq!(*stocked.load(3).unwrap(), 3);
+}
+
+#[test]
+fn a_compiler_that_panics_is_a_failure_and_a_refusal_is_not_tried_again_unasked() {
+    let stocked = Stocked::new(|file| if file == [0] { panic!("planted") } else { Err::<(), _>("harmful".into()) });
+    assert_eq!(stocked.load(0).unwrap_err().to_string(), "Parlor has run into a bug of its own (planted)");
+    let refusal = stocked.load(1).unwrap_err();
+    stocked.cache.forget_failed_downloads();
+    (0..2).for_each(|_| assert_eq!(stocked.cache.sweep(|_| true), []));
+    assert_eq!(stocked.cache.get(hash(1), None), Loading::Failed(refusal));
+}
+
+#[test]
+fn modules_that_can_wait_are_loaded_one_at_a_time() {
+    let (finish, finishing) = mpsc::channel();
+    let finishing = Mutex::new(finishing);
+    let stocked = Stocked::new(move |_| finishing.lock().unwrap().recv().map_err(|error| error.to_string()));
+    let host = "127.0.0.1:1".parse().unwrap();
+    assert!(stocked.cache.get_in_turn(hash(0), &host).is_some());
+    assert_eq!(stocked.cache.get_in_turn(hash(1), &host), None);
+    finish.send(()).unwrap();
+    stocked.load(0).unwrap();
+    assert!(stocked.cache.get_in_turn(hash(1), &host).is_some());
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::Router;
@@ -20,7 +21,10 @@ pub(crate) fn serve(router: Router) -> (Runtime, Address) {
 
 /// Each status of a new connection, up to the last.
 fn statuses(runtime: &Runtime, address: Address) -> Vec<String> {
-    let connection = Connection::open(runtime.handle(), address, Hello::default(), || {});
+    statuses_of(runtime, &Connection::open(runtime.handle(), address, Hello::default(), || {}))
+}
+
+fn statuses_of(runtime: &Runtime, connection: &Connection) -> Vec<String> {
     let mut seen = Vec::new();
     let watch = async {
         loop {
@@ -53,6 +57,16 @@ fn a_connection_comes_back_by_itself_with_its_token() {
     let upgrade = async |upgrade: WebSocketUpgrade| upgrade.on_upgrade(fickle_host);
     let (runtime, address) = serve(Router::new().route("/ws", get(upgrade)));
     assert_eq!(statuses(&runtime, address), ["Online", "the host closed the connection", "replaced"]);
+}
+
+#[test]
+fn a_panic_in_the_connections_task_ends_the_connection_with_its_message() {
+    let upgrade = async |upgrade: WebSocketUpgrade| upgrade.on_upgrade(fickle_host);
+    let (runtime, address) = serve(Router::new().route("/ws", get(upgrade)));
+    let has_panicked = AtomicBool::new(false);
+    let wake = move || assert!(has_panicked.swap(true, Ordering::Relaxed), "planted");
+    let statuses = statuses_of(&runtime, &Connection::open(runtime.handle(), address, Hello::default(), wake));
+    assert_eq!(statuses, ["Online", "the connection has failed: Parlor has run into a bug of its own (planted)"]);
 }
 
 #[test]

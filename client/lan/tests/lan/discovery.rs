@@ -10,29 +10,25 @@ fn an_address_is_marked_with_who_can_use_it() {
     assert_eq!(["203.0.113.7", "100.128.0.1", "2001:db8::1"].map(reach), [Reach::Internet; 3]);
 }
 
-/// Multicast must not reach a real network, so the test runs itself again in a network namespace of its own.
+#[test]
+fn a_network_is_known_by_its_routers_hardware_address_once_that_has_been_seen() {
+    let [bare, home, cafe] =
+        ["10.0.0.1", "10.0.0.1 02:00:00:00:00:01", "10.0.0.1 02:00:00:00:00:02"].map(|it| [it.into()]);
+    let mut known = bare.clone();
+    let verdicts = [&bare[..], &home, &cafe, &bare, &home, &[]].map(|now| parlor_lan::are_among(now, &mut known));
+    assert_eq!(verdicts, [true, true, false, false, true, true]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_host_is_found_while_it_is_announced() {
-    use std::process::Command;
     use std::sync::mpsc;
     use std::time::Duration;
 
     use parlor_lan::{Announcement, Nearby, NearbyHost};
 
-    const INSIDE: &str = "PARLOR_TEST_IN_NAMESPACE";
-    const NETWORK: &str = "ip link set lo up && ip link add name near type veth peer name far \
-        && ip address add 192.168.77.1/24 dev near && ip link set near up && ip link set far up \
-        && until ip link show near | grep -q 'state UP'; do sleep 0.05; done && exec \"$@\"";
-
-    if std::env::var_os(INSIDE).is_none() {
-        let status = Command::new("unshare")
-            .args(["--map-root-user", "--net", "sh", "-c", NETWORK, "sh"])
-            .arg(std::env::current_exe().unwrap())
-            .args(["--exact", "discovery::a_host_is_found_while_it_is_announced"])
-            .env(INSIDE, "1")
-            .status();
-        return assert!(status.unwrap().success(), "this needs `ip`, and the right to make a network namespace");
+    if !crate::namespace::is_inside() {
+        return;
     }
     let address = "192.168.77.1:7420".parse().unwrap();
     assert_eq!(parlor_lan::addresses("0.0.0.0:7420".parse().unwrap()), [address, "127.0.0.1:7420".parse().unwrap()]);

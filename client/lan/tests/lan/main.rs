@@ -1,2 +1,4 @@
 mod discovery;
+#[cfg(target_os = "linux")]
+mod namespace;
 mod router;

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
 
-use super::{Result, RoomSummary, TokenHash};
+use super::{Result, RoomSummary};
 
 /// One run of one host. It is never used again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

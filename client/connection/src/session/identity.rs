@@ -1,0 +1,89 @@
+//! Which token a host is shown, and what it must prove first.
+
+use std::net::SocketAddr;
+use std::time::Instant;
+
+use parlor_protocol::{Challenge, ClientMessage, ErrorCode, HostMessage, Message, Token, VERSION};
+
+use super::receive::passes;
+use super::{Hello, Session};
+use crate::Command;
+use crate::link::Phase;
+
+const STRANGER: &str = "what answers there is not one of this deployment's hosts";
+
+/// How far the host at the other end of the socket is trusted.
+#[derive(Default)]
+pub(super) struct Trust {
+    /// The token that a host of this id gave at another address, until this one has proved to be that host.
+    unproven: Option<Token>,
+    /// The IP address and port behind the address that was dialled.
+    reached: Option<SocketAddr>,
+    /// A host that has been challenged must answer with one of these.
+    proofs: Vec<String>,
+}
+
+impl Session {
+    /// The host has named itself, and [`Self::socket_opened`] comes next.
+    pub fn meet(&mut self, host_id: &str, reached: Option<SocketAddr>) {
+        let Hello { token, other_tokens, tokens_from_elsewhere, .. } = &mut self.hello;
+        other_tokens.extend(token.take());
+        *token = other_tokens.extract_if(.., |token| token.host_id() == host_id).last();
+        let unproven = tokens_from_elsewhere.iter().find(|known| token.is_none() && known.host_id() == host_id);
+        self.trust = Trust { unproven: unproven.cloned(), reached, proofs: Vec::new() };
+    }
+
+    /// The token that was held back, because the host has the right id and did not prove itself.
+    pub fn withheld_token(&self) -> Option<&Token> {
+        self.trust.unproven.as_ref()
+    }
+
+    /// The socket that [`Command::Connect`] asked for is open.
+    pub fn socket_opened(&mut self, now: Instant) {
+        if self.link.phase != Phase::Dialling {
+            return;
+        }
+        self.link.heard(now);
+        let is_at_home = self.route.is_at_home();
+        match self.hello.token.as_ref().filter(|_| !is_at_home).or(self.trust.unproven.as_ref()).cloned() {
+            Some(token) => self.challenge(&token),
+            None if is_at_home => self.say_hello(now),
+            None => self.try_another(now, STRANGER.into()),
+        }
+    }
+
+    fn challenge(&mut self, token: &Token) {
+        let challenge = Challenge::new(token, self.link.nonce());
+        let target = &self.route.target;
+        // A host does not know the names that people call it by, but it does know its end of a direct socket.
+        let direct = self.trust.reached.filter(|_| self.route.is_at_home() && !target.is_secure());
+        let urls = [target.socket_url()].into_iter().chain(direct.map(|socket| format!("ws://{socket}/ws")));
+        self.trust.proofs = urls.map(|url| challenge.proof(&token.hash(), &url)).collect();
+        self.link.phase = Phase::Proving;
+        self.commands.push(Command::Send(ClientMessage::Challenge(challenge).encode()));
+    }
+
+    pub(super) fn check_proof(&mut self, now: Instant, message: HostMessage) {
+        let is_expected = |proof: &String| self.trust.proofs.contains(proof);
+        match message {
+            HostMessage::Proof { proof, others } if is_expected(&proof) || others.iter().any(is_expected) => {
+                self.hello.token = self.trust.unproven.take().or(self.hello.token.take());
+                self.say_hello(now);
+            }
+            HostMessage::Error(error) if passes(error.code) => self.try_another(now, error.text),
+            HostMessage::Error(error) if error.code == ErrorCode::Banned && self.route.is_at_home() => {
+                self.end(crate::Ending::Refused(error));
+            }
+            HostMessage::Unknown => {}
+            // The user has named this address, so they may still come in, as a newcomer.
+            _ if self.route.is_at_home() => self.say_hello(now),
+            _ => self.try_another(now, STRANGER.into()),
+        }
+    }
+
+    fn say_hello(&mut self, now: Instant) {
+        self.link.phase = Phase::Greeting { since: now };
+        let Hello { nick, token, loads, .. } = self.hello.clone();
+        self.commands.push(Command::Send(ClientMessage::Hello { protocol: VERSION, nick, token, loads }.encode()));
+    }
+}
