@@ -1,5 +1,6 @@
 use parlor_model::{Body, MatchId, MatchTime, ModuleHash, Options, RoomCode, Seat};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 
 use crate::{Challenge, Token};
 
@@ -102,10 +103,11 @@ pub enum ClientMessage {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "ActFields")]
 pub struct Act {
     /// From 1 in each match. A number that was already used is acknowledged and ignored.
     pub seq: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "any_number")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<MatchTime>,
     pub action: Body,
     /// Keeps a late action out of the room's next match.
@@ -113,7 +115,21 @@ pub struct Act {
     pub match_id: Option<MatchId>,
 }
 
-/// A clock estimate is often fractional, and can be negative at the very start.
-fn any_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<MatchTime>, D::Error> {
-    Ok(Option::<f64>::deserialize(deserializer)?.map(|at| MatchTime(at as u64)))
+#[derive(Deserialize)]
+struct ActFields {
+    /// It is named so that a second one is refused, as in any other message.
+    #[serde(rename = "type")]
+    _type: Option<IgnoredAny>,
+    seq: u64,
+    /// A clock estimate is often fractional, and can be negative at the very start.
+    at: Option<f64>,
+    action: Body,
+    #[serde(rename = "match")]
+    match_id: Option<MatchId>,
+}
+
+impl From<ActFields> for Act {
+    fn from(ActFields { seq, at, action, match_id, .. }: ActFields) -> Self {
+        Self { seq, at: at.map(|at| MatchTime(at as u64)), action, match_id }
+    }
 }

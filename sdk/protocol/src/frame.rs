@@ -173,6 +173,9 @@ mod tests {
             (r#"{"type":"dance"}"#, r#"no message of type "dance""#),
             (r#"{"type":"join_room"}"#, "missing field `code`"),
             (r#"{"type":"act","seq":1,"action":[]}"#, "string field `type`"),
+            (r#"{"type":"act","seq":1,"action":{"type":"go"},"type":"chat"}"#, "string field `type`"),
+            (r#"{"seq":1,"type":"act","action":{"type":"go"},"type":"act"}"#, "string field `type`"),
+            (r#"{"type":"act","seq":1,"action":{"type":"go","type":"resign"}}"#, "string field `type`"),
             (&deep, "levels deep"),
         ] {
             let error = refusal(frame);
