@@ -175,7 +175,7 @@ impl OwnHost {
 
     fn restart(&mut self, sharing: Option<Sharing>, name: &str) {
         let listen = sharing.map_or((Ipv4Addr::LOCALHOST, 0).into(), |sharing| sharing.listen);
-        let config = Config { listen, name: name.into(), ..self.config.clone() };
+        let config = Config { listen, local_only: sharing.is_none(), name: name.into(), ..self.config.clone() };
         let (before, runtime) = (self.running.take(), self.runtime.clone());
         self.starts_sharing = sharing.is_some();
         self.starting = Some(Task::spawn(&self.context, move || {

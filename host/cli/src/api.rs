@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, bail};
 use parlor_connection::Address;
 use parlor_model::printable;
 use parlor_server::Config;
-use parlor_server::admin::{TOKEN_FILE, clean_token};
+use parlor_server::admin::{TOKEN_FILE, read_token};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ureq::http::{Method, Request, header};
@@ -25,7 +25,7 @@ impl Api {
     pub(crate) fn new(connection: &Connection) -> anyhow::Result<Self> {
         let given = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.trim().is_empty());
         let path = connection.data.clone().unwrap_or(Config::default().data).join(TOKEN_FILE);
-        let token = match (std::fs::read_to_string(&path), given) {
+        let token = match (read_token(&path), given) {
             (Ok(token), _) if connection.data.is_some() => token,
             (_, Some(token)) | (Ok(token), None) => token,
             (Err(error), None) => bail!(
@@ -33,7 +33,7 @@ impl Api {
                 path.display()
             ),
         };
-        Ok(Self { server: connection.server.clone(), token: clean_token(&token).into() })
+        Ok(Self { server: connection.server.clone(), token: token.trim().into() })
     }
 
     pub(crate) fn get<T: DeserializeOwned>(&self, path: &str) -> anyhow::Result<T> {

@@ -100,6 +100,11 @@ impl Driver {
         Ok(snapshot)
     }
 
+    /// The state as this version writes it, even if the base came from another.
+    pub(crate) fn resave(&mut self) -> Result<Vec<u8>, Fault> {
+        self.call(|referee| referee.snapshot())
+    }
+
     pub(crate) fn is_costly_to_rebuild(&self) -> bool {
         self.fuel_since_base > SNAPSHOT_AFTER_FUEL
     }

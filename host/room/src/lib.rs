@@ -9,6 +9,7 @@ mod journal;
 mod log;
 mod play;
 pub mod replay;
+mod rollback;
 mod room;
 mod roster;
 mod settings;

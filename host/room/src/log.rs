@@ -1,12 +1,12 @@
 //! What a room stores. These types are a stored format: add to them, and change nothing. Even an
 //! addition needs a migration in both stores, which may be empty, so that an older host knows to stay away.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use parlor_model::{
-    Body, ChatText, Event, FaultKind, HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, Seat, Setup,
+    Body, ChatText, Event, FaultKind, HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, PlayerId, Seat, Setup,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -24,6 +24,8 @@ pub(crate) enum Entry {
     Started(Box<Start>),
     /// A late joiner takes the next seat. The turn that tells the referee follows.
     Seated(Occupant),
+    /// Someone has begun to watch a private match.
+    Spectator(PlayerId),
     Clock(MatchClock),
     Turn(MatchTime, Turn),
 }
@@ -101,6 +103,12 @@ pub(crate) struct Facts {
     pub(crate) clock: MatchClock,
     /// Those who were away at the start, and may still be counting in the match before.
     pub(crate) unaware: Vec<Seat>,
+    /// It was rated when someone last joined late.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) stays_rated: bool,
+    /// Those who have watched it, if it is private.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) spectators: BTreeSet<PlayerId>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -141,6 +149,8 @@ pub(crate) struct MatchImage {
     pub(crate) progress: Progress,
     pub(crate) referee: Bytes,
     pub(crate) log_bytes: u64,
+    #[serde(default)]
+    pub(crate) aside_bytes: u64,
 }
 
 /// Base64 in JSON.
@@ -180,13 +190,15 @@ pub(crate) struct MatchLog {
 impl MatchLog {
     pub(crate) fn read(entries: &[Vec<u8>]) -> Result<Self, Unreadable> {
         let mut entries = entries.iter().map(|entry| Entry::decode(entry));
-        let Some(Entry::Started(start)) = entries.next().transpose()? else {
+        let Some(Entry::Started(mut start)) = entries.next().transpose()? else {
             return Err(Unreadable("the match's start is missing".into()));
         };
         let mut turns = Vec::new();
         for entry in entries {
-            if let Entry::Turn(now, turn) = entry? {
-                turns.push((now, turn));
+            match entry? {
+                Entry::Turn(now, turn) => turns.push((now, turn)),
+                Entry::Spectator(player) => _ = start.facts.spectators.insert(player),
+                _ => {}
             }
         }
         Ok(Self { start: *start, turns })

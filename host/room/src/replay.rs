@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use parlor_model::{
-    Allowance, Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, Options, Presence, Rules, Seat,
-    Setup, limits,
+    Allowance, Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, Options, PlayerId, Presence, Rules,
+    Seat, Setup, limits, saved_text,
 };
 use parlor_protocol::GameMessage;
 use parlor_store::StoredMatch;
@@ -90,6 +90,12 @@ pub enum ReplayError {
     Diverged,
 }
 
+/// Whether a player had a seat in a private match, or watched it.
+pub fn was_present(stored: &StoredMatch, player: PlayerId) -> Result<bool, Unreadable> {
+    Ok(stored.players.contains(&Some(player))
+        || MatchLog::read(&stored.entries)?.start.facts.spectators.contains(&player))
+}
+
 impl Replay {
     /// What `viewer` may have of a finished match: everything if its game reveals, and else their own messages.
     pub fn of(stored: &StoredMatch, viewer: Option<Seat>, modules: Modules) -> Result<Self, ReplayError> {
@@ -115,10 +121,10 @@ impl Replay {
         struct Header {
             parlor_replay: u32,
         }
-        let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+        let file = saved_text(file).ok_or_else(|| ReplayError::NotAReplay("it is not text".into()))?;
         let foreign = |error: serde_json::Error| ReplayError::NotAReplay(error.to_string());
-        match serde_json::from_slice::<Header>(file).map_err(foreign)?.parlor_replay {
-            ..=FORMAT => serde_json::from_slice(file).map_err(foreign),
+        match serde_json::from_str::<Header>(&file).map_err(foreign)?.parlor_replay {
+            ..=FORMAT => serde_json::from_str(&file).map_err(foreign),
             later => Err(ReplayError::TooNew(later)),
         }
     }

@@ -71,10 +71,9 @@ impl Roster {
     }
 
     /// A bot with the lowest number that no member has.
-    pub(crate) fn new_bot(&self, level: u8) -> Occupant {
+    pub(crate) fn new_bot(&self, level: u8, nick: Nick) -> Occupant {
         let taken = |n| self.members.iter().any(|m| matches!(m.occupant.who, Who::Bot { number, .. } if number == n));
         let number = (1..).find(|&number| !taken(number)).unwrap_or_default();
-        let nick = format!("Bot {number}").parse().expect("a valid nick");
         Occupant { who: Who::Bot { number, level }, nick }
     }
 

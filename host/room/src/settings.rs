@@ -1,3 +1,5 @@
+//! A room's game, options and privacy.
+
 use parlor_model::{Fault, FaultKind, ModuleHash, Options, Rules, limits};
 use parlor_protocol::{Error, ErrorCode};
 use serde::{Deserialize, Serialize};
@@ -41,6 +43,11 @@ impl Settings {
         let secret = |key: &&String| now_secret.contains(key) || self.secret_keys.contains(key);
         let secret_keys = options.keys().filter(secret).cloned().collect();
         Self { hash: rules.hash(), options, secret_keys, ..self.clone() }
+    }
+
+    /// The same choices, with each secret option back at its default.
+    pub(crate) fn without_secrets(&self, rules: &dyn Rules) -> Self {
+        Self { options: self.public_options(), ..self.clone() }.carried_to(rules)
     }
 
     pub(crate) fn public_options(&self) -> Options {

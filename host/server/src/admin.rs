@@ -1,16 +1,19 @@
 //! The bodies of the admin API, which `docs/admin.md` describes.
 
+use std::io;
 use std::net::IpAddr;
+use std::path::Path;
 
-use parlor_model::{ModuleHash, Nick, RoomCode};
+use parlor_model::{ModuleHash, Nick, RoomCode, saved_text};
 use serde::{Deserialize, Serialize};
 
 /// In the data folder.
 pub const TOKEN_FILE: &str = "admin-token";
 
-/// The token in the text of [`TOKEN_FILE`], however an editor has saved it.
-pub fn clean_token(text: &str) -> &str {
-    text.trim_start_matches('\u{feff}').trim()
+/// Reads [`TOKEN_FILE`], however an editor has saved it.
+pub fn read_token(path: &Path) -> io::Result<String> {
+    let text = saved_text(&std::fs::read(path)?).ok_or_else(|| io::Error::other("the admin token is not text"))?;
+    Ok(text.trim().into())
 }
 
 /// What an install or a rollback did, or in a dry run would do.

@@ -1,4 +1,5 @@
-use std::net::IpAddr;
+//! Who may not come in.
+
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -7,6 +8,7 @@ use parlor_protocol::{Error, ErrorCode};
 use parlor_store::Store;
 use serde::{Deserialize, Serialize};
 
+use crate::addresses::parse_ip;
 use crate::admin::BanInfo;
 use crate::cluster::{self, Notice};
 use crate::documents::{self, Revised};
@@ -33,7 +35,7 @@ impl Ban {
     }
 
     fn is_named(&self, who: &str) -> bool {
-        let (key, ip) = (who.parse::<Nick>().ok().map(|nick| nick.key()), who.trim().parse::<IpAddr>().ok());
+        let (key, ip) = (who.parse::<Nick>().ok().map(|nick| nick.key()), parse_ip(who));
         self.player.as_ref().is_some_and(|(_, nick)| Some(nick.key()) == key) || self.covers(None, ip.map(Into::into))
     }
 }

@@ -1,8 +1,11 @@
+//! A rate with a burst.
+
 use std::time::Duration;
 
 use tokio::time::Instant;
 
 /// A token bucket that can go into debt, for costs that are known only afterwards.
+#[derive(Clone)]
 pub(crate) struct Bucket {
     per_second: f64,
     burst: f64,
@@ -12,7 +15,21 @@ pub(crate) struct Bucket {
 
 impl Bucket {
     pub(crate) fn new(per_second: u64, burst: u64) -> Self {
-        Self { per_second: per_second as f64, burst: burst as f64, level: burst as f64, at: Instant::now() }
+        Self::refilling(per_second, Duration::from_secs(1), burst)
+    }
+
+    pub(crate) fn refilling(tokens: u64, every: Duration, burst: u64) -> Self {
+        let per_second = tokens as f64 / every.as_secs_f64();
+        Self { per_second, burst: burst as f64, level: burst as f64, at: Instant::now() }
+    }
+
+    pub(crate) fn is_full(&mut self, now: Instant) -> bool {
+        self.refill(now);
+        self.level >= self.burst
+    }
+
+    pub(crate) fn give_back(&mut self, tokens: u64) {
+        self.level = self.burst.min(self.level + tokens as f64);
     }
 
     /// Takes the tokens only if they are there.

@@ -1,11 +1,15 @@
 //! The host's clock, which every match's clock is an offset of.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
-use parlor_model::HostTime;
+use parlor_model::{HostTime, limits};
 use parlor_protocol::ClockReading;
 use tokio::sync::watch;
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep};
+
+const TICK: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy)]
 pub(crate) struct State {
@@ -13,50 +17,65 @@ pub(crate) struct State {
     /// When the clock showed `base`, if it runs.
     since: Option<Instant>,
     epoch: u32,
+    last_gap: Option<HostTime>,
 }
 
 impl State {
     fn time(self) -> HostTime {
         self.base + self.since.map_or(0, |since| since.elapsed().as_millis() as u64)
     }
+
+    fn set(&mut self, base: HostTime, running: bool) {
+        *self = Self { base, since: running.then(Instant::now), epoch: self.epoch.wrapping_add(1), ..*self };
+    }
 }
 
-pub(crate) struct Clock(watch::Sender<State>);
+pub(crate) struct Clock {
+    state: watch::Sender<State>,
+    /// The latest time that anyone has read. The clock is read at every tick, so a leap from here was a freeze.
+    latest: AtomicU64,
+}
 
 impl Clock {
     pub(crate) fn starting_at(base: HostTime) -> Self {
         let epoch = u32::from_le_bytes(crate::secrets::random());
-        Self(watch::Sender::new(State { base, since: Some(Instant::now()), epoch }))
+        let state = watch::Sender::new(State { base, since: Some(Instant::now()), epoch, last_gap: None });
+        Self { state, latest: AtomicU64::new(base.0) }
     }
 
     pub(crate) fn now(&self) -> HostTime {
-        self.0.borrow().time()
+        self.read().1
     }
 
     pub(crate) fn is_running(&self) -> bool {
-        self.0.borrow().since.is_some()
+        self.state.borrow().since.is_some()
     }
 
     pub(crate) fn reading(&self) -> ClockReading {
-        let state = *self.0.borrow();
-        ClockReading { time: state.time(), epoch: state.epoch, running: state.since.is_some() }
+        let (state, time) = self.read();
+        ClockReading { time, epoch: state.epoch, running: state.since.is_some() }
+    }
+
+    /// When the host last came back from being frozen or asleep.
+    pub(crate) fn last_gap(&self) -> Option<HostTime> {
+        self.state.borrow().last_gap
     }
 
     /// The clock shows `time` no sooner than this. Far times are brought within an hour, to be asked about again.
     pub(crate) fn instant_of(&self, time: HostTime) -> Instant {
-        let state = *self.0.borrow();
-        let time = time.min(state.time() + 3_600_000);
+        let (state, now) = self.read();
+        let time = time.min(now + 3_600_000);
         state.since.unwrap_or_else(Instant::now) + Duration::from_millis(time.since(state.base))
     }
 
     /// Returns whether that was a change.
     pub(crate) fn set_running(&self, running: bool) -> bool {
         self.is_running() != running
-            && self.0.send_if_modified(|state| {
+            && self.state.send_if_modified(|state| {
                 let changes = state.since.is_some() != running;
                 if changes {
-                    let epoch = state.epoch.wrapping_add(1);
-                    *state = State { base: state.time(), since: running.then(Instant::now), epoch };
+                    self.skip_freeze(state);
+                    state.set(state.time(), running);
                 }
                 changes
             })
@@ -65,16 +84,83 @@ impl Clock {
     pub(crate) async fn running(&self) {
         if !self.is_running() {
             // The sender is in `self`, so it outlives the wait.
-            _ = self.0.subscribe().wait_for(|state| state.since.is_some()).await;
+            _ = self.state.subscribe().wait_for(|state| state.since.is_some()).await;
         }
     }
 
     pub(crate) fn changes(&self) -> watch::Receiver<State> {
-        self.0.subscribe()
+        self.state.subscribe()
+    }
+
+    pub(crate) async fn watch_for_gaps(self: Arc<Self>) {
+        loop {
+            let (wall_before, before) = (SystemTime::now(), std::time::Instant::now());
+            sleep(TICK).await;
+            let now = self.now();
+            // On most systems only the wall clock runs while the machine sleeps.
+            let slept = wall_before.elapsed().unwrap_or_default().saturating_sub(before.elapsed());
+            if slept.as_millis() > limits::FREEZE_MILLIS.into() {
+                self.state.send_modify(|state| {
+                    state.last_gap = Some(now);
+                    state.epoch = state.epoch.wrapping_add(1);
+                });
+            }
+        }
+    }
+
+    /// Whoever reads first after a freeze takes it off the clock, so nobody ever sees that time.
+    fn read(&self) -> (State, HostTime) {
+        loop {
+            let state = *self.state.borrow();
+            let time = state.time();
+            if !self.has_leapt_to(time) {
+                self.latest.fetch_max(time.0, Ordering::Relaxed);
+                return (state, time);
+            }
+            self.state.send_if_modified(|state| self.skip_freeze(state));
+        }
+    }
+
+    fn has_leapt_to(&self, time: HostTime) -> bool {
+        time.0 > self.latest.load(Ordering::Relaxed) + limits::FREEZE_MILLIS
+    }
+
+    /// Returns whether there was one.
+    fn skip_freeze(&self, state: &mut State) -> bool {
+        let has_leapt = self.has_leapt_to(state.time());
+        if has_leapt {
+            let latest = HostTime(self.latest.load(Ordering::Relaxed));
+            state.set(latest, state.since.is_some());
+            state.last_gap = Some(latest);
+        }
+        has_leapt
     }
 }
 
 /// Seconds since 1970.
 pub(crate) fn wall_clock() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A clock that nobody has read for this long.
+    fn unread_for(millis: u64) -> Clock {
+        let clock = Clock::starting_at(HostTime(5000));
+        clock.state.send_modify(|state| state.since = state.since.map(|since| since - Duration::from_millis(millis)));
+        clock
+    }
+
+    #[test]
+    fn a_freeze_is_taken_off_the_clock_by_whatever_comes_first_after_it() {
+        for first in [|clock: &Clock| _ = clock.now(), |clock: &Clock| _ = clock.set_running(false)] {
+            let clock = unread_for(15_000);
+            let changes = clock.changes();
+            first(&clock);
+            assert_eq!(clock.last_gap(), Some(HostTime(5000)));
+            assert!(clock.now() < HostTime(20_000) && changes.has_changed().unwrap());
+        }
+    }
 }

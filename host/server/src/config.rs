@@ -1,10 +1,12 @@
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use parlor_model::limits;
 use parlor_protocol::DEFAULT_PORT;
 use parlor_room::Policy;
 use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::AddressRange;
 
 /// `docs/config.md` explains each key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +23,10 @@ pub struct Config {
     pub name: String,
     /// Where compiled code is kept, if not in the data folder.
     pub code_cache: Option<PathBuf>,
-    pub trusted_proxies: Vec<IpAddr>,
+    pub trusted_proxies: Vec<AddressRange>,
+    /// Refuses all but this machine's own programs, web pages too. It is for a host that a program embeds.
+    #[serde(skip)]
+    pub local_only: bool,
     pub connections_per_address: u32,
     pub rooms_per_address: u32,
     pub max_rooms: u32,
@@ -67,6 +72,7 @@ impl Default for Config {
             name: "Parlor".into(),
             code_cache: None,
             trusted_proxies: Vec::new(),
+            local_only: false,
             connections_per_address: limits::CONNECTIONS_PER_ADDRESS,
             rooms_per_address: limits::ROOMS_PER_ADDRESS,
             max_rooms: limits::ROOMS,

@@ -22,6 +22,7 @@ use crate::committer::Committer;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::modules::{self, InstallError, Modules};
+use crate::rates::Rates;
 use crate::rooms::Directory;
 use crate::sessions::Sessions;
 use crate::shared::Shared;
@@ -30,7 +31,6 @@ use crate::{Config, http, secrets, upkeep};
 
 /// After a restart every client comes back at once.
 const BACKLOG: u32 = 4096;
-const REPLAYS_AT_ONCE: usize = 4;
 const TIME_TO_STOP: Duration = Duration::from_millis(1500);
 const TIME_FOR_LAST_WORDS: Duration = Duration::from_millis(100);
 
@@ -175,6 +175,8 @@ fn assemble(
     let committer = Committer::spawn(store.clone(), clock.clone(), metrics.commit_seconds.clone());
     let shared = Shared {
         committer: committer.map_err(StartError::Thread)?,
+        rates: Rates::new(config.connections_per_address),
+        downloads: http::Downloads::new(&config),
         config,
         id,
         forwarded_from: watch::Sender::new(None),
@@ -189,7 +191,6 @@ fn assemble(
         bans,
         metrics,
         strain: Strain::default(),
-        replays: Arc::new(tokio::sync::Semaphore::new(REPLAYS_AT_ONCE)),
         runtime: Handle::current(),
         stopping: watch::Sender::new(false),
         _alive: alive,

@@ -1,5 +1,6 @@
 //! The host: the thin asynchronous shell around rooms, the store and the sandbox. It knows no game.
 
+mod addresses;
 pub mod admin;
 mod bans;
 mod bucket;
@@ -15,13 +16,16 @@ mod http;
 mod lobby;
 mod metrics;
 mod modules;
+mod rates;
 mod rooms;
 mod secrets;
 mod sessions;
 mod shared;
 mod strain;
 mod upkeep;
+mod weak_cache;
 
+pub use self::addresses::AddressRange;
 pub use self::config::{Config, LogFormat, Secret, listen_address};
 pub use self::host::{Host, StartError};
 pub use self::modules::InstallError;

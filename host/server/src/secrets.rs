@@ -3,12 +3,16 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use hmac::{Hmac, KeyInit, Mac};
+use parlor_model::MatchId;
 use parlor_protocol::Token;
 use parlor_store::{Store, TokenHash};
+use sha2::Sha256;
 
 use crate::documents;
 
 const ID_DOCUMENT: &str = "host-id";
+const REPLAY_SECRET_DOCUMENT: &str = "replay-secret";
 
 pub(crate) fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
@@ -26,22 +30,31 @@ pub(crate) fn hash_token(token: &str) -> TokenHash {
 
 /// All hosts of one store have the same.
 pub(crate) fn host_id(store: &dyn Store) -> parlor_store::Result<String> {
+    read_or_make(store, ID_DOCUMENT, || hex::encode(random::<6>()))
+}
+
+/// What opens the replay of a private match to someone who was not there.
+pub(crate) fn replay_key(store: &dyn Store, id: MatchId) -> parlor_store::Result<String> {
+    let secret = read_or_make(store, REPLAY_SECRET_DOCUMENT, new_token)?;
+    let mac = Hmac::<Sha256>::new_from_slice(secret.as_bytes()).expect("a key may have any length");
+    Ok(hex::encode(&mac.chain_update(id.0).finalize().into_bytes()[..16]))
+}
+
+fn read_or_make(store: &dyn Store, name: &str, make: fn() -> String) -> parlor_store::Result<String> {
     loop {
-        let stored = documents::read::<String>(store, ID_DOCUMENT)?;
+        let stored = documents::read::<String>(store, name)?;
         if stored.revision > 0 {
             return Ok(stored.value);
         }
-        documents::write(store, ID_DOCUMENT, documents::Revised { value: hex::encode(random::<6>()), ..stored })?;
+        documents::write(store, name, documents::Revised { value: make(), ..stored })?;
     }
 }
 
 /// Reads the admin's token from the data folder, where the first start makes it.
 pub(crate) fn admin_token(data: &Path) -> io::Result<TokenHash> {
     let path = data.join(crate::admin::TOKEN_FILE);
-    match std::fs::read_to_string(&path) {
-        Ok(text) if !crate::admin::clean_token(&text).is_empty() => {
-            return Ok(hash_token(crate::admin::clean_token(&text)));
-        }
+    match crate::admin::read_token(&path) {
+        Ok(token) if !token.is_empty() => return Ok(hash_token(&token)),
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         _ => {}
     }

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
-use parlor_model::{Nick, PlayerId, limits};
+use parlor_model::{Nick, PlayerId};
 use parlor_protocol::{Error, ErrorCode, HostMessage};
 use parlor_room::Outgoing;
 use tokio::time::Instant;
 
-use crate::bucket::Bucket;
 use crate::connection::{Outbound, Visit};
 use crate::rooms::{self, Command};
 use crate::shared::Shared;
@@ -67,23 +66,6 @@ pub(crate) fn throw_out(shared: &Arc<Shared>, player: PlayerId, error: Error) {
 pub(crate) struct Sessions {
     online: Mutex<BTreeMap<PlayerId, Session>>,
     pub(crate) per_address: Tally,
-    allowances: Mutex<BTreeMap<PlayerId, Allowance>>,
-}
-
-/// How many messages someone may still send.
-#[derive(Clone)]
-pub(crate) struct Allowance(Arc<Mutex<Bucket>>);
-
-impl Default for Allowance {
-    fn default() -> Self {
-        Self(Arc::new(Mutex::new(Bucket::new(limits::MESSAGES_PER_SECOND.into(), limits::MESSAGE_BURST.into()))))
-    }
-}
-
-impl Allowance {
-    pub(crate) fn take(&self, now: Instant, messages: u64) -> bool {
-        self.0.lock().take(now, messages)
-    }
 }
 
 impl Sessions {
@@ -97,15 +79,6 @@ impl Sessions {
         if let Some(session) = self.lock().get_mut(&player).filter(|session| Arc::ptr_eq(&session.outbound, outbound)) {
             change(session);
         }
-    }
-
-    /// It outlives a connection, or a flood would need only to connect again.
-    pub(crate) fn allowance(&self, player: PlayerId) -> Allowance {
-        self.allowances.lock().entry(player).or_default().clone()
-    }
-
-    pub(crate) fn forget_idle_allowances(&self) {
-        self.allowances.lock().retain(|_, allowance| Arc::strong_count(&allowance.0) > 1);
     }
 
     pub(crate) fn find(&self, nick: &Nick) -> Option<Identity> {

@@ -12,9 +12,11 @@ use crate::bans::Bans;
 use crate::clock::Clock;
 use crate::cluster::Peers;
 use crate::committer::Committer;
+use crate::http::Downloads;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::modules::Modules;
+use crate::rates::Rates;
 use crate::rooms::Directory;
 use crate::sessions::Sessions;
 use crate::strain::Strain;
@@ -37,8 +39,8 @@ pub(crate) struct Shared {
     pub(crate) bans: Bans,
     pub(crate) metrics: Metrics,
     pub(crate) strain: Strain,
-    /// Turns to make and send a replay, which can be large and can mean running the whole match again.
-    pub(crate) replays: Arc<tokio::sync::Semaphore>,
+    pub(crate) rates: Rates,
+    pub(crate) downloads: Downloads,
     pub(crate) runtime: Handle,
     pub(crate) stopping: watch::Sender<bool>,
     /// Last, so that it is dropped after the store, which tells the host that its data folder is free.

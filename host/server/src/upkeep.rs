@@ -16,6 +16,8 @@ const WATCH_GAP: Duration = Duration::from_millis(250);
 pub(crate) fn start(shared: &Arc<Shared>) {
     shared.spawn(watch_the_store(shared.clone()));
     shared.spawn(announce_the_clock(shared.clone()));
+    shared.spawn(shared.clock.clone().watch_for_gaps());
+    shared.spawn(forget_idle_rates(shared.clone()));
     shared.spawn(hold_nicks(shared.clone()));
     shared.spawn(prune(shared.clone()));
     shared.spawn(crate::strain::probe(shared.clone()));
@@ -51,6 +53,13 @@ async fn announce_the_clock(shared: Arc<Shared>) {
     }
 }
 
+async fn forget_idle_rates(shared: Arc<Shared>) {
+    loop {
+        sleep(Duration::from_secs(10)).await;
+        shared.rates.forget_the_idle();
+    }
+}
+
 async fn hold_nicks(shared: Arc<Shared>) {
     let hold = shared.config.nick_hold();
     loop {
@@ -73,7 +82,6 @@ async fn prune(shared: Arc<Shared>) {
             Ok(matches) => tracing::info!(matches, "pruned old matches"),
             Err(error) => tracing::warn!(%error, "cannot prune old matches"),
         }
-        shared.sessions.forget_idle_allowances();
         sleep(Duration::from_secs(shared.config.prune_every_seconds.max(1).into())).await;
     }
 }

@@ -27,8 +27,8 @@ impl Rating {
 
 /// The new ratings of a match's players; none if it is unrated or void.
 ///
-/// People are compared only with each other, not with bots. One who had several seats counts with the best. A win is a
-/// first place that not everyone shares.
+/// People are compared only with each other, not with bots. One who had several seats counts with the first, or
+/// leaving and joining again would be a second try. A win is a first place that not everyone shares.
 pub(crate) fn rate<E>(
     finished: &FinishedMatch,
     mut current: impl FnMut(PlayerId) -> Result<Rating, E>,
@@ -39,8 +39,10 @@ pub(crate) fn rate<E>(
     };
     let mut ranked: Vec<(PlayerId, usize, Rating)> = Vec::new();
     for (place, seats) in places.iter().enumerate() {
-        for player in seats.iter().filter_map(|seat| *finished.players.get(seat.index())?) {
-            if ranked.iter().all(|(other, ..)| *other != player) {
+        for seat in seats {
+            if let Some(&Some(player)) = finished.players.get(seat.index())
+                && !finished.players[..seat.index()].contains(&Some(player))
+            {
                 ranked.push((player, place, current(player)?));
             }
         }

@@ -17,16 +17,24 @@ limits! {
     FRAME_BYTES: usize = 64 * KIB;
     /// One action, or a room's options
     ACTION_BYTES: usize = 8 * KIB;
+    /// The head of an HTTP request
+    REQUEST_HEAD_BYTES: usize = 64 * KIB;
     /// Levels of nesting in a message
     JSON_DEPTH: usize = 32;
     /// Messages from one player each second, sustained
     MESSAGES_PER_SECOND: u32 = 200;
     /// Messages from one player in a burst
     MESSAGE_BURST: u32 = 1000;
-    /// Requests other than actions and pings, chat included, from one connection each second, sustained
+    /// Requests other than actions and pings, chat included, from one player each second, sustained
     REQUESTS_PER_SECOND: u32 = 5;
     /// Such requests in a burst
     REQUEST_BURST: u32 = 100;
+    /// Requests from one address each second, over HTTP or a WebSocket, for each connection that it may have
+    ADDRESS_REQUESTS_PER_SECOND: u32 = 1;
+    /// Such requests in a burst
+    ADDRESS_REQUEST_BURST: u32 = 10;
+    /// New players from one address in an hour, for each connection that it may have
+    NEW_PLAYERS_PER_HOUR: u32 = 2;
     /// Open connections from one address (default)
     CONNECTIONS_PER_ADDRESS: u32 = 64;
     /// Open rooms made from one address (default)
@@ -41,6 +49,8 @@ limits! {
     CHAT_CHARS: usize = 500;
     /// Lines of chat that a room, or the lobby, keeps
     CHAT_LINES: usize = 50;
+    /// Chat, comings and goings in the log of one match; later chat can be lost in a crash
+    MATCH_CHAT_BYTES: u64 = 256 * KIB as u64;
     /// Time for a new connection to say hello
     HELLO_MILLIS: u64 = 10_000;
     /// Silence after which either side gives a connection up
@@ -51,6 +61,10 @@ limits! {
     SPECTATORS: usize = 5000;
     /// Seats in one match, counting those that were left
     SEATS: usize = 64;
+    /// Seats that one player may take in one match
+    SEATS_PER_PLAYER: usize = 3;
+    /// Seats that late joiners from one address may leave in one match
+    LEFT_SEATS_PER_ADDRESS: usize = 12;
     /// Actions of one seat that wait for their stamp or for a pause to end
     WAITING_ACTIONS: usize = 1000;
     /// How far ahead of the present a stamp may be and still wait for its time
@@ -73,6 +87,8 @@ limits! {
     UNCOMMITTED_BYTES: usize = MIB;
     /// How long the store may stall before all matches pause
     STALL_MILLIS: u64 = 1000;
+    /// How long the host may be frozen or asleep before that time is taken off every match's clock
+    FREEZE_MILLIS: u64 = 2000;
     /// A module's file
     MODULE_BYTES: usize = 64 * MIB;
     /// The memory of one instance of a module

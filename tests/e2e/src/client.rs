@@ -29,9 +29,13 @@ impl Client {
 
     /// As a proxy would, for a peer at `forwarded_for`.
     pub fn connect_as(host: SocketAddr, forwarded_for: Option<&str>) -> Self {
+        Self::connect_with(host, forwarded_for.map(|address| ("x-forwarded-for", address)).as_slice())
+    }
+
+    pub fn connect_with(host: SocketAddr, headers: &[(&'static str, &str)]) -> Self {
         let mut request = format!("ws://{host}/ws").into_client_request().expect("a valid URL");
-        if let Some(address) = forwarded_for {
-            request.headers_mut().insert("x-forwarded-for", address.parse().expect("a header's value"));
+        for &(name, value) in headers {
+            request.headers_mut().insert(name, value.parse().expect("a header's value"));
         }
         let connecting = tokio_tungstenite::connect_async_with_config(request, None, true);
         let (mut sink, mut stream) = RUNTIME.block_on(connecting).expect("a connection").0.split();

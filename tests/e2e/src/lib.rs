@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub use self::client::Client;
-pub use self::http::{Answer, request};
+pub use self::http::{Answer, request, request_with};
 pub use self::process::{HostProcess, Ran};
 pub use self::served::Served;
 

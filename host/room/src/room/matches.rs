@@ -1,28 +1,51 @@
-//! How a match starts, pauses and ends.
+//! How a match starts, takes in late joiners and ends.
+
+use std::collections::BTreeSet;
 
 use parlor_model::{
-    Allowance, Event, HostTime, MatchId, MatchRecord, Outcome, Participant, Presence, Seat, Seed, Setup, limits,
+    Allowance, Event, HostTime, MatchId, MatchRecord, Outcome, Participant, PlayerId, Presence, Seat, Seed, Setup,
+    limits,
 };
-use parlor_protocol::{Error, HostMessage};
+use parlor_protocol::{Error, ErrorCode, HostMessage};
 use parlor_store::FinishedMatch;
 
-use super::{Flow, Match, Room, Viewer};
+use super::{Flow, Match, Person, Room, Viewer};
 use crate::Outgoing;
 use crate::log::{Entry, Facts, MatchClock, Start, Turn};
 use crate::play::Play;
-use crate::roster::Occupant;
+use crate::roster::{Occupant, Who};
 use crate::settings::unfit;
 
 impl Match {
     pub(super) fn is_rated(&self) -> bool {
         let occupants = &self.facts.occupants;
-        let seated_twice =
-            |(index, one): (usize, &Occupant)| occupants[..index].iter().any(|other| other.who == one.who);
+        let is_among_people = !occupants.iter().any(|occupant| occupant.who.is_bot())
+            && occupants.iter().any(|occupant| occupant.who != occupants[0].who);
         !self.facts.practice
-            && occupants.len() > 1
-            && !occupants.iter().any(|occupant| occupant.who.is_bot())
-            && !occupants.iter().enumerate().any(seated_twice)
+            && (is_among_people || self.facts.stays_rated)
             && !matches!(self.play.progress.outcome, Some(Outcome::Void(_)))
+    }
+
+    /// Whoever joins late, a rated match stays so, or a loser could take the rating off it.
+    pub(super) fn add_occupant(&mut self, occupant: Occupant) {
+        self.facts.stays_rated = self.is_rated();
+        self.facts.occupants.push(occupant);
+    }
+
+    /// Seats that were left are never free again, so nobody may use up many.
+    pub(super) fn require_share_of_seats(&self, person: &Person) -> Result<(), Error> {
+        let own = self.facts.occupants.iter().filter(|occupant| occupant.who == Who::Person(person.id)).count();
+        let was_left = |seat: &Seat| self.play.progress.seats[seat.index()].presence == Presence::Left;
+        let late =
+            self.late_joiners.iter().filter(|(seat, address)| Some(*address) == person.address && was_left(seat));
+        if own >= limits::SEATS_PER_PLAYER {
+            Err(ErrorCode::RoomFull.because(format!("you have left {own} seats of this match; wait for the next")))
+        } else if late.count() >= limits::LEFT_SEATS_PER_ADDRESS {
+            let limit = limits::LEFT_SEATS_PER_ADDRESS;
+            Err(ErrorCode::RoomFull.because(format!("{limit} people from your address have left this match already")))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -78,6 +101,8 @@ impl Room {
             unaware: Seat::all(setup.seats.into())
                 .filter(|seat| self.roster.members[seat.index()].away_since.is_some())
                 .collect(),
+            stays_rated: false,
+            spectators: self.private_spectators(),
         };
         let start = Start { facts: facts.clone(), hash: self.rules.hash(), setup };
         let current = Match::new(facts, play, self.journal.push(&Entry::Started(Box::new(start))));
@@ -92,6 +117,23 @@ impl Room {
         self.send_where(|_| true, || HostMessage::MatchStarted { match_id });
         self.conclude_turn(None);
         Ok(())
+    }
+
+    /// The replay of a public match is everyone's, so nobody need be remembered for it.
+    fn private_spectators(&self) -> BTreeSet<PlayerId> {
+        let watches = |viewer: &&Viewer| self.settings.private && self.roster.member(viewer.who).is_none();
+        self.viewers.iter().filter(watches).filter_map(|viewer| viewer.who.player()).collect()
+    }
+
+    /// Remembers that someone without a seat has seen a part of a private match.
+    pub(super) fn note_spectator(&mut self, player: PlayerId) {
+        let is_private = self.settings.private;
+        let Some(running) = self.running_mut().filter(|_| is_private) else { return };
+        let is_seated = running.seat_of(Who::Person(player)).is_some();
+        let spectators = &mut running.facts.spectators;
+        if !is_seated && spectators.len() < limits::SPECTATORS && spectators.insert(player) {
+            self.journal.push(&Entry::Spectator(player));
+        }
     }
 
     /// Gives each bot in the running match that has no link one. They do not stream yet.
@@ -120,56 +162,12 @@ impl Room {
         self.journal.push(&Entry::Seated(occupant.clone()));
         let Some(running) = self.running_mut() else { return };
         let seat = Seat(running.facts.occupants.len() as u8);
-        running.facts.occupants.push(occupant.clone());
+        running.add_occupant(occupant.clone());
         for viewer in self.viewers.iter_mut().filter(|viewer| viewer.who == occupant.who) {
             (viewer.seat, viewer.flow) = (Some(seat), Flow::Behind);
         }
         self.run_own_event(Event::Joined(seat));
         self.bring_bots_in();
-    }
-
-    /// Stops the clock of a real-time match whose players were here when the host lost it.
-    pub(super) fn pause_for_recovery(&mut self) {
-        let (now, grace) = (self.now, self.environment.policy().recovery_grace);
-        let awaits = self.awaits_a_player();
-        let Some(running) = self.running_mut() else { return };
-        running.pause_ends = now + grace;
-        if awaits && running.play.driver.rules.manifest().real_time {
-            let clock = MatchClock { paused_at: Some(running.time(now)), ..running.facts.clock };
-            self.set_clock(clock);
-        }
-    }
-
-    pub(super) fn end_pause(&mut self) -> bool {
-        let Some(paused_at) = self.running().and_then(|running| running.facts.clock.paused_at) else { return false };
-        let (now, awaits, breather) = (self.now, self.awaits_a_player(), self.environment.policy().breather);
-        let Some(running) = self.running_mut() else { return false };
-        if !awaits {
-            running.pause_ends = running.pause_ends.min(now + breather);
-        }
-        let over = running.pause_ends <= now;
-        if over {
-            self.set_clock(MatchClock { origin: now - paused_at.0, paused_at: None });
-        }
-        over
-    }
-
-    fn awaits_a_player(&self) -> bool {
-        self.running().is_some_and(|running| {
-            let hash = running.play.progress.hash;
-            let ready = |who| self.viewers.iter().any(|viewer| viewer.who == who && !viewer.lacks(hash));
-            let mut expected =
-                running.seats().filter(|(_, who, presence)| *presence == Presence::Here && !who.is_bot());
-            expected.any(|(_, who, _)| self.roster.member(who).is_some() && !ready(who))
-        })
-    }
-
-    fn set_clock(&mut self, clock: MatchClock) {
-        self.journal.push(&Entry::Clock(clock));
-        if let Some(current) = &mut self.current {
-            current.facts.clock = clock;
-        }
-        self.note_change();
     }
 
     /// Does nothing unless a match runs.
@@ -201,12 +199,18 @@ impl Room {
         };
         let players = facts.occupants.iter().map(|occupant| occupant.who.player()).collect();
         let (match_id, log) = (facts.id, facts.first_index..self.journal.end());
+        let reveals = record.reveals;
         self.journal.changes.finished.push(FinishedMatch { record, players, log });
         self.send_where(|viewer| viewer.flow != Flow::Held, || HostMessage::MatchOver { match_id, outcome });
         self.turn_waiting_actions_away();
         let bots = self.viewers.extract_if(.., |viewer| viewer.who.is_bot());
         self.outbox.extend(bots.map(|viewer| (viewer.link, Outgoing::Dismissed)));
+        // The replay shows the secret options, so they are of no use to the next match.
+        if reveals && !self.settings.secret_keys.is_empty() {
+            self.adopt(self.rules.clone(), self.settings.without_secrets(&*self.rules));
+        }
         self.fit_members();
+        self.rename_clashing_bots();
         self.note_change();
         self.snapshot();
     }

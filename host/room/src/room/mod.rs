@@ -1,15 +1,18 @@
 //! The room itself. Each file beside this one holds one part of its behaviour.
 
 mod actions;
+mod chat;
 mod describing;
 mod matches;
 mod owner;
+mod pause;
 mod people;
 mod storage;
 mod streaming;
 mod swap;
 
 use std::collections::VecDeque;
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlor_model::{HostTime, MatchTime, ModuleHash, Nick, Presence, RoomCode, Rules, Seat};
@@ -48,6 +51,8 @@ pub struct Room {
     announce_at: Option<HostTime>,
     stored_summary: Option<RoomSummary>,
     summary_is_stale: bool,
+    /// Something has changed that is not in the log.
+    needs_snapshot: bool,
     swap_result: Option<SwapResult>,
     closed: bool,
     is_stranded: bool,
@@ -58,9 +63,12 @@ struct Match {
     play: Play,
     inbox: Inbox,
     log_bytes: u64,
+    /// The part of those that is chat, comings and goings.
+    aside_bytes: u64,
+    /// Addresses are never stored, so this begins anew when the room wakes.
+    late_joiners: Vec<(Seat, IpAddr)>,
     earliest_wake: MatchTime,
-    /// When a pause after recovery ends at the latest.
-    pause_ends: HostTime,
+    pause: pause::Pause,
     pending_swap: Option<swap::PendingSwap>,
 }
 
@@ -100,8 +108,17 @@ impl Viewer {
 
 impl Match {
     fn new(facts: Facts, play: Play, log_bytes: u64) -> Self {
-        let (earliest_wake, pause_ends) = Default::default();
-        Self { facts, play, inbox: Inbox::default(), log_bytes, earliest_wake, pause_ends, pending_swap: None }
+        Self {
+            facts,
+            play,
+            inbox: Inbox::default(),
+            log_bytes,
+            aside_bytes: 0,
+            late_joiners: Vec::new(),
+            earliest_wake: MatchTime::default(),
+            pause: pause::Pause::default(),
+            pending_swap: None,
+        }
     }
 
     fn time(&self, now: HostTime) -> MatchTime {
@@ -159,6 +176,7 @@ impl Room {
             announce_at: None,
             stored_summary: None,
             summary_is_stale: true,
+            needs_snapshot: false,
             swap_result: None,
             closed: false,
             is_stranded: false,
@@ -212,7 +230,7 @@ impl Room {
             self.next_expiry().map(|(_, at)| at),
             self.start_deadline(),
             running.and_then(Match::next_event_due),
-            running.and_then(|running| running.facts.clock.paused_at.map(|_| running.pause_ends)),
+            running.and_then(|running| running.facts.clock.paused_at.map(|_| running.pause.ends)),
             running.and_then(|running| running.pending_swap.as_ref().map(|swap| swap.deadline)),
         ]
         .into_iter()

@@ -45,7 +45,7 @@ impl Room {
             return Err(ErrorCode::NoBot.because(format!("the bot of {title} has levels 0 to {}", levels - 1)));
         }
         self.require_free_seat()?;
-        self.seat(self.roster.new_bot(level));
+        self.seat(self.roster.new_bot(level, self.free_bot_nick()));
         Ok(())
     }
 
@@ -53,10 +53,12 @@ impl Room {
         self.require_owner(who, "remove someone")?;
         let key = nick.and_then(|nick| nick.parse::<Nick>().ok()).map(|nick| nick.key());
         let members = self.roster.members.iter().map(|member| (member.occupant.who, &member.occupant.nick));
-        let mut everyone = members.chain(self.viewers.iter().map(|viewer| (viewer.who, &viewer.nick)));
+        let everyone = members.chain(self.viewers.iter().map(|viewer| (viewer.who, &viewer.nick)));
+        // A bot can always be named by its seat, and a spectator only by nick.
         let (target, _) = everyone
-            .find(|(who, nick)| if seat.is_some() { self.shown_seat(*who) == seat } else { Some(nick.key()) == key })
+            .filter(|(who, nick)| if seat.is_some() { self.shown_seat(*who) == seat } else { Some(nick.key()) == key })
             .filter(|(target, _)| *target != who)
+            .min_by_key(|(target, _)| target.is_bot())
             .ok_or_else(|| ErrorCode::NoSuchPlayer.because("nobody else here has that seat or nick"))?;
         if self.roster.member(target).is_some() {
             self.between_matches("remove a player")?;

@@ -1,13 +1,15 @@
-//! Coming, going and talking.
+//! How people come, take seats and go.
 
+use std::collections::BTreeSet;
+use std::net::IpAddr;
 use std::sync::Arc;
 
-use parlor_model::{ChatText, Event, HostTime, Nick, PlayerId, StartRule, limits};
-use parlor_protocol::{ChatLine, Error, ErrorCode, HostMessage};
+use parlor_model::{Event, HostTime, Nick, PlayerId, Seat, StartRule, limits};
+use parlor_protocol::{Error, ErrorCode, HostMessage};
 use parlor_store::Membership;
 
 use super::{Flow, Room, Viewer};
-use crate::log::{Entry, Said};
+use crate::log::Entry;
 use crate::roster::{Occupant, Roster, Who};
 use crate::{Link, Outgoing};
 
@@ -17,6 +19,8 @@ pub struct Person {
     pub nick: Nick,
     /// Whether starts and swaps wait for this client to load the module.
     pub loads: bool,
+    /// None for the host's own machine.
+    pub address: Option<IpAddr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,18 +40,24 @@ impl Room {
         self.admit(&person, how, seated)?;
         let (index, is_new) = self.connect(link, &person, how);
         match (how, seated) {
-            (Entrance::Join, false) => self.seat(Occupant { who, nick: person.nick }),
+            (Entrance::Join, false) => {
+                if let (Some(running), Some(address)) = (self.running_mut(), person.address) {
+                    running.late_joiners.push((Seat(running.facts.occupants.len() as u8), address));
+                }
+                self.seat(Occupant { who, nick: person.nick });
+            }
             (Entrance::Watch, true) => self.unseat(who, Membership::Watching),
             (Entrance::Watch, false) => self.journal.changes.memberships.push((person.id, Membership::Watching)),
             _ => self.set_away(who, None),
         }
+        self.note_spectator(person.id);
+        self.rename_clashing_bots();
         self.note_audience_change();
         if !self.announce() {
             self.send(index, self.describe_for(index));
         }
-        if is_new && !self.chat.is_empty() {
-            let lines = self.chat.iter().map(|said| self.line(said)).collect();
-            self.send(index, HostMessage::ChatHistory { room: Some(self.code), lines });
+        if is_new {
+            self.send_chat_history(index);
         }
         // Someone who takes a seat for the next match has no use for the last.
         let wants_the_match = how == Entrance::Watch || (how == Entrance::Join && self.running().is_some());
@@ -66,7 +76,8 @@ impl Room {
         } else if seated {
             if how == Entrance::Watch { self.between_matches("give up your seat") } else { Ok(()) }
         } else if how == Entrance::Join {
-            self.require_free_seat()
+            self.require_free_seat()?;
+            self.running().map_or(Ok(()), |running| running.require_share_of_seats(person))
         } else if self.viewers.len() >= limits::SPECTATORS + self.roster.members.len() {
             Err(ErrorCode::RoomFull.because(format!("room {code} has all the spectators that it can take")))
         } else {
@@ -175,8 +186,32 @@ impl Room {
 
     pub(super) fn change_roster(&mut self, change: impl FnOnce(&mut Roster)) {
         change(&mut self.roster);
-        self.journal.push(&Entry::Roster(self.roster.clone()));
+        self.needs_snapshot |= !self.log_aside(&Entry::Roster(self.roster.clone()));
         self.note_change();
+    }
+
+    /// The first of "Bot 1", "Bot 2" and so on that nobody here is called.
+    pub(super) fn free_bot_nick(&self) -> Nick {
+        let members = self.roster.members.iter().map(|member| &member.occupant.nick);
+        let taken: BTreeSet<_> = members.chain(self.viewers.iter().map(|viewer| &viewer.nick)).map(Nick::key).collect();
+        let mut nicks = (1..).filter_map(|number| format!("Bot {number}").parse::<Nick>().ok());
+        nicks.find(|nick| !taken.contains(&nick.key())).expect("there are more numbers than people")
+    }
+
+    /// Between matches, a bot gives its nick up to a person who has the same.
+    pub(super) fn rename_clashing_bots(&mut self) {
+        for index in 0..self.roster.members.len() {
+            let bot = &self.roster.members[index].occupant;
+            if !bot.who.is_bot() || self.running().is_some() {
+                continue;
+            }
+            let seated = self.roster.people().map(|member| &member.occupant.nick);
+            let key = bot.nick.key();
+            if seated.chain(self.viewers.iter().map(|viewer| &viewer.nick)).any(|nick| nick.key() == key) {
+                let nick = self.free_bot_nick();
+                self.change_roster(|roster| roster.members[index].occupant.nick = nick);
+            }
+        }
     }
 
     pub(super) fn next_expiry(&self) -> Option<(Who, HostTime)> {
@@ -219,25 +254,5 @@ impl Room {
         self.outbox.extend(self.viewers.drain(..).map(|viewer| (viewer.link, Outgoing::Dismissed)));
         self.journal.changes.close = true;
         self.closed = true;
-    }
-
-    pub(super) fn say(&mut self, index: usize, text: String) -> Result<(), Error> {
-        let said = Said { nick: self.viewers[index].nick.clone(), text: ChatText::new(text)? };
-        self.journal.push(&Entry::Chat(said.clone()));
-        let line = self.line(&said);
-        self.send_where(|viewer| !viewer.who.is_bot(), || HostMessage::Chat(line));
-        self.remember(said);
-        Ok(())
-    }
-
-    pub(super) fn remember(&mut self, said: Said) {
-        if self.chat.len() == limits::CHAT_LINES {
-            self.chat.pop_front();
-        }
-        self.chat.push_back(said);
-    }
-
-    fn line(&self, said: &Said) -> ChatLine {
-        ChatLine { room: Some(self.code), nick: said.nick.clone(), text: said.text.clone() }
     }
 }

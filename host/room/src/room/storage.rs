@@ -29,7 +29,7 @@ impl Room {
     /// Hands over what the room has logged and said since the last call.
     pub fn flush(&mut self) -> Output {
         let is_costly = self.running().is_some_and(|running| running.play.driver.is_costly_to_rebuild());
-        if !self.closed && (is_costly || self.journal.wants_snapshot(self.code)) {
+        if !self.closed && (is_costly || self.needs_snapshot || self.journal.wants_snapshot(self.code)) {
             self.snapshot();
         }
         if self.is_stranded {
@@ -43,7 +43,7 @@ impl Room {
     }
 
     /// The room's last output. It is to be restored at `wake_at` of the summary, or when someone comes.
-    pub fn hibernate(mut self) -> Output {
+    pub fn hibernate(&mut self) -> Output {
         self.snapshot();
         if self.is_stranded {
             self.abandon();
@@ -52,11 +52,11 @@ impl Room {
         self.announce_at = None;
         self.store_summary(self.next_due());
         self.outbox.extend(self.viewers.drain(..).map(|viewer| (viewer.link, Outgoing::Dismissed)));
-        Output { append: self.journal.take(self.code), deliveries: self.outbox }
+        Output { append: self.journal.take(self.code), deliveries: mem::take(&mut self.outbox) }
     }
 
     /// Gives up a room whose output could not be committed.
-    pub fn abandon(self) {
+    pub fn abandon(&self) {
         let links = self.viewers.iter().map(|viewer| &viewer.link).chain(self.outbox.iter().map(|(link, _)| link));
         links.for_each(|link| link.deliver(Outgoing::Lost));
     }
@@ -81,16 +81,18 @@ impl Room {
         }
         // Without its snapshot a finished match still has its outcome to show.
         let referee = Bytes(referee.and_then(Result::ok).unwrap_or_default());
-        let current = self.current.as_ref().map(|Match { facts, play, log_bytes, .. }| MatchImage {
+        let current = self.current.as_ref().map(|Match { facts, play, log_bytes, aside_bytes, .. }| MatchImage {
             facts: facts.clone(),
             progress: play.progress.clone(),
             referee,
             log_bytes: *log_bytes,
+            aside_bytes: *aside_bytes,
         });
         let image =
             Image { settings: self.settings.clone(), roster: self.roster.clone(), chat: self.chat.clone(), current };
         let needed_from = self.running().map(|running| running.facts.first_index);
         self.journal.snapshot(&image, needed_from);
+        self.needs_snapshot = false;
     }
 
     /// Rebuilds a room from its snapshot and the log's tail. Everyone in it starts out as away.
@@ -106,9 +108,9 @@ impl Room {
         let (clock_offset, now) = (stored.clock_offset, now.shifted(stored.clock_offset));
         let mut room =
             Self { clock_offset, roster, chat, ..Self::new(code, rules, settings, environment, journal, now) };
-        if let Some(MatchImage { facts, progress, referee, log_bytes }) = current {
+        if let Some(MatchImage { facts, progress, referee, log_bytes, aside_bytes }) = current {
             let driver = Driver::dormant(module(&*room.environment, progress.hash)?, referee.0);
-            room.current = Some(Match::new(facts, Play::resume(driver, progress), log_bytes));
+            room.current = Some(Match { aside_bytes, ..Match::new(facts, Play::resume(driver, progress), log_bytes) });
         }
         let mut broken = None;
         for bytes in &stored.tail {
@@ -125,6 +127,9 @@ impl Room {
 
     /// `broken` is the fault that keeps the current match from being run again.
     fn reapply(&mut self, entry: Entry, size: u64, broken: &mut Option<Fault>) -> Result<(), RestoreError> {
+        if matches!(entry, Entry::Roster(_) | Entry::Chat(_)) {
+            self.count_aside(size);
+        }
         match (entry, &mut self.current) {
             (Entry::Settings(settings), _) => self.take_settings(settings),
             (Entry::Roster(roster), _) => self.roster = roster,
@@ -137,7 +142,8 @@ impl Room {
                 })?;
                 self.current = Some(Match::new(start.facts, play, size));
             }
-            (Entry::Seated(occupant), Some(current)) => current.facts.occupants.push(occupant),
+            (Entry::Seated(occupant), Some(current)) => current.add_occupant(occupant),
+            (Entry::Spectator(player), Some(current)) => _ = current.facts.spectators.insert(player),
             (Entry::Clock(clock), Some(current)) => current.facts.clock = clock,
             (Entry::Turn(now, turn), Some(current)) if broken.is_none() => {
                 let next =
@@ -147,7 +153,7 @@ impl Room {
                 current.play.told.clear();
                 current.log_bytes += size;
             }
-            (Entry::Seated(_) | Entry::Clock(_) | Entry::Turn(..), _) => {}
+            (Entry::Seated(_) | Entry::Spectator(_) | Entry::Clock(_) | Entry::Turn(..), _) => {}
         }
         Ok(())
     }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Allowance, Fault, FaultKind, HostTime, Rules, limits};
+use parlor_model::{Allowance, HostTime, Rules, limits};
 use parlor_protocol::HostMessage;
 
 use super::{Flow, Room};
 use crate::driver::Driver;
 use crate::log::{Bytes, MatchLog, Turn};
+use crate::rollback::{self, cannot_take_over};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SwapMode {
@@ -91,7 +92,8 @@ impl Room {
         let Some(now) = self.running().map(|running| running.play.progress.now) else { return SwapResult::NoMatch };
         let hash = rules.hash();
         let swapped = self.state_for(rules).and_then(|snapshot| {
-            self.take_turn(now, Turn::Swapped { hash, snapshot: Bytes(snapshot) }).map_err(|fault| unreadable(&fault))
+            self.take_turn(now, Turn::Swapped { hash, snapshot: Bytes(snapshot) })
+                .map_err(|fault| cannot_take_over(&fault))
         });
         if let Err(reason) = swapped {
             return SwapResult::Stayed(reason);
@@ -118,40 +120,19 @@ impl Room {
             viewers.try_for_each(|viewer| trial.catch_up(viewer, running.play.progress.now).map(drop))?;
             Ok(snapshot)
         });
-        restored.or_else(|fault| self.rerun_on(rules)?.ok_or_else(|| unreadable(&fault)))
+        restored.or_else(|fault| self.rerun_on(rules)?.ok_or_else(|| cannot_take_over(&fault)))
     }
 
     /// If the match was once on this version, runs the events since then on the snapshot from that time.
-    fn rerun_on(&self, rules: &Arc<dyn Rules>) -> Result<Option<Vec<u8>>, String> {
-        let Some(running) = self.running().filter(|running| running.play.progress.earlier_hash.is_some()) else {
+    fn rerun_on(&mut self, rules: &Arc<dyn Rules>) -> Result<Option<Vec<u8>>, String> {
+        let Some(running) = self.current.as_mut().filter(|current| current.play.progress.earlier_hash.is_some()) else {
             return Ok(None);
         };
-        let handed_over = self.environment.committed_log(running.facts.first_index)?;
+        let mut entries = self.environment.committed_log(running.facts.first_index)?;
         let skipped = running.facts.first_index.saturating_sub(self.journal.end() - self.journal.entries.len() as u64);
-        let entries = [&handed_over, &self.journal.entries[skipped as usize..]].concat();
+        entries.extend_from_slice(&self.journal.entries[skipped as usize..]);
         let log = MatchLog::read(&entries).map_err(|error| error.to_string())?;
-        let (mut version, mut departure) = (log.start.hash, None);
-        for (index, (_, turn)) in log.turns.iter().enumerate() {
-            if let Turn::Swapped { hash, snapshot } = turn {
-                departure = (version == rules.hash()).then_some((index, snapshot)).or(departure);
-                version = *hash;
-            }
-        }
-        let Some((index, snapshot)) = departure else { return Ok(None) };
-        let rerun = || {
-            let (mut driver, _) = Driver::restore(rules.clone(), &snapshot.0, Allowance::Rerun)?;
-            for (now, turn) in &log.turns[index..] {
-                let Turn::Event(event) = turn else { continue };
-                if driver.handle(*now, event, |_| Ok(()))?.outcome.is_some() {
-                    return Err(Fault::new(FaultKind::Declined, "by its rules the match would be over already"));
-                }
-            }
-            driver.snapshot()
-        };
-        rerun().map(Some).map_err(|fault| unreadable(&fault))
+        let now = running.time(self.now);
+        rollback::state_on(rules, &log, &mut running.play, now, &|hash| self.environment.module(hash))
     }
-}
-
-fn unreadable(fault: &Fault) -> String {
-    format!("that version cannot take the match over: {fault}")
 }

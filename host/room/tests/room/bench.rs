@@ -118,6 +118,10 @@ pub(crate) struct Bench {
     pub(crate) now: HostTime,
 }
 
+pub(crate) fn person(player: u64) -> Person {
+    Person { id: PlayerId(player), nick: format!("P{player}").parse().expect("a nick"), loads: false, address: None }
+}
+
 fn code() -> RoomCode {
     RoomCode::from_random([0; 6])
 }
@@ -158,7 +162,10 @@ impl Bench {
     }
 
     pub(crate) fn enter_on(&mut self, ear: &Arc<Ear>, player: u64, how: Entrance, loads: bool) -> Result<(), Error> {
-        let person = Person { id: PlayerId(player), nick: format!("P{player}").parse().expect("a nick"), loads };
+        self.enter_as(ear, Person { loads, ..person(player) }, how)
+    }
+
+    pub(crate) fn enter_as(&mut self, ear: &Arc<Ear>, person: Person, how: Entrance) -> Result<(), Error> {
         self.with(|room, now| room.enter(now, ear.clone(), person, how))
     }
 
@@ -235,10 +242,14 @@ impl Bench {
         Ok(stored.tail.len())
     }
 
-    pub(crate) fn replay(&self, viewer: Option<Seat>) -> replay::Replay {
+    pub(crate) fn last_match(&self) -> StoredMatch {
         let FinishedMatch { record, players, log } = self.world().finished.last().cloned().expect("a finished match");
         let entries = self.world().log[log.start as usize..log.end as usize].to_vec();
-        let made = replay::Replay::of(&StoredMatch { record, players, entries }, viewer, &self.modules());
+        StoredMatch { record, players, entries }
+    }
+
+    pub(crate) fn replay(&self, viewer: Option<Seat>) -> replay::Replay {
+        let made = replay::Replay::of(&self.last_match(), viewer, &self.modules());
         replay::Replay::parse(&made.expect("a replay").to_json()).expect("a file that opens")
     }
 

@@ -4,6 +4,8 @@ mod bench;
 mod game;
 mod people;
 mod recovery;
+mod rollbacks;
+mod shares;
 mod streams;
 mod swaps;
 mod time;

@@ -1,7 +1,8 @@
 use parlor_model::limits;
+use parlor_room::Entrance;
 use serde_json::json;
 
-use crate::bench::Bench;
+use crate::bench::{Bench, GRACE};
 use crate::game::Echo;
 
 #[test]
@@ -55,4 +56,19 @@ fn wake_ups_keep_their_distance_and_an_idle_match_asks_for_none() {
     player.take();
     bench.pass(1000);
     assert_eq!(player.take().len() as u64, 1000 / limits::WAKE_GAP_MILLIS);
+}
+
+#[test]
+fn after_a_gap_a_real_time_match_waits_for_those_who_turn_out_to_be_gone() {
+    let (mut bench, [stays, drops]) = Bench::playing(Echo::new(|manifest| manifest.real_time = true).shared());
+    bench.pass(100);
+    bench.with(|room, now| room.pause_after_gap(now));
+    bench.pass(50);
+    bench.disconnect(&drops);
+    bench.pass(GRACE / 2);
+    assert_eq!(stays.last_room()["match"]["paused_at"], 100);
+    bench.enter(2, Entrance::Return);
+    bench.pass(1000);
+    bench.act(&stays, 1, "go");
+    assert_eq!(stays.pick("/message/now"), json!([100]));
 }

@@ -42,9 +42,11 @@ impl Connection {
             now,
             held_until: now + self.shared.config.nick_hold(),
         };
+        let reservation = self.reserve_new_player(request.token).await?;
         let place_in_line = cluster::wait_in_line(&self.shared).await;
         let player = self.shared.offload(move |shared| sign_in(shared, &request)).await?;
         drop(place_in_line);
+        reservation.keep_if(player.new);
         self.refuse_if_banned(Some(&player))?;
         let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
         if let Some(code) = player.room
@@ -57,7 +59,7 @@ impl Connection {
         // A host that has been paused may come to a hello that its sender has long given up.
         self.shared.peers.iter().all(Peers::holds_lease).then_some(()).ok_or_else(store_unavailable)?;
         self.keeps_token = !player.new;
-        self.messages = self.shared.sessions.allowance(player.id);
+        self.use_quotas_of(player.id);
         self.welcome(player, token, loads);
         Ok(())
     }
@@ -83,7 +85,8 @@ impl Connection {
     /// All under the sessions' lock, so that of two connections with one token the same one wins everywhere.
     fn welcome(&mut self, player: Player, token: Token, loads: bool) {
         let shared = self.shared.clone();
-        let person = Person { id: player.id, nick: player.nick.clone(), loads };
+        let person =
+            Person { id: player.id, nick: player.nick.clone(), loads, address: self.address.map(|address| address.0) };
         let mut sessions = shared.sessions.lock();
         // A hello that was slow on its way must not end the connection that its sender has made since.
         if sessions.get(&player.id).is_some_and(|live| live.opened > self.opened) {

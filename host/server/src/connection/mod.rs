@@ -3,6 +3,7 @@
 mod greeting;
 mod outbound;
 mod proof;
+mod quotas;
 mod requests;
 mod socket;
 mod whereabouts;
@@ -25,15 +26,17 @@ use tokio_tungstenite::tungstenite::{self, Message as Frame};
 
 use self::outbound::Left;
 pub(crate) use self::outbound::{Outbound, Visit};
+use self::quotas::Quotas;
 use self::socket::WebSocket;
 use crate::bucket::Bucket;
 use crate::rooms::Mailbox;
-use crate::sessions::{Address, Allowance};
+use crate::sessions::Address;
 use crate::shared::Shared;
 
 const SILENCE: Duration = Duration::from_millis(limits::SILENCE_MILLIS);
 /// A client that has been quiet for this long is sent a WebSocket ping.
 const PING_AFTER: Duration = Duration::from_millis(2500);
+const FREEZE: Duration = Duration::from_millis(limits::FREEZE_MILLIS);
 const ACK_WAIT: Duration = Duration::from_millis(200);
 /// For the peer to read the last words before the socket is reset.
 const LINGER: Duration = Duration::from_millis(500);
@@ -50,9 +53,7 @@ struct Connection {
     /// Whether the client has shown that it keeps its token, so that its nick is worth holding.
     keeps_token: bool,
     stay: Option<Stay>,
-    /// From the hello on, it is the player's and not the connection's.
-    messages: Allowance,
-    requests: Bucket,
+    quotas: Quotas,
     /// Frames over the rate are refused, and too many of those end the connection.
     refusals: Bucket,
 }
@@ -66,7 +67,7 @@ struct Stay {
 pub(crate) async fn run(shared: Arc<Shared>, stream: TcpStream, unread: Vec<u8>, address: Option<Address>) {
     let opened = Instant::now();
     let local = stream.local_addr().ok();
-    let (mut socket, outbound) = socket::open(stream, unread).await;
+    let (mut socket, outbound) = socket::open(stream, unread, shared.rates.oversized_readers.clone()).await;
     let mut connection = Connection {
         address,
         local,
@@ -75,8 +76,7 @@ pub(crate) async fn run(shared: Arc<Shared>, stream: TcpStream, unread: Vec<u8>,
         person: None,
         keeps_token: false,
         stay: None,
-        messages: Allowance::default(),
-        requests: Bucket::new(limits::REQUESTS_PER_SECOND.into(), limits::REQUEST_BURST.into()),
+        quotas: Quotas::new(&shared.rates),
         refusals: Bucket::new(limits::MESSAGES_PER_SECOND.into(), 5 * u64::from(limits::MESSAGE_BURST)),
         shared,
     };
@@ -114,7 +114,8 @@ async fn say_goodbye(socket: &mut WebSocket, outbound: &Outbound, is_ours_to_clo
 impl Connection {
     /// Returns whether the host ended it, and not the peer or the network.
     async fn exchange(&mut self, socket: &mut WebSocket) -> bool {
-        let (outbound, opened) = (self.outbound.clone(), self.opened);
+        let outbound = self.outbound.clone();
+        let mut opened = self.opened;
         let (mut heard, mut is_ack_timer_set) = (opened, false);
         let (mut pulse, mut ack_timer) = (pin!(sleep(PING_AFTER)), pin!(sleep(Duration::ZERO)));
         let mut stopped = pin!(self.shared.stopped());
@@ -127,7 +128,10 @@ impl Connection {
                 frame = socket.next() => {
                     match frame {
                         Some(Ok(Frame::Close(_))) | None => return false,
-                        Some(Ok(frame)) => self.receive(frame).await,
+                        Some(Ok(frame)) => {
+                            socket.get_mut().note_whole(&frame);
+                            self.receive(frame).await;
+                        }
                         Some(Err(error)) => match explain(&error) {
                             Some(error) => outbound.close(error),
                             None => return false,
@@ -140,6 +144,11 @@ impl Connection {
                     continue;
                 }
                 () = &mut pulse => {
+                    // The host's own freeze is not the peer's silence.
+                    if pulse.deadline().elapsed() > FREEZE {
+                        opened += pulse.deadline().elapsed();
+                        heard = Instant::now() - PING_AFTER;
+                    }
                     let (now, quiet) = (Instant::now(), heard.elapsed());
                     self.check_hello(now - opened);
                     if quiet >= SILENCE || (quiet >= PING_AFTER && socket.send(Frame::Ping(Default::default())).await.is_err()) {
@@ -171,7 +180,7 @@ impl Connection {
         let text = match &frame {
             Frame::Text(text) => text.as_str(),
             Frame::Binary(_) => return self.refuse_frame(now, ErrorCode::BadMessage.because("frames must be text")),
-            _ if self.messages.take(now, 1) => return,
+            _ if self.quotas.messages.take(now, 1) => return,
             _ => return self.refuse_frame(now, too_fast()),
         };
         if text.len() > limits::FRAME_BYTES {
@@ -179,14 +188,14 @@ impl Connection {
             return self.refuse_frame(now, too_large());
         }
         // Size counts too, or a client could have the host parse the largest frame at the full rate.
-        if !self.messages.take(now, 1 + text.len() as u64 / 1024) {
+        if !self.quotas.messages.take(now, 1 + text.len() as u64 / 1024) {
             return self.refuse_frame(now, too_fast());
         }
         for (index, message) in decode_frame::<ClientMessage>(text).into_iter().enumerate() {
             if self.outbound.is_closed() {
                 return;
             }
-            if index > 0 && !self.messages.take(now, 1) {
+            if index > 0 && !self.quotas.messages.take(now, 1) {
                 return self.refuse_frame(now, too_fast());
             }
             let result = match message {
@@ -195,6 +204,10 @@ impl Connection {
             };
             if let Err(error) = result {
                 self.outbound.send(HostMessage::Error(error));
+            }
+            // One small frame can ask for many large answers, which must not pile up for a peer that does not read.
+            if self.outbound.waiting_bytes() > limits::FRAME_BYTES && self.outbound.send_all(false).await.is_none() {
+                return self.outbound.close(too_slow());
             }
         }
     }
@@ -212,6 +225,7 @@ impl Connection {
 fn explain(error: &tungstenite::Error) -> Option<Error> {
     match error {
         tungstenite::Error::Capacity(_) => Some(too_large()),
+        tungstenite::Error::Io(error) if error.kind() == socket::OVERSIZED => Some(too_large()),
         tungstenite::Error::Utf8(_) => Some(ErrorCode::BadMessage.because("the frame is not UTF-8")),
         _ => None,
     }
@@ -219,6 +233,10 @@ fn explain(error: &tungstenite::Error) -> Option<Error> {
 
 fn too_large() -> Error {
     ErrorCode::TooLarge.because(format!("a frame can have at most {} bytes", limits::FRAME_BYTES))
+}
+
+fn too_slow() -> Error {
+    ErrorCode::TooSlow.because("you read too slowly; connect again and resume")
 }
 
 fn too_fast() -> Error {

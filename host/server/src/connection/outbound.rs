@@ -13,8 +13,8 @@ use parlor_room::{Link, Outgoing};
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
-use super::SILENCE;
 use super::socket::Writer;
+use super::{SILENCE, too_slow};
 
 #[derive(Default)]
 struct Queue {
@@ -37,8 +37,7 @@ impl Queue {
             _ if self.closed => {}
             Outgoing::Text(text) if self.bytes + text.len() > limits::SEND_QUEUE_BYTES => {
                 (self.texts, self.ack) = (Vec::new(), None);
-                let text = "you read too slowly; connect again and resume";
-                self.end_with(HostMessage::Error(ErrorCode::TooSlow.because(text)));
+                self.end_with(HostMessage::Error(too_slow()));
             }
             Outgoing::Text(text) => {
                 self.write_ack();
@@ -150,6 +149,10 @@ impl Outbound {
 
     pub(crate) fn is_closed(&self) -> bool {
         self.queue.lock().closed
+    }
+
+    pub(super) fn waiting_bytes(&self) -> usize {
+        self.queue.lock().bytes
     }
 
     pub(crate) async fn changed(&self) {

@@ -28,7 +28,7 @@ impl Connection {
                 let (seq, size) = (act.seq, act.action.as_str().len());
                 self.forward(message, size).map_err(|error| error.about_action(seq))
             }
-            _ if !self.requests.take(now, 1) => Err(too_fast()),
+            _ if !self.admits(now, &message) => Err(too_fast()),
             // Boxed, so that an idle connection does not hold room for the largest request.
             _ => Box::pin(self.handle_request(message)).await,
         }
@@ -70,8 +70,7 @@ impl Connection {
             }
             ClientMessage::ScreenFailed { hash, cause } => {
                 let room = self.live_stay().ok_or_else(not_in_room)?.visit.room;
-                modules::report_screen_failure(&self.shared, room, person.id, hash, &cause);
-                Ok(())
+                modules::report_screen_failure(&self.shared, room, &person, hash, &cause).await.map_err(store_failed)
             }
             // A client may have left the room while it was loading.
             ClientMessage::Loaded { .. } if self.live_stay().is_none() => Ok(()),

@@ -10,7 +10,9 @@ use parlor_model::limits;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Message as Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
@@ -21,17 +23,27 @@ use super::Outbound;
 const READ_BUFFER_BYTES: usize = 1024;
 /// Frames up to this size are read, to be refused with the connection kept.
 const READABLE_FRAME_BYTES: usize = 32 * limits::FRAME_BYTES;
+/// Only a few connections at once may read on past this.
+const USUAL_FRAME_BYTES: usize = 2 * limits::FRAME_BYTES;
+/// How the others fail.
+pub(super) const OVERSIZED: io::ErrorKind = io::ErrorKind::QuotaExceeded;
+/// Of a short frame from a client, mask included.
+const HEADER_BYTES: usize = 6;
 
 /// Only control frames are sent through it. Messages go through the [`Outbound`].
 pub(super) type WebSocket = WebSocketStream<Duplex>;
 
 /// `unread` came with the handshake.
-pub(super) async fn open(stream: TcpStream, unread: Vec<u8>) -> (WebSocket, Arc<Outbound>) {
+pub(super) async fn open(
+    stream: TcpStream,
+    unread: Vec<u8>,
+    oversized_readers: Arc<Semaphore>,
+) -> (WebSocket, Arc<Outbound>) {
     let (reader, socket) = stream.into_split();
     let outbound = Arc::new(Outbound::to(Writer { socket, unsent: VecDeque::new() }));
     let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     let config = config.max_frame_size(Some(READABLE_FRAME_BYTES)).max_message_size(Some(READABLE_FRAME_BYTES));
-    let duplex = Duplex { reader, outbound: outbound.clone() };
+    let duplex = Duplex { reader, outbound: outbound.clone(), unfinished_bytes: 0, oversized_readers, permit: None };
     (WebSocket::from_partially_read(duplex, unread, Role::Server, Some(config)).await, outbound)
 }
 
@@ -76,6 +88,19 @@ impl Writer {
 pub(super) struct Duplex {
     reader: OwnedReadHalf,
     outbound: Arc<Outbound>,
+    /// About how much the library holds of a message that has not all come.
+    unfinished_bytes: usize,
+    oversized_readers: Arc<Semaphore>,
+    permit: Option<OwnedSemaphorePermit>,
+}
+
+impl Duplex {
+    pub(super) fn note_whole(&mut self, frame: &Frame) {
+        // A ping can come between the parts of a message.
+        let is_control = frame.is_ping() || frame.is_pong();
+        self.unfinished_bytes =
+            if is_control { self.unfinished_bytes.saturating_sub(HEADER_BYTES + frame.len()) } else { 0 };
+    }
 }
 
 impl Drop for Duplex {
@@ -90,7 +115,13 @@ impl AsyncRead for Duplex {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.reader).poll_read(context, buffer)
+        if self.unfinished_bytes > USUAL_FRAME_BYTES && self.permit.is_none() {
+            self.permit = Some(self.oversized_readers.clone().try_acquire_owned().map_err(|_| OVERSIZED)?);
+        }
+        let before = buffer.filled().len();
+        let read = Pin::new(&mut self.reader).poll_read(context, buffer);
+        self.unfinished_bytes += buffer.filled().len() - before;
+        read
     }
 }
 
@@ -115,7 +146,6 @@ mod tests {
     use futures_util::{SinkExt, StreamExt};
     use parlor_room::Outgoing;
     use tokio::net::TcpListener;
-    use tokio_tungstenite::tungstenite::Message as Frame;
 
     use super::*;
 
@@ -123,7 +153,8 @@ mod tests {
     async fn frames_stay_whole_and_in_order_when_the_socket_is_full() {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let peer = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        let (mut socket, outbound) = open(listener.accept().await.unwrap().0, Vec::new()).await;
+        let (mut socket, outbound) =
+            open(listener.accept().await.unwrap().0, Vec::new(), Arc::new(Semaphore::new(0))).await;
         let mut expected = Vec::new();
         while outbound.try_send(false).is_some() {
             let text = format!("{}{}", expected.len(), " ".repeat(100_001));

@@ -1,6 +1,5 @@
 //! The routes under `/admin`. One layer in front of them all asks for the admin's token.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,12 +14,13 @@ use bytes::BytesMut;
 use futures_util::{StreamExt, stream};
 use parlor_model::{ChatText, RoomCode, RoomListing, limits};
 use parlor_protocol::{ErrorCode, HostMessage};
-use subtle::ConstantTimeEq;
 use tokio::io::AsyncReadExt;
 use tokio::time::sleep;
 
+use super::guard::is_admin;
 use super::listener::Peer;
-use super::{Host, Refusal, bearer, not_found};
+use super::{Host, Refusal, not_found};
+use crate::addresses::parse_ip;
 use crate::admin::{
     Announced, Announcement, BanInfo, Change, Closed, InstallOptions, Removed, RollbackOptions, Target, ThrownOut,
     Unbanned, VersionInfo,
@@ -29,7 +29,6 @@ use crate::bans::{self, Ban};
 use crate::cluster::{self, Notice, Place};
 use crate::modules::{self, InstallError};
 use crate::rooms::{self, no_such_room};
-use crate::secrets::hash_token;
 use crate::sessions::{Identity, throw_out};
 use crate::shared::Shared;
 
@@ -62,9 +61,7 @@ async fn require_token(
     request: Request,
     next: Next,
 ) -> Response {
-    let is_admin =
-        bearer(request.headers()).is_some_and(|token| hash_token(token).0.ct_eq(&shared.admin_token.0).into());
-    if !is_admin {
+    if !is_admin(&shared, request.headers()) {
         let text = "the admin token is missing or wrong; it is in the file admin-token in this host's data folder\n";
         return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], text).into_response();
     }
@@ -200,9 +197,9 @@ async fn list_bans(State(shared): Host) -> Json<Vec<BanInfo>> {
 /// Answers with the one who was named, and whoever else this host threw out.
 async fn ban(State(shared): Host, Json(target): Json<Target>) -> Answer<ThrownOut> {
     let reason = reason(&target)?.unwrap_or_else(|| "no reason was given".into());
-    let ban = match target.who.trim().parse::<IpAddr>() {
-        Ok(ip) => Ban { player: None, address: Some(ip.into()), reason },
-        Err(_) => {
+    let ban = match parse_ip(&target.who) {
+        Some(ip) => Ban { player: None, address: Some(ip.into()), reason },
+        None => {
             let Identity { player, nick, address } = online(&shared, &target.who).await?;
             Ban { player: Some((player, nick)), address, reason }
         }

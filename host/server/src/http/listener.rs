@@ -1,6 +1,6 @@
-//! Sockets that are given up when their peer opens them and then asks for nothing.
+//! Sockets that are given up when their peer has too many, asks for nothing, or never finishes asking.
 
-use std::io;
+use std::io::{self, IoSlice};
 use std::net::{IpAddr, SocketAddr};
 use std::pin::Pin;
 use std::sync::Arc;
@@ -15,15 +15,36 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, Sleep, sleep};
 
-/// From the opening, or from the last thing that the host could write.
-const PATIENCE: Duration = Duration::from_millis(2 * limits::HELLO_MILLIS);
+use crate::sessions::{Counted, Tally};
+use crate::{AddressRange, Config};
 
-pub(super) struct ImpatientListener(pub(super) TcpListener);
+/// From the opening, or from the last thing that the host could write.
+const IDLE_TIMEOUT: Duration = Duration::from_millis(2 * limits::HELLO_MILLIS);
+
+/// A client has one WebSocket, and may keep a few sockets for its downloads.
+const SOCKETS_PER_CONNECTION: u32 = 4;
+
+pub(super) struct ImpatientListener {
+    listener: TcpListener,
+    proxies: Vec<AddressRange>,
+    most_per_address: u32,
+    per_address: Tally,
+}
+
+impl ImpatientListener {
+    pub(super) fn new(listener: TcpListener, config: &Config) -> Self {
+        let most_per_address = config.connections_per_address.saturating_mul(SOCKETS_PER_CONNECTION);
+        Self { listener, proxies: config.trusted_proxies.clone(), most_per_address, per_address: Tally::default() }
+    }
+}
 
 pub(super) struct ImpatientStream {
     stream: TcpStream,
     deadline: Option<Pin<Box<Sleep>>>,
+    /// Read since the host last wrote. The HTTP library holds it all until the request's head is whole.
+    unanswered_bytes: usize,
     may_be_silent: Arc<AtomicBool>,
+    _counted: Counted,
 }
 
 #[derive(Clone)]
@@ -50,14 +71,24 @@ impl Listener for ImpatientListener {
     type Addr = SocketAddr;
 
     async fn accept(&mut self) -> (ImpatientStream, SocketAddr) {
-        let (stream, address) = Listener::accept(&mut self.0).await;
-        // It fails only on a socket that is gone already.
-        _ = stream.set_nodelay(true);
-        (ImpatientStream { stream, deadline: Some(Box::pin(sleep(PATIENCE))), may_be_silent: Arc::default() }, address)
+        loop {
+            let (stream, address) = Listener::accept(&mut self.listener).await;
+            let ip = address.ip().to_canonical();
+            let is_stranger = !ip.is_loopback() && !self.proxies.iter().any(|range| range.contains(ip));
+            let Some(_counted) = self.per_address.count(is_stranger.then(|| ip.into()), self.most_per_address) else {
+                continue;
+            };
+            // It fails only on a socket that is gone already.
+            _ = stream.set_nodelay(true);
+            let deadline = Some(Box::pin(sleep(IDLE_TIMEOUT)));
+            let stream =
+                ImpatientStream { stream, deadline, unanswered_bytes: 0, may_be_silent: Arc::default(), _counted };
+            return (stream, address);
+        }
     }
 
     fn local_addr(&self) -> io::Result<SocketAddr> {
-        self.0.local_addr()
+        self.listener.local_addr()
     }
 }
 
@@ -81,16 +112,36 @@ impl AsyncRead for ImpatientStream {
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
         self.check_deadline(context)?;
-        Pin::new(&mut self.stream).poll_read(context, buffer)
+        if self.deadline.is_some() && self.unanswered_bytes > limits::REQUEST_HEAD_BYTES {
+            return Poll::Ready(Err(io::ErrorKind::InvalidData.into()));
+        }
+        let before = buffer.filled().len();
+        let read = Pin::new(&mut self.stream).poll_read(context, buffer);
+        self.unanswered_bytes += buffer.filled().len() - before;
+        read
     }
 }
 
 impl AsyncWrite for ImpatientStream {
-    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(context, &[IoSlice::new(bytes)])
+    }
+
+    /// Without this the HTTP library copies what it sends into a buffer for each socket.
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        slices: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
         self.check_deadline(context)?;
-        let written = std::task::ready!(Pin::new(&mut self.stream).poll_write(context, bytes));
+        let written = std::task::ready!(Pin::new(&mut self.stream).poll_write_vectored(context, slices));
+        self.unanswered_bytes = 0;
         if let Some(deadline) = &mut self.deadline {
-            deadline.as_mut().reset(Instant::now() + PATIENCE);
+            deadline.as_mut().reset(Instant::now() + IDLE_TIMEOUT);
         }
         Poll::Ready(written)
     }

@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::catalog::Catalog;
-use super::{InstallError, Modules};
+use super::{InstallError, Modules, probation};
 use crate::admin::{Change, InstallOptions, RollbackOptions, Stayed, VersionInfo};
 use crate::cluster::{self, Notice};
 use crate::rooms::{self, Command};
@@ -41,7 +41,7 @@ pub(super) async fn install_noting(
     if !options.dry_run {
         shared.offload(move |shared| shared.store.put_module(hash, &file)).await?;
     }
-    let _turn = shared.modules.changing.lock().await;
+    let turn = shared.modules.changing.lock().await;
     let activate = move |_: &Modules, catalog: &mut Catalog| {
         catalog.files.extend(file_name.clone().map(|name| (name, hash)));
         let game = catalog.add(&manifest, hash, false);
@@ -54,8 +54,9 @@ pub(super) async fn install_noting(
     };
     let (is_new, can_step_back) = amend(shared, options.dry_run, activate).await?;
     if is_new && !options.dry_run {
-        shared.modules.probations.set(&module.manifest().id, can_step_back.then_some(hash));
+        probation::set(shared, &module.manifest().id, can_step_back.then_some(hash));
     }
+    drop(turn);
     let mode = if options.new_matches_only { SwapMode::NewMatchesOnly } else { SwapMode::Move };
     Ok(offer_to_rooms(shared, module, is_new.then_some(mode), options.dry_run).await)
 }
@@ -65,7 +66,7 @@ pub(crate) async fn roll_back(
     game: &str,
     RollbackOptions { to, dry_run }: RollbackOptions,
 ) -> Result<Change, InstallError> {
-    let (_turn, game) = (shared.modules.changing.lock().await, game.to_owned());
+    let (turn, game) = (shared.modules.changing.lock().await, game.to_owned());
     let step_back = move |modules: &Modules, catalog: &mut Catalog| {
         let game = catalog.game_mut(&game)?;
         let (before, hash) = (game.active(), game.roll_back(to.as_deref())?);
@@ -73,6 +74,7 @@ pub(crate) async fn roll_back(
         Ok((modules.fetch(hash)?, (before != Some(hash)).then_some(SwapMode::Move)))
     };
     let (module, mode) = amend(shared, dry_run, step_back).await?;
+    drop(turn);
     Ok(go_back(shared, module, mode, dry_run).await)
 }
 
@@ -83,7 +85,7 @@ pub(super) async fn retire(
     failing: ModuleHash,
     why: String,
 ) -> Result<(), InstallError> {
-    let (_turn, id, failure) = (shared.modules.changing.lock().await, game.to_owned(), why.clone());
+    let (turn, id, failure) = (shared.modules.changing.lock().await, game.to_owned(), why.clone());
     let step_back = move |modules: &Modules, catalog: &mut Catalog| {
         let game = catalog.game_mut(&id)?;
         if game.active() != Some(failing) {
@@ -93,7 +95,9 @@ pub(super) async fn retire(
         game.set_failure(failing, Some(failure.clone()));
         modules.fetch(hash).map(Some)
     };
-    if let Some(module) = amend(shared, false, step_back).await? {
+    let module = amend(shared, false, step_back).await?;
+    drop(turn);
+    if let Some(module) = module {
         tracing::error!(game, module = %failing, to = %module.hash(), why, "rolling a failing version back");
         go_back(shared, module, Some(SwapMode::Flee), false).await;
     }
@@ -104,7 +108,8 @@ async fn go_back(shared: &Arc<Shared>, module: Arc<Module>, mode: Option<SwapMod
     let change = offer_to_rooms(shared, module, mode, dry_run).await;
     // Only now, so that nobody loses a seat to the failing version while the rooms move.
     if !dry_run && mode.is_some() {
-        shared.modules.probations.set(&change.game, None);
+        let active = shared.modules.active(&change.game).map(|module| module.hash());
+        shared.modules.probations.end_unless_of(&change.game, active);
     }
     change
 }
@@ -144,7 +149,7 @@ pub(crate) async fn catch_up(shared: &Arc<Shared>) -> Result<(), InstallError> {
     follow_others(shared).await
 }
 
-/// This and [`amend`] need the turn to change.
+/// This and [`amend`] need the turn to change. The matches move in the background.
 async fn follow_others(shared: &Arc<Shared>) -> Result<(), InstallError> {
     let (before, games) = (shared.modules.catalog().value, shared.modules.games());
     shared.offload(|shared| shared.modules.refresh()).await?;
@@ -154,14 +159,15 @@ async fn follow_others(shared: &Arc<Shared>) -> Result<(), InstallError> {
         let Some(module) = shared.modules.active(&game.id).filter(|_| game.active() != earlier.active()) else {
             continue;
         };
+        let host = shared.clone();
         if earlier.active().is_some_and(|hash| game.has_failed(hash)) {
-            go_back(shared, module, Some(SwapMode::Flee), false).await;
+            shared.spawn(async move { drop(go_back(&host, module, Some(SwapMode::Flee), false).await) });
             continue;
         }
         let is_on_trial = game.can_step_back() && !earlier.trail.contains(&module.hash());
-        shared.modules.probations.set(&game.id, is_on_trial.then(|| module.hash()));
+        probation::set(shared, &game.id, is_on_trial.then(|| module.hash()));
         let mode = if game.moves_matches { SwapMode::Move } else { SwapMode::NewMatchesOnly };
-        offer_to_rooms(shared, module, Some(mode), false).await;
+        shared.spawn(async move { drop(offer_to_rooms(&host, module, Some(mode), false).await) });
     }
     Ok(())
 }

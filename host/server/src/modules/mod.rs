@@ -1,6 +1,5 @@
 //! The games that a host serves.
 
-mod cache;
 mod catalog;
 mod changes;
 mod folder;
@@ -18,13 +17,13 @@ use parlor_room::SwapMode;
 use parlor_sandbox::{LoadError, Module, Sandbox};
 use parlor_store::Store;
 
-use self::cache::WeakCache;
 use self::catalog::Catalog;
 pub(crate) use self::changes::{catch_up, install, list, remove, roll_back};
 pub(crate) use self::folder::{FOLDER, watch_folder};
 pub(crate) use self::probation::{report_fault, report_screen_failure};
 use crate::documents::{self, Revised};
 use crate::shared::blocking;
+use crate::weak_cache::WeakCache;
 
 const DOCUMENT: &str = "catalog";
 
@@ -67,10 +66,10 @@ pub(crate) struct Modules {
     /// While it compiles what another host has activated, and may be given rooms that run that already.
     is_behind: AtomicBool,
     /// Every version that something still runs. Rooms that wake together on an old one compile it once.
-    loaded: WeakCache<Module>,
-    /// Every file that is served or being downloaded.
-    files: WeakCache<Vec<u8>>,
-    /// Held through an install, a rollback or a removal, until its matches have moved.
+    loaded: WeakCache<ModuleHash, Module>,
+    /// Every file that is served or being read.
+    files: WeakCache<ModuleHash, Vec<u8>>,
+    /// Held while the catalog is edited, but not while matches move, which can wait for a slow client.
     changing: tokio::sync::Mutex<()>,
     probations: probation::Probations,
 }
@@ -147,7 +146,11 @@ impl Modules {
         self.loaded.held(hash).map_or_else(|| blocking(|| self.fetch(hash)), Ok)
     }
 
-    /// However many download a version, there is one copy of it. It blocks unless there is one already.
+    pub(crate) fn active_file(&self, hash: ModuleHash) -> Option<Bytes> {
+        self.shelf.lock().served.iter().find(|served| served.module.hash() == hash).map(|served| served.file.clone())
+    }
+
+    /// Any stored version. It blocks unless that is in memory.
     pub(crate) fn file(&self, hash: ModuleHash) -> Result<Bytes, InstallError> {
         let missing = || InstallError::Refused(format!("the store has no module {hash}"));
         let file = self.files.get(hash, || self.store.module(hash)?.map(Arc::new).ok_or_else(missing))?;

@@ -5,16 +5,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use parlor_model::{Fault, FaultKind, ModuleHash, PlayerId, RoomCode, Rules, printable};
+use parlor_model::{Fault, FaultKind, ModuleHash, PlayerId, RoomCode, RoomState, Rules, printable};
+use parlor_room::Person;
+use parlor_store::HistoryQuery;
 use tokio::time::Instant;
 
 use super::changes::retire;
+use crate::clock::wall_clock;
 use crate::sessions::Address;
 use crate::shared::Shared;
 
 const PROBATION: Duration = Duration::from_secs(600);
 /// So many independent failures condemn a version.
 const SEVERAL: usize = 3;
+/// More than anyone finishes during a probation.
+const RECENT_MATCHES: usize = 50;
 
 /// Someone whose word counts once, however many tokens and rooms they have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +30,10 @@ enum Witness {
 
 struct Probation {
     hash: ModuleHash,
+    /// In seconds since 1970.
+    began_at: u64,
     ends: Instant,
+    online_at_first: BTreeSet<PlayerId>,
     rooms: BTreeSet<RoomCode>,
     /// Behind the failures in `rooms`.
     players: BTreeSet<Witness>,
@@ -38,19 +46,33 @@ struct Probation {
 pub(super) struct Probations(Mutex<BTreeMap<String, Probation>>);
 
 impl Probations {
-    pub(super) fn set(&self, game: &str, hash: Option<ModuleHash>) {
-        let mut probations = self.0.lock();
-        probations.remove(game);
-        if let Some(hash) = hash {
-            let (rooms, players, screens) = Default::default();
-            let ends = Instant::now() + PROBATION;
-            probations.insert(game.into(), Probation { hash, ends, rooms, players, screens, is_condemned: false });
-        }
+    /// A later install may have begun another probation meanwhile.
+    pub(super) fn end_unless_of(&self, game: &str, active: Option<ModuleHash>) {
+        self.0.lock().retain(|id, probation| id != game || Some(probation.hash) == active);
     }
 
     pub(super) fn covers(&self, hash: ModuleHash) -> bool {
         self.0.lock().values().any(|probation| probation.hash == hash && Instant::now() < probation.ends)
     }
+}
+
+/// Ends a game's probation, and begins one for this version.
+pub(super) fn set(shared: &Shared, game: &str, hash: Option<ModuleHash>) {
+    let online_at_first = shared.sessions.lock().keys().copied().collect();
+    let mut probations = shared.modules.probations.0.lock();
+    probations.remove(game);
+    let Some(hash) = hash else { return };
+    let probation = Probation {
+        hash,
+        began_at: wall_clock(),
+        ends: Instant::now() + PROBATION,
+        online_at_first,
+        rooms: BTreeSet::new(),
+        players: BTreeSet::new(),
+        screens: BTreeSet::new(),
+        is_condemned: false,
+    };
+    probations.insert(game.into(), probation);
 }
 
 /// `player` is the one whose request the module failed on.
@@ -79,22 +101,40 @@ pub(crate) fn report_fault(
     });
 }
 
-pub(crate) fn report_screen_failure(
+/// The host cannot check this, so it takes the word only of players in a match who were there before the version was.
+pub(crate) async fn report_screen_failure(
     shared: &Arc<Shared>,
     room: RoomCode,
-    player: PlayerId,
+    person: &Person,
     hash: ModuleHash,
     cause: &str,
-) {
-    let Some(listing) = shared.rooms.listing(room).filter(|listing| listing.hash == hash) else { return };
+) -> parlor_store::Result<()> {
+    let Some(listing) = shared.rooms.listing(room).filter(|listing| listing.hash == hash) else { return Ok(()) };
     let cause = printable(&cause.chars().take(500).collect::<String>());
     tracing::warn!(%room, game = listing.game, module = %hash, cause, "a client says that the game's screen failed");
-    let witness = witness(shared, room, Some(player));
+    let is_playing = listing.state != RoomState::Waiting && listing.players.contains(&person.nick);
+    if !is_playing || !came_before(shared, person.id, hash).await? {
+        return Ok(());
+    }
+    let witness = witness(shared, room, Some(person.id));
     testify(shared, hash, |probation| {
         probation.screens.extend(witness);
         (probation.screens.len() >= SEVERAL)
             .then(|| format!("its screen failed on {SEVERAL} clients, last with: {cause}"))
     });
+    Ok(())
+}
+
+/// Whether a player was online when this version's probation began, or had finished a match by then.
+async fn came_before(shared: &Arc<Shared>, player: PlayerId, hash: ModuleHash) -> parlor_store::Result<bool> {
+    let began_at = match shared.modules.probations.0.lock().values().find(|probation| probation.hash == hash) {
+        None => return Ok(false),
+        Some(probation) if probation.online_at_first.contains(&player) => return Ok(true),
+        Some(probation) => probation.began_at,
+    };
+    let query = HistoryQuery { viewer: player, only_own: true, game: None, before: None, limit: RECENT_MATCHES };
+    let matches = shared.offload(move |shared| shared.store.history(&query)).await?;
+    Ok(matches.iter().any(|record| record.ended_at < began_at))
 }
 
 /// A failure on a timer or in a bot may still be a player's doing, so someone in the room answers for it.

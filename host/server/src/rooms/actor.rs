@@ -1,5 +1,6 @@
 //! The task of one room: it loads the room, feeds it, paces it and hands its output to the committer.
 
+use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
 use std::sync::Arc;
@@ -7,9 +8,9 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use parlor_model::{HostTime, ModuleHash, RoomCode, Rules, limits};
+use parlor_model::{HostTime, ModuleHash, RoomCode, RoomState, Rules, limits};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
-use parlor_room::{Link, Outgoing, Output, RestoreError, Room, Settings, SwapResult};
+use parlor_room::{Link, Outgoing, Output, RestoreError, Room, Settings, SwapMode, SwapResult};
 use parlor_store::{Append, Changes};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep};
@@ -54,7 +55,11 @@ pub(super) struct Actor {
     budget: Bucket,
     counters: Option<(ModuleHash, GameCounters)>,
     answers: Vec<(Reply, Result<(), Error>)>,
+    /// For the offer that the room has yet to settle.
     swap_reply: Option<oneshot::Sender<SwapResult>>,
+    swap_answers: Vec<(oneshot::Sender<SwapResult>, SwapResult)>,
+    /// The version whose offer made the host panic as the room woke.
+    shunned: Option<ModuleHash>,
     is_visited: bool,
 }
 
@@ -76,6 +81,8 @@ impl Actor {
             counters: None,
             answers: Vec::new(),
             swap_reply: None,
+            swap_answers: Vec::new(),
+            shunned: None,
             is_visited: false,
         }
     }
@@ -188,16 +195,20 @@ impl Actor {
 
     async fn serve(&mut self, mut room: Box<Room>, lingers: bool) -> End {
         let (shared, gate) = (self.shared.clone(), self.gate.clone());
-        if let Some((rules, mode)) = shared.modules.standing_offer(room.game()) {
-            room.offer(shared.clock.now(), rules, mode);
-        }
+        let is_sound = self.make_standing_offer(&mut room);
+        let mut seen_gap = shared.clock.last_gap();
         let linger = u64::from(shared.config.hibernate_after_seconds) * 1000;
         // A room that only woke for a timer goes back to sleep at once.
         let mut awake_until = shared.clock.now() + if lingers || !room.is_deserted() { linger } else { 0 };
         let (mut timer, mut broken) = (pin!(sleep(Duration::ZERO)), pin!(gate.breaks().fuse()));
         let mut is_heavy = false;
-        while !gate.is_broken() {
+        while is_sound && !gate.is_broken() {
             let now = shared.clock.now();
+            let gap = shared.clock.last_gap();
+            // A room that hears of it late has lost no player to it.
+            if mem::replace(&mut seen_gap, gap) != gap && gap.is_some_and(|at| now.since(at) < limits::SILENCE_MILLIS) {
+                room.pause_after_gap(now);
+            }
             let was_visited = room.is_visited();
             let mut round = || catch_unwind(AssertUnwindSafe(|| self.round(&mut room, now)));
             // A bug costs this room what it had not handed over, as a failed commit does, and no other room anything.
@@ -218,7 +229,8 @@ impl Actor {
             if room.is_closed() {
                 return self.finish(End::Closed).await;
             } else if can_sleep && now >= awake_until && self.inbox.is_empty() {
-                self.hand_over(room.hibernate(), false);
+                let Ok(last) = catch_unwind(AssertUnwindSafe(|| room.hibernate())) else { break };
+                self.hand_over(last, false);
                 return self.finish(End::Hibernated).await;
             }
             let debt = self.budget.spend(Instant::now(), cost);
@@ -251,6 +263,7 @@ impl Actor {
         }
         room.abandon();
         self.answers.clear();
+        self.swap_answers.clear();
         sleep(RETRY_GAP).await;
         self.finish(End::Lost).await
     }
@@ -285,11 +298,8 @@ impl Actor {
             return (cost, false);
         }
         self.answers.drain(..).for_each(|(reply, answer)| _ = reply.send(answer));
-        if let Some((result, reply)) =
-            room.take_swap_result().and_then(|result| Some((result, self.swap_reply.take()?)))
-        {
-            _ = reply.send(result);
-        }
+        self.note_swap_result(room);
+        self.swap_answers.drain(..).for_each(|(reply, result)| _ = reply.send(result));
         (cost + self.account(room), has_more)
     }
 
@@ -314,15 +324,54 @@ impl Actor {
             }
             Command::Leave { player, reply, .. } => self.answers.push((reply, room.move_on(now, player))),
             Command::Disconnect(visit) => room.disconnect(now, &(visit as _)),
-            Command::Offer { rules, mode, reply } => {
-                room.offer(now, rules, mode);
-                self.swap_reply = Some(reply);
-            }
+            Command::Offer { rules, mode, reply } => self.offer(room, now, rules, mode, reply),
             Command::Expel { player, reason } => room.expel(now, player, &reason),
             Command::Close { reason, reply } => {
                 room.close(now, &reason);
                 self.answers.push((reply, Ok(())));
             }
+        }
+    }
+
+    /// Tells a room that wakes of its game's active version. Returns false if that has left the room unsound.
+    fn make_standing_offer(&mut self, room: &mut Room) -> bool {
+        let offer = self.shared.modules.standing_offer(room.game());
+        let Some((rules, mode)) = offer.filter(|(rules, _)| self.shunned != Some(rules.hash())) else { return true };
+        let hash = rules.hash();
+        let is_news = self.shared.rooms.listing(self.code).is_some_and(|listing| listing.hash != hash);
+        let offer = || catch_unwind(AssertUnwindSafe(|| room.offer(self.shared.clock.now(), rules, mode))).is_ok();
+        let is_sound = if is_news { blocking(offer) } else { offer() };
+        self.shunned = (!is_sound).then_some(hash);
+        is_sound
+    }
+
+    /// Changes of the catalog do not wait for each other's matches, so a later one can overtake an earlier.
+    fn offer(
+        &mut self,
+        room: &mut Room,
+        now: HostTime,
+        rules: Arc<dyn Rules>,
+        mode: SwapMode,
+        reply: oneshot::Sender<SwapResult>,
+    ) {
+        let overtaken = || SwapResult::Stayed("a later install or rollback came first".into());
+        self.note_swap_result(room);
+        if mode == SwapMode::DryRun || rules.manifest().id != room.game() {
+            blocking(|| room.offer(now, rules, mode));
+            self.swap_answers.extend(room.take_swap_result().map(|result| (reply, result)));
+        } else if self.shared.modules.active(room.game()).is_some_and(|active| active.hash() != rules.hash()) {
+            let plays = self.shared.rooms.listing(self.code).is_some_and(|room| room.state == RoomState::Playing);
+            self.swap_answers.push((reply, if plays { overtaken() } else { SwapResult::NoMatch }));
+        } else {
+            self.swap_answers.extend(self.swap_reply.replace(reply).map(|earlier| (earlier, overtaken())));
+            // A rollback can run a whole match again.
+            blocking(|| room.offer(now, rules, mode));
+        }
+    }
+
+    fn note_swap_result(&mut self, room: &mut Room) {
+        if let Some(result) = room.take_swap_result() {
+            self.swap_answers.extend(self.swap_reply.take().map(|reply| (reply, result)));
         }
     }
 

@@ -1,9 +1,11 @@
 //! A bot is a client without a socket: it reads the frames of its seat, and nothing else.
 
 use std::mem;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use parlor_model::{FaultKind, RoomCode, limits};
 use parlor_protocol::{Act, ClientMessage, decode_frame};
 use parlor_room::Usage;
@@ -26,7 +28,14 @@ const RETRY_GAP: Duration = Duration::from_millis(500);
 pub(super) fn hire(shared: &Arc<Shared>, room: RoomCode, mailbox: Mailbox, level: u8) -> Arc<Visit> {
     let visit = Visit::new(room, Arc::new(Outbound::default()));
     let seat = BotSeat { shared: shared.clone(), visit: visit.clone(), mailbox, mind: Mind::new(level) };
-    shared.spawn(seat.play().in_current_span());
+    let (mailbox, leave) = (seat.mailbox.clone(), visit.clone());
+    let playing = async move {
+        // A match must not wait for a bot that a bug has ended.
+        if AssertUnwindSafe(seat.play()).catch_unwind().await.is_err() {
+            mailbox.send(Command::request(&leave, ClientMessage::LeaveRoom, 0));
+        }
+    };
+    shared.spawn(playing.in_current_span());
     visit
 }
 

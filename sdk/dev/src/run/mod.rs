@@ -94,6 +94,7 @@ impl Run {
 
         let config = Config {
             listen: (Ipv4Addr::LOCALHOST, 0).into(),
+            local_only: true,
             data: data.into(),
             code_cache: crate::game::code_cache().filter(|folder| std::fs::create_dir_all(folder).is_ok()),
             ..Config::default()

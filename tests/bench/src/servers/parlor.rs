@@ -69,8 +69,8 @@ impl Parlor {
     }
 
     fn admin(&self, route: &str) -> anyhow::Result<(String, String)> {
-        let token = fs::read_to_string(self.data().join(admin::TOKEN_FILE))?;
-        Ok((format!("http://{}/admin/{route}", self.process.address), format!("Bearer {}", admin::clean_token(&token))))
+        let token = admin::read_token(&self.data().join(admin::TOKEN_FILE))?;
+        Ok((format!("http://{}/admin/{route}", self.process.address), format!("Bearer {token}")))
     }
 }
 

@@ -12,6 +12,7 @@ mod reconnecting;
 mod restarts;
 mod several_hosts;
 mod stalls;
+mod strangers;
 mod swapping;
 
 use parlor_e2e::{Client, HostProcess};

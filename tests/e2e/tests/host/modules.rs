@@ -124,6 +124,9 @@ fn a_file_in_the_folder_is_installed_once_it_is_whole_and_undoes_no_rollback() {
     assert_eq!(offered(host.address), "2.0.0");
     host.admin(&["module", "rollback", "relay"]).success();
     host.restart();
+    std::fs::rename(&folder, host.path("away")).unwrap();
+    eventually("the folder is missed", || host.log().contains("cannot read the modules folder").then_some(()));
+    std::fs::rename(host.path("away"), &folder).unwrap();
     // Once a later file is in, the folder has been looked through.
     std::fs::write(folder.join("z.wasm"), parlor_test_modules::HOSTILE).unwrap();
     eventually("the later file is installed", || {

@@ -1,4 +1,4 @@
-//! A store that takes no commits for a while. `tests/faults` has the disks that fail.
+//! A store or a host that stands still for a while. `tests/faults` has the disks that fail.
 
 use parlor_e2e::{Client, Served};
 use parlor_store::SqliteStore;
@@ -35,4 +35,21 @@ fn a_stalled_store_pauses_the_clock_and_releases_nothing_until_it_is_back() {
     );
     back.act(json!({"type": "second"}));
     assert_eq!(back.until(|message| message["seq"] == 2 && message["type"] == "game")["message"]["count"], 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_frozen_host_pauses_a_real_time_match_until_its_players_are_back() {
+    let host = crate::process("");
+    let [mut stays, drops] = pair(host.address, "tetris", json!({}), true);
+    let token = drops.token().to_owned();
+    host.signal("STOP");
+    drop(drops);
+    // The length of the freeze is the input, and there is nothing to wait for.
+    std::thread::sleep(std::time::Duration::from_millis(parlor_model::limits::FREEZE_MILLIS + 500));
+    host.signal("CONT");
+    let paused = stays.until(|message| message["seats"][1]["presence"] == "away");
+    assert!(paused["match"]["paused_at"].is_u64(), "{paused}");
+    let _back = Client::connect(host.address).greet(json!({"token": token}));
+    stays.until(|message| message["type"] == "room" && message["match"]["paused_at"].is_null());
 }

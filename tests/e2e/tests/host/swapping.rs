@@ -101,3 +101,37 @@ fn a_version_whose_screen_fails_on_several_clients_is_rolled_back() {
     players[1..3].iter().for_each(|player| player.send(report.clone()));
     players[3].until(|message| message["type"] == "module_changed" && message["hash"] == json!(ModuleHash::of(RELAY)));
 }
+
+#[test]
+fn newcomers_and_spectators_cannot_talk_a_version_down() {
+    let host = Served::start(&[RELAY]);
+    let mut idlers = ["A", "B", "C"].map(|nick| host.hello(nick));
+    host.admin("POST /admin/modules", RELAY_SECOND).json();
+    let mut newcomers = [(); 2].map(|()| pair(host.address, "relay", json!({}), false));
+    idlers.iter_mut().for_each(|idler| idler.enter("watch_room", newcomers[0][0].code()));
+    for client in idlers.iter_mut().chain(newcomers.as_flattened_mut()) {
+        client.send(json!({"type": "screen_failed", "hash": ModuleHash::of(RELAY_SECOND), "cause": "it trapped"}));
+        client.send(json!({"type": "ping"}));
+        client.expect("pong");
+    }
+    // It takes its turn after any rollback that the reports have begun.
+    assert_eq!(host.admin("POST /admin/modules?dry_run=true", RELAY_SECOND).json()["unchanged"], true);
+    assert_eq!(wave(&mut newcomers[0][0]), json!([2, 1]));
+}
+
+#[test]
+fn an_install_that_waits_for_a_slow_client_holds_no_other_change_up() {
+    let host = Served::start(&[RELAY, parlor_test_modules::HOSTILE]);
+    let [player, _other] = pair(host.address, "relay", json!({}), false);
+    let mut slow = Client::connect(host.address).greet(json!({"token": player.token(), "loads": true}));
+    std::thread::scope(|scope| {
+        let install = scope.spawn(|| host.admin("POST /admin/modules", RELAY_SECOND).json());
+        slow.until(|message| message["next_hash"].is_string());
+        host.admin("DELETE /admin/games/hostile", &[]).json();
+        assert_eq!(host.admin("POST /admin/games/relay/rollback?dry_run=true", &[]).json()["stayed"], json!([]));
+        assert_eq!(host.admin("POST /admin/games/relay/rollback", &[]).json()["moved"], 0);
+        assert_eq!(install.join().unwrap()["stayed"][0]["reason"], "a later install or rollback came first");
+    });
+    slow.send(json!([{"type": "loaded", "hash": ModuleHash::of(RELAY_SECOND)}, {"type": "resume"}]));
+    assert_eq!(wave(&mut slow), json!([1, 1]));
+}

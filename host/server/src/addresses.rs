@@ -1,0 +1,91 @@
+//! IP addresses as people and proxies write them.
+
+use std::net::{IpAddr, SocketAddr};
+
+use ipnet::{IpNet, Ipv4Net};
+use serde::{Deserialize, Serialize};
+
+/// Takes `192.0.2.1`, `192.0.2.1:80`, `2001:db8::7`, `[2001:db8::7]` and `[fe80::7%eth0]:80`, also in quotes.
+pub(crate) fn parse_ip(written: &str) -> Option<IpAddr> {
+    let written = written.trim().trim_matches('"');
+    let bare = written.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or(written, |(inside, _)| inside);
+    let bare = bare.split_once('%').map_or(bare, |(before_zone, _)| before_zone);
+    let ip = bare.parse::<IpAddr>().or_else(|_| bare.parse::<SocketAddr>().map(|with_port| with_port.ip()));
+    ip.ok().map(|ip| ip.to_canonical())
+}
+
+/// One address, or a CIDR range such as `10.0.0.0/8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct AddressRange(IpNet);
+
+impl AddressRange {
+    pub(crate) fn contains(self, ip: IpAddr) -> bool {
+        self.0.contains(&ip.to_canonical())
+    }
+}
+
+impl From<[u8; 4]> for AddressRange {
+    fn from(ip: [u8; 4]) -> Self {
+        Self(IpAddr::from(ip).into())
+    }
+}
+
+impl TryFrom<String> for AddressRange {
+    type Error = String;
+
+    fn try_from(written: String) -> Result<Self, String> {
+        let range = match written.trim().parse::<IpNet>() {
+            // Peers' addresses are compared as IPv4, however the socket has them.
+            Ok(IpNet::V6(range)) if range.prefix_len() >= 96 && range.addr().to_ipv4_mapped().is_some() => range
+                .addr()
+                .to_ipv4_mapped()
+                .and_then(|ip| Ipv4Net::new(ip, range.prefix_len() - 96).ok())
+                .map(IpNet::V4),
+            Ok(range) => Some(range),
+            Err(_) => parse_ip(&written).filter(|_| !written.contains('/')).map(IpNet::from),
+        };
+        range.map(Self).ok_or_else(|| format!("{written:?} is neither an IP address nor a range such as 10.0.0.0/8"))
+    }
+}
+
+impl From<AddressRange> for String {
+    fn from(range: AddressRange) -> Self {
+        range.0.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_is_the_same_however_it_is_written() {
+        for written in
+            ["2001:db8::7", "[2001:DB8::7]", " [2001:db8::7]:443", "\"[2001:db8:0::7]:1\"", "2001:db8::7%eth0"]
+        {
+            assert_eq!(parse_ip(written).unwrap().to_string(), "2001:db8::7", "{written}");
+        }
+        for written in ["192.0.2.7", "192.0.2.7:80", "::ffff:192.0.2.7", "[::ffff:192.0.2.7]:80"] {
+            assert_eq!(parse_ip(written).unwrap().to_string(), "192.0.2.7", "{written}");
+        }
+        assert_eq!(parse_ip("unknown"), None);
+    }
+
+    #[test]
+    fn a_range_holds_its_addresses_and_no_others() {
+        for (written, inside, outside) in [
+            ("10.0.0.0/8", "::ffff:10.9.9.9", "11.0.0.0"),
+            (" 10.1.2.3/16", "10.1.0.0", "10.2.0.0"),
+            ("::ffff:10.0.0.0/104", "10.9.9.9", "11.0.0.0"),
+            ("2001:db8::/32", "2001:db8:1::1", "2001:db9::"),
+            ("[::1]", "::1", "::2"),
+        ] {
+            let range = AddressRange::try_from(written.to_owned()).unwrap();
+            assert!(range.contains(inside.parse().unwrap()) && !range.contains(outside.parse().unwrap()), "{written}");
+        }
+        for written in ["10.0.0.0/33", "[2001:db8::]/32", "proxy"] {
+            assert!(AddressRange::try_from(written.to_owned()).unwrap_err().contains("10.0.0.0/8"));
+        }
+    }
+}

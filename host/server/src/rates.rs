@@ -1,0 +1,115 @@
+//! How fast each player and each address may ask. A rate outlives a connection, or a flood would only connect again.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use parlor_model::{PlayerId, limits};
+use tokio::sync::Semaphore;
+use tokio::time::Instant;
+
+use crate::bucket::Bucket;
+use crate::sessions::Address;
+
+const SECOND: Duration = Duration::from_secs(1);
+const HOUR: Duration = Duration::from_secs(3600);
+const OVERSIZED_READERS: usize = 8;
+
+pub(crate) struct Rates {
+    pub(crate) messages: Limiter<PlayerId>,
+    pub(crate) requests: Limiter<PlayerId>,
+    pub(crate) new_players: Limiter<Address>,
+    address_requests: Limiter<Address>,
+    /// A connection needs a permit to read a frame that is far too large, since its buffer then stays that large.
+    pub(crate) oversized_readers: Arc<Semaphore>,
+}
+
+impl Rates {
+    /// An address that may have more connections is shared by more people, and may ask for more.
+    pub(crate) fn new(connections_per_address: u32) -> Self {
+        let people = u64::from(connections_per_address.max(limits::CONNECTIONS_PER_ADDRESS));
+        let for_all = |each: u32| people * u64::from(each);
+        let new_players = for_all(limits::NEW_PLAYERS_PER_HOUR);
+        Self {
+            messages: Limiter::new(limits::MESSAGES_PER_SECOND.into(), SECOND, limits::MESSAGE_BURST.into()),
+            requests: Limiter::new(limits::REQUESTS_PER_SECOND.into(), SECOND, limits::REQUEST_BURST.into()),
+            new_players: Limiter::new(new_players, HOUR, new_players),
+            address_requests: Limiter::new(
+                for_all(limits::ADDRESS_REQUESTS_PER_SECOND),
+                SECOND,
+                for_all(limits::ADDRESS_REQUEST_BURST),
+            ),
+            oversized_readers: Arc::new(Semaphore::new(OVERSIZED_READERS)),
+        }
+    }
+
+    /// Counts a request, unless it is one too many. This machine has no address, and no limit.
+    pub(crate) fn admits(&self, address: Option<Address>) -> bool {
+        address.is_none_or(|address| self.address_requests.of(address).take(Instant::now(), 1))
+    }
+
+    pub(crate) fn forget_the_idle(&self) {
+        self.messages.forget_the_idle();
+        self.requests.forget_the_idle();
+        self.new_players.forget_the_idle();
+        self.address_requests.forget_the_idle();
+    }
+}
+
+/// One rate, for each of many.
+pub(crate) struct Limiter<K> {
+    full: Bucket,
+    quotas: Mutex<BTreeMap<K, Quota>>,
+}
+
+/// How much someone may still send.
+#[derive(Clone)]
+pub(crate) struct Quota(Arc<Mutex<Bucket>>);
+
+impl<K: Ord> Limiter<K> {
+    fn new(tokens: u64, every: Duration, burst: u64) -> Self {
+        Self { full: Bucket::refilling(tokens, every, burst), quotas: Mutex::default() }
+    }
+
+    pub(crate) fn of(&self, key: K) -> Quota {
+        self.quotas.lock().entry(key).or_insert_with(|| self.anonymous()).clone()
+    }
+
+    /// For a connection that has yet to say whose it is.
+    pub(crate) fn anonymous(&self) -> Quota {
+        Quota(Arc::new(Mutex::new(self.full.clone())))
+    }
+
+    /// Only a full quota is forgotten, so that forgetting gives nothing back.
+    fn forget_the_idle(&self) {
+        let now = Instant::now();
+        self.quotas.lock().retain(|_, quota| Arc::strong_count(&quota.0) > 1 || !quota.0.lock().is_full(now));
+    }
+}
+
+impl Quota {
+    pub(crate) fn take(&self, now: Instant, tokens: u64) -> bool {
+        self.0.lock().take(now, tokens)
+    }
+
+    pub(crate) fn give_back(&self, tokens: u64) {
+        self.0.lock().give_back(tokens);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quota_is_remembered_until_it_is_full_again() {
+        let limiter = Limiter::new(1, HOUR, 2);
+        let take = |key| limiter.of(key).take(Instant::now(), 1);
+        assert_eq!([take(1), take(1), take(2)], [true; 3]);
+        limiter.of(2).give_back(1);
+        limiter.forget_the_idle();
+        assert_eq!(limiter.quotas.lock().keys().collect::<Vec<_>>(), [&1]);
+        assert!(!take(1));
+    }
+}

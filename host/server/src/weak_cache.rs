@@ -1,0 +1,40 @@
+//! One copy of what is costly to make, for as long as anyone uses it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+
+pub(crate) struct WeakCache<K, T> {
+    items: Mutex<BTreeMap<K, Weak<T>>>,
+    /// Whoever makes an item holds its turn.
+    turns: Mutex<BTreeMap<K, Weak<Mutex<()>>>>,
+}
+
+impl<K, T> Default for WeakCache<K, T> {
+    fn default() -> Self {
+        Self { items: Mutex::default(), turns: Mutex::default() }
+    }
+}
+
+impl<K: Copy + Ord, T> WeakCache<K, T> {
+    pub(crate) fn held(&self, key: K) -> Option<Arc<T>> {
+        self.items.lock().get(&key)?.upgrade()
+    }
+
+    pub(crate) fn get<E>(&self, key: K, make: impl FnOnce() -> Result<Arc<T>, E>) -> Result<Arc<T>, E> {
+        let turn = share(&self.turns, key, Arc::default());
+        let _turn = turn.lock();
+        self.held(key).map_or_else(|| make().map(|made| share(&self.items, key, made)), Ok)
+    }
+}
+
+/// Returns the one that is in use, if there is one.
+fn share<K: Ord, T>(all: &Mutex<BTreeMap<K, Weak<T>>>, key: K, new: Arc<T>) -> Arc<T> {
+    let mut all = all.lock();
+    all.retain(|_, item| item.strong_count() > 0);
+    all.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
+        all.insert(key, Arc::downgrade(&new));
+        new
+    })
+}
