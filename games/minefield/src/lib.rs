@@ -56,6 +56,7 @@ impl Game for Minefield {
             .how_to_play(HOW_TO_PLAY)
             // Longer than the time limits need to deal with an absent player.
             .hold_seconds(300)
+            .reveals_in_replays()
             .option(Field::integer("hand_seconds", "Seconds to build a hand", 1..=3_600, Some(180)))
             .option(Field::integer("turn_seconds", "Seconds for a discard", 1..=600, Some(15)))
             .option(deal.secret().unrates())

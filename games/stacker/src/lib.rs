@@ -44,6 +44,7 @@ impl Game for Stacker {
             .summary("Stop the sliding bar and build the taller tower.")
             .how_to_play(HOW_TO_PLAY)
             .real_time()
+            .reveals_in_replays()
             .control(screen::STACK, "Stack", &["Space"])
             .control(screen::OVERLAP, "Overlap", &["Enter"])
             .bot_levels(&bot::LEVELS.map(|level| level.name))

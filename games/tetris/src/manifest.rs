@@ -45,6 +45,7 @@ pub(crate) fn manifest() -> Manifest {
         .seats(1, 16)
         .started_by_owner()
         .real_time()
+        .reveals_in_replays()
         .hold_seconds(30)
         .rewind_millis(600)
         .bot_levels(&LEVELS.map(|level| level.name))

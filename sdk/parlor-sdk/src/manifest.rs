@@ -23,7 +23,8 @@ pub struct Manifest(pub(crate) wit::Manifest);
 
 impl Manifest {
     /// A game for two that starts when both seats are taken, holds an absent seat for a minute, accepts stamps up to
-    /// 400 ms old and has no bot. The id is lower-case letters, digits and hyphens, and all versions share it.
+    /// 400 ms old, keeps its secrets in replays and has no bot. The id is lower-case letters, digits and hyphens, and
+    /// all versions share it.
     pub fn new(id: &str, version: &str, title: &str) -> Self {
         Self(wit::Manifest {
             id: id.into(),
@@ -38,7 +39,7 @@ impl Manifest {
             real_time: false,
             hold: 60,
             rewind: 400,
-            reveals: true,
+            reveals: false,
             options: Vec::new(),
             settings: Vec::new(),
             controls: Vec::new(),
@@ -94,7 +95,14 @@ impl Manifest {
         self
     }
 
-    /// The seed and the other seats' messages stay secret even after the match, as folded cards do.
+    /// The replay of a finished match holds the seed, all options and every event, so it can show what any seat saw.
+    pub fn reveals_in_replays(mut self) -> Self {
+        self.0.reveals = true;
+        self
+    }
+
+    /// The seed and the other seats' messages stay secret even after the match, as folded cards do. This is the
+    /// default.
     pub fn keeps_secrets(mut self) -> Self {
         self.0.reveals = false;
         self

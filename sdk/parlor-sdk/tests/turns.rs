@@ -242,3 +242,58 @@ fn a_snapshot_that_cannot_be_restored_says_why_and_the_match_goes_on() {
     assert!(game.restore(b"junk").unwrap_err().starts_with("cannot read the snapshot"));
     assert_eq!(game.snapshot(), before);
 }
+
+/// A game whose author has wrapped the cards in `Secret`s, and has yet to write a `conceal`.
+#[derive(Clone, Serialize, Deserialize)]
+struct Careless {
+    deck: Secret<Vec<u64>>,
+    hands: Vec<Option<Secret<u64>>>,
+}
+
+impl TurnBased for Careless {
+    type Move = Move;
+    type Options = Nothing;
+    type Draft = ();
+
+    fn manifest() -> Manifest {
+        Manifest::new("careless", "1", "Careless")
+    }
+
+    fn start(seats: usize, _: Nothing, _: &mut Turn) -> Self {
+        Self { deck: Secret::new(vec![PRIZE]), hands: vec![None; seats] }
+    }
+
+    fn awaits(&self, _: Seat) -> bool {
+        true
+    }
+
+    fn play(&mut self, seat: Seat, _: Move, _: &mut Turn) -> Result<(), Refusal> {
+        self.hands[seat.index()] = self.deck.get_mut()?.pop().map(Secret::new);
+        Ok(())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn view(&self, _: &(), _: &Scene<Self>) -> View {
+        View::new(1.0, 1.0, column([]))
+    }
+
+    fn input(&self, _: Input, _: &mut (), _: &Scene<Self>) -> Option<Move> {
+        None
+    }
+}
+
+#[test]
+fn without_a_conceal_no_secret_is_sent_and_all_are_kept() {
+    let mut game = Match::<Careless>::builder().restore_at_every_event().start().unwrap();
+    game.send(ME, Move::Open);
+    let spectator = game.watch();
+    let sent = |hand| format!(r#"{{"type":"state","state":{{"deck":"hidden","hands":[{hand},null]}},"outcome":null}}"#);
+    for seat in Seat::all(2) {
+        assert_eq!(game.transcript(seat).json, [sent("null"), sent(r#""hidden""#)]);
+    }
+    assert_eq!(game.transcript(spectator).json, [sent(r#""hidden""#)]);
+    assert_eq!(game.referee().state().hands[0], Some(Secret::Known(PRIZE)));
+}

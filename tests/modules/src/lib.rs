@@ -59,6 +59,11 @@
 //! `{"type":"state","version":1,"count":N}`. The screen shows "Relay 1", "N relayed" and the buttons "Send" and "End".
 //! In every later version the 1 is a 2.
 //!
+//! # `bulky`
+//!
+//! A turn-based game for 2 to 8 whose state is as large as the options `shown` and `hidden` say, in bytes of JSON. Any
+//! seat can play `{"type":"grow","hidden":BYTES}` at any time. It is on state version 2, and migrates version 1 as it is.
+//!
 //! # `echo`
 //!
 //! One seat, for tests of a client. Its screen makes an action of each input, as in
@@ -70,6 +75,8 @@ macro_rules! module {
         include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".component.wasm"))
     };
 }
+
+pub static BULKY: &[u8] = module!("bulky");
 
 pub static ECHO: &[u8] = module!("echo");
 
@@ -83,6 +90,8 @@ pub static RELAY_SECOND: &[u8] = module!("relay-second");
 pub static RELAY_CANNOT_RESTORE: &[u8] = module!("relay-cannot-restore");
 /// Version 2.0.2. It restores as [`RELAY_SECOND`] does, and then panics on every action.
 pub static RELAY_TRAPS: &[u8] = module!("relay-traps");
+/// Version 2.0.3. It restores as [`RELAY_SECOND`] does, and then counts every action twice.
+pub static RELAY_COUNTS_TWICE: &[u8] = module!("relay-counts-twice");
 
 /// Something wrong in what a module says about itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -49,7 +49,6 @@ impl TurnBased for Bazaar {
             .seats(2, 6)
             .started_by_owner()
             .late_join()
-            .keeps_secrets()
             .option(Field::integer("rounds", "Rounds", 1..=10, Some(3)).help("Everyone sells once in a round."))
             .bot_levels(&["Trader"])
     }

@@ -55,6 +55,7 @@ impl Game for Fireflies {
             .seats(1, 4)
             .started_by_owner()
             .real_time()
+            .reveals_in_replays()
             .bot_levels(&["Catcher"])
     }
 

@@ -42,7 +42,9 @@ impl TurnBased for TicTacToe {
 
     fn manifest() -> Manifest {
         let game = Manifest::new("tic-tac-toe", "1.0.0", "Tic-tac-toe");
-        game.summary("Get three in a line.").bot_levels(&["Casual"])
+        game.summary("Get three in a line.")
+            .reveals_in_replays()
+            .bot_levels(&["Casual"])
     }
 
     fn start(_seats: usize, _: Nothing, _: &mut Turn) -> Self {

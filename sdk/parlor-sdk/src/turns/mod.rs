@@ -128,8 +128,11 @@ pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
     fn outcome(&self) -> Option<Outcome>;
 
     /// Removes what a viewer (`None` for a spectator) must not know from a copy of the state that is about to be sent
-    /// to them. **By default everyone sees everything.**
-    fn conceal(&mut self, _viewer: Option<Seat>) {}
+    /// to them. By default that is every [`Secret`], from everyone. With a `conceal` of your own, a viewer gets
+    /// whatever it leaves.
+    fn conceal(&mut self, _viewer: Option<Seat>) {
+        secret::hide_all(self);
+    }
 
     /// What a viewer sees of this state, which has their own latest moves in it.
     fn view(&self, draft: &Self::Draft, scene: &Scene<Self>) -> View;

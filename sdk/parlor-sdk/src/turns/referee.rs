@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Departure, Turn, TurnBased, Update};
+use super::{Departure, Turn, TurnBased, Update, secret};
 use crate::glue::to_json;
 use crate::{Audience, MatchTime, Outcome, Random, Referee, Refusal, Seat, Setup, Step};
 
@@ -42,10 +42,17 @@ impl<T: TurnBased> TurnReferee<T> {
     /// Tells everyone what they may know, in one message for all who may know the same.
     fn announce(&mut self, step: &mut Step<T>) {
         self.outcome = self.outcome.take().or_else(|| self.game.outcome());
-        let mut audiences = BTreeMap::from([(to_json(&self.update_for(None)), Audience::SPECTATORS)]);
-        for seat in Seat::all(self.seats).filter(|seat| !self.gone.contains(seat)) {
-            let audience = audiences.entry(to_json(&self.update_for(Some(seat)))).or_insert(seat.into());
-            *audience = audience.with(seat);
+        let public = to_json(&self.update_for(None));
+        let seated = Seat::all(self.seats).filter(|seat| !self.gone.contains(seat));
+        let mut audiences = BTreeMap::new();
+        if secret::hides_all::<T>() {
+            audiences.insert(public, seated.fold(Audience::SPECTATORS, Audience::with));
+        } else {
+            audiences.insert(public, Audience::SPECTATORS);
+            for seat in seated {
+                let audience = audiences.entry(to_json(&self.update_for(Some(seat)))).or_insert(seat.into());
+                *audience = audience.with(seat);
+            }
         }
         for (json, audience) in audiences {
             step.send_json(audience, json);

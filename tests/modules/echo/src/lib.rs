@@ -20,6 +20,7 @@ impl Game for Echo {
     fn manifest() -> Manifest {
         Manifest::new("echo", "1.0.0", "Echo")
             .seats(1, 1)
+            .reveals_in_replays()
             .control("left", "Left", &["ArrowLeft", "KeyA"])
             .control("drop", "Drop", &["Space"])
             .control("hold", "Hold", &["ShiftLeft", "ControlLeft"])

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 const VERSION: u32 = if cfg!(feature = "second") { 2 } else { 1 };
 const CANNOT_RESTORE: bool = cfg!(feature = "cannot-restore");
 const TRAPS: bool = cfg!(feature = "traps");
+const COUNTS_TWICE: bool = cfg!(feature = "counts-twice");
 
 pub struct Relay;
 
@@ -57,8 +58,8 @@ impl Game for Relay {
     type Bot = NoBot;
 
     fn manifest() -> Manifest {
-        let patch = u8::from(CANNOT_RESTORE) + 2 * u8::from(TRAPS);
-        Manifest::new("relay", &format!("{VERSION}.0.{patch}"), "Relay").seats(2, 2)
+        let patch = u8::from(CANNOT_RESTORE) + 2 * u8::from(TRAPS) + 3 * u8::from(COUNTS_TWICE);
+        Manifest::new("relay", &format!("{VERSION}.0.{patch}"), "Relay").seats(2, 2).reveals_in_replays()
     }
 }
 
@@ -76,7 +77,7 @@ impl Referee<Relay> for Tally {
         if action.get() == r#"{"type":"end"}"# {
             step.finish(Outcome::winner(seat, 2));
         } else {
-            self.count += 1;
+            self.count += 1 + u64::from(COUNTS_TWICE);
             step.broadcast(&Message { kind: Kind::Relayed, seat: Some(seat), action: Some(action), ..self.state() });
         }
         Ok(())
