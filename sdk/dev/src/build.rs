@@ -8,6 +8,9 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use crate::kit;
 
+/// It wraps a Python game, and seeds `random` for each match.
+const PYTHON_ENTRY: &str = include_str!("parlor_entry.py");
+
 /// Builds a game in Rust or in Python, and returns the path of its module.
 pub(crate) fn build(folder: &Path) -> anyhow::Result<PathBuf> {
     let manifest = folder.join("Cargo.toml");
@@ -44,6 +47,8 @@ fn build_python(folder: &Path) -> anyhow::Result<PathBuf> {
     }
     componentize(&["bindings"], &bindings)?;
     let module = target.join(format!("{}.component.wasm", folder.file_name().unwrap_or_default().display()));
-    componentize(&["componentize", "--stub-wasi", "app", "--output"], &module)?;
+    kit::write(&target.join("parlor/python/parlor_entry.py"), PYTHON_ENTRY)?;
+    let paths = ["--python-path", ".", "--python-path", "target/parlor/python"];
+    componentize(&[&["componentize", "--stub-wasi", "parlor_entry"][..], &paths, &["--output"]].concat(), &module)?;
     Ok(module)
 }

@@ -37,7 +37,7 @@ class About(exports.About):
             real_time=False,
             hold=120,
             rewind=400,
-            reveals=True,
+            reveals=False,  # With True, a replay holds the seed and every event, and so any secret.
             options=[],
             settings=[],
             controls=[],
@@ -59,7 +59,7 @@ class Referee(exports.Referee):
 
     @reported
     def start(self, setup: referee.Setup) -> referee.Step:
-        return self.change_to(Board(mover=setup.seed[0] % 2))
+        return self.change_to(Board(mover=random.randrange(2)))
 
     @reported
     def handle(self, now: int, event: referee.Event) -> referee.Step:
@@ -174,7 +174,6 @@ class Bot(exports.Bot):
     @reported
     def open(self, seat: int, level: int, seed: bytes, table: types.Table) -> None:
         Bot.known = Knowledge(seat, table)
-        random.seed(seed)
 
     @reported
     def update(self, now: int, news: list[types.News]) -> bot.Reaction:

@@ -1,10 +1,10 @@
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
 
 use parlor_test_modules::{Flaw, HOSTILE, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND, RELAY_TRAPS, hostile_with};
 use serde_json::{Value, json};
 
-use crate::{PROGRAM, file_of, parlor_dev, repository, said};
+use crate::python::with_python;
+use crate::{file_of, parlor_dev, repository, said};
 
 /// The JSON report, which must agree with the exit status.
 fn check(file: &str, flags: &[&str]) -> Value {
@@ -48,12 +48,7 @@ fn the_examples_in_rust_pass() {
 
 #[test]
 fn the_example_in_python_passes() {
-    // Where `./x test` puts componentize-py.
-    let tools = directories::BaseDirs::new().unwrap().cache_dir().join("parlor/python/bin");
-    let path = env::join_paths(env::split_paths(&env::var_os("PATH").unwrap()).chain([tools])).unwrap();
-    let mut check = Command::new(PROGRAM);
-    check.args(["check", "--matches", "4"]).current_dir(repository().join("sdk/examples/four-in-a-row"));
-    let output = check.env("PATH", path).output().unwrap();
+    let output = with_python(&["check", "--matches", "4"], &repository().join("sdk/examples/four-in-a-row"));
     assert!(output.status.success(), "{}", said(&output));
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod client;
 mod completions;
 mod new;
+mod python;
 mod shot;
 #[cfg(unix)]
 mod tutorial;

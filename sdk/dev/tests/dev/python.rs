@@ -1,0 +1,73 @@
+//! What `build` adds to a game in Python.
+
+use std::path::Path;
+use std::process::{Command, Output};
+use std::{env, fs};
+
+use parlor_model::{Event, MatchTime, Options, Referee, Rules, Seed, Setup, Step};
+use parlor_sandbox::Sandbox;
+use serde_json::Value;
+
+use crate::{PROGRAM, repository, said};
+
+/// Runs `parlor-dev` in a folder, with the componentize-py that `./x test` has installed.
+pub(crate) fn with_python(arguments: &[&str], folder: &Path) -> Output {
+    let tools = directories::BaseDirs::new().expect("a home").cache_dir().join("parlor/python/bin");
+    let path = env::join_paths(env::split_paths(&env::var_os("PATH").unwrap_or_default()).chain([tools]));
+    let mut command = Command::new(PROGRAM);
+    command.args(arguments).current_dir(folder).env("PATH", path.expect("a path")).output().expect("parlor-dev runs")
+}
+
+/// Builds an `app.py` that can import the example as `four_in_a_row`.
+fn build(app: &str, folder: &Path) -> Output {
+    let example = repository().join("sdk/examples/four-in-a-row");
+    for (from, to) in [("app", "four_in_a_row"), ("crashes", "crashes"), ("picture", "picture"), ("rules", "rules")] {
+        fs::copy(example.join(format!("{from}.py")), folder.join(format!("{to}.py"))).expect("a copy");
+    }
+    fs::write(folder.join("app.py"), app).expect("room for the source");
+    with_python(&["build"], folder)
+}
+
+fn rolls(step: &Step) -> Vec<f64> {
+    let mut message: Value = serde_json::from_str(step.messages[0].1.as_str()).expect("JSON");
+    serde_json::from_value(message["rolls"].take()).expect("numbers")
+}
+
+#[test]
+fn unseeded_random_differs_between_matches_and_runs_again_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let built = build(include_str!("dice.py"), folder.path());
+    assert!(built.status.success(), "{}", said(&built));
+    let bytes = fs::read(String::from_utf8(built.stdout).unwrap().trim()).unwrap();
+    let module = Sandbox::new(None).unwrap().load(&bytes).unwrap();
+    let start = |seed| {
+        let mut referee = module.referee().unwrap();
+        let setup = Setup { seats: 2, options: Options::new(), seed: Seed([seed; 32]), rewind: 0 };
+        let first = rolls(&referee.start(&setup).unwrap());
+        (referee, first)
+    };
+    let next = |referee: &mut dyn Referee| rolls(&referee.handle(MatchTime(0), &Event::Wake).unwrap());
+
+    let (mut undisturbed, first) = start(1);
+    let (mut disturbed, again) = start(1);
+    assert_eq!(first, again);
+    assert!(first.iter().zip(start(2).1).all(|(one, other)| *one != other));
+
+    disturbed.catch_up(None, MatchTime(0)).unwrap();
+    let mut restored = module.referee().unwrap();
+    restored.restore(&disturbed.snapshot().unwrap()).unwrap();
+    let second = next(&mut *undisturbed);
+    assert!(first.iter().zip(&second).all(|(one, other)| one != other));
+    assert_eq!([next(&mut *disturbed), next(&mut *restored)], [second.clone(), second]);
+
+    // Parlor 1.0.0 built modules whose snapshots are the game's alone.
+    let bare = br#"{"type":"board","stacks":[[],[],[],[],[],[],[]],"mover":0,"winner":null}"#;
+    assert_eq!(module.referee().unwrap().restore(bare), Ok(None));
+}
+
+#[test]
+fn a_game_that_deals_while_it_is_imported_is_not_built() {
+    let folder = tempfile::tempdir().unwrap();
+    let built = build(&format!("{}DECK = random.sample(range(52), 52)\n", include_str!("dice.py")), folder.path());
+    assert!(!built.status.success() && said(&built).contains("Draw in `start`"), "{}", said(&built));
+}
