@@ -67,6 +67,7 @@ case $task in
         cargo fmt --all --check
         cargo fmt --manifest-path tests/fuzz/Cargo.toml --check
         everywhere clippy --all-targets -- --deny warnings
+        cargo check --package parlor-client-core --target wasm32-unknown-unknown
         cargo clippy --package minefield-tiles --all-targets -- --deny warnings
         cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings
         git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'host/deploy/debian/p*' | xargs -0 shellcheck

@@ -4,6 +4,7 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, Frame, Key, Ui, ViewportCommand};
+use parlor_client_core::Milestone;
 use parlor_connection::Invitation;
 use parlor_protocol::ClientMessage;
 
@@ -15,7 +16,7 @@ use crate::parts::question::{Answer, Question};
 use crate::replay::Source;
 use crate::surround::sidebar::Sidebar;
 use crate::surround::top_bar;
-use crate::visit::{Cues, Milestone};
+use crate::visit::Cues;
 use crate::{Launch, StartError, look, window};
 
 /// The whole client. Call [`advance`](Self::advance) at every wake-up, and then [`show`](Self::show) unless the window

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::{io, mem};
 
 use egui::Context;
+use parlor_client_core::Milestone;
 use parlor_connection::{Address, DEFAULT_PORT, Ending, Hello, Invitation, Status};
 use parlor_model::{Nick, RoomCode};
 use parlor_profile::{Profile, WriteError};
@@ -18,7 +19,7 @@ use crate::library::Library;
 use crate::network_guard::NetworkGuard;
 use crate::notices::Notices;
 use crate::own_host::{OwnHost, Sharing};
-use crate::visit::{Milestone, Visit};
+use crate::visit::Visit;
 
 /// The embedded host's port changes, so its token is kept under this name.
 const OWN_HOST: &str = "this computer";

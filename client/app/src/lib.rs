@@ -22,7 +22,8 @@ mod surround;
 mod task;
 mod visit;
 mod window;
-mod words;
+
+use parlor_client_core::words;
 
 pub use self::app::App;
 pub use self::client::StartError;

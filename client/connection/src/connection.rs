@@ -18,7 +18,7 @@ use crate::download::use_ring;
 use crate::{Address, Command, Ending, Event, Hello, Panicked, Session, Status};
 
 /// How long a closing socket may take to deliver its last frames.
-const FAREWELL: Duration = Duration::from_secs(1);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 const READ_BUFFER_BYTES: usize = 16 * 1024;
 
 /// A session that keeps itself connected until it is dropped.
@@ -138,7 +138,7 @@ async fn drive(shared: Arc<Shared>) {
     }
     if let Some(Socket { frames, running }) = socket {
         drop(frames);
-        if !matches!(tokio::time::timeout(FAREWELL, running).await, Ok(Ok(()))) {
+        if !matches!(tokio::time::timeout(CLOSE_TIMEOUT, running).await, Ok(Ok(()))) {
             tracing::debug!("the socket did not close cleanly");
         }
     }

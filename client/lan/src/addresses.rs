@@ -21,6 +21,15 @@ impl Reach {
             (false, false) => Self::Internet,
         }
     }
+
+    /// As players are told it.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Internet => "For the internet",
+            Self::ThisNetwork => "This network only",
+            Self::ThisComputer => "This computer only",
+        }
+    }
 }
 
 /// The addresses at which a socket that listens on `listen` is reached, the best to give out first.

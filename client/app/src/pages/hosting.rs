@@ -119,7 +119,7 @@ fn addresses(ui: &mut Ui, client: &mut Client) {
                     Reach::ThisNetwork => palette.accent,
                     Reach::ThisComputer => palette.muted,
                 };
-                look::badge(ui, words::reach(reach), color);
+                look::badge(ui, reach.description(), color);
             },
         );
     });

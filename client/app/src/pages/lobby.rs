@@ -10,7 +10,7 @@ use super::{Page, Wish};
 use crate::client::Client;
 use crate::library::Library;
 use crate::look::{self, Button};
-use crate::parts::bots::{chosen_level, instant_play};
+use crate::parts::bots::chosen_level;
 use crate::parts::game_dialog::{GameDialog, Purpose};
 use crate::parts::match_list;
 use crate::visit::Visit;
@@ -106,7 +106,7 @@ impl Card<'_> {
     fn buttons(&mut self, ui: &mut Ui, width: f32) -> Option<Wish> {
         let manifest = &self.game.manifest;
         let (id, title, half) = (&manifest.id, &manifest.title, (width - ui.spacing().item_spacing.x) / 2.0);
-        let instant = instant_play(manifest);
+        let instant = words::instant_play(manifest);
         let meets_others = self.in_company && manifest.max_seats > 1;
         let first_width = if instant.is_some() && meets_others { half } else { width };
         ui.horizontal(|ui| {

@@ -115,7 +115,7 @@ fn invitation(ui: &mut Ui, client: &mut Client, room: &RoomInfo) -> Option<Wish>
 
 fn describe(invitation: &Invitation, reach: Option<Reach>) -> String {
     match reach {
-        Some(reach) => format!("{invitation} · {}", words::reach(reach)),
+        Some(reach) => format!("{invitation} · {}", reach.description()),
         None => invitation.to_string(),
     }
 }

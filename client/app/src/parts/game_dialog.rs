@@ -6,7 +6,7 @@ use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo};
 use parlor_view::{Bindings, Palette};
 
-use super::bots::{bot_level, chosen_level, instant_play};
+use super::bots::{bot_level, chosen_level};
 use super::fields;
 use crate::client::Client;
 use crate::look::{self, Button};
@@ -136,7 +136,7 @@ impl GameDialog {
                 if Button::new("Make the room").primary().clicked(ui) {
                     visit.send(ClientMessage::CreateRoom { game, options, private });
                     self.is_done = true;
-                } else if instant_play(manifest).is_some_and(|text| Button::new(text).clicked(ui)) {
+                } else if words::instant_play(manifest).is_some_and(|text| Button::new(text).clicked(ui)) {
                     visit.play_bots(&game, options, chosen_level(manifest, settings));
                     self.is_done = true;
                 }

@@ -25,7 +25,8 @@ pub(crate) fn row(ui: &mut Ui, record: &MatchRecord, own: Option<&Nick>) -> bool
     let players: Vec<&Nick> = record.players.iter().map(|player| &player.nick).collect();
     let seat = Seat::all(players.len()).find(|seat| Some(players[seat.index()]) == own);
     let title = format!("{} · {}", record.title, words::outcome(&record.outcome, &players, seat));
-    let detail = [words::names(players), words::clock(record.duration), words::ago(record.ended_at)].join(" · ");
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    let detail = [words::names(players), words::clock(record.duration), words::ago(record.ended_at, now)].join(" · ");
     look::row(
         ui,
         |ui| look::two_lines(ui, &title, detail),

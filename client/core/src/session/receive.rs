@@ -1,13 +1,12 @@
 //! What each message from the host does to the session.
 
-use std::time::{Duration, Instant};
-
 use parlor_protocol::{
     ClientMessage, ClockReading, Error, ErrorCode, HostMessage, Message, RoomInfo, Welcome, decode_frame,
 };
+use web_time::{Duration, Instant};
 
 use super::{Event, Session, enters_room};
-use crate::link::Phase;
+use crate::keepalive::Phase;
 use crate::stream::Stream;
 use crate::{Command, Ending, Status};
 
@@ -18,9 +17,9 @@ const QUICK_MOVES: u8 = 3;
 
 impl Session {
     pub fn receive(&mut self, now: Instant, frame: &str) {
-        self.link.heard(now);
+        self.keepalive.heard(now);
         for message in decode_frame::<HostMessage>(frame) {
-            match (self.link.phase, message) {
+            match (self.keepalive.phase, message) {
                 (Phase::Proving, Ok(message)) => self.check_proof(now, message),
                 (Phase::Greeting { since }, Ok(message)) => self.greeted(now, now - since, message),
                 (Phase::Open, Ok(message)) => self.handle(now, message),
@@ -47,8 +46,8 @@ impl Session {
     }
 
     fn welcomed(&mut self, now: Instant, round_trip: Duration, welcome: Welcome) {
-        self.link.phase = Phase::Open;
-        self.link.burst(now);
+        self.keepalive.phase = Phase::Open;
+        self.keepalive.burst(now);
         self.route.arrive(&welcome.hosts);
         self.is_room_fresh = false;
         self.clock.read(now, welcome.clock, Some(round_trip));
@@ -95,7 +94,7 @@ impl Session {
     fn handle(&mut self, now: Instant, message: HostMessage) {
         match message {
             HostMessage::Pong { id, clock } => {
-                let round_trip = id.and_then(|id| self.link.answered(now, id));
+                let round_trip = id.and_then(|id| self.keepalive.answered(now, id));
                 self.route.settle();
                 // A host answers a ping before it sends a request on.
                 if self.entering.is_none() {
@@ -214,7 +213,7 @@ impl Session {
 
     fn read_clock(&mut self, now: Instant, reading: ClockReading, round_trip: Option<Duration>) {
         if self.clock.read(now, reading, round_trip) {
-            self.link.burst(now);
+            self.keepalive.burst(now);
         }
         // Each change costs the window a frame, so small ones are not shown.
         let differs = |shown: Duration, trip: Duration| shown.abs_diff(trip) > Duration::from_millis(5).max(shown / 5);

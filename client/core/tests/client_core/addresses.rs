@@ -1,4 +1,4 @@
-use parlor_connection::{Address, Invitation};
+use parlor_client_core::{Address, Invitation};
 
 #[test]
 fn addresses_are_read_as_people_paste_them() {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use parlor_connection::{Command, Event, Feed, Hello, Opening, Session};
+use parlor_client_core::{Command, Event, Feed, Hello, Opening, Session};
 use parlor_model::{Body, MatchId, MatchTime, ModuleHash, StampedAction};
 use serde_json::{Value, json};
 
@@ -29,6 +29,7 @@ impl Wire {
     }
 
     pub(crate) fn greeting(address: &str, hello: Hello, seed: u64) -> Self {
+        #[expect(clippy::disallowed_methods, reason = "an `Instant` can be made in no other way")]
         let zero = Instant::now();
         let session = Session::new(zero, address.parse().expect("an address"), hello, seed);
         let mut wire =

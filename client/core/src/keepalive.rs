@@ -1,12 +1,12 @@
 //! Keeping a socket alive: when to ping, when to give it up and when to try again.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
 
 use parlor_model::limits;
 use parlor_protocol::Error;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use web_time::{Duration, Instant};
 
 use crate::Address;
 
@@ -74,7 +74,7 @@ pub(crate) enum Due {
     Silence,
 }
 
-pub(crate) struct Link {
+pub(crate) struct Keepalive {
     pub(crate) phase: Phase,
     heard_at: Instant,
     failures: u32,
@@ -85,7 +85,7 @@ pub(crate) struct Link {
     unanswered: VecDeque<(u64, Instant)>,
 }
 
-impl Link {
+impl Keepalive {
     pub(crate) fn new(now: Instant, seed: u64) -> Self {
         Self {
             phase: Phase::Resting { until: now },

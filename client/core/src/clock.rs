@@ -1,10 +1,10 @@
 //! The estimate of the host's clock.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
 
 use parlor_model::HostTime;
 use parlor_protocol::ClockReading;
+use web_time::{Duration, Instant};
 
 /// About half a minute of pings, in which two clocks drift apart by less than 2 ms.
 const SAMPLES: usize = 16;

@@ -4,14 +4,14 @@ mod identity;
 mod receive;
 
 use std::collections::{BTreeSet, VecDeque};
-use std::time::{Duration, Instant};
 
 use parlor_model::{MatchId, MatchTime, ModuleHash, StampedAction, limits};
 use parlor_protocol::{ClientMessage, HostMessage, Message, RoomInfo, Token, encode_frame};
+use web_time::{Duration, Instant};
 
 use self::identity::Trust;
 use crate::clock::Clock;
-use crate::link::{Due, Link, Phase};
+use crate::keepalive::{Due, Keepalive, Phase};
 use crate::route::Route;
 use crate::stream::Stream;
 use crate::{Address, Command, Ending, Feed, Opening, Status};
@@ -48,7 +48,7 @@ pub struct Session {
     trust: Trust,
     hello: Hello,
     status: Status,
-    link: Link,
+    keepalive: Keepalive,
     clock: Clock,
     shown_ping: Option<Duration>,
     room: Option<RoomInfo>,
@@ -78,7 +78,7 @@ impl Session {
             trust: Trust::default(),
             hello,
             status: Status::Connecting,
-            link: Link::new(now, seed),
+            keepalive: Keepalive::new(now, seed),
             clock: Clock::new(now),
             shown_ping: None,
             room: None,
@@ -98,7 +98,7 @@ impl Session {
     }
 
     /// A session that could not begin.
-    pub(crate) fn failed(now: Instant, address: Address, cause: String) -> Self {
+    pub fn failed(now: Instant, address: Address, cause: String) -> Self {
         let mut session = Self::new(now, address, Hello::default(), 0);
         session.end(Ending::Failed(cause));
         session
@@ -135,7 +135,7 @@ impl Session {
             _ if enters_room(&request) => self.entering = Some(request.clone()),
             _ => {}
         }
-        if self.requests.len() == WAITING_REQUESTS && self.link.phase != Phase::Open {
+        if self.requests.len() == WAITING_REQUESTS && self.keepalive.phase != Phase::Open {
             self.requests.pop_front();
         }
         self.requests.push_back(request);
@@ -178,7 +178,7 @@ impl Session {
 
     /// The host may be down, and then its clock stands. A screen that ran on would make moves for its player.
     fn match_time(&self, now: Instant) -> Option<MatchTime> {
-        let stream = self.stream.as_ref().filter(|_| self.link.phase == Phase::Open && self.is_room_fresh)?;
+        let stream = self.stream.as_ref().filter(|_| self.keepalive.phase == Phase::Open && self.is_room_fresh)?;
         Some(stream.info.time_at(self.clock.time(now)))
     }
 
@@ -197,7 +197,7 @@ impl Session {
 
     /// The socket has closed, or did not open.
     pub fn socket_lost(&mut self, now: Instant, cause: String) {
-        match self.link.phase {
+        match self.keepalive.phase {
             Phase::Resting { .. } | Phase::Ended => {}
             Phase::Open => self.try_again(now, cause),
             Phase::Dialling | Phase::Proving | Phase::Greeting { .. } => self.try_another(now, cause),
@@ -206,7 +206,7 @@ impl Session {
 
     /// Does what is due, and returns what the socket is to do. Call it after every other call, and at the deadline.
     pub fn poll(&mut self, now: Instant) -> Vec<Command> {
-        match self.link.due(now) {
+        match self.keepalive.due(now) {
             Some(Due::Dial) => self.commands.push(Command::Connect(self.route.target.clone())),
             Some(Due::Ping(id)) => self.commands.push(Command::Send(ClientMessage::Ping { id: Some(id) }.encode())),
             Some(Due::Silence) => self.try_another(now, "the host does not answer".into()),
@@ -219,17 +219,17 @@ impl Session {
 
     /// None once the session has ended.
     pub fn deadline(&self) -> Option<Instant> {
-        let deadline = self.link.deadline()?;
+        let deadline = self.keepalive.deadline()?;
         Some(self.hold_until.map_or(deadline, |until| until.min(deadline)))
     }
 
     /// Whether there is an event, a screen to open or news for the open one.
-    pub(crate) fn has_something(&self) -> bool {
+    pub fn has_something(&self) -> bool {
         !self.events.is_empty() || self.wanted_screen().is_some() || self.stream.as_ref().is_some_and(Stream::has_news)
     }
 
     fn flush(&mut self) {
-        if self.link.phase != Phase::Open {
+        if self.keepalive.phase != Phase::Open {
             return;
         }
         let mut messages = Vec::new();
@@ -250,7 +250,7 @@ impl Session {
 
     fn try_again(&mut self, now: Instant, cause: String) {
         self.commands.push(Command::Disconnect);
-        self.link.rest(now);
+        self.keepalive.rest(now);
         self.set_status(Status::Reconnecting { cause });
     }
 
@@ -270,12 +270,13 @@ impl Session {
 
     fn hop(&mut self, now: Instant) {
         self.commands.push(Command::Disconnect);
-        self.link.dial_again(now);
+        self.keepalive.dial_again(now);
     }
 
-    pub(crate) fn end(&mut self, ending: Ending) {
-        if self.link.phase != Phase::Ended {
-            self.link.phase = Phase::Ended;
+    /// For good. What has not been sent is dropped.
+    pub fn end(&mut self, ending: Ending) {
+        if self.keepalive.phase != Phase::Ended {
+            self.keepalive.phase = Phase::Ended;
             self.set_status(Status::Ended(ending));
         }
     }

@@ -1,14 +1,14 @@
 //! Which token a host is shown, and what it must prove first.
 
 use std::net::SocketAddr;
-use std::time::Instant;
 
 use parlor_protocol::{Challenge, ClientMessage, ErrorCode, HostMessage, Message, Token, VERSION};
+use web_time::Instant;
 
 use super::receive::passes;
 use super::{Hello, Session};
 use crate::Command;
-use crate::link::Phase;
+use crate::keepalive::Phase;
 
 const STRANGER: &str = "what answers there is not one of this deployment's hosts";
 
@@ -40,10 +40,10 @@ impl Session {
 
     /// The socket that [`Command::Connect`] asked for is open.
     pub fn socket_opened(&mut self, now: Instant) {
-        if self.link.phase != Phase::Dialling {
+        if self.keepalive.phase != Phase::Dialling {
             return;
         }
-        self.link.heard(now);
+        self.keepalive.heard(now);
         let is_at_home = self.route.is_at_home();
         match self.hello.token.as_ref().filter(|_| !is_at_home).or(self.trust.unproven.as_ref()).cloned() {
             Some(token) => self.challenge(&token),
@@ -53,13 +53,13 @@ impl Session {
     }
 
     fn challenge(&mut self, token: &Token) {
-        let challenge = Challenge::new(token, self.link.nonce());
+        let challenge = Challenge::new(token, self.keepalive.nonce());
         let target = &self.route.target;
         // A host does not know the names that people call it by, but it does know its end of a direct socket.
         let direct = self.trust.reached.filter(|_| self.route.is_at_home() && !target.is_secure());
         let urls = [target.socket_url()].into_iter().chain(direct.map(|socket| format!("ws://{socket}/ws")));
         self.trust.proofs = urls.map(|url| challenge.proof(&token.hash(), &url)).collect();
-        self.link.phase = Phase::Proving;
+        self.keepalive.phase = Phase::Proving;
         self.commands.push(Command::Send(ClientMessage::Challenge(challenge).encode()));
     }
 
@@ -82,7 +82,7 @@ impl Session {
     }
 
     fn say_hello(&mut self, now: Instant) {
-        self.link.phase = Phase::Greeting { since: now };
+        self.keepalive.phase = Phase::Greeting { since: now };
         let Hello { nick, token, loads, .. } = self.hello.clone();
         self.commands.push(Command::Send(ClientMessage::Hello { protocol: VERSION, nick, token, loads }.encode()));
     }

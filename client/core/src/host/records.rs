@@ -5,27 +5,27 @@ use std::collections::BTreeMap;
 use parlor_model::{MatchRecord, Standing};
 use parlor_protocol::{ClientMessage, HostMessage};
 
-use super::Visit;
+use crate::Session;
 
 #[derive(Default)]
-pub(crate) struct Records {
+pub struct Records {
     /// The game, and whether only the player's own.
     filter: Option<(Option<String>, bool)>,
     /// Answers do not say what they answer, but come in order, so only the last one counts.
     unanswered: usize,
-    pub(crate) matches: Vec<MatchRecord>,
-    pub(crate) more: bool,
+    pub matches: Vec<MatchRecord>,
+    pub more: bool,
     /// By game. None while it is on its way.
     boards: BTreeMap<String, Option<Vec<Standing>>>,
 }
 
 impl Records {
-    pub(crate) fn is_waiting(&self) -> bool {
+    pub fn is_waiting(&self) -> bool {
         self.unanswered > 0
     }
 
     /// Has everything asked for again when it is next wanted.
-    pub(crate) fn expire(&mut self) {
+    pub fn expire(&mut self) {
         self.filter = None;
         self.boards.clear();
     }
@@ -36,7 +36,7 @@ impl Records {
     }
 
     /// The top, and the player's own line if that is further down.
-    pub(crate) fn board(&self, game: &str) -> Option<&[Standing]> {
+    pub fn board(&self, game: &str) -> Option<&[Standing]> {
         self.boards.get(game)?.as_deref()
     }
 
@@ -57,28 +57,26 @@ impl Records {
             _ => {}
         }
     }
-}
 
-impl Visit {
-    /// Asks, unless the matches in `records` are these already.
-    pub(crate) fn want_matches(&mut self, game: Option<String>, mine: bool) {
+    /// Asks, unless the matches that it holds are these already.
+    pub fn want_matches(&mut self, session: &mut Session, game: Option<String>, mine: bool) {
         let filter = Some((game, mine));
-        if self.records.filter != filter {
-            (self.records.filter, self.records.matches, self.records.more) = (filter, Vec::new(), false);
-            self.want_older_matches();
+        if self.filter != filter {
+            (self.filter, self.matches, self.more) = (filter, Vec::new(), false);
+            self.want_older_matches(session);
         }
     }
 
-    pub(crate) fn want_older_matches(&mut self) {
-        let (game, mine) = self.records.filter.clone().unwrap_or_default();
-        self.records.unanswered += 1;
-        self.send(ClientMessage::History { game, mine, before: self.records.matches.last().map(|last| last.id) });
+    pub fn want_older_matches(&mut self, session: &mut Session) {
+        let (game, mine) = self.filter.clone().unwrap_or_default();
+        self.unanswered += 1;
+        session.send(ClientMessage::History { game, mine, before: self.matches.last().map(|last| last.id) });
     }
 
-    pub(crate) fn want_board(&mut self, game: &str) {
-        if !self.records.boards.contains_key(game) {
-            self.records.boards.insert(game.into(), None);
-            self.send(ClientMessage::Leaderboard { game: game.into() });
+    pub fn want_board(&mut self, session: &mut Session, game: &str) {
+        if !self.boards.contains_key(game) {
+            self.boards.insert(game.into(), None);
+            session.send(ClientMessage::Leaderboard { game: game.into() });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A deployment of several hosts.
 
-use parlor_connection::{Ending, Event, Hello, Status};
+use parlor_client_core::{Ending, Event, Hello, Status};
 use parlor_protocol::{Challenge, ClientMessage, Token};
 use serde_json::json;
 

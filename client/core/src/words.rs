@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 
-use parlor_lan::Reach;
 use parlor_model::{Manifest, Nick, Outcome, Seat};
 use parlor_protocol::MatchInfo;
 
 /// Errors are written to follow a colon. This lets one stand alone.
-pub(crate) fn sentence(text: impl Display) -> String {
+pub fn sentence(text: impl Display) -> String {
     let text = text.to_string();
     let mut letters = text.trim().chars();
     let mut sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
@@ -17,12 +16,12 @@ pub(crate) fn sentence(text: impl Display) -> String {
     sentence
 }
 
-pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
 /// `Ann, Bo and Cy`, or with `and 3 others` past four.
-pub(crate) fn names<'a>(nicks: impl IntoIterator<Item = &'a Nick>) -> String {
+pub fn names<'a>(nicks: impl IntoIterator<Item = &'a Nick>) -> String {
     let mut names: Vec<String> = nicks.into_iter().map(Nick::to_string).collect();
     if names.len() > 4 {
         let others = names.split_off(3).len();
@@ -34,7 +33,7 @@ pub(crate) fn names<'a>(nicks: impl IntoIterator<Item = &'a Nick>) -> String {
     }
 }
 
-pub(crate) fn seats(manifest: &Manifest) -> String {
+pub fn seats(manifest: &Manifest) -> String {
     match (manifest.min_seats, manifest.max_seats) {
         (min, max) if min == max => count(max.into(), "player", "players"),
         (min, max) => format!("{min}–{max} players"),
@@ -42,7 +41,7 @@ pub(crate) fn seats(manifest: &Manifest) -> String {
 }
 
 /// `players` is by seat.
-pub(crate) fn outcome(outcome: &Outcome, players: &[&Nick], own: Option<Seat>) -> String {
+pub fn outcome(outcome: &Outcome, players: &[&Nick], own: Option<Seat>) -> String {
     let places = match outcome {
         Outcome::Void(reason) => return format!("No result: {reason}"),
         Outcome::Ranking(places) => places,
@@ -57,21 +56,20 @@ pub(crate) fn outcome(outcome: &Outcome, players: &[&Nick], own: Option<Seat>) -
 }
 
 /// None until the match is over.
-pub(crate) fn result(current: &MatchInfo) -> Option<String> {
+pub fn result(current: &MatchInfo) -> Option<String> {
     let players: Vec<_> = current.players.iter().map(|player| &player.nick).collect();
     Some(outcome(current.outcome.as_ref()?, &players, current.seat))
 }
 
-pub(crate) fn clock(millis: u64) -> String {
+pub fn clock(millis: u64) -> String {
     match (millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
 }
 
-/// `then` is in seconds since 1970.
-pub(crate) fn ago(then: u64) -> String {
-    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+/// Both are in seconds since 1970.
+pub fn ago(then: u64, now: u64) -> String {
     match now.saturating_sub(then) as usize / 60 {
         0 => "just now".into(),
         minutes @ ..60 => format!("{minutes} min ago"),
@@ -80,10 +78,11 @@ pub(crate) fn ago(then: u64) -> String {
     }
 }
 
-pub(crate) fn reach(reach: Reach) -> &'static str {
-    match reach {
-        Reach::Internet => "For the internet",
-        Reach::ThisNetwork => "This network only",
-        Reach::ThisComputer => "This computer only",
+/// The words for playing without other people, if this game can be.
+pub fn instant_play(manifest: &Manifest) -> Option<&'static str> {
+    if manifest.max_seats > 1 && !manifest.bot_levels.is_empty() {
+        Some("Play a bot")
+    } else {
+        (manifest.min_seats <= 1).then_some("Play alone")
     }
 }

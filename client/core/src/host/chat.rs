@@ -1,11 +1,13 @@
+//! What people have said where the player is.
+
 use parlor_protocol::ChatLine;
 
 const KEPT_LINES: usize = 200;
 
 /// The talk of one room, or of the lobby.
 #[derive(Default)]
-pub(crate) struct Chat {
-    pub(crate) lines: Vec<ChatLine>,
+pub struct Chat {
+    pub lines: Vec<ChatLine>,
     /// How many of them the player has had in view.
     read: usize,
 }
@@ -23,11 +25,11 @@ impl Chat {
         self.read = self.read.saturating_sub(surplus);
     }
 
-    pub(crate) fn mark_read(&mut self) {
+    pub fn mark_read(&mut self) {
         self.read = self.lines.len();
     }
 
-    pub(crate) fn unread(&self) -> &[ChatLine] {
+    pub fn unread(&self) -> &[ChatLine] {
         &self.lines[self.read..]
     }
 }

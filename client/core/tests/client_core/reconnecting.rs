@@ -1,4 +1,4 @@
-use parlor_connection::{Ending, Event, Status};
+use parlor_client_core::{Ending, Event, Status};
 use parlor_model::limits;
 use parlor_protocol::{ClientMessage, HostMessage};
 use serde_json::json;

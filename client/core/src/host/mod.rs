@@ -1,0 +1,254 @@
+//! What one host has told a client, and what follows from it.
+
+mod chat;
+mod records;
+
+use std::time::Duration;
+
+use parlor_model::{Manifest, MatchId, ModuleHash, Nick, Options, RoomCode, StartRule};
+use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lobby, RoomInfo, Token};
+
+pub use self::chat::Chat;
+pub use self::records::Records;
+use crate::{Address, Event, Session, Status};
+
+/// Its methods take the session through which it hears of the host and asks things of it.
+pub struct HostState {
+    /// Where the connection is now, which a `moved` or a takeover can change.
+    pub address: Address,
+    /// Where to send a friend.
+    pub entrance: Address,
+    pub status: Status,
+    pub ping: Option<Duration>,
+    /// False while the host's store stalls.
+    pub clock_runs: bool,
+    pub host_name: String,
+    pub nick: Option<Nick>,
+    pub token: Option<Token>,
+    /// The deployment's hosts, until they have been noted in the profile.
+    pub new_hosts: Option<Vec<String>>,
+    pub games: Vec<GameInfo>,
+    pub lobby: Lobby,
+    pub room: Option<RoomInfo>,
+    /// The room's, or else the lobby's.
+    pub chat: Chat,
+    pub records: Records,
+    /// The match that fills the window: from when it is seen running until the player goes back to the room.
+    pub on_stage: Option<MatchId>,
+    plan: Option<Plan>,
+    updates: Vec<Update>,
+}
+
+/// What is to follow the answer to a request for a room.
+enum Plan {
+    FillWithBots { level: Option<u8> },
+    WatchIfFull(RoomCode),
+}
+
+/// What the rest of the client acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Milestone {
+    Welcomed,
+    EnteredRoom,
+    OwnMatchStarted,
+    Ended,
+}
+
+/// What a face must do besides showing the state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Update {
+    Milestone(Milestone),
+    /// Downloads that have failed may succeed now.
+    StatusChanged,
+    /// The open screen belongs to a room that the player is no longer in.
+    CloseScreen,
+    Notice(Severity, String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Info,
+    Warning,
+    /// It stays until the player dismisses it.
+    Lasting,
+}
+
+impl HostState {
+    pub fn new(session: &mut Session) -> Self {
+        session.send(ClientMessage::WatchLobby);
+        let address = session.address().clone();
+        Self {
+            entrance: address.clone(),
+            address,
+            status: Status::Connecting,
+            ping: None,
+            clock_runs: true,
+            host_name: String::new(),
+            nick: None,
+            token: None,
+            new_hosts: None,
+            games: Vec::new(),
+            lobby: Lobby::default(),
+            room: None,
+            chat: Chat::default(),
+            records: Records::default(),
+            on_stage: None,
+            plan: None,
+            updates: Vec::new(),
+        }
+    }
+
+    /// Whether there is a lobby to show, even if the connection is down for the moment.
+    pub fn is_inside(&self) -> bool {
+        matches!(self.status, Status::Online | Status::Reconnecting { .. })
+    }
+
+    pub fn game(&self, id: &str) -> Option<&GameInfo> {
+        self.games.iter().find(|game| game.manifest.id == id)
+    }
+
+    pub fn title<'a>(&'a self, id: &'a str) -> &'a str {
+        self.game(id).map_or(id, |game| &game.manifest.title)
+    }
+
+    /// Whether the player has a seat in a running match.
+    pub fn is_playing(&self) -> bool {
+        let running = self.room.as_ref().and_then(|room| room.current.as_ref()).filter(|it| it.outcome.is_none());
+        running.is_some_and(|running| running.seat.is_some())
+    }
+
+    /// The modules that the room needs now or next.
+    pub fn needed_modules(&self) -> impl Iterator<Item = ModuleHash> {
+        self.room.iter().flat_map(|room| [Some(room.hash), room.next_hash]).flatten()
+    }
+
+    /// Takes a seat, or watches if there is none.
+    pub fn join(&mut self, session: &mut Session, code: RoomCode) {
+        self.plan = Some(Plan::WatchIfFull(code));
+        session.send(ClientMessage::JoinRoom { code });
+    }
+
+    /// Starts a match in a private room, with as few bots as make a game.
+    pub fn play_bots(&mut self, session: &mut Session, game: &str, options: Option<Options>, level: Option<u8>) {
+        // A double click makes one room.
+        if !matches!(self.plan.replace(Plan::FillWithBots { level }), Some(Plan::FillWithBots { .. })) {
+            session.send(ClientMessage::CreateRoom { game: game.into(), options, private: true });
+        }
+    }
+
+    /// Takes in what the host has said.
+    pub fn advance(&mut self, session: &mut Session) -> Vec<Update> {
+        while let Some(event) = session.next_event() {
+            match event {
+                Event::Status(status) => {
+                    self.updates.push(Update::StatusChanged);
+                    if matches!(status, Status::Ended(_)) {
+                        self.reach(Milestone::Ended);
+                    }
+                    self.status = status;
+                }
+                Event::Ping(ping) => self.ping = Some(ping),
+                Event::Message(message) => self.hear(session, message),
+            }
+        }
+        if self.new_hosts.is_some() {
+            self.entrance = session.entrance().clone();
+        }
+        std::mem::take(&mut self.updates)
+    }
+
+    fn hear(&mut self, session: &mut Session, message: HostMessage) {
+        match message {
+            HostMessage::Welcome(welcome) => {
+                self.token = Some(welcome.token);
+                self.nick = Some(welcome.nick);
+                self.games = welcome.games;
+                self.host_name = welcome.name;
+                self.clock_runs = welcome.clock.running;
+                self.new_hosts = Some(welcome.hosts);
+                self.address = session.address().clone();
+                self.records = Records::default();
+                self.reach(Milestone::Welcomed);
+            }
+            HostMessage::Hosts { hosts } => self.new_hosts = Some(hosts),
+            HostMessage::Games { games } => self.games = games,
+            HostMessage::Lobby(lobby) => self.lobby = lobby,
+            HostMessage::Room(room) => self.enter(session, *room),
+            HostMessage::LeftRoom { code, reason } if self.code() == Some(code) => {
+                (self.room, self.on_stage, self.chat) = Default::default();
+                self.updates.push(Update::CloseScreen);
+                session.send(ClientMessage::WatchLobby);
+                self.records.expire();
+                if let Some(reason) = reason {
+                    self.notice(Severity::Warning, format!("You are out of room {code}: {reason}"));
+                }
+            }
+            HostMessage::MatchStarted { .. } if self.is_playing() => self.reach(Milestone::OwnMatchStarted),
+            HostMessage::MatchOver { .. } => self.records.expire(),
+            HostMessage::ModuleChanged { .. } => {
+                self.notice(Severity::Info, "The game has been updated, and the match goes on");
+            }
+            HostMessage::Chat(line) if line.room == self.code() => self.chat.lines.push(line),
+            HostMessage::ChatHistory { room, lines } if room == self.code() => self.chat.replace(lines),
+            HostMessage::Announcement { text } => self.notice(Severity::Lasting, format!("From the host: {text}")),
+            HostMessage::Clock(clock) => self.clock_runs = clock.running,
+            HostMessage::Error(error) => self.refused(session, &error),
+            other => self.records.hear(other),
+        }
+        self.chat.trim();
+    }
+
+    fn code(&self) -> Option<RoomCode> {
+        self.room.as_ref().map(|room| room.code)
+    }
+
+    fn enter(&mut self, session: &mut Session, room: RoomInfo) {
+        if self.code() != Some(room.code) {
+            self.chat = Chat::default();
+            self.updates.push(Update::CloseScreen);
+            self.reach(Milestone::EnteredRoom);
+            session.send(ClientMessage::UnwatchLobby);
+            if let (Some(Plan::FillWithBots { level }), Some(game)) = (self.plan.take(), self.game(&room.game)) {
+                fill_with_bots(session, &game.manifest, level);
+            }
+        }
+        let current = room.current.as_ref().filter(|it| it.outcome.is_none() || self.on_stage == Some(it.id));
+        self.on_stage = current.map(|current| current.id);
+        self.room = Some(room);
+    }
+
+    fn refused(&mut self, session: &mut Session, error: &Error) {
+        self.records.stop_waiting();
+        match (error.code, self.plan.take()) {
+            (ErrorCode::RoomFull, Some(Plan::WatchIfFull(code))) => {
+                session.send(ClientMessage::WatchRoom { code });
+                self.notice(Severity::Info, "That room has no free seat, so you are watching");
+            }
+            (ErrorCode::InMatch, Some(_)) => {
+                self.notice(Severity::Warning, "Finish or leave your match before you go to another room");
+            }
+            _ => self.notice(Severity::Warning, error),
+        }
+    }
+
+    fn reach(&mut self, milestone: Milestone) {
+        self.updates.push(Update::Milestone(milestone));
+    }
+
+    fn notice(&mut self, severity: Severity, text: impl ToString) {
+        self.updates.push(Update::Notice(severity, text.to_string()));
+    }
+}
+
+fn fill_with_bots(session: &mut Session, manifest: &Manifest, level: Option<u8>) {
+    let seats = match manifest.start {
+        _ if manifest.bot_levels.is_empty() => 1,
+        StartRule::WhenFull => manifest.max_seats,
+        StartRule::ByOwner => manifest.min_seats.max(2).min(manifest.max_seats),
+    };
+    let level = level.filter(|&level| usize::from(level) < manifest.bot_levels.len());
+    (1..seats).for_each(|_| session.send(ClientMessage::AddBot { level }));
+    if manifest.start == StartRule::ByOwner || seats < manifest.max_seats {
+        session.send(ClientMessage::Start);
+    }
+}
