@@ -1,4 +1,4 @@
-//! What is on screen, and what the player's wishes do to it.
+//! What is on screen, and what the player's intents do to it.
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -8,16 +8,16 @@ use parlor_client_core::Milestone;
 use parlor_connection::Invitation;
 use parlor_protocol::ClientMessage;
 
-use crate::beacon::Beacon;
+use crate::attention::Attention;
 use crate::client::{Client, Place};
-use crate::pages::{self, Page, Pages, Wish};
+use crate::current_host::Cues;
+use crate::pages::{self, Intent, Page, Pages};
+use crate::panels::sidebar::Sidebar;
+use crate::panels::top_bar;
 use crate::parts::game_dialog::GameDialog;
 use crate::parts::question::{Answer, Question};
 use crate::replay::Source;
-use crate::surround::sidebar::Sidebar;
-use crate::surround::top_bar;
-use crate::visit::Cues;
-use crate::{Launch, StartError, look, window};
+use crate::{Launch, StartError, widgets, window};
 
 /// The whole client. Call [`advance`](Self::advance) at every wake-up, and then [`show`](Self::show) unless the window
 /// is hidden.
@@ -29,14 +29,14 @@ pub struct App {
     dialog: Option<GameDialog>,
     question: Option<Question>,
     may_close: bool,
-    beacon: Beacon,
+    attention: Attention,
     /// egui's time in the last frame. It stands still while the window is hidden.
     drawn_at: Option<f64>,
 }
 
 impl App {
     pub fn new(context: &Context, launch: Launch) -> Result<Self, StartError> {
-        look::install(context);
+        widgets::install(context);
         let target = launch.target.clone();
         let mut app = Self {
             client: Client::new(context, launch)?,
@@ -46,7 +46,7 @@ impl App {
             dialog: None,
             question: None,
             may_close: false,
-            beacon: Beacon::default(),
+            attention: Attention::default(),
             drawn_at: None,
         };
         match target {
@@ -104,19 +104,19 @@ impl App {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        window::dress(ui, &mut self.client.profile.settings);
+        window::apply_appearance(ui, &mut self.client.profile.settings);
         let dropped: Vec<PathBuf> =
             ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
         dropped.into_iter().for_each(|path| self.open_file(path));
 
-        let mut wishes = Vec::new();
+        let mut intents = Vec::new();
         let is_new = self.client.profile.settings.nick.is_none();
         if !is_new {
-            wishes.extend(self.show_surround(ui));
+            intents.extend(self.show_panels(ui));
         }
         CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill)).show(ui, |ui| {
             let page = if is_new { Page::Play } else { self.page };
-            wishes.extend(pages::show(ui, page, &mut self.pages, &mut self.client));
+            intents.extend(pages::show(ui, page, &mut self.pages, &mut self.client));
         });
         self.dialog.take_if(|dialog| !dialog.show(ui, &mut self.client));
         match self.question.map(|question| (question, question.show(ui, &self.client))) {
@@ -124,50 +124,50 @@ impl App {
             Some((_, Answer::No)) => self.question = None,
             Some((_, Answer::NotYet)) | None => {}
         }
-        wishes.into_iter().for_each(|wish| self.grant(wish));
+        intents.into_iter().for_each(|intent| self.handle(intent));
         self.client.notices.show(ui);
 
         self.run_unseen_screen();
         self.drawn_at = Some(ui.input(|input| input.time));
     }
 
-    fn show_surround(&mut self, ui: &mut Ui) -> Option<Wish> {
-        let is_inside = self.client.visit.as_ref().is_some_and(|visit| visit.is_inside());
+    fn show_panels(&mut self, ui: &mut Ui) -> Option<Intent> {
+        let is_inside = self.client.host.as_ref().is_some_and(|host| host.is_inside());
         let has_sidebar = self.page == Page::Play && is_inside && self.client.is_in_company();
-        let wish = top_bar::show(ui, &self.client, self.page, has_sidebar.then_some(&mut self.sidebar));
+        let intent = top_bar::show(ui, &self.client, self.page, has_sidebar.then_some(&mut self.sidebar));
         if has_sidebar && ui.input(|input| input.key_pressed(Key::F2)) {
             self.sidebar.start_typing();
         }
-        if let Some(visit) = self.client.visit.as_mut().filter(|_| has_sidebar && self.sidebar.is_open(ui)) {
-            self.sidebar.show(ui, visit, &mut self.client.profile.settings);
+        if let Some(host) = self.client.host.as_mut().filter(|_| has_sidebar && self.sidebar.is_open(ui)) {
+            self.sidebar.show(ui, host, &mut self.client.profile.settings);
         }
-        wish
+        intent
     }
 
-    fn grant(&mut self, wish: Wish) {
+    fn handle(&mut self, intent: Intent) {
         self.client.context.request_repaint();
-        match wish {
-            Wish::Show(page) => self.turn_to(page),
-            Wish::Open(dialog) => self.dialog = Some(dialog),
-            Wish::OpenFile(path) => self.open_file(path),
-            Wish::Watch(source) => {
+        match intent {
+            Intent::Show(page) => self.turn_to(page),
+            Intent::Open(dialog) => self.dialog = Some(dialog),
+            Intent::OpenFile(path) => self.open_file(path),
+            Intent::Watch(source) => {
                 self.page = Page::History;
                 self.pages.watch(&self.client, source);
             }
-            Wish::LeaveRoom if self.client.visit.as_ref().is_some_and(|visit| visit.is_playing()) => {
+            Intent::LeaveRoom if self.client.host.as_ref().is_some_and(|host| host.is_playing()) => {
                 self.question = Some(Question::Forfeit);
             }
-            Wish::LeaveRoom => self.carry_out(Question::Forfeit),
-            Wish::StopHosting if self.client.guests().is_empty() => self.carry_out(Question::StopHosting),
-            Wish::StopHosting => self.question = Some(Question::StopHosting),
+            Intent::LeaveRoom => self.carry_out(Question::Forfeit),
+            Intent::StopHosting if self.client.guests().is_empty() => self.carry_out(Question::StopHosting),
+            Intent::StopHosting => self.question = Some(Question::StopHosting),
         }
     }
 
     fn turn_to(&mut self, page: Page) {
         self.page = page;
         self.pages.reset();
-        if let Some(visit) = &mut self.client.visit {
-            visit.records.expire();
+        if let Some(host) = &mut self.client.host {
+            host.records.expire();
         }
     }
 
@@ -175,7 +175,7 @@ impl App {
         self.question = None;
         match question {
             Question::Forfeit => {
-                self.client.visit.iter().for_each(|visit| visit.send(ClientMessage::LeaveRoom));
+                self.client.host.iter().for_each(|host| host.send(ClientMessage::LeaveRoom));
                 self.turn_to(Page::Play);
             }
             Question::StopHosting => {
@@ -199,7 +199,7 @@ impl App {
                 );
             }
         } else {
-            self.grant(Wish::Watch(Source::File(path)));
+            self.handle(Intent::Watch(Source::File(path)));
         }
     }
 
@@ -209,19 +209,19 @@ impl App {
 
     /// Runs the match's screen unless this frame has drawn it, and passes on what it asks for either way.
     fn run_unseen_screen(&mut self) {
-        let Client { context, visit, library, profile, speaker, .. } = &mut self.client;
-        if let Some(visit) = visit {
-            if !mem::take(&mut visit.live.was_shown) {
-                visit.tick_screen(context, library, &profile.settings);
+        let Client { context, host, library, profile, speaker, .. } = &mut self.client;
+        if let Some(host) = host {
+            if !mem::take(&mut host.screen.was_shown) {
+                host.tick_screen(context, library, &profile.settings);
             }
-            let Cues { sounds, attention } = mem::take(&mut visit.live.cues);
+            let Cues { sounds, attention } = mem::take(&mut host.screen.cues);
             speaker.play(sounds, profile.settings.volume);
-            visit.drop_unused_modules(library);
+            host.drop_unused_modules(library);
             if attention {
                 self.call_player();
             }
         }
-        self.beacon.update(&self.client, self.is_watched());
+        self.attention.update(&self.client, self.is_watched());
     }
 
     fn is_watched(&self) -> bool {
@@ -231,7 +231,7 @@ impl App {
     /// Tells a player who is looking elsewhere that the match needs them.
     fn call_player(&mut self) {
         if !self.is_watched() {
-            self.beacon.call(&self.client);
+            self.attention.call(&self.client);
         }
         if self.page != Page::Play {
             self.client.notices.tell("Your match needs you");

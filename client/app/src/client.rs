@@ -15,11 +15,11 @@ use parlor_view::Speaker;
 use tokio::runtime::Runtime;
 
 use crate::Launch;
+use crate::current_host::CurrentHost;
 use crate::library::Library;
 use crate::network_guard::NetworkGuard;
 use crate::notices::Notices;
 use crate::own_host::{OwnHost, Sharing};
-use crate::visit::Visit;
 
 /// The embedded host's port changes, so its token is kept under this name.
 const OWN_HOST: &str = "this computer";
@@ -57,7 +57,7 @@ pub(crate) struct Client {
     /// Where the player is, or is on the way to.
     pub(crate) place: Place,
     /// None until there is a nick, and while the embedded host starts.
-    pub(crate) visit: Option<Visit>,
+    pub(crate) host: Option<CurrentHost>,
     pub(crate) own_host: OwnHost,
     pub(crate) network_guard: NetworkGuard,
     invited_to: Option<RoomCode>,
@@ -85,7 +85,7 @@ impl Client {
             own_host: OwnHost::new(context, runtime.handle(), profile.folder().join("host"), code_cache),
             is_returning: last_host.is_some(),
             place: last_host.map_or(Place::OwnHost, Place::Remote),
-            visit: None,
+            host: None,
             network_guard: NetworkGuard::default(),
             invited_to: None,
             launch,
@@ -101,11 +101,11 @@ impl Client {
         // Friends' way to this host would make its owner a second player, whose nick is taken.
         let is_own = matches!(&place, Place::Remote(address) if self.own_host.is_at(address));
         let place = if is_own { Place::OwnHost } else { place };
-        if let Some(visit) = self.visit.take_if(|visit| place != self.place || !visit.is_inside())
-            && visit.room.is_some()
-            && !visit.is_playing()
+        if let Some(host) = self.host.take_if(|host| place != self.place || !host.is_inside())
+            && host.room.is_some()
+            && !host.is_playing()
         {
-            visit.send(ClientMessage::LeaveRoom);
+            host.send(ClientMessage::LeaveRoom);
         }
         (self.place, self.invited_to, self.is_returning) = (place, room, false);
         self.own_host.forget_failure();
@@ -117,7 +117,7 @@ impl Client {
 
     /// Connects again, as after a refusal or with a new nick.
     pub(crate) fn reconnect(&mut self) {
-        self.visit = None;
+        self.host = None;
         self.own_host.forget_failure();
     }
 
@@ -129,7 +129,7 @@ impl Client {
     /// Shows the host the token that it could not prove to be its own, on the player's word.
     pub(crate) fn trust_host(&mut self) {
         if let (Place::Remote(address), Some(token)) =
-            (&self.place, self.visit.as_ref().and_then(Visit::withheld_token))
+            (&self.place, self.host.as_ref().and_then(CurrentHost::withheld_token))
         {
             self.profile.keep_token(&address.to_string(), token);
         }
@@ -161,7 +161,7 @@ impl Client {
     /// What gets a friend into this room, if anything does.
     pub(crate) fn invitation(&self, room: RoomCode) -> Option<Invitation> {
         let address = match &self.place {
-            Place::Remote(_) => self.visit.as_ref()?.entrance.clone(),
+            Place::Remote(_) => self.host.as_ref()?.entrance.clone(),
             Place::OwnHost => self.own_host.addresses().first().copied()?.into(),
         };
         Some(Invitation { address, room: Some(room) })
@@ -169,7 +169,7 @@ impl Client {
 
     /// Those whose game would stop with the embedded host.
     pub(crate) fn guests(&self) -> Vec<Nick> {
-        let own = self.visit.as_ref().filter(|_| self.place == Place::OwnHost).and_then(|visit| visit.nick.as_ref());
+        let own = self.host.as_ref().filter(|_| self.place == Place::OwnHost).and_then(|host| host.nick.as_ref());
         let playing = self.own_host.playing().into_iter().filter(|_| self.own_host.is_shared());
         playing.filter(|nick| Some(nick) != own).collect()
     }
@@ -183,31 +183,31 @@ impl Client {
             Place::OwnHost => self.own_host.local_address(),
         };
         let Some(address) = address else {
-            self.visit = None;
+            self.host = None;
             return Vec::new();
         };
         let key = if self.place == Place::OwnHost { OWN_HOST.into() } else { address.to_string() };
-        let visit = self.visit.get_or_insert_with(|| {
+        let host = self.host.get_or_insert_with(|| {
             let hello = hello(&self.profile, &nick, &key, &address);
-            Visit::new(&self.context, self.runtime.handle(), address, hello)
+            CurrentHost::new(&self.context, self.runtime.handle(), address, hello)
         });
-        let milestones = visit.advance(&self.library, &mut self.notices);
-        if let Some(code) = self.invited_to.take_if(|_| visit.is_inside()) {
-            visit.join(code);
+        let milestones = host.advance(&self.library, &mut self.notices);
+        if let Some(code) = self.invited_to.take_if(|_| host.is_inside()) {
+            host.join(code);
         }
-        match visit.new_hosts.take() {
+        match host.new_hosts.take() {
             Some(hosts) if hosts.is_empty() => drop(self.profile.deployments.remove(&key)),
             hosts => self.profile.deployments.extend(hosts.map(|hosts| (key.clone(), hosts))),
         }
         if milestones.contains(&Milestone::Welcomed) {
             self.is_returning = false;
-            visit.token.iter().for_each(|token| self.profile.keep_token(&key, token.clone()));
+            host.token.iter().for_each(|token| self.profile.keep_token(&key, token.clone()));
             match self.place {
                 Place::OwnHost => self.profile.settings.last_host = None,
                 Place::Remote(_) => self.profile.settings.note_visit(key),
             }
         }
-        if let Status::Ended(ending @ Ending::Unreachable { .. }) = &visit.status
+        if let Status::Ended(ending @ Ending::Unreachable { .. }) = &host.status
             && mem::take(&mut self.is_returning)
         {
             self.notices.warn(format!("{ending}. You are playing on this computer instead"));
@@ -231,7 +231,7 @@ impl Client {
 
     fn run_own_host(&mut self) {
         // A restart now would lose the welcome, and with it the token that holds the nick.
-        if self.place == Place::OwnHost && self.visit.as_ref().is_some_and(|visit| visit.status == Status::Connecting) {
+        if self.place == Place::OwnHost && self.host.as_ref().is_some_and(|host| host.status == Status::Connecting) {
             return self.context.request_repaint_after_secs(0.1);
         }
         let listen = self.listen();

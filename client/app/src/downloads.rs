@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use parlor_model::ModuleHash;
 
-use crate::shelf::Shelf;
+use crate::saved_replays::SavedReplays;
 
 const KEPT_BYTES: u64 = 256 << 20;
 
@@ -33,7 +33,7 @@ pub(crate) fn prune(data: &Path) {
     if files.is_empty() {
         return;
     }
-    let needed: Vec<_> = Shelf::of(data).list().into_iter().flat_map(|saved| saved.modules).collect();
+    let needed: Vec<_> = SavedReplays::of(data).list().into_iter().flat_map(|saved| saved.modules).collect();
     for (_, path, _) in files.iter().filter(|(hash, ..)| !needed.contains(hash)) {
         if let Err(error) = fs::remove_file(path) {
             tracing::warn!("cannot delete {}: {error}", path.display());

@@ -1,26 +1,26 @@
 //! The player's program. It knows no game: all that it shows of one comes from the module.
 //!
-//! `Client` holds what is true (the profile, the embedded host, the visit to a host) and moves on whether or not the
-//! window is drawn. `App` adds what is on screen: the `pages` and their `surround`, made of `parts` in the app's
-//! `look`.
+//! `Client` holds what is true (the profile, the embedded host, the host where the player is) and moves on whether or not the
+//! window is drawn. `App` adds what is on screen: the `pages` and the `panels` around them, made of `parts`
+//! and `widgets`.
 
 mod app;
-mod beacon;
+mod attention;
 mod client;
+mod current_host;
 mod downloads;
 mod launch;
 mod library;
-mod look;
 mod network_guard;
 mod notices;
 mod own_host;
 mod pages;
+mod panels;
 mod parts;
 mod replay;
-mod shelf;
-mod surround;
+mod saved_replays;
 mod task;
-mod visit;
+mod widgets;
 mod window;
 
 use parlor_client_core::words;

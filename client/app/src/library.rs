@@ -13,7 +13,7 @@ use parlor_protocol::GameInfo;
 use parlor_sandbox::{Module, Player, Sandbox, SetupError, Surroundings};
 use parlor_view::{Assets, Bindings, Cover, Palette, Stage};
 
-use crate::{downloads, look};
+use crate::{downloads, widgets};
 
 /// A larger game is not fetched just for the picture on its card.
 const COVER_BYTES: u64 = 8 << 20;
@@ -60,7 +60,7 @@ impl Library {
             let inside = UiBuilder::new().max_rect(rect.shrink(8.0)).layout(Layout::top_down(egui::Align::Min));
             let ui = &mut ui.new_child(inside);
             ui.shrink_clip_rect(rect);
-            look::fault(ui, &error).on_hover_text(crate::words::sentence(&error));
+            widgets::fault(ui, &error).on_hover_text(crate::words::sentence(&error));
         }
     }
 }

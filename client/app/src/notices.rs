@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Area, Frame, Id, Label, Margin, Order, Stroke, Ui, vec2};
 use parlor_view::Palette;
 
-use crate::look::{Button, Icon};
+use crate::widgets::{Button, Icon};
 use crate::words::sentence;
 
 const SHOWN: usize = 4;

@@ -3,7 +3,7 @@
 use egui::{Context, Key, Modifiers, ThemePreference, Vec2, ViewportBuilder, vec2};
 use parlor_profile::{SCALES, Settings, Theme};
 
-use crate::{App, Launch, StartError, look};
+use crate::{App, Launch, StartError, widgets};
 
 /// Every page fits in this many points, so the scale stops where the window would have fewer.
 const SMALLEST: Vec2 = vec2(640.0, 460.0);
@@ -15,7 +15,7 @@ pub(crate) const SCALE_STEP: f64 = 0.25;
 pub fn run(launch: Launch) -> Result<(), StartError> {
     let viewport = ViewportBuilder::default()
         .with_app_id("parlor")
-        .with_icon(look::window_icon())
+        .with_icon(widgets::window_icon())
         .with_inner_size(launch.size)
         .with_min_inner_size(SMALLEST);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
@@ -49,7 +49,7 @@ impl eframe::App for App {
 }
 
 /// Applies the theme and the scale, which the usual zoom keys change.
-pub(crate) fn dress(context: &Context, settings: &mut Settings) {
+pub(crate) fn apply_appearance(context: &Context, settings: &mut Settings) {
     context.set_theme(match settings.theme {
         Theme::System => ThemePreference::System,
         Theme::Light => ThemePreference::Light,

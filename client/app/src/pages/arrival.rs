@@ -4,11 +4,11 @@ use egui::Ui;
 use parlor_connection::{Ending, Status};
 use parlor_protocol::ErrorCode;
 
-use super::{Page, Wish};
+use super::{Intent, Page};
 use crate::client::{Client, Place};
-use crate::look::{self, Button};
 use crate::parts::loading;
 use crate::parts::nick_form::NickForm;
+use crate::widgets::{self, Button};
 use crate::words::sentence;
 
 const UNPROVEN: &str = "This host claims to be one that you know by another address, but has not proved it. \
@@ -20,25 +20,25 @@ pub(super) struct Arrival {
 }
 
 impl Arrival {
-    pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Wish> {
+    pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Intent> {
         let Some(nick) = client.profile.settings.nick.clone() else {
             self.welcome(ui, client);
             return None;
         };
-        let mut wish = None;
-        let (title, cause) = match (client.visit.as_ref().map(|visit| visit.status.clone()), client.place.clone()) {
+        let mut intent = None;
+        let (title, cause) = match (client.host.as_ref().map(|host| host.status.clone()), client.place.clone()) {
             (Some(Status::Ended(Ending::Refused(error))), _)
                 if matches!(error.code, ErrorCode::NickTaken | ErrorCode::BadNick) =>
             {
-                look::notice_page(ui, "Choose another nick", &sentence(&error), |ui| {
-                    let is_known = client.visit.as_ref().is_some_and(|visit| visit.withheld_token().is_some());
+                widgets::notice_page(ui, "Choose another nick", &sentence(&error), |ui| {
+                    let is_known = client.host.as_ref().is_some_and(|host| host.withheld_token().is_some());
                     if error.code == ErrorCode::NickTaken && is_known {
-                        look::hint(ui, UNPROVEN);
+                        widgets::hint(ui, UNPROVEN);
                         if Button::new("Trust this address").min_width(280.0).clicked(ui) {
                             client.trust_host();
                         }
                     }
-                    look::hint(ui, "A new nick is yours on every host. Settings changes it back.");
+                    widgets::hint(ui, "A new nick is yours on every host. Settings changes it back.");
                     self.ask_for_nick(ui, client, nick.to_string());
                     go_home(ui, client);
                 });
@@ -58,26 +58,26 @@ impl Arrival {
                 return None;
             }
         };
-        look::notice_page(ui, title, &cause, |ui| {
+        widgets::notice_page(ui, title, &cause, |ui| {
             if Button::new("Try again").primary().min_width(280.0).clicked(ui) {
                 client.reconnect();
             }
             if Button::new("Join another host").min_width(280.0).clicked(ui) {
-                wish = Some(Wish::Show(Page::Join));
+                intent = Some(Intent::Show(Page::Join));
             }
             go_home(ui, client);
         });
-        wish
+        intent
     }
 
     fn welcome(&mut self, ui: &mut Ui, client: &mut Client) {
         let above = (ui.available_height() * 0.5 - 170.0).max(0.0).floor();
-        look::page(ui, "welcome", 420.0, |ui| {
+        widgets::page(ui, "welcome", 420.0, |ui| {
             ui.add_space(above);
             ui.vertical_centered(|ui| {
-                look::logo(ui, 72.0);
+                widgets::logo(ui, 72.0);
                 ui.add_space(10.0);
-                ui.label(look::strong("Welcome to Parlor", 28.0));
+                ui.label(widgets::strong("Welcome to Parlor", 28.0));
                 ui.weak("What should other players call you?");
                 ui.add_space(14.0);
                 let user = ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());

@@ -7,11 +7,11 @@ use parlor_connection::DEFAULT_PORT;
 use parlor_lan::{Forwarding, Reach};
 use parlor_view::Palette;
 
-use super::{Page, Wish};
+use super::{Intent, Page};
 use crate::client::{Client, Place};
-use crate::look::{self, Button, Icon};
 use crate::parts::file_picker;
 use crate::task::Task;
+use crate::widgets::{self, Button, Icon};
 use crate::words;
 
 #[derive(Default)]
@@ -21,31 +21,34 @@ pub(super) struct Hosting {
 }
 
 impl Hosting {
-    pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Wish> {
-        let mut wish = file_picker::picked(&mut self.picking, &mut client.notices).map(Wish::OpenFile);
-        look::page(ui, "hosting", 680.0, |ui| {
-            look::section(ui, "Host for friends");
+    pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Intent> {
+        let mut intent = file_picker::picked(&mut self.picking, &mut client.notices).map(Intent::OpenFile);
+        widgets::page(ui, "hosting", 680.0, |ui| {
+            widgets::section(ui, "Host for friends");
             if client.own_host.is_shared() {
-                wish = look::card(ui, |ui| hosting(ui, client)).or(wish.take());
-                look::section(ui, "Addresses to give out");
+                intent = widgets::card(ui, |ui| hosting(ui, client)).or(intent.take());
+                widgets::section(ui, "Addresses to give out");
                 addresses(ui, client);
-                look::section(ui, "Friends on the internet");
-                look::card(ui, |ui| internet(ui, client));
+                widgets::section(ui, "Friends on the internet");
+                widgets::card(ui, |ui| internet(ui, client));
             } else {
-                look::card(ui, |ui| self.offer(ui, client));
+                widgets::card(ui, |ui| self.offer(ui, client));
             }
-            look::section(ui, "More games");
-            look::card(ui, |ui| self.more_games(ui, client));
+            widgets::section(ui, "More games");
+            widgets::card(ui, |ui| self.more_games(ui, client));
         });
-        wish
+        intent
     }
 
     fn offer(&mut self, ui: &mut Ui, client: &mut Client) {
         ui.label("Friends connect to this computer, and get the games from you.");
-        look::hint(ui, "Anyone who can reach the port can come in. A private room also takes its code.");
+        widgets::hint(ui, "Anyone who can reach the port can come in. A private room also takes its code.");
         let is_paused = client.network_guard.is_paused();
         if is_paused {
-            look::hint(ui, "Hosting is paused on this network. It goes on by itself on the one where you started it.");
+            widgets::hint(
+                ui,
+                "Hosting is paused on this network. It goes on by itself on the one where you started it.",
+            );
         }
         let settings = &client.profile.settings;
         let is_starting = settings.hosting && !is_paused && client.own_host.failure_to_share().is_none();
@@ -60,7 +63,7 @@ impl Hosting {
                 ui.weak(format!("on {listen}"));
             } else {
                 ui.weak("on port");
-                look::text_box(ui, "Port", typed, "", 76.0);
+                widgets::text_box(ui, "Port", typed, "", 76.0);
             }
             if is_paused && Button::new("Stop hosting").clicked(ui) {
                 client.profile.settings.hosting = false;
@@ -68,47 +71,47 @@ impl Hosting {
             }
         });
         if port.is_none() {
-            look::fault(ui, "the port must be a number from 1 to 65535");
+            widgets::fault(ui, "the port must be a number from 1 to 65535");
         } else if let Some(cause) = client.own_host.failure_to_share() {
-            look::fault(ui, cause);
+            widgets::fault(ui, cause);
         }
     }
 
     fn more_games(&mut self, ui: &mut Ui, client: &Client) {
         let title = if client.own_host.is_installing() { "Installing…" } else { "Drop a .wasm file on this window" };
         let text =
-            |ui: &mut Ui| look::two_lines(ui, title, "Games run in a sandbox, away from your files and network.");
-        if look::row(ui, text, |ui| Button::new("Choose a file…").clicked(ui)) {
+            |ui: &mut Ui| widgets::two_lines(ui, title, "Games run in a sandbox, away from your files and network.");
+        if widgets::row(ui, text, |ui| Button::new("Choose a file…").clicked(ui)) {
             self.picking = Some(file_picker::pick(ui, "Parlor game", "wasm"));
         }
     }
 }
 
-fn hosting(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
+fn hosting(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let detail = match &client.guests()[..] {
         [] => "Make a room and send its invitation, or give out an address.".into(),
         guests => format!("In your rooms: {}", words::names(guests)),
     };
-    look::row(
+    widgets::row(
         ui,
-        |ui| look::two_lines(ui, "You are hosting", detail),
+        |ui| widgets::two_lines(ui, "You are hosting", detail),
         |ui| {
             if Button::new("Go and play").primary().clicked(ui) {
                 client.go(Place::OwnHost, None);
-                return Some(Wish::Show(Page::Play));
+                return Some(Intent::Show(Page::Play));
             }
-            Button::new("Stop hosting").clicked(ui).then_some(Wish::StopHosting)
+            Button::new("Stop hosting").clicked(ui).then_some(Intent::StopHosting)
         },
     )
 }
 
 fn addresses(ui: &mut Ui, client: &mut Client) {
     let palette = Palette::of(ui);
-    look::list(ui, client.own_host.addresses(), "This computer is not on any network.", |ui, address| {
+    widgets::list(ui, client.own_host.addresses(), "This computer is not on any network.", |ui, address| {
         let reach = Reach::of(address.ip());
-        look::row(
+        widgets::row(
             ui,
-            |ui| _ = ui.label(look::strong(address.to_string(), 15.0)),
+            |ui| _ = ui.label(widgets::strong(address.to_string(), 15.0)),
             |ui| {
                 if Button::new("Copy").icon(Icon::Copy).named(format!("Copy {address}")).clicked(ui) {
                     ui.copy_text(address.to_string());
@@ -119,7 +122,7 @@ fn addresses(ui: &mut Ui, client: &mut Client) {
                     Reach::ThisNetwork => palette.accent,
                     Reach::ThisComputer => palette.muted,
                 };
-                look::badge(ui, reach.description(), color);
+                widgets::badge(ui, reach.description(), color);
             },
         );
     });
@@ -137,9 +140,9 @@ fn internet(ui: &mut Ui, client: &mut Client) {
             ("Your router has to let them in", "Many routers do so when asked (UPnP).", Some(("Ask the router", true)))
         }
     };
-    let clicked = look::row(
+    let clicked = widgets::row(
         ui,
-        |ui| look::two_lines(ui, title, detail),
+        |ui| widgets::two_lines(ui, title, detail),
         |ui| button.filter(|(text, _)| Button::new(*text).clicked(ui)),
     );
     if let Some((_, on)) = clicked {
@@ -147,13 +150,13 @@ fn internet(ui: &mut Ui, client: &mut Client) {
         client.profile.settings.upnp = on;
     }
     match forwarding {
-        Some(Forwarding::Failed(error)) => _ = look::fault(ui, error),
+        Some(Forwarding::Failed(error)) => _ = widgets::fault(ui, error),
         _ if client.launch.no_upnp => {}
         _ => return,
     }
     let port = client.own_host.addresses().first().map_or(DEFAULT_PORT, |address| address.port());
     ui.separator();
-    ui.label(look::strong("Other ways", 14.0));
+    ui.label(widgets::strong("Other ways", 14.0));
     for way in [
         &format!(
             "In your router's settings, forward TCP port {port} to this computer, and give out the router's public address."
@@ -162,8 +165,8 @@ fn internet(ui: &mut Ui, client: &mut Client) {
         "Let a friend host, or run parlor-host on a rented server.",
     ] {
         ui.horizontal_top(|ui| {
-            look::hint(ui, "•");
-            look::hint(ui, way);
+            widgets::hint(ui, "•");
+            widgets::hint(ui, way);
         });
     }
 }

@@ -6,9 +6,9 @@ use parlor_lan::{DiscoveryError, Nearby};
 use parlor_model::RoomCode;
 use parlor_view::Palette;
 
-use super::{Page, Wish};
+use super::{Intent, Page};
 use crate::client::{Client, Place};
-use crate::look::{self, Button, Icon};
+use crate::widgets::{self, Button, Icon};
 
 #[derive(Default)]
 pub(crate) struct Join {
@@ -24,38 +24,39 @@ impl Join {
         (self.typed, self.error) = (typed, Some(error));
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Wish> {
+    pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Intent> {
         let mut chosen = None;
-        look::page(ui, "join", 680.0, |ui| {
-            look::section(ui, "Join a friend or a server");
-            chosen = look::card(ui, |ui| self.address_box(ui, client));
-            look::section(ui, "On this network");
+        widgets::page(ui, "join", 680.0, |ui| {
+            widgets::section(ui, "Join a friend or a server");
+            chosen = widgets::card(ui, |ui| self.address_box(ui, client));
+            widgets::section(ui, "On this network");
             chosen = self.nearby(ui, client).or(chosen.take());
-            look::section(ui, "Your places");
+            widgets::section(ui, "Your places");
             chosen = places(ui, client).map(|place| (place, None)).or(chosen.take());
         });
         let (place, room) = chosen?;
         client.go(place, room);
-        Some(Wish::Show(Page::Play))
+        Some(Intent::Show(Page::Play))
     }
 
     fn address_box(&mut self, ui: &mut Ui, client: &Client) -> Option<(Place, Option<RoomCode>)> {
         let mut submitted = false;
         ui.horizontal(|ui| {
             let hint = "Paste an invitation or an address";
-            let text = look::text_box(ui, "Invitation or address", &mut self.typed, hint, ui.available_width() - 104.0);
-            submitted = look::entered(&text) | Button::new("Connect").primary().min_width(96.0).clicked(ui);
+            let text =
+                widgets::text_box(ui, "Invitation or address", &mut self.typed, hint, ui.available_width() - 104.0);
+            submitted = widgets::entered(&text) | Button::new("Connect").primary().min_width(96.0).clicked(ui);
             if !std::mem::replace(&mut self.was_shown, true) || submitted {
                 text.request_focus();
             }
             self.error.take_if(|_| text.changed());
         });
         match &self.error {
-            Some(error) => look::fault(ui, error),
+            Some(error) => widgets::fault(ui, error),
             None if client.is_in_company() => {
-                look::hint(ui, "A room's code alone takes you to that room on the host where you are.")
+                widgets::hint(ui, "A room's code alone takes you to that room on the host where you are.")
             }
-            None => look::hint(ui, "For example 192.168.1.20:7420/room/ABC234, or https://games.example.org"),
+            None => widgets::hint(ui, "For example 192.168.1.20:7420/room/ABC234, or https://games.example.org"),
         };
         if !submitted {
             return None;
@@ -80,10 +81,11 @@ impl Join {
         };
         let mut chosen = None;
         let others = hosts.into_iter().filter(|host| !client.own_host.is_at(&host.address.into()));
-        look::list(ui, others, &empty, |ui, host| {
-            let text = |ui: &mut Ui| look::two_lines(ui, &host.name, host.address.to_string());
-            if look::row(ui, text, |ui| Button::new("Join").named(format!("Join {}", host.name)).primary().clicked(ui))
-            {
+        widgets::list(ui, others, &empty, |ui, host| {
+            let text = |ui: &mut Ui| widgets::two_lines(ui, &host.name, host.address.to_string());
+            if widgets::row(ui, text, |ui| {
+                Button::new("Join").named(format!("Join {}", host.name)).primary().clicked(ui)
+            }) {
                 chosen = Some((Place::Remote(host.address.into()), None));
             }
         });
@@ -92,21 +94,21 @@ impl Join {
 }
 
 fn places(ui: &mut Ui, client: &mut Client) -> Option<Place> {
-    let is_inside = client.visit.as_ref().is_some_and(|visit| visit.is_inside());
+    let is_inside = client.host.as_ref().is_some_and(|host| host.is_inside());
     let recent = client.profile.settings.recent_hosts.iter().filter_map(|address| address.parse::<Address>().ok());
     let places: Vec<Place> = [Place::OwnHost].into_iter().chain(recent.map(Place::Remote)).collect();
     let mut chosen = None;
-    look::list(ui, places, "", |ui, place| {
+    widgets::list(ui, places, "", |ui, place| {
         let (name, detail) = match &place {
             Place::OwnHost => ("This computer".into(), "Your own games, with bots or with friends that you host"),
             Place::Remote(address) => (address.to_string(), "You have played here"),
         };
-        look::row(
+        widgets::row(
             ui,
-            |ui| look::two_lines(ui, &name, detail),
+            |ui| widgets::two_lines(ui, &name, detail),
             |ui| {
                 if place == client.place && is_inside {
-                    look::badge(ui, "You are here", Palette::of(ui).good);
+                    widgets::badge(ui, "You are here", Palette::of(ui).good);
                 } else if Button::new("Go there").named(format!("Go to {name}")).clicked(ui) {
                     chosen = Some(place.clone());
                 } else if place != Place::OwnHost

@@ -30,7 +30,7 @@ pub(crate) enum Page {
 }
 
 /// What a page asks of the app.
-pub(crate) enum Wish {
+pub(crate) enum Intent {
     Show(Page),
     Open(GameDialog),
     OpenFile(PathBuf),
@@ -61,12 +61,12 @@ impl Pages {
     }
 }
 
-pub(crate) fn show(ui: &mut Ui, page: Page, pages: &mut Pages, client: &mut Client) -> Option<Wish> {
+pub(crate) fn show(ui: &mut Ui, page: Page, pages: &mut Pages, client: &mut Client) -> Option<Intent> {
     match page {
-        Page::Play => match client.visit.as_ref().filter(|visit| visit.is_inside()) {
+        Page::Play => match client.host.as_ref().filter(|host| host.is_inside()) {
             None => pages.arrival.show(ui, client),
-            Some(visit) if visit.on_stage.is_some() => playing::show(ui, client),
-            Some(visit) if visit.room.is_some() => room::show(ui, client),
+            Some(host) if host.on_stage.is_some() => playing::show(ui, client),
+            Some(host) if host.room.is_some() => room::show(ui, client),
             Some(_) => lobby::show(ui, client),
         },
         Page::Join => pages.join.show(ui, client),

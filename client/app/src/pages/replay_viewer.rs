@@ -7,10 +7,10 @@ use parlor_model::MatchTime;
 use parlor_room::replay::Replay;
 
 use crate::client::Client;
-use crate::look::{self, Button, Icon};
 use crate::parts::loading;
-use crate::replay::{Projector, Reached, Reel, Source};
-use crate::shelf::Shelf;
+use crate::replay::{Reached, ReplayLoader, ReplayState, Source};
+use crate::saved_replays::SavedReplays;
+use crate::widgets::{self, Button, Icon};
 use crate::words;
 
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -21,7 +21,7 @@ const CODA_MILLIS: u64 = 3000;
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
 
 pub(super) struct ReplayViewer {
-    projector: Projector,
+    loader: ReplayLoader,
     /// In milliseconds of match time.
     position: f64,
     speed: f64,
@@ -33,7 +33,7 @@ pub(super) struct ReplayViewer {
 impl ReplayViewer {
     pub(super) fn new(client: &Client, source: Source) -> Self {
         Self {
-            projector: Projector::new(client, source),
+            loader: ReplayLoader::new(client, source),
             position: 0.0,
             speed: 1.0,
             is_playing: true,
@@ -44,8 +44,8 @@ impl ReplayViewer {
     /// Tells whether it stays open.
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> bool {
         let mut stays = ui.any_popup_open() || !ui.input(|input| input.key_pressed(Key::Escape));
-        Panel::bottom("replay controls").frame(look::bar(ui)).show(ui, |ui| {
-            let replay = self.projector.replay.clone();
+        Panel::bottom("replay controls").frame(widgets::bar(ui)).show(ui, |ui| {
+            let replay = self.loader.replay.clone();
             replay.iter().for_each(|replay| self.transport(ui, replay));
             ui.horizontal(|ui| {
                 stays &= !Button::new("Back").icon(Icon::Back).named("Close the replay").quiet().clicked(ui);
@@ -58,12 +58,12 @@ impl ReplayViewer {
 
     fn screen(&mut self, ui: &mut Ui, client: &Client) {
         let (now, last_frame) = (ui.input(|input| input.time), self.last_frame.take());
-        let (replay, playback) = match self.projector.reel(client) {
-            Reel::Ready(replay, playback) => (replay, playback),
-            Reel::Preparing => return loading::busy(ui, "Opening the replay", "", |_| ()),
-            Reel::Module(loading) => return loading::page(ui, &loading, &client.library),
-            Reel::Failed(cause) => {
-                return look::notice_page(ui, "This replay cannot be shown", &words::sentence(cause), |_| ());
+        let (replay, playback) = match self.loader.state(client) {
+            ReplayState::Ready(replay, playback) => (replay, playback),
+            ReplayState::Preparing => return loading::busy(ui, "Opening the replay", "", |_| ()),
+            ReplayState::Module(loading) => return loading::page(ui, &loading, &client.library),
+            ReplayState::Failed(cause) => {
+                return widgets::notice_page(ui, "This replay cannot be shown", &words::sentence(cause), |_| ());
             }
         };
         if self.is_playing {
@@ -84,7 +84,7 @@ impl ReplayViewer {
                 }
             }
             Reached::NotYet => return loading::busy(ui, "Seeking", "", |_| ()),
-            Reached::Absent => look::notice_page(ui, "This player has not joined yet", "", |_| ()),
+            Reached::Absent => widgets::notice_page(ui, "This player has not joined yet", "", |_| ()),
         }
         self.last_frame = Some(now);
     }
@@ -100,7 +100,7 @@ impl ReplayViewer {
             let (icon, name) = if self.is_playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play the replay") };
             toggled |= Button::icon_only(icon, name).primary().clicked(ui);
             let slider = Slider::new(&mut self.position, 0.0..=end).smart_aim(false);
-            look::slider(ui, "Position", ui.available_width() - 100.0, slider);
+            widgets::slider(ui, "Position", ui.available_width() - 100.0, slider);
             let times = [self.position, end].map(|time| words::clock(time as u64));
             ui.label(RichText::new(times.join(" / ")).size(13.0).weak());
         });
@@ -114,22 +114,22 @@ impl ReplayViewer {
     fn choices(&mut self, ui: &mut Ui, replay: &Replay, client: &mut Client) {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if Button::new("Save").icon(Icon::Save).named("Save the replay").clicked(ui) {
-                match Shelf::of(&client.data).save(&replay.record, &self.projector.file) {
+                match SavedReplays::of(&client.data).save(&replay.record, &self.loader.file) {
                     Ok(path) => client.notices.tell(format!("Saved as {}", path.display())),
                     Err(error) => client.notices.warn(format!("Cannot save the replay: {error}")),
                 }
             }
-            look::drop_down(ui, "Speed", 84.0, &mut self.speed, SPEEDS.map(|speed| (speed, format!("{speed}×"))));
-            let mut viewer = self.projector.viewer;
+            widgets::drop_down(ui, "Speed", 84.0, &mut self.speed, SPEEDS.map(|speed| (speed, format!("{speed}×"))));
+            let mut viewer = self.loader.viewer;
             let viewers = replay.viewers().into_iter().map(|viewer| {
                 let player = viewer.and_then(|seat| replay.record.players.get(seat.index()));
                 (viewer, player.map_or("As a spectator".into(), |player| format!("As {}", player.nick)))
             });
-            if look::drop_down(ui, "Seat", 170.0, &mut viewer, viewers) {
-                self.projector.look_from(viewer);
+            if widgets::drop_down(ui, "Seat", 170.0, &mut viewer, viewers) {
+                self.loader.look_from(viewer);
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.add(egui::Label::new(look::strong(&replay.record.title, 15.0)).truncate());
+                ui.add(egui::Label::new(widgets::strong(&replay.record.title, 15.0)).truncate());
             });
         });
     }

@@ -8,82 +8,82 @@ use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
 use parlor_view::{Cover, Palette};
 
-use super::{Page, Wish};
+use super::{Intent, Page};
 use crate::client::{Client, Place};
-use crate::look::{self, Button, Icon};
+use crate::current_host::CurrentHost;
 use crate::parts::bots::{bot_level, chosen_level};
 use crate::parts::game_dialog::{GameDialog, Purpose};
 use crate::parts::seat_buttons::{rematch_button, take_seat_button};
 use crate::parts::{fields, loading};
-use crate::visit::Visit;
+use crate::widgets::{self, Button, Icon};
 use crate::words;
 
 const WIDTH: f32 = 680.0;
 
-pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Wish> {
-    let visit = client.visit.as_ref()?;
-    let room = visit.room.clone()?;
+pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
+    let host = client.host.as_ref()?;
+    let room = host.room.clone()?;
     let removed = || Manifest {
         title: room.game.clone(),
         summary: "The host no longer has this game.".into(),
         ..Manifest::default()
     };
-    let manifest = visit.game(&room.game).map_or_else(removed, |game| game.manifest.clone());
+    let manifest = host.game(&room.game).map_or_else(removed, |game| game.manifest.clone());
     Panel::bottom("room actions")
-        .frame(look::bar(ui))
-        .show(ui, |ui| look::column(ui, WIDTH, 8.0, |ui| actions(ui, visit, &room, &manifest)));
-    let mut wish = None;
-    look::page(ui, "room", WIDTH, |ui| {
-        wish = header(ui, client, &room, &manifest);
+        .frame(widgets::bar(ui))
+        .show(ui, |ui| widgets::column(ui, WIDTH, 8.0, |ui| actions(ui, host, &room, &manifest)));
+    let mut intent = None;
+    widgets::page(ui, "room", WIDTH, |ui| {
+        intent = header(ui, client, &room, &manifest);
         ui.add_space(6.0);
-        wish = look::card(ui, |ui| invitation(ui, client, &room)).or(wish.take());
-        look::section(ui, &format!("Players · {} of {}", room.seats.len(), manifest.max_seats));
-        if let Some(visit) = &client.visit {
-            seats(ui, visit, &room, &manifest, &mut client.profile.settings);
-            spectators(ui, visit, &room);
+        intent = widgets::card(ui, |ui| invitation(ui, client, &room)).or(intent.take());
+        widgets::section(ui, &format!("Players · {} of {}", room.seats.len(), manifest.max_seats));
+        if let Some(host) = &client.host {
+            seats(ui, host, &room, &manifest, &mut client.profile.settings);
+            spectators(ui, host, &room);
         }
     });
-    wish
+    intent
 }
 
 fn is_owner(room: &RoomInfo) -> bool {
     room.seat.is_some() && room.seat == room.owner
 }
 
-fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest) -> Option<Wish> {
-    let (visit, palette) = (client.visit.as_ref()?, Palette::of(ui));
-    let mut wish = None;
+fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest) -> Option<Intent> {
+    let (host, palette) = (client.host.as_ref()?, Palette::of(ui));
+    let mut intent = None;
     ui.horizontal_top(|ui| {
         let height = if ui.available_width() > 520.0 { 117.0 } else { 63.0 };
         let (cover, _) = ui.allocate_exact_size(vec2(height * Cover::ASPECT, height), Sense::hover());
-        if let Some(game) = visit.game(&room.game) {
-            client.library.show_cover(ui, cover, game, &visit.address);
+        if let Some(game) = host.game(&room.game) {
+            client.library.show_cover(ui, cover, game, &host.address);
         }
         ui.add_space(8.0);
         ui.vertical(|ui| {
-            ui.add(Label::new(look::strong(&manifest.title, 24.0)).truncate());
-            look::hint(ui, &manifest.summary);
+            ui.add(Label::new(widgets::strong(&manifest.title, 24.0)).truncate());
+            widgets::hint(ui, &manifest.summary);
             ui.horizontal_wrapped(|ui| {
                 if Button::new("How to play").clicked(ui) {
-                    wish = Some(Wish::Open(GameDialog::new(Purpose::HowToPlay, &room.game)));
+                    intent = Some(Intent::Open(GameDialog::new(Purpose::HowToPlay, &room.game)));
                 }
                 if is_owner(room) && Button::new("Game and options…").named("Game and options").clicked(ui) {
-                    wish = Some(Wish::Open(GameDialog::change(room)));
+                    intent = Some(Intent::Open(GameDialog::change(room)));
                 }
             });
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
                 for text in differences(room, manifest) {
-                    look::badge(ui, &text, palette.accent);
+                    widgets::badge(ui, &text, palette.accent);
                 }
                 if room.practice {
-                    look::badge(ui, "Unrated", palette.warning);
+                    widgets::badge(ui, "Unrated", palette.warning);
                 }
             });
-            loading::line(ui, &client.library.modules.get(room.hash, Some(&visit.address)), &client.library);
+            loading::line(ui, &client.library.modules.get(room.hash, Some(&host.address)), &client.library);
         });
     });
-    wish
+    intent
 }
 
 /// The options that do not have their defaults.
@@ -95,18 +95,19 @@ fn differences(room: &RoomInfo, manifest: &Manifest) -> impl Iterator<Item = Str
     })
 }
 
-fn invitation(ui: &mut Ui, client: &mut Client, room: &RoomInfo) -> Option<Wish> {
+fn invitation(ui: &mut Ui, client: &mut Client, room: &RoomInfo) -> Option<Intent> {
     let Some(invitation) = client.invitation(room.code) else {
         let text = |ui: &mut Ui| {
-            look::two_lines(ui, "Only you can reach this room", "Host for friends, and it gets an invitation.")
+            widgets::two_lines(ui, "Only you can reach this room", "Host for friends, and it gets an invitation.")
         };
-        return look::row(ui, text, |ui| Button::new("Host for friends").clicked(ui)).then_some(Wish::Show(Page::Host));
+        return widgets::row(ui, text, |ui| Button::new("Host for friends").clicked(ui))
+            .then_some(Intent::Show(Page::Host));
     };
     let reach =
         client.own_host.addresses().first().filter(|_| client.place == Place::OwnHost).map(|it| Reach::of(it.ip()));
     let kind = if room.private { "Private room" } else { "Room" };
-    let text = |ui: &mut Ui| look::two_lines(ui, format!("{kind} {}", room.code), describe(&invitation, reach));
-    if look::row(ui, text, |ui| Button::new("Copy invitation").icon(Icon::Copy).clicked(ui)) {
+    let text = |ui: &mut Ui| widgets::two_lines(ui, format!("{kind} {}", room.code), describe(&invitation, reach));
+    if widgets::row(ui, text, |ui| Button::new("Copy invitation").icon(Icon::Copy).clicked(ui)) {
         ui.copy_text(invitation.to_string());
         client.notices.tell("The invitation is copied. Friends paste it on their Join page");
     }
@@ -120,12 +121,12 @@ fn describe(invitation: &Invitation, reach: Option<Reach>) -> String {
     }
 }
 
-fn seats(ui: &mut Ui, visit: &Visit, room: &RoomInfo, manifest: &Manifest, settings: &mut Settings) {
+fn seats(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest, settings: &mut Settings) {
     let has_free_seat = room.seats.len() < manifest.max_seats.into();
     let rows = room.seats.iter().map(Some).chain(has_free_seat.then_some(None));
-    look::list(ui, rows, "Nobody has a seat.", |ui, seat| match seat {
-        Some(seat) => taken_seat(ui, visit, room, manifest, seat),
-        None => look::row(
+    widgets::list(ui, rows, "Nobody has a seat.", |ui, seat| match seat {
+        Some(seat) => taken_seat(ui, host, room, manifest, seat),
+        None => widgets::row(
             ui,
             |ui| {
                 _ = ui.weak(words::count(usize::from(manifest.max_seats) - room.seats.len(), "free seat", "free seats"))
@@ -133,7 +134,7 @@ fn seats(ui: &mut Ui, visit: &Visit, room: &RoomInfo, manifest: &Manifest, setti
             |ui| {
                 if is_owner(room) && !manifest.bot_levels.is_empty() {
                     if Button::new("Add a bot").icon(Icon::Plus).clicked(ui) {
-                        visit.send(ClientMessage::AddBot { level: chosen_level(manifest, settings) });
+                        host.send(ClientMessage::AddBot { level: chosen_level(manifest, settings) });
                     }
                     if manifest.bot_levels.len() > 1 {
                         bot_level(ui, 130.0, manifest, settings);
@@ -144,15 +145,15 @@ fn seats(ui: &mut Ui, visit: &Visit, room: &RoomInfo, manifest: &Manifest, setti
     });
 }
 
-fn taken_seat(ui: &mut Ui, visit: &Visit, room: &RoomInfo, manifest: &Manifest, seat: &SeatInfo) {
+fn taken_seat(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest, seat: &SeatInfo) {
     let (palette, nick, is_own) = (Palette::of(ui), &seat.player.nick, room.seat == Some(seat.seat));
     let name = |ui: &mut Ui| {
-        look::avatar(ui, nick, seat.player.bot, 32.0);
-        ui.label(look::strong(nick.as_str(), 15.0));
+        widgets::avatar(ui, nick, seat.player.bot, 32.0);
+        ui.label(widgets::strong(nick.as_str(), 15.0));
     };
-    look::row(ui, name, |ui| {
+    widgets::row(ui, name, |ui| {
         if is_owner(room) && !is_own && Button::icon_only(Icon::Close, format!("Remove {nick}")).clicked(ui) {
-            visit.send(ClientMessage::Kick { seat: Some(seat.seat), nick: None });
+            host.send(ClientMessage::Kick { seat: Some(seat.seat), nick: None });
         }
         let level = seat.bot_level.and_then(|level| manifest.bot_levels.get(usize::from(level)));
         let badges = [
@@ -162,29 +163,29 @@ fn taken_seat(ui: &mut Ui, visit: &Visit, room: &RoomInfo, manifest: &Manifest, 
             (seat.player.presence == Presence::Away).then_some(("Away", palette.warning)),
             seat.wants_rematch.then_some(("Ready", palette.good)),
         ];
-        badges.into_iter().flatten().for_each(|(text, color)| _ = look::badge(ui, text, color));
+        badges.into_iter().flatten().for_each(|(text, color)| _ = widgets::badge(ui, text, color));
     });
 }
 
-fn spectators(ui: &mut Ui, visit: &Visit, room: &RoomInfo) {
+fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) {
     if room.spectator_count == 0 {
         return;
     }
-    look::section(ui, &format!("Watching · {}", room.spectator_count));
-    look::list(ui, &room.spectators, "", |ui, nick| {
+    widgets::section(ui, &format!("Watching · {}", room.spectator_count));
+    widgets::list(ui, &room.spectators, "", |ui, nick| {
         let name = |ui: &mut Ui| {
-            look::avatar(ui, nick, false, 32.0);
+            widgets::avatar(ui, nick, false, 32.0);
             ui.label(nick.as_str());
         };
-        if look::row(ui, name, |ui| {
+        if widgets::row(ui, name, |ui| {
             is_owner(room) && Button::icon_only(Icon::Close, format!("Remove {nick}")).clicked(ui)
         }) {
-            visit.send(ClientMessage::Kick { seat: None, nick: Some(nick.to_string()) });
+            host.send(ClientMessage::Kick { seat: None, nick: Some(nick.to_string()) });
         }
     });
 }
 
-fn actions(ui: &mut Ui, visit: &Visit, room: &RoomInfo, manifest: &Manifest) {
+fn actions(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest) {
     let missing = usize::from(manifest.min_seats).saturating_sub(room.seats.len());
     let has_free_seat = room.seats.len() < manifest.max_seats.into();
     let owner = room.seats.iter().find(|seat| Some(seat.seat) == room.owner).map(|seat| &seat.player.nick);
@@ -196,23 +197,23 @@ fn actions(ui: &mut Ui, visit: &Visit, room: &RoomInfo, manifest: &Manifest) {
         _ => "Ready when you are".into(),
     };
     let text = |ui: &mut Ui| match room.current.as_ref().and_then(words::result) {
-        Some(result) => look::two_lines(ui, state, format!("Last match: {result}")),
-        None => _ = ui.label(look::strong(state, 14.0)),
+        Some(result) => widgets::two_lines(ui, state, format!("Last match: {result}")),
+        None => _ = ui.label(widgets::strong(state, 14.0)),
     };
-    look::row(ui, text, |ui| {
+    widgets::row(ui, text, |ui| {
         if room.seat.is_none() {
-            return take_seat_button(ui, visit, room, has_free_seat);
+            return take_seat_button(ui, host, room, has_free_seat);
         }
         ui.add_enabled_ui(missing == 0 && room.state == RoomState::Waiting, |ui| {
             if !is_owner(room) {
-                rematch_button(ui, visit, room, "Ready");
+                rematch_button(ui, host, room, "Ready");
             } else if Button::new("Start").icon(Icon::Play).primary().min_width(110.0).clicked(ui) {
-                visit.send(ClientMessage::Start);
+                host.send(ClientMessage::Start);
             }
         });
         let others = room.seats.iter().any(|seat| !seat.player.bot && Some(seat.seat) != room.seat);
         if others && Button::new("Just watch").quiet().clicked(ui) {
-            visit.send(ClientMessage::WatchRoom { code: room.code });
+            host.send(ClientMessage::WatchRoom { code: room.code });
         }
     });
 }

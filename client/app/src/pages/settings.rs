@@ -6,8 +6,8 @@ use parlor_profile::{GameSettings, SCALES, Theme};
 use parlor_view::{Binding, Bindings, PhysicalKey};
 
 use crate::client::Client;
-use crate::look::{self, Button, Icon};
 use crate::parts::fields;
+use crate::widgets::{self, Button, Icon};
 use crate::window::SCALE_STEP;
 
 #[derive(Default)]
@@ -23,12 +23,12 @@ pub(super) struct SettingsPage {
 
 impl SettingsPage {
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) {
-        let games = client.visit.iter().flat_map(|visit| &visit.games).map(|game| &game.manifest);
+        let games = client.host.iter().flat_map(|host| &host.games).map(|game| &game.manifest);
         let games: Vec<Manifest> =
             games.filter(|it| !it.controls.is_empty() || !it.settings.is_empty()).cloned().collect();
-        look::page(ui, "settings", 680.0, |ui| {
+        widgets::page(ui, "settings", 680.0, |ui| {
             let tabs = games.iter().map(|game| (Some(game.id.clone()), game.title.as_str()));
-            if look::segments(ui, &mut self.game, [(None, "General")].into_iter().chain(tabs)) {
+            if widgets::segments(ui, &mut self.game, [(None, "General")].into_iter().chain(tabs)) {
                 (self.typed_values, self.listening) = (None, None);
             }
             ui.add_space(2.0);
@@ -45,22 +45,22 @@ impl SettingsPage {
     }
 
     fn general(&mut self, ui: &mut Ui, client: &mut Client) {
-        look::card(ui, |ui| {
+        widgets::card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 12.0;
             self.nick(ui, client);
             let settings = &mut client.profile.settings;
             let themes = [(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
-            look::form_row(ui, "Theme", "", |ui| look::segments(ui, &mut settings.theme, themes));
+            widgets::form_row(ui, "Theme", "", |ui| widgets::segments(ui, &mut settings.theme, themes));
 
             let scales = std::iter::successors(Some(*SCALES.start()), |scale| Some(scale + SCALE_STEP));
             let scales =
                 scales.take_while(|scale| SCALES.contains(scale)).map(|scale| (scale, format!("{}%", scale * 100.0)));
-            look::form_row(ui, "Scale", "As far as the window has room for.", |ui| {
-                look::drop_down(ui, "Scale", 110.0, &mut settings.scale, scales);
+            widgets::form_row(ui, "Scale", "As far as the window has room for.", |ui| {
+                widgets::drop_down(ui, "Scale", 110.0, &mut settings.scale, scales);
             });
-            look::form_row(ui, "Volume", "", |ui| {
+            widgets::form_row(ui, "Volume", "", |ui| {
                 let slider = Slider::new(&mut settings.volume, 0.0..=1.0).step_by(0.05).max_decimals(2);
-                let slider = look::slider(ui, "Volume", ui.available_width() - 52.0, slider);
+                let slider = widgets::slider(ui, "Volume", ui.available_width() - 52.0, slider);
                 ui.weak(format!("{:.0}%", settings.volume * 100.0));
                 if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
                     client.speaker.chime(settings.volume);
@@ -69,22 +69,22 @@ impl SettingsPage {
             let (name, help) = ("Find hosts nearby", "Also lets this network see you while you host.");
             ui.add_enabled_ui(!client.launch.no_discovery, |ui| {
                 let mut on = settings.discovery && ui.is_enabled();
-                if look::form_row(ui, name, help, |ui| look::switch(ui, name, &mut on)).changed() {
+                if widgets::form_row(ui, name, help, |ui| widgets::switch(ui, name, &mut on)).changed() {
                     settings.discovery = on;
                 }
             });
         });
         let settings = &mut client.profile.settings;
         if !settings.muted.is_empty() {
-            look::section(ui, "Muted");
-            look::list(ui, settings.muted.clone(), "", |ui, nick| {
+            widgets::section(ui, "Muted");
+            widgets::list(ui, settings.muted.clone(), "", |ui, nick| {
                 let unmute = Button::new("Unmute").named(format!("Unmute {nick}"));
-                if look::row(ui, |ui| _ = ui.label(nick.as_str()), |ui| unmute.clicked(ui)) {
+                if widgets::row(ui, |ui| _ = ui.label(nick.as_str()), |ui| unmute.clicked(ui)) {
                     settings.set_muted(&nick, false);
                 }
             });
         }
-        look::hint(
+        widgets::hint(
             ui,
             format!(
                 "Parlor {} keeps your settings in {}",
@@ -97,22 +97,22 @@ impl SettingsPage {
     fn nick(&mut self, ui: &mut Ui, client: &mut Client) {
         let current = client.profile.settings.nick.clone();
         let typed = self.typed_nick.get_or_insert_with(|| current.iter().map(Nick::to_string).collect());
-        let submitted = look::form_row(ui, "Nick", "Your seats and ratings stay yours.", |ui| {
-            let entered = look::entered(&look::text_box(ui, "Nick", typed, "", ui.available_width() - 92.0));
+        let submitted = widgets::form_row(ui, "Nick", "Your seats and ratings stay yours.", |ui| {
+            let entered = widgets::entered(&widgets::text_box(ui, "Nick", typed, "", ui.available_width() - 92.0));
             let is_new = typed.parse::<Nick>().is_ok_and(|nick| Some(nick) != current);
             (ui.add_enabled(is_new, Button::new("Rename").min_width(84.0)).clicked() || entered) && is_new
         });
         match typed.parse::<Nick>() {
             Ok(nick) if submitted => client.rename(nick),
             Ok(_) => {}
-            Err(error) => _ = look::fault(ui, error),
+            Err(error) => _ = widgets::fault(ui, error),
         }
     }
 
     fn of_game(&mut self, ui: &mut Ui, manifest: &Manifest, saved: &mut GameSettings) {
         if !manifest.settings.is_empty() {
             let typed = self.typed_values.get_or_insert_with(|| saved.settings.clone());
-            look::card(ui, |ui| {
+            widgets::card(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 12.0;
                 manifest.settings.iter().for_each(|field| fields::edit(ui, field, "", typed));
             });
@@ -123,14 +123,14 @@ impl SettingsPage {
         let before = Bindings::new(&manifest.controls, &saved.keys);
         let mut bindings = before.clone();
         if !before.all().is_empty() {
-            look::section(ui, "Keys");
-            look::hint(
+            widgets::section(ui, "Keys");
+            widgets::hint(
                 ui,
                 "A key is a place on the keyboard, whatever your layout prints there. It has its US name here.",
             );
             // Before the list, so that the Enter that clicks a button there is not taken for the answer.
             self.listen(ui, &mut bindings);
-            look::list(ui, before.all(), "", |ui, binding| self.control(ui, binding, &mut bindings));
+            widgets::list(ui, before.all(), "", |ui, binding| self.control(ui, binding, &mut bindings));
         }
         if bindings != before {
             saved.keys = bindings.saved();
@@ -143,7 +143,7 @@ impl SettingsPage {
 
     fn control(&mut self, ui: &mut Ui, binding: &Binding, bindings: &mut Bindings) {
         let label = &binding.label;
-        look::row(
+        widgets::row(
             ui,
             |ui| _ = ui.label(label),
             |ui| {
@@ -160,7 +160,7 @@ impl SettingsPage {
                     }
                 }
                 if binding.keys.is_empty() {
-                    look::badge(ui, "No key", parlor_view::Palette::of(ui).warning);
+                    widgets::badge(ui, "No key", parlor_view::Palette::of(ui).warning);
                 }
             },
         );
@@ -174,7 +174,7 @@ impl SettingsPage {
         let body = |ui: &mut Ui, _: &mut ()| {
             _ = ui.label(format!("Press the key for “{}”, or Escape to leave it.", binding.label))
         };
-        let dismissed = look::dialog(ui, "Press a key", 380.0, &mut (), body, |_, _| ());
+        let dismissed = widgets::dialog(ui, "Press a key", 380.0, &mut (), body, |_, _| ());
         let key = PhysicalKey::just_pressed(ui).filter(|_| !dismissed);
         key.into_iter().for_each(|key| bindings.bind(&binding.control, key));
         self.listening.take_if(|_| dismissed || key.is_some());

@@ -4,7 +4,7 @@ use egui::{Slider, Ui};
 use parlor_model::{Field, FieldError, FieldKind, Options};
 use serde_json::Value;
 
-use crate::look;
+use crate::widgets;
 
 /// A wider range is typed.
 const SLIDER_STEPS: u64 = 500;
@@ -18,14 +18,14 @@ pub(crate) fn edit(ui: &mut Ui, field: &Field, note: &str, values: &mut Options)
     let value = values.get(&field.key).cloned().or_else(|| field.default_value()).unwrap_or_default();
     let help = format!("{} {note}", field.help);
     let edited =
-        ui.push_id(&field.key, |ui| look::form_row(ui, &field.label, help.trim(), |ui| control(ui, field, &value)));
+        ui.push_id(&field.key, |ui| widgets::form_row(ui, &field.label, help.trim(), |ui| control(ui, field, &value)));
     match edited.inner {
         Some(edited) if Some(&edited) == field.default_value().as_ref() => _ = values.remove(&field.key),
         Some(edited) => _ = values.insert(field.key.clone(), edited),
         None => {}
     }
     if let Err(FieldError::Invalid { expected, .. }) = field.read(&value) {
-        look::fault(ui, format!("{} must be {expected}", field.label));
+        widgets::fault(ui, format!("{} must be {expected}", field.label));
     }
 }
 
@@ -51,22 +51,22 @@ fn control(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
     let (name, width) = (&field.label, ui.available_width());
     let typed = |ui: &mut Ui, name: &str, hint: &str, width| {
         let mut text = describe(field, value);
-        look::text_box(ui, name, &mut text, hint, width).changed().then(|| text.into())
+        widgets::text_box(ui, name, &mut text, hint, width).changed().then(|| text.into())
     };
     match field.kind {
         FieldKind::Toggle { .. } => {
             let mut on = value.as_bool().unwrap_or_default();
-            look::switch(ui, name, &mut on).changed().then(|| on.into())
+            widgets::switch(ui, name, &mut on).changed().then(|| on.into())
         }
         FieldKind::Choice { ref choices } => {
             let mut chosen = value.as_str().unwrap_or_default();
             let choices = choices.iter().map(|choice| (choice.value.as_str(), &choice.label));
-            look::drop_down(ui, name, width, &mut chosen, choices).then(|| chosen.into())
+            widgets::drop_down(ui, name, width, &mut chosen, choices).then(|| chosen.into())
         }
         FieldKind::Integer { min, max, default: Some(default) } if max.abs_diff(min) <= SLIDER_STEPS => {
             let mut number = field.read(value).ok().flatten().and_then(|read| read.as_i64()).unwrap_or(default);
             let slid =
-                look::slider(ui, name, width - NUMBER_WIDTH - 8.0, Slider::new(&mut number, min..=max)).changed();
+                widgets::slider(ui, name, width - NUMBER_WIDTH - 8.0, Slider::new(&mut number, min..=max)).changed();
             typed(ui, &format!("{name}, as a number"), "", NUMBER_WIDTH).or(slid.then(|| number.into()))
         }
         FieldKind::Integer { min, max, .. } => typed(ui, name, &format!("{min} to {max}"), width),

@@ -9,8 +9,8 @@ use parlor_view::{Bindings, Palette};
 use super::bots::{bot_level, chosen_level};
 use super::fields;
 use crate::client::Client;
-use crate::look::{self, Button};
-use crate::visit::Visit;
+use crate::current_host::CurrentHost;
+use crate::widgets::{self, Button};
 use crate::words;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,8 +50,8 @@ impl GameDialog {
     /// Tells whether it stays open.
     pub(crate) fn show(&mut self, ui: &Ui, client: &mut Client) -> bool {
         let in_company = client.is_in_company();
-        let Some(visit) = client.visit.as_mut().filter(|visit| visit.is_inside()) else { return false };
-        let games: Vec<Manifest> = visit.games.iter().map(|game| game.manifest.clone()).collect();
+        let Some(host) = client.host.as_mut().filter(|host| host.is_inside()) else { return false };
+        let games: Vec<Manifest> = host.games.iter().map(|game| game.manifest.clone()).collect();
         // A room's game may have been removed, and its owner must still be able to pick another.
         let fallback = games.first().filter(|_| self.purpose == Purpose::ChangeRoom);
         let Some(manifest) = games.iter().find(|game| game.id == self.game).or(fallback) else { return false };
@@ -61,7 +61,7 @@ impl GameDialog {
             Purpose::NewRoom => format!("New {} room", manifest.title),
             Purpose::ChangeRoom => "Game and options".into(),
         };
-        let dismissed = look::dialog(
+        let dismissed = widgets::dialog(
             ui,
             &title,
             540.0,
@@ -70,7 +70,7 @@ impl GameDialog {
                 Purpose::HowToPlay => how_to_play(ui, manifest, settings),
                 Purpose::NewRoom | Purpose::ChangeRoom => dialog.form(ui, manifest, &games, settings, in_company),
             },
-            |ui, (dialog, settings)| dialog.buttons(ui, manifest, visit, settings),
+            |ui, (dialog, settings)| dialog.buttons(ui, manifest, host, settings),
         );
         !dismissed && !self.is_done
     }
@@ -93,19 +93,21 @@ impl GameDialog {
         let mut game = manifest.id.as_str();
         if self.purpose == Purpose::ChangeRoom {
             let games = games.iter().map(|game| (game.id.as_str(), &game.title));
-            look::form_row(ui, "Game", "", |ui| look::drop_down(ui, "Game", ui.available_width(), &mut game, games));
+            widgets::form_row(ui, "Game", "", |ui| {
+                widgets::drop_down(ui, "Game", ui.available_width(), &mut game, games)
+            });
         } else {
-            look::hint(ui, format!("{} {}.", manifest.summary, words::seats(manifest)));
+            widgets::hint(ui, format!("{} {}.", manifest.summary, words::seats(manifest)));
         }
         for option in &manifest.options {
             fields::edit(ui, &option.field, &self.note(option), &mut self.options);
         }
         if self.purpose == Purpose::NewRoom && manifest.bot_levels.len() > 1 {
-            look::form_row(ui, "Bot level", "", |ui| bot_level(ui, ui.available_width(), manifest, settings));
+            widgets::form_row(ui, "Bot level", "", |ui| bot_level(ui, ui.available_width(), manifest, settings));
         }
         if in_company {
             let help = "It is not listed, so only people with its invitation or code can come.";
-            look::form_row(ui, "Private room", help, |ui| look::switch(ui, "Private room", &mut self.private));
+            widgets::form_row(ui, "Private room", help, |ui| widgets::switch(ui, "Private room", &mut self.private));
         }
         self.pick(game);
     }
@@ -119,7 +121,7 @@ impl GameDialog {
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect::<Vec<_>>().join(" ")
     }
 
-    fn buttons(&mut self, ui: &mut Ui, manifest: &Manifest, visit: &mut Visit, settings: &Settings) {
+    fn buttons(&mut self, ui: &mut Ui, manifest: &Manifest, host: &mut CurrentHost, settings: &Settings) {
         if !fields::are_valid(manifest.options.iter().map(|option| &option.field), &self.options) {
             ui.disable();
         }
@@ -129,15 +131,15 @@ impl GameDialog {
             Purpose::ChangeRoom => {
                 self.is_done = Button::new("Apply").primary().clicked(ui);
                 if self.is_done {
-                    visit.send(ClientMessage::Configure { game: Some(game), options, private: Some(private) });
+                    host.send(ClientMessage::Configure { game: Some(game), options, private: Some(private) });
                 }
             }
             Purpose::NewRoom => {
                 if Button::new("Make the room").primary().clicked(ui) {
-                    visit.send(ClientMessage::CreateRoom { game, options, private });
+                    host.send(ClientMessage::CreateRoom { game, options, private });
                     self.is_done = true;
                 } else if words::instant_play(manifest).is_some_and(|text| Button::new(text).clicked(ui)) {
-                    visit.play_bots(&game, options, chosen_level(manifest, settings));
+                    host.play_bots(&game, options, chosen_level(manifest, settings));
                     self.is_done = true;
                 }
             }
@@ -152,14 +154,14 @@ fn how_to_play(ui: &mut Ui, manifest: &Manifest, settings: &Settings) {
     let saved = settings.games.get(&manifest.id).map(|game| game.keys.clone()).unwrap_or_default();
     let bindings = Bindings::new(&manifest.controls, &saved);
     if !bindings.all().is_empty() {
-        look::section(ui, "Keys");
+        widgets::section(ui, "Keys");
     }
     egui::Grid::new("keys").spacing([24.0, 4.0]).show(ui, |ui| {
         for binding in bindings.all() {
             ui.label(&binding.label);
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
-                binding.keys.iter().for_each(|key| _ = look::badge(ui, key.name(), Palette::of(ui).text));
+                binding.keys.iter().for_each(|key| _ = widgets::badge(ui, key.name(), Palette::of(ui).text));
             });
             ui.end_row();
         }

@@ -5,12 +5,12 @@ use parlor_connection::Loading;
 use parlor_view::Palette;
 
 use crate::library::{Game, Library};
-use crate::look::{self, Button};
+use crate::widgets::{self, Button};
 use crate::words::sentence;
 
 pub(crate) fn busy(ui: &mut Ui, title: &str, text: &str, below: impl FnOnce(&mut Ui)) {
-    look::notice_page(ui, title, text, |ui| {
-        look::pulse(ui);
+    widgets::notice_page(ui, title, text, |ui| {
+        widgets::pulse(ui);
         ui.add_space(8.0);
         below(ui);
     });
@@ -19,14 +19,14 @@ pub(crate) fn busy(ui: &mut Ui, title: &str, text: &str, below: impl FnOnce(&mut
 pub(crate) fn page(ui: &mut Ui, loading: &Loading<Game>, library: &Library) {
     match loading {
         Loading::Fetching { bytes, total } => {
-            look::notice_page(ui, "Downloading the game", &fetched(*bytes, *total), |ui| {
+            widgets::notice_page(ui, "Downloading the game", &fetched(*bytes, *total), |ui| {
                 let share = total.map_or(0.0, |total| *bytes as f32 / total.max(1) as f32);
                 ui.add(ProgressBar::new(share).desired_height(8.0).desired_width(280.0).fill(Palette::of(ui).accent));
             })
         }
         Loading::Compiling => busy(ui, "Preparing the game", "This takes a moment only the first time.", |_| ()),
         Loading::Ready(_) => busy(ui, "Catching up with the match", "", |_| ()),
-        Loading::Failed(error) => look::notice_page(ui, "The game could not be loaded", &sentence(error), |ui| {
+        Loading::Failed(error) => widgets::notice_page(ui, "The game could not be loaded", &sentence(error), |ui| {
             retry(ui, library);
         }),
     }
@@ -36,12 +36,12 @@ pub(crate) fn page(ui: &mut Ui, loading: &Loading<Game>, library: &Library) {
 pub(crate) fn line(ui: &mut Ui, loading: &Loading<Game>, library: &Library) {
     match loading {
         Loading::Fetching { bytes, total } => {
-            _ = look::hint(ui, format!("Downloading the game: {}", fetched(*bytes, *total)))
+            _ = widgets::hint(ui, format!("Downloading the game: {}", fetched(*bytes, *total)))
         }
-        Loading::Compiling => _ = look::hint(ui, "Preparing the game…"),
+        Loading::Compiling => _ = widgets::hint(ui, "Preparing the game…"),
         Loading::Ready(_) => {}
         Loading::Failed(error) => {
-            look::fault(ui, error);
+            widgets::fault(ui, error);
             retry(ui, library);
         }
     }

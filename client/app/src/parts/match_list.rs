@@ -4,17 +4,17 @@ use egui::Ui;
 use parlor_model::{MatchRecord, Nick, Seat};
 use parlor_view::Palette;
 
-use crate::look::{self, Button, Icon};
+use crate::current_host::CurrentHost;
 use crate::replay::Source;
-use crate::visit::Visit;
+use crate::widgets::{self, Button, Icon};
 use crate::words;
 
 /// The first `count` of those that the host has sent.
-pub(crate) fn show(ui: &mut Ui, visit: &Visit, count: usize, empty: &str) -> Option<Source> {
+pub(crate) fn show(ui: &mut Ui, host: &CurrentHost, count: usize, empty: &str) -> Option<Source> {
     let mut chosen = None;
-    look::list(ui, visit.records.matches.iter().take(count), empty, |ui, record| {
-        if row(ui, record, visit.nick.as_ref()) {
-            chosen = Some(Source::Host { address: visit.address.clone(), id: record.id, token: visit.token.clone() });
+    widgets::list(ui, host.records.matches.iter().take(count), empty, |ui, record| {
+        if row(ui, record, host.nick.as_ref()) {
+            chosen = Some(Source::Host { address: host.address.clone(), id: record.id, token: host.token.clone() });
         }
     });
     chosen
@@ -27,13 +27,13 @@ pub(crate) fn row(ui: &mut Ui, record: &MatchRecord, own: Option<&Nick>) -> bool
     let title = format!("{} · {}", record.title, words::outcome(&record.outcome, &players, seat));
     let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let detail = [words::names(players), words::clock(record.duration), words::ago(record.ended_at, now)].join(" · ");
-    look::row(
+    widgets::row(
         ui,
-        |ui| look::two_lines(ui, &title, detail),
+        |ui| widgets::two_lines(ui, &title, detail),
         |ui| {
             let clicked = Button::new("Replay").icon(Icon::Play).named(format!("Replay {title}")).clicked(ui);
             if record.rated {
-                look::badge(ui, "Rated", Palette::of(ui).accent);
+                widgets::badge(ui, "Rated", Palette::of(ui).accent);
             }
             clicked
         },

@@ -1,7 +1,7 @@
 use egui::Ui;
 use parlor_model::{Nick, TextError};
 
-use crate::look::{self, Button};
+use crate::widgets::{self, Button};
 
 /// Asks for a nick, at the first start and when a host refuses one.
 pub(crate) struct NickForm {
@@ -19,10 +19,10 @@ impl NickForm {
         const WIDTH: f32 = 280.0;
         ui.set_max_width(WIDTH);
         ui.visuals_mut().text_edit_bg_color = Some(parlor_view::Palette::of(ui).surface);
-        let text = look::text_box(ui, "Nick", &mut self.typed, "Your nick", WIDTH);
-        let submitted = look::entered(&text) | Button::new("Continue").primary().min_width(WIDTH).clicked(ui);
+        let text = widgets::text_box(ui, "Nick", &mut self.typed, "Your nick", WIDTH);
+        let submitted = widgets::entered(&text) | Button::new("Continue").primary().min_width(WIDTH).clicked(ui);
         if let Some(error) = &self.error {
-            look::fault(ui, error);
+            widgets::fault(ui, error);
         }
         if !std::mem::replace(&mut self.was_shown, true) || submitted {
             text.request_focus();

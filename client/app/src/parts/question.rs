@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::client::Client;
-use crate::look::{self, Button};
+use crate::widgets::{self, Button};
 use crate::words;
 
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl Question {
                 *answer = Answer::No;
             }
         };
-        let dismissed = look::dialog(ui, title, 400.0, &mut answer, |ui, _| _ = ui.label(text), buttons);
+        let dismissed = widgets::dialog(ui, title, 400.0, &mut answer, |ui, _| _ = ui.label(text), buttons);
         if dismissed { Answer::No } else { answer }
     }
 }

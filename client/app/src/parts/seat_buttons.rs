@@ -3,19 +3,19 @@
 use egui::Ui;
 use parlor_protocol::{ClientMessage, RoomInfo};
 
-use crate::look::Button;
-use crate::visit::Visit;
+use crate::current_host::CurrentHost;
+use crate::widgets::Button;
 
-pub(crate) fn take_seat_button(ui: &mut Ui, visit: &Visit, room: &RoomInfo, is_free: bool) {
+pub(crate) fn take_seat_button(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, is_free: bool) {
     let button = ui.add_enabled(is_free, Button::new("Take a seat").primary());
     if button.on_disabled_hover_text("No seat is free yet.").clicked() {
-        visit.send(ClientMessage::JoinRoom { code: room.code });
+        host.send(ClientMessage::JoinRoom { code: room.code });
     }
 }
 
-pub(crate) fn rematch_button(ui: &mut Ui, visit: &Visit, room: &RoomInfo, text: &str) {
+pub(crate) fn rematch_button(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, text: &str) {
     let has_asked = room.seats.iter().any(|seat| Some(seat.seat) == room.seat && seat.wants_rematch);
     if ui.add_enabled(!has_asked, Button::new(text).primary().min_width(110.0)).clicked() {
-        visit.send(ClientMessage::Rematch);
+        host.send(ClientMessage::Rematch);
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum Source {
 }
 
 /// Fetches a replay and its modules, and runs the match again for the chosen viewer, all off the window's thread.
-pub(crate) struct Projector {
+pub(crate) struct ReplayLoader {
     pub(crate) replay: Option<Arc<Replay>>,
     /// What the replay was read from.
     pub(crate) file: Vec<u8>,
@@ -38,14 +38,14 @@ struct Opened {
     file: Vec<u8>,
 }
 
-pub(crate) enum Reel<'a> {
+pub(crate) enum ReplayState<'a> {
     Preparing,
     Module(Loading<Game>),
     Ready(&'a Replay, &'a mut Playback),
     Failed(&'a str),
 }
 
-impl Projector {
+impl ReplayLoader {
     pub(crate) fn new(client: &Client, source: Source) -> Self {
         let modules = client.library.modules.clone();
         let read = move || {
@@ -79,7 +79,7 @@ impl Projector {
         (self.viewer, self.running, self.playback) = (viewer, None, None);
     }
 
-    pub(crate) fn reel(&mut self, client: &Client) -> Reel<'_> {
+    pub(crate) fn state(&mut self, client: &Client) -> ReplayState<'_> {
         match finished(&mut self.reading) {
             Some(Ok(Opened { replay, file })) => {
                 self.viewer = first_viewer(&replay, client.profile.settings.nick.as_ref());
@@ -90,20 +90,20 @@ impl Projector {
         }
         self.playback = finished(&mut self.running).or(self.playback.take());
         if let (Some(replay), None, None) = (&self.replay, &self.running, &self.playback) {
-            let host = client.visit.as_ref().filter(|visit| visit.is_inside()).map(|visit| &visit.address);
+            let host = client.host.as_ref().filter(|host| host.is_inside()).map(|host| &host.address);
             let mut games = BTreeMap::new();
             for &hash in &replay.modules {
                 match client.library.modules.get(hash, host) {
                     Loading::Ready(game) => games.insert(hash, game),
-                    loading => return Reel::Module(loading),
+                    loading => return ReplayState::Module(loading),
                 };
             }
             self.running = Some(run(&client.context, Arc::clone(replay), self.viewer, games));
         }
         match (&self.replay, &mut self.playback) {
-            (_, Some(Err(error))) => Reel::Failed(error),
-            (Some(replay), Some(Ok(playback))) => Reel::Ready(replay, playback),
-            _ => Reel::Preparing,
+            (_, Some(Err(error))) => ReplayState::Failed(error),
+            (Some(replay), Some(Ok(playback))) => ReplayState::Ready(replay, playback),
+            _ => ReplayState::Preparing,
         }
     }
 }

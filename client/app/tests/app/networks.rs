@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::namespace;
 use crate::real_window::{Display, Running};
-use crate::window::{Computer, PATIENCE};
+use crate::window::{Computer, WAIT_TIMEOUT};
 
 const HOME: &str = "02:00:00:00:00:01";
 const CAFE: &str = "02:00:00:00:00:02";
@@ -64,7 +64,7 @@ fn the_router_is_asked_directly_whatever_proxy_the_environment_names() {
     go_to(HOME);
     let searches = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, parlor_lan::SSDP.port())).unwrap();
     searches.join_multicast_v4(&Ipv4Addr::new(239, 255, 255, 250), &HERE).unwrap();
-    searches.set_read_timeout(Some(PATIENCE)).unwrap();
+    searches.set_read_timeout(Some(WAIT_TIMEOUT)).unwrap();
     // It stands for the proxy too, which would be asked for a whole URL.
     let router = TcpListener::bind((HERE, 0)).unwrap();
     let url = format!("http://{}/", router.local_addr().unwrap());

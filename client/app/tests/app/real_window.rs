@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::window::{Computer, PATIENCE};
+use crate::window::{Computer, WAIT_TIMEOUT};
 
 pub(crate) struct Running(pub(crate) Child);
 
@@ -40,7 +40,7 @@ impl Display {
     fn until_title(&self, pattern: &str, input: &[&str]) {
         let started = Instant::now();
         while !self.xdotool(&["search", "--onlyvisible", "--name", pattern, "windowfocus"]) {
-            assert!(started.elapsed() < PATIENCE, "the title never matched {pattern:?}");
+            assert!(started.elapsed() < WAIT_TIMEOUT, "the title never matched {pattern:?}");
             assert!(input.is_empty() || self.xdotool(input));
             std::thread::sleep(Duration::from_millis(50));
         }

@@ -16,7 +16,7 @@ use parlor::{App, Launch};
 use parlor_sandbox::Sandbox;
 use tempfile::TempDir;
 
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const WAIT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Compiled once for all the tests, and not by each of them at the same time.
 pub(crate) static CODE_CACHE: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -143,7 +143,7 @@ impl Window {
             if holds(self) {
                 return;
             }
-            assert!(started.elapsed() < PATIENCE, "waited in vain for {what}, with {:#?}", self.labels());
+            assert!(started.elapsed() < WAIT_TIMEOUT, "waited in vain for {what}, with {:#?}", self.labels());
             std::thread::sleep(Duration::from_millis(10));
         }
     }

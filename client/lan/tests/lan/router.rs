@@ -12,7 +12,7 @@ use parlor_lan::{Forwarding, PortMapping, RouterError, Schedule};
 use tokio::net::{TcpListener, UdpSocket};
 use tokio::runtime::Runtime;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const WAIT_TIMEOUT: Duration = Duration::from_secs(60);
 const ACTION_FAILED: u16 = 501;
 const DEVICE: &str = "<root><device><serviceList><service>\
     <serviceType>urn:schemas-upnp-org:service:WANIPConnection:1</serviceType>\
@@ -79,7 +79,7 @@ fn ask(router: &StandIn) -> PortMapping {
     let (wake, woken) = mpsc::channel();
     let mapping =
         PortMapping::request(router.search_at, 7420, Schedule::default(), move || wake.send(()).unwrap_or(()));
-    woken.recv_timeout(PATIENCE).expect("an answer");
+    woken.recv_timeout(WAIT_TIMEOUT).expect("an answer");
     mapping
 }
 
@@ -96,7 +96,7 @@ fn the_port_is_forwarded_to_this_computer_and_closed_afterwards() {
             assert!(added.contains(part), "{added}");
         }
         drop(mapping);
-        assert!(router.orders.recv_timeout(PATIENCE).unwrap().contains("DeletePortMapping"));
+        assert!(router.orders.recv_timeout(WAIT_TIMEOUT).unwrap().contains("DeletePortMapping"));
     }
 }
 
@@ -117,9 +117,9 @@ fn it_goes_on_asking_after_a_failed_renewal() {
     for is_down in [false, true, false, true, false] {
         router.is_down.store(is_down, Ordering::Relaxed);
         while matches!(mapping.state(), Forwarding::Open(_)) == is_down {
-            woken.recv_timeout(PATIENCE).unwrap();
+            woken.recv_timeout(WAIT_TIMEOUT).unwrap();
         }
     }
     drop(mapping);
-    while !router.orders.recv_timeout(PATIENCE).unwrap().contains("DeletePortMapping") {}
+    while !router.orders.recv_timeout(WAIT_TIMEOUT).unwrap().contains("DeletePortMapping") {}
 }

@@ -8,7 +8,7 @@ use egui::epaint::{ImageDelta, Primitive};
 use egui::{ColorImage, Context, Event, ImageData, Pos2, RawInput, Rect, TextureId, Theme, Ui, vec2};
 use image::RgbaImage;
 
-use self::raster::Film;
+use self::raster::Framebuffer;
 use crate::Palette;
 use crate::texture::halve;
 
@@ -43,17 +43,18 @@ impl Camera {
         for (id, deltas) in changes {
             deltas.into_iter().for_each(|delta| self.upload(id, delta));
         }
-        let mut film = Film::new(self.size, self.pixels_per_point, Palette::of_theme(self.theme).background);
+        let mut framebuffer =
+            Framebuffer::new(self.size, self.pixels_per_point, Palette::of_theme(self.theme).background);
         for clipped in self.context.tessellate(output.shapes, self.pixels_per_point) {
             if let Primitive::Mesh(mesh) = &clipped.primitive
                 && let Some(mipmaps) = self.textures.get(&mesh.texture_id)
             {
-                film.draw(mesh, mipmaps, clipped.clip_rect);
+                framebuffer.draw(mesh, mipmaps, clipped.clip_rect);
             }
         }
         self.textures.retain(|id, _| !output.textures_delta.free.contains(id));
         output.textures_delta.clear();
-        film.develop()
+        framebuffer.into_image()
     }
 
     fn upload(&mut self, id: TextureId, delta: ImageDelta) {

@@ -12,17 +12,17 @@ const FARTHEST: f32 = 2e6;
 /// Premultiplied sRGB, from 0 to 255.
 type Channels = [f32; 4];
 
-pub(super) struct Film {
+pub(super) struct Framebuffer {
     image: RgbaImage,
     pixels_per_point: f32,
 }
 
-impl Film {
+impl Framebuffer {
     pub(super) fn new([width, height]: [u32; 2], pixels_per_point: f32, background: Color32) -> Self {
         Self { image: RgbaImage::from_pixel(width, height, background.to_array().into()), pixels_per_point }
     }
 
-    pub(super) fn develop(self) -> RgbaImage {
+    pub(super) fn into_image(self) -> RgbaImage {
         self.image
     }
 

@@ -1,6 +1,6 @@
 //! The host where the player is: the connection, what that host has said, and the screen of its match.
 
-mod live;
+mod screen;
 
 use std::ops::{Deref, DerefMut};
 
@@ -11,18 +11,18 @@ use parlor_model::{Options, RoomCode};
 use parlor_protocol::{ClientMessage, Token};
 use tokio::runtime::Handle;
 
-pub(crate) use self::live::{Cues, Live};
+pub(crate) use self::screen::{Cues, MatchScreen};
 use crate::library::Library;
 use crate::notices::Notices;
 
 /// It dereferences to its state.
-pub(crate) struct Visit {
+pub(crate) struct CurrentHost {
     connection: Connection,
     state: HostState,
-    pub(crate) live: Live,
+    pub(crate) screen: MatchScreen,
 }
 
-impl Deref for Visit {
+impl Deref for CurrentHost {
     type Target = HostState;
 
     fn deref(&self) -> &HostState {
@@ -30,17 +30,17 @@ impl Deref for Visit {
     }
 }
 
-impl DerefMut for Visit {
+impl DerefMut for CurrentHost {
     fn deref_mut(&mut self) -> &mut HostState {
         &mut self.state
     }
 }
 
-impl Visit {
+impl CurrentHost {
     pub(crate) fn new(context: &Context, runtime: &Handle, address: Address, hello: Hello) -> Self {
         let context = context.clone();
         let connection = Connection::open(runtime, address, hello, move || context.request_repaint());
-        Self { state: connection.with(HostState::new), connection, live: Live::default() }
+        Self { state: connection.with(HostState::new), connection, screen: MatchScreen::default() }
     }
 
     pub(crate) fn send(&self, request: ClientMessage) {
@@ -78,7 +78,7 @@ impl Visit {
             match update {
                 Update::Milestone(milestone) => milestones.push(milestone),
                 Update::StatusChanged => library.modules.forget_failed_downloads(),
-                Update::CloseScreen => self.live = Live::default(),
+                Update::CloseScreen => self.screen = MatchScreen::default(),
                 Update::Notice(Severity::Info, text) => notices.tell(text),
                 Update::Notice(Severity::Warning, text) => notices.warn(text),
                 Update::Notice(Severity::Lasting, text) => notices.insist(text),

@@ -6,22 +6,22 @@ use parlor_view::Palette;
 
 use super::sidebar::Sidebar;
 use crate::client::{Client, Place};
-use crate::look::{self, Button, Icon};
-use crate::pages::{Page, Wish};
+use crate::pages::{Intent, Page};
+use crate::widgets::{self, Button, Icon};
 
 /// In a narrower window the bar leaves out the names of the app and the host.
 const WIDE: f32 = 900.0;
 
-pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mut Sidebar>) -> Option<Wish> {
+pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mut Sidebar>) -> Option<Intent> {
     let is_wide = ui.available_width() >= WIDE;
-    let in_room = client.visit.as_ref().is_some_and(|visit| visit.is_inside() && visit.room.is_some());
-    let mut wish = None;
-    Panel::top("top").frame(look::bar(ui)).show(ui, |ui| {
+    let in_room = client.host.as_ref().is_some_and(|host| host.is_inside() && host.room.is_some());
+    let mut intent = None;
+    Panel::top("top").frame(widgets::bar(ui)).show(ui, |ui| {
         ui.horizontal(|ui| {
-            ui.set_height(look::CONTROL);
-            look::logo(ui, 26.0);
+            ui.set_height(widgets::CONTROL);
+            widgets::logo(ui, 26.0);
             if is_wide {
-                ui.label(look::strong("Parlor", 18.0));
+                ui.label(widgets::strong("Parlor", 18.0));
                 ui.add_space(12.0);
             }
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -29,7 +29,7 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
             let tabs = [Page::Play, Page::Join, Page::Host, Page::History, Page::Settings];
             for (tab, text) in tabs.into_iter().zip([first, "Join", "Host", "History", "Settings"]) {
                 if Button::new(text).option(Role::Tab, tab == page).clicked(ui) {
-                    wish = Some(Wish::Show(tab));
+                    intent = Some(Intent::Show(tab));
                 }
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -39,7 +39,7 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
                     Button::icon_only(Icon::Leave, "")
                 };
                 if in_room && leave.named("Leave the room").clicked(ui) {
-                    wish = Some(Wish::LeaveRoom);
+                    intent = Some(Intent::LeaveRoom);
                 }
                 if let Some(sidebar) = sidebar {
                     chat_button(ui, client, sidebar);
@@ -50,11 +50,11 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
         });
     });
     banner(ui, client);
-    wish
+    intent
 }
 
 fn chat_button(ui: &mut Ui, client: &Client, sidebar: &mut Sidebar) {
-    let unread = client.visit.iter().flat_map(|visit| visit.chat.unread());
+    let unread = client.host.iter().flat_map(|host| host.chat.unread());
     let button = match unread.filter(|line| !client.profile.settings.is_muted(&line.nick)).count() {
         _ if sidebar.is_open(ui) => Button::icon_only(Icon::Chat, "Hide the chat"),
         0 => Button::icon_only(Icon::Chat, "Show the chat"),
@@ -69,16 +69,16 @@ fn chat_button(ui: &mut Ui, client: &Client, sidebar: &mut Sidebar) {
 
 fn connection(ui: &mut Ui, client: &Client, is_wide: bool) {
     let palette = Palette::of(ui);
-    let (color, text) = match client.visit.as_ref().map(|visit| (&visit.status, visit)) {
+    let (color, text) = match client.host.as_ref().map(|host| (&host.status, host)) {
         None if client.own_host.failure().is_some() => (palette.bad, "Not connected".into()),
         None | Some((Status::Connecting, _)) => (palette.muted, "Connecting".into()),
         Some((Status::Reconnecting { .. }, _)) => (palette.warning, "Reconnecting".into()),
         Some((Status::Ended(_), _)) => (palette.bad, "Not connected".into()),
         Some((Status::Online, _)) if !client.is_in_company() => (palette.muted, "Offline play".into()),
         Some((Status::Online, _)) if client.place == Place::OwnHost => (palette.good, "Hosting".into()),
-        Some((Status::Online, visit)) => {
-            let millis = visit.ping.unwrap_or_default().as_millis().max(1);
-            let name = if is_wide { format!("{:.28} · ", visit.host_name) } else { String::new() };
+        Some((Status::Online, host)) => {
+            let millis = host.ping.unwrap_or_default().as_millis().max(1);
+            let name = if is_wide { format!("{:.28} · ", host.host_name) } else { String::new() };
             (if millis < 200 { palette.good } else { palette.warning }, format!("{name}{millis} ms"))
         }
     };
@@ -90,12 +90,12 @@ fn connection(ui: &mut Ui, client: &Client, is_wide: bool) {
 
 /// Says why nothing moves. It lies over the page, so that a match keeps its place and size.
 fn banner(ui: &Ui, client: &Client) {
-    let Some(visit) = client.visit.as_ref().filter(|visit| visit.is_inside()) else { return };
-    let current = visit.room.as_ref().and_then(|room| room.current.as_ref());
-    let text = match &visit.status {
-        Status::Reconnecting { cause } if visit.is_playing() => format!("Reconnecting: {cause}. Your seat is held."),
+    let Some(host) = client.host.as_ref().filter(|host| host.is_inside()) else { return };
+    let current = host.room.as_ref().and_then(|room| room.current.as_ref());
+    let text = match &host.status {
+        Status::Reconnecting { cause } if host.is_playing() => format!("Reconnecting: {cause}. Your seat is held."),
         Status::Reconnecting { cause } => format!("Reconnecting: {cause}."),
-        _ if !visit.clock_runs => "Paused: the host cannot save right now. Nothing is lost.".into(),
+        _ if !host.clock_runs => "Paused: the host cannot save right now. Nothing is lost.".into(),
         _ if current.is_some_and(|current| current.paused_at.is_some()) => "Paused until the players are back.".into(),
         _ => return,
     };
@@ -106,7 +106,7 @@ fn banner(ui: &Ui, client: &Client) {
         let frame = Frame::popup(ui.style()).fill(palette.warning).stroke((0.0, Color32::TRANSPARENT));
         frame.corner_radius(10).inner_margin([14, 8]).show(ui, |ui| {
             ui.set_max_width(ui.content_rect().width() - 80.0);
-            ui.add(Label::new(look::strong(text, 14.0).color(palette.on_accent)).wrap());
+            ui.add(Label::new(widgets::strong(text, 14.0).color(palette.on_accent)).wrap());
         });
     });
 }

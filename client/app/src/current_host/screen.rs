@@ -10,14 +10,14 @@ use parlor_protocol::{ClientMessage, PlayerInfo};
 use parlor_sandbox::Player;
 use parlor_view::{Output, Sound, Stage};
 
-use super::Visit;
+use super::CurrentHost;
 use crate::library::{Game, Library};
 
 /// Keeps a screen that always wants a frame from taking a whole core where the display does not pace it.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 
 #[derive(Default)]
-pub(crate) struct Live {
+pub(crate) struct MatchScreen {
     open: Option<Open>,
     /// Whether this frame has drawn the screen.
     pub(crate) was_shown: bool,
@@ -38,26 +38,28 @@ pub(crate) struct Cues {
     pub(crate) attention: bool,
 }
 
-impl Live {
+impl MatchScreen {
     pub(crate) fn has_failed(&self) -> bool {
         self.open.as_ref().is_some_and(|open| open.failed)
     }
 }
 
-impl Visit {
+impl CurrentHost {
     /// Runs and draws the screen in all of `ui`. Tells whether there is one.
     pub(crate) fn show_screen(&mut self, ui: &mut Ui, library: &Library, settings: &Settings) -> bool {
-        let (Some(feed), Some(open)) = (self.feed_screen(library, settings), &mut self.live.open) else { return false };
+        let (Some(feed), Some(open)) = (self.feed_screen(library, settings), &mut self.screen.open) else {
+            return false;
+        };
         let output = open.stage.show(ui, feed.now);
         wake_at(ui, open.stage.next_frame(), &feed);
-        self.live.was_shown = true;
+        self.screen.was_shown = true;
         self.obey(output);
         true
     }
 
     /// Gives the screen its news and wake-ups while it is not drawn.
     pub(crate) fn tick_screen(&mut self, context: &Context, library: &Library, settings: &Settings) {
-        let (Some(feed), Some(open)) = (self.feed_screen(library, settings), &mut self.live.open) else { return };
+        let (Some(feed), Some(open)) = (self.feed_screen(library, settings), &mut self.screen.open) else { return };
         let output = open.stage.tick(feed.now);
         wake_at(context, open.stage.next_wake(), &feed);
         self.obey(output);
@@ -78,21 +80,21 @@ impl Visit {
         });
         if let Some((opening, game)) = opened {
             let stage = game.open(opening.viewer, &opening.table, players.clone(), settings);
-            self.live.open = Some(Open { match_id: opening.match_id, game, stage, failed: false });
+            self.screen.open = Some(Open { match_id: opening.match_id, game, stage, failed: false });
         }
-        let (mut feed, open) = feed.zip(self.live.open.as_mut())?;
+        let (mut feed, open) = feed.zip(self.screen.open.as_mut())?;
         open.game.refresh(&mut open.stage, players, settings);
         open.stage.tell(feed.news.drain(..));
         Some(feed)
     }
 
     fn obey(&mut self, Output { actions, sounds, attention, fault }: Output) {
-        let Some(open) = &mut self.live.open else { return };
+        let Some(open) = &mut self.screen.open else { return };
         for action in actions {
             self.connection.with(|session| session.act(open.match_id, action));
         }
-        self.live.cues.sounds.extend(sounds);
-        self.live.cues.attention |= attention;
+        self.screen.cues.sounds.extend(sounds);
+        self.screen.cues.attention |= attention;
         if let Some(fault) = fault {
             tracing::warn!("the screen of {:?} has stopped: {fault}", open.game.module);
             open.failed = true;

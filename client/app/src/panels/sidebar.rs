@@ -7,8 +7,8 @@ use parlor_profile::Settings;
 use parlor_protocol::{ChatLine, ClientMessage};
 use parlor_view::{Palette, bold};
 
-use crate::look::{self, Button, Icon};
-use crate::visit::Visit;
+use crate::current_host::CurrentHost;
+use crate::widgets::{self, Button, Icon};
 
 const WIDTH: f32 = 264.0;
 /// In a narrower window it starts closed.
@@ -45,39 +45,39 @@ impl Sidebar {
         (self.chosen, self.wants_focus) = (Some(true), true);
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, visit: &mut Visit, settings: &mut Settings) {
-        Panel::right("sidebar").resizable(false).exact_size(WIDTH).frame(look::bar(ui)).show(ui, |ui| {
+    pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut CurrentHost, settings: &mut Settings) {
+        Panel::right("sidebar").resizable(false).exact_size(WIDTH).frame(widgets::bar(ui)).show(ui, |ui| {
             ui.add_space(4.0);
-            people(ui, visit, settings);
+            people(ui, host, settings);
             ui.separator();
             let bottom = Panel::bottom("say").resizable(false).frame(Frame::NONE).show_separator_line(false);
-            bottom.show(ui, |ui| self.say(ui, visit));
+            bottom.show(ui, |ui| self.say(ui, host));
             ScrollArea::vertical().id_salt("chat").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 6.0;
-                let mut heard = visit.chat.lines.iter().filter(|line| !settings.is_muted(&line.nick)).peekable();
+                let mut heard = host.chat.lines.iter().filter(|line| !settings.is_muted(&line.nick)).peekable();
                 if heard.peek().is_none() {
-                    look::hint(ui, "Nobody has said anything yet.");
+                    widgets::hint(ui, "Nobody has said anything yet.");
                 }
                 heard.for_each(|line| chat_line(ui, line));
             });
         });
-        visit.chat.mark_read();
+        host.chat.mark_read();
     }
 
-    fn say(&mut self, ui: &mut Ui, visit: &Visit) {
+    fn say(&mut self, ui: &mut Ui, host: &CurrentHost) {
         ui.add_space(8.0);
-        let text = look::text_box(ui, "Chat message", &mut self.draft, "Say something (F2)", ui.available_width());
+        let text = widgets::text_box(ui, "Chat message", &mut self.draft, "Say something (F2)", ui.available_width());
         let checked = ChatText::new(self.draft.clone());
         if let Err(error @ TextError::TooLong(..)) = &checked {
-            look::fault(ui, error);
+            widgets::fault(ui, error);
         }
         ui.add_space(2.0);
-        if look::entered(&text) {
+        if widgets::entered(&text) {
             if checked.is_ok() {
-                visit.send(ClientMessage::Chat { text: std::mem::take(&mut self.draft) });
+                host.send(ClientMessage::Chat { text: std::mem::take(&mut self.draft) });
             }
             // In a match the keyboard goes back to the game.
-            self.wants_focus = !visit.is_playing();
+            self.wants_focus = !host.is_playing();
         }
         if std::mem::take(&mut self.wants_focus) {
             text.request_focus();
@@ -85,10 +85,10 @@ impl Sidebar {
     }
 }
 
-fn people(ui: &mut Ui, visit: &Visit, settings: &mut Settings) {
+fn people(ui: &mut Ui, host: &CurrentHost, settings: &mut Settings) {
     let person = |nick, note| Person { nick, bot: false, note };
-    let (title, count, mut people): (_, _, Vec<Person>) = match &visit.room {
-        None => ("Online", visit.lobby.online_count, visit.lobby.online.iter().map(|nick| person(nick, "")).collect()),
+    let (title, count, mut people): (_, _, Vec<Person>) = match &host.room {
+        None => ("Online", host.lobby.online_count, host.lobby.online.iter().map(|nick| person(nick, "")).collect()),
         Some(room) => {
             let seated = room.seats.iter().map(|seat| {
                 let note = if seat.player.presence == Presence::Here { "" } else { "away" };
@@ -99,16 +99,16 @@ fn people(ui: &mut Ui, visit: &Visit, settings: &mut Settings) {
         }
     };
     // The host names only some of a crowd, and anyone who speaks must be within reach of muting.
-    for line in visit.chat.lines.iter().rev() {
+    for line in host.chat.lines.iter().rev() {
         if people.len() < count && people.iter().all(|person| *person.nick != line.nick) {
             people.push(person(&line.nick, ""));
         }
     }
-    ui.label(look::strong(format!("{title} · {count}"), 14.0));
+    ui.label(widgets::strong(format!("{title} · {count}"), 14.0));
     ScrollArea::vertical().id_salt("people").max_height(ui.available_height() * 0.35).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for person in people {
-            person.show(ui, visit.nick.as_ref() == Some(person.nick), settings);
+            person.show(ui, host.nick.as_ref() == Some(person.nick), settings);
         }
     });
 }
@@ -117,10 +117,10 @@ impl Person<'_> {
     fn show(&self, ui: &mut Ui, is_own: bool, settings: &mut Settings) {
         let muted = settings.is_muted(self.nick);
         let name = |ui: &mut Ui| {
-            look::avatar(ui, self.nick, self.bot, 24.0);
+            widgets::avatar(ui, self.nick, self.bot, 24.0);
             ui.label(self.nick.as_str());
         };
-        look::row(ui, name, |ui| {
+        widgets::row(ui, name, |ui| {
             let (icon, verb) = if muted { (Icon::Muted, "Unmute") } else { (Icon::Heard, "Mute") };
             if !is_own && !self.bot && Button::icon_only(icon, format!("{verb} {}", self.nick)).clicked(ui) {
                 settings.set_muted(self.nick, !muted);
@@ -141,7 +141,7 @@ impl Person<'_> {
 
 fn chat_line(ui: &mut Ui, line: &ChatLine) {
     let mut job = LayoutJob::default();
-    job.append(&format!("{} ", line.nick), 0.0, TextFormat::simple(bold(14.0), look::nick_color(ui, &line.nick)));
+    job.append(&format!("{} ", line.nick), 0.0, TextFormat::simple(bold(14.0), widgets::nick_color(ui, &line.nick)));
     // A line break would let one person pass for another.
     let text = line.text.as_str().replace(['\n', '\r', '\u{2028}', '\u{2029}'], " ");
     job.append(&text, 2.0, TextFormat::simple(FontId::proportional(14.0), Palette::of(ui).text));

@@ -9,10 +9,10 @@ use parlor_model::{MatchRecord, ModuleHash};
 use serde::Deserialize;
 
 #[derive(Clone)]
-pub(crate) struct Shelf(pub(crate) PathBuf);
+pub(crate) struct SavedReplays(pub(crate) PathBuf);
 
 #[derive(Deserialize)]
-pub(crate) struct Saved {
+pub(crate) struct SavedReplay {
     #[serde(skip)]
     pub(crate) path: PathBuf,
     #[serde(rename = "match")]
@@ -20,7 +20,7 @@ pub(crate) struct Saved {
     pub(crate) modules: Vec<ModuleHash>,
 }
 
-impl Shelf {
+impl SavedReplays {
     pub(crate) fn of(data: &Path) -> Self {
         Self(data.join("replays"))
     }
@@ -49,13 +49,13 @@ impl Shelf {
     }
 
     /// Newest first. Other files are passed over.
-    pub(crate) fn list(&self) -> Vec<Saved> {
+    pub(crate) fn list(&self) -> Vec<SavedReplay> {
         let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
         let read = |path: PathBuf| {
             let file = fs::read_to_string(&path).ok()?;
-            Some(Saved { path, ..serde_json::from_str(file.trim_start_matches('\u{feff}')).ok()? })
+            Some(SavedReplay { path, ..serde_json::from_str(file.trim_start_matches('\u{feff}')).ok()? })
         };
-        let mut saved: Vec<Saved> = paths.filter_map(read).collect();
+        let mut saved: Vec<SavedReplay> = paths.filter_map(read).collect();
         saved.sort_by_key(|saved| Reverse(saved.record.ended_at));
         saved
     }
