@@ -33,6 +33,8 @@ pub fn import(folder: &Path, target: &Postgres) -> parlor_store::Result<Vec<Impo
     let imported = target.transact(Access::Write, |to| {
         to.run("SET LOCAL idle_in_transaction_session_timeout = 0", &[])?;
         require_empty(to)?;
+        // The counts are copied with the ratings.
+        to.run("ALTER TABLE ratings DISABLE TRIGGER count_rating", &[])?;
         source_is_at_fault.set(true);
         let write: Writer = &|sql, values| to.run(sql, values).inspect_err(|_| source_is_at_fault.set(false));
         let imported = source.transact(Access::Read, |from| {
@@ -40,6 +42,7 @@ pub fn import(folder: &Path, target: &Postgres) -> parlor_store::Result<Vec<Impo
             TABLES.iter().map(|&table| Ok(Imported { table, rows: copy(from, write, table)? })).collect()
         })?;
         source_is_at_fault.set(false);
+        to.run("ALTER TABLE ratings ENABLE TRIGGER count_rating", &[])?;
         to.run("UPDATE rooms SET host = NULL, left_at = ?1", params![clock])?;
         Ok(imported)
     });

@@ -4,8 +4,17 @@ use parlor_store::sql::{Access, Failure, Result, Sql};
 use crate::connection::Connection;
 use crate::transaction::Transaction;
 
+struct Migration {
+    sql: &'static str,
+    /// The tables whose rows or columns it changes, in the order in which a commit locks them.
+    changes: &'static [&'static str],
+}
+
 /// `schema_version` counts those that a database has had. A released one is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("schema_1.sql")];
+const MIGRATIONS: &[Migration] = &[
+    Migration { sql: include_str!("schema_1.sql"), changes: &[] },
+    Migration { sql: include_str!("schema_2.sql"), changes: &["match_players"] },
+];
 
 /// All that are missing or none. Of hosts that start together, one does it while the others wait.
 pub(crate) fn migrate(connection: &Connection) -> Result<()> {
@@ -16,10 +25,19 @@ pub(crate) fn migrate(connection: &Connection) -> Result<()> {
     if found > known {
         return Err(Failure::TooNew { found, known });
     }
-    for (migration, version) in MIGRATIONS.iter().zip(1_u32..).skip(found as usize) {
-        connection.batch(&format!("{migration}; UPDATE schema_version SET version = {version}"))?;
+    for (Migration { sql, changes }, version) in MIGRATIONS.iter().zip(1_u32..).skip(found as usize) {
+        let copies: String = if found == 0 { String::new() } else { copies(changes, version - 1) };
+        connection.batch(&format!("{copies} {sql}; UPDATE schema_version SET version = {version}"))?;
     }
     transaction.commit()
+}
+
+/// Statements that keep these tables as they were. Other hosts may be running, so each is locked first.
+fn copies(tables: &[&str], version: u32) -> String {
+    tables
+        .iter()
+        .map(|table| format!("LOCK {table}; CREATE TABLE schema_{version}_{table} AS TABLE {table};"))
+        .collect()
 }
 
 fn version(database: &dyn Sql) -> Result<u32> {

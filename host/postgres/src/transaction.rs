@@ -88,6 +88,10 @@ impl Sql for Transaction<'_> {
         })
     }
 
+    fn prefer_indexes(&self) -> Result<()> {
+        self.run("SELECT set_config('enable_sort', 'off', TRUE), set_config('enable_seqscan', 'off', TRUE)", &[])
+    }
+
     fn take_turn(&self, name: &str) -> Result<()> {
         self.run("SELECT pg_advisory_xact_lock(hashtextextended('parlor ' || ?1, 0))", params![name])
     }

@@ -7,8 +7,10 @@ mod hosts;
 mod importing;
 mod late_commits;
 mod leases;
+mod metered;
 mod opening;
 mod proxy;
+mod upgrading;
 
 use std::time::Duration;
 

@@ -18,7 +18,7 @@ fn refusal(url: &str) -> String {
 fn hosts_that_start_together_make_the_tables_once() {
     let url = SHARED.database();
     assert_eq!(together(6, |_| Postgres::open(&url).map(drop).map_err(|error| error.to_string())), vec![Ok(()); 6]);
-    assert_eq!(psql(&url, "SELECT version FROM schema_version"), "1");
+    assert_eq!(psql(&url, "SELECT version FROM schema_version"), "2");
 }
 
 #[test]

@@ -25,8 +25,8 @@ pub(super) fn insert(database: &dyn Sql, room: RoomId, finished: &FinishedMatch)
     ];
     let Some(number) = database.one(sql, params, |row| row.signed(0))? else { return Ok(()) };
     for &player in players.iter().flatten() {
-        let sql = "INSERT INTO match_players (number, player) VALUES (?1, ?2) ON CONFLICT DO NOTHING";
-        database.run(sql, params![number, player])?;
+        let sql = "INSERT INTO match_players (number, player, game) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING";
+        database.run(sql, params![number, player, record.game.as_str()])?;
     }
     ratings::update(database, finished)
 }
@@ -49,20 +49,28 @@ pub(super) fn history(database: &dyn Sql, query: &HistoryQuery) -> Result<Vec<Ma
     // Matches are pruned oldest first, so none is left from before one that has gone.
     let Some(before) = before else { return Ok(Vec::new()) };
 
-    // Each half walks an index of its own, so neither passes over other people's private matches.
-    let of_game = if query.game.is_some() { "game = ?3" } else { "CAST(?3 AS TEXT) IS NULL" };
-    let own = if query.only_own { "" } else { "AND private" };
-    let mut sql = format!(
-        "SELECT * FROM (SELECT mine.number, record FROM match_players AS mine CROSS JOIN matches
-                        WHERE matches.number = mine.number AND player = ?1 AND mine.number < ?2 AND {of_game} {own}
-                        ORDER BY 1 DESC LIMIT ?4) AS own"
-    );
+    // Each half walks an index of its own for one page. With `=` in place of `IN`, the order would come down to `number`,
+    // and PostgreSQL might walk another index, past other games' or other people's matches.
+    database.prefer_indexes()?;
+    let (own, public) = match query.game {
+        Some(_) => (
+            "game IN (?3, ?3) AND player = ?1 AND number < ?2 ORDER BY game DESC, number DESC",
+            "game IN (?3, ?3) AND number < ?2 ORDER BY game DESC, number DESC",
+        ),
+        None => (
+            "CAST(?3 AS TEXT) IS NULL AND player IN (?1, ?1) AND number < ?2 ORDER BY player DESC, number DESC",
+            "number < ?2 ORDER BY number DESC",
+        ),
+    };
+    let mut numbers = format!("SELECT * FROM (SELECT number FROM match_players WHERE {own} LIMIT ?4) AS own");
     if !query.only_own {
-        sql += &format!(
-            " UNION ALL SELECT * FROM (SELECT number, record FROM matches WHERE NOT private AND number < ?2 AND {of_game}
-                                       ORDER BY 1 DESC LIMIT ?4) AS public"
+        numbers += &format!(
+            " UNION SELECT * FROM (SELECT number FROM matches WHERE NOT private AND {public} LIMIT ?4) AS public"
         );
     }
-    sql += " ORDER BY 1 DESC LIMIT ?4";
-    database.all(&sql, params![query.viewer, before, query.game.as_deref(), query.limit], |row| row.json(1))
+    let sql = format!(
+        "SELECT (SELECT record FROM matches WHERE number = page.number)
+         FROM ({numbers} ORDER BY 1 DESC LIMIT ?4) AS page ORDER BY number DESC"
+    );
+    database.all(&sql, params![query.viewer, before, query.game.as_deref(), query.limit], |row| row.json(0))
 }

@@ -37,6 +37,7 @@ pub const TABLES: &[&str] = &[
     "modules",
     "module_pieces",
     "documents",
+    "rating_counts",
 ];
 
 pub trait Database: Send + Sync {

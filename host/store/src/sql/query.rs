@@ -15,6 +15,12 @@ pub trait Sql {
 
     fn each(&self, sql: &str, params: &[Value], visit: &mut dyn FnMut(&Row) -> Result<()>) -> Result<()>;
 
+    /// For the rest of the transaction, statements walk an index rather than sort or scan a table that seems small.
+    /// Only a database that plans by statistics, which may be out of date, needs to be told.
+    fn prefer_indexes(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Waits for any other transaction that has named the same. Only a database with several writers needs to.
     fn take_turn(&self, _name: &str) -> Result<()> {
         Ok(())

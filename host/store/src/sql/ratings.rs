@@ -30,16 +30,24 @@ fn find(database: &dyn Sql, player: PlayerId, game: &str) -> Result<Rating> {
 
 /// Players with equal points share a rank.
 pub(super) fn leaders(database: &dyn Sql, game: &str, limit: usize) -> Result<Vec<Standing>> {
-    let sql = "SELECT rank() OVER (ORDER BY points DESC), nick, points, matches, wins
+    database.prefer_indexes()?;
+    // For a join, a planner might read every player.
+    let sql =
+        "SELECT rank() OVER (ORDER BY points DESC), (SELECT nick FROM players WHERE id = player), points, matches, wins
                FROM (SELECT * FROM ratings WHERE game = ?1 ORDER BY points DESC, player LIMIT ?2) AS best
-               JOIN players ON id = player ORDER BY points DESC, player";
+               ORDER BY points DESC, player";
     database.all(sql, params![game, limit], read_standing)
 }
 
+/// Those who are ahead are counted by bands of 64 points, and point by point within the player's own band.
 pub(super) fn standing(database: &dyn Sql, game: &str, player: PlayerId) -> Result<Option<Standing>> {
-    let sql = "SELECT (SELECT count(*) + 1 FROM ratings WHERE game = ?1 AND points > own.points),
-                      nick, points, matches, wins
-               FROM ratings AS own JOIN players ON id = player WHERE game = ?1 AND player = ?2";
+    let ahead = "SELECT coalesce(sum(players), 0) FROM rating_counts WHERE game = ?1";
+    let sql = &format!(
+        "SELECT CAST(1 + ({ahead} AND shift = 6 AND band > (points >> 6))
+                       + ({ahead} AND shift = 0 AND band > points AND band <= (points | 63)) AS BIGINT),
+                nick, points, matches, wins
+         FROM ratings JOIN players ON id = player WHERE game = ?1 AND player = ?2"
+    );
     database.one(sql, params![game, player], read_standing)
 }
 

@@ -7,6 +7,7 @@ use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
+use rusqlite::backup::{Backup, StepResult};
 
 use crate::sql::{Failure, Result};
 
@@ -76,6 +77,14 @@ pub(super) fn create_database(path: &Path, fill: impl FnOnce(&mut Connection) ->
     }
     fs::rename(&partial, path)?;
     Ok(sync_name(path)?)
+}
+
+/// It copies in one step, since a copy made in several starts over after each commit.
+pub(super) fn copy_pages(source: &Connection, copy: &mut Connection) -> Result<()> {
+    match Backup::new(source, copy)?.step(-1)? {
+        StepResult::Done => Ok(()),
+        _ => Err(Failure::Other("another program has locked the database; try again".into())),
+    }
 }
 
 /// A database that was copied into place may be open to all. SQLite gives its other files the same permissions.

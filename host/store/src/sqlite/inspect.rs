@@ -41,9 +41,7 @@ pub(super) fn exists(path: &Path) -> Result<bool> {
     } else {
         VITAL_TABLES.iter().try_for_each(|table| check_pages(&database, table))?;
     }
-    if found == schema::VERSION {
-        Journal::load(&database, HOST)?;
-    }
+    Journal::load(&database, HOST)?;
     Ok(true)
 }
 

@@ -9,7 +9,6 @@ mod writer;
 use std::path::{Path, PathBuf};
 
 use parking_lot::{Mutex, MutexGuard};
-use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags};
 
 use self::files::FolderLock;
@@ -71,7 +70,7 @@ impl Sqlite {
 
 fn connect(path: &Path) -> Result<(Writer, Connection)> {
     if !inspect::exists(path)? {
-        files::create_database(path, schema::migrate)?;
+        files::create_database(path, schema::create)?;
     }
     files::restrict_to_owner(path)?;
     Ok((Writer::open(path)?, open_reader(path)?))
@@ -103,12 +102,7 @@ impl Database for Sqlite {
     fn back_up(&self, to: &Path) -> crate::Result<()> {
         // A connection of its own, so that other reads go on too.
         let source = open_reader(&self.path).map_err(|failure| self.explain(failure))?;
-        // In one step, since a copy made in several starts over after each commit.
-        let copy = |copy: &mut Connection| match Backup::new(&source, copy)?.step(-1)? {
-            StepResult::Done => Ok(()),
-            _ => Err(Failure::Other("another program has locked the database; try again".into())),
-        };
-        files::create_database(to, copy).map_err(|failure| explain(failure, to))
+        files::create_database(to, |copy| files::copy_pages(&source, copy)).map_err(|failure| explain(failure, to))
     }
 }
 

@@ -1,12 +1,18 @@
+//! The tables, and upgrades from those of earlier releases.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use rusqlite::Connection;
 
-use crate::sql::Result;
+use super::files;
+use crate::sql::{Failure, Result};
 
 /// "Prlr", in the database's header.
 pub(super) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Prlr");
 
 /// A database's `user_version` counts those that it has had. A released one is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("schema_1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("schema_1.sql"), include_str!("schema_2.sql")];
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
 
@@ -14,8 +20,30 @@ pub(super) fn version(database: &Connection) -> Result<u32> {
     Ok(database.pragma_query_value(None, "user_version", |row| row.get(0))?)
 }
 
-pub(super) fn migrate(database: &mut Connection) -> Result<()> {
+pub(super) fn create(database: &mut Connection) -> Result<()> {
     apply(database, MIGRATIONS)
+}
+
+/// Brings the database at `path` up to date, and keeps a copy of it as it was.
+pub(super) fn upgrade(database: &mut Connection, path: &Path) -> Result<()> {
+    let found = version(database)?;
+    if found == VERSION {
+        return Ok(());
+    }
+    let copy = unused_name(path, found);
+    files::create_database(&copy, |copy| files::copy_pages(database, copy)).map_err(|failure| {
+        let cause = super::explain(failure, &copy);
+        Failure::Other(format!("it is upgraded only once a copy is kept beside it, and {cause}"))
+    })?;
+    // Nothing has changed after a failure, and a service that starts again and again must not fill the disk.
+    apply(database, MIGRATIONS).inspect_err(|_| _ = fs::remove_file(&copy))
+}
+
+/// An earlier copy may be of other data.
+fn unused_name(path: &Path, version: u32) -> PathBuf {
+    let first = path.with_file_name(format!("parlor-schema-{version}.db"));
+    let later = (2_u32..).map(|number| first.with_extension(format!("{number}.db")));
+    std::iter::once(first.clone()).chain(later).find(|name| !name.exists()).expect("the names never run out")
 }
 
 /// All that are missing or none, so that after a failed upgrade the earlier release still runs.

@@ -42,7 +42,7 @@ impl Writer {
         }
         let mut writer = Self { database, durability: None };
         writer.prepare(Durability::Synced)?;
-        schema::migrate(&mut writer.database)?;
+        schema::upgrade(&mut writer.database, path)?;
         // A killed host may have written a commit and not synced it. It must be on disk before anyone is shown it.
         writer.checkpoint()?;
         Ok(writer)

@@ -1,11 +1,13 @@
 //! What every store must do, tested through `dyn Store` alone.
 //!
 //! Another store's tests include this module by path. Their root has a `Backend`, whose `new()` is an empty place for
-//! data and whose `open(&self)` is a `Box<dyn Store>` on it.
+//! data and whose `open(&self)` is a `Box<dyn Store>` on it. For the tests of cost it also has `metered` and `BYTES`.
 
+mod cost;
 pub(crate) mod fixture;
 mod matches;
 mod model;
 mod players;
 mod ratings;
 mod rooms;
+pub(crate) mod upgrade;

@@ -87,3 +87,18 @@ fn a_player_who_was_pruned_during_a_match_takes_no_rank() {
     let (top, own) = store.leaderboard(GAME, 1, ann).unwrap();
     assert_eq!((top.len(), own.unwrap().rank), (1, 1));
 }
+
+#[test]
+fn each_players_own_rank_is_their_rank_on_the_leaderboard_as_ratings_move() {
+    let store = Fixture::new();
+    let mut room = store.found(1);
+    let players: Vec<_> = (0..12).map(|number| store.new_player(&format!("Player {number}"))).collect();
+    for number in 1..=40_usize {
+        let pair = [players[number * 5 % 12], players[number * number % 11]];
+        store.play(&mut room, rated(number as u64, &pair, &[&[0], &[1]]));
+    }
+    for player in players {
+        let (top, own) = store.leaderboard(GAME, 12, player).unwrap();
+        assert!(top.contains(own.as_ref().unwrap()), "{own:?} is not in {top:?}");
+    }
+}

@@ -2,6 +2,8 @@
 
 mod files;
 mod growth;
+mod metered;
+mod upgrading;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,32 @@
+//! Rows as the first schema has them, and what a store must make of them.
+
+use parlor_model::PlayerId;
+use parlor_store::{HistoryQuery, Store};
+
+use super::fixture::{GAME, finished};
+use crate::Backend;
+
+/// Statements that add a match with this number, and a player with the same who has these points.
+pub(crate) fn old_rows(number: u64, points: i32) -> String {
+    let record = serde_json::to_string(&finished(number, &[]).record).expect("JSON");
+    let unique = format!("CAST('{number}' AS {})", Backend::BYTES);
+    format!(
+        "INSERT INTO players (id, token_hash, nick, held_until) VALUES ({number}, {unique}, 'Someone', 0);
+         INSERT INTO matches VALUES ({number}, {unique}, '{GAME}', TRUE, {number}, 0, 0, 0, 0, '[]', '{record}');
+         INSERT INTO match_players (number, player) VALUES ({number}, {number});
+         INSERT INTO ratings VALUES ({number}, '{GAME}', 25, 1, {points}, 1, 1);"
+    )
+}
+
+/// Either side of the edges of the bands that ranks are counted in.
+pub(crate) const POINTS: [i32; 9] = [1600, 1599, 1599, 1536, 1535, 0, -1, -64, -65];
+
+#[track_caller]
+pub(crate) fn assert_whole(store: &dyn Store) {
+    for (number, rank) in (1..).zip([1, 2, 2, 4, 5, 6, 7, 8, 9]) {
+        let viewer = PlayerId(number);
+        assert_eq!(store.leaderboard(GAME, 0, viewer).expect("a leaderboard").1.expect("a standing").rank, rank);
+        let query = HistoryQuery { viewer, only_own: false, game: Some(GAME.into()), before: None, limit: 9 };
+        assert_eq!(store.history(&query).expect("a history"), [finished(number, &[]).record]);
+    }
+}
