@@ -12,6 +12,7 @@ version=${version/-/\~}
 add_program parlor-host "$root/usr" vendor-completions
 sed 's|/usr/local/bin/|/usr/bin/|' host/deploy/parlor-host.service | put "$root/lib/systemd/system/parlor-host.service"
 put "$root/etc/parlor.toml" <host/deploy/parlor.toml
+chmod 600 "$root/etc/parlor.toml"
 put "$root/usr/share/lintian/overrides/parlor-host" <host/deploy/debian/lintian-overrides
 put "$documents/examples/nginx.conf" <host/deploy/nginx.conf
 cp --no-preserve=mode docs/*.{md,py,svg} "$documents"
@@ -39,7 +40,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: $name${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $size
-Depends: ${libraries#shlibs:Depends=}
+Depends: ${libraries#shlibs:Depends=}, passwd
 END
 
 package=$output/parlor-host_${version}_$architecture.deb

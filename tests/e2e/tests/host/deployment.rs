@@ -104,3 +104,11 @@ fn the_python_bot_plays_a_match_to_its_end() {
     python.arg(project_file("docs/bot.py")).arg(format!("ws://{}/ws", host.address)).env("no_proxy", "*");
     assert!(Ran::of(&mut python).success().contains("'ranking'"));
 }
+
+#[test]
+fn the_service_can_write_the_folders_that_the_config_page_suggests() {
+    let read = |path| std::fs::read_to_string(project_file(path)).unwrap();
+    let (unit, page) = (read("host/deploy/parlor-host.service"), read("docs/config.md"));
+    let cache = page.lines().find_map(|line| line.strip_prefix("# code_cache = \"/var/cache/")?.strip_suffix('"'));
+    assert!(unit.lines().any(|line| line.strip_prefix("CacheDirectory=") == Some(cache.unwrap())));
+}
