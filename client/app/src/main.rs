@@ -36,7 +36,10 @@ fn main() -> ExitCode {
     }
     let wanted = std::env::var("PARLOR_LOG").ok().filter(|wanted| !wanted.trim().is_empty());
     let filter = EnvFilter::new(wanted.as_deref().unwrap_or("error,eframe=off,parlor=warn,module=info"));
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
+    // The host inside must not wait for the reader of the log, or be killed by a limit on file size.
+    let _log = parlor_command_line::QueuedStderr::start();
+    parlor_command_line::survive_file_size_limit();
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(|| parlor_command_line::QueuedStderr).init();
     match parlor::run(launch) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -1,6 +1,6 @@
 //! The admin's commands about rooms, players and the database.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
@@ -71,9 +71,14 @@ fn names(nicks: &[Nick]) -> String {
 fn back_up(api: &Api, path: &Path) -> anyhow::Result<u64> {
     ensure!(!path.exists(), "it exists; name a new file");
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    let size = io::copy(&mut api.open(Method::GET, "/backup", &[])?, &mut file)?;
+    let file = tempfile::NamedTempFile::new_in(folder)?;
+    let size = api.download("/backup", file.as_file().try_clone()?)?;
     file.as_file().sync_all()?;
     file.persist_noclobber(path)?;
+    // A new name survives a power cut once its folder is synced.
+    #[cfg(unix)]
+    if let Ok(folder) = std::fs::File::open(folder) {
+        folder.sync_all()?;
+    }
     Ok(size)
 }

@@ -1,19 +1,30 @@
 //! Calls of a running host's admin API.
 
-use std::io::Read;
+use std::io::{BufReader, Read};
+use std::net::IpAddr;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow, bail};
-use parlor_connection::Address;
+use anyhow::{Context, anyhow, bail, ensure};
+use parlor_connection::{Address, http_agent};
 use parlor_model::printable;
 use parlor_server::Config;
 use parlor_server::admin::{TOKEN_FILE, read_token};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use ureq::http::{Method, Request, header};
+use ureq::http::{Method, Request, Uri, header};
 
 use crate::arguments::Connection;
 
 const TOKEN_VARIABLE: &str = "PARLOR_ADMIN_TOKEN";
+
+/// For a request that the host has little to do for.
+const QUICK_TIMEOUT: Duration = Duration::from_secs(60);
+/// Compiling a module, moving its matches and copying a database can take long, on a host that still shows life.
+const SLOW_TIMEOUT: Duration = Duration::from_secs(6 * 3600);
+/// A host whose `/healthz` gives no answer at all for this long is frozen or gone.
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(15);
+const PROBE_GAP: Duration = Duration::from_secs(1);
 
 pub(crate) struct Api {
     server: Address,
@@ -23,6 +34,12 @@ pub(crate) struct Api {
 impl Api {
     /// A data folder that is named wins over the environment, which wins over the default folder.
     pub(crate) fn new(connection: &Connection) -> anyhow::Result<Self> {
+        let server = &connection.server;
+        ensure!(
+            server.is_secure() || is_loopback(server) || connection.allow_plain_http,
+            "the admin token would travel in the clear to {server}. Use https://, or run this on the host's machine or \
+             through an SSH tunnel. On a network that you trust, add --allow-plain-http"
+        );
         let given = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.trim().is_empty());
         let path = connection.data.clone().unwrap_or(Config::default().data).join(TOKEN_FILE);
         let token = match (read_token(&path), given) {
@@ -36,42 +53,121 @@ impl Api {
         Ok(Self { server: connection.server.clone(), token: token.trim().into() })
     }
 
-    pub(crate) fn get<T: DeserializeOwned>(&self, path: &str) -> anyhow::Result<T> {
-        self.call(Method::GET, path, &[])
+    pub(crate) fn get<T: Answer>(&self, path: &str) -> anyhow::Result<T> {
+        self.exchange(Method::GET, path, Vec::new(), QUICK_TIMEOUT, self.json())
     }
 
-    pub(crate) fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> anyhow::Result<T> {
-        self.call(Method::POST, path, &serde_json::to_vec(body)?)
+    pub(crate) fn post<T: Answer>(&self, path: &str, body: &impl Serialize) -> anyhow::Result<T> {
+        self.exchange(Method::POST, path, serde_json::to_vec(body)?, QUICK_TIMEOUT, self.json())
     }
 
-    pub(crate) fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: &[u8]) -> anyhow::Result<T> {
-        let answer = serde_json::from_reader(std::io::BufReader::new(self.open(method, path, body)?));
-        answer.with_context(|| format!("{} does not answer as a Parlor host does", self.server))
+    pub(crate) fn call<T: Answer>(&self, method: Method, path: &str, body: &[u8]) -> anyhow::Result<T> {
+        self.exchange(method, path, body.into(), SLOW_TIMEOUT, self.json())
     }
 
-    pub(crate) fn open(&self, method: Method, path: &str, body: &[u8]) -> anyhow::Result<impl Read + use<>> {
+    /// Returns how many bytes it wrote.
+    pub(crate) fn download(&self, path: &str, mut to: std::fs::File) -> anyhow::Result<u64> {
+        self.exchange(Method::GET, path, Vec::new(), SLOW_TIMEOUT, move |body| Ok(std::io::copy(body, &mut to)?))
+    }
+
+    fn json<T: Answer>(&self) -> impl FnOnce(&mut dyn Read) -> anyhow::Result<T> + Send + use<T> {
+        let complaint = format!("{} does not answer as a Parlor host does", self.server);
+        |body| serde_json::from_reader(BufReader::new(body)).context(complaint)
+    }
+
+    /// Makes the request on a thread of its own, while this one watches that the host is alive.
+    fn exchange<T: Send + 'static>(
+        &self,
+        method: Method,
+        path: &str,
+        body: Vec<u8>,
+        timeout: Duration,
+        read: impl FnOnce(&mut dyn Read) -> anyhow::Result<T> + Send + 'static,
+    ) -> anyhow::Result<T> {
         let kind = if body.starts_with(b"{") { "application/json" } else { "application/octet-stream" };
         let request = Request::builder().method(method).uri(self.server.http_url(&format!("/admin{path}")));
         let request =
             request.header(header::AUTHORIZATION, format!("Bearer {}", self.token)).header(header::CONTENT_TYPE, kind);
-        let agent = parlor_connection::http_agent(self.server.is_secure());
-        // Compiling a module, moving its matches and copying a database take as long as they take.
-        let request =
-            agent.configure_request(request.body(body)?).timeout_recv_response(None).timeout_recv_body(None).build();
-        let response =
-            agent.run(request).map_err(|error| anyhow!("cannot reach the host at {}: {error}", self.server))?;
-        let (status, mut reader) = (response.status(), response.into_body().into_reader());
-        if !status.is_success() {
-            let mut reason = String::new();
-            _ = reader.by_ref().take(4096).read_to_string(&mut reason);
-            let is_ours = !reason.trim().is_empty() && !reason.trim_start().starts_with('<');
-            bail!(if is_ours { printable(reason.trim()) } else { format!("{} answered {status}", self.server) });
+        let request = request.body(body)?;
+        let server = self.server.clone();
+        let (sender, answer) = mpsc::channel();
+        std::thread::spawn(move || _ = sender.send(open(&server, request).and_then(|mut body| read(&mut body))));
+
+        let started = Instant::now();
+        let mut last_sign_of_life = started;
+        loop {
+            match answer.recv_timeout(PROBE_GAP) {
+                Err(RecvTimeoutError::Timeout) => {}
+                answer => return answer?,
+            }
+            ensure!(
+                started.elapsed() < timeout && last_sign_of_life.elapsed() < SILENCE_TIMEOUT,
+                "the host at {} does not answer. It may still carry the command out, so check before you repeat it",
+                self.server
+            );
+            if self.shows_life(SILENCE_TIMEOUT.saturating_sub(last_sign_of_life.elapsed())) {
+                last_sign_of_life = Instant::now();
+            }
         }
-        Ok(reader)
     }
+
+    fn shows_life(&self, timeout: Duration) -> bool {
+        let probe = http_agent(self.server.is_secure()).get(self.server.http_url("/healthz"));
+        probe.config().timeout_global(Some(timeout)).build().call().is_ok()
+    }
+}
+
+pub(crate) trait Answer: DeserializeOwned + Send + 'static {}
+
+impl<T: DeserializeOwned + Send + 'static> Answer for T {}
+
+/// Returns the body of an answer that is no refusal.
+fn open(server: &Address, request: Request<Vec<u8>>) -> anyhow::Result<impl Read + use<>> {
+    let agent = http_agent(server.is_secure());
+    let request = agent.configure_request(request).timeout_recv_response(None).timeout_recv_body(None).build();
+    let response = agent.run(request).map_err(|error| anyhow!("cannot reach the host at {server}: {error}"))?;
+    let status = response.status();
+    let mut reader = response.into_body().into_reader();
+    if !status.is_success() {
+        let mut reason = String::new();
+        _ = reader.by_ref().take(4096).read_to_string(&mut reason);
+        let is_ours = !reason.trim().is_empty() && !reason.trim_start().starts_with('<');
+        bail!(if is_ours { printable(reason.trim()) } else { format!("{server} answered {status}") });
+    }
+    Ok(reader)
+}
+
+/// `0.0.0.0`, which a host prints as its address, leads to this machine too. What another name leads to can change.
+fn is_loopback(server: &Address) -> bool {
+    let Ok(url) = server.http_url("/").parse::<Uri>() else { return false };
+    let host = url.host().unwrap_or_default();
+    let ip = host.trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| ip.to_canonical());
+    host == "localhost" || ip.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
 }
 
 /// For a part of a path or a query.
 pub(crate) fn escaped(text: &str) -> String {
     percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_token_goes_in_the_clear_only_to_this_machine_or_when_the_admin_says_so() {
+        let data = tempfile::tempdir().unwrap();
+        std::fs::write(data.path().join(TOKEN_FILE), "secret").unwrap();
+        let refusal = |server: &str, allow_plain_http| {
+            let data = Some(data.path().into());
+            Api::new(&Connection { server: server.parse().unwrap(), data, allow_plain_http }).err()
+        };
+        for server in ["127.0.0.2", "LocalHost:80", "[::1]:1", "::ffff:127.0.0.1", "0.0.0.0:7420", "https://a.test"] {
+            assert!(refusal(server, false).is_none(), "{server}");
+        }
+        for server in ["192.0.2.1", "http://a.test", "ws://localhost.a.test", "127.0.0.1.a.test", "[2001:db8::1]:1"] {
+            assert!(refusal(server, false).unwrap().to_string().contains("in the clear"), "{server}");
+            assert!(refusal(server, true).is_none(), "{server}");
+        }
+    }
 }

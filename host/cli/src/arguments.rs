@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 use parlor_command_line::Shell;
 use parlor_connection::Address;
@@ -82,6 +83,9 @@ pub(crate) struct Connection {
     /// The host's data folder, to read the admin token from. PARLOR_ADMIN_TOKEN can hold the token instead
     #[arg(long, global = true, value_name = "DIR", env = "PARLOR_DATA")]
     pub(crate) data: Option<PathBuf>,
+    /// Send the admin token without TLS to another machine, on a network that you trust
+    #[arg(long, global = true, env = "PARLOR_ALLOW_PLAIN_HTTP", value_parser = BoolishValueParser::new())]
+    pub(crate) allow_plain_http: bool,
 }
 
 #[derive(Subcommand)]

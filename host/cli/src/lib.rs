@@ -15,13 +15,18 @@ mod watch;
 use std::io;
 use std::process::ExitCode;
 
+use parlor_command_line::QueuedStderr;
 use parlor_postgres::without_passwords;
 
 use self::arguments::{Arguments, Command};
 
 pub fn main() -> ExitCode {
     let out = &mut io::stdout();
-    let result = match read_arguments().command {
+    parlor_command_line::survive_file_size_limit();
+    let command = read_arguments().command;
+    // A host must not wait for the reader of its log, even to say why it ends.
+    let log = matches!(command, Command::Serve(_)).then(QueuedStderr::start);
+    let result = match command {
         Command::Import { data, database } => import::run(&data, &database, out),
         Command::Serve(serve) => serve::run(serve),
         Command::Module { connection, command } => modules::run(&connection, command, out),
@@ -41,7 +46,11 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("error: {}", without_passwords(&format!("{error:#}")));
+            let line = format!("error: {}\n", without_passwords(&format!("{error:#}")));
+            match log {
+                Some(_) => QueuedStderr::print(&line),
+                None => eprint!("{line}"),
+            }
             ExitCode::FAILURE
         }
     }

@@ -1,6 +1,9 @@
+//! What a host logs, and where that goes.
+
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, bail};
+use parlor_command_line::QueuedStderr;
 use parlor_server::{Config, LogFormat};
 use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::prelude::*;
@@ -18,9 +21,9 @@ pub(crate) fn start(config: &Config) -> anyhow::Result<Option<sentry::ClientInit
         _ => configured_filter(&config.log)?,
     };
     let lines = match config.log_format {
-        LogFormat::Text => fmt::layer().with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).boxed(),
+        LogFormat::Text => fmt::layer().with_writer(|| QueuedStderr).with_ansi(io::stderr().is_terminal()).boxed(),
         LogFormat::Json => {
-            fmt::layer().with_writer(io::stderr).json().flatten_event(true).with_span_list(false).boxed()
+            fmt::layer().with_writer(|| QueuedStderr).json().flatten_event(true).with_span_list(false).boxed()
         }
     };
     let (reports, guard) = config.sentry_dsn.as_deref().map(sentry_reports::start).transpose()?.unzip();

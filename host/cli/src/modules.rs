@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use parlor_model::{RoomCode, limits, printable};
-use parlor_server::admin::{Change, Removed, VersionInfo};
+use parlor_server::admin::{BanInfo, Change, Removed, VersionInfo};
 use ureq::http::Method;
 
 use crate::api::{Api, escaped};
@@ -21,14 +21,14 @@ pub(crate) fn run(connection: &Connection, command: ModuleCommand, out: &mut imp
         ModuleCommand::Install { file, new_matches_only, dry_run } => {
             let path = format!("/modules?new_matches_only={new_matches_only}&dry_run={dry_run}");
             // A wrong token is then refused in words, and not by a broken upload.
-            let change =
-                api.get::<Vec<VersionInfo>>("/modules").and_then(|_| api.call(Method::POST, &path, &read(&file)?));
+            let change = api.get::<Vec<BanInfo>>("/bans").and_then(|_| api.call(Method::POST, &path, &read(&file)?));
             report(&change.with_context(|| format!("cannot install {}", file.display()))?, out)?;
         }
         ModuleCommand::List => {
             let rows = api.get::<Vec<VersionInfo>>("/modules")?.into_iter().map(|version| {
                 let state = [version.active.then_some("active"), version.bundled.then_some("bundled")];
                 let mut notes: Vec<String> = state.into_iter().flatten().map(Into::into).collect();
+                notes.extend(version.damaged.then(|| "damaged: install its file again".into()));
                 notes.extend(version.failure.map(|why| format!("rolled back by the host: {why}")));
                 [
                     version.game,
@@ -68,7 +68,15 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 fn report(change: &Change, out: &mut impl Write) -> io::Result<()> {
     let name = format!("{} {} ({})", change.game, printable(&change.version), change.hash);
     let (moved, stayed) = (counted(change.moved, "match", "matches"), change.stayed.len());
+    if change.mended {
+        writeln!(
+            out,
+            "The stored copy of {name} was damaged, and {} mended.",
+            if change.dry_run { "would be" } else { "is" }
+        )?;
+    }
     match (change.unchanged, change.dry_run) {
+        (true, _) if change.mended => Ok(()),
         (true, _) => writeln!(out, "{name} is already active. Nothing changed."),
         (false, true) => {
             writeln!(out, "Dry run: {name} would become active.\n{moved} would move, and {stayed} would stay.")

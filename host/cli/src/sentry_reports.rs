@@ -77,9 +77,9 @@ impl Courier {
         let post = move |envelope: Box<Envelope>| -> anyhow::Result<()> {
             let mut body = Vec::new();
             envelope.to_writer(&mut body)?;
-            let agent = parlor_connection::http_agent(url.starts_with("https"));
-            let request =
-                agent.post(&url).header("X-Sentry-Auth", &auth).config().timeout_global(Some(SEND_TIME)).build();
+            // The proxy may want TLS even if Sentry does not.
+            let request = parlor_connection::http_agent(true).post(&url).header("X-Sentry-Auth", &auth);
+            let request = request.config().proxy(ureq::Proxy::try_from_env()).timeout_global(Some(SEND_TIME)).build();
             let status = request.send(body)?.status();
             status.is_success().then_some(()).with_context(|| format!("it answered {status}"))
         };

@@ -1,3 +1,5 @@
+//! `parlor-host serve`
+
 use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -53,8 +55,8 @@ async fn serve(mut config: Config) -> anyhow::Result<()> {
 }
 
 fn announce(address: SocketAddr) {
-    // For scripts, which need the port that they did not choose. Nobody may be reading.
-    _ = writeln!(io::stdout(), "listening on {address}");
+    // For scripts, which need the port that they did not choose. Nobody may be reading, and the pipe may be full.
+    std::thread::spawn(move || _ = writeln!(io::stdout(), "listening on {address}"));
     #[cfg(target_os = "linux")]
     if let Err(error) = sd_notify::notify(&[sd_notify::NotifyState::Ready]) {
         tracing::warn!(%error, "cannot tell systemd that the host is ready");

@@ -1,6 +1,7 @@
 //! What the command lines of the three programs share.
 
 mod completions;
+mod stderr;
 
 use std::env;
 
@@ -8,6 +9,13 @@ use clap::{Command, Parser};
 pub use clap_complete::Shell;
 
 pub use self::completions::print_completions;
+pub use self::stderr::{FlushGuard, QueuedStderr};
+
+/// Makes a write past the limit on file size fail, as one to a full disk does. By default it kills the process.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).expect("it can be caught");
+}
 
 /// As [`Parser::try_parse`], but a variable that is set and empty counts as unset.
 pub fn parse<Arguments: Parser>() -> Result<Arguments, clap::Error> {

@@ -24,6 +24,9 @@ pub struct Change {
     pub hash: ModuleHash,
     /// This version was active already.
     pub unchanged: bool,
+    /// The stored copy of this version was damaged.
+    #[serde(default)]
+    pub mended: bool,
     pub dry_run: bool,
     pub moved: usize,
     pub stayed: Vec<Stayed>,
@@ -46,6 +49,9 @@ pub struct VersionInfo {
     pub live_matches: usize,
     /// Why the host rolled this version back.
     pub failure: Option<String>,
+    /// The stored copy is not the file that was installed.
+    #[serde(default)]
+    pub damaged: bool,
 }
 
 /// A misspelt `dry_run` must not make a real change, so unknown keys are refused.

@@ -193,7 +193,9 @@ impl Committer {
         let results = catch_unwind(AssertUnwindSafe(|| store.commit(clock.now(), appends)))
             .unwrap_or_else(|_| Err(parlor_store::Error::Failed("it panicked".into())));
         let trouble = results.as_ref().err().map(ToString::to_string);
-        match (clock.set_running(trouble.is_none()), &trouble) {
+        // A commit that stalled before it failed has stopped the clock already.
+        let is_first_failure = trouble.is_some() && self.trouble().is_none();
+        match (clock.set_running(trouble.is_none()) || is_first_failure, &trouble) {
             (true, Some(cause)) => tracing::error!(cause, "a commit failed, so all matches are paused"),
             (true, None) => tracing::warn!("the store works again, and the matches go on"),
             (false, _) => {}

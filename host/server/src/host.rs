@@ -27,7 +27,7 @@ use crate::rooms::Directory;
 use crate::sessions::Sessions;
 use crate::shared::Shared;
 use crate::strain::Strain;
-use crate::{Config, http, secrets, upkeep};
+use crate::{Config, http, retention, secrets, upkeep};
 
 /// After a restart every client comes back at once.
 const BACKLOG: u32 = 4096;
@@ -152,7 +152,7 @@ fn assemble(
     alive: oneshot::Sender<()>,
 ) -> Result<(Arc<Shared>, TcpSocket), StartError> {
     let unusable = |error| StartError::Data(config.data.clone(), error);
-    std::fs::create_dir_all(&config.data).map_err(unusable)?;
+    parlor_store::create_private_folder(&config.data).map_err(unusable)?;
     let store = match store {
         Some(store) => store,
         None => Arc::new(SqliteStore::open(&config.data)?),
@@ -167,6 +167,7 @@ fn assemble(
     let sandbox = Sandbox::new(Some(&std::path::absolute(code_cache).map_err(unusable)?))?;
     let modules = Modules::open(sandbox, store.clone(), bundled, &folder)?;
     let (lobby, bans, id) = (Lobby::load(&*store)?, Bans::load(&*store)?, secrets::host_id(&*store)?);
+    retention::publish(&*store, &config, url.as_deref().unwrap_or_default())?;
     // Only now, since compiling can take longer than a lease lasts.
     let lease = Duration::from_secs(config.lease_seconds.max(1).into());
     let peers = store.cluster().zip(url).map(|(cluster, url)| Peers::join(cluster, url, lease)).transpose()?;

@@ -2,6 +2,7 @@
 
 mod addresses;
 pub mod admin;
+mod backup;
 mod bans;
 mod bucket;
 mod clock;
@@ -9,6 +10,7 @@ mod cluster;
 mod committer;
 mod config;
 mod connection;
+mod disk;
 mod dispatch;
 mod documents;
 mod host;
@@ -17,6 +19,7 @@ mod lobby;
 mod metrics;
 mod modules;
 mod rates;
+mod retention;
 mod rooms;
 mod secrets;
 mod sessions;

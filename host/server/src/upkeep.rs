@@ -5,16 +5,18 @@ use std::time::Duration;
 
 use parlor_model::limits;
 use parlor_protocol::HostMessage;
-use parlor_store::Retention;
 use tokio::time::sleep;
 
 use crate::clock::wall_clock;
 use crate::shared::Shared;
+use crate::{disk, retention};
 
 const WATCH_GAP: Duration = Duration::from_millis(250);
+const DISK_GAP: Duration = Duration::from_secs(5);
 
 pub(crate) fn start(shared: &Arc<Shared>) {
     shared.spawn(watch_the_store(shared.clone()));
+    shared.spawn(watch_the_disk(shared.clone()));
     shared.spawn(announce_the_clock(shared.clone()));
     shared.spawn(shared.clock.clone().watch_for_gaps());
     shared.spawn(forget_idle_rates(shared.clone()));
@@ -46,6 +48,23 @@ async fn watch_the_store(shared: Arc<Shared>) {
     }
 }
 
+/// Tells the admin what the players who are refused a room are told.
+async fn watch_the_disk(shared: Arc<Shared>) {
+    let mut was_short = false;
+    loop {
+        let is_short = shared.offload(|shared| disk::is_short(&shared.config, &*shared.store)).await;
+        match (std::mem::replace(&mut was_short, is_short), is_short) {
+            (false, true) => tracing::error!(
+                data = %shared.config.data.display(),
+                "the disk is nearly full, so new rooms are refused; free some space on it"
+            ),
+            (true, false) => tracing::warn!("the disk has space again, and new rooms are opened"),
+            _ => {}
+        }
+        sleep(DISK_GAP).await;
+    }
+}
+
 async fn announce_the_clock(shared: Arc<Shared>) {
     let mut changes = shared.clock.changes();
     while changes.changed().await.is_ok() {
@@ -73,11 +92,9 @@ async fn hold_nicks(shared: Arc<Shared>) {
 
 async fn prune(shared: Arc<Shared>) {
     loop {
-        let retention = Retention {
-            not_before: wall_clock().saturating_sub(u64::from(shared.config.keep_matches_days) * 86_400),
-            max_bytes: u64::from(shared.config.keep_matches_mib) << 20,
-        };
-        match shared.offload(move |shared| shared.store.prune(&retention)).await {
+        let pruned = shared
+            .offload(|shared| shared.store.prune(&retention::current(&*shared.store, &shared.config, wall_clock())?));
+        match pruned.await {
             Ok(0) => {}
             Ok(matches) => tracing::info!(matches, "pruned old matches"),
             Err(error) => tracing::warn!(%error, "cannot prune old matches"),

@@ -7,4 +7,4 @@ pub mod sql;
 mod sqlite;
 
 pub use self::contract::*;
-pub use self::sqlite::{Sqlite, SqliteStore};
+pub use self::sqlite::{Sqlite, SqliteStore, create_private_folder};

@@ -62,7 +62,8 @@ impl HostProcess {
         self.address = crate::eventually("the port is free again", || {
             self.kill();
             let logged = self.log().len();
-            let address = self.spawn();
+            let log = fs::File::options().create(true).append(true).open(self.path("log")).expect("a log file");
+            let address = self.spawn(log.into());
             assert!(
                 address.is_some() || self.log()[logged..].contains("in use"),
                 "the host did not start:\n{}",
@@ -72,8 +73,14 @@ impl HostProcess {
         });
     }
 
-    fn spawn(&mut self) -> Option<SocketAddr> {
-        let log = fs::File::options().create(true).append(true).open(self.path("log")).expect("a log file");
+    /// Kills the host, and starts it on the same data and a new port.
+    pub fn restart_logging_to(&mut self, log: Stdio) {
+        self.kill();
+        self.address.set_port(0);
+        self.address = self.spawn(log).expect("the host starts");
+    }
+
+    fn spawn(&mut self, log: Stdio) -> Option<SocketAddr> {
         let mut serve = self.command(&["serve", "--listen", &self.address.to_string()]);
         serve.arg("--data").arg(self.data()).arg("--config").arg(self.path("parlor.toml"));
         let child = self.child.insert(serve.stdout(Stdio::piped()).stderr(log).spawn().expect("the program starts"));
@@ -105,6 +112,9 @@ impl HostProcess {
         let own = ["ADMIN_TOKEN", "DATA", "DATABASE", "PUBLIC_URL", "SERVER"].map(|name| format!("PARLOR_{name}"));
         for variable in own.iter().map(String::as_str).chain(["NOTIFY_SOCKET", "RUST_LOG", "SENTRY_DSN"]) {
             command.env_remove(variable);
+        }
+        for proxy in ["ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"] {
+            command.env_remove(proxy).env_remove(proxy.to_lowercase());
         }
         command.args(arguments).envs(self.variables.clone()).current_dir(self.folder.path());
         command

@@ -26,6 +26,7 @@ impl Connection {
         private: bool,
     ) -> Result<(), Error> {
         self.shared.require_store()?;
+        crate::disk::require_space(&self.shared.config, &*self.shared.store)?;
         let rules = self.shared.modules.active(game).ok_or_else(|| Error::unknown_game(game))?;
         let checker = rules.clone();
         let settings = self.shared.offload(move |_| Settings::new(&*checker, &options, private)).await?;

@@ -226,8 +226,8 @@ async fn announce(State(shared): Host, Json(Announcement { text }): Json<Announc
 async fn back_up(State(shared): Host) -> Result<impl IntoResponse, Refusal> {
     let scratch = shared.config.scratch();
     let folder = std::fs::create_dir_all(&scratch).and_then(|()| tempfile::tempdir_in(&scratch)).map_err(failed)?;
-    let (path, target) = (folder.path().join("copy"), folder.path().join("copy"));
-    shared.offload(move |shared| shared.store.back_up(&target)).await.map_err(failed)?;
+    let target = folder.path().to_owned();
+    let path = shared.offload(move |shared| crate::backup::make(&*shared.store, &target)).await.map_err(failed)?;
     let file = tokio::fs::File::open(path).await.map_err(failed)?;
     let size = file.metadata().await.map_err(failed)?.len();
     // The folder goes with the stream, and is deleted when that ends.

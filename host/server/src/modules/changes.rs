@@ -38,6 +38,8 @@ pub(super) async fn install_noting(
 ) -> Result<Change, InstallError> {
     let (module, file) = shared.offload(|shared| shared.modules.vet(&file).map(|module| (module, file))).await?;
     let (hash, manifest) = (module.hash(), module.manifest().clone());
+    let is_known = shared.modules.catalog().value.has(hash);
+    let mended = is_known && shared.offload(move |shared| shared.modules.is_damaged(hash)).await?;
     if !options.dry_run {
         shared.offload(move |shared| shared.store.put_module(hash, &file)).await?;
     }
@@ -58,7 +60,7 @@ pub(super) async fn install_noting(
     }
     drop(turn);
     let mode = if options.new_matches_only { SwapMode::NewMatchesOnly } else { SwapMode::Move };
-    Ok(offer_to_rooms(shared, module, is_new.then_some(mode), options.dry_run).await)
+    Ok(Change { mended, ..offer_to_rooms(shared, module, is_new.then_some(mode), options.dry_run).await })
 }
 
 pub(crate) async fn roll_back(
@@ -139,8 +141,12 @@ pub(crate) async fn list(shared: &Arc<Shared>) -> Result<Vec<VersionInfo>, Insta
         bundled: version.bundled,
         live_matches: rooms.iter().filter(|room| room.hash == version.hash && room.state == RoomState::Playing).count(),
         failure: version.failure.clone(),
+        damaged: false,
     });
-    Ok(info.collect())
+    let info: Vec<VersionInfo> = info.collect();
+    let check =
+        |shared: &Shared, info: VersionInfo| Ok(VersionInfo { damaged: shared.modules.is_damaged(info.hash)?, ..info });
+    shared.offload(move |shared| info.into_iter().map(|info| check(shared, info)).collect()).await
 }
 
 /// Does what was done through other hosts.
@@ -204,7 +210,8 @@ async fn announce_games(shared: &Shared, before: &[GameInfo]) {
 /// Without a mode the version was active already, and no room is asked.
 async fn offer_to_rooms(shared: &Arc<Shared>, module: Arc<Module>, mode: Option<SwapMode>, dry_run: bool) -> Change {
     let (game, version, hash) = (module.manifest().id.clone(), module.manifest().version.clone(), module.hash());
-    let mut change = Change { game, version, hash, unchanged: mode.is_none(), dry_run, moved: 0, stayed: Vec::new() };
+    let mut change =
+        Change { game, version, hash, unchanged: mode.is_none(), mended: false, dry_run, moved: 0, stayed: Vec::new() };
     let Some(mode) = mode else { return change };
     let asked = if dry_run { SwapMode::DryRun } else { mode };
     let mut answers = Vec::new();

@@ -33,6 +33,8 @@ pub enum InstallError {
     Load(#[from] LoadError),
     #[error("{0}")]
     Refused(String),
+    #[error("the stored copy of the module {0} is damaged; install its file again to mend it")]
+    Damaged(ModuleHash),
     #[error(transparent)]
     Store(#[from] parlor_store::Error),
 }
@@ -74,6 +76,10 @@ pub(crate) struct Modules {
     probations: probation::Probations,
 }
 
+pub(crate) fn check_catalog(store: &dyn Store) -> parlor_store::Result<()> {
+    documents::read::<Catalog>(store, DOCUMENT).map(drop)
+}
+
 impl Modules {
     /// Loads the active versions, after taking in new bundled ones and new files in `folder`. It blocks.
     pub(crate) fn open(
@@ -108,6 +114,8 @@ impl Modules {
 
     fn take_in_bundled(&self, catalog: &mut Catalog, file: &[u8]) -> Result<Option<Arc<Module>>, InstallError> {
         if catalog.has_bundled(ModuleHash::of(file)) {
+            // This mends a stored copy that has been damaged.
+            self.store.put_module(ModuleHash::of(file), file)?;
             return Ok(None);
         }
         let module = self.vet(file)?;
@@ -152,8 +160,7 @@ impl Modules {
 
     /// Any stored version. It blocks unless that is in memory.
     pub(crate) fn file(&self, hash: ModuleHash) -> Result<Bytes, InstallError> {
-        let missing = || InstallError::Refused(format!("the store has no module {hash}"));
-        let file = self.files.get(hash, || self.store.module(hash)?.map(Arc::new).ok_or_else(missing))?;
+        let file = self.files.get(hash, || self.read_stored(hash).map(Arc::new))?;
         Ok(Bytes::from_owner(SharedFile(file)))
     }
 
@@ -164,6 +171,20 @@ impl Modules {
 
     pub(crate) fn on_probation(&self, hash: ModuleHash) -> bool {
         self.probations.covers(hash)
+    }
+
+    fn read_stored(&self, hash: ModuleHash) -> Result<Vec<u8>, InstallError> {
+        let missing = || InstallError::Refused(format!("the store has no module {hash}"));
+        let file = self.store.module(hash)?.ok_or_else(missing)?;
+        if ModuleHash::of(&file) == hash { Ok(file) } else { Err(InstallError::Damaged(hash)) }
+    }
+
+    /// Whether the store has lost or spoilt a version. The copy in memory may still be sound. It blocks.
+    fn is_damaged(&self, hash: ModuleHash) -> Result<bool, InstallError> {
+        match self.read_stored(hash) {
+            Err(InstallError::Store(error)) => Err(error.into()),
+            read => Ok(read.is_err()),
+        }
     }
 
     fn catalog(&self) -> Revised<Catalog> {

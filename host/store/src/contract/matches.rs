@@ -35,6 +35,7 @@ pub struct Retention {
     /// In seconds since 1970. Matches that ended earlier go, and so do players whose nick was held until earlier and
     /// who have no seat, match or rating.
     pub not_before: u64,
-    /// The oldest matches go until the logs of the rest fit in this.
+    /// Matches go until the logs of the rest fit in this: first those that take over a sixteenth of it, from the
+    /// largest down, and then the oldest.
     pub max_bytes: u64,
 }

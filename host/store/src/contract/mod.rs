@@ -60,7 +60,7 @@ pub trait Store: Send + Sync {
     /// Returns how many matches went.
     fn prune(&self, retention: &Retention) -> Result<usize>;
 
-    /// Keeps a module for good, since replays name it. Storing it again changes nothing.
+    /// Keeps a module for good, since replays name it. Storing it again mends a copy that has been damaged.
     fn put_module(&self, hash: ModuleHash, bytes: &[u8]) -> Result<()>;
 
     fn module(&self, hash: ModuleHash) -> Result<Option<Vec<u8>>>;
@@ -70,7 +70,7 @@ pub trait Store: Send + Sync {
 
     fn document(&self, name: &str) -> Result<Option<Document>>;
 
-    /// Writes a consistent copy to a new file while commits go on.
+    /// Writes a consistent copy to a new file while commits go on. It fails, and leaves none, if the data is damaged.
     fn back_up(&self, to: &Path) -> Result<()>;
 
     /// None if no other host can use this store.

@@ -46,7 +46,7 @@ pub(super) fn history(database: &dyn Sql, query: &HistoryQuery) -> Result<Vec<Ma
         }
         None => Some(i64::MAX),
     };
-    // Matches are pruned oldest first, so none is left from before one that has gone.
+    // Where a pruned match stood is unknown, and those before it have mostly gone too.
     let Some(before) = before else { return Ok(Vec::new()) };
 
     // Each half walks an index of its own for one page. With `=` in place of `IN`, the order would come down to `number`,

@@ -5,20 +5,22 @@ use parlor_model::ModuleHash;
 use super::{Result, Sql};
 use crate::params;
 
-/// Part of the stored format: the pieces that an interrupted write has left are reused, by their position.
 pub(super) const PIECE_BYTES: usize = 256 << 10;
 
-pub(super) fn has(database: &dyn Sql, hash: ModuleHash) -> Result<bool> {
+fn has(database: &dyn Sql, hash: ModuleHash) -> Result<bool> {
     database.any("SELECT 1 FROM modules WHERE hash = ?1", params![&hash.0[..]])
 }
 
 pub(super) fn put_piece(database: &dyn Sql, hash: ModuleHash, position: u32, piece: &[u8]) -> Result<()> {
-    let sql = "INSERT INTO module_pieces (hash, position, bytes) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING";
+    let sql = "INSERT INTO module_pieces (hash, position, bytes) VALUES (?1, ?2, ?3)
+               ON CONFLICT (hash, position) DO UPDATE SET bytes = excluded.bytes";
     database.run(sql, params![&hash.0[..], position, piece])
 }
 
-/// All of its pieces are in.
-pub(super) fn seal(database: &dyn Sql, hash: ModuleHash) -> Result<()> {
+/// All of its pieces are in, and any others are damage.
+pub(super) fn seal(database: &dyn Sql, hash: ModuleHash, pieces: usize) -> Result<()> {
+    let sql = "DELETE FROM module_pieces WHERE hash = ?1 AND (position < 0 OR position >= ?2)";
+    database.run(sql, params![&hash.0[..], pieces])?;
     database.run("INSERT INTO modules (hash) VALUES (?1) ON CONFLICT DO NOTHING", params![&hash.0[..]])
 }
 

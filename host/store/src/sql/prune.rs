@@ -6,6 +6,8 @@ use crate::{Retention, params};
 
 const ROWS_PER_STEP: usize = 64;
 const BYTES_PER_STEP: u64 = 1 << 20;
+/// A match that takes more than one such part of the cap is the first to go, so it never pushes more than that out.
+const LARGE_SHARE: u64 = 16;
 
 /// Selects from `players` those whose nick was held until before ?1, and who left no trace.
 const TRACELESS: &str = "held_until < ?1 AND NOT seated
@@ -34,12 +36,19 @@ fn step<T>(database: &impl Database, work: impl FnOnce(&dyn Sql) -> Result<T>) -
     database.transact(Access::Write, |sql| sql.take_turn("pruning").and_then(|()| work(sql)))
 }
 
-/// Oldest first.
 fn old_matches(database: &dyn Sql, retention: &Retention) -> Result<Vec<i64>> {
-    let sql = "SELECT number FROM (
-                   SELECT number, ended_at, sum(log_bytes) OVER (ORDER BY ended_at DESC, number DESC) AS bytes FROM matches
-               ) AS sized WHERE CAST(bytes AS BIGINT) > ?1 OR ended_at < ?2 ORDER BY ended_at, number";
-    database.all(sql, params![retention.max_bytes, retention.not_before], |row| row.signed(0))
+    let sql = "SELECT number FROM matches WHERE ended_at < ?1 ORDER BY ended_at, number";
+    let mut numbers = database.all(sql, params![retention.not_before], |row| row.signed(0))?;
+    if retention.max_bytes < u64::MAX {
+        let sql = "SELECT number FROM (
+                       SELECT number, ended_at, sum(log_bytes) OVER (
+                           ORDER BY CASE WHEN log_bytes > ?3 THEN log_bytes ELSE 0 END, ended_at DESC, number DESC
+                       ) AS bytes FROM matches WHERE ended_at >= ?2
+                   ) AS sized WHERE CAST(bytes AS BIGINT) > ?1 ORDER BY ended_at, number";
+        let params = params![retention.max_bytes, retention.not_before, retention.max_bytes / LARGE_SHARE];
+        numbers.extend(database.all(sql, params, |row| row.signed(0))?);
+    }
+    Ok(numbers)
 }
 
 /// Returns how many went: none, if another call was quicker.

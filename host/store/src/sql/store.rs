@@ -106,13 +106,13 @@ impl<D: Database> Store for SqlStore<D> {
     }
 
     fn put_module(&self, hash: ModuleHash, bytes: &[u8]) -> Result<()> {
-        if self.transact(Access::Read, |sql| modules::has(sql, hash))? {
+        if self.module(hash)?.is_some_and(|stored| stored == bytes) {
             return Ok(());
         }
         for (position, piece) in (0..).zip(bytes.chunks(modules::PIECE_BYTES)) {
             self.transact(Access::Write, |sql| modules::put_piece(sql, hash, position, piece))?;
         }
-        self.transact(Access::Write, |sql| modules::seal(sql, hash))
+        self.transact(Access::Write, |sql| modules::seal(sql, hash, bytes.len().div_ceil(modules::PIECE_BYTES)))
     }
 
     fn module(&self, hash: ModuleHash) -> Result<Option<Vec<u8>>> {

@@ -9,7 +9,20 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 use rusqlite::backup::{Backup, StepResult};
 
+use super::header;
 use crate::sql::{Failure, Result};
+
+/// Makes a folder that only its owner can enter, if it is missing.
+pub fn create_private_folder(folder: &Path) -> io::Result<()> {
+    if folder.is_dir() {
+        return Ok(());
+    }
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    builder.mode(0o700);
+    builder.recursive(true).create(folder)?;
+    sync_name(folder)
+}
 
 /// Keeps other hosts out of a folder. The operating system lets go when the process ends, however it ends.
 pub(super) struct FolderLock(File);
@@ -17,13 +30,7 @@ pub(super) struct FolderLock(File);
 impl FolderLock {
     /// Makes the folder if it is missing.
     pub(super) fn take(folder: &Path) -> Result<Self> {
-        if !folder.is_dir() {
-            let mut builder = DirBuilder::new();
-            #[cfg(unix)]
-            builder.mode(0o700);
-            builder.recursive(true).create(folder)?;
-            sync_name(folder)?;
-        }
+        create_private_folder(folder)?;
         // Unix can lock the folder itself, which adds no file and leaves none to delete by mistake.
         let file = if cfg!(unix) { File::open(folder)? } else { File::create(folder.join("parlor.lock"))? };
         match file.try_lock() {
@@ -68,6 +75,7 @@ pub(super) fn create_database(path: &Path, fill: impl FnOnce(&mut Connection) ->
     let filled = Connection::open(&partial).map_err(Failure::from).and_then(|mut database| {
         database.pragma_update(None, "journal_mode", "MEMORY")?;
         fill(&mut database)?;
+        header::give_identity(&database)?;
         Ok(file.sync_all()?)
     });
     if filled.is_err() {
@@ -79,10 +87,19 @@ pub(super) fn create_database(path: &Path, fill: impl FnOnce(&mut Connection) ->
     Ok(sync_name(path)?)
 }
 
+/// `STEM.db` beside the database, or `STEM.2.db` and so on. An earlier copy may be of other data.
+pub(super) fn unused_name(database: &Path, stem: &str) -> PathBuf {
+    let endings = std::iter::once("db".into()).chain((2_u32..).map(|number| format!("{number}.db")));
+    let mut names = endings.map(|ending| database.with_file_name(stem).with_extension(ending));
+    names.find(|name| !name.exists()).expect("the names never run out")
+}
+
 /// It copies in one step, since a copy made in several starts over after each commit.
 pub(super) fn copy_pages(source: &Connection, copy: &mut Connection) -> Result<()> {
-    match Backup::new(source, copy)?.step(-1)? {
-        StepResult::Done => Ok(()),
+    let step = Backup::new(source, copy)?.step(-1)?;
+    match step {
+        // The copied header asks for a WAL, and the copy must be whole in one file.
+        StepResult::Done => Ok(copy.pragma_update(None, "journal_mode", "MEMORY")?),
         _ => Err(Failure::Other("another program has locked the database; try again".into())),
     }
 }

@@ -7,12 +7,9 @@ use std::path::Path;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 
+use super::header::Header;
 use super::{HOST, files, schema};
 use crate::sql::{Failure, Journal, Result};
-
-const HEADER_BYTES: u64 = 100;
-const MAGIC: &[u8] = b"SQLite format 3\0";
-const APPLICATION_ID_OFFSET: usize = 68;
 
 /// Up to this size every page is checked. In a larger file, which is mostly old matches, that would slow each restart:
 /// there the check covers these tables, and damage elsewhere is reported by the call that meets it.
@@ -26,7 +23,7 @@ pub(super) fn exists(path: &Path) -> Result<bool> {
         return if has_wal { Err(Failure::damaged("it is missing, but its -wal file is there")) } else { Ok(false) };
     }
     // SQLite would take an empty file for a new database, and would finish another program's interrupted write.
-    check_header(path)?;
+    let header = read_header(path)?;
 
     let database = Connection::open(path)?;
     // Exclusive locking needs no -shm file. Closing deletes a WAL made by this look, and must leave an older one be.
@@ -36,31 +33,37 @@ pub(super) fn exists(path: &Path) -> Result<bool> {
     if found > schema::VERSION {
         return Err(Failure::TooNew { found, known: schema::VERSION });
     }
+    if !header.agrees_with(&database)? {
+        return Err(Failure::damaged("its -wal file is another database's"));
+    }
     if path.metadata()?.len() <= FULL_CHECK_BYTES {
-        check_pages(&database, "1")?;
+        check_pages(&database, "quick_check(1)")?;
     } else {
-        VITAL_TABLES.iter().try_for_each(|table| check_pages(&database, table))?;
+        VITAL_TABLES.iter().try_for_each(|table| check_pages(&database, &format!("quick_check({table})")))?;
     }
     Journal::load(&database, HOST)?;
     Ok(true)
 }
 
-fn check_header(path: &Path) -> Result<()> {
-    let mut header = Vec::new();
-    File::open(path)?.take(HEADER_BYTES).read_to_end(&mut header)?;
-    if header.is_empty() {
-        Err(Failure::damaged("the file is empty"))
-    } else if header.len() < HEADER_BYTES as usize || !header.starts_with(MAGIC) {
-        Err(Failure::damaged("it does not begin as a database does"))
-    } else if !header[APPLICATION_ID_OFFSET..].starts_with(&schema::APPLICATION_ID.to_be_bytes()) {
-        Err(Failure::Foreign)
-    } else {
-        Ok(())
+/// Checks every page and index of a backup, however large it is.
+pub(super) fn check_copy(copy: &Connection) -> Result<()> {
+    check_pages(copy, "integrity_check(1)")?;
+    Journal::load(copy, HOST).map(drop)
+}
+
+fn read_header(path: &Path) -> Result<Header> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(Header::BYTES as u64).read_to_end(&mut bytes)?;
+    match Header::parse(&bytes, path.metadata()?.len()) {
+        Some(header) if header.application_id == schema::APPLICATION_ID => Ok(header),
+        Some(_) => Err(Failure::Foreign),
+        None if bytes.is_empty() => Err(Failure::damaged("the file is empty")),
+        None => Err(Failure::damaged("it does not begin as a database does")),
     }
 }
 
-/// `scope` is a table, or how many faults to look for in the whole file.
-fn check_pages(database: &Connection, scope: &str) -> Result<()> {
-    let verdict: String = database.query_row(&format!("PRAGMA quick_check({scope})"), [], |row| row.get(0))?;
+/// The pragma's argument is a table, or how many faults to look for in the whole file.
+fn check_pages(database: &Connection, pragma: &str) -> Result<()> {
+    let verdict: String = database.query_row(&format!("PRAGMA {pragma}"), [], |row| row.get(0))?;
     if verdict == "ok" { Ok(()) } else { Err(Failure::damaged(verdict.lines().last().unwrap_or_default())) }
 }

@@ -1,7 +1,9 @@
 //! The store of a single host: one SQLite database in its data folder.
 
 mod files;
+mod header;
 mod inspect;
+mod presence;
 mod query;
 mod schema;
 mod writer;
@@ -12,6 +14,7 @@ use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, OpenFlags};
 
 use self::files::FolderLock;
+pub use self::files::create_private_folder;
 use self::writer::{Durability, WAL_BYTES, Writer};
 use crate::sql::{Access, Database, Failure, Result, Sql, SqlStore};
 use crate::{Error, HostId};
@@ -77,17 +80,19 @@ fn connect(path: &Path) -> Result<(Writer, Connection)> {
 }
 
 fn open_reader(path: &Path) -> Result<Connection> {
-    Ok(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?)
+    let reader = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    // The first read opens the WAL by its name, which it may lose later.
+    schema::version(&reader)?;
+    Ok(reader)
 }
 
 impl Database for Sqlite {
     fn transact<T>(&self, access: Access, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
         match access {
             Access::Read => self.read(work),
-            Access::Unsynced => self.with_writer(|writer| writer.transact(Durability::Deferred, work)),
-            Access::Write | Access::Commit | Access::Claim => {
-                self.with_writer(|writer| writer.transact(Durability::Synced, work))
-            }
+            Access::Claim => self.with_writer(|writer| writer.transact(Durability::Synced, work)),
+            Access::Unsynced => self.with_writer(|writer| writer.write(Durability::Deferred, work)),
+            Access::Write | Access::Commit => self.with_writer(|writer| writer.write(Durability::Synced, work)),
         }
     }
 
@@ -100,9 +105,19 @@ impl Database for Sqlite {
     }
 
     fn back_up(&self, to: &Path) -> crate::Result<()> {
-        // A connection of its own, so that other reads go on too.
-        let source = open_reader(&self.path).map_err(|failure| self.explain(failure))?;
-        files::create_database(to, |copy| files::copy_pages(&source, copy)).map_err(|failure| explain(failure, to))
+        let copy_from = |source: &Connection| {
+            files::create_database(to, |copy| files::copy_pages(source, copy).and_then(|()| inspect::check_copy(copy)))
+        };
+        let copied = match self.with_writer(Writer::require_files) {
+            // A connection of its own, so that other reads go on too.
+            Ok(()) => copy_from(&open_reader(&self.path).map_err(|failure| self.explain(failure))?),
+            // The name leads elsewhere now.
+            Err(_) => copy_from(&self.reader.lock()),
+        };
+        copied.map_err(|failure| match failure {
+            Failure::Damaged(_) => self.explain(failure),
+            _ => explain(failure, to),
+        })
     }
 }
 

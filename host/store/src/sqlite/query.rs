@@ -1,6 +1,6 @@
 //! The store's statements and failures, in SQLite's terms.
 
-use rusqlite::ffi::SQLITE_IOERR_SHMSIZE;
+use rusqlite::ffi::{SQLITE_IOERR_SHMSIZE, SQLITE_IOERR_WRITE};
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, ErrorCode, ToSql, params_from_iter};
 
@@ -50,6 +50,9 @@ impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error().map(|error| (error.code, error.extended_code.get())) {
             Some((ErrorCode::DiskFull, _) | (_, SQLITE_IOERR_SHMSIZE)) => Self::DiskFull,
+            Some((_, SQLITE_IOERR_WRITE)) => Self::Other(
+                "a write was refused: a limit on file size (ulimit -f) or a quota is reached, or the disk fails".into(),
+            ),
             Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => Self::damaged(error),
             _ => Self::Other(error.to_string()),
         }

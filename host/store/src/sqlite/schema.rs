@@ -1,7 +1,7 @@
 //! The tables, and upgrades from those of earlier releases.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rusqlite::Connection;
 
@@ -30,20 +30,13 @@ pub(super) fn upgrade(database: &mut Connection, path: &Path) -> Result<()> {
     if found == VERSION {
         return Ok(());
     }
-    let copy = unused_name(path, found);
+    let copy = files::unused_name(path, &format!("parlor-schema-{found}"));
     files::create_database(&copy, |copy| files::copy_pages(database, copy)).map_err(|failure| {
         let cause = super::explain(failure, &copy);
         Failure::Other(format!("it is upgraded only once a copy is kept beside it, and {cause}"))
     })?;
     // Nothing has changed after a failure, and a service that starts again and again must not fill the disk.
     apply(database, MIGRATIONS).inspect_err(|_| _ = fs::remove_file(&copy))
-}
-
-/// An earlier copy may be of other data.
-fn unused_name(path: &Path, version: u32) -> PathBuf {
-    let first = path.with_file_name(format!("parlor-schema-{version}.db"));
-    let later = (2_u32..).map(|number| first.with_extension(format!("{number}.db")));
-    std::iter::once(first.clone()).chain(later).find(|name| !name.exists()).expect("the names never run out")
 }
 
 /// All that are missing or none, so that after a failed upgrade the earlier release still runs.

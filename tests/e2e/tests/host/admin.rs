@@ -139,7 +139,8 @@ fn failures_are_logged_as_json_and_reported_to_sentry() {
         eventually("Sentry hears of it", || Some(accept_report(&sentry)).filter(|report| report.contains("planted")));
     assert!(report.starts_with("POST /api/7/envelope/") && report.contains("sentry_key=key"), "{report}");
     assert!(report.contains(player.code()) && report.contains(r#""game":"hostile""#), "{report}");
-    let log = host.log();
+    let is_written = |log: &String| log.contains("the game crashed") && log.ends_with('\n');
+    let log = eventually("the log has it", || Some(host.log()).filter(is_written));
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let failure = lines.iter().find(|line| line["message"] == "the game crashed").unwrap();
     assert_eq!((&failure["room"], &failure["module"]), (&player.room["code"], &player.room["hash"]));
@@ -147,6 +148,21 @@ fn failures_are_logged_as_json_and_reported_to_sentry() {
 
     std::fs::write(host.path("panic-now"), "").unwrap();
     eventually("Sentry hears of a panic", || accept_report(&sentry).contains("a bug on cue").then_some(()));
+}
+
+#[test]
+fn reports_to_sentry_go_through_the_proxy_that_the_environment_names() {
+    let [proxy, sentry] = [(); 2].map(|()| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let sentry = sentry.local_addr().unwrap();
+    let mut host = process(&format!("sentry_dsn = 'https://key@{sentry}/7'"));
+    host.variables.push(("HTTPS_PROXY", format!("http://{}", proxy.local_addr().unwrap()).into()));
+    host.restart();
+    std::fs::write(host.path("panic-now"), "").unwrap();
+
+    proxy.set_nonblocking(true).unwrap();
+    let (socket, _) = eventually("the proxy is asked", || proxy.accept().ok());
+    socket.set_nonblocking(false).unwrap();
+    assert_eq!(BufReader::new(socket).lines().next().unwrap().unwrap(), format!("CONNECT {sentry} HTTP/1.1"));
 }
 
 /// One request to the stand-in for Sentry, head and body.

@@ -2,6 +2,7 @@
 
 mod admin;
 mod containment;
+mod damage;
 mod deployment;
 mod errors;
 mod limits;
@@ -13,6 +14,8 @@ mod restarts;
 mod several_hosts;
 mod stalls;
 mod strangers;
+#[cfg(unix)]
+mod stuck;
 mod swapping;
 
 use parlor_e2e::{Client, HostProcess};

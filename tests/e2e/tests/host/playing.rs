@@ -126,7 +126,7 @@ fn matches_past_the_cap_on_size_are_pruned() {
     winner.act(json!({"type": "end"}));
     let path = format!("/replays/{}.json", winner.expect("match_over")["match"].as_str().unwrap());
     assert_eq!(host.get(&path).status, 200);
-    host.config.keep_matches_mib = 0;
+    host.config.keep_matches_mib = Some(0);
     host.restart(&[RELAY]);
     eventually("the match is pruned", || (host.get(&path).status == 404).then_some(()));
 }

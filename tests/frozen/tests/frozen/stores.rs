@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 use crate::{json, v1};
 
-/// The fixtures only get older, so no match may be pruned. A new host waits a lease before it takes a dead one's rooms.
+/// A new host waits a lease before it takes a dead one's rooms.
 fn configure(config: &mut parlor_server::Config) {
-    (config.keep_matches_days, config.lease_seconds) = (u32::MAX, 2);
+    config.lease_seconds = 2;
 }
 
 fn on_sqlite(bundled: &[&[u8]]) -> Served {

@@ -78,3 +78,17 @@ fn pruning_a_match_spares_the_entries_that_others_need() {
     assert_eq!(store.prune(&Retention { not_before: u64::MAX, max_bytes: 0 }).unwrap(), 1);
     assert_eq!(store.take(&mut room).tail, room.entries(6..8));
 }
+
+#[test]
+fn a_large_match_is_pruned_before_it_pushes_the_others_out() {
+    for entries in [200, 390, 5000] {
+        let store = Fixture::new();
+        let mut room = store.found(1);
+        (1..=30).for_each(|number| store.play(&mut room, finished(number, &[])));
+        let large = FinishedMatch { log: room.length..room.length + entries, ..finished(31, &[]) };
+        store.keep(room.change(entries, Changes { finished: vec![large], ..Changes::default() }));
+        let prune = |cap: u64| store.prune(&Retention { not_before: 0, max_bytes: cap * ENTRY_BYTES }).unwrap();
+        assert_eq!((prune(300 + entries), prune(400)), (0, 1));
+        assert_eq!(numbers(&store, everything(PlayerId(0))), Vec::from_iter((1..=30).rev()));
+    }
+}

@@ -153,3 +153,14 @@ fn a_module_is_kept_once_and_a_document_is_replaced_only_by_its_next_revision() 
     assert_eq!(store.module(hash).unwrap().unwrap(), b"\0asm");
     assert_eq!(store.document("active").unwrap().unwrap(), document("[2]", 2));
 }
+
+#[test]
+fn storing_a_module_again_mends_it() {
+    let (store, sound) = (Fixture::new(), vec![7; 600_000]);
+    let hash = ModuleHash::of(&sound);
+    for damaged in [vec![0; 600_000], vec![7; 900_000], vec![7; 10]] {
+        store.put_module(hash, &damaged).unwrap();
+        store.put_module(hash, &sound).unwrap();
+        assert!(store.module(hash).unwrap().unwrap() == sound);
+    }
+}

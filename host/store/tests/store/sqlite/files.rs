@@ -162,3 +162,29 @@ fn a_backup_never_replaces_a_file() {
     assert!(store.back_up(&store.backend.database()).unwrap_err().to_string().contains("exists already"));
     assert_eq!(store.restart().rooms().unwrap().len(), 1);
 }
+
+#[test]
+fn a_backup_of_a_damaged_database_fails_and_leaves_no_file() {
+    let damages = [
+        "UPDATE journal SET records = substr(records, 1, 99) WHERE length(records) > 99",
+        // An index that disagrees with its table, which only a full check finds.
+        "PRAGMA writable_schema = ON;
+         UPDATE sqlite_schema SET sql = replace(sql, 'IS NOT NULL', 'IS NULL') WHERE name = 'players_by_room'",
+    ];
+    for damage in damages {
+        let (store, target) = (Fixture::new(), Backend::new());
+        store.new_player("Ann");
+        store.keep(store.found(1).append(1000));
+        store.backend.connect().execute_batch(damage).unwrap();
+        let error = store.back_up(&target.database()).unwrap_err();
+        assert!(matches!(&error, Error::Damaged { path, .. } if *path == store.backend.database()), "{error}");
+        assert!(contents(&target).is_empty());
+    }
+}
+
+#[test]
+fn a_wal_that_is_another_databases_is_refused() {
+    let [killed, _] = used_folders("");
+    fs::copy(Fixture::new().close().database(), killed.database()).unwrap();
+    assert!(matches!(refusal(&killed), Error::Damaged { .. }));
+}

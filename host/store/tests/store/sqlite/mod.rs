@@ -3,6 +3,8 @@
 mod files;
 mod growth;
 mod metered;
+#[cfg(unix)]
+mod replacing;
 mod upgrading;
 
 use std::path::PathBuf;
