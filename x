@@ -15,12 +15,43 @@ DIST_PACKAGES="binutils dpkg-dev python3 xz-utils"
 # shellcheck source=.ci/setup.sh
 . .ci/setup.sh
 
-# Every build names the whole workspace, so that all of them agree on features and share what is compiled. The tile
+# A build names the whole workspace, so that all builds agree on features and share what is compiled. The tile
 # pictures are needed only for WASM.
 everywhere() {
     subcommand=$1
     shift
     cargo "$subcommand" --workspace --exclude minefield-tiles "$@"
+}
+
+# Prints the crates that cargo's arguments name.
+named_crates() {
+    while [ $# -gt 0 ]; do
+        case $1 in
+            --) break ;;
+            -p | --package) echo "${2-}" ;;
+            --package=* | -p=*) echo "${1#*=}" ;;
+            -p*) echo "${1#-p}" ;;
+        esac
+        shift
+    done
+}
+
+setup_tests_of() {
+    has cargo || fail "install Rust from https://rustup.rs, and run this again"
+    tree=$(cargo tree --package "$1" --edges normal,build,dev --prefix none --format '{p}') || fail "there is no crate $1"
+    uses() { printf '%s\n' "$tree" | grep -q "^$1 "; }
+    need_packages gcc libc6-dev
+    if uses alsa-sys; then need_packages pkg-config libasound2-dev; fi
+    if uses parlor-build; then need_wasm_compiler; fi
+    if uses parlor-test-database; then need_packages openssl; need_postgres; fi
+    # shellcheck disable=SC2086 # One word for each package.
+    case $1 in
+        parlor) need_packages $WINDOW_PACKAGES xvfb xdotool fonts-wqy-microhei ;;
+        parlor-view) need_packages $WINDOW_PACKAGES fonts-wqy-microhei ;;
+        parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools ;;
+        parlor-e2e) need_packages python3 python3-venv; need_python_tools; need_nginx ;;
+        parlor-lan) need_packages iproute2 ;;
+    esac
 }
 
 task=${1:-help}
@@ -52,11 +83,17 @@ case $task in
         host/deploy/try-release.sh "$@"
         ;;
     test)
-        setup "$WINDOW_PACKAGES $TEST_PACKAGES"
-        need_python_tools
-        need_nginx
-        need_postgres
-        everywhere test --no-fail-fast "$@"
+        crates=$(named_crates "$@")
+        if [ -n "$crates" ]; then
+            for crate in $crates; do setup_tests_of "$crate"; done
+            cargo test --no-fail-fast "$@"
+        else
+            setup "$WINDOW_PACKAGES $TEST_PACKAGES"
+            need_python_tools
+            need_nginx
+            need_postgres
+            everywhere test --no-fail-fast "$@"
+        fi
         ;;
     lint)
         setup "$LINT_PACKAGES"
@@ -73,7 +110,7 @@ case $task in
         git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'host/deploy/debian/p*' | xargs -0 shellcheck
         git ls-files -z '*.py' | xargs -0 ruff check --no-cache
         git ls-files -z '*.py' | xargs -0 ruff format --no-cache --line-length 120 --check
-        mypy --strict --cache-dir "$TARGET/mypy" docs/bot.py host/deploy/licences.py
+        mypy --strict --cache-dir "$TARGET/mypy" .ci/layers.py docs/bot.py host/deploy/licences.py
         rm -rf $PYTHON_GAME/target/bindings
         componentize-py --wit-path wit --world game bindings $PYTHON_GAME/target/bindings
         (cd $PYTHON_GAME && mypy)
@@ -97,7 +134,7 @@ case $task in
     *)
         cat <<'USAGE'
 ./x run [ARGS]       open the client, with its embedded host
-./x test [ARGS]      run the tests
+./x test [ARGS]      run the tests; with -p CRATE, set up and build only what that crate needs
 ./x build            build the three programs into target/release
 ./x dist             pack them into an archive and a Debian package, in target/dist
 ./x try-release DIR  use the programs in DIR as a newcomer would

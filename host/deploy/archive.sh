@@ -12,7 +12,7 @@ done
 put "$root/share/applications/parlor.desktop" <host/deploy/parlor.desktop
 put "$root/share/icons/hicolor/scalable/apps/parlor.svg" <host/deploy/parlor.svg
 # These keep their paths, which the manual's commands and links use.
-cp -R --parents --no-preserve=mode README.md ARCHITECTURE.md LICENSE-{APACHE,MIT} docs wit \
+cp -R --parents --no-preserve=mode {README,ARCHITECTURE,CHANGELOG,CONTRIBUTING,SECURITY}.md LICENSE-{APACHE,MIT} docs wit \
     host/deploy/{nginx.conf,parlor-host.service,parlor.toml} "$root"
 host/deploy/licences.py parlor parlor-host parlor-dev >"$root/CREDITS.txt"
 
