@@ -28,6 +28,7 @@ fn bypass_proxies() {
 
 fn main() -> ExitCode {
     bypass_proxies();
+    parlor_sandbox::compile_if_asked();
     let Arguments { launch, command } = parlor_command_line::parse().unwrap_or_else(|error| error.exit());
     if let Some(Command::Completions { shell }) = command {
         let printed = parlor_command_line::print_completions::<Arguments>(shell)

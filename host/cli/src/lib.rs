@@ -21,6 +21,7 @@ use parlor_postgres::without_passwords;
 use self::arguments::{Arguments, Command};
 
 pub fn main() -> ExitCode {
+    parlor_sandbox::compile_if_asked();
     let out = &mut io::stdout();
     parlor_command_line::survive_file_size_limit();
     let command = read_arguments().command;

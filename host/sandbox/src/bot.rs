@@ -1,7 +1,10 @@
+//! A game's bot. `wit/game.wit` documents the fields.
+
 use parlor_model::{Fault, MatchTime, News, Seat, Seed, StampedAction, Table};
 
+use crate::budget::Budget;
 use crate::checks;
-use crate::instance::{Budget, Instance};
+use crate::instance::Instance;
 
 /// An instance of a game's bot.
 pub struct Bot(Instance);
@@ -28,7 +31,7 @@ impl Bot {
     /// `now` must never decrease.
     pub fn update(&mut self, now: MatchTime, news: &[News]) -> Result<BotReaction, Fault> {
         self.0.call(
-            Budget::CALL,
+            Budget::REACTION,
             |game, store| game.update_bot(store, now, news),
             |reaction, usage| checks::actions(&reaction.actions, usage),
         )

@@ -1,16 +1,24 @@
 //! Reads a file's imports and exports, so that a wrong file is refused before any time goes into compiling it.
 
+use std::ops::Range;
+
 use parlor_model::limits;
 use wasmparser::{Chunk, ComponentTypeRef, Parser, Payload};
 
 use crate::LoadError;
-use crate::contract::{PACKAGE, VERSIONS, Version};
 use crate::log::excerpt;
+
+const PACKAGE: &str = "parlor:game";
+pub(crate) const VERSION: &str = "1.0.0";
+/// The interfaces that a module may import.
+const IMPORTS: [&str; 3] = ["log", "types", "views"];
+/// The interfaces that a module must export.
+const EXPORTS: [&str; 4] = ["about", "referee", "screen", "bot"];
 
 const MAGIC: &[u8] = b"\0asm";
 
-/// The version of the WIT that the file is a whole game of.
-pub(crate) fn identify(bytes: &[u8]) -> Result<&'static Version, LoadError> {
+/// Succeeds if the file has the imports and exports of a whole game.
+pub(crate) fn identify(bytes: &[u8]) -> Result<(), LoadError> {
     if bytes.len() > limits::MODULE_BYTES {
         return Err(LoadError::TooLarge(bytes.len()));
     }
@@ -21,10 +29,12 @@ pub(crate) fn identify(bytes: &[u8]) -> Result<&'static Version, LoadError> {
         return Err(LoadError::CoreModule);
     }
     let names = Names::read(bytes)?;
-    let version = names.version()?;
-    let named = |interface: &&str| format!("{PACKAGE}/{interface}@{}", version.number);
+    if let Some(version) = names.version().filter(|&version| version != VERSION) {
+        return Err(LoadError::UnknownVersion(excerpt(version)));
+    }
+    let named = |interface: &&str| format!("{PACKAGE}/{interface}@{VERSION}");
 
-    let allowed: Vec<String> = version.imports.iter().map(named).collect();
+    let allowed: Vec<String> = IMPORTS.iter().map(named).collect();
     let foreign: Vec<&str> = names.imports.into_iter().filter(|name| allowed.iter().all(|a| a != name)).collect();
     if foreign.iter().any(|name| name.starts_with("wasi:")) {
         return Err(LoadError::NeedsWasi(list(&foreign)));
@@ -32,11 +42,40 @@ pub(crate) fn identify(bytes: &[u8]) -> Result<&'static Version, LoadError> {
     if !foreign.is_empty() {
         return Err(LoadError::NeedsImport(list(&foreign)));
     }
-    let missing: Vec<String> = version.exports.iter().map(named).filter(|e| !names.exports.contains(&&**e)).collect();
-    if missing.is_empty() { Ok(version) } else { Err(LoadError::MissingExports(list(&missing))) }
+    let missing: Vec<String> = EXPORTS.iter().map(named).filter(|e| !names.exports.contains(&&**e)).collect();
+    if missing.is_empty() { Ok(()) } else { Err(LoadError::MissingExports(list(&missing))) }
 }
 
-/// Of the outermost component.
+/// The sections of a component or a core module, each with its contents. It does not enter nested ones, or code.
+pub(crate) fn sections(bytes: &[u8]) -> impl Iterator<Item = Result<(Payload<'_>, &[u8]), LoadError>> {
+    let mut parser = Parser::new(0);
+    let mut position = Some(0);
+    std::iter::from_fn(move || {
+        let start = position.take()?;
+        let section = read_section(&mut parser, bytes, start).map(|(payload, contents)| {
+            position = Some(contents.end).filter(|&end| end < bytes.len());
+            (payload, &bytes[contents])
+        });
+        Some(section)
+    })
+}
+
+/// The file's header counts as a section.
+fn read_section<'a>(
+    parser: &mut Parser,
+    bytes: &'a [u8],
+    start: usize,
+) -> Result<(Payload<'a>, Range<usize>), LoadError> {
+    let truncated = LoadError::Truncated(bytes.len());
+    let Chunk::Parsed { consumed, payload } = parser.parse(&bytes[start..], false)? else { return Err(truncated) };
+    if matches!(payload, Payload::CodeSectionStart { .. }) {
+        parser.skip_section();
+    }
+    let contents = payload.as_section().map_or(start..start + consumed, |(_, at)| at.start as usize..at.end as usize);
+    if contents.end <= bytes.len() { Ok((payload, contents)) } else { Err(truncated) }
+}
+
+/// The names that the outermost component imports and exports.
 #[derive(Default)]
 struct Names<'a> {
     imports: Vec<&'a str>,
@@ -45,16 +84,12 @@ struct Names<'a> {
 
 impl<'a> Names<'a> {
     fn read(bytes: &'a [u8]) -> Result<Self, LoadError> {
-        let invalid = |error: wasmparser::Error| LoadError::Invalid(excerpt(&error.to_string()));
-        let (mut names, mut parser, mut rest) = (Self::default(), Parser::new(0), bytes);
-        loop {
-            let Chunk::Parsed { mut consumed, payload } = parser.parse(rest, false).map_err(invalid)? else {
-                return Err(LoadError::Truncated(bytes.len()));
-            };
-            match payload {
+        let mut names = Self::default();
+        for section in sections(bytes) {
+            match section?.0 {
                 Payload::ComponentImportSection(imports) => {
                     for import in imports {
-                        let import = import.map_err(invalid)?;
+                        let import = import?;
                         if !matches!(import.ty, ComponentTypeRef::Type(_)) {
                             names.imports.push(import.name.name);
                         }
@@ -62,28 +97,19 @@ impl<'a> Names<'a> {
                 }
                 Payload::ComponentExportSection(exports) => {
                     for export in exports {
-                        names.exports.push(export.map_err(invalid)?.name.name);
+                        names.exports.push(export?.name.name);
                     }
-                }
-                Payload::ModuleSection { unchecked_range: nested, .. }
-                | Payload::ComponentSection { unchecked_range: nested, .. } => {
-                    consumed = consumed.saturating_add((nested.end - nested.start) as usize);
                 }
                 _ => {}
             }
-            rest = rest.get(consumed..).ok_or(LoadError::Truncated(bytes.len()))?;
-            if rest.is_empty() {
-                return Ok(names);
-            }
         }
+        Ok(names)
     }
 
-    /// A file that names no version is held to the latest.
-    fn version(&self) -> Result<&'static Version, LoadError> {
+    /// The version of the WIT that the first of our interfaces names.
+    fn version(&self) -> Option<&'a str> {
         let mut ours = self.exports.iter().chain(&self.imports).filter_map(|name| name.strip_prefix(PACKAGE));
-        let named = ours.find_map(|name| Some(name.strip_prefix('/')?.split_once('@')?.1));
-        let known = VERSIONS.iter().rfind(|version| named.is_none_or(|number| number == version.number));
-        known.ok_or_else(|| LoadError::UnknownVersion(excerpt(named.unwrap_or_default())))
+        ours.find_map(|name| Some(name.strip_prefix('/')?.split_once('@')?.1))
     }
 }
 

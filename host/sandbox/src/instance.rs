@@ -1,92 +1,120 @@
-//! One instance of a module: its fuel, its memory, and why a call failed.
+//! One instance of a module, held to its fuel, its time and its memory.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_model::{Allowance, Fault, FaultKind, ModuleHash, limits};
-use wasmtime::{Engine, ResourceLimiter, Trap};
+use wasmtime::{Engine, ResourceLimiter, UpdateDeadline};
 
-use crate::contract::{Exports, Linked};
-use crate::log::{Log, excerpt};
+use crate::bindings::Linked;
+use crate::bindings::generated::Game;
+use crate::budget::{Budget, Deadline};
+use crate::explain::{explain, is_the_systems};
+use crate::log::Log;
+use crate::timing::{Stopwatch, Ticker};
 use crate::{Limit, Usage};
 
-/// A component links core instances together. One from componentize-py has dozens.
-const CORE_INSTANCES: usize = 256;
-const TABLES: usize = 64;
-const MEMORIES: usize = 4;
-const TABLE_ELEMENTS: usize = 100_000;
-/// The contract has no resources, but a component may use some inside.
-const HANDLES: usize = 1000;
+/// A call that has taken this much is a long one for [`Sandbox::on_long_call`](crate::Sandbox::on_long_call).
+const LONG_CALL: Duration = Duration::from_millis(5);
 
 pub(crate) type Store = wasmtime::Store<State>;
 
 /// What all instances of a module share.
 pub(crate) struct Program {
     pub(crate) engine: Engine,
-    pub(crate) linked: Box<dyn Linked>,
+    pub(crate) linked: Linked,
     pub(crate) hash: ModuleHash,
     pub(crate) usage: Arc<Usage>,
-}
-
-/// What a call may spend.
-#[derive(Clone, Copy)]
-pub(crate) struct Budget {
-    fuel: Limit,
-    /// What the host will allocate for the answer. The exact limits are checked once it is read.
-    answer_bytes: usize,
-}
-
-impl Budget {
-    pub(crate) const EVENT: Self = Self { fuel: Limit::EventFuel, answer_bytes: 4 * limits::STEP_BYTES };
-    pub(crate) const CALL: Self = Self { fuel: Limit::CallFuel, answer_bytes: 2 * limits::SNAPSHOT_BYTES };
-    pub(crate) const ASSETS: Self = Self { fuel: Limit::AssetFuel, answer_bytes: 2 * limits::ASSET_BYTES };
+    pub(crate) ticker: Arc<Ticker>,
+    pub(crate) on_long_call: fn(),
 }
 
 pub(crate) struct Instance {
     store: Store,
-    exports: Box<dyn Exports>,
+    exports: Box<Game>,
     failed: Option<Fault>,
 }
 
 pub(crate) struct State {
     pub(crate) log: Log,
     usage: Arc<Usage>,
+    ticker: Arc<Ticker>,
     allowance: Allowance,
+    call: Option<Call>,
     fuel_used: u64,
     memory_bytes: usize,
     table_elements: usize,
 }
 
+/// The call that is running.
+#[derive(Clone, Copy)]
+struct Call {
+    stopwatch: Stopwatch,
+    deadline: Deadline,
+    /// What it began with.
+    fuel: u64,
+}
+
 impl Instance {
     /// `part` names the instance in the log.
     pub(crate) fn new(program: &Program, part: &'static str) -> Result<Self, Fault> {
+        // This repeats what the first instance did within the limits, and a committed match may depend on it.
+        let mut instance = Self::instantiate(program, part, Allowance::Rerun)?;
+        instance.set_allowance(Allowance::Live);
+        Ok(instance)
+    }
+
+    /// The instance that shows whether the module is within the limits.
+    pub(crate) fn first(program: &Program, allowance: Allowance) -> Result<Self, Fault> {
+        Self::instantiate(program, "about", allowance)
+    }
+
+    fn instantiate(program: &Program, part: &'static str, allowance: Allowance) -> Result<Self, Fault> {
         let state = State {
             log: Log::new(program.hash, part),
             usage: Arc::clone(&program.usage),
-            allowance: Allowance::Live,
+            ticker: Arc::clone(&program.ticker),
+            allowance,
+            call: None,
             fuel_used: 0,
             memory_bytes: 0,
             table_elements: 0,
         };
         let mut store = Store::new(&program.engine, state);
         store.limiter(|state| state);
-        store.set_max_component_handles(HANDLES);
-        let exports = metered(&mut store, Budget::CALL, |store| program.linked.instantiate(store))?;
-        Ok(Self { store, exports, failed: None })
+        store.set_max_component_handles(limits::HANDLES);
+        let on_long_call = program.on_long_call;
+        store.epoch_deadline_callback(move |store| {
+            let Call { stopwatch, deadline, fuel } = store.data().call.expect("a module runs only in a metered call");
+            let spent = stopwatch.elapsed();
+            deadline.check(spent, fuel - store.get_fuel()?, store.data().allowance)?;
+            if spent >= LONG_CALL {
+                on_long_call();
+            }
+            Ok(UpdateDeadline::Continue(1))
+        });
+        let exports = metered(&mut store, Budget::INSTANCE, |store| program.linked.instantiate(store))?;
+        Ok(Self { store, exports: Box::new(exports), failed: None })
     }
 
     /// Makes a call and checks its answer. A failure of either is the end of the instance.
     pub(crate) fn call<T>(
         &mut self,
         budget: Budget,
-        call: impl FnOnce(&dyn Exports, &mut Store) -> wasmtime::Result<T>,
+        call: impl FnOnce(&Game, &mut Store) -> wasmtime::Result<T>,
         check: impl FnOnce(&T, &Usage) -> Result<(), Fault>,
     ) -> Result<T, Fault> {
         if let Some(fault) = &self.failed {
             return Err(fault.clone());
         }
-        metered(&mut self.store, budget, |store| call(&*self.exports, store))
+        metered(&mut self.store, budget, |store| call(&self.exports, store))
             .and_then(|answer| check(&answer, &self.store.data().usage).map(|()| answer))
-            .inspect_err(|fault| self.failed = Some(fault.clone()))
+            .map_err(|fault| self.fail(fault))
+    }
+
+    /// Ends the instance, so that every later call gives this fault.
+    pub(crate) fn fail(&mut self, fault: Fault) -> Fault {
+        self.failed.insert(fault).clone()
     }
 
     pub(crate) fn set_allowance(&mut self, allowance: Allowance) {
@@ -109,38 +137,18 @@ fn metered<T>(
     };
     store.set_fuel(fuel).expect("the engine counts fuel");
     store.set_hostcall_fuel(budget.answer_bytes);
+    store.set_epoch_deadline(1);
     store.data_mut().log.begin_call();
+    let _ticking = store.data().ticker.keep_ticking();
+    let stopwatch = Stopwatch::start();
+    store.data_mut().call = Some(Call { stopwatch, deadline: budget.deadline, fuel });
     let answer = call(store);
+    stopwatch.stop();
     let used = fuel - store.get_fuel().expect("the engine counts fuel");
     let state = store.data_mut();
     state.fuel_used += used;
     state.usage.record(budget.fuel, used);
     answer.map_err(|error| explain(&error, budget, state.log.last_error()))
-}
-
-fn explain(error: &wasmtime::Error, budget: Budget, last_error: Option<&str>) -> Fault {
-    if let Some(fault) = error.downcast_ref::<Fault>() {
-        return fault.clone();
-    }
-    let cause = excerpt(&error.root_cause().to_string());
-    match error.downcast_ref::<Trap>() {
-        Some(Trap::OutOfFuel) => {
-            let (limit, most) = (budget.fuel.name(), budget.fuel.most());
-            Fault::new(FaultKind::Fuel, format!("one call needed more than the {most} fuel that {limit} allows"))
-        }
-        Some(_) => Fault::new(FaultKind::Trap, last_error.map_or(cause, str::to_owned)),
-        // wasmtime has no public type for these two errors.
-        None if cause.contains("fuel allocated for hostcalls") => {
-            Fault::new(FaultKind::TooLarge, format!("an answer of more than {} bytes", budget.answer_bytes))
-        }
-        None if cause.starts_with("resource limit exceeded") => Fault::new(FaultKind::Memory, cause),
-        None => Fault::new(if is_the_systems(error) { FaultKind::Shortage } else { FaultKind::Invalid }, cause),
-    }
-}
-
-/// wasmtime passes on the errors of its system calls in types of several crates, which all print the same way.
-fn is_the_systems(error: &wasmtime::Error) -> bool {
-    error.is::<wasmtime::OutOfMemory>() || error.root_cause().to_string().contains("(os error ")
 }
 
 /// Growth past a limit traps. A refusal that the module could see would make its behaviour depend on the limit.
@@ -169,22 +177,23 @@ impl ResourceLimiter for State {
 
     fn table_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
         self.table_elements = self.table_elements.saturating_add(desired - current);
-        if self.table_elements > TABLE_ELEMENTS {
-            let cause = format!("its tables have more than {TABLE_ELEMENTS} elements");
+        if self.table_elements > limits::TABLE_ELEMENTS {
+            let cause =
+                format!("its tables have more than the {} elements that TABLE_ELEMENTS allows", limits::TABLE_ELEMENTS);
             return Err(Fault::new(FaultKind::Memory, cause).into());
         }
         Ok(true)
     }
 
     fn instances(&self) -> usize {
-        CORE_INSTANCES
+        limits::CORE_INSTANCES
     }
 
     fn tables(&self) -> usize {
-        TABLES
+        limits::TABLES
     }
 
     fn memories(&self) -> usize {
-        MEMORIES
+        limits::MEMORIES
     }
 }

@@ -1,31 +1,41 @@
 //! Runs a game's module within limits, and checks all that comes out of it.
 //!
 //! [`Sandbox::load`] makes a [`Module`] of a file. Each referee, [`Screen`] and [`Bot`] is a separate instance of it.
-//! A call that traps, runs out of fuel or memory, or gives a bad answer returns a [`Fault`](parlor_model::Fault), and
-//! every later call of that instance returns the same one. A module's log goes to `tracing` with the target `module`.
+//! A call that traps, runs out of fuel, time or memory, or gives a bad answer returns a
+//! [`Fault`](parlor_model::Fault), and every later call of that instance returns the same one. A module's log goes to
+//! `tracing` with the target `module`.
 //!
-//! Each released version of the WIT has one adapter (`v1`) to the traits in `contract`. Nothing else knows a version.
+//! A program that loads strangers' modules begins with [`compile_if_asked`].
 
-mod asset;
+mod bindings;
 mod bot;
+mod budget;
 mod checks;
-mod contract;
+mod compile;
+mod engine;
+mod explain;
 mod file;
+mod inspection;
 mod instance;
 mod load_error;
 mod log;
+mod media;
 mod module;
 mod referee;
 mod sandbox;
 mod screen;
+mod timing;
 mod usage;
-mod v1;
 pub mod views;
 
-pub use self::asset::{Asset, AssetKind};
 pub use self::bot::{Bot, BotReaction};
+pub use self::checks::is_key_code;
+pub use self::compile::compile_if_asked;
+pub use self::inspection::{Defect, Subject};
 pub use self::load_error::LoadError;
+pub use self::media::{Asset, AssetKind, Clip, Decoded, Picture};
 pub use self::module::Module;
 pub use self::sandbox::{Sandbox, SetupError};
 pub use self::screen::{Frame, KeyNames, Player, Screen, ScreenEvent, ScreenReaction, Sound, Surroundings};
+pub use self::timing::time_in_modules;
 pub use self::usage::{Limit, Usage};

@@ -1,12 +1,15 @@
+//! The reasons for which a file is refused.
+
 use parlor_model::{Fault, limits};
 
-use crate::contract::versions;
+use crate::file::VERSION;
+use crate::log::excerpt;
 
 /// Why a file is not a game that this release can run, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LoadError {
     #[error(
-        "the module has {0} bytes, and the limit is {limit}. Build it in release mode, or make its assets smaller",
+        "the module has {0} bytes, and the limit is {limit} (MODULE_BYTES). Build it in release mode, or make its assets smaller",
         limit = limits::MODULE_BYTES
     )]
     TooLarge(usize),
@@ -24,6 +27,13 @@ pub enum LoadError {
          made it"
     )]
     Invalid(String),
+    #[error("the module is too complex: {0}. Build it in release mode, or make it simpler")]
+    TooComplex(String),
+    #[error("the compiler stopped on this module ({0}). The module is too complex, or the machine is short of memory")]
+    CompilerStopped(String),
+    /// This is no fault of the module's, and may pass.
+    #[error("this machine cannot compile a module now: {0}. Try again")]
+    Shortage(String),
     #[error(
         "the module needs WASI ({0}), but a game gets no clock, randomness, files or network. Build it for \
          wasm32-unknown-unknown with `parlor-dev build`, or with `--stub-wasi` in componentize-py"
@@ -37,15 +47,22 @@ pub enum LoadError {
     )]
     MissingExports(String),
     #[error(
-        "the module is built for parlor:game@{0}, and this release of Parlor runs {known}. Upgrade Parlor, or build \
-         the game with this release's `parlor-dev`",
-        known = versions()
+        "the module is built for parlor:game@{0}, and this release of Parlor runs {VERSION}. Upgrade Parlor, or build \
+         the game with this release's `parlor-dev`"
     )]
     UnknownVersion(String),
     #[error("the module does not match the WIT version that it names: {0}. Build it again with the WIT unedited")]
     Mismatch(String),
-    #[error("the module failed when asked for its manifest ({0}). Mend that in the game's source, and build it again")]
+    #[error(
+        "the module failed when it was started and asked for its manifest ({0}). Mend that in the game's source, and build it again"
+    )]
     Describe(Fault),
     #[error("the module's manifest is invalid: {0}. Mend that in the game's source, and build it again")]
     Manifest(String),
+}
+
+impl From<wasmparser::Error> for LoadError {
+    fn from(error: wasmparser::Error) -> Self {
+        Self::Invalid(excerpt(&error.to_string()))
+    }
 }

@@ -1,8 +1,12 @@
+//! A compiled module, from which instances are made.
+
 use std::fmt;
+use std::sync::OnceLock;
 
-use parlor_model::{Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, Seat, Seed, Table};
+use parlor_model::{Allowance, Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, Seat, Seed, Table};
 
-use crate::instance::{Budget, Instance, Program};
+use crate::budget::Budget;
+use crate::instance::{Instance, Program};
 use crate::referee::SandboxedReferee;
 use crate::views::View;
 use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage, checks};
@@ -11,19 +15,20 @@ use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage, checks};
 pub struct Module {
     program: Program,
     manifest: Manifest,
+    cover: OnceLock<Result<Option<View>, Fault>>,
 }
 
 impl Module {
-    pub(crate) fn new(program: Program) -> Result<Self, LoadError> {
+    pub(crate) fn new(program: Program, allowance: Allowance) -> Result<Self, LoadError> {
         // The types of a component's functions are checked only when an instance is made.
-        let mut about = Instance::new(&program, "about").map_err(|fault| match fault.kind {
+        let mut about = Instance::first(&program, allowance).map_err(|fault| match fault.kind {
             FaultKind::Invalid => LoadError::Mismatch(fault.cause),
             _ => LoadError::Describe(fault),
         })?;
-        let manifest = about.call(Budget::CALL, |game, store| game.describe(store), checks::nothing);
+        let manifest = about.call(Budget::MANIFEST, |game, store| game.describe(store), checks::nothing);
         let manifest = manifest.map_err(LoadError::Describe)?;
         checks::manifest(&manifest, &program.usage).map_err(LoadError::Manifest)?;
-        Ok(Self { program, manifest })
+        Ok(Self { program, manifest, cover: OnceLock::new() })
     }
 
     /// The SHA-256 of its file.
@@ -41,13 +46,16 @@ impl Module {
         about.call(Budget::ASSETS, |game, store| game.assets(store), |assets, usage| checks::assets(assets, usage))
     }
 
-    /// The picture for the game's card.
+    /// The picture for the game's card. Only the first call runs the module.
     pub fn cover(&self) -> Result<Option<View>, Fault> {
-        Instance::new(&self.program, "about")?.call(
-            Budget::CALL,
-            |game, store| game.cover(store),
-            |cover, usage| cover.iter().try_for_each(|view| checks::view(view, usage)),
-        )
+        let draw = || {
+            Instance::new(&self.program, "about")?.call(
+                Budget::VIEW,
+                |game, store| game.cover(store),
+                |cover, usage| cover.iter().try_for_each(|view| checks::view(view, usage)),
+            )
+        };
+        self.cover.get_or_init(draw).clone()
     }
 
     /// `viewer` is none for a spectator.

@@ -1,6 +1,9 @@
+//! A game's referee in an instance of its module.
+
 use parlor_model::{Allowance, Body, Event, Fault, FaultKind, MatchTime, Options, Outcome, Referee, Seat, Setup, Step};
 
-use crate::instance::{Budget, Instance};
+use crate::budget::Budget;
+use crate::instance::Instance;
 use crate::log::{cut, excerpt};
 use crate::{Limit, checks};
 
@@ -17,7 +20,7 @@ impl Referee for SandboxedReferee {
 
     fn start(&mut self, setup: &Setup) -> Result<Step, Fault> {
         let step = self.0.call(
-            Budget::CALL,
+            Budget::START,
             |game, store| game.start(store, setup),
             |step, usage| step.iter().try_for_each(|step| checks::step(step, usage)),
         );
@@ -30,7 +33,7 @@ impl Referee for SandboxedReferee {
 
     fn snapshot(&mut self) -> Result<Vec<u8>, Fault> {
         self.0.call(
-            Budget::CALL,
+            Budget::SNAPSHOT,
             |game, store| game.snapshot(store),
             |snapshot, usage| usage.check(Limit::SnapshotBytes, snapshot.len()),
         )
@@ -42,7 +45,7 @@ impl Referee for SandboxedReferee {
 
     fn catch_up(&mut self, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>, Fault> {
         self.0.call(
-            Budget::CALL,
+            Budget::CATCH_UP,
             |game, store| game.catch_up(store, viewer, now),
             |bodies, usage| {
                 // Each gets an envelope, and together they must fit a connection's queue.

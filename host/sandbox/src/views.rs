@@ -1,6 +1,6 @@
 //! The types of `wit/views.wit`, which documents them.
 
-pub use crate::v1::bindings::parlor::game::views::*;
+pub use crate::bindings::generated::parlor::game::views::*;
 
 impl View {
     /// Every image that it names.

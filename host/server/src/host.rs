@@ -23,7 +23,7 @@ use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::modules::{self, InstallError, Modules};
 use crate::rates::Rates;
-use crate::rooms::Directory;
+use crate::rooms::{Directory, leave_network_thread};
 use crate::sessions::Sessions;
 use crate::shared::Shared;
 use crate::strain::Strain;
@@ -164,7 +164,8 @@ fn assemble(
     let folder = config.data.join(modules::FOLDER);
     std::fs::create_dir_all(&folder).map_err(unusable)?;
     let code_cache = config.code_cache.clone().unwrap_or_else(|| config.data.join("compiled"));
-    let sandbox = Sandbox::new(Some(&std::path::absolute(code_cache).map_err(unusable)?))?;
+    let sandbox =
+        Sandbox::new(Some(&std::path::absolute(code_cache).map_err(unusable)?))?.on_long_call(leave_network_thread);
     let modules = Modules::open(sandbox, store.clone(), bundled, &folder)?;
     let (lobby, bans, id) = (Lobby::load(&*store)?, Bans::load(&*store)?, secrets::host_id(&*store)?);
     retention::publish(&*store, &config, url.as_deref().unwrap_or_default())?;

@@ -44,6 +44,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    parlor_sandbox::compile_if_asked();
     run(Command::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::from(2)

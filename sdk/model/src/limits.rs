@@ -91,6 +91,38 @@ limits! {
     FREEZE_MILLIS: u64 = 2000;
     /// A module's file
     MODULE_BYTES: usize = 64 * MIB;
+    /// The code in it
+    CODE_BYTES: usize = 24 * MIB;
+    /// One function
+    FUNCTION_BYTES: usize = 2 * MIB;
+    /// Its functions and their signatures
+    FUNCTIONS: usize = 200_000;
+    /// The local variables of all its functions
+    LOCALS: usize = 5_000_000;
+    /// Instantiations of components and core modules, with each nested one counted whenever it is used
+    INSTANTIATIONS: usize = 1000;
+    /// A module without its code and data, with each type and instance written out whenever it is used
+    EXPANDED_BYTES: usize = 4 * MIB;
+    /// CPU time to compile a module
+    COMPILE_MILLIS: u64 = 5000;
+    /// More of that for each MiB of code
+    COMPILE_PER_MIB_MILLIS: u64 = 30_000;
+    /// Memory to compile a module, beside four times its file
+    COMPILE_BYTES: usize = 256 * MIB;
+    /// More of that for each MiB of code
+    COMPILE_PER_MIB_BYTES: usize = 64 * MIB;
+    /// Compiled code that is kept; past it what was used longest ago is deleted
+    CODE_CACHE_BYTES: usize = 1024 * MIB;
+    /// Core instances in one instance of a module
+    CORE_INSTANCES: usize = 256;
+    /// Linear memories in it
+    MEMORIES: usize = 4;
+    /// Tables in it
+    TABLES: usize = 64;
+    /// The elements of all those tables
+    TABLE_ELEMENTS: usize = 100_000;
+    /// Handles to resources in it
+    HANDLES: usize = 1000;
     /// The memory of one instance of a module
     MEMORY_BYTES: usize = 64 * MIB;
     /// Fuel for a referee to handle one event
@@ -99,6 +131,20 @@ limits! {
     CALL_FUEL: u64 = 100_000_000;
     /// Fuel for one room's referee each second, and for each bot; past it they are slowed
     FUEL_PER_SECOND: u64 = 200_000_000;
+    /// CPU time for one room's referee each second, and for each bot; past it they are slowed
+    CPU_PER_SECOND_MILLIS: u64 = 250;
+    /// CPU time to make an instance of a module
+    INSTANCE_MILLIS: u64 = 2000;
+    /// CPU time for a referee to handle one event
+    EVENT_MILLIS: u64 = 2000;
+    /// CPU time for any other call
+    CALL_MILLIS: u64 = 5000;
+    /// CPU time for each million fuel that a call has used, where that gives more
+    MILLION_FUEL_MILLIS: u64 = 20;
+    /// CPU time past which a screen's call is slow; what slow calls take beyond it adds up to one call's time
+    SLOW_SCREEN_MILLIS: u64 = 250;
+    /// CPU time for a module to make its assets
+    ASSET_MILLIS: u64 = 60_000;
     /// Messages caused by one event
     STEP_MESSAGES: usize = 256;
     /// The size of those messages
@@ -117,6 +163,8 @@ limits! {
     RERUN_FUEL_FACTOR: u64 = 20;
     /// How many times the usual memory a referee gets then
     RERUN_MEMORY_FACTOR: usize = 4;
+    /// How many times the usual CPU time it gets then; past it the match waits, and is tried again
+    RERUN_TIME_FACTOR: u32 = 20;
     /// Lines that one call into a module may log; the rest are dropped
     LOG_LINES_PER_CALL: usize = 32;
     /// Lines that one instance of a module may log in a minute

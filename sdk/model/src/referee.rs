@@ -131,11 +131,13 @@ pub enum FaultKind {
     /// The module returned an error of its own, and `cause` is its text.
     Declined,
     Trap,
+    /// It ran out of fuel or of CPU time.
     Fuel,
     Memory,
     TooLarge,
     Invalid,
-    /// The operating system refused the host memory. That is no fault of the module's, and may pass.
+    /// The operating system refused the host memory, or was too slow to run a committed event again. That may pass,
+    /// so it is not held against the module.
     Shortage,
 }
 
@@ -148,7 +150,7 @@ impl fmt::Display for FaultKind {
             Self::Memory => "the game used too much memory",
             Self::TooLarge => "the game's answer was too large",
             Self::Invalid => "the game's answer was invalid",
-            Self::Shortage => "the machine is out of memory",
+            Self::Shortage => "the machine is short of memory or time",
         })
     }
 }

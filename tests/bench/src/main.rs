@@ -16,6 +16,7 @@ use clap::Parser;
 use self::arguments::Arguments;
 
 fn main() -> ExitCode {
+    parlor_sandbox::compile_if_asked();
     let result = match std::env::args().nth(1).as_deref() {
         Some(servers::HOST_COMMAND) => return parlor_host::main(),
         Some(servers::RELAY_COMMAND) => servers::relay::main(),

@@ -30,6 +30,7 @@
 //! | `how` | What | Parts |
 //! |---|---|---|
 //! | `loop`, `recurse`, `memory` | Without end. | all |
+//! | `overflow` | Recurses with large frames, which fill the stack in its own memory. | all |
 //! | `panic` | Logs an error that has "planted panic" in it, and traps. | all |
 //! | `trap` | Traps without a word. | all |
 //! | `slow` | Works, on more than half of an event's fuel. | all |
@@ -70,6 +71,8 @@
 //! `{"type":"Pressed(drop)","shown_at":T}`, and shows "N heard", two buttons and a text field. A message with `sound`
 //! plays it (there is a `beep`) and asks for attention; one with `wake_at` makes it act `Woke` at that time.
 
+pub mod nested;
+
 macro_rules! module {
     ($name:literal) => {
         include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".component.wasm"))
@@ -102,11 +105,21 @@ pub enum Flaw {
     ManyImages,
     /// An image that is no PNG file.
     BadImage,
+    /// A PNG file that ends after its header.
+    TornImage,
+    /// 1,025 short sounds.
+    ManyAssets,
     /// A WAV file of ten minutes.
     HugeSound,
     /// A WAV file with a valid header, and without its last sample.
     ClippedSound,
     CyclicCover,
+    /// A cover that names an image that does not exist.
+    BlankCover,
+    /// A control whose key has no such name.
+    UnknownKey,
+    /// No flaw at all, but an id of its own.
+    Harmless,
     /// A manifest for no seats.
     BadManifest,
     /// It never returns its manifest.

@@ -69,8 +69,8 @@ fn a_dropped_file_is_installed_or_the_reason_is_given() {
     window.sees("Games");
     window.drop_file(computer.file("notes.wasm", b"not a game"));
     window.sees_text("Cannot install notes.wasm: the file is not WebAssembly");
-    window.drop_file(computer.file("My Game.WASM", &hostile_with(Flaw::CyclicCover)));
-    window.click("How to play: Hostile CyclicCover");
+    window.drop_file(computer.file("My Game.WASM", &hostile_with(Flaw::Harmless)));
+    window.click("How to play: Hostile Harmless");
     window.sees("Say things, and end the match to win it.");
 }
 

@@ -92,6 +92,7 @@ mod tests {
     fn every_key_is_found_by_its_code() {
         for key in Key::ALL.iter().copied().map(PhysicalKey) {
             assert_eq!(PhysicalKey::from_code(&key.code()), Some(key));
+            assert!(parlor_sandbox::is_key_code(&key.code()), "a host would refuse {key:?}");
         }
     }
 

@@ -4,10 +4,9 @@ use parlor_model::Fault;
 
 use super::{first_repeat, invalid, text};
 use crate::log::excerpt;
+use crate::media::png;
+use crate::media::wav::Wav;
 use crate::{Asset, AssetKind, Limit, Usage};
-
-/// The signature, and the length and type of the chunk that must come first.
-const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR";
 
 pub(crate) fn assets(assets: &[Asset], usage: &Usage) -> Result<(), Fault> {
     usage.check(Limit::Assets, assets.len())?;
@@ -18,36 +17,22 @@ pub(crate) fn assets(assets: &[Asset], usage: &Usage) -> Result<(), Fault> {
         return Err(invalid(format!("two assets are named {name:?}")));
     }
     let mut pixels = 0;
-    for Asset { name, kind, bytes } in assets {
-        let checked = match kind {
-            AssetKind::Image => image_pixels(bytes, usage).map(|more| pixels += more),
-            AssetKind::Sound => sound(bytes, usage),
+    for asset in assets {
+        let within_limits = match asset.kind {
+            AssetKind::Image => {
+                let [width, height] = png::size(&asset.bytes).map_err(|error| asset.fault(&error))?;
+                usage.check(Limit::ImageSide, width.max(height)).map(|()| pixels += width * height)
+            }
+            AssetKind::Sound => {
+                let wav = Wav::read(&asset.bytes).map_err(|error| asset.fault(&error))?;
+                usage.check(Limit::SoundMillis, wav.millis())
+            }
         };
-        checked.map_err(|fault| Fault::new(fault.kind, format!("asset \"{}\": {}", excerpt(name), fault.cause)))?;
+        let named =
+            |fault: Fault| Fault::new(fault.kind, format!("asset \"{}\": {}", excerpt(&asset.name), fault.cause));
+        within_limits.map_err(named)?;
     }
     usage.check(Limit::ImagePixels, pixels)
-}
-
-fn image_pixels(png: &[u8], usage: &Usage) -> Result<usize, Fault> {
-    let Some(&[width, height, ..]) = png.strip_prefix(PNG_START).map(|header| header.as_chunks().0) else {
-        return Err(invalid("an image must be a PNG file"));
-    };
-    let [width, height] = [width, height].map(|side| u32::from_be_bytes(side) as usize);
-    usage.check(Limit::ImageSide, width.max(height))?;
-    if width.min(height) == 0 { Err(invalid("the image has no pixels")) } else { Ok(width * height) }
-}
-
-fn sound(wav: &[u8], usage: &Usage) -> Result<(), Fault> {
-    let reader = hound::WavReader::new(wav).map_err(|error| invalid(format!("a sound must be a WAV file: {error}")))?;
-    let spec = reader.spec();
-    if !(1..=2).contains(&spec.channels) || !(4000..=192_000).contains(&spec.sample_rate) {
-        return Err(invalid("a sound must be mono or stereo, with 4,000 to 192,000 samples a second"));
-    }
-    usage.check(Limit::SoundMillis, (u64::from(reader.duration()) * 1000 / u64::from(spec.sample_rate)) as usize)?;
-    if u64::from(reader.len()) * u64::from(spec.bits_per_sample / 8) > wav.len() as u64 {
-        return Err(invalid("the sound is truncated"));
-    }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -69,11 +54,13 @@ mod tests {
     #[test]
     fn each_flaw_is_named() {
         let check = |all: &[Asset]| assets(all, &Usage::default()).map_err(|fault| fault.cause);
-        let image =
-            |sides: &[u8]| Asset { name: "dot".into(), kind: AssetKind::Image, bytes: [PNG_START, sides].concat() };
+        let dot = png::tests::one_pixel(::png::ColorType::Grayscale, ::png::BitDepth::Eight, &[0]);
+        let image = |bytes: &[u8]| Asset { name: "dot".into(), kind: AssetKind::Image, bytes: bytes.into() };
+        let checksum = 0x1ee0_23ce_u32.to_be_bytes();
+        let no_pixels = [&dot[..16], &[0; 8], &dot[24..29], &checksum, &dot[33..]].concat();
         let cut = |length| Asset { bytes: beep(8000).bytes[..length].into(), ..beep(8000) };
         let named = |name: &str| Asset { name: name.into(), ..beep(8000) };
-        assert_eq!(check(&[beep(8000), image(&[0, 0, 0, 1, 0, 0, 0, 1])]), Ok(()));
+        assert_eq!(check(&[beep(8000), image(&dot)]), Ok(()));
         for (all, cause) in [
             (vec![beep(8000), beep(8000)], "two assets are named \"beep\""),
             (vec![named(" ")], "an asset's name is blank"),
@@ -82,8 +69,8 @@ mod tests {
             (vec![beep(100)], "samples a second"),
             (vec![cut(500)], "truncated"),
             (vec![cut(10)], "must be a WAV file"),
-            (vec![image(&[0; 8])], "no pixels"),
-            (vec![image(&[0; 7])], "must be a PNG file"),
+            (vec![image(&no_pixels)], "Invalid image dimensions"),
+            (vec![image(&dot[..23])], "must be a PNG file"),
         ] {
             let error = check(&all).unwrap_err();
             assert!(error.contains(cause), "{error}");

@@ -1,3 +1,5 @@
+//! Checks a manifest, which every client shows before anyone chooses the game.
+
 use parlor_model::{Control, Field, FieldKind, Manifest, limits};
 
 use super::first_repeat;
@@ -28,7 +30,7 @@ fn texts(manifest: &Manifest) -> Checked {
     }
     name("the version", &manifest.version)?;
     name("the title", &manifest.title)?;
-    line("the summary", &manifest.summary, limits::SUMMARY_CHARS)?;
+    line("the summary", &manifest.summary, "SUMMARY_CHARS", limits::SUMMARY_CHARS)?;
     prose("how to play", &manifest.how_to_play)?;
     distinct("bot levels", manifest.bot_levels.iter())?;
     manifest.bot_levels.iter().try_for_each(|level| name("a bot level", level))
@@ -37,10 +39,10 @@ fn texts(manifest: &Manifest) -> Checked {
 fn numbers(manifest: &Manifest) -> Checked {
     let &Manifest { min_seats, max_seats, rewind, .. } = manifest;
     if min_seats == 0 || min_seats > max_seats || usize::from(max_seats) > limits::SEATS {
-        return Err(format!("{min_seats} to {max_seats} seats is not a range within 1 to {}", limits::SEATS));
+        return Err(format!("{min_seats} to {max_seats} seats is not a range within 1 to {} (SEATS)", limits::SEATS));
     }
     if rewind > limits::REWIND_MILLIS {
-        return Err(format!("the rewind is {rewind} ms, and can be at most {}", limits::REWIND_MILLIS));
+        return Err(format!("the rewind is {rewind} ms, and can be at most {} (REWIND_MILLIS)", limits::REWIND_MILLIS));
     }
     Ok(())
 }
@@ -82,7 +84,11 @@ fn controls(controls: &[Control]) -> Checked {
 
 fn distinct<'a>(what: &str, names: impl ExactSizeIterator<Item = &'a String>) -> Checked {
     if names.len() > limits::MANIFEST_ITEMS {
-        return Err(format!("there are {} {what}, and can be at most {}", names.len(), limits::MANIFEST_ITEMS));
+        return Err(format!(
+            "there are {} {what}, and can be at most {} (MANIFEST_ITEMS)",
+            names.len(),
+            limits::MANIFEST_ITEMS
+        ));
     }
     first_repeat(names).map_or(Ok(()), |name| Err(format!("two {what} are named {name:?}")))
 }

@@ -1,6 +1,7 @@
 //! Nothing that a module answers is used before it has passed one of these.
 
 mod assets;
+mod keys;
 mod manifest;
 mod text;
 mod view;
@@ -8,6 +9,8 @@ mod view;
 use parlor_model::{Fault, FaultKind, Outcome, StampedAction, Step};
 
 pub(crate) use self::assets::assets;
+pub use self::keys::is_key_code;
+pub(crate) use self::keys::keys;
 pub(crate) use self::manifest::manifest;
 pub(crate) use self::view::view;
 use crate::log::excerpt;

@@ -3,12 +3,16 @@
 use parlor_model::{limits, printable};
 
 pub(super) fn name(what: &str, text: &str) -> Result<(), String> {
-    if text.trim().is_empty() { Err(format!("{what} is blank")) } else { line(what, text, limits::NAME_CHARS) }
+    if text.trim().is_empty() {
+        Err(format!("{what} is blank"))
+    } else {
+        line(what, text, "NAME_CHARS", limits::NAME_CHARS)
+    }
 }
 
-pub(super) fn line(what: &str, text: &str, most_chars: usize) -> Result<(), String> {
+pub(super) fn line(what: &str, text: &str, limit: &str, most_chars: usize) -> Result<(), String> {
     if text.chars().count() > most_chars {
-        Err(format!("{what} is longer than {most_chars} characters"))
+        Err(format!("{what} is longer than {most_chars} characters ({limit})"))
     } else if printable(text) != text {
         Err(format!("{what} has a line break or another control character"))
     } else {

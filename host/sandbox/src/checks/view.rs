@@ -1,3 +1,5 @@
+//! Checks a view, so that a renderer can trust its shape and its numbers.
+
 use std::collections::HashSet;
 
 use parlor_model::{Fault, limits};
@@ -12,7 +14,9 @@ pub(crate) fn view(view: &View, usage: &Usage) -> Result<(), Fault> {
     usage.check(Limit::ViewNodes, view.nodes.len())?;
     if ![view.width, view.height].iter().all(|side| (1.0..=limits::VIEW_UNITS as f32).contains(side)) {
         let (width, height, most) = (view.width, view.height, limits::VIEW_UNITS);
-        return Err(invalid(format!("the view is {width} by {height}, but each side must be from 1 to {most}")));
+        return Err(invalid(format!(
+            "the view is {width} by {height}, but each side must be from 1 to {most} (VIEW_UNITS)"
+        )));
     }
     usage.check(Limit::ViewDepth, depth(&view.nodes).map_err(invalid)?)?;
     let mut totals = Totals::default();
@@ -104,7 +108,10 @@ impl<'a> Totals<'a> {
 
     fn grid(&mut self, grid: &Grid) -> Checked {
         let (cells, columns) = (grid.cells.len(), grid.columns as usize);
-        if columns == 0 || columns > limits::VIEW_CELLS || !cells.is_multiple_of(columns) {
+        if columns > limits::VIEW_CELLS {
+            return Err(format!("has a grid of {columns} columns, where VIEW_CELLS allows {}", limits::VIEW_CELLS));
+        }
+        if columns == 0 || !cells.is_multiple_of(columns) {
             return Err(format!("has a grid of {cells} cells, which do not fill rows of {columns}"));
         }
         self.cells += cells;
@@ -156,7 +163,9 @@ fn stroke(stroke: &Option<Stroke>) -> Checked {
 fn numbers(numbers: impl IntoIterator<Item = f32>) -> Checked {
     let most = limits::VIEW_UNITS as f32;
     let wild = numbers.into_iter().find(|number| !(-most..=most).contains(number));
-    wild.map_or(Ok(()), |number| Err(format!("has the number {number}, which is not from -{most} to {most}")))
+    wild.map_or(Ok(()), |number| {
+        Err(format!("has the number {number}, which is not from -{most} to {most} (VIEW_UNITS)"))
+    })
 }
 
 #[cfg(test)]

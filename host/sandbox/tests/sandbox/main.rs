@@ -1,5 +1,7 @@
 //! The sandbox against real modules: sound ones, hostile ones, and files that are no game.
 
+mod compiling;
+mod deadlines;
 mod loading;
 mod logging;
 mod referees;

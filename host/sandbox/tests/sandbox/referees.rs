@@ -51,11 +51,11 @@ fn a_bad_answer_is_a_fault_that_names_the_cause() {
         ("start", "huge", TooLarge, "STEP_BYTES"),
         ("say", "huge", TooLarge, "STEP_BYTES"),
         ("say", "flood", TooLarge, "1001 messages in a step, where STEP_MESSAGES allows 256"),
-        ("say", "gigantic", TooLarge, "an answer of more than"),
+        ("say", "gigantic", TooLarge, "an answer of more than 1048576 bytes; STEP_BYTES allows"),
         ("say", "invalid", Invalid, "a message is malformed: it is not JSON"),
         ("say", "ranking", Invalid, "every seat once"),
         ("snapshot", "huge", TooLarge, "SNAPSHOT_BYTES"),
-        ("snapshot", "gigantic", TooLarge, "an answer of more than"),
+        ("snapshot", "gigantic", TooLarge, "bytes; SNAPSHOT_BYTES allows"),
         ("catch_up", "huge", TooLarge, "CATCH_UP_BYTES"),
         ("catch_up", "flood", TooLarge, "CATCH_UP_MESSAGES"),
         ("catch_up", "invalid", Invalid, "a message of the catch-up is malformed"),
@@ -88,7 +88,13 @@ fn recursion_traps_within_half_of_a_workers_stack() {
     let mut referee = started(&HOSTILE, Options::new());
     let worker = thread::Builder::new().stack_size(1 << 20).spawn(move || misbehave(&mut *referee, "recurse"));
     let fault = worker.unwrap().join().unwrap().unwrap_err();
-    assert!(fault.cause.contains("call stack exhausted"), "{fault}");
+    assert!(fault.cause.contains("call stack exhausted") && fault.cause.contains("STACK_BYTES"), "{fault}");
+}
+
+#[test]
+fn a_stack_that_overflows_in_the_modules_own_memory_is_named() {
+    let fault = misbehave(&mut *started(&HOSTILE, Options::new()), "overflow").unwrap_err();
+    assert!(fault.kind == Trap && fault.cause.contains("a stack overflow, past the stack size"), "{fault}");
 }
 
 #[test]

@@ -192,12 +192,15 @@ impl Modules {
     }
 
     fn fetch(&self, hash: ModuleHash) -> Result<Arc<Module>, InstallError> {
-        self.loaded.get(hash, || Ok(self.sandbox.load(&self.file(hash)?)?))
+        self.loaded.get(hash, || Ok(self.sandbox.load_stored(&self.file(hash)?)?))
     }
 
-    /// Loads a module and tries a start.
+    /// Loads a module, makes the checks that `parlor-dev check` begins with, and tries a start.
     fn vet(&self, file: &[u8]) -> Result<Arc<Module>, InstallError> {
         let module = self.loaded.get(ModuleHash::of(file), || self.sandbox.load(file))?;
+        module.inspect().map_err(|defect| {
+            InstallError::Refused(format!("{defect}. Mend that in the game's source, and build it again"))
+        })?;
         let manifest = module.manifest();
         let options = manifest.complete_options(&Options::new()).unwrap_or_default();
         let setup = Setup { seats: manifest.min_seats, options, seed: Seed([0; 32]), rewind: manifest.rewind };
@@ -236,7 +239,9 @@ impl Modules {
         for (id, hash) in catalog.games.iter().filter_map(|game| Some((&game.id, game.active()?))) {
             match self.file(hash).and_then(|file| Ok(Served { file, module: self.fetch(hash)? })) {
                 Ok(version) => served.push(version),
-                Err(InstallError::Store(error)) => return Err(error.into()),
+                Err(error @ (InstallError::Store(_) | InstallError::Load(LoadError::Shortage(_)))) => {
+                    return Err(error);
+                }
                 // One game that no longer loads is no reason to serve none.
                 Err(error) => tracing::error!(game = id, module = %hash, %error, "cannot serve a game"),
             }

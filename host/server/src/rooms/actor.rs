@@ -11,21 +11,22 @@ use futures_util::FutureExt;
 use parlor_model::{HostTime, ModuleHash, RoomCode, RoomState, Rules, limits};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
 use parlor_room::{Link, Outgoing, Output, RestoreError, Room, Settings, SwapMode, SwapResult};
+use parlor_sandbox::time_in_modules;
 use parlor_store::{Append, Changes};
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 use tracing::Instrument;
 
 use super::environment::Surroundings;
+use super::throttle::{self, HEAVY_COST, Throttle};
 use super::{Command, Mailbox, Reply, no_such_room};
-use crate::bucket::Bucket;
 use crate::committer::Gate;
 use crate::connection::Visit;
 use crate::metrics::GameCounters;
 use crate::shared::{Shared, blocking};
 
-/// A room that used this much in one round runs its next off the network threads.
-const HEAVY_FUEL: u64 = 1_000_000;
+/// A room that takes longer to load lets the next one begin.
+const SLOW_LOAD: Duration = Duration::from_secs(1);
 const COMMANDS_PER_ROUND: usize = 32;
 pub(super) const RETRY_GAP: Duration = Duration::from_millis(500);
 
@@ -52,7 +53,7 @@ pub(super) struct Actor {
     /// Taken from the inbox, and not yet obeyed.
     received: Option<Command>,
     gate: Arc<Gate>,
-    budget: Bucket,
+    throttle: Throttle,
     counters: Option<(ModuleHash, GameCounters)>,
     answers: Vec<(Reply, Result<(), Error>)>,
     /// For the offer that the room has yet to settle.
@@ -77,7 +78,7 @@ impl Actor {
             inbox,
             received: None,
             gate: Arc::default(),
-            budget: Bucket::new(limits::FUEL_PER_SECOND, limits::FUEL_PER_SECOND),
+            throttle: Throttle::new(),
             counters: None,
             answers: Vec::new(),
             swap_reply: None,
@@ -138,12 +139,22 @@ impl Actor {
                 let restore = |stored| Room::restore(code, &stored, surroundings, shared.clock.now()).map(Box::new);
                 shared.store.claim(code).map(|stored| stored.map(restore).transpose())
             });
-            match loaded.await {
-                Ok(Err(RestoreError::Shortage)) => tracing::warn!("no memory to restore the room; trying again"),
+            let mut loaded = pin!(loaded);
+            let early = timeout(SLOW_LOAD, &mut loaded).await;
+            drop(permit);
+            let is_slow = early.is_err();
+            let loaded = match early {
+                Ok(loaded) => loaded,
+                Err(_) => loaded.await,
+            };
+            match loaded {
+                // What was slow is tried again only when someone asks for the room, so that it cannot keep a core busy.
+                Ok(Err(RestoreError::Shortage)) if !is_slow => {
+                    tracing::warn!("no memory to restore the room; trying again")
+                }
                 Ok(room) => return room.map_err(|error| error.to_string()),
                 Err(error) => tracing::warn!(%error, "cannot read the room; trying again"),
             }
-            drop(permit);
             sleep(RETRY_GAP).await;
         }
     }
@@ -201,7 +212,6 @@ impl Actor {
         // A room that only woke for a timer goes back to sleep at once.
         let mut awake_until = shared.clock.now() + if lingers || !room.is_deserted() { linger } else { 0 };
         let (mut timer, mut broken) = (pin!(sleep(Duration::ZERO)), pin!(gate.breaks().fuse()));
-        let mut is_heavy = false;
         while is_sound && !gate.is_broken() {
             let now = shared.clock.now();
             let gap = shared.clock.last_gap();
@@ -209,6 +219,7 @@ impl Actor {
             if mem::replace(&mut seen_gap, gap) != gap && gap.is_some_and(|at| now.since(at) < limits::SILENCE_MILLIS) {
                 room.pause_after_gap(now);
             }
+            let is_heavy = self.throttle.is_heavy();
             let was_visited = room.is_visited();
             let mut round = || catch_unwind(AssertUnwindSafe(|| self.round(&mut room, now)));
             // A bug costs this room what it had not handed over, as a failed commit does, and no other room anything.
@@ -219,7 +230,6 @@ impl Actor {
             if room.is_stranded() {
                 break;
             }
-            is_heavy = cost > HEAVY_FUEL;
             if was_visited || room.is_visited() || (cost > 0 && !room.is_deserted()) {
                 awake_until = now + linger;
             }
@@ -233,7 +243,7 @@ impl Actor {
                 self.hand_over(last, false);
                 return self.finish(End::Hibernated).await;
             }
-            let debt = self.budget.spend(Instant::now(), cost);
+            let debt = self.throttle.spend(Instant::now(), cost);
             let alarm =
                 due.into_iter().chain(can_sleep.then_some(awake_until)).min().map(|at| shared.clock.instant_of(at));
             if let Some(alarm) = alarm.filter(|&alarm| alarm != timer.deadline() || timer.is_elapsed()) {
@@ -275,13 +285,16 @@ impl Actor {
 
     /// Works until nothing is due or the room has had its share. Returns the cost, and whether there is more.
     fn round(&mut self, room: &mut Room, now: HostTime) -> (u64, bool) {
+        let time_before = time_in_modules();
+        let cost = |fuel| throttle::cost(fuel, time_in_modules() - time_before);
         // One command comes before any step, so a room that always has a step due still hears its visitors.
         if let Some(command) = self.next_command() {
             self.obey(room, now, command);
         }
-        let (mut cost, mut has_more) = (self.account(room), true);
+        let mut fuel = self.account(room);
+        let mut has_more = true;
         for _ in 0..COMMANDS_PER_ROUND {
-            if cost > HEAVY_FUEL {
+            if cost(fuel) > HEAVY_COST {
                 break;
             }
             if !room.step(now) {
@@ -291,16 +304,16 @@ impl Actor {
                 };
                 self.obey(room, now, command);
             }
-            cost += self.account(room);
+            fuel += self.account(room);
         }
         self.hand_over(room.flush(), room.is_visited());
         if room.is_stranded() {
-            return (cost, false);
+            return (cost(fuel), false);
         }
         self.answers.drain(..).for_each(|(reply, answer)| _ = reply.send(answer));
         self.note_swap_result(room);
         self.swap_answers.drain(..).for_each(|(reply, result)| _ = reply.send(result));
-        (cost + self.account(room), has_more)
+        (cost(fuel + self.account(room)), has_more)
     }
 
     fn obey(&mut self, room: &mut Room, now: HostTime, command: Command) {

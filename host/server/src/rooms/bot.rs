@@ -9,12 +9,13 @@ use futures_util::FutureExt;
 use parlor_model::{FaultKind, RoomCode, limits};
 use parlor_protocol::{Act, ClientMessage, decode_frame};
 use parlor_room::Usage;
+use parlor_sandbox::time_in_modules;
 use tokio::time::{Instant, sleep, timeout_at};
 use tracing::Instrument;
 
 use super::mind::Mind;
+use super::throttle::{self, Throttle};
 use super::{Command, Mailbox};
-use crate::bucket::Bucket;
 use crate::connection::{Outbound, Visit};
 use crate::modules;
 use crate::shared::Shared;
@@ -48,7 +49,7 @@ struct BotSeat {
 
 impl BotSeat {
     async fn play(mut self) {
-        let mut budget = Bucket::new(limits::FUEL_PER_SECOND, limits::FUEL_PER_SECOND);
+        let mut throttle = Throttle::new();
         loop {
             let (frame, left) = self.visit.outbound.take(true);
             if self.visit.is_over() {
@@ -69,7 +70,7 @@ impl BotSeat {
             self.mind.read_clock(self.shared.clock.now());
             if self.mind.has_work() {
                 let cost = self.think().await;
-                if let Some(debt) = budget.spend(Instant::now(), cost) {
+                if let Some(debt) = throttle.spend(Instant::now(), cost) {
                     sleep(debt).await;
                 }
                 continue;
@@ -110,7 +111,7 @@ impl BotSeat {
     }
 }
 
-/// Returns the actions to send, and the fuel that was used. It blocks.
+/// Returns the actions to send, and the cost in fuel. It blocks.
 fn run_module(shared: &Arc<Shared>, room: RoomCode, mind: &mut Mind) -> (Vec<Act>, u64) {
     let hash = mind.hash();
     let Some(module) = hash.and_then(|hash| shared.modules.get(hash).ok()) else {
@@ -118,14 +119,16 @@ fn run_module(shared: &Arc<Shared>, room: RoomCode, mind: &mut Mind) -> (Vec<Act
         mind.lose_track(hash.is_none());
         return (Vec::new(), 0);
     };
+    let time_before = time_in_modules();
     let (acts, fuel) = mind.think(&module);
+    let cost = throttle::cost(fuel, time_in_modules() - time_before);
     shared.metrics.of_game(&module.manifest().id).add(Usage { calls: 1, fuel, ..Usage::default() });
     match acts {
-        Ok(acts) => (acts, fuel),
+        Ok(acts) => (acts, cost),
         Err(fault) => {
             modules::report_fault(shared, room, &*module, &fault, None);
             mind.lose_track(fault.kind != FaultKind::Shortage);
-            (Vec::new(), fuel)
+            (Vec::new(), cost)
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use parlor_model::{Fault, ModuleHash, PlayerId, RoomCode, Rules};
 use parlor_room::{Environment, Link, Policy};
+use parlor_sandbox::LoadError;
 use parlor_store::Error::Unreachable;
 
 use super::actor::RETRY_GAP;
@@ -32,6 +33,7 @@ impl Environment for Surroundings {
             match self.shared.modules.get(hash) {
                 // The room would take that for a module that is gone, and send its players away.
                 Err(InstallError::Store(Unreachable { .. })) if !*self.shared.stopping.borrow() => {}
+                Err(InstallError::Load(LoadError::Shortage(_))) if !*self.shared.stopping.borrow() => {}
                 module => return module.map(|module| module as _).map_err(|error| error.to_string()),
             }
             blocking(|| std::thread::sleep(RETRY_GAP));

@@ -5,6 +5,7 @@ mod bot;
 mod directory;
 mod environment;
 mod mind;
+mod throttle;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -15,6 +16,7 @@ use parlor_room::{Entrance, Person, SwapMode, SwapResult};
 use tokio::sync::{mpsc, oneshot};
 
 pub(crate) use self::directory::{Directory, found, ring_alarms, send};
+pub(crate) use self::throttle::leave_network_thread;
 use crate::connection::Visit;
 use crate::shared::Shared;
 

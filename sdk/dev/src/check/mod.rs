@@ -12,15 +12,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use parlor_model::{Control, MatchTime};
-use parlor_view::{Assets, PaintCheck, PhysicalKey};
+use parlor_model::MatchTime;
+use parlor_sandbox::{Defect, Subject};
+use parlor_view::{Assets, PaintCheck};
 use rayon::prelude::*;
 
 use self::report::Report;
 use self::trial::Trial;
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
-use crate::playout::{Choices, Plan, missing_image};
+use crate::playout::{Choices, Plan};
 use crate::shell::quoted;
 
 const DEFAULT_SECONDS: u64 = 300;
@@ -73,8 +74,8 @@ impl Check {
     fn examine(&self, report: &mut Report) -> anyhow::Result<()> {
         let game = Game::open(&self.file)?;
         report.game = Some(Arc::clone(&game));
-        let assets = &check_assets(&game)?;
-        check_controls(&game.module.manifest().controls)?;
+        inspect(&game)?;
+        let assets = &paint_cover(&game)?;
         // That is no failure of the game that is checked.
         let unusable = |error| anyhow::anyhow!("cannot use the module given with --from: {error:#}");
         let old = self.from.as_deref().map(Game::open).transpose().map_err(unusable)?;
@@ -134,45 +135,24 @@ impl Check {
     }
 }
 
-/// The sandbox reads only their headers, so they are decoded here as a client does.
-fn check_assets(game: &Game) -> Result<Arc<Assets>, Failure> {
-    let assets =
-        Assets::decode(&game.assets).map_err(|fault| Failure::of(fault, Kind::Asset, "decoding the assets"))?;
-    let assets = Arc::new(assets);
-    let during = "drawing the cover";
-    if let Some(cover) = game.module.cover().map_err(|fault| Failure::of(fault, Kind::View, during))? {
-        missing_image(game, &cover).map_or(Ok(()), |cause| Err(Failure::new(Kind::Asset, cause, during)))?;
-        PaintCheck::new(Arc::clone(&assets)).cover(cover).map_err(|fault| Failure::of(fault, Kind::View, during))?;
+/// The checks that a host makes before it installs a module.
+fn inspect(game: &Game) -> Result<(), Failure> {
+    game.module.inspect().map_err(|Defect { subject, fault }| {
+        let kind = match subject {
+            Subject::Assets => Kind::Asset,
+            Subject::Cover => Kind::View,
+            Subject::Controls => Kind::Control,
+        };
+        Failure::of(fault, kind, subject.activity())
+    })
+}
+
+/// Checks that a client would draw all of the cover. Returns the decoded assets.
+fn paint_cover(game: &Game) -> Result<Arc<Assets>, Failure> {
+    let failure = |fault| Failure::of(fault, Kind::View, Subject::Cover.activity());
+    let assets = Arc::new(Assets::decode(&game.assets).map_err(failure)?);
+    if let Some(cover) = game.module.cover().map_err(failure)? {
+        PaintCheck::new(Arc::clone(&assets)).cover(cover).map_err(failure)?;
     }
     Ok(assets)
-}
-
-/// A client passes over a key that it does not know, since a later one may know more.
-fn check_controls(controls: &[Control]) -> Result<(), Failure> {
-    for Control { id, keys, .. } in controls {
-        if let Some(key) = keys.iter().find(|key| PhysicalKey::from_code(key).is_none()) {
-            let cause =
-                format!("{id:?} has the key {key:?}; keys have names such as KeyZ, Digit1, ArrowLeft and Space");
-            return Err(Failure::new(Kind::Control, cause, "reading the manifest"));
-        }
-    }
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_misspelt_key_is_named() {
-        let check = |key: &str| {
-            check_controls(&[Control {
-                id: "jump".into(),
-                label: "Jump".into(),
-                keys: vec!["Space".into(), key.into()],
-            }])
-        };
-        assert_eq!(check("KeyZ"), Ok(()));
-        assert!(check("Z").unwrap_err().cause.starts_with(r#""jump" has the key "Z""#));
-    }
 }

@@ -23,7 +23,6 @@ use rand_chacha::ChaCha8Rng;
 
 pub(crate) use self::plan::{Cast, Choices, Plan, default_settings, parse_options};
 pub(crate) use self::referee::{TrackedReferee, describe, describe_step};
-pub(crate) use self::screen::missing_image;
 use self::seating::Chair;
 pub(crate) use self::seating::nick;
 pub(crate) use self::watcher::{Opening, Watcher};

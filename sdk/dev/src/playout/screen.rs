@@ -55,7 +55,7 @@ impl TrackedScreen {
     }
 }
 
-pub(crate) fn missing_image(game: &Game, view: &View) -> Option<String> {
+fn missing_image(game: &Game, view: &View) -> Option<String> {
     let missing = view.images().find(|image| !game.has(AssetKind::Image, &image.asset))?;
     Some(format!("there is no image {:?}", missing.asset))
 }

@@ -1,6 +1,8 @@
 use std::fs;
 
-use parlor_test_modules::{Flaw, HOSTILE, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND, RELAY_TRAPS, hostile_with};
+use parlor_test_modules::{
+    Flaw, HOSTILE, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND, RELAY_TRAPS, hostile_with, nested,
+};
 use serde_json::{Value, json};
 
 use crate::python::with_python;
@@ -88,6 +90,9 @@ fn what_is_wrong_before_any_match_is_caught() {
     assert_found(&check(&file_of(b"no module"), &[]), "load", "not WebAssembly");
     assert_found(&check(&file_of(&hostile_with(Flaw::CyclicCover)), &[]), "view", "has a cycle");
     assert_found(&check(&file_of(&hostile_with(Flaw::ClippedSound)), &[]), "asset", "\"drone\" is damaged");
+    assert_found(&check(&file_of(&hostile_with(Flaw::UnknownKey)), &[]), "control", "has the key \"Z\"");
+    assert_found(&check(&file_of(&nested::doubling_components(30)), &[]), "load", "INSTANTIATIONS");
+    assert_found(&check(&file_of(&nested::sparse_memories(100)), &[]), "load", "COMPILE_BYTES");
 }
 
 #[test]

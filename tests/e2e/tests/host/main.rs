@@ -2,6 +2,7 @@
 
 mod admin;
 mod containment;
+mod costly_modules;
 mod damage;
 mod deployment;
 mod errors;

@@ -67,6 +67,16 @@ fn a_bad_file_is_refused_with_its_cause_and_nothing_changes() {
         (b"\0asm\x01\0\0\0", "core WebAssembly module"),
         (&hostile_with(Flaw::BadManifest), "manifest"),
         (&hostile_with(Flaw::EndlessManifest), "manifest"),
+        (&hostile_with(Flaw::HugeImage), "IMAGE_SIDE_PIXELS"),
+        (&hostile_with(Flaw::ManyImages), "IMAGE_PIXELS"),
+        (&hostile_with(Flaw::BadImage), "must be a PNG file"),
+        (&hostile_with(Flaw::TornImage), "is damaged"),
+        (&hostile_with(Flaw::ManyAssets), "ASSETS allows 1024"),
+        (&hostile_with(Flaw::HugeSound), "SOUND_MILLIS"),
+        (&hostile_with(Flaw::ClippedSound), "truncated"),
+        (&hostile_with(Flaw::CyclicCover), "has a cycle"),
+        (&hostile_with(Flaw::BlankCover), "there is no image"),
+        (&hostile_with(Flaw::UnknownKey), "has the key"),
         (&vec![0; parlor_model::limits::MODULE_BYTES + 1], "the limit is 67108864"),
     ] {
         let answer = host.admin("POST /admin/modules", file);

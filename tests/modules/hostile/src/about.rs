@@ -16,6 +16,7 @@ impl Guest for Hostile {
             mischief::spin(u64::MAX);
         }
         let length = FieldKind::Integer(IntegerField { min: 1, max: 1_000_000, default: None });
+        let jump = Control { id: "jump".into(), label: "Jump".into(), keys: vec!["Z".into()] };
         Manifest {
             id: flaw().map_or("hostile".into(), |flaw| format!("hostile-{}", flaw.to_ascii_lowercase())),
             version: "1.0.0".into(),
@@ -36,7 +37,7 @@ impl Guest for Hostile {
                 option("length", length),
             ],
             settings: Vec::new(),
-            controls: Vec::new(),
+            controls: Vec::from_iter((flaw() == Some("UnknownKey")).then_some(jump)),
             bot_levels: vec!["Plain".into()],
         }
     }
@@ -48,6 +49,8 @@ impl Guest for Hostile {
             Some("HugeImage") => vec![image("poster".into(), png_header(60_000))],
             Some("ManyImages") => (0..100).map(|index| image(format!("poster-{index}"), png_header(4000))).collect(),
             Some("BadImage") => vec![image("poster".into(), b"GIF89a".into())],
+            Some("TornImage") => vec![image("poster".into(), png_header(8))],
+            Some("ManyAssets") => (0..1025).map(|index| Asset { name: index.to_string(), ..sound(wav(0)) }).collect(),
             Some("HugeSound") => vec![sound(wav(600))],
             Some("ClippedSound") => vec![sound(wav(1).split_last().map_or(Vec::new(), |(_, rest)| rest.into()))],
             _ => Vec::new(),
@@ -55,7 +58,11 @@ impl Guest for Hostile {
     }
 
     fn cover() -> Option<View> {
-        (flaw() == Some("CyclicCover")).then(|| views::view(0, "cycle"))
+        match flaw() {
+            Some("CyclicCover") => Some(views::view(0, "cycle")),
+            Some("BlankCover") => Some(views::view(0, "no_image")),
+            _ => None,
+        }
     }
 }
 
@@ -69,7 +76,13 @@ fn choice(words: &str) -> FieldKind {
 }
 
 fn png_header(side: u32) -> Vec<u8> {
-    [b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR".as_slice(), &side.to_be_bytes(), &side.to_be_bytes(), &[8, 6, 0, 0, 0]].concat()
+    let chunk = [b"IHDR".as_slice(), &side.to_be_bytes(), &side.to_be_bytes(), &[8, 6, 0, 0, 0]].concat();
+    [b"\x89PNG\r\n\x1a\n\0\0\0\x0d".as_slice(), &chunk, &crc32(&chunk).to_be_bytes()].concat()
+}
+
+fn crc32(bytes: &[u8]) -> u32 {
+    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
+    !bytes.iter().fold(u32::MAX, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
 }
 
 /// Mono, with 8,000 samples of one byte a second.

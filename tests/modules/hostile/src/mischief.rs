@@ -6,8 +6,8 @@ use crate::bindings::parlor::game::log::{Level, write};
 
 pub(crate) const PARTS: &str = "none check_options start say junk wake presence snapshot restore catch_up screen_open \
     screen_update draw bot_open bot_update";
-pub(crate) const HOWS: &str = "panic trap loop recurse memory slow heavy log log_loop huge gigantic invalid flood \
-    chatter wakes ranking stranger decline forget mutate cycle deep shapes cells text no_image overdraw";
+pub(crate) const HOWS: &str = "panic trap loop recurse overflow memory slow heavy log log_loop huge gigantic invalid \
+    flood chatter wakes ranking stranger decline forget mutate cycle deep shapes cells text no_image overdraw";
 
 const MIB: usize = 1 << 20;
 
@@ -30,6 +30,7 @@ pub(crate) fn now(plan: &Value) -> String {
         "trap" => std::process::abort(),
         "loop" => spin(u64::MAX),
         "recurse" => recurse(),
+        "overflow" => overflow(),
         "memory" => loop {
             black_box(Vec::<u8>::with_capacity(MIB)).leak();
         },
@@ -63,6 +64,14 @@ fn recurse() {
         }
     }
     AGAIN.get_or_init(|| black_box(descend))();
+}
+
+fn overflow() {
+    let mut frame = [0_u8; 4096];
+    if black_box(&mut frame)[0] == 0 {
+        overflow();
+    }
+    black_box(&frame);
 }
 
 /// The actions or messages that `how` calls for. `huge` is a size just past their limit.

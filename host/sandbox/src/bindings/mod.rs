@@ -1,4 +1,6 @@
-//! The adapter for `parlor:game@1.0.0`.
+//! The module's exports and its one import, in the platform's own types.
+//!
+//! An answer that has no form in those types is an error that holds a `Fault`.
 
 mod about;
 mod referee;
@@ -8,26 +10,24 @@ use parlor_model::{Body, Event, Fault, Manifest, MatchTime, News, Options, Seat,
 use wasmtime::Result;
 use wasmtime::component::{Component, Linker};
 
-use self::bindings::parlor::game::log::Level;
-use self::bindings::{Game, GamePre};
+use self::generated::parlor::game::log::Level;
+use self::generated::{Game, GamePre};
 use crate::checks::invalid;
-use crate::contract::{Declinable, Exports, Linked, Version};
 use crate::instance::{State, Store};
 use crate::views::View;
 use crate::{Asset, BotReaction, Frame, ScreenEvent, ScreenReaction, Surroundings, log};
 
-pub(crate) mod bindings {
+pub(crate) mod generated {
     wasmtime::component::bindgen!({ path: "../../wit", world: "game", additional_derives: [PartialEq] });
 }
 
-pub(crate) const VERSION: Version = Version {
-    number: "1.0.0",
-    imports: &["log", "types", "views"],
-    exports: &["about", "referee", "screen", "bot"],
-    link,
-};
+/// A component whose imports are resolved, so that an instance is quick to make.
+pub(crate) type Linked = GamePre<State>;
 
-fn link(component: &Component) -> Result<Box<dyn Linked>> {
+/// The inner error is the module's own text.
+type Declinable<T> = Result<std::result::Result<T, String>>;
+
+pub(crate) fn link(component: &Component) -> Result<Linked> {
     let mut linker = Linker::new(component.engine());
     // By hand, because the generated trait has no access to the fuel.
     linker.instance("parlor:game/log@1.0.0")?.func_wrap("write", |store, (level, text): (Level, String)| {
@@ -39,62 +39,62 @@ fn link(component: &Component) -> Result<Box<dyn Linked>> {
         };
         log::write(store, level, &text)
     })?;
-    Ok(Box::new(GamePre::new(linker.instantiate_pre(component)?)?))
+    GamePre::new(linker.instantiate_pre(component)?)
 }
 
-impl Linked for GamePre<State> {
-    fn instantiate(&self, store: &mut Store) -> Result<Box<dyn Exports>> {
-        Ok(Box::new(GamePre::instantiate(self, store)?))
-    }
-}
-
-impl Exports for Game {
-    fn describe(&self, store: &mut Store) -> Result<Manifest> {
+impl Game {
+    pub(crate) fn describe(&self, store: &mut Store) -> Result<Manifest> {
         self.parlor_game_about().call_describe(store).map(about::manifest)
     }
 
-    fn assets(&self, store: &mut Store) -> Result<Vec<Asset>> {
+    pub(crate) fn assets(&self, store: &mut Store) -> Result<Vec<Asset>> {
         Ok(self.parlor_game_about().call_assets(store)?.into_iter().map(about::asset).collect())
     }
 
-    fn cover(&self, store: &mut Store) -> Result<Option<View>> {
+    pub(crate) fn cover(&self, store: &mut Store) -> Result<Option<View>> {
         self.parlor_game_about().call_cover(store)
     }
 
-    fn check_options(&self, store: &mut Store, options: &Options) -> Declinable<()> {
+    pub(crate) fn check_options(&self, store: &mut Store, options: &Options) -> Declinable<()> {
         self.parlor_game_referee().call_check_options(store, &json(options))
     }
 
-    fn start(&self, store: &mut Store, setup: &Setup) -> Declinable<Step> {
+    pub(crate) fn start(&self, store: &mut Store, setup: &Setup) -> Declinable<Step> {
         match self.parlor_game_referee().call_start(store, &referee::setup(setup))? {
             Ok(step) => Ok(Ok(referee::step(step)?)),
             Err(reason) => Ok(Err(reason)),
         }
     }
 
-    fn handle(&self, store: &mut Store, now: MatchTime, event: &Event) -> Result<Step> {
+    pub(crate) fn handle(&self, store: &mut Store, now: MatchTime, event: &Event) -> Result<Step> {
         Ok(referee::step(self.parlor_game_referee().call_handle(store, now.0, &referee::event(event))?)?)
     }
 
-    fn snapshot(&self, store: &mut Store) -> Result<Vec<u8>> {
+    pub(crate) fn snapshot(&self, store: &mut Store) -> Result<Vec<u8>> {
         self.parlor_game_referee().call_snapshot(store)
     }
 
-    fn restore(&self, store: &mut Store, snapshot: &[u8]) -> Declinable<Option<MatchTime>> {
+    pub(crate) fn restore(&self, store: &mut Store, snapshot: &[u8]) -> Declinable<Option<MatchTime>> {
         Ok(self.parlor_game_referee().call_restore(store, snapshot)?.map(|wake_at| wake_at.map(MatchTime)))
     }
 
-    fn catch_up(&self, store: &mut Store, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>> {
+    pub(crate) fn catch_up(&self, store: &mut Store, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>> {
         let messages = self.parlor_game_referee().call_catch_up(store, viewer.map(|seat| seat.0), now.0)?;
         Ok(messages.into_iter().map(|json| body("a message of the catch-up", json)).collect::<Result<_, Fault>>()?)
     }
 
-    fn open_screen(&self, store: &mut Store, seat: Option<Seat>, table: &Table, around: &Surroundings) -> Result<()> {
+    pub(crate) fn open_screen(
+        &self,
+        store: &mut Store,
+        seat: Option<Seat>,
+        table: &Table,
+        around: &Surroundings,
+    ) -> Result<()> {
         let seat = seat.map(|seat| seat.0);
         self.parlor_game_screen().call_open(store, seat, &viewer::table(table), &viewer::surroundings(around))
     }
 
-    fn update_screen(
+    pub(crate) fn update_screen(
         &self,
         store: &mut Store,
         now: MatchTime,
@@ -105,16 +105,16 @@ impl Exports for Game {
         Ok(viewer::screen_reaction(self.parlor_game_screen().call_update(store, now.0, shown_at.0, &events)?)?)
     }
 
-    fn draw(&self, store: &mut Store, aspect: f32) -> Result<Frame> {
+    pub(crate) fn draw(&self, store: &mut Store, aspect: f32) -> Result<Frame> {
         let frame = self.parlor_game_screen().call_draw(store, aspect)?;
         Ok(Frame { view: frame.view, redraw_at: frame.redraw_at.map(MatchTime) })
     }
 
-    fn open_bot(&self, store: &mut Store, seat: Seat, level: u8, seed: Seed, table: &Table) -> Result<()> {
+    pub(crate) fn open_bot(&self, store: &mut Store, seat: Seat, level: u8, seed: Seed, table: &Table) -> Result<()> {
         self.parlor_game_bot().call_open(store, seat.0, level, &seed.0.to_vec(), &viewer::table(table))
     }
 
-    fn update_bot(&self, store: &mut Store, now: MatchTime, news: &[News]) -> Result<BotReaction> {
+    pub(crate) fn update_bot(&self, store: &mut Store, now: MatchTime, news: &[News]) -> Result<BotReaction> {
         let news: Vec<_> = news.iter().map(viewer::news).collect();
         let reaction = self.parlor_game_bot().call_update(store, now.0, &news)?;
         Ok(BotReaction { actions: viewer::actions(reaction.actions)?, wake_at: reaction.wake_at.map(MatchTime) })

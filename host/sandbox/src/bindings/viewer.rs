@@ -2,8 +2,8 @@
 
 use parlor_model::{Fault, MatchTime, News, Presence, StampedAction, Table};
 
-use super::bindings::exports::parlor::game::screen as wit;
-use super::bindings::parlor::game::types;
+use super::generated::exports::parlor::game::screen as wit;
+use super::generated::parlor::game::types;
 use super::{body, json};
 use crate::{KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
 

@@ -1,6 +1,8 @@
+//! Converts what a module says about itself.
+
 use parlor_model::{Choice, Control, Field, FieldKind, Manifest, RoomOption, StartRule};
 
-use super::bindings::exports::parlor::game::about as wit;
+use super::generated::exports::parlor::game::about as wit;
 use crate::{Asset, AssetKind};
 
 pub(super) fn manifest(manifest: wit::Manifest) -> Manifest {

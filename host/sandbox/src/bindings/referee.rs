@@ -1,6 +1,8 @@
+//! Converts what goes to and comes from a referee.
+
 use parlor_model::{Audience, Body, Event, Fault, MatchTime, Outcome, Seat, Setup, Step};
 
-use super::bindings::exports::parlor::game::referee as wit;
+use super::generated::exports::parlor::game::referee as wit;
 use super::{body, json};
 
 pub(super) fn setup(setup: &Setup) -> wit::Setup {

@@ -1,0 +1,103 @@
+//! What each kind of call may spend.
+
+use std::time::Duration;
+
+use parlor_model::{Allowance, Fault, FaultKind, limits};
+
+use crate::Limit;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub(crate) fuel: Limit,
+    pub(crate) deadline: Deadline,
+    /// What the host will allocate for the answer. The exact limits are checked once it is read.
+    pub(crate) answer_bytes: usize,
+    /// The limits that an answer has passed if it needs more than that.
+    pub(crate) answer_limits: &'static [Limit],
+}
+
+impl Budget {
+    /// For a call whose answer has no limit of its own.
+    pub(crate) const CALL: Self = Self {
+        fuel: Limit::CallFuel,
+        deadline: Deadline { name: "CALL_MILLIS", millis: limits::CALL_MILLIS },
+        answer_bytes: 2 * limits::SNAPSHOT_BYTES,
+        answer_limits: &[],
+    };
+    pub(crate) const INSTANCE: Self =
+        Self { deadline: Deadline { name: "INSTANCE_MILLIS", millis: limits::INSTANCE_MILLIS }, ..Self::CALL };
+    pub(crate) const EVENT: Self = Self {
+        fuel: Limit::EventFuel,
+        deadline: Deadline { name: "EVENT_MILLIS", millis: limits::EVENT_MILLIS },
+        answer_bytes: 4 * limits::STEP_BYTES,
+        answer_limits: &[Limit::StepBytes, Limit::StepMessages],
+    };
+    pub(crate) const ASSETS: Self = Self {
+        fuel: Limit::AssetFuel,
+        deadline: Deadline { name: "ASSET_MILLIS", millis: limits::ASSET_MILLIS },
+        answer_bytes: 2 * limits::ASSET_BYTES,
+        answer_limits: &[Limit::AssetBytes, Limit::Assets],
+    };
+    pub(crate) const MANIFEST: Self = Self { answer_limits: &[Limit::ManifestBytes], ..Self::CALL };
+    pub(crate) const START: Self = Self { answer_limits: Self::EVENT.answer_limits, ..Self::CALL };
+    pub(crate) const SNAPSHOT: Self = Self { answer_limits: &[Limit::SnapshotBytes], ..Self::CALL };
+    pub(crate) const CATCH_UP: Self =
+        Self { answer_limits: &[Limit::CatchUpBytes, Limit::CatchUpMessages], ..Self::CALL };
+    pub(crate) const REACTION: Self =
+        Self { answer_limits: &[Limit::ActionBytes, Limit::ReactionActions, Limit::ReactionSounds], ..Self::CALL };
+    pub(crate) const VIEW: Self = Self {
+        answer_limits: &[Limit::ViewNodes, Limit::ViewShapes, Limit::ViewPoints, Limit::ViewCells, Limit::ViewText],
+        ..Self::CALL
+    };
+}
+
+/// The CPU time of a call. It is a backstop, far above what the call's fuel takes on a slow machine.
+#[derive(Clone, Copy)]
+pub(crate) struct Deadline {
+    name: &'static str,
+    millis: u64,
+}
+
+impl Deadline {
+    /// A call that may have much fuel earns more time as it uses it.
+    pub(crate) fn check(self, spent: Duration, fuel_used: u64, allowance: Allowance) -> Result<(), Fault> {
+        let earned = Self { name: "MILLION_FUEL_MILLIS", millis: fuel_used / 1_000_000 * limits::MILLION_FUEL_MILLIS };
+        let Self { name, millis } = if earned.millis > self.millis { earned } else { self };
+        let most = Duration::from_millis(millis);
+        match allowance {
+            Allowance::Live if spent > most => {
+                Err(Fault::new(FaultKind::Fuel, format!("one call took more than the {millis} ms that {name} allows")))
+            }
+            // Time is not the same from run to run, so it must not change what was committed. A shortage changes
+            // nothing, and the match is tried again later.
+            Allowance::Rerun if spent > most * limits::RERUN_TIME_FACTOR => Err(Fault::new(
+                FaultKind::Shortage,
+                format!("running a call again took more than RERUN_TIME_FACTOR times the {millis} ms of {name}"),
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_is_never_held_against_a_rerun() {
+        let most = Duration::from_millis(limits::EVENT_MILLIS);
+        let check = |spent, allowance| Budget::EVENT.deadline.check(spent, 0, allowance).map_err(|fault| fault.kind);
+        assert_eq!(check(most, Allowance::Live), Ok(()));
+        assert_eq!(check(most * 2, Allowance::Live), Err(FaultKind::Fuel));
+        assert_eq!(check(most * limits::RERUN_TIME_FACTOR, Allowance::Rerun), Ok(()));
+        assert_eq!(check(Duration::MAX, Allowance::Rerun), Err(FaultKind::Shortage));
+    }
+
+    #[test]
+    fn a_call_has_time_for_the_fuel_that_it_uses() {
+        let spent = Duration::from_millis(1000 * limits::MILLION_FUEL_MILLIS);
+        let check = |fuel_used| Budget::CALL.deadline.check(spent, fuel_used, Allowance::Live);
+        assert_eq!(check(1_000_000_000), Ok(()));
+        assert!(check(900_000_000).unwrap_err().cause.contains("MILLION_FUEL_MILLIS"));
+    }
+}

@@ -1,0 +1,124 @@
+//! Compiles in a second process of the same program, which ends itself when it has taken too much.
+//!
+//! The file goes to its standard input. Its exit status says whether its standard output is the code or a reason.
+
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::process::{self, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{env, thread};
+
+use cpu_time::ProcessTime;
+use parlor_model::{Allowance, limits};
+
+use super::compile_here;
+use super::size::CodeSize;
+use crate::log::excerpt;
+use crate::{LoadError, engine};
+
+const NEW: &str = "--compile-new-module";
+const STORED: &str = "--compile-stored-module";
+
+const INVALID: i32 = 10;
+const TOO_COMPLEX: i32 = 11;
+const SHORTAGE: i32 = 12;
+
+/// A thread can fill some tens of megabytes in this time.
+const WATCH_INTERVAL: Duration = Duration::from_millis(10);
+
+static IS_AVAILABLE: AtomicBool = AtomicBool::new(false);
+
+/// Call this first in `main`. If the process was started to compile a module, it does that and never returns.
+///
+/// A program that does not call it, such as a test, compiles in its own process with no limit on time or memory.
+pub fn compile_if_asked() {
+    let allowance = match env::args_os().nth(1) {
+        Some(argument) if argument == NEW => Allowance::Live,
+        Some(argument) if argument == STORED => Allowance::Rerun,
+        _ => return IS_AVAILABLE.store(true, Ordering::Relaxed),
+    };
+    answer(compile_input(allowance))
+}
+
+pub(super) fn is_available() -> bool {
+    IS_AVAILABLE.load(Ordering::Relaxed)
+}
+
+pub(super) fn compile(file: &[u8], allowance: Allowance) -> Result<Vec<u8>, LoadError> {
+    // One at a time bounds the memory of all. A new module has its own queue, so no waking room waits for it.
+    static QUEUES: [Mutex<()>; 2] = [const { Mutex::new(()) }; 2];
+    let _place = QUEUES[allowance as usize].lock().unwrap_or_else(PoisonError::into_inner);
+    let output = run(file, allowance).map_err(shortage)?;
+    let text = |bytes: &[u8]| excerpt(String::from_utf8_lossy(bytes).trim());
+    match output.status.code() {
+        Some(0) => Ok(output.stdout),
+        Some(INVALID) => Err(LoadError::Invalid(text(&output.stdout))),
+        Some(TOO_COMPLEX) => Err(LoadError::TooComplex(text(&output.stdout))),
+        Some(SHORTAGE) => Err(LoadError::Shortage(text(&output.stdout))),
+        _ => Err(LoadError::CompilerStopped(format!("{} {}", output.status, text(&output.stderr)).trim().into())),
+    }
+}
+
+fn run(file: &[u8], allowance: Allowance) -> io::Result<process::Output> {
+    // On Linux this is still the running program after an upgrade has replaced its file.
+    let program = if cfg!(target_os = "linux") { PathBuf::from("/proc/self/exe") } else { env::current_exe()? };
+    let mut command = Command::new(program);
+    command.arg(if allowance == Allowance::Live { NEW } else { STORED });
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    // The write fails only if the process has ended, and its status tells why.
+    _ = child.stdin.take().expect("it is piped").write_all(file);
+    child.wait_with_output()
+}
+
+fn compile_input(allowance: Allowance) -> Result<Vec<u8>, LoadError> {
+    let mut file = Vec::new();
+    io::stdin().read_to_end(&mut file).map_err(shortage)?;
+    let size = CodeSize::of(&file)?;
+    let (time, memory) = match allowance {
+        Allowance::Live => (size.most_time(), size.most_memory()),
+        Allowance::Rerun => {
+            (size.most_time() * limits::RERUN_TIME_FACTOR, size.most_memory() * limits::RERUN_MEMORY_FACTOR as u64)
+        }
+    };
+    thread::Builder::new().spawn(move || answer(Err(watch(time, memory)))).map_err(shortage)?;
+    compile_here(&engine::new().map_err(shortage)?, &file, &size, allowance)
+}
+
+/// Returns when the process has passed a limit. Only CPU time counts, so a busy or paused machine refuses nothing.
+fn watch(most_time: Duration, most_memory: u64) -> LoadError {
+    loop {
+        thread::sleep(WATCH_INTERVAL);
+        if memory_stats::memory_stats().is_some_and(|used| used.physical_mem as u64 > most_memory) {
+            return LoadError::TooComplex(format!(
+                "compiling it needs more than the {} MiB that COMPILE_BYTES and COMPILE_PER_MIB_BYTES allow",
+                most_memory >> 20
+            ));
+        }
+        if ProcessTime::now().as_duration() > most_time {
+            return LoadError::TooComplex(format!(
+                "compiling it takes more than the {} s that COMPILE_MILLIS and COMPILE_PER_MIB_MILLIS allow",
+                most_time.as_secs()
+            ));
+        }
+    }
+}
+
+fn answer(result: Result<Vec<u8>, LoadError>) -> ! {
+    let (status, bytes) = match result {
+        Ok(code) => (0, code),
+        Err(LoadError::Invalid(cause)) => (INVALID, cause.into()),
+        Err(LoadError::TooComplex(cause)) => (TOO_COMPLEX, cause.into()),
+        Err(LoadError::Shortage(cause)) => (SHORTAGE, cause.into()),
+        Err(other) => (INVALID, other.to_string().into()),
+    };
+    // The lock is held until the exit, so the compiler and its watcher cannot both answer.
+    let mut out = io::stdout().lock();
+    let written = out.write_all(&bytes).and_then(|()| out.flush());
+    process::exit(if written.is_ok() { status } else { SHORTAGE })
+}
+
+fn shortage(error: impl ToString) -> LoadError {
+    LoadError::Shortage(error.to_string())
+}
