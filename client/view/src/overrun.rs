@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use egui::{Color32, Context, FontId, Pos2, RawInput, Rect, Ui, vec2};
+use parlor_model::views::View;
 use parlor_model::{Fault, FaultKind, MatchTime, limits};
-use parlor_sandbox::views::View;
 
 use crate::{Assets, Palette, Renderer};
 

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use egui::{Rect, Ui, UiBuilder};
+use parlor_model::views::{Input, View};
 use parlor_model::{Fault, MatchTime, limits};
-use parlor_sandbox::views::{Input, View};
 
 use crate::gestures::Controls;
 use crate::layout::Layout;

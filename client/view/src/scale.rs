@@ -1,6 +1,6 @@
 use egui::emath::GuiRounding;
 use egui::{CornerRadius, Pos2, Rect, Vec2, vec2};
-use parlor_sandbox::views::{Area, Grid, Node, Point, View};
+use parlor_model::views::{Area, Grid, Node, Point, View};
 
 /// No length or distance is longer, in points, which keeps sums and squares well inside an `f32`.
 const FARTHEST: f32 = 1e6;

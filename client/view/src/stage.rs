@@ -2,8 +2,8 @@ use std::mem;
 use std::sync::Arc;
 
 use egui::{Context, Layout, Rect, RichText, Sense, Ui, UiBuilder};
+use parlor_model::views::Input;
 use parlor_model::{Fault, MatchTime, News, Seat, StampedAction, Table};
-use parlor_sandbox::views::Input;
 use parlor_sandbox::{Module, Screen, ScreenEvent, Surroundings};
 
 use crate::keyboard::HeldKeys;

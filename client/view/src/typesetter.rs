@@ -10,7 +10,7 @@ use egui::epaint::TextShape;
 use egui::text::LayoutJob;
 use egui::{Color32, Context, FontId, Galley, Pos2, Rect, Vec2, vec2};
 use parlor_model::limits;
-use parlor_sandbox::views::{Align, Font, Text};
+use parlor_model::views::{Align, Font, Text};
 
 use crate::scale::Scale;
 

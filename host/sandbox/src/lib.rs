@@ -26,7 +26,6 @@ mod sandbox;
 mod screen;
 mod timing;
 mod usage;
-pub mod views;
 
 pub use self::bot::{Bot, BotReaction};
 pub use self::checks::is_key_code;

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use parlor_model::views::View;
 use parlor_model::{Allowance, Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, Seat, Seed, Table};
 
 use crate::budget::Budget;
 use crate::instance::{Instance, Program};
 use crate::referee::SandboxedReferee;
-use crate::views::View;
 use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage, checks};
 
 /// One version of a game, compiled, with a valid manifest.

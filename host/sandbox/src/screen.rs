@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use parlor_model::views::{Input, View};
 use parlor_model::{Fault, FaultKind, MatchTime, News, Options, Presence, Seat, StampedAction, Table, limits};
 
 use crate::budget::Budget;
 use crate::instance::Instance;
-use crate::views::{Input, View};
 use crate::{checks, time_in_modules};
 
 /// An instance of a game's screen.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use egui::Theme;
+use parlor_model::views::View;
 use parlor_model::{MatchTime, Options, Seat, complete_fields};
-use parlor_sandbox::views::View;
 use parlor_view::{Assets, Camera, Renderer};
 
 use crate::game::Game;

@@ -11,6 +11,7 @@ mod referee;
 mod text;
 mod time;
 mod viewer;
+pub mod views;
 
 pub use self::body::{Body, BodyError, nests_too_deeply};
 pub use self::encoding::saved_text;

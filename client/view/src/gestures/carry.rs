@@ -1,7 +1,7 @@
 //! Drag and drop. The pointer drags a node; a click or a key takes it in hand, and another puts it on a target.
 
 use egui::{Key, PointerButton, Response, Ui, Vec2};
-use parlor_sandbox::views::{Gesture, Gestures, Input};
+use parlor_model::views::{Gesture, Gestures, Input};
 
 use super::{Controls, Spot, was_struck};
 

@@ -3,7 +3,7 @@ use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use egui::{Id, IdMap, Key, Pos2, Response, Sense, Ui};
-use parlor_sandbox::views::{Cell, Gesture, Gestures, Input};
+use parlor_model::views::{Cell, Gesture, Gestures, Input};
 
 use super::carry::Carry;
 use super::pointer::Pointing;

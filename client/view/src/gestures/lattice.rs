@@ -1,5 +1,5 @@
 use egui::{Id, Key, Pos2, Rect, Vec2, vec2};
-use parlor_sandbox::views::Cell;
+use parlor_model::views::Cell;
 
 /// The steps in which the keyboard moves a pointer along the longer side of a node.
 const POINTER_STEPS: f32 = 33.0;

@@ -1,7 +1,7 @@
 //! The `pointer` gesture: presses, moves, releases and the wheel, each where it happened.
 
 use egui::{Event, MouseWheelUnit, Pos2, Ui, Vec2};
-use parlor_sandbox::views::{Gesture, Gestures, Input, Pointer, PointerButton, PointerChange};
+use parlor_model::views::{Gesture, Gestures, Input, Pointer, PointerButton, PointerChange};
 
 use super::Spot;
 use crate::scale::Scale;

@@ -1,6 +1,6 @@
 use egui::accesskit::Action;
 use egui::{Event, Key, Response, Ui};
-use parlor_sandbox::views::{Cell, Gesture, Gestures, Input, PointerButton, PointerChange};
+use parlor_model::views::{Cell, Gesture, Gestures, Input, PointerButton, PointerChange};
 
 use super::carry::Carry;
 use super::{Controls, Kind, Lattice, Spot, cell_id, keep_focus, plain_keys, pointer, slider, was_struck};

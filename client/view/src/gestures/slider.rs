@@ -1,6 +1,6 @@
 use egui::accesskit::{Action, ActionData};
 use egui::{Key, Rect, Response, Ui};
-use parlor_sandbox::views::Slider;
+use parlor_model::views::Slider;
 
 use super::{keep_focus, plain_keys};
 

@@ -1,5 +1,5 @@
 use egui::{Id, Rect};
-use parlor_sandbox::views::{Control, Gesture, Gestures, Input, Slider};
+use parlor_model::views::{Control, Gesture, Gestures, Input, Slider};
 
 use super::Lattice;
 

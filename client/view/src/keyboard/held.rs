@@ -1,5 +1,5 @@
 use egui::{Key, Ui};
-use parlor_sandbox::views::{Gesture, Input};
+use parlor_model::views::{Gesture, Input};
 
 use super::{Bindings, Keyboard, PhysicalKey};
 

@@ -1,5 +1,5 @@
 use egui::{Vec2, vec2};
-use parlor_sandbox::views::{Align, Color, Font, Node, Text, ThemeColor, Widget};
+use parlor_model::views::{Align, Color, Font, Node, Text, ThemeColor, Widget};
 use taffy::AvailableSpace;
 
 use crate::Assets;

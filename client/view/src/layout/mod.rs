@@ -5,7 +5,7 @@ mod style;
 mod tree;
 
 use egui::{Rect, Vec2};
-use parlor_sandbox::views::View;
+use parlor_model::views::View;
 
 pub(crate) use self::measure::{TOGGLE_GAP, TOGGLE_SWITCH, WIDGET_TEXT_SIZE, widget_text};
 pub(crate) use self::style::padding;

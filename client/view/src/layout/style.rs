@@ -1,5 +1,5 @@
 use egui::{Vec2, vec2};
-use parlor_sandbox::views::{Align, Justify, Node, Widget};
+use parlor_model::views::{Align, Justify, Node, Widget};
 use taffy::prelude::{auto, length};
 use taffy::{AlignContent, AlignItems, FlexDirection, FlexWrap, Overflow, Rect, Size, Style};
 

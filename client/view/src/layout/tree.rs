@@ -2,7 +2,7 @@ use std::{iter, slice};
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use parlor_model::limits;
-use parlor_sandbox::views::{Align, Justify, Node, Widget};
+use parlor_model::views::{Align, Justify, Node, Widget};
 use taffy::{
     AvailableSpace, Cache, CacheTree, LayoutFlexboxContainer, LayoutInput, LayoutOutput, LayoutPartialTree, Line,
     NodeId, RequestedAxis, RunMode, Size, SizingMode, Style, TraversePartialTree, compute_cached_layout,

@@ -1,6 +1,6 @@
 use egui::epaint::{RectShape, TessellationOptions, Tessellator};
 use egui::{Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, pos2};
-use parlor_sandbox::views::{Color, Image, Stroke, ThemeColor, View};
+use parlor_model::views::{Color, Image, Stroke, ThemeColor, View};
 
 use super::budget::Budget;
 use crate::palette::contrast;

@@ -2,7 +2,7 @@ use std::f32::consts::TAU;
 
 use egui::epaint::{CircleShape, EllipseShape, PathShape, PathStroke, RectShape};
 use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind, Vec2};
-use parlor_sandbox::views::{Ellipse, Path, Rectangle, Shape};
+use parlor_model::views::{Ellipse, Path, Rectangle, Shape};
 
 use super::budget::ellipse_points;
 use super::{Brush, grid};

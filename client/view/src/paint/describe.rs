@@ -3,7 +3,7 @@
 use egui::accesskit::{Action, Role, Toggled};
 use egui::{Id, Rect, Response, Sense, Ui, WidgetInfo};
 use parlor_model::MatchTime;
-use parlor_sandbox::views::{Cell, Gestures, Grid, Node, Widget};
+use parlor_model::views::{Cell, Gestures, Grid, Node, Widget};
 
 use super::widgets::time_left;
 use crate::gestures::{Lattice, cell_id};

@@ -1,6 +1,6 @@
 use egui::epaint::{RectShape, Vertex};
 use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind, Vec2};
-use parlor_sandbox::views::{Align, CellLook, Grid, Text};
+use parlor_model::views::{Align, CellLook, Grid, Text};
 
 use super::Brush;
 use crate::gestures::Lattice;

@@ -1,7 +1,7 @@
 //! What the client draws over a node to show where the player is.
 
 use egui::{CornerRadius, CursorIcon, Rect, Response, Vec2};
-use parlor_sandbox::views::{Gestures, Node, Widget};
+use parlor_model::views::{Gestures, Node, Widget};
 
 use super::{Brush, Walk};
 use crate::gestures::Lattice;

@@ -1,6 +1,6 @@
 use egui::accesskit::Role;
 use egui::{FocusDirection, Key, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
-use parlor_sandbox::views::Node;
+use parlor_model::views::Node;
 
 use super::Walk;
 use super::walk::Parent;

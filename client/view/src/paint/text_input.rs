@@ -1,5 +1,5 @@
 use egui::{Align2, Frame, Key, Rect, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
-use parlor_sandbox::views::{Align, Color, Control, Font, Gesture, Text, TextInput, ThemeColor};
+use parlor_model::views::{Align, Color, Control, Font, Gesture, Text, TextInput, ThemeColor};
 
 use super::{Walk, widgets};
 use crate::layout::WIDGET_TEXT_SIZE;

@@ -1,7 +1,7 @@
 use egui::epaint::RectShape;
 use egui::{Color32, CornerRadius, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, Ui};
 use parlor_model::MatchTime;
-use parlor_sandbox::views::{Gestures, Node, View, Widget};
+use parlor_model::views::{Gestures, Node, View, Widget};
 
 use super::marks::FocusRing;
 use super::{Brush, canvas, describe, grid, widgets};

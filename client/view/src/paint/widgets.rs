@@ -2,7 +2,7 @@
 
 use egui::{Color32, CornerRadius, Rect, pos2, vec2};
 use parlor_model::MatchTime;
-use parlor_sandbox::views::{Align, Color, Countdown, Font, Meter, Node, Slider, Text, ThemeColor};
+use parlor_model::views::{Align, Color, Countdown, Font, Meter, Node, Slider, Text, ThemeColor};
 
 use super::Brush;
 use crate::Palette;

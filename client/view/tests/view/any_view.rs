@@ -2,8 +2,8 @@
 
 use egui::epaint::Primitive;
 use egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2, vec2};
+use parlor_model::views::*;
 use parlor_model::{MatchTime, limits};
-use parlor_sandbox::views::*;
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;

@@ -1,6 +1,6 @@
 //! Views for tests, with the SDK's defaults.
 
-use parlor_sandbox::views::*;
+use parlor_model::views::*;
 
 pub(crate) const RED: Color = Color::Rgba(0xFF0000FF);
 pub(crate) const WHITE: Color = Color::Rgba(0xFFFFFFFF);

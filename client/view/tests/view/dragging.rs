@@ -1,6 +1,6 @@
 use egui::{Key, pos2, vec2};
 use egui_kittest::kittest::Queryable;
-use parlor_sandbox::views::{Gesture, Gestures};
+use parlor_model::views::{Gesture, Gestures};
 
 use crate::build::*;
 use crate::window::{Window, by};

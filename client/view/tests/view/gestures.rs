@@ -1,6 +1,6 @@
 use egui::{Event, Key, Modifiers, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
-use parlor_sandbox::views::*;
+use parlor_model::views::*;
 
 use crate::build::*;
 use crate::window::{Window, by};

@@ -1,7 +1,7 @@
 use egui::{Key, Rect, pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use parlor_model::MatchTime;
-use parlor_sandbox::views::{Align, Countdown, Gesture, Justify, PlacedText, Point, Shape, Widget};
+use parlor_model::views::{Align, Countdown, Gesture, Justify, PlacedText, Point, Shape, Widget};
 
 use crate::build::*;
 use crate::window::{Window, by};
@@ -38,8 +38,7 @@ fn an_overlay_places_or_stretches_each_child_on_its_own() {
     let children = || [node(Widget::Row).label("Unsized"), block("Sized", 100.0, 50.0)];
     let mut window = Window::new(nest(Widget::Overlay, children()));
     assert_eq!(window.rect("Unsized"), at(0.0, 0.0, 400.0, 300.0));
-    let placed =
-        |style: &mut parlor_sandbox::views::Style| (style.align, style.justify) = (Align::End, Justify::Center);
+    let placed = |style: &mut parlor_model::views::Style| (style.align, style.justify) = (Align::End, Justify::Center);
     window.change(nest(Widget::Overlay, children()).styled(placed));
     assert_eq!(window.rect("Sized"), at(150.0, 250.0, 100.0, 50.0));
     window.change(column([nest(Widget::Overlay, children())]));

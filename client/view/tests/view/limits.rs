@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlor_model::limits;
-use parlor_sandbox::views::*;
+use parlor_model::views::*;
 use parlor_view::PaintCheck;
 
 use crate::any_view::once;

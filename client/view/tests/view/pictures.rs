@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::Theme;
 use image::RgbaImage;
 use parlor_model::MatchTime;
-use parlor_sandbox::views::*;
+use parlor_model::views::*;
 use parlor_sandbox::{Asset, AssetKind};
 use parlor_view::{Assets, Camera, Palette, Renderer};
 

@@ -7,7 +7,7 @@ use egui::{Key, Pos2, Rect, Ui};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use parlor_model::MatchTime;
-use parlor_sandbox::views::{Gesture, Input};
+use parlor_model::views::{Gesture, Input};
 use parlor_view::Renderer;
 
 use crate::build::Tree;

@@ -5,20 +5,22 @@
 mod about;
 mod referee;
 mod viewer;
+mod views;
 
+use parlor_model::views::View;
 use parlor_model::{Body, Event, Fault, Manifest, MatchTime, News, Options, Seat, Seed, Setup, Step, Table};
 use wasmtime::Result;
 use wasmtime::component::{Component, Linker};
 
 use self::generated::parlor::game::log::Level;
 use self::generated::{Game, GamePre};
+use self::views::Convert;
 use crate::checks::invalid;
 use crate::instance::{State, Store};
-use crate::views::View;
 use crate::{Asset, BotReaction, Frame, ScreenEvent, ScreenReaction, Surroundings, log};
 
 pub(crate) mod generated {
-    wasmtime::component::bindgen!({ path: "../../wit", world: "game", additional_derives: [PartialEq] });
+    wasmtime::component::bindgen!({ path: "../../wit", world: "game" });
 }
 
 /// A component whose imports are resolved, so that an instance is quick to make.
@@ -52,7 +54,7 @@ impl Game {
     }
 
     pub(crate) fn cover(&self, store: &mut Store) -> Result<Option<View>> {
-        self.parlor_game_about().call_cover(store)
+        self.parlor_game_about().call_cover(store).map(Convert::convert)
     }
 
     pub(crate) fn check_options(&self, store: &mut Store, options: &Options) -> Declinable<()> {
@@ -107,7 +109,7 @@ impl Game {
 
     pub(crate) fn draw(&self, store: &mut Store, aspect: f32) -> Result<Frame> {
         let frame = self.parlor_game_screen().call_draw(store, aspect)?;
-        Ok(Frame { view: frame.view, redraw_at: frame.redraw_at.map(MatchTime) })
+        Ok(Frame { view: frame.view.convert(), redraw_at: frame.redraw_at.map(MatchTime) })
     }
 
     pub(crate) fn open_bot(&self, store: &mut Store, seat: Seat, level: u8, seed: Seed, table: &Table) -> Result<()> {

@@ -4,6 +4,7 @@ use parlor_model::{Fault, MatchTime, News, Presence, StampedAction, Table};
 
 use super::generated::exports::parlor::game::screen as wit;
 use super::generated::parlor::game::types;
+use super::views::Convert;
 use super::{body, json};
 use crate::{KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
 
@@ -48,7 +49,7 @@ fn player(player: &Player) -> wit::Player {
 pub(super) fn screen_event(event: &ScreenEvent) -> wit::Event {
     match event {
         ScreenEvent::News(item) => wit::Event::News(news(item)),
-        ScreenEvent::Input(input) => wit::Event::Input(input.clone()),
+        ScreenEvent::Input(input) => wit::Event::Input(input.clone().convert()),
         ScreenEvent::Surroundings(around) => wit::Event::Surroundings(surroundings(around)),
     }
 }

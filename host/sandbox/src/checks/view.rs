@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use parlor_model::views::{Area, Grid, Image, Node, Shape, Slider, Stroke, Style, Text, View, Widget};
 use parlor_model::{Fault, limits};
 
 use super::invalid;
-use crate::views::{Area, Grid, Image, Node, Shape, Slider, Stroke, Style, Text, View, Widget};
 use crate::{Limit, Usage};
 
 type Checked = Result<(), String>;
@@ -170,8 +170,9 @@ fn numbers(numbers: impl IntoIterator<Item = f32>) -> Checked {
 
 #[cfg(test)]
 mod tests {
+    use parlor_model::views::{Align, CellLook, Color, Control, Font, Gestures, Path, Point};
+
     use super::*;
-    use crate::views::{Align, CellLook, Color, Control, Font, Gestures, Path, Point};
 
     fn node(widget: Widget, children: &[u32]) -> Node {
         Node { children: children.into(), ..Node::new(widget) }

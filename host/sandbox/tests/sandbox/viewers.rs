@@ -1,6 +1,6 @@
 use parlor_model::FaultKind::{Fuel, Invalid, Memory, TooLarge, Trap};
+use parlor_model::views::{Gesture, Input, Widget};
 use parlor_model::{Fault, MatchTime, News, Options, Seat, Seed, StampedAction, Table};
-use parlor_sandbox::views::{Gesture, Input, Widget};
 use parlor_sandbox::{ScreenEvent, Surroundings};
 use serde_json::json;
 

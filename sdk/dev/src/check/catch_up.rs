@@ -1,7 +1,7 @@
 //! Compares a screen that has just arrived with one that has watched.
 
 use parlor_model::Seat;
-use parlor_sandbox::views::{Node, Shape, View, Widget};
+use parlor_model::views::{Node, Shape, View, Widget};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 

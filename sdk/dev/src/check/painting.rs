@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_sandbox::views::{Shape, View, Widget};
+use parlor_model::views::{Shape, View, Widget};
 use parlor_view::{Assets, PaintCheck};
 
 use crate::failure::{Failure, Kind};

@@ -1,7 +1,7 @@
 //! Random use of a screen's controls.
 
 use parlor_model::Control;
-use parlor_sandbox::views::{
+use parlor_model::views::{
     Cell, Gesture, Gestures, Input, Node, Point, Pointer, PointerButton, PointerChange, Slider, View, Widget,
 };
 use rand::prelude::*;

@@ -15,9 +15,9 @@ mod watcher;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use parlor_model::views::View;
 use parlor_model::{Event, MatchTime, News, Presence, Seat, Seed, Setup, Step};
 use parlor_sandbox::ScreenEvent;
-use parlor_sandbox::views::View;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 

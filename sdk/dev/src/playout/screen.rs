@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
+use parlor_model::views::View;
 use parlor_model::{MatchTime, Seat, StampedAction, Table};
-use parlor_sandbox::views::View;
 use parlor_sandbox::{AssetKind, Screen, ScreenEvent, Surroundings};
 
 use super::name;

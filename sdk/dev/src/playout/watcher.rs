@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
+use parlor_model::views::View;
 use parlor_model::{Body, MatchTime, News, Seat, Table};
-use parlor_sandbox::views::View;
 use parlor_sandbox::{ScreenEvent, Surroundings};
 
 use super::screen::TrackedScreen;

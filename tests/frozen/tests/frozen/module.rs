@@ -1,7 +1,7 @@
 //! The referee's part is in `wire` and `replays`.
 
+use parlor_model::views::{Gesture, Input};
 use parlor_model::{MatchTime, News, Options, Presence, Seat, Seed, Table};
-use parlor_sandbox::views::{Gesture, Input};
 use parlor_sandbox::{Player, ScreenEvent, Surroundings};
 use serde_json::json;
 

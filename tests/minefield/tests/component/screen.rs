@@ -1,7 +1,7 @@
 use minefield::rules::Tile;
 use minefield_tests::{Duel, MODULE, SEATS, VIEWERS, discards, reference_games};
+use parlor_model::views::{Gesture, Input, Shape, View, Widget};
 use parlor_model::{Presence, Seat, limits};
-use parlor_sandbox::views::{Gesture, Input, Shape, View, Widget};
 use parlor_sandbox::{AssetKind, Player, Screen, ScreenEvent, Surroundings};
 use serde_json::json;
 

@@ -1,0 +1,50 @@
+//! The input that comes back from a view.
+
+use super::Point;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Input {
+    pub id: String,
+    pub gesture: Gesture,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gesture {
+    Pressed,
+    Released,
+    Clicked,
+    CellClicked(Cell),
+    Toggled(bool),
+    Slid(f64),
+    Edited(String),
+    Submitted(String),
+    DroppedOn(String),
+    Pointer(Pointer),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cell {
+    pub column: u32,
+    pub row: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pointer {
+    pub at: Point,
+    pub change: PointerChange,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PointerChange {
+    Press(PointerButton),
+    Move,
+    Release(PointerButton),
+    Wheel(Point),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointerButton {
+    Primary,
+    Secondary,
+    Middle,
+}
