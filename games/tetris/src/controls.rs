@@ -1,3 +1,5 @@
+//! The moves that keys make.
+
 use crate::rules::Move;
 
 pub(crate) struct Control {
@@ -18,6 +20,6 @@ pub(crate) const CONTROLS: [Control; 8] = [
     Control { id: "hold", label: "Hold", keys: &["KeyC", "ShiftLeft"], step: Move::Hold },
 ];
 
-pub(super) fn move_of(id: &str) -> Option<Move> {
+pub(crate) fn move_of(id: &str) -> Option<Move> {
     CONTROLS.iter().find(|control| control.id == id).map(|control| control.step)
 }

@@ -5,6 +5,7 @@
 //! - `prediction` runs one board ahead of the referee, for a `screen` or a `bot`.
 
 mod bot;
+mod controls;
 mod manifest;
 mod prediction;
 mod protocol;

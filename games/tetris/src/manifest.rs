@@ -4,8 +4,8 @@ use parlor_sdk::manifest::{Field, Manifest};
 use serde::Deserialize;
 
 use crate::bot::LEVELS;
+use crate::controls::CONTROLS;
 use crate::rules::{Rules, SEEDS};
-use crate::screen::CONTROLS;
 
 #[derive(Deserialize)]
 pub struct Options {

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use clap::{Parser, value_parser};
 
-use crate::scenarios::Scenario;
+use crate::scenario::Scenario;
 
 /// Measures Parlor beside a bare WebSocket relay, or loads a host of your own.
 #[derive(Clone, Parser)]

@@ -5,6 +5,7 @@ mod chart;
 mod load;
 mod play;
 mod report;
+mod scenario;
 mod scenarios;
 mod servers;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::load::Window;
-use crate::scenarios::Scenario;
+use crate::scenario::Scenario;
 
 pub(crate) const CPU: &str = "CPU per action, µs";
 pub(crate) const MEMORY: &str = "memory per room, KiB";

@@ -1,7 +1,6 @@
 //! What a player or a spectator sees and hears. This file keeps the state; `draw` makes the picture.
 
 mod captions;
-mod controls;
 mod draw;
 mod effects;
 mod handling;
@@ -12,13 +11,13 @@ use std::collections::BTreeMap;
 use parlor_sdk::view::Input;
 use parlor_sdk::{Frame, MatchTime, Pending, Screen, ScreenContext, Seat};
 
-pub(crate) use self::controls::CONTROLS;
 pub(crate) use self::draw::cover;
 use self::effects::{Effect, Effects, Mood};
 use self::handling::Handling;
 use self::sounds::Sound;
 pub(crate) use self::sounds::sounds;
 use crate::Tetris;
+use crate::controls::move_of;
 use crate::prediction::Prediction;
 use crate::protocol::{Action, Message, Portrait, Results};
 use crate::rules::{Board, GO_AT, Lock, Ring};
@@ -74,7 +73,7 @@ impl Screen<Tetris> for TetrisScreen {
 
     fn input(&mut self, input: Input<'_>, context: &mut Context) {
         let (Input::Pressed(id) | Input::Released(id)) = input else { return };
-        let (Some(own), Some(key)) = (&mut self.own, controls::move_of(id)) else { return };
+        let (Some(own), Some(key)) = (&mut self.own, move_of(id)) else { return };
         match input {
             Input::Pressed(_) => self.handling.press(key, own, context),
             _ => self.handling.release(key),

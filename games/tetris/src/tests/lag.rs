@@ -7,8 +7,8 @@ use parlor_sdk::{MatchTime, Random, Seat};
 
 use super::stage::{A, B, Game, assert_penalties_add_up, attacks, cells_of, drawn_cells, room, shown, started};
 use crate::bot::{Style, plan};
+use crate::controls::CONTROLS;
 use crate::rules::{Board, GO_AT, Move, Stack};
-use crate::screen::CONTROLS;
 
 const FRAME: u64 = 16;
 

@@ -1,12 +1,10 @@
-//! What can be measured, and the order of the runs.
+//! How each scenario is measured, and the order of the runs.
 
 mod cost;
 mod disturbances;
 mod hibernation;
 mod scale;
 mod several_hosts;
-
-use std::fmt;
 
 use anyhow::Context;
 use clap::ValueEnum;
@@ -16,53 +14,8 @@ use crate::arguments::Arguments;
 use crate::load::{Load, Target};
 use crate::play::Workload;
 use crate::report::{Figures, Report, Runs};
+use crate::scenario::Scenario;
 use crate::servers::Parlor;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Scenario {
-    /// The baseline: a bare axum relay, with no rules and no storage
-    Relay,
-    /// A Colyseus room that does the same, with as many rooms as it sustains
-    Colyseus,
-    /// Parlor with a module that does the same
-    Trivial,
-    /// Parlor with Tetris
-    Tetris,
-    /// Parlor with Stacker
-    Stacker,
-    /// Parlor with Minefield
-    Minefield,
-    /// Latency during a backup
-    Backup,
-    /// The longest wait while every match moves to a new version
-    Swap,
-    /// As many spectators on one room as there are rooms
-    Spectators,
-    /// Four rooms for each core that use 95% of their fuel on every call
-    Greedy,
-    /// From a SIGKILL until every player has resumed
-    Kill,
-    /// Half the rooms against five times the rooms, at the same total rate
-    ManyRooms,
-    /// A match against one that is ten times as long
-    LongMatch,
-    /// A hundred times the rooms, hibernating
-    Hibernation,
-    /// Costly rooms are added until the host refuses one
-    Overload,
-    /// The trivial module on PostgreSQL, and what that costs the database
-    Postgres,
-    /// One of three hosts gets SIGKILL, and the others take its rooms
-    Takeover,
-    /// The same with SIGTERM
-    Handover,
-}
-
-impl fmt::Display for Scenario {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.to_possible_value().expect("no scenario is hidden").get_name())
-    }
-}
 
 struct Bench<'a> {
     arguments: &'a Arguments,

@@ -6,10 +6,11 @@ use parlor_sdk::view::{Canvas, Look, text};
 use super::theme::{self, ASH, DANGER, FAINT, INK};
 use super::well::{DANGER_HEIGHT, Well, draw_shape};
 use super::{cat, sparks};
+use crate::controls::CONTROLS;
 use crate::protocol::Record;
 use crate::rules::{Board, LOCK_DELAY, Move, Rules};
 use crate::screen::effects::{Effect, Mood};
-use crate::screen::{CONTROLS, Context, TetrisScreen, captions};
+use crate::screen::{Context, TetrisScreen, captions};
 
 pub(super) const PANEL_WIDTH: f32 = 660.0;
 const COLUMN_WIDTH: f32 = 128.0;
