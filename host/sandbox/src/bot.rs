@@ -31,7 +31,7 @@ impl Bot {
     /// `now` must never decrease.
     pub fn update(&mut self, now: MatchTime, news: &[News]) -> Result<BotReaction, Fault> {
         self.0.call(
-            Budget::REACTION,
+            Budget::REACTION.for_news(news),
             |game, store| game.update_bot(store, now, news),
             |reaction, usage| checks::actions(&reaction.actions, usage),
         )

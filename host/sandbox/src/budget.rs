@@ -2,9 +2,15 @@
 
 use std::time::Duration;
 
-use parlor_model::{Allowance, Fault, FaultKind, limits};
+use parlor_model::{Allowance, Fault, FaultKind, News, limits};
 
 use crate::Limit;
+
+/// How many times the fuel and memory for its data a call gets when it is run again.
+const RERUN_DATA_FACTOR: usize = 2;
+/// Nothing says before a start or a snapshot how large the state is. Writing takes far less fuel than reading, so
+/// what this much data brings is enough to write the largest.
+const UNKNOWN_STATE_BYTES: usize = limits::SNAPSHOT_BYTES / 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
@@ -14,6 +20,8 @@ pub(crate) struct Budget {
     pub(crate) answer_bytes: usize,
     /// The limits that an answer has passed if it needs more than that.
     pub(crate) answer_limits: &'static [Limit],
+    /// The size of the state or the messages that the call works on.
+    data_bytes: usize,
 }
 
 impl Budget {
@@ -23,6 +31,7 @@ impl Budget {
         deadline: Deadline { name: "CALL_MILLIS", millis: limits::CALL_MILLIS },
         answer_bytes: 2 * limits::SNAPSHOT_BYTES,
         answer_limits: &[],
+        data_bytes: 0,
     };
     pub(crate) const INSTANCE: Self =
         Self { deadline: Deadline { name: "INSTANCE_MILLIS", millis: limits::INSTANCE_MILLIS }, ..Self::CALL };
@@ -31,16 +40,20 @@ impl Budget {
         deadline: Deadline { name: "EVENT_MILLIS", millis: limits::EVENT_MILLIS },
         answer_bytes: 4 * limits::STEP_BYTES,
         answer_limits: &[Limit::StepBytes, Limit::StepMessages],
+        data_bytes: 0,
     };
     pub(crate) const ASSETS: Self = Self {
         fuel: Limit::AssetFuel,
         deadline: Deadline { name: "ASSET_MILLIS", millis: limits::ASSET_MILLIS },
         answer_bytes: 2 * limits::ASSET_BYTES,
         answer_limits: &[Limit::AssetBytes, Limit::Assets],
+        data_bytes: 0,
     };
     pub(crate) const MANIFEST: Self = Self { answer_limits: &[Limit::ManifestBytes], ..Self::CALL };
-    pub(crate) const START: Self = Self { answer_limits: Self::EVENT.answer_limits, ..Self::CALL };
-    pub(crate) const SNAPSHOT: Self = Self { answer_limits: &[Limit::SnapshotBytes], ..Self::CALL };
+    pub(crate) const START: Self =
+        Self { answer_limits: Self::EVENT.answer_limits, data_bytes: UNKNOWN_STATE_BYTES, ..Self::CALL };
+    pub(crate) const SNAPSHOT: Self =
+        Self { answer_limits: &[Limit::SnapshotBytes], data_bytes: UNKNOWN_STATE_BYTES, ..Self::CALL };
     pub(crate) const CATCH_UP: Self =
         Self { answer_limits: &[Limit::CatchUpBytes, Limit::CatchUpMessages], ..Self::CALL };
     pub(crate) const REACTION: Self =
@@ -49,6 +62,33 @@ impl Budget {
         answer_limits: &[Limit::ViewNodes, Limit::ViewShapes, Limit::ViewPoints, Limit::ViewCells, Limit::ViewText],
         ..Self::CALL
     };
+
+    /// Reading and writing take fuel in proportion to the data, so data that is within its limit brings its own.
+    pub(crate) fn for_data(self, bytes: usize) -> Self {
+        Self { data_bytes: bytes.clamp(self.data_bytes, limits::SNAPSHOT_BYTES), ..self }
+    }
+
+    pub(crate) fn for_news<'a>(self, news: impl IntoIterator<Item = &'a News>) -> Self {
+        let size = |news: &News| if let News::Message { body, .. } = news { body.as_str().len() } else { 0 };
+        self.for_data(news.into_iter().map(size).sum())
+    }
+
+    pub(crate) fn most_fuel(self, allowance: Allowance) -> u64 {
+        let for_data = self.data_bytes as u64 * limits::FUEL_PER_BYTE;
+        match allowance {
+            Allowance::Live => self.fuel.most().max(for_data),
+            Allowance::Rerun => (self.fuel.most() * limits::RERUN_FUEL_FACTOR).max(RERUN_DATA_FACTOR as u64 * for_data),
+        }
+    }
+}
+
+/// For an instance that has restored this much. A migration holds the state as a tree, many times the size of its text.
+pub(crate) fn most_memory(restored_bytes: usize, allowance: Allowance) -> usize {
+    let for_data = restored_bytes.min(limits::SNAPSHOT_BYTES) * limits::MEMORY_PER_BYTE;
+    match allowance {
+        Allowance::Live => limits::MEMORY_BYTES.max(for_data),
+        Allowance::Rerun => (limits::MEMORY_BYTES * limits::RERUN_MEMORY_FACTOR).max(RERUN_DATA_FACTOR * for_data),
+    }
 }
 
 /// The CPU time of a call. It is a backstop, far above what the call's fuel takes on a slow machine.

@@ -1,6 +1,6 @@
 //! Turns wasmtime's errors into faults that name the limit.
 
-use parlor_model::{Fault, FaultKind, limits};
+use parlor_model::{Allowance, Fault, FaultKind, limits};
 use wasmtime::{Error, Trap};
 
 use crate::budget::Budget;
@@ -14,8 +14,9 @@ pub(crate) fn explain(error: &Error, budget: Budget, last_error: Option<&str>) -
     let cause = excerpt(&error.root_cause().to_string());
     match error.downcast_ref::<Trap>() {
         Some(Trap::OutOfFuel) => {
-            let limit = budget.fuel;
-            let cause = format!("one call needed more than the {} fuel that {} allows", limit.most(), limit.name());
+            let most = budget.most_fuel(Allowance::Live);
+            let raised = if most > budget.fuel.most() { " with FUEL_PER_BYTE" } else { "" };
+            let cause = format!("one call needed more than the {most} fuel that {} allows{raised}", budget.fuel.name());
             Fault::new(FaultKind::Fuel, cause)
         }
         Some(Trap::StackOverflow) => Fault::new(

@@ -8,7 +8,7 @@ use wasmtime::{Engine, ResourceLimiter, UpdateDeadline};
 
 use crate::bindings::Linked;
 use crate::bindings::generated::Game;
-use crate::budget::{Budget, Deadline};
+use crate::budget::{Budget, Deadline, most_memory};
 use crate::explain::{explain, is_the_systems};
 use crate::log::Log;
 use crate::timing::{Stopwatch, Ticker};
@@ -43,6 +43,8 @@ pub(crate) struct State {
     call: Option<Call>,
     fuel_used: u64,
     memory_bytes: usize,
+    /// The size of the snapshot that it was restored from.
+    restored_bytes: usize,
     table_elements: usize,
 }
 
@@ -78,6 +80,7 @@ impl Instance {
             call: None,
             fuel_used: 0,
             memory_bytes: 0,
+            restored_bytes: 0,
             table_elements: 0,
         };
         let mut store = Store::new(&program.engine, state);
@@ -121,6 +124,10 @@ impl Instance {
         self.store.data_mut().allowance = allowance;
     }
 
+    pub(crate) fn allow_memory_for(&mut self, snapshot: &[u8]) {
+        self.store.data_mut().restored_bytes = snapshot.len();
+    }
+
     pub(crate) fn fuel_used(&self) -> u64 {
         self.store.data().fuel_used
     }
@@ -131,10 +138,7 @@ fn metered<T>(
     budget: Budget,
     call: impl FnOnce(&mut Store) -> wasmtime::Result<T>,
 ) -> Result<T, Fault> {
-    let fuel = match store.data().allowance {
-        Allowance::Live => budget.fuel.most(),
-        Allowance::Rerun => budget.fuel.most() * limits::RERUN_FUEL_FACTOR,
-    };
+    let fuel = budget.most_fuel(store.data().allowance);
     store.set_fuel(fuel).expect("the engine counts fuel");
     store.set_hostcall_fuel(budget.answer_bytes);
     store.set_epoch_deadline(1);
@@ -147,7 +151,7 @@ fn metered<T>(
     let used = fuel - store.get_fuel().expect("the engine counts fuel");
     let state = store.data_mut();
     state.fuel_used += used;
-    state.usage.record(budget.fuel, used);
+    state.usage.record_share(budget.fuel, used, budget.most_fuel(Allowance::Live));
     answer.map_err(|error| explain(&error, budget, state.log.last_error()))
 }
 
@@ -157,14 +161,13 @@ impl ResourceLimiter for State {
         if own_maximum.is_some_and(|maximum| desired > maximum) {
             return Ok(false);
         }
-        let most = match self.allowance {
-            Allowance::Live => limits::MEMORY_BYTES,
-            Allowance::Rerun => limits::MEMORY_BYTES * limits::RERUN_MEMORY_FACTOR,
-        };
+        let most = most_memory(self.restored_bytes, self.allowance);
+        let live = most_memory(self.restored_bytes, Allowance::Live);
         self.memory_bytes = self.memory_bytes.saturating_add(desired - current);
-        self.usage.record(Limit::Memory, self.memory_bytes as u64);
+        self.usage.record_share(Limit::Memory, self.memory_bytes as u64, live as u64);
         if self.memory_bytes > most {
-            let cause = format!("it asked for {} bytes, where MEMORY_BYTES allows {most}", self.memory_bytes);
+            let raised = if live > limits::MEMORY_BYTES { " with MEMORY_PER_BYTE" } else { "" };
+            let cause = format!("it asked for {} bytes, where MEMORY_BYTES allows {most}{raised}", self.memory_bytes);
             return Err(Fault::new(FaultKind::Memory, cause).into());
         }
         Ok(true)

@@ -84,7 +84,7 @@ impl Rules for Module {
     }
 
     fn referee(&self) -> Result<Box<dyn Referee>, Fault> {
-        Ok(Box::new(SandboxedReferee(Instance::new(&self.program, "referee")?)))
+        Ok(Box::new(SandboxedReferee::new(Instance::new(&self.program, "referee")?)))
     }
 }
 

@@ -7,45 +7,69 @@ use crate::instance::Instance;
 use crate::log::{cut, excerpt};
 use crate::{Limit, checks};
 
-pub(crate) struct SandboxedReferee(pub(crate) Instance);
+pub(crate) struct SandboxedReferee {
+    instance: Instance,
+    /// How large the state is known to have been, by its largest snapshot or step.
+    state_bytes: usize,
+}
+
+impl SandboxedReferee {
+    pub(crate) fn new(instance: Instance) -> Self {
+        Self { instance, state_bytes: 0 }
+    }
+
+    fn accept(&mut self, step: Step) -> Step {
+        self.state_bytes = self.state_bytes.max(step.messages.iter().map(|(_, body)| body.as_str().len()).sum());
+        with_short_reasons(step)
+    }
+}
 
 impl Referee for SandboxedReferee {
     fn set_allowance(&mut self, allowance: Allowance) {
-        self.0.set_allowance(allowance);
+        self.instance.set_allowance(allowance);
     }
 
     fn check_options(&mut self, options: &Options) -> Result<(), Fault> {
-        self.0.call(Budget::CALL, |game, store| game.check_options(store, options), checks::nothing)?.map_err(declined)
+        self.instance
+            .call(Budget::CALL, |game, store| game.check_options(store, options), checks::nothing)?
+            .map_err(declined)
     }
 
     fn start(&mut self, setup: &Setup) -> Result<Step, Fault> {
-        let step = self.0.call(
+        let step = self.instance.call(
             Budget::START,
             |game, store| game.start(store, setup),
             |step, usage| step.iter().try_for_each(|step| checks::step(step, usage)),
         );
-        step?.map(with_short_reasons).map_err(declined)
+        step?.map(|step| self.accept(step)).map_err(declined)
     }
 
     fn handle(&mut self, now: MatchTime, event: &Event) -> Result<Step, Fault> {
-        self.0.call(Budget::EVENT, |game, store| game.handle(store, now, event), checks::step).map(with_short_reasons)
+        let budget = Budget::EVENT.for_data(self.state_bytes);
+        let step = self.instance.call(budget, |game, store| game.handle(store, now, event), checks::step)?;
+        Ok(self.accept(step))
     }
 
     fn snapshot(&mut self) -> Result<Vec<u8>, Fault> {
-        self.0.call(
-            Budget::SNAPSHOT,
+        let snapshot = self.instance.call(
+            Budget::SNAPSHOT.for_data(self.state_bytes),
             |game, store| game.snapshot(store),
             |snapshot, usage| usage.check(Limit::SnapshotBytes, snapshot.len()),
-        )
+        )?;
+        self.state_bytes = self.state_bytes.max(snapshot.len());
+        Ok(snapshot)
     }
 
     fn restore(&mut self, snapshot: &[u8]) -> Result<Option<MatchTime>, Fault> {
-        self.0.call(Budget::CALL, |game, store| game.restore(store, snapshot), checks::nothing)?.map_err(declined)
+        self.state_bytes = snapshot.len();
+        self.instance.allow_memory_for(snapshot);
+        let budget = Budget::CALL.for_data(snapshot.len());
+        self.instance.call(budget, |game, store| game.restore(store, snapshot), checks::nothing)?.map_err(declined)
     }
 
     fn catch_up(&mut self, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>, Fault> {
-        self.0.call(
-            Budget::CATCH_UP,
+        self.instance.call(
+            Budget::CATCH_UP.for_data(self.state_bytes),
             |game, store| game.catch_up(store, viewer, now),
             |bodies, usage| {
                 // Each gets an envelope, and together they must fit a connection's queue.
@@ -56,7 +80,7 @@ impl Referee for SandboxedReferee {
     }
 
     fn fuel_used(&self) -> u64 {
-        self.0.fuel_used()
+        self.instance.fuel_used()
     }
 }
 

@@ -90,9 +90,10 @@ impl Screen {
         shown_at: MatchTime,
         events: &[ScreenEvent],
     ) -> Result<ScreenReaction, Fault> {
+        let news = events.iter().filter_map(|event| if let ScreenEvent::News(it) = event { Some(it) } else { None });
         self.timed(|instance| {
             instance.call(
-                Budget::REACTION,
+                Budget::REACTION.for_news(news),
                 |game, store| game.update_screen(store, now, shown_at, events),
                 checks::reaction,
             )

@@ -74,6 +74,12 @@ impl Usage {
         }
     }
 
+    /// For a limit that a call's data has raised: the peak is the same share of the plain limit.
+    pub(crate) fn record_share(&self, limit: Limit, amount: u64, raised_to: u64) {
+        let share = u128::from(amount) * u128::from(limit.most()) / u128::from(raised_to);
+        self.record(limit, share as u64);
+    }
+
     /// Records the amount, and refuses one that is past the limit.
     pub(crate) fn check(&self, limit: Limit, amount: usize) -> Result<(), Fault> {
         self.record(limit, amount as u64);

@@ -129,6 +129,10 @@ limits! {
     EVENT_FUEL: u64 = 10_000_000;
     /// Fuel for any other call: a start, snapshot, restore or catch-up, and each call of a screen or a bot
     CALL_FUEL: u64 = 100_000_000;
+    /// Fuel for each byte of state or of messages that a call works on, where that gives more than the above
+    FUEL_PER_BYTE: u64 = 1000;
+    /// Memory for each byte of the snapshot that a referee has restored, where that gives more than the above
+    MEMORY_PER_BYTE: usize = 64;
     /// Fuel for one room's referee each second, and for each bot; past it they are slowed
     FUEL_PER_SECOND: u64 = 200_000_000;
     /// CPU time for one room's referee each second, and for each bot; past it they are slowed

@@ -5,6 +5,7 @@ mod deadlines;
 mod loading;
 mod logging;
 mod referees;
+mod sizes;
 mod viewers;
 
 use std::sync::{Arc, LazyLock};
