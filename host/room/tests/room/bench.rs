@@ -21,6 +21,8 @@ pub(crate) struct World {
     pub(crate) summary: Option<RoomSummary>,
     pub(crate) finished: Vec<FinishedMatch>,
     pub(crate) bots: Vec<Arc<Ear>>,
+    /// What the next draw gives, which is the seed if a match starts.
+    pub(crate) next_draw: Option<[u8; 32]>,
     draws: u8,
 }
 
@@ -67,7 +69,7 @@ impl Environment for Outside {
     fn random(&mut self) -> [u8; 32] {
         let mut world = self.world();
         world.draws += 1;
-        [world.draws; 32]
+        world.next_draw.take().unwrap_or([world.draws; 32])
     }
 
     fn wall_clock(&self) -> u64 {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod game;
+mod harness;
 mod people;
 mod recovery;
 mod rollbacks;
