@@ -1,9 +1,17 @@
-//! Lists the files of the SDK and the WIT, for `src/kit.rs` to embed.
+//! Lists the files of the SDK, the engine that its tests run on, and the WIT, for `src/kit.rs` to embed.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const SOURCES: [&str; 3] = ["sdk/parlor-sdk/Cargo.toml", "sdk/parlor-sdk/src", "wit"];
+const SOURCES: [&str; 7] = [
+    "sdk/engine/Cargo.toml",
+    "sdk/engine/src",
+    "sdk/model/Cargo.toml",
+    "sdk/model/src",
+    "sdk/parlor-sdk/Cargo.toml",
+    "sdk/parlor-sdk/src",
+    "wit",
+];
 
 fn main() -> io::Result<()> {
     let folder = |name| PathBuf::from(env::var_os(name).expect("cargo sets it for a build script"));

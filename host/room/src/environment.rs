@@ -97,23 +97,3 @@ pub struct Output {
     pub append: Option<Append>,
     pub deliveries: Vec<Delivery>,
 }
-
-/// The work that a room's referee has done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Usage {
-    pub actions: u64,
-    pub calls: u64,
-    pub fuel: u64,
-    /// The size of the messages that it gave.
-    pub bytes: u64,
-}
-
-impl Usage {
-    /// What a byte of output costs the host.
-    const FUEL_PER_BYTE: u64 = 25;
-
-    /// In fuel.
-    pub fn cost(self) -> u64 {
-        self.fuel + self.bytes * Self::FUEL_PER_BYTE
-    }
-}

@@ -3,16 +3,14 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
+use parlor_engine::{ACTION_WEIGHT, Bytes, Progress, Turn};
 use parlor_model::{
-    Body, ChatText, Event, FaultKind, HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, PlayerId, Seat, Setup,
+    Body, ChatText, Event, HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, PlayerId, Seat, Setup,
 };
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::Settings;
-use crate::play::Progress;
 use crate::roster::{Occupant, Roster};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -34,8 +32,6 @@ pub(crate) enum Entry {
 /// earlier the stamp is in two, and the body. Numbers are little-endian. Every other entry is JSON.
 const ACTION: u8 = 1;
 const ACTION_HEADER_BYTES: usize = 8;
-/// What an action counts for beside its body, in the limit on a match's log. A replay holds about that much for each.
-pub(crate) const ACTION_WEIGHT: u64 = 70;
 
 pub(crate) fn weight(entry: &[u8]) -> u64 {
     entry.len() as u64 + if entry.first() == Some(&ACTION) { ACTION_WEIGHT - ACTION_HEADER_BYTES as u64 } else { 0 }
@@ -61,23 +57,6 @@ impl Entry {
         let at = now - u64::from(u16::from_le_bytes([l0, l1]));
         Ok(Self::Turn(now, Turn::Event(Event::Action { seat: Seat(seat), at, body })))
     }
-}
-
-/// One thing that happened in a match.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Turn {
-    Event(Event),
-    /// The referee failed on this seat's next action, which has used up its number and changed nothing else.
-    Skipped {
-        seat: Seat,
-        fault: FaultKind,
-    },
-    Swapped {
-        hash: ModuleHash,
-        snapshot: Bytes,
-    },
-    Voided(String),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -151,22 +130,6 @@ pub(crate) struct MatchImage {
     pub(crate) log_bytes: u64,
     #[serde(default)]
     pub(crate) aside_bytes: u64,
-}
-
-/// Base64 in JSON.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Bytes(pub(crate) Vec<u8>);
-
-impl Serialize for Bytes {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&STANDARD.encode(&self.0))
-    }
-}
-
-impl<'de> Deserialize<'de> for Bytes {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        STANDARD.decode(String::deserialize(deserializer)?).map(Self).map_err(serde::de::Error::custom)
-    }
 }
 
 #[derive(Debug, thiserror::Error)]

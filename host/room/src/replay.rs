@@ -1,9 +1,9 @@
 //! A finished match as one file. `docs/protocol.md` describes the format.
 
-use std::sync::Arc;
-
+pub use parlor_engine::Modules;
+use parlor_engine::{Driver, Engine, StreamItem, Turn};
 use parlor_model::{
-    Allowance, Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, Options, PlayerId, Presence, Rules,
+    Allowance, Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, News, Options, PlayerId, Presence,
     Seat, Setup, limits, saved_text,
 };
 use parlor_protocol::GameMessage;
@@ -11,14 +11,9 @@ use parlor_store::StoredMatch;
 use serde::{Deserialize, Serialize};
 
 use crate::Unreadable;
-use crate::log::{self, MatchLog, Turn};
-use crate::play::Play;
-use crate::stream::Item;
+use crate::log::{self, MatchLog};
 
 const FORMAT: u32 = 1;
-
-/// Finds a version of a game, or says why it cannot.
-pub type Modules<'a> = &'a dyn Fn(ModuleHash) -> Result<Arc<dyn Rules>, String>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
@@ -175,12 +170,12 @@ impl Replay {
             return Err(ReplayError::NotAReplay("it names no module, or too many seats".into()));
         };
         let module = |hash| modules(hash).map_err(|cause| Fault::new(FaultKind::Invalid, cause));
-        let play = Play::start(module(hash)?, setup, Allowance::Rerun)?;
-        let mut narrator = Narrator { play, viewer, timeline: Vec::new() };
+        let (engine, _) = Engine::start(module(hash)?, setup, Allowance::Rerun)?;
+        let mut narrator = Narrator { engine, viewer, timeline: Vec::new() };
         if narrator.is_present() {
             narrator.note(Happening::Reset { hash, seq: 0, catch_up: Vec::new(), pending: None });
         }
-        narrator.note_what_was_told();
+        narrator.note_output();
         for (now, turn) in turns {
             if let Turn::Event(Event::Action { seat, at, body }) = turn
                 && with_actions
@@ -188,17 +183,17 @@ impl Replay {
             {
                 narrator.reset(*now, Some((*at, body.clone())))?;
             }
-            narrator.play.apply(*now, turn, module)?;
+            narrator.engine.apply(*now, turn, module)?;
             narrator.narrate(*now, turn)?;
         }
-        let agrees = narrator.play.progress.outcome.as_ref() == Some(&self.record.outcome);
+        let agrees = narrator.engine.progress.outcome.as_ref() == Some(&self.record.outcome);
         if agrees { Ok(narrator.timeline) } else { Err(ReplayError::Diverged) }
     }
 }
 
 /// Follows a match that is run again, for one viewer.
 struct Narrator {
-    play: Play,
+    engine: Engine<Driver>,
     viewer: Option<Seat>,
     timeline: Vec<Moment>,
 }
@@ -206,21 +201,18 @@ struct Narrator {
 impl Narrator {
     /// A late joiner is not, at first.
     fn is_present(&self) -> bool {
-        self.viewer.is_none_or(|seat| seat.index() < self.play.progress.seats.len())
+        self.viewer.is_none_or(|seat| seat.index() < self.engine.progress.seats.len())
     }
 
     fn narrate(&mut self, now: MatchTime, turn: &Turn) -> Result<(), Fault> {
         if let Turn::Event(Event::Joined(seat)) = turn
             && Some(*seat) == self.viewer
         {
-            self.play.told.clear();
+            self.engine.output.clear();
             self.reset(now, None)?;
         }
-        self.note_what_was_told();
+        self.note_output();
         match *turn {
-            Turn::Event(Event::Action { seat, .. }) | Turn::Skipped { seat, .. } if Some(seat) == self.viewer => {
-                self.note(Happening::Acknowledged(self.play.counters(self.viewer).1));
-            }
             Turn::Event(Event::Joined(seat) | Event::Back(seat)) => {
                 self.note(Happening::Presence(seat, Presence::Here))
             }
@@ -233,23 +225,25 @@ impl Narrator {
     }
 
     fn reset(&mut self, at: MatchTime, pending: Option<(MatchTime, Body)>) -> Result<(), Fault> {
-        let catch_up = self.play.driver.catch_up(self.viewer, at)?;
-        let (hash, seq) = (self.play.progress.hash, self.play.counters(self.viewer).1);
+        let catch_up = self.engine.referee.catch_up(self.viewer, at)?;
+        let (hash, seq) = (self.engine.progress.hash, self.engine.progress.counters(self.viewer).1);
         self.timeline.push(Moment { at, happening: Happening::Reset { hash, seq, catch_up, pending } });
         Ok(())
     }
 
-    fn note_what_was_told(&mut self) {
+    fn note_output(&mut self) {
         let viewer = self.viewer;
-        for told in std::mem::take(&mut self.play.told).into_iter().filter(|told| told.viewer == viewer) {
-            self.note(match told.item {
-                Item::Message { seq, body } => Happening::Message(GameMessage { n: Some(told.n), seq, message: body }),
-                Item::Error(error) => Happening::Refused { seq: error.seq.unwrap_or_default(), reason: error.text },
+        let output = std::mem::take(&mut self.engine.output);
+        for StreamItem { n, news, .. } in output.into_iter().filter(|item| item.viewer == viewer) {
+            self.note(match news {
+                News::Message { body, seq, .. } => Happening::Message(GameMessage { n: Some(n), seq, message: body }),
+                News::Refused { seq, reason } => Happening::Refused { seq, reason },
+                News::Acknowledged(seq) => Happening::Acknowledged(seq),
             });
         }
     }
 
     fn note(&mut self, happening: Happening) {
-        self.timeline.push(Moment { at: self.play.progress.now, happening });
+        self.timeline.push(Moment { at: self.engine.progress.now, happening });
     }
 }

@@ -62,6 +62,6 @@ pub(crate) fn unfit(fault: &Fault) -> Error {
     match fault.kind {
         FaultKind::Declined => ErrorCode::BadOptions.because(&fault.cause),
         FaultKind::Shortage => ErrorCode::HostFull.because("this host is out of memory; try again later"),
-        kind => ErrorCode::ModuleFailed.because(format!("cannot set the match up: {kind}")),
+        _ => ErrorCode::ModuleFailed.because(format!("cannot set the match up: {}", fault.for_players(""))),
     }
 }

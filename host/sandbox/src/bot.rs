@@ -1,6 +1,7 @@
 //! A game's bot. `wit/game.wit` documents the fields.
 
-use parlor_model::{Fault, MatchTime, News, Seat, Seed, StampedAction, Table};
+pub use parlor_engine::BotReaction;
+use parlor_model::{Fault, MatchTime, News, Seat, Seed, Table};
 
 use crate::budget::Budget;
 use crate::checks;
@@ -8,13 +9,6 @@ use crate::instance::Instance;
 
 /// An instance of a game's bot.
 pub struct Bot(Instance);
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct BotReaction {
-    pub actions: Vec<StampedAction>,
-    /// When to call `update` even without news.
-    pub wake_at: Option<MatchTime>,
-}
 
 impl Bot {
     pub(crate) fn open(
@@ -40,5 +34,15 @@ impl Bot {
     /// The fuel that all calls so far have used, failed ones included.
     pub fn fuel_used(&self) -> u64 {
         self.0.fuel_used()
+    }
+}
+
+impl parlor_engine::Bot for Bot {
+    fn update(&mut self, now: MatchTime, news: &[News]) -> Result<BotReaction, Fault> {
+        Self::update(self, now, news)
+    }
+
+    fn fuel_used(&self) -> u64 {
+        Self::fuel_used(self)
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Context;
 /// By their paths in Parlor's repository, which is how the SDK finds the WIT.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/kit.rs"));
 
-/// Writes `sdk/parlor-sdk` and `wit` into a folder.
+/// Writes `sdk` and `wit` into a folder.
 pub(crate) fn unpack(folder: &Path) -> anyhow::Result<()> {
     FILES.iter().try_for_each(|(path, contents)| write(&folder.join(path), contents))
 }

@@ -12,7 +12,7 @@ const SOURCE: &str = include_str!("../../examples/pig/src/lib.rs");
 const NAMES_IN_SOURCE: &str = r#""pig", "0.1.0", "Pig""#;
 const KIT_FOLDER: &str = "parlor";
 /// A crate cannot have the name of one that it uses.
-const TAKEN_CRATE_NAMES: [&str; 5] = ["core", "parlor-sdk", "serde", "std", "test"];
+const TAKEN_CRATE_NAMES: [&str; 7] = ["core", "parlor-engine", "parlor-model", "parlor-sdk", "serde", "std", "test"];
 
 const MANIFEST: &str = r#"version = "0.1.0"
 edition = "2024"

@@ -123,6 +123,17 @@ impl Fault {
     pub fn new(kind: FaultKind, cause: impl Into<String>) -> Self {
         Self { kind, cause: cause.into() }
     }
+
+    /// The cause, if it is a limit. Those are in the platform's own words, so players may read them.
+    pub fn limit(&self) -> Option<&str> {
+        matches!(self.kind, FaultKind::Fuel | FaultKind::Memory | FaultKind::TooLarge).then_some(&self.cause)
+    }
+
+    /// What players are told of it. `during` follows the kind, as in " while the match was saved".
+    pub fn for_players(&self, during: &str) -> String {
+        let limit = self.limit().map_or_else(String::new, |limit| format!(": {limit}"));
+        format!("{}{during}{limit}", self.kind)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

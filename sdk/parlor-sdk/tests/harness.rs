@@ -17,6 +17,7 @@ enum Order {
     Sleep { until: u64 },
     Flood,
     EndWithoutRankingEveryone,
+    EndWithAnEmptyPlace,
 }
 
 /// What happened, its stamp, and when the referee heard of it.
@@ -84,6 +85,7 @@ impl Referee<Self> for Probe {
             Order::Sleep { until } => self.alarm = Some(MatchTime(until)),
             Order::Flood => (0..257).for_each(|_| step.broadcast(&report("flood", at, step))),
             Order::EndWithoutRankingEveryone => step.finish(Outcome::Ranking(vec![vec![seat]])),
+            Order::EndWithAnEmptyPlace => step.finish(Outcome::Ranking(vec![Seat::all(2).collect(), vec![]])),
         }
         Ok(())
     }
@@ -295,6 +297,28 @@ fn too_many_messages_are_reported() {
 #[should_panic(expected = "must name each of 2 seats once")]
 fn an_incomplete_ranking_is_reported() {
     start(|game| game).send(ME, Order::EndWithoutRankingEveryone);
+}
+
+#[test]
+#[should_panic(expected = "no empty place")]
+fn a_ranking_with_an_empty_place_is_reported() {
+    start(|game| game).send(ME, Order::EndWithAnEmptyPlace);
+}
+
+#[test]
+#[should_panic(expected = "SNAPSHOT_BYTES")]
+fn a_state_that_a_host_could_not_save_is_reported() {
+    let options = format!(r#"{{"deck":"{}"}}"#, "a".repeat(4 << 20));
+    start(|game| game.options(options)).snapshot();
+}
+
+#[test]
+fn actions_that_are_due_together_keep_the_order_of_their_arrival() {
+    let mut game = start(|game| game);
+    game.send_at(Seat(1), MatchTime(100), Order::Note);
+    game.send_at(ME, MatchTime(100), Order::Whisper);
+    game.advance(100);
+    assert_eq!(reports(&game), [("note", 100, 100), ("whisper", 100, 100)]);
 }
 
 #[test]

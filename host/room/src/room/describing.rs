@@ -71,7 +71,7 @@ impl Room {
     }
 
     fn describe_match(&self, current: &Match, seat: Option<Seat>) -> MatchInfo {
-        let (facts, progress) = (&current.facts, &current.play.progress);
+        let (facts, progress) = (&current.facts, &current.engine.progress);
         let players = Seat::all(facts.occupants.len()).zip(&facts.occupants).map(|(seat, occupant)| {
             let is_still_theirs = current.seat_of(occupant.who) == Some(seat);
             player_info(occupant, if is_still_theirs { self.presence(occupant.who) } else { Presence::Left })
@@ -85,7 +85,7 @@ impl Room {
             players: players.collect(),
             seat,
             origin: self.on_host_clock(facts.clock.origin),
-            paused_at: facts.clock.paused_at.filter(|_| current.play.is_running()),
+            paused_at: facts.clock.paused_at.filter(|_| current.engine.is_running()),
             outcome: progress.outcome.clone(),
         }
     }
@@ -114,7 +114,7 @@ impl Room {
 
     /// Those of the running match, or else of the next.
     pub(super) fn shown_rules(&self) -> &dyn Rules {
-        &**self.running().map_or(&self.rules, |running| &running.play.driver.rules)
+        &**self.running().map_or(&self.rules, |running| &running.engine.referee.rules)
     }
 
     /// In the running match, or else in the next.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use parlor_engine::{Engine, Turn};
 use parlor_model::{
     Allowance, Event, HostTime, MatchId, MatchRecord, Outcome, Participant, PlayerId, Presence, Seat, Seed, Setup,
     limits,
@@ -11,8 +12,7 @@ use parlor_store::FinishedMatch;
 
 use super::{Flow, Match, Person, Room, Viewer};
 use crate::Outgoing;
-use crate::log::{Entry, Facts, MatchClock, Start, Turn};
-use crate::play::Play;
+use crate::log::{Entry, Facts, MatchClock, Start};
 use crate::roster::{Occupant, Who};
 use crate::settings::unfit;
 
@@ -23,7 +23,7 @@ impl Match {
             && occupants.iter().any(|occupant| occupant.who != occupants[0].who);
         !self.facts.practice
             && (is_among_people || self.facts.stays_rated)
-            && !matches!(self.play.progress.outcome, Some(Outcome::Void(_)))
+            && !matches!(self.engine.progress.outcome, Some(Outcome::Void(_)))
     }
 
     /// Whoever joins late, a rated match stays so, or a loser could take the rating off it.
@@ -35,7 +35,7 @@ impl Match {
     /// Seats that were left are never free again, so nobody may use up many.
     pub(super) fn require_share_of_seats(&self, person: &Person) -> Result<(), Error> {
         let own = self.facts.occupants.iter().filter(|occupant| occupant.who == Who::Person(person.id)).count();
-        let was_left = |seat: &Seat| self.play.progress.seats[seat.index()].presence == Presence::Left;
+        let was_left = |seat: &Seat| self.engine.progress.seats[seat.index()].presence == Presence::Left;
         let late =
             self.late_joiners.iter().filter(|(seat, address)| Some(*address) == person.address && was_left(seat));
         if own >= limits::SEATS_PER_PLAYER {
@@ -85,7 +85,7 @@ impl Room {
             seed: Seed(self.environment.random()),
             rewind: manifest.rewind,
         };
-        let play = Play::start(self.rules.clone(), &setup, Allowance::Live)
+        let (engine, _) = Engine::start(self.rules.clone(), &setup, Allowance::Live)
             .inspect_err(|fault| self.environment.report_fault(&*self.rules, fault, None))
             .map_err(|fault| unfit(&fault))?;
         let random = self.environment.random();
@@ -105,7 +105,7 @@ impl Room {
             spectators: self.private_spectators(),
         };
         let start = Start { facts: facts.clone(), hash: self.rules.hash(), setup };
-        let current = Match::new(facts, play, self.journal.push(&Entry::Started(Box::new(start))));
+        let current = Match::new(facts, engine, self.journal.push(&Entry::Started(Box::new(start))));
         let match_id = current.facts.id;
         self.current = Some(current);
         self.hire_bots();
@@ -115,7 +115,7 @@ impl Room {
         }
         self.announce();
         self.send_where(|_| true, || HostMessage::MatchStarted { match_id });
-        self.conclude_turn(None);
+        self.conclude_turn();
         Ok(())
     }
 
@@ -138,7 +138,7 @@ impl Room {
 
     /// Gives each bot in the running match that has no link one. They do not stream yet.
     pub(super) fn hire_bots(&mut self) {
-        let Some(running) = self.current.as_ref().filter(|current| current.play.is_running()) else { return };
+        let Some(running) = self.current.as_ref().filter(|current| current.engine.is_running()) else { return };
         for (seat, who, _) in running.seats() {
             let (Some(level), Some(member)) = (who.bot_level(), self.roster.member(who)) else { continue };
             if self.viewers.iter().all(|viewer| viewer.who != who) {
@@ -183,7 +183,7 @@ impl Room {
         if current.pending_swap.take().is_some() {
             self.swap_result = Some(super::SwapResult::NoMatch);
         }
-        let (facts, manifest) = (&current.facts, current.play.driver.rules.manifest());
+        let (facts, manifest) = (&current.facts, current.engine.referee.rules.manifest());
         let participant = |occupant: &Occupant| Participant { nick: occupant.nick.clone(), bot: occupant.who.is_bot() };
         let record = MatchRecord {
             id: facts.id,
@@ -192,7 +192,7 @@ impl Room {
             players: facts.occupants.iter().map(participant).collect(),
             outcome: outcome.clone(),
             ended_at: self.environment.wall_clock(),
-            duration: current.play.progress.now.0,
+            duration: current.engine.progress.now.0,
             rated: current.is_rated(),
             private: self.settings.private,
             reveals: facts.reveals && manifest.reveals,

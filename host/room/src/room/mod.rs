@@ -15,6 +15,7 @@ use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use parlor_engine::{Driver, Engine};
 use parlor_model::{HostTime, MatchTime, ModuleHash, Nick, Presence, RoomCode, Rules, Seat};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
 use parlor_store::{Lease, RoomSummary};
@@ -22,10 +23,8 @@ use parlor_store::{Lease, RoomSummary};
 pub use self::people::{Entrance, Person};
 pub use self::storage::RestoreError;
 pub use self::swap::{SwapMode, SwapResult};
-use crate::inbox::Inbox;
 use crate::journal::Journal;
 use crate::log::{Facts, Said};
-use crate::play::Play;
 use crate::roster::{Roster, Who};
 use crate::{Delivery, Environment, Link, Outgoing, Settings, Usage};
 
@@ -60,14 +59,12 @@ pub struct Room {
 
 struct Match {
     facts: Facts,
-    play: Play,
-    inbox: Inbox,
+    engine: Engine<Driver>,
     log_bytes: u64,
     /// The part of those that is chat, comings and goings.
     aside_bytes: u64,
     /// Addresses are never stored, so this begins anew when the room wakes.
     late_joiners: Vec<(Seat, IpAddr)>,
-    earliest_wake: MatchTime,
     pause: pause::Pause,
     pending_swap: Option<swap::PendingSwap>,
 }
@@ -107,27 +104,25 @@ impl Viewer {
 }
 
 impl Match {
-    fn new(facts: Facts, play: Play, log_bytes: u64) -> Self {
+    fn new(facts: Facts, engine: Engine<Driver>, log_bytes: u64) -> Self {
         Self {
             facts,
-            play,
-            inbox: Inbox::default(),
+            engine,
             log_bytes,
             aside_bytes: 0,
             late_joiners: Vec::new(),
-            earliest_wake: MatchTime::default(),
             pause: pause::Pause::default(),
             pending_swap: None,
         }
     }
 
     fn time(&self, now: HostTime) -> MatchTime {
-        self.facts.clock.read(now).max(self.play.progress.now)
+        self.facts.clock.read(now).max(self.engine.progress.now)
     }
 
     /// The seats that nobody has left, with who is in them and what the referee believes of them.
     fn seats(&self) -> impl Iterator<Item = (Seat, Who, Presence)> {
-        let seats = Seat::all(self.facts.occupants.len()).zip(&self.facts.occupants).zip(&self.play.progress.seats);
+        let seats = Seat::all(self.facts.occupants.len()).zip(&self.facts.occupants).zip(&self.engine.progress.seats);
         let seats = seats.map(|((seat, occupant), progress)| (seat, occupant.who, progress.presence));
         seats.filter(|(_, _, presence)| *presence != Presence::Left)
     }
@@ -270,7 +265,7 @@ impl Room {
 
     /// The module of the current match, and what its referee has used since the last call.
     pub fn take_usage(&mut self) -> Option<(&dyn Rules, Usage)> {
-        let driver = &mut self.current.as_mut()?.play.driver;
+        let driver = &mut self.current.as_mut()?.engine.referee;
         Some((&*driver.rules, std::mem::take(&mut driver.usage)))
     }
 
@@ -283,7 +278,7 @@ impl Room {
     }
 
     fn running(&self) -> Option<&Match> {
-        self.current.as_ref().filter(|current| current.play.is_running())
+        self.current.as_ref().filter(|current| current.engine.is_running())
     }
 
     fn unpaused_mut(&mut self) -> Option<&mut Match> {
@@ -291,7 +286,7 @@ impl Room {
     }
 
     fn running_mut(&mut self) -> Option<&mut Match> {
-        self.current.as_mut().filter(|current| current.play.is_running())
+        self.current.as_mut().filter(|current| current.engine.is_running())
     }
 
     fn viewer_index(&self, link: &Arc<dyn Link>) -> Result<usize, Error> {

@@ -30,7 +30,7 @@ impl Room {
         let ends = now + self.environment.policy().recovery_grace;
         let Some(running) = self.running_mut() else { return };
         running.pause = Pause { ends, latest_end: ends };
-        if stops_the_clock && running.play.driver.rules.manifest().real_time {
+        if stops_the_clock && running.engine.referee.rules.manifest().real_time {
             let clock = MatchClock { paused_at: Some(running.time(now)), ..running.facts.clock };
             self.set_clock(clock);
         }
@@ -50,7 +50,7 @@ impl Room {
 
     fn awaits_a_player(&self) -> bool {
         self.running().is_some_and(|running| {
-            let hash = running.play.progress.hash;
+            let hash = running.engine.progress.hash;
             let ready = |who| self.viewers.iter().any(|viewer| viewer.who == who && !viewer.lacks(hash));
             let mut expected =
                 running.seats().filter(|(_, who, presence)| *presence == Presence::Here && !who.is_bot());

@@ -95,7 +95,7 @@ impl Room {
         let seat = self.current.as_ref().and_then(|current| current.seat_of(who));
         // They were never acknowledged, and a client that starts afresh will use their numbers again.
         if let (Some(current), Some(seat)) = (&mut self.current, seat) {
-            current.inbox.clear(seat);
+            current.engine.take_waiting(seat);
         }
         let loaded = person.loads.then_some([None; 2]);
         self.viewers.push(Viewer {
@@ -222,7 +222,7 @@ impl Room {
             None => policy.waiting_hold,
             Some(running) if running.facts.clock.paused_at.is_some() => return None,
             Some(running) => {
-                policy.match_hold.unwrap_or(u64::from(running.play.driver.rules.manifest().hold_seconds) * 1000)
+                policy.match_hold.unwrap_or(u64::from(running.engine.referee.rules.manifest().hold_seconds) * 1000)
             }
         };
         Some((who, since + hold))

@@ -3,14 +3,13 @@
 use std::mem;
 use std::sync::Arc;
 
+use parlor_engine::{Bytes, Driver, Engine, Turn};
 use parlor_model::{Allowance, Fault, FaultKind, HostTime, ModuleHash, RoomCode, Rules};
 use parlor_store::{RoomSummary, StoredRoom};
 
 use super::{Match, Room};
-use crate::driver::Driver;
 use crate::journal::Journal;
-use crate::log::{self, Bytes, Entry, Image, MatchImage, Turn};
-use crate::play::Play;
+use crate::log::{self, Entry, Image, MatchImage};
 use crate::{Environment, Outgoing, Output, Unreadable};
 
 /// The room stays in the store as it was.
@@ -28,7 +27,7 @@ pub enum RestoreError {
 impl Room {
     /// Hands over what the room has logged and said since the last call.
     pub fn flush(&mut self) -> Output {
-        let is_costly = self.running().is_some_and(|running| running.play.driver.is_costly_to_rebuild());
+        let is_costly = self.running().is_some_and(|running| running.engine.referee.is_costly_to_rebuild());
         if !self.closed && (is_costly || self.needs_snapshot || self.journal.wants_snapshot(self.code)) {
             self.snapshot();
         }
@@ -71,19 +70,19 @@ impl Room {
     }
 
     pub(super) fn snapshot(&mut self) {
-        let referee = self.current.as_mut().map(|current| current.play.driver.snapshot());
+        let referee = self.current.as_mut().map(|current| current.engine.referee.snapshot());
         if let Some(Err(fault)) = &referee {
             self.report(fault, None);
             if self.running().is_some() {
                 // A match that cannot be saved would cost more to recover with every event.
-                return self.void(format!("{} while the match was saved", fault.kind));
+                return self.void(fault.for_players(" while the match was saved"));
             }
         }
         // Without its snapshot a finished match still has its outcome to show.
         let referee = Bytes(referee.and_then(Result::ok).unwrap_or_default());
-        let current = self.current.as_ref().map(|Match { facts, play, log_bytes, aside_bytes, .. }| MatchImage {
+        let current = self.current.as_ref().map(|Match { facts, engine, log_bytes, aside_bytes, .. }| MatchImage {
             facts: facts.clone(),
-            progress: play.progress.clone(),
+            progress: engine.progress.clone(),
             referee,
             log_bytes: *log_bytes,
             aside_bytes: *aside_bytes,
@@ -110,7 +109,8 @@ impl Room {
             Self { clock_offset, roster, chat, ..Self::new(code, rules, settings, environment, journal, now) };
         if let Some(MatchImage { facts, progress, referee, log_bytes, aside_bytes }) = current {
             let driver = Driver::dormant(module(&*room.environment, progress.hash)?, referee.0);
-            room.current = Some(Match { aside_bytes, ..Match::new(facts, Play::resume(driver, progress), log_bytes) });
+            let engine = Engine::resume(driver, progress, facts.rewind);
+            room.current = Some(Match { aside_bytes, ..Match::new(facts, engine, log_bytes) });
         }
         let mut broken = None;
         for bytes in &stored.tail {
@@ -135,12 +135,12 @@ impl Room {
             (Entry::Roster(roster), _) => self.roster = roster,
             (Entry::Chat(said), _) => self.remember(said),
             (Entry::Started(start), _) => {
-                let play = Play::start(module(&*self.environment, start.hash)?, &start.setup, Allowance::Rerun);
-                let play = play.map_err(|fault| match fault.kind {
+                let engine = Engine::start(module(&*self.environment, start.hash)?, &start.setup, Allowance::Rerun);
+                let (engine, _) = engine.map_err(|fault| match fault.kind {
                     FaultKind::Shortage => RestoreError::Shortage,
                     _ => RestoreError::Module(start.hash, fault.to_string()),
                 })?;
-                self.current = Some(Match::new(start.facts, play, size));
+                self.current = Some(Match::new(start.facts, engine, size));
             }
             (Entry::Seated(occupant), Some(current)) => current.add_occupant(occupant),
             (Entry::Spectator(player), Some(current)) => _ = current.facts.spectators.insert(player),
@@ -149,8 +149,8 @@ impl Room {
                 let next =
                     if let Turn::Swapped { hash, .. } = turn { Some(module(&*self.environment, hash)?) } else { None };
                 let missing = || Fault::new(FaultKind::Invalid, "no module was loaded");
-                *broken = current.play.apply(now, &turn, |_| next.ok_or_else(missing)).err();
-                current.play.told.clear();
+                *broken = current.engine.apply(now, &turn, |_| next.ok_or_else(missing)).err();
+                current.engine.output.clear();
                 current.log_bytes += size;
             }
             (Entry::Seated(_) | Entry::Spectator(_) | Entry::Clock(_) | Entry::Turn(..), _) => {}
@@ -159,14 +159,14 @@ impl Room {
     }
 
     fn wake_up(&mut self, broken: Option<Fault>) {
-        let revived = self.running_mut().map(|running| running.play.driver.revive());
+        let revived = self.running_mut().map(|running| running.engine.referee.revive());
         if let Some(current) = &mut self.current {
-            current.play.told.clear();
-            current.play.driver.go_live();
+            current.engine.output.clear();
+            current.engine.referee.go_live();
         }
         if let Some(fault) = broken.or(revived.and_then(Result::err)) {
             self.report(&fault, None);
-            self.void(format!("{} while the match was recovered", fault.kind));
+            self.void(fault.for_players(" while the match was recovered"));
         }
         if self.roster.people().any(|member| member.away_since.is_none()) {
             let now = self.now;

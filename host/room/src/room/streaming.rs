@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
 
-use parlor_model::{HostTime, MatchId, ModuleHash, Seat, limits};
+use parlor_engine::StreamItem;
+use parlor_model::{HostTime, MatchId, ModuleHash, News, limits};
 use parlor_protocol::{Error, ErrorCode, GameMessage, HostMessage, Message};
 
 use super::{Flow, Room, Viewer};
@@ -26,19 +27,22 @@ impl Stragglers {
 }
 
 impl Room {
-    /// `actor` is the seat whose action is now settled.
-    pub(super) fn stream_what_was_told(&mut self, actor: Option<Seat>) {
+    /// Sends what the engine has said since the last call.
+    pub(super) fn send_output(&mut self) {
         let Some(current) = &mut self.current else { return };
-        let mut told = mem::take(&mut current.play.told);
-        let ack = Outgoing::Ack(current.play.counters(actor).1);
-        for told in told.drain(..) {
-            self.send_where(|viewer| viewer.is_streaming() && viewer.seat == told.viewer, || told.item.to_wire(told.n));
-        }
-        if let Some(index) = actor.and_then(|_| self.viewers.iter().position(|viewer| viewer.seat == actor)) {
-            self.send(index, ack);
+        let mut output = mem::take(&mut current.engine.output);
+        for item in output.drain(..) {
+            let seat = item.viewer;
+            if let News::Acknowledged(seq) = item.news {
+                if let Some(index) = self.viewers.iter().position(|viewer| viewer.seat == seat) {
+                    self.send(index, Outgoing::Ack(seq));
+                }
+            } else {
+                self.send_where(|viewer| viewer.is_streaming() && viewer.seat == seat, || to_wire(item));
+            }
         }
         if let Some(current) = &mut self.current {
-            current.play.told = told;
+            current.engine.output = output;
         }
     }
 
@@ -57,10 +61,11 @@ impl Room {
         let seat = self.viewers[index].seat;
         let knows_the_match = after == Some(0) || !seat.is_some_and(|seat| current.facts.unaware.contains(&seat));
         let same_screen = match_id.map_or(knows_the_match, |id| id == current.facts.id)
-            && hash.is_none_or(|hash| hash == current.play.progress.hash);
-        match after.filter(|_| same_screen).and_then(|after| current.play.backlog.since(seat, after)) {
-            Some(mut missed) => {
-                let seq = current.play.counters(seat).1;
+            && hash.is_none_or(|hash| hash == current.engine.progress.hash);
+        match after.filter(|_| same_screen).and_then(|after| current.engine.stream_since(seat, after)) {
+            Some(missed) => {
+                let mut missed: Vec<_> = missed.into_iter().map(to_wire).collect();
+                let seq = current.engine.progress.counters(seat).1;
                 missed.extend((seq > 0).then_some(HostMessage::Ack { seq }));
                 self.stream_from_here(&[index], missed);
             }
@@ -100,10 +105,11 @@ impl Room {
     /// match by looking at it.
     fn catch_up(&mut self, indexes: &[usize]) -> u64 {
         let (Some(current), Some(&first)) = (&mut self.current, indexes.first()) else { return 0 };
-        let (seat, now, before) = (self.viewers[first].seat, current.time(self.now), current.play.driver.usage.cost());
-        let (n, seq) = current.play.counters(seat);
-        let catch_up = current.play.driver.catch_up(seat, now);
-        let cost = current.play.driver.usage.cost() - before;
+        let (seat, now, before) =
+            (self.viewers[first].seat, current.time(self.now), current.engine.referee.usage.cost());
+        let (n, seq) = current.engine.progress.counters(seat);
+        let catch_up = current.engine.referee.catch_up(seat, now);
+        let cost = current.engine.referee.usage.cost() - before;
         match catch_up {
             Ok(messages) => {
                 let games =
@@ -112,7 +118,8 @@ impl Room {
             }
             Err(fault) => {
                 self.report(&fault, self.viewers[first].who.player());
-                let error = ErrorCode::ModuleFailed.because(format!("cannot show you the match: {}", fault.kind));
+                let cause = fault.for_players("");
+                let error = ErrorCode::ModuleFailed.because(format!("cannot show you the match: {cause}"));
                 indexes.iter().for_each(|&index| self.send(index, HostMessage::Error(error.clone())));
             }
         }
@@ -122,7 +129,7 @@ impl Room {
     fn stream_from_here(&mut self, indexes: &[usize], mut past: Vec<HostMessage>) {
         let Some(current) = &mut self.current else { return };
         current.facts.unaware.retain(|&seat| indexes.iter().all(|&index| self.viewers[index].seat != Some(seat)));
-        let outcome = current.play.progress.outcome.clone();
+        let outcome = current.engine.progress.outcome.clone();
         past.extend(outcome.map(|outcome| HostMessage::MatchOver { match_id: current.facts.id, outcome }));
         let text: Arc<str> = past.iter().map(Message::encode).collect::<Vec<_>>().join(",").into();
         for &index in indexes {
@@ -142,5 +149,16 @@ impl Room {
 
     pub(super) fn someone_seated_lacks(&self, hash: ModuleHash) -> bool {
         self.viewers.iter().any(|viewer| viewer.lacks(hash) && self.roster.member(viewer.who).is_some())
+    }
+}
+
+fn to_wire(StreamItem { n, news, is_skip, .. }: StreamItem) -> HostMessage {
+    match news {
+        News::Message { body, seq, .. } => HostMessage::Game(GameMessage { n: Some(n), seq, message: body }),
+        News::Acknowledged(seq) => HostMessage::Ack { seq },
+        News::Refused { seq, reason } => {
+            let code = if is_skip { ErrorCode::ModuleFailed } else { ErrorCode::Refused };
+            HostMessage::Error(code.because(reason).about_action(seq))
+        }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Allowance, HostTime, Rules, limits};
+use parlor_engine::{Bytes, History, Turn, cannot_take_over};
+use parlor_model::{HostTime, Rules, limits};
 use parlor_protocol::HostMessage;
 
 use super::{Flow, Room};
-use crate::driver::Driver;
-use crate::log::{Bytes, MatchLog, Turn};
-use crate::rollback::{self, cannot_take_over};
+use crate::log::MatchLog;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SwapMode {
@@ -47,7 +46,7 @@ impl Room {
                 self.adopt(rules.clone(), self.settings.carried_to(&*rules));
             }
         }
-        let differs = self.running().is_some_and(|running| running.play.progress.hash != rules.hash());
+        let differs = self.running().is_some_and(|running| running.engine.progress.hash != rules.hash());
         self.swap_result = match mode {
             _ if !concerns_us || !differs => Some(SwapResult::NoMatch),
             SwapMode::NewMatchesOnly => Some(SwapResult::Stayed("only new matches were to use it".into())),
@@ -83,13 +82,13 @@ impl Room {
 
     /// Returns whether the match is now on the version that it had before its last swap.
     pub(super) fn swap_back(&mut self) -> bool {
-        let earlier = self.running().and_then(|running| running.play.progress.earlier_hash);
+        let earlier = self.running().and_then(|running| running.engine.progress.earlier_hash);
         let rules = earlier.and_then(|hash| self.environment.fallback(hash));
         rules.is_some_and(|rules| self.swap(&rules) == SwapResult::Moved)
     }
 
     fn swap(&mut self, rules: &Arc<dyn Rules>) -> SwapResult {
-        let Some(now) = self.running().map(|running| running.play.progress.now) else { return SwapResult::NoMatch };
+        let Some(now) = self.running().map(|running| running.engine.progress.now) else { return SwapResult::NoMatch };
         let hash = rules.hash();
         let swapped = self.state_for(rules).and_then(|snapshot| {
             self.take_turn(now, Turn::Swapped { hash, snapshot: Bytes(snapshot) })
@@ -111,28 +110,16 @@ impl Room {
 
     /// A snapshot of the running match that this version restores.
     fn state_for(&mut self, rules: &Arc<dyn Rules>) -> Result<Vec<u8>, String> {
-        let running = self.running_mut().ok_or("the match is over")?;
-        let snapshot = running.play.driver.snapshot();
-        let restored = snapshot.and_then(|snapshot| {
-            let (mut trial, _) = Driver::restore(rules.clone(), &snapshot, Allowance::Live)?;
-            // A version that cannot show the match to its players has not taken it over.
-            let mut viewers = running.seats().map(|(seat, ..)| Some(seat)).chain([None]);
-            viewers.try_for_each(|viewer| trial.catch_up(viewer, running.play.progress.now).map(drop))?;
-            Ok(snapshot)
-        });
-        restored.or_else(|fault| self.rerun_on(rules)?.ok_or_else(|| cannot_take_over(&fault)))
-    }
-
-    /// If the match was once on this version, runs the events since then on the snapshot from that time.
-    fn rerun_on(&mut self, rules: &Arc<dyn Rules>) -> Result<Option<Vec<u8>>, String> {
-        let Some(running) = self.current.as_mut().filter(|current| current.play.progress.earlier_hash.is_some()) else {
-            return Ok(None);
+        let running = self.current.as_mut().filter(|current| current.engine.is_running()).ok_or("the match is over")?;
+        let first_index = running.facts.first_index;
+        let history = || -> Result<History, String> {
+            let mut entries = self.environment.committed_log(first_index)?;
+            let skipped = first_index.saturating_sub(self.journal.end() - self.journal.entries.len() as u64);
+            entries.extend_from_slice(&self.journal.entries[skipped as usize..]);
+            let log = MatchLog::read(&entries).map_err(|error| error.to_string())?;
+            Ok(History { first_hash: log.start.hash, turns: log.turns })
         };
-        let mut entries = self.environment.committed_log(running.facts.first_index)?;
-        let skipped = running.facts.first_index.saturating_sub(self.journal.end() - self.journal.entries.len() as u64);
-        entries.extend_from_slice(&self.journal.entries[skipped as usize..]);
-        let log = MatchLog::read(&entries).map_err(|error| error.to_string())?;
         let now = running.time(self.now);
-        rollback::state_on(rules, &log, &mut running.play, now, &|hash| self.environment.module(hash))
+        running.engine.state_for(rules, now, history, &|hash| self.environment.module(hash))
     }
 }

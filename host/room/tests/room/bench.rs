@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use parlor_model::*;
 use parlor_protocol::{Error, decode_frame};
 use parlor_room::*;
+use parlor_sandbox::{Module, Sandbox};
 use parlor_store::{FinishedMatch, Lease, RoomSummary, Snapshot, StoredMatch, StoredRoom};
 use serde_json::{Value, json};
 
@@ -122,6 +123,12 @@ pub(crate) struct Bench {
 
 pub(crate) fn person(player: u64) -> Person {
     Person { id: PlayerId(player), nick: format!("P{player}").parse().expect("a nick"), loads: false, address: None }
+}
+
+/// A built game. Compiling is slow, so the code is kept from run to run.
+pub(crate) fn load(bytes: &[u8]) -> Arc<Module> {
+    let cache = concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox-code-cache");
+    Sandbox::new(Some(cache.as_ref())).expect("an engine").load(bytes).expect("a game")
 }
 
 fn code() -> RoomCode {

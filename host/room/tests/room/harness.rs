@@ -4,16 +4,15 @@
 use std::mem::take;
 use std::sync::Arc;
 
-use parlor_model::{Body, MatchTime, News, Options, Rules, Seat, Seed, Table};
+use parlor_model::{Body, MatchTime, News, Options, Seat, Seed, Table};
 use parlor_room::Entrance;
-use parlor_sandbox::{Bot, Module, Sandbox};
+use parlor_sandbox::{Bot, Module};
 use parlor_sdk::testing::{Match, Viewer};
 use parlor_sdk::{Game, Random};
 use serde_json::{Value, json};
 
-use crate::bench::{Bench, Ear};
+use crate::bench::{Bench, Ear, load};
 
-const CODE_CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox-code-cache");
 const TICK_MILLIS: u64 = 20;
 const AWAY_AT: u64 = 4000;
 const BACK_AT: u64 = 5000;
@@ -154,7 +153,7 @@ impl<G: Game> Twins<G> {
 }
 
 fn plays_the_same<G: Game>(bytes: &[u8], seats: u8, options: Value) {
-    let module = Sandbox::new(Some(CODE_CACHE.as_ref())).expect("an engine").load(bytes).expect("a game");
+    let module = load(bytes);
     for (seed, grid) in [(1, 1), (2, 100), (3, 200)] {
         Twins::<G>::start(&module, seats, &options, seed).play(grid);
     }

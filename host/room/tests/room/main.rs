@@ -3,6 +3,7 @@
 mod bench;
 mod game;
 mod harness;
+mod large;
 mod people;
 mod recovery;
 mod rollbacks;

@@ -6,23 +6,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use parlor_engine::Pace;
 use parlor_model::{FaultKind, RoomCode, limits};
 use parlor_protocol::{Act, ClientMessage, decode_frame};
 use parlor_room::Usage;
 use parlor_sandbox::time_in_modules;
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{sleep, timeout_at};
 use tracing::Instrument;
 
 use super::mind::Mind;
-use super::throttle::{self, Throttle};
+use super::throttle;
 use super::{Command, Mailbox};
 use crate::connection::{Outbound, Visit};
 use crate::modules;
 use crate::shared::Shared;
 
-/// What a call and an action cost at least, so that a bot that floods is held to a client's rate.
-const FUEL_PER_CALL: u64 = limits::FUEL_PER_SECOND / 1000;
-const FUEL_PER_ACTION: u64 = limits::FUEL_PER_SECOND / limits::MESSAGES_PER_SECOND as u64;
 /// After a fault, before the bot starts again from a catch-up.
 const RETRY_GAP: Duration = Duration::from_millis(500);
 
@@ -49,7 +47,7 @@ struct BotSeat {
 
 impl BotSeat {
     async fn play(mut self) {
-        let mut throttle = Throttle::new();
+        let mut pace = Pace::default();
         loop {
             let (frame, left) = self.visit.outbound.take(true);
             if self.visit.is_over() {
@@ -69,9 +67,11 @@ impl BotSeat {
             self.shared.clock.running().await;
             self.mind.read_clock(self.shared.clock.now());
             if self.mind.has_work() {
-                let cost = self.think().await;
-                if let Some(debt) = throttle.spend(Instant::now(), cost) {
-                    sleep(debt).await;
+                let (fuel, actions) = self.think().await;
+                let now = self.shared.clock.now().0;
+                pace.charge(now, fuel, actions);
+                if pace.ready_at() > now {
+                    sleep(Duration::from_millis(pace.ready_at() - now)).await;
                 }
                 continue;
             }
@@ -89,8 +89,8 @@ impl BotSeat {
             && !self.mind.hash().is_some_and(|hash| self.shared.modules.on_probation(hash))
     }
 
-    /// Returns the cost in fuel.
-    async fn think(&mut self) -> u64 {
+    /// Returns the cost in fuel, and how many actions were sent.
+    async fn think(&mut self) -> (u64, usize) {
         let (mut mind, room) = (mem::take(&mut self.mind), self.visit.room);
         let (mind, (acts, fuel)) = (self.shared.offload(move |shared| {
             let thought = shared.strain.count(|| run_module(shared, room, &mut mind));
@@ -98,7 +98,7 @@ impl BotSeat {
         }))
         .await;
         self.mind = mind;
-        let cost = fuel.max(FUEL_PER_CALL) + FUEL_PER_ACTION * acts.len() as u64;
+        let cost = (fuel, acts.len());
         for act in acts {
             let size = act.action.as_str().len();
             self.send(ClientMessage::Act(act), size);

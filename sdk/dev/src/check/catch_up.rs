@@ -14,7 +14,7 @@ const WAITS_MILLIS: [u64; 5] = [0, 500, 2000, 5000, 15_000];
 
 /// For the spectator and one seat. Returns how many views were found equal.
 pub(super) fn compare(playout: &mut Playout, random: &mut ChaCha8Rng) -> Result<usize, Failure> {
-    let seat = Seat::all(playout.referee.seats).choose(random);
+    let seat = Seat::all(playout.referee.seats()).choose(random);
     Ok(usize::from(compare_for(playout, None)?) + usize::from(compare_for(playout, seat)?))
 }
 

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::playout::{ASPECT, Playout, TrackedReferee, Watcher, messages};
+use crate::playout::{ASPECT, Playout, TrackedReferee, Watcher};
 
 const ACTIONS: usize = 24;
 
@@ -34,8 +34,8 @@ impl Copy {
         });
         let real: Vec<&Body> = real.collect();
         let mut thrown = 0;
-        while thrown < ACTIONS && self.referee.outcome.is_none() {
-            let seat = Seat::all(self.referee.seats).choose(random).unwrap_or(Seat(0));
+        while thrown < ACTIONS && self.referee.is_running() {
+            let seat = Seat::all(self.referee.seats()).choose(random).unwrap_or(Seat(0));
             // Recent actions are the likeliest to get past a referee's first checks.
             let among = if random.random() { real.len().saturating_sub(4) } else { 0 };
             let body = junk(real[among..].choose(random).copied(), random);
@@ -55,15 +55,15 @@ impl Copy {
     /// Everyone leaves in some order, while the referee's timers run.
     fn departures(&mut self, playout: &Playout, random: &mut ChaCha8Rng) -> Result<(), Failure> {
         let mut surroundings = playout.opening_without_news(None).surroundings;
-        let mut seats: Vec<Seat> = Seat::all(self.referee.seats).collect();
+        let mut seats: Vec<Seat> = Seat::all(self.referee.seats()).collect();
         seats.shuffle(random);
         for seat in seats {
             if surroundings.players[seat.index()].presence == Presence::Here && random.random() {
                 self.handle(&Event::Away(seat))?;
             }
-            if let Some(due) = self.referee.due().filter(|&due| due < self.now + 600_000 && random.random()) {
+            if let Some(due) = self.referee.wake_due().filter(|&due| due < self.now + 600_000 && random.random()) {
                 self.now = self.now.max(due);
-                self.handle(&Event::Wake)?;
+                self.wake()?;
             }
             surroundings.players[seat.index()].presence = Presence::Left;
             self.spectator.tell(self.now, vec![ScreenEvent::Surroundings(surroundings.clone())]);
@@ -72,14 +72,20 @@ impl Copy {
         self.spectator.view(self.now, ASPECT).map(drop)
     }
 
-    /// As on a host, a due wake-up comes first, and nothing follows the end.
+    /// As on a host, a due wake-up comes first.
     fn handle(&mut self, event: &Event) -> Result<(), Failure> {
-        let woken_first = *event != Event::Wake && self.referee.due().is_some_and(|due| due <= self.now);
-        for event in woken_first.then_some(&Event::Wake).into_iter().chain([event]) {
-            if self.referee.outcome.is_none() {
-                let step = self.referee.handle(self.now, event)?;
-                self.spectator.tell(self.now, messages(&step, None, 0).map(ScreenEvent::News).collect());
-            }
+        self.wake()?;
+        self.pass_on(event)
+    }
+
+    fn wake(&mut self) -> Result<(), Failure> {
+        self.referee.engine.take_due(self.now).map_or(Ok(()), |(_, wake)| self.pass_on(&wake))
+    }
+
+    fn pass_on(&mut self, event: &Event) -> Result<(), Failure> {
+        if self.referee.is_running() {
+            self.referee.handle(self.now, event)?;
+            self.spectator.tell(self.now, self.referee.news_for(None));
         }
         Ok(())
     }

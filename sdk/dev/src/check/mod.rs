@@ -6,6 +6,7 @@ mod junk;
 mod painting;
 mod report;
 mod rerun;
+mod rollback;
 mod trial;
 
 use std::path::PathBuf;

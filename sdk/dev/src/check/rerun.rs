@@ -40,16 +40,16 @@ pub(super) fn through_snapshots(playout: &Playout) -> Result<(), Failure> {
 
 fn restore(playout: &Playout, mut referee: TrackedReferee, events: usize) -> Result<TrackedReferee, Failure> {
     let mut restored = referee.restored_in(&playout.game)?;
-    let now = referee.now;
+    let now = referee.now();
     let differs = |what: &str, before: String, after: String| {
         let cause = format!("{what} {}", difference(("before", &before), ("after", &after)));
         Failure::new(Kind::Snapshot, cause, format!("restoring a snapshot at {} ms, after event {events}", now.0))
     };
-    if referee.due() != restored.due() {
-        return Err(differs("the wake-up", format!("{:?}", referee.wake_at), format!("{:?}", restored.wake_at)));
+    if referee.wake_due() != restored.wake_due() {
+        return Err(differs("the wake-up", format!("{:?}", referee.wake_due()), format!("{:?}", restored.wake_due())));
     }
     // The viewers take turns. The catch-up comes from a copy, lest it change the referee that goes on.
-    let viewer = playout.viewers()[events % (referee.seats + 1)];
+    let viewer = playout.viewers()[events % (referee.seats() + 1)];
     let after = restored.restored_in(&playout.game)?.catch_up(viewer, now)?;
     let before = referee.catch_up(viewer, now)?;
     if before != after {

@@ -8,6 +8,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::painting::Painting;
+use super::rollback::Rollbacks;
 use super::{catch_up, junk, rerun};
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
@@ -77,10 +78,11 @@ impl Trial<'_> {
             });
         };
         let mut length = 0;
-        while length < EVENTS && rehearsal.referee.outcome.is_none() {
+        while length < EVENTS && rehearsal.referee.is_running() {
             let is_checkpoint = rehearsal.history.len() >= length;
-            if is_checkpoint && rehearsal.referee.restored_in(old).is_ok() {
-                rehearsal.referee.restored_in(self.game).map_err(as_swap)?;
+            if is_checkpoint && rehearsal.state_for(old).is_ok() {
+                let during = format!("a swap at {} ms", rehearsal.now.0);
+                rehearsal.state_for(self.game).map_err(|cause| as_swap(Failure::new(Kind::Swap, cause, during)))?;
             }
             length = rehearsal.history.len() + 1;
             if rehearsal.step(self.until) != Ok(true) {
@@ -93,15 +95,13 @@ impl Trial<'_> {
         playout.swap(Arc::clone(self.game)).map_err(as_swap)?;
         let mut summary = self.play(&mut playout, random).map_err(as_swap)?;
         summary.swapped = true;
-        if playout.referee.restored_in(old).is_err() {
-            summary.notes.push("The old version cannot restore this one's snapshots, so a rollback leaves running matches on this one.".into());
-        }
         Ok(summary)
     }
 
     fn play(&self, playout: &mut Playout, random: &mut ChaCha8Rng) -> Result<Summary, Failure> {
         let mut summary = Summary::default();
         let mut painting = Painting::new(Arc::clone(self.assets));
+        let mut rollbacks = self.from.map(|old| Rollbacks::new(old, playout));
         let (mut next_checkpoint, mut next_draw, mut drawn_events) = (0, MatchTime(0), None);
         loop {
             let events = playout.history.len();
@@ -116,12 +116,16 @@ impl Trial<'_> {
                 summary.catch_ups += catch_up::compare(playout, random)?;
                 summary.junk_actions += junk::throw(playout, random)?;
             }
+            if let Some(rollbacks) = &mut rollbacks {
+                rollbacks.try_if_due(playout);
+            }
             if events >= EVENTS || !playout.step(self.until)? {
                 break;
             }
         }
         summary.catch_ups += catch_up::compare(playout, random)?;
-        summary.finished = playout.referee.outcome.is_some();
+        summary.finished = !playout.referee.is_running();
+        summary.notes.extend(rollbacks.into_iter().flat_map(Rollbacks::notes));
         if playout.is_stuck() {
             summary.notes.push("A match stood still: no bot acted, and the referee asked for no wake-up.".into());
         }

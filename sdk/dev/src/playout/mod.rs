@@ -1,4 +1,4 @@
-//! Plays a match in simulated time, by the host's rules. The same [`Plan`] always gives the same match.
+//! Plays a match in simulated time, on the host's engine. The same [`Plan`] always gives the same match.
 //!
 //! To see a seat at some point of a match:
 //! `Playout::start(game, Plan::plain(..)?)?`, then `run_until(time)?`, then `view(viewer, aspect)?`,
@@ -15,8 +15,9 @@ mod watcher;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use parlor_engine::{Bytes, HandledEvent, History, Turn};
 use parlor_model::views::View;
-use parlor_model::{Event, MatchTime, News, Presence, Seat, Seed, Setup, Step};
+use parlor_model::{Event, MatchTime, ModuleHash, Presence, Rules, Seat, Seed, Setup, StampedAction, Step};
 use parlor_sandbox::ScreenEvent;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -26,7 +27,7 @@ pub(crate) use self::referee::{TrackedReferee, describe, describe_step};
 use self::seating::Chair;
 pub(crate) use self::seating::nick;
 pub(crate) use self::watcher::{Opening, Watcher};
-use crate::failure::Failure;
+use crate::failure::{Failure, Kind};
 use crate::game::Game;
 
 /// Of the area that a view is drawn for, where nothing else is said.
@@ -37,7 +38,7 @@ pub(crate) struct Playout {
     pub(crate) referee: TrackedReferee,
     pub(crate) setup: Setup,
     pub(crate) first_step: Step,
-    pub(crate) history: Vec<Turn>,
+    pub(crate) history: Vec<HandledEvent>,
     pub(crate) now: MatchTime,
     plan: Plan,
     random: ChaCha8Rng,
@@ -45,21 +46,23 @@ pub(crate) struct Playout {
     spectator: Watcher,
     /// The comings and goings that are still to happen.
     script: VecDeque<(MatchTime, Event)>,
+    swap: Option<Swap>,
 }
 
-pub(crate) struct Turn {
-    pub(crate) now: MatchTime,
-    pub(crate) event: Event,
-    pub(crate) step: Step,
+struct Swap {
+    from: ModuleHash,
+    at: MatchTime,
+    turn: Turn,
+    after_events: usize,
 }
 
 /// In the order in which they happen within one millisecond.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Task {
-    Wake,
+    Referee,
     Script,
     Think(Seat),
-    Act(Seat),
+    Arrive(Seat),
 }
 
 impl Playout {
@@ -72,10 +75,22 @@ impl Playout {
         let script = if plan.rough { seating::script(manifest, plan.seats, &mut random) } else { VecDeque::new() };
         let spectator = Watcher::new(seating::blank_opening(&game, &plan, &setup));
         let (history, chairs) = (Vec::new(), Vec::new());
-        let mut playout =
-            Self { game, referee, setup, first_step, history, now, plan, random, chairs, spectator, script };
+        let mut playout = Self {
+            game,
+            referee,
+            setup,
+            first_step,
+            history,
+            now,
+            plan,
+            random,
+            chairs,
+            spectator,
+            script,
+            swap: None,
+        };
         playout.take_seats()?;
-        playout.publish(&playout.first_step.clone(), None);
+        playout.deliver(&playout.first_step.clone());
         Ok(playout)
     }
 
@@ -84,10 +99,10 @@ impl Playout {
         let Some((due, task)) = self.next_task().filter(|&(due, _)| due <= until) else { return Ok(false) };
         self.now = self.now.max(due);
         match task {
-            Task::Wake => self.handle(Event::Wake)?,
+            Task::Referee => self.run_due_event()?,
             Task::Script => self.follow_script()?,
             Task::Think(seat) => self.chairs[seat.index()].player.as_mut().map_or(Ok(()), |it| it.think(self.now))?,
-            Task::Act(seat) => self.act(seat)?,
+            Task::Arrive(seat) => self.arrive(seat),
         }
         Ok(true)
     }
@@ -101,7 +116,7 @@ impl Playout {
 
     /// Whether the match is not over, and yet nothing more will ever happen.
     pub(crate) fn is_stuck(&self) -> bool {
-        self.referee.outcome.is_none() && self.next_task().is_none()
+        self.referee.is_running() && self.next_task().is_none()
     }
 
     /// The spectator, who is none, and each seat.
@@ -119,35 +134,59 @@ impl Playout {
         viewer.map_or(&mut self.spectator, |seat| &mut self.chairs[seat.index()].watcher)
     }
 
+    /// The snapshot with which a host would move the match to this version now, or why it would not.
+    pub(crate) fn state_for(&mut self, game: &Game) -> Result<Vec<u8>, String> {
+        let rules: Arc<dyn Rules> = game.module.clone();
+        let present = self.game.module.clone();
+        let history = || {
+            // A match is swapped once, and only what follows that is run again.
+            let Swap { from, at, turn, after_events } = self.swap.as_ref().ok_or("the match was never swapped")?;
+            let events = self.history[*after_events..].iter().map(|it| (it.now, Turn::Event(it.event.clone())));
+            Ok(History { first_hash: *from, turns: [(*at, turn.clone())].into_iter().chain(events).collect() })
+        };
+        self.referee.engine.state_for(&rules, self.now, history, &|_| Ok(present.clone()))
+    }
+
     /// Moves the match to another version of the game, and starts every screen and bot again.
     pub(crate) fn swap(&mut self, game: Arc<Game>) -> Result<(), Failure> {
-        self.referee = self.referee.restored_in(&game)?;
+        let now = self.referee.now();
+        let failed = |cause| Failure::new(Kind::Swap, cause, format!("the swap at {} ms", now.0));
+        let turn = Turn::Swapped { hash: game.module.hash(), snapshot: Bytes(self.state_for(&game).map_err(failed)?) };
+        self.referee.engine.apply(now, &turn, |_| Ok(game.module.clone())).map_err(|fault| failed(fault.cause))?;
+        self.swap = Some(Swap { from: self.game.module.hash(), at: now, turn, after_events: self.history.len() });
         self.plan.settings = default_settings(game.module.manifest());
         self.game = game;
         self.viewers().into_iter().try_for_each(|viewer| self.reset(viewer))
     }
 
     fn next_task(&self) -> Option<(MatchTime, Task)> {
+        let engine = &self.referee.engine;
         let players =
             self.chairs.iter().zip(0..).filter_map(|(chair, seat)| Some((chair.player.as_ref()?, Seat(seat))));
         let of_players = players.flat_map(|(player, seat)| {
-            [(player.due(), Task::Think(seat)), (player.outbox.front().map(|(at, _)| *at), Task::Act(seat))]
+            let arrival = player.outbox.front().map(|(at, _)| *at).filter(|_| engine.has_room(seat));
+            [(player.due(), Task::Think(seat)), (arrival, Task::Arrive(seat))]
         });
-        let of_host = [(self.referee.due(), Task::Wake), (self.script.front().map(|(at, _)| *at), Task::Script)];
+        let of_host = [(engine.next_due(), Task::Referee), (self.script.front().map(|(at, _)| *at), Task::Script)];
         let tasks = of_host.into_iter().chain(of_players).filter_map(|(due, task)| Some((due?.max(self.now), task)));
-        tasks.min().filter(|_| self.referee.outcome.is_none())
+        tasks.min().filter(|_| engine.is_running())
     }
 
-    fn act(&mut self, seat: Seat) -> Result<(), Failure> {
-        let player = self.chairs[seat.index()].player.as_mut();
-        let Some((_, mut action)) = player.and_then(|player| player.outbox.pop_front()) else { return Ok(()) };
-        // A screen may never be told of an action that it predicted, so the watcher starts again with it pending.
-        let mut opening = self.opening(Some(seat))?;
-        let chair = &mut self.chairs[seat.index()];
-        action.at = action.at.clamp(chair.last_stamp.max(self.now - self.setup.rewind.into()), self.now);
-        opening.table.pending = vec![action.clone()];
-        (chair.watcher, chair.last_stamp, chair.seq) = (Watcher::new(opening), action.at, chair.seq + 1);
-        self.handle(Event::Action { seat, at: action.at, body: action.body })
+    fn arrive(&mut self, seat: Seat) {
+        if let Some((_, action)) = self.chairs[seat.index()].player.as_mut().and_then(|it| it.outbox.pop_front()) {
+            self.referee.engine.enqueue(self.now, seat, Some(action.at), action.body);
+        }
+    }
+
+    fn run_due_event(&mut self) -> Result<(), Failure> {
+        let Some((now, event)) = self.referee.engine.take_due(self.now) else { return Ok(()) };
+        if let Event::Action { seat, at, body } = &event {
+            // A screen may never be told of an action that it predicted, so the watcher starts again with it pending.
+            let mut opening = self.opening(Some(*seat))?;
+            opening.table.pending = vec![StampedAction { at: *at, body: body.clone() }];
+            self.chairs[seat.index()].watcher = Watcher::new(opening);
+        }
+        self.handle(now, event)
     }
 
     fn follow_script(&mut self) -> Result<(), Failure> {
@@ -162,26 +201,23 @@ impl Playout {
         for viewer in self.viewers() {
             self.tell(viewer, vec![ScreenEvent::Surroundings(surroundings.clone())]);
         }
-        self.handle(event.clone())?;
+        self.handle(self.now, event.clone())?;
         if let Event::Joined(seat) | Event::Back(seat) = event { self.reset(Some(seat)) } else { Ok(()) }
     }
 
-    fn handle(&mut self, event: Event) -> Result<(), Failure> {
-        tracing::debug!(target: "match", "{}", describe(self.now, &event));
-        let step = self.referee.handle(self.now, &event)?;
-        self.publish(&step, if let Event::Action { seat, .. } = event { Some(seat) } else { None });
-        self.history.push(Turn { now: self.now, event, step });
+    fn handle(&mut self, now: MatchTime, event: Event) -> Result<(), Failure> {
+        tracing::debug!(target: "match", "{}", describe(now, &event));
+        let step = self.referee.handle(now, &event)?;
+        self.deliver(&step);
+        self.history.push(HandledEvent { now, event, step });
         Ok(())
     }
 
-    fn publish(&mut self, step: &Step, actor: Option<Seat>) {
+    /// Sends what the engine has made of this step.
+    fn deliver(&mut self, step: &Step) {
         tracing::debug!(target: "match", "  {}", describe_step(step));
         for viewer in self.viewers() {
-            let seq = viewer.map_or(0, |seat| self.chairs[seat.index()].seq);
-            let acted = actor.is_some() && actor == viewer;
-            let refusal = step.refusal.clone().filter(|_| acted).map(|reason| News::Refused { seq, reason });
-            let news = refusal.into_iter().chain(messages(step, viewer, seq));
-            self.tell(viewer, news.chain(acted.then_some(News::Acknowledged(seq))).map(ScreenEvent::News).collect());
+            self.tell(viewer, self.referee.news_for(viewer));
         }
     }
 
@@ -192,12 +228,6 @@ impl Playout {
         }
         self.watcher(viewer).tell(now, events);
     }
-}
-
-/// Those of a step's messages that a viewer gets.
-pub(crate) fn messages(step: &Step, viewer: Option<Seat>, seq: u64) -> impl Iterator<Item = News> {
-    let addressed = step.messages.iter().filter(move |(audience, _)| audience.includes(viewer));
-    addressed.map(move |(_, body)| News::Message { body: body.clone(), seq, catch_up: false })
 }
 
 pub(crate) fn name(viewer: Option<Seat>) -> String {

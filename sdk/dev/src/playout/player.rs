@@ -1,6 +1,7 @@
 use std::collections::VecDeque;
 
-use parlor_model::{MatchTime, Seat, Seed, StampedAction, limits};
+use parlor_engine::Pace;
+use parlor_model::{MatchTime, Seat, Seed, StampedAction};
 use parlor_sandbox::{Bot, ScreenEvent};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -13,7 +14,7 @@ use crate::failure::{Failure, Kind};
 
 /// Whoever makes one seat's actions, and their line to the host.
 pub(super) struct Player {
-    mind: Mind,
+    role: Role,
     /// Each way, in milliseconds.
     lag: u64,
     opened_at: MatchTime,
@@ -22,8 +23,8 @@ pub(super) struct Player {
     pub(super) outbox: VecDeque<(MatchTime, StampedAction)>,
 }
 
-enum Mind {
-    Bot { bot: Bot, seat: Seat, due: Option<MatchTime> },
+enum Role {
+    Bot { bot: Bot, seat: Seat, due: Option<MatchTime>, pace: Pace },
     Person { screen: TrackedScreen, hands: Box<Hands>, next_touch: MatchTime },
 }
 
@@ -34,19 +35,19 @@ impl Player {
         let bot = module.bot(seat, level, Seed(random.random()), &opening.table);
         let during = || format!("opening the bot of {} at level {level}", name(Some(seat)));
         let bot = bot.map_err(|fault| Failure::of(fault, Kind::Answer, during()))?;
-        Ok(Self::new(Mind::Bot { bot, seat, due: None }, 0, opening))
+        Ok(Self::new(Role::Bot { bot, seat, due: None, pace: Pace::default() }, 0, opening))
     }
 
     pub(super) fn person(opening: &Opening, lag: u64, random: &mut ChaCha8Rng) -> Result<Self, Failure> {
         let screen = TrackedScreen::open(&opening.game, opening.viewer, &opening.table, &opening.surroundings)?;
         let mut hands = Box::new(Hands::new(ChaCha8Rng::from_rng(random), &opening.game.module.manifest().controls));
         let next_touch = opening.at + hands.pause();
-        Ok(Self::new(Mind::Person { screen, hands, next_touch }, lag, opening))
+        Ok(Self::new(Role::Person { screen, hands, next_touch }, lag, opening))
     }
 
-    fn new(mind: Mind, lag: u64, opening: &Opening) -> Self {
+    fn new(role: Role, lag: u64, opening: &Opening) -> Self {
         let outbox = opening.table.pending.iter().map(|action| (opening.at + lag, action.clone())).collect();
-        Self { mind, lag, opened_at: opening.at, inbox: [(opening.at, opening.news())].into(), outbox }
+        Self { role, lag, opened_at: opening.at, inbox: [(opening.at, opening.news())].into(), outbox }
     }
 
     pub(super) fn tell(&mut self, now: MatchTime, events: Vec<ScreenEvent>) {
@@ -60,29 +61,28 @@ impl Player {
 
     /// When it next needs to [`think`](Self::think).
     pub(super) fn due(&self) -> Option<MatchTime> {
-        let own = match &self.mind {
-            Mind::Bot { due, .. } => *due,
-            Mind::Person { screen, next_touch, .. } => screen.due.into_iter().chain([*next_touch]).min(),
-        };
-        own.into_iter().chain(self.inbox.front().map(|(at, _)| *at)).min()
+        let arrival = self.inbox.front().map(|(at, _)| *at).into_iter();
+        match &self.role {
+            Role::Bot { due, pace, .. } => arrival.chain(*due).min().map(|at| at.max(MatchTime(pace.ready_at()))),
+            Role::Person { screen, next_touch, .. } => arrival.chain(screen.due).chain([*next_touch]).min(),
+        }
     }
 
     pub(super) fn think(&mut self, now: MatchTime) -> Result<(), Failure> {
         let arrived = std::iter::from_fn(|| self.inbox.pop_front_if(|(at, _)| *at <= now));
         let events: Vec<ScreenEvent> = arrived.flat_map(|(_, events)| events).collect();
-        let actions = match &mut self.mind {
-            Mind::Bot { bot, seat, due } => {
+        let actions = match &mut self.role {
+            Role::Bot { bot, seat, due, pace } => {
                 let news = events.into_iter().filter_map(|e| if let ScreenEvent::News(n) = e { Some(n) } else { None });
                 let fuel_before = bot.fuel_used();
                 let during = || format!("the bot of {} at {} ms", name(Some(*seat)), now.0);
                 let reaction = bot.update(now, &Vec::from_iter(news));
                 let reaction = reaction.map_err(|fault| Failure::of(fault, Kind::Answer, during()))?;
-                // A host slows a bot that thinks hard.
-                let rest = (bot.fuel_used() - fuel_before) * 1000 / limits::FUEL_PER_SECOND;
-                *due = reaction.wake_at.map(|asked| asked.max(now + rest.max(limits::WAKE_GAP_MILLIS)));
+                pace.charge(now.0, bot.fuel_used() - fuel_before, reaction.actions.len());
+                *due = reaction.wake_at;
                 reaction.actions
             }
-            Mind::Person { screen, hands, next_touch } => {
+            Role::Person { screen, hands, next_touch } => {
                 let mut actions = screen.update(now, &events)?;
                 if *next_touch <= now {
                     *next_touch = now + hands.pause();
@@ -92,12 +92,8 @@ impl Player {
                 actions
             }
         };
-        for action in actions {
-            // Nothing is instant, so that time passes even for a bot that answers each message with an action.
-            let arrival = now + self.lag.max(1);
-            let waits = action.at > arrival && action.at <= arrival + limits::STAMP_LEAD_MILLIS;
-            self.outbox.push_back((if waits { action.at } else { arrival }, action));
-        }
+        // Nothing is instant, so that time passes even for a screen that answers each message with an action.
+        self.outbox.extend(actions.into_iter().map(|action| (now + self.lag.max(1), action)));
         Ok(())
     }
 }

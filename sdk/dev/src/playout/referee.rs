@@ -1,18 +1,15 @@
-use parlor_model::{Audience, Body, Event, MatchTime, Outcome, Referee, Rules, Seat, Setup, Step, limits, printable};
+//! A match's engine, with its faults turned into failures that say what was going on.
+
+use parlor_engine::{Driver, Engine};
+use parlor_model::{Allowance, Audience, Body, Event, MatchTime, Rules, Seat, Setup, Step, printable};
+use parlor_sandbox::ScreenEvent;
 
 use super::name;
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
 
-/// A referee with what a room keeps beside it. Its faults become failures that say what it was doing.
 pub(crate) struct TrackedReferee {
-    instance: Box<dyn Referee>,
-    pub(crate) now: MatchTime,
-    pub(crate) seats: usize,
-    /// As it asked, which may be in the past.
-    pub(crate) wake_at: Option<MatchTime>,
-    pub(crate) outcome: Option<Outcome>,
-    last_woken: Option<MatchTime>,
+    pub(crate) engine: Engine<Driver>,
 }
 
 impl TrackedReferee {
@@ -21,56 +18,54 @@ impl TrackedReferee {
         let during = format!("starting a match of {} with the options {options}", setup.seats);
         let failed = |fault| Failure::of(fault, Kind::Answer, &during);
         game.module.referee().and_then(|mut judge| judge.check_options(&setup.options)).map_err(failed)?;
-        let mut instance = game.module.referee().map_err(failed)?;
-        let step = instance.start(setup).map_err(failed)?;
-        let (now, seats) = (MatchTime(0), setup.seats.into());
-        let mut referee = Self { instance, now, seats, wake_at: None, outcome: None, last_woken: None };
-        referee.note(&step).map_err(|cause| Failure::new(Kind::Answer, cause, during))?;
-        Ok((referee, step))
+        let (engine, step) = Engine::start(game.module.clone(), setup, Allowance::Live).map_err(failed)?;
+        Ok((Self { engine }, step))
+    }
+
+    /// The time of the last event.
+    pub(crate) fn now(&self) -> MatchTime {
+        self.engine.progress.now
+    }
+
+    pub(crate) fn seats(&self) -> usize {
+        self.engine.progress.seats.len()
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.engine.is_running()
+    }
+
+    /// When a host would next wake it.
+    pub(crate) fn wake_due(&self) -> Option<MatchTime> {
+        self.engine.wake_due().map(|due| due.max(self.now()))
     }
 
     /// A new instance of `game` that has restored this one's snapshot.
     pub(crate) fn restored_in(&mut self, game: &Game) -> Result<Self, Failure> {
-        let snapshot = self.snapshot()?;
-        let failed = |fault| Failure::of(fault, Kind::Snapshot, format!("restoring a snapshot at {} ms", self.now.0));
-        let mut instance = game.module.referee().map_err(failed)?;
-        let wake_at = instance.restore(&snapshot).map_err(failed)?;
-        Ok(Self { instance, wake_at, outcome: self.outcome.clone(), ..*self })
+        let now = self.now().0;
+        let snapshot = self.engine.referee.snapshot();
+        let snapshot =
+            snapshot.map_err(|fault| Failure::of(fault, Kind::Snapshot, format!("a snapshot at {now} ms")))?;
+        let (driver, wake_at) = Driver::restore(game.module.clone(), &snapshot, Allowance::Live)
+            .map_err(|fault| Failure::of(fault, Kind::Snapshot, format!("restoring a snapshot at {now} ms")))?;
+        Ok(Self { engine: self.engine.fork(driver, wake_at) })
     }
 
-    fn snapshot(&mut self) -> Result<Vec<u8>, Failure> {
-        let snapshot = self.instance.snapshot();
-        snapshot.map_err(|fault| Failure::of(fault, Kind::Snapshot, format!("a snapshot at {} ms", self.now.0)))
-    }
-
+    /// The engine's output is then that of this event alone.
     pub(crate) fn handle(&mut self, now: MatchTime, event: &Event) -> Result<Step, Failure> {
-        self.now = now;
-        match event {
-            Event::Wake => self.last_woken = Some(now),
-            Event::Joined(_) => self.seats += 1,
-            _ => {}
-        }
-        let step = self.instance.handle(now, event);
-        let step = step.map_err(|fault| Failure::of(fault, Kind::Answer, describe(now, event)))?;
-        self.note(&step).map_err(|cause| Failure::new(Kind::Answer, cause, describe(now, event)))?;
-        Ok(step)
+        self.engine.output.clear();
+        self.engine.handle(now, event).map_err(|fault| Failure::of(fault, Kind::Answer, describe(now, event)))
+    }
+
+    /// What the start or the last event has for a viewer.
+    pub(crate) fn news_for(&self, viewer: Option<Seat>) -> Vec<ScreenEvent> {
+        let items = self.engine.output.iter().filter(|item| item.viewer == viewer);
+        items.map(|item| ScreenEvent::News(item.news.clone())).collect()
     }
 
     pub(crate) fn catch_up(&mut self, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>, Failure> {
         let during = || format!("the catch-up for {} at {} ms", name(viewer), now.0);
-        self.instance.catch_up(viewer, now).map_err(|fault| Failure::of(fault, Kind::Answer, during()))
-    }
-
-    /// When a host would next wake it.
-    pub(crate) fn due(&self) -> Option<MatchTime> {
-        let earliest = self.last_woken.map_or(self.now, |last| self.now.max(last + limits::WAKE_GAP_MILLIS));
-        self.wake_at.filter(|_| self.outcome.is_none()).map(|asked| asked.max(earliest))
-    }
-
-    fn note(&mut self, step: &Step) -> Result<(), String> {
-        (self.wake_at, self.outcome) = (step.wake_at, step.outcome.clone());
-        let fits = step.outcome.as_ref().is_none_or(|outcome| outcome.fits(self.seats));
-        if fits { Ok(()) } else { Err(format!("the ranking must name each of the {} seats once", self.seats)) }
+        self.engine.referee.catch_up(viewer, now).map_err(|fault| Failure::of(fault, Kind::Answer, during()))
     }
 }
 

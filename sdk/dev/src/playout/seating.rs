@@ -20,9 +20,6 @@ pub(super) struct Chair {
     /// None while the seat is away.
     pub(super) player: Option<Player>,
     pub(super) watcher: Watcher,
-    /// How many of its actions the referee has handled.
-    pub(super) seq: u64,
-    pub(super) last_stamp: MatchTime,
     presence: Presence,
     has_bot: bool,
 }
@@ -83,7 +80,7 @@ impl Playout {
 
     pub(crate) fn opening_without_news(&self, viewer: Option<Seat>) -> Opening {
         let mut opening = Opening { viewer, at: self.now, ..blank_opening(&self.game, &self.plan, &self.setup) };
-        opening.table.seq = viewer.map_or(0, |seat| self.chairs[seat.index()].seq);
+        opening.table.seq = self.referee.engine.progress.counters(viewer).1;
         let player = |(chair, seat): (&Chair, u8)| parlor_sandbox::Player {
             bot: chair.has_bot,
             presence: chair.presence,
@@ -111,14 +108,7 @@ impl Playout {
         };
         let has_bot = has_bot && !self.game.module.manifest().bot_levels.is_empty();
         let watcher = Watcher::new(self.opening_without_news(None));
-        self.chairs.push(Chair {
-            player: None,
-            watcher,
-            seq: 0,
-            last_stamp: self.now,
-            presence: Presence::Here,
-            has_bot,
-        });
+        self.chairs.push(Chair { player: None, watcher, presence: Presence::Here, has_bot });
     }
 
     /// Starts a viewer's screens and bot again from the catch-up.
@@ -132,8 +122,9 @@ impl Playout {
         let Some(seat) = opening.viewer else { return Ok(()) };
         let chair = &mut self.chairs[seat.index()];
         chair.has_bot &= !self.game.module.manifest().bot_levels.is_empty();
-        opening.table.pending =
-            chair.player.take().into_iter().flat_map(|it| it.outbox).map(|(_, sent)| sent).collect();
+        // What the referee has not had yet is sent again.
+        opening.table.pending = self.referee.engine.take_waiting(seat);
+        opening.table.pending.extend(chair.player.take().into_iter().flat_map(|it| it.outbox).map(|(_, sent)| sent));
         let lag = if self.plan.rough { self.random.random_range(0..=150) } else { 0 };
         chair.player = match chair.presence {
             Presence::Here if chair.has_bot => Some(Player::bot(&opening, seat, &mut self.random)?),

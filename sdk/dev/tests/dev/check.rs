@@ -1,7 +1,8 @@
 use std::fs;
 
 use parlor_test_modules::{
-    Flaw, HOSTILE, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND, RELAY_TRAPS, hostile_with, nested,
+    BULKY, Flaw, HOSTILE, RELAY, RELAY_CANNOT_RESTORE, RELAY_COUNTS_TWICE, RELAY_SECOND, RELAY_TRAPS, hostile_with,
+    nested,
 };
 use serde_json::{Value, json};
 
@@ -113,6 +114,26 @@ fn a_swap_is_checked_from_the_old_version() {
     assert!(unusable.status.code() == Some(2) && said(&unusable).contains("--from"), "{}", said(&unusable));
     assert_found(&swap(RELAY, RELAY_TRAPS), "trap", "planted panic");
     assert_eq!(swap(RELAY_TRAPS, RELAY_SECOND)["passed"], true, "mending a crash is what swaps are for");
+}
+
+#[test]
+fn the_notes_say_what_a_rollback_would_do() {
+    let notes = |old, new| check(&file_of(new), &["--from", &file_of(old)])["notes"].to_string();
+    let same_rules = notes(RELAY, RELAY_SECOND);
+    assert!(same_rules.contains("leaves the matches that began on this version"), "{same_rules}");
+    assert!(same_rules.contains("running its events") && !same_rules.contains("left a match"), "{same_rules}");
+    let other_rules = notes(RELAY, RELAY_COUNTS_TWICE);
+    assert!(other_rules.contains("left a match") && other_rules.contains("another position"), "{other_rules}");
+    let same_state = notes(RELAY_SECOND, RELAY_COUNTS_TWICE);
+    assert!(same_state.contains("state as it was") && !same_state.contains("leaves"), "{same_state}");
+}
+
+#[test]
+fn a_large_state_that_no_message_shows_is_played_and_swapped() {
+    let bulky = file_of(BULKY);
+    let options = json!({ "shown": 78_000, "hidden": 600_000 }).to_string();
+    let report = check(&bulky, &["--from", &bulky, "--options", &options, "--matches", "1", "--seconds", "2"]);
+    assert!(report["passed"] == true && report["played"]["actions"].as_u64() > Some(0), "{report:#}");
 }
 
 #[cfg(unix)]

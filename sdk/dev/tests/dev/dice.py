@@ -11,6 +11,7 @@ Screen = four_in_a_row.Screen
 Bot = four_in_a_row.Bot
 
 OWN = random.Random()
+SAVED: dict[str, object] = {}
 
 
 def roll() -> referee.Step:
@@ -21,11 +22,17 @@ def roll() -> referee.Step:
 
 class Referee(four_in_a_row.Referee):
     def start(self, setup: referee.Setup) -> referee.Step:
-        super().start(setup)
         return roll()
 
     def handle(self, now: int, event: referee.Event) -> referee.Step:
         return roll()
+
+    def restore(self, snapshot: bytes) -> int | None:
+        SAVED.update(json.loads(snapshot))
+        return None
+
+    def snapshot(self) -> bytes:
+        return json.dumps(SAVED, separators=(",", ":")).encode()
 
     def catch_up(self, viewer: int | None, now: int) -> list[str]:
         return [roll().messages[0].body]

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 use std::{env, fs};
 
-use parlor_model::{Event, MatchTime, Options, Referee, Rules, Seed, Setup, Step};
+use parlor_model::{Event, MatchTime, Options, Referee, Rules, Seed, Setup, Step, limits};
 use parlor_sandbox::Sandbox;
 use serde_json::Value;
 
@@ -60,9 +60,13 @@ fn unseeded_random_differs_between_matches_and_runs_again_the_same() {
     assert!(first.iter().zip(&second).all(|(one, other)| one != other));
     assert_eq!([next(&mut *disturbed), next(&mut *restored)], [second.clone(), second]);
 
-    // Parlor 1.0.0 built modules whose snapshots are the game's alone.
-    let bare = br#"{"type":"board","stacks":[[],[],[],[],[],[],[]],"mover":0,"winner":null}"#;
-    assert_eq!(module.referee().unwrap().restore(bare), Ok(None));
+    // Parlor 1.0.0 built modules whose snapshots are the game's alone. This one is nearly the largest.
+    let bare = format!(r#"{{"rolls":[{}0]}}"#, "12345,".repeat(limits::SNAPSHOT_BYTES / 6 - 1000));
+    let mut upgraded = module.referee().unwrap();
+    assert_eq!(upgraded.restore(bare.as_bytes()), Ok(None));
+    eprintln!("MEASURE restore {}", upgraded.fuel_used());
+    assert!(upgraded.snapshot().unwrap().ends_with(bare.as_bytes()));
+    eprintln!("MEASURE +snapshot {}", upgraded.fuel_used());
 }
 
 #[test]

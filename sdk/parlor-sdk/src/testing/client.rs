@@ -1,7 +1,12 @@
 //! A viewer: a screen or a bot, and its connection to the host.
 
-use super::host::{Inbox, Sent, has_type};
+use std::collections::VecDeque;
+
+use parlor_engine::Pace;
+use parlor_model::{Body, limits};
+
 use super::link::{Lag, Link};
+use super::referee::{body, check_limit};
 use crate::glue::bindings::exports::parlor::game::about::Manifest;
 use crate::glue::bindings::exports::parlor::game::screen as wit;
 use crate::glue::bindings::parlor::game::types::{Message, News, StampedAction};
@@ -23,6 +28,14 @@ pub struct Transcript<G: Game> {
     pub attention: usize,
 }
 
+/// An action on its way to the referee.
+pub(super) struct Sent {
+    /// An action that goes around the seat's screen or bot has no number, so that theirs stay in step.
+    pub(super) seq: Option<u64>,
+    pub(super) at: Option<MatchTime>,
+    pub(super) body: Body,
+}
+
 pub(super) enum Part<G: Game> {
     Screen(RunningScreen<G>),
     Bot(RunningBot<G>),
@@ -33,11 +46,16 @@ pub(super) struct Client<G: Game> {
     pub(super) part: Part<G>,
     pub(super) up: Link<Sent>,
     pub(super) down: Link<News>,
-    pub(super) inbox: Inbox,
+    /// Its actions that wait in the engine.
+    pub(super) waiting: VecDeque<Sent>,
+    /// The number of its last action that the referee has had.
+    pub(super) handled: u64,
     pub(super) transcript: Transcript<G>,
     /// Events from the player's own machine, for the next frame.
     pub(super) local: Vec<wit::Event>,
     pub(super) stalled_until: MatchTime,
+    /// A bot's. Native code uses no fuel, so only its calls and actions count.
+    pace: Pace,
     last_seq: u64,
     shown_at: MatchTime,
     wake_at: Option<MatchTime>,
@@ -51,10 +69,12 @@ impl<G: Game> Client<G> {
             part,
             up: Link::new(lag, random.fork()),
             down: Link::new(lag, random.fork()),
-            inbox: Inbox::default(),
+            waiting: VecDeque::new(),
+            handled: 0,
             transcript: Transcript { messages: vec![], json: vec![], refusals: vec![], sounds: vec![], attention: 0 },
             local: Vec::new(),
             stalled_until: now,
+            pace: Pace::default(),
             last_seq: 0,
             shown_at: now,
             wake_at: Some(now),
@@ -62,17 +82,17 @@ impl<G: Game> Client<G> {
     }
 
     /// Records a message, and wraps it for delivery.
-    pub(super) fn message(&mut self, body: &str, catch_up: bool) -> News {
-        assert!(has_type(body), "a message must be a JSON object with a string `type`, unlike {body}");
+    pub(super) fn message(&mut self, body: &Body, catch_up: bool) -> News {
+        let body = body.as_str();
         self.transcript.messages.push(from_json("a message", body));
         self.transcript.json.push(body.into());
-        News::Message(Message { body: body.into(), seq: self.inbox.handled, catch_up })
+        News::Message(Message { body: body.into(), seq: self.handled, catch_up })
     }
 
     /// The numbered actions that the referee has not had yet.
     pub(super) fn pending(&self) -> Vec<StampedAction> {
-        let numbered = self.inbox.waiting().chain(self.up.travelling()).filter(|sent| sent.seq.is_some());
-        numbered.filter_map(|sent| Some(StampedAction { at: sent.at?.0, body: sent.body.clone() })).collect()
+        let numbered = self.waiting.iter().chain(self.up.travelling()).filter(|sent| sent.seq.is_some());
+        numbered.filter_map(|sent| Some(StampedAction { at: sent.at?.0, body: sent.body.as_str().into() })).collect()
     }
 
     pub(super) fn next_update(&self, frame_interval: u64) -> Option<MatchTime> {
@@ -80,7 +100,8 @@ impl<G: Game> Client<G> {
             Part::Screen(_) => Some(self.shown_at + frame_interval),
             Part::Bot(_) => self.down.next_arrival(),
         };
-        usual.into_iter().chain(self.wake_at).min().map(|time| time.max(self.stalled_until))
+        let earliest = self.stalled_until.max(MatchTime(self.pace.ready_at()));
+        usual.into_iter().chain(self.wake_at).min().map(|time| time.max(earliest))
     }
 
     /// Gives the screen or bot `news`, then what has arrived, then the local events, and sends off its actions.
@@ -97,12 +118,15 @@ impl<G: Game> Client<G> {
             }
             Part::Bot(bot) => {
                 let reaction = bot.update(now.0, news);
+                self.pace.charge(now.0, 0, reaction.actions.len());
                 (reaction.actions, reaction.wake_at)
             }
         };
         (self.shown_at, self.stalled_until, self.wake_at) = (now, now, wake_at.map(MatchTime));
-        for StampedAction { at, body } in actions.into_iter().filter(|_| self.seat.is_some()) {
-            assert!(has_type(&body), "an action must be a JSON object with a string `type`, unlike {body}");
+        check_limit("one update made", actions.len(), "actions", "REACTION_ACTIONS", limits::REACTION_ACTIONS);
+        for StampedAction { at, body: json } in actions.into_iter().filter(|_| self.seat.is_some()) {
+            check_limit("an action has", json.len(), "bytes", "ACTION_BYTES", limits::ACTION_BYTES);
+            let body = body("an action", &json);
             self.last_seq += 1;
             self.up.send(now, Sent { seq: Some(self.last_seq), at: Some(MatchTime(at)), body });
         }

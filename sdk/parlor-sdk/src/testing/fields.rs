@@ -1,51 +1,27 @@
-use serde_json::{Map, Value};
+//! Options and settings, read as a host and a client read them.
 
-use crate::glue::bindings::exports::parlor::game::about::{Field, FieldKind};
+use parlor_model::{Choice, Field, FieldError, FieldKind, Options, complete_fields};
+
+use crate::glue::bindings::exports::parlor::game::about as wit;
 
 /// Checks options or settings against the manifest's fields, and fills in the defaults.
-pub(super) fn complete<'a>(
-    json: &str,
-    fields: impl IntoIterator<Item = &'a Field>,
-) -> Result<Map<String, Value>, String> {
-    let mut given: Map<String, Value> =
-        serde_json::from_str(json).map_err(|error| format!("{json} is no JSON object: {error}"))?;
-    let mut values = Map::new();
-    for Field { key, kind, .. } in fields {
-        let Some(value) = given.remove(key).or_else(|| default(kind)) else { continue };
-        let value = match (kind, value) {
-            (FieldKind::Words, Value::String(typed)) => words(&typed),
-            (_, value) => value,
-        };
-        if !allows(kind, &value) {
-            return Err(format!("the manifest does not allow {value} for `{key}`"));
-        }
-        values.insert(key.clone(), value);
-    }
-    match given.keys().next() {
-        Some(key) => Err(format!("the manifest has no field `{key}`")),
-        None => Ok(values),
-    }
+pub(super) fn complete<'a>(json: &str, fields: impl IntoIterator<Item = &'a wit::Field>) -> Result<Options, String> {
+    let given: Options = serde_json::from_str(json).map_err(|error| format!("{json} is no JSON object: {error}"))?;
+    let fields: Vec<Field> = fields.into_iter().map(field).collect();
+    complete_fields(fields.iter(), &given).map_err(|error| match error {
+        FieldError::Unknown { key, .. } => format!("the manifest has no field `{key}`"),
+        FieldError::Invalid { key, .. } => format!("the manifest does not allow {} for `{key}`", given[&key]),
+    })
 }
 
-fn words(typed: &str) -> Value {
-    typed.split(|char: char| char == ',' || char.is_whitespace()).filter(|word| !word.is_empty()).collect()
-}
-
-fn default(kind: &FieldKind) -> Option<Value> {
-    match kind {
-        FieldKind::Toggle(on) => Some((*on).into()),
-        FieldKind::Integer(integer) => integer.default.map(Value::from),
-        FieldKind::Choice(choices) => choices.first().map(|choice| choice.value.as_str().into()),
-        FieldKind::Text | FieldKind::Words => None,
-    }
-}
-
-fn allows(kind: &FieldKind, value: &Value) -> bool {
-    match kind {
-        FieldKind::Toggle(_) => value.is_boolean(),
-        FieldKind::Integer(range) => value.as_i64().is_some_and(|number| (range.min..=range.max).contains(&number)),
-        FieldKind::Choice(choices) => choices.iter().any(|choice| *value == choice.value),
-        FieldKind::Text => value.is_string(),
-        FieldKind::Words => value.as_array().is_some_and(|words| words.iter().all(Value::is_string)),
-    }
+fn field(wit::Field { key, label, help, kind }: &wit::Field) -> Field {
+    let choice = |choice: &wit::Choice| Choice { value: choice.value.clone(), label: choice.label.clone() };
+    let kind = match *kind {
+        wit::FieldKind::Toggle(default) => FieldKind::Toggle { default },
+        wit::FieldKind::Integer(wit::IntegerField { min, max, default }) => FieldKind::Integer { min, max, default },
+        wit::FieldKind::Choice(ref choices) => FieldKind::Choice { choices: choices.iter().map(choice).collect() },
+        wit::FieldKind::Text => FieldKind::Text,
+        wit::FieldKind::Words => FieldKind::Words,
+    };
+    Field { key: key.clone(), label: label.clone(), help: help.clone(), kind }
 }

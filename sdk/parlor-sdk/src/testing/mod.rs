@@ -1,7 +1,8 @@
 //! Plays a game natively on simulated time, standing in for the host, the network and the clients.
 //!
-//! Everything passes through the same code, and the same JSON, as in the component. Nothing sleeps, and a seed always
-//! gives the same match. A game that breaks the contract causes a panic that says how.
+//! Everything passes through the same code, and the same JSON, as in the component, and the match runs on the host's
+//! own engine. Nothing sleeps, and a seed always gives the same match. A game that breaks the contract, or a limit on
+//! size, causes a panic that says how.
 //!
 //! ```
 //! use parlor_sdk::testing::Match;
@@ -57,10 +58,10 @@
 mod builder;
 mod client;
 mod fields;
-mod host;
 mod input;
 mod link;
 mod play;
+mod referee;
 
 pub use self::builder::MatchBuilder;
 pub use self::client::Transcript;

@@ -1,13 +1,14 @@
 //! For each bundled component, a snapshot and a restore at any event change nothing after it.
 
 use anyhow::{Context, Result, ensure};
+use parlor_engine::HandledEvent;
 use parlor_model::{MatchTime, Referee, Rules, Seat};
 use parlor_sandbox::Module;
 use rand::{RngExt, SeedableRng};
 
 use crate::Random;
 use crate::games::GAMES;
-use crate::simulation::{self, Played, Turn};
+use crate::simulation::{self, Played};
 
 const MATCHES: u64 = 4;
 const EVENTS: usize = 250;
@@ -17,7 +18,7 @@ fn rerun(module: &Module, played: &Played, mut moves: impl FnMut() -> bool) -> R
     let (mut unmoved, mut moved) = (module.referee()?, module.referee()?);
     unmoved.start(&played.setup)?;
     let (mut wake_at, mut then) = (moved.start(&played.setup)?.wake_at, MatchTime(0));
-    for (index, Turn { now, event, step }) in played.turns.iter().enumerate() {
+    for (index, HandledEvent { now, event, step }) in played.events.iter().enumerate() {
         if moves() {
             let snapshot = moved.snapshot()?;
             moved = module.referee()?;

@@ -1,16 +1,15 @@
 //! The host's side of a match.
 
+use parlor_model as model;
 use serde_json::Value;
 
 use super::{Match, Viewer};
-use crate::glue::bindings::exports::parlor::game::referee::{Action, Event, Step};
 use crate::glue::bindings::exports::parlor::game::screen::{self, Player, Presence, Surroundings};
 use crate::glue::bindings::parlor::game::types::{News, Refusal, Table};
 use crate::glue::{RunningBot, RunningScreen};
 use crate::testing::client::{Client, Part, bindings};
-use crate::testing::host::{Sent, check_size, checked_outcome, restored};
 use crate::testing::{MatchBuilder, fields};
-use crate::{Game, MatchTime, Random, Seat};
+use crate::{Game, Outcome, Random, Seat};
 
 impl<G: Game> Match<G> {
     pub(super) fn clients(&self) -> impl Iterator<Item = &Client<G>> {
@@ -45,7 +44,7 @@ impl<G: Game> Match<G> {
 
     pub(super) fn catch_up(&mut self, viewer: Viewer) {
         let now = self.now;
-        let messages = self.referee.catch_up(self.client(viewer).seat.map(|seat| seat.0), now.0);
+        let messages = self.engine.referee.catch_up(self.client(viewer).seat.map(|seat| seat.0), now.0);
         let client = self.client_mut(viewer);
         let news = messages.iter().map(|body| client.message(body, true)).collect();
         client.update(now, news);
@@ -60,73 +59,74 @@ impl<G: Game> Match<G> {
         Surroundings { players: self.players.clone(), settings, bindings: bindings(manifest) }
     }
 
-    pub(super) fn set_presence(&mut self, seat: Seat, presence: Presence, event: Event) {
+    pub(super) fn set_presence(&mut self, seat: Seat, presence: Presence, event: fn(model::Seat) -> model::Event) {
         self.players[seat.index()].presence = presence;
         let changes: Vec<_> = self.clients().map(|client| self.surroundings(client.seat)).collect();
         for (client, surroundings) in self.seats.iter_mut().chain(&mut self.spectators).zip(changes) {
             client.local.push(screen::Event::Surroundings(surroundings));
         }
-        if self.outcome.is_none() {
-            let step = self.handle(event);
-            self.publish(step);
+        if self.engine.is_running() {
+            self.handle(model::MatchTime(self.now.0), &event(model::Seat(seat.0)));
         }
     }
 
-    /// Gives the referee every event that is due, a wake-up before any action.
+    /// Gives the engine each action that has arrived, and the referee every event that is due.
     pub(super) fn run_host(&mut self) {
-        let (now, rewind) = (self.now, self.setup.manifest.rewind.into());
-        for client in &mut self.seats {
-            while let Some(sent) = client.up.receive(now) {
-                client.inbox.arrive(now, sent);
+        let now = model::MatchTime(self.now.0);
+        self.run_due_events(now);
+        for seat in model::Seat::all(self.seats.len()) {
+            while self.engine.is_running()
+                && self.engine.has_room(seat)
+                && let Some(sent) = self.seats[seat.index()].up.receive(self.now)
+            {
+                self.engine.enqueue(now, seat, sent.at.map(|at| model::MatchTime(at.0)), sent.body.clone());
+                self.seats[seat.index()].waiting.push_back(sent);
+                self.run_due_events(now);
             }
-        }
-        while self.outcome.is_none() {
-            if self.alarm.ring(now) {
-                let step = self.handle(Event::Wake);
-                self.publish(step);
-                continue;
-            }
-            let due = self.seats.iter_mut().find_map(|it| Some((it.seat?, it.inbox.take_due(now, rewind)?)));
-            let Some((seat, (at, sent))) = due else { return };
-            self.act(seat, at, sent);
         }
     }
 
-    fn act(&mut self, seat: Seat, at: MatchTime, Sent { seq, body, .. }: Sent) {
-        let mut step = self.handle(Event::Action(Action { seat: seat.0, at: at.0, body }));
-        if let Some(reason) = step.refusal.take() {
+    fn run_due_events(&mut self, now: model::MatchTime) {
+        while let Some((then, event)) = self.engine.take_due(now) {
+            self.handle(then, &event);
+        }
+    }
+
+    fn handle(&mut self, now: model::MatchTime, event: &model::Event) {
+        let mut seq = None;
+        if let model::Event::Action { seat, .. } = event {
             let client = &mut self.seats[seat.index()];
-            client.transcript.refusals.push(reason.clone());
-            if let Some(seq) = seq {
-                client.down.send(self.now, News::Refused(Refusal { seq, reason }));
-            }
+            seq = client.waiting.pop_front().and_then(|sent| sent.seq);
+            client.handled = seq.unwrap_or(client.handled);
         }
-        self.publish(step);
-        if let Some(seq) = seq {
-            self.seats[seat.index()].down.send(self.now, News::Acknowledged(seq));
-        }
+        self.engine.handle(now, event).unwrap_or_else(|fault| panic!("{}", fault.cause));
+        self.deliver(seq);
     }
 
-    fn handle(&mut self, event: Event) -> Step {
-        if self.setup.restores_at_every_event {
-            self.referee = restored(&self.referee);
-            assert_eq!(self.referee.wake_at(), self.alarm.asked, "the restored referee asks for another wake-up");
-        }
-        self.referee.handle(self.now.0, event)
-    }
-
-    pub(super) fn publish(&mut self, step: Step) {
-        check_size(&step);
-        for message in step.messages {
-            for client in self.seats.iter_mut().chain(&mut self.spectators) {
-                if client.seat.map_or(message.to.spectators, |seat| message.to.seats >> seat.0 & 1 == 1) {
-                    let news = client.message(&message.body, false);
+    /// Sends the engine's output. `seq` is the client's own number for the action that caused it, if it has one.
+    pub(super) fn deliver(&mut self, seq: Option<u64>) {
+        for item in self.engine.output.drain(..) {
+            let clients = self.seats.iter_mut().chain(&mut self.spectators);
+            for client in clients.filter(|client| client.seat == item.viewer.map(|seat| Seat(seat.0))) {
+                let news = match &item.news {
+                    model::News::Message { body, .. } => Some(client.message(body, false)),
+                    model::News::Acknowledged(_) => seq.map(News::Acknowledged),
+                    model::News::Refused { reason, .. } => {
+                        client.transcript.refusals.push(reason.clone());
+                        seq.map(|seq| News::Refused(Refusal { seq, reason: reason.clone() }))
+                    }
+                };
+                if let Some(news) = news {
                     client.down.send(self.now, news);
                 }
             }
         }
-        self.alarm.asked = step.wake_at;
-        self.outcome = step.outcome.map(|outcome| checked_outcome(outcome, self.players.len()));
+        self.outcome = self.engine.progress.outcome.clone().map(|outcome| match outcome {
+            model::Outcome::Ranking(places) => {
+                Outcome::Ranking(places.iter().map(|place| place.iter().map(|seat| Seat(seat.0)).collect()).collect())
+            }
+            model::Outcome::Void(reason) => Outcome::Void(reason),
+        });
     }
 }
 
@@ -134,6 +134,6 @@ pub(super) fn player<G>(seat: Seat, setup: &MatchBuilder<G>) -> Player {
     Player { nick: format!("Player {}", seat.0 + 1), bot: setup.bots.contains_key(&seat), presence: Presence::Here }
 }
 
-pub(super) fn seed(random: &mut Random) -> Vec<u8> {
-    (0..32).map(|_| random.range(0..256) as u8).collect()
+pub(super) fn seed(random: &mut Random) -> [u8; 32] {
+    std::array::from_fn(|_| random.range(0..256) as u8)
 }

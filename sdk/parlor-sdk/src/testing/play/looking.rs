@@ -40,12 +40,12 @@ impl<G: Game> Match<G> {
 
     /// The referee's state.
     pub fn referee(&self) -> &G::Referee {
-        &self.referee.0
+        &self.engine.referee.running.0
     }
 
     /// The referee's state as the host would store it.
     pub fn snapshot(&self) -> Vec<u8> {
-        self.referee.snapshot()
+        self.engine.referee.snapshot()
     }
 
     /// The state of a person's screen.

@@ -1,10 +1,15 @@
+//! A simulated match: its start, and the passing of time.
+
 mod hosting;
 mod looking;
 mod people;
 
+use parlor_engine::{Engine, Progress};
+use parlor_model as model;
+
 use self::hosting::{player, seed};
 use super::client::Client;
-use super::host::Alarm;
+use super::referee::{NativeReferee, checked_step};
 use super::{MatchBuilder, fields};
 use crate::glue::bindings::exports::parlor::game::referee::Setup;
 use crate::glue::bindings::exports::parlor::game::screen::Player;
@@ -12,7 +17,7 @@ use crate::glue::{RunningReferee, to_json};
 use crate::{Game, MatchTime, Outcome, Random, Seat};
 
 /// How long [`Match::run_until`] waits: two hours.
-const PATIENCE: u64 = 2 * 60 * 60 * 1_000;
+const LONGEST_RUN: u64 = 2 * 60 * 60 * 1_000;
 
 /// Someone who is sent messages. A [`Seat`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +43,8 @@ pub struct Match<G: Game> {
     public_options: String,
     random: Random,
     now: MatchTime,
-    referee: RunningReferee<G>,
-    alarm: Alarm,
+    engine: Engine<NativeReferee<G>>,
+    /// The engine's, in the SDK's own type.
     outcome: Option<Outcome>,
     players: Vec<Player>,
     seats: Vec<Client<G>>,
@@ -60,16 +65,22 @@ impl<G: Game> Match<G> {
             fields::complete(settings, &manifest.settings)?;
         }
         let mut random = Random::from_number(setup.seed);
-        let (seats, seed) = (setup.seats, seed(&mut random));
-        let start = Setup { seats: seats as u8, options: to_json(&options), seed, rewind: manifest.rewind };
-        let (referee, step) = RunningReferee::start(start)?;
+        let seats = setup.seats;
+        let seed = seed(&mut random);
+        let start =
+            Setup { seats: seats as u8, options: to_json(&options), seed: seed.into(), rewind: manifest.rewind };
+        let (running, first) = RunningReferee::start(start)?;
+        let referee = NativeReferee { running, restores_at_every_event: setup.restores_at_every_event };
+        // A native game is no module, so it has no hash.
+        let progress = Progress::new(model::ModuleHash([0; 32]), seats as u8);
+        let engine = Engine::begin(referee, progress, manifest.rewind, &checked_step(first));
+        let engine = engine.unwrap_or_else(|fault| panic!("{}", fault.cause));
         options.retain(|key, _| manifest.options.iter().any(|option| option.field.key == *key && !option.secret));
         let mut game = Self {
             public_options: to_json(&options),
             random,
             now: MatchTime::ZERO,
-            referee,
-            alarm: Alarm::default(),
+            engine,
             outcome: None,
             players: Seat::all(seats).map(|seat| player(seat, &setup)).collect(),
             seats: Vec::new(),
@@ -77,7 +88,7 @@ impl<G: Game> Match<G> {
             setup,
         };
         game.seats = Seat::all(seats).map(|seat| game.connect(Some(seat))).collect();
-        game.publish(step);
+        game.deliver(None);
         game.tick();
         Ok(game)
     }
@@ -105,7 +116,7 @@ impl<G: Game> Match<G> {
     /// After two simulated hours.
     #[track_caller]
     pub fn run_until(&mut self, mut condition: impl FnMut(&Self) -> bool) {
-        let limit = self.now + PATIENCE;
+        let limit = self.now + LONGEST_RUN;
         while !condition(self) {
             assert!(self.now < limit, "still waiting after two simulated hours");
             self.tick_by(limit);
@@ -125,8 +136,8 @@ impl<G: Game> Match<G> {
     /// Moves to the next moment at which something happens, or to `limit`.
     fn tick_by(&mut self, limit: MatchTime) {
         let updates = self.clients().map(|client| client.next_update(self.setup.frame_interval));
-        let actions = self.seats.iter().flat_map(|client| [client.up.next_arrival(), client.inbox.next_due()]);
-        let events = actions.chain([self.alarm.due()]).filter(|_| self.outcome.is_none());
+        let arrivals = self.seats.iter().map(|client| client.up.next_arrival()).filter(|_| self.engine.is_running());
+        let events = arrivals.chain([self.engine.next_due().map(|due| MatchTime(due.0))]);
         self.now = updates.chain(events).flatten().fold(limit, MatchTime::min).max(self.now + 1);
         self.tick();
     }

@@ -1,9 +1,12 @@
+//! What people do in a simulated match.
+
+use parlor_model::{Body, BodyError, Event, limits};
+
 use super::hosting::player;
 use super::{Match, Viewer};
-use crate::glue::bindings::exports::parlor::game::referee::Event;
 use crate::glue::bindings::exports::parlor::game::screen::{self, Presence};
 use crate::glue::{RunningReferee, to_json};
-use crate::testing::host::{Sent, has_type};
+use crate::testing::client::Sent;
 use crate::testing::input::to_wit;
 use crate::testing::link::Lag;
 use crate::view::{Input, Node};
@@ -84,12 +87,16 @@ impl<G: Game> Match<G> {
     /// Like [`send_at`](Self::send_at) with any text. Without a stamp it counts from its arrival.
     pub fn send_json(&mut self, seat: Seat, at: Option<MatchTime>, json: &str) {
         let client = &mut self.seats[seat.index()];
-        if has_type(json) {
-            client.up.send(self.now, Sent { seq: None, at, body: json.into() });
-            self.run_host();
-        } else {
-            client.transcript.refusals.push("An action must be a JSON object with a string `type`.".into());
-        }
+        let refusal = match Body::new(json) {
+            Ok(body) if body.as_str().len() <= limits::ACTION_BYTES => {
+                client.up.send(self.now, Sent { seq: None, at, body });
+                return self.run_host();
+            }
+            Ok(_) => format!("An action can have at most {} bytes.", limits::ACTION_BYTES),
+            Err(BodyError::TooDeep) => format!("An action can nest at most {} levels deep.", limits::JSON_DEPTH),
+            Err(_) => "An action must be a JSON object with a string `type`.".into(),
+        };
+        client.transcript.refusals.push(refusal);
     }
 
     /// Changes one viewer's [`lag`](crate::testing::MatchBuilder::lag) from now on.
@@ -103,7 +110,7 @@ impl<G: Game> Match<G> {
         let client = &mut self.seats[seat.index()];
         client.up.disconnect();
         client.down.disconnect();
-        self.set_presence(seat, Presence::Away, Event::Away(seat.0));
+        self.set_presence(seat, Presence::Away, Event::Away);
     }
 
     /// Reconnects a player who is [`away`](Self::away).
@@ -116,7 +123,7 @@ impl<G: Game> Match<G> {
         let client = &mut self.seats[seat.index()];
         client.up.reconnect(self.now);
         client.down.reconnect(self.now);
-        self.set_presence(seat, Presence::Here, Event::Back(seat.0));
+        self.set_presence(seat, Presence::Here, Event::Back);
     }
 
     /// The player goes for good.
@@ -124,8 +131,8 @@ impl<G: Game> Match<G> {
         let client = &mut self.seats[seat.index()];
         client.up.disconnect();
         client.down.disconnect();
-        client.inbox.clear();
-        self.set_presence(seat, Presence::Left, Event::Left(seat.0));
+        client.waiting.clear();
+        self.set_presence(seat, Presence::Left, Event::Left);
     }
 
     /// Seats one more player, who starts from the catch-up. It is a bot if the builder named this seat as one.
@@ -138,7 +145,7 @@ impl<G: Game> Match<G> {
         let taken = self.players.iter().filter(|player| player.presence != Presence::Left).count();
         assert!(manifest.late_join && taken < manifest.max_seats.into(), "the game has no seat for a late joiner");
         self.players.push(player(seat, &self.setup));
-        self.set_presence(seat, Presence::Here, Event::Joined(seat.0));
+        self.set_presence(seat, Presence::Here, Event::Joined);
         let client = self.connect(Some(seat));
         self.seats.push(client);
         self.catch_up(seat.into());
@@ -157,7 +164,7 @@ impl<G: Game> Match<G> {
     pub fn reopen(&mut self, viewer: impl Into<Viewer>) {
         let viewer = viewer.into();
         let client = self.client(viewer);
-        let part = self.open(client.seat, client.inbox.handled, client.pending());
+        let part = self.open(client.seat, client.handled, client.pending());
         let client = self.client_mut(viewer);
         client.part = part;
         client.down.clear();
@@ -167,8 +174,9 @@ impl<G: Game> Match<G> {
     /// Replaces the referee with one restored from a [`snapshot`](Self::snapshot), perhaps by an earlier version.
     /// Screens and bots are not told: [`reopen`](Self::reopen) them, as the host does after a swap of modules.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), String> {
-        self.referee = RunningReferee::restore(snapshot)?;
-        self.alarm.asked = self.referee.wake_at();
+        let running = RunningReferee::restore(snapshot)?;
+        self.engine.progress.wake_at = running.wake_at().map(parlor_model::MatchTime);
+        self.engine.referee.running = running;
         Ok(())
     }
 }

@@ -3,35 +3,10 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use parlor_model::{Audience, Body, Seat, limits};
-use parlor_protocol::{Error, GameMessage, HostMessage};
+use parlor_model::{Audience, Body, News, Seat, limits};
 
-#[derive(Clone, Debug)]
-pub(crate) enum Item {
-    Message {
-        seq: u64,
-        body: Body,
-    },
-    /// An action was refused or skipped.
-    Error(Box<Error>),
-}
-
-impl Item {
-    /// `n` is the number of this message, or of the last one before this error.
-    pub(crate) fn to_wire(&self, n: u64) -> HostMessage {
-        match self {
-            Self::Message { seq, body } => {
-                HostMessage::Game(GameMessage { n: Some(n), seq: *seq, message: body.clone() })
-            }
-            Self::Error(error) => HostMessage::Error((**error).clone()),
-        }
-    }
-}
-
-/// The seats, and then the spectators.
-pub(crate) fn viewers(seats: usize) -> impl Iterator<Item = Option<Seat>> {
-    Seat::all(seats).map(Some).chain([None])
-}
+use crate::progress::Progress;
+use crate::stream::{StreamItem, viewers};
 
 /// A record's text is the next `size` bytes of the backlog's.
 #[derive(Clone, Copy)]
@@ -47,7 +22,8 @@ struct Record {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Message,
-    Error,
+    Refusal,
+    Skip,
     /// It is for nobody, and only names an actor.
     Silence,
 }
@@ -64,8 +40,8 @@ struct Share {
     /// The last message that is no longer here, and the seat's last action before the first record.
     n: u64,
     seq: u64,
-    /// An error that followed that message is no longer here either.
-    has_lost_error: bool,
+    /// A refusal that followed that message is no longer here either.
+    has_lost_refusal: bool,
     records: usize,
     bytes: usize,
 }
@@ -80,8 +56,8 @@ pub(crate) struct Backlog {
 }
 
 impl Backlog {
-    /// Takes each viewer's last message and last action.
-    pub(crate) fn starting_after(counters: impl Iterator<Item = (u64, u64)>) -> Self {
+    pub(crate) fn empty_at(progress: &Progress) -> Self {
+        let counters = viewers(progress.seats.len()).map(|viewer| progress.counters(viewer));
         let shares = counters.map(|(n, seq)| Share { n, seq, ..Share::default() }).collect();
         Self { records: VecDeque::new(), text: VecDeque::new(), actor: None, shares }
     }
@@ -101,12 +77,13 @@ impl Backlog {
         self.push(Kind::Message, audience, body.as_str().as_bytes());
     }
 
-    pub(crate) fn note_error(&mut self, seat: Seat, error: &Error) {
-        self.push(Kind::Error, Audience { seats: 1 << seat.0, spectators: false }, &crate::log::encode(error));
+    pub(crate) fn note_refusal(&mut self, seat: Seat, reason: &str, is_skip: bool) {
+        let kind = if is_skip { Kind::Skip } else { Kind::Refusal };
+        self.push(kind, Audience { seats: 1 << seat.0, spectators: false }, reason.as_bytes());
     }
 
     /// What followed a viewer's message `after`, or none if that place is too old or unknown.
-    pub(crate) fn since(&self, viewer: Option<Seat>, after: u64) -> Option<Vec<HostMessage>> {
+    pub(crate) fn since(&self, viewer: Option<Seat>, after: u64) -> Option<Vec<StreamItem>> {
         let (_, share) = viewers(self.seats()).zip(&self.shares).find(|(other, _)| *other == viewer)?;
         let (mut n, mut seq, mut end, mut missed) = (share.n, share.seq, 0, Vec::new());
         for record in self.records.iter().filter(|_| after >= share.n) {
@@ -118,15 +95,17 @@ impl Backlog {
             let is_missed = n >= after;
             n += u64::from(record.kind == Kind::Message);
             if is_missed {
-                let text: Vec<u8> = self.text.range(end - record.size as usize..end).copied().collect();
-                missed.push(if record.kind == Kind::Message {
-                    Item::Message { seq, body: Body::new(str::from_utf8(&text).ok()?).ok()? }.to_wire(n)
+                let text =
+                    String::from_utf8(self.text.range(end - record.size as usize..end).copied().collect()).ok()?;
+                let news = if record.kind == Kind::Message {
+                    News::Message { body: Body::new(text).ok()?, seq, catch_up: false }
                 } else {
-                    HostMessage::Error(crate::log::decode(&text).ok()?)
-                });
+                    News::Refused { seq, reason: text }
+                };
+                missed.push(StreamItem { viewer, n, news, is_skip: record.kind == Kind::Skip });
             }
         }
-        (share.n + u64::from(share.has_lost_error)..=n).contains(&after).then_some(missed)
+        (share.n + u64::from(share.has_lost_refusal)..=n).contains(&after).then_some(missed)
     }
 
     fn seats(&self) -> usize {
@@ -175,22 +154,26 @@ impl Backlog {
         for share in self.shares_of(oldest) {
             (share.records, share.bytes) = (share.records - 1, share.bytes - oldest.size as usize);
             share.n += u64::from(oldest.kind == Kind::Message);
-            share.has_lost_error = oldest.kind == Kind::Error;
+            share.has_lost_refusal = oldest.kind != Kind::Message;
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use parlor_protocol::ErrorCode;
+    use parlor_model::ModuleHash;
     use rand::{RngExt, SeedableRng};
 
     use super::*;
 
+    fn backlog(seats: u8) -> Backlog {
+        Backlog::empty_at(&Progress::new(ModuleHash([0; 32]), seats))
+    }
+
     #[test]
     fn a_resume_gives_exactly_what_the_viewer_was_told_or_nothing() {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        let mut backlog = Backlog::starting_after(viewers(3).map(|_| (0, 0)));
+        let mut backlog = backlog(3);
         // For each viewer: the last message, the last action, and all that was told with the message before it.
         let mut streams = vec![(0, 0, Vec::new()); 4];
         for turn in 0..3000 {
@@ -199,17 +182,19 @@ mod tests {
             let (n, seq, told) = &mut streams[seat.index()];
             *seq += 1;
             if random.random_ratio(1, 20) {
-                let error = ErrorCode::Refused.because("no").about_action(*seq);
-                backlog.note_error(seat, &error);
-                told.push((*n, HostMessage::Error(error)));
+                let is_skip = random.random();
+                backlog.note_refusal(seat, "no", is_skip);
+                let news = News::Refused { seq: *seq, reason: "no".into() };
+                told.push((*n, StreamItem { viewer: Some(seat), n: *n, news, is_skip }));
             }
             for _ in 0..random.random_range(0..3) {
                 let audience = Audience { seats: random.random(), spectators: random.random() };
                 let body = Body::new(format!(r#"{{"type":"é{turn}"}}"#)).unwrap();
                 backlog.note_message(audience, &body);
-                for (_, (n, seq, told)) in viewers(3).zip(&mut streams).filter(|(to, _)| audience.includes(*to)) {
+                for (viewer, (n, seq, told)) in viewers(3).zip(&mut streams).filter(|(to, _)| audience.includes(*to)) {
                     *n += 1;
-                    told.push((*n - 1, Item::Message { seq: *seq, body: body.clone() }.to_wire(*n)));
+                    let news = News::Message { body: body.clone(), seq: *seq, catch_up: false };
+                    told.push((*n - 1, StreamItem { viewer, n: *n, news, is_skip: false }));
                 }
             }
         }
@@ -224,10 +209,10 @@ mod tests {
 
     #[test]
     fn a_quiet_viewer_does_not_make_the_backlog_grow() {
-        let mut backlog = Backlog::starting_after(viewers(2).map(|_| (0, 0)));
+        let mut backlog = backlog(2);
         let body = Body::new(r#"{"type":"a"}"#).unwrap();
         backlog.note_message(Audience::EVERYONE, &body);
-        backlog.note_error(Seat(1), &ErrorCode::Refused.because("no"));
+        backlog.note_refusal(Seat(1), "no", false);
         (0..5000).for_each(|_| backlog.note_message(Audience { seats: 1, spectators: false }, &body));
         assert!(backlog.records.len() <= limits::RESUME_MESSAGES);
         assert_eq!((backlog.since(None, 0), backlog.since(None, 1)), (None, Some(Vec::new())));

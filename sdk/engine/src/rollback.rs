@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Allowance, Event, Fault, FaultKind, MatchTime, Presence, Rules, Seat};
+use parlor_model::{Allowance, Event, Fault, FaultKind, MatchTime, Rules};
 
 use crate::driver::Driver;
-use crate::log::{MatchLog, Turn};
-use crate::play::Play;
-use crate::replay::Modules;
+use crate::engine::{Engine, EventHandler};
+use crate::turn::{History, Modules, Turn};
 
 type Turns = [(MatchTime, Turn)];
 
@@ -21,21 +20,21 @@ struct Recorded<'a> {
 /// The snapshot that `older` would have now, none if the match was never on it, or why the match must stay.
 pub(crate) fn state_on(
     older: &Arc<dyn Rules>,
-    log: &MatchLog,
-    play: &mut Play,
+    history: &History,
+    engine: &mut Engine<Driver>,
     now: MatchTime,
     modules: Modules,
 ) -> Result<Option<Vec<u8>>, String> {
-    let Some((snapshot, turns)) = departure(log, older) else { return Ok(None) };
+    let Some((snapshot, turns)) = departure(history, older) else { return Ok(None) };
     let events = record(turns, modules).map_err(|fault| format!("the match cannot be run again: {fault}"))?;
     let mut attempt = |with_refused: bool| {
         let events = events.iter().filter(|recorded| with_refused || !recorded.was_refused);
         let (state, wake_at) = run(older, snapshot, events)?;
         let is_overdue = |wake_at: Option<MatchTime>| wake_at.is_some_and(|at| at < now);
-        if is_overdue(wake_at) && !is_overdue(play.progress.wake_at) {
+        if is_overdue(wake_at) && !is_overdue(engine.progress.wake_at) {
             return Err("on that version a deadline would have passed already".to_owned());
         }
-        match is_same_match(&state, play) {
+        match is_same_match(&state, engine) {
             Ok(true) => Ok(state),
             Ok(false) => Err("on that version the moves since the swap lead to another position".into()),
             Err(fault) if matches!(fault.kind, FaultKind::Declined | FaultKind::Shortage) => {
@@ -51,13 +50,13 @@ pub(crate) fn state_on(
 }
 
 /// The state with which the match last left this version, and the turns from that swap on.
-fn departure<'a>(log: &'a MatchLog, rules: &Arc<dyn Rules>) -> Option<(&'a [u8], &'a Turns)> {
-    let mut version = log.start.hash;
+fn departure<'a>(history: &'a History, rules: &Arc<dyn Rules>) -> Option<(&'a [u8], &'a Turns)> {
+    let mut version = history.first_hash;
     let mut departure = None;
-    for (index, (_, turn)) in log.turns.iter().enumerate() {
+    for (index, (_, turn)) in history.turns.iter().enumerate() {
         if let Turn::Swapped { hash, snapshot } = turn {
             if version == rules.hash() {
-                departure = Some((&snapshot.0[..], &log.turns[index..]));
+                departure = Some((&snapshot.0[..], &history.turns[index..]));
             }
             version = *hash;
         }
@@ -111,21 +110,19 @@ fn run<'a>(
 }
 
 /// Two versions' states and messages have different shapes, so the present version migrates the other's state first.
-fn is_same_match(state: &[u8], play: &mut Play) -> Result<bool, Fault> {
-    let mut other = Driver::dormant(play.driver.rules.clone(), state.to_vec());
-    if other.resave()? == play.driver.resave()? {
+fn is_same_match(state: &[u8], engine: &mut Engine<Driver>) -> Result<bool, Fault> {
+    let mut other = Driver::dormant(engine.referee.rules.clone(), state.to_vec());
+    if other.resave()? == engine.referee.resave()? {
         return Ok(true);
     }
-    let seats = Seat::all(play.progress.seats.len()).zip(&play.progress.seats);
-    let seated = seats.filter(|(_, progress)| progress.presence != Presence::Left).map(|(seat, _)| Some(seat));
-    for viewer in seated.chain([None]) {
-        if other.catch_up(viewer, play.progress.now)? != play.driver.catch_up(viewer, play.progress.now)? {
+    for viewer in engine.progress.present_viewers() {
+        if other.catch_up(viewer, engine.progress.now)? != engine.referee.catch_up(viewer, engine.progress.now)? {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-pub(crate) fn cannot_take_over(fault: &Fault) -> String {
+pub fn cannot_take_over(fault: &Fault) -> String {
     format!("that version cannot take the match over: {fault}")
 }

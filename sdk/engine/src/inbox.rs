@@ -29,21 +29,21 @@ impl Inbox {
         self.seats.get(seat.index()).map_or(0, |queue| queue.actions.len() as u64)
     }
 
-    /// Returns whether there was room for it.
-    pub(crate) fn push(&mut self, seat: Seat, now: MatchTime, at: Option<MatchTime>, body: Body) -> bool {
+    pub(crate) fn has_room(&self, seat: Seat) -> bool {
+        let queue = self.seats.get(seat.index());
+        queue.is_none_or(|it| it.actions.len() < limits::WAITING_ACTIONS && it.bytes < limits::UNCOMMITTED_BYTES)
+    }
+
+    pub(crate) fn push(&mut self, seat: Seat, now: MatchTime, at: Option<MatchTime>, body: Body) {
         if self.seats.len() <= seat.index() {
             self.seats.resize_with(seat.index() + 1, Queue::default);
         }
         let queue = &mut self.seats[seat.index()];
-        if queue.actions.len() >= limits::WAITING_ACTIONS || queue.bytes >= limits::UNCOMMITTED_BYTES {
-            return false;
-        }
         let stamp = at.filter(|&at| at <= now + limits::STAMP_LEAD_MILLIS).unwrap_or(now);
         let due = queue.actions.back().map_or(now, |last| last.due).max(now).max(stamp);
         self.arrivals += 1;
         queue.bytes += body.as_str().len();
         queue.actions.push_back(Waiting { stamp, body, due, arrival: self.arrivals });
-        true
     }
 
     /// Whose action is next, and when.
@@ -58,9 +58,7 @@ impl Inbox {
         queue.actions.pop_front().inspect(|action| queue.bytes -= action.body.as_str().len())
     }
 
-    pub(crate) fn clear(&mut self, seat: Seat) {
-        if let Some(queue) = self.seats.get_mut(seat.index()) {
-            *queue = Queue::default();
-        }
+    pub(crate) fn take(&mut self, seat: Seat) -> VecDeque<Waiting> {
+        self.seats.get_mut(seat.index()).map(std::mem::take).unwrap_or_default().actions
     }
 }

@@ -2,35 +2,61 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Allowance, Body, Event, Fault, MatchTime, Referee, Rules, Seat, Setup, Step, limits};
-use parlor_store::entries;
+use parlor_model::{Allowance, Body, Event, Fault, FaultKind, MatchTime, Referee, Rules, Seat, Setup, Step, limits};
 
-use crate::Usage;
-use crate::log::{Entry, Turn};
+use crate::engine::EventHandler;
+use crate::tail::Tail;
 
 /// A snapshot is due when rebuilding would take about this much.
 const SNAPSHOT_AFTER_FUEL: u64 = 10 * limits::EVENT_FUEL;
+
+/// The work that a referee has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub actions: u64,
+    pub calls: u64,
+    pub fuel: u64,
+    /// The size of the messages that it gave.
+    pub bytes: u64,
+}
+
+impl Usage {
+    /// What a byte of output costs the host.
+    const FUEL_PER_BYTE: u64 = 25;
+
+    /// In fuel.
+    pub fn cost(self) -> u64 {
+        self.fuel + self.bytes * Self::FUEL_PER_BYTE
+    }
+}
 
 enum Base {
     Start(Setup),
     Snapshot(Vec<u8>),
 }
 
-pub(crate) struct Driver {
-    pub(crate) rules: Arc<dyn Rules>,
-    pub(crate) usage: Usage,
+pub struct Driver {
+    pub rules: Arc<dyn Rules>,
+    pub usage: Usage,
     /// None until it is needed, and again after a fault.
     instance: Option<Box<dyn Referee>>,
     allowance: Allowance,
     base: Base,
-    /// As the log has them, each after its length. They are seldom read, so they are kept small.
-    events: Vec<u8>,
+    events: Tail,
     fuel_since_base: u64,
 }
 
 impl Driver {
     fn new(rules: Arc<dyn Rules>, base: Base, allowance: Allowance) -> Self {
-        Self { rules, usage: Usage::default(), instance: None, allowance, base, events: Vec::new(), fuel_since_base: 0 }
+        Self {
+            rules,
+            usage: Usage::default(),
+            instance: None,
+            allowance,
+            base,
+            events: Tail::default(),
+            fuel_since_base: 0,
+        }
     }
 
     pub(crate) fn start(rules: Arc<dyn Rules>, setup: &Setup, allowance: Allowance) -> Result<(Self, Step), Fault> {
@@ -41,7 +67,7 @@ impl Driver {
     }
 
     /// Restores at once, and returns the next wake-up.
-    pub(crate) fn restore(
+    pub fn restore(
         rules: Arc<dyn Rules>,
         snapshot: &[u8],
         allowance: Allowance,
@@ -53,7 +79,7 @@ impl Driver {
     }
 
     /// Restores when the referee is first needed.
-    pub(crate) fn dormant(rules: Arc<dyn Rules>, snapshot: Vec<u8>) -> Self {
+    pub fn dormant(rules: Arc<dyn Rules>, snapshot: Vec<u8>) -> Self {
         Self::new(rules, Base::Snapshot(snapshot), Allowance::Rerun)
     }
 
@@ -61,41 +87,26 @@ impl Driver {
         self.allowance
     }
 
-    pub(crate) fn go_live(&mut self) {
+    pub fn go_live(&mut self) {
         self.allowance = Allowance::Live;
         self.usage = Usage::default();
     }
 
-    /// After a fault the state is as it was before.
-    pub(crate) fn handle(
-        &mut self,
-        now: MatchTime,
-        event: &Event,
-        check: impl FnOnce(&Step) -> Result<(), Fault>,
-    ) -> Result<Step, Fault> {
-        let fuel = self.usage.fuel;
-        let step = self.call(|referee| referee.handle(now, event).and_then(|step| check(&step).map(|()| step)))?;
-        self.fuel_since_base += self.usage.fuel - fuel;
-        self.usage.bytes += step.messages.iter().map(|(_, body)| body.as_str().len() as u64).sum::<u64>();
-        entries::pack(&mut self.events, &Entry::Turn(now, Turn::Event(event.clone())).encode());
-        Ok(step)
-    }
-
-    pub(crate) fn catch_up(&mut self, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>, Fault> {
-        let messages = self.call(|referee| referee.catch_up(viewer, now))?;
+    pub fn catch_up(&mut self, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>, Fault> {
+        let messages = self.call_on_state(|referee| referee.catch_up(viewer, now))?;
         self.usage.bytes += messages.iter().map(|body| body.as_str().len() as u64).sum::<u64>();
         Ok(messages)
     }
 
     /// The snapshot becomes the base.
-    pub(crate) fn snapshot(&mut self) -> Result<Vec<u8>, Fault> {
+    pub fn snapshot(&mut self) -> Result<Vec<u8>, Fault> {
         if let (Base::Snapshot(snapshot), true) = (&self.base, self.events.is_empty()) {
             return Ok(snapshot.clone());
         }
         let snapshot = self.call(|referee| referee.snapshot())?;
         self.usage.bytes += snapshot.len() as u64;
         self.base = Base::Snapshot(snapshot.clone());
-        self.events = Vec::new();
+        self.events = Tail::default();
         self.fuel_since_base = 0;
         Ok(snapshot)
     }
@@ -105,13 +116,25 @@ impl Driver {
         self.call(|referee| referee.snapshot())
     }
 
-    pub(crate) fn is_costly_to_rebuild(&self) -> bool {
+    pub fn is_costly_to_rebuild(&self) -> bool {
         self.fuel_since_base > SNAPSHOT_AFTER_FUEL
     }
 
     /// Makes sure that there is an instance, so that a later fault is that call's own.
-    pub(crate) fn revive(&mut self) -> Result<(), Fault> {
+    pub fn revive(&mut self) -> Result<(), Fault> {
         self.call(|_| Ok(()))
+    }
+
+    /// A call's fuel follows the size of the state, which only a snapshot tells. So a call that runs out is made once
+    /// more if the state turns out to have grown, and when snapshots happen to be taken decides nothing.
+    fn call_on_state<T>(&mut self, call: impl Fn(&mut dyn Referee) -> Result<T, Fault>) -> Result<T, Fault> {
+        let result = self.call(&call);
+        if !result.as_ref().is_err_and(|fault| fault.kind == FaultKind::Fuel) {
+            return result;
+        }
+        let known = if let Base::Snapshot(snapshot) = &self.base { snapshot.len() } else { 0 };
+        let size = self.snapshot()?.len();
+        if size > known && size as u64 * limits::FUEL_PER_BYTE > limits::EVENT_FUEL { self.call(&call) } else { result }
     }
 
     fn call<T>(&mut self, call: impl FnOnce(&mut dyn Referee) -> Result<T, Fault>) -> Result<T, Fault> {
@@ -140,9 +163,23 @@ impl Driver {
             Base::Start(setup) => drop(referee.start(setup)?),
             Base::Snapshot(snapshot) => drop(referee.restore(snapshot)?),
         }
-        entries::unpack(&self.events).try_for_each(|entry| match entry.map(Entry::decode) {
-            Ok(Ok(Entry::Turn(now, Turn::Event(event)))) => referee.handle(now, &event).map(drop),
-            _ => unreachable!("only events were packed"),
-        })
+        self.events.iter().try_for_each(|(now, event)| referee.handle(now, &event).map(drop))
+    }
+}
+
+impl EventHandler for Driver {
+    fn handle(
+        &mut self,
+        now: MatchTime,
+        event: &Event,
+        check: impl Fn(&Step) -> Result<(), Fault>,
+    ) -> Result<Step, Fault> {
+        let fuel = self.usage.fuel;
+        let step = self.call_on_state(|it| it.handle(now, event).and_then(|step| check(&step).map(|()| step)))?;
+        self.fuel_since_base += self.usage.fuel - fuel;
+        self.usage.actions += u64::from(matches!(event, Event::Action { .. }));
+        self.usage.bytes += step.messages.iter().map(|(_, body)| body.as_str().len() as u64).sum::<u64>();
+        self.events.push(now, event);
+        Ok(step)
     }
 }

@@ -1,0 +1,73 @@
+//! A match on a module: starting it, running its log again, and moving it to another version.
+
+use std::sync::Arc;
+
+use parlor_model::{Allowance, Fault, MatchTime, ModuleHash, Rules, Setup, Step};
+
+use crate::backlog::Backlog;
+use crate::driver::Driver;
+use crate::engine::Engine;
+use crate::progress::Progress;
+use crate::rollback::{self, cannot_take_over};
+use crate::turn::{History, Modules, Turn};
+
+impl Engine<Driver> {
+    /// Also returns what the referee's start gave.
+    pub fn start(rules: Arc<dyn Rules>, setup: &Setup, allowance: Allowance) -> Result<(Self, Step), Fault> {
+        let progress = Progress::new(rules.hash(), setup.seats);
+        let (driver, first) = Driver::start(rules, setup, allowance)?;
+        Ok((Self::begin(driver, progress, setup.rewind, &first)?, first))
+    }
+
+    /// After a fault nothing has changed. `modules` is asked only for a swap.
+    pub fn apply(
+        &mut self,
+        now: MatchTime,
+        turn: &Turn,
+        modules: impl FnOnce(ModuleHash) -> Result<Arc<dyn Rules>, Fault>,
+    ) -> Result<(), Fault> {
+        match turn {
+            Turn::Event(event) => drop(self.handle(now, event)?),
+            Turn::Skipped { seat, fault, limit: None } => self.skip(*seat, &fault.to_string())?,
+            Turn::Skipped { seat, fault, limit: Some(limit) } => self.skip(*seat, &format!("{fault}: {limit}"))?,
+            Turn::Swapped { hash, snapshot } => {
+                let (driver, wake_at) = Driver::restore(modules(*hash)?, &snapshot.0, self.referee.allowance())?;
+                self.referee = driver;
+                self.progress.earlier_hash = Some(std::mem::replace(&mut self.progress.hash, *hash));
+                self.progress.wake_at = wake_at;
+                self.progress.seats.iter_mut().for_each(|seat| seat.strikes = 0);
+                // The old version's messages mean nothing to the new one's screen.
+                self.backlog = Backlog::empty_at(&self.progress);
+            }
+            Turn::Voided(reason) => self.void(reason.clone()),
+        }
+        self.progress.now = now;
+        Ok(())
+    }
+
+    /// The present snapshot, if this version restores it and can show it to everyone.
+    pub fn snapshot_for(&mut self, rules: &Arc<dyn Rules>) -> Result<Vec<u8>, Fault> {
+        let snapshot = self.referee.snapshot()?;
+        let (mut trial, _) = Driver::restore(rules.clone(), &snapshot, Allowance::Live)?;
+        self.progress.present_viewers().try_for_each(|viewer| trial.catch_up(viewer, self.progress.now).map(drop))?;
+        Ok(snapshot)
+    }
+
+    /// The snapshot with which the match can move to this version, or why it must stay. A version that the match was
+    /// once on need not read the present state, if it would have played the match the same.
+    pub fn state_for(
+        &mut self,
+        rules: &Arc<dyn Rules>,
+        now: MatchTime,
+        history: impl FnOnce() -> Result<History, String>,
+        modules: Modules,
+    ) -> Result<Vec<u8>, String> {
+        self.snapshot_for(rules).or_else(|fault| {
+            let rerun = match self.progress.earlier_hash {
+                Some(_) => rollback::state_on(rules, &history()?, self, now, modules)?,
+                None => None,
+            };
+            rerun.ok_or_else(|| cannot_take_over(&fault))
+        })
+    }
+}
