@@ -36,7 +36,7 @@ impl Library {
             let module = sandbox.load(file).map_err(|error| error.to_string())?;
             let assets = Arc::new(Assets::load(&module));
             // Here, since the module's code must not hold up the window.
-            let cover = Arc::new(Mutex::new(Cover::new(&module, Arc::clone(&assets))));
+            let cover = Arc::new(Mutex::new(Cover::new(&module, &assets)));
             Ok(Game { module, assets, cover })
         };
         let context = context.clone();

@@ -16,11 +16,14 @@ impl Cover {
     /// The width over the height that covers are made for.
     pub const ASPECT: f32 = 16.0 / 9.0;
 
-    pub fn new(module: &Module, assets: Arc<Assets>) -> Self {
-        let mut renderer = Renderer::new(assets);
-        let drawn = module.cover().and_then(|view| view.map(|view| renderer.set_view(view)).transpose());
+    pub fn new(module: &Module, assets: &Assets) -> Self {
+        let draw = |view| {
+            let mut renderer = Renderer::new(Arc::new(assets.for_cover(&view)));
+            renderer.set_view(view).map(|()| renderer)
+        };
+        let drawn = module.cover().and_then(|view| view.map(draw).transpose());
         let drawn = drawn.inspect_err(|fault| tracing::warn!("the cover of {module:?} cannot be shown: {fault}"));
-        Self { picture: drawn.ok().flatten().map(|()| renderer), title: module.manifest().title.clone() }
+        Self { picture: drawn.ok().flatten(), title: module.manifest().title.clone() }
     }
 
     /// Draws the cover as large as fits in `rect`, or the first letter of the game's title in place of one.

@@ -36,7 +36,7 @@ impl Renderer {
 
     /// Takes a view that the sandbox has checked. It fails if the view names an image that the game does not have.
     pub fn set_view(&mut self, view: View) -> Result<(), Fault> {
-        view.images().try_for_each(|image| self.textures.assets.image(&image.asset).map(drop))?;
+        view.images().try_for_each(|image| self.textures.assets.image_size(&image.asset).map(drop))?;
         (self.view, self.layout) = (Some(view), None);
         Ok(())
     }

@@ -73,6 +73,7 @@ impl Stage {
         bindings: Bindings,
     ) -> Self {
         surroundings.bindings = bindings.names();
+        assets.prepare_for_play();
         Self {
             screen: assets.fault().map_or_else(|| module.screen(viewer, table, &surroundings), |it| Err(it.clone())),
             is_fault_reported: false,

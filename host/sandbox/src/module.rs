@@ -1,7 +1,6 @@
 //! A compiled module, from which instances are made.
 
 use std::fmt;
-use std::sync::OnceLock;
 
 use parlor_model::views::View;
 use parlor_model::{Allowance, Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, Seat, Seed, Table};
@@ -15,7 +14,6 @@ use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage, checks};
 pub struct Module {
     program: Program,
     manifest: Manifest,
-    cover: OnceLock<Result<Option<View>, Fault>>,
 }
 
 impl Module {
@@ -28,7 +26,7 @@ impl Module {
         let manifest = about.call(Budget::MANIFEST, |game, store| game.describe(store), checks::nothing);
         let manifest = manifest.map_err(LoadError::Describe)?;
         checks::manifest(&manifest, &program.usage).map_err(LoadError::Manifest)?;
-        Ok(Self { program, manifest, cover: OnceLock::new() })
+        Ok(Self { program, manifest })
     }
 
     /// The SHA-256 of its file.
@@ -46,16 +44,13 @@ impl Module {
         about.call(Budget::ASSETS, |game, store| game.assets(store), |assets, usage| checks::assets(assets, usage))
     }
 
-    /// The picture for the game's card. Only the first call runs the module.
+    /// The picture for the game's card.
     pub fn cover(&self) -> Result<Option<View>, Fault> {
-        let draw = || {
-            Instance::new(&self.program, "about")?.call(
-                Budget::VIEW,
-                |game, store| game.cover(store),
-                |cover, usage| cover.iter().try_for_each(|view| checks::view(view, usage)),
-            )
-        };
-        self.cover.get_or_init(draw).clone()
+        Instance::new(&self.program, "about")?.call(
+            Budget::VIEW,
+            |game, store| game.cover(store),
+            |cover, usage| cover.iter().try_for_each(|view| checks::view(view, usage)),
+        )
     }
 
     /// `viewer` is none for a spectator.

@@ -60,8 +60,8 @@ impl<'a> Ruler<'a> {
             Widget::Meter(_) => METER * unit,
             Widget::Countdown(_) => COUNTDOWN * unit,
             Widget::Grid(grid) => extent(grid) * self.scale.pitch(grid),
-            Widget::Image(image) => self.assets.image(&image.asset).map_or(Vec2::ZERO, |image| {
-                let own = vec2(image.width() as f32, image.height() as f32);
+            Widget::Image(image) => self.assets.image_size(&image.asset).map_or(Vec2::ZERO, |[width, height]| {
+                let own = vec2(width as f32, height as f32);
                 let factor = node.style.width.map(|width| width / own.x).or(node.style.height.map(|it| it / own.y));
                 own * self.scale.length(factor.unwrap_or(1.0))
             }),

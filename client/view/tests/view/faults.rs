@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use egui::Theme;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -74,7 +72,7 @@ fn an_image_that_is_damaged_past_its_header_is_a_fault() {
 
 #[test]
 fn a_faulty_cover_gives_way_to_a_plain_one() {
-    let mut cover = Cover::new(&SANDBOX.load(&hostile_with(Flaw::CyclicCover)).unwrap(), Arc::default());
+    let mut cover = Cover::new(&SANDBOX.load(&hostile_with(Flaw::CyclicCover)).unwrap(), &Assets::default());
     let picture = Camera::new([320, 180], 1.0, Theme::Dark).shoot(Vec::new(), |ui| cover.show(ui, ui.max_rect()));
     for color in [Palette::DARK.raised, Palette::DARK.muted] {
         assert!(picture.pixels().any(|pixel| pixel.0 == color.to_array()));
