@@ -15,6 +15,9 @@ const IMPORTS: [&str; 3] = ["log", "types", "views"];
 /// The interfaces that a module must export.
 const EXPORTS: [&str; 4] = ["about", "referee", "screen", "bot"];
 
+/// No more imports or exports than this are read here, outside the limits on compiling. A game has a handful.
+const MOST_NAMES: usize = 100_000;
+
 const MAGIC: &[u8] = b"\0asm";
 
 /// Succeeds if the file has the imports and exports of a whole game.
@@ -88,7 +91,7 @@ impl<'a> Names<'a> {
         for section in sections(bytes) {
             match section?.0 {
                 Payload::ComponentImportSection(imports) => {
-                    for import in imports {
+                    for import in imports.into_iter().take(MOST_NAMES - names.imports.len()) {
                         let import = import?;
                         if !matches!(import.ty, ComponentTypeRef::Type(_)) {
                             names.imports.push(import.name.name);
@@ -96,7 +99,7 @@ impl<'a> Names<'a> {
                     }
                 }
                 Payload::ComponentExportSection(exports) => {
-                    for export in exports {
+                    for export in exports.into_iter().take(MOST_NAMES - names.exports.len()) {
                         names.exports.push(export?.name.name);
                     }
                 }

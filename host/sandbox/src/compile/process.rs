@@ -122,3 +122,14 @@ fn answer(result: Result<Vec<u8>, LoadError>) -> ! {
 fn shortage(error: impl ToString) -> LoadError {
     LoadError::Shortage(error.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_watcher_names_the_limit_that_was_passed() {
+        assert!(watch(Duration::ZERO, u64::MAX).to_string().contains("COMPILE_MILLIS"));
+        assert!(watch(Duration::MAX, 0).to_string().contains("COMPILE_BYTES"));
+    }
+}
