@@ -66,10 +66,18 @@ fn the_most_nodes_and_text_are_all_laid_out() {
 #[test]
 fn each_limit_of_painting_is_named() {
     let letters: String = ('!'..='~').chain('¡'..='ž').collect();
+    // Each level has the text measured again at another width.
+    let nested =
+        (1..limits::VIEW_DEPTH).fold(node(Widget::Text(words(&"word ".repeat(24_000), 1.0))), |inner, level| {
+            let beside = node(Widget::Text(words("A word", 2.0)));
+            nest(if level % 2 == 0 { Widget::Row } else { Widget::Column }, [inner, beside])
+                .styled(|it| (it.padding_x, it.grow, it.align) = (1.0, 1.0, Align::Center))
+        });
     for (tree, limit) in [
         (canvas(vec![ellipse(300.0, 200.0, Some(RED), None); 1000]), "VIEW_OVERDRAW"),
         (canvas(vec![ellipse(30.0, 30.0, Some(RED), EDGE); limits::VIEW_SHAPES]), "VIEW_VERTICES"),
         (canvas((0..30).map(|step| label(&letters, 2.0 + step as f32 / 6.0))), "VIEW_GLYPHS"),
+        (nested, "VIEW_LAYOUT_STEPS"),
     ] {
         let verdict = check(tree);
         assert!(verdict.as_ref().is_err_and(|cause| cause.contains(limit)), "{limit}: {verdict:?}");
