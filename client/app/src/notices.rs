@@ -76,7 +76,7 @@ impl Notice {
                     ui.add(Label::new(&self.text).wrap());
                     ui.add_space(4.0);
                 });
-                Button::icon_only(Icon::Close, "Dismiss").clicked(ui)
+                Button::icon_only(Icon::X, "Dismiss").clicked(ui)
             });
             row.inner
         });

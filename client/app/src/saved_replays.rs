@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use parlor_model::{MatchRecord, ModuleHash};
+use parlor_model::{MatchRecord, ModuleHash, saved_text};
 use serde::Deserialize;
 
 #[derive(Clone)]
@@ -52,8 +52,8 @@ impl SavedReplays {
     pub(crate) fn list(&self) -> Vec<SavedReplay> {
         let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
         let read = |path: PathBuf| {
-            let file = fs::read_to_string(&path).ok()?;
-            Some(SavedReplay { path, ..serde_json::from_str(file.trim_start_matches('\u{feff}')).ok()? })
+            let file = saved_text(&fs::read(&path).ok()?)?;
+            Some(SavedReplay { path, ..serde_json::from_str(&file).ok()? })
         };
         let mut saved: Vec<SavedReplay> = paths.filter_map(read).collect();
         saved.sort_by_key(|saved| Reverse(saved.record.ended_at));

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use parlor_model::printable;
+use unicode_width::UnicodeWidthStr;
 
 pub(crate) fn write_table<const N: usize>(
     out: &mut impl Write,
@@ -12,9 +13,11 @@ pub(crate) fn write_table<const N: usize>(
     let rows: Vec<[String; N]> =
         [heads.map(Into::into)].into_iter().chain(rows.map(|row| row.map(|cell| printable(&cell)))).collect();
     let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
     for row in rows {
-        let cells: Vec<String> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        // The formatter's own padding counts characters, and a terminal gives some of them two columns or none.
+        let padded = |(cell, width): (&String, usize)| format!("{cell}{}", " ".repeat(width - cell.width()));
+        let cells: Vec<String> = row.iter().zip(widths).map(padded).collect();
         writeln!(out, "{}", cells.join("  ").trim_end())?;
     }
     Ok(())
@@ -23,4 +26,17 @@ pub(crate) fn write_table<const N: usize>(
 /// "1 match", "2 matches".
 pub(crate) fn counted(count: usize, one: &str, several: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { several })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_beside_wide_and_combining_characters() {
+        let mut out = Vec::new();
+        let rows = ["アカギ", "Zoe\u{308}"].map(|nick| [nick.into(), "1".into()]);
+        write_table(&mut out, ["NICK", "SEAT"], rows.into_iter()).unwrap();
+        assert_eq!(String::from_utf8(out).unwrap(), "NICK    SEAT\nアカギ  1\nZoe\u{308}     1\n");
+    }
 }

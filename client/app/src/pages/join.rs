@@ -111,9 +111,7 @@ fn places(ui: &mut Ui, client: &mut Client) -> Option<Place> {
                     widgets::badge(ui, "You are here", Palette::of(ui).good);
                 } else if Button::new("Go there").named(format!("Go to {name}")).clicked(ui) {
                     chosen = Some(place.clone());
-                } else if place != Place::OwnHost
-                    && Button::icon_only(Icon::Close, format!("Forget {name}")).clicked(ui)
-                {
+                } else if place != Place::OwnHost && Button::icon_only(Icon::X, format!("Forget {name}")).clicked(ui) {
                     client.profile.settings.recent_hosts.retain(|recent| *recent != name);
                 }
             },

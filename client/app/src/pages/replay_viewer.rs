@@ -48,7 +48,7 @@ impl ReplayViewer {
             let replay = self.loader.replay.clone();
             replay.iter().for_each(|replay| self.transport(ui, replay));
             ui.horizontal(|ui| {
-                stays &= !Button::new("Back").icon(Icon::Back).named("Close the replay").quiet().clicked(ui);
+                stays &= !Button::new("Back").icon(Icon::ChevronLeft).named("Close the replay").quiet().clicked(ui);
                 replay.iter().for_each(|replay| self.choices(ui, replay, client));
             });
         });
@@ -113,7 +113,7 @@ impl ReplayViewer {
 
     fn choices(&mut self, ui: &mut Ui, replay: &Replay, client: &mut Client) {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if Button::new("Save").icon(Icon::Save).named("Save the replay").clicked(ui) {
+            if Button::new("Save").icon(Icon::Download).named("Save the replay").clicked(ui) {
                 match SavedReplays::of(&client.data).save(&replay.record, &self.loader.file) {
                     Ok(path) => client.notices.tell(format!("Saved as {}", path.display())),
                     Err(error) => client.notices.warn(format!("Cannot save the replay: {error}")),

@@ -152,7 +152,7 @@ fn taken_seat(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manif
         ui.label(widgets::strong(nick.as_str(), 15.0));
     };
     widgets::row(ui, name, |ui| {
-        if is_owner(room) && !is_own && Button::icon_only(Icon::Close, format!("Remove {nick}")).clicked(ui) {
+        if is_owner(room) && !is_own && Button::icon_only(Icon::X, format!("Remove {nick}")).clicked(ui) {
             host.send(ClientMessage::Kick { seat: Some(seat.seat), nick: None });
         }
         let level = seat.bot_level.and_then(|level| manifest.bot_levels.get(usize::from(level)));
@@ -178,7 +178,7 @@ fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) {
             ui.label(nick.as_str());
         };
         if widgets::row(ui, name, |ui| {
-            is_owner(room) && Button::icon_only(Icon::Close, format!("Remove {nick}")).clicked(ui)
+            is_owner(room) && Button::icon_only(Icon::X, format!("Remove {nick}")).clicked(ui)
         }) {
             host.send(ClientMessage::Kick { seat: None, nick: Some(nick.to_string()) });
         }

@@ -155,7 +155,7 @@ impl SettingsPage {
                 }
                 for &key in binding.keys.iter().rev() {
                     let name = format!("Remove {} from {label}", key.name());
-                    if ui.add(Button::new(key.name()).icon(Icon::Close).named(&name)).on_hover_text(name).clicked() {
+                    if ui.add(Button::new(key.name()).icon(Icon::X).named(&name)).on_hover_text(name).clicked() {
                         bindings.unbind(key);
                     }
                 }

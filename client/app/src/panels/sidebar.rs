@@ -121,7 +121,7 @@ impl Person<'_> {
             ui.label(self.nick.as_str());
         };
         widgets::row(ui, name, |ui| {
-            let (icon, verb) = if muted { (Icon::Muted, "Unmute") } else { (Icon::Heard, "Mute") };
+            let (icon, verb) = if muted { (Icon::VolumeX, "Unmute") } else { (Icon::Volume2, "Mute") };
             if !is_own && !self.bot && Button::icon_only(icon, format!("{verb} {}", self.nick)).clicked(ui) {
                 settings.set_muted(self.nick, !muted);
             }

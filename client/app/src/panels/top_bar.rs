@@ -34,9 +34,9 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let leave = if is_wide {
-                    Button::new("Leave").icon(Icon::Leave).quiet()
+                    Button::new("Leave").icon(Icon::LogOut).quiet()
                 } else {
-                    Button::icon_only(Icon::Leave, "")
+                    Button::icon_only(Icon::LogOut, "")
                 };
                 if in_room && leave.named("Leave the room").clicked(ui) {
                     intent = Some(Intent::LeaveRoom);
@@ -56,11 +56,12 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
 fn chat_button(ui: &mut Ui, client: &Client, sidebar: &mut Sidebar) {
     let unread = client.host.iter().flat_map(|host| host.chat.unread());
     let button = match unread.filter(|line| !client.profile.settings.is_muted(&line.nick)).count() {
-        _ if sidebar.is_open(ui) => Button::icon_only(Icon::Chat, "Hide the chat"),
-        0 => Button::icon_only(Icon::Chat, "Show the chat"),
-        unread => {
-            Button::new(unread.to_string()).icon(Icon::Chat).primary().named(format!("Show the chat, {unread} new"))
-        }
+        _ if sidebar.is_open(ui) => Button::icon_only(Icon::MessageSquare, "Hide the chat"),
+        0 => Button::icon_only(Icon::MessageSquare, "Show the chat"),
+        unread => Button::new(unread.to_string())
+            .icon(Icon::MessageSquare)
+            .primary()
+            .named(format!("Show the chat, {unread} new")),
     };
     if button.clicked(ui) {
         sidebar.toggle(ui);

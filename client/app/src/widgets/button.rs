@@ -116,7 +116,12 @@ impl Widget for Button {
         ui.painter().rect_filled(rect, RADIUS, fill);
         let left = rect.center().x - content / 2.0;
         if let Some(icon) = self.icon {
-            icon.paint(ui, Rect::from_min_size(pos2(left, rect.center().y - ICON / 2.0), vec2(ICON, ICON)), ink);
+            super::icon::paint(
+                ui,
+                icon,
+                Rect::from_min_size(pos2(left, rect.center().y - ICON / 2.0), vec2(ICON, ICON)),
+                ink,
+            );
         }
         ui.painter().galley(
             pos2(left + content - galley.size().x, rect.center().y - galley.size().y / 2.0),

@@ -48,7 +48,7 @@ pub(crate) fn avatar(ui: &mut Ui, nick: &Nick, bot: bool, side: f32) {
     let color = if bot { Palette::of(ui).muted } else { nick_color(ui, nick) };
     ui.painter().circle_filled(rect.center(), side / 2.0, color.gamma_multiply(0.18));
     if bot {
-        Icon::Bot.paint(ui, rect.shrink(side * 0.24), color);
+        super::icon::paint(ui, Icon::Bot, rect.shrink(side * 0.24), color);
     } else {
         let initial: String = nick.as_str().chars().take(1).flat_map(char::to_uppercase).collect();
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, initial, bold((side * 0.45).round()), color);

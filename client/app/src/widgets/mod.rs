@@ -22,6 +22,7 @@ const RADIUS: u8 = 8;
 
 pub(crate) fn install(context: &Context) {
     parlor_view::install(context);
+    icon::install(context);
     // The scale is a setting, which the same keys change.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     for theme in [Theme::Dark, Theme::Light] {

@@ -81,6 +81,17 @@ fn a_saved_replay_opens_without_its_host() {
 }
 
 #[test]
+fn a_replay_that_an_editor_saved_as_utf16_is_listed() {
+    let (bos, replay) = saved_by_a_guest();
+    let text = format!("\u{feff}{}", std::fs::read_to_string(&replay).unwrap());
+    std::fs::write(replay, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    let bo = bos.start(&[]);
+    bo.click("History");
+    bo.click("Saved replays");
+    bo.sees("Replay Relay · You won");
+}
+
+#[test]
 fn a_replay_is_saved_once_as_it_came_beside_another_of_its_match() {
     let (bos, saved) = saved_by_a_guest();
     let own = std::fs::read_to_string(&saved).unwrap();
