@@ -5,17 +5,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use egui::{Id, IdMap, Key, Pos2, Response, Sense, Ui};
 use parlor_model::views::{Cell, Gesture, Gestures, Input};
 
-use super::carry::Carry;
+use super::drag::Drag;
 use super::pointer::Pointing;
-use super::{Kind, Lattice, Spot, plain_keys};
+use super::{CellGrid, HitArea, Kind, plain_keys};
 use crate::keyboard::Keyboard;
 
 /// The controls on display, and what the player is in the middle of. All of that is kept by id, so it outlasts a view.
 pub(crate) struct Controls {
     pub id: Id,
     /// From back to front.
-    pub(super) spots: Vec<Spot>,
-    pub(super) carry: Option<Carry>,
+    pub(super) areas: Vec<HitArea>,
+    pub(super) drag: Option<Drag>,
     pub(super) pointing: Pointing,
     /// Where the keyboard's cursor is, within each control that has had one.
     pub(super) cursors: IdMap<Cell>,
@@ -38,8 +38,8 @@ impl Controls {
         static MADE: AtomicU64 = AtomicU64::new(0);
         Self {
             id: Id::unique(("view", MADE.fetch_add(1, Ordering::Relaxed))),
-            spots: Vec::new(),
-            carry: None,
+            areas: Vec::new(),
+            drag: None,
             pointing: Pointing::default(),
             cursors: IdMap::default(),
             slid: None,
@@ -54,50 +54,50 @@ impl Controls {
     }
 
     pub(crate) fn contains(&self, id: Id) -> bool {
-        self.spots.iter().any(|spot| spot.id == id)
+        self.areas.iter().any(|area| area.id == id)
     }
 
     pub(crate) fn begin_painting(&mut self) {
-        self.spots.clear();
+        self.areas.clear();
     }
 
     /// What egui is to watch a control for.
-    pub(crate) fn sense(&self, ui: &Ui, spot: &Spot) -> Sense {
-        let is_dragged = spot.takes(Gestures::DRAG | Gestures::POINTER) || matches!(spot.kind, Kind::Slider(..));
-        let mut sense = match (spot.is_active(), is_dragged) {
+    pub(crate) fn sense(&self, ui: &Ui, area: &HitArea) -> Sense {
+        let is_dragged = area.takes(Gestures::DRAG | Gestures::POINTER) || matches!(area.kind, Kind::Slider(..));
+        let mut sense = match (area.is_active(), is_dragged) {
             (false, _) => Sense::hover(),
             (true, false) => Sense::click(),
             (true, true) => Sense::click_and_drag(),
         };
-        if matches!(self.carry, Some(Carry { grip: None, .. })) {
+        if matches!(self.drag, Some(Drag { grip: None, .. })) {
             // With something in hand, the keyboard goes from target to target.
-            sense = if spot.takes(Gestures::DROP) { Sense::click() } else { sense - Sense::FOCUSABLE };
+            sense = if area.takes(Gestures::DROP) { Sense::click() } else { sense - Sense::FOCUSABLE };
         }
         // A control that is disabled for a while, as between turns, keeps the focus.
-        if ui.memory(|memory| memory.has_focus(spot.id)) { sense | Sense::FOCUSABLE } else { sense }
+        if ui.memory(|memory| memory.has_focus(area.id)) { sense | Sense::FOCUSABLE } else { sense }
     }
 
-    pub(crate) fn add(&mut self, spot: Spot, response: &Response) {
+    pub(crate) fn add(&mut self, area: HitArea, response: &Response) {
         if response.has_focus() {
-            if self.focused.is_none_or(|(id, _)| id != spot.id) {
+            if self.focused.is_none_or(|(id, _)| id != area.id) {
                 response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
             }
-            self.focused = Some((spot.id, spot.rect.center()));
+            self.focused = Some((area.id, area.rect.center()));
         }
-        self.spots.push(spot);
+        self.areas.push(area);
     }
 
     /// Forgets what belonged to controls that are gone.
     pub(crate) fn end_painting(&mut self) {
-        let spots = &self.spots;
-        let named = |name: &str| spots.iter().find(|spot| spot.control.id == name);
-        self.carry.take_if(|carry| named(&carry.control).is_none_or(|spot| !spot.takes(Gestures::DRAG)));
-        self.cursors.retain(|id, _| spots.iter().any(|spot| spot.id == *id));
+        let areas = &self.areas;
+        let named = |name: &str| areas.iter().find(|area| area.control.id == name);
+        self.drag.take_if(|drag| named(&drag.control).is_none_or(|area| !area.takes(Gestures::DRAG)));
+        self.cursors.retain(|id, _| areas.iter().any(|area| area.id == *id));
         self.drafts.retain(|name, _| named(name).is_some());
     }
 
-    pub(crate) fn cursor(&self, id: Id, lattice: Lattice) -> Cell {
-        self.cursors.get(&id).map_or(lattice.middle(), |&cell| lattice.nearest(cell))
+    pub(crate) fn cursor(&self, id: Id, cell_grid: CellGrid) -> Cell {
+        self.cursors.get(&id).map_or(cell_grid.middle(), |&cell| cell_grid.nearest(cell))
     }
 
     /// What is typed in a text field, which is `declared` again whenever that changes.
@@ -133,10 +133,10 @@ impl Controls {
         if !plain_keys(ui).into_iter().any(is_asked_for) {
             return;
         }
-        let distance = |spot: &Spot| self.focused.map_or(0.0, |(_, place)| spot.rect.center().distance(place));
-        let active = self.spots.iter().filter(|spot| spot.is_active());
-        if let Some(spot) = active.min_by(|one, other| distance(one).total_cmp(&distance(other))) {
-            ui.memory_mut(|memory| memory.request_focus(spot.id));
+        let distance = |area: &HitArea| self.focused.map_or(0.0, |(_, place)| area.rect.center().distance(place));
+        let active = self.areas.iter().filter(|area| area.is_active());
+        if let Some(area) = active.min_by(|one, other| distance(one).total_cmp(&distance(other))) {
+            ui.memory_mut(|memory| memory.request_focus(area.id));
             super::keep_focus(ui);
         }
     }

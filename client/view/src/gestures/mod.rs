@@ -3,19 +3,19 @@
 //! Input is read against the controls as they were last painted, before the screen draws again. So it means what the
 //! player saw, and the same frame shows its effect.
 
-mod carry;
+mod cell_grid;
 mod controls;
-mod lattice;
+mod drag;
+mod hit_area;
 mod pointer;
 mod read;
 mod slider;
-mod spot;
 
 use egui::{Event, Key, Ui};
 
+pub(crate) use self::cell_grid::{CellGrid, cell_id};
 pub(crate) use self::controls::Controls;
-pub(crate) use self::lattice::{Lattice, cell_id};
-pub(crate) use self::spot::{Kind, Spot};
+pub(crate) use self::hit_area::{HitArea, Kind};
 
 /// Whether the key went down in this pass, other than by the system's repeat.
 pub(crate) fn was_struck(ui: &Ui, struck: Key) -> bool {

@@ -3,7 +3,7 @@
 use egui::{Event, MouseWheelUnit, Pos2, Ui, Vec2};
 use parlor_model::views::{Gesture, Gestures, Input, Pointer, PointerButton, PointerChange};
 
-use super::Spot;
+use super::HitArea;
 use crate::scale::Scale;
 
 /// How far one notch of a wheel moves content, in the view's units.
@@ -16,13 +16,13 @@ pub(super) struct Pointing {
     held: Option<(String, Vec<PointerButton>)>,
 }
 
-pub(super) fn input(spot: &Spot, scale: Scale, at: Pos2, change: PointerChange) -> Input {
-    spot.input(Gesture::Pointer(Pointer { at: scale.units(at - spot.rect.min), change }))
+pub(super) fn input(area: &HitArea, scale: Scale, at: Pos2, change: PointerChange) -> Input {
+    area.input(Gesture::Pointer(Pointer { at: scale.units(at - area.rect.min), change }))
 }
 
 impl Pointing {
-    pub(super) fn read(&mut self, ui: &Ui, spots: &[Spot], scale: Scale, inputs: &mut Vec<Input>) {
-        if !spots.iter().any(|spot| spot.control.gestures.contains(Gestures::POINTER)) {
+    pub(super) fn read(&mut self, ui: &Ui, areas: &[HitArea], scale: Scale, inputs: &mut Vec<Input>) {
+        if !areas.iter().any(|area| area.control.gestures.contains(Gestures::POINTER)) {
             self.held = None;
             return;
         }
@@ -30,20 +30,20 @@ impl Pointing {
             if let Event::PointerMoved(at) | Event::PointerButton { pos: at, .. } = event {
                 self.at = at;
             }
-            let held = self.held.as_ref().and_then(|(id, _)| spots.iter().find(|spot| spot.control.id == *id));
+            let held = self.held.as_ref().and_then(|(id, _)| areas.iter().find(|area| area.control.id == *id));
             if held.is_none() {
                 self.held = None;
             }
-            if let Some(spot) = held.or_else(|| under(ui, spots, self.at)) {
-                let changes = self.changes(ui, spot, scale, &event);
-                inputs.extend(changes.into_iter().map(|change| input(spot, scale, self.at, change)));
+            if let Some(area) = held.or_else(|| under(ui, areas, self.at)) {
+                let changes = self.changes(ui, area, scale, &event);
+                inputs.extend(changes.into_iter().map(|change| input(area, scale, self.at, change)));
             }
         }
     }
 
-    fn changes(&mut self, ui: &Ui, spot: &Spot, scale: Scale, event: &Event) -> Vec<PointerChange> {
+    fn changes(&mut self, ui: &Ui, area: &HitArea, scale: Scale, event: &Event) -> Vec<PointerChange> {
         match *event {
-            Event::PointerMoved(_) if spot.control.enabled => vec![PointerChange::Move],
+            Event::PointerMoved(_) if area.control.enabled => vec![PointerChange::Move],
             Event::PointerButton { button, pressed, .. } => {
                 let button = match button {
                     egui::PointerButton::Primary => PointerButton::Primary,
@@ -51,15 +51,15 @@ impl Pointing {
                     egui::PointerButton::Middle => PointerButton::Middle,
                     egui::PointerButton::Extra1 | egui::PointerButton::Extra2 => return Vec::new(),
                 };
-                self.set(spot, button, pressed && spot.control.enabled).into_iter().collect()
+                self.set(area, button, pressed && area.control.enabled).into_iter().collect()
             }
-            Event::MouseWheel { unit, delta, .. } if spot.control.enabled => {
+            Event::MouseWheel { unit, delta, .. } if area.control.enabled => {
                 // A scrolling area around the node must not move too.
                 ui.input_mut(|input| input.smooth_scroll_delta = Vec2::ZERO);
                 vec![PointerChange::Wheel(scale.units(match unit {
                     MouseWheelUnit::Point => delta,
                     MouseWheelUnit::Line => delta * scale.length(WHEEL_LINE),
-                    MouseWheelUnit::Page => delta * spot.rect.size(),
+                    MouseWheelUnit::Page => delta * area.rect.size(),
                 }))]
             }
             Event::WindowFocused(false) => {
@@ -69,8 +69,8 @@ impl Pointing {
         }
     }
 
-    fn set(&mut self, spot: &Spot, button: PointerButton, is_down: bool) -> Option<PointerChange> {
-        let (_, buttons) = self.held.get_or_insert_with(|| (spot.control.id.clone(), Vec::new()));
+    fn set(&mut self, area: &HitArea, button: PointerButton, is_down: bool) -> Option<PointerChange> {
+        let (_, buttons) = self.held.get_or_insert_with(|| (area.control.id.clone(), Vec::new()));
         let was_down = buttons.contains(&button);
         buttons.retain(|held| *held != button);
         buttons.extend(is_down.then_some(button));
@@ -80,8 +80,8 @@ impl Pointing {
 }
 
 /// The control in front at this place, if it takes the pointer and no window of the app's covers it.
-fn under<'a>(ui: &Ui, spots: &'a [Spot], at: Pos2) -> Option<&'a Spot> {
+fn under<'a>(ui: &Ui, areas: &'a [HitArea], at: Pos2) -> Option<&'a HitArea> {
     let is_covered = ui.ctx().layer_id_at(at).is_some_and(|layer| layer != ui.layer_id());
-    let front = spots.iter().rfind(|spot| spot.is_active() && spot.reach.contains(at))?;
+    let front = areas.iter().rfind(|area| area.is_active() && area.reach.contains(at))?;
     (front.takes(Gestures::POINTER) && ui.is_enabled() && !is_covered).then_some(front)
 }

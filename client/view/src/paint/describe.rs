@@ -6,7 +6,7 @@ use parlor_model::MatchTime;
 use parlor_model::views::{Cell, Gestures, Grid, Node, Widget};
 
 use super::widgets::time_left;
-use crate::gestures::{Lattice, cell_id};
+use crate::gestures::{CellGrid, cell_id};
 
 /// The cells of a larger grid are not listed one by one; the one under the keyboard's cursor always is.
 const LISTED_CELLS: usize = 1024;
@@ -72,13 +72,13 @@ pub(super) fn node(response: &Response, node: &Node, now: MatchTime) {
 }
 
 /// Names each cell of a grid that takes input, counting from 1: `Board, column 2, row 3`.
-pub(super) fn cells(ui: &Ui, id: Id, node: &Node, grid: &Grid, lattice: Lattice, cursor: Option<Cell>) {
+pub(super) fn cells(ui: &Ui, id: Id, node: &Node, grid: &Grid, cell_grid: CellGrid, cursor: Option<Cell>) {
     let label = node.label.as_deref().unwrap_or_default();
     let is_enabled = node.control.as_ref().is_some_and(|control| control.enabled);
     let is_listed = |cell: Cell| grid.cells.len() <= LISTED_CELLS || cursor == Some(cell);
-    for (cell, &look) in lattice.cells().zip(&grid.cells).filter(|(cell, _)| is_listed(*cell)) {
+    for (cell, &look) in cell_grid.cells().zip(&grid.cells).filter(|(cell, _)| is_listed(*cell)) {
         let name = format!("{label:.80}, column {}, row {}", cell.column + 1, cell.row + 1);
-        let response = ui.interact(lattice.rect(cell), cell_id(id, cell), Sense::hover());
+        let response = ui.interact(cell_grid.rect(cell), cell_id(id, cell), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::GridCell, is_enabled, &name));
         ui.ctx().accesskit_node_builder(response.id, |described| {
             let look = &grid.looks[usize::from(look)];

@@ -3,31 +3,31 @@ use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind, Vec2};
 use parlor_model::views::{Align, CellLook, Grid, Text};
 
 use super::Brush;
-use crate::gestures::Lattice;
+use crate::gestures::CellGrid;
 use crate::scale::{Scale, extent};
 
 /// The width of a bevel, as a share of the cell's.
 const BEVEL_SHARE: f32 = 0.13;
 
 /// The grid's cells on whole pixels, in the middle of `room`.
-pub(super) fn place(grid: &Grid, room: Rect, scale: Scale) -> Lattice {
+pub(super) fn place(grid: &Grid, room: Rect, scale: Scale) -> CellGrid {
     let (pitch, extent) = (scale.pitch(grid), extent(grid));
     let origin = scale.snap(room.center() - extent * pitch / 2.0);
-    Lattice { origin, pitch, columns: grid.columns, rows: extent.y as u32 }
+    CellGrid { origin, pitch, columns: grid.columns, rows: extent.y as u32 }
 }
 
 /// Each look is made into triangles once and copied to its cells, so all are alike to the pixel.
-pub(super) fn paint(brush: &mut Brush, grid: &Grid, lattice: Lattice) {
+pub(super) fn paint(brush: &mut Brush, grid: &Grid, cell_grid: CellGrid) {
     let scale = brush.scale;
-    let gap = scale.thickness(grid.gap).min(lattice.pitch - scale.pixel()).max(0.0);
+    let gap = scale.thickness(grid.gap).min(cell_grid.pitch - scale.pixel()).max(0.0);
     let inset = (gap * scale.pixels_per_point / 2.0 + 0.01).floor() * scale.pixel();
-    let face = Rect::from_min_size(Pos2::new(inset, inset), Vec2::splat(lattice.pitch - gap));
+    let face = Rect::from_min_size(Pos2::new(inset, inset), Vec2::splat(cell_grid.pitch - gap));
     let clip = brush.painter.clip_rect();
 
     let mut stamps: Vec<Option<Mesh>> = vec![None; grid.looks.len().min(usize::from(u8::MAX) + 1)];
     let (mut mesh, mut decorated) = (Mesh::default(), Vec::new());
-    for (cell, index) in lattice.cells().zip(grid.cells.iter().map(|&index| usize::from(index))) {
-        let (look, corner) = (&grid.looks[index], lattice.rect(cell).min.to_vec2());
+    for (cell, index) in cell_grid.cells().zip(grid.cells.iter().map(|&index| usize::from(index))) {
+        let (look, corner) = (&grid.looks[index], cell_grid.rect(cell).min.to_vec2());
         let seen = face.translate(corner).intersect(clip);
         if !seen.is_positive() {
             continue;

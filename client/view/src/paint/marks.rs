@@ -4,13 +4,13 @@ use egui::{CornerRadius, CursorIcon, Rect, Response, Vec2};
 use parlor_model::views::{Gestures, Node, Widget};
 
 use super::{Brush, Walk};
-use crate::gestures::Lattice;
+use crate::gestures::CellGrid;
 
 /// Of the dot with which the keyboard points, in the view's units.
 const CURSOR: f32 = 10.0;
 
 impl Walk<'_> {
-    pub(super) fn mark(&mut self, node: &Node, response: &Response, rect: Rect, lattice: Option<Lattice>) {
+    pub(super) fn mark(&mut self, node: &Node, response: &Response, rect: Rect, cell_grid: Option<CellGrid>) {
         if let Some(tooltip) = &node.tooltip {
             let tooltip = || format!("{tooltip:.1000}");
             if response.has_focus() && !matches!(node.widget, Widget::TextInput(_)) {
@@ -28,26 +28,26 @@ impl Walk<'_> {
         } else if self.controls.is_in_hand(&control.id) {
             self.brush.ring(rect, radius, 3.0, palette.good);
         } else if control.enabled {
-            self.mark_hover(node, control.gestures, response, lattice);
+            self.mark_hover(node, control.gestures, response, cell_grid);
         }
         if response.has_focus() {
             self.mark_focus(
                 node,
                 rect,
-                lattice.map(|lattice| lattice.rect(self.controls.cursor(response.id, lattice))),
+                cell_grid.map(|cell_grid| cell_grid.rect(self.controls.cursor(response.id, cell_grid))),
             );
         }
     }
 
-    fn mark_hover(&mut self, node: &Node, gestures: Gestures, response: &Response, lattice: Option<Lattice>) {
+    fn mark_hover(&mut self, node: &Node, gestures: Gestures, response: &Response, cell_grid: Option<CellGrid>) {
         let is_clickable =
             gestures.contains(Gestures::CLICK) || matches!(node.widget, Widget::Button | Widget::Toggle(_));
         let Some(at) = response.hover_pos().filter(|_| is_clickable || gestures.contains(Gestures::DRAG)) else {
             return;
         };
         response.ctx.set_cursor_icon(if is_clickable { CursorIcon::PointingHand } else { CursorIcon::Grab });
-        let lit = match (&node.widget, lattice) {
-            (Widget::Grid(_), Some(lattice)) => lattice.cell_at(at).map(|cell| lattice.rect(cell)),
+        let lit = match (&node.widget, cell_grid) {
+            (Widget::Grid(_), Some(cell_grid)) => cell_grid.cell_at(at).map(|cell| cell_grid.rect(cell)),
             // Their boxes are not what the player sees.
             (Widget::Canvas(_) | Widget::Toggle(_), _) => None,
             _ => Some(response.rect),

@@ -6,7 +6,7 @@ use parlor_model::views::{Gestures, Node, View, Widget};
 use super::marks::FocusRing;
 use super::{Brush, canvas, describe, grid, widgets};
 use crate::Overrun;
-use crate::gestures::{Controls, Kind, Lattice, Spot};
+use crate::gestures::{CellGrid, Controls, HitArea, Kind};
 use crate::layout::padding;
 
 /// Of a button or a text field that gives none, in the view's units.
@@ -118,7 +118,7 @@ impl<'a> Walk<'a> {
         }
         self.brush.opacity = outer_opacity;
         if let Some(response) = response {
-            self.mark(node, &response, rect, self.lattice(node, rect, content));
+            self.mark(node, &response, rect, self.cell_grid(node, rect, content));
         }
     }
 
@@ -172,12 +172,12 @@ impl<'a> Walk<'a> {
     fn register(&mut self, ui: &mut Ui, index: usize, rect: Rect, content: Rect, parent: Parent) -> Option<Response> {
         let node = &self.view.nodes[index];
         let response = if let Some(control) = &node.control {
-            let spot = Spot {
+            let area = HitArea {
                 id: self.controls.id_of(&control.id),
                 control: control.clone(),
                 rect,
                 reach: rect.intersect(ui.clip_rect()),
-                lattice: self.lattice(node, rect, content),
+                cell_grid: self.cell_grid(node, rect, content),
                 kind: match &node.widget {
                     Widget::Button => Kind::Button,
                     Widget::Toggle(is_on) => Kind::Toggle(*is_on),
@@ -189,13 +189,13 @@ impl<'a> Walk<'a> {
             };
             let response = match &node.widget {
                 Widget::TextInput(input) => self.text_input(ui, control, input, content),
-                _ => ui.interact(rect, spot.id, self.controls.sense(ui, &spot)),
+                _ => ui.interact(rect, area.id, self.controls.sense(ui, &area)),
             };
-            if let (Widget::Grid(grid), Some(lattice), true) = (&node.widget, spot.lattice, self.is_described) {
-                let cursor = response.has_focus().then(|| self.controls.cursor(spot.id, lattice));
-                describe::cells(ui, spot.id, node, grid, lattice, cursor);
+            if let (Widget::Grid(grid), Some(cell_grid), true) = (&node.widget, area.cell_grid, self.is_described) {
+                let cursor = response.has_focus().then(|| self.controls.cursor(area.id, cell_grid));
+                describe::cells(ui, area.id, node, grid, cell_grid, cursor);
             }
-            self.controls.add(spot, &response);
+            self.controls.add(area, &response);
             response
         } else {
             let has_words = match &node.widget {
@@ -211,16 +211,16 @@ impl<'a> Walk<'a> {
     }
 
     /// Where the keyboard's cursor can be within the node.
-    fn lattice(&self, node: &Node, rect: Rect, content: Rect) -> Option<Lattice> {
+    fn cell_grid(&self, node: &Node, rect: Rect, content: Rect) -> Option<CellGrid> {
         let gestures = node.control.as_ref()?.gestures;
-        let lattice = match &node.widget {
+        let cell_grid = match &node.widget {
             Widget::Grid(cells) if gestures.intersects(Gestures::CLICK | Gestures::POINTER) => {
                 grid::place(cells, content, self.brush.scale)
             }
-            _ if gestures.contains(Gestures::POINTER) => Lattice::over(rect),
+            _ if gestures.contains(Gestures::POINTER) => CellGrid::over(rect),
             _ => return None,
         };
-        (lattice.columns > 0 && lattice.rows > 0 && lattice.pitch > 0.0).then_some(lattice)
+        (cell_grid.columns > 0 && cell_grid.rows > 0 && cell_grid.pitch > 0.0).then_some(cell_grid)
     }
 }
 

@@ -6,7 +6,7 @@ const POINTER_STEPS: f32 = 33.0;
 
 /// Squares in rows: the cells of a grid, or the places where the keyboard can point.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lattice {
+pub(crate) struct CellGrid {
     pub origin: Pos2,
     pub pitch: f32,
     pub columns: u32,
@@ -17,7 +17,7 @@ pub(crate) fn cell_id(grid: Id, cell: Cell) -> Id {
     grid.with((cell.column, cell.row))
 }
 
-impl Lattice {
+impl CellGrid {
     pub(crate) fn over(rect: Rect) -> Self {
         let pitch = rect.size().max_elem() / POINTER_STEPS;
         let extent = (rect.size() / pitch).round().max(Vec2::splat(1.0));

@@ -1,17 +1,17 @@
 use egui::{Id, Rect};
 use parlor_model::views::{Control, Gesture, Gestures, Input, Slider};
 
-use super::Lattice;
+use super::CellGrid;
 
 /// A control as it was painted.
-pub(crate) struct Spot {
+pub(crate) struct HitArea {
     pub id: Id,
     pub control: Control,
     pub kind: Kind,
     pub rect: Rect,
     /// The part of it that is in view.
     pub reach: Rect,
-    pub lattice: Option<Lattice>,
+    pub cell_grid: Option<CellGrid>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +25,7 @@ pub(crate) enum Kind {
     Grid,
 }
 
-impl Spot {
+impl HitArea {
     pub(super) fn takes(&self, gesture: Gestures) -> bool {
         self.control.enabled && self.control.gestures.intersects(gesture)
     }
