@@ -1,5 +1,7 @@
 //! Against stand-ins for the hosts of a deployment, since real ones need PostgreSQL.
 
+use std::sync::LazyLock;
+
 use axum::Router;
 use axum::extract::WebSocketUpgrade;
 use axum::extract::ws::{Message, WebSocket};
@@ -15,8 +17,8 @@ use crate::window::Computer;
 
 const CODE: &str = "ABC234";
 const TOKEN: &str = "secret";
-/// The one game that each host lists.
-const HARMFUL: &[u8] = b"not WebAssembly";
+/// The one game that each host lists. Compiling it would take all memory.
+static HARMFUL: LazyLock<Vec<u8>> = LazyLock::new(|| parlor_test_modules::nested::doubling_components(30));
 
 /// A host that lives as long as the runtime, and knows these others.
 fn stand_in(others: Vec<String>) -> (Runtime, Address) {
@@ -26,7 +28,7 @@ fn stand_in(others: Vec<String>) -> (Runtime, Address) {
     let url = address.socket_url();
     let upgrade =
         move |upgrade: WebSocketUpgrade| async move { upgrade.on_upgrade(move |socket| converse(socket, url, others)) };
-    let router: Router = Router::new().route("/ws", get(upgrade)).route("/modules/{file}", get(HARMFUL));
+    let router: Router = Router::new().route("/ws", get(upgrade)).route("/modules/{file}", get(HARMFUL.as_slice()));
     runtime.spawn(axum::serve(listener, router).into_future());
     (runtime, address)
 }
@@ -50,7 +52,7 @@ fn answer(request: ClientMessage, url: &str, others: &[String]) -> Option<Value>
         }
         ClientMessage::Hello { .. } => {
             let manifest = Manifest { id: "any".into(), title: "Harmful".into(), ..Manifest::default() };
-            let game = GameInfo { hash: ModuleHash::of(HARMFUL), size: HARMFUL.len() as u64, manifest };
+            let game = GameInfo { hash: ModuleHash::of(&HARMFUL), size: HARMFUL.len() as u64, manifest };
             let welcome = json!({
                 "type": "welcome", "token": TOKEN, "nick": "Ann", "games": [game], "room": CODE, "name": "Test",
                 "clock": {"time": 0, "epoch": 1, "running": true}, "hosts": others,
