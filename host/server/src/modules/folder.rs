@@ -79,6 +79,8 @@ pub(super) fn take_in_new_files(modules: &Modules, catalog: &mut Catalog, folder
         let hash = ModuleHash::of(&file);
         if is_known(modules, catalog, name, hash) {
             catalog.files.entry(name.into()).or_insert(hash);
+            // This mends a stored copy that has been damaged.
+            modules.store.put_module(hash, &file)?;
             return Ok(None);
         }
         let module = modules.vet(&file)?;

@@ -11,6 +11,13 @@ fn edit_database(host: &HostProcess, sql: &str) {
     database.execute_batch(sql).expect("valid SQL");
 }
 
+fn restart_with_damaged_modules(host: &mut HostProcess) {
+    host.kill();
+    let zeroed = "CAST(substr(bytes, 1, 5000) || zeroblob(32) || substr(bytes, 5033) AS BLOB)";
+    edit_database(host, &format!("UPDATE module_pieces SET bytes = {zeroed} WHERE position = 0"));
+    host.restart();
+}
+
 fn await_health(host: &HostProcess, status: u16) {
     let has_status = || (request(host.address, "GET /healthz", None, &[]).status == status).then_some(());
     eventually(&format!("/healthz answers {status}"), has_status);
@@ -43,10 +50,7 @@ fn a_damaged_module_is_reported_and_its_file_mends_it_and_its_matches() {
     let [mut player, _other] = pair(host.address, "relay", json!({}), false);
     player.act(json!({"type": "before"}));
     player.settle();
-    host.kill();
-    let zero = "CAST(substr(bytes, 1, 5000) || zeroblob(32) || substr(bytes, 5033) AS BLOB)";
-    edit_database(&host, &format!("UPDATE module_pieces SET bytes = {zero} WHERE position = 0"));
-    host.restart();
+    restart_with_damaged_modules(&mut host);
 
     eventually("the log tells of it", || host.log().contains("is damaged; install its file again").then_some(()));
     let damaged = || -> Vec<String> {
@@ -65,6 +69,17 @@ fn a_damaged_module_is_reported_and_its_file_mends_it_and_its_matches() {
     let mut back = player.again(host.address);
     back.send(json!({"type": "resume"}));
     assert_eq!(back.expect_game("state")["count"], 1);
+    pair(host.address, "relay", json!({}), false);
+}
+
+#[test]
+fn a_start_mends_a_damaged_module_whose_file_is_in_the_modules_folder() {
+    let mut host = process("");
+    host.kill();
+    std::fs::write(host.data().join("modules/relay.wasm"), RELAY).unwrap();
+    host.restart();
+    restart_with_damaged_modules(&mut host);
+    assert!(!host.admin(&["module", "list"]).success().contains("damaged"));
     pair(host.address, "relay", json!({}), false);
 }
 
