@@ -49,6 +49,7 @@ setup_tests_of() {
         parlor) need_packages $WINDOW_PACKAGES xvfb xdotool fonts-wqy-microhei ;;
         parlor-view) need_packages $WINDOW_PACKAGES fonts-wqy-microhei ;;
         parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools ;;
+        parlor-postgres) need_pgbouncer ;;
         parlor-e2e) need_packages python3 python3-venv; need_python_tools; need_nginx ;;
         parlor-lan) need_packages iproute2 ;;
     esac
@@ -92,6 +93,7 @@ case $task in
             need_python_tools
             need_nginx
             need_postgres
+            need_pgbouncer
             everywhere test --no-fail-fast "$@"
         fi
         ;;

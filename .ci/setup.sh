@@ -120,10 +120,23 @@ install_postgres() (
 
 unpack_postgres() {
     set -- "postgresql-$1" "postgresql-client-$1"
-    # shellcheck disable=SC2046 # One word for each package.
-    need_packages tzdata $(LC_ALL=C apt-cache depends "$@" | sed -n 's/^ *Depends: \(z\{0,1\}lib.*\)/\1/p' | sort -u)
+    need_packages tzdata
+    need_libraries_of "$@"
     say "unpacking PostgreSQL into $CACHE/postgresql"
     unpack postgresql "$@"
+}
+
+need_libraries_of() {
+    # shellcheck disable=SC2046 # One word for each package.
+    need_packages $(LC_ALL=C apt-cache depends "$@" | sed -n 's/^ *Depends: \(z\{0,1\}lib.*\)/\1/p' | sort -u)
+}
+
+# PgBouncer is only unpacked, since installing it would start a service.
+need_pgbouncer() {
+    has pgbouncer || has /usr/sbin/pgbouncer && return
+    has apt-get || fail "the tests need pgbouncer; install it, and run this again"
+    has "$CACHE/pgbouncer/usr/sbin/pgbouncer" || unpack pgbouncer pgbouncer
+    need_libraries_of pgbouncer
 }
 
 # Puts cargo-deny on the PATH. Compiling it takes minutes, so that comes last.

@@ -26,20 +26,21 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
             writeln!(out, "Closed room {}.", Api::new(&connection)?.call::<Closed>(Method::DELETE, &path, &[])?.code)?;
         }
         AdminCommand::Kick(Judgement { who, reason, connection }) => {
-            let ThrownOut { disconnected } = Api::new(&connection)?.post("/kick", &Target { who, reason })?;
+            let ThrownOut { disconnected } =
+                Api::new(&connection)?.post("/kick", &Target { who, kind: None, reason })?;
             writeln!(out, "Disconnected {}.", names(&disconnected))?;
         }
-        AdminCommand::Ban(Judgement { who, reason, connection }) => {
+        AdminCommand::Ban { judgement: Judgement { who, reason, connection }, kind } => {
             let ThrownOut { disconnected: gone } =
-                Api::new(&connection)?.post("/bans", &Target { who: who.clone(), reason })?;
+                Api::new(&connection)?.post("/bans", &Target { who: who.clone(), kind, reason })?;
             writeln!(
                 out,
                 "Banned {who}. Disconnected {}.",
                 if gone.is_empty() { "nobody".into() } else { names(&gone) }
             )?;
         }
-        AdminCommand::Unban { who, connection } => {
-            let Unbanned { lifted } = Api::new(&connection)?.post("/unban", &Target { who, reason: None })?;
+        AdminCommand::Unban { who, kind, connection } => {
+            let Unbanned { lifted } = Api::new(&connection)?.post("/unban", &Target { who, kind, reason: None })?;
             writeln!(out, "Lifted {}.", counted(lifted, "ban", "bans"))?;
         }
         AdminCommand::Bans(connection) => {

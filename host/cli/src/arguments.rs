@@ -3,10 +3,11 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use clap::builder::BoolishValueParser;
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use parlor_command_line::Shell;
 use parlor_connection::Address;
+use parlor_server::admin::TargetKind;
 use parlor_server::listen_address;
 
 /// Hosts Parlor games, and manages a running host.
@@ -127,11 +128,20 @@ pub(crate) enum AdminCommand {
     },
     /// Disconnect a player, and take their seat
     Kick(Judgement),
-    /// Keep out a connected player's token and address, or an IP address
-    Ban(Judgement),
+    /// Keep out a player's token and address, or an IP address
+    Ban {
+        #[command(flatten)]
+        judgement: Judgement,
+        /// What WHO is, if it can be read either way
+        #[arg(long, value_parser = target_kind())]
+        kind: Option<TargetKind>,
+    },
     /// Lift the bans of a nick or an IP address
     Unban {
         who: String,
+        /// What WHO is, if it can be read either way
+        #[arg(long, value_parser = target_kind())]
+        kind: Option<TargetKind>,
         #[command(flatten)]
         connection: Connection,
     },
@@ -168,6 +178,11 @@ pub(crate) struct Judgement {
     pub(crate) reason: Option<String>,
     #[command(flatten)]
     pub(crate) connection: Connection,
+}
+
+fn target_kind() -> impl TypedValueParser<Value = TargetKind> {
+    let kinds = PossibleValuesParser::new(["nick", "address"]);
+    kinds.map(|kind| if kind == "nick" { TargetKind::Nick } else { TargetKind::Address })
 }
 
 #[cfg(test)]

@@ -5,16 +5,21 @@ use std::time::{Duration, Instant};
 
 use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
 use parlor_store::sql::{self, Access, Database, Failure, Row, Sql, fold_journal, read_summary};
-use parlor_store::{Adopted, Cluster, HostId, Location, Member, Result, Roll, RoomSummary, Share, params};
+use parlor_store::{
+    Admission, Adopted, Cluster, HostId, Location, Member, Player, Result, Roll, RoomSummary, Share, params,
+};
 
-use crate::Postgres;
-use crate::connection::Connection;
+use crate::connection::{Connection, LISTEN};
 use crate::pool::Loan;
 use crate::transaction::Transaction;
+use crate::values::list;
+use crate::{Postgres, players, stalls};
 
 const EXPIRED: &str = "renewed_at + lease < clock_timestamp()";
 const ROLL_HAS_CHANGED: &str = "NOTIFY parlor";
 const JOIN_GAP: Duration = Duration::from_millis(100);
+/// So long a start waits for a host at its URL to be retired, once that host's lease has run out.
+const RETIREMENT_TIMEOUT: Duration = Duration::from_secs(60);
 
 impl Postgres {
     /// On a connection that no flood of requests can hold up.
@@ -27,6 +32,33 @@ impl Postgres {
 
     fn read<T>(&self, work: impl FnOnce(&dyn Sql) -> sql::Result<T>) -> Result<T> {
         self.explained(self.transact(Access::Read, work))
+    }
+
+    /// If a crash of the server undoes it, so that a player seems to be elsewhere, they only have to connect again.
+    fn write_unsynced<T>(&self, work: impl FnOnce(&dyn Sql) -> sql::Result<T>) -> Result<T> {
+        self.explained(self.transact(Access::Unsynced, work))
+    }
+
+    /// Takes those orphans of a share whose summary can be read, or else the others.
+    fn adopt_where(&self, clock: HostTime, Share { part, of }: Share, readable: bool) -> Result<Vec<Adopted>> {
+        self.urgently(Access::Commit, |database| {
+            let sql = "SELECT listing, wake_at, id FROM rooms WHERE host IS NULL AND id % ?2 = ?1 FOR UPDATE SKIP LOCKED";
+            let orphans = database.all(sql, params![part, of], |row| Ok((read_summary(row).is_ok(), row.signed(2)?)))?;
+            let ids = list(orphans.iter().filter(|(is_readable, _)| *is_readable == readable).map(|(_, id)| id));
+            if ids.is_empty() {
+                return Ok(Vec::new());
+            }
+            database.run("UPDATE hosts SET adopted_at = ?2 WHERE id = ?1", params![self.host(), clock])?;
+            database.run(ROLL_HAS_CHANGED, &[])?;
+            let sql = "UPDATE rooms SET host = ?1, left_at = NULL, clock_offset = clock_offset + left_at - ?2,
+                           wake_at = CASE WHEN wake_at > ?4 THEN greatest(?4 + 1, wake_at - left_at + ?2) ELSE wake_at END
+                       WHERE id = ANY (string_to_array(?3, ',')::bigint[]) RETURNING listing, wake_at, was_handed_over";
+            let adopted = database.all(sql, params![self.host(), clock, ids, RoomSummary::AWAKE], |row| {
+                let was_handed_over = row.truth(2)?;
+                Ok(read_summary(row).ok().map(|summary| Adopted { summary, was_handed_over }))
+            })?;
+            Ok(adopted.into_iter().flatten().collect())
+        })
     }
 
     /// Fails with the time that the lease of another host at this URL has left.
@@ -59,11 +91,16 @@ fn leave_orphans(database: &dyn Sql, host: HostId, is_handing_over: bool) -> sql
 
 impl Cluster for Postgres {
     fn join(&self, url: &str, lease: Duration) -> Result<HostId> {
+        let started = Instant::now();
         let mut deadline = None;
         loop {
             match self.try_to_join(url, lease)? {
                 Ok(host) => return Ok(*self.host.get_or_init(|| host)),
-                // It has run out, and someone is retiring it, or it died in a transaction that the server will end.
+                Err(Duration::ZERO) if deadline.unwrap_or(started).elapsed() > RETIREMENT_TIMEOUT => {
+                    let cause = "a transaction has locked the row of the last host at this URL; end it".into();
+                    return Err(self.explain(Failure::Unreachable(cause)));
+                }
+                // It has run out, and someone is retiring it, or it died in a transaction that is about to be ended.
                 Err(Duration::ZERO) => {}
                 Err(left) if Instant::now() < *deadline.get_or_insert(Instant::now() + left + JOIN_GAP) => {}
                 Err(_) => return Err(self.explain(Failure::InUse)),
@@ -104,7 +141,11 @@ impl Cluster for Postgres {
         self.urgently(Access::Write, |database| {
             // If it is locked, the host is writing or another is retiring it.
             let sql = format!("SELECT FROM hosts WHERE id = ?1 AND {EXPIRED} FOR UPDATE SKIP LOCKED");
-            if database.any(&sql, params![host])? { leave_orphans(database, host, false) } else { Ok(()) }
+            if database.any(&sql, params![host])? {
+                leave_orphans(database, host, false)
+            } else {
+                database.run(stalls::END_STALLED, &[])
+            }
         })
     }
 
@@ -115,45 +156,56 @@ impl Cluster for Postgres {
         })
     }
 
-    fn adopt(&self, clock: HostTime, Share { part, of }: Share) -> Result<Vec<Adopted>> {
-        self.urgently(Access::Commit, |database| {
-            let sql = "UPDATE rooms SET host = ?1, left_at = NULL, clock_offset = clock_offset + left_at - ?2,
-                           wake_at = CASE WHEN wake_at > ?5 THEN greatest(?5 + 1, wake_at - left_at + ?2) ELSE wake_at END
-                       WHERE id IN (SELECT id FROM rooms WHERE host IS NULL AND id % ?4 = ?3 FOR UPDATE SKIP LOCKED)
-                       RETURNING listing, wake_at, was_handed_over";
-            let adopted = database.all(sql, params![self.host(), clock, part, of, RoomSummary::AWAKE], |row| {
-                Ok(Adopted { summary: read_summary(row)?, was_handed_over: row.truth(2)? })
-            })?;
-            if !adopted.is_empty() {
-                database.run("UPDATE hosts SET adopted_at = ?2 WHERE id = ?1", params![self.host(), clock])?;
-                database.run(ROLL_HAS_CHANGED, &[])?;
-            }
-            Ok(adopted)
-        })
+    fn adopt(&self, clock: HostTime, share: Share) -> Result<Vec<Adopted>> {
+        self.adopt_where(clock, share, true)
+    }
+
+    fn adopt_unreadable(&self, clock: HostTime) -> Result<()> {
+        self.adopt_where(clock, Share::ALL, false).map(drop)
     }
 
     fn locate(&self, rooms: &[RoomCode]) -> Result<Vec<Location>> {
-        let codes = rooms.iter().map(RoomCode::as_str).collect::<Vec<_>>().join(",");
-        let sql = "SELECT listing, host FROM rooms WHERE code = ANY (string_to_array(?1, ','))";
-        let read = |row: &Row| Ok(Location { listing: row.json(0)?, host: row.optional(1, Row::signed)?.map(HostId) });
-        self.read(|database| database.all(sql, params![codes], read))
+        let sql = "SELECT code, listing, host FROM rooms WHERE code = ANY (string_to_array(?1, ','))";
+        let read = |row: &Row| {
+            let host = row.optional(2, Row::signed)?.map(HostId);
+            Ok(Location { code: row.parsed(0)?, listing: row.json(1).ok(), host })
+        };
+        self.read(|database| database.all(sql, params![list(rooms)], read))
     }
 
     fn listings(&self) -> Result<Vec<RoomListing>> {
-        self.read(|database| database.all("SELECT listing FROM rooms ORDER BY code", &[], |row| row.json(0)))
+        let sql = "SELECT listing FROM rooms ORDER BY code";
+        Ok(self.read(|database| database.all(sql, &[], |row| Ok(row.json(0).ok())))?.into_iter().flatten().collect())
     }
 
-    fn forget_place(&self, player: PlayerId) -> Result<()> {
-        let sql = "UPDATE players SET room = NULL, seated = FALSE WHERE id = ?1 AND room IS NOT NULL";
-        self.explained(self.transact(Access::Write, |database| database.run(sql, params![player])))
+    fn connect(&self, player: &Player, held_until: u64) -> Result<Admission> {
+        // A new player's nick is not held until now, and that must survive a crash.
+        let access = if player.new { Access::Write } else { Access::Unsynced };
+        self.explained(self.transact(access, |database| players::connect(database, self.host(), player, held_until)))
     }
 
-    fn take_turn(&self, name: &str) -> Result<Box<dyn Send + '_>> {
+    fn connected_elsewhere(&self, ids: &[PlayerId]) -> Result<Vec<(PlayerId, u64)>> {
+        self.read(|database| players::connected_elsewhere(database, self.host(), ids))
+    }
+
+    fn begin_entry(&self, player: PlayerId) -> Result<bool> {
+        self.write_unsynced(|database| players::set_entering(database, self.host(), player, true))
+    }
+
+    fn end_entry(&self, player: PlayerId) -> Result<()> {
+        self.write_unsynced(|database| players::set_entering(database, self.host(), player, false).map(drop))
+    }
+
+    fn forget_room(&self, player: PlayerId) -> Result<()> {
+        self.write_unsynced(|database| players::forget_room(database, self.host(), player))
+    }
+
+    fn lock(&self, name: &str) -> Result<Box<dyn Send + '_>> {
         self.explained(self.pool.lend(true).and_then(|connection| {
             let transaction = Transaction::begin(&connection, Access::Unsynced, self.host());
             transaction.take_turn(name)?;
             transaction.leave_open()?;
-            Ok(Box::new(Turn(connection)) as _)
+            Ok(Box::new(Lock(connection)) as _)
         }))
     }
 
@@ -162,12 +214,12 @@ impl Cluster for Postgres {
         self.urgently(Access::Unsynced, |database| notices.iter().try_for_each(|notice| tell(database, notice)))
     }
 
-    fn hear(&self, patience: Duration) -> Result<Vec<String>> {
+    fn hear(&self, wait: Duration) -> Result<Vec<String>> {
         let mut listener = self.listener.lock();
         let heard = match &mut *listener {
-            Some(connection) => connection.notices(patience),
+            Some(connection) => connection.notices(wait),
             None => Connection::open(&self.pool.settings).and_then(|connection| {
-                listener.insert(connection).batch("LISTEN parlor")?;
+                listener.insert(connection).batch(LISTEN)?;
                 Ok(vec![String::new()])
             }),
         };
@@ -176,9 +228,9 @@ impl Cluster for Postgres {
 }
 
 /// A transaction that holds a lock. The server ends it if the host does not.
-struct Turn<'a>(Loan<'a>);
+struct Lock<'a>(Loan<'a>);
 
-impl Drop for Turn<'_> {
+impl Drop for Lock<'_> {
     fn drop(&mut self) {
         // If this fails, the connection is closed, which lets go too.
         _ = self.0.batch("ROLLBACK");

@@ -1,27 +1,34 @@
 //! The store that several hosts share. The tables and their statements are [`parlor_store::sql`]'s.
 
+mod certificates;
 mod cluster;
+mod connect;
 mod connection;
+mod errors;
 mod import;
+mod parameters;
+mod password_file;
+mod players;
 mod pool;
 mod schema;
 mod settings;
+mod stalls;
 mod tls;
 mod transaction;
 mod values;
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use parlor_store::sql::{Access, Database, Failure, Result, Sql, SqlStore};
 use parlor_store::{Cluster, Error, HostId};
 
-use self::connection::Connection;
+use self::connection::{Background, Connection};
 pub use self::import::{Imported, import};
+pub use self::parameters::without_passwords;
 use self::pool::Pool;
 use self::settings::Settings;
-pub use self::settings::without_passwords;
 use self::transaction::Transaction;
 
 pub type PostgresStore = SqlStore<Postgres>;
@@ -34,12 +41,19 @@ pub struct Postgres {
 }
 
 impl Postgres {
-    /// Makes the tables if they are missing, or brings them up to date.
+    /// Makes the tables if they are missing, or brings them up to date. What the URL leaves out comes from the same
+    /// variables and files as for `psql`.
     pub fn open(url: &str) -> parlor_store::Result<Self> {
+        Self::open_in(url, &|name| std::env::var(name).ok())
+    }
+
+    /// The same, with these environment variables in place of the process's.
+    pub fn open_in(url: &str, variables: &dyn Fn(&str) -> Option<String>) -> parlor_store::Result<Self> {
         let unusable = |cause| Error::Unusable { database: "the database's URL".into(), cause };
-        let pool = Pool::new(Settings::parse(url).map_err(unusable)?);
-        let database = Self { pool, host: OnceLock::new(), listener: Mutex::default() };
-        database.explained(database.pool.lend(true).and_then(|connection| schema::migrate(&connection)))?;
+        let settings = Arc::new(Settings::parse(url, variables).map_err(unusable)?);
+        let database = Self { pool: Pool::new(settings.clone()), host: OnceLock::new(), listener: Mutex::default() };
+        database.explained(Background::new().and_then(|it| it.block_on(connect::require_sessions(&settings))))?;
+        database.explained(Connection::open_for_long_work(&settings).and_then(|it| schema::migrate(&it)))?;
         Ok(database)
     }
 

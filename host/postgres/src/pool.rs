@@ -1,4 +1,7 @@
+//! Connections that are kept open between transactions.
+
 use std::ops::Deref;
+use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
@@ -9,10 +12,10 @@ use crate::settings::Settings;
 
 /// For requests, which can come in floods. Commits and the lease never wait for these.
 const ORDINARY_CONNECTIONS: usize = 4;
-const PATIENCE: Duration = Duration::from_secs(20);
+const LOAN_TIMEOUT: Duration = Duration::from_secs(8);
 
 pub(crate) struct Pool {
-    pub(crate) settings: Settings,
+    pub(crate) settings: Arc<Settings>,
     idle: Mutex<Vec<Connection>>,
     ordinary_loans: Mutex<usize>,
     returned: Condvar,
@@ -25,14 +28,18 @@ pub(crate) struct Loan<'a> {
 }
 
 impl Pool {
-    pub(crate) fn new(settings: Settings) -> Self {
+    pub(crate) fn new(settings: Arc<Settings>) -> Self {
         Self { settings, idle: Mutex::default(), ordinary_loans: Mutex::default(), returned: Condvar::new() }
     }
 
     pub(crate) fn lend(&self, is_urgent: bool) -> Result<Loan<'_>> {
         if !is_urgent {
             let mut loans = self.ordinary_loans.lock();
-            if self.returned.wait_while_for(&mut loans, |loans| *loans >= ORDINARY_CONNECTIONS, PATIENCE).timed_out() {
+            if self
+                .returned
+                .wait_while_for(&mut loans, |loans| *loans >= ORDINARY_CONNECTIONS, LOAN_TIMEOUT)
+                .timed_out()
+            {
                 return Err(Failure::Unreachable("all connections to it are busy".into()));
             }
             *loans += 1;
@@ -54,6 +61,10 @@ impl Deref for Loan<'_> {
 
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
+        // Otherwise each of them would have to time out in its turn.
+        if self.connection.as_ref().is_some_and(Connection::is_cut) {
+            self.pool.idle.lock().clear();
+        }
         self.pool.idle.lock().extend(self.connection.take().filter(|connection| !connection.is_spoilt()));
         if !self.is_urgent {
             *self.pool.ordinary_loans.lock() -= 1;

@@ -13,7 +13,10 @@ struct Migration {
 /// `schema_version` counts those that a database has had. A released one is never edited.
 const MIGRATIONS: &[Migration] = &[
     Migration { sql: include_str!("schema_1.sql"), changes: &[] },
-    Migration { sql: include_str!("schema_2.sql"), changes: &["match_players"] },
+    Migration {
+        sql: concat!(include_str!("schema_2_people.sql"), include_str!("schema_2.sql")),
+        changes: &["players", "match_players"],
+    },
 ];
 
 /// All that are missing or none. Of hosts that start together, one does it while the others wait.
@@ -21,6 +24,8 @@ pub(crate) fn migrate(connection: &Connection) -> Result<()> {
     let transaction = Transaction::begin(connection, Access::Write, HostId::default());
     let database: &dyn Sql = &transaction;
     database.take_turn("schema")?;
+    // While it waits for a table, as for one that is being dumped, the running hosts wait behind it.
+    database.run("SET LOCAL lock_timeout = '5s'", &[])?;
     let (found, known) = (version(database)?, MIGRATIONS.len() as u32);
     if found > known {
         return Err(Failure::TooNew { found, known });

@@ -8,7 +8,7 @@ use parlor_store::sql::{Access, Failure, Result, Row, Sql, Value};
 use parlor_store::{Append, HostId, params};
 
 use crate::connection::{Connection, Request};
-use crate::values::Wire;
+use crate::values::{Wire, list};
 
 /// More than this are sent without waiting for a read, to bound the memory.
 const WAITING_STATEMENTS: usize = 256;
@@ -109,7 +109,6 @@ impl Sql for Transaction<'_> {
         let sql = "SELECT FROM players WHERE id = ANY (string_to_array(?1, ',')::bigint[] || ARRAY (
                        SELECT players.id FROM players JOIN rooms ON rooms.id = room WHERE code = ANY (string_to_array(?2, ','))
                    )) ORDER BY id FOR NO KEY UPDATE";
-        let ids: Vec<String> = ids.iter().map(|player| player.0.to_string()).collect();
-        self.run(sql, params![ids.join(","), closing.join(",")])
+        self.run(sql, params![list(ids.iter().map(|player| player.0)), list(closing)])
     }
 }

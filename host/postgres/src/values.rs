@@ -54,3 +54,8 @@ impl<'a> FromSql<'a> for Wire<'a> {
         true
     }
 }
+
+/// Many values as one parameter, for `string_to_array(?, ',')`.
+pub(crate) fn list(items: impl IntoIterator<Item: ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+}

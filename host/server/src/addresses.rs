@@ -5,6 +5,8 @@ use std::net::{IpAddr, SocketAddr};
 use ipnet::{IpNet, Ipv4Net};
 use serde::{Deserialize, Serialize};
 
+use crate::sessions::Address;
+
 /// Takes `192.0.2.1`, `192.0.2.1:80`, `2001:db8::7`, `[2001:db8::7]` and `[fe80::7%eth0]:80`, also in quotes.
 pub(crate) fn parse_ip(written: &str) -> Option<IpAddr> {
     let written = written.trim().trim_matches('"');
@@ -22,6 +24,11 @@ pub struct AddressRange(IpNet);
 impl AddressRange {
     pub(crate) fn contains(self, ip: IpAddr) -> bool {
         self.0.contains(&ip.to_canonical())
+    }
+
+    /// An IPv6 [`Address`] is a range too.
+    pub(crate) fn overlaps(self, address: Address) -> bool {
+        self.contains(address.0) || Address::from(self.0.network()) == address
     }
 }
 

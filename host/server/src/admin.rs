@@ -76,7 +76,17 @@ pub struct RollbackOptions {
 pub struct Target {
     /// A nick, or for bans also an IP address.
     pub who: String,
+    /// Needed only if `who` can be read either way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<TargetKind>,
     pub reason: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TargetKind {
+    Nick,
+    Address,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

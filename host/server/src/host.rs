@@ -102,7 +102,7 @@ impl Host {
     /// Those who are connected and in a room.
     pub fn playing(&self) -> Vec<Nick> {
         let sessions = self.shared.sessions.lock();
-        sessions.values().filter(|session| session.live_visit().is_some()).map(|session| session.nick.clone()).collect()
+        sessions.values().filter(|session| session.live_link().is_some()).map(|session| session.nick.clone()).collect()
     }
 
     /// Resolves if this host's rooms have gone to others, since it was paused or cut off from a shared store. It is of
@@ -173,6 +173,7 @@ fn assemble(
     let lease = Duration::from_secs(config.lease_seconds.max(1).into());
     let peers = store.cluster().zip(url).map(|(cluster, url)| Peers::join(cluster, url, lease)).transpose()?;
     let rooms = Directory::new(store.rooms()?);
+    rooms.adopt_unreadable(store.room_codes()?);
     let (clock, metrics) = (Arc::new(Clock::starting_at(store.clock()?)), Metrics::new());
     let committer = Committer::spawn(store.clone(), clock.clone(), metrics.commit_seconds.clone());
     let shared = Shared {

@@ -65,7 +65,7 @@ fn pass_on(shared: &Shared, stored: Chat) {
     let Some(new) = stored.revision.checked_sub(chat.revision) else { return };
     for line in stored.value.range(stored.value.len().saturating_sub(new as usize)..) {
         let line = HostMessage::Chat(line.clone());
-        shared.sessions.send_where(|session| session.watches_lobby || session.live_visit().is_none(), line);
+        shared.sessions.send_where(|session| session.watches_lobby || session.live_link().is_none(), line);
     }
     *chat = stored;
 }

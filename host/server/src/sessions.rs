@@ -1,21 +1,28 @@
 //! Who is connected.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
-use parlor_model::{Nick, PlayerId};
+use parlor_model::{Nick, PlayerId, RoomCode};
 use parlor_protocol::{Error, ErrorCode, HostMessage};
 use parlor_room::Outgoing;
+use parlor_store::TokenHash;
 use tokio::time::Instant;
 
-use crate::connection::{Outbound, Visit};
-use crate::rooms::{self, Command};
-use crate::shared::Shared;
+use crate::connection::{Outbound, RoomLink};
+use crate::keyed_lock::{KeyGuard, KeyedLock};
+use crate::rooms;
+use crate::shared::{Shared, store_unavailable};
 
 const TOLD_AT_ONCE: usize = 10;
+const REMEMBERED_DROPOUTS: usize = 4096;
+/// Less than the silence after which a client gives up.
+const TOKEN_TIMEOUT: Duration = Duration::from_secs(7);
+
+pub(crate) type TokenGuard = KeyGuard<[u8; 32]>;
 
 #[derive(Clone)]
 pub(crate) struct Session {
@@ -25,7 +32,7 @@ pub(crate) struct Session {
     pub(crate) sign_ins: u64,
     pub(crate) opened: Instant,
     pub(crate) outbound: Arc<Outbound>,
-    pub(crate) visit: Option<Arc<Visit>>,
+    pub(crate) link: Option<Arc<RoomLink>>,
     pub(crate) watches_lobby: bool,
 }
 
@@ -35,8 +42,8 @@ impl Session {
         self.outbound.close(replaced());
     }
 
-    pub(crate) fn live_visit(&self) -> Option<&Arc<Visit>> {
-        self.visit.as_ref().filter(|visit| !visit.is_over())
+    pub(crate) fn live_link(&self) -> Option<&Arc<RoomLink>> {
+        self.link.as_ref().filter(|link| !link.is_over())
     }
 }
 
@@ -44,27 +51,33 @@ pub(crate) fn replaced() -> Error {
     ErrorCode::Replaced.because("you have connected again from somewhere else")
 }
 
-/// Someone who is connected, as an admin needs to know them.
+/// Someone who is connected or has dropped out of a room, as an admin needs to know them.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Identity {
     pub(crate) player: PlayerId,
     pub(crate) nick: Nick,
     pub(crate) address: Option<Address>,
+    /// None while they are connected.
+    pub(crate) dropped_out_of: Option<RoomCode>,
 }
 
-/// Takes the seat too, since the client will not come back to it. Does nothing unless they are connected to this host.
-pub(crate) fn throw_out(shared: &Arc<Shared>, player: PlayerId, error: Error) {
-    let Some(session) = shared.sessions.lock().get(&player).cloned() else { return };
-    if let Some(visit) = session.live_visit() {
-        rooms::send(shared, visit.room, Command::Expel { player, reason: error.text.clone() });
+/// Takes the seat too, since the client will not come back to it. Returns whether they were connected to this host.
+pub(crate) fn throw_out(shared: &Arc<Shared>, player: PlayerId, error: Error) -> bool {
+    let Some(session) = shared.sessions.lock().get(&player).cloned() else { return false };
+    if let Some(link) = session.live_link() {
+        rooms::expel(shared, link.room, player, error.text.clone());
     }
     tracing::info!(nick = ?session.nick.as_str(), reason = ?error.text, "threw a player out");
     session.outbound.close(error);
+    true
 }
 
 #[derive(Default)]
 pub(crate) struct Sessions {
     online: Mutex<BTreeMap<PlayerId, Session>>,
+    /// The latest first. Addresses are never stored, so only this tells where they came from.
+    dropouts: Mutex<VecDeque<Identity>>,
+    tokens: KeyedLock<[u8; 32]>,
     pub(crate) per_address: Tally,
 }
 
@@ -84,7 +97,29 @@ impl Sessions {
     pub(crate) fn find(&self, nick: &Nick) -> Option<Identity> {
         let (key, online) = (nick.key(), self.lock());
         let (&player, session) = online.iter().find(|(_, session)| session.nick.key() == key)?;
-        Some(Identity { player, nick: session.nick.clone(), address: session.address })
+        Some(Identity { player, nick: session.nick.clone(), address: session.address, dropped_out_of: None })
+    }
+
+    pub(crate) fn find_dropout(&self, nick: &Nick) -> Option<Identity> {
+        let key = nick.key();
+        self.dropouts.lock().iter().find(|dropout| dropout.nick.key() == key).cloned()
+    }
+
+    pub(crate) fn note_dropout(&self, player: PlayerId, session: Session, room: RoomCode) {
+        let mut dropouts = self.dropouts.lock();
+        dropouts.truncate(REMEMBERED_DROPOUTS - 1);
+        dropouts.push_front(Identity {
+            player,
+            nick: session.nick,
+            address: session.address,
+            dropped_out_of: Some(room),
+        });
+    }
+
+    /// Held through a hello, and from an entry into a room until its commit. So each sees where the last has left the
+    /// player, on whichever connection.
+    pub(crate) async fn lock_token(&self, token: TokenHash) -> Result<TokenGuard, Error> {
+        self.tokens.lock(token.0, TOKEN_TIMEOUT).await.ok_or_else(store_unavailable)
     }
 
     /// A few at a time, since thousands of writes at once would hold every match up.

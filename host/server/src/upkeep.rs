@@ -20,7 +20,8 @@ pub(crate) fn start(shared: &Arc<Shared>) {
     shared.spawn(announce_the_clock(shared.clone()));
     shared.spawn(shared.clock.clone().watch_for_gaps());
     shared.spawn(forget_idle_rates(shared.clone()));
-    shared.spawn(hold_nicks(shared.clone()));
+    shared.spawn(crate::players::hold_nicks(shared.clone()));
+    shared.spawn(crate::players::forget_players(shared.clone()));
     shared.spawn(prune(shared.clone()));
     shared.spawn(crate::strain::probe(shared.clone()));
     shared.spawn(crate::lobby::keep_watchers_informed(shared.clone()));
@@ -76,17 +77,6 @@ async fn forget_idle_rates(shared: Arc<Shared>) {
     loop {
         sleep(Duration::from_secs(10)).await;
         shared.rates.forget_the_idle();
-    }
-}
-
-async fn hold_nicks(shared: Arc<Shared>) {
-    let hold = shared.config.nick_hold();
-    loop {
-        sleep(Duration::from_secs(hold / 4)).await;
-        let online: Vec<_> = shared.sessions.lock().keys().copied().collect();
-        if let Err(error) = shared.offload(move |shared| shared.store.hold_nicks(&online, wall_clock() + hold)).await {
-            tracing::warn!(%error, "cannot renew the nicks of those online");
-        }
     }
 }
 

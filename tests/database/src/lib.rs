@@ -1,9 +1,10 @@
 //! A real PostgreSQL of a test's own, on loopback. Everything blocks, and panics if it cannot be done.
 
+mod pooler;
 mod programs;
 
 use std::fs;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
@@ -11,9 +12,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use tempfile::TempDir;
 
+pub use self::pooler::Pooler;
 use self::programs::{give_to_server, program, run, server_command};
 
 pub const PASSWORD: &str = "open-sesame";
+
+/// The message that ends a request, and the whole answer to a `COMMIT`, as they are on the wire.
+pub const SYNC: &[u8] = b"S\0\0\0\x04";
+pub const COMMITTED: &[u8] = b"C\0\0\0\x0bCOMMIT\0";
 
 /// Stops the server when this process ends, however it ends: its input then closes.
 const WARDEN: &str = r#"read -r _; "$0" stop -s -D "$1/data" -m immediate; rm -rf "$1""#;
@@ -49,8 +55,7 @@ impl Server {
         server.save("data/postgresql.auto.conf", format!("{own}\n{settings}\n").as_bytes());
         // Another process may take the port before the server does.
         let started = (0..10).any(|_| {
-            let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|socket| socket.local_addr());
-            server.port = free.expect("a free port").port();
+            server.port = free_port();
             server.try_to_resume()
         });
         assert!(started, "PostgreSQL did not start:\n{}", server.log());
@@ -83,6 +88,15 @@ impl Server {
         let name = format!("test{}", self.databases.fetch_add(1, Ordering::Relaxed));
         psql(&self.url("postgres"), &format!("CREATE DATABASE {name}"));
         self.url(&name)
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        (Ipv4Addr::LOCALHOST, self.port).into()
+    }
+
+    /// The URL of one of its databases by way of a proxy.
+    pub fn through(&self, url: &str, proxy: SocketAddr) -> String {
+        url.replace(&self.address().to_string(), &proxy.to_string())
     }
 
     fn url(&self, database: &str) -> String {
@@ -122,6 +136,10 @@ impl Drop for Server {
         // Waiting closes its input first.
         _ = self.warden.wait();
     }
+}
+
+fn free_port() -> u16 {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|socket| socket.local_addr()).expect("a free port").port()
 }
 
 /// Runs a statement on Parlor's tables, and returns its rows with `|` between the columns.

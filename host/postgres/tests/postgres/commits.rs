@@ -3,14 +3,12 @@
 use parlor_postgres::Postgres;
 use parlor_store::params;
 use parlor_store::sql::{Access, Database};
-use parlor_test_database::psql;
+use parlor_test_database::{COMMITTED, psql};
+use parlor_test_proxy::Failure;
 
 use crate::Backend;
 use crate::behaviour::fixture::{Fixture, Room};
-use crate::proxy::Proxy;
 
-/// The whole message, since the request has the word too.
-const COMMITTED: &[u8] = b"C\0\0\0\x0bCOMMIT\0";
 const INSERTED: &[u8] = b"INSERT 0 1\0";
 
 #[test]
@@ -31,11 +29,11 @@ fn a_value_that_cannot_be_sent_keeps_its_whole_transaction_out() {
 
 #[test]
 fn a_lone_journal_row_is_kept_once_whether_it_or_its_reply_is_lost() {
-    let proxy = Proxy::start();
-    let store = Fixture::on(Backend { url: proxy.url.clone() });
+    let (backend, proxy) = Backend::new().proxied();
+    let store = Fixture::on(backend);
     let mut room = store.found(1);
     for marker in [room.entries(0..1).remove(0), INSERTED.to_vec()] {
-        proxy.cut_at(&marker, || store.keep(room.append(2)));
+        proxy.fail_at(&[&marker], Failure::Cut, || store.keep(room.append(2)));
         store.keep(room.append(1));
     }
     assert_eq!(store.restart().take(&mut room).tail, room.entries(0..6));
@@ -43,15 +41,15 @@ fn a_lone_journal_row_is_kept_once_whether_it_or_its_reply_is_lost() {
 
 #[test]
 fn a_founding_and_a_closing_are_kept_once_whether_their_commit_or_its_reply_is_lost() {
-    let proxy = Proxy::start();
-    let store = Fixture::on(Backend { url: proxy.url.clone() });
+    let (backend, proxy) = Backend::new().proxied();
+    let store = Fixture::on(backend);
     let mut old = store.found(0);
     for (number, is_reply_lost) in [(1, false), (2, true)] {
         let (mut new, founding) = Room::found(number);
         let marker = if is_reply_lost { COMMITTED.to_vec() } else { new.entries(0..1).remove(0) };
         // The last is fenced, and the caller must learn that too.
         let appends = [founding, new.append(2), old.close(), old.append(1)];
-        assert_eq!(proxy.cut_at(&marker, || store.try_all(&appends)), [true, true, true, false]);
+        assert_eq!(proxy.fail_at(&[&marker], Failure::Cut, || store.try_all(&appends)), [true, true, true, false]);
         store.keep(new.append(1));
         assert_eq!(store.log(new.code, 0).unwrap(), new.entries(0..3));
         old = new;

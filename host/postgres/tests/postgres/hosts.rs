@@ -83,15 +83,22 @@ fn each_room_of_a_host_that_leaves_goes_to_one_heir() {
 }
 
 #[test]
-fn a_host_that_cannot_read_a_room_leaves_it_to_others_and_says_what_to_upgrade() {
+fn a_room_that_cannot_be_read_is_left_to_others_and_holds_up_no_other_room() {
     let newer = Fixture::new();
-    newer.found(1);
+    let [mut odd, sound] = [1, 2].map(|number| newer.found(number));
+    newer.keep(odd.append(3));
     let older = newer.backend.join("older", LONG);
     cluster(&*newer).leave().unwrap();
-    psql(&newer.backend.url, "UPDATE rooms SET listing = '[]'");
-    let refusal = cluster(&*older).adopt(HostTime(1), Share::ALL).unwrap_err();
-    assert!(refusal.to_string().contains("upgrade this host"), "{refusal}");
+    psql(&newer.backend.url, &format!("UPDATE rooms SET listing = '[]' WHERE code = '{}'", odd.code));
+    let adopted = cluster(&*older).adopt(HostTime(1), Share::ALL).unwrap();
+    assert_eq!(adopted.iter().map(|room| room.summary.listing.code).collect::<Vec<_>>(), [sound.code]);
     assert!(cluster(&*older).renew("").unwrap().has_orphans);
+    assert_eq!(cluster(&*older).listings().unwrap().len(), 1);
+    assert_eq!(cluster(&*older).locate(&[odd.code]).unwrap()[0].listing, None);
+
+    cluster(&*older).adopt_unreadable(HostTime(1)).unwrap();
+    assert_eq!((older.rooms().unwrap().len(), older.room_codes().unwrap().len()), (1, 2));
+    assert_eq!(older.claim(odd.code).unwrap().unwrap().tail, odd.entries(0..3));
 }
 
 #[test]

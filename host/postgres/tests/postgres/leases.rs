@@ -1,7 +1,6 @@
 //! What a lease waits for, and what it does not.
 
 use std::thread;
-use std::time::{Duration, Instant};
 
 use parlor_model::HostTime;
 use parlor_postgres::Postgres;
@@ -9,9 +8,7 @@ use parlor_store::Share;
 use parlor_store::sql::{Access, Database};
 
 use crate::behaviour::fixture::{Fixture, token};
-use crate::{LONG, cluster};
-
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::{LONG, cluster, wait_until};
 
 /// Runs `meanwhile` while a transaction has the locks that `statement` takes.
 fn holding<T>(database: &Postgres, statement: &str, meanwhile: impl FnOnce() -> T) -> T {
@@ -25,15 +22,6 @@ fn holding<T>(database: &Postgres, statement: &str, meanwhile: impl FnOnce() -> 
 
 fn has_row(database: &Postgres, query: &str) -> bool {
     database.transact(Access::Read, |sql| sql.any(query, &[])).expect("an answer")
-}
-
-#[track_caller]
-fn wait_until(condition: impl Fn() -> bool) {
-    let started = Instant::now();
-    while !condition() {
-        assert!(started.elapsed() < PATIENCE, "it never happened");
-        thread::sleep(Duration::from_millis(10));
-    }
 }
 
 #[test]

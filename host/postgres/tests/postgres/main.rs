@@ -7,16 +7,19 @@ mod hosts;
 mod importing;
 mod late_commits;
 mod leases;
+mod libpq;
 mod metered;
 mod opening;
-mod proxy;
+mod players;
+mod stalls;
 mod upgrading;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parlor_postgres::{Postgres, PostgresStore};
 use parlor_store::{Cluster, Share, Store};
 use parlor_test_database::SHARED;
+use parlor_test_proxy::Proxy;
 
 const LONG: Duration = Duration::from_secs(3600);
 
@@ -27,6 +30,12 @@ struct Backend {
 impl Backend {
     fn new() -> Self {
         Self { url: SHARED.database() }
+    }
+
+    /// The same database by way of a proxy, which can read what passes.
+    fn proxied(&self) -> (Self, Proxy) {
+        let proxy = Proxy::to(SHARED.address());
+        (Self { url: SHARED.through(&self.url, proxy.address) }, proxy)
     }
 
     /// As a host that starts once the lease of the last has run out.
@@ -45,6 +54,15 @@ impl Backend {
 
 fn cluster(store: &dyn Store) -> &dyn Cluster {
     store.cluster().expect("it can be shared")
+}
+
+#[track_caller]
+fn wait_until(condition: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(60), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
 /// Runs them at the same moment, each on a thread.

@@ -4,9 +4,10 @@ use std::process::Command;
 
 use parlor_postgres::Postgres;
 use parlor_store::Error;
-use parlor_test_database::{PASSWORD, SHARED, Server, psql};
+use parlor_test_database::{PASSWORD, Pooler, SHARED, Server, psql};
 
-use crate::together;
+use crate::behaviour::fixture::Fixture;
+use crate::{Backend, together};
 
 fn refusal(url: &str) -> String {
     let text = Postgres::open(url).err().expect("a refusal").to_string();
@@ -59,6 +60,21 @@ fn a_server_that_takes_no_writes_is_an_outage() {
     let url = format!("{}?options=-c%20default_transaction_read_only%3Don", SHARED.database());
     let error = Postgres::open(&url).err().unwrap();
     assert!(matches!(&error, Error::Unreachable { cause, .. } if cause.contains("allow writes")), "{error}");
+}
+
+#[test]
+fn a_pooler_works_in_session_mode_and_is_refused_in_the_others() {
+    let url = SHARED.database();
+    for settings in ["transaction", "statement", "transaction\nserver_round_robin = 1\nmin_pool_size = 3"] {
+        let pooler = Pooler::start(&SHARED, &format!("pool_mode = {settings}"));
+        let text = refusal(&SHARED.through(&url, pooler.address));
+        assert!(text.contains("pool_mode = session"), "{settings}: {text}");
+    }
+    let pooler = Pooler::start(&SHARED, "pool_mode = session");
+    let store = Fixture::on(Backend { url: SHARED.through(&url, pooler.address) });
+    let mut room = store.found(1);
+    store.keep(room.append(3));
+    assert_eq!(store.restart().take(&mut room).tail, room.entries(0..3));
 }
 
 /// Returns the paths of a certificate for `localhost` and of its key.

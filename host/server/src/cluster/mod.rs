@@ -3,6 +3,7 @@
 mod lease;
 mod notices;
 mod places;
+mod players;
 mod takeover;
 
 use std::collections::BTreeMap;
@@ -10,21 +11,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use parlor_model::{RoomCode, RoomListing};
-use parlor_protocol::Lobby;
+use parlor_model::{RoomCode, RoomListing, limits};
+use parlor_protocol::{Error, Lobby};
 use parlor_store::{Cluster, HostId};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, Semaphore, SemaphorePermit, watch};
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout};
 
 pub(crate) use self::lease::renew;
-pub(crate) use self::notices::{Notice, find_player, tell};
-pub(crate) use self::places::{Place, forget_place, place_of, take_turn};
+pub(crate) use self::notices::{Notice, ask_others, insist, tell};
+pub(crate) use self::places::{Place, lock, place_of};
+pub(crate) use self::players::{Connected, begin_entry, connect, end_entry, forget_room};
 pub(crate) use self::takeover::hand_over;
-use crate::shared::Shared;
+use crate::shared::{Shared, store_failed, store_unavailable};
 
 const LONGEST_BEAT: Duration = Duration::from_millis(500);
 const CLIENTS_AT_ONCE: usize = 16;
+/// By then a client has given up.
+const LINE_TIMEOUT: Duration = Duration::from_millis(limits::SILENCE_MILLIS);
 
 pub(crate) struct Peers {
     id: HostId,
@@ -122,9 +126,10 @@ impl Peers {
         self.view().others(self).map(|peer| peer.presence.lobby.clone()).collect()
     }
 
-    /// The URL of another host where someone waits for a quick match.
-    pub(crate) fn host_with_open_room(&self, game: &str) -> Option<String> {
-        self.view().others(self).find(|peer| peer.presence.open_rooms.contains_key(game)).map(|peer| peer.url.clone())
+    /// The rooms of other hosts in which someone waits for a quick match, each with its host's URL.
+    pub(crate) fn open_rooms(&self, game: &str) -> Vec<(RoomCode, String)> {
+        let open = |peer: &Peer| Some((*peer.presence.open_rooms.get(game)?, peer.url.clone()));
+        self.view().others(self).filter_map(open).collect()
     }
 
     fn is_member(&self) -> bool {
@@ -166,6 +171,7 @@ pub(crate) fn start(shared: &Arc<Shared>) {
         shared.spawn(lease::follow_documents(shared.clone()));
         shared.spawn(lease::follow_catalog(shared.clone()));
         shared.spawn(takeover::take_rooms_over(shared.clone()));
+        shared.spawn(players::watch_for_replacements(shared.clone()));
         shared.spawn(notices::listen(shared.clone()));
         shared.spawn(notices::speak(shared.clone()));
     }
@@ -178,8 +184,17 @@ pub(crate) async fn all_rooms(shared: &Arc<Shared>) -> parlor_store::Result<Vec<
 
 /// To hold while asking the store for a client. A dead host's clients come all at once, and would otherwise take every
 /// thread that the lease could be renewed on.
-pub(crate) async fn wait_in_line(shared: &Shared) -> Option<SemaphorePermit<'_>> {
-    shared.peers.as_ref()?.line.acquire().await.ok()
+pub(crate) async fn wait_in_line(shared: &Shared) -> Result<Option<SemaphorePermit<'_>>, Error> {
+    let Some(peers) = &shared.peers else { return Ok(None) };
+    timeout(LINE_TIMEOUT, peers.line.acquire()).await.map(Result::ok).map_err(|_| store_unavailable())
+}
+
+async fn ask_in_line<T: Send + 'static>(
+    shared: &Arc<Shared>,
+    question: impl FnOnce(&dyn Cluster) -> parlor_store::Result<T> + Send + 'static,
+) -> Result<T, Error> {
+    let _place = wait_in_line(shared).await?;
+    ask(shared, question).await.map_err(store_failed)
 }
 
 /// For the tasks that [`start`] starts.

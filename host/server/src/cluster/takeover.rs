@@ -14,6 +14,8 @@ use crate::shared::Shared;
 
 /// Orphans that are still there after this go to any host.
 const TIME_TO_SHARE: Duration = Duration::from_millis(300);
+/// Orphans whose summary this host cannot read are left for so long to hosts that can.
+const TIME_FOR_LATER_RELEASES: Duration = Duration::from_secs(3);
 const TIME_TO_LEAVE: Duration = Duration::from_secs(3);
 /// So long a host that leaves waits to learn where its rooms have gone.
 const TIME_TO_FIND_HEIRS: Duration = Duration::from_millis(300);
@@ -25,18 +27,26 @@ pub(super) async fn take_rooms_over(shared: Arc<Shared>) {
     while peers.is_member() {
         let view = views.borrow_and_update().clone();
         orphans_since = view.has_orphans.then(|| orphans_since.unwrap_or_else(Instant::now));
-        let result = async {
-            // After an outage of the store every lease has run out, and each host gets time to renew its own.
-            for &host in view.expired.iter().filter(|_| view.steady_since.elapsed() > peers.lease) {
-                ask(&shared, move |cluster| cluster.retire(host)).await?;
+        // After an outage of the store every lease has run out, and each host gets time to renew its own.
+        for &host in view.expired.iter().filter(|_| view.steady_since.elapsed() > peers.lease) {
+            if let Err(error) = ask(&shared, move |cluster| cluster.retire(host)).await {
+                tracing::warn!(%error, "cannot retire a host yet");
             }
-            if is_unsure {
+        }
+        let result = async {
+            let waited = orphans_since.map(|since| since.elapsed());
+            if let Some(waited) = waited {
+                adopt(&shared, if waited < TIME_TO_SHARE { own_share(&shared, &view) } else { Share::ALL }).await?;
+            }
+            let takes_unreadable = waited.is_some_and(|waited| waited > TIME_FOR_LATER_RELEASES);
+            if takes_unreadable {
+                let clock = shared.clock.now();
+                ask(&shared, move |cluster| cluster.adopt_unreadable(clock)).await?;
+            }
+            if is_unsure || takes_unreadable {
                 let own = shared.offload(|shared| shared.store.rooms()).await?;
                 shared.rooms.adopt(own.into_iter().map(|summary| Adopted { summary, was_handed_over: false }));
-            }
-            if let Some(since) = orphans_since {
-                adopt(&shared, if since.elapsed() < TIME_TO_SHARE { own_share(&shared, &view) } else { Share::ALL })
-                    .await?;
+                shared.rooms.adopt_unreadable(shared.offload(|shared| shared.store.room_codes()).await?);
             }
             Ok::<(), parlor_store::Error>(())
         };
@@ -78,7 +88,7 @@ pub(crate) async fn hand_over(shared: &Arc<Shared>) {
         (view.others(peers).map(|peer| peer.url.clone()).collect(), heirs)
     };
     for (session, refuge) in shared.sessions.lock().values().zip(refuges.iter().cycle()) {
-        let heir = session.visit.as_ref().and_then(|visit| heirs.get(&visit.room));
+        let heir = session.link.as_ref().and_then(|link| heirs.get(&link.room));
         session.outbound.close_with(HostMessage::Moved { url: heir.unwrap_or(refuge).clone() });
     }
 }
@@ -87,13 +97,13 @@ pub(crate) async fn hand_over(shared: &Arc<Shared>) {
 async fn leave(shared: &Arc<Shared>, view: &View) -> parlor_store::Result<BTreeMap<RoomCode, String>> {
     ask(shared, |cluster| Cluster::leave(cluster)).await?;
     let visited: Arc<[RoomCode]> =
-        shared.sessions.lock().values().filter_map(|session| Some(session.live_visit()?.room)).collect();
+        shared.sessions.lock().values().filter_map(|session| Some(session.live_link()?.room)).collect();
     let (started, is_last) = (Instant::now(), view.others(peers(shared)).next().is_none());
     loop {
         let visited = visited.clone();
         let places = ask(shared, move |cluster| cluster.locate(&visited)).await?;
         if is_last || places.iter().all(|place| place.host.is_some()) || started.elapsed() > TIME_TO_FIND_HEIRS {
-            let heirs = places.iter().filter_map(|place| Some((place.listing.code, view.url_of(place.host?)?.into())));
+            let heirs = places.iter().filter_map(|place| Some((place.code, view.url_of(place.host?)?.into())));
             return Ok(heirs.collect());
         }
         sleep(HEIR_GAP).await;

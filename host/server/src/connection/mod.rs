@@ -1,12 +1,14 @@
 //! One WebSocket, from its opening to its end.
 
-mod greeting;
+mod entering;
+mod entry;
+mod hello;
 mod outbound;
 mod proof;
+mod quick_match;
 mod quotas;
 mod requests;
 mod socket;
-mod whereabouts;
 
 use std::net::SocketAddr;
 use std::panic::AssertUnwindSafe;
@@ -18,6 +20,7 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use parlor_model::limits;
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage, decode_frame};
 use parlor_room::Person;
+use parlor_store::TokenHash;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
@@ -25,7 +28,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::{self, Message as Frame};
 
 use self::outbound::Left;
-pub(crate) use self::outbound::{Outbound, Visit};
+pub(crate) use self::outbound::{Outbound, RoomLink};
 use self::quotas::Quotas;
 use self::socket::WebSocket;
 use crate::bucket::Bucket;
@@ -50,16 +53,17 @@ struct Connection {
     outbound: Arc<Outbound>,
     /// From the hello on.
     person: Option<Person>,
+    token: Option<TokenHash>,
     /// Whether the client has shown that it keeps its token, so that its nick is worth holding.
     keeps_token: bool,
-    stay: Option<Stay>,
+    room: Option<CurrentRoom>,
     quotas: Quotas,
     /// Frames over the rate are refused, and too many of those end the connection.
     refusals: Bucket,
 }
 
-struct Stay {
-    visit: Arc<Visit>,
+struct CurrentRoom {
+    link: Arc<RoomLink>,
     mailbox: Mailbox,
 }
 
@@ -74,8 +78,9 @@ pub(crate) async fn run(shared: Arc<Shared>, stream: TcpStream, unread: Vec<u8>,
         opened,
         outbound: outbound.clone(),
         person: None,
+        token: None,
         keeps_token: false,
-        stay: None,
+        room: None,
         quotas: Quotas::new(&shared.rates),
         refusals: Bucket::new(limits::MESSAGES_PER_SECOND.into(), 5 * u64::from(limits::MESSAGE_BURST)),
         shared,

@@ -201,8 +201,8 @@ impl Outbound {
     }
 }
 
-/// One stay of a connection or a bot in a room.
-pub(crate) struct Visit {
+/// What ties a connection or a bot to a room, from its entry until it leaves.
+pub(crate) struct RoomLink {
     pub(crate) room: RoomCode,
     pub(crate) outbound: Arc<Outbound>,
     /// The size of its requests in the room's mailbox.
@@ -210,7 +210,7 @@ pub(crate) struct Visit {
     over: AtomicBool,
 }
 
-impl Visit {
+impl RoomLink {
     pub(crate) fn new(room: RoomCode, outbound: Arc<Outbound>) -> Arc<Self> {
         Arc::new(Self { room, outbound, queued: AtomicUsize::new(0), over: AtomicBool::new(false) })
     }
@@ -230,7 +230,7 @@ impl Visit {
     }
 }
 
-impl Link for Visit {
+impl Link for RoomLink {
     fn deliver(&self, outgoing: Outgoing) {
         self.heed(&outgoing);
         self.outbound.push(outgoing);

@@ -13,7 +13,7 @@ impl Connection {
         let unknown = || ErrorCode::UnknownToken.because("this host has not made that token");
         let start = challenge.start_of_hash().ok_or_else(unknown)?;
         self.shared.require_store()?;
-        let _place = wait_in_line(&self.shared).await;
+        let _place = wait_in_line(&self.shared).await?;
         let hash = self.shared.offload(move |shared| shared.store.token_hash_starting(&start)).await;
         let hash = hash.map_err(store_failed)?.ok_or_else(unknown)?;
         let mut proofs = self.own_urls().into_iter().map(|url| challenge.proof(&hash.0, &url));

@@ -8,7 +8,7 @@ use parlor_room::{Entrance, Person};
 use parlor_store::HistoryQuery;
 use tokio::time::Instant;
 
-use super::{Connection, Stay, too_fast};
+use super::{Connection, CurrentRoom, too_fast};
 use crate::rooms::Command;
 use crate::shared::store_failed;
 use crate::{lobby, modules};
@@ -45,13 +45,18 @@ impl Connection {
         let person = self.person.clone().ok_or_else(|| ErrorCode::HelloFirst.because("say hello first"))?;
         match message {
             ClientMessage::CreateRoom { game, options, private } => {
-                self.create_room(person, &game, options.unwrap_or_default(), private).await
+                let mut entry = self.begin_entry(&person).await?;
+                self.create_room(&mut entry, &game, options.unwrap_or_default(), private).await
             }
-            ClientMessage::JoinRoom { code } => self.enter(person, code, Entrance::Join).await,
-            ClientMessage::WatchRoom { code } => self.enter(person, code, Entrance::Watch).await,
-            ClientMessage::QuickMatch { game } => self.quick_match(person, &game).await,
+            ClientMessage::JoinRoom { code } => {
+                self.enter(&mut self.begin_entry(&person).await?, code, Entrance::Join).await
+            }
+            ClientMessage::WatchRoom { code } => {
+                self.enter(&mut self.begin_entry(&person).await?, code, Entrance::Watch).await
+            }
+            ClientMessage::QuickMatch { game } => self.quick_match(&mut self.begin_entry(&person).await?, &game).await,
             ClientMessage::LeaveRoom => self.leave_room(person.id).await,
-            ClientMessage::Chat { text } if self.live_stay().is_none() => {
+            ClientMessage::Chat { text } if self.current_room().is_none() => {
                 let text = ChatText::new(text)?;
                 self.shared.require_store()?;
                 self.shared.offload(|shared| lobby::say(shared, person.nick, text)).await.map_err(store_failed)
@@ -69,25 +74,25 @@ impl Connection {
                 Ok(())
             }
             ClientMessage::ScreenFailed { hash, cause } => {
-                let room = self.live_stay().ok_or_else(not_in_room)?.visit.room;
+                let room = self.current_room().ok_or_else(not_in_room)?.link.room;
                 modules::report_screen_failure(&self.shared, room, &person, hash, &cause).await.map_err(store_failed)
             }
             // A client may have left the room while it was loading.
-            ClientMessage::Loaded { .. } if self.live_stay().is_none() => Ok(()),
+            ClientMessage::Loaded { .. } if self.current_room().is_none() => Ok(()),
             message => self.forward(message, limits::FRAME_BYTES / 16),
         }
     }
 
-    pub(super) fn live_stay(&self) -> Option<&Stay> {
-        self.stay.as_ref().filter(|stay| !stay.visit.is_over())
+    pub(super) fn current_room(&self) -> Option<&CurrentRoom> {
+        self.room.as_ref().filter(|current| !current.link.is_over())
     }
 
     fn forward(&self, message: ClientMessage, size: usize) -> Result<(), Error> {
-        let Stay { visit, mailbox } = self.live_stay().ok_or_else(not_in_room)?;
-        if visit.queued.load(Ordering::Relaxed) > limits::UNCOMMITTED_BYTES {
+        let CurrentRoom { link, mailbox } = self.current_room().ok_or_else(not_in_room)?;
+        if link.queued.load(Ordering::Relaxed) > limits::UNCOMMITTED_BYTES {
             return Err(ErrorCode::RateLimited.because("the room is behind with your messages, and this was dropped"));
         }
-        mailbox.send(Command::request(visit, message, size));
+        mailbox.send(Command::request(link, message, size));
         Ok(())
     }
 

@@ -22,14 +22,14 @@ use super::listener::Peer;
 use super::{Host, Refusal, not_found};
 use crate::addresses::parse_ip;
 use crate::admin::{
-    Announced, Announcement, BanInfo, Change, Closed, InstallOptions, Removed, RollbackOptions, Target, ThrownOut,
-    Unbanned, VersionInfo,
+    Announced, Announcement, BanInfo, Change, Closed, InstallOptions, Removed, RollbackOptions, Target, TargetKind,
+    ThrownOut, Unbanned, VersionInfo,
 };
 use crate::bans::{self, Ban};
 use crate::cluster::{self, Notice, Place};
+use crate::moderation;
 use crate::modules::{self, InstallError};
 use crate::rooms::{self, no_such_room};
-use crate::sessions::{Identity, throw_out};
 use crate::shared::Shared;
 
 const CLOSE_TRIES: u32 = 50;
@@ -170,11 +170,6 @@ async fn close_room_elsewhere(shared: &Arc<Shared>, code: RoomCode) -> Answer<Cl
     Err(failed("the host that has the room does not answer; try again"))
 }
 
-async fn online(shared: &Shared, who: &str) -> Result<Identity, Refusal> {
-    let missing = || not_found(format!("nobody with the nick {who:?} is connected"));
-    cluster::find_player(shared, &who.parse().map_err(|_| missing())?).await.ok_or_else(missing)
-}
-
 /// Players are shown it, so it has the limits of chat.
 fn reason(target: &Target) -> Result<Option<String>, Refusal> {
     let given = target.reason.as_deref().filter(|reason| !reason.trim().is_empty());
@@ -183,11 +178,14 @@ fn reason(target: &Target) -> Result<Option<String>, Refusal> {
 
 async fn kick(State(shared): Host, Json(target): Json<Target>) -> Answer<ThrownOut> {
     let reason = reason(&target)?.map_or_else(String::new, |reason| format!(": {reason}"));
-    let Identity { player, nick, .. } = online(&shared, &target.who).await?;
-    let error = ErrorCode::Kicked.because(format!("an admin disconnected you{reason}"));
-    throw_out(&shared, player, error.clone());
-    cluster::tell(&shared, Notice::ThrowOut(player, error));
-    Ok(Json(ThrownOut { disconnected: vec![nick] }))
+    let who = &target.who;
+    let named = moderation::find(&shared, who).await.map_err(failed)?;
+    let named = named.filter(|named| named.is_connected || named.held_seat.is_some());
+    let named = named.ok_or_else(|| not_found(format!("nobody with the nick {who:?} is connected or has a seat")))?;
+    if !named.remove(&shared, ErrorCode::Kicked.because(format!("an admin disconnected you{reason}"))).await {
+        return Err(failed(format!("no host has confirmed that it removed {who:?}; try again")));
+    }
+    Ok(Json(ThrownOut { disconnected: vec![named.nick] }))
 }
 
 async fn list_bans(State(shared): Host) -> Json<Vec<BanInfo>> {
@@ -197,23 +195,37 @@ async fn list_bans(State(shared): Host) -> Json<Vec<BanInfo>> {
 /// Answers with the one who was named, and whoever else this host threw out.
 async fn ban(State(shared): Host, Json(target): Json<Target>) -> Answer<ThrownOut> {
     let reason = reason(&target)?.unwrap_or_else(|| "no reason was given".into());
-    let ban = match parse_ip(&target.who) {
-        Some(ip) => Ban { player: None, address: Some(ip.into()), reason },
-        None => {
-            let Identity { player, nick, address } = online(&shared, &target.who).await?;
-            Ban { player: Some((player, nick)), address, reason }
+    let Target { who, kind, .. } = &target;
+    let ip = parse_ip(who).filter(|_| *kind != Some(TargetKind::Nick));
+    let is_address = *kind == Some(TargetKind::Address);
+    let holder = if is_address { None } else { moderation::find(&shared, who).await.map_err(failed)? };
+    let ban = match (&holder, ip) {
+        (Some(holder), None) => {
+            Ban { player: Some((holder.player, holder.nick.clone())), address: holder.own_address(&shared), reason }
         }
+        (None, Some(ip)) => Ban { player: None, address: Some(ip.into()), reason },
+        (Some(_), Some(_)) => return Err(ambiguous(who)),
+        (None, None) if is_address => return Err(refused(format!("{who:?} is no IP address"))),
+        (None, None) => return Err(not_found(format!("nobody has the nick {who:?}"))),
     };
-    let named = ban.player.clone().map(|(_, nick)| nick);
+    let named = holder.filter(|holder| holder.is_connected).map(|holder| holder.nick);
     let mut gone = shared.offload(move |shared| bans::add(shared, &ban)).await.map_err(failed)?;
     gone.extend(named.filter(|named| !gone.contains(named)));
     Ok(Json(ThrownOut { disconnected: gone }))
 }
 
-async fn unban(State(shared): Host, Json(Target { who, .. }): Json<Target>) -> Answer<Unbanned> {
+async fn unban(State(shared): Host, Json(Target { who, kind, .. }): Json<Target>) -> Answer<Unbanned> {
+    if kind.is_none() && shared.bans.is_ambiguous(&who) {
+        return Err(ambiguous(&who));
+    }
     let missing = not_found(format!("{who:?} is not banned"));
-    let lifted = shared.offload(move |shared| bans::lift(shared, &who)).await.map_err(failed)?;
+    let lifted = shared.offload(move |shared| bans::lift(shared, &who, kind)).await.map_err(failed)?;
     if lifted == 0 { Err(missing) } else { Ok(Json(Unbanned { lifted })) }
+}
+
+/// Anyone can take another's address as their nick.
+fn ambiguous(who: &str) -> Refusal {
+    refused(format!("{who:?} is both a nick and an IP address; say which with --kind nick or --kind address"))
 }
 
 async fn announce(State(shared): Host, Json(Announcement { text }): Json<Announcement>) -> Answer<Announced> {

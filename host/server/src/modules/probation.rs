@@ -142,7 +142,7 @@ fn witness(shared: &Shared, room: RoomCode, player: Option<PlayerId>) -> Option<
     let sessions = shared.sessions.lock();
     let (id, session) = match player {
         Some(player) => sessions.get_key_value(&player)?,
-        None => sessions.iter().find(|(_, session)| session.live_visit().is_some_and(|visit| visit.room == room))?,
+        None => sessions.iter().find(|(_, session)| session.live_link().is_some_and(|link| link.room == room))?,
     };
     Some(session.address.map_or(Witness::LocalPlayer(*id), Witness::Address))
 }

@@ -21,7 +21,7 @@ use super::environment::Surroundings;
 use super::throttle::{self, HEAVY_COST, Throttle};
 use super::{Command, Mailbox, Reply, no_such_room};
 use crate::committer::Gate;
-use crate::connection::Visit;
+use crate::connection::RoomLink;
 use crate::metrics::GameCounters;
 use crate::shared::{Shared, blocking};
 
@@ -193,7 +193,7 @@ impl Actor {
     fn turn_away(&mut self, error: &Error) {
         while let Some(command) = self.next_command() {
             match command {
-                Command::Enter { visit, reply: None, .. } => refuse_return(&visit, error),
+                Command::Enter { link, reply: None, .. } => refuse_return(&link, error),
                 Command::Enter { reply: Some(reply), .. } | Command::Close { reply, .. } => {
                     _ = reply.send(Err(error.clone()))
                 }
@@ -318,25 +318,23 @@ impl Actor {
 
     fn obey(&mut self, room: &mut Room, now: HostTime, command: Command) {
         match command {
-            Command::Request { visit, message, size } => {
-                visit.queued.fetch_sub(size, Ordering::Relaxed);
-                room.request(now, &(visit as _), message);
+            Command::Request { link, message, size } => {
+                link.queued.fetch_sub(size, Ordering::Relaxed);
+                room.request(now, &(link as _), message);
             }
             // It has been replaced, and must not push its successor out.
-            Command::Enter { visit, .. } if visit.outbound.is_closed() => {}
-            Command::Enter { visit, person, how, reply } => {
-                match (room.enter(now, visit.clone(), person, how), reply) {
-                    (answer, Some(reply)) => self.answers.push((reply, answer)),
-                    (Err(error), None) => refuse_return(&visit, &error),
-                    (Ok(()), None) => {}
-                }
-            }
-            Command::Leave { visit, forfeit: true, reply, .. } => {
-                room.request(now, &(visit as _), ClientMessage::LeaveRoom);
+            Command::Enter { link, .. } if link.outbound.is_closed() => {}
+            Command::Enter { link, person, how, reply } => match (room.enter(now, link.clone(), person, how), reply) {
+                (answer, Some(reply)) => self.answers.push((reply, answer)),
+                (Err(error), None) => refuse_return(&link, &error),
+                (Ok(()), None) => {}
+            },
+            Command::Leave { link, forfeit: true, reply, .. } => {
+                room.request(now, &(link as _), ClientMessage::LeaveRoom);
                 self.answers.push((reply, Ok(())));
             }
             Command::Leave { player, reply, .. } => self.answers.push((reply, room.move_on(now, player))),
-            Command::Disconnect(visit) => room.disconnect(now, &(visit as _)),
+            Command::Disconnect(link) => room.disconnect(now, &(link as _)),
             Command::Offer { rules, mode, reply } => self.offer(room, now, rules, mode, reply),
             Command::Expel { player, reason } => room.expel(now, player, &reason),
             Command::Close { reason, reply } => {
@@ -411,7 +409,7 @@ impl Actor {
 }
 
 /// The welcome has named the room already.
-fn refuse_return(visit: &Visit, error: &Error) {
-    visit.deliver(HostMessage::LeftRoom { code: visit.room, reason: Some(error.text.clone()) }.into());
-    visit.deliver(Outgoing::Dismissed);
+fn refuse_return(link: &RoomLink, error: &Error) {
+    link.deliver(HostMessage::LeftRoom { code: link.room, reason: Some(error.text.clone()) }.into());
+    link.deliver(Outgoing::Dismissed);
 }

@@ -17,17 +17,17 @@ use tracing::Instrument;
 use super::mind::Mind;
 use super::throttle;
 use super::{Command, Mailbox};
-use crate::connection::{Outbound, Visit};
+use crate::connection::{Outbound, RoomLink};
 use crate::modules;
 use crate::shared::Shared;
 
 /// After a fault, before the bot starts again from a catch-up.
 const RETRY_GAP: Duration = Duration::from_millis(500);
 
-pub(super) fn hire(shared: &Arc<Shared>, room: RoomCode, mailbox: Mailbox, level: u8) -> Arc<Visit> {
-    let visit = Visit::new(room, Arc::new(Outbound::default()));
-    let seat = BotSeat { shared: shared.clone(), visit: visit.clone(), mailbox, mind: Mind::new(level) };
-    let (mailbox, leave) = (seat.mailbox.clone(), visit.clone());
+pub(super) fn hire(shared: &Arc<Shared>, room: RoomCode, mailbox: Mailbox, level: u8) -> Arc<RoomLink> {
+    let link = RoomLink::new(room, Arc::new(Outbound::default()));
+    let seat = BotSeat { shared: shared.clone(), link: link.clone(), mailbox, mind: Mind::new(level) };
+    let (mailbox, leave) = (seat.mailbox.clone(), link.clone());
     let playing = async move {
         // A match must not wait for a bot that a bug has ended.
         if AssertUnwindSafe(seat.play()).catch_unwind().await.is_err() {
@@ -35,12 +35,12 @@ pub(super) fn hire(shared: &Arc<Shared>, room: RoomCode, mailbox: Mailbox, level
         }
     };
     shared.spawn(playing.in_current_span());
-    visit
+    link
 }
 
 struct BotSeat {
     shared: Arc<Shared>,
-    visit: Arc<Visit>,
+    link: Arc<RoomLink>,
     mailbox: Mailbox,
     mind: Mind,
 }
@@ -49,8 +49,8 @@ impl BotSeat {
     async fn play(mut self) {
         let mut pace = Pace::default();
         loop {
-            let (frame, left) = self.visit.outbound.take(true);
-            if self.visit.is_over() {
+            let (frame, left) = self.link.outbound.take(true);
+            if self.link.is_over() {
                 return;
             }
             let messages = frame.into_iter().flat_map(|frame| decode_frame(&frame)).flatten();
@@ -77,8 +77,8 @@ impl BotSeat {
             }
             let alarm = self.mind.alarm().map(|at| self.shared.clock.instant_of(at));
             match alarm {
-                Some(alarm) => _ = timeout_at(alarm, self.visit.outbound.changed()).await,
-                None => self.visit.outbound.changed().await,
+                Some(alarm) => _ = timeout_at(alarm, self.link.outbound.changed()).await,
+                None => self.link.outbound.changed().await,
             }
         }
     }
@@ -91,7 +91,7 @@ impl BotSeat {
 
     /// Returns the cost in fuel, and how many actions were sent.
     async fn think(&mut self) -> (u64, usize) {
-        let (mut mind, room) = (mem::take(&mut self.mind), self.visit.room);
+        let (mut mind, room) = (mem::take(&mut self.mind), self.link.room);
         let (mind, (acts, fuel)) = (self.shared.offload(move |shared| {
             let thought = shared.strain.count(|| run_module(shared, room, &mut mind));
             (mind, thought)
@@ -107,7 +107,7 @@ impl BotSeat {
     }
 
     fn send(&self, message: ClientMessage, size: usize) {
-        self.mailbox.send(Command::request(&self.visit, message, size));
+        self.mailbox.send(Command::request(&self.link, message, size));
     }
 }
 

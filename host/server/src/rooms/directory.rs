@@ -13,6 +13,7 @@ use tokio::sync::{Notify, Semaphore, mpsc};
 use tokio::task::AbortHandle;
 
 use super::actor::{Actor, Origin};
+use super::matchmaking::Matchmaking;
 use super::{Command, Mailbox};
 use crate::Config;
 use crate::sessions::{Address, Counted, Tally};
@@ -21,7 +22,7 @@ use crate::strain::Strain;
 
 #[derive(Default)]
 struct Slot {
-    /// None until a new room has first described itself.
+    /// None until a room that is new, or whose stored summary cannot be read, has described itself.
     listing: Option<RoomListing>,
     wake_at: Option<HostTime>,
     was_handed_over: bool,
@@ -49,7 +50,7 @@ pub(crate) struct Directory {
     per_address: Tally,
     /// Keeps the rooms that wake together from taking every thread.
     pub(super) loading: Semaphore,
-    pub(crate) matchmaking: tokio::sync::Mutex<()>,
+    pub(crate) matchmaking: Matchmaking,
 }
 
 impl Directory {
@@ -59,7 +60,7 @@ impl Directory {
             alarms_changed: Notify::new(),
             per_address: Tally::default(),
             loading: Semaphore::new(std::thread::available_parallelism().map_or(2, |cores| cores.get().max(2))),
-            matchmaking: tokio::sync::Mutex::new(()),
+            matchmaking: Matchmaking::default(),
         };
         directory.adopt(stored.into_iter().map(|summary| Adopted { summary, was_handed_over: false }));
         directory
@@ -72,6 +73,22 @@ impl Directory {
             if let Entry::Vacant(slot) = rooms.slots.entry(code) {
                 slot.insert(Slot { listing: Some(listing), wake_at, was_handed_over, ..Slot::default() });
                 rooms.alarms.extend(wake_at.map(|at| (at, code)));
+            }
+        }
+        self.alarms_changed.notify_one();
+    }
+
+    /// Those of the store's rooms that it lacks have a summary that cannot be read. Each is loaded, and writes it anew.
+    pub(crate) fn adopt_unreadable(&self, stored: Vec<RoomCode>) {
+        // As soon as can be, but not as a room that was awake, which would wait for its people before it writes.
+        let wake_at = RoomSummary::AWAKE + 1;
+        let mut rooms = self.rooms.lock();
+        for code in stored {
+            if let Entry::Vacant(slot) = rooms.slots.entry(code) {
+                slot.insert(Slot { wake_at: Some(wake_at), ..Slot::default() });
+                rooms.alarms.insert((wake_at, code));
+                let advice = "if a later release of Parlor wrote it, upgrade this host";
+                tracing::warn!(room = %code, "a room's summary cannot be read, and is made again from its log; {advice}");
             }
         }
         self.alarms_changed.notify_one();
@@ -110,10 +127,12 @@ impl Directory {
     }
 
     /// For a quick match: the room that is closest to starting.
-    pub(crate) fn open_room(&self, game: &str, except: Option<RoomCode>) -> Option<RoomCode> {
+    pub(crate) fn open_room(&self, game: &str, except: &BTreeSet<RoomCode>) -> Option<RoomCode> {
         let rooms = self.rooms.lock();
-        let open = rooms.open().filter(|room| room.game == game && Some(room.code) != except);
-        open.min_by_key(|room| room.free_seats).map(|room| room.code)
+        let open = rooms.open().filter(|room| room.game == game && !except.contains(&room.code));
+        open.filter(|room| !self.matchmaking.is_slow(room.code))
+            .min_by_key(|room| room.free_seats)
+            .map(|room| room.code)
     }
 
     /// One such room for each game that has any.

@@ -4,6 +4,7 @@ mod actor;
 mod bot;
 mod directory;
 mod environment;
+mod matchmaking;
 mod mind;
 mod throttle;
 
@@ -17,7 +18,7 @@ use tokio::sync::{mpsc, oneshot};
 
 pub(crate) use self::directory::{Directory, found, ring_alarms, send};
 pub(crate) use self::throttle::leave_network_thread;
-use crate::connection::Visit;
+use crate::connection::RoomLink;
 use crate::shared::Shared;
 
 type Reply = oneshot::Sender<Result<(), Error>>;
@@ -28,24 +29,24 @@ pub(crate) type Answer = oneshot::Receiver<Result<(), Error>>;
 pub(crate) enum Command {
     /// Without `reply`, a refusal goes to the visitor.
     Enter {
-        visit: Arc<Visit>,
+        link: Arc<RoomLink>,
         person: Person,
         how: Entrance,
         reply: Option<Reply>,
     },
     Request {
-        visit: Arc<Visit>,
+        link: Arc<RoomLink>,
         message: ClientMessage,
         size: usize,
     },
     /// Without `forfeit` it is refused to someone seated in a running match.
     Leave {
-        visit: Arc<Visit>,
+        link: Arc<RoomLink>,
         player: PlayerId,
         forfeit: bool,
         reply: Reply,
     },
-    Disconnect(Arc<Visit>),
+    Disconnect(Arc<RoomLink>),
     Offer {
         rules: Arc<dyn Rules>,
         mode: SwapMode,
@@ -62,14 +63,14 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn request(visit: &Arc<Visit>, message: ClientMessage, size: usize) -> Self {
+    pub(crate) fn request(link: &Arc<RoomLink>, message: ClientMessage, size: usize) -> Self {
         let size = size + size_of::<Self>();
-        visit.queued.fetch_add(size, Ordering::Relaxed);
-        Self::Request { visit: visit.clone(), message, size }
+        link.queued.fetch_add(size, Ordering::Relaxed);
+        Self::Request { link: link.clone(), message, size }
     }
 }
 
-/// Unbounded, so that comings and goings are never dropped. Each visit's requests are bounded by its `queued`.
+/// Unbounded, so that comings and goings are never dropped. Each link's requests are bounded by its `queued`.
 #[derive(Clone)]
 pub(crate) struct Mailbox(mpsc::UnboundedSender<Command>);
 
@@ -84,6 +85,11 @@ impl Mailbox {
 pub(crate) fn close(shared: &Arc<Shared>, code: RoomCode) -> Option<Answer> {
     let (reply, answer) = oneshot::channel();
     send(shared, code, Command::Close { reason: "an admin closed the room".into(), reply }).map(|_| answer)
+}
+
+/// Takes a player's seat. Returns whether this host has the room.
+pub(crate) fn expel(shared: &Arc<Shared>, code: RoomCode, player: PlayerId, reason: String) -> bool {
+    send(shared, code, Command::Expel { player, reason }).is_some()
 }
 
 pub(crate) fn no_such_room(code: RoomCode) -> Error {

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
 
-use super::{Result, RoomSummary};
+use super::{Player, Result, RoomSummary};
 
 /// One run of one host. It is never used again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,33 +19,51 @@ pub trait Cluster: Send + Sync {
     /// Extends the lease, and shows the other hosts `presence`.
     fn renew(&self, presence: &str) -> Result<Roll>;
 
-    /// Takes its rooms from a host whose lease has run out, and leaves them orphans. Otherwise it does nothing.
+    /// Takes its rooms from a host whose lease has run out, and leaves them orphans. Otherwise it does nothing. If a
+    /// stalled transaction of that host is in the way, this call ends it and a later one takes the rooms.
     fn retire(&self, host: HostId) -> Result<()>;
 
     /// Retires this host, whose rooms are then handed over and not lost.
     fn leave(&self) -> Result<()>;
 
     /// Takes orphans over. Their clocks go on from where they stood, given that this host's shows `clock`.
+    /// It leaves those whose summary it cannot read, since a host of a later release may.
     fn adopt(&self, clock: HostTime, share: Share) -> Result<Vec<Adopted>>;
+
+    /// Takes the orphans that [`Self::adopt`] leaves. They show only in [`Store::room_codes`](super::Store::room_codes).
+    fn adopt_unreadable(&self, clock: HostTime) -> Result<()>;
 
     /// Those of these rooms that are open.
     fn locate(&self, rooms: &[RoomCode]) -> Result<Vec<Location>>;
 
-    /// The open rooms of all hosts.
+    /// The open rooms of all hosts, as far as they can be read.
     fn listings(&self) -> Result<Vec<RoomListing>>;
 
-    /// The player is no longer taken back to a room on signing in.
-    fn forget_place(&self, player: PlayerId) -> Result<()>;
+    /// Makes this the host that a player is connected to, and holds their nick until `held_until`. The caller has made
+    /// sure that `player.room` is not on another host.
+    fn connect(&self, player: &Player, held_until: u64) -> Result<Admission>;
 
-    /// Waits until no other host has a turn of this name. It lasts until it is dropped, which blocks, or a few seconds.
-    fn take_turn(&self, name: &str) -> Result<Box<dyn Send + '_>>;
+    /// Those of these players who last connected to another host, each with their [`Player::sign_ins`].
+    fn connected_elsewhere(&self, players: &[PlayerId]) -> Result<Vec<(PlayerId, u64)>>;
+
+    /// Keeps other hosts from connecting a player while a room of this one lets them in and commits that. Returns false,
+    /// and changes nothing, unless they last connected to this host.
+    fn begin_entry(&self, player: PlayerId) -> Result<bool>;
+
+    fn end_entry(&self, player: PlayerId) -> Result<()>;
+
+    /// Ends the entry too, and the player is no longer taken back to a room of this host on signing in.
+    fn forget_room(&self, player: PlayerId) -> Result<()>;
+
+    /// Waits until no other host has the lock of this name. It lasts until it is dropped, which blocks, or a few seconds.
+    fn lock(&self, name: &str) -> Result<Box<dyn Send + '_>>;
 
     /// Sends short texts to every host that is listening, this one too.
     fn tell(&self, notices: &[String]) -> Result<()>;
 
-    /// What was told since the last call, or the first that is within `patience`. After a failure some may be missed.
+    /// What was told since the last call, or the first that is within `wait`. After a failure some may be missed.
     /// A notice is empty if it only says that the roll has changed.
-    fn hear(&self, patience: Duration) -> Result<Vec<String>>;
+    fn hear(&self, wait: Duration) -> Result<Vec<String>>;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -87,7 +105,23 @@ pub struct Adopted {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location {
-    pub listing: RoomListing,
+    pub code: RoomCode,
+    /// None if it cannot be read.
+    pub listing: Option<RoomListing>,
     /// None for an orphan.
     pub host: Option<HostId>,
+}
+
+/// What came of [`Cluster::connect`]. Only the first case has changed anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Admission {
+    /// It counts as a sign-in.
+    Connected {
+        sign_ins: u64,
+    },
+    /// Their room is now this one.
+    RoomChanged(RoomCode),
+    /// They are entering a room of that host.
+    Entering(HostId),
+    NickTaken,
 }

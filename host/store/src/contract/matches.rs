@@ -32,8 +32,7 @@ pub struct HistoryQuery {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Retention {
-    /// In seconds since 1970. Matches that ended earlier go, and so do players whose nick was held until earlier and
-    /// who have no seat, match or rating.
+    /// In seconds since 1970. Matches that ended earlier go.
     pub not_before: u64,
     /// Matches go until the logs of the rest fit in this: first those that take over a sixteenth of it, from the
     /// largest down, and then the oldest.

@@ -6,14 +6,15 @@ mod matches;
 mod players;
 mod rooms;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, PlayerId, RoomCode, Standing};
+use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, Nick, PlayerId, RoomCode, Standing};
 
-pub use self::cluster::{Adopted, Cluster, HostId, Location, Member, Roll, Share};
+pub use self::cluster::{Admission, Adopted, Cluster, HostId, Location, Member, Roll, Share};
 pub use self::error::{Error, Result};
 pub use self::matches::{FinishedMatch, HistoryQuery, Retention, StoredMatch};
-pub use self::players::{Player, SignIn, SignInError, TokenHash};
+pub use self::players::{NickHolder, Player, SignIn, SignInError, TokenHash};
 pub use self::rooms::{Append, Changes, Fenced, Lease, Membership, RoomSummary, Snapshot, StoredRoom};
 
 /// Calls block, and may come from any thread. What a call has written when it returns `Ok` survives a power cut.
@@ -25,8 +26,11 @@ pub trait Store: Send + Sync {
     /// The clock of the last commit.
     fn clock(&self) -> Result<HostTime>;
 
-    /// Every open room of this host. It is quick however long their logs are.
+    /// Every open room of this host whose summary can be read. It is quick however long their logs are.
     fn rooms(&self) -> Result<Vec<RoomSummary>>;
+
+    /// Every open room of this host.
+    fn room_codes(&self) -> Result<Vec<RoomCode>>;
 
     /// Gives one of this host's rooms a new lease, which fences every earlier one.
     fn claim(&self, code: RoomCode) -> Result<Option<StoredRoom>>;
@@ -47,6 +51,15 @@ pub trait Store: Send + Sync {
     /// Keeps the nicks of these players until `held_until`, in seconds since 1970.
     fn hold_nicks(&self, players: &[PlayerId], held_until: u64) -> Result<()>;
 
+    /// Lets others have a player's nick from `now` on, unless the player has signed in more than `sign_ins` times.
+    fn release_nick(&self, player: PlayerId, sign_ins: u64, now: u64) -> Result<()>;
+
+    fn nick_holder(&self, nick: &Nick) -> Result<Option<NickHolder>>;
+
+    /// Deletes the players, other than `spared`, who have no seat, match or rating and whose nick was held until before
+    /// this time. One who has ever come back or entered a room stays 30 days longer.
+    fn forget_players(&self, before: u64, spared: &BTreeSet<PlayerId>) -> Result<()>;
+
     /// Newest first.
     fn history(&self, query: &HistoryQuery) -> Result<Vec<MatchRecord>>;
 
@@ -56,7 +69,7 @@ pub trait Store: Send + Sync {
     /// The best `limit` players of a game, and the standing of `player`.
     fn leaderboard(&self, game: &str, limit: usize, player: PlayerId) -> Result<(Vec<Standing>, Option<Standing>)>;
 
-    /// Deletes old matches, and players who left no trace, in steps that hold no commit up for long. Ratings stay.
+    /// Deletes old matches in steps that hold no commit up for long. Ratings stay.
     /// Returns how many matches went.
     fn prune(&self, retention: &Retention) -> Result<usize>;
 

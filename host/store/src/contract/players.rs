@@ -15,6 +15,8 @@ pub struct SignIn {
     pub now: u64,
     /// After this, another player can take the nick, unless its holder has a seat. [`Nick::key`] compares nicks.
     pub held_until: u64,
+    /// Anyone can take a new player's nick until [`Cluster::connect`](super::Cluster::connect) holds it.
+    pub is_provisional: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +28,16 @@ pub struct Player {
     pub sign_ins: u64,
     /// Whether this call made the player, with the fresh token.
     pub new: bool,
+}
+
+/// The last player who was given a nick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NickHolder {
+    pub id: PlayerId,
+    /// As they spell it.
+    pub nick: Nick,
+    /// The room in which they have a seat.
+    pub seat: Option<RoomCode>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

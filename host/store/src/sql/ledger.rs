@@ -12,7 +12,7 @@ use super::{Access, Database, Failure, Result, Sql};
 use crate::{Append, Fenced, HostId, Lease};
 
 /// A commit waits this long for a database that has gone. Meanwhile its rooms stay as they are, paused.
-const PATIENCE: Duration = Duration::from_secs(300);
+const RETRY_FOR: Duration = Duration::from_secs(300);
 const RETRY_GAP: Duration = Duration::from_millis(200);
 
 type Results = Vec<Result<(), Fenced>>;
@@ -29,7 +29,7 @@ impl Ledger {
         let (started, mut doubtful) = (Instant::now(), None);
         let committed = loop {
             match self.try_commit(database, clock, appends, &mut doubtful) {
-                Err(Failure::Unreachable(_)) if started.elapsed() < PATIENCE => sleep(RETRY_GAP),
+                Err(Failure::Unreachable(_)) if started.elapsed() < RETRY_FOR => sleep(RETRY_GAP),
                 committed => break committed,
             }
         };

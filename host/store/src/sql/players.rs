@@ -1,10 +1,16 @@
 //! Who holds which token, nick and place in a room.
 
+use std::collections::BTreeSet;
+
 use parlor_model::{Nick, PlayerId};
 
 use super::rooms::RoomId;
-use super::{Failure, Result, Row, Sql};
-use crate::{Membership, Player, SignIn, SignInError, TokenHash, params};
+use super::{Access, Database, Failure, Result, Row, Sql};
+use crate::{Membership, NickHolder, Player, SignIn, SignInError, TokenHash, params};
+
+/// A player who has come back or entered a room may be counting on the token, or be in a match that has yet to end.
+const KEPT_FOR_SECONDS: u64 = 30 * 86_400;
+const FORGOTTEN_PER_STEP: usize = 64;
 
 pub(super) struct Known {
     pub(super) player: Player,
@@ -40,9 +46,10 @@ pub(super) fn welcome_back(database: &dyn Sql, request: &SignIn) -> Result<Optio
         return Ok(None);
     }
     // Another host may have given the nick away just now.
-    let sql = "UPDATE players SET held_until = ?2, sign_ins = sign_ins + 1
+    let sql = "UPDATE players SET held_until = ?2, sign_ins = sign_ins + 1, kept_for = ?3
                WHERE id = ?1 AND (seated OR nick_key IS NOT NULL) RETURNING sign_ins";
-    let sign_ins = database.one(sql, params![player.id, request.held_until], |row| row.unsigned(0))?;
+    let sign_ins =
+        database.one(sql, params![player.id, request.held_until, KEPT_FOR_SECONDS], |row| row.unsigned(0))?;
     Ok(sign_ins.map(|sign_ins| Player { sign_ins, ..player }))
 }
 
@@ -56,20 +63,17 @@ pub(super) fn give_nick(database: &dyn Sql, request: &SignIn) -> Result<Result<P
     if !free_nick(database, &nick, asker, request.now)? {
         return Ok(Err(SignInError::NickTaken(nick)));
     }
-    let (sql, who) = match asker {
-        Some(id) => (
-            "UPDATE players SET nick = ?1, nick_key = ?2, held_until = ?3, sign_ins = sign_ins + 1 WHERE id = ?4
-             RETURNING id, sign_ins",
-            super::Value::from(id),
-        ),
-        None => (
-            "INSERT INTO players (nick, nick_key, held_until, token_hash) VALUES (?1, ?2, ?3, ?4) RETURNING id, sign_ins",
-            request.fresh_token.0[..].into(),
-        ),
+    let read = |row: &Row| Ok((PlayerId(row.unsigned(0)?), row.unsigned(1)?));
+    let written = if let Some(id) = asker {
+        let sql = "UPDATE players SET nick = ?1, nick_key = ?2, held_until = ?3, sign_ins = sign_ins + 1, kept_for = ?5
+                   WHERE id = ?4 RETURNING id, sign_ins";
+        database.one(sql, params![nick.as_str(), nick.key(), request.held_until, id, KEPT_FOR_SECONDS], read)?
+    } else {
+        let sql = "INSERT INTO players (nick, nick_key, held_until, token_hash, kept_for) VALUES (?1, ?2, ?3, ?4, 0)
+                   RETURNING id, sign_ins";
+        let held_until = if request.is_provisional { lapsed(request.now) } else { request.held_until };
+        database.one(sql, params![nick.as_str(), nick.key(), held_until, &request.fresh_token.0[..]], read)?
     };
-    let written = database.one(sql, params![nick.as_str(), nick.key(), request.held_until, who], |row| {
-        Ok((PlayerId(row.unsigned(0)?), row.unsigned(1)?))
-    })?;
     let (id, sign_ins) = written.ok_or_else(|| Failure::Other("a player was pruned while signing in".into()))?;
     Ok(Ok(Player { id, nick, room: known.and_then(|player| player.room), sign_ins, new: asker.is_none() }))
 }
@@ -90,13 +94,47 @@ pub(super) fn hold_nicks(database: &dyn Sql, players: &[PlayerId], held_until: u
     players.iter().try_for_each(|&player| database.run(sql, params![held_until, player]))
 }
 
+pub(super) fn release_nick(database: &dyn Sql, player: PlayerId, sign_ins: u64, now: u64) -> Result<()> {
+    let sql = "UPDATE players SET held_until = ?3 WHERE id = ?1 AND sign_ins <= ?2";
+    database.run(sql, params![player, sign_ins, lapsed(now)])
+}
+
+/// The end of a hold that is over, also for a host whose clock is somewhat behind.
+fn lapsed(now: u64) -> u64 {
+    now.saturating_sub(2)
+}
+
+pub(super) fn nick_holder(database: &dyn Sql, nick: &Nick) -> Result<Option<NickHolder>> {
+    let sql = "SELECT players.id, nick, code FROM players LEFT JOIN rooms ON rooms.id = room AND seated
+               WHERE nick_key = ?1";
+    database.one(sql, params![nick.key()], |row| {
+        Ok(NickHolder { id: PlayerId(row.unsigned(0)?), nick: row.nick(1)?, seat: row.optional(2, Row::parsed)? })
+    })
+}
+
+/// One read finds who can go, and short transactions delete them between commits.
+pub(super) fn forget(database: &impl Database, before: u64, spared: &BTreeSet<PlayerId>) -> Result<()> {
+    let traceless = "held_until < ?1 - kept_for AND NOT seated
+                     AND NOT EXISTS (SELECT 1 FROM match_players WHERE player = players.id)
+                     AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = players.id)";
+    let select = format!("SELECT id FROM players WHERE {traceless} ORDER BY id");
+    let read = |row: &Row| row.unsigned(0).map(PlayerId);
+    let mut players = database.transact(Access::Read, |sql| sql.all(&select, params![before], read))?;
+    players.retain(|player| !spared.contains(player));
+    // A player may have come back since.
+    let delete = format!("DELETE FROM players WHERE id = ?2 AND {traceless}");
+    players.chunks(FORGOTTEN_PER_STEP).try_for_each(|some| {
+        database.transact(Access::Write, |sql| some.iter().try_for_each(|&id| sql.run(&delete, params![before, id])))
+    })
+}
+
 pub(super) fn set_membership(database: &dyn Sql, player: PlayerId, room: RoomId, to: Membership) -> Result<()> {
-    let sql = match to {
-        Membership::Seated => "UPDATE players SET room = ?2, seated = TRUE WHERE id = ?1",
-        Membership::Watching => "UPDATE players SET room = ?2, seated = FALSE WHERE id = ?1",
-        Membership::Gone => "UPDATE players SET room = NULL, seated = FALSE WHERE id = ?1 AND room = ?2",
-    };
-    database.run(sql, params![player, room.0])
+    if to == Membership::Gone {
+        let sql = "UPDATE players SET room = NULL, seated = FALSE WHERE id = ?1 AND room = ?2";
+        return database.run(sql, params![player, room.0]);
+    }
+    let sql = "UPDATE players SET room = ?2, seated = ?3, kept_for = ?4 WHERE id = ?1";
+    database.run(sql, params![player, room.0, to == Membership::Seated, KEPT_FOR_SECONDS])
 }
 
 pub(super) fn end_memberships(database: &dyn Sql, room: RoomId) -> Result<()> {

@@ -9,25 +9,12 @@ const BYTES_PER_STEP: u64 = 1 << 20;
 /// A match that takes more than one such part of the cap is the first to go, so it never pushes more than that out.
 const LARGE_SHARE: u64 = 16;
 
-/// Selects from `players` those whose nick was held until before ?1, and who left no trace.
-const TRACELESS: &str = "held_until < ?1 AND NOT seated
-                         AND NOT EXISTS (SELECT 1 FROM match_players WHERE player = players.id)
-                         AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = players.id)";
-
 pub(super) fn prune(database: &impl Database, retention: &Retention) -> Result<usize> {
     let mut pruned = 0;
     for numbers in database.transact(Access::Read, |sql| old_matches(sql, retention))?.chunks(ROWS_PER_STEP) {
         pruned += step(database, |sql| numbers.iter().map(|&number| delete_match(sql, number)).sum::<Result<usize>>())?;
     }
     while step(database, delete_some_chunks)? {}
-
-    let (select, not_before) = (format!("SELECT id FROM players WHERE {TRACELESS} ORDER BY id"), retention.not_before);
-    let players = database.transact(Access::Read, |sql| sql.all(&select, params![not_before], |row| row.signed(0)))?;
-    // A player may have come back since.
-    let delete = format!("DELETE FROM players WHERE id = ?2 AND {TRACELESS}");
-    for ids in players.chunks(ROWS_PER_STEP) {
-        step(database, |sql| ids.iter().try_for_each(|&id| sql.run(&delete, params![not_before, id])))?;
-    }
     Ok(pruned)
 }
 

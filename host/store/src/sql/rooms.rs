@@ -46,8 +46,15 @@ pub(super) fn set_folded(database: &dyn Sql, room: RoomId, folded: u64) -> Resul
     database.run("UPDATE rooms SET folded = ?1 WHERE id = ?2", params![folded, room.0])
 }
 
+/// One that cannot be read is left out, so that it keeps no other room from opening.
 pub(super) fn summaries(database: &dyn Sql, host: HostId) -> Result<Vec<RoomSummary>> {
-    database.all("SELECT listing, wake_at FROM rooms WHERE host = ?1 ORDER BY id", params![host], read_summary)
+    let sql = "SELECT listing, wake_at FROM rooms WHERE host = ?1 ORDER BY id";
+    Ok(database.all(sql, params![host], |row| Ok(read_summary(row).ok()))?.into_iter().flatten().collect())
+}
+
+pub(super) fn codes(database: &dyn Sql, host: HostId) -> Result<Vec<RoomCode>> {
+    let codes = database.all("SELECT code FROM rooms WHERE host = ?1", params![host], |row| Ok(row.parsed(0).ok()))?;
+    Ok(codes.into_iter().flatten().collect())
 }
 
 /// From a row that begins with a room's `listing` and `wake_at`.

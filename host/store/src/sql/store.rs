@@ -1,13 +1,14 @@
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use parking_lot::{Mutex, MutexGuard};
-use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, PlayerId, RoomCode, Standing};
+use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, Nick, PlayerId, RoomCode, Standing};
 
 use super::ledger::Ledger;
 use super::{Access, Database, Sql, journal, matches, modules, players, prune, ratings, rooms};
 use crate::{
-    Append, Cluster, Document, Fenced, HistoryQuery, Player, Result, Retention, RoomSummary, SignIn, SignInError,
-    Store, StoredMatch, StoredRoom, TokenHash, params,
+    Append, Cluster, Document, Fenced, HistoryQuery, NickHolder, Player, Result, Retention, RoomSummary, SignIn,
+    SignInError, Store, StoredMatch, StoredRoom, TokenHash, params,
 };
 
 /// So many nicks are held in one transaction, which commits may have to wait for.
@@ -53,6 +54,10 @@ impl<D: Database> Store for SqlStore<D> {
         self.transact(Access::Read, |sql| rooms::summaries(sql, self.database.host()))
     }
 
+    fn room_codes(&self) -> Result<Vec<RoomCode>> {
+        self.transact(Access::Read, |sql| rooms::codes(sql, self.database.host()))
+    }
+
     fn claim(&self, code: RoomCode) -> Result<Option<StoredRoom>> {
         let Some((lease, room, tail)) = self.with_ledger(|ledger| ledger.claim(&self.database, code))? else {
             return Ok(None);
@@ -85,6 +90,18 @@ impl<D: Database> Store for SqlStore<D> {
     fn hold_nicks(&self, players: &[PlayerId], held_until: u64) -> Result<()> {
         let hold = |some| self.transact(Access::Write, |sql| players::hold_nicks(sql, some, held_until));
         players.chunks(NICKS_PER_STEP).try_for_each(hold)
+    }
+
+    fn release_nick(&self, player: PlayerId, sign_ins: u64, now: u64) -> Result<()> {
+        self.transact(Access::Write, |sql| players::release_nick(sql, player, sign_ins, now))
+    }
+
+    fn nick_holder(&self, nick: &Nick) -> Result<Option<NickHolder>> {
+        self.transact(Access::Read, |sql| players::nick_holder(sql, nick))
+    }
+
+    fn forget_players(&self, before: u64, spared: &BTreeSet<PlayerId>) -> Result<()> {
+        self.explained(players::forget(&self.database, before, spared))
     }
 
     fn history(&self, query: &HistoryQuery) -> Result<Vec<MatchRecord>> {

@@ -9,10 +9,12 @@ mod errors;
 mod limits;
 mod lobby;
 mod modules;
+mod people;
 mod playing;
 mod reconnecting;
 mod restarts;
 mod several_hosts;
+mod shared_people;
 mod stalls;
 mod strangers;
 #[cfg(unix)]

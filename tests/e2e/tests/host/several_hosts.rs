@@ -4,17 +4,18 @@ use parlor_e2e::{Client, HostProcess, Ran, eventually};
 use parlor_protocol::{Challenge, Token};
 use parlor_test_database::{PASSWORD, SHARED, Server, psql};
 use parlor_test_modules::{RELAY, RELAY_SECOND};
+use parlor_test_proxy::Proxy;
 use serde_json::{Value, json};
 
 use crate::{numbered, pair, process, save};
 
 /// No host loses its lease to a busy machine.
-fn member(database: &str) -> HostProcess {
-    process(&format!("database = '{database}'\nlease_seconds = 600"))
+pub(crate) fn member(database: &str) -> HostProcess {
+    process(&format!("database = '{database}'\nlease_seconds = 600\nseat_hold_seconds = 3600"))
 }
 
 /// Returns once each knows the other, and has the relay game.
-fn two_hosts(database: &str) -> [HostProcess; 2] {
+pub(crate) fn two_hosts(database: &str) -> [HostProcess; 2] {
     let first = member(database);
     first.admin(&["module", "install", &save(&first, RELAY)]).success();
     let hosts = [first, member(database)];
@@ -25,8 +26,16 @@ fn two_hosts(database: &str) -> [HostProcess; 2] {
     hosts
 }
 
-fn url(host: &HostProcess) -> String {
+pub(crate) fn url(host: &HostProcess) -> String {
     format!("ws://{}/ws", host.address)
+}
+
+/// One of two hosts gets SIGSTOP, and misses all notices until it has had SIGCONT.
+pub(crate) fn stop_and_deafen(host: &HostProcess, database: &str) {
+    let listeners = "FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN parlor'";
+    eventually("both listen", || (psql(database, &format!("SELECT count(*) {listeners}")) == "2").then_some(()));
+    host.signal("STOP");
+    psql(database, &format!("SELECT pg_terminate_backend(pid, 60000) {listeners}"));
 }
 
 fn relay(client: &mut Client) -> Value {
@@ -92,10 +101,7 @@ fn a_change_of_modules_reaches_a_host_that_was_deaf_or_down() {
     let database = SHARED.database();
     let [one, mut other] = two_hosts(&database);
     let [mut ann, _bob] = pair(other.address, "relay", json!({}), false);
-    let listeners = "FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN parlor'";
-    eventually("both listen", || (psql(&database, &format!("SELECT count(*) {listeners}")) == "2").then_some(()));
-    other.signal("STOP");
-    psql(&database, &format!("SELECT pg_terminate_backend(pid, 60000) {listeners}"));
+    stop_and_deafen(&other, &database);
     one.admin(&["module", "install", &save(&one, RELAY_SECOND)]).success();
     other.signal("CONT");
     ann.expect("module_changed");
@@ -167,6 +173,37 @@ fn while_the_database_is_down_the_match_is_paused_and_then_it_goes_on() {
     ann.settle();
     assert_eq!(bob.expect_game("relayed")["count"], 2);
     assert_eq!(relay(&mut bob)["count"], 3);
+}
+
+#[test]
+fn a_match_goes_on_when_a_proxy_stops_serving_the_open_connections_to_the_database() {
+    let proxy = Proxy::to(SHARED.address());
+    let host = member(&SHARED.through(&SHARED.database(), proxy.address));
+    host.admin(&["module", "install", &save(&host, RELAY)]).success();
+    let [mut ann, _bob] = pair(host.address, "relay", json!({}), false);
+    relay(&mut ann);
+    proxy.freeze();
+    assert_eq!(relay(&mut ann)["count"], 2);
+}
+
+#[test]
+fn a_room_whose_summary_cannot_be_read_is_taken_over_like_the_others() {
+    let database = SHARED.database();
+    let [mut one, other] = two_hosts(&database);
+    let mut matches = [(); 2].map(|()| pair(one.address, "relay", json!({}), false));
+    matches.iter_mut().for_each(|[first, _]| _ = relay(first));
+    other.signal("STOP");
+    assert!(one.terminate().success());
+    let odd = matches[0][0].code();
+    psql(&database, &format!("UPDATE rooms SET listing = '[]' WHERE code = '{odd}'"));
+    other.signal("CONT");
+    eventually("it is listed again", || other.admin(&["room", "list"]).success().contains(odd).then_some(()));
+    assert!(other.log().contains("upgrade this host"));
+    for [first, _] in &matches {
+        let mut back = first.again(other.address);
+        back.send(json!({"type": "resume", "after": 1}));
+        assert_eq!(relay(&mut back)["count"], 2);
+    }
 }
 
 #[test]

@@ -8,7 +8,6 @@ mod hosting;
 mod kills;
 mod outages;
 mod power_cuts;
-mod proxy;
 mod several_hosts;
 mod simulation;
 mod snapshots;

@@ -1,15 +1,13 @@
 //! Three hosts on one PostgreSQL, with all that can happen to each, while people play every game through a bad network.
 
-use std::net::{Ipv4Addr, SocketAddr};
-
 use anyhow::{Result, ensure};
 use parlor_e2e::{Client, HostProcess, eventually};
 use parlor_test_database::{Server, psql};
+use parlor_test_proxy::Proxy;
 use serde_json::json;
 use tokio::task::block_in_place;
 
 use crate::crowd::{Crowd, Venue};
-use crate::proxy::Proxy;
 use crate::setting;
 
 const HOSTS: usize = 3;
@@ -109,13 +107,12 @@ async fn a_kill_a_pause_a_crash_of_the_database_and_an_upgrade_lose_nothing_and_
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_host_that_is_cut_off_from_the_database_sends_its_players_on_and_comes_back() -> Result<()> {
-    let (server, link) = (block_in_place(Server::start), Proxy::start(0).await?);
-    let (database, address) = (server.database(), SocketAddr::from((Ipv4Addr::LOCALHOST, server.port)));
-    link.calm_down();
-    link.lead_to(Some(address));
+    let server = block_in_place(Server::start);
+    let database = server.database();
+    let link = Proxy::to(server.address());
     block_in_place(|| {
         let other = start(&database, "");
-        let cut_off = start(&database.replace(&address.to_string(), &link.address.to_string()), "");
+        let cut_off = start(&server.through(&database, link.address), "");
         let (mut ann, mut bob) = (Client::hello(cut_off.address, "Ann"), Client::hello(cut_off.address, "Bob"));
         bob.enter("join_room", &ann.create("minefield", json!({})));
         let id = ann.expect("match_started")["match"].take();

@@ -195,8 +195,14 @@ fn a_first_start_on_a_full_disk_leaves_nothing_in_the_way_of_the_next() {
 #[test]
 fn players_modules_and_documents_survive_a_power_cut_right_after_a_return() -> Result<()> {
     let (token, hash) = (TokenHash([1; 32]), ModuleHash::of(b"module"));
-    let returning =
-        SignIn { token: Some(token), fresh_token: token, nick: Some("Ann".parse()?), now: 0, held_until: 9 };
+    let returning = SignIn {
+        token: Some(token),
+        fresh_token: token,
+        nick: Some("Ann".parse()?),
+        now: 0,
+        held_until: 9,
+        is_provisional: false,
+    };
     let mut disk = Disk::new();
     let mut cut_after = |write: &dyn Fn(&SqliteStore) -> Result<(), Error>| {
         let store = disk.open()?;

@@ -145,7 +145,14 @@ pub(crate) fn token(name: &str) -> TokenHash {
 /// A newcomer, whose token will be [`token`] of the nick.
 pub(crate) fn sign_in(nick: &str) -> SignIn {
     let fresh_token = token(nick);
-    SignIn { token: None, fresh_token, nick: Some(nick.parse().expect("a nick")), now: 0, held_until: HELD_UNTIL }
+    SignIn {
+        token: None,
+        fresh_token,
+        nick: Some(nick.parse().expect("a nick")),
+        now: 0,
+        held_until: HELD_UNTIL,
+        is_provisional: false,
+    }
 }
 
 pub(crate) fn match_id(number: u64) -> MatchId {

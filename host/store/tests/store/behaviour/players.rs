@@ -1,5 +1,7 @@
+use std::collections::BTreeSet;
+
 use parlor_model::{PlayerId, RoomCode};
-use parlor_store::{Changes, Membership, Player, Retention, SignIn, SignInError};
+use parlor_store::{Changes, Membership, NickHolder, Player, Retention, SignIn, SignInError};
 
 use super::fixture::{Fixture, HELD_UNTIL, Room, finished, sign_in, token};
 
@@ -117,7 +119,51 @@ fn only_players_who_left_no_trace_are_pruned() {
     store.play(&mut room, finished(600, &[played]));
 
     store.prune(&Retention { not_before: 500, max_bytes: u64::MAX }).unwrap();
+    store.forget_players(500, &BTreeSet::new()).unwrap();
     let kept = names.map(|name| store.player(&token(name)).unwrap().is_some());
     assert_eq!(kept, [true, true, true, true, true, false]);
     assert_ne!(store.new_player("Traceless"), traceless, "an id is never used again");
+}
+
+#[test]
+fn a_player_who_came_back_or_entered_a_room_is_kept_thirty_days_longer() {
+    let store = Fixture::new();
+    let names = ["Returned", "Renamed", "Left a match", "Spared", "Said hello"];
+    let [_, _, left, spared, _] = names.map(|name| store.new_player(name));
+    come_back(&store, "Returned", None, 0).unwrap();
+    come_back(&store, "Renamed", Some("Other"), 0).unwrap();
+    let mut room = store.found(1);
+    enter(&store, &mut room, left, Membership::Seated);
+    enter(&store, &mut room, left, Membership::Gone);
+    let kept_at = |before| {
+        store.forget_players(before, &BTreeSet::from([spared])).unwrap();
+        names.map(|name| store.player(&token(name)).unwrap().is_some())
+    };
+    assert_eq!(kept_at(HELD_UNTIL), [true; 5]);
+    assert_eq!(kept_at(HELD_UNTIL + 1), [true, true, true, true, false]);
+    assert_eq!(kept_at(HELD_UNTIL + 30 * 86_400), [true, true, true, true, false]);
+    assert_eq!(kept_at(HELD_UNTIL + 30 * 86_400 + 1), [false, false, false, true, false]);
+}
+
+#[test]
+fn a_connection_releases_no_nick_that_a_later_one_holds() {
+    let store = Fixture::new();
+    let [ann, bob] = ["Ann", "Bob"].map(|nick| store.sign_in(&sign_in(nick)).unwrap().unwrap());
+    come_back(&store, "Ann", None, 10).unwrap();
+    for player in [ann, bob] {
+        store.release_nick(player.id, player.sign_ins, 20).unwrap();
+    }
+    assert_eq!([stranger_gets(&store, "Ann", 20), stranger_gets(&store, "Bob", 20)], [false, true]);
+}
+
+#[test]
+fn a_nick_leads_to_its_holder_and_their_seat() {
+    let store = Fixture::new();
+    let (mut room, ann) = (store.found(1), store.new_player("Ann"));
+    let holder = |nick: &str| store.nick_holder(&nick.parse().unwrap()).unwrap();
+    for (membership, seat) in [(Membership::Seated, Some(room.code)), (Membership::Watching, None)] {
+        enter(&store, &mut room, ann, membership);
+        assert_eq!(holder("ANN"), Some(NickHolder { id: ann, nick: "Ann".parse().unwrap(), seat }));
+    }
+    assert_eq!(holder("Bob"), None);
 }

@@ -11,9 +11,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use futures_util::future::try_join_all;
 use parking_lot::Mutex;
 use parlor_sandbox::Module;
+use parlor_test_proxy::Proxy;
 use rand::SeedableRng;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
@@ -21,7 +21,6 @@ use tokio::time::sleep;
 use self::table::Table;
 use crate::Random;
 use crate::games::GAMES;
-use crate::proxy::Proxy;
 
 /// Only a test that fails waits this long.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(180);
@@ -54,7 +53,7 @@ impl Crowd {
     }
 
     pub(crate) async fn gather_at(hosts: usize, seed: u64) -> Result<Self> {
-        let proxies = try_join_all((seed..).take(hosts).map(Proxy::start)).await?;
+        let proxies = (seed..).take(hosts).map(Proxy::with_mishaps).collect();
         let venue = Arc::new(Venue { proxies, closing: AtomicBool::new(false), tallies: Mutex::default() });
         let (mut tables, mut random) = (JoinSet::new(), Random::seed_from_u64(seed));
         for module in GAMES.iter() {

@@ -8,6 +8,7 @@ use parlor_model::{MatchId, Outcome};
 use parlor_protocol::ClientMessage;
 use parlor_room::replay::Replay;
 use parlor_sandbox::Module;
+use parlor_test_proxy::Proxy;
 use rand::{RngExt, SeedableRng};
 use tokio::task::{block_in_place, spawn_blocking};
 use tokio::time::sleep;
@@ -16,7 +17,6 @@ use super::client::Client;
 use super::{PATIENCE, Venue};
 use crate::Random;
 use crate::games::random_options;
-use crate::proxy::Proxy;
 
 const TICK: Duration = Duration::from_millis(10);
 /// Requests can be lost with their connection, so people repeat them until they see the effect.

@@ -1,15 +1,16 @@
-//! The hello and the farewell.
+//! The hello, and the end of the session that it begins.
 
 use std::sync::Arc;
 
-use parlor_model::{Nick, RoomCode};
+use parlor_model::{Nick, PlayerId, RoomCode};
 use parlor_protocol::{Error, ErrorCode, HostMessage, Token, VERSION, Welcome};
 use parlor_room::{Entrance, Person};
 use parlor_store::{Player, SignIn, SignInError};
 
-use super::{Connection, Stay, Visit};
+use super::{Connection, CurrentRoom, RoomLink};
 use crate::clock::wall_clock;
-use crate::cluster::{self, Notice, Peers, Place};
+use crate::cluster::{self, Connected, Notice, Peers};
+use crate::players;
 use crate::rooms::{self, Command};
 use crate::secrets::{hash_token, new_token};
 use crate::sessions::{self, Session};
@@ -41,26 +42,43 @@ impl Connection {
             nick,
             now,
             held_until: now + self.shared.config.nick_hold(),
+            is_provisional: self.shared.peers.is_some(),
         };
         let reservation = self.reserve_new_player(request.token).await?;
-        let place_in_line = cluster::wait_in_line(&self.shared).await;
-        let player = self.shared.offload(move |shared| sign_in(shared, &request)).await?;
+        let token_hash = request.token.unwrap_or(request.fresh_token);
+        let _token = self.shared.sessions.lock_token(token_hash).await?;
+        let place_in_line = cluster::wait_in_line(&self.shared).await?;
+        let mut player = self.shared.offload(move |shared| sign_in(shared, &request)).await?;
         drop(place_in_line);
         reservation.keep_if(player.new);
         self.refuse_if_banned(Some(&player))?;
         let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
-        if let Some(code) = player.room
-            && let Place::Elsewhere(_, url) = cluster::place_of(&self.shared, code).await?
-        {
-            self.send_welcome(&player, token, Some(code));
-            self.outbound.close_with(HostMessage::Moved { url });
-            return Ok(());
+        match cluster::connect(&self.shared, &mut player).await? {
+            Connected::Here => {}
+            Connected::Elsewhere(url) => {
+                self.send_welcome(&player, token, player.room);
+                self.outbound.close_with(HostMessage::Moved { url });
+                return Ok(());
+            }
+            Connected::NickTaken => return Err(nick_taken(&player.nick)),
+            // The store may hold the nick for the new token, so the client must get that before it tries again.
+            Connected::Perhaps if player.new => {
+                self.send_welcome(&player, token, None);
+                self.outbound.close(store_unavailable());
+                players::release_nick_later(&self.shared, player.id, player.sign_ins + 1);
+                return Ok(());
+            }
+            Connected::Perhaps => return Err(store_unavailable()),
         }
-        // A host that has been paused may come to a hello that its sender has long given up.
-        self.shared.peers.iter().all(Peers::holds_lease).then_some(()).ok_or_else(store_unavailable)?;
+        self.token = Some(hash_token(&token.0));
         self.keeps_token = !player.new;
         self.use_quotas_of(player.id);
+        let id = player.id;
         self.welcome(player, token, loads);
+        // A ban that came meanwhile found no session to end.
+        if let Err(ban) = self.shared.bans.check(Some(id), self.address) {
+            sessions::throw_out(&self.shared, id, ban);
+        }
         Ok(())
     }
 
@@ -89,26 +107,27 @@ impl Connection {
             Person { id: player.id, nick: player.nick.clone(), loads, address: self.address.map(|address| address.0) };
         let mut sessions = shared.sessions.lock();
         // A hello that was slow on its way must not end the connection that its sender has made since.
-        if sessions.get(&player.id).is_some_and(|live| live.opened > self.opened) {
+        if let Some(live) = sessions.get_mut(&player.id).filter(|live| live.opened > self.opened) {
+            live.sign_ins = live.sign_ins.max(player.sign_ins);
             return self.outbound.close(sessions::replaced());
         }
         if !player.new {
             cluster::tell(&shared, Notice::SignedIn { player: player.id, sign_ins: player.sign_ins });
         }
         let replaced = sessions.remove(&player.id);
-        let room = replaced.as_ref().and_then(Session::live_visit).map(|visit| visit.room).or(player.room);
+        let room = replaced.as_ref().and_then(Session::live_link).map(|link| link.room).or(player.room);
         let room = room.filter(|&code| shared.rooms.listing(code).is_some());
         self.send_welcome(&player, token, room);
         if let Some(replaced) = replaced {
             replaced.give_way();
         }
-        self.stay = room.and_then(|code| {
-            let visit = Visit::new(code, self.outbound.clone());
+        self.room = room.and_then(|code| {
+            let link = RoomLink::new(code, self.outbound.clone());
             let enter =
-                Command::Enter { visit: visit.clone(), person: person.clone(), how: Entrance::Return, reply: None };
-            Some(Stay { mailbox: rooms::send(&shared, code, enter)?, visit })
+                Command::Enter { link: link.clone(), person: person.clone(), how: Entrance::Return, reply: None };
+            Some(CurrentRoom { mailbox: rooms::send(&shared, code, enter)?, link })
         });
-        let visit = self.stay.as_ref().map(|stay| stay.visit.clone());
+        let link = self.room.as_ref().map(|current| current.link.clone());
         let outbound = self.outbound.clone();
         sessions.insert(
             player.id,
@@ -118,7 +137,7 @@ impl Connection {
                 sign_ins: player.sign_ins,
                 opened: self.opened,
                 outbound,
-                visit,
+                link,
                 watches_lobby: false,
             },
         );
@@ -129,36 +148,33 @@ impl Connection {
 
     pub(super) async fn end(&mut self) {
         let Some(Person { id, .. }) = self.person else { return };
-        if let Some(stay) = self.stay.take() {
-            stay.mailbox.send(Command::Disconnect(stay.visit));
+        let room = self.current_room().map(|current| current.link.room);
+        if let Some(current) = self.room.take() {
+            current.mailbox.send(Command::Disconnect(current.link));
         }
-        {
-            let mut sessions = self.shared.sessions.lock();
-            if !sessions.get(&id).is_some_and(|session| Arc::ptr_eq(&session.outbound, &self.outbound)) {
-                return;
-            }
-            sessions.remove(&id);
+        let is_own = |_: &PlayerId, session: &mut Session| Arc::ptr_eq(&session.outbound, &self.outbound);
+        let Some((_, session)) = self.shared.sessions.lock().extract_if(id..=id, is_own).next() else { return };
+        let sign_ins = session.sign_ins;
+        if let Some(room) = room {
+            self.shared.sessions.note_dropout(id, session, room);
         }
         self.shared.lobby.note_change();
         // A script that never uses its token would otherwise find its own nick taken on the next run.
-        if !self.keeps_token && self.shared.clock.is_running() && !*self.shared.stopping.borrow() {
-            let freed = self.shared.offload(move |shared| {
-                shared.store.hold_nicks(&[id], wall_clock() - 1)?;
-                let is_back = shared.sessions.lock().contains_key(&id);
-                if is_back { shared.store.hold_nicks(&[id], wall_clock() + shared.config.nick_hold()) } else { Ok(()) }
-            });
-            _ = freed.await.map_err(store_failed);
+        if !self.keeps_token && !*self.shared.stopping.borrow() {
+            players::release_nick(&self.shared, id, sign_ins).await;
         }
     }
+}
+
+fn nick_taken(nick: &Nick) -> Error {
+    ErrorCode::NickTaken.because(format!("the nick {:?} is taken; choose another", nick.as_str()))
 }
 
 fn sign_in(shared: &Shared, request: &SignIn) -> Result<Player, Error> {
     let written = shared.require_store().and_then(|()| shared.store.sign_in(request).map_err(store_failed));
     match (written, &request.token) {
         (Ok(Ok(player)), _) => Ok(player),
-        (Ok(Err(SignInError::NickTaken(nick))), _) => {
-            Err(ErrorCode::NickTaken.because(format!("the nick {:?} is taken; choose another", nick.as_str())))
-        }
+        (Ok(Err(SignInError::NickTaken(nick))), _) => Err(nick_taken(&nick)),
         (Ok(Err(SignInError::NickMissing)), _) => {
             Err(ErrorCode::BadNick.because("a hello needs a nick or a known token"))
         }
