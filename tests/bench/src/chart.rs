@@ -1,7 +1,7 @@
 //! Bars for CPU and for latency, with a whisker from the least run to the most.
 
 use crate::report::{CPU, Report, Runs, Spread, TAIL, rounded};
-use crate::scenarios::Scenario;
+use crate::scenario::Scenario;
 
 const LABELS: f64 = 150.0;
 const PANEL: f64 = 290.0;
