@@ -38,12 +38,12 @@ named_crates() {
 
 setup_tests_of() {
     has cargo || fail "install Rust from https://rustup.rs, and run this again"
-    tree=$(cargo tree --package "$1" --edges normal,build,dev --prefix none --format '{p}') || fail "there is no crate $1"
-    uses() { printf '%s\n' "$tree" | grep -q "^$1 "; }
+    tree=$(cargo tree --package "$1" --edges normal,build,dev --prefix none --format '{p} [{f}]') || fail "there is no crate $1"
+    uses() { printf '%s\n' "$tree" | grep -Eq "^$1( |$)"; }
     need_packages gcc libc6-dev
     if uses alsa-sys; then need_packages pkg-config libasound2-dev; fi
     if uses parlor-build; then need_wasm_compiler; fi
-    if uses parlor-test-database; then need_packages openssl; need_postgres; fi
+    if uses 'parlor-test-support .*\[database.*\]'; then need_packages openssl; need_postgres; fi
     # shellcheck disable=SC2086 # One word for each package.
     case $1 in
         parlor) need_packages $WINDOW_PACKAGES xvfb xdotool fonts-wqy-microhei ;;

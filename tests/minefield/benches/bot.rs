@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use minefield_tests::trial::{Discarder, Fate, Trial};
 use minefield_tests::{discards, reference_games};
-use parlor_e2e::Served;
+use parlor_test_support::Served;
 use serde_json::json;
 
 const DISCARDERS: [Discarder; 3] = [Discarder::Bot, Discarder::Careful, Discarder::Random];

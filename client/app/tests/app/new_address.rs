@@ -1,28 +1,9 @@
 //! A friend's host that is at another address than last time.
 
-use std::io;
-use std::net::{Shutdown, TcpListener, TcpStream};
-use std::thread;
+use parlor_test_support::proxy::Proxy;
 
 use crate::friends::Party;
 use crate::window::Computer;
-
-/// Passes each connection on to `host`, as an impostor would, or a router whose address the host does not know.
-fn relay(host: String) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").expect("a free port");
-    let address = listener.local_addr().expect("an address").to_string();
-    thread::spawn(move || -> io::Result<()> {
-        for near in listener.incoming() {
-            let near = near?;
-            let far = TcpStream::connect(&host)?;
-            for (mut from, mut to) in [(near.try_clone()?, far.try_clone()?), (far, near)] {
-                thread::spawn(move || io::copy(&mut from, &mut to).and(to.shutdown(Shutdown::Write)));
-            }
-        }
-        Ok(())
-    });
-    address
-}
 
 #[test]
 fn a_player_keeps_their_nick_and_seat_when_the_host_has_a_new_address() {
@@ -41,7 +22,9 @@ fn a_player_keeps_their_nick_and_seat_when_the_host_has_a_new_address() {
 fn whoever_passes_the_challenge_on_gets_the_token_only_on_the_players_word() {
     let Party { ann, bo, anns, bos, .. } = Party::playing();
     drop(bo);
-    let bo = bos.start(&[&relay(anns.address.clone())]);
+    // It could be an impostor, or a router whose address the host does not know.
+    let proxy = Proxy::to(anns.address.parse().unwrap());
+    let bo = bos.start(&[&proxy.address.to_string()]);
     // With the token, the host would have known the nick for his own.
     bo.sees("Choose another nick");
     bo.sees_text("but has not proved it");

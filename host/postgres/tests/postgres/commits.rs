@@ -3,8 +3,8 @@
 use parlor_postgres::Postgres;
 use parlor_store::params;
 use parlor_store::sql::{Access, Database};
-use parlor_test_database::{COMMITTED, psql};
-use parlor_test_proxy::Failure;
+use parlor_test_support::database::{COMMITTED, psql};
+use parlor_test_support::proxy::Failure;
 
 use crate::Backend;
 use crate::behaviour::fixture::{Fixture, Room};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use parlor_model::HostTime;
 use parlor_postgres::Postgres;
 use parlor_store::{Changes, Cluster, Error, HostId, Share, SignIn, Store};
-use parlor_test_database::{Server, psql};
+use parlor_test_support::database::{Server, psql};
 
 use crate::behaviour::fixture::{Fixture, GAME, Room, finished, sign_in, snapshot, token};
 use crate::{Backend, LONG, cluster, together};
@@ -42,7 +42,7 @@ fn a_hosts_row_cannot_be_deleted_by_hand_while_it_has_rooms() {
     let old = Fixture::new();
     let mut room = old.found(1);
     old.keep(room.append(3));
-    let mut psql = parlor_test_database::client("psql", &old.backend.url);
+    let mut psql = parlor_test_support::database::client("psql", &old.backend.url);
     let refusal = psql.args(["-Xc", "DELETE FROM parlor.hosts"]).output().unwrap().stderr;
     assert!(String::from_utf8_lossy(&refusal).contains("still has rooms"));
     assert_eq!(old.backend.open().claim(room.code).unwrap().unwrap().tail, room.entries(0..3));

@@ -6,9 +6,10 @@ use parlor_model::HostTime;
 use parlor_postgres::Postgres;
 use parlor_store::Share;
 use parlor_store::sql::{Access, Database};
+use parlor_test_support::wait_until;
 
 use crate::behaviour::fixture::{Fixture, token};
-use crate::{LONG, cluster, wait_until};
+use crate::{LONG, cluster};
 
 /// Runs `meanwhile` while a transaction has the locks that `statement` takes.
 fn holding<T>(database: &Postgres, statement: &str, meanwhile: impl FnOnce() -> T) -> T {
@@ -35,7 +36,7 @@ fn requests_that_take_every_ordinary_connection_hold_up_no_renewal_commit_or_cla
             for _ in 0..6 {
                 scope.spawn(|| store.player(&token("Ann")).is_ok());
             }
-            wait_until(|| has_row(&other, all_wait));
+            wait_until("all wait for a lock", || has_row(&other, all_wait));
             cluster(&*store).renew("").unwrap();
             store.keep(room.append(2));
             assert_eq!(store.take(&mut room).tail, room.entries(0..2));
@@ -54,7 +55,7 @@ fn a_host_whose_lease_ran_out_in_a_commit_is_waited_for_and_then_replaced() {
     let heir = thread::scope(|scope| {
         let joining = holding(&other, "SELECT require_lease(id) FROM hosts", || {
             let joining = scope.spawn(|| old.backend.join("only", LONG));
-            wait_until(|| joining.is_finished() || has_row(&other, has_tried_often));
+            wait_until("the host joins or keeps trying", || joining.is_finished() || has_row(&other, has_tried_often));
             assert!(!joining.is_finished());
             joining
         });

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use parlor_postgres::Postgres;
-use parlor_test_database::{PASSWORD, Server, client, psql};
+use parlor_test_support::database::{PASSWORD, Server, client, psql};
 
 type Variables<'a> = &'a [(&'a str, &'a str)];
 

@@ -14,12 +14,12 @@ mod players;
 mod stalls;
 mod upgrading;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parlor_postgres::{Postgres, PostgresStore};
 use parlor_store::{Cluster, Share, Store};
-use parlor_test_database::SHARED;
-use parlor_test_proxy::Proxy;
+use parlor_test_support::database::SHARED;
+use parlor_test_support::proxy::Proxy;
 
 const LONG: Duration = Duration::from_secs(3600);
 
@@ -54,15 +54,6 @@ impl Backend {
 
 fn cluster(store: &dyn Store) -> &dyn Cluster {
     store.cluster().expect("it can be shared")
-}
-
-#[track_caller]
-fn wait_until(condition: impl Fn() -> bool) {
-    let started = Instant::now();
-    while !condition() {
-        assert!(started.elapsed() < Duration::from_secs(60), "it never happened");
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 /// Runs them at the same moment, each on a thread.

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use parlor_postgres::Postgres;
 use parlor_store::sql::{Access, Database, Failure, Result, Sql};
 use parlor_store::{Error, HostId};
-use parlor_test_database::psql;
+use parlor_test_support::database::psql;
 
 use crate::Backend;
 

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use parlor_postgres::Postgres;
 use parlor_store::Error;
-use parlor_test_database::{PASSWORD, Pooler, SHARED, Server, psql};
+use parlor_test_support::database::{PASSWORD, Pooler, SHARED, Server, psql};
 
 use crate::behaviour::fixture::Fixture;
 use crate::{Backend, together};

@@ -7,11 +7,12 @@ use parlor_model::HostTime;
 use parlor_postgres::Postgres;
 use parlor_store::sql::{Access, Database};
 use parlor_store::{Changes, Error, Share};
-use parlor_test_database::{SYNC, psql};
-use parlor_test_proxy::Failure;
+use parlor_test_support::database::{SYNC, psql};
+use parlor_test_support::proxy::Failure;
+use parlor_test_support::wait_until;
 
 use crate::behaviour::fixture::{Fixture, snapshot, token};
-use crate::{Backend, LONG, cluster, together, wait_until};
+use crate::{Backend, LONG, cluster, together};
 
 #[test]
 fn a_host_that_is_cut_off_before_the_last_message_of_a_commit_is_taken_over() {
@@ -27,8 +28,8 @@ fn a_host_that_is_cut_off_before_the_last_message_of_a_commit_is_taken_over() {
         let committed = proxy.fail_at(&[&last.entries[0].clone(), SYNC], Failure::Sever, || {
             thread::scope(|scope| {
                 let committing = scope.spawn(|| old.commit(HostTime(2), &[last]));
-                wait_until(|| psql(&direct.url, STALLED) == "1");
-                wait_until(|| {
+                wait_until("the transaction stalls", || psql(&direct.url, STALLED) == "1");
+                wait_until("the stall is over", || {
                     cluster(&*heir).retire(expired).unwrap();
                     cluster(&*heir).renew("").unwrap().has_orphans
                 });
@@ -67,10 +68,10 @@ fn when_the_open_connections_freeze_one_call_waits_and_the_rest_use_new_ones() {
     store.keep(room.append(2));
     together(4, |_| store.player(&token("Ann")).unwrap());
 
-    wait_until(|| cluster(&*store).hear(Duration::ZERO).is_err());
+    wait_until("listening fails", || cluster(&*store).hear(Duration::ZERO).is_err());
     assert_eq!(cluster(&*store).hear(Duration::ZERO).unwrap(), [""]);
     cluster(&*store).tell(&["back".into()]).unwrap();
-    wait_until(|| cluster(&*store).hear(Duration::ZERO).unwrap() == ["back"]);
+    wait_until("it hears again", || cluster(&*store).hear(Duration::ZERO).unwrap() == ["back"]);
     assert_eq!(store.take(&mut room).tail, room.entries(0..2));
 }
 

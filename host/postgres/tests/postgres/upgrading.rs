@@ -1,4 +1,4 @@
-use parlor_test_database::psql;
+use parlor_test_support::database::psql;
 
 use crate::Backend;
 use crate::behaviour::upgrade::{POINTS, assert_whole, old_rows};

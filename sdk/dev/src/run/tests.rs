@@ -9,12 +9,11 @@ use egui::Ui;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use parlor_test_modules::{HOSTILE, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND};
+use parlor_test_support::WAIT_TIMEOUT;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 use super::{Choices, Journal, Run, Source, Workbench};
-
-const PATIENCE: Duration = Duration::from_secs(90);
 
 struct Bench {
     window: Harness<'static, Option<Workbench>>,
@@ -63,7 +62,7 @@ impl Bench {
     fn sees(&mut self, count: usize, text: &str) {
         let began = Instant::now();
         while self.window.query_all_by_label_contains(text).count() != count {
-            assert!(began.elapsed() < PATIENCE, "no {count} of {text:?} in {:#?}", self.window.root());
+            assert!(began.elapsed() < WAIT_TIMEOUT, "no {count} of {text:?} in {:#?}", self.window.root());
             std::thread::sleep(Duration::from_millis(10));
             self.window.step();
         }

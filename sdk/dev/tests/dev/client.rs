@@ -1,15 +1,11 @@
 //! The player's program, without a display.
 
-use std::time::{Duration, Instant};
-
 use clap::Parser;
 use egui::{OutputCommand, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use parlor::{App, Launch};
 use tempfile::TempDir;
-
-const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(crate) struct Client {
     harness: Harness<'static, Option<App>>,
@@ -57,14 +53,5 @@ impl Client {
                 self.clipboard.clone_from(text);
             }
         }
-    }
-}
-
-#[track_caller]
-pub(crate) fn until(what: &str, mut holds: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !holds() {
-        assert!(started.elapsed() < PATIENCE, "waited in vain for {what}");
-        std::thread::sleep(Duration::from_millis(10));
     }
 }

@@ -6,8 +6,9 @@ use std::process::{Command, Output};
 use std::{env, fs};
 
 use parlor_server::{Config, Host};
+use parlor_test_support::wait_until;
 
-use crate::client::{Client, until};
+use crate::client::Client;
 use crate::{PROGRAM, said, with_shared_builds};
 
 const TUTORIAL: &str = include_str!("../../../../docs/authors/tutorial.md");
@@ -69,16 +70,16 @@ fn the_tutorial_leads_to_a_match_in_clients_that_never_heard_of_the_game() {
 
     install("first.wasm");
     for button in ["New room: Dice duel", "Make the room", "Copy invitation"] {
-        until(button, || ann.click(button));
+        wait_until(button, || ann.click(button));
     }
     let mut bao = Client::start("Bao", &ann.clipboard);
-    until("a second player", || bao.shows("Ann") & ann.shows("2 of 4"));
-    until("the start", || ann.click("Start"));
-    until("the first roll", || ann.click("Roll") || bao.click("Roll"));
+    wait_until("a second player", || bao.shows("Ann") & ann.shows("2 of 4"));
+    wait_until("the start", || ann.click("Start"));
+    wait_until("the first roll", || ann.click("Roll") || bao.click("Roll"));
 
     install("second.wasm");
-    until("the new version", || ann.shows(", record: 0") & bao.shows(", record: 0"));
-    until("a winner", || {
+    wait_until("the new version", || ann.shows(", record: 0") & bao.shows(", record: 0"));
+    wait_until("a winner", || {
         [&mut ann, &mut bao].into_iter().any(|player| {
             if !player.click("Bank") {
                 player.click("Roll");

@@ -26,7 +26,7 @@ use crate::play::Workload;
 const ROOM_GAP: Duration = Duration::from_millis(3);
 const ROOMS_AT_ONCE: usize = 32;
 const WARM_UP: Duration = Duration::from_secs(1);
-const PATIENCE: Duration = Duration::from_secs(30);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -70,7 +70,7 @@ impl Load {
         let open = async |room| {
             sleep_until(start + ROOM_GAP * (room - first)).await;
             let opening = crowd.target.open_room(room, crowd.workload.game, crowd.workload.options(room));
-            let opened = timeout(PATIENCE, opening).await.context("the server does not answer")?;
+            let opened = timeout(ANSWER_TIMEOUT, opening).await.context("the server does not answer")?;
             anyhow::Ok((room, opened.with_context(|| format!("cannot open room {} of {}", room + 1, first + rooms))?))
         };
         let mut opened = stream::iter(first..first + rooms).map(open).buffered(ROOMS_AT_ONCE).boxed_local();
@@ -122,11 +122,11 @@ impl Load {
     /// Gives the seats up, so that the host is left with no room of ours.
     pub(crate) async fn leave(mut self) {
         self.set_phase(Phase::Leaving);
-        _ = timeout(PATIENCE, async { while self.clients.join_next().await.is_some() {} }).await;
+        _ = timeout(ANSWER_TIMEOUT, async { while self.clients.join_next().await.is_some() {} }).await;
     }
 
     async fn wait_for(&mut self, what: &str, holds: impl Fn(&Tally) -> bool) -> anyhow::Result<()> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + ANSWER_TIMEOUT;
         loop {
             if let Some(ended) = self.clients.try_join_next() {
                 ended?.context("a player failed")?;
@@ -134,7 +134,7 @@ impl Load {
             if holds(&self.crowd.tally.borrow()) {
                 return Ok(());
             }
-            anyhow::ensure!(Instant::now() < deadline, "{PATIENCE:?} passed, and still not {what}");
+            anyhow::ensure!(Instant::now() < deadline, "{ANSWER_TIMEOUT:?} passed, and still not {what}");
             sleep(Duration::from_millis(5)).await;
         }
     }

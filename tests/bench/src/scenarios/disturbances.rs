@@ -84,7 +84,7 @@ impl Bench<'_> {
         figures.rest_on(&load.measure_for(self.arguments.duration()).await?);
         load.set_phase(Phase::Outage);
         let killed = Instant::now();
-        host.process.kill().await?;
+        host.process.child.kill();
         host.start_again().await?;
         figures.add("until the host listens, s", killed.elapsed().as_secs_f64());
         load.resumed(self.arguments.rooms).await?;

@@ -24,7 +24,7 @@ impl Bench<'_> {
     pub(super) async fn hibernation(&self) -> anyhow::Result<Figures> {
         let mut host = Parlor::start(&self.arguments.data, CONFIG).await?;
         abandon_a_match(&host).await?;
-        host.process.kill().await?;
+        host.process.child.kill();
         let codes = multiply_the_room(&host.data(), 100 * self.arguments.rooms as usize)?;
 
         let (mut figures, start) = (Figures::default(), Instant::now());

@@ -46,7 +46,7 @@ impl Bench<'_> {
         load.set_phase(Phase::Outage);
         let rooms = self.arguments.rooms.div_ceil(HOSTS);
         let losing = async {
-            hosts[0].process.signal(signal).await?;
+            hosts[0].process.child.signal(signal);
             sleep(Duration::from_secs(2)).await;
             Ok(())
         };

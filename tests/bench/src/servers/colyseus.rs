@@ -10,7 +10,7 @@ use anyhow::Context;
 const PACKAGES: [&str; 2] = ["@colyseus/core@0.18", "@colyseus/ws-transport@0.18"];
 const OLDEST_NODE: u32 = 22;
 
-pub(super) fn command() -> anyhow::Result<tokio::process::Command> {
+pub(super) fn command() -> anyhow::Result<Command> {
     let folders = directories::BaseDirs::new().context("there is no home folder to install Colyseus into")?;
     let folder = folders.cache_dir().join("parlor/colyseus");
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;

@@ -8,13 +8,13 @@ pub(crate) mod relay;
 
 use std::ffi::OsStr;
 use std::net::SocketAddr;
-use std::process::Stdio;
+use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::Context;
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::{Child, Command};
+use parlor_test_support::ServerProcess;
+use tokio::task::spawn_blocking;
 
 pub(crate) use self::disk::sync_times;
 pub(crate) use self::parlor::Parlor;
@@ -34,7 +34,7 @@ fn courteous(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
-/// From a process's `stat` file. Its children count once they have ended.
+/// Reads a process's `stat` file. Its children count once they have ended.
 fn cpu_time(stat: &str) -> anyhow::Result<Duration> {
     let after_name = stat.rsplit(')').next().unwrap_or_default();
     let ticks: Result<u32, _> = after_name.split_whitespace().skip(11).take(4).map(str::parse::<u32>).sum();
@@ -42,7 +42,7 @@ fn cpu_time(stat: &str) -> anyhow::Result<Duration> {
 }
 
 pub(crate) struct Process {
-    child: Child,
+    pub(crate) child: ServerProcess,
     pub(crate) address: SocketAddr,
 }
 
@@ -57,38 +57,17 @@ impl Process {
 
     /// Returns once it says where it listens.
     async fn start(command: &mut Command) -> anyhow::Result<Self> {
-        let mut child = command.stdout(Stdio::piped()).kill_on_drop(true).spawn().context("cannot start a server")?;
-        let mut lines = BufReader::new(child.stdout.take().expect("it was piped")).lines();
-        while let Some(line) = lines.next_line().await? {
-            if let Some(address) = line.strip_prefix("listening on ") {
-                return Ok(Self { child, address: address.parse()? });
-            }
-        }
-        anyhow::bail!("the server ended before it listened")
+        let mut child = ServerProcess::spawn(command).context("cannot start a server")?;
+        let (address, child) = spawn_blocking(move || (child.read_address(), child)).await?;
+        Ok(Self { child, address: address.context("the server did not come to listen")? })
     }
 
-    /// With SIGKILL.
-    pub(crate) async fn kill(&mut self) -> anyhow::Result<()> {
-        Ok(self.child.kill().await?)
-    }
-
-    /// `name` is as for `kill -s`.
-    pub(crate) async fn signal(&self, name: &str) -> anyhow::Result<()> {
-        let status = Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.id()?)]).status().await?;
-        anyhow::ensure!(status.success(), "cannot send SIG{name}");
-        Ok(())
-    }
-
-    fn id(&self) -> anyhow::Result<u32> {
-        self.child.id().context("the server has ended")
-    }
-
-    /// Of all its threads, in user space and in the kernel.
+    /// The CPU time of all its threads, in user space and in the kernel.
     pub(crate) fn cpu_time(&self) -> anyhow::Result<Duration> {
         cpu_time(&self.read("stat")?)
     }
 
-    /// In KiB. A page that many instances share counts once, and the page tables count too.
+    /// Its memory in KiB. A page that many instances share counts once, and the page tables count too.
     pub(crate) fn memory(&self) -> anyhow::Result<f64> {
         Ok(self.kibibytes("smaps_rollup", "Pss:")? + self.kibibytes("status", "VmPTE:")?)
     }
@@ -100,7 +79,7 @@ impl Process {
     }
 
     fn read(&self, file: &str) -> anyhow::Result<String> {
-        let path = format!("/proc/{}/{file}", self.id()?);
+        let path = format!("/proc/{}/{file}", self.child.id());
         fs::read_to_string(&path).with_context(|| format!("cannot read {path}; measuring a process needs Linux"))
     }
 }

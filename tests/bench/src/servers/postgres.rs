@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use parlor_test_database::{Server, psql};
+use parlor_test_support::database::{Server, psql};
 
 pub(crate) struct Postgres {
     server: Server,

@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use parlor_e2e::{Client, Ran, Served, eventually, request};
 use parlor_test_modules::{HOSTILE, RELAY};
+use parlor_test_support::{Client, Ran, Served, eventually, request};
 use serde_json::{Value, json};
 
 use crate::{pair, process, save};

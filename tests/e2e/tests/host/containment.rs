@@ -1,8 +1,8 @@
 //! A module that misbehaves costs its own room alone.
 
-use parlor_e2e::{Client, Served};
 use parlor_model::limits;
 use parlor_test_modules::{HOSTILE, RELAY};
+use parlor_test_support::{Client, Served};
 use serde_json::json;
 
 use crate::pair;
@@ -140,7 +140,9 @@ fn a_bot_keeps_its_seat_while_its_version_is_new() {
     owner.create("hostile", json!({"part": "bot_update", "how": "trap"}));
     owner.send(json!([{"type": "add_bot"}, {"type": "start"}]));
     let traps = || host.metric("parlor_module_traps_total{game=\"hostile\"}");
-    parlor_e2e::eventually("the bot tries on", || (traps() > Some(f64::from(limits::STRIKES) + 1.0)).then_some(()));
+    parlor_test_support::eventually("the bot tries on", || {
+        (traps() > Some(f64::from(limits::STRIKES) + 1.0)).then_some(())
+    });
     owner.act(json!({"type": "end"}));
     owner.expect("match_over");
     assert_eq!(owner.room["match"]["players"][1]["presence"], "here");

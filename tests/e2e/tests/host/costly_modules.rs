@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use parlor_e2e::{HostProcess, Ran, request};
 use parlor_test_modules::{RELAY, nested};
+use parlor_test_support::{HostProcess, Ran, request};
 use serde_json::json;
 
 use crate::{pair, process, save};
@@ -33,7 +33,7 @@ fn under_a_memory_cap_a_module_that_would_fill_it_is_refused_at_an_install_and_a
         fs::write(host.data().join(format!("modules/{}.wasm", limit.len())), file).unwrap();
     }
     host.restart();
-    parlor_e2e::eventually("both are refused", || {
+    parlor_test_support::eventually("both are refused", || {
         bombs.iter().all(|(_, limit)| host.log()[logged..].contains(limit)).then_some(())
     });
     let [mut first, mut second] = pair(host.address, "relay", json!({}), false);

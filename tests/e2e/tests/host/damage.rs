@@ -1,7 +1,7 @@
 //! A data folder that is damaged, taken away or short of space.
 
-use parlor_e2e::{HostProcess, Served, eventually, request};
 use parlor_test_modules::RELAY;
+use parlor_test_support::{HostProcess, Served, eventually, request};
 use serde_json::json;
 
 use crate::{pair, process, save};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
-use parlor_e2e::{Client, HostProcess, Ran, eventually};
+use parlor_test_support::{Client, HostProcess, Ran, eventually};
 use serde_json::json;
 
 use crate::process;

@@ -1,5 +1,5 @@
-use parlor_e2e::{Client, Ran, Served};
 use parlor_test_modules::{HOSTILE, RELAY};
+use parlor_test_support::{Client, Ran, Served};
 use serde_json::json;
 
 use crate::{pair, process};

@@ -1,6 +1,6 @@
-use parlor_e2e::{Client, Served};
 use parlor_model::limits;
 use parlor_test_modules::{HOSTILE, RELAY};
+use parlor_test_support::{Client, Served};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite;
 
@@ -63,7 +63,7 @@ fn a_burst_passes_and_a_flood_is_refused_with_nothing_lost() {
     let mut back = player.again(host.address);
     // Connecting again does not refill the allowance, so each step may have to wait for it.
     let mut insist = |frame: Value, answer: &str| {
-        parlor_e2e::eventually("the host takes a message again", || {
+        parlor_test_support::eventually("the host takes a message again", || {
             back.send(frame.clone());
             Some(back.until(|message| message["type"] == answer || message["code"] == "rate_limited"))
                 .filter(|message| message["type"] == answer)
@@ -131,7 +131,9 @@ fn a_reader_that_stalls_is_dropped_and_can_resume() {
     (0..8).for_each(|_| _ = talker.act(json!({"type": "say", "pad": "x".repeat(7000)})));
     talker.settle();
     let asker = std::thread::spawn(move || {
-        parlor_e2e::eventually("the host hangs up", || stalled.send(resumes.as_str().into()).is_err().then_some(()));
+        parlor_test_support::eventually("the host hangs up", || {
+            stalled.send(resumes.as_str().into()).is_err().then_some(())
+        });
     });
     talker.until(|message| message["seats"][1]["presence"] == "away");
     asker.join().unwrap();

@@ -1,5 +1,5 @@
-use parlor_e2e::{Client, Served, eventually};
 use parlor_test_modules::{HOSTILE, RELAY};
+use parlor_test_support::{Client, Served, eventually};
 use serde_json::json;
 
 use crate::pair;

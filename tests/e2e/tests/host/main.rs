@@ -21,7 +21,7 @@ mod strangers;
 mod stuck;
 mod swapping;
 
-use parlor_e2e::{Client, HostProcess};
+use parlor_test_support::{Client, HostProcess};
 use serde_json::json;
 
 fn process(config: &str) -> HostProcess {

@@ -1,8 +1,8 @@
 //! Installing, listing, rolling back and removing, as an admin types it.
 
-use parlor_e2e::{Client, Served, eventually};
 use parlor_model::ModuleHash;
 use parlor_test_modules::{Flaw, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND, hostile_with};
+use parlor_test_support::{Client, Served, eventually};
 use serde_json::{Value, json};
 
 use crate::{pair, process, save};

@@ -1,8 +1,8 @@
 //! Who is kept, and whom an admin means.
 
-use parlor_e2e::{Client, Served, eventually};
 use parlor_store::SqliteStore;
 use parlor_test_modules::RELAY;
+use parlor_test_support::{Client, Served, eventually};
 use serde_json::{Value, json};
 
 use crate::{pair, process, save};

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use parlor_e2e::{Client, Served, code_cache, eventually};
 use parlor_model::{ModuleHash, Rules, Seat};
 use parlor_room::replay::Replay;
 use parlor_sandbox::Sandbox;
 use parlor_test_modules::{HOSTILE, RELAY};
+use parlor_test_support::{Client, Served, code_cache, eventually};
 use serde_json::{Value, json};
 
 use crate::{numbered, pair, process};
@@ -37,7 +37,7 @@ fn a_match_of_stacker_is_played_stored_and_replayed() {
     assert_eq!((&players[0].room["seat"], &players[1].room["seat"]), (&json!(0), &json!(1)));
 
     let (hash, id) = (players[0].room["hash"].as_str().unwrap().to_owned(), players[0].room["match"]["id"].clone());
-    let get = |address, path: &str| parlor_e2e::request(address, &format!("GET {path}"), None, &[]);
+    let get = |address, path: &str| parlor_test_support::request(address, &format!("GET {path}"), None, &[]);
     let module = get(host.address, &format!("/modules/{hash}.wasm")).body;
     assert_eq!(ModuleHash::of(&module).to_string(), hash);
     let replay_path = format!("/replays/{}.json", id.as_str().unwrap());
@@ -93,7 +93,7 @@ fn watch_prints_the_public_messages_until_the_match_is_over() {
     let code = player.create("tetris", json!({}));
     let server = format!("http://{}", host.address);
     let mut watch = host.command(&["watch", &code.to_lowercase(), "--server", &server]);
-    let watcher = std::thread::spawn(move || parlor_e2e::Ran::of(&mut watch));
+    let watcher = std::thread::spawn(move || parlor_test_support::Ran::of(&mut watch));
     player.until(|message| message["spectator_count"] == 1);
     player.send(json!({"type": "start"}));
     player.expect("match_started");
@@ -101,7 +101,7 @@ fn watch_prints_the_public_messages_until_the_match_is_over() {
     let printed = watcher.join().unwrap().success();
     assert!(printed.starts_with("HAI") && printed.contains("\nKTHXBAI"), "{printed}");
 
-    let missing = parlor_e2e::Ran::of(&mut host.command(&["watch", "AAAAAA", "--server", &server])).failure();
+    let missing = parlor_test_support::Ran::of(&mut host.command(&["watch", "AAAAAA", "--server", &server])).failure();
     assert!(missing.contains("no room AAAAAA"), "{missing}");
 }
 

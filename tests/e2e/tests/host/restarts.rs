@@ -1,5 +1,5 @@
-use parlor_e2e::{Client, HostProcess, Ran, eventually};
 use parlor_test_modules::HOSTILE;
+use parlor_test_support::{Client, HostProcess, Ran, eventually};
 use serde_json::json;
 
 use crate::{pair, process, save};

@@ -1,10 +1,10 @@
 //! Hosts that share one PostgreSQL.
 
-use parlor_e2e::{Client, HostProcess, Ran, eventually};
 use parlor_protocol::{Challenge, Token};
-use parlor_test_database::{PASSWORD, SHARED, Server, psql};
 use parlor_test_modules::{RELAY, RELAY_SECOND};
-use parlor_test_proxy::Proxy;
+use parlor_test_support::database::{PASSWORD, SHARED, Server, psql};
+use parlor_test_support::proxy::Proxy;
+use parlor_test_support::{Client, HostProcess, Ran, eventually};
 use serde_json::{Value, json};
 
 use crate::{numbered, pair, process, save};
@@ -168,7 +168,7 @@ fn while_the_database_is_down_the_match_is_paused_and_then_it_goes_on() {
         client.until(|message| message["type"] == "clock" && message["running"] == false);
     }
     assert!(ann.heard[heard..].iter().all(|message| message["seq"] != seq));
-    assert_eq!(parlor_e2e::request(one.address, "GET /healthz", None, &[]).status, 503);
+    assert_eq!(parlor_test_support::request(one.address, "GET /healthz", None, &[]).status, 503);
     server.resume();
     ann.settle();
     assert_eq!(bob.expect_game("relayed")["count"], 2);

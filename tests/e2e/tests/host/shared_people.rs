@@ -1,8 +1,8 @@
 //! Hosts that share one PostgreSQL agree about tokens, nicks and seats.
 
-use parlor_e2e::{Client, eventually};
-use parlor_test_database::{COMMITTED, SHARED, psql};
-use parlor_test_proxy::{Failure, Proxy};
+use parlor_test_support::database::{COMMITTED, SHARED, psql};
+use parlor_test_support::proxy::{Failure, Proxy};
+use parlor_test_support::{Client, eventually};
 use serde_json::json;
 
 use crate::pair;

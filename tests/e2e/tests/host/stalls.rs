@@ -1,8 +1,8 @@
-//! A store or a host that stands still for a while. `tests/faults` has the disks that fail.
+//! A store or a host that stands still for a while. The suite `faults` has the disks that fail.
 
-use parlor_e2e::{Client, Served};
 use parlor_store::SqliteStore;
 use parlor_test_modules::RELAY;
+use parlor_test_support::{Client, Served};
 use serde_json::json;
 
 use crate::pair;
@@ -27,7 +27,7 @@ fn a_stalled_store_pauses_the_clock_and_releases_nothing_until_it_is_back() {
     newcomer.expect_error("unavailable");
 
     intruder.execute_batch("ROLLBACK").unwrap();
-    parlor_e2e::eventually("the host is well", || (host.get("/healthz").status == 200).then_some(()));
+    parlor_test_support::eventually("the host is well", || (host.get("/healthz").status == 200).then_some(()));
     // Whether the commit went through or timed out meanwhile, the action counts once.
     let mut back = player.again(host.address);
     back.send(

@@ -3,9 +3,9 @@
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 
-use parlor_e2e::{Answer, Client, Served, request_with};
 use parlor_model::{ModuleHash, limits};
 use parlor_test_modules::{RELAY, RELAY_SECOND};
+use parlor_test_support::{Answer, Client, Served, request_with};
 use serde_json::{Value, json};
 
 use crate::{pair, process, save};
@@ -143,7 +143,8 @@ fn a_private_replay_is_for_those_who_were_there_and_whom_they_give_its_key() {
     owner.act(json!({"type": "end"}));
     let path = format!("/replays/{}.json", owner.expect("match_over")["match"].as_str().unwrap());
 
-    let fetch = |client: &Client| parlor_e2e::request(host.address, &format!("GET {path}"), Some(client.token()), &[]);
+    let fetch =
+        |client: &Client| parlor_test_support::request(host.address, &format!("GET {path}"), Some(client.token()), &[]);
     assert_eq!([&owner, &guest, &spectator, &stranger].map(|client| fetch(client).status), [200, 200, 200, 403]);
     assert!(host.get(&path).text().contains("private"));
     let shared = fetch(&spectator);
@@ -163,7 +164,9 @@ fn an_address_has_only_so_many_downloads_at_once() {
     let readers = ["192.0.2.1", "192.0.2.1", "192.0.2.1", "192.0.2.2"].map(|from| stall_on(host.address, from, &path));
     assert_eq!(readers.each_ref().map(|(status, _)| *status), [200, 200, 429, 200]);
     drop(readers);
-    parlor_e2e::eventually("the places are free", || (get_from(&host, "192.0.2.1", &path).body == large).then_some(()));
+    parlor_test_support::eventually("the places are free", || {
+        (get_from(&host, "192.0.2.1", &path).body == large).then_some(())
+    });
 }
 
 #[cfg(target_os = "linux")]
@@ -181,7 +184,7 @@ fn readers_who_do_not_read_hold_no_copies() {
         let path = format!("/modules/{}.wasm", ModuleHash::of(&version));
         let before = resident_bytes();
         let readers: Vec<_> = (0..30).map(|_| stall_on(host.address, "192.0.2.1", &path)).collect();
-        assert!(parlor_e2e::request(host.address, &format!("GET {path}"), None, &[]).body == version);
+        assert!(parlor_test_support::request(host.address, &format!("GET {path}"), None, &[]).body == version);
         assert!(resident_bytes() < before + 4 * version.len());
         assert!(readers.iter().all(|(status, _)| *status == 200));
     }

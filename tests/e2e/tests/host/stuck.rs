@@ -5,7 +5,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::process::Stdio;
 
-use parlor_e2e::{eventually, request};
+use parlor_test_support::{eventually, request};
 use serde_json::json;
 
 use crate::{pair, process};
@@ -37,7 +37,7 @@ fn the_log_arrives_once_it_is_read_again() {
     let mut host = process("");
     let (stderr, reader) = full_output();
     host.restart_logging_to(stderr);
-    reader.set_read_timeout(Some(parlor_e2e::PATIENCE)).unwrap();
+    reader.set_read_timeout(Some(parlor_test_support::WAIT_TIMEOUT)).unwrap();
     assert!(BufReader::new(reader).lines().any(|line| line.unwrap().contains("serving")));
 }
 

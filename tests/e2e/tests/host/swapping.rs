@@ -1,10 +1,10 @@
-//! What players see of a swap. `tests/swaps` does it to the bundled games.
+//! What players see of a swap. The suite `swaps` does it to the bundled games.
 
-use parlor_e2e::{Client, Served, code_cache};
 use parlor_model::{ModuleHash, Seat};
 use parlor_room::replay::Replay;
 use parlor_sandbox::Sandbox;
 use parlor_test_modules::{RELAY, RELAY_SECOND, RELAY_TRAPS};
+use parlor_test_support::{Client, Served, code_cache};
 use serde_json::{Value, json};
 
 use crate::{numbered, pair};
@@ -62,7 +62,9 @@ fn a_hibernating_match_moves_too() {
         (config.hibernate_after_seconds, config.seat_hold_seconds) = (0, Some(3600));
     });
     drop(pair(host.address, "relay", json!({}), false));
-    parlor_e2e::eventually("the room hibernates", || (host.metric("parlor_awake_rooms") == Some(0.0)).then_some(()));
+    parlor_test_support::eventually("the room hibernates", || {
+        (host.metric("parlor_awake_rooms") == Some(0.0)).then_some(())
+    });
     assert_eq!(host.admin("POST /admin/modules", RELAY_SECOND).json()["moved"], 1);
     assert_eq!(host.admin("GET /admin/modules", &[]).json()[1]["live_matches"], 1);
 }

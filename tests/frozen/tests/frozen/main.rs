@@ -21,6 +21,6 @@ fn json(name: &str) -> serde_json::Value {
 }
 
 static LANTERNS: LazyLock<Arc<Module>> = LazyLock::new(|| {
-    let sandbox = Sandbox::new(Some(&parlor_e2e::code_cache())).expect("an engine");
+    let sandbox = Sandbox::new(Some(&parlor_test_support::code_cache())).expect("an engine");
     sandbox.load(&v1("lanterns.wasm.zst")).expect("a module that loads")
 });

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::{fs, thread};
 
-use parlor_e2e::{Client, Served};
 use parlor_postgres::{Postgres, PostgresStore};
-use parlor_test_database::{SHARED, client};
+use parlor_test_support::database::{SHARED, client};
+use parlor_test_support::{Client, Served};
 use serde_json::{Value, json};
 
 use crate::{json, v1};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use parlor_e2e::{Client, Served};
 use parlor_protocol::{ErrorCode, HostMessage, decode_frame};
+use parlor_test_support::{Client, Served};
 use serde_json::Value;
 
 use crate::v1;

@@ -1,9 +1,9 @@
 //! The game on a real host, as an outside program sees it.
 
 use minefield_tests::{SEATS, VIEWERS, discards, reference_games};
-use parlor_e2e::{Client, Served};
 use parlor_model::Seat;
 use parlor_sdk::Random;
+use parlor_test_support::{Client, Served};
 use serde_json::{Value, json};
 
 use crate::options;
