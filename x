@@ -103,10 +103,12 @@ case $task in
         need_cargo_deny
         cargo deny --locked check licenses bans sources
         .ci/headless-host.sh
+        .ci/layers.py
         cargo fmt --all --check
         cargo fmt --manifest-path tests/fuzz/Cargo.toml --check
         everywhere clippy --all-targets -- --deny warnings
-        cargo check --package parlor-client-core --target wasm32-unknown-unknown
+        cargo check --target wasm32-unknown-unknown \
+            -p parlor-model -p parlor-protocol -p parlor-engine -p parlor-sdk -p parlor-client-core
         cargo clippy --package minefield-tiles --all-targets -- --deny warnings
         cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings
         git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'host/deploy/debian/p*' | xargs -0 shellcheck
