@@ -1,3 +1,5 @@
+//! Builds the test modules for WASM.
+
 use std::path::Path;
 
 fn main() {

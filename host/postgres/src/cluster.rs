@@ -10,7 +10,7 @@ use parlor_store::{
 };
 
 use crate::connection::{Connection, LISTEN};
-use crate::pool::Loan;
+use crate::pool::PooledConnection;
 use crate::transaction::Transaction;
 use crate::values::list;
 use crate::{Postgres, players, stalls};
@@ -22,7 +22,7 @@ const JOIN_GAP: Duration = Duration::from_millis(100);
 const RETIREMENT_TIMEOUT: Duration = Duration::from_secs(60);
 
 impl Postgres {
-    /// On a connection that no flood of requests can hold up.
+    /// Runs a transaction on a connection that no flood of requests can hold up.
     fn urgently<T>(&self, access: Access, work: impl FnOnce(&dyn Sql) -> sql::Result<T>) -> Result<T> {
         self.explained(self.pool.lend(true).and_then(|connection| {
             let transaction = Transaction::begin(&connection, access, self.host());
@@ -228,7 +228,7 @@ impl Cluster for Postgres {
 }
 
 /// A transaction that holds a lock. The server ends it if the host does not.
-struct Lock<'a>(Loan<'a>);
+struct Lock<'a>(PooledConnection<'a>);
 
 impl Drop for Lock<'_> {
     fn drop(&mut self) {

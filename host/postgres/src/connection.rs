@@ -103,7 +103,7 @@ impl Connection {
         })
     }
 
-    /// For work that grows with the database. A call lasts as long as the server is at work on it.
+    /// Connects for work that grows with the database. A call lasts as long as the server is at work on it.
     pub(crate) fn open_for_long_work(settings: &Arc<Settings>) -> Result<Self> {
         let connection = Self { call_timeout: Duration::MAX, ..Self::open(settings)? };
         connection.batch("SET statement_timeout = 0; SET lock_timeout = 0").map(|()| connection)

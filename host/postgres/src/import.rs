@@ -75,7 +75,8 @@ fn copy(from: &dyn Sql, write: Writer, table: &str) -> Result<u64> {
     let columns =
         from.all("SELECT name FROM pragma_table_info(?1)", params![table], |row| row.text(0).map(String::from))?;
     let places: Vec<String> = (1..=columns.len()).map(|place| format!("?{place}")).collect();
-    let (columns, mut rows) = (columns.join(", "), 0);
+    let columns = columns.join(", ");
+    let mut rows = 0;
     let insert = format!("INSERT INTO {table} ({columns}) VALUES ({})", places.join(", "));
     from.each(&format!("SELECT {columns} FROM {table}"), &[], &mut |Row(values)| {
         rows += 1;

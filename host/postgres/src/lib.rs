@@ -35,7 +35,7 @@ pub type PostgresStore = SqlStore<Postgres>;
 
 pub struct Postgres {
     pool: Pool,
-    /// Once it has joined.
+    /// This host's id, once it has joined.
     host: OnceLock<HostId>,
     listener: Mutex<Option<Connection>>,
 }

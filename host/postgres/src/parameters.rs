@@ -145,19 +145,19 @@ impl Parameters {
         Ok(self.text(keyword)?.map(PathBuf::from).or_else(found))
     }
 
-    /// For what Parlor cannot do, and must not pass over in silence.
+    /// Refuses a parameter that Parlor cannot honour, and must not pass over in silence.
     pub(crate) fn refuse(&self, keyword: &str, advice: &str) -> Result<(), String> {
         let refusal = || format!("{} is set, which Parlor does not support; {advice}", self.name(keyword));
         self.bytes(keyword).map_or(Ok(()), |_| Err(refusal()))
     }
 
-    /// As the admin has given it.
+    /// The parameter's name as the admin has given it.
     fn name(&self, keyword: &str) -> String {
         self.sources.get(keyword).map_or_else(|| keyword.into(), |variable| format!("the variable {variable}"))
     }
 }
 
-/// At the last `@` that is not in a parameter's value. A pasted password may hold any character, and if it were taken
+/// Splits at the last `@` outside a parameter's value. A pasted password may hold any character, and if it were taken
 /// apart wrongly a piece of it would be shown as the host.
 fn split_credentials(rest: &str) -> (&str, &str) {
     let is_in_value = |before: &str| {
@@ -188,7 +188,7 @@ pub(crate) fn is_exposed(path: &Path) -> bool {
     }
 }
 
-/// For a message that may quote what an admin typed. From a database's URL on, the rest of each line goes.
+/// Cleans a message that may quote what an admin typed. From a database's URL on, the rest of each line goes.
 pub fn without_passwords(text: &str) -> String {
     let cut = |line: &str| {
         let lower = line.to_ascii_lowercase();

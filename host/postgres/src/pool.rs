@@ -10,7 +10,7 @@ use parlor_store::sql::{Failure, Result};
 use crate::connection::Connection;
 use crate::settings::Settings;
 
-/// For requests, which can come in floods. Commits and the lease never wait for these.
+/// These serve requests, which can come in floods. Commits and the lease never wait for them.
 const ORDINARY_CONNECTIONS: usize = 4;
 const LOAN_TIMEOUT: Duration = Duration::from_secs(8);
 
@@ -21,7 +21,7 @@ pub(crate) struct Pool {
     returned: Condvar,
 }
 
-pub(crate) struct Loan<'a> {
+pub(crate) struct PooledConnection<'a> {
     pool: &'a Pool,
     connection: Option<Connection>,
     is_urgent: bool,
@@ -32,7 +32,7 @@ impl Pool {
         Self { settings, idle: Mutex::default(), ordinary_loans: Mutex::default(), returned: Condvar::new() }
     }
 
-    pub(crate) fn lend(&self, is_urgent: bool) -> Result<Loan<'_>> {
+    pub(crate) fn lend(&self, is_urgent: bool) -> Result<PooledConnection<'_>> {
         if !is_urgent {
             let mut loans = self.ordinary_loans.lock();
             if self
@@ -44,14 +44,14 @@ impl Pool {
             }
             *loans += 1;
         }
-        let mut loan = Loan { pool: self, connection: None, is_urgent };
+        let mut loan = PooledConnection { pool: self, connection: None, is_urgent };
         let rested = std::iter::from_fn(|| self.idle.lock().pop()).find(Connection::is_open);
         loan.connection = Some(rested.map_or_else(|| Connection::open(&self.settings), Ok)?);
         Ok(loan)
     }
 }
 
-impl Deref for Loan<'_> {
+impl Deref for PooledConnection<'_> {
     type Target = Connection;
 
     fn deref(&self) -> &Connection {
@@ -59,7 +59,7 @@ impl Deref for Loan<'_> {
     }
 }
 
-impl Drop for Loan<'_> {
+impl Drop for PooledConnection<'_> {
     fn drop(&mut self) {
         // Otherwise each of them would have to time out in its turn.
         if self.connection.as_ref().is_some_and(Connection::is_cut) {

@@ -1,3 +1,5 @@
+//! Making Parlor's tables, and bringing those of an earlier release up to date.
+
 use parlor_store::HostId;
 use parlor_store::sql::{Access, Failure, Result, Sql};
 
@@ -26,7 +28,8 @@ pub(crate) fn migrate(connection: &Connection) -> Result<()> {
     database.take_turn("schema")?;
     // While it waits for a table, as for one that is being dumped, the running hosts wait behind it.
     database.run("SET LOCAL lock_timeout = '5s'", &[])?;
-    let (found, known) = (version(database)?, MIGRATIONS.len() as u32);
+    let found = version(database)?;
+    let known = MIGRATIONS.len() as u32;
     if found > known {
         return Err(Failure::TooNew { found, known });
     }

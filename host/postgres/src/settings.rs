@@ -110,7 +110,8 @@ fn servers(parameters: &Parameters, shared: &Config, tls: &Tls) -> Result<Vec<Se
             (None, None) => default_host().into(),
         };
         let listed_as = if host == default_host() { "localhost" } else { &host };
-        let (dbname, user) = (shared.get_dbname().unwrap_or_default(), shared.get_user().unwrap_or_default());
+        let dbname = shared.get_dbname().unwrap_or_default();
+        let user = shared.get_user().unwrap_or_default();
         let listed_password = password_file::find(&passwords, [listed_as, &port.to_string(), dbname, user]);
         let mut config = shared.clone();
         config.host(host).port(port);

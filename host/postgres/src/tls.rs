@@ -19,7 +19,7 @@ pub(crate) struct Tls {
     /// What is tried first, and what next if the server refuses that.
     pub(crate) modes: (SslMode, Option<SslMode>),
     check: Check,
-    /// None for the system's.
+    /// None stands for the system's.
     roots: Option<PathBuf>,
     /// The files of the host's own certificate and key.
     identity: Option<(PathBuf, PathBuf)>,
@@ -138,7 +138,7 @@ fn versions(parameters: &Parameters) -> Result<Vec<&'static SupportedProtocolVer
     Ok(allowed.map(|(_, version)| version).collect())
 }
 
-/// At least one.
+/// Reads a file that must hold at least one certificate.
 fn read_certificates(keyword: &str, path: &Path) -> Result<Vec<CertificateDer<'static>>, String> {
     match CertificateDer::pem_file_iter(path).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
         Ok(all) if all.is_empty() => Err(format!("{keyword} {}: it has no certificate in PEM", path.display())),

@@ -97,7 +97,8 @@ impl Sql for Transaction<'_> {
     }
 
     fn lock_players(&self, players: &[PlayerId], appends: &[Append]) -> Result<()> {
-        let (mut ids, mut closing) = (BTreeSet::from_iter(players.iter().copied()), Vec::new());
+        let mut ids = BTreeSet::from_iter(players.iter().copied());
+        let mut closing = Vec::new();
         for Append { room, changes, .. } in appends {
             ids.extend(changes.memberships.iter().map(|(player, _)| player));
             ids.extend(changes.finished.iter().flat_map(|finished| finished.players.iter().flatten()));

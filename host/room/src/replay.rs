@@ -3,7 +3,7 @@
 pub use parlor_engine::Modules;
 use parlor_engine::{Driver, Engine, StreamItem, Turn};
 use parlor_model::{
-    Allowance, Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, News, Options, PlayerId, Presence,
+    Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, News, Options, PlayerId, Presence, RunMode,
     Seat, Setup, limits, saved_text,
 };
 use parlor_protocol::GameMessage;
@@ -170,7 +170,7 @@ impl Replay {
             return Err(ReplayError::NotAReplay("it names no module, or too many seats".into()));
         };
         let module = |hash| modules(hash).map_err(|cause| Fault::new(FaultKind::Invalid, cause));
-        let (engine, _) = Engine::start(module(hash)?, setup, Allowance::Rerun)?;
+        let (engine, _) = Engine::start(module(hash)?, setup, RunMode::Rerun)?;
         let mut narrator = Narrator { engine, viewer, timeline: Vec::new() };
         if narrator.is_present() {
             narrator.note(Happening::Reset { hash, seq: 0, catch_up: Vec::new(), pending: None });

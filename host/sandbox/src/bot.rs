@@ -1,6 +1,6 @@
 //! A game's bot. `wit/game.wit` documents the fields.
 
-pub use parlor_engine::BotReaction;
+use parlor_engine::BotReaction;
 use parlor_model::{Fault, MatchTime, News, Seat, Seed, Table};
 
 use crate::budget::Budget;

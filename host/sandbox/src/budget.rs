@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_model::{Allowance, Fault, FaultKind, News, limits};
+use parlor_model::{Fault, FaultKind, News, RunMode, limits};
 
 use crate::Limit;
 
@@ -25,7 +25,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// For a call whose answer has no limit of its own.
+    /// The budget of a call whose answer has no limit of its own.
     pub(crate) const CALL: Self = Self {
         fuel: Limit::CallFuel,
         deadline: Deadline { name: "CALL_MILLIS", millis: limits::CALL_MILLIS },
@@ -73,21 +73,22 @@ impl Budget {
         self.for_data(news.into_iter().map(size).sum())
     }
 
-    pub(crate) fn most_fuel(self, allowance: Allowance) -> u64 {
+    pub(crate) fn most_fuel(self, run_mode: RunMode) -> u64 {
         let for_data = self.data_bytes as u64 * limits::FUEL_PER_BYTE;
-        match allowance {
-            Allowance::Live => self.fuel.most().max(for_data),
-            Allowance::Rerun => (self.fuel.most() * limits::RERUN_FUEL_FACTOR).max(RERUN_DATA_FACTOR as u64 * for_data),
+        match run_mode {
+            RunMode::Live => self.fuel.most().max(for_data),
+            RunMode::Rerun => (self.fuel.most() * limits::RERUN_FUEL_FACTOR).max(RERUN_DATA_FACTOR as u64 * for_data),
         }
     }
 }
 
-/// For an instance that has restored this much. A migration holds the state as a tree, many times the size of its text.
-pub(crate) fn most_memory(restored_bytes: usize, allowance: Allowance) -> usize {
+/// The memory of an instance that has restored this much. A migration holds the state as a tree, many times the size of
+/// its text.
+pub(crate) fn most_memory(restored_bytes: usize, run_mode: RunMode) -> usize {
     let for_data = restored_bytes.min(limits::SNAPSHOT_BYTES) * limits::MEMORY_PER_BYTE;
-    match allowance {
-        Allowance::Live => limits::MEMORY_BYTES.max(for_data),
-        Allowance::Rerun => (limits::MEMORY_BYTES * limits::RERUN_MEMORY_FACTOR).max(RERUN_DATA_FACTOR * for_data),
+    match run_mode {
+        RunMode::Live => limits::MEMORY_BYTES.max(for_data),
+        RunMode::Rerun => (limits::MEMORY_BYTES * limits::RERUN_MEMORY_FACTOR).max(RERUN_DATA_FACTOR * for_data),
     }
 }
 
@@ -100,17 +101,17 @@ pub(crate) struct Deadline {
 
 impl Deadline {
     /// A call that may have much fuel earns more time as it uses it.
-    pub(crate) fn check(self, spent: Duration, fuel_used: u64, allowance: Allowance) -> Result<(), Fault> {
+    pub(crate) fn check(self, spent: Duration, fuel_used: u64, run_mode: RunMode) -> Result<(), Fault> {
         let earned = Self { name: "MILLION_FUEL_MILLIS", millis: fuel_used / 1_000_000 * limits::MILLION_FUEL_MILLIS };
         let Self { name, millis } = if earned.millis > self.millis { earned } else { self };
         let most = Duration::from_millis(millis);
-        match allowance {
-            Allowance::Live if spent > most => {
+        match run_mode {
+            RunMode::Live if spent > most => {
                 Err(Fault::new(FaultKind::Fuel, format!("one call took more than the {millis} ms that {name} allows")))
             }
             // Time is not the same from run to run, so it must not change what was committed. A shortage changes
             // nothing, and the match is tried again later.
-            Allowance::Rerun if spent > most * limits::RERUN_TIME_FACTOR => Err(Fault::new(
+            RunMode::Rerun if spent > most * limits::RERUN_TIME_FACTOR => Err(Fault::new(
                 FaultKind::Shortage,
                 format!("running a call again took more than RERUN_TIME_FACTOR times the {millis} ms of {name}"),
             )),
@@ -126,17 +127,17 @@ mod tests {
     #[test]
     fn time_is_never_held_against_a_rerun() {
         let most = Duration::from_millis(limits::EVENT_MILLIS);
-        let check = |spent, allowance| Budget::EVENT.deadline.check(spent, 0, allowance).map_err(|fault| fault.kind);
-        assert_eq!(check(most, Allowance::Live), Ok(()));
-        assert_eq!(check(most * 2, Allowance::Live), Err(FaultKind::Fuel));
-        assert_eq!(check(most * limits::RERUN_TIME_FACTOR, Allowance::Rerun), Ok(()));
-        assert_eq!(check(Duration::MAX, Allowance::Rerun), Err(FaultKind::Shortage));
+        let check = |spent, run_mode| Budget::EVENT.deadline.check(spent, 0, run_mode).map_err(|fault| fault.kind);
+        assert_eq!(check(most, RunMode::Live), Ok(()));
+        assert_eq!(check(most * 2, RunMode::Live), Err(FaultKind::Fuel));
+        assert_eq!(check(most * limits::RERUN_TIME_FACTOR, RunMode::Rerun), Ok(()));
+        assert_eq!(check(Duration::MAX, RunMode::Rerun), Err(FaultKind::Shortage));
     }
 
     #[test]
     fn a_call_has_time_for_the_fuel_that_it_uses() {
         let spent = Duration::from_millis(1000 * limits::MILLION_FUEL_MILLIS);
-        let check = |fuel_used| Budget::CALL.deadline.check(spent, fuel_used, Allowance::Live);
+        let check = |fuel_used| Budget::CALL.deadline.check(spent, fuel_used, RunMode::Live);
         assert_eq!(check(1_000_000_000), Ok(()));
         assert!(check(900_000_000).unwrap_err().cause.contains("MILLION_FUEL_MILLIS"));
     }

@@ -1,10 +1,10 @@
 //! Turns wasmtime's errors into faults that name the limit.
 
-use parlor_model::{Allowance, Fault, FaultKind, limits};
+use parlor_model::{Fault, FaultKind, RunMode, limits};
 use wasmtime::{Error, Trap};
 
 use crate::budget::Budget;
-use crate::log::excerpt;
+use crate::excerpt::excerpt;
 
 /// `last_error` is what the module logged before it failed, which is a panic's message in Rust.
 pub(crate) fn explain(error: &Error, budget: Budget, last_error: Option<&str>) -> Fault {
@@ -14,7 +14,7 @@ pub(crate) fn explain(error: &Error, budget: Budget, last_error: Option<&str>) -
     let cause = excerpt(&error.root_cause().to_string());
     match error.downcast_ref::<Trap>() {
         Some(Trap::OutOfFuel) => {
-            let most = budget.most_fuel(Allowance::Live);
+            let most = budget.most_fuel(RunMode::Live);
             let raised = if most > budget.fuel.most() { " with FUEL_PER_BYTE" } else { "" };
             let cause = format!("one call needed more than the {most} fuel that {} allows{raised}", budget.fuel.name());
             Fault::new(FaultKind::Fuel, cause)
@@ -56,11 +56,11 @@ fn explain_by_text(error: &Error, cause: String, budget: Budget) -> Fault {
     ];
     match counts.into_iter().find(|(text, ..)| cause.contains(text)) {
         Some((_, name, most)) => Fault::new(FaultKind::Memory, format!("{cause}, where {name} allows {most}")),
-        None => Fault::new(if is_the_systems(error) { FaultKind::Shortage } else { FaultKind::Invalid }, cause),
+        None => Fault::new(if is_system_error(error) { FaultKind::Shortage } else { FaultKind::Invalid }, cause),
     }
 }
 
 /// wasmtime passes on the errors of its system calls in types of several crates, which all print the same way.
-pub(crate) fn is_the_systems(error: &Error) -> bool {
+pub(crate) fn is_system_error(error: &Error) -> bool {
     error.is::<wasmtime::OutOfMemory>() || error.root_cause().to_string().contains("(os error ")
 }

@@ -5,11 +5,10 @@ use std::ops::Range;
 use parlor_model::limits;
 use wasmparser::{Chunk, ComponentTypeRef, Parser, Payload};
 
-use crate::LoadError;
-use crate::log::excerpt;
+use crate::excerpt::excerpt;
+use crate::load_error::{LoadError, VERSION};
 
 const PACKAGE: &str = "parlor:game";
-pub(crate) const VERSION: &str = "1.0.0";
 /// The interfaces that a module may import.
 const IMPORTS: [&str; 3] = ["log", "types", "views"];
 /// The interfaces that a module must export.

@@ -2,8 +2,10 @@
 
 use parlor_model::{Fault, limits};
 
-use crate::file::VERSION;
-use crate::log::excerpt;
+use crate::excerpt::excerpt;
+
+/// The version of the contract that this release runs.
+pub(crate) const VERSION: &str = "1.0.0";
 
 /// Why a file is not a game that this release can run, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

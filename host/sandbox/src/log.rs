@@ -2,14 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use parlor_model::{ModuleHash, limits, printable};
+use parlor_model::{ModuleHash, limits};
 use tracing::Level;
-use wasmtime::{StoreContextMut, Trap};
 
-use crate::instance::State;
+use crate::excerpt::{cut, excerpt};
 
-/// The host's work on a line is charged as this much fuel, and one more for each byte.
-const LINE_FUEL: u64 = 200;
 const MINUTE: Duration = Duration::from_secs(60);
 
 pub(crate) struct Log {
@@ -19,14 +16,6 @@ pub(crate) struct Log {
     lines_in_call: usize,
     lines_in_minute: usize,
     minute_began: Option<Instant>,
-}
-
-pub(crate) fn write(mut store: StoreContextMut<'_, State>, level: Level, text: &str) -> wasmtime::Result<()> {
-    let fuel = store.get_fuel()?.checked_sub(LINE_FUEL + text.len() as u64);
-    store.set_fuel(fuel.unwrap_or(0))?;
-    fuel.ok_or(Trap::OutOfFuel)?;
-    store.data_mut().log.write(level, text, Instant::now());
-    Ok(())
 }
 
 impl Log {
@@ -44,7 +33,7 @@ impl Log {
         self.last_error.as_deref()
     }
 
-    fn write(&mut self, level: Level, text: &str, now: Instant) {
+    pub(crate) fn write(&mut self, level: Level, text: &str, now: Instant) {
         if level == Level::ERROR {
             self.last_error = Some(excerpt(&cut(text).lines().map(str::trim).collect::<Vec<_>>().join(" ")));
         }
@@ -67,7 +56,8 @@ impl Log {
     }
 
     fn emit(&self, level: Level, line: &str) {
-        let (module, part) = (format!("{:.12}", self.hash), self.part);
+        let module = format!("{:.12}", self.hash);
+        let part = self.part;
         match level {
             Level::ERROR => tracing::error!(target: "module", %module, %part, "{line}"),
             Level::WARN => tracing::warn!(target: "module", %module, %part, "{line}"),
@@ -77,23 +67,14 @@ impl Log {
     }
 }
 
-/// The start of a module's text.
-pub(crate) fn cut(text: &str) -> &str {
-    text.char_indices().nth(limits::MODULE_TEXT_CHARS).map_or(text, |(end, _)| &text[..end])
-}
-
-/// The start of a module's text, fit for a terminal.
-pub(crate) fn excerpt(text: &str) -> String {
-    printable(cut(text))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_full_log_opens_again_after_a_minute() {
-        let (mut log, began) = (Log::new(ModuleHash::of(b""), "referee"), Instant::now());
+        let mut log = Log::new(ModuleHash::of(b""), "referee");
+        let began = Instant::now();
         let mut is_full_after_a_line = |now| {
             log.begin_call();
             log.write(Level::INFO, "a line", now);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use parlor_model::views::View;
-use parlor_model::{Allowance, Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, Seat, Seed, Table};
+use parlor_model::{Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, RunMode, Seat, Seed, Table};
 
 use crate::budget::Budget;
 use crate::instance::{Instance, Program};
@@ -17,9 +17,9 @@ pub struct Module {
 }
 
 impl Module {
-    pub(crate) fn new(program: Program, allowance: Allowance) -> Result<Self, LoadError> {
+    pub(crate) fn new(program: Program, run_mode: RunMode) -> Result<Self, LoadError> {
         // The types of a component's functions are checked only when an instance is made.
-        let mut about = Instance::first(&program, allowance).map_err(|fault| match fault.kind {
+        let mut about = Instance::first(&program, run_mode).map_err(|fault| match fault.kind {
             FaultKind::Invalid => LoadError::Mismatch(fault.cause),
             _ => LoadError::Describe(fault),
         })?;

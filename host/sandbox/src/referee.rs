@@ -1,10 +1,10 @@
 //! A game's referee in an instance of its module.
 
-use parlor_model::{Allowance, Body, Event, Fault, FaultKind, MatchTime, Options, Outcome, Referee, Seat, Setup, Step};
+use parlor_model::{Body, Event, Fault, FaultKind, MatchTime, Options, Outcome, Referee, RunMode, Seat, Setup, Step};
 
 use crate::budget::Budget;
+use crate::excerpt::{cut, excerpt};
 use crate::instance::Instance;
-use crate::log::{cut, excerpt};
 use crate::{Limit, checks};
 
 pub(crate) struct SandboxedReferee {
@@ -25,8 +25,8 @@ impl SandboxedReferee {
 }
 
 impl Referee for SandboxedReferee {
-    fn set_allowance(&mut self, allowance: Allowance) {
-        self.instance.set_allowance(allowance);
+    fn set_run_mode(&mut self, run_mode: RunMode) {
+        self.instance.set_run_mode(run_mode);
     }
 
     fn check_options(&mut self, options: &Options) -> Result<(), Fault> {

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use parlor_model::{Allowance, ModuleHash};
+use parlor_model::{ModuleHash, RunMode};
 use wasmtime::Engine;
 use wasmtime::component::Component;
 
 use crate::compile::{Code, CodeCache};
+use crate::excerpt::excerpt;
 use crate::instance::Program;
-use crate::log::excerpt;
 use crate::timing::Ticker;
 use crate::{Limit, LoadError, Module, bindings, engine, file};
 
@@ -54,12 +54,12 @@ impl Sandbox {
 
     /// Checks a file, compiles it or takes it from the cache, and reads its manifest. This can block for seconds.
     pub fn load(&self, bytes: &[u8]) -> Result<Arc<Module>, LoadError> {
-        self.open(bytes, Allowance::Live)
+        self.open(bytes, RunMode::Live)
     }
 
     /// The same for a file that a host has accepted before, perhaps under other limits or on a faster machine.
     pub fn load_stored(&self, bytes: &[u8]) -> Result<Arc<Module>, LoadError> {
-        self.open(bytes, Allowance::Rerun)
+        self.open(bytes, RunMode::Rerun)
     }
 
     /// How many loads have found their module compiled already.
@@ -67,10 +67,10 @@ impl Sandbox {
         self.cache_hits.load(Ordering::Relaxed)
     }
 
-    fn open(&self, bytes: &[u8], allowance: Allowance) -> Result<Arc<Module>, LoadError> {
+    fn open(&self, bytes: &[u8], run_mode: RunMode) -> Result<Arc<Module>, LoadError> {
         file::identify(bytes)?;
         let hash = ModuleHash::of(bytes);
-        let linked = bindings::link(&self.component(hash, bytes, allowance)?);
+        let linked = bindings::link(&self.component(hash, bytes, run_mode)?);
         let program = Program {
             engine: self.engine.clone(),
             linked: linked.map_err(|error| LoadError::Mismatch(excerpt(&format!("{error:#}"))))?,
@@ -80,15 +80,15 @@ impl Sandbox {
             on_long_call: self.on_long_call,
         };
         program.usage.record(Limit::ModuleBytes, bytes.len() as u64);
-        Module::new(program, allowance).map(Arc::new)
+        Module::new(program, run_mode).map(Arc::new)
     }
 
-    fn component(&self, hash: ModuleHash, bytes: &[u8], allowance: Allowance) -> Result<Component, LoadError> {
+    fn component(&self, hash: ModuleHash, bytes: &[u8], run_mode: RunMode) -> Result<Component, LoadError> {
         if let Some(component) = self.cache.as_ref().and_then(|cache| cache.get(hash)?.load(&self.engine).ok()) {
             self.cache_hits.fetch_add(1, Ordering::Relaxed);
             return Ok(component);
         }
-        let code = Code::compile(&self.engine, bytes, allowance)?;
+        let code = Code::compile(&self.engine, bytes, run_mode)?;
         if let Some(cache) = &self.cache {
             cache.put(hash, &code);
         }

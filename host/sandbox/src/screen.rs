@@ -1,13 +1,12 @@
-//! A game's screen. `wit/game.wit` documents the fields.
+//! A game's screen.
 
 use std::time::Duration;
 
-use parlor_model::views::{Input, View};
-use parlor_model::{Fault, FaultKind, MatchTime, News, Options, Presence, Seat, StampedAction, Table, limits};
+use parlor_model::{Fault, FaultKind, MatchTime, Seat, Table, limits};
 
 use crate::budget::Budget;
 use crate::instance::Instance;
-use crate::{checks, time_in_modules};
+use crate::{Frame, ScreenEvent, ScreenReaction, Surroundings, checks, time_in_modules};
 
 /// An instance of a game's screen.
 pub struct Screen {
@@ -18,59 +17,6 @@ pub struct Screen {
 /// By how much a screen's recent calls were slow. They hold the player's window, so slow ones share one deadline.
 #[derive(Default)]
 struct Lag(Duration);
-
-/// What can change around a screen without the referee's doing.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Surroundings {
-    /// By seat.
-    pub players: Vec<Player>,
-    /// Complete, with the defaults filled in.
-    pub settings: Options,
-    pub bindings: Vec<KeyNames>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Player {
-    pub nick: String,
-    pub bot: bool,
-    pub presence: Presence,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KeyNames {
-    pub control: String,
-    /// As the player would read them.
-    pub keys: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum ScreenEvent {
-    News(News),
-    Input(Input),
-    Surroundings(Surroundings),
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ScreenReaction {
-    pub actions: Vec<StampedAction>,
-    pub sounds: Vec<Sound>,
-    pub wake_at: Option<MatchTime>,
-    pub attention: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sound {
-    /// The module may have no such asset.
-    pub asset: String,
-    /// From 0 to 1.
-    pub volume: f32,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Frame {
-    pub view: View,
-    pub redraw_at: Option<MatchTime>,
-}
 
 impl Screen {
     pub(crate) fn open(

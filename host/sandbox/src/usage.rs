@@ -74,7 +74,7 @@ impl Usage {
         }
     }
 
-    /// For a limit that a call's data has raised: the peak is the same share of the plain limit.
+    /// Records the use of a limit that a call's data has raised, as the same share of the plain limit.
     pub(crate) fn record_share(&self, limit: Limit, amount: u64, raised_to: u64) {
         let share = u128::from(amount) * u128::from(limit.most()) / u128::from(raised_to);
         self.record(limit, share as u64);

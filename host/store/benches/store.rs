@@ -22,7 +22,9 @@ fn snapshot(index: u64) -> Snapshot {
 }
 
 fn founding(room: RoomCode) -> Append {
-    let (game, hash, state) = ("bench".into(), ModuleHash([0; 32]), RoomState::Playing);
+    let game = "bench".into();
+    let hash = ModuleHash([0; 32]);
+    let state = RoomState::Playing;
     let listing =
         RoomListing { code: room, game, hash, state, players: vec![], free_seats: 0, private: false, standard: true };
     let summary = Some(RoomSummary { listing, wake_at: None });
@@ -32,9 +34,11 @@ fn founding(room: RoomCode) -> Append {
 
 /// The `turn`th append of all. The rooms' snapshots are spread evenly over time.
 fn action(turn: usize) -> Append {
-    let (room, index) = (turn % BUSY_ROOMS, (turn / BUSY_ROOMS) as u64);
+    let room = turn % BUSY_ROOMS;
+    let index = (turn / BUSY_ROOMS) as u64;
     let snapshot = (index + room as u64).is_multiple_of(ENTRIES_PER_SNAPSHOT).then(|| snapshot(index + 1));
-    let (entries, changes) = (vec![vec![0; ENTRY_BYTES]], Changes { snapshot, ..Changes::default() });
+    let entries = vec![vec![0; ENTRY_BYTES]];
+    let changes = Changes { snapshot, ..Changes::default() };
     Append { room: code(room * (ROOMS / BUSY_ROOMS)), lease: Lease::FOUNDER, index, entries, changes }
 }
 
@@ -56,7 +60,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         times.push(time);
     }
     times.sort();
-    let (median, tail) = (times[COMMITS / 2], times[COMMITS * 99 / 100]);
+    let median = times[COMMITS / 2];
+    let tail = times[COMMITS * 99 / 100];
     println!("a commit of {APPENDS_PER_COMMIT} appends: median {median:.2?}, 99th percentile {tail:.2?}");
 
     drop(store);

@@ -1,4 +1,4 @@
-//! For build scripts. On failure these say why and end the process.
+//! Embedding modules from a build script. On failure these say why and end the process.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};

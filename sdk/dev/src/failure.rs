@@ -1,3 +1,5 @@
+//! A game's failure, with what its author needs to find it.
+
 use std::fmt;
 
 use parlor_model::{Fault, FaultKind};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-/// By their paths in Parlor's repository, which is how the SDK finds the WIT.
+/// The files keep their paths in Parlor's repository, which is how the SDK finds the WIT.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/kit.rs"));
 
 /// Writes `sdk` and `wit` into a folder.

@@ -1,4 +1,6 @@
-/// As one word in a command that the user may copy: for PowerShell on Windows, and elsewhere for a POSIX shell.
+//! Quoting for the shell.
+
+/// Makes one word of a command that the user may copy: for PowerShell on Windows, and elsewhere for a POSIX shell.
 pub(crate) fn quoted(word: &str) -> String {
     let (harmless, quote) = if cfg!(windows) { (r"-_./:\", "''") } else { ("-_./:", r"'\''") };
     let plain = word.chars().all(|c| c.is_alphanumeric() || harmless.contains(c));

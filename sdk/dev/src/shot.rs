@@ -70,7 +70,8 @@ impl Shot {
 
     fn view(&self, game: &Arc<Game>) -> Result<View> {
         let mut plan = Plan::plain(game, self.seed, &self.choices)?;
-        let (manifest, last) = (game.module.manifest(), plan.seats - 1);
+        let manifest = game.module.manifest();
+        let last = plan.seats - 1;
         ensure!(self.seat <= last, "there is no seat {}: they count from 0 to {last}. See --seats", self.seat);
         if let Some(settings) = &self.settings {
             plan.settings = complete_fields(manifest.settings.iter(), settings).context("--settings")?;

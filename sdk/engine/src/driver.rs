@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Allowance, Body, Event, Fault, FaultKind, MatchTime, Referee, Rules, Seat, Setup, Step, limits};
+use parlor_model::{Body, Event, Fault, FaultKind, MatchTime, Referee, Rules, RunMode, Seat, Setup, Step, limits};
 
 use crate::engine::EventHandler;
 use crate::tail::Tail;
@@ -40,27 +40,27 @@ pub struct Driver {
     pub usage: Usage,
     /// None until it is needed, and again after a fault.
     instance: Option<Box<dyn Referee>>,
-    allowance: Allowance,
+    run_mode: RunMode,
     base: Base,
     events: Tail,
     fuel_since_base: u64,
 }
 
 impl Driver {
-    fn new(rules: Arc<dyn Rules>, base: Base, allowance: Allowance) -> Self {
+    fn new(rules: Arc<dyn Rules>, base: Base, run_mode: RunMode) -> Self {
         Self {
             rules,
             usage: Usage::default(),
             instance: None,
-            allowance,
+            run_mode,
             base,
             events: Tail::default(),
             fuel_since_base: 0,
         }
     }
 
-    pub(crate) fn start(rules: Arc<dyn Rules>, setup: &Setup, allowance: Allowance) -> Result<(Self, Step), Fault> {
-        let mut driver = Self::new(rules, Base::Start(setup.clone()), allowance);
+    pub(crate) fn start(rules: Arc<dyn Rules>, setup: &Setup, run_mode: RunMode) -> Result<(Self, Step), Fault> {
+        let mut driver = Self::new(rules, Base::Start(setup.clone()), run_mode);
         driver.instance = Some(driver.rules.referee()?);
         let step = driver.call(|referee| referee.start(setup))?;
         Ok((driver, step))
@@ -70,9 +70,9 @@ impl Driver {
     pub fn restore(
         rules: Arc<dyn Rules>,
         snapshot: &[u8],
-        allowance: Allowance,
+        run_mode: RunMode,
     ) -> Result<(Self, Option<MatchTime>), Fault> {
-        let mut driver = Self::new(rules, Base::Snapshot(snapshot.to_vec()), allowance);
+        let mut driver = Self::new(rules, Base::Snapshot(snapshot.to_vec()), run_mode);
         driver.instance = Some(driver.rules.referee()?);
         let wake_at = driver.call(|referee| referee.restore(snapshot))?;
         Ok((driver, wake_at))
@@ -80,15 +80,15 @@ impl Driver {
 
     /// Restores when the referee is first needed.
     pub fn dormant(rules: Arc<dyn Rules>, snapshot: Vec<u8>) -> Self {
-        Self::new(rules, Base::Snapshot(snapshot), Allowance::Rerun)
+        Self::new(rules, Base::Snapshot(snapshot), RunMode::Rerun)
     }
 
-    pub(crate) fn allowance(&self) -> Allowance {
-        self.allowance
+    pub(crate) fn run_mode(&self) -> RunMode {
+        self.run_mode
     }
 
     pub fn go_live(&mut self) {
-        self.allowance = Allowance::Live;
+        self.run_mode = RunMode::Live;
         self.usage = Usage::default();
     }
 
@@ -149,7 +149,7 @@ impl Driver {
                 (referee, 0, rebuilt)
             }
         };
-        referee.set_allowance(self.allowance);
+        referee.set_run_mode(self.run_mode);
         let result = rebuilt.and_then(|()| call(&mut *referee));
         self.usage.calls += 1;
         self.usage.fuel += referee.fuel_used() - fuel;
@@ -158,7 +158,7 @@ impl Driver {
     }
 
     fn rebuild(&self, referee: &mut dyn Referee) -> Result<(), Fault> {
-        referee.set_allowance(Allowance::Rerun);
+        referee.set_run_mode(RunMode::Rerun);
         match &self.base {
             Base::Start(setup) => drop(referee.start(setup)?),
             Base::Snapshot(snapshot) => drop(referee.restore(snapshot)?),

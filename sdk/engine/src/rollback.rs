@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Allowance, Event, Fault, FaultKind, MatchTime, Rules};
+use parlor_model::{Event, Fault, FaultKind, MatchTime, Rules, RunMode};
 
 use crate::driver::Driver;
 use crate::engine::{Engine, EventHandler};
@@ -92,7 +92,7 @@ fn run<'a>(
     events: impl Iterator<Item = &'a Recorded<'a>>,
 ) -> Result<(Vec<u8>, Option<MatchTime>), String> {
     let failed = |fault| cannot_take_over(&fault);
-    let (mut driver, mut wake_at) = Driver::restore(rules.clone(), snapshot, Allowance::Rerun).map_err(failed)?;
+    let (mut driver, mut wake_at) = Driver::restore(rules.clone(), snapshot, RunMode::Rerun).map_err(failed)?;
     for Recorded { now, event, was_refused } in events {
         let step = driver.handle(*now, event, |_| Ok(())).map_err(failed)?;
         match (event, step.refusal, was_refused) {

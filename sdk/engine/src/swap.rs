@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Allowance, Fault, MatchTime, ModuleHash, Rules, Setup, Step};
+use parlor_model::{Fault, MatchTime, ModuleHash, Rules, RunMode, Setup, Step};
 
 use crate::backlog::Backlog;
 use crate::driver::Driver;
@@ -13,9 +13,9 @@ use crate::turn::{History, Modules, Turn};
 
 impl Engine<Driver> {
     /// Also returns what the referee's start gave.
-    pub fn start(rules: Arc<dyn Rules>, setup: &Setup, allowance: Allowance) -> Result<(Self, Step), Fault> {
+    pub fn start(rules: Arc<dyn Rules>, setup: &Setup, run_mode: RunMode) -> Result<(Self, Step), Fault> {
         let progress = Progress::new(rules.hash(), setup.seats);
-        let (driver, first) = Driver::start(rules, setup, allowance)?;
+        let (driver, first) = Driver::start(rules, setup, run_mode)?;
         Ok((Self::begin(driver, progress, setup.rewind, &first)?, first))
     }
 
@@ -31,7 +31,7 @@ impl Engine<Driver> {
             Turn::Skipped { seat, fault, limit: None } => self.skip(*seat, &fault.to_string())?,
             Turn::Skipped { seat, fault, limit: Some(limit) } => self.skip(*seat, &format!("{fault}: {limit}"))?,
             Turn::Swapped { hash, snapshot } => {
-                let (driver, wake_at) = Driver::restore(modules(*hash)?, &snapshot.0, self.referee.allowance())?;
+                let (driver, wake_at) = Driver::restore(modules(*hash)?, &snapshot.0, self.referee.run_mode())?;
                 self.referee = driver;
                 self.progress.earlier_hash = Some(std::mem::replace(&mut self.progress.hash, *hash));
                 self.progress.wake_at = wake_at;
@@ -48,7 +48,7 @@ impl Engine<Driver> {
     /// The present snapshot, if this version restores it and can show it to everyone.
     pub fn snapshot_for(&mut self, rules: &Arc<dyn Rules>) -> Result<Vec<u8>, Fault> {
         let snapshot = self.referee.snapshot()?;
-        let (mut trial, _) = Driver::restore(rules.clone(), &snapshot, Allowance::Live)?;
+        let (mut trial, _) = Driver::restore(rules.clone(), &snapshot, RunMode::Live)?;
         self.progress.present_viewers().try_for_each(|viewer| trial.catch_up(viewer, self.progress.now).map(drop))?;
         Ok(snapshot)
     }

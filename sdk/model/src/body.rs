@@ -1,3 +1,5 @@
+//! The JSON of an action or a message, which only the game reads.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
@@ -50,7 +52,9 @@ pub fn nests_too_deeply(json: &str) -> bool {
     if json.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count() <= limits::JSON_DEPTH {
         return false;
     }
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    let mut depth = 0_usize;
+    let mut in_string = false;
+    let mut escaped = false;
     json.bytes().any(|byte| {
         match byte {
             _ if escaped => escaped = false,

@@ -1,3 +1,5 @@
+//! The identifiers of seats, players, rooms, matches and modules.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -110,7 +112,7 @@ impl ModuleHash {
 pub struct RoomCode([u8; 6]);
 
 impl RoomCode {
-    /// Without I, O, 0 and 1, which are misread.
+    /// I, O, 0 and 1 are left out, since they are misread.
     const ALPHABET: &[u8; 32] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
 
     pub fn from_random(bytes: [u8; 6]) -> Self {

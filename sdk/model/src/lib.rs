@@ -1,4 +1,4 @@
-//! The words that all parts of Parlor share. Nothing here depends on a version of the WIT, or does any I/O.
+//! The words that all parts of Parlor share. Nothing here does any I/O.
 
 mod body;
 mod encoding;
@@ -19,7 +19,7 @@ pub use self::fields::{Choice, Field, FieldError, FieldKind, Options, complete_f
 pub use self::ids::{IdError, MatchId, ModuleHash, PlayerId, RoomCode, Seat, Seed};
 pub use self::manifest::{Control, Manifest, RoomOption, StartRule};
 pub use self::record::{MatchRecord, Participant, RoomListing, RoomState, Standing};
-pub use self::referee::{Allowance, Audience, Event, Fault, FaultKind, Outcome, Referee, Rules, Setup, Step};
+pub use self::referee::{Audience, Event, Fault, FaultKind, Outcome, Referee, Rules, RunMode, Setup, Step};
 pub use self::text::{ChatText, Nick, TextError, printable};
 pub use self::time::{HostTime, MatchTime};
 pub use self::viewer::{News, Presence, StampedAction, Table};

@@ -1,3 +1,5 @@
+//! What a game says about itself.
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Field, FieldError, Options, complete_fields};
@@ -17,7 +19,7 @@ pub struct Manifest {
     pub late_join: bool,
     pub real_time: bool,
     pub hold_seconds: u32,
-    /// In milliseconds.
+    /// The rewind window, in milliseconds.
     pub rewind: u32,
     pub reveals: bool,
     pub options: Vec<RoomOption>,

@@ -10,7 +10,7 @@ pub enum RoomState {
     /// The match starts as soon as everyone has loaded its module.
     Starting,
     Playing,
-    /// Before a match, or between two.
+    /// The room is before its first match, or between two.
     #[serde(other)]
     Waiting,
 }
@@ -43,12 +43,12 @@ pub struct MatchRecord {
     pub id: MatchId,
     pub game: String,
     pub title: String,
-    /// By seat.
+    /// The players, by seat.
     pub players: Vec<Participant>,
     pub outcome: Outcome,
-    /// In seconds since 1970.
+    /// The time of the end, in seconds since 1970.
     pub ended_at: u64,
-    /// In milliseconds of match time.
+    /// The length in milliseconds of match time.
     pub duration: u64,
     pub rated: bool,
     /// Only its players see a private match in the history.
@@ -60,7 +60,7 @@ pub struct MatchRecord {
 /// A line of a game's leaderboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
-    /// From 1.
+    /// Ranks count from 1.
     pub rank: u32,
     pub nick: Nick,
     pub rating: i32,

@@ -12,13 +12,13 @@ pub trait Rules: Send + Sync {
 
     fn manifest(&self) -> &Manifest;
 
-    /// A fresh instance, with the [`Allowance::Live`] limits.
+    /// A fresh instance, with the [`RunMode::Live`] limits.
     fn referee(&self) -> Result<Box<dyn Referee>, Fault>;
 }
 
 /// An instance of a game's referee. After any fault but [`FaultKind::Declined`] it is of no further use.
 pub trait Referee: Send {
-    fn set_allowance(&mut self, allowance: Allowance);
+    fn set_run_mode(&mut self, run_mode: RunMode);
 
     fn check_options(&mut self, options: &Options) -> Result<(), Fault>;
 
@@ -38,10 +38,11 @@ pub trait Referee: Send {
     fn fuel_used(&self) -> u64;
 }
 
+/// Chooses the limits of a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Allowance {
+pub enum RunMode {
     Live,
-    /// For events that are already committed. Their fuel use varies with the allocator's history and with the engine's
+    /// The events are already committed. Their fuel use varies with the allocator's history and with the engine's
     /// version, so they get far more.
     Rerun,
 }
@@ -51,7 +52,7 @@ pub struct Setup {
     pub seats: u8,
     pub options: Options,
     pub seed: Seed,
-    /// In milliseconds.
+    /// The rewind window, in milliseconds.
     pub rewind: u32,
 }
 

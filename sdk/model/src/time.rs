@@ -1,3 +1,5 @@
+//! The host's clock, and a match's.
+
 use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};

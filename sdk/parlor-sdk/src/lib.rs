@@ -101,17 +101,14 @@
 //! # Ok::<(), String>(())
 //! ```
 
-mod bot;
+mod contract;
 mod game;
 mod glue;
 pub mod log;
 pub mod manifest;
 mod random;
-mod referee;
-mod screen;
 mod seat;
 pub mod sound;
-mod table;
 #[cfg(not(target_family = "wasm"))]
 pub mod testing;
 mod time;
@@ -119,21 +116,21 @@ mod timeline;
 pub mod turns;
 pub mod view;
 
-pub use bot::{Bot, BotSetup, NoBot};
-pub use game::{Asset, Game, Nothing};
+pub use game::{
+    Asset, Audience, Bot, BotSetup, Frame, Game, NoBot, Nothing, Outcome, Pending, Player, Presence, Referee, Refusal,
+    Screen, ScreenContext, Setup, Step, Table,
+};
 pub use manifest::Manifest;
 pub use random::Random;
-pub use referee::{Audience, Outcome, Referee, Refusal, Setup, Step};
-pub use screen::{Frame, Player, Presence, Screen, ScreenContext};
 pub use seat::Seat;
 /// The JSON library that [`Referee::migrate`] works with, so that a game need not depend on it.
 pub use serde_json;
-pub use table::{Pending, Table};
 pub use time::MatchTime;
 pub use timeline::Timeline;
 
 /// What [`export_game!`] expands to. It is no part of the SDK's contract.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::glue::{Component, Instance, Parts, bindings};
+    pub use crate::contract::bindings;
+    pub use crate::glue::{Component, Instance, Parts};
 }

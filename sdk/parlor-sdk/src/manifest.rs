@@ -14,7 +14,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::glue::bindings::exports::parlor::game::about as wit;
+use crate::contract::bindings::exports::parlor::game::about as wit;
 
 /// A game's name, seats, options and controls.
 #[derive(Clone, Debug)]
@@ -115,7 +115,7 @@ impl Manifest {
     }
 
     /// Adds something that each player chooses: a key of [`Game::Settings`](crate::Game::Settings). A
-    /// [`TurnBased`](crate::turns::TurnBased) game has none.
+    /// [`TurnBased`](crate::turns::TurnBased) game reads it from its [`Settings`](crate::turns::Settings).
     pub fn setting(mut self, field: Field) -> Self {
         self.0.settings.push(field.0.field);
         self

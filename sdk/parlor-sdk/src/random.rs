@@ -1,3 +1,5 @@
+//! Randomness that comes out the same when a match is run again.
+
 use std::fmt;
 use std::ops::Range;
 

@@ -1,3 +1,5 @@
+//! A player's place in a match.
+
 use serde::{Deserialize, Serialize};
 
 /// A place in a match, from 0 to 63 in order of joining. In JSON it is its number.

@@ -66,7 +66,8 @@ impl Tone {
     fn mix_into(&self, samples: &mut Vec<f32>) {
         let (start, length) = (sample_count(self.start), sample_count(self.millis));
         samples.resize(samples.len().max(start + length), 0.0);
-        let (mut phase, mut noise) = (0.0f32, 0x9E37_79B9u32);
+        let mut phase = 0.0f32;
+        let mut noise = 0x9E37_79B9u32;
         for (index, sample) in samples[start..start + length].iter_mut().enumerate() {
             let progress = index as f32 / length as f32;
             phase += (self.from_hertz + (self.to_hertz - self.from_hertz) * progress) / SAMPLE_RATE as f32;

@@ -1,3 +1,5 @@
+//! A match's clock.
+
 use std::ops::{Add, AddAssign, Sub};
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! A value's recent past, for judging an action at its stamp.
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};

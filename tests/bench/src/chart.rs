@@ -11,7 +11,8 @@ const TOP: f64 = 36.0;
 
 pub(crate) fn draw(report: &Report) -> String {
     let rows: Vec<&Runs> = report.0.iter().filter(|runs| runs.spread(CPU).is_some()).collect();
-    let (width, height) = (LABELS + 2.0 * PANEL, TOP + ROW * rows.len() as f64 + 8.0);
+    let width = LABELS + 2.0 * PANEL;
+    let height = TOP + ROW * rows.len() as f64 + 8.0;
     let mut lines = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="13">"#
@@ -29,8 +30,11 @@ pub(crate) fn draw(report: &Report) -> String {
         let scale = LONGEST_BAR / spreads().map(|(_, spread)| spread.most).fold(f64::MIN_POSITIVE, f64::max);
         for (row, Spread { least, median, most }) in spreads() {
             let is_parlor = !matches!(rows[row].scenario, Scenario::Relay | Scenario::Colyseus);
-            let (y, color) = (middle(row), if is_parlor { "#3a9d76" } else { "#a6adb5" });
-            let (length, from, to) = (median * scale, left + least * scale, left + most * scale);
+            let y = middle(row);
+            let color = if is_parlor { "#3a9d76" } else { "#a6adb5" };
+            let length = median * scale;
+            let from = left + least * scale;
+            let to = left + most * scale;
             lines.push(format!(r#"<rect x="{left}" y="{}" width="{length:.1}" height="16" fill="{color}"/>"#, y - 8.0));
             lines.push(format!(r#"<path d="M{from:.1} {y}H{to:.1}" stroke="black"/>"#));
             lines.push(format!(r#"<text x="{:.1}" y="{}">{}</text>"#, to + 6.0, y + 4.0, rounded(median)));

@@ -15,7 +15,7 @@ pub(crate) const DISK: &str = "disk's 99th percentile for 4 KiB and a sync, ms";
 #[derive(Default)]
 pub(crate) struct Figures {
     values: Vec<(String, f64)>,
-    /// In milliseconds: the worst 99th percentile of how late the generator sent.
+    /// The worst 99th percentile of how late the generator sent, in milliseconds.
     pub(crate) lag: f64,
 }
 
@@ -63,7 +63,8 @@ impl Runs {
     pub(crate) fn spread(&self, label: &str) -> Option<Spread> {
         let mut values: Vec<f64> = self.kept.iter().map(|run| run.get(label)).filter(|value| !value.is_nan()).collect();
         values.sort_by(f64::total_cmp);
-        let (least, most) = (*values.first()?, *values.last()?);
+        let least = *values.first()?;
+        let most = *values.last()?;
         Some(Spread { least, median: values[values.len() / 2].midpoint(values[(values.len() - 1) / 2]), most })
     }
 }
@@ -86,7 +87,9 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         for runs in &self.0 {
-            let (name, kept, discarded) = (runs.scenario, runs.kept.len(), runs.discarded);
+            let name = runs.scenario;
+            let kept = runs.kept.len();
+            let discarded = runs.discarded;
             writeln!(formatter, "\n## {name}\nRuns: {kept} kept, {discarded} discarded.")?;
             let Some(first) = runs.kept.first() else { continue };
             writeln!(formatter, "\n| Figure | Median | Least | Most |\n|---|---|---|---|")?;
@@ -100,7 +103,7 @@ impl fmt::Display for Report {
     }
 }
 
-/// To about three digits.
+/// Rounds to about three digits.
 pub(crate) fn rounded(value: f64) -> String {
     let decimals = [10.0, 100.0].iter().filter(|&&bound| value.abs() < bound && value.fract() != 0.0).count();
     format!("{value:.decimals$}")

@@ -16,7 +16,7 @@ pub struct HostProcess {
     process: Option<ServerProcess>,
     folder: TempDir,
     pub address: SocketAddr,
-    /// For the environment of later commands and starts.
+    /// Later commands and starts get these in their environment.
     pub variables: Vec<(&'static str, PathBuf)>,
 }
 

@@ -136,7 +136,8 @@ fn matches_that_end_together_on_two_hosts_all_count() {
 fn commits_wait_through_crashes_of_the_server_and_each_is_kept_once() {
     let server = Server::start_in(&std::env::temp_dir(), "synchronous_commit = off");
     let store = Fixture::on(Backend { url: server.database() });
-    let (mut room, mut founded) = (store.found(0), 0);
+    let mut room = store.found(0);
+    let mut founded = 0;
     std::thread::scope(|scope| {
         let crashing = scope.spawn(|| (0..3).for_each(|_| _ = (server.crash(), server.resume())));
         while !crashing.is_finished() {
@@ -145,7 +146,8 @@ fn commits_wait_through_crashes_of_the_server_and_each_is_kept_once() {
             assert_eq!(store.try_all(&[Room::found(founded).1, room.append(1)]), [true, true]);
         }
     });
-    let (length, store) = (room.length, store.restart());
+    let length = room.length;
+    let store = store.restart();
     assert_eq!(store.take(&mut room).tail, room.entries(0..length));
     assert_eq!(store.rooms().unwrap().len(), founded as usize + 1);
 }

@@ -1,3 +1,5 @@
+//! Copying a data folder into PostgreSQL.
+
 use std::fs;
 
 use parlor_model::{HostTime, ModuleHash};
@@ -10,7 +12,8 @@ use crate::behaviour::fixture::{Fixture, GAME, Room, finished, match_id, sign_in
 
 #[test]
 fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
-    let (folder, hash) = (tempfile::tempdir().unwrap(), ModuleHash::of(b"module"));
+    let folder = tempfile::tempdir().unwrap();
+    let hash = ModuleHash::of(b"module");
     let source = SqliteStore::open(folder.path()).unwrap();
     let [ann, bob] = ["Ann", "赤木"].map(|nick| source.sign_in(&sign_in(nick)).unwrap().unwrap().id);
     let ((mut open, founding), (mut closed, other)) = (Room::found(1), Room::found(2));
@@ -27,7 +30,8 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
         let held = (store.rooms(), store.player(&token("Ann")), store.module(hash), store.document("name"));
         format!("{played:?} {held:?}")
     };
-    let (before, backend) = (everything(&source), Backend::new());
+    let before = everything(&source);
+    let backend = Backend::new();
     let target = Postgres::open(&backend.url).unwrap();
     assert!(import(folder.path(), &target).unwrap_err().to_string().contains("in use"));
     drop(source);
@@ -48,7 +52,8 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
 
 #[test]
 fn damage_in_the_data_folder_is_not_laid_to_postgres() {
-    let (folder, backend) = (tempfile::tempdir().unwrap(), Backend::new());
+    let folder = tempfile::tempdir().unwrap();
+    let backend = Backend::new();
     SqliteStore::open(folder.path()).unwrap().put_module(ModuleHash::of(b"module"), &vec![7; 600_000]).unwrap();
     let path = folder.path().join(SqliteStore::FILE_NAME);
     let whole = fs::read(&path).unwrap();

@@ -28,7 +28,8 @@ fn has_row(database: &Postgres, query: &str) -> bool {
 #[test]
 fn requests_that_take_every_ordinary_connection_hold_up_no_renewal_commit_or_claim() {
     let store = Fixture::new();
-    let (mut room, other) = (store.found(1), Postgres::open(&store.backend.url).unwrap());
+    let mut room = store.found(1);
+    let other = Postgres::open(&store.backend.url).unwrap();
     let all_wait = "SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = pg_locks.database
                     WHERE datname = current_database() AND NOT granted HAVING count(*) >= 4";
     thread::scope(|scope| {

@@ -39,7 +39,8 @@ fn folder(server: &Server) -> String {
 fn urls_variables_and_the_password_file_lead_to_the_same_server() {
     let server = Server::start();
     let url = server.database();
-    let (folder, port) = (folder(&server), server.port.to_string());
+    let folder = folder(&server);
+    let port = server.port.to_string();
     let rules = "local all all scram-sha-256\nhost all all 127.0.0.1/32 scram-sha-256";
     restart_with(&server, &[("unix_socket_directories", &folder)], rules);
     let login = format!("postgresql://parlor:{PASSWORD}@");
@@ -94,7 +95,8 @@ fn certificate(server: &Server, name: &str, common_name: &str, issuer: Option<&s
 fn the_certificates_of_the_manuals_recipes_are_judged_alike() {
     let server = Server::start();
     let [by_address, only_clear, by_certificate] = [(); 3].map(|()| server.database());
-    let (url, folder) = (by_address.replace("127.0.0.1", "localhost"), folder(&server));
+    let url = by_address.replace("127.0.0.1", "localhost");
+    let folder = folder(&server);
     for (name, common_name, issuer) in [
         ("root", "root", None),
         ("impostor", "root", None),

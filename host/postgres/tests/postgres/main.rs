@@ -58,7 +58,8 @@ fn cluster(store: &dyn Store) -> &dyn Cluster {
 
 /// Runs them at the same moment, each on a thread.
 fn together<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let (gate, work) = (&std::sync::Barrier::new(count), &work);
+    let gate = &std::sync::Barrier::new(count);
+    let work = &work;
     std::thread::scope(|scope| {
         let threads: Vec<_> = (0..count).map(|index| scope.spawn(move || (gate.wait(), work(index)).1)).collect();
         threads.into_iter().map(|thread| thread.join().expect("it did not panic")).collect()

@@ -1,3 +1,5 @@
+//! Connecting, and what is said when that fails.
+
 use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::process::Command;
@@ -96,7 +98,8 @@ fn certificate(server: &Server, name: &str, issuer: Option<&[String; 2]>) -> [St
 fn tls_is_used_and_the_certificate_is_checked_as_far_as_the_url_says() {
     let server = Server::start();
     let (root, stranger) = (certificate(&server, "root", None), certificate(&server, "stranger", None));
-    let ([own, key], url) = (certificate(&server, "server", Some(&root)), server.database());
+    let [own, key] = certificate(&server, "server", Some(&root));
+    let url = server.database();
     for (name, value) in [("ssl", "on"), ("ssl_cert_file", &own), ("ssl_key_file", &key)] {
         psql(&url, &format!("ALTER SYSTEM SET {name} = '{value}'"));
     }
@@ -104,7 +107,9 @@ fn tls_is_used_and_the_certificate_is_checked_as_far_as_the_url_says() {
     server.stop();
     server.resume();
 
-    let (named, root, stranger) = (url.replace("127.0.0.1", "localhost"), &root[0], &stranger[0]);
+    let named = url.replace("127.0.0.1", "localhost");
+    let root = &root[0];
+    let stranger = &stranger[0];
     for url in [
         url.clone(),
         format!("{url}?sslmode=require"),

@@ -1,3 +1,5 @@
+//! Upgrading an earlier release's tables.
+
 use parlor_test_support::database::psql;
 
 use crate::Backend;

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use parlor_engine::{Engine, Turn};
 use parlor_model::{
-    Allowance, Event, HostTime, MatchId, MatchRecord, Outcome, Participant, PlayerId, Presence, Seat, Seed, Setup,
-    limits,
+    Event, HostTime, MatchId, MatchRecord, Outcome, Participant, PlayerId, Presence, RunMode, Seat, Seed, Setup, limits,
 };
 use parlor_protocol::{Error, ErrorCode, HostMessage};
 use parlor_store::FinishedMatch;
@@ -85,7 +84,7 @@ impl Room {
             seed: Seed(self.environment.random()),
             rewind: manifest.rewind,
         };
-        let (engine, _) = Engine::start(self.rules.clone(), &setup, Allowance::Live)
+        let (engine, _) = Engine::start(self.rules.clone(), &setup, RunMode::Live)
             .inspect_err(|fault| self.environment.report_fault(&*self.rules, fault, None))
             .map_err(|fault| unfit(&fault))?;
         let random = self.environment.random();

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use parlor_engine::{Bytes, Driver, Engine, Turn};
-use parlor_model::{Allowance, Fault, FaultKind, HostTime, ModuleHash, RoomCode, Rules};
+use parlor_model::{Fault, FaultKind, HostTime, ModuleHash, RoomCode, Rules, RunMode};
 use parlor_store::{RoomSummary, StoredRoom};
 
 use super::{Match, Room};
@@ -135,7 +135,7 @@ impl Room {
             (Entry::Roster(roster), _) => self.roster = roster,
             (Entry::Chat(said), _) => self.remember(said),
             (Entry::Started(start), _) => {
-                let engine = Engine::start(module(&*self.environment, start.hash)?, &start.setup, Allowance::Rerun);
+                let engine = Engine::start(module(&*self.environment, start.hash)?, &start.setup, RunMode::Rerun);
                 let (engine, _) = engine.map_err(|fault| match fault.kind {
                     FaultKind::Shortage => RestoreError::Shortage,
                     _ => RestoreError::Module(start.hash, fault.to_string()),

@@ -75,7 +75,7 @@ fn body(json: Value) -> Body {
 }
 
 impl Referee for Running {
-    fn set_allowance(&mut self, _: Allowance) {}
+    fn set_run_mode(&mut self, _: RunMode) {}
 
     fn check_options(&mut self, _: &Options) -> Result<(), Fault> {
         Ok(())

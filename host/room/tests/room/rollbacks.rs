@@ -45,7 +45,7 @@ impl Rules for Sum {
 }
 
 impl Referee for Sum {
-    fn set_allowance(&mut self, _: Allowance) {}
+    fn set_run_mode(&mut self, _: RunMode) {}
 
     fn check_options(&mut self, _: &Options) -> Result<(), Fault> {
         Ok(())

@@ -16,8 +16,8 @@ use self::generated::parlor::game::log::Level;
 use self::generated::{Game, GamePre};
 use self::views::Convert;
 use crate::checks::invalid;
-use crate::instance::{State, Store};
-use crate::{Asset, BotReaction, Frame, ScreenEvent, ScreenReaction, Surroundings, log};
+use crate::state::{State, Store, write_log};
+use crate::{Asset, BotReaction, Frame, ScreenEvent, ScreenReaction, Surroundings};
 
 pub(crate) mod generated {
     wasmtime::component::bindgen!({ path: "../../wit", world: "game" });
@@ -31,7 +31,7 @@ type Declinable<T> = Result<std::result::Result<T, String>>;
 
 pub(crate) fn link(component: &Component) -> Result<Linked> {
     let mut linker = Linker::new(component.engine());
-    // By hand, because the generated trait has no access to the fuel.
+    // It is linked by hand, because the generated trait has no access to the fuel.
     linker.instance("parlor:game/log@1.0.0")?.func_wrap("write", |store, (level, text): (Level, String)| {
         let level = match level {
             Level::Debug => tracing::Level::DEBUG,
@@ -39,7 +39,7 @@ pub(crate) fn link(component: &Component) -> Result<Linked> {
             Level::Warn => tracing::Level::WARN,
             Level::Error => tracing::Level::ERROR,
         };
-        log::write(store, level, &text)
+        write_log(store, level, &text)
     })?;
     GamePre::new(linker.instantiate_pre(component)?)
 }

@@ -3,7 +3,7 @@
 use parlor_model::Fault;
 
 use super::{first_repeat, invalid, text};
-use crate::log::excerpt;
+use crate::excerpt::excerpt;
 use crate::media::png;
 use crate::media::wav::Wav;
 use crate::{Asset, AssetKind, Limit, Usage};

@@ -4,7 +4,7 @@ use parlor_model::{Control, Field, FieldKind, Manifest, limits};
 
 use super::first_repeat;
 use super::text::{line, name, prose};
-use crate::log::excerpt;
+use crate::excerpt::excerpt;
 use crate::{Limit, Usage};
 
 type Checked = Result<(), String>;

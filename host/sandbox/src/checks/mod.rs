@@ -13,10 +13,10 @@ pub use self::keys::is_key_code;
 pub(crate) use self::keys::keys;
 pub(crate) use self::manifest::manifest;
 pub(crate) use self::view::view;
-use crate::log::excerpt;
+use crate::excerpt::excerpt;
 use crate::{Limit, ScreenReaction, Usage};
 
-/// For an answer that its type says everything about.
+/// Accepts an answer that its type says everything about.
 pub(crate) fn nothing<T>(_: &T, _: &Usage) -> Result<(), Fault> {
     Ok(())
 }

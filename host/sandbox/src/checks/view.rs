@@ -13,7 +13,9 @@ type Checked = Result<(), String>;
 pub(crate) fn view(view: &View, usage: &Usage) -> Result<(), Fault> {
     usage.check(Limit::ViewNodes, view.nodes.len())?;
     if ![view.width, view.height].iter().all(|side| (1.0..=limits::VIEW_UNITS as f32).contains(side)) {
-        let (width, height, most) = (view.width, view.height, limits::VIEW_UNITS);
+        let width = view.width;
+        let height = view.height;
+        let most = limits::VIEW_UNITS;
         return Err(invalid(format!(
             "the view is {width} by {height}, but each side must be from 1 to {most} (VIEW_UNITS)"
         )));
@@ -107,7 +109,8 @@ impl<'a> Totals<'a> {
     }
 
     fn grid(&mut self, grid: &Grid) -> Checked {
-        let (cells, columns) = (grid.cells.len(), grid.columns as usize);
+        let cells = grid.cells.len();
+        let columns = grid.columns as usize;
         if columns > limits::VIEW_CELLS {
             return Err(format!("has a grid of {columns} columns, where VIEW_CELLS allows {}", limits::VIEW_CELLS));
         }
@@ -184,7 +187,9 @@ mod tests {
     }
 
     fn grid(columns: u32, cells: Vec<u8>, content: &str) -> Node {
-        let (font, color, align) = (Font::Regular, Color::Rgba(0), Align::Start);
+        let font = Font::Regular;
+        let color = Color::Rgba(0);
+        let align = Align::Start;
         let text = Some(Text { content: content.into(), size: 9.0, font, color, align });
         let looks = vec![CellLook { fill: None, border: None, radius: 0.0, bevel: 0.0, text, image: None }];
         node(Widget::Grid(Grid { columns, pitch: 9.0, gap: 0.0, looks, cells }), &[])

@@ -30,10 +30,10 @@ enum Item<'a> {
     #[default]
     Other,
     Module(&'a [u8]),
-    /// With the scope that defined it.
+    /// A component, with the scope that defined it.
     Component(&'a [u8], ScopeId),
     Instance(ScopeId),
-    /// With the number of its parts, written out in full.
+    /// A type, with the number of its parts when written out in full.
     Type(usize),
 }
 

@@ -10,7 +10,7 @@ mod size;
 
 use std::thread;
 
-use parlor_model::Allowance;
+use parlor_model::RunMode;
 use rayon::ThreadPoolBuilder;
 use wasmtime::Engine;
 
@@ -18,18 +18,18 @@ pub(crate) use self::cache::CodeCache;
 pub use self::process::compile_if_asked;
 use self::size::CodeSize;
 use crate::LoadError;
-use crate::log::excerpt;
+use crate::excerpt::excerpt;
 
 /// Machine code that this program compiled for its engine, and that has not changed since.
 pub(crate) struct Code(Vec<u8>);
 
 impl Code {
-    /// `allowance` is [`Allowance::Rerun`] for a module that was accepted once, and so must open again.
-    pub(crate) fn compile(engine: &Engine, file: &[u8], allowance: Allowance) -> Result<Self, LoadError> {
+    /// `run_mode` is [`RunMode::Rerun`] for a module that was accepted once, and so must open again.
+    pub(crate) fn compile(engine: &Engine, file: &[u8], run_mode: RunMode) -> Result<Self, LoadError> {
         if process::is_available() {
-            process::compile(file, allowance).map(Self)
+            process::compile(file, run_mode).map(Self)
         } else {
-            compile_here(engine, file, &CodeSize::of(file)?, allowance).map(Self)
+            compile_here(engine, file, &CodeSize::of(file)?, run_mode).map(Self)
         }
     }
 
@@ -40,8 +40,8 @@ impl Code {
     }
 }
 
-fn compile_here(engine: &Engine, file: &[u8], size: &CodeSize, allowance: Allowance) -> Result<Vec<u8>, LoadError> {
-    if allowance == Allowance::Live {
+fn compile_here(engine: &Engine, file: &[u8], size: &CodeSize, run_mode: RunMode) -> Result<Vec<u8>, LoadError> {
+    if run_mode == RunMode::Live {
         size.check()?;
         expansion::check(file)?;
     }

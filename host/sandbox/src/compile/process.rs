@@ -11,11 +11,11 @@ use std::time::Duration;
 use std::{env, thread};
 
 use cpu_time::ProcessTime;
-use parlor_model::{Allowance, limits};
+use parlor_model::{RunMode, limits};
 
 use super::compile_here;
 use super::size::CodeSize;
-use crate::log::excerpt;
+use crate::excerpt::excerpt;
 use crate::{LoadError, engine};
 
 const NEW: &str = "--compile-new-module";
@@ -34,23 +34,23 @@ static IS_AVAILABLE: AtomicBool = AtomicBool::new(false);
 ///
 /// A program that does not call it, such as a test, compiles in its own process with no limit on time or memory.
 pub fn compile_if_asked() {
-    let allowance = match env::args_os().nth(1) {
-        Some(argument) if argument == NEW => Allowance::Live,
-        Some(argument) if argument == STORED => Allowance::Rerun,
+    let run_mode = match env::args_os().nth(1) {
+        Some(argument) if argument == NEW => RunMode::Live,
+        Some(argument) if argument == STORED => RunMode::Rerun,
         _ => return IS_AVAILABLE.store(true, Ordering::Relaxed),
     };
-    answer(compile_input(allowance))
+    answer(compile_input(run_mode))
 }
 
 pub(super) fn is_available() -> bool {
     IS_AVAILABLE.load(Ordering::Relaxed)
 }
 
-pub(super) fn compile(file: &[u8], allowance: Allowance) -> Result<Vec<u8>, LoadError> {
+pub(super) fn compile(file: &[u8], run_mode: RunMode) -> Result<Vec<u8>, LoadError> {
     // One at a time bounds the memory of all. A new module has its own queue, so no waking room waits for it.
     static QUEUES: [Mutex<()>; 2] = [const { Mutex::new(()) }; 2];
-    let _place = QUEUES[allowance as usize].lock().unwrap_or_else(PoisonError::into_inner);
-    let output = run(file, allowance).map_err(shortage)?;
+    let _place = QUEUES[run_mode as usize].lock().unwrap_or_else(PoisonError::into_inner);
+    let output = run(file, run_mode).map_err(shortage)?;
     let text = |bytes: &[u8]| excerpt(String::from_utf8_lossy(bytes).trim());
     match output.status.code() {
         Some(0) => Ok(output.stdout),
@@ -61,29 +61,29 @@ pub(super) fn compile(file: &[u8], allowance: Allowance) -> Result<Vec<u8>, Load
     }
 }
 
-fn run(file: &[u8], allowance: Allowance) -> io::Result<process::Output> {
+fn run(file: &[u8], run_mode: RunMode) -> io::Result<process::Output> {
     // On Linux this is still the running program after an upgrade has replaced its file.
     let program = if cfg!(target_os = "linux") { PathBuf::from("/proc/self/exe") } else { env::current_exe()? };
     let mut command = Command::new(program);
-    command.arg(if allowance == Allowance::Live { NEW } else { STORED });
+    command.arg(if run_mode == RunMode::Live { NEW } else { STORED });
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     // The write fails only if the process has ended, and its status tells why.
     _ = child.stdin.take().expect("it is piped").write_all(file);
     child.wait_with_output()
 }
 
-fn compile_input(allowance: Allowance) -> Result<Vec<u8>, LoadError> {
+fn compile_input(run_mode: RunMode) -> Result<Vec<u8>, LoadError> {
     let mut file = Vec::new();
     io::stdin().read_to_end(&mut file).map_err(shortage)?;
     let size = CodeSize::of(&file)?;
-    let (time, memory) = match allowance {
-        Allowance::Live => (size.most_time(), size.most_memory()),
-        Allowance::Rerun => {
+    let (time, memory) = match run_mode {
+        RunMode::Live => (size.most_time(), size.most_memory()),
+        RunMode::Rerun => {
             (size.most_time() * limits::RERUN_TIME_FACTOR, size.most_memory() * limits::RERUN_MEMORY_FACTOR as u64)
         }
     };
     thread::Builder::new().spawn(move || answer(Err(watch(time, memory)))).map_err(shortage)?;
-    compile_here(&engine::new().map_err(shortage)?, &file, &size, allowance)
+    compile_here(&engine::new().map_err(shortage)?, &file, &size, run_mode)
 }
 
 /// Returns when the process has passed a limit. Only CPU time counts, so a busy or paused machine refuses nothing.

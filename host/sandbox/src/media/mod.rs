@@ -7,7 +7,7 @@ use parlor_model::{Fault, FaultKind};
 
 pub use self::png::Picture;
 pub use self::wav::Clip;
-use crate::log::excerpt;
+use crate::excerpt::excerpt;
 
 /// An image or a sound whose header is valid, and which is within the limits once decoded.
 #[derive(Clone, Debug, PartialEq, Eq)]

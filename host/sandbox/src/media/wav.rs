@@ -16,7 +16,7 @@ pub struct Clip {
     /// 1 or 2.
     pub channels: u16,
     pub sample_rate: u32,
-    /// From -1 to 1, with the channels interleaved.
+    /// The samples run from -1 to 1, with the channels interleaved.
     pub samples: Vec<f32>,
 }
 
@@ -153,7 +153,7 @@ mod tests {
         [name, &(length as u32).to_le_bytes(), body].concat()
     }
 
-    /// For mono at 8,000 Hz.
+    /// A format chunk for mono at 8,000 Hz.
     fn format(tag: u8, bytes: u8, bits: u8, more: &[u8]) -> Vec<u8> {
         let bytes_a_second = (8000 * u32::from(bytes)).to_le_bytes();
         let body = [&[tag, 0, 1, 0, 0x40, 0x1f, 0, 0][..], &bytes_a_second, &[bytes, 0, bits, 0], more].concat();

@@ -1,3 +1,5 @@
+//! Which files load, and what is said of the others.
+
 use parlor_model::{FaultKind, FieldKind, ModuleHash, StartRule, limits};
 use parlor_sandbox::{LoadError, Sandbox, SetupError};
 use parlor_test_modules::{Flaw, HOSTILE, hostile_with};

@@ -1,3 +1,5 @@
+//! A module's log.
+
 use std::fs;
 
 use parlor_model::{Options, limits};

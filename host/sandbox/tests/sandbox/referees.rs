@@ -1,7 +1,9 @@
+//! Referees within their limits, and past them.
+
 use std::thread;
 
 use parlor_model::FaultKind::{Declined, Fuel, Invalid, Memory, TooLarge, Trap};
-use parlor_model::{Allowance, Audience, Event, Fault, MatchTime, Options, Outcome, Rules, Seat, limits};
+use parlor_model::{Audience, Event, Fault, MatchTime, Options, Outcome, Rules, RunMode, Seat, limits};
 use parlor_sandbox::Limit;
 use parlor_test_modules::{RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND, RELAY_TRAPS};
 use serde_json::json;
@@ -100,7 +102,7 @@ fn a_stack_that_overflows_in_the_modules_own_memory_is_named() {
 #[test]
 fn a_rerun_gets_far_more_fuel_but_not_without_end() {
     let [mut live, mut rerun] = [(); 2].map(|()| started(&HOSTILE, Options::new()));
-    rerun.set_allowance(Allowance::Rerun);
+    rerun.set_run_mode(RunMode::Rerun);
     assert_eq!(misbehave(&mut *live, "heavy").unwrap_err().kind, Fuel);
     assert!(misbehave(&mut *rerun, "heavy").is_ok());
     assert_eq!(misbehave(&mut *rerun, "loop").unwrap_err().kind, Fuel);

@@ -1,3 +1,5 @@
+//! Screens and bots within their limits, and past them.
+
 use parlor_model::FaultKind::{Fuel, Invalid, Memory, TooLarge, Trap};
 use parlor_model::views::{Gesture, Input, Widget};
 use parlor_model::{Fault, MatchTime, News, Options, Seat, Seed, StampedAction, Table};

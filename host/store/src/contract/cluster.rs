@@ -1,3 +1,5 @@
+//! What hosts that share a store know of each other.
+
 use std::time::Duration;
 
 use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
@@ -68,7 +70,7 @@ pub trait Cluster: Send + Sync {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Roll {
-    /// In order of joining.
+    /// The hosts, in order of joining.
     pub members: Vec<Member>,
     pub has_orphans: bool,
     /// It grows whenever a document changes.
@@ -79,7 +81,7 @@ pub struct Roll {
 pub struct Member {
     pub id: HostId,
     pub url: String,
-    /// Since it last renewed its lease.
+    /// The time since it last renewed its lease.
     pub silence: Duration,
     pub is_expired: bool,
     pub presence: String,

@@ -1,3 +1,5 @@
+//! The ways in which a store fails, as an admin reads them.
+
 use std::path::PathBuf;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

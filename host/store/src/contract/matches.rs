@@ -1,3 +1,5 @@
+//! Finished matches, and how they are found and pruned.
+
 use std::ops::Range;
 
 use parlor_model::{MatchId, MatchRecord, PlayerId};
@@ -6,7 +8,7 @@ use parlor_model::{MatchId, MatchRecord, PlayerId};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FinishedMatch {
     pub record: MatchRecord,
-    /// By seat; none for a bot.
+    /// The players by seat, with none for a bot.
     pub players: Vec<Option<PlayerId>>,
     /// Its part of the room's log.
     pub log: Range<u64>,
@@ -32,7 +34,7 @@ pub struct HistoryQuery {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Retention {
-    /// In seconds since 1970. Matches that ended earlier go.
+    /// Matches that ended before this time, in seconds since 1970, are deleted.
     pub not_before: u64,
     /// Matches go until the logs of the rest fit in this: first those that take over a sixteenth of it, from the
     /// largest down, and then the oldest.

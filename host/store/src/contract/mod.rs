@@ -96,6 +96,6 @@ pub trait Store: Send + Sync {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Document {
     pub json: String,
-    /// From 1.
+    /// Revisions count from 1.
     pub revision: u64,
 }

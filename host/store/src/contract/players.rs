@@ -1,3 +1,5 @@
+//! Players, their tokens and their nicks.
+
 use parlor_model::{Nick, PlayerId, RoomCode};
 
 /// The SHA-256 of a token. Tokens are long and random, so a slow hash would add nothing.
@@ -7,11 +9,11 @@ pub struct TokenHash(pub [u8; 32]);
 #[derive(Clone, Debug)]
 pub struct SignIn {
     pub token: Option<TokenHash>,
-    /// For a new player, if `token` is missing or unknown.
+    /// A new player gets this, if `token` is missing or unknown.
     pub fresh_token: TokenHash,
     /// Without one, a known player asks for the nick that they last had. A seated player always keeps theirs.
     pub nick: Option<Nick>,
-    /// In seconds since 1970, as is `held_until`.
+    /// The time in seconds since 1970, as is `held_until`.
     pub now: u64,
     /// After this, another player can take the nick, unless its holder has a seat. [`Nick::key`] compares nicks.
     pub held_until: u64,
@@ -34,7 +36,7 @@ pub struct Player {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NickHolder {
     pub id: PlayerId,
-    /// As they spell it.
+    /// The nick as they spell it.
     pub nick: Nick,
     /// The room in which they have a seat.
     pub seat: Option<RoomCode>,

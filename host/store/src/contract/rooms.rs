@@ -1,3 +1,5 @@
+//! What a room commits, and what it gets back when it is loaded.
+
 use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
 
 use super::FinishedMatch;
@@ -52,7 +54,7 @@ pub struct Changes {
     /// Replaces the room's snapshot.
     pub snapshot: Option<Snapshot>,
     pub summary: Option<RoomSummary>,
-    /// In order.
+    /// These are applied in order.
     pub memberships: Vec<(PlayerId, Membership)>,
     pub finished: Vec<FinishedMatch>,
     /// Deletes the room, frees its code and ends its memberships. Its finished matches stay.

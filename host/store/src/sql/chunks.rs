@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::rooms::RoomId;
-use super::{Failure, Result, Row, Sql};
-use crate::{entries, params};
+use super::{Failure, Result, Row, Sql, entries};
+use crate::params;
 
 /// Selects from `chunks` those of room ?1 that no finished match needs.
 const UNPLAYED: &str = "room = ?1 AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.room = ?1

@@ -1,3 +1,5 @@
+//! What goes wrong inside a database.
+
 use std::io;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;

@@ -10,8 +10,8 @@ use std::ops::Range;
 use parlor_model::HostTime;
 
 use super::rooms::{self, RoomId};
-use super::{Access, Database, Failure, Result, Sql, chunks};
-use crate::{HostId, entries, params};
+use super::{Access, Database, Failure, Result, Sql, chunks, entries};
+use crate::{HostId, params};
 
 /// A room that pins more of the journal than this is folded. It bounds the memory used here and the work of a start.
 const PINNED_BYTES: u64 = 16 << 20;
@@ -67,7 +67,8 @@ impl Tail {
 
 impl Journal {
     pub(crate) fn load(database: &dyn Sql, host: HostId) -> Result<Self> {
-        let (mut journal, mut start) = (Self { host, ..Self::default() }, None);
+        let mut journal = Self { host, ..Self::default() };
+        let mut start = None;
         // In one go, since it is mostly these that have entries here.
         rooms::awake(database, host)?.into_iter().for_each(|(room, folded)| journal.meet(room, folded));
         let sql = "SELECT position, records FROM journal WHERE host = ?1 ORDER BY position";
@@ -98,7 +99,8 @@ impl Journal {
         let cut_short = || Failure::damaged("a record of the journal is cut short");
         let (room, rest) = record.split_first_chunk().ok_or_else(cut_short)?;
         let (index, packed) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        let (room, index) = (RoomId(i64::from_le_bytes(*room)), u64::from_le_bytes(*index));
+        let room = RoomId(i64::from_le_bytes(*room));
+        let index = u64::from_le_bytes(*index);
         match self.find(database, room)? {
             Some(log) if index == log.length => {
                 entries::unpack(packed).try_for_each(|entry| entry.map(|entry| log.push(entry)))?;
@@ -145,7 +147,8 @@ impl Journal {
     pub(super) fn append(&mut self, database: &dyn Sql, room: RoomId, new: &[Vec<u8>]) -> Result<()> {
         if !new.is_empty() {
             let log = self.log(database, room)?;
-            let (index, is_pinned) = (log.length, log.pin.is_some());
+            let index = log.length;
+            let is_pinned = log.pin.is_some();
             new.iter().for_each(|entry| log.push(entry));
             let packed: usize = new.iter().map(|entry| entries::PREFIX_BYTES + entry.len()).sum();
             entries::pack_length(&mut self.row, 2 * size_of::<u64>() + packed);
@@ -173,7 +176,7 @@ impl Journal {
         Ok(())
     }
 
-    /// For a room that was folded and closed.
+    /// Forgets a room that was folded and closed.
     pub(super) fn forget(&mut self, room: RoomId) {
         self.logs.remove(&room);
     }

@@ -1,3 +1,5 @@
+//! Leases, which keep a room's earlier instance from writing once a later one is loaded.
+
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 

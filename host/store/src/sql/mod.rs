@@ -1,12 +1,13 @@
 //! A [`Store`](crate::Store) on any SQL database. The tables and all that is done with them are the same in each.
 
 mod chunks;
+pub mod entries;
 mod failure;
 mod journal;
 mod leases;
-mod ledger;
 mod matches;
 mod modules;
+mod own_rooms;
 mod players;
 mod prune;
 mod query;
@@ -59,7 +60,7 @@ pub trait Database: Send + Sync {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
-    /// From one consistent view.
+    /// A read from one consistent view.
     Read,
     Write,
     /// A write that a power cut may undo, until the next of another kind.

@@ -12,19 +12,20 @@ use crate::{Membership, NickHolder, Player, SignIn, SignInError, TokenHash, para
 const KEPT_FOR_SECONDS: u64 = 30 * 86_400;
 const FORGOTTEN_PER_STEP: usize = 64;
 
-pub(super) struct Known {
+pub(super) struct PlayerRow {
     pub(super) player: Player,
     seated: bool,
     holds_nick: bool,
 }
 
-pub(super) fn find(database: &dyn Sql, token: &TokenHash) -> Result<Option<Known>> {
+pub(super) fn find(database: &dyn Sql, token: &TokenHash) -> Result<Option<PlayerRow>> {
     let sql = "SELECT players.id, nick, code, sign_ins, seated, nick_key IS NOT NULL
                FROM players LEFT JOIN rooms ON rooms.id = room WHERE token_hash = ?1";
     database.one(sql, params![&token.0[..]], |row| {
-        let (id, room) = (PlayerId(row.unsigned(0)?), row.optional(2, Row::parsed)?);
+        let id = PlayerId(row.unsigned(0)?);
+        let room = row.optional(2, Row::parsed)?;
         let player = Player { id, nick: row.nick(1)?, room, sign_ins: row.unsigned(3)?, new: false };
-        Ok(Known { player, seated: row.truth(4)?, holds_nick: row.truth(5)? })
+        Ok(PlayerRow { player, seated: row.truth(4)?, holds_nick: row.truth(5)? })
     })
 }
 
@@ -34,13 +35,13 @@ pub(super) fn token_hash_starting(database: &dyn Sql, start: &[u8]) -> Result<Op
     Ok(next.flatten().map(TokenHash).filter(|hash| hash.0.starts_with(start)))
 }
 
-fn find_signer(database: &dyn Sql, request: &SignIn) -> Result<Option<Known>> {
+fn find_signer(database: &dyn Sql, request: &SignIn) -> Result<Option<PlayerRow>> {
     request.token.map_or(Ok(None), |token| find(database, &token))
 }
 
 /// Signs in a player who keeps their nick, and nobody else.
 pub(super) fn welcome_back(database: &dyn Sql, request: &SignIn) -> Result<Option<Player>> {
-    let Some(Known { player, seated, holds_nick }) = find_signer(database, request)? else { return Ok(None) };
+    let Some(PlayerRow { player, seated, holds_nick }) = find_signer(database, request)? else { return Ok(None) };
     let keeps_nick = seated || (holds_nick && request.nick.as_ref().is_none_or(|nick| *nick == player.nick));
     if !keeps_nick {
         return Ok(None);

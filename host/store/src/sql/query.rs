@@ -39,7 +39,7 @@ impl dyn Sql + '_ {
         Ok(all)
     }
 
-    /// For a statement that gives one row at most.
+    /// Runs a statement that gives one row at most.
     pub fn one<T>(&self, sql: &str, params: &[Value], read: impl FnMut(&Row) -> Result<T>) -> Result<Option<T>> {
         Ok(self.all(sql, params, read)?.pop())
     }

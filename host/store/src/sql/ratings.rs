@@ -1,3 +1,5 @@
+//! The statements for ratings and leaderboards.
+
 use parlor_model::{PlayerId, Standing};
 use skillratings::weng_lin::WengLinRating;
 

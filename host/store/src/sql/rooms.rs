@@ -9,19 +9,19 @@ use crate::{Changes, HostId, RoomSummary, Snapshot, params};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct RoomId(pub(super) i64);
 
-pub(super) struct Resting {
+pub(super) struct RoomRow {
     pub(super) id: RoomId,
     pub(super) folded: u64,
     pub(super) clock_offset: i64,
     pub(super) snapshot: Snapshot,
 }
 
-pub(super) fn find(database: &dyn Sql, host: HostId, code: RoomCode) -> Result<Option<Resting>> {
+pub(super) fn find(database: &dyn Sql, host: HostId, code: RoomCode) -> Result<Option<RoomRow>> {
     let sql = "SELECT id, folded, clock_offset, log_index, state, keep_from
                FROM rooms LEFT JOIN snapshots ON room = id WHERE code = ?1 AND host = ?2";
     database.one(sql, params![code.as_str(), host], |row| {
         let snapshot = Snapshot { index: row.unsigned(3)?, state: row.bytes(4)?.into(), keep_from: row.unsigned(5)? };
-        Ok(Resting { id: RoomId(row.signed(0)?), folded: row.unsigned(1)?, clock_offset: row.signed(2)?, snapshot })
+        Ok(RoomRow { id: RoomId(row.signed(0)?), folded: row.unsigned(1)?, clock_offset: row.signed(2)?, snapshot })
     })
 }
 
@@ -57,7 +57,7 @@ pub(super) fn codes(database: &dyn Sql, host: HostId) -> Result<Vec<RoomCode>> {
     Ok(codes.into_iter().flatten().collect())
 }
 
-/// From a row that begins with a room's `listing` and `wake_at`.
+/// Reads a row that begins with a room's `listing` and `wake_at`.
 pub fn read_summary(row: &Row) -> Result<RoomSummary> {
     Ok(RoomSummary { listing: row.json(0)?, wake_at: row.optional(1, Row::unsigned)?.map(HostTime) })
 }

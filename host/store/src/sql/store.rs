@@ -1,10 +1,12 @@
+//! The store's contract, as transactions on a [`Database`].
+
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use parking_lot::{Mutex, MutexGuard};
 use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, Nick, PlayerId, RoomCode, Standing};
 
-use super::ledger::Ledger;
+use super::own_rooms::OwnRooms;
 use super::{Access, Database, Sql, journal, matches, modules, players, prune, ratings, rooms};
 use crate::{
     Append, Cluster, Document, Fenced, HistoryQuery, NickHolder, Player, Result, Retention, RoomSummary, SignIn,
@@ -16,12 +18,12 @@ const NICKS_PER_STEP: usize = 256;
 
 pub struct SqlStore<D> {
     database: D,
-    ledger: Mutex<Ledger>,
+    own_rooms: Mutex<OwnRooms>,
 }
 
 impl<D: Database> SqlStore<D> {
     pub fn new(database: D) -> Self {
-        Self { database, ledger: Mutex::default() }
+        Self { database, own_rooms: Mutex::default() }
     }
 
     fn explained<T>(&self, result: super::Result<T>) -> Result<T> {
@@ -32,18 +34,18 @@ impl<D: Database> SqlStore<D> {
         self.explained(self.database.transact(access, work))
     }
 
-    fn with_ledger<T>(&self, work: impl FnOnce(&mut Ledger) -> super::Result<T>) -> Result<T> {
-        let mut ledger = self.ledger.lock();
-        let result = work(&mut ledger);
+    fn with_ledger<T>(&self, work: impl FnOnce(&mut OwnRooms) -> super::Result<T>) -> Result<T> {
+        let mut own_rooms = self.own_rooms.lock();
+        let result = work(&mut own_rooms);
         // Otherwise rooms that wake in a row could keep a commit waiting.
-        MutexGuard::unlock_fair(ledger);
+        MutexGuard::unlock_fair(own_rooms);
         self.explained(result)
     }
 }
 
 impl<D: Database> Store for SqlStore<D> {
     fn commit(&self, clock: HostTime, appends: &[Append]) -> Result<Vec<Result<(), Fenced>>> {
-        self.with_ledger(|ledger| ledger.commit(&self.database, clock, appends))
+        self.with_ledger(|own_rooms| own_rooms.commit(&self.database, clock, appends))
     }
 
     fn clock(&self) -> Result<HostTime> {
@@ -59,7 +61,7 @@ impl<D: Database> Store for SqlStore<D> {
     }
 
     fn claim(&self, code: RoomCode) -> Result<Option<StoredRoom>> {
-        let Some((lease, room, tail)) = self.with_ledger(|ledger| ledger.claim(&self.database, code))? else {
+        let Some((lease, room, tail)) = self.with_ledger(|own_rooms| own_rooms.claim(&self.database, code))? else {
             return Ok(None);
         };
         let tail = self.explained(tail.read(&self.database))?;
@@ -67,7 +69,7 @@ impl<D: Database> Store for SqlStore<D> {
     }
 
     fn log(&self, code: RoomCode, from: u64) -> Result<Vec<Vec<u8>>> {
-        let tail = self.with_ledger(|ledger| ledger.tail(&self.database, code, from))?;
+        let tail = self.with_ledger(|own_rooms| own_rooms.tail(&self.database, code, from))?;
         self.explained(tail.read(&self.database))
     }
 

@@ -13,7 +13,7 @@ const IDENTITY_STEP: u32 = 1 << 16;
 pub(super) struct Header {
     pub(super) application_id: i32,
     schema_changes: u32,
-    /// Of the pages that the header counts and the file has.
+    /// The size of the pages that the header counts and the file has.
     size: u64,
 }
 
@@ -47,7 +47,7 @@ impl Header {
     }
 }
 
-/// For a new file, which nothing else has open.
+/// The file must be new, and nothing else may have it open.
 pub(super) fn give_identity(database: &Connection) -> Result<()> {
     let identity: u32 = database.query_one("SELECT 1 + (random() & 16383)", [], |row| row.get(0))?;
     Ok(database.pragma_update(None, "schema_version", identity * IDENTITY_STEP)?)

@@ -22,14 +22,14 @@ pub(super) struct Writer {
     path: PathBuf,
     /// Where the database was copied after it lost its name.
     rescued: Option<PathBuf>,
-    /// After the connection, since fields drop in this order.
+    /// It comes after the connection, since fields drop in this order.
     presence: Presence,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Durability {
     Synced,
-    /// On disk with the next synced transaction.
+    /// The write reaches the disk with the next synced transaction.
     Deferred,
 }
 

@@ -1,3 +1,5 @@
+//! The store's contract, on SQLite.
+
 mod behaviour;
 mod sqlite;
 

@@ -12,14 +12,15 @@ use crate::playout::{ASPECT, Playout, Watcher, name};
 /// Only the screen that watched plays animations, so it is enough that the two agree after one of these waits.
 const WAITS_MILLIS: [u64; 5] = [0, 500, 2000, 5000, 15_000];
 
-/// For the spectator and one seat. Returns how many views were found equal.
+/// Compares the views of the spectator and of one seat. Returns how many were found equal.
 pub(super) fn compare(playout: &mut Playout, random: &mut ChaCha8Rng) -> Result<usize, Failure> {
     let seat = Seat::all(playout.referee.seats()).choose(random);
     Ok(usize::from(compare_for(playout, None)?) + usize::from(compare_for(playout, seat)?))
 }
 
 fn compare_for(playout: &mut Playout, viewer: Option<Seat>) -> Result<bool, Failure> {
-    let (mut watched, mut arrived) = (playout.watcher(viewer).twin(), Watcher::new(playout.opening(viewer)?));
+    let mut watched = playout.watcher(viewer).twin();
+    let mut arrived = Watcher::new(playout.opening(viewer)?);
     let mut cause = String::new();
     for time in WAITS_MILLIS.map(|wait| playout.now + wait) {
         let Some(found) = first_difference(&watched.view(time, ASPECT)?, &arrived.view(time, ASPECT)?) else {

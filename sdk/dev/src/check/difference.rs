@@ -1,3 +1,5 @@
+//! Shows where two long texts part.
+
 use parlor_model::printable;
 
 const CHARS_BEFORE: usize = 50;
@@ -22,7 +24,8 @@ mod tests {
 
     #[test]
     fn long_texts_are_quoted_around_their_first_difference() {
-        let (before, after) = ("é".repeat(CHARS_BEFORE), "z".repeat(CHARS_AFTER - 1));
+        let before = "é".repeat(CHARS_BEFORE);
+        let after = "z".repeat(CHARS_AFTER - 1);
         let (one, other) = (format!("xx{before}1{after}zz"), format!("xx{before}2"));
         let expected = format!("has `…{before}1{after}…` here, but `…{before}2` there");
         assert_eq!(difference(("here", &one), ("there", &other)), expected);

@@ -124,7 +124,8 @@ fn spoil(value: &mut Value, random: &mut ChaCha8Rng) {
         Value::Number(_) => *value = EDGES[random.random_range(0..EDGES.len())].into(),
         Value::Bool(flag) => *flag = !*flag,
         Value::String(text) => {
-            let (empty, doubled) = (String::new(), text.repeat(2));
+            let empty = String::new();
+            let doubled = text.repeat(2);
             let others =
                 [empty, doubled, text.chars().skip(1).collect(), format!("é{text}"), "猫".into(), "x".repeat(4000)];
             *text = others.into_iter().choose(random).unwrap_or_default();

@@ -1,3 +1,5 @@
+//! What `check` has found, as it is printed.
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;

@@ -90,7 +90,8 @@ impl Trial<'_> {
             }
         }
 
-        let (mut playout, swap_after) = (start()?, random.random_range(0..length.max(1)));
+        let mut playout = start()?;
+        let swap_after = random.random_range(0..length.max(1));
         while playout.history.len() < swap_after && playout.step(self.until)? {}
         playout.swap(Arc::clone(self.game)).map_err(as_swap)?;
         let mut summary = self.play(&mut playout, random).map_err(as_swap)?;
@@ -102,7 +103,9 @@ impl Trial<'_> {
         let mut summary = Summary::default();
         let mut painting = Painting::new(Arc::clone(self.assets));
         let mut rollbacks = self.from.map(|old| Rollbacks::new(old, playout));
-        let (mut next_checkpoint, mut next_draw, mut drawn_events) = (0, MatchTime(0), None);
+        let mut next_checkpoint = 0;
+        let mut next_draw = MatchTime(0);
+        let mut drawn_events = None;
         loop {
             let events = playout.history.len();
             if drawn_events != Some(events) && playout.now >= next_draw {

@@ -4,9 +4,9 @@
 //! `Playout::start(game, Plan::plain(..)?)?`, then `run_until(time)?`, then `view(viewer, aspect)?`,
 //! or `opening(viewer)?` for all that a screen of one's own needs.
 
-mod hands;
 mod plan;
 mod player;
+mod random_input;
 mod referee;
 mod screen;
 mod seating;
@@ -22,15 +22,15 @@ use parlor_sandbox::ScreenEvent;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-pub(crate) use self::plan::{Cast, Choices, Plan, default_settings, parse_options};
+pub(crate) use self::plan::{Choices, Lineup, Plan, default_settings, parse_options};
 pub(crate) use self::referee::{TrackedReferee, describe, describe_step};
-use self::seating::Chair;
+use self::seating::SeatState;
 pub(crate) use self::seating::nick;
 pub(crate) use self::watcher::{Opening, Watcher};
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
 
-/// Of the area that a view is drawn for, where nothing else is said.
+/// The shape of the area that a view is drawn for, where nothing else is said.
 pub(crate) const ASPECT: f32 = 1.5;
 
 pub(crate) struct Playout {
@@ -42,7 +42,7 @@ pub(crate) struct Playout {
     pub(crate) now: MatchTime,
     plan: Plan,
     random: ChaCha8Rng,
-    chairs: Vec<Chair>,
+    seats: Vec<SeatState>,
     spectator: Watcher,
     /// The comings and goings that are still to happen.
     script: VecDeque<(MatchTime, Event)>,
@@ -56,7 +56,7 @@ struct Swap {
     after_events: usize,
 }
 
-/// In the order in which they happen within one millisecond.
+/// What can be due, in the order in which these happen within one millisecond.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Task {
     Referee,
@@ -68,23 +68,24 @@ enum Task {
 impl Playout {
     pub(crate) fn start(game: Arc<Game>, plan: Plan) -> Result<Self, Failure> {
         let mut random = ChaCha8Rng::seed_from_u64(plan.seed);
-        let (manifest, options, now) = (game.module.manifest(), plan.options.clone(), MatchTime(0));
+        let manifest = game.module.manifest();
+        let options = plan.options.clone();
+        let now = MatchTime(0);
         let setup = Setup { seats: plan.seats, options, seed: Seed(random.random()), rewind: manifest.rewind };
         tracing::debug!(target: "match", "{plan:?}");
         let (referee, first_step) = TrackedReferee::start(&game, &setup)?;
         let script = if plan.rough { seating::script(manifest, plan.seats, &mut random) } else { VecDeque::new() };
         let spectator = Watcher::new(seating::blank_opening(&game, &plan, &setup));
-        let (history, chairs) = (Vec::new(), Vec::new());
         let mut playout = Self {
             game,
             referee,
             setup,
             first_step,
-            history,
+            history: Vec::new(),
             now,
             plan,
             random,
-            chairs,
+            seats: Vec::new(),
             spectator,
             script,
             swap: None,
@@ -101,7 +102,7 @@ impl Playout {
         match task {
             Task::Referee => self.run_due_event()?,
             Task::Script => self.follow_script()?,
-            Task::Think(seat) => self.chairs[seat.index()].player.as_mut().map_or(Ok(()), |it| it.think(self.now))?,
+            Task::Think(seat) => self.seats[seat.index()].player.as_mut().map_or(Ok(()), |it| it.think(self.now))?,
             Task::Arrive(seat) => self.arrive(seat),
         }
         Ok(true)
@@ -121,7 +122,7 @@ impl Playout {
 
     /// The spectator, who is none, and each seat.
     pub(crate) fn viewers(&self) -> Vec<Option<Seat>> {
-        [None].into_iter().chain(Seat::all(self.chairs.len()).map(Some)).collect()
+        [None].into_iter().chain(Seat::all(self.seats.len()).map(Some)).collect()
     }
 
     /// What one of the [`viewers`](Self::viewers) sees now.
@@ -131,7 +132,7 @@ impl Playout {
     }
 
     pub(crate) fn watcher(&mut self, viewer: Option<Seat>) -> &mut Watcher {
-        viewer.map_or(&mut self.spectator, |seat| &mut self.chairs[seat.index()].watcher)
+        viewer.map_or(&mut self.spectator, |seat| &mut self.seats[seat.index()].watcher)
     }
 
     /// The snapshot with which a host would move the match to this version now, or why it would not.
@@ -161,8 +162,7 @@ impl Playout {
 
     fn next_task(&self) -> Option<(MatchTime, Task)> {
         let engine = &self.referee.engine;
-        let players =
-            self.chairs.iter().zip(0..).filter_map(|(chair, seat)| Some((chair.player.as_ref()?, Seat(seat))));
+        let players = self.seats.iter().zip(0..).filter_map(|(state, seat)| Some((state.player.as_ref()?, Seat(seat))));
         let of_players = players.flat_map(|(player, seat)| {
             let arrival = player.outbox.front().map(|(at, _)| *at).filter(|_| engine.has_room(seat));
             [(player.due(), Task::Think(seat)), (arrival, Task::Arrive(seat))]
@@ -173,7 +173,7 @@ impl Playout {
     }
 
     fn arrive(&mut self, seat: Seat) {
-        if let Some((_, action)) = self.chairs[seat.index()].player.as_mut().and_then(|it| it.outbox.pop_front()) {
+        if let Some((_, action)) = self.seats[seat.index()].player.as_mut().and_then(|it| it.outbox.pop_front()) {
             self.referee.engine.enqueue(self.now, seat, Some(action.at), action.body);
         }
     }
@@ -184,7 +184,7 @@ impl Playout {
             // A screen may never be told of an action that it predicted, so the watcher starts again with it pending.
             let mut opening = self.opening(Some(*seat))?;
             opening.table.pending = vec![StampedAction { at: *at, body: body.clone() }];
-            self.chairs[seat.index()].watcher = Watcher::new(opening);
+            self.seats[seat.index()].watcher = Watcher::new(opening);
         }
         self.handle(now, event)
     }
@@ -193,8 +193,8 @@ impl Playout {
         let Some((_, event)) = self.script.pop_front() else { return Ok(()) };
         match event {
             Event::Joined(_) => self.add_chair(),
-            Event::Away(seat) => self.chairs[seat.index()].set_presence(Presence::Away),
-            Event::Back(seat) => self.chairs[seat.index()].set_presence(Presence::Here),
+            Event::Away(seat) => self.seats[seat.index()].set_presence(Presence::Away),
+            Event::Back(seat) => self.seats[seat.index()].set_presence(Presence::Here),
             _ => {}
         }
         let surroundings = self.surroundings();
@@ -223,7 +223,7 @@ impl Playout {
 
     fn tell(&mut self, viewer: Option<Seat>, events: Vec<ScreenEvent>) {
         let now = self.now;
-        if let Some(player) = viewer.and_then(|seat| self.chairs[seat.index()].player.as_mut()) {
+        if let Some(player) = viewer.and_then(|seat| self.seats[seat.index()].player.as_mut()) {
             player.tell(now, events.clone());
         }
         self.watcher(viewer).tell(now, events);

@@ -1,3 +1,5 @@
+//! Who plays a simulated match, and with which options.
+
 use clap::Args;
 use parlor_model::{FaultKind, Field, FieldKind, Manifest, Options, Rules};
 use rand::prelude::*;
@@ -27,16 +29,16 @@ pub(crate) struct Plan {
     pub(crate) seed: u64,
     pub(crate) seats: u8,
     pub(crate) options: Options,
-    /// Of every screen.
+    /// The player settings of every screen.
     pub(crate) settings: Options,
-    pub(crate) cast: Cast,
+    pub(crate) lineup: Lineup,
     /// Whether people lag, drop out for a while, and join late.
     pub(crate) rough: bool,
 }
 
 /// Who takes the seats. A game without a bot gets random input in all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cast {
+pub(crate) enum Lineup {
     Bots,
     Mixed,
     RandomInput,
@@ -49,19 +51,20 @@ impl Plan {
         let seats = choices.seats.unwrap_or(2.clamp(min_seats, max_seats));
         anyhow::ensure!((min_seats..=max_seats).contains(&seats), "--seats must be from {min_seats} to {max_seats}");
         let options = manifest.complete_options(&choices.options.clone().unwrap_or_default())?;
-        Ok(Self { seed, seats, options, settings: default_settings(manifest), cast: Cast::Bots, rough: false })
+        Ok(Self { seed, seats, options, settings: default_settings(manifest), lineup: Lineup::Bots, rough: false })
     }
 
-    /// Any four seeds in a row give a plain match, and a rough one with each cast.
+    /// Any four seeds in a row give a plain match, and a rough one with each lineup.
     pub(crate) fn varied(game: &Game, seed: u64, choices: &Choices) -> anyhow::Result<Self> {
         let mut plan = Self::plain(game, seed, choices)?;
-        (plan.cast, plan.rough) = match seed % 4 {
+        (plan.lineup, plan.rough) = match seed % 4 {
             0 => return Ok(plan),
-            1 => (Cast::Mixed, true),
-            2 => (Cast::Bots, true),
-            _ => (Cast::RandomInput, true),
+            1 => (Lineup::Mixed, true),
+            2 => (Lineup::Bots, true),
+            _ => (Lineup::RandomInput, true),
         };
-        let (manifest, mut random) = (game.module.manifest(), ChaCha8Rng::seed_from_u64(!seed));
+        let manifest = game.module.manifest();
+        let mut random = ChaCha8Rng::seed_from_u64(!seed);
         plan.seats = choices.seats.unwrap_or(random.random_range(manifest.min_seats..=manifest.max_seats));
         plan.settings = random_values(manifest.settings.iter(), &mut random);
         let options = random_values(manifest.options.iter().map(|option| &option.field), &mut random);

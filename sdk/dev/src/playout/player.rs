@@ -1,3 +1,5 @@
+//! Whoever acts for a seat: a bot, or a screen with random input.
+
 use std::collections::VecDeque;
 
 use parlor_engine::Pace;
@@ -6,7 +8,7 @@ use parlor_sandbox::{Bot, ScreenEvent};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::hands::Hands;
+use super::random_input::RandomInput;
 use super::screen::TrackedScreen;
 use super::watcher::Opening;
 use super::{ASPECT, name};
@@ -25,7 +27,7 @@ pub(super) struct Player {
 
 enum Role {
     Bot { bot: Bot, seat: Seat, due: Option<MatchTime>, pace: Pace },
-    Person { screen: TrackedScreen, hands: Box<Hands>, next_touch: MatchTime },
+    Person { screen: TrackedScreen, input: Box<RandomInput>, next_touch: MatchTime },
 }
 
 impl Player {
@@ -40,9 +42,10 @@ impl Player {
 
     pub(super) fn person(opening: &Opening, lag: u64, random: &mut ChaCha8Rng) -> Result<Self, Failure> {
         let screen = TrackedScreen::open(&opening.game, opening.viewer, &opening.table, &opening.surroundings)?;
-        let mut hands = Box::new(Hands::new(ChaCha8Rng::from_rng(random), &opening.game.module.manifest().controls));
-        let next_touch = opening.at + hands.pause();
-        Ok(Self::new(Role::Person { screen, hands, next_touch }, lag, opening))
+        let mut input =
+            Box::new(RandomInput::new(ChaCha8Rng::from_rng(random), &opening.game.module.manifest().controls));
+        let next_touch = opening.at + input.pause();
+        Ok(Self::new(Role::Person { screen, input, next_touch }, lag, opening))
     }
 
     fn new(role: Role, lag: u64, opening: &Opening) -> Self {
@@ -82,11 +85,11 @@ impl Player {
                 *due = reaction.wake_at;
                 reaction.actions
             }
-            Role::Person { screen, hands, next_touch } => {
+            Role::Person { screen, input, next_touch } => {
                 let mut actions = screen.update(now, &events)?;
                 if *next_touch <= now {
-                    *next_touch = now + hands.pause();
-                    let inputs = hands.touch(&screen.draw(ASPECT)?).into_iter().map(ScreenEvent::Input);
+                    *next_touch = now + input.pause();
+                    let inputs = input.touch(&screen.draw(ASPECT)?).into_iter().map(ScreenEvent::Input);
                     actions.extend(screen.update(now, &Vec::from_iter(inputs))?);
                 }
                 actions

@@ -1,7 +1,7 @@
 //! A match's engine, with its faults turned into failures that say what was going on.
 
 use parlor_engine::{Driver, Engine};
-use parlor_model::{Allowance, Audience, Body, Event, MatchTime, Rules, Seat, Setup, Step, printable};
+use parlor_model::{Audience, Body, Event, MatchTime, Rules, RunMode, Seat, Setup, Step, printable};
 use parlor_sandbox::ScreenEvent;
 
 use super::name;
@@ -18,7 +18,7 @@ impl TrackedReferee {
         let during = format!("starting a match of {} with the options {options}", setup.seats);
         let failed = |fault| Failure::of(fault, Kind::Answer, &during);
         game.module.referee().and_then(|mut judge| judge.check_options(&setup.options)).map_err(failed)?;
-        let (engine, step) = Engine::start(game.module.clone(), setup, Allowance::Live).map_err(failed)?;
+        let (engine, step) = Engine::start(game.module.clone(), setup, RunMode::Live).map_err(failed)?;
         Ok((Self { engine }, step))
     }
 
@@ -46,7 +46,7 @@ impl TrackedReferee {
         let snapshot = self.engine.referee.snapshot();
         let snapshot =
             snapshot.map_err(|fault| Failure::of(fault, Kind::Snapshot, format!("a snapshot at {now} ms")))?;
-        let (driver, wake_at) = Driver::restore(game.module.clone(), &snapshot, Allowance::Live)
+        let (driver, wake_at) = Driver::restore(game.module.clone(), &snapshot, RunMode::Live)
             .map_err(|fault| Failure::of(fault, Kind::Snapshot, format!("restoring a snapshot at {now} ms")))?;
         Ok(Self { engine: self.engine.fork(driver, wake_at) })
     }

@@ -1,3 +1,5 @@
+//! A screen whose failures say what it was doing.
+
 use std::sync::Arc;
 
 use parlor_model::views::View;

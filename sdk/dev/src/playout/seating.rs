@@ -10,13 +10,13 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::player::Player;
-use super::{Cast, Opening, Plan, Playout, Watcher};
+use super::{Lineup, Opening, Plan, Playout, Watcher};
 use crate::failure::Failure;
 use crate::game::Game;
 
 const NICKS: [&str; 8] = ["Ada", "Bao", "Chloé", "Dmitri", "Esi", "Farid", "Greta", "Hiro"];
 
-pub(super) struct Chair {
+pub(super) struct SeatState {
     /// None while the seat is away.
     pub(super) player: Option<Player>,
     pub(super) watcher: Watcher,
@@ -24,7 +24,7 @@ pub(super) struct Chair {
     has_bot: bool,
 }
 
-impl Chair {
+impl SeatState {
     pub(super) fn set_presence(&mut self, presence: Presence) {
         (self.presence, self.player) = (presence, None);
     }
@@ -43,7 +43,7 @@ pub(super) fn script(manifest: &Manifest, seats: u8, random: &mut ChaCha8Rng) ->
     script.into()
 }
 
-/// For a spectator at the start, before anyone is seated.
+/// What a spectator opens with at the start, before anyone is seated.
 pub(super) fn blank_opening(game: &Arc<Game>, plan: &Plan, setup: &Setup) -> Opening {
     let manifest = game.module.manifest();
     let mut options = setup.options.clone();
@@ -81,12 +81,12 @@ impl Playout {
     pub(crate) fn opening_without_news(&self, viewer: Option<Seat>) -> Opening {
         let mut opening = Opening { viewer, at: self.now, ..blank_opening(&self.game, &self.plan, &self.setup) };
         opening.table.seq = self.referee.engine.progress.counters(viewer).1;
-        let player = |(chair, seat): (&Chair, u8)| parlor_sandbox::Player {
-            bot: chair.has_bot,
-            presence: chair.presence,
+        let player = |(state, seat): (&SeatState, u8)| parlor_sandbox::Player {
+            bot: state.has_bot,
+            presence: state.presence,
             ..person(Seat(seat))
         };
-        opening.surroundings.players = self.chairs.iter().zip(0..).map(player).collect();
+        opening.surroundings.players = self.seats.iter().zip(0..).map(player).collect();
         opening
     }
 
@@ -101,14 +101,14 @@ impl Playout {
     }
 
     pub(super) fn add_chair(&mut self) {
-        let has_bot = match self.plan.cast {
-            Cast::Bots => true,
-            Cast::Mixed => self.chairs.len() % 2 == 1,
-            Cast::RandomInput => false,
+        let has_bot = match self.plan.lineup {
+            Lineup::Bots => true,
+            Lineup::Mixed => self.seats.len() % 2 == 1,
+            Lineup::RandomInput => false,
         };
         let has_bot = has_bot && !self.game.module.manifest().bot_levels.is_empty();
         let watcher = Watcher::new(self.opening_without_news(None));
-        self.chairs.push(Chair { player: None, watcher, presence: Presence::Here, has_bot });
+        self.seats.push(SeatState { player: None, watcher, presence: Presence::Here, has_bot });
     }
 
     /// Starts a viewer's screens and bot again from the catch-up.
@@ -120,14 +120,14 @@ impl Playout {
     fn open(&mut self, mut opening: Opening) -> Result<(), Failure> {
         *self.watcher(opening.viewer) = Watcher::new(opening.clone());
         let Some(seat) = opening.viewer else { return Ok(()) };
-        let chair = &mut self.chairs[seat.index()];
-        chair.has_bot &= !self.game.module.manifest().bot_levels.is_empty();
+        let state = &mut self.seats[seat.index()];
+        state.has_bot &= !self.game.module.manifest().bot_levels.is_empty();
         // What the referee has not had yet is sent again.
         opening.table.pending = self.referee.engine.take_waiting(seat);
-        opening.table.pending.extend(chair.player.take().into_iter().flat_map(|it| it.outbox).map(|(_, sent)| sent));
+        opening.table.pending.extend(state.player.take().into_iter().flat_map(|it| it.outbox).map(|(_, sent)| sent));
         let lag = if self.plan.rough { self.random.random_range(0..=150) } else { 0 };
-        chair.player = match chair.presence {
-            Presence::Here if chair.has_bot => Some(Player::bot(&opening, seat, &mut self.random)?),
+        state.player = match state.presence {
+            Presence::Here if state.has_bot => Some(Player::bot(&opening, seat, &mut self.random)?),
             Presence::Here => Some(Player::person(&opening, lag, &mut self.random)?),
             Presence::Away | Presence::Left => None,
         };

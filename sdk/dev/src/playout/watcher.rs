@@ -1,3 +1,5 @@
+//! A screen that only follows a viewer's messages.
+
 use std::sync::Arc;
 
 use parlor_model::views::View;

@@ -19,7 +19,7 @@ pub(super) const MOST_JITTER: u64 = 500;
 const CHUNK_BYTES: usize = 16 * 1024;
 const CHUNKS_IN_FLIGHT: usize = 4096;
 
-/// In milliseconds. Each way has half of both.
+/// The lag in milliseconds. Each way has half of both.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lag {
     pub round_trip: u64,
@@ -45,11 +45,14 @@ impl Network {
 
     pub(super) fn line(&self) -> io::Result<Line> {
         let listener = self.runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0)))?;
-        let (address, (is_cut, cut)) = (listener.local_addr()?, watch::channel(false));
-        let (host, lag) = (self.host, Arc::clone(&self.lag));
+        let address = listener.local_addr()?;
+        let (is_cut, cut) = watch::channel(false);
+        let host = self.host;
+        let lag = Arc::clone(&self.lag);
         self.runtime.spawn(async move {
             while let Ok((viewer, _)) = listener.accept().await {
-                let (lag, mut cut) = (Arc::clone(&lag), cut.clone());
+                let lag = Arc::clone(&lag);
+                let mut cut = cut.clone();
                 tokio::spawn(async move {
                     // However it ends, the viewer sees its socket close, and says so.
                     tokio::select! {
@@ -93,7 +96,8 @@ async fn delay(
 ) -> io::Result<()> {
     let (sender, mut in_flight) = mpsc::channel(CHUNKS_IN_FLIGHT);
     let reading = async move {
-        let (mut random, mut buffer) = (ChaCha8Rng::seed_from_u64(seed), vec![0; CHUNK_BYTES]);
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut buffer = vec![0; CHUNK_BYTES];
         while let count @ 1.. = from.read(&mut buffer).await? {
             let Lag { round_trip, jitter } = *lag.lock();
             let due = Instant::now() + Duration::from_millis(round_trip + random.random_range(0..=jitter)) / 2;
@@ -120,7 +124,8 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn bytes_arrive_in_order_after_half_the_lag_and_up_to_half_the_jitter() {
         let ((mut near, from), (to, mut far)) = (tokio::io::duplex(64), tokio::io::duplex(64));
-        let (lag, began) = (Mutex::new(Lag { round_trip: 200, jitter: 100 }), Instant::now());
+        let lag = Mutex::new(Lag { round_trip: 200, jitter: 100 });
+        let began = Instant::now();
         let sending = async move {
             for byte in 0..50 {
                 near.write_u8(byte).await.unwrap();

@@ -1,7 +1,7 @@
 //! `parlor-dev run`: a match on a host of its own, with every seat in one window, rebuilt whenever a file is saved.
 
-mod journal;
 mod line;
+mod log_panel;
 mod pane;
 mod party;
 mod rebuild;
@@ -20,8 +20,8 @@ use egui::{Context, ViewportBuilder, ViewportCommand};
 use parlor_server::{Config, Host};
 use tokio::runtime::{Handle, Runtime};
 
-use self::journal::Journal;
 use self::line::{Lag, MOST_JITTER, MOST_LAG, Network};
+use self::log_panel::LogPanel;
 use self::party::{Party, Seating};
 use self::rebuild::{Source, Version};
 use self::window::Workbench;
@@ -49,10 +49,11 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn run(self) -> Result<()> {
-        let (context, runtime) = (Context::default(), Runtime::new()?);
+        let context = Context::default();
+        let runtime = Runtime::new()?;
         let data =
             tempfile::Builder::new().prefix("parlor-dev-").tempdir().context("cannot make a temporary folder")?;
-        let log = Journal::default();
+        let log = LogPanel::default();
         log.take_tracing(&context)?;
         let file = if self.dir.is_dir() { crate::build::build(&self.dir)? } else { self.dir.clone() };
         let workbench = self.open(&file, Source::at(&self.dir)?, data.path(), runtime.handle(), &context, log)?;
@@ -84,10 +85,11 @@ impl Run {
         data: &Path,
         runtime: &Handle,
         context: &Context,
-        log: Journal,
+        log: LogPanel,
     ) -> Result<Workbench> {
         let (version, bytes) = Version::load(file)?;
-        let (seats, manifest) = (Plan::plain(&version.game, 0, &self.choices)?.seats, version.game.module.manifest());
+        let seats = Plan::plain(&version.game, 0, &self.choices)?.seats;
+        let manifest = version.game.module.manifest();
         ensure!(self.bots == 0 || !manifest.bot_levels.is_empty(), "{} has no bot", manifest.title);
         ensure!(self.bots < seats, "--bots must leave one of the {seats} seats to you. See --seats");
         let seating = Seating { people: seats - self.bots, bots: self.bots, options: self.choices.options.clone() };

@@ -35,7 +35,8 @@ fn tiles(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
 
 /// Returns whether the user has chosen it, to give it the keyboard.
 pub(super) fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer, is_chosen: bool) -> bool {
-    let (palette, (header, screen)) = (Palette::of(ui), rect.split_top_bottom_at_y(rect.top() + HEADER));
+    let palette = Palette::of(ui);
+    let (header, screen) = rect.split_top_bottom_at_y(rect.top() + HEADER);
     ui.painter().rect_filled(header, 0, palette.surface);
     let builder = UiBuilder::new().id_salt(&viewer.name).max_rect(header.shrink2(vec2(6.0, 0.0)));
     let mut bar = ui.new_child(builder.layout(Layout::left_to_right(Align::Center)));
@@ -56,9 +57,11 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer, is_chosen: bool
     is_named || ui.rect_contains_pointer(screen) && ui.input(|input| input.pointer.any_released())
 }
 
-/// From right to left.
+/// Shows a viewer's connection, from right to left.
 fn connection(ui: &mut Ui, viewer: &Viewer) {
-    let (palette, is_cut, is_online) = (Palette::of(ui), viewer.line.is_cut(), viewer.status == Status::Online);
+    let palette = Palette::of(ui);
+    let is_cut = viewer.line.is_cut();
+    let is_online = viewer.status == Status::Online;
     let mut button = |is_enabled, verb: &str, tooltip: &str| {
         let response = ui.add_enabled(is_enabled, Button::new(verb)).on_hover_text(tooltip);
         response.accessible_name(format!("{verb} {}", viewer.name)).clicked()

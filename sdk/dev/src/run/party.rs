@@ -1,3 +1,5 @@
+//! Brings the workbench's viewers and bots into a match.
+
 use std::collections::BTreeMap;
 use std::io;
 
@@ -5,8 +7,8 @@ use egui::Context;
 use parlor_model::{Manifest, ModuleHash, Options, Outcome, RoomCode, Seat, StartRule};
 use parlor_protocol::ClientMessage;
 
-use super::journal::Journal;
 use super::line::Network;
+use super::log_panel::LogPanel;
 use super::rebuild::Version;
 use super::viewer::Viewer;
 
@@ -42,7 +44,7 @@ impl Party {
         version: Version,
         network: &Network,
         context: &Context,
-        log: Journal,
+        log: LogPanel,
     ) -> io::Result<Self> {
         let seats = Seat::all(seating.people.into()).map(Some).chain([None]);
         let viewers = seats.map(|seat| Viewer::new(seat, network, context, log.clone())).collect::<Result<_, _>>()?;
@@ -70,7 +72,8 @@ impl Party {
                 viewer.connection.send(ClientMessage::LeaveRoom);
             }
         }
-        let (game, options) = (self.manifest().id.clone(), self.seating.options.clone());
+        let game = self.manifest().id.clone();
+        let options = self.seating.options.clone();
         self.viewers[0].connection.send(ClientMessage::CreateRoom { game, options, private: false });
         self.step = Step::Creating { before: self.code_of(0) };
     }
@@ -137,7 +140,8 @@ impl Party {
     }
 
     fn start(&mut self) {
-        let (owner, Seating { people, bots, .. }) = (&self.viewers[0].connection, &self.seating);
+        let owner = &self.viewers[0].connection;
+        let Seating { people, bots, .. } = &self.seating;
         (0..*bots).for_each(|_| owner.send(ClientMessage::AddBot { level: None }));
         if self.manifest().start == StartRule::ByOwner || people + bots < self.manifest().max_seats {
             owner.send(ClientMessage::Start);

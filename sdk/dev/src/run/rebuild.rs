@@ -1,4 +1,4 @@
-//! From a saved file to a new version on the host.
+//! Turns a saved file into a new version on the host.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -34,7 +34,7 @@ pub(super) enum Report {
     /// The host is about to get it, and will wait for the viewers to have it too.
     Built(Version),
     Installed(Change, Duration),
-    /// With the compiler's messages.
+    /// The build failed, with these messages from the compiler.
     Failed(String),
 }
 
@@ -51,7 +51,8 @@ impl Version {
 impl Source {
     pub(super) fn at(path: &Path) -> Result<Self> {
         // Built by the path as typed: on Windows a canonical one starts with `\\?\`, which many tools refuse.
-        let (program, built) = (env::current_exe()?, path.to_owned());
+        let program = env::current_exe()?;
+        let built = path.to_owned();
         let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
         let build = move || if built.is_dir() { build_quietly(&program, &built) } else { Ok(built.clone()) };
         Ok(Self { path, build: Arc::new(build) })
@@ -79,7 +80,8 @@ pub(super) fn start(
     context: &egui::Context,
 ) -> Result<mpsc::Receiver<Report>> {
     let mut saves = Saves::of(&source.path).with_context(|| format!("cannot watch {}", source.path.display()))?;
-    let ((sender, reports), context) = (mpsc::channel(), context.clone());
+    let (sender, reports) = mpsc::channel();
+    let context = context.clone();
     let report = move |report| {
         if sender.send(report).is_ok() {
             context.request_repaint();
@@ -89,7 +91,8 @@ pub(super) fn start(
         loop {
             saves.next().await;
             report(Report::Building);
-            let (began, build) = (Instant::now(), Arc::clone(&source.build));
+            let began = Instant::now();
+            let build = Arc::clone(&source.build);
             let installed: Result<Change> = async {
                 let (version, bytes) = tokio::task::spawn_blocking(move || Version::load(&build()?)).await??;
                 report(Report::Built(version));

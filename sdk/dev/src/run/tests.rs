@@ -13,7 +13,7 @@ use parlor_test_support::WAIT_TIMEOUT;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use super::{Choices, Journal, Run, Source, Workbench};
+use super::{Choices, LogPanel, Run, Source, Workbench};
 
 struct Bench {
     window: Harness<'static, Option<Workbench>>,
@@ -30,7 +30,8 @@ fn frame(ui: &mut Ui, workbench: &mut Option<Workbench>) {
 
 impl Bench {
     fn open(source: &str, bots: u8) -> Self {
-        let (folder, runtime) = (TempDir::new().expect("a folder"), Runtime::new().expect("a runtime"));
+        let folder = TempDir::new().expect("a folder");
+        let runtime = Runtime::new().expect("a runtime");
         let path = folder.path().canonicalize().expect("it exists");
         let (text, module) = (path.join("src/game.txt"), path.join("target/game.wasm"));
         crate::kit::write(&text, source).expect("it is written");
@@ -44,11 +45,12 @@ impl Bench {
             };
             crate::kit::write(&module, bytes).map(|()| module.clone())
         };
-        let (file, data) = (build().expect("it builds"), path.join("target/data"));
+        let file = build().expect("it builds");
+        let data = path.join("target/data");
         let run = Run { dir: path.clone(), choices: Choices::default(), bots, lag: 0, jitter: 0 };
         let mut window = Harness::builder().with_size([1280.0, 800.0]).build_ui_state(frame, None);
         let source = Source { path, build: Arc::new(build) };
-        let workbench = run.open(&file, source, &data, runtime.handle(), &window.ctx, Journal::default());
+        let workbench = run.open(&file, source, &data, runtime.handle(), &window.ctx, LogPanel::default());
         *window.state_mut() = Some(workbench.expect("it opens"));
         Self { window, _runtime: runtime, folder }
     }

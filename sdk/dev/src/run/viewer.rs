@@ -1,3 +1,5 @@
+//! One seat's or the spectator's connection and screen.
+
 use std::collections::BTreeMap;
 use std::io;
 use std::time::{Duration, Instant};
@@ -9,8 +11,8 @@ use parlor_protocol::{ErrorCode, HostMessage, RoomInfo};
 use parlor_sandbox::{Player, Surroundings};
 use parlor_view::{Bindings, Output, SavedBindings, Sound, Stage};
 
-use super::journal::{Journal, Tone};
 use super::line::{Line, Network};
+use super::log_panel::{LogPanel, Tone};
 use super::rebuild::Version;
 use crate::playout::default_settings;
 
@@ -23,13 +25,13 @@ pub(super) struct Viewer {
     pub ping: Option<Duration>,
     pub room: Option<RoomInfo>,
     /// What it has sent and received in matches.
-    pub traffic: Journal,
+    pub traffic: LogPanel,
     /// Yet to be played.
     pub sounds: Vec<Sound>,
     /// The host's last refusal of a request.
     pub refusal: Option<String>,
     showing: Option<Showing>,
-    log: Journal,
+    log: LogPanel,
 }
 
 struct Showing {
@@ -41,10 +43,11 @@ struct Showing {
 }
 
 impl Viewer {
-    pub(super) fn new(seat: Option<Seat>, network: &Network, context: &Context, log: Journal) -> io::Result<Self> {
+    pub(super) fn new(seat: Option<Seat>, network: &Network, context: &Context, log: LogPanel) -> io::Result<Self> {
         let nick = seat.map_or("Spectator".into(), crate::playout::nick);
         let name = seat.map_or(nick.clone(), |seat| format!("Seat {}: {nick}", seat.0));
-        let (line, context) = (network.line()?, context.clone());
+        let line = network.line()?;
+        let context = context.clone();
         let hello = Hello { nick: Some(nick), loads: true, ..Hello::default() };
         let connection =
             Connection::open(&network.runtime, line.address.into(), hello, move || context.request_repaint());
@@ -55,7 +58,7 @@ impl Viewer {
             status: Status::Connecting,
             ping: None,
             room: None,
-            traffic: Journal::default(),
+            traffic: LogPanel::default(),
             sounds: Vec::new(),
             refusal: None,
             showing: None,
@@ -99,7 +102,7 @@ impl Viewer {
         true
     }
 
-    /// For when the window is hidden.
+    /// Keeps the viewer going while the window is hidden.
     pub(super) fn tick(&mut self, context: &Context) {
         let Some(showing) = &mut self.showing else { return };
         let output = showing.stage.tick(showing.now);
@@ -131,7 +134,8 @@ impl Viewer {
     }
 
     fn open(&mut self, Opening { match_id, viewer, table, .. }: Opening, version: &Version) {
-        let (module, manifest) = (&version.game.module, version.game.module.manifest());
+        let module = &version.game.module;
+        let manifest = version.game.module.manifest();
         let settings = default_settings(manifest);
         let bindings = Bindings::new(&manifest.controls, &SavedBindings::new());
         let around = surroundings(self.room.as_ref(), &settings);

@@ -1,3 +1,5 @@
+//! Watches a game's sources.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -20,7 +22,8 @@ pub(super) struct Saves {
 impl Saves {
     /// `path` must be canonical, as the paths of events are.
     pub(super) fn of(path: &Path) -> notify::Result<Self> {
-        let ((sender, changes), root) = (mpsc::unbounded_channel(), path.to_owned());
+        let (sender, changes) = mpsc::unbounded_channel();
+        let root = path.to_owned();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             // After an error, a save may have been missed.
             let matters = event.map_or(true, |event| {

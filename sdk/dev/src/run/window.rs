@@ -1,3 +1,5 @@
+//! The workbench's window.
+
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
@@ -5,8 +7,8 @@ use egui::{Align, Button, CentralPanel, Context, Frame, Label, Layout, Panel, Ri
 use parlor_server::admin::Change;
 use parlor_view::{Palette, Speaker};
 
-use super::journal::{Journal, Tone};
 use super::line::{MOST_JITTER, MOST_LAG, Network};
+use super::log_panel::{LogPanel, Tone};
 use super::pane;
 use super::party::Party;
 use super::rebuild::Report;
@@ -16,7 +18,7 @@ pub(super) struct Workbench {
     party: Party,
     network: Network,
     reports: Receiver<Report>,
-    log: Journal,
+    log: LogPanel,
     speaker: Speaker,
     has_sound: bool,
     /// The viewer who has the keyboard, and whose messages are shown.
@@ -28,8 +30,9 @@ pub(super) struct Workbench {
 }
 
 impl Workbench {
-    pub(super) fn new(party: Party, network: Network, reports: Receiver<Report>, log: Journal) -> Self {
-        let (speaker, build) = (Speaker::new(true), (Tone::Quiet, "Save a file to rebuild".into()));
+    pub(super) fn new(party: Party, network: Network, reports: Receiver<Report>, log: LogPanel) -> Self {
+        let speaker = Speaker::new(true);
+        let build = (Tone::Quiet, "Save a file to rebuild".into());
         Self {
             party,
             network,

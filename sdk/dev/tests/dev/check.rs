@@ -1,3 +1,5 @@
+//! `parlor-dev check` on sound games and on planted faults.
+
 use std::fs;
 
 use parlor_test_modules::{

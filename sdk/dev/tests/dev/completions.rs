@@ -1,3 +1,5 @@
+//! `parlor-dev completions`.
+
 use crate::{parlor_dev, said};
 
 #[test]

@@ -30,8 +30,8 @@ fn with_shared_builds(command: &mut Command) -> &mut Command {
 
 /// A file with these bytes. Tests that run at once may ask for the same.
 fn file_of(bytes: &[u8]) -> String {
-    let (draft, path) =
-        (tempfile::NamedTempFile::new_in(SCRATCH), format!("{SCRATCH}/{:.16}.wasm", ModuleHash::of(bytes)));
+    let draft = tempfile::NamedTempFile::new_in(SCRATCH);
+    let path = format!("{SCRATCH}/{:.16}.wasm", ModuleHash::of(bytes));
     let draft = draft.expect("a file");
     fs::write(&draft, bytes).expect("room for a module");
     draft.persist(&path).expect("a rename");

@@ -1,3 +1,5 @@
+//! `parlor-dev new`.
+
 use std::fs;
 
 use crate::{parlor_dev, said};

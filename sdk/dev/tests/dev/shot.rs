@@ -1,3 +1,5 @@
+//! `parlor-dev shot`.
+
 use image::RgbaImage;
 use parlor_test_modules::HOSTILE;
 use parlor_view::Palette;

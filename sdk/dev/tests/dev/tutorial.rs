@@ -50,8 +50,9 @@ fn follow(mut folder: PathBuf) -> PathBuf {
 fn apply(diff: &str, file: &Path) {
     let side =
         |other: char| diff.lines().filter(|line| !line.starts_with(other)).map(|line| &line[1..]).collect::<Vec<_>>();
-    let (old, new, source) =
-        (side('+').join("\n"), side('-').join("\n"), fs::read_to_string(file).expect("the source"));
+    let old = side('+').join("\n");
+    let new = side('-').join("\n");
+    let source = fs::read_to_string(file).expect("the source");
     assert_eq!(source.matches(&old).count(), 1, "{diff}");
     fs::write(file, source.replace(&old, &new)).expect("room for the source");
 }

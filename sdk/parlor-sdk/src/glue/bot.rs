@@ -1,6 +1,8 @@
-use super::bindings::exports::parlor::game::bot as wit;
+//! Runs a game's bot on the contract's calls.
+
 use super::seeded;
-use crate::table::Heard;
+use crate::contract::bindings::exports::parlor::game::bot as wit;
+use crate::game::Heard;
 use crate::{Bot, BotSetup, Game, Seat, Table};
 
 pub(crate) struct RunningBot<G: Game> {

@@ -1,8 +1,10 @@
+//! The exports of a game's component.
+
 use std::marker::PhantomData;
 
-use super::bindings::exports::parlor::game::{about, bot, referee, screen};
-use super::bindings::parlor::game::log::Level;
 use super::{RunningBot, RunningReferee, RunningScreen};
+use crate::contract::bindings::exports::parlor::game::{about, bot, referee, screen};
+use crate::contract::bindings::parlor::game::log::Level;
 use crate::view::View;
 use crate::{Asset, Game};
 

@@ -1,8 +1,11 @@
+//! Runs a game's referee on the contract's calls, and saves and restores it.
+
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::bindings::exports::parlor::game::referee as wit;
-use super::{seeded, to_json};
+use super::seeded;
+use crate::contract::bindings::exports::parlor::game::referee as wit;
+use crate::contract::to_json;
 use crate::{Game, MatchTime, Referee, Seat, Setup, Step};
 
 #[derive(Serialize, Deserialize)]
@@ -34,7 +37,9 @@ impl<G: Game> RunningReferee<G> {
     }
 
     pub(crate) fn handle(&mut self, now: u64, event: wit::Event) -> wit::Step {
-        let (referee, mut step, mut refusal) = (&mut self.0, Step::new(MatchTime(now)), None);
+        let referee = &mut self.0;
+        let mut step = Step::new(MatchTime(now));
+        let mut refusal = None;
         match event {
             wit::Event::Action(wit::Action { seat, at, body }) => {
                 refusal = serde_json::from_str(&body)

@@ -1,5 +1,7 @@
-use super::bindings::exports::parlor::game::screen as wit;
-use crate::table::Heard;
+//! Runs a game's screen on the contract's calls.
+
+use crate::contract::bindings::exports::parlor::game::screen as wit;
+use crate::game::Heard;
 use crate::view::Input;
 use crate::{Frame, Game, MatchTime, Screen, ScreenContext, Seat, Table};
 

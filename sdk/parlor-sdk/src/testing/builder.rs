@@ -1,9 +1,11 @@
+//! Sets a test match up.
+
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use super::Match;
-use super::link::Lag;
-use crate::glue::bindings::exports::parlor::game::about::Manifest;
+use super::channel::Lag;
+use crate::contract::bindings::exports::parlor::game::about::Manifest;
 use crate::{Game, Seat};
 
 /// How a [`Match`] begins. Unless told otherwise it has seed 0, the fewest seats that the game allows, a person in

@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use parlor_engine::Pace;
 use parlor_model::{Body, limits};
 
-use super::link::{Lag, Link};
+use super::channel::{Channel, Lag};
 use super::referee::{body, check_limit};
-use crate::glue::bindings::exports::parlor::game::about::Manifest;
-use crate::glue::bindings::exports::parlor::game::screen as wit;
-use crate::glue::bindings::parlor::game::types::{Message, News, StampedAction};
-use crate::glue::{RunningBot, RunningScreen, from_json};
+use crate::contract::bindings::exports::parlor::game::about::Manifest;
+use crate::contract::bindings::exports::parlor::game::screen as wit;
+use crate::contract::bindings::parlor::game::types::{Message, News, StampedAction};
+use crate::contract::from_json;
+use crate::glue::{RunningBot, RunningScreen};
 use crate::{Game, MatchTime, Random, Seat};
 
 /// What the host has sent to one viewer, whether or not it has arrived, and what their screen has asked for.
@@ -44,8 +45,8 @@ pub(super) enum Part<G: Game> {
 pub(super) struct Client<G: Game> {
     pub(super) seat: Option<Seat>,
     pub(super) part: Part<G>,
-    pub(super) up: Link<Sent>,
-    pub(super) down: Link<News>,
+    pub(super) up: Channel<Sent>,
+    pub(super) down: Channel<News>,
     /// Its actions that wait in the engine.
     pub(super) waiting: VecDeque<Sent>,
     /// The number of its last action that the referee has had.
@@ -67,8 +68,8 @@ impl<G: Game> Client<G> {
         Self {
             seat,
             part,
-            up: Link::new(lag, random.fork()),
-            down: Link::new(lag, random.fork()),
+            up: Channel::new(lag, random.fork()),
+            down: Channel::new(lag, random.fork()),
             waiting: VecDeque::new(),
             handled: 0,
             transcript: Transcript { messages: vec![], json: vec![], refusals: vec![], sounds: vec![], attention: 0 },

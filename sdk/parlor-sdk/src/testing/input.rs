@@ -1,6 +1,6 @@
 //! Input in the form that a client gives it to a component.
 
-use crate::glue::bindings::parlor::game::views::{self as wit, Gesture};
+use crate::contract::bindings::parlor::game::views::{self as wit, Gesture};
 use crate::view::{Input, PointerButton, PointerChange};
 
 pub(super) fn to_wit(input: Input<'_>) -> wit::Input {

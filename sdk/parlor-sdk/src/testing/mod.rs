@@ -56,10 +56,10 @@
 //! ```
 
 mod builder;
+mod channel;
 mod client;
 mod fields;
 mod input;
-mod link;
 mod play;
 mod referee;
 

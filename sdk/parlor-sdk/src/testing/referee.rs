@@ -4,8 +4,8 @@ use parlor_engine::EventHandler;
 use parlor_model::{Audience, Body, Event, Fault, MatchTime, Outcome, Seat, Step, limits};
 
 use crate::Game;
+use crate::contract::bindings::exports::parlor::game::referee as wit;
 use crate::glue::RunningReferee;
-use crate::glue::bindings::exports::parlor::game::referee as wit;
 
 pub(super) struct NativeReferee<G: Game> {
     pub(super) running: RunningReferee<G>,

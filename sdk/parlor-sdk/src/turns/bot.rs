@@ -1,3 +1,5 @@
+//! The bot of a turn-based game.
+
 use super::{TurnBased, Update};
 use crate::{Bot, BotSetup, MatchTime, Table};
 

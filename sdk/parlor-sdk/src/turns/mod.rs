@@ -180,7 +180,7 @@ pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
     /// Converts a state of the given version to the next version's, as [`Referee::migrate`](crate::Referee::migrate)
     /// does.
     fn migrate(version: u32, _state: serde_json::Value) -> Result<serde_json::Value, Refusal> {
-        Err(crate::referee::no_migration(version))
+        Err(crate::game::no_migration(version))
     }
 }
 

@@ -1,10 +1,12 @@
+//! The referee of a turn-based game.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Departure, Turn, TurnBased, Update, secret};
-use crate::glue::to_json;
+use crate::contract::to_json;
 use crate::{Audience, MatchTime, Outcome, Random, Referee, Refusal, Seat, Setup, Step};
 
 /// The referee of a [`TurnBased`] game.

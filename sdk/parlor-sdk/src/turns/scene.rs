@@ -1,3 +1,5 @@
+//! What a turn-based game's view is drawn from.
+
 use std::ops::Deref;
 
 use super::TurnBased;

@@ -1,3 +1,5 @@
+//! The screen of a turn-based game.
+
 use super::{Scene, Turn, TurnBased, Update};
 use crate::view::{Align, Color, Input, Justify, Node, View, column, text};
 use crate::{Frame, MatchTime, Pending, Random, Screen, ScreenContext};

@@ -1,3 +1,5 @@
+//! State that some viewers must not be sent.
+
 use std::any::TypeId;
 use std::cell::Cell;
 use std::io;
@@ -6,7 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::TurnBased;
 use crate::Refusal;
-use crate::glue::{from_json, to_json};
+use crate::contract::{from_json, to_json};
 
 /// A part of the state that some viewers must not know. It is hidden from all of them, unless the game has a
 /// [`conceal`](super::TurnBased::conceal) that says from whom to [`hide`](Self::hide) it.

@@ -1,3 +1,5 @@
+//! The player's settings in a turn-based game.
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};

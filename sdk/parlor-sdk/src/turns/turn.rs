@@ -1,3 +1,5 @@
+//! What the rules know of the move that they are playing.
+
 use super::TurnBased;
 use crate::{MatchTime, Random, Refusal, Seat};
 

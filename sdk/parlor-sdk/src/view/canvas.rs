@@ -1,3 +1,5 @@
+//! Free drawing with shapes.
+
 use super::{Color, Grid, Node, Text, wit};
 
 /// Shapes from back to front, placed from the canvas's top left corner and clipped to its size.

@@ -1,3 +1,5 @@
+//! Colours, fixed or from the player's theme.
+
 use super::wit;
 
 /// A fixed colour, or one of the player's light or dark theme.
@@ -58,7 +60,9 @@ impl Color {
         let (wit::Color::Rgba(from), wit::Color::Rgba(to)) = (self.0, other.0) else {
             return if share < 0.5 { self } else { other };
         };
-        let (from, to, share) = (from.to_be_bytes(), to.to_be_bytes(), share.clamp(0.0, 1.0));
+        let from = from.to_be_bytes();
+        let to = to.to_be_bytes();
+        let share = share.clamp(0.0, 1.0);
         let channel = |index: usize| f32::from(from[index]) * (1.0 - share) + f32::from(to[index]) * share;
         Self::rgba(u32::from_be_bytes(std::array::from_fn(|index| channel(index).round() as u8)))
     }

@@ -1,3 +1,5 @@
+//! Boards of equal cells.
+
 use super::{Color, Node, Text, wit};
 
 /// How a cell of a [`Grid`] is drawn. The default draws nothing.

@@ -1,3 +1,5 @@
+//! What a player does to a view.
+
 use super::wit;
 
 /// Something that the player did. The first field is the id of a control of the manifest, or of a node.

@@ -25,7 +25,7 @@ pub use self::node::{
     toggle, wrap,
 };
 pub use self::text::{Text, text};
-use crate::glue::bindings::parlor::game::views as wit;
+use crate::contract::bindings::parlor::game::views as wit;
 
 /// A whole picture, in units of its own.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,3 +1,5 @@
+//! A view's nodes and their layout.
+
 use std::ops::RangeInclusive;
 
 use super::{Color, wit};

@@ -1,3 +1,5 @@
+//! Text and its style.
+
 use super::{Color, Node, wit};
 
 /// A piece of text, for a [`Node`] (with `.into()` or [`node`](Text::node)), a [`Canvas`](super::Canvas) or a cell.

@@ -34,14 +34,14 @@ pub(super) struct Client {
     room: u32,
     seat: Seat,
     seated: Seated,
-    /// While a match runs, with the time of its start.
+    /// The player of the running match, and the time of its start.
     playing: Option<(Box<dyn Player>, Instant)>,
     has_played: bool,
     answered: u64,
     unanswered: VecDeque<Unanswered>,
     /// The number of the last game message.
     heard: u64,
-    /// After a reconnection: the first action that was not yet due then.
+    /// The first action that was not yet due at the last reconnection.
     resumed_at: Option<u64>,
     /// Where a host has said that the room is now.
     moved_to: Option<String>,
@@ -97,7 +97,8 @@ impl Client {
 
     async fn act(&mut self, dialect: Dialect) -> anyhow::Result<()> {
         let Some((player, start)) = &mut self.playing else { return Ok(()) };
-        let (sent, first) = (Instant::now(), self.unanswered.len());
+        let sent = Instant::now();
+        let first = self.unanswered.len();
         for action in player.act(MatchTime((sent - *start).as_millis() as u64))? {
             if self.unanswered.len() >= self.crowd.workload.most_unanswered {
                 break;

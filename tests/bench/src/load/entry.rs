@@ -74,7 +74,7 @@ impl Target {
     }
 }
 
-/// As someone new.
+/// Connects as a new player.
 pub(crate) async fn greet(url: &str) -> anyhow::Result<(Socket, Welcome)> {
     let mut socket = Socket::open(url).await?;
     let nick = Some(format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));

@@ -66,7 +66,9 @@ impl Load {
     }
 
     pub(crate) async fn add_rooms(&mut self, rooms: u32) -> anyhow::Result<()> {
-        let (crowd, first, start) = (self.crowd.clone(), self.rooms, Instant::now());
+        let crowd = self.crowd.clone();
+        let first = self.rooms;
+        let start = Instant::now();
         let open = async |room| {
             sleep_until(start + ROOM_GAP * (room - first)).await;
             let opening = crowd.target.open_room(room, crowd.workload.game, crowd.workload.options(room));

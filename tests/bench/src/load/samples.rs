@@ -1,3 +1,5 @@
+//! Measured times and their percentiles.
+
 use std::time::Duration;
 
 /// Durations, sorted.
@@ -12,7 +14,7 @@ impl FromIterator<Duration> for Samples {
 }
 
 impl Samples {
-    /// In milliseconds: the least sample that this many in a hundred do not exceed. NaN if there are none.
+    /// The least sample that this many in a hundred do not exceed, in milliseconds. It is NaN if there are none.
     pub(crate) fn percentile(&self, percent: usize) -> f64 {
         let rank = (self.0.len() * percent).div_ceil(100);
         self.0.get(rank.saturating_sub(1)).map_or(f64::NAN, |sample| sample.as_secs_f64() * 1000.0)

@@ -58,8 +58,9 @@ impl Tally {
     }
 
     pub(super) fn take_window(&mut self, length: Duration) -> Window {
-        let (actions, lag, answers) =
-            (self.lags.len(), self.lags.drain(..).collect(), std::mem::take(&mut self.answers));
+        let actions = self.lags.len();
+        let lag = self.lags.drain(..).collect();
+        let answers = std::mem::take(&mut self.answers);
         Window { length, actions, matches: self.matches, refused: self.refused, lag, answers }
     }
 }

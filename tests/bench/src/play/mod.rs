@@ -7,7 +7,7 @@ mod script;
 use std::rc::Rc;
 
 use anyhow::Context;
-use parlor_model::{Allowance, Body, Event, MatchTime, Options, Rules, Seat, Seed, Setup, StampedAction, limits};
+use parlor_model::{Body, Event, MatchTime, Options, Rules, RunMode, Seat, Seed, Setup, StampedAction, limits};
 use parlor_sandbox::{Module, Sandbox};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -141,7 +141,7 @@ fn deal(seed: u8) -> Vec<String> {
 fn fuel_share(module: &Module, options: &Options, body: Body) -> anyhow::Result<f64> {
     let options = module.manifest().complete_options(options)?;
     let mut referee = module.referee()?;
-    referee.set_allowance(Allowance::Rerun);
+    referee.set_run_mode(RunMode::Rerun);
     referee.start(&Setup { seats: 2, options, seed: Seed([0; 32]), rewind: 0 })?;
     let event = Event::Action { seat: Seat(0), at: MatchTime(0), body };
     // The first call also grows the heap.

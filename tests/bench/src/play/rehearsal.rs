@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use parlor_engine::{BotMatch, Engine};
-use parlor_model::{Allowance, Event, Options, Seat, Seed, Setup, Table};
+use parlor_model::{Event, Options, RunMode, Seat, Seed, Setup, Table};
 use parlor_sandbox::Module;
 
 use super::script::Moves;
@@ -17,7 +17,7 @@ pub(super) fn play(module: &Arc<Module>, options: &Options, seats: u8, most: usi
     let strongest = manifest.bot_levels.len() as u8 - 1;
     let bots = Seat::all(seats.into()).map(|seat| module.bot(seat, strongest, Seed([seat.0; 32]), &table));
     let setup = Setup { seats, options, seed: Seed([0; 32]), rewind: manifest.rewind };
-    let (engine, _) = Engine::start(module.clone(), &setup, Allowance::Live)?;
+    let (engine, _) = Engine::start(module.clone(), &setup, RunMode::Live)?;
     let mut rehearsal = BotMatch::new(engine, bots.collect::<Result<Vec<_>, _>>()?);
     let mut moves = Vec::new();
     while rehearsal.engine.is_running() && moves.len() < most {

@@ -50,7 +50,8 @@ impl Bench<'_> {
         }
         let disk = sync_times(&self.arguments.data)?;
         let host = self.host().await?;
-        let (mut wal, measuring) = (0, self.steady(&host.process, target(&host), workload, rooms));
+        let mut wal = 0;
+        let measuring = self.steady(&host.process, target(&host), workload, rooms);
         let watching = async {
             loop {
                 wal = wal.max(host.wal_bytes());
@@ -94,7 +95,8 @@ pub(super) fn micros(duration: Duration) -> f64 {
 }
 
 pub(super) fn describe(window: &Window, rooms: u32) -> Figures {
-    let (mut figures, latency) = (Figures::default(), window.latency());
+    let mut figures = Figures::default();
+    let latency = window.latency();
     figures.rest_on(window);
     figures.add("rooms", rooms.into());
     figures.add("actions a second", window.rate());

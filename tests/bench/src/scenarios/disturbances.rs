@@ -42,7 +42,9 @@ impl Bench<'_> {
     pub(super) async fn spectators(&self) -> anyhow::Result<Figures> {
         let (host, mut load) = self.loaded_host().await?;
         let before = load.measure_for(self.arguments.duration()).await?;
-        let (url, code, mut spectators) = (host.url(), load.codes[0], JoinSet::<anyhow::Result<()>>::new());
+        let url = host.url();
+        let code = load.codes[0];
+        let mut spectators = JoinSet::<anyhow::Result<()>>::new();
         let arrive = async |_| {
             let (mut socket, _) = greet(&url).await?;
             watch(&mut socket, code).await.map(|()| socket)

@@ -27,7 +27,8 @@ impl Bench<'_> {
         host.process.child.kill();
         let codes = multiply_the_room(&host.data(), 100 * self.arguments.rooms as usize)?;
 
-        let (mut figures, start) = (Figures::default(), Instant::now());
+        let mut figures = Figures::default();
+        let start = Instant::now();
         host.start_again().await?;
         greet(&host.url()).await?;
         figures.add("from the start to the first welcome, s", start.elapsed().as_secs_f64());
@@ -72,7 +73,8 @@ fn multiply_the_room(data: &Path, count: usize) -> anyhow::Result<Vec<RoomCode>>
     // What came before the match is forgotten, and only holds its place.
     let entries =
         [vec![Vec::new(); snapshot.keep_from as usize], store.log(listing.code, snapshot.keep_from)?].concat();
-    let (mut random, mut codes) = (rand_chacha::ChaCha8Rng::seed_from_u64(0), BTreeSet::from([listing.code]));
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    let mut codes = BTreeSet::from([listing.code]);
     while codes.len() < count {
         let mut bytes = [0; 6];
         random.fill_bytes(&mut bytes);

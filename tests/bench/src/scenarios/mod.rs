@@ -98,7 +98,7 @@ impl Bench<'_> {
         Workload::trivial(self.arguments.gap(), self.arguments.rooms)
     }
 
-    /// With the trivial module beside the bundled games.
+    /// Starts a host with the trivial module beside the bundled games.
     async fn host(&self) -> anyhow::Result<Parlor> {
         let host = Parlor::start(&self.arguments.data, "").await?;
         host.install(parlor_test_modules::RELAY).await?;

@@ -18,7 +18,9 @@ const LOBBY: &str = "lobby traffic to one watcher while rooms open, KiB/s";
 
 impl Bench<'_> {
     pub(super) async fn many_rooms(&self) -> anyhow::Result<Figures> {
-        let (few, gap, length) = (self.arguments.rooms.div_ceil(2), self.arguments.gap(), self.arguments.duration());
+        let few = self.arguments.rooms.div_ceil(2);
+        let gap = self.arguments.gap();
+        let length = self.arguments.duration();
         let small = self.costs(few, gap, Duration::ZERO, length).await?;
         let large = self.costs(10 * few, 10 * gap, Duration::ZERO, length).await?;
         Ok(side_by_side((&format!("{few} rooms"), small), (&format!("{} rooms", 10 * few), large)))
@@ -26,19 +28,24 @@ impl Bench<'_> {
 
     /// A fifth of the rooms at five times the pace, so that the matches age quickly.
     pub(super) async fn long_match(&self) -> anyhow::Result<Figures> {
-        let (rooms, gap) = (self.arguments.rooms.div_ceil(5), self.arguments.gap() / 5);
+        let rooms = self.arguments.rooms.div_ceil(5);
+        let gap = self.arguments.gap() / 5;
         let length = self.arguments.duration() / 10;
-        let (young, old) = (Duration::ZERO, 9 * (length + Duration::from_secs(1)));
+        let young = Duration::ZERO;
+        let old = 9 * (length + Duration::from_secs(1));
         let (short, long) = (self.costs(rooms, gap, young, length).await?, self.costs(rooms, gap, old, length).await?);
         Ok(side_by_side(("short", short), ("long", long)))
     }
 
     async fn costs(&self, rooms: u32, gap: u64, age: Duration, length: Duration) -> anyhow::Result<Figures> {
         let host = self.host().await?;
-        let (mut figures, empty) = (Figures::default(), host.process.memory()?);
+        let mut figures = Figures::default();
+        let empty = host.process.memory()?;
         let (mut lobby, _) = greet(&host.url()).await?;
         lobby.send(ClientMessage::WatchLobby).await?;
-        let (mut bytes, start, mut last) = (0, Instant::now(), Instant::now());
+        let mut bytes = 0;
+        let start = Instant::now();
+        let mut last = Instant::now();
         let counting = async {
             loop {
                 let frame = lobby.receive().await?;
@@ -66,11 +73,13 @@ impl Bench<'_> {
 
     /// A newcomer connects, signs in, enters a running match, gets its catch-up and goes.
     async fn cost_of_joining(&self, host: &Parlor, load: &Load) -> anyhow::Result<f64> {
-        let (url, joins) = (host.url(), 2 * self.arguments.rooms as usize);
+        let url = host.url();
+        let joins = 2 * self.arguments.rooms as usize;
         // What the resting players cost, once their pings have begun, is taken off.
         sleep(Duration::from_millis(2500)).await;
         let resting = cpu_during(&host.process, Duration::from_millis(2500)).await?.as_secs_f64() / 2.5;
-        let (before, start) = (host.process.cpu_time()?, Instant::now());
+        let before = host.process.cpu_time()?;
+        let start = Instant::now();
         let join = async |&code| watch(&mut greet(&url).await?.0, code).await;
         stream::iter(load.codes.iter().cycle().take(joins)).map(join).buffer_unordered(8).try_collect::<()>().await?;
         Ok((micros(host.process.cpu_time()? - before) - resting * micros(start.elapsed())) / joins as f64)

@@ -18,13 +18,16 @@ impl Bench<'_> {
         let host = self.host_on(&database).await?;
         let mut load = Load::start(target(&host), self.trivial(), self.arguments.rooms).await?;
         let commits = || host.metric("parlor_commit_seconds_count");
-        let (before, commits_before) = (database.spent()?, commits().await?);
+        let before = database.spent()?;
+        let commits_before = commits().await?;
         // Asking the database holds the generator up, so that stays outside the timed run.
         let began = Instant::now();
         sleep(Duration::from_secs(1)).await;
         let (window, cpu) = load.measure(cpu_during(&host.process, self.arguments.duration())).await?;
-        let (after, seconds) = (database.spent()?, began.elapsed().as_secs_f64());
-        let (mut figures, actions) = (describe(&window, self.arguments.rooms), window.rate() * seconds);
+        let after = database.spent()?;
+        let seconds = began.elapsed().as_secs_f64();
+        let mut figures = describe(&window, self.arguments.rooms);
+        let actions = window.rate() * seconds;
         figures.add(CPU, micros(cpu) / window.actions as f64);
         figures.add("commits a second", (commits().await? - commits_before) / seconds);
         figures.add("database: CPU per action, µs", micros(after.cpu - before.cpu) / actions);
@@ -35,7 +38,8 @@ impl Bench<'_> {
 
     /// `signal` ends the first host.
     pub(super) async fn lose_a_host(&self, signal: &str) -> anyhow::Result<Figures> {
-        let (database, mut hosts) = (Postgres::start(), Vec::new());
+        let database = Postgres::start();
+        let mut hosts = Vec::new();
         for _ in 0..HOSTS {
             hosts.push(self.host_on(&database).await?);
         }

@@ -29,7 +29,7 @@ impl Parlor {
         Ok(Self { process: serve(folder.path(), (Ipv4Addr::LOCALHOST, 0).into()).await?, folder })
     }
 
-    /// After a kill, on the same data and port.
+    /// Starts it after a kill, on the same data and port.
     pub(crate) async fn start_again(&mut self) -> anyhow::Result<()> {
         self.process = serve(self.folder.path(), self.process.address).await?;
         Ok(())

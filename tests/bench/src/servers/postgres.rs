@@ -10,7 +10,7 @@ pub(crate) struct Postgres {
     url: String,
 }
 
-/// Since the server began.
+/// What the server has used since it began.
 pub(crate) struct Spent {
     pub(crate) cpu: Duration,
     pub(crate) wal_bytes: f64,
@@ -23,7 +23,7 @@ impl Postgres {
         Self { url: server.database(), server }
     }
 
-    /// For a host's config.
+    /// The line that points a host's config to it.
     pub(crate) fn setting(&self) -> String {
         format!("database = '{}'", self.url)
     }

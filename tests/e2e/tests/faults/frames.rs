@@ -49,7 +49,7 @@ struct Peer {
 }
 
 /// Three connections that take turns at random.
-struct Rabble<'a> {
+struct RandomPeers<'a> {
     host: &'a Host,
     module: &'a Module,
     actions: &'a [&'a Body],
@@ -60,7 +60,7 @@ struct Rabble<'a> {
     game_messages: usize,
 }
 
-impl Rabble<'_> {
+impl RandomPeers<'_> {
     async fn connect(&mut self, token: Value) -> Result<()> {
         let (socket, _) = connect_async_with_config(format!("ws://{}/ws", self.host.address()), None, true).await?;
         let nick = self.random.random::<u64>().to_string();
@@ -83,7 +83,9 @@ impl Rabble<'_> {
 
     /// Returns whether the connection is still open.
     async fn read_until(&mut self, index: usize, is_awaited: impl Fn(&HostMessage) -> bool) -> Result<bool> {
-        let (peer, deadline, mut has_come) = (&mut self.peers[index], Instant::now() + WAIT_TIMEOUT, false);
+        let peer = &mut self.peers[index];
+        let deadline = Instant::now() + WAIT_TIMEOUT;
+        let mut has_come = false;
         while !has_come {
             let frame = timeout_at(deadline, peer.socket.next()).await.context("the host hangs")?;
             let Some(Ok(frame)) = frame else { return Ok(false) };
@@ -158,7 +160,8 @@ impl Rabble<'_> {
 
     fn action(&mut self, index: usize) -> Value {
         self.peers[index].seq += 1;
-        let (action, at) = (self.actions.choose(&mut self.random), self.random.random_range(0..400));
+        let action = self.actions.choose(&mut self.random);
+        let at = self.random.random_range(0..400);
         json!({"type": "act", "seq": self.peers[index].seq, "at": at, "action": action})
     }
 
@@ -212,14 +215,17 @@ async fn no_sequence_of_frames_panics_the_host_or_a_game() -> Result<()> {
     let mut seeds = Random::seed_from_u64(setting("PARLOR_SEED")?.unwrap_or(0));
     for module in GAMES.iter() {
         let played = simulation::play(module, 0, 100)?;
-        let (actions, mut game_messages) = (&played.actions(), 0);
+        let actions = &played.actions();
+        let mut game_messages = 0;
         for sequence in 0..sequences {
-            let (random, (peers, code, match_id)) = (Random::from_rng(&mut seeds), Default::default());
-            let mut rabble = Rabble { host: &host, module, actions, random, peers, code, match_id, game_messages };
-            let survived = rabble.run().await;
+            let random = Random::from_rng(&mut seeds);
+            let (peers, code, match_id) = Default::default();
+            let mut random_peers =
+                RandomPeers { host: &host, module, actions, random, peers, code, match_id, game_messages };
+            let survived = random_peers.run().await;
             assert_eq!(*PANICS.lock(), [""; 0], "{}, sequence {sequence}", module.manifest().id);
             survived.with_context(|| format!("{}, sequence {sequence}", module.manifest().id))?;
-            game_messages = rabble.game_messages;
+            game_messages = random_peers.game_messages;
         }
         println!("{}: {game_messages} game messages came back", module.manifest().id);
         assert!(game_messages as u64 > sequences, "the frames hardly reached {}", module.manifest().id);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use parlor_engine::{BotMatch, Engine, HandledEvent};
-use parlor_model::{Allowance, Body, Event, Presence, Seat, Seed, Setup, Table};
+use parlor_model::{Body, Event, Presence, RunMode, Seat, Seed, Setup, Table};
 use parlor_sandbox::Module;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
@@ -37,7 +37,7 @@ pub(crate) fn play(module: &Arc<Module>, seed: u64, length: usize) -> Result<Pla
     });
     let bots = bots.collect::<Result<Vec<_>, _>>()?;
     let setup = Setup { seats, options, seed: Seed(random.random()), rewind: manifest.rewind };
-    let (engine, _) = Engine::start(module.clone(), &setup, Allowance::Live)?;
+    let (engine, _) = Engine::start(module.clone(), &setup, RunMode::Live)?;
     let mut game = BotMatch::new(engine, bots);
     let mut events = Vec::new();
     while game.engine.is_running() {

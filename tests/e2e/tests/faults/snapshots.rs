@@ -17,7 +17,8 @@ const EVENTS: usize = 250;
 fn rerun(module: &Module, played: &Played, mut moves: impl FnMut() -> bool) -> Result<()> {
     let (mut unmoved, mut moved) = (module.referee()?, module.referee()?);
     unmoved.start(&played.setup)?;
-    let (mut wake_at, mut then) = (moved.start(&played.setup)?.wake_at, MatchTime(0));
+    let mut wake_at = moved.start(&played.setup)?.wake_at;
+    let mut then = MatchTime(0);
     for (index, HandledEvent { now, event, step }) in played.events.iter().enumerate() {
         if moves() {
             let snapshot = moved.snapshot()?;

@@ -117,7 +117,9 @@ impl Rooms {
 }
 
 fn summary(code: RoomCode) -> RoomSummary {
-    let (game, hash, state) = ("cards".into(), ModuleHash([0; 32]), RoomState::Playing);
+    let game = "cards".into();
+    let hash = ModuleHash([0; 32]);
+    let state = RoomState::Playing;
     let listing =
         RoomListing { code, game, hash, state, players: vec![], free_seats: 0, private: true, standard: true };
     RoomSummary { listing, wake_at: None }
@@ -194,7 +196,8 @@ fn a_first_start_on_a_full_disk_leaves_nothing_in_the_way_of_the_next() {
 
 #[test]
 fn players_modules_and_documents_survive_a_power_cut_right_after_a_return() -> Result<()> {
-    let (token, hash) = (TokenHash([1; 32]), ModuleHash::of(b"module"));
+    let token = TokenHash([1; 32]);
+    let hash = ModuleHash::of(b"module");
     let returning = SignIn {
         token: Some(token),
         fresh_token: token,

@@ -55,7 +55,8 @@ fn a_blank_variable_counts_as_unset() {
 fn an_admin_lists_announces_kicks_closes_and_bans() {
     let mut host = process("trusted_proxies = ['127.0.0.1']");
     let [mut kicked, mut winner] = pair(host.address, "minefield", json!({}), false);
-    let (code, nick) = (winner.code().to_owned(), kicked.welcome["nick"].as_str().unwrap().to_owned());
+    let code = winner.code().to_owned();
+    let nick = kicked.welcome["nick"].as_str().unwrap().to_owned();
     let rooms = host.admin(&["room", "list"]).success();
     assert!(
         rooms.lines().any(|row| [&code, "minefield", "playing", &nick].iter().all(|cell| row.contains(cell))),

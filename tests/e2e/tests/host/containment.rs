@@ -10,12 +10,12 @@ use crate::pair;
 const FAILURES: [&str; 8] = ["loop", "recurse", "memory", "panic", "trap", "log_loop", "huge", "gigantic"];
 
 /// A host with one healthy match beside the misbehaving ones.
-struct Neighbourhood {
+struct SharedHost {
     host: Served,
     neighbours: [Client; 2],
 }
 
-impl Neighbourhood {
+impl SharedHost {
     fn new() -> Self {
         let host = Served::start(&[HOSTILE, RELAY]);
         Self { neighbours: pair(host.address, "relay", json!({}), false), host }
@@ -34,7 +34,7 @@ impl Neighbourhood {
 
 #[test]
 fn an_action_that_fails_is_skipped_and_the_match_is_as_it_was() {
-    let mut place = Neighbourhood::new();
+    let mut place = SharedHost::new();
     for how in FAILURES.into_iter().chain(["heavy", "invalid", "flood", "ranking", "stranger"]) {
         let [mut culprit, mut other] = pair(place.host.address, "hostile", json!({}), true);
         culprit.act(json!({"type": "say"}));
@@ -69,7 +69,7 @@ fn a_seat_that_keeps_failing_is_removed_and_the_others_play_on() {
 
 #[test]
 fn a_failure_that_is_no_action_voids_that_match_with_a_reason() {
-    let mut place = Neighbourhood::new();
+    let mut place = SharedHost::new();
     let mut matches = FAILURES.map(|how| place.hostile("wake", how));
     for [player, _] in &mut matches {
         assert!(player.expect("match_over")["outcome"]["void"].as_str().unwrap().starts_with("the game"));
@@ -82,7 +82,7 @@ fn a_failure_that_is_no_action_voids_that_match_with_a_reason() {
 
 #[test]
 fn a_failing_start_or_catch_up_ends_nothing() {
-    let mut place = Neighbourhood::new();
+    let mut place = SharedHost::new();
     let mut owner = place.host.hello("Owner");
     owner.send(json!({"type": "create_room", "game": "hostile", "options": {"part": "check_options", "how": "loop"}}));
     owner.expect_error("module_failed");
@@ -102,7 +102,7 @@ fn a_failing_start_or_catch_up_ends_nothing() {
 
 #[test]
 fn a_room_that_floods_wake_ups_or_the_log_still_hears_its_players() {
-    let mut place = Neighbourhood::new();
+    let mut place = SharedHost::new();
     for (part, how) in [("wake", "wakes"), ("say", "wakes"), ("say", "log"), ("say", "slow")] {
         let [mut player, _other] = place.hostile(part, how);
         for count in 1..=3 {
@@ -117,7 +117,7 @@ fn a_room_that_floods_wake_ups_or_the_log_still_hears_its_players() {
 
 #[test]
 fn a_bot_that_keeps_failing_gives_up_its_seat() {
-    let mut place = Neighbourhood::new();
+    let mut place = SharedHost::new();
     let ways = FAILURES.into_iter().chain(["invalid", "flood"]).map(|how| ("bot_update", how));
     let owners = ways.chain([("bot_open", "trap")]).map(|(part, how)| {
         let mut owner = place.host.hello(&format!("{part} {how}"));
@@ -150,7 +150,7 @@ fn a_bot_keeps_its_seat_while_its_version_is_new() {
 
 #[test]
 fn a_bot_that_chatters_leaves_its_room_playable() {
-    let mut place = Neighbourhood::new();
+    let mut place = SharedHost::new();
     let mut owner = place.host.hello("Owner");
     owner.create("hostile", json!({"part": "bot_update", "how": "chatter"}));
     owner.send(json!([{"type": "add_bot"}, {"type": "start"}]));

@@ -1,3 +1,5 @@
+//! What a client or an admin is told of a mistake.
+
 use parlor_test_modules::{HOSTILE, RELAY};
 use parlor_test_support::{Client, Ran, Served};
 use serde_json::json;

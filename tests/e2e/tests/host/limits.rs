@@ -1,3 +1,5 @@
+//! The limits on sizes, rates and connections.
+
 use parlor_model::limits;
 use parlor_test_modules::{HOSTILE, RELAY};
 use parlor_test_support::{Client, Served};

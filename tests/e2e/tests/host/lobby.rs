@@ -1,3 +1,5 @@
+//! The lobby, chat and quick matches.
+
 use parlor_test_modules::{HOSTILE, RELAY};
 use parlor_test_support::{Client, Served, eventually};
 use serde_json::json;

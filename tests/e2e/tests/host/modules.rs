@@ -121,7 +121,8 @@ fn a_new_program_upgrades_only_games_that_the_admin_never_touched() {
 #[test]
 fn a_file_in_the_folder_is_installed_once_it_is_whole_and_undoes_no_rollback() {
     let mut host = process("");
-    let (folder, half) = (host.data().join("modules"), RELAY.len() / 2);
+    let folder = host.data().join("modules");
+    let half = RELAY.len() / 2;
     std::fs::write(folder.join("relay.wasm"), &RELAY[..half]).unwrap();
     eventually("the half is refused", || host.log().contains("truncated").then_some(()));
     assert_eq!(offered(host.address), Value::Null);

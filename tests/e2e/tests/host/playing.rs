@@ -1,3 +1,5 @@
+//! Whole matches, with bots and spectators.
+
 use std::sync::Arc;
 
 use parlor_model::{ModuleHash, Rules, Seat};
@@ -50,7 +52,8 @@ fn a_match_of_stacker_is_played_stored_and_replayed() {
     assert_eq!(json!(replay.modules), json!([hash]));
     let rules: Arc<dyn Rules> = Sandbox::new(Some(&code_cache())).unwrap().load(&module).unwrap();
     for (seat, player) in Seat::all(2).zip(&players) {
-        let (rerun, heard) = (replay.messages(Some(seat), &|_| Ok(rules.clone())).unwrap(), numbered(player));
+        let rerun = replay.messages(Some(seat), &|_| Ok(rules.clone())).unwrap();
+        let heard = numbered(player);
         assert!(heard.len() > 3 && heard.len() <= rerun.len());
         for (rerun, heard) in rerun.iter().zip(heard) {
             assert_eq!(json!([rerun.n, rerun.seq, rerun.message]), json!([heard["n"], heard["seq"], heard["message"]]));

@@ -1,3 +1,5 @@
+//! Players who drop out and come back.
+
 use parlor_test_modules::{HOSTILE, RELAY};
 use parlor_test_support::{Client, Served, eventually};
 use serde_json::json;
@@ -11,7 +13,8 @@ fn a_returning_player_gets_what_they_missed_and_no_action_counts_twice() {
     let [mut leaver, mut stayer] = pair(host.address, "relay", json!({}), false);
     leaver.act(json!({"type": "one"}));
     leaver.expect_game("relayed");
-    let (token, after) = (leaver.token().to_owned(), leaver.last_n());
+    let token = leaver.token().to_owned();
+    let after = leaver.last_n();
     drop(leaver);
     stayer.until(|message| message["seats"][0]["presence"] == "away");
     stayer.act(json!({"type": "two"}));
@@ -94,7 +97,8 @@ fn a_room_hibernates_without_its_players_and_wakes_for_them_and_for_its_timers()
     let [mut first, second] = pair(host.address, "hostile", json!({}), true);
     first.act(json!({"type": "say"}));
     first.settle();
-    let (token, id) = (first.token().to_owned(), first.room["match"]["id"].as_str().unwrap().to_owned());
+    let token = first.token().to_owned();
+    let id = first.room["match"]["id"].as_str().unwrap().to_owned();
     drop((first, second));
     eventually("the room hibernates", || (host.metric("parlor_awake_rooms") == Some(0.0)).then_some(()));
 

@@ -1,3 +1,5 @@
+//! What outlives a stop and a kill.
+
 use parlor_test_modules::HOSTILE;
 use parlor_test_support::{Client, HostProcess, Ran, eventually};
 use serde_json::json;

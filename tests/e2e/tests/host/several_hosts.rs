@@ -121,7 +121,8 @@ fn a_change_of_modules_reaches_a_host_that_was_deaf_or_down() {
 fn an_admin_of_one_host_reaches_the_rooms_and_players_of_another() {
     let [one, other] = two_hosts(&SHARED.database());
     let [mut ann, mut bob] = pair(other.address, "relay", json!({}), false);
-    let (code, nick) = (ann.code().to_owned(), |client: &Client| client.welcome["nick"].as_str().unwrap().to_owned());
+    let code = ann.code().to_owned();
+    let nick = |client: &Client| client.welcome["nick"].as_str().unwrap().to_owned();
     assert!(one.admin(&["room", "list"]).success().contains(&code));
     one.admin(&["announce", "Soon"]).success();
     assert_eq!(ann.expect("announcement")["text"], "Soon");
@@ -144,7 +145,8 @@ fn a_host_that_stops_hands_its_match_over_with_its_clock() {
         client.send(json!({"type": "ping"}));
         client.expect("pong")["time"].as_u64().unwrap() - client.room["match"]["origin"].as_u64().unwrap()
     };
-    let (started, before) = (std::time::Instant::now(), match_time(&mut ann));
+    let started = std::time::Instant::now();
+    let before = match_time(&mut ann);
     assert!(one.terminate().success());
     assert_eq!(ann.expect_close(), json!({"type": "moved", "url": url(&other)}));
     // The lease has ten minutes to run.
@@ -163,7 +165,8 @@ fn while_the_database_is_down_the_match_is_paused_and_then_it_goes_on() {
     let [mut ann, mut bob] = pair(one.address, "relay", json!({}), false);
     relay(&mut ann);
     server.stop();
-    let (seq, heard) = (ann.act(json!({"type": "go"})), ann.heard.len());
+    let seq = ann.act(json!({"type": "go"}));
+    let heard = ann.heard.len();
     for client in [&mut ann, &mut bob] {
         client.until(|message| message["type"] == "clock" && message["running"] == false);
     }
@@ -224,7 +227,8 @@ fn only_a_host_of_the_deployment_meets_a_challenge_and_only_for_its_own_url() {
 
 #[test]
 fn a_single_hosts_match_goes_on_after_an_import() {
-    let (mut alone, database) = (process(""), SHARED.database());
+    let mut alone = process("");
+    let database = SHARED.database();
     alone.admin(&["module", "install", &save(&alone, RELAY)]).success();
     let [mut ann, _bob] = pair(alone.address, "relay", json!({}), false);
     relay(&mut ann);
@@ -238,7 +242,8 @@ fn a_single_hosts_match_goes_on_after_an_import() {
 
 #[test]
 fn a_start_that_fails_says_why_and_never_shows_the_password() {
-    let (host, database) = (process(""), SHARED.database());
+    let host = process("");
+    let database = SHARED.database();
     let wrong = database.replace(PASSWORD, "open-barley");
     std::fs::write(host.path("unquoted.toml"), format!("database = {database}")).unwrap();
     for (arguments, cause) in [

@@ -1,3 +1,5 @@
+//! The manifest, assets and cover, with their planted flaws.
+
 use std::hint::black_box;
 
 use crate::bindings::exports::parlor::game::about::*;
@@ -87,7 +89,8 @@ fn crc32(bytes: &[u8]) -> u32 {
 
 /// Mono, with 8,000 samples of one byte a second.
 fn wav(seconds: u32) -> Vec<u8> {
-    let (rate, samples) = (8000_u32.to_le_bytes(), 8000 * seconds);
+    let rate = 8000_u32.to_le_bytes();
+    let samples = 8000 * seconds;
     let format = [b"fmt \x10\0\0\0\x01\0\x01\0".as_slice(), &rate, &rate, b"\x01\0\x08\0"].concat();
     let data = [b"data".as_slice(), &samples.to_le_bytes(), &vec![128; samples as usize]].concat();
     [b"RIFF".as_slice(), &(36 + samples).to_le_bytes(), b"WAVE", &format, &data].concat()

@@ -1,3 +1,5 @@
+//! The ways to misbehave that all parts share.
+
 use std::hint::black_box;
 
 use serde_json::{Value, json};

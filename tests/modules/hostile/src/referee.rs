@@ -1,3 +1,5 @@
+//! The referee, and its bad answers.
+
 use std::cell::RefCell;
 
 use serde_json::{Value, json};
@@ -67,7 +69,8 @@ impl Guest for Hostile {
 
     fn catch_up(_: Option<u8>, _: u64) -> Vec<String> {
         STATE.with_borrow_mut(|state| {
-            let (how, mut message) = (mischief::at("catch_up", state), summary(state));
+            let how = mischief::at("catch_up", state);
+            let mut message = summary(state);
             match how.as_str() {
                 "forget" => message["count"] = 0.into(),
                 "mutate" => count_one(state),

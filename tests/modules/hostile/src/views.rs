@@ -1,3 +1,5 @@
+//! The views, sound and unsound.
+
 use crate::bindings::parlor::game::views::*;
 
 /// The game's view, spoilt as `how` says.

@@ -1,3 +1,5 @@
+//! A store to test, and rooms to put in it.
+
 use std::ops::{Deref, Range};
 
 use parlor_model::{

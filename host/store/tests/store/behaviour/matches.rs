@@ -1,3 +1,5 @@
+//! Finished matches, their history and their pruning.
+
 use parlor_model::PlayerId;
 use parlor_store::{Changes, FinishedMatch, HistoryQuery, Retention, Snapshot, StoredMatch};
 
@@ -30,7 +32,9 @@ fn a_finished_match_has_exactly_its_part_of_the_log_and_outlives_its_room() {
 #[test]
 fn history_is_newest_first_and_shows_private_matches_only_to_their_players() {
     let store = Fixture::new();
-    let (mut room, ann, bob) = (store.found(1), store.new_player("Ann"), store.new_player("Bob"));
+    let mut room = store.found(1);
+    let ann = store.new_player("Ann");
+    let bob = store.new_player("Bob");
     for (number, player, private, game) in [
         (1, ann, false, GAME),
         (2, ann, true, "dice"),

@@ -95,7 +95,8 @@ proptest! {
 
     #[test]
     fn any_history_reads_back_as_it_was_written(steps in prop::collection::vec((step(), 0..3_u32, 0..4_u64), 0..120)) {
-        let (mut store, mut model) = (Fixture::new(), Model::default());
+        let mut store = Fixture::new();
+        let mut model = Model::default();
         for (step, room, count) in steps.into_iter().chain([(Step::Restart, 0, 0)]) {
             if matches!(step, Step::Append | Step::Snapshot { .. } | Step::Finish | Step::Reopen) {
                 model.append(&step, room, count);

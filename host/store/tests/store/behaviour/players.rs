@@ -1,3 +1,5 @@
+//! Tokens, nicks and seats.
+
 use std::collections::BTreeSet;
 
 use parlor_model::{PlayerId, RoomCode};
@@ -81,7 +83,8 @@ fn a_new_nick_frees_the_old_one_and_a_refused_one_does_not() {
 #[test]
 fn a_seated_player_keeps_their_nick_until_the_room_closes() {
     let store = Fixture::new();
-    let (mut room, ann) = (store.found(1), store.new_player("Ann"));
+    let mut room = store.found(1);
+    let ann = store.new_player("Ann");
     enter(&store, &mut room, ann, Membership::Seated);
     let back = come_back(&store, "Ann", Some("Other"), 0).unwrap();
     assert_eq!((back.nick.as_str(), back.room), ("Ann", Some(room.code)));
@@ -95,7 +98,9 @@ fn a_seated_player_keeps_their_nick_until_the_room_closes() {
 #[test]
 fn a_player_is_in_the_last_room_that_they_entered() {
     let store = Fixture::new();
-    let (mut first, mut second, ann) = (store.found(1), store.found(2), store.new_player("Ann"));
+    let mut first = store.found(1);
+    let mut second = store.found(2);
+    let ann = store.new_player("Ann");
     enter(&store, &mut first, ann, Membership::Seated);
     enter(&store, &mut second, ann, Membership::Watching);
     enter(&store, &mut first, ann, Membership::Gone);
@@ -159,7 +164,8 @@ fn a_connection_releases_no_nick_that_a_later_one_holds() {
 #[test]
 fn a_nick_leads_to_its_holder_and_their_seat() {
     let store = Fixture::new();
-    let (mut room, ann) = (store.found(1), store.new_player("Ann"));
+    let mut room = store.found(1);
+    let ann = store.new_player("Ann");
     let holder = |nick: &str| store.nick_holder(&nick.parse().unwrap()).unwrap();
     for (membership, seat) in [(Membership::Seated, Some(room.code)), (Membership::Watching, None)] {
         enter(&store, &mut room, ann, membership);

@@ -1,3 +1,5 @@
+//! Ratings and leaderboards.
+
 use parlor_model::{Outcome, PlayerId, Seat};
 use parlor_store::{FinishedMatch, Retention};
 
@@ -31,7 +33,8 @@ fn a_leaderboard_follows_the_ranking_and_ties_share_a_rank() {
 #[test]
 fn ratings_follow_weng_lin_and_an_upset_counts_for_more() {
     let store = Fixture::new();
-    let (mut room, pair) = (store.found(1), ["Ann", "Bob"].map(|nick| store.new_player(nick)));
+    let mut room = store.found(1);
+    let pair = ["Ann", "Bob"].map(|nick| store.new_player(nick));
     store.play(&mut room, rated(1, &pair, &[&[0], &[1]]));
     // Two newcomers move by σ²/2c = 2.635, with σ = 25/3 and c² = 2σ² + 2(25/6)². That is 79 points.
     assert_eq!(pair.map(|player| record(&store, player)), [Some((1579, 1, 1)), Some((1421, 1, 0))]);
@@ -50,7 +53,8 @@ fn a_draw_between_equals_is_no_win_and_moves_nobody() {
 #[test]
 fn unrated_and_void_matches_rate_nobody() {
     let store = Fixture::new();
-    let (mut room, pair) = (store.found(1), ["Ann", "Bob"].map(|nick| store.new_player(nick)));
+    let mut room = store.found(1);
+    let pair = ["Ann", "Bob"].map(|nick| store.new_player(nick));
     let mut void = rated(1, &pair, &[]);
     void.record.outcome = Outcome::Void("the game crashed".into());
     store.play(&mut room, void);
@@ -70,7 +74,8 @@ fn nobody_gains_by_beating_a_bot_or_their_own_earlier_seat() {
 #[test]
 fn a_match_is_rated_once_and_its_ratings_outlive_it() {
     let store = Fixture::new();
-    let (mut room, pair) = (store.found(1), ["Ann", "Bob"].map(|nick| store.new_player(nick)));
+    let mut room = store.found(1);
+    let pair = ["Ann", "Bob"].map(|nick| store.new_player(nick));
     store.play(&mut room, rated(1, &pair, &[&[0], &[1]]));
     store.play(&mut room, rated(1, &pair, &[&[0], &[1]]));
     assert_eq!(store.prune(&Retention { not_before: u64::MAX, max_bytes: 0 }).unwrap(), 1);

@@ -1,3 +1,5 @@
+//! Rooms' logs, snapshots and leases.
+
 use parlor_model::{HostTime, ModuleHash};
 use parlor_store::{Append, Changes, Document, RoomSummary, Snapshot};
 
@@ -53,7 +55,8 @@ fn an_append_without_entries_still_makes_its_changes() {
 
 #[test]
 fn a_rooms_time_goes_on_from_the_last_commit_even_an_empty_one() {
-    let (store, (mut room, founding)) = (Fixture::new(), Room::found(1));
+    let store = Fixture::new();
+    let (mut room, founding) = Room::found(1);
     let sleeping = Changes {
         summary: Some(RoomSummary { wake_at: Some(HostTime(20)), ..summary(room.code) }),
         ..Changes::default()
@@ -156,7 +159,8 @@ fn a_module_is_kept_once_and_a_document_is_replaced_only_by_its_next_revision() 
 
 #[test]
 fn storing_a_module_again_mends_it() {
-    let (store, sound) = (Fixture::new(), vec![7; 600_000]);
+    let store = Fixture::new();
+    let sound = vec![7; 600_000];
     let hash = ModuleHash::of(&sound);
     for damaged in [vec![0; 600_000], vec![7; 900_000], vec![7; 10]] {
         store.put_module(hash, &damaged).unwrap();

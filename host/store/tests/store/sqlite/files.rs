@@ -1,3 +1,5 @@
+//! The database's files: foreign, damaged, in use and backed up.
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
@@ -135,7 +137,8 @@ fn only_the_owner_can_read_the_files_even_of_a_copied_database() {
 
 #[test]
 fn a_backup_made_during_commits_is_one_moment_of_them() {
-    let (store, restored) = (Fixture::new(), Backend::new());
+    let store = Fixture::new();
+    let restored = Backend::new();
     let mut rooms = [store.found(1), store.found(2)];
     let mut commit = || store.try_all(&rooms.each_mut().map(|room| room.append(100)));
     commit();
@@ -172,7 +175,8 @@ fn a_backup_of_a_damaged_database_fails_and_leaves_no_file() {
          UPDATE sqlite_schema SET sql = replace(sql, 'IS NOT NULL', 'IS NULL') WHERE name = 'players_by_room'",
     ];
     for damage in damages {
-        let (store, target) = (Fixture::new(), Backend::new());
+        let store = Fixture::new();
+        let target = Backend::new();
         store.new_player("Ann");
         store.keep(store.found(1).append(1000));
         store.backend.connect().execute_batch(damage).unwrap();

@@ -53,10 +53,12 @@ fn rooms_that_never_snapshot_do_not_make_the_journal_or_the_wal_grow() {
 #[test]
 fn reads_in_a_row_do_not_make_the_wal_grow() {
     let store = Fixture::new();
-    let (mut room, hash) = (store.found(1), ModuleHash::of(b""));
+    let mut room = store.found(1);
+    let hash = ModuleHash::of(b"");
     store.put_module(hash, &vec![0; MIB]).unwrap();
     std::thread::scope(|scope| {
-        let (store, (read, reads)) = (&store, mpsc::channel());
+        let store = &store;
+        let (read, reads) = mpsc::channel();
         scope.spawn(move || while read.send(store.module(hash).unwrap().is_some()).is_ok() {});
         for index in 1..=120 {
             let changes = Changes { snapshot: Some(snapshot(index)), ..Changes::default() };

@@ -9,7 +9,8 @@ use crate::behaviour::fixture::{Fixture, Room, sign_in};
 
 /// A store whose room has five entries, and a backup from when it had two.
 fn in_use() -> (Fixture, Room, Backend) {
-    let (store, backup) = (Fixture::new(), Backend::new());
+    let store = Fixture::new();
+    let backup = Backend::new();
     let mut room = store.found(1);
     store.keep(room.append(2));
     store.back_up(&backup.database()).expect("a backup");
@@ -43,7 +44,8 @@ fn a_deleted_database_takes_no_more_commits_and_is_rescued() {
 
 #[test]
 fn a_deleted_folder_can_still_be_backed_up() {
-    let ((store, mut room, _), copy) = (in_use(), Backend::new());
+    let (store, mut room, _) = in_use();
+    let copy = Backend::new();
     fs::remove_dir_all(store.backend.folder.path()).unwrap();
     assert!(refusal(&store, &mut room).contains("parlor-host backup"));
     store.back_up(&copy.database()).unwrap();

@@ -1,3 +1,5 @@
+//! Upgrading an earlier release's file.
+
 use std::fs;
 
 use parlor_store::SqliteStore;

@@ -4,8 +4,8 @@ use parlor_model as model;
 use serde_json::Value;
 
 use super::{Match, Viewer};
-use crate::glue::bindings::exports::parlor::game::screen::{self, Player, Presence, Surroundings};
-use crate::glue::bindings::parlor::game::types::{News, Refusal, Table};
+use crate::contract::bindings::exports::parlor::game::screen::{self, Player, Presence, Surroundings};
+use crate::contract::bindings::parlor::game::types::{News, Refusal, Table};
 use crate::glue::{RunningBot, RunningScreen};
 use crate::testing::client::{Client, Part, bindings};
 use crate::testing::{MatchBuilder, fields};

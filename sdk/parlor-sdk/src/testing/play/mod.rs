@@ -1,8 +1,8 @@
 //! A simulated match: its start, and the passing of time.
 
 mod hosting;
-mod looking;
 mod people;
+mod reading;
 
 use parlor_engine::{Engine, Progress};
 use parlor_model as model;
@@ -11,9 +11,10 @@ use self::hosting::{player, seed};
 use super::client::Client;
 use super::referee::{NativeReferee, checked_step};
 use super::{MatchBuilder, fields};
-use crate::glue::bindings::exports::parlor::game::referee::Setup;
-use crate::glue::bindings::exports::parlor::game::screen::Player;
-use crate::glue::{RunningReferee, to_json};
+use crate::contract::bindings::exports::parlor::game::referee::Setup;
+use crate::contract::bindings::exports::parlor::game::screen::Player;
+use crate::contract::to_json;
+use crate::glue::RunningReferee;
 use crate::{Game, MatchTime, Outcome, Random, Seat};
 
 /// How long [`Match::run_until`] waits: two hours.

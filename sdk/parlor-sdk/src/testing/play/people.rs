@@ -4,11 +4,12 @@ use parlor_model::{Body, BodyError, Event, limits};
 
 use super::hosting::player;
 use super::{Match, Viewer};
-use crate::glue::bindings::exports::parlor::game::screen::{self, Presence};
-use crate::glue::{RunningReferee, to_json};
+use crate::contract::bindings::exports::parlor::game::screen::{self, Presence};
+use crate::contract::to_json;
+use crate::glue::RunningReferee;
+use crate::testing::channel::Lag;
 use crate::testing::client::Sent;
 use crate::testing::input::to_wit;
-use crate::testing::link::Lag;
 use crate::view::{Input, Node};
 use crate::{Game, MatchTime, Seat};
 
@@ -21,7 +22,8 @@ impl<G: Game> Match<G> {
     /// If a key is not a control of the manifest, or the seat is a bot's.
     #[track_caller]
     pub fn input<'a>(&mut self, viewer: impl Into<Viewer>, inputs: impl IntoIterator<Item = Input<'a>>) {
-        let (viewer, now) = (viewer.into(), self.now);
+        let viewer = viewer.into();
+        let now = self.now;
         self.running_screen(viewer);
         for input in inputs {
             if let Input::Pressed(id) | Input::Released(id) = input {
@@ -101,7 +103,8 @@ impl<G: Game> Match<G> {
 
     /// Changes one viewer's [`lag`](crate::testing::MatchBuilder::lag) from now on.
     pub fn set_lag(&mut self, viewer: impl Into<Viewer>, round_trip: u64, jitter: u64) {
-        let (client, lag) = (self.client_mut(viewer.into()), Lag { round_trip, jitter });
+        let client = self.client_mut(viewer.into());
+        let lag = Lag { round_trip, jitter };
         (client.up.lag, client.down.lag) = (lag, lag);
     }
 
@@ -141,7 +144,8 @@ impl<G: Game> Match<G> {
     /// If the manifest does not allow it.
     #[track_caller]
     pub fn join(&mut self) -> Seat {
-        let (seat, manifest) = (Seat(self.players.len() as u8), &self.setup.manifest);
+        let seat = Seat(self.players.len() as u8);
+        let manifest = &self.setup.manifest;
         let taken = self.players.iter().filter(|player| player.presence != Presence::Left).count();
         assert!(manifest.late_join && taken < manifest.max_seats.into(), "the game has no seat for a late joiner");
         self.players.push(player(seat, &self.setup));
@@ -154,7 +158,8 @@ impl<G: Game> Match<G> {
 
     /// Adds a spectator, who starts from the catch-up.
     pub fn watch(&mut self) -> Viewer {
-        let (viewer, client) = (Viewer::Spectator(self.spectators.len()), self.connect(None));
+        let viewer = Viewer::Spectator(self.spectators.len());
+        let client = self.connect(None);
         self.spectators.push(client);
         self.catch_up(viewer);
         viewer

@@ -55,9 +55,11 @@ impl Crowd {
     pub(crate) async fn gather_at(hosts: usize, seed: u64) -> Result<Self> {
         let proxies = (seed..).take(hosts).map(Proxy::with_mishaps).collect();
         let venue = Arc::new(Venue { proxies, closing: AtomicBool::new(false), tallies: Mutex::default() });
-        let (mut tables, mut random) = (JoinSet::new(), Random::seed_from_u64(seed));
+        let mut tables = JoinSet::new();
+        let mut random = Random::seed_from_u64(seed);
         for module in GAMES.iter() {
-            let (venue, mut random) = (venue.clone(), Random::from_rng(&mut random));
+            let venue = venue.clone();
+            let mut random = Random::from_rng(&mut random);
             venue.count(module, |_| ());
             tables.spawn(async move {
                 while !venue.is_closing() {

@@ -106,7 +106,8 @@ impl Table {
     }
 
     fn gather(&mut self, index: usize) {
-        let (manifest, code) = (self.module.manifest(), self.clients[OWNER].witness.room);
+        let manifest = self.module.manifest();
+        let code = self.clients[OWNER].witness.room;
         let client = &mut self.clients[index];
         let request = match (client.room(), code) {
             (None, _) if !client.has_no_room() => return,

@@ -15,7 +15,7 @@ pub(super) struct Witness {
     pub(super) room: Option<RoomCode>,
     pub(super) may_leave: bool,
     seat: Option<Seat>,
-    /// By number. A client that starts afresh uses the numbers again of the actions that never arrived.
+    /// The actions by number. A client that starts afresh uses the numbers again of those that never arrived.
     actions: BTreeMap<u64, Body>,
     /// The highest number that an ack, a reset or a message has accounted for.
     pub(super) acknowledged: u64,

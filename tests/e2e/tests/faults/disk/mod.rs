@@ -1,6 +1,6 @@
 //! A disk under SQLite that can fill, fail, stall and lose its power.
 
-mod platter;
+mod medium;
 mod shim;
 
 use std::fs;
@@ -10,12 +10,12 @@ use std::sync::Arc;
 use parlor_store::SqliteStore;
 use tempfile::TempDir;
 
-pub(crate) use self::platter::Trouble;
-use self::platter::{Files, Platter};
+pub(crate) use self::medium::Trouble;
+use self::medium::{Files, Medium};
 
 pub(crate) struct Disk {
     folder: PathBuf,
-    platter: Arc<Platter>,
+    medium: Arc<Medium>,
     _temporary: TempDir,
 }
 
@@ -32,9 +32,9 @@ impl Disk {
             file.unsynced.iter().for_each(|change| change.apply(&mut bytes));
             fs::write(folder.join(name), bytes).expect("a copy of a file");
         }
-        let platter = Arc::new(Platter::holding(files));
-        shim::mount(&folder, platter.clone());
-        Self { folder, platter, _temporary: temporary }
+        let medium = Arc::new(Medium::holding(files));
+        shim::mount(&folder, medium.clone());
+        Self { folder, medium, _temporary: temporary }
     }
 
     pub(crate) fn folder(&self) -> &Path {
@@ -47,11 +47,11 @@ impl Disk {
 
     /// The trouble begins after this many more writes and syncs.
     pub(crate) fn fail_after(&self, spared: usize, trouble: Trouble) {
-        self.platter.set_trouble(Some(trouble), spared);
+        self.medium.set_trouble(Some(trouble), spared);
     }
 
     pub(crate) fn mend(&self) {
-        self.platter.set_trouble(None, 0);
+        self.medium.set_trouble(None, 0);
     }
 
     /// The disk as the next process finds it after a kill: all is there, and what was not synced still is not.
@@ -76,7 +76,7 @@ impl Disk {
 
     fn freeze(&self) -> Files {
         self.fail_after(0, Trouble::Dead);
-        let mut files = self.platter.files();
+        let mut files = self.medium.files();
         // A new database is written under this name, and renamed behind SQLite's back.
         files.retain(|name, _| !name.to_string_lossy().ends_with(".partial"));
         files

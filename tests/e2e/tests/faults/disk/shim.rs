@@ -1,4 +1,4 @@
-//! Puts a [`Platter`] between SQLite and the files of one folder. Other files are not affected.
+//! Puts a [`Medium`] between SQLite and the files of one folder. Other files are not affected.
 
 #![expect(unsafe_code, reason = "SQLite's file layer is a table of C functions")]
 
@@ -10,12 +10,12 @@ use std::sync::{Arc, Once};
 use parking_lot::Mutex;
 use rusqlite::ffi::{self, sqlite3_file, sqlite3_io_methods, sqlite3_vfs};
 
-use super::platter::{Change, Platter};
+use super::medium::{Change, Medium};
 
-static MOUNTS: Mutex<BTreeMap<PathBuf, Arc<Platter>>> = Mutex::new(BTreeMap::new());
+static MOUNTS: Mutex<BTreeMap<PathBuf, Arc<Medium>>> = Mutex::new(BTreeMap::new());
 
 /// `folder` must be canonical, as SQLite's paths are.
-pub(super) fn mount(folder: &Path, platter: Arc<Platter>) {
+pub(super) fn mount(folder: &Path, medium: Arc<Medium>) {
     static REGISTERED: Once = Once::new();
     // SAFETY: the default VFS is static, and the copy is leaked so that it is too.
     REGISTERED.call_once(|| unsafe {
@@ -24,7 +24,7 @@ pub(super) fn mount(folder: &Path, platter: Arc<Platter>) {
         let shim: *mut ShimVfs = Box::leak(Box::new(ShimVfs { vfs, real }));
         assert_eq!(ffi::sqlite3_vfs_register(shim.cast(), 1), ffi::SQLITE_OK);
     });
-    MOUNTS.lock().insert(folder.into(), platter);
+    MOUNTS.lock().insert(folder.into(), medium);
 }
 
 pub(super) fn unmount(folder: &Path) {
@@ -43,13 +43,13 @@ struct ShimVfs {
 struct ShimFile {
     methods: sqlite3_io_methods,
     real: sqlite3_io_methods,
-    platter: Arc<Platter>,
+    medium: Arc<Medium>,
     path: PathBuf,
 }
 
 /// # Safety
 /// `name` is null or a C string.
-unsafe fn mounted(name: *const c_char) -> Option<(Arc<Platter>, PathBuf)> {
+unsafe fn mounted(name: *const c_char) -> Option<(Arc<Medium>, PathBuf)> {
     let path = Path::new((!name.is_null()).then(|| unsafe { CStr::from_ptr(name) })?.to_str().ok()?);
     Some((MOUNTS.lock().get(path.parent()?)?.clone(), path.into()))
 }
@@ -71,8 +71,8 @@ unsafe extern "C" fn open(
 ) -> c_int {
     unsafe {
         let code = (*vfs.cast::<ShimVfs>()).real.xOpen.expect("xOpen")(vfs, name, file, flags, out_flags);
-        if let (ffi::SQLITE_OK, Some((platter, path))) = (code, mounted(name)) {
-            platter.open(&path);
+        if let (ffi::SQLITE_OK, Some((medium, path))) = (code, mounted(name)) {
+            medium.open(&path);
             let real = *(*file).pMethods;
             let methods = sqlite3_io_methods {
                 xClose: Some(close),
@@ -81,7 +81,7 @@ unsafe extern "C" fn open(
                 xSync: Some(sync),
                 ..real
             };
-            (*file).pMethods = Box::into_raw(Box::new(ShimFile { methods, real, platter, path })).cast();
+            (*file).pMethods = Box::into_raw(Box::new(ShimFile { methods, real, medium, path })).cast();
         }
         code
     }
@@ -89,8 +89,8 @@ unsafe extern "C" fn open(
 
 unsafe extern "C" fn delete(vfs: *mut sqlite3_vfs, name: *const c_char, sync_folder: c_int) -> c_int {
     unsafe {
-        if let Some((platter, path)) = mounted(name) {
-            platter.delete(&path);
+        if let Some((medium, path)) = mounted(name) {
+            medium.delete(&path);
         }
         (*vfs.cast::<ShimVfs>()).real.xDelete.expect("xDelete")(vfs, name, sync_folder)
     }
@@ -105,9 +105,9 @@ unsafe extern "C" fn close(file: *mut sqlite3_file) -> c_int {
 
 unsafe extern "C" fn write(file: *mut sqlite3_file, data: *const c_void, length: c_int, offset: i64) -> c_int {
     unsafe {
-        let ShimFile { real, platter, path, .. } = shim(file);
+        let ShimFile { real, medium, path, .. } = shim(file);
         let bytes = std::slice::from_raw_parts(data.cast::<u8>(), length as usize).to_vec();
-        match platter.change(path, Change::Write { offset: offset as usize, bytes }) {
+        match medium.change(path, Change::Write { offset: offset as usize, bytes }) {
             ffi::SQLITE_OK => real.xWrite.expect("xWrite")(file, data, length, offset),
             failure => failure,
         }
@@ -116,16 +116,16 @@ unsafe extern "C" fn write(file: *mut sqlite3_file, data: *const c_void, length:
 
 unsafe extern "C" fn truncate(file: *mut sqlite3_file, length: i64) -> c_int {
     unsafe {
-        let ShimFile { real, platter, path, .. } = shim(file);
-        match platter.change(path, Change::Truncate(length as usize)) {
+        let ShimFile { real, medium, path, .. } = shim(file);
+        match medium.change(path, Change::Truncate(length as usize)) {
             ffi::SQLITE_OK => real.xTruncate.expect("xTruncate")(file, length),
             failure => failure,
         }
     }
 }
 
-/// The platter decides what is durable, so the real file needs no sync.
+/// The medium decides what is durable, so the real file needs no sync.
 unsafe extern "C" fn sync(file: *mut sqlite3_file, _flags: c_int) -> c_int {
-    let ShimFile { platter, path, .. } = unsafe { shim(file) };
-    platter.sync(path)
+    let ShimFile { medium, path, .. } = unsafe { shim(file) };
+    medium.sync(path)
 }

@@ -7,7 +7,7 @@ use parlor_model::{HostTime, RoomCode};
 
 use super::journal::{Journal, Tail};
 use super::leases::Leases;
-use super::rooms::{self, Resting};
+use super::rooms::{self, RoomRow};
 use super::{Access, Database, Failure, Result, Sql};
 use crate::{Append, Fenced, HostId, Lease};
 
@@ -18,15 +18,16 @@ const RETRY_GAP: Duration = Duration::from_millis(200);
 type Results = Vec<Result<(), Fenced>>;
 
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct OwnRooms {
     /// None until it is needed, and after a failure.
     journal: Option<Journal>,
     leases: Leases,
 }
 
-impl Ledger {
+impl OwnRooms {
     pub(super) fn commit(&mut self, database: &impl Database, clock: HostTime, appends: &[Append]) -> Result<Results> {
-        let (started, mut doubtful) = (Instant::now(), None);
+        let started = Instant::now();
+        let mut doubtful = None;
         let committed = loop {
             match self.try_commit(database, clock, appends, &mut doubtful) {
                 Err(Failure::Unreachable(_)) if started.elapsed() < RETRY_FOR => sleep(RETRY_GAP),
@@ -50,7 +51,8 @@ impl Ledger {
         appends: &[Append],
         doubtful: &mut Option<(u64, Results)>,
     ) -> Result<Results> {
-        let (host, journal) = (database.host(), self.journal.take());
+        let host = database.host();
+        let journal = self.journal.take();
         let (journal, results) = database.transact(Access::Commit, |sql| {
             let mut journal = journal.map_or_else(|| Journal::load(sql, host), Ok)?;
             if let Some((_, results)) = doubtful.as_ref().filter(|(position, _)| *position == journal.position()) {
@@ -59,7 +61,8 @@ impl Ledger {
             }
             self.leases.undo();
             sql.lock_players(&[], appends)?;
-            let (mut results, mut fenced) = (Vec::with_capacity(appends.len()), Vec::new());
+            let mut results = Vec::with_capacity(appends.len());
+            let mut fenced = Vec::new();
             for append in appends {
                 let author = (append.room, append.lease);
                 let is_kept = !fenced.contains(&author) && apply(sql, host, &mut journal, &mut self.leases, append)?;
@@ -74,8 +77,8 @@ impl Ledger {
         Ok(results)
     }
 
-    /// With a new lease, and what follows its snapshot.
-    pub(super) fn claim(&mut self, database: &impl Database, code: RoomCode) -> Result<Option<(Lease, Resting, Tail)>> {
+    /// Returns the room with a new lease, and the entries that follow its snapshot.
+    pub(super) fn claim(&mut self, database: &impl Database, code: RoomCode) -> Result<Option<(Lease, RoomRow, Tail)>> {
         let found = self.open(database, code, |room| room.snapshot.index)?;
         Ok(found.map(|(room, tail)| (self.leases.renew(code, room.id), room, tail)))
     }
@@ -89,8 +92,8 @@ impl Ledger {
         &mut self,
         database: &impl Database,
         code: RoomCode,
-        from: impl FnOnce(&Resting) -> u64,
-    ) -> Result<Option<(Resting, Tail)>> {
+        from: impl FnOnce(&RoomRow) -> u64,
+    ) -> Result<Option<(RoomRow, Tail)>> {
         database.transact(Access::Claim, |sql| {
             let journal = self.journal.take().map_or_else(|| Journal::load(sql, database.host()), Ok)?;
             let journal = self.journal.insert(journal);

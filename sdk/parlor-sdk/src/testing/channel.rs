@@ -1,3 +1,5 @@
+//! One direction of a simulated network.
+
 use std::collections::VecDeque;
 
 use crate::{MatchTime, Random};
@@ -9,14 +11,14 @@ pub(super) struct Lag {
 }
 
 /// One direction of a connection. Like TCP it keeps the order, so a slow item holds up those behind it.
-pub(super) struct Link<T> {
+pub(super) struct Channel<T> {
     pub(super) lag: Lag,
     random: Random,
     connected: bool,
     travelling: VecDeque<(MatchTime, T)>,
 }
 
-impl<T> Link<T> {
+impl<T> Channel<T> {
     pub(super) fn new(lag: Lag, random: Random) -> Self {
         Self { lag, random, connected: true, travelling: VecDeque::new() }
     }

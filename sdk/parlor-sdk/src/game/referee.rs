@@ -1,9 +1,11 @@
+//! The part of a game that holds its rules.
+
 use std::fmt;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::glue::bindings::exports::parlor::game::referee as wit;
+use crate::contract::bindings::exports::parlor::game::referee as wit;
 use crate::{Game, MatchTime, Random, Seat};
 
 /// The only authority over a match: a deterministic state machine that runs on the host.
@@ -116,7 +118,7 @@ impl<G: Game> Step<G> {
 
     /// Sends a message to a [`Seat`] or any other [`Audience`].
     pub fn send(&mut self, to: impl Into<Audience>, message: &G::Message) {
-        self.send_json(to.into(), crate::glue::to_json(message));
+        self.send_json(to.into(), crate::contract::to_json(message));
     }
 
     pub(crate) fn send_json(&mut self, Audience { seats, spectators }: Audience, body: String) {
@@ -140,7 +142,8 @@ impl<G: Game> Step<G> {
             ),
             Outcome::Void(reason) => wit::Outcome::Void(reason),
         });
-        let (refusal, wake_at) = (refusal.map(|refusal| refusal.0), wake_at.map(|time| time.0));
+        let refusal = refusal.map(|refusal| refusal.0);
+        let wake_at = wake_at.map(|time| time.0);
         wit::Step { messages: self.messages, refusal, wake_at, outcome }
     }
 }

@@ -1,3 +1,5 @@
+//! What a test can read of a match.
+
 use std::collections::BTreeSet;
 
 use super::{Match, Viewer};

@@ -1,3 +1,5 @@
+//! The part of a game that plays a seat on the host.
+
 use crate::{Game, MatchTime, Pending, Random, Seat, Table};
 
 /// A player that runs on the host and knows only what its seat is told.

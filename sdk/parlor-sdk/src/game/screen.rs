@@ -1,7 +1,9 @@
+//! The part of a game that a player sees and steers.
+
 use std::ops::{Deref, DerefMut};
 
-use crate::glue::bindings::exports::parlor::game::screen as wit;
-use crate::glue::from_json;
+use crate::contract::bindings::exports::parlor::game::screen as wit;
+use crate::contract::from_json;
 use crate::view::{Input, View};
 use crate::{Game, MatchTime, Pending, Seat, Table};
 

@@ -66,7 +66,7 @@ impl State {
 }
 
 #[derive(Default)]
-pub(super) struct Platter {
+pub(super) struct Medium {
     state: Mutex<State>,
     trouble_changed: Condvar,
 }
@@ -75,7 +75,7 @@ fn name(path: &Path) -> OsString {
     path.file_name().expect("a file's name").into()
 }
 
-impl Platter {
+impl Medium {
     pub(super) fn holding(files: Files) -> Self {
         Self { state: Mutex::new(State { files, ..State::default() }), ..Self::default() }
     }

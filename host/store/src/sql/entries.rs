@@ -1,6 +1,6 @@
 //! How entries are packed, in chunks and in the journal alike: each follows its length.
 
-use crate::sql::{Failure, Result};
+use super::{Failure, Result};
 
 pub(crate) const PREFIX_BYTES: usize = size_of::<u32>();
 const LEAST_GROWTH: usize = 1024;

@@ -9,13 +9,13 @@ use rand_chacha::ChaCha8Rng;
 
 const TEXTS: [&str; 8] = ["", " ", "a", "hello", "7", "-1", "Zoë 猫 🎲", "\"quoted\" <b>\\ %s {}"];
 
-pub(super) struct Hands {
+pub(super) struct RandomInput {
     random: ChaCha8Rng,
     keys: Vec<String>,
     held: Option<String>,
 }
 
-impl Hands {
+impl RandomInput {
     pub(super) fn new(random: ChaCha8Rng, controls: &[Control]) -> Self {
         Self { random, keys: controls.iter().map(|control| control.id.clone()).collect(), held: None }
     }
@@ -89,7 +89,8 @@ fn point(width: f32, height: f32, random: &mut ChaCha8Rng) -> Vec<Gesture> {
     use PointerButton::{Middle, Primary, Secondary};
     let [from, to] = [(); 2].map(|()| Point { x: width * random.random::<f32>(), y: height * random.random::<f32>() });
     let button = [Primary, Primary, Primary, Secondary, Middle][random.random_range(0..5)];
-    let (press, release) = (PointerChange::Press(button), PointerChange::Release(button));
+    let press = PointerChange::Press(button);
+    let release = PointerChange::Release(button);
     let changes = match random.random_range(0..8) {
         0 => vec![(from, PointerChange::Wheel(Point { x: 0.0, y: random.random_range(-120.0..120.0) }))],
         1..=2 => vec![(from, PointerChange::Move)],

@@ -1,11 +1,24 @@
+//! A game, its three parts and what they are handed. These traits and types all name each other.
+
+mod bot;
+mod referee;
+mod screen;
+mod table;
+
 use std::borrow::Cow;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::glue::bindings::exports::parlor::game::about as wit;
+pub use self::bot::{Bot, BotSetup, NoBot};
+pub(crate) use self::referee::no_migration;
+pub use self::referee::{Audience, Outcome, Referee, Refusal, Setup, Step};
+pub use self::screen::{Frame, Player, Presence, Screen, ScreenContext};
+pub(crate) use self::table::Heard;
+pub use self::table::{Pending, Table};
+use crate::Manifest;
+use crate::contract::bindings::exports::parlor::game::about as wit;
 use crate::view::View;
-use crate::{Bot, Manifest, Referee, Screen};
 
 /// Names a game's parts and the types that they exchange. Implement it on a unit struct, as the
 /// [crate's example](crate) does.

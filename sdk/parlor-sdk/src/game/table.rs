@@ -1,7 +1,9 @@
+//! What screens and bots share: the options, the time and their own actions.
+
 use std::collections::VecDeque;
 
-use crate::glue::bindings::parlor::game::types as wit;
-use crate::glue::{from_json, to_json};
+use crate::contract::bindings::parlor::game::types as wit;
+use crate::contract::{from_json, to_json};
 use crate::{Game, MatchTime, Refusal};
 
 /// What a screen or a bot knows of its match, and its way to act.

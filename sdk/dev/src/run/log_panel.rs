@@ -1,3 +1,5 @@
+//! The workbench's lists of log lines and of traffic.
+
 use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
@@ -8,13 +10,13 @@ use parlor_model::printable;
 use parlor_view::Palette;
 
 const LINES: usize = 2000;
-/// Of a line as it is shown in the list, and in its tooltip. A click copies all of it.
+/// How much of a line the list shows, and how much its tooltip. A click copies all of it.
 const LIST_CHARS: usize = 300;
 const TOOLTIP_CHARS: usize = 2000;
 
 /// The latest lines of a log. Its clones share them.
 #[derive(Clone, Default)]
-pub(super) struct Journal(Arc<Mutex<VecDeque<(Tone, String)>>>);
+pub(super) struct LogPanel(Arc<Mutex<VecDeque<(Tone, String)>>>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tone {
@@ -38,7 +40,7 @@ impl Tone {
     }
 }
 
-impl Journal {
+impl LogPanel {
     pub(super) fn add(&self, tone: Tone, line: impl AsRef<str>) {
         let mut lines = self.0.lock();
         if lines.len() == LINES {
@@ -49,8 +51,8 @@ impl Journal {
 
     /// From now on it gets the module's log, and the host's warnings.
     pub(super) fn take_tracing(&self, context: &Context) -> anyhow::Result<()> {
-        let (journal, context) = (self.clone(), context.clone());
-        let writer = move || TracingWriter { journal: journal.clone(), context: context.clone() };
+        let (panel, context) = (self.clone(), context.clone());
+        let writer = move || TracingWriter { panel: panel.clone(), context: context.clone() };
         let subscriber = tracing_subscriber::fmt().with_writer(writer).without_time().with_target(false);
         // Not `init`, which would also take egui's `log` lines, written while it holds the lock that a repaint needs.
         let subscriber = subscriber.with_ansi(false).with_env_filter("parlor=warn,module=debug").finish();
@@ -65,7 +67,8 @@ impl Journal {
             }
         });
         ui.spacing_mut().item_spacing.y = 2.0;
-        let (height, count) = (ui.text_style_height(&TextStyle::Monospace), self.0.lock().len());
+        let height = ui.text_style_height(&TextStyle::Monospace);
+        let count = self.0.lock().len();
         let area = ScrollArea::vertical().id_salt(title).auto_shrink(false).stick_to_bottom(true);
         area.show_rows(ui, height, count, |ui, rows| {
             let lines: Vec<_> = self.0.lock().iter().skip(rows.start).take(rows.len()).cloned().collect();
@@ -86,7 +89,7 @@ impl Journal {
 
 /// The subscriber writes each event whole, with its level first.
 struct TracingWriter {
-    journal: Journal,
+    panel: LogPanel,
     context: Context,
 }
 
@@ -98,7 +101,7 @@ impl io::Write for TracingWriter {
             Some("WARN") => Tone::Warning,
             _ => Tone::Plain,
         };
-        self.journal.add(tone, line.trim());
+        self.panel.add(tone, line.trim());
         self.context.request_repaint();
         Ok(event.len())
     }

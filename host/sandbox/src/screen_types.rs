@@ -1,0 +1,57 @@
+//! What goes into a screen and comes out of it. `wit/game.wit` documents the fields.
+
+use parlor_model::views::{Input, View};
+use parlor_model::{MatchTime, News, Options, Presence, StampedAction};
+
+/// What can change around a screen without the referee's doing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Surroundings {
+    /// The players, by seat.
+    pub players: Vec<Player>,
+    /// Complete, with the defaults filled in.
+    pub settings: Options,
+    pub bindings: Vec<KeyNames>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Player {
+    pub nick: String,
+    pub bot: bool,
+    pub presence: Presence,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyNames {
+    pub control: String,
+    /// The keys, as the player would read them.
+    pub keys: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ScreenEvent {
+    News(News),
+    Input(Input),
+    Surroundings(Surroundings),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ScreenReaction {
+    pub actions: Vec<StampedAction>,
+    pub sounds: Vec<Sound>,
+    pub wake_at: Option<MatchTime>,
+    pub attention: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sound {
+    /// The module may have no such asset.
+    pub asset: String,
+    /// The volume runs from 0 to 1.
+    pub volume: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub view: View,
+    pub redraw_at: Option<MatchTime>,
+}
