@@ -2,7 +2,7 @@
 
 use parlor_model::limits;
 use parlor_test_modules::{HOSTILE, RELAY};
-use parlor_test_support::{Client, Served};
+use parlor_test_support::{Client, Served, wait_until};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite;
 
@@ -81,12 +81,12 @@ fn connecting_again_does_not_refill_the_allowance() {
     let host = Served::start(&[]);
     let mut client = host.hello("Flooder");
     let pings = json!(vec![json!({"type": "ping"}); limits::MESSAGE_BURST as usize * 9 / 10]);
-    let is_refused = (0..10).any(|_| {
+    // Each burst alone is within the limit, and time refills some of what the one before has used.
+    wait_until("a burst is refused", || {
         client = client.again(host.address);
         client.send(pings.clone());
         (0..limits::MESSAGE_BURST * 9 / 10).any(|_| client.read().unwrap()["code"] == "rate_limited")
     });
-    assert!(is_refused);
 }
 
 #[test]

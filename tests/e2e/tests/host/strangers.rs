@@ -5,7 +5,7 @@ use std::net::{SocketAddr, TcpStream};
 
 use parlor_model::{ModuleHash, limits};
 use parlor_test_modules::{RELAY, RELAY_SECOND};
-use parlor_test_support::{Answer, Client, Served, request_with};
+use parlor_test_support::{Answer, Client, Served, request_with, wait_until};
 use serde_json::{Value, json};
 
 use crate::{pair, process, save};
@@ -119,13 +119,14 @@ fn connecting_again_buys_no_more_chat_but_gets_a_player_back_into_the_match() {
     let host = Served::start(&[RELAY]);
     let [mut player, _other] = pair(host.address, "relay", json!({}), false);
     let lines = limits::REQUEST_BURST as usize * 8 / 10;
-    let is_refused = (0..10).any(|round| {
+    let mut round = 0;
+    wait_until("chat is refused", || {
+        round += 1;
         player = player.again(host.address);
         player.send(json!(vec![json!({"type": "chat", "text": format!("round {round}")}); lines]));
         let is_answer = |message: &Value| message["type"] == "chat" || message["code"] == "rate_limited";
         (0..lines).any(|_| player.until(is_answer)["type"] == "error")
     });
-    assert!(is_refused);
     let mut back = player.again(host.address);
     back.send(json!({"type": "resume"}));
     back.expect("reset");
