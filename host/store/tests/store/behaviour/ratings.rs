@@ -68,7 +68,7 @@ fn nobody_gains_by_beating_a_bot_or_their_own_earlier_seat() {
     let ann = store.new_player("Ann");
     let ended = FinishedMatch { players: vec![Some(ann), None, Some(ann)], ..rated(1, &[], &[&[2], &[1], &[0]]) };
     store.play(&mut store.found(1), ended);
-    assert_eq!(record(&store, ann), Some((1500, 1, 1)));
+    assert_eq!(record(&store, ann), Some((1500, 1, 0)), "her first seat counts, and it came last");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_match_is_rated_once_and_its_ratings_outlive_it() {
 fn a_player_who_was_pruned_during_a_match_takes_no_rank() {
     let store = Fixture::new();
     let gone = store.new_player("Gone");
-    store.prune(&Retention { not_before: u64::MAX, max_bytes: 0 }).unwrap();
+    store.forget_players(u32::MAX.into(), &Default::default()).unwrap();
     let ann = store.new_player("Ann");
     store.play(&mut store.found(1), rated(1, &[gone, ann], &[&[0], &[1]]));
     let (top, own) = store.leaderboard(GAME, 1, ann).unwrap();
