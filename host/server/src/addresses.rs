@@ -1,11 +1,68 @@
-//! IP addresses as people and proxies write them.
+//! IP addresses: how people and proxies write them, and how much each may have at once.
 
-use std::net::{IpAddr, SocketAddr};
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
 
 use ipnet::{IpNet, Ipv4Net};
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use crate::sessions::Address;
+/// What limits and bans count by: an IPv4 address, or the /64 that one IPv6 subscriber has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Address(pub(crate) IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Self {
+        Self(match ip.to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        })
+    }
+}
+
+impl Address {
+    pub(crate) fn is_this_machine(self) -> bool {
+        self.0.is_loopback() || self.0.is_unspecified()
+    }
+}
+
+/// How many of something each address may have at once.
+#[derive(Clone)]
+pub(crate) struct AddressLimit {
+    pub(crate) most: u32,
+    counts: Arc<Mutex<BTreeMap<Address, u32>>>,
+}
+
+/// It counts against its address until it is dropped.
+pub(crate) struct AddressPermit(Option<(AddressLimit, Address)>);
+
+impl AddressLimit {
+    pub(crate) fn new(most: u32) -> Self {
+        Self { most, counts: Arc::default() }
+    }
+
+    /// A program on this machine has no address, and no limit.
+    pub(crate) fn acquire(&self, address: Option<Address>) -> Option<AddressPermit> {
+        let Some(address) = address else { return Some(AddressPermit(None)) };
+        let mut counts = self.counts.lock();
+        let count = counts.get(&address).copied().unwrap_or_default();
+        (count < self.most).then(|| {
+            counts.insert(address, count + 1);
+            AddressPermit(Some((self.clone(), address)))
+        })
+    }
+}
+
+impl Drop for AddressPermit {
+    fn drop(&mut self) {
+        let Some((limit, address)) = &self.0 else { return };
+        let mut counts = limit.counts.lock();
+        if let Some(count) = counts.remove(address).filter(|&count| count > 1) {
+            counts.insert(*address, count - 1);
+        }
+    }
+}
 
 /// Takes `192.0.2.1`, `192.0.2.1:80`, `2001:db8::7`, `[2001:db8::7]` and `[fe80::7%eth0]:80`, also in quotes.
 pub(crate) fn parse_ip(written: &str) -> Option<IpAddr> {

@@ -7,7 +7,7 @@ use std::path::Path;
 use parlor_model::{ModuleHash, Nick, RoomCode, saved_text};
 use serde::{Deserialize, Serialize};
 
-/// In the data folder.
+/// The file in the data folder that holds the admin's token.
 pub const TOKEN_FILE: &str = "admin-token";
 
 /// Reads [`TOKEN_FILE`], however an editor has saved it.
@@ -76,7 +76,7 @@ pub struct RollbackOptions {
 pub struct Target {
     /// A nick, or for bans also an IP address.
     pub who: String,
-    /// Needed only if `who` can be read either way.
+    /// It is needed only if `who` can be read either way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<TargetKind>,
     pub reason: Option<String>,
@@ -104,7 +104,7 @@ pub struct Announcement {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Removed {
-    /// Those that are left to finish.
+    /// The matches that are left to finish.
     pub live_matches: usize,
 }
 

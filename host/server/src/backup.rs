@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use parlor_store::{Error, Result, SqliteStore, Store};
 
-use crate::bans::Bans;
-use crate::lobby::Lobby;
-use crate::{modules, retention, secrets};
+use crate::people::Bans;
+use crate::{lobby, modules, retention, secrets};
 
 /// Makes the copy in an empty folder, and returns its path.
 pub(crate) fn make(store: &dyn Store, folder: &Path) -> Result<PathBuf> {
@@ -20,7 +19,7 @@ pub(crate) fn make(store: &dyn Store, folder: &Path) -> Result<PathBuf> {
 fn read_as_a_start_does(copy: &dyn Store) -> Result<()> {
     modules::check_catalog(copy)?;
     retention::check(copy)?;
-    Lobby::load(copy)?;
+    lobby::read_chat(copy)?;
     Bans::load(copy)?;
     secrets::host_id(copy)?;
     copy.rooms()?;

@@ -1,4 +1,4 @@
-//! A rate with a burst.
+//! The token bucket behind every rate limit.
 
 use std::time::Duration;
 

@@ -30,17 +30,24 @@ impl State {
     }
 }
 
+/// It takes the passing of time from tokio and the date from `wall`, so a test can set both.
 pub(crate) struct Clock {
     state: watch::Sender<State>,
     /// The latest time that anyone has read. The clock is read at every tick, so a leap from here was a freeze.
     latest: AtomicU64,
+    wall: Box<dyn Fn() -> SystemTime + Send + Sync>,
 }
 
 impl Clock {
-    pub(crate) fn starting_at(base: HostTime) -> Self {
-        let epoch = u32::from_le_bytes(crate::secrets::random());
+    /// `epoch` tells this run's readings from those of earlier runs, so it is to be random.
+    pub(crate) fn new(base: HostTime, epoch: u32, wall: impl Fn() -> SystemTime + Send + Sync + 'static) -> Self {
         let state = watch::Sender::new(State { base, since: Some(Instant::now()), epoch, last_gap: None });
-        Self { state, latest: AtomicU64::new(base.0) }
+        Self { state, latest: AtomicU64::new(base.0), wall: Box::new(wall) }
+    }
+
+    /// Seconds since 1970.
+    pub(crate) fn wall_seconds(&self) -> u64 {
+        (self.wall)().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs()
     }
 
     pub(crate) fn now(&self) -> HostTime {
@@ -94,11 +101,12 @@ impl Clock {
 
     pub(crate) async fn watch_for_gaps(self: Arc<Self>) {
         loop {
-            let (wall_before, before) = (SystemTime::now(), std::time::Instant::now());
+            let wall_before = (self.wall)();
+            let before = Instant::now();
             sleep(TICK).await;
             let now = self.now();
             // On most systems only the wall clock runs while the machine sleeps.
-            let slept = wall_before.elapsed().unwrap_or_default().saturating_sub(before.elapsed());
+            let slept = (self.wall)().duration_since(wall_before).unwrap_or_default().saturating_sub(before.elapsed());
             if slept.as_millis() > limits::FREEZE_MILLIS.into() {
                 self.state.send_modify(|state| {
                     state.last_gap = Some(now);
@@ -125,7 +133,7 @@ impl Clock {
         time.0 > self.latest.load(Ordering::Relaxed) + limits::FREEZE_MILLIS
     }
 
-    /// Returns whether there was one.
+    /// Returns whether there was a freeze.
     fn skip_freeze(&self, state: &mut State) -> bool {
         let has_leapt = self.has_leapt_to(state.time());
         if has_leapt {
@@ -137,18 +145,13 @@ impl Clock {
     }
 }
 
-/// Seconds since 1970.
-pub(crate) fn wall_clock() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     /// A clock that nobody has read for this long.
     fn unread_for(millis: u64) -> Clock {
-        let clock = Clock::starting_at(HostTime(5000));
+        let clock = Clock::new(HostTime(5000), 0, SystemTime::now);
         clock.state.send_modify(|state| state.since = state.since.map(|since| since - Duration::from_millis(millis)));
         clock
     }

@@ -1,12 +1,15 @@
+//! The settings of a host, and their defaults.
+
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use parlor_model::limits;
 use parlor_protocol::DEFAULT_PORT;
 use parlor_room::Policy;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::AddressRange;
+use crate::addresses::AddressRange;
 
 /// `docs/config.md` explains each key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,7 +114,11 @@ impl Config {
         self.data.join(".backup-in-progress")
     }
 
-    /// Long enough to be renewed in time for those who are online.
+    pub(crate) fn prune_interval(&self) -> Duration {
+        Duration::from_secs(self.prune_every_seconds.max(1).into())
+    }
+
+    /// How many seconds a nick is held. It is long enough to be renewed in time for those who are online.
     pub(crate) fn nick_hold(&self) -> u64 {
         self.nick_hold_seconds.max(4).into()
     }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 #[derive(Clone, Default)]
 pub(crate) struct Revised<T> {
     pub(crate) value: T,
-    /// 0 for one that has never been stored.
+    /// It is 0 for a document that has never been stored.
     pub(crate) revision: u64,
 }
 
@@ -20,7 +20,7 @@ pub(crate) fn read<T: DeserializeOwned + Default>(store: &dyn Store, name: &str)
     Ok(Revised { value: serde_json::from_str(&json).map_err(unreadable)?, revision })
 }
 
-/// Stores the next revision. None if another host has been quicker.
+/// Stores the next revision, unless another host has been quicker.
 pub(crate) fn write<T: Serialize>(store: &dyn Store, name: &str, changed: Revised<T>) -> Result<Option<Revised<T>>> {
     let json = serde_json::to_string(&changed.value).expect("documents have only string keys");
     let revision = changed.revision + 1;

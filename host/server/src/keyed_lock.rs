@@ -15,7 +15,7 @@ pub(crate) struct KeyedLock<K>(Locks<K>);
 pub(crate) struct KeyGuard<K: Ord> {
     locks: Locks<K>,
     key: K,
-    /// None while it waits.
+    /// It is empty during the wait.
     held: Option<OwnedMutexGuard<()>>,
 }
 
@@ -26,7 +26,7 @@ impl<K> Default for KeyedLock<K> {
 }
 
 impl<K: Ord + Clone> KeyedLock<K> {
-    /// None if others have had it for all of `wait`.
+    /// Returns none if others have had the key for all of `wait`.
     pub(crate) async fn lock(&self, key: K, wait: Duration) -> Option<KeyGuard<K>> {
         // It is made first, so that it also tidies up after a wait that is given up.
         let mut guard = KeyGuard { locks: self.0.clone(), key: key.clone(), held: None };

@@ -1,35 +1,57 @@
-//! The host: the thin asynchronous shell around rooms, the store and the sandbox. It knows no game.
+//! The host: the asynchronous shell around rooms, the store and the sandbox. It knows no game.
+//!
+//! Each group of modules below uses only those above it, and `host` hands each part the others that it needs.
 
+// Plain types and plumbing.
 mod addresses;
 pub mod admin;
-mod backup;
-mod bans;
 mod bucket;
-mod clock;
-mod cluster;
-mod committer;
 mod config;
-mod connection;
-mod disk;
-mod dispatch;
 mod documents;
-mod host;
-mod http;
 mod keyed_lock;
-mod lobby;
+mod secrets;
+mod tasks;
+mod weak_cache;
+
+// Time, storage, sockets and the machine's limits.
+mod clock;
+mod committer;
+mod disk;
+mod load;
 mod metrics;
-mod moderation;
-mod modules;
-mod players;
+mod outbound;
+mod quotas;
 mod rates;
 mod retention;
-mod rooms;
-mod secrets;
+mod storage;
+
+// What the host knows: its games, who is connected, and the other hosts.
+mod health;
+mod modules;
+mod notices;
+mod peers;
+mod probation;
 mod sessions;
-mod shared;
-mod strain;
-mod upkeep;
-mod weak_cache;
+
+// The rooms.
+mod rooms;
+
+// What acts on rooms and sessions.
+mod backup;
+mod cluster;
+mod lobby;
+mod people;
+mod rollout;
+
+// What serves clients and admins.
+mod client;
+mod connection;
+mod handshake;
+mod http;
+mod seating;
+
+// The start and the stop.
+mod host;
 
 pub use self::addresses::AddressRange;
 pub use self::config::{Config, LogFormat, Secret, listen_address};

@@ -5,84 +5,121 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use parlor_model::{ChatText, Nick, limits};
-use parlor_protocol::{ChatLine, HostMessage};
+use parlor_model::{ChatText, Nick, PlayerId, limits};
+use parlor_protocol::{ChatLine, Error, HostMessage, Lobby as Overview};
 use parlor_store::Store;
 use tokio::sync::Notify;
 
-use crate::cluster::{self, Notice, Peers};
 use crate::documents::{self, Revised};
-use crate::shared::Shared;
+use crate::notices::{Notice, Notices};
+use crate::outbound::Outbound;
+use crate::peers::Peers;
+use crate::rooms::Directory;
+use crate::sessions::Sessions;
+use crate::storage::{Storage, store_failed};
+use crate::tasks::offload;
 
 const DOCUMENT: &str = "lobby-chat";
 const LISTED: usize = 60;
-const NEWS_GAP: Duration = Duration::from_millis(500);
+const UPDATE_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Each revision adds one line.
-type Chat = Revised<VecDeque<ChatLine>>;
+pub(crate) type Chat = Revised<VecDeque<ChatLine>>;
+
+pub(crate) fn read_chat(store: &dyn Store) -> parlor_store::Result<Chat> {
+    documents::read(store, DOCUMENT)
+}
 
 pub(crate) struct Lobby {
-    chat: Mutex<Chat>,
-    /// Held while the chat is written, so that this host's speakers do not make each other try again.
-    speaking: Mutex<()>,
-    changed: Notify,
+    pub(crate) chat: Mutex<Chat>,
+    /// It is held while the chat is written, so that this host's speakers do not make each other try again.
+    pub(crate) writing: Mutex<()>,
+    /// Whoever changes what the lobby shows notifies it.
+    pub(crate) changed: Arc<Notify>,
+    pub(crate) directory: Arc<Directory>,
+    pub(crate) sessions: Arc<Sessions>,
+    pub(crate) storage: Storage,
+    pub(crate) peers: Option<Arc<Peers>>,
+    pub(crate) notices: Notices,
 }
 
 impl Lobby {
-    pub(crate) fn load(store: &dyn Store) -> parlor_store::Result<Self> {
-        let chat = Mutex::new(documents::read(store, DOCUMENT)?);
-        Ok(Self { chat, speaking: Mutex::new(()), changed: Notify::new() })
+    pub(crate) fn set_watching(&self, player: PlayerId, outbound: &Arc<Outbound>, watches: bool) {
+        self.sessions.update(player, outbound, |session| session.watches_lobby = watches);
+        if watches {
+            outbound.send(HostMessage::Lobby(self.describe()));
+            let lines = self.chat.lock().value.iter().cloned().collect();
+            outbound.send(HostMessage::ChatHistory { room: None, lines });
+        }
     }
 
-    pub(crate) fn note_change(&self) {
-        self.changed.notify_one();
+    /// Stores a line, and then sends it.
+    pub(crate) async fn say(self: &Arc<Self>, nick: Nick, text: ChatText) -> Result<(), Error> {
+        let line = ChatLine { room: None, nick, text };
+        let add = move |lines: &mut VecDeque<ChatLine>| {
+            lines.push_back(line.clone());
+            lines.drain(..lines.len().saturating_sub(limits::CHAT_LINES));
+        };
+        let writing = offload(self, |lobby| {
+            let _writing = lobby.writing.lock();
+            documents::change(&*lobby.storage, DOCUMENT, add).map(|stored| lobby.send_new_lines(stored))
+        });
+        writing.await.map_err(store_failed)?;
+        self.notices.tell(Notice::LookAgain);
+        Ok(())
     }
 
-    pub(crate) fn chat_history(&self) -> HostMessage {
-        HostMessage::ChatHistory { room: None, lines: self.chat.lock().value.iter().cloned().collect() }
+    /// Sends what was said on other hosts.
+    pub(crate) async fn catch_up(&self) -> parlor_store::Result<()> {
+        self.storage.run(read_chat).await.map(|stored| self.send_new_lines(stored))
+    }
+
+    fn send_new_lines(&self, stored: Chat) {
+        let mut chat = self.chat.lock();
+        let Some(new) = stored.revision.checked_sub(chat.revision) else { return };
+        for line in stored.value.range(stored.value.len().saturating_sub(new as usize)..) {
+            let line = HostMessage::Chat(line.clone());
+            self.sessions.send_where(|session| session.watches_lobby || session.room().is_none(), line);
+        }
+        *chat = stored;
+    }
+
+    /// Shows everyone on every host an admin's text, and returns how many they are.
+    pub(crate) fn announce(&self, text: String) -> usize {
+        self.sessions.broadcast(HostMessage::Announcement { text: text.clone() });
+        self.notices.tell(Notice::Announce(text));
+        self.describe().online_count
+    }
+
+    pub(crate) fn describe_own(&self) -> Overview {
+        let (rooms, room_count) = self.directory.public(LISTED);
+        let sessions = self.sessions.lock();
+        let online = sessions.values().take(LISTED).map(|session| session.nick.clone()).collect();
+        Overview { rooms, room_count, online, online_count: sessions.len() }
+    }
+
+    /// Describes all hosts together.
+    fn describe(&self) -> Overview {
+        let view = self.peers.as_deref().map(Peers::view);
+        merge(self.describe_own(), view.iter().flat_map(|view| view.others()).map(|peer| &peer.presence.lobby))
+    }
+
+    /// However many rooms change, each watcher gets at most one message of bounded size in each interval.
+    pub(crate) async fn keep_watchers_informed(self: Arc<Self>) {
+        loop {
+            self.changed.notified().await;
+            if self.sessions.lock().values().any(|session| session.watches_lobby) {
+                self.sessions.send_where(|session| session.watches_lobby, HostMessage::Lobby(self.describe()));
+            }
+            tokio::time::sleep(UPDATE_INTERVAL).await;
+        }
     }
 }
 
-/// Blocks until the line is stored.
-pub(crate) fn say(shared: &Shared, nick: Nick, text: ChatText) -> parlor_store::Result<()> {
-    let (_turn, line) = (shared.lobby.speaking.lock(), ChatLine { room: None, nick, text });
-    let add = |lines: &mut VecDeque<ChatLine>| {
-        lines.push_back(line.clone());
-        lines.drain(..lines.len().saturating_sub(limits::CHAT_LINES));
-    };
-    pass_on(shared, documents::change(&*shared.store, DOCUMENT, add)?);
-    cluster::tell(shared, Notice::LookAgain);
-    Ok(())
-}
-
-/// With what was said on other hosts. It blocks.
-pub(crate) fn catch_up(shared: &Shared) -> parlor_store::Result<()> {
-    documents::read(&*shared.store, DOCUMENT).map(|stored| pass_on(shared, stored))
-}
-
-fn pass_on(shared: &Shared, stored: Chat) {
-    let mut chat = shared.lobby.chat.lock();
-    let Some(new) = stored.revision.checked_sub(chat.revision) else { return };
-    for line in stored.value.range(stored.value.len().saturating_sub(new as usize)..) {
-        let line = HostMessage::Chat(line.clone());
-        shared.sessions.send_where(|session| session.watches_lobby || session.live_link().is_none(), line);
-    }
-    *chat = stored;
-}
-
-pub(crate) fn describe_own(shared: &Shared) -> parlor_protocol::Lobby {
-    let (rooms, room_count) = shared.rooms.public(LISTED);
-    let sessions = shared.sessions.lock();
-    let online = sessions.values().take(LISTED).map(|session| session.nick.clone()).collect();
-    parlor_protocol::Lobby { rooms, room_count, online, online_count: sessions.len() }
-}
-
-/// Of all hosts together.
-pub(crate) fn describe(shared: &Shared) -> parlor_protocol::Lobby {
-    let mut all = describe_own(shared);
-    for other in shared.peers.iter().flat_map(Peers::lobbies) {
-        all.rooms.extend(other.rooms);
-        all.online.extend(other.online);
+fn merge<'a>(mut all: Overview, others: impl Iterator<Item = &'a Overview>) -> Overview {
+    for other in others {
+        all.rooms.extend_from_slice(&other.rooms);
+        all.online.extend_from_slice(&other.online);
         all.room_count += other.room_count;
         all.online_count += other.online_count;
     }
@@ -94,15 +131,4 @@ pub(crate) fn describe(shared: &Shared) -> parlor_protocol::Lobby {
     all.online.dedup();
     all.online.truncate(LISTED);
     all
-}
-
-/// However many rooms change, each watcher gets at most one message of bounded size in each `NEWS_GAP`.
-pub(crate) async fn keep_watchers_informed(shared: Arc<Shared>) {
-    loop {
-        shared.lobby.changed.notified().await;
-        if shared.sessions.lock().values().any(|session| session.watches_lobby) {
-            shared.sessions.send_where(|session| session.watches_lobby, HostMessage::Lobby(describe(&shared)));
-        }
-        tokio::time::sleep(NEWS_GAP).await;
-    }
 }

@@ -9,11 +9,12 @@ use parlor_model::{PlayerId, limits};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
+use crate::addresses::Address;
 use crate::bucket::Bucket;
-use crate::sessions::Address;
 
 const SECOND: Duration = Duration::from_secs(1);
 const HOUR: Duration = Duration::from_secs(3600);
+const FORGET_INTERVAL: Duration = Duration::from_secs(10);
 const OVERSIZED_READERS: usize = 8;
 
 pub(crate) struct Rates {
@@ -49,11 +50,14 @@ impl Rates {
         address.is_none_or(|address| self.address_requests.of(address).take(Instant::now(), 1))
     }
 
-    pub(crate) fn forget_the_idle(&self) {
-        self.messages.forget_the_idle();
-        self.requests.forget_the_idle();
-        self.new_players.forget_the_idle();
-        self.address_requests.forget_the_idle();
+    pub(crate) async fn keep_forgetting_the_idle(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(FORGET_INTERVAL).await;
+            self.messages.forget_the_idle();
+            self.requests.forget_the_idle();
+            self.new_players.forget_the_idle();
+            self.address_requests.forget_the_idle();
+        }
     }
 }
 
@@ -76,7 +80,7 @@ impl<K: Ord> Limiter<K> {
         self.quotas.lock().entry(key).or_insert_with(|| self.anonymous()).clone()
     }
 
-    /// For a connection that has yet to say whose it is.
+    /// The quota of a connection that has yet to say whose it is.
     pub(crate) fn anonymous(&self) -> Quota {
         Quota(Arc::new(Mutex::new(self.full.clone())))
     }

@@ -1,9 +1,14 @@
 //! Which finished matches are kept: all, unless an admin has asked otherwise.
 
+use std::sync::Arc;
+
 use parlor_store::{Result, Retention, Store};
 use serde::{Deserialize, Serialize};
 
-use crate::{Config, documents};
+use crate::clock::Clock;
+use crate::config::Config;
+use crate::documents;
+use crate::storage::Storage;
 
 const DOCUMENT: &str = "retention";
 
@@ -40,7 +45,7 @@ pub(crate) fn publish(store: &dyn Store, config: &Config, host: &str) -> Result<
 }
 
 /// A host whose config asks for nothing deletes nothing, so pruning ends once no running host asks for it.
-pub(crate) fn current(store: &dyn Store, config: &Config, now: u64) -> Result<Retention> {
+fn current(store: &dyn Store, config: &Config, now: u64) -> Result<Retention> {
     let shared = documents::read::<Choices>(store, DOCUMENT)?.value.pop();
     let choice = configured(config).and(shared).map(|(_, choice)| choice);
     Ok(Retention {
@@ -49,6 +54,19 @@ pub(crate) fn current(store: &dyn Store, config: &Config, now: u64) -> Result<Re
             .map_or(0, |days| now.saturating_sub(u64::from(days) * 86_400)),
         max_bytes: choice.and_then(|choice| choice.mib).map_or(u64::MAX, |mib| u64::from(mib) << 20),
     })
+}
+
+pub(crate) async fn keep_pruning(storage: Storage, config: Arc<Config>, clock: Arc<Clock>) {
+    loop {
+        let own = config.clone();
+        let now = clock.wall_seconds();
+        match storage.run(move |store| store.prune(&current(store, &own, now)?)).await {
+            Ok(0) => {}
+            Ok(matches) => tracing::info!(matches, "pruned old matches"),
+            Err(error) => tracing::warn!(%error, "cannot prune old matches"),
+        }
+        tokio::time::sleep(config.prune_interval()).await;
+    }
 }
 
 pub(crate) fn check(store: &dyn Store) -> Result<()> {

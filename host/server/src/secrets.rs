@@ -14,6 +14,7 @@ use crate::documents;
 const ID_DOCUMENT: &str = "host-id";
 const REPLAY_SECRET_DOCUMENT: &str = "replay-secret";
 
+/// A host starts only if the system has given it randomness. Should that fail later, the caller's task ends.
 pub(crate) fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the operating system has randomness");
@@ -28,7 +29,7 @@ pub(crate) fn hash_token(token: &str) -> TokenHash {
     TokenHash(Token(token.into()).hash())
 }
 
-/// All hosts of one store have the same.
+/// All hosts of one store have the same id.
 pub(crate) fn host_id(store: &dyn Store) -> parlor_store::Result<String> {
     read_or_make(store, ID_DOCUMENT, || hex::encode(random::<6>()))
 }

@@ -1,7 +1,6 @@
-//! Who is connected.
+//! Who is connected to this host, and who has lately dropped out of a room.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,17 +9,20 @@ use parlor_model::{Nick, PlayerId, RoomCode};
 use parlor_protocol::{Error, ErrorCode, HostMessage};
 use parlor_room::Outgoing;
 use parlor_store::TokenHash;
+use serde::{Deserialize, Serialize};
+use tokio::sync::Notify;
 use tokio::time::Instant;
 
-use crate::connection::{Outbound, RoomLink};
+use crate::addresses::Address;
+use crate::clock::Clock;
 use crate::keyed_lock::{KeyGuard, KeyedLock};
-use crate::rooms;
-use crate::shared::{Shared, store_unavailable};
+use crate::outbound::{Outbound, RoomLink};
+use crate::storage::store_unavailable;
 
-const TOLD_AT_ONCE: usize = 10;
+const BROADCAST_BATCH: usize = 10;
 const REMEMBERED_DROPOUTS: usize = 4096;
-/// Less than the silence after which a client gives up.
-const TOKEN_TIMEOUT: Duration = Duration::from_secs(7);
+/// It is shorter than the silence after which a client gives up.
+const TOKEN_LOCK_TIMEOUT: Duration = Duration::from_secs(7);
 
 pub(crate) type TokenGuard = KeyGuard<[u8; 32]>;
 
@@ -37,13 +39,8 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    /// To a later connection of the same player, on any host.
-    pub(crate) fn give_way(self) {
-        self.outbound.close(replaced());
-    }
-
-    pub(crate) fn live_link(&self) -> Option<&Arc<RoomLink>> {
-        self.link.as_ref().filter(|link| !link.is_over())
+    pub(crate) fn room(&self) -> Option<RoomCode> {
+        self.link.as_ref().filter(|link| !link.is_over()).map(|link| link.room)
     }
 }
 
@@ -52,39 +49,62 @@ pub(crate) fn replaced() -> Error {
 }
 
 /// Someone who is connected or has dropped out of a room, as an admin needs to know them.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Identity {
     pub(crate) player: PlayerId,
     pub(crate) nick: Nick,
     pub(crate) address: Option<Address>,
-    /// None while they are connected.
+    /// It is empty while they are connected.
     pub(crate) dropped_out_of: Option<RoomCode>,
-}
-
-/// Takes the seat too, since the client will not come back to it. Returns whether they were connected to this host.
-pub(crate) fn throw_out(shared: &Arc<Shared>, player: PlayerId, error: Error) -> bool {
-    let Some(session) = shared.sessions.lock().get(&player).cloned() else { return false };
-    if let Some(link) = session.live_link() {
-        rooms::expel(shared, link.room, player, error.text.clone());
-    }
-    tracing::info!(nick = ?session.nick.as_str(), reason = ?error.text, "threw a player out");
-    session.outbound.close(error);
-    true
 }
 
 #[derive(Default)]
 pub(crate) struct Sessions {
     online: Mutex<BTreeMap<PlayerId, Session>>,
-    /// The latest first. Addresses are never stored, so only this tells where they came from.
+    /// The latest is first. Addresses are never stored, so only this tells where they came from.
     dropouts: Mutex<VecDeque<Identity>>,
     tokens: KeyedLock<[u8; 32]>,
-    pub(crate) per_address: Tally,
+    lobby_changed: Arc<Notify>,
 }
 
 impl Sessions {
-    /// Taken before the directory's lock, never after.
+    pub(crate) fn new(lobby_changed: Arc<Notify>) -> Self {
+        Self { lobby_changed, ..Self::default() }
+    }
+
+    /// This lock is taken before the directory's, never after.
     pub(crate) fn lock(&self) -> MutexGuard<'_, BTreeMap<PlayerId, Session>> {
         self.online.lock()
+    }
+
+    pub(crate) fn players<C: FromIterator<PlayerId>>(&self) -> C {
+        self.lock().keys().copied().collect()
+    }
+
+    /// Begins a session in place of the player's earlier one. `welcome` is given the room of that one, and returns the
+    /// link of the new. It runs under the lock, so that of two connections with one token the same one wins everywhere.
+    /// Returns false if the other has won.
+    pub(crate) fn begin(
+        &self,
+        player: PlayerId,
+        session: Session,
+        welcome: impl FnOnce(Option<RoomCode>) -> Option<Arc<RoomLink>>,
+    ) -> bool {
+        let mut online = self.lock();
+        // A hello that was slow on its way must not end the connection that its sender has made since.
+        if let Some(later) = online.get_mut(&player).filter(|other| other.opened > session.opened) {
+            later.sign_ins = later.sign_ins.max(session.sign_ins);
+            session.outbound.close(replaced());
+            return false;
+        }
+        let earlier = online.remove(&player);
+        let room = earlier.as_ref().and_then(Session::room);
+        if let Some(earlier) = earlier {
+            earlier.outbound.close(replaced());
+        }
+        online.insert(player, Session { link: welcome(room), ..session });
+        self.lobby_changed.notify_one();
+        true
     }
 
     /// Does nothing if another connection has replaced this one.
@@ -94,8 +114,35 @@ impl Sessions {
         }
     }
 
+    /// Ends the session of a connection that has closed in this room, and returns its count of sign-ins. Does nothing
+    /// if another connection has replaced this one.
+    pub(crate) fn end(&self, player: PlayerId, outbound: &Arc<Outbound>, room: Option<RoomCode>) -> Option<u64> {
+        let Session { nick, address, sign_ins, .. } =
+            self.remove_if(player, |session| Arc::ptr_eq(&session.outbound, outbound))?;
+        if room.is_some() {
+            let mut dropouts = self.dropouts.lock();
+            dropouts.truncate(REMEMBERED_DROPOUTS - 1);
+            dropouts.push_front(Identity { player, nick, address, dropped_out_of: room });
+        }
+        Some(sign_ins)
+    }
+
+    /// Ends the player's connection here, unless it is later than the one that another host has.
+    pub(crate) fn end_if_replaced(&self, player: PlayerId, sign_ins_elsewhere: u64) {
+        if let Some(earlier) = self.remove_if(player, |session| session.sign_ins <= sign_ins_elsewhere) {
+            earlier.outbound.close(replaced());
+        }
+    }
+
+    fn remove_if(&self, player: PlayerId, is_meant: impl Fn(&Session) -> bool) -> Option<Session> {
+        let (_, session) = self.lock().extract_if(player..=player, |_, session| is_meant(session)).next()?;
+        self.lobby_changed.notify_one();
+        Some(session)
+    }
+
     pub(crate) fn find(&self, nick: &Nick) -> Option<Identity> {
-        let (key, online) = (nick.key(), self.lock());
+        let key = nick.key();
+        let online = self.lock();
         let (&player, session) = online.iter().find(|(_, session)| session.nick.key() == key)?;
         Some(Identity { player, nick: session.nick.clone(), address: session.address, dropped_out_of: None })
     }
@@ -105,28 +152,29 @@ impl Sessions {
         self.dropouts.lock().iter().find(|dropout| dropout.nick.key() == key).cloned()
     }
 
-    pub(crate) fn note_dropout(&self, player: PlayerId, session: Session, room: RoomCode) {
-        let mut dropouts = self.dropouts.lock();
-        dropouts.truncate(REMEMBERED_DROPOUTS - 1);
-        dropouts.push_front(Identity {
-            player,
-            nick: session.nick,
-            address: session.address,
-            dropped_out_of: Some(room),
-        });
-    }
-
-    /// Held through a hello, and from an entry into a room until its commit. So each sees where the last has left the
-    /// player, on whichever connection.
+    /// The guard is held through a hello, and from an entry into a room until its commit. So each sees where the last
+    /// has left the player, on whichever connection.
     pub(crate) async fn lock_token(&self, token: TokenHash) -> Result<TokenGuard, Error> {
-        self.tokens.lock(token.0, TOKEN_TIMEOUT).await.ok_or_else(store_unavailable)
+        self.tokens.lock(token.0, TOKEN_LOCK_TIMEOUT).await.ok_or_else(store_unavailable)
     }
 
-    /// A few at a time, since thousands of writes at once would hold every match up.
-    pub(crate) async fn tell_everyone_gently(&self, message: HostMessage) {
+    /// Tells everyone each time that the clock stops, starts or skips.
+    pub(crate) async fn keep_announcing(self: Arc<Self>, clock: Arc<Clock>) {
+        let mut changes = clock.changes();
+        while changes.changed().await.is_ok() {
+            self.broadcast(HostMessage::Clock(clock.reading()));
+        }
+    }
+
+    pub(crate) fn broadcast(&self, message: HostMessage) {
+        self.send_where(|_| true, message);
+    }
+
+    /// Sends to a few at a time, since thousands of writes at once would hold every match up.
+    pub(crate) async fn broadcast_slowly(&self, message: HostMessage) {
         let everyone: Vec<_> = self.lock().values().map(|session| session.outbound.clone()).collect();
         let outgoing = Outgoing::from(message);
-        for few in everyone.chunks(TOLD_AT_ONCE) {
+        for few in everyone.chunks(BROADCAST_BATCH) {
             few.iter().for_each(|outbound| outbound.push(outgoing.clone()));
             tokio::time::sleep(Duration::from_millis(1)).await;
         }
@@ -135,52 +183,8 @@ impl Sessions {
     /// The message is encoded once.
     pub(crate) fn send_where(&self, wanted: impl Fn(&Session) -> bool, message: HostMessage) {
         let outgoing = Outgoing::from(message);
-        self.lock()
-            .values()
-            .filter(|session| wanted(session))
-            .for_each(|session| session.outbound.push(outgoing.clone()));
-    }
-}
-
-/// What limits and bans count by: an IPv4 address, or the /64 that one IPv6 subscriber has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Address(pub(crate) IpAddr);
-
-impl From<IpAddr> for Address {
-    fn from(ip: IpAddr) -> Self {
-        Self(match ip.to_canonical() {
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        })
-    }
-}
-
-/// How many of something each address has.
-#[derive(Default)]
-pub(crate) struct Tally(Arc<Mutex<BTreeMap<Address, u32>>>);
-
-/// Counts until it is dropped.
-pub(crate) struct Counted(Option<(Tally, Address)>);
-
-impl Tally {
-    /// A loopback peer has no address, and no limit.
-    pub(crate) fn count(&self, address: Option<Address>, limit: u32) -> Option<Counted> {
-        let Some(address) = address else { return Some(Counted(None)) };
-        let mut counts = self.0.lock();
-        let count = counts.get(&address).copied().unwrap_or_default();
-        (count < limit).then(|| {
-            counts.insert(address, count + 1);
-            Counted(Some((Self(self.0.clone()), address)))
-        })
-    }
-}
-
-impl Drop for Counted {
-    fn drop(&mut self) {
-        let Some((tally, address)) = &self.0 else { return };
-        let mut counts = tally.0.lock();
-        if let Some(count) = counts.remove(address).filter(|&count| count > 1) {
-            counts.insert(*address, count - 1);
+        for session in self.lock().values().filter(|session| wanted(session)) {
+            session.outbound.push(outgoing.clone());
         }
     }
 }

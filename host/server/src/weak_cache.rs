@@ -7,13 +7,13 @@ use parking_lot::Mutex;
 
 pub(crate) struct WeakCache<K, T> {
     items: Mutex<BTreeMap<K, Weak<T>>>,
-    /// Whoever makes an item holds its turn.
-    turns: Mutex<BTreeMap<K, Weak<Mutex<()>>>>,
+    /// Whoever makes an item holds the lock of its key.
+    locks: Mutex<BTreeMap<K, Weak<Mutex<()>>>>,
 }
 
 impl<K, T> Default for WeakCache<K, T> {
     fn default() -> Self {
-        Self { items: Mutex::default(), turns: Mutex::default() }
+        Self { items: Mutex::default(), locks: Mutex::default() }
     }
 }
 
@@ -23,13 +23,13 @@ impl<K: Copy + Ord, T> WeakCache<K, T> {
     }
 
     pub(crate) fn get<E>(&self, key: K, make: impl FnOnce() -> Result<Arc<T>, E>) -> Result<Arc<T>, E> {
-        let turn = share(&self.turns, key, Arc::default());
-        let _turn = turn.lock();
+        let lock = share(&self.locks, key, Arc::default());
+        let _guard = lock.lock();
         self.held(key).map_or_else(|| make().map(|made| share(&self.items, key, made)), Ok)
     }
 }
 
-/// Returns the one that is in use, if there is one.
+/// Returns the item that is in use, if there is one.
 fn share<K: Ord, T>(all: &Mutex<BTreeMap<K, Weak<T>>>, key: K, new: Arc<T>) -> Arc<T> {
     let mut all = all.lock();
     all.retain(|_, item| item.strong_count() > 0);

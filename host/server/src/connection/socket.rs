@@ -1,23 +1,20 @@
 //! A WebSocket that its connection's task reads, and that any thread writes to without waking that task.
 
-use std::collections::VecDeque;
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll, ready};
+use std::task::{Context, Poll};
 
 use parlor_model::limits;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
-use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
+use tokio::net::tcp::OwnedReadHalf;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message as Frame;
-use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
-use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
-use super::Outbound;
+use crate::outbound::Outbound;
 
 /// Every attempt to read clears this much memory, and most frames are a tenth of it.
 const READ_BUFFER_BYTES: usize = 1024;
@@ -25,9 +22,9 @@ const READ_BUFFER_BYTES: usize = 1024;
 const READABLE_FRAME_BYTES: usize = 32 * limits::FRAME_BYTES;
 /// Only a few connections at once may read on past this.
 const USUAL_FRAME_BYTES: usize = 2 * limits::FRAME_BYTES;
-/// How the others fail.
+/// The other connections fail with this.
 pub(super) const OVERSIZED: io::ErrorKind = io::ErrorKind::QuotaExceeded;
-/// Of a short frame from a client, mask included.
+/// The header of a short frame from a client, mask included.
 const HEADER_BYTES: usize = 6;
 
 /// Only control frames are sent through it. Messages go through the [`Outbound`].
@@ -40,48 +37,11 @@ pub(super) async fn open(
     oversized_readers: Arc<Semaphore>,
 ) -> (WebSocket, Arc<Outbound>) {
     let (reader, socket) = stream.into_split();
-    let outbound = Arc::new(Outbound::to(Writer { socket, unsent: VecDeque::new() }));
+    let outbound = Arc::new(Outbound::to(socket));
     let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     let config = config.max_frame_size(Some(READABLE_FRAME_BYTES)).max_message_size(Some(READABLE_FRAME_BYTES));
     let duplex = Duplex { reader, outbound: outbound.clone(), unfinished_bytes: 0, oversized_readers, permit: None };
     (WebSocket::from_partially_read(duplex, unread, Role::Server, Some(config)).await, outbound)
-}
-
-/// It never waits, and keeps what the socket does not take.
-pub(super) struct Writer {
-    socket: OwnedWriteHalf,
-    unsent: VecDeque<u8>,
-}
-
-impl Writer {
-    pub(super) fn is_backed_up(&self) -> bool {
-        !self.unsent.is_empty()
-    }
-
-    pub(super) fn write_text(&mut self, text: &str) {
-        let (header, length) = (FrameHeader { opcode: OpCode::Data(Data::Text), ..Default::default() }, text.len());
-        let mut frame = Vec::with_capacity(header.len(length as u64) + length);
-        header.format(length as u64, &mut frame).expect("a vector takes any bytes");
-        frame.extend(text.as_bytes());
-        self.write(&frame);
-    }
-
-    /// Takes whole frames. An error comes again when the rest is drained.
-    pub(super) fn write(&mut self, frames: &[u8]) {
-        let sent = if self.is_backed_up() { 0 } else { self.socket.try_write(frames).unwrap_or(0) };
-        self.unsent.extend(&frames[sent..]);
-    }
-
-    pub(super) fn poll_drain(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        while self.is_backed_up() {
-            match ready!(Pin::new(&mut self.socket).poll_write(context, self.unsent.as_slices().0))? {
-                0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
-                sent => drop(self.unsent.drain(..sent)),
-            }
-        }
-        self.unsent = VecDeque::new();
-        Poll::Ready(Ok(()))
-    }
 }
 
 /// The socket as the WebSocket library sees it. Dropping it closes the socket.
@@ -105,7 +65,7 @@ impl Duplex {
 
 impl Drop for Duplex {
     fn drop(&mut self) {
-        self.outbound.let_socket_go();
+        self.outbound.drop_socket();
     }
 }
 

@@ -14,16 +14,16 @@ use parlor_model::{MatchId, ModuleHash, Seat};
 use tempfile::SpooledTempFile;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::sender::Sender;
+use super::requester::Requester;
 use super::{Refusal, failed};
-use crate::Config;
-use crate::sessions::{Counted, Tally};
+use crate::addresses::{AddressLimit, AddressPermit};
+use crate::config::Config;
 use crate::weak_cache::WeakCache;
 
 const CHUNK_BYTES: usize = 16 * 1024;
 /// A larger file waits for its readers on the disk.
 const IN_MEMORY_BYTES: usize = 64 * 1024;
-/// All such files together, in units of [`IN_MEMORY_BYTES`]: 1 GiB.
+/// All such files together may take 1 GiB, in units of [`IN_MEMORY_BYTES`].
 const DISK_UNITS: usize = 16 * 1024;
 /// To make a replay can mean running a whole match again.
 const MADE_AT_ONCE: usize = 4;
@@ -36,8 +36,7 @@ pub(super) enum Name {
 
 pub(crate) struct Downloads {
     folder: PathBuf,
-    most_per_address: u32,
-    per_address: Tally,
+    per_address: AddressLimit,
     /// However many read a file, there is one copy of it.
     spools: WeakCache<Name, Spool>,
     disk: Arc<Semaphore>,
@@ -51,28 +50,27 @@ pub(super) struct Spool {
 }
 
 /// One reader's place among the downloads of their address.
-pub(super) struct Download(Counted);
+pub(super) struct Download(AddressPermit);
 
 impl Downloads {
     pub(crate) fn new(config: &Config) -> Self {
         Self {
             folder: config.data.clone(),
-            most_per_address: config.connections_per_address,
-            per_address: Tally::default(),
+            per_address: AddressLimit::new(config.connections_per_address),
             spools: WeakCache::default(),
             disk: Arc::new(Semaphore::new(DISK_UNITS)),
             making: Arc::new(Semaphore::new(MADE_AT_ONCE)),
         }
     }
 
-    pub(super) fn begin(&self, Sender(address): Sender) -> Result<Download, Refusal> {
-        let most = self.most_per_address;
+    pub(super) fn begin(&self, Requester(address): Requester) -> Result<Download, Refusal> {
+        let most = self.per_address.most;
         let text = || format!("your address has all the downloads that this host allows it at once ({most})\n");
-        self.per_address.count(address, most).map(Download).ok_or_else(|| (StatusCode::TOO_MANY_REQUESTS, text()))
+        self.per_address.acquire(address).map(Download).ok_or_else(|| (StatusCode::TOO_MANY_REQUESTS, text()))
     }
 
     /// It is to be held while a whole file is in memory.
-    pub(super) async fn turn(&self) -> Result<OwnedSemaphorePermit, Refusal> {
+    pub(super) async fn permit_to_make(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         self.making.clone().acquire_owned().await.map_err(failed)
     }
 
@@ -107,7 +105,7 @@ impl Spool {
 }
 
 impl Download {
-    /// For a file that is in memory anyway.
+    /// Sends a file that is in memory anyway.
     pub(super) fn of_bytes(self, file: Bytes) -> Response {
         self.respond(file.len(), move |start, end| std::future::ready(Ok(file.slice(start..end))))
     }

@@ -1,56 +1,67 @@
-//! Bans and rates, in front of every route.
+//! The layer in front of every route. It decides who is behind a request, and applies bans and rates.
 
-use std::sync::Once;
+use std::sync::{Arc, Once};
 
 use axum::extract::{ConnectInfo, Request, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use parlor_store::TokenHash;
 use subtle::ConstantTimeEq;
 
-use super::listener::Peer;
-use super::sender::{Sender, is_forwarded};
-use super::{Host, bearer};
+use super::bearer;
+use super::listener::SocketPeer;
+use super::requester::{Requester, is_forwarded};
+use crate::config::Config;
+use crate::people::Bans;
+use crate::rates::Rates;
 use crate::secrets::hash_token;
-use crate::shared::Shared;
 
 static PROXY_WARNING: Once = Once::new();
 
-pub(super) async fn guard(
-    State(shared): Host,
-    ConnectInfo(peer): ConnectInfo<Peer>,
+pub(crate) struct Guard {
+    pub(crate) config: Arc<Config>,
+    pub(crate) admin_token: TokenHash,
+    pub(crate) rates: Arc<Rates>,
+    pub(crate) bans: Arc<Bans>,
+}
+
+/// Whether a request has the admin's token.
+#[derive(Clone, Copy)]
+pub(super) struct IsAdmin(pub(super) bool);
+
+pub(super) async fn check(
+    State(guard): State<Arc<Guard>>,
+    ConnectInfo(peer): ConnectInfo<SocketPeer>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let sender = Sender::of(peer.ip, request.headers(), &shared.config.trusted_proxies);
-    if sender.0.is_some() && shared.config.local_only {
+    let requester = Requester::of(peer.ip, request.headers(), &guard.config.trusted_proxies);
+    if requester.0.is_some() && guard.config.local_only {
         return (StatusCode::FORBIDDEN, "this host is only for the programs on its own machine\n").into_response();
     }
-    if sender.0.is_some_and(|address| address.0.is_loopback() || address.0.is_unspecified())
-        && is_forwarded(request.headers())
-    {
+    if requester.0.is_some_and(|address| address.is_this_machine()) && is_forwarded(request.headers()) {
         PROXY_WARNING.call_once(|| {
             let advice = "list it in trusted_proxies, and have it set X-Forwarded-For";
             tracing::warn!("all who come through the proxy on this machine share one address's limits; {advice}");
         });
     }
+    let is_admin =
+        bearer(request.headers()).is_some_and(|token| hash_token(token).0.ct_eq(&guard.admin_token.0).into());
     // An admin who has banned their own address can still lift that.
-    if !is_admin(&shared, request.headers()) {
-        if !shared.rates.admits(sender.0) {
+    if !is_admin {
+        if !guard.rates.admits(requester.0) {
             let text = "your address asks too often; wait a moment and ask again\n";
             return (StatusCode::TOO_MANY_REQUESTS, [(header::RETRY_AFTER, "1")], text).into_response();
         }
         // A client is told over its WebSocket, so that it stops trying.
         if request.uri().path() != "/ws"
-            && let Err(ban) = shared.bans.check(None, sender.0)
+            && let Err(ban) = guard.bans.check(None, requester.0)
         {
             return (StatusCode::FORBIDDEN, format!("{}\n", ban.text)).into_response();
         }
     }
-    request.extensions_mut().insert(sender);
+    request.extensions_mut().insert(requester);
+    request.extensions_mut().insert(IsAdmin(is_admin));
     next.run(request).await
-}
-
-pub(super) fn is_admin(shared: &Shared, headers: &HeaderMap) -> bool {
-    bearer(headers).is_some_and(|token| hash_token(token).0.ct_eq(&shared.admin_token.0).into())
 }

@@ -15,74 +15,73 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, Sleep, sleep};
 
-use crate::sessions::{Counted, Tally};
-use crate::{AddressRange, Config};
+use crate::addresses::{AddressLimit, AddressPermit, AddressRange};
+use crate::config::Config;
 
-/// From the opening, or from the last thing that the host could write.
+/// It counts from the opening, or from the last thing that the host could write.
 const IDLE_TIMEOUT: Duration = Duration::from_millis(2 * limits::HELLO_MILLIS);
 
 /// A client has one WebSocket, and may keep a few sockets for its downloads.
 const SOCKETS_PER_CONNECTION: u32 = 4;
 
-pub(super) struct ImpatientListener {
+pub(crate) struct LimitedListener {
     listener: TcpListener,
     proxies: Vec<AddressRange>,
-    most_per_address: u32,
-    per_address: Tally,
+    per_address: AddressLimit,
 }
 
-impl ImpatientListener {
-    pub(super) fn new(listener: TcpListener, config: &Config) -> Self {
-        let most_per_address = config.connections_per_address.saturating_mul(SOCKETS_PER_CONNECTION);
-        Self { listener, proxies: config.trusted_proxies.clone(), most_per_address, per_address: Tally::default() }
+impl LimitedListener {
+    pub(crate) fn new(listener: TcpListener, config: &Config) -> Self {
+        let per_address = AddressLimit::new(config.connections_per_address.saturating_mul(SOCKETS_PER_CONNECTION));
+        Self { listener, proxies: config.trusted_proxies.clone(), per_address }
     }
 }
 
-pub(super) struct ImpatientStream {
+pub(crate) struct LimitedStream {
     stream: TcpStream,
     deadline: Option<Pin<Box<Sleep>>>,
-    /// Read since the host last wrote. The HTTP library holds it all until the request's head is whole.
+    /// What was read since the host last wrote. The HTTP library holds it all until the request's head is whole.
     unanswered_bytes: usize,
     may_be_silent: Arc<AtomicBool>,
-    _counted: Counted,
+    _permit: AddressPermit,
 }
 
 #[derive(Clone)]
-pub(super) struct Peer {
+pub(super) struct SocketPeer {
     pub(super) ip: IpAddr,
     may_be_silent: Arc<AtomicBool>,
 }
 
-impl Peer {
-    /// For an admin.
+impl SocketPeer {
+    /// Lifts the time limit, since an admin's request can take long.
     pub(super) fn allow_silence(&self) {
         self.may_be_silent.store(true, Ordering::Relaxed);
     }
 }
 
-impl Connected<IncomingStream<'_, ImpatientListener>> for Peer {
-    fn connect_info(incoming: IncomingStream<'_, ImpatientListener>) -> Self {
+impl Connected<IncomingStream<'_, LimitedListener>> for SocketPeer {
+    fn connect_info(incoming: IncomingStream<'_, LimitedListener>) -> Self {
         Self { ip: incoming.remote_addr().ip(), may_be_silent: incoming.io().may_be_silent.clone() }
     }
 }
 
-impl Listener for ImpatientListener {
-    type Io = ImpatientStream;
+impl Listener for LimitedListener {
+    type Io = LimitedStream;
     type Addr = SocketAddr;
 
-    async fn accept(&mut self) -> (ImpatientStream, SocketAddr) {
+    async fn accept(&mut self) -> (LimitedStream, SocketAddr) {
         loop {
             let (stream, address) = Listener::accept(&mut self.listener).await;
             let ip = address.ip().to_canonical();
             let is_stranger = !ip.is_loopback() && !self.proxies.iter().any(|range| range.contains(ip));
-            let Some(_counted) = self.per_address.count(is_stranger.then(|| ip.into()), self.most_per_address) else {
+            let Some(_permit) = self.per_address.acquire(is_stranger.then(|| ip.into())) else {
                 continue;
             };
             // It fails only on a socket that is gone already.
             _ = stream.set_nodelay(true);
             let deadline = Some(Box::pin(sleep(IDLE_TIMEOUT)));
             let stream =
-                ImpatientStream { stream, deadline, unanswered_bytes: 0, may_be_silent: Arc::default(), _counted };
+                LimitedStream { stream, deadline, unanswered_bytes: 0, may_be_silent: Arc::default(), _permit };
             return (stream, address);
         }
     }
@@ -92,9 +91,9 @@ impl Listener for ImpatientListener {
     }
 }
 
-impl ImpatientStream {
-    /// For a WebSocket, which has its own limits.
-    pub(super) fn into_patient(self) -> TcpStream {
+impl LimitedStream {
+    /// Drops the limits, since a WebSocket has its own.
+    pub(super) fn into_inner(self) -> TcpStream {
         self.stream
     }
 
@@ -105,7 +104,7 @@ impl ImpatientStream {
     }
 }
 
-impl AsyncRead for ImpatientStream {
+impl AsyncRead for LimitedStream {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -122,7 +121,7 @@ impl AsyncRead for ImpatientStream {
     }
 }
 
-impl AsyncWrite for ImpatientStream {
+impl AsyncWrite for LimitedStream {
     fn poll_write(self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(context, &[IoSlice::new(bytes)])
     }

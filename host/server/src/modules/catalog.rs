@@ -8,56 +8,67 @@ use serde::{Deserialize, Serialize};
 use super::InstallError;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Catalog {
-    /// In order of first install.
-    pub(super) games: Vec<Game>,
+pub(crate) struct Catalog {
+    /// They are in order of first install.
+    pub(crate) games: Vec<Game>,
     /// What each file in the modules folder held when it was installed, so that a restart undoes no rollback.
-    pub(super) files: BTreeMap<String, ModuleHash>,
+    pub(crate) files: BTreeMap<String, ModuleHash>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Game {
-    pub(super) id: String,
-    pub(super) versions: Vec<Version>,
+pub(crate) struct Game {
+    pub(crate) id: String,
+    pub(crate) versions: Vec<Version>,
     /// The versions that rollbacks step through. The last is active.
-    pub(super) trail: Vec<ModuleHash>,
-    pub(super) removed: bool,
+    pub(crate) trail: Vec<ModuleHash>,
+    pub(crate) removed: bool,
     /// Once an admin has chosen a version, a newer program does not.
-    pub(super) chosen_by_admin: bool,
+    pub(crate) chosen_by_admin: bool,
     /// Whether running matches are to move to the active version, also those that hibernate or outlive a crash.
-    pub(super) moves_matches: bool,
+    pub(crate) moves_matches: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Version {
-    pub(super) hash: ModuleHash,
-    pub(super) version: String,
-    pub(super) bundled: bool,
+pub(crate) struct Version {
+    pub(crate) hash: ModuleHash,
+    pub(crate) version: String,
+    pub(crate) bundled: bool,
     /// Why the host rolled it back.
-    pub(super) failure: Option<String>,
+    pub(crate) failure: Option<String>,
 }
 
 impl Catalog {
-    pub(super) fn game(&self, id: &str) -> Option<&Game> {
+    pub(crate) fn game(&self, id: &str) -> Option<&Game> {
         self.games.iter().find(|game| game.id == id)
     }
 
-    pub(super) fn game_mut(&mut self, id: &str) -> Result<&mut Game, InstallError> {
+    pub(crate) fn game_mut(&mut self, id: &str) -> Result<&mut Game, InstallError> {
         let known = self.games.iter().map(|game| game.id.clone()).collect::<Vec<_>>().join(", ");
         let game = self.games.iter_mut().find(|game| game.id.eq_ignore_ascii_case(id.trim()));
         game.ok_or_else(|| InstallError::Refused(format!("there is no game {id:?}; this host has: {known}")))
     }
 
-    pub(super) fn has(&self, hash: ModuleHash) -> bool {
+    pub(crate) fn has(&self, hash: ModuleHash) -> bool {
         self.games.iter().flat_map(|game| &game.versions).any(|version| version.hash == hash)
     }
 
-    pub(super) fn has_bundled(&self, hash: ModuleHash) -> bool {
+    pub(crate) fn has_bundled(&self, hash: ModuleHash) -> bool {
         self.games.iter().flat_map(|game| &game.versions).any(|version| version.hash == hash && version.bundled)
     }
 
+    /// Notes a version that an admin has given, and makes it the active one. Returns false if it was active already.
+    pub(crate) fn install(&mut self, manifest: &Manifest, hash: ModuleHash, moves_matches: bool) -> bool {
+        let game = self.add(manifest, hash, false);
+        let is_new = game.active() != Some(hash);
+        if is_new {
+            game.activate(hash, moves_matches);
+            game.chosen_by_admin = true;
+        }
+        is_new
+    }
+
     /// Notes a version, and leaves it inactive.
-    pub(super) fn add(&mut self, manifest: &Manifest, hash: ModuleHash, bundled: bool) -> &mut Game {
+    pub(crate) fn add(&mut self, manifest: &Manifest, hash: ModuleHash, bundled: bool) -> &mut Game {
         let index = self.games.iter().position(|game| game.id == manifest.id).unwrap_or_else(|| {
             self.games.push(Game { id: manifest.id.clone(), ..Game::default() });
             self.games.len() - 1
@@ -72,34 +83,35 @@ impl Catalog {
 }
 
 impl Game {
-    pub(super) fn active(&self) -> Option<ModuleHash> {
+    pub(crate) fn active(&self) -> Option<ModuleHash> {
         self.trail.last().copied().filter(|_| !self.removed)
     }
 
-    pub(super) fn activate(&mut self, hash: ModuleHash, moves_matches: bool) {
+    pub(crate) fn activate(&mut self, hash: ModuleHash, moves_matches: bool) {
         if self.trail.last() != Some(&hash) {
             self.trail.push(hash);
         }
-        (self.removed, self.moves_matches) = (false, moves_matches);
+        self.removed = false;
+        self.moves_matches = moves_matches;
         self.set_failure(hash, None);
     }
 
-    pub(super) fn set_failure(&mut self, hash: ModuleHash, failure: Option<String>) {
+    pub(crate) fn set_failure(&mut self, hash: ModuleHash, failure: Option<String>) {
         if let Some(version) = self.versions.iter_mut().find(|version| version.hash == hash) {
             version.failure = failure;
         }
     }
 
-    pub(super) fn has_failed(&self, hash: ModuleHash) -> bool {
+    pub(crate) fn has_failed(&self, hash: ModuleHash) -> bool {
         self.versions.iter().any(|version| version.hash == hash && version.failure.is_some())
     }
 
-    pub(super) fn can_step_back(&self) -> bool {
+    pub(crate) fn can_step_back(&self) -> bool {
         self.trail.len() > 1
     }
 
     /// Goes one step back, or to the version whose hash starts with `to`. Returns the version that is now active.
-    pub(super) fn roll_back(&mut self, to: Option<&str>) -> Result<ModuleHash, InstallError> {
+    pub(crate) fn roll_back(&mut self, to: Option<&str>) -> Result<ModuleHash, InstallError> {
         let hash = match (to, &self.trail[..]) {
             (Some(prefix), _) => self.version_starting(prefix)?,
             // The step back from a removal is the version that was removed.

@@ -1,9 +1,7 @@
-//! The games that a host serves.
+//! The games that a host serves: their catalog, and the versions that are loaded.
 
 mod catalog;
-mod changes;
-mod folder;
-mod probation;
+pub(crate) mod folder;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,12 +15,10 @@ use parlor_room::SwapMode;
 use parlor_sandbox::{LoadError, Module, Sandbox};
 use parlor_store::Store;
 
-use self::catalog::Catalog;
-pub(crate) use self::changes::{catch_up, install, list, remove, roll_back};
-pub(crate) use self::folder::{FOLDER, watch_folder};
-pub(crate) use self::probation::{report_fault, report_screen_failure};
+pub(crate) use self::catalog::Catalog;
 use crate::documents::{self, Revised};
-use crate::shared::blocking;
+use crate::storage::Storage;
+use crate::tasks::blocking;
 use crate::weak_cache::WeakCache;
 
 const DOCUMENT: &str = "catalog";
@@ -39,7 +35,7 @@ pub enum InstallError {
     Store(#[from] parlor_store::Error),
 }
 
-/// For [`Bytes::from_owner`]. An `Arc<[u8]>` would need no wrapper, but the weak cache would keep its memory.
+/// The owner for [`Bytes::from_owner`]. An `Arc<[u8]>` would need no wrapper, but the weak cache would keep its memory.
 struct SharedFile(Arc<Vec<u8>>);
 
 impl AsRef<[u8]> for SharedFile {
@@ -55,7 +51,7 @@ struct Served {
 }
 
 #[derive(Clone, Default)]
-struct Shelf {
+struct Published {
     catalog: Revised<Catalog>,
     /// The active versions, in the catalog's order.
     served: Vec<Served>,
@@ -63,17 +59,14 @@ struct Shelf {
 
 pub(crate) struct Modules {
     sandbox: Sandbox,
-    store: Arc<dyn Store>,
-    shelf: Mutex<Shelf>,
-    /// While it compiles what another host has activated, and may be given rooms that run that already.
+    store: Storage,
+    published: Mutex<Published>,
+    /// It is set while this host compiles what another host has activated, and may be given rooms that run that already.
     is_behind: AtomicBool,
     /// Every version that something still runs. Rooms that wake together on an old one compile it once.
     loaded: WeakCache<ModuleHash, Module>,
     /// Every file that is served or being read.
     files: WeakCache<ModuleHash, Vec<u8>>,
-    /// Held while the catalog is edited, but not while matches move, which can wait for a slow client.
-    changing: tokio::sync::Mutex<()>,
-    probations: probation::Probations,
 }
 
 pub(crate) fn check_catalog(store: &dyn Store) -> parlor_store::Result<()> {
@@ -81,45 +74,42 @@ pub(crate) fn check_catalog(store: &dyn Store) -> parlor_store::Result<()> {
 }
 
 impl Modules {
-    /// Loads the active versions, after taking in new bundled ones and new files in `folder`. It blocks.
+    /// Loads the active versions, after installing new bundled ones and new files in `folder`. It blocks.
     pub(crate) fn open(
         sandbox: Sandbox,
-        store: Arc<dyn Store>,
+        store: Storage,
         bundled: &[Vec<u8>],
         folder: &Path,
     ) -> Result<Self, InstallError> {
         let modules = Self {
             sandbox,
             store,
-            shelf: Mutex::default(),
+            published: Mutex::default(),
             is_behind: AtomicBool::new(false),
             loaded: WeakCache::default(),
             files: WeakCache::default(),
-            changing: tokio::sync::Mutex::default(),
-            probations: probation::Probations::default(),
         };
         // They are held so that they need not be loaded again.
         let mut fresh = Vec::new();
         loop {
             let mut catalog = documents::read(&*modules.store, DOCUMENT)?;
             for file in bundled {
-                fresh.extend(modules.take_in_bundled(&mut catalog.value, file)?);
+                fresh.extend(modules.install_bundled(&mut catalog.value, file)?);
             }
-            fresh.extend(folder::take_in_new_files(&modules, &mut catalog.value, folder));
+            fresh.extend(folder::install_new_files(&modules, &mut catalog.value, folder));
             if modules.publish(catalog)? {
                 return Ok(modules);
             }
         }
     }
 
-    fn take_in_bundled(&self, catalog: &mut Catalog, file: &[u8]) -> Result<Option<Arc<Module>>, InstallError> {
+    fn install_bundled(&self, catalog: &mut Catalog, file: &[u8]) -> Result<Option<Arc<Module>>, InstallError> {
         if catalog.has_bundled(ModuleHash::of(file)) {
-            // This mends a stored copy that has been damaged.
-            self.store.put_module(ModuleHash::of(file), file)?;
+            self.keep_file(ModuleHash::of(file), file)?;
             return Ok(None);
         }
-        let module = self.vet(file)?;
-        self.store.put_module(module.hash(), file)?;
+        let module = self.validate(file)?;
+        self.keep_file(module.hash(), file)?;
         let game = catalog.add(module.manifest(), module.hash(), true);
         if !game.chosen_by_admin {
             game.activate(module.hash(), true);
@@ -133,29 +123,35 @@ impl Modules {
             size: file.len() as u64,
             manifest: module.manifest().clone(),
         };
-        self.shelf.lock().served.iter().map(info).collect()
+        self.published.lock().served.iter().map(info).collect()
     }
 
     pub(crate) fn active(&self, game: &str) -> Option<Arc<Module>> {
-        let shelf = self.shelf.lock();
-        let served = shelf.served.iter().find(|served| served.module.manifest().id.eq_ignore_ascii_case(game.trim()));
+        let published = self.published.lock();
+        let served =
+            published.served.iter().find(|served| served.module.manifest().id.eq_ignore_ascii_case(game.trim()));
         served.map(|served| served.module.clone())
     }
 
     /// What a room of this game that wakes is to do about the active version.
-    pub(crate) fn standing_offer(&self, game: &str) -> Option<(Arc<dyn Rules>, SwapMode)> {
+    pub(crate) fn offer_on_waking(&self, game: &str) -> Option<(Arc<dyn Rules>, SwapMode)> {
         let is_current = !self.is_behind.load(Ordering::Relaxed);
-        let moves = self.shelf.lock().catalog.value.game(game).filter(|_| is_current)?.moves_matches;
+        let moves = self.published.lock().catalog.value.game(game).filter(|_| is_current)?.moves_matches;
         Some((self.active(game)?, if moves { SwapMode::Move } else { SwapMode::NewMatchesOnly }))
     }
 
     /// Any stored version. It blocks unless that is loaded.
     pub(crate) fn get(&self, hash: ModuleHash) -> Result<Arc<Module>, InstallError> {
-        self.loaded.held(hash).map_or_else(|| blocking(|| self.fetch(hash)), Ok)
+        self.loaded.held(hash).map_or_else(|| blocking(|| self.load(hash)), Ok)
     }
 
     pub(crate) fn active_file(&self, hash: ModuleHash) -> Option<Bytes> {
-        self.shelf.lock().served.iter().find(|served| served.module.hash() == hash).map(|served| served.file.clone())
+        self.published
+            .lock()
+            .served
+            .iter()
+            .find(|served| served.module.hash() == hash)
+            .map(|served| served.file.clone())
     }
 
     /// Any stored version. It blocks unless that is in memory.
@@ -165,12 +161,13 @@ impl Modules {
     }
 
     /// Whether a version is active, or was and has not been rolled back.
-    pub(crate) fn stands(&self, hash: ModuleHash) -> bool {
-        self.shelf.lock().catalog.value.games.iter().any(|game| game.trail.contains(&hash))
+    pub(crate) fn can_fall_back_to(&self, hash: ModuleHash) -> bool {
+        self.published.lock().catalog.value.games.iter().any(|game| game.trail.contains(&hash))
     }
 
-    pub(crate) fn on_probation(&self, hash: ModuleHash) -> bool {
-        self.probations.covers(hash)
+    /// Keeps a version's file for good, which also mends a stored copy that has been damaged. It blocks.
+    pub(crate) fn keep_file(&self, hash: ModuleHash, file: &[u8]) -> Result<(), InstallError> {
+        Ok(self.store.put_module(hash, file)?)
     }
 
     fn read_stored(&self, hash: ModuleHash) -> Result<Vec<u8>, InstallError> {
@@ -180,23 +177,24 @@ impl Modules {
     }
 
     /// Whether the store has lost or spoilt a version. The copy in memory may still be sound. It blocks.
-    fn is_damaged(&self, hash: ModuleHash) -> Result<bool, InstallError> {
+    pub(crate) fn is_damaged(&self, hash: ModuleHash) -> Result<bool, InstallError> {
         match self.read_stored(hash) {
             Err(InstallError::Store(error)) => Err(error.into()),
             read => Ok(read.is_err()),
         }
     }
 
-    fn catalog(&self) -> Revised<Catalog> {
-        self.shelf.lock().catalog.clone()
+    pub(crate) fn catalog(&self) -> Revised<Catalog> {
+        self.published.lock().catalog.clone()
     }
 
-    fn fetch(&self, hash: ModuleHash) -> Result<Arc<Module>, InstallError> {
+    /// Compiles a stored version unless it is loaded. It blocks.
+    pub(crate) fn load(&self, hash: ModuleHash) -> Result<Arc<Module>, InstallError> {
         self.loaded.get(hash, || Ok(self.sandbox.load_stored(&self.file(hash)?)?))
     }
 
     /// Loads a module, makes the checks that `parlor-dev check` begins with, and tries a start.
-    fn vet(&self, file: &[u8]) -> Result<Arc<Module>, InstallError> {
+    pub(crate) fn validate(&self, file: &[u8]) -> Result<Arc<Module>, InstallError> {
         let module = self.loaded.get(ModuleHash::of(file), || self.sandbox.load(file))?;
         module.inspect().map_err(|defect| {
             InstallError::Refused(format!("{defect}. Mend that in the game's source, and build it again"))
@@ -216,19 +214,19 @@ impl Modules {
 
     /// Stores a changed catalog and serves its active versions. After an error nothing has changed, nor after false,
     /// which means that another host has been quicker.
-    fn publish(&self, changed: Revised<Catalog>) -> Result<bool, InstallError> {
+    pub(crate) fn publish(&self, changed: Revised<Catalog>) -> Result<bool, InstallError> {
         let served = self.load_active(&changed.value)?;
         let written = documents::write(&*self.store, DOCUMENT, changed)?;
-        Ok(written.map(|catalog| *self.shelf.lock() = Shelf { catalog, served }).is_some())
+        Ok(written.map(|catalog| *self.published.lock() = Published { catalog, served }).is_some())
     }
 
     /// Serves what other hosts have published since.
-    fn refresh(&self) -> Result<(), InstallError> {
+    pub(crate) fn refresh(&self) -> Result<(), InstallError> {
         let catalog = documents::read::<Catalog>(&*self.store, DOCUMENT)?;
-        if catalog.revision != self.shelf.lock().catalog.revision {
+        if catalog.revision != self.published.lock().catalog.revision {
             self.is_behind.store(true, Ordering::Relaxed);
             let served = self.load_active(&catalog.value)?;
-            *self.shelf.lock() = Shelf { catalog, served };
+            *self.published.lock() = Published { catalog, served };
             self.is_behind.store(false, Ordering::Relaxed);
         }
         Ok(())
@@ -237,7 +235,7 @@ impl Modules {
     fn load_active(&self, catalog: &Catalog) -> Result<Vec<Served>, InstallError> {
         let mut served = Vec::new();
         for (id, hash) in catalog.games.iter().filter_map(|game| Some((&game.id, game.active()?))) {
-            match self.file(hash).and_then(|file| Ok(Served { file, module: self.fetch(hash)? })) {
+            match self.file(hash).and_then(|file| Ok(Served { file, module: self.load(hash)? })) {
                 Ok(version) => served.push(version),
                 Err(error @ (InstallError::Store(_) | InstallError::Load(LoadError::Shortage(_)))) => {
                     return Err(error);

@@ -1,59 +1,64 @@
 //! The host as a room sees it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_model::{Fault, ModuleHash, PlayerId, RoomCode, Rules};
 use parlor_room::{Environment, Link, Policy};
 use parlor_sandbox::LoadError;
 use parlor_store::Error::Unreachable;
 
-use super::actor::RETRY_GAP;
-use super::{Mailbox, bot};
-use crate::shared::{Shared, blocking};
-use crate::{InstallError, clock, modules, secrets};
+use super::{Mailbox, Rooms, bot};
+use crate::modules::InstallError;
+use crate::secrets;
+use crate::tasks::blocking;
 
-pub(super) struct Surroundings {
-    pub(super) shared: Arc<Shared>,
+/// How long a room rests after the store or the machine has failed it.
+pub(super) const RETRY_DELAY: Duration = Duration::from_millis(500);
+
+#[derive(Clone)]
+pub(super) struct RoomEnvironment {
+    pub(super) rooms: Arc<Rooms>,
     pub(super) code: RoomCode,
     pub(super) mailbox: Mailbox,
     pub(super) policy: Policy,
 }
 
-impl Environment for Surroundings {
+impl Environment for RoomEnvironment {
     fn policy(&self) -> Policy {
         self.policy
     }
 
     fn active(&self, game: &str) -> Option<Arc<dyn Rules>> {
-        self.shared.modules.active(game).map(|module| module as _)
+        self.rooms.modules.active(game).map(|module| module as _)
     }
 
     fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String> {
         loop {
-            match self.shared.modules.get(hash) {
+            match self.rooms.modules.get(hash) {
                 // The room would take that for a module that is gone, and send its players away.
-                Err(InstallError::Store(Unreachable { .. })) if !*self.shared.stopping.borrow() => {}
-                Err(InstallError::Load(LoadError::Shortage(_))) if !*self.shared.stopping.borrow() => {}
+                Err(InstallError::Store(Unreachable { .. }) | InstallError::Load(LoadError::Shortage(_)))
+                    if !self.rooms.tasks.is_stopping() => {}
                 module => return module.map(|module| module as _).map_err(|error| error.to_string()),
             }
-            blocking(|| std::thread::sleep(RETRY_GAP));
+            blocking(|| std::thread::sleep(RETRY_DELAY));
         }
     }
 
     fn fallback(&self, hash: ModuleHash) -> Option<Arc<dyn Rules>> {
-        self.shared.modules.stands(hash).then(|| self.module(hash).ok()).flatten()
+        self.rooms.modules.can_fall_back_to(hash).then(|| self.module(hash).ok()).flatten()
     }
 
     fn on_probation(&self, hash: ModuleHash) -> bool {
-        self.shared.modules.on_probation(hash)
+        self.rooms.probations.covers(hash)
     }
 
     fn committed_log(&self, from: u64) -> Result<Vec<Vec<u8>>, String> {
         blocking(|| {
-            if !self.shared.committer.wait_until_settled() {
+            if !self.rooms.committer.wait_until_settled() {
                 return Err("the store is failing".into());
             }
-            self.shared.store.log(self.code, from).map_err(|error| error.to_string())
+            self.rooms.storage.log(self.code, from).map_err(|error| error.to_string())
         })
     }
 
@@ -62,14 +67,14 @@ impl Environment for Surroundings {
     }
 
     fn wall_clock(&self) -> u64 {
-        clock::wall_clock()
+        self.rooms.clock.wall_seconds()
     }
 
     fn hire_bot(&mut self, level: u8) -> Arc<dyn Link> {
-        bot::hire(&self.shared, self.code, self.mailbox.clone(), level)
+        bot::start(&self.rooms, self.code, self.mailbox.clone(), level)
     }
 
     fn report_fault(&mut self, rules: &dyn Rules, fault: &Fault, cause: Option<PlayerId>) {
-        modules::report_fault(&self.shared, self.code, rules, fault, cause);
+        self.rooms.probations.report_fault(self.code, rules, fault, cause);
     }
 }

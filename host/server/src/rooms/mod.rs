@@ -1,95 +1,109 @@
-//! Each awake room is one task, which owns it and is reached through its mailbox.
+//! The host's rooms. Each that is awake is one task, which owns it and is reached through its mailbox.
 
-mod actor;
 mod bot;
+mod capacity;
 mod directory;
 mod environment;
-mod matchmaking;
-mod mind;
+mod locator;
+mod mailbox;
+mod task;
 mod throttle;
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
-use parlor_model::{PlayerId, RoomCode, Rules};
-use parlor_protocol::{ClientMessage, Error, ErrorCode};
-use parlor_room::{Entrance, Person, SwapMode, SwapResult};
-use tokio::sync::{mpsc, oneshot};
+use parlor_model::{ModuleHash, PlayerId, RoomCode, Rules};
+use parlor_protocol::{Error, ErrorCode};
+use parlor_room::{Person, Settings};
+use tokio::sync::oneshot;
 
-pub(crate) use self::directory::{Directory, found, ring_alarms, send};
+pub(crate) use self::capacity::Capacity;
+pub(crate) use self::directory::Directory;
+use self::directory::Origin;
+pub(crate) use self::locator::{Locator, Place};
+pub(crate) use self::mailbox::{Answer, Command, Mailbox};
+use self::task::RoomTask;
 pub(crate) use self::throttle::leave_network_thread;
-use crate::connection::RoomLink;
-use crate::shared::Shared;
+use crate::addresses::AddressPermit;
+use crate::clock::Clock;
+use crate::committer::Committer;
+use crate::config::Config;
+use crate::load::Load;
+use crate::metrics::Metrics;
+use crate::modules::Modules;
+use crate::probation::Probations;
+use crate::storage::{Storage, store_failed};
+use crate::tasks::Tasks;
 
-type Reply = oneshot::Sender<Result<(), Error>>;
+/// Starts the rooms' tasks and passes commands to them. It holds what those tasks and their bots use.
+pub(crate) struct Rooms {
+    pub(crate) directory: Arc<Directory>,
+    pub(crate) config: Arc<Config>,
+    pub(crate) storage: Storage,
+    pub(crate) committer: Arc<Committer>,
+    pub(crate) clock: Arc<Clock>,
+    pub(crate) modules: Arc<Modules>,
+    pub(crate) probations: Arc<Probations>,
+    pub(crate) metrics: Arc<Metrics>,
+    pub(crate) load: Arc<Load>,
+    pub(crate) tasks: Tasks,
+}
 
-/// It comes once the room has handed its output over, so whatever is asked next is heard after it.
-pub(crate) type Answer = oneshot::Receiver<Result<(), Error>>;
+impl Rooms {
+    /// Wakes the room if need be. Returns none if this host has no such room.
+    pub(crate) fn send(self: &Arc<Self>, code: RoomCode, command: Command) -> Option<Mailbox> {
+        self.wake(code, Some(command))
+    }
 
-pub(crate) enum Command {
-    /// Without `reply`, a refusal goes to the visitor.
-    Enter {
-        link: Arc<RoomLink>,
-        person: Person,
-        how: Entrance,
-        reply: Option<Reply>,
-    },
-    Request {
-        link: Arc<RoomLink>,
-        message: ClientMessage,
-        size: usize,
-    },
-    /// Without `forfeit` it is refused to someone seated in a running match.
-    Leave {
-        link: Arc<RoomLink>,
-        player: PlayerId,
-        forfeit: bool,
-        reply: Reply,
-    },
-    Disconnect(Arc<RoomLink>),
-    Offer {
+    /// Makes a room under a free code. `first` makes the command that brings its founder in.
+    pub(crate) fn create<T>(
+        self: &Arc<Self>,
+        permit: AddressPermit,
         rules: Arc<dyn Rules>,
-        mode: SwapMode,
-        reply: oneshot::Sender<SwapResult>,
-    },
-    Expel {
-        player: PlayerId,
-        reason: String,
-    },
-    Close {
-        reason: String,
-        reply: Reply,
-    },
-}
-
-impl Command {
-    pub(crate) fn request(link: &Arc<RoomLink>, message: ClientMessage, size: usize) -> Self {
-        let size = size + size_of::<Self>();
-        link.queued.fetch_add(size, Ordering::Relaxed);
-        Self::Request { link: link.clone(), message, size }
+        settings: Settings,
+        first: impl FnOnce(RoomCode) -> (T, Command),
+    ) -> Option<(T, Mailbox)> {
+        let mut entries = self.directory.lock();
+        let code = entries.reserve(permit);
+        let (made, command) = first(code);
+        let start = |_, mailbox, inbox| RoomTask::spawn(self, code, Origin::New(rules, settings), mailbox, inbox);
+        Some((made, entries.wake(code, Some(command), start)?))
     }
-}
 
-/// Unbounded, so that comings and goings are never dropped. Each link's requests are bounded by its `queued`.
-#[derive(Clone)]
-pub(crate) struct Mailbox(mpsc::UnboundedSender<Command>);
-
-impl Mailbox {
-    /// A room that has gone has told its visitors so.
-    pub(crate) fn send(&self, command: Command) {
-        _ = self.0.send(command);
+    /// Closes a room for an admin. Returns none if this host has no such room.
+    pub(crate) fn close(self: &Arc<Self>, code: RoomCode) -> Option<Answer> {
+        let (reply, answer) = oneshot::channel();
+        self.send(code, Command::Close { reason: "an admin closed the room".into(), reply }).map(|_| answer)
     }
-}
 
-/// For an admin. None if this host has no such room.
-pub(crate) fn close(shared: &Arc<Shared>, code: RoomCode) -> Option<Answer> {
-    let (reply, answer) = oneshot::channel();
-    send(shared, code, Command::Close { reason: "an admin closed the room".into(), reply }).map(|_| answer)
-}
+    /// Takes a player's seat. Returns whether this host has the room.
+    pub(crate) fn expel(self: &Arc<Self>, code: RoomCode, player: PlayerId, reason: String) -> bool {
+        self.send(code, Command::Expel { player, reason }).is_some()
+    }
 
-/// Takes a player's seat. Returns whether this host has the room.
-pub(crate) fn expel(shared: &Arc<Shared>, code: RoomCode, player: PlayerId, reason: String) -> bool {
-    send(shared, code, Command::Expel { player, reason }).is_some()
+    /// Passes over a report about any version but the room's.
+    pub(crate) async fn report_screen_failure(
+        &self,
+        code: RoomCode,
+        person: &Person,
+        hash: ModuleHash,
+        cause: &str,
+    ) -> Result<(), Error> {
+        let Some(listing) = self.directory.listing(code).filter(|listing| listing.hash == hash) else { return Ok(()) };
+        self.probations.report_screen_failure(&listing, person, cause).await.map_err(store_failed)
+    }
+
+    /// Wakes each hibernating room when it has something to do.
+    pub(crate) async fn wake_on_alarms(self: Arc<Self>) {
+        loop {
+            self.wake(self.directory.next_alarm(&self.clock).await, None);
+            tokio::task::yield_now().await;
+        }
+    }
+
+    fn wake(self: &Arc<Self>, code: RoomCode, first: Option<Command>) -> Option<Mailbox> {
+        let start = |origin, mailbox, inbox| RoomTask::spawn(self, code, origin, mailbox, inbox);
+        self.directory.lock().wake(code, first, start)
+    }
 }
 
 pub(crate) fn no_such_room(code: RoomCode) -> Error {

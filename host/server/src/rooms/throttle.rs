@@ -6,7 +6,7 @@ use parlor_model::limits;
 use tokio::time::Instant;
 
 use crate::bucket::Bucket;
-use crate::shared::blocking;
+use crate::tasks::blocking;
 
 /// A room ends its round when it has cost this much, and runs its next off the network threads.
 pub(super) const HEAVY_COST: u64 = 1_000_000;

@@ -1,0 +1,166 @@
+//! The hello, and the end of the session that it begins.
+
+mod proof;
+
+use std::sync::Arc;
+
+use parlor_model::{Nick, PlayerId, RoomCode};
+use parlor_protocol::{Error, ErrorCode, HostMessage, Token, VERSION, Welcome};
+use parlor_room::{Entrance, Person};
+use parlor_store::Player;
+
+pub(crate) use self::proof::Prover;
+use crate::client::{Account, Client, CurrentRoom};
+use crate::clock::Clock;
+use crate::modules::Modules;
+use crate::notices::{Notice, Notices};
+use crate::outbound::RoomLink;
+use crate::peers::Peers;
+use crate::people::{Connected, Moderation, Players, nick_taken};
+use crate::rooms::{Command, Rooms};
+use crate::secrets::{hash_token, new_token};
+use crate::sessions::{Session, Sessions};
+use crate::storage::store_unavailable;
+
+pub(crate) struct Handshake {
+    pub(crate) host: HostInfo,
+    pub(crate) players: Arc<Players>,
+    pub(crate) moderation: Arc<Moderation>,
+    pub(crate) sessions: Arc<Sessions>,
+    pub(crate) rooms: Arc<Rooms>,
+    pub(crate) notices: Notices,
+}
+
+/// What a welcome says of the host.
+pub(crate) struct HostInfo {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) modules: Arc<Modules>,
+    pub(crate) clock: Arc<Clock>,
+    pub(crate) peers: Option<Arc<Peers>>,
+}
+
+impl HostInfo {
+    fn welcome(&self, player: &Player, token: Token, room: Option<RoomCode>) -> HostMessage {
+        HostMessage::Welcome(Welcome {
+            token,
+            nick: player.nick.clone(),
+            games: self.modules.games(),
+            room,
+            name: self.name.clone(),
+            clock: self.clock.reading(),
+            hosts: self.peers.as_ref().map(|peers| peers.view().urls()).unwrap_or_default(),
+        })
+    }
+}
+
+impl Handshake {
+    pub(crate) async fn hello(
+        &self,
+        client: &mut Client,
+        protocol: u32,
+        nick: Option<String>,
+        token: Option<Token>,
+        loads: bool,
+    ) -> Result<(), Error> {
+        if client.account.is_some() {
+            return Err(ErrorCode::BadMessage.because("this connection has said hello already"));
+        }
+        if protocol != VERSION {
+            let older = if protocol > VERSION { "host" } else { "client" };
+            let text = format!("this host speaks protocol {VERSION}, not {protocol}; upgrade the {older}");
+            return Err(ErrorCode::UnsupportedProtocol.because(text));
+        }
+        self.refuse_if_banned(client, None)?;
+        let nick =
+            nick.map(|nick| nick.parse::<Nick>()).transpose().map_err(|error| ErrorCode::BadNick.because(error))?;
+        let fresh_token = Token::new(&self.host.id, &new_token());
+        let fresh_hash = hash_token(&fresh_token.0);
+        let given_hash = token.as_ref().map(|token| hash_token(&token.0));
+        let reservation = client.quotas.reserve_new_player();
+        if reservation.is_none() && !self.players.is_known(given_hash).await? {
+            let text = "too many new players have come from your address; try again in a minute, and keep your token";
+            return Err(ErrorCode::RateLimited.because(text));
+        }
+        let _token = self.sessions.lock_token(given_hash.unwrap_or(fresh_hash)).await?;
+        let mut player = self.players.sign_in(given_hash, fresh_hash, nick).await?;
+        if let Some(reservation) = reservation.filter(|_| player.new) {
+            reservation.keep();
+        }
+        self.refuse_if_banned(client, Some(player.id))?;
+        let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
+        match self.players.connect(&mut player).await? {
+            Connected::Here => self.begin_session(client, &player, token, loads),
+            Connected::Elsewhere(url) => {
+                client.outbound.send(self.host.welcome(&player, token, player.room));
+                client.outbound.close_with(HostMessage::Moved { url });
+            }
+            Connected::NickTaken => return Err(nick_taken(&player.nick)),
+            // The store may hold the nick for the new token, so the client must get that before it tries again.
+            Connected::Perhaps if player.new => {
+                client.outbound.send(self.host.welcome(&player, token, None));
+                client.outbound.close(store_unavailable());
+                self.players.release_nick_later(player.id, player.sign_ins + 1);
+            }
+            Connected::Perhaps => return Err(store_unavailable()),
+        }
+        Ok(())
+    }
+
+    fn refuse_if_banned(&self, client: &Client, player: Option<PlayerId>) -> Result<(), Error> {
+        self.moderation.bans.check(player, client.address).inspect_err(|error| client.outbound.close(error.clone()))
+    }
+
+    /// Welcomes the client, and takes it back to its room.
+    fn begin_session(&self, client: &mut Client, player: &Player, token: Token, loads: bool) {
+        let Client { address, opened, .. } = *client;
+        let Player { id, sign_ins, .. } = *player;
+        let person = Person { id, nick: player.nick.clone(), loads, address: address.map(|address| address.0) };
+        let account = Account { person: person.clone(), token: hash_token(&token.0) };
+        let outbound = client.outbound.clone();
+        let session = Session {
+            nick: player.nick.clone(),
+            address,
+            sign_ins,
+            opened,
+            outbound,
+            link: None,
+            watches_lobby: false,
+        };
+        let has_begun = self.sessions.begin(id, session, |earlier_room| {
+            if !player.new {
+                self.notices.tell(Notice::SignedIn { player: id, sign_ins });
+            }
+            let room = earlier_room.or(player.room).filter(|&code| self.rooms.directory.listing(code).is_some());
+            client.outbound.send(self.host.welcome(player, token, room));
+            let link = RoomLink::new(room?, client.outbound.clone());
+            let enter = Command::Enter { link: link.clone(), person, how: Entrance::Return, reply: None };
+            client.last_room = Some(CurrentRoom { mailbox: self.rooms.send(link.room, enter)?, link: link.clone() });
+            Some(link)
+        });
+        if has_begun {
+            tracing::debug!(nick = ?player.nick.as_str(), ?address, "hello");
+            client.account = Some(account);
+            client.keeps_token = !player.new;
+            client.quotas.use_those_of(id);
+        }
+        // A ban that came meanwhile found no session to end.
+        if let Err(ban) = self.moderation.bans.check(Some(id), address) {
+            self.moderation.throw_out(id, ban);
+        }
+    }
+
+    pub(crate) async fn end_session(&self, client: Client) {
+        let room = client.room_code();
+        let Some(Account { person, .. }) = client.account else { return };
+        if let Some(CurrentRoom { link, mailbox }) = client.last_room {
+            mailbox.send(Command::Disconnect(link));
+        }
+        // A script that never uses its token would otherwise find its own nick taken on the next run.
+        if let Some(sign_ins) = self.sessions.end(person.id, &client.outbound, room)
+            && !client.keeps_token
+        {
+            self.players.release_nick(person.id, sign_ins).await;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A running host, from its start to its stop.
+
+mod start;
+mod wiring;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_model::Nick;
+use parlor_store::Store;
+use tokio::sync::watch;
+use tokio::time::{Instant, timeout_at};
+use tokio_util::sync::CancellationToken;
+
+pub use self::start::StartError;
+use crate::admin::{Change, InstallOptions};
+use crate::cluster;
+use crate::committer::Committer;
+use crate::config::Config;
+use crate::modules::InstallError;
+use crate::peers::{Membership, Peers};
+use crate::rollout::Rollout;
+use crate::rooms::Directory;
+use crate::sessions::Sessions;
+use crate::tasks::Tasks;
+
+const STOP_TIMEOUT: Duration = Duration::from_millis(1500);
+/// If the last commit has taken all that time, the clients get this much more to hear of the stop.
+const GOODBYE_TIMEOUT: Duration = Duration::from_millis(100);
+
+/// A running host. Dropping it stops it without waiting.
+pub struct Host {
+    address: SocketAddr,
+    forwarded_from: watch::Sender<Option<SocketAddr>>,
+    rollout: Arc<Rollout>,
+    sessions: Arc<Sessions>,
+    directory: Arc<Directory>,
+    committer: Arc<Committer>,
+    peers: Option<Arc<Peers>>,
+    tasks: Tasks,
+    /// It is cancelled when no part has the store any more.
+    store_released: CancellationToken,
+}
+
+impl Host {
+    /// Serves from the SQLite store in the data folder. `bundled` are modules, installed like anyone's.
+    pub async fn start(config: Config, bundled: &[&[u8]]) -> Result<Self, StartError> {
+        Self::launch(config, bundled, None).await
+    }
+
+    pub async fn start_on(config: Config, bundled: &[&[u8]], store: Arc<dyn Store>) -> Result<Self, StartError> {
+        Self::launch(config, bundled, Some(store)).await
+    }
+
+    async fn launch(config: Config, bundled: &[&[u8]], store: Option<Arc<dyn Store>>) -> Result<Self, StartError> {
+        let bundled: Vec<Vec<u8>> = bundled.iter().map(|module| module.to_vec()).collect();
+        let starting = tokio::task::spawn_blocking(move || wiring::run(start::open(config, &bundled, store)?));
+        starting.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Tells the host the address that a router forwards to it, so that it can prove itself to those who come that way.
+    pub fn set_forwarded_from(&self, outside: Option<SocketAddr>) {
+        self.forwarded_from.send_replace(outside);
+    }
+
+    /// Makes a module the active version of its game, and moves the running matches to it.
+    pub async fn install(&self, module: impl Into<Vec<u8>>) -> Result<Change, InstallError> {
+        self.rollout.install(module.into(), InstallOptions::default(), None).await
+    }
+
+    /// Those who are connected and in a room.
+    pub fn playing(&self) -> Vec<Nick> {
+        let sessions = self.sessions.lock();
+        sessions.values().filter(|session| session.room().is_some()).map(|session| session.nick.clone()).collect()
+    }
+
+    /// Resolves if this host's rooms have gone to others, since it was paused or cut off from a shared store. It is of
+    /// no more use then, and is to be shut down and started again.
+    pub async fn ousted(&self) {
+        match &self.peers {
+            Some(peers) => peers.lost().await,
+            None => std::future::pending().await,
+        }
+    }
+
+    /// Finishes the commits, sends what they release, and frees the port and the data folder. Rooms are left as a
+    /// crash would leave them, so there is one way back. Other hosts of its store take them over at once.
+    pub async fn shut_down(self) {
+        let mut deadline = Instant::now() + STOP_TIMEOUT;
+        self.peers.iter().for_each(|peers| peers.end_membership(Membership::Leaving));
+        self.directory.stop();
+        let committed = timeout_at(deadline, self.committer.close()).await;
+        let handing_over = Instant::now();
+        if let Some(peers) = &self.peers {
+            cluster::hand_over(peers, &self.sessions).await;
+        }
+        deadline += handing_over.elapsed();
+        let released = self.store_released.clone();
+        drop(self);
+        if committed.is_err() {
+            tracing::warn!("stopping without the last commit, which nobody was told of");
+            deadline += GOODBYE_TIMEOUT;
+        }
+        _ = timeout_at(deadline, released.cancelled()).await;
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        self.directory.stop();
+        drop(self.committer.close());
+        self.tasks.stop();
+    }
+}

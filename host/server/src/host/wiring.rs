@@ -1,0 +1,206 @@
+//! Makes the host's other parts, each from those before it, and starts their tasks. No other file knows them all.
+
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::Host;
+use super::start::{Opened, StartError, listen};
+use crate::addresses::AddressLimit;
+use crate::cluster::{self, Follower, Lease};
+use crate::connection::{Connections, Requests};
+use crate::disk::Disk;
+use crate::handshake::{Handshake, HostInfo, Prover};
+use crate::health::Health;
+use crate::http::{Admin, Backups, Downloads, Files, Guard, LimitedListener, RoomAdmin, Routes, Status};
+use crate::load::Load;
+use crate::lobby::Lobby;
+use crate::modules::folder::FOLDER;
+use crate::notices::Notices;
+use crate::people::{Moderation, Players};
+use crate::probation::Probations;
+use crate::rates::Rates;
+use crate::retention;
+use crate::rollout::{Rollout, watch_folder};
+use crate::rooms::{Capacity, Locator, Rooms};
+use crate::seating::{Entries, Matchmaking, Seating};
+use crate::sessions::Sessions;
+use crate::tasks::Tasks;
+
+/// It blocks.
+pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
+    let Opened { config, host_id, storage, modules, bans, peers, directory, clock, metrics, committer, .. } = opened;
+    let tasks = Tasks::new();
+    let load = Arc::new(Load::default());
+    let rates = Arc::new(Rates::new(config.connections_per_address));
+    let disk = Disk { config: config.clone(), holds_the_store: peers.is_none() };
+    let health = Health { clock: clock.clone(), peers: peers.clone() };
+    let (notices, unsent_notices) = Notices::new();
+    let sessions = Arc::new(Sessions::new(opened.lobby_changed.clone()));
+    let (probations, failures) = Probations::new(sessions.clone(), storage.clone(), clock.clone(), metrics.clone());
+    let locator = Locator { directory: directory.clone(), peers: peers.clone() };
+    let rooms = Arc::new(Rooms {
+        directory: directory.clone(),
+        config: config.clone(),
+        storage: storage.clone(),
+        committer: committer.clone(),
+        clock: clock.clone(),
+        modules: modules.clone(),
+        probations: probations.clone(),
+        metrics: metrics.clone(),
+        load: load.clone(),
+        tasks: tasks.clone(),
+    });
+    let lobby = Arc::new(Lobby {
+        chat: opened.chat.into(),
+        writing: Default::default(),
+        changed: opened.lobby_changed,
+        directory: directory.clone(),
+        sessions: sessions.clone(),
+        storage: storage.clone(),
+        peers: peers.clone(),
+        notices: notices.clone(),
+    });
+    let rollout = Arc::new(Rollout {
+        modules: modules.clone(),
+        probations,
+        rooms: rooms.clone(),
+        locator: locator.clone(),
+        sessions: sessions.clone(),
+        notices: notices.clone(),
+        tasks: tasks.clone(),
+        editing: Default::default(),
+    });
+    let moderation = Arc::new(Moderation {
+        bans: bans.clone(),
+        sessions: sessions.clone(),
+        rooms: rooms.clone(),
+        storage: storage.clone(),
+        notices: notices.clone(),
+        trusted_proxies: config.trusted_proxies.clone(),
+    });
+    let players = Arc::new(Players {
+        storage: storage.clone(),
+        health: health.clone(),
+        clock: clock.clone(),
+        peers: peers.clone(),
+        locator: locator.clone(),
+        tasks: tasks.clone(),
+        nick_hold_seconds: config.nick_hold(),
+    });
+
+    // From here on a failure drops the host, which ends the committer's thread.
+    let mut host = Host {
+        address: config.listen,
+        forwarded_from: watch::Sender::new(None),
+        rollout: rollout.clone(),
+        sessions: sessions.clone(),
+        directory: directory.clone(),
+        committer: committer.clone(),
+        peers: peers.clone(),
+        tasks: tasks.clone(),
+        store_released: opened.store_released,
+    };
+    let lease = peers.clone().map(|peers| Lease::begin(peers, lobby.clone(), directory.clone())).transpose()?;
+    let (address, listener) = listen(opened.socket, config.listen)?;
+    host.address = address;
+
+    let watched = directory.clone();
+    tasks.spawn(committer.clone().watch(clock.clone(), move || watched.counts().1 > 0));
+    tasks.spawn(clock.clone().watch_for_gaps());
+    tasks.spawn(sessions.clone().keep_announcing(clock.clone()));
+    tasks.spawn(disk.clone().watch());
+    tasks.spawn(load.clone().probe(committer.clone()));
+    tasks.spawn(rates.clone().keep_forgetting_the_idle());
+    tasks.spawn(retention::keep_pruning(storage.clone(), config.clone(), clock.clone()));
+    tasks.spawn(players.clone().keep_holding_nicks(sessions.clone()));
+    tasks.spawn(players.clone().keep_forgetting(sessions.clone(), bans.clone(), config.prune_interval()));
+    tasks.spawn(lobby.clone().keep_watchers_informed());
+    tasks.spawn(rooms.clone().wake_on_alarms());
+    tasks.spawn(rollout.clone().retire_failures(failures));
+    tasks.spawn(watch_folder(rollout.clone(), config.data.join(FOLDER)));
+    if let Some(lease) = &lease {
+        let peers = &lease.peers;
+        tasks.spawn(lease.clone().keep(sessions.clone(), committer.clone(), tasks.clone()));
+        tasks.spawn(cluster::watch_for_isolation(peers.clone()));
+        tasks.spawn(cluster::take_rooms_over(peers.clone(), directory.clone(), clock.clone()));
+        tasks.spawn(cluster::watch_for_replacements(peers.clone(), sessions.clone()));
+        tasks.spawn(cluster::send_notices(peers.clone(), unsent_notices));
+        let follower = Follower {
+            peers: peers.clone(),
+            notices: notices.clone(),
+            sessions: sessions.clone(),
+            rooms: rooms.clone(),
+            lobby: lobby.clone(),
+            moderation: moderation.clone(),
+            rollout: rollout.clone(),
+        };
+        tasks.spawn(follower.run());
+    } else {
+        drop(unsent_notices);
+    }
+
+    let public_url = peers.as_ref().map(|peers| peers.url.clone()).or_else(|| config.public_url.clone());
+    let prover = Prover { players: players.clone(), public_url, forwarded_from: host.forwarded_from.subscribe() };
+    let info = HostInfo {
+        id: host_id.clone(),
+        name: config.name.clone(),
+        modules: modules.clone(),
+        clock: clock.clone(),
+        peers: peers.clone(),
+    };
+    let handshake = Handshake {
+        host: info,
+        players,
+        moderation: moderation.clone(),
+        sessions: sessions.clone(),
+        rooms: rooms.clone(),
+        notices: notices.clone(),
+    };
+    let entries = Entries { sessions: sessions.clone(), committer: committer.clone(), peers, tasks: tasks.clone() };
+    let seating = Seating {
+        entries: Arc::new(entries),
+        rooms: rooms.clone(),
+        locator: locator.clone(),
+        capacity: Capacity::new(&config, directory.clone(), load),
+        disk,
+        modules: modules.clone(),
+        sessions,
+        health: health.clone(),
+        lease,
+        matchmaking: Matchmaking::default(),
+    };
+    let requests = Requests {
+        handshake,
+        prover,
+        seating,
+        lobby: lobby.clone(),
+        rooms: rooms.clone(),
+        storage: storage.clone(),
+        health: health.clone(),
+        clock,
+    };
+    let connections = Connections {
+        requests,
+        rates: rates.clone(),
+        per_address: AddressLimit::new(config.connections_per_address),
+        open: metrics.connections.clone(),
+        tasks: tasks.clone(),
+    };
+    let routes = Routes {
+        guard: Guard { config: config.clone(), admin_token: opened.admin_token, rates, bans: bans.clone() },
+        host_id,
+        connections,
+        status: Status { health: health.clone(), committer, directory, metrics },
+        files: Files { downloads: Downloads::new(&config), modules, storage: storage.clone(), bans },
+        admin: Admin {
+            rollout,
+            rooms: RoomAdmin { rooms, locator, health, notices },
+            moderation,
+            lobby,
+            backups: Backups { storage, scratch: config.scratch() },
+        },
+    };
+    tokio::spawn(routes.serve(LimitedListener::new(listener, &config), tasks.stopped()));
+    Ok(host)
+}

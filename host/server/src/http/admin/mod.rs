@@ -1,0 +1,104 @@
+//! The routes under `/admin`. One layer in front of them all asks for the admin's token.
+
+mod backups;
+mod modules;
+mod people;
+mod rooms;
+
+use std::sync::Arc;
+
+use axum::extract::{ConnectInfo, FromRequest, Request};
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{delete, get, post};
+use axum::{Extension, Json, Router};
+
+pub(crate) use self::backups::Backups;
+pub(crate) use self::rooms::RoomAdmin;
+use super::Refusal;
+use super::guard::IsAdmin;
+use super::listener::SocketPeer;
+use crate::lobby::Lobby;
+use crate::people::Moderation;
+use crate::rollout::Rollout;
+
+type Answer<T> = Result<Json<T>, Refusal>;
+
+pub(crate) struct Admin {
+    pub(crate) rollout: Arc<Rollout>,
+    pub(crate) rooms: RoomAdmin,
+    pub(crate) moderation: Arc<Moderation>,
+    pub(crate) lobby: Arc<Lobby>,
+    pub(crate) backups: Backups,
+}
+
+impl Admin {
+    pub(super) fn router(self) -> Router {
+        let Self { rollout, rooms, moderation, lobby, backups } = self;
+        Router::new()
+            .route("/modules", get(modules::list).with_state(rollout.clone()))
+            .route("/games/{game}", delete(modules::remove).with_state(rollout.clone()))
+            .route("/rooms", get(rooms::list).with_state(rooms.locator.clone()))
+            .route("/rooms/{code}", delete(rooms::close).with_state(Arc::new(rooms)))
+            .route("/kick", post(people::kick).with_state(moderation.clone()))
+            .route("/bans", get(people::list_bans).post(people::ban).with_state(moderation.clone()))
+            .route("/unban", post(people::unban).with_state(moderation))
+            .route("/announce", post(people::announce).with_state(lobby))
+            .route("/backup", get(backups::download).with_state(backups))
+            .layer(middleware::from_fn(refuse_query))
+            // These read their own queries.
+            .route("/modules", post(modules::install).with_state(rollout.clone()))
+            .route("/games/{game}/rollback", post(modules::roll_back).with_state(rollout))
+            .layer(middleware::from_fn(require_token))
+    }
+}
+
+async fn require_token(
+    Extension(IsAdmin(is_admin)): Extension<IsAdmin>,
+    ConnectInfo(peer): ConnectInfo<SocketPeer>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if !is_admin {
+        let text = "the admin token is missing or wrong; it is in the file admin-token in this host's data folder\n";
+        return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], text).into_response();
+    }
+    peer.allow_silence();
+    // It runs on its own task, so that a change goes through whole even if the admin hangs up.
+    let answer = tokio::spawn(next.run(request)).await;
+    answer.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+}
+
+/// A `dry_run` that is ignored would make a real change.
+async fn refuse_query(request: Request, next: Next) -> Response {
+    match request.uri().query().filter(|query| !query.is_empty()) {
+        Some(query) => {
+            (StatusCode::BAD_REQUEST, format!("this route takes no query, and got {query:?}\n")).into_response()
+        }
+        None => next.run(request).await,
+    }
+}
+
+/// It guards a change that takes no body, where `dry_run` could be sent by mistake. Some clients always send `{}`.
+struct NoBody;
+
+impl<S: Send + Sync> FromRequest<S> for NoBody {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        let body = String::from_request(request, state).await.map_err(|error| (error.status(), error.body_text()))?;
+        match body.trim() {
+            "" | "{}" => Ok(Self),
+            body => Err((StatusCode::BAD_REQUEST, format!("this route takes no body, and got {body:.100}\n"))),
+        }
+    }
+}
+
+fn refused(cause: impl std::fmt::Display) -> Refusal {
+    (StatusCode::UNPROCESSABLE_ENTITY, format!("{cause}\n"))
+}
+
+fn failed(cause: impl std::fmt::Display) -> Refusal {
+    (StatusCode::SERVICE_UNAVAILABLE, format!("{cause}\n"))
+}

@@ -1,0 +1,52 @@
+//! The admin's routes for the rooms of all hosts.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use parlor_model::{RoomCode, RoomListing};
+
+use super::{Answer, NoBody, failed, refused};
+use crate::admin::Closed;
+use crate::health::Health;
+use crate::http::not_found;
+use crate::notices::{Notice, Notices};
+use crate::rooms::{Locator, Place, Rooms, no_such_room};
+
+const CLOSE_TRIES: u32 = 50;
+const CLOSE_RETRY_DELAY: Duration = Duration::from_millis(100);
+
+pub(crate) struct RoomAdmin {
+    pub(crate) rooms: Arc<Rooms>,
+    pub(crate) locator: Locator,
+    pub(crate) health: Health,
+    pub(crate) notices: Notices,
+}
+
+pub(super) async fn list(State(locator): State<Locator>) -> Answer<Vec<RoomListing>> {
+    locator.all_rooms().await.map(Json).map_err(failed)
+}
+
+pub(super) async fn close(State(admin): State<Arc<RoomAdmin>>, Path(code): Path<String>, _: NoBody) -> Answer<Closed> {
+    let code: RoomCode = code.parse().map_err(refused)?;
+    admin.health.require_store().map_err(failed)?;
+    if let Place::Elsewhere(..) = admin.locator.place_of(code).await.map_err(failed)? {
+        return close_elsewhere(&admin, code).await;
+    }
+    let answer = admin.rooms.close(code).ok_or_else(|| not_found(no_such_room(code)))?;
+    answer.await.map_err(failed)?.map_err(failed)?;
+    let is_stored = admin.rooms.committer.settled().await;
+    is_stored.then_some(Json(Closed { code })).ok_or_else(|| failed("the store failed; try again"))
+}
+
+async fn close_elsewhere(admin: &RoomAdmin, code: RoomCode) -> Answer<Closed> {
+    for _ in 0..CLOSE_TRIES {
+        admin.notices.tell(Notice::Close(code));
+        tokio::time::sleep(CLOSE_RETRY_DELAY).await;
+        if let Place::Nowhere = admin.locator.place_of(code).await.map_err(failed)? {
+            return Ok(Json(Closed { code }));
+        }
+    }
+    Err(failed("the host that has the room does not answer; try again"))
+}

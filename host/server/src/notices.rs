@@ -1,0 +1,90 @@
+//! What hosts tell each other about the present moment. Any notice can be lost. So each only hastens what the store
+//! will show, or is repeated until it is answered, but for an announcement.
+
+use std::time::Duration;
+
+use parlor_model::{Nick, PlayerId, RoomCode};
+use parlor_protocol::Error;
+use serde::{Deserialize, Serialize};
+use tokio::sync::{broadcast, mpsc};
+use tokio::time::{interval, timeout};
+
+use crate::sessions::Identity;
+
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
+/// It is long enough for a host to notice that its link to the store is dead, and listen again.
+const REMOVAL_TIMEOUT: Duration = Duration::from_secs(10);
+const REPEAT_INTERVAL: Duration = Duration::from_millis(500);
+
+/// Hosts of two releases hear each other's during an upgrade, and pass over those that they do not know.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Notice {
+    /// A document has changed, and need not wait for the next beat.
+    LookAgain,
+    /// Ends the player's earlier connection.
+    SignedIn {
+        player: PlayerId,
+        sign_ins: u64,
+    },
+    Announce(String),
+    Close(RoomCode),
+    ThrowOut(PlayerId, Error),
+    /// Takes the seat of a player who is not connected.
+    Expel(RoomCode, PlayerId, String),
+    /// The answer to the last two.
+    Removed(PlayerId),
+    Seek(Nick),
+    Found(Identity),
+}
+
+#[derive(Clone)]
+pub(crate) struct Notices {
+    outbox: mpsc::UnboundedSender<Notice>,
+    answers: broadcast::Sender<Notice>,
+}
+
+impl Notices {
+    /// The receiver has what is to be sent. A host with a store of its own drops it.
+    pub(crate) fn new() -> (Self, mpsc::UnboundedReceiver<Notice>) {
+        let (outbox, unsent) = mpsc::unbounded_channel();
+        (Self { outbox, answers: broadcast::Sender::new(16) }, unsent)
+    }
+
+    pub(crate) fn tell(&self, notice: Notice) {
+        _ = self.outbox.send(notice);
+    }
+
+    /// Passes another host's answer to whoever waits for it.
+    pub(crate) fn deliver(&self, answer: Notice) {
+        _ = self.answers.send(answer);
+    }
+
+    /// Asks the other hosts for the holder of a nick, and returns the first answer that fits.
+    pub(crate) async fn seek(&self, nick: Nick, fits: impl Fn(&Identity) -> bool) -> Option<Identity> {
+        let read = |answer| if let Notice::Found(seen) = answer { Some(seen).filter(&fits) } else { None };
+        timeout(ANSWER_TIMEOUT, self.repeat(Notice::Seek(nick), read)).await.ok()?
+    }
+
+    /// Returns whether another host has said that it removed the player.
+    pub(crate) async fn order_removal(&self, order: Notice, player: PlayerId) -> bool {
+        let is_done = |answer| matches!(answer, Notice::Removed(removed) if removed == player).then_some(());
+        timeout(REMOVAL_TIMEOUT, self.repeat(order, is_done)).await.is_ok_and(|done| done.is_some())
+    }
+
+    async fn repeat<T>(&self, notice: Notice, read: impl Fn(Notice) -> Option<T>) -> Option<T> {
+        let mut answers = self.answers.subscribe();
+        let mut repeats = interval(REPEAT_INTERVAL);
+        while !self.outbox.is_closed() {
+            tokio::select! {
+                _ = repeats.tick() => self.tell(notice.clone()),
+                Ok(answer) = answers.recv() => {
+                    if let Some(fitting) = read(answer) {
+                        return Some(fitting);
+                    }
+                }
+            }
+        }
+        None
+    }
+}

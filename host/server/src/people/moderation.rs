@@ -1,0 +1,132 @@
+//! Whom an admin means by a nick, and removing or banning them on whichever host has them.
+
+use std::sync::Arc;
+
+use parlor_model::{Nick, PlayerId, RoomCode};
+use parlor_protocol::Error;
+use parlor_store::Result;
+
+use super::bans::{Ban, Bans, DOCUMENT};
+use crate::addresses::{Address, AddressRange};
+use crate::admin::TargetKind;
+use crate::documents::{self, Revised};
+use crate::notices::{Notice, Notices};
+use crate::rooms::Rooms;
+use crate::sessions::{Identity, Sessions};
+use crate::storage::{Storage, store_failed};
+use crate::tasks::offload;
+
+pub(crate) struct Moderation {
+    pub(crate) bans: Arc<Bans>,
+    pub(crate) sessions: Arc<Sessions>,
+    pub(crate) rooms: Arc<Rooms>,
+    pub(crate) storage: Storage,
+    pub(crate) notices: Notices,
+    pub(crate) trusted_proxies: Vec<AddressRange>,
+}
+
+/// The holder of a nick.
+pub(crate) struct FoundPlayer {
+    pub(crate) player: PlayerId,
+    pub(crate) nick: Nick,
+    pub(crate) is_connected: bool,
+    /// The room that holds a seat for one who is not connected.
+    pub(crate) held_seat: Option<RoomCode>,
+    /// It is known while they are connected, or have dropped out of that room since its host started. It is never this
+    /// machine's or a proxy's, which stands for everyone who comes that way.
+    pub(crate) address: Option<Address>,
+}
+
+impl Moderation {
+    pub(crate) async fn find(&self, who: &str) -> Result<Option<FoundPlayer>> {
+        let Ok(nick) = who.parse::<Nick>() else { return Ok(None) };
+        let is_proxy = |address| self.trusted_proxies.iter().any(|range| range.overlaps(address));
+        let is_own = |address: &Address| !address.is_this_machine() && !is_proxy(*address);
+        if let Some(Identity { player, nick, address, .. }) = self.sessions.find(&nick) {
+            let address = address.filter(is_own);
+            return Ok(Some(FoundPlayer { player, nick, is_connected: true, held_seat: None, address }));
+        }
+        let Some(holder) = self.storage.run(move |store| store.nick_holder(&nick)).await? else { return Ok(None) };
+        let is_current = |seen: &Identity| {
+            seen.player == holder.id && (seen.dropped_out_of.is_none() || seen.dropped_out_of == holder.seat)
+        };
+        let mut seen = self.sessions.find_dropout(&holder.nick).filter(is_current);
+        if seen.is_none() {
+            seen = self.notices.seek(holder.nick.clone(), is_current).await;
+        }
+        let is_connected = seen.as_ref().is_some_and(|seen| seen.dropped_out_of.is_none());
+        let held_seat = holder.seat.filter(|_| !is_connected);
+        let address = seen.and_then(|seen| seen.address).filter(is_own);
+        Ok(Some(FoundPlayer { player: holder.id, nick: holder.nick, is_connected, held_seat, address }))
+    }
+
+    /// Ends a player's connection and takes their seat. Returns whether a host has done so.
+    pub(crate) async fn remove(&self, &FoundPlayer { player, held_seat, .. }: &FoundPlayer, error: Error) -> bool {
+        match held_seat {
+            _ if self.throw_out(player, error.clone()) => true,
+            Some(room) if self.rooms.expel(room, player, error.text.clone()) => true,
+            Some(room) => self.notices.order_removal(Notice::Expel(room, player, error.text), player).await,
+            None => self.notices.order_removal(Notice::ThrowOut(player, error), player).await,
+        }
+    }
+
+    /// Takes the seat too, since the client will not come back to it. Returns whether they were connected to this host.
+    pub(crate) fn throw_out(&self, player: PlayerId, error: Error) -> bool {
+        let Some(session) = self.sessions.lock().get(&player).cloned() else { return false };
+        if let Some(room) = session.room() {
+            self.rooms.expel(room, player, error.text.clone());
+        }
+        tracing::info!(nick = ?session.nick.as_str(), reason = ?error.text, "threw a player out");
+        session.outbound.close(error);
+        true
+    }
+
+    /// Returns those whom this host threw out.
+    pub(crate) async fn ban(self: &Arc<Self>, ban: Ban) -> Result<Vec<Nick>> {
+        offload(self, move |moderation| moderation.change_bans(|bans| bans.push(ban.clone()))).await
+    }
+
+    /// Lifts the bans of a nick or an address, and returns how many there were.
+    pub(crate) async fn unban(self: &Arc<Self>, who: String, kind: Option<TargetKind>) -> Result<usize> {
+        let lifting = offload(self, move |moderation| {
+            let mut lifted = 0;
+            moderation.change_bans(|bans| lifted = bans.extract_if(.., |ban| ban.is_named(&who, kind)).count())?;
+            Ok(lifted)
+        });
+        lifting.await
+    }
+
+    /// Enforces the bans that were made through other hosts.
+    pub(crate) async fn catch_up(self: &Arc<Self>) -> Result<()> {
+        offload(self, |this| documents::read(&*this.storage, DOCUMENT).map(|stored| drop(this.enforce(stored)))).await
+    }
+
+    /// It blocks, as the next two do.
+    fn change_bans(&self, edit: impl FnMut(&mut Vec<Ban>)) -> Result<Vec<Nick>> {
+        let stored = documents::change(&*self.storage, DOCUMENT, edit)?;
+        self.notices.tell(Notice::LookAgain);
+        Ok(self.enforce(stored))
+    }
+
+    fn enforce(&self, stored: Revised<Vec<Ban>>) -> Vec<Nick> {
+        let Some(new) = self.bans.update(stored) else { return Vec::new() };
+        let online = self.sessions.lock().clone();
+        let banned = online.into_iter().filter_map(|(player, session)| {
+            self.throw_out(player, self.bans.check(Some(player), session.address).err()?);
+            Some(session.nick)
+        });
+        let banned = banned.collect();
+        new.iter().for_each(|ban| self.take_held_seat(ban));
+        banned
+    }
+
+    /// The others in the room would otherwise wait for someone who cannot come back.
+    fn take_held_seat(&self, ban: &Ban) {
+        if let Some((player, nick)) = &ban.player
+            && let Ok(Some(holder)) = self.storage.nick_holder(nick).map_err(store_failed)
+            && let Some(room) = holder.seat.filter(|_| holder.id == *player)
+        {
+            self.rooms.expel(room, *player, ban.refusal().text);
+        }
+    }
+}

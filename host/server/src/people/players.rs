@@ -1,0 +1,172 @@
+//! Signing players in, and how long the store keeps their nicks and themselves. On a shared store, that also decides
+//! which host a player is connected to.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_model::{Nick, PlayerId};
+use parlor_protocol::{Error, ErrorCode};
+use parlor_store::{Admission, Player, SignIn, SignInError, TokenHash};
+use tokio::time::sleep;
+
+use super::Bans;
+use crate::clock::Clock;
+use crate::health::Health;
+use crate::peers::{Peers, wait_in_line};
+use crate::rooms::{Locator, Place};
+use crate::sessions::Sessions;
+use crate::storage::{Storage, store_failed, store_unavailable};
+use crate::tasks::{Tasks, offload};
+
+const RELEASE_RETRY_DELAY: Duration = Duration::from_millis(500);
+/// So often a hello looks whether another host has finished letting the player into a room.
+const ENTRY_CHECKS: u32 = 20;
+const ENTRY_CHECK_INTERVAL: Duration = Duration::from_millis(50);
+
+pub(crate) struct Players {
+    pub(crate) storage: Storage,
+    pub(crate) health: Health,
+    pub(crate) clock: Arc<Clock>,
+    pub(crate) peers: Option<Arc<Peers>>,
+    pub(crate) locator: Locator,
+    pub(crate) tasks: Tasks,
+    pub(crate) nick_hold_seconds: u64,
+}
+
+pub(crate) enum Connected {
+    Here,
+    /// The player belongs to the host at this URL.
+    Elsewhere(String),
+    NickTaken,
+    /// The store failed, and may have connected the player here and held their nick.
+    Perhaps,
+}
+
+impl Players {
+    pub(crate) async fn is_known(&self, token: Option<TokenHash>) -> Result<bool, Error> {
+        let Some(token) = token else { return Ok(false) };
+        Ok(self.storage.run(move |store| store.player(&token)).await.map_err(store_failed)?.is_some())
+    }
+
+    /// The hash of a player's token, of which a challenge gives the start.
+    pub(crate) async fn token_hash_starting(&self, start: [u8; 16]) -> Result<Option<TokenHash>, Error> {
+        self.health.require_store()?;
+        let _place = wait_in_line(self.peers.as_deref()).await?;
+        self.storage.run(move |store| store.token_hash_starting(&start)).await.map_err(store_failed)
+    }
+
+    /// The first step of a hello finds the holder of `token`, or makes a player who holds `fresh_token`.
+    pub(crate) async fn sign_in(
+        self: &Arc<Self>,
+        token: Option<TokenHash>,
+        fresh_token: TokenHash,
+        nick: Option<Nick>,
+    ) -> Result<Player, Error> {
+        let _place = wait_in_line(self.peers.as_deref()).await?;
+        let now = self.clock.wall_seconds();
+        let held_until = now + self.nick_hold_seconds;
+        let request = SignIn { token, fresh_token, nick, now, held_until, is_provisional: self.peers.is_some() };
+        offload(self, move |players| players.store_sign_in(&request)).await
+    }
+
+    fn store_sign_in(&self, request: &SignIn) -> Result<Player, Error> {
+        let written = self.health.require_store().and_then(|()| self.storage.sign_in(request).map_err(store_failed));
+        match (written, &request.token) {
+            (Ok(Ok(player)), _) => Ok(player),
+            (Ok(Err(SignInError::NickTaken(nick))), _) => Err(nick_taken(&nick)),
+            (Ok(Err(SignInError::NickMissing)), _) => {
+                Err(ErrorCode::BadNick.because("a hello needs a nick or a known token"))
+            }
+            // While nothing can be written, those who are known can still come in and wait.
+            (Err(_), Some(token)) => self.storage.player(token).map_err(store_failed)?.ok_or_else(store_unavailable),
+            (Err(error), None) => Err(error),
+        }
+    }
+
+    /// The second step of a hello brings `player` up to date. After an error it has changed nothing.
+    pub(crate) async fn connect(&self, player: &mut Player) -> Result<Connected, Error> {
+        let Some(peers) = &self.peers else { return Ok(Connected::Here) };
+        for checks_left in (0..ENTRY_CHECKS).rev() {
+            if let Some(code) = player.room
+                && let Place::Elsewhere(_, url) = self.locator.place_of(code).await?
+            {
+                return Ok(Connected::Elsewhere(url));
+            }
+            let place_in_line = wait_in_line(Some(peers)).await?;
+            // A host that has been paused may come to a hello that its sender has long given up.
+            peers.holds_lease().then_some(()).ok_or_else(store_unavailable)?;
+            let asker = player.clone();
+            let held_until = self.clock.wall_seconds() + self.nick_hold_seconds;
+            let admission = peers.ask(move |cluster| cluster.connect(&asker, held_until)).await;
+            drop(place_in_line);
+            match admission.map_err(store_failed) {
+                Ok(Admission::Connected { sign_ins }) => {
+                    player.sign_ins = sign_ins;
+                    return Ok(Connected::Here);
+                }
+                Ok(Admission::RoomChanged(room)) => player.room = Some(room),
+                Ok(Admission::Entering(host)) if checks_left == 0 => {
+                    player.room = None;
+                    return peers.view().url_of(host).map(Connected::Elsewhere).ok_or_else(store_unavailable);
+                }
+                Ok(Admission::Entering(_)) => sleep(ENTRY_CHECK_INTERVAL).await,
+                Ok(Admission::NickTaken) => return Ok(Connected::NickTaken),
+                Err(_) => return Ok(Connected::Perhaps),
+            }
+        }
+        Err(store_unavailable())
+    }
+
+    pub(crate) async fn keep_holding_nicks(self: Arc<Self>, sessions: Arc<Sessions>) {
+        loop {
+            sleep(Duration::from_secs(self.nick_hold_seconds / 4)).await;
+            let online: Vec<_> = sessions.players();
+            let held_until = self.clock.wall_seconds() + self.nick_hold_seconds;
+            if let Err(error) = self.storage.run(move |store| store.hold_nicks(&online, held_until)).await {
+                tracing::warn!(%error, "cannot renew the nicks of those online");
+            }
+        }
+    }
+
+    /// Frees a nick unless its holder has signed in since, or the host is stopping. If the store fails, this returns
+    /// and a task goes on trying.
+    pub(crate) async fn release_nick(self: &Arc<Self>, player: PlayerId, sign_ins: u64) {
+        if !self.tasks.is_stopping() && !self.try_to_release_nick(player, sign_ins).await {
+            self.release_nick_later(player, sign_ins);
+        }
+    }
+
+    pub(crate) fn release_nick_later(self: &Arc<Self>, player: PlayerId, sign_ins: u64) {
+        let players = self.clone();
+        self.tasks.spawn(async move {
+            while !players.try_to_release_nick(player, sign_ins).await {
+                sleep(RELEASE_RETRY_DELAY).await;
+            }
+        });
+    }
+
+    async fn try_to_release_nick(&self, player: PlayerId, sign_ins: u64) -> bool {
+        let now = self.clock.wall_seconds();
+        let release = self.storage.run(move |store| store.release_nick(player, sign_ins, now));
+        self.health.is_good() && release.await.map_err(store_failed).is_ok()
+    }
+
+    /// Deletes those who left no trace, once their nick has been free for as long as one is held.
+    pub(crate) async fn keep_forgetting(self: Arc<Self>, sessions: Arc<Sessions>, bans: Arc<Bans>, every: Duration) {
+        loop {
+            let before = self.clock.wall_seconds().saturating_sub(self.nick_hold_seconds);
+            let mut spared: BTreeSet<_> = sessions.players();
+            // A banned token would otherwise come back as an unknown one, which is let in.
+            spared.extend(bans.players());
+            if let Err(error) = self.storage.run(move |store| store.forget_players(before, &spared)).await {
+                tracing::warn!(%error, "cannot delete the players who left no trace");
+            }
+            sleep(every).await;
+        }
+    }
+}
+
+pub(crate) fn nick_taken(nick: &Nick) -> Error {
+    ErrorCode::NickTaken.because(format!("the nick {:?} is taken; choose another", nick.as_str()))
+}

@@ -1,0 +1,66 @@
+//! Which rates a connection's messages count against.
+
+use std::sync::Arc;
+
+use parlor_model::PlayerId;
+use parlor_protocol::ClientMessage;
+use tokio::time::Instant;
+
+use crate::addresses::Address;
+use crate::rates::{Quota, Rates};
+
+/// These are enough to get back into a match.
+const FREE_REQUESTS: u8 = 8;
+
+/// From the hello on, they are the player's and not the connection's.
+pub(crate) struct Quotas {
+    rates: Arc<Rates>,
+    address: Option<Address>,
+    pub(crate) messages: Quota,
+    requests: Quota,
+    free_requests: u8,
+}
+
+impl Quotas {
+    pub(crate) fn new(rates: Arc<Rates>, address: Option<Address>) -> Self {
+        let messages = rates.messages.anonymous();
+        let requests = rates.requests.anonymous();
+        Self { rates, address, messages, requests, free_requests: FREE_REQUESTS }
+    }
+
+    /// Counts a request, unless it is one too many. Someone who has chatted too much can still come back and play.
+    pub(crate) fn admits(&mut self, now: Instant, request: &ClientMessage) -> bool {
+        use ClientMessage::{Challenge, Hello, Loaded, Resume};
+        if matches!(request, Hello { .. } | Challenge(_) | Resume { .. } | Loaded { .. }) && self.free_requests > 0 {
+            self.free_requests -= 1;
+            return true;
+        }
+        self.requests.take(now, 1) && self.rates.admits(self.address)
+    }
+
+    pub(crate) fn use_those_of(&mut self, player: PlayerId) {
+        self.messages = self.rates.messages.of(player);
+        self.requests = self.rates.requests.of(player);
+    }
+
+    /// Counts a hello that may make a player, unless the address has made too many.
+    pub(crate) fn reserve_new_player(&self) -> Option<Reservation> {
+        let quota = self.address.map(|address| self.rates.new_players.of(address));
+        quota.as_ref().is_none_or(|quota| quota.take(Instant::now(), 1)).then(|| Reservation(quota))
+    }
+}
+
+/// One of an address's new players. Dropping it gives it back.
+pub(crate) struct Reservation(Option<Quota>);
+
+impl Reservation {
+    pub(crate) fn keep(mut self) {
+        self.0 = None;
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|quota| quota.give_back(1));
+    }
+}
