@@ -9,7 +9,7 @@ use parlor_server::admin::{Announced, Announcement, BanInfo, Closed, Target, Thr
 use ureq::http::Method;
 
 use crate::api::Api;
-use crate::arguments::{AdminCommand, Judgement, RoomCommand};
+use crate::arguments::{AdminCommand, RoomCommand, TargetArguments};
 use crate::table::{counted, write_table};
 
 pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result<()> {
@@ -25,12 +25,12 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
             let path = format!("/rooms/{}", code.parse::<RoomCode>()?);
             writeln!(out, "Closed room {}.", Api::new(&connection)?.call::<Closed>(Method::DELETE, &path, &[])?.code)?;
         }
-        AdminCommand::Kick(Judgement { who, reason, connection }) => {
+        AdminCommand::Kick(TargetArguments { who, reason, connection }) => {
             let ThrownOut { disconnected } =
                 Api::new(&connection)?.post("/kick", &Target { who, kind: None, reason })?;
             writeln!(out, "Disconnected {}.", names(&disconnected))?;
         }
-        AdminCommand::Ban { judgement: Judgement { who, reason, connection }, kind } => {
+        AdminCommand::Ban { target: TargetArguments { who, reason, connection }, kind } => {
             let ThrownOut { disconnected: gone } =
                 Api::new(&connection)?.post("/bans", &Target { who: who.clone(), kind, reason })?;
             writeln!(

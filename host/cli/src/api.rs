@@ -18,13 +18,13 @@ use crate::arguments::Connection;
 
 const TOKEN_VARIABLE: &str = "PARLOR_ADMIN_TOKEN";
 
-/// For a request that the host has little to do for.
-const QUICK_TIMEOUT: Duration = Duration::from_secs(60);
+/// It bounds a request that the host has little to do for.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
 /// Compiling a module, moving its matches and copying a database can take long, on a host that still shows life.
-const SLOW_TIMEOUT: Duration = Duration::from_secs(6 * 3600);
+const LONG_REQUEST_TIMEOUT: Duration = Duration::from_secs(6 * 3600);
 /// A host whose `/healthz` gives no answer at all for this long is frozen or gone.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(15);
-const PROBE_GAP: Duration = Duration::from_secs(1);
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(crate) struct Api {
     server: Address,
@@ -54,20 +54,22 @@ impl Api {
     }
 
     pub(crate) fn get<T: Answer>(&self, path: &str) -> anyhow::Result<T> {
-        self.exchange(Method::GET, path, Vec::new(), QUICK_TIMEOUT, self.json())
+        self.exchange(Method::GET, path, Vec::new(), REQUEST_TIMEOUT, self.json())
     }
 
     pub(crate) fn post<T: Answer>(&self, path: &str, body: &impl Serialize) -> anyhow::Result<T> {
-        self.exchange(Method::POST, path, serde_json::to_vec(body)?, QUICK_TIMEOUT, self.json())
+        self.exchange(Method::POST, path, serde_json::to_vec(body)?, REQUEST_TIMEOUT, self.json())
     }
 
     pub(crate) fn call<T: Answer>(&self, method: Method, path: &str, body: &[u8]) -> anyhow::Result<T> {
-        self.exchange(method, path, body.into(), SLOW_TIMEOUT, self.json())
+        self.exchange(method, path, body.into(), LONG_REQUEST_TIMEOUT, self.json())
     }
 
     /// Returns how many bytes it wrote.
     pub(crate) fn download(&self, path: &str, mut to: std::fs::File) -> anyhow::Result<u64> {
-        self.exchange(Method::GET, path, Vec::new(), SLOW_TIMEOUT, move |body| Ok(std::io::copy(body, &mut to)?))
+        self.exchange(Method::GET, path, Vec::new(), LONG_REQUEST_TIMEOUT, move |body| {
+            Ok(std::io::copy(body, &mut to)?)
+        })
     }
 
     fn json<T: Answer>(&self) -> impl FnOnce(&mut dyn Read) -> anyhow::Result<T> + Send + use<T> {
@@ -96,7 +98,7 @@ impl Api {
         let started = Instant::now();
         let mut last_sign_of_life = started;
         loop {
-            match answer.recv_timeout(PROBE_GAP) {
+            match answer.recv_timeout(PROBE_INTERVAL) {
                 Err(RecvTimeoutError::Timeout) => {}
                 answer => return answer?,
             }
@@ -105,13 +107,13 @@ impl Api {
                 "the host at {} does not answer. It may still carry the command out, so check before you repeat it",
                 self.server
             );
-            if self.shows_life(SILENCE_TIMEOUT.saturating_sub(last_sign_of_life.elapsed())) {
+            if self.is_alive(SILENCE_TIMEOUT.saturating_sub(last_sign_of_life.elapsed())) {
                 last_sign_of_life = Instant::now();
             }
         }
     }
 
-    fn shows_life(&self, timeout: Duration) -> bool {
+    fn is_alive(&self, timeout: Duration) -> bool {
         let probe = http_agent(self.server.is_secure()).get(self.server.http_url("/healthz"));
         probe.config().timeout_global(Some(timeout)).build().call().is_ok()
     }
@@ -145,7 +147,7 @@ fn is_loopback(server: &Address) -> bool {
     host == "localhost" || ip.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
 }
 
-/// For a part of a path or a query.
+/// Escapes a part of a path or a query.
 pub(crate) fn escaped(text: &str) -> String {
     percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
 }

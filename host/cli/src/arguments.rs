@@ -1,4 +1,4 @@
-//! The command line.
+//! The commands and flags of `parlor-host`, with their help.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -127,11 +127,11 @@ pub(crate) enum AdminCommand {
         command: RoomCommand,
     },
     /// Disconnect a player, and take their seat
-    Kick(Judgement),
+    Kick(TargetArguments),
     /// Keep out a player's token and address, or an IP address
     Ban {
         #[command(flatten)]
-        judgement: Judgement,
+        target: TargetArguments,
         /// What WHO is, if it can be read either way
         #[arg(long, value_parser = target_kind())]
         kind: Option<TargetKind>,
@@ -171,7 +171,7 @@ pub(crate) enum RoomCommand {
 }
 
 #[derive(Args)]
-pub(crate) struct Judgement {
+pub(crate) struct TargetArguments {
     pub(crate) who: String,
     /// What the player is told
     #[arg(long)]

@@ -1,4 +1,4 @@
-//! The config file.
+//! Makes a host's config from its file, its flags and the environment.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use parlor_server::{Config, Secret};
 
 use crate::arguments::Serve;
 
-/// The flags, over the file, over the defaults.
+/// The flags win over the file, which wins over the defaults.
 pub(crate) fn gather(flags: Serve) -> anyhow::Result<Config> {
     let mut config = match &flags.config {
         Some(path) => read(path).with_context(|| format!("cannot use the config file {}", path.display()))?,

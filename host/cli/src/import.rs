@@ -1,4 +1,4 @@
-//! `parlor-host import`
+//! `parlor-host import` copies a single host's data into PostgreSQL.
 
 use std::io::Write;
 use std::path::Path;

@@ -60,11 +60,12 @@ pub fn main() -> ExitCode {
 /// A complaint about an argument quotes it, and it may be a database's URL.
 fn read_arguments() -> Arguments {
     parlor_command_line::parse().unwrap_or_else(|error| {
-        let (whole, discreet) = (error.to_string(), without_passwords(&error.to_string()));
-        if !error.use_stderr() || whole.trim_end() == discreet {
+        let whole = error.to_string();
+        let redacted = without_passwords(&whole);
+        if !error.use_stderr() || whole.trim_end() == redacted {
             error.exit();
         }
-        eprintln!("{discreet}");
+        eprintln!("{redacted}");
         std::process::exit(error.exit_code())
     })
 }

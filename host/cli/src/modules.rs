@@ -1,4 +1,4 @@
-//! `parlor-host module …`
+//! `parlor-host module` installs, lists, rolls back and removes the versions of games.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -60,14 +60,16 @@ pub(crate) fn run(connection: &Connection, command: ModuleCommand, out: &mut imp
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let (size, most) = (std::fs::metadata(path)?.len(), limits::MODULE_BYTES as u64);
+    let size = std::fs::metadata(path)?.len();
+    let most = limits::MODULE_BYTES as u64;
     ensure!(size <= most, "it has {size} bytes, and the limit is {} MiB; make its assets smaller", most >> 20);
     Ok(std::fs::read(path)?)
 }
 
 fn report(change: &Change, out: &mut impl Write) -> io::Result<()> {
     let name = format!("{} {} ({})", change.game, printable(&change.version), change.hash);
-    let (moved, stayed) = (counted(change.moved, "match", "matches"), change.stayed.len());
+    let moved = counted(change.moved, "match", "matches");
+    let stayed = change.stayed.len();
     if change.mended {
         writeln!(
             out,

@@ -14,8 +14,8 @@ use tracing::field::Field;
 use tracing_subscriber::layer;
 
 /// One kind of failure of one module is reported this often at most.
-const REPEAT_GAP: Duration = Duration::from_secs(60);
-const SEND_TIME: Duration = Duration::from_secs(10);
+const REPEAT_INTERVAL: Duration = Duration::from_secs(60);
+const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) fn start(dsn: &str) -> anyhow::Result<(Reports, sentry::ClientInitGuard)> {
     let parsed: Dsn = dsn.trim().parse().context("the Sentry DSN is not valid")?;
@@ -23,7 +23,7 @@ pub(crate) fn start(dsn: &str) -> anyhow::Result<(Reports, sentry::ClientInitGua
         .dsn(dsn.trim())
         .release(concat!("parlor-host@", env!("CARGO_PKG_VERSION")))
         .shutdown_timeout(Duration::from_millis(300))
-        .transport(Arc::new(Courier::start(&parsed)?));
+        .transport(Arc::new(HttpTransport::start(&parsed)?));
     Ok((Reports::default(), sentry::init(options)))
 }
 
@@ -45,7 +45,7 @@ impl<S: tracing::Subscriber> layer::Layer<S> for Reports {
         let message = fields.remove("message").unwrap_or_default();
         let kind = vec![message.clone(), fields.get("module").cloned().unwrap_or_default()];
         let mut recent = self.recent.lock();
-        recent.retain(|_, at| at.elapsed() < REPEAT_GAP);
+        recent.retain(|_, at| at.elapsed() < REPEAT_INTERVAL);
         if recent.contains_key(&kind) {
             return;
         }
@@ -62,34 +62,36 @@ impl<S: tracing::Subscriber> layer::Layer<S> for Reports {
     }
 }
 
-enum Errand {
+enum Job {
     Send(Box<Envelope>),
-    Confirm(SyncSender<()>),
+    Flush(SyncSender<()>),
 }
 
 /// Sentry's own transports bring a second TLS stack. This one uses the HTTP client that the program has.
-struct Courier(SyncSender<Errand>);
+struct HttpTransport(SyncSender<Job>);
 
-impl Courier {
+impl HttpTransport {
     fn start(dsn: &Dsn) -> std::io::Result<Self> {
-        let (url, auth) = (dsn.envelope_api_url().to_string(), dsn.to_auth(Some("parlor-host")).to_string());
-        let (sender, errands) = mpsc::sync_channel(32);
+        let url = dsn.envelope_api_url().to_string();
+        let auth = dsn.to_auth(Some("parlor-host")).to_string();
+        let (sender, jobs) = mpsc::sync_channel(32);
         let post = move |envelope: Box<Envelope>| -> anyhow::Result<()> {
             let mut body = Vec::new();
             envelope.to_writer(&mut body)?;
             // The proxy may want TLS even if Sentry does not.
             let request = parlor_connection::http_agent(true).post(&url).header("X-Sentry-Auth", &auth);
-            let request = request.config().proxy(ureq::Proxy::try_from_env()).timeout_global(Some(SEND_TIME)).build();
+            let request =
+                request.config().proxy(ureq::Proxy::try_from_env()).timeout_global(Some(SEND_TIMEOUT)).build();
             let status = request.send(body)?.status();
             status.is_success().then_some(()).with_context(|| format!("it answered {status}"))
         };
         std::thread::Builder::new().name("sentry".into()).spawn(move || {
-            for errand in errands {
-                match errand {
-                    Errand::Send(envelope) => {
+            for job in jobs {
+                match job {
+                    Job::Send(envelope) => {
                         _ = post(envelope).inspect_err(|error| tracing::warn!(%error, "cannot report to Sentry"))
                     }
-                    Errand::Confirm(done) => _ = done.send(()),
+                    Job::Flush(done) => _ = done.send(()),
                 }
             }
         })?;
@@ -97,14 +99,14 @@ impl Courier {
     }
 }
 
-impl sentry::Transport for Courier {
+impl sentry::Transport for HttpTransport {
     /// While Sentry is slow, reports are dropped rather than matches delayed. The log has them all.
     fn send_envelope(&self, envelope: Envelope) {
-        _ = self.0.try_send(Errand::Send(Box::new(envelope)));
+        _ = self.0.try_send(Job::Send(Box::new(envelope)));
     }
 
     fn flush(&self, timeout: Duration) -> bool {
         let (done, confirmation) = mpsc::sync_channel(1);
-        self.0.try_send(Errand::Confirm(done)).is_ok() && confirmation.recv_timeout(timeout).is_ok()
+        self.0.try_send(Job::Flush(done)).is_ok() && confirmation.recv_timeout(timeout).is_ok()
     }
 }

@@ -1,4 +1,4 @@
-//! `parlor-host serve`
+//! `parlor-host serve` runs a host until it is stopped, and starts it afresh if it loses its rooms to others.
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
@@ -16,7 +16,7 @@ use crate::{config, logging};
 
 /// An instance of a module takes this many memory maps.
 const MAPS_PER_ROOM: u64 = 4;
-const RETRY_GAP: Duration = Duration::from_secs(1);
+const START_RETRY_DELAY: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(flags: Serve) -> anyhow::Result<()> {
     let config = config::gather(flags)?;
@@ -55,7 +55,7 @@ async fn serve(mut config: Config) -> anyhow::Result<()> {
 }
 
 fn announce(address: SocketAddr) {
-    // For scripts, which need the port that they did not choose. Nobody may be reading, and the pipe may be full.
+    // Scripts need the port that they did not choose. Nobody may be reading, and the pipe may be full.
     std::thread::spawn(move || _ = writeln!(io::stdout(), "listening on {address}"));
     #[cfg(target_os = "linux")]
     if let Err(error) = sd_notify::notify(&[sd_notify::NotifyState::Ready]) {
@@ -76,14 +76,14 @@ async fn start(config: &Config, has_served: bool) -> Result<Host, StartError> {
             Err(error) => Err(error.into()),
         };
         match started {
-            Err(error) if has_served && passes(&error) => tracing::warn!(%error, "cannot start yet"),
+            Err(error) if has_served && is_temporary(&error) => tracing::warn!(%error, "cannot start yet"),
             started => return started,
         }
-        sleep(RETRY_GAP).await;
+        sleep(START_RETRY_DELAY).await;
     }
 }
 
-fn passes(error: &StartError) -> bool {
+fn is_temporary(error: &StartError) -> bool {
     use parlor_store::Error::{LeaseLost, Unreachable};
     match error {
         StartError::Store(error) | StartError::Bundled(InstallError::Store(error)) => {
@@ -117,7 +117,8 @@ fn check_system_limits(config: &Config) {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

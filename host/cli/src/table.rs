@@ -1,4 +1,4 @@
-//! Output for people.
+//! Tables and counts, as the commands print them.
 
 use std::io::{self, Write};
 
@@ -23,7 +23,7 @@ pub(crate) fn write_table<const N: usize>(
     Ok(())
 }
 
-/// "1 match", "2 matches".
+/// Gives "1 match" or "2 matches".
 pub(crate) fn counted(count: usize, one: &str, several: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { several })
 }

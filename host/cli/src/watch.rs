@@ -27,7 +27,7 @@ pub(crate) fn run(room: &str, server: Option<Address>, as_json: bool, out: &mut 
                 players = room.current.map(|info| info.players).unwrap_or_default()
             }
             Event::Message(HostMessage::MatchOver { outcome, .. }) => {
-                eprintln!("The match is over: {}", printable(&verdict(&outcome, &players)));
+                eprintln!("The match is over: {}", printable(&describe_outcome(&outcome, &players)));
                 return Ok(());
             }
             Event::Message(HostMessage::LeftRoom { reason, .. }) => {
@@ -75,7 +75,7 @@ fn picture(value: &Value) -> Option<Vec<&str>> {
     (width > 2 && rows.len() > 2 && rows.iter().all(|row| row.chars().count() == width)).then_some(rows)
 }
 
-fn verdict(outcome: &Outcome, players: &[PlayerInfo]) -> String {
+fn describe_outcome(outcome: &Outcome, players: &[PlayerInfo]) -> String {
     let nick = |seat: &Seat| players.get(seat.index()).map_or("someone", |player| player.nick.as_str());
     match outcome {
         Outcome::Void(reason) => format!("void, because {reason}"),

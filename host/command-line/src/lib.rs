@@ -17,7 +17,7 @@ pub fn survive_file_size_limit() {
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).expect("it can be caught");
 }
 
-/// As [`Parser::try_parse`], but a variable that is set and empty counts as unset.
+/// Parses as [`Parser::try_parse`] does, but a variable that is set and empty counts as unset.
 pub fn parse<Arguments: Parser>() -> Result<Arguments, clap::Error> {
     Arguments::from_arg_matches(&without_blank_variables(Arguments::command()).try_get_matches()?)
 }
