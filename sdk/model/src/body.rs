@@ -38,6 +38,19 @@ impl Body {
         if !json.starts_with('{') || serde_json::from_str::<Typed>(json).is_err() {
             return Err(serde_json::from_str::<&RawValue>(json).map_or_else(BodyError::NotJson, |_| BodyError::Untyped));
         }
+        Self::of_typed(json)
+    }
+
+    /// Takes text that has been parsed already, and parses it again only if its `type` is in doubt.
+    fn of_raw(raw: &RawValue) -> Result<Self, BodyError> {
+        let json = raw.get();
+        // A second `type` would be spelt out, or hidden by an escape.
+        let has_one_type =
+            json.strip_prefix(r#"{"type":""#).is_some_and(|rest| !rest.contains('\\') && !rest.contains(r#""type""#));
+        if has_one_type { Self::of_typed(json) } else { Self::new(json) }
+    }
+
+    fn of_typed(json: &str) -> Result<Self, BodyError> {
         if nests_too_deeply(json) { Err(BodyError::TooDeep) } else { Ok(Self(json.into())) }
     }
 
@@ -70,7 +83,7 @@ pub fn nests_too_deeply(json: &str) -> bool {
 
 impl<'de> Deserialize<'de> for Body {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(Box::<RawValue>::deserialize(deserializer)?.get()).map_err(serde::de::Error::custom)
+        Self::of_raw(&Box::<RawValue>::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 
@@ -103,6 +116,23 @@ mod tests {
         assert_eq!(Body::new(r#" {"z":1.50, "type":"a"} "#).unwrap().as_str(), r#"{"z":1.50, "type":"a"}"#);
         for json in [r#"["a"]"#, "{}", r#"{"type":1}"#, r#""type""#, r#"{"type":"a"},{"type":"b"}"#] {
             assert!(Body::new(json).is_err(), "{json}");
+        }
+    }
+
+    #[test]
+    fn a_body_inside_a_message_is_judged_as_one_on_its_own() {
+        let deep = format!(r#"{{"type":"a","x":{}1{}}}"#, "[".repeat(40), "]".repeat(40));
+        for (json, is_sound) in [
+            (r#"{"type":"a","n":1}"#, true),
+            (r#"{"type":"type","in":{"type":1}}"#, true),
+            (r#"{"type": "a"}"#, true),
+            (r#"{"type":"a","type":"b"}"#, false),
+            (r#"{"type":"a","\u0074ype":"b"}"#, false),
+            (r#"{"type":"\ud800"}"#, false),
+            (&deep, false),
+        ] {
+            assert_eq!(serde_json::from_str::<Body>(json).ok(), Body::new(json).ok(), "{json}");
+            assert_eq!(Body::new(json).is_ok(), is_sound, "{json}");
         }
     }
 

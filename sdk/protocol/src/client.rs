@@ -1,6 +1,7 @@
 use parlor_model::{Body, MatchId, MatchTime, ModuleHash, Options, RoomCode, Seat};
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Challenge, Token};
 
@@ -116,10 +117,16 @@ pub struct Act {
 }
 
 #[derive(Deserialize)]
+#[serde(variant_identifier, rename_all = "snake_case")]
+enum ActType {
+    Act,
+}
+
+#[derive(Deserialize)]
 struct ActFields {
     /// It is named so that a second one is refused, as in any other message.
     #[serde(rename = "type")]
-    _type: Option<IgnoredAny>,
+    kind: Option<ActType>,
     seq: u64,
     /// A clock estimate is often fractional, and can be negative at the very start.
     at: Option<f64>,
@@ -131,5 +138,32 @@ struct ActFields {
 impl From<ActFields> for Act {
     fn from(ActFields { seq, at, action, match_id, .. }: ActFields) -> Self {
         Self { seq, at: at.map(|at| MatchTime(at as u64)), action, match_id }
+    }
+}
+
+/// A whole `act` message, which is read in one pass wherever its `type` stands.
+pub(crate) struct ActMessage(pub(crate) Act);
+
+impl<'de> Deserialize<'de> for ActMessage {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // serde would also read a struct from an array.
+        deserializer.deserialize_map(ActVisitor)
+    }
+}
+
+struct ActVisitor;
+
+impl<'de> Visitor<'de> for ActVisitor {
+    type Value = ActMessage;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("an action")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<ActMessage, A::Error> {
+        match ActFields::deserialize(MapAccessDeserializer::new(map))? {
+            ActFields { kind: None, .. } => Err(de::Error::missing_field("type")),
+            fields => Ok(ActMessage(fields.into())),
+        }
     }
 }

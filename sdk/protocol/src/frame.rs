@@ -8,12 +8,18 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use crate::client::ActMessage;
 use crate::{Act, ClientMessage, Error, ErrorCode, GameMessage, HostMessage, VERSION};
 
 /// What one side sends to the other.
 pub trait Message: Serialize + Sized {
     /// Reads a JSON object whose `type` is `kind`.
     fn decode(kind: &str, json: &str) -> Result<Self, Error>;
+
+    /// Reads a whole frame in one pass, if it has only the kind of message that this side sends most.
+    fn decode_usual(_frame: &str) -> Option<Vec<Result<Self, Error>>> {
+        None
+    }
 
     fn encode(&self) -> String {
         to_json(self)
@@ -27,11 +33,7 @@ impl Message for ClientMessage {
                 Ok(Numbered { seq }) => error.about_action(seq),
                 Err(_) => error,
             })?;
-            if act.action.as_str().len() > limits::ACTION_BYTES {
-                let text = format!("an action can have at most {} bytes", limits::ACTION_BYTES);
-                return Err(ErrorCode::TooLarge.because(text).about_action(act.seq));
-            }
-            return Ok(Self::Act(act));
+            return within_limit(act);
         }
         // The other fields of a later protocol's hello may mean anything.
         if kind == "hello"
@@ -45,6 +47,23 @@ impl Message for ClientMessage {
         }
         read(kind, json)
     }
+
+    fn decode_usual(frame: &str) -> Option<Vec<Result<Self, Error>>> {
+        let accept = |ActMessage(act)| within_limit(act);
+        if is_array(frame) {
+            serde_json::from_str::<Vec<_>>(frame).ok().map(|acts| acts.into_iter().map(accept).collect())
+        } else {
+            serde_json::from_str(frame).ok().map(|act| vec![accept(act)])
+        }
+    }
+}
+
+fn within_limit(act: Act) -> Result<ClientMessage, Error> {
+    if act.action.as_str().len() > limits::ACTION_BYTES {
+        let text = format!("an action can have at most {} bytes", limits::ACTION_BYTES);
+        return Err(ErrorCode::TooLarge.because(text).about_action(act.seq));
+    }
+    Ok(ClientMessage::Act(act))
 }
 
 impl Message for HostMessage {
@@ -83,7 +102,15 @@ struct Numbered {
 
 /// Reads each message of a frame on its own, so that a bad one does not take the others with it.
 pub fn decode_frame<M: Message>(frame: &str) -> Vec<Result<M, Error>> {
-    if !frame.trim_start().starts_with('[') {
+    M::decode_usual(frame).unwrap_or_else(|| decode_each(frame))
+}
+
+fn is_array(frame: &str) -> bool {
+    frame.trim_start().starts_with('[')
+}
+
+fn decode_each<M: Message>(frame: &str) -> Vec<Result<M, Error>> {
+    if !is_array(frame) {
         return vec![decode_one(frame)];
     }
     match serde_json::from_str::<Vec<&RawValue>>(frame) {
@@ -105,12 +132,6 @@ pub fn encode_frame(messages: impl IntoIterator<Item = impl AsRef<str>>) -> Stri
 }
 
 fn decode_one<M: Message>(json: &str) -> Result<M, Error> {
-    // Nearly every message to a host is an action, which is then read only once.
-    if json.starts_with(r#"{"type":"act","#)
-        && let Ok(act) = M::decode("act", json)
-    {
-        return Ok(act);
-    }
     match serde_json::from_str::<Typed>(json) {
         Ok(Typed { kind }) if json.trim_start().starts_with('{') => M::decode(&kind, json),
         Err(error) if !error.is_data() => Err(not_json(&error)),
@@ -155,6 +176,26 @@ mod tests {
         let act = ClientMessage::Act(Act { seq: 1, at: Some(MatchTime(12)), action, match_id: None });
         assert_eq!(decode_frame(frame), [Ok(act.clone())]);
         assert_eq!(decode_frame(&act.encode()), [Ok(act)]);
+    }
+
+    #[test]
+    fn a_frame_of_actions_is_read_in_one_pass_and_as_its_messages_would_be() {
+        let act = r#"{"type":"act","seq":1,"action":{"type":"go"}}"#;
+        let large = act.replace("go", &"o".repeat(limits::ACTION_BYTES));
+        for (frame, takes_one_pass) in [
+            (act, true),
+            (&format!(" [{act}, {large}]"), true),
+            (r#"{"seq": 1, "at": -2, "action": {"n": 1, "type": "go"}, "type": "act"}"#, true),
+            (&format!(r#"[{act},{{"type":"ping"}}]"#), false),
+            (&act.replacen("act", "ping", 1), false),
+            (&act.replace(r#""type":"act","#, ""), false),
+            (&act.replace(r#""act""#, "null"), false),
+            (&act.replace(r#""act""#, r#"{"act":null}"#), false),
+            (r#"[["act",1,null,{"type":"go"},null]]"#, false),
+        ] {
+            assert_eq!(ClientMessage::decode_usual(frame).is_some(), takes_one_pass, "{frame}");
+            assert_eq!(decode_frame::<ClientMessage>(frame), decode_each(frame), "{frame}");
+        }
     }
 
     #[test]
