@@ -166,4 +166,21 @@ mod tests {
             assert!(clock.now() < HostTime(20_000) && changes.has_changed().unwrap());
         }
     }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_sleep_of_the_machine_is_a_gap_that_takes_no_time_from_the_matches() {
+        let slept = Arc::new(AtomicU64::new(0));
+        let start = Instant::now();
+        let extra = slept.clone();
+        let wall =
+            move || SystemTime::UNIX_EPOCH + start.elapsed() + Duration::from_secs(extra.load(Ordering::Relaxed));
+        let clock = Arc::new(Clock::new(HostTime(0), 7, wall));
+        tokio::spawn(clock.clone().watch_for_gaps());
+        sleep(Duration::from_millis(10_100)).await;
+        assert_eq!((clock.last_gap(), clock.reading().epoch), (None, 7));
+        slept.store(3600, Ordering::Relaxed);
+        sleep(TICK).await;
+        assert_eq!((clock.last_gap(), clock.reading().epoch), (Some(HostTime(10_250)), 8));
+        assert_eq!((clock.now(), clock.wall_seconds()), (HostTime(10_350), 3610));
+    }
 }

@@ -53,6 +53,9 @@ mod seating;
 // The start and the stop.
 mod host;
 
+#[cfg(test)]
+mod fixtures;
+
 pub use self::addresses::AddressRange;
 pub use self::config::{Config, LogFormat, Secret, listen_address};
 pub use self::host::{Host, StartError};

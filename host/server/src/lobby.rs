@@ -132,3 +132,23 @@ fn merge<'a>(mut all: Overview, others: impl Iterator<Item = &'a Overview>) -> O
     all.online.truncate(LISTED);
     all
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::{code, listing};
+
+    #[test]
+    fn the_hosts_show_one_lobby_with_free_seats_first_and_nothing_twice() {
+        let overview = |rooms: [_; 2], online: [&str; 2]| Overview {
+            rooms: rooms.into(),
+            room_count: 2,
+            online: online.map(|nick| nick.parse().unwrap()).into(),
+            online_count: 2,
+        };
+        let own = overview([listing(1, 0), listing(3, 1)], ["Cy", "ann"]);
+        let all = merge(own, [overview([listing(3, 1), listing(2, 1)], ["Bob", "Cy"])].iter());
+        assert_eq!(all.rooms.iter().map(|room| room.code).collect::<Vec<_>>(), [2, 3, 1].map(code));
+        assert_eq!(all.online.iter().map(Nick::as_str).collect::<Vec<_>>(), ["ann", "Bob", "Cy"]);
+    }
+}

@@ -88,3 +88,36 @@ impl Notices {
         None
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::Instant;
+
+    use super::*;
+    use crate::fixtures::code;
+
+    #[tokio::test(start_paused = true)]
+    async fn an_order_is_repeated_until_a_host_confirms_that_very_one() {
+        let (notices, mut unsent) = Notices::new();
+        let order = || notices.order_removal(Notice::Expel(code(1), PlayerId(1), String::new()), PlayerId(1));
+        let other_host = async {
+            for player in [3, 2, 1] {
+                unsent.recv().await;
+                notices.deliver(Notice::Removed(PlayerId(player)));
+            }
+        };
+        let start = Instant::now();
+        assert!(tokio::join!(order(), other_host).0);
+        assert_eq!(start.elapsed(), 2 * REPEAT_INTERVAL);
+        assert!(!order().await);
+        assert_eq!(start.elapsed(), 2 * REPEAT_INTERVAL + REMOVAL_TIMEOUT);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_host_on_its_own_waits_for_no_answer() {
+        let notices = Notices::new().0;
+        let start = Instant::now();
+        assert!(notices.seek("Ann".parse().unwrap(), |_| true).await.is_none());
+        assert_eq!(start.elapsed(), Duration::ZERO);
+    }
+}

@@ -208,3 +208,31 @@ impl View {
         self.others().filter_map(|peer| Some((*peer.presence.open_rooms.get(game)?, peer.url.clone()))).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::seconds;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_quiet_host_gets_no_clients_and_a_late_renewal_ends_the_steady_spell() {
+        let member = |(id, silence)| Member {
+            id: HostId(id),
+            url: format!("host {id}"),
+            silence: seconds(silence),
+            is_expired: silence > 5,
+            presence: "of a later release".into(),
+        };
+        let roll = || Roll { members: [(1, 9), (2, 0), (3, 3), (4, 9)].map(member).into(), ..Roll::default() };
+        let start = Instant::now();
+        let mut view = View::new(HostId(1), roll(), start, seconds(2));
+        assert_eq!(view.urls(), ["host 1", "host 2"]);
+        assert_eq!(view.quiet, [HostId(3), HostId(4)]);
+        assert_eq!(view.expired, [HostId(1), HostId(4)]);
+        for (pause, steady_since) in [(1, 0), (1, 0), (3, 5), (1, 5)] {
+            tokio::time::advance(seconds(pause)).await;
+            view = view.next(roll(), Instant::now(), seconds(2));
+            assert_eq!(view.steady_since, start + seconds(steady_since));
+        }
+    }
+}

@@ -182,3 +182,35 @@ impl Probations {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::{self, address, code, session};
+
+    /// Reports one fault for each room and address, some time after an install. Returns how often the version failed.
+    async fn failures(after: Duration, faults: &[(u8, u8)]) -> usize {
+        let (_folder, storage) = fixtures::storage();
+        let sessions = Arc::new(Sessions::default());
+        let (probations, failed) =
+            Probations::new(sessions.clone(), storage, fixtures::clock(), Arc::new(Metrics::new()));
+        let hash = ModuleHash::of(b"new");
+        probations.set("cards", Some(hash));
+        tokio::time::advance(after).await;
+        for (player, &(room, from)) in (0..).map(PlayerId).zip(faults) {
+            sessions.begin(player, session("Ann", address(from)), |_| None);
+            probations.count_fault(hash, code(room), Some(player), "a trap");
+        }
+        failed.len()
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_version_fails_once_and_only_by_several_rooms_and_addresses_in_its_first_minutes() {
+        let independent = [(1, 1), (2, 2), (3, 3), (4, 4)];
+        assert_eq!(failures(PROBATION / 2, &independent).await, 1);
+        assert_eq!(failures(PROBATION, &independent).await, 0);
+        assert_eq!(failures(Duration::ZERO, &independent[..2]).await, 0);
+        assert_eq!(failures(Duration::ZERO, &[(1, 1), (2, 1), (3, 2), (4, 2)]).await, 0);
+        assert_eq!(failures(Duration::ZERO, &[(1, 1), (1, 2), (2, 3), (2, 4)]).await, 0);
+    }
+}

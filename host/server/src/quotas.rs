@@ -64,3 +64,36 @@ impl Drop for Reservation {
         self.0.iter().for_each(|quota| quota.give_back(1));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use parlor_model::limits;
+
+    use super::*;
+    use crate::fixtures::address;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_player_who_has_asked_too_much_gains_nothing_by_connecting_again_but_can_resume() {
+        let rates = Arc::new(Rates::new(0));
+        let connect = || {
+            let mut quotas = Quotas::new(rates.clone(), None);
+            quotas.use_those_of(PlayerId(1));
+            quotas
+        };
+        let mut first = connect();
+        let admitted = (0..1000).filter(|_| first.admits(Instant::now(), &ClientMessage::WatchLobby)).count();
+        assert_eq!(admitted, limits::REQUEST_BURST as usize);
+        let mut second = connect();
+        assert!(!second.admits(Instant::now(), &ClientMessage::WatchLobby));
+        let resume = ClientMessage::Resume { after: None, match_id: None, hash: None };
+        assert_eq!((0..99).filter(|_| second.admits(Instant::now(), &resume)).count(), usize::from(FREE_REQUESTS));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn only_the_hellos_that_make_a_player_count_against_an_address() {
+        let quotas = Quotas::new(Arc::new(Rates::new(0)), address(1));
+        assert!((0..1000).all(|_| quotas.reserve_new_player().is_some()));
+        let made = (0..1000).filter_map(|_| quotas.reserve_new_player().map(Reservation::keep)).count();
+        assert_eq!(made as u32, limits::CONNECTIONS_PER_ADDRESS * limits::NEW_PLAYERS_PER_HOUR);
+    }
+}

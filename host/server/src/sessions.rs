@@ -188,3 +188,53 @@ impl Sessions {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::{address, code, seconds, session};
+
+    const ANN: PlayerId = PlayerId(1);
+
+    #[test]
+    fn the_connection_that_opened_last_wins_and_inherits_the_room() {
+        let sessions = Sessions::default();
+        let first = session("Ann", None);
+        let opened_after = |delay| Session { opened: first.opened + seconds(delay), ..session("Ann", None) };
+        let [slow, last] = [1, 2].map(opened_after);
+        assert!(sessions.begin(ANN, first.clone(), |_| Some(RoomLink::new(code(1), first.outbound.clone()))));
+        let mut inherited = None;
+        assert!(sessions.begin(ANN, last.clone(), |room| {
+            inherited = room;
+            None
+        }));
+        assert_eq!(inherited, Some(code(1)));
+        assert!(!sessions.begin(ANN, Session { sign_ins: 5, ..slow.clone() }, |_| unreachable!("it gets no welcome")));
+        assert_eq!([&first, &slow, &last].map(|session| session.outbound.is_closed()), [true, true, false]);
+        assert_eq!(sessions.end(ANN, &first.outbound, None), None);
+        assert_eq!(sessions.end(ANN, &last.outbound, None), Some(5));
+    }
+
+    #[test]
+    fn a_late_notice_of_an_earlier_sign_in_elsewhere_ends_nothing() {
+        let sessions = Sessions::default();
+        let here = Session { sign_ins: 3, ..session("Ann", None) };
+        sessions.begin(ANN, here.clone(), |_| None);
+        sessions.end_if_replaced(ANN, 2);
+        assert!(!here.outbound.is_closed());
+        sessions.end_if_replaced(ANN, 4);
+        assert!(here.outbound.is_closed() && sessions.find(&here.nick).is_none());
+    }
+
+    #[test]
+    fn an_address_is_remembered_only_for_someone_who_dropped_out_of_a_room() {
+        for room in [None, Some(code(1))] {
+            let sessions = Sessions::default();
+            let ann = session("Ann", address(7));
+            sessions.begin(ANN, ann.clone(), |_| None);
+            sessions.end(ANN, &ann.outbound, room);
+            let found = sessions.find_dropout(&"ANN".parse().unwrap());
+            assert_eq!(found.and_then(|found| found.address), room.and(address(7)));
+        }
+    }
+}

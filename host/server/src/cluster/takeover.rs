@@ -111,3 +111,26 @@ async fn leave(peers: &Peers, sessions: &Sessions, view: &View) -> Result<BTreeM
         sleep(LOCATE_INTERVAL).await;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use parlor_store::{Member, Roll};
+
+    use super::*;
+    use crate::fixtures::seconds;
+
+    #[test]
+    fn the_hosts_that_work_share_the_orphans_and_then_any_takes_what_is_left() {
+        let member = |(id, silence)| Member {
+            id: HostId(id),
+            url: String::new(),
+            silence: seconds(silence),
+            is_expired: false,
+            presence: String::new(),
+        };
+        let roll = Roll { members: [(1, 0), (2, 9), (3, 0)].map(member).into(), ..Roll::default() };
+        let view = View::new(HostId(3), roll, Instant::now(), seconds(2));
+        assert_eq!(share(HostId(3), &view, Duration::ZERO), Share { part: 1, of: 2 });
+        assert_eq!(share(HostId(3), &view, OWN_SHARE_PERIOD), Share::ALL);
+    }
+}

@@ -1,6 +1,8 @@
 //! The one thread that commits for all rooms, and then releases their output in order.
 
 mod dispatch;
+#[cfg(test)]
+mod tests;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;

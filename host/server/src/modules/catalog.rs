@@ -142,3 +142,24 @@ impl Game {
         Err(InstallError::Refused(format!("{id} has {problem} whose hash starts with {prefix:?}; see `module list`")))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rollbacks_step_back_through_what_was_active_and_undo_a_removal_first() {
+        let [one, two, three] = [b"1", b"2", b"3"].map(|file| ModuleHash::of(file));
+        let version = |hash| Version { hash, version: String::new(), bundled: false, failure: None };
+        let mut game = Game { versions: [one, two, three].map(version).into(), ..Game::default() };
+        [one, two, three].into_iter().for_each(|hash| game.activate(hash, true));
+        game.removed = true;
+        assert_eq!(game.active(), None);
+        assert_eq!([(); 4].map(|()| game.roll_back(None).ok()), [Some(three), Some(two), Some(one), None]);
+
+        game.set_failure(three, Some("it traps".into()));
+        assert_eq!(game.roll_back(Some(&three.to_string()[..8].to_uppercase())).unwrap(), three);
+        assert!(game.trail == [one, three] && !game.has_failed(three));
+        assert!(game.roll_back(Some("")).unwrap_err().to_string().contains("several versions"));
+    }
+}

@@ -80,3 +80,30 @@ impl Bans {
         Some(new)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::address;
+
+    #[test]
+    fn a_ban_covers_its_token_and_its_address_and_an_older_list_lifts_none() {
+        let ann = Ban {
+            player: Some((PlayerId(1), "192.0.2.9".parse().unwrap())),
+            address: address(1),
+            reason: "spam".into(),
+        };
+        let stranger = Ban { player: None, address: address(9), reason: "flood".into() };
+        let bans = Bans(Mutex::default());
+        assert_eq!(bans.update(Revised { value: vec![ann.clone()], revision: 1 }).unwrap().len(), 1);
+        assert!(!bans.is_ambiguous("192.0.2.9"));
+        assert_eq!(bans.update(Revised { value: vec![ann, stranger], revision: 3 }).unwrap().len(), 1);
+        assert!(bans.is_ambiguous("192.0.2.9"));
+        assert!(bans.update(Revised { value: Vec::new(), revision: 2 }).is_none());
+        let is_banned = |(player, from)| bans.check(Some(PlayerId(player)), from).is_err();
+        assert_eq!(
+            [(1, None), (2, address(1)), (2, address(9)), (2, address(2)), (2, None)].map(is_banned),
+            [true, true, true, false, false]
+        );
+    }
+}

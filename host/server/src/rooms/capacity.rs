@@ -39,3 +39,23 @@ impl Capacity {
         self.per_address.acquire(founder).ok_or_else(refusal)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::{address, code};
+
+    #[test]
+    fn an_address_gets_a_room_again_when_one_closes_and_a_full_host_gives_none() {
+        let directory = Arc::new(Directory::new(Arc::default()));
+        let config = Config { rooms_per_address: 1, max_rooms: 1, ..Config::default() };
+        let capacity = Capacity::new(&config, directory.clone(), Arc::default());
+        let refusal = |founder| capacity.permit(founder).err().map(|error| error.code);
+        let held = [address(1), None].map(|founder| capacity.permit(founder));
+        assert_eq!([address(1), address(2), None].map(refusal), [Some(ErrorCode::TooManyRooms), None, None]);
+        drop(held);
+        assert_eq!(refusal(address(1)), None);
+        directory.add_stored(Vec::new(), vec![code(1)]);
+        assert_eq!(refusal(None), Some(ErrorCode::HostFull));
+    }
+}

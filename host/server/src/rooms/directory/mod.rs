@@ -1,5 +1,8 @@
 //! Every open room of this host: its listing, its task if it is awake, and its alarm if it hibernates.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
