@@ -13,9 +13,9 @@ ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ["sdk", "games", "host", "client", "tests"]
 # These put the parts together, so they may use any folder but the tests.
 PROGRAMS = {"parlor", "parlor-host", "parlor-dev"}
-# The rest of `sdk` runs anywhere, and a room does no I/O.
+# The rest of `sdk` runs anywhere, and neither a room nor the client's core does any I/O.
 PLATFORM_LIBRARIES = {"egui", "eframe", "rusqlite", "tokio", "tokio-postgres", "wasmtime"}
-WITHOUT_PLATFORM = {"parlor-room"}
+WITHOUT_PLATFORM = {"parlor-client-core", "parlor-room"}
 
 
 @dataclass(frozen=True)

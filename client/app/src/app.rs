@@ -17,7 +17,7 @@ use crate::panels::top_bar;
 use crate::parts::game_dialog::GameDialog;
 use crate::parts::question::{Answer, Question};
 use crate::replay::Source;
-use crate::{Launch, StartError, widgets, window};
+use crate::{Launch, StartError, appearance, widgets};
 
 /// The whole client. Call [`advance`](Self::advance) at every wake-up, and then [`show`](Self::show) unless the window
 /// is hidden.
@@ -104,7 +104,7 @@ impl App {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        window::apply_appearance(ui, &mut self.client.profile.settings);
+        appearance::apply(ui, &mut self.client.profile.settings);
         let dropped: Vec<PathBuf> =
             ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
         dropped.into_iter().for_each(|path| self.open_file(path));

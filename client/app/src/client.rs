@@ -6,7 +6,7 @@ use std::{io, mem};
 
 use egui::Context;
 use parlor_client_core::Milestone;
-use parlor_connection::{Address, DEFAULT_PORT, Ending, Hello, Invitation, Status};
+use parlor_connection::{Address, DEFAULT_PORT, Ending, Invitation, Status};
 use parlor_model::{Nick, RoomCode};
 use parlor_profile::{Profile, WriteError};
 use parlor_protocol::ClientMessage;
@@ -131,7 +131,7 @@ impl Client {
         if let (Place::Remote(address), Some(token)) =
             (&self.place, self.host.as_ref().and_then(CurrentHost::withheld_token))
         {
-            self.profile.keep_token(&address.to_string(), token);
+            self.profile.hosts.keep_token(&address.to_string(), token);
         }
         self.reconnect();
     }
@@ -188,23 +188,22 @@ impl Client {
         };
         let key = if self.place == Place::OwnHost { OWN_HOST.into() } else { address.to_string() };
         let host = self.host.get_or_insert_with(|| {
-            let hello = hello(&self.profile, &nick, &key, &address);
+            let hello = self.profile.hosts.hello(&self.profile.settings, &nick, &key, &address);
             CurrentHost::new(&self.context, self.runtime.handle(), address, hello)
         });
         let milestones = host.advance(&self.library, &mut self.notices);
         if let Some(code) = self.invited_to.take_if(|_| host.is_inside()) {
             host.join(code);
         }
-        match host.new_hosts.take() {
-            Some(hosts) if hosts.is_empty() => drop(self.profile.deployments.remove(&key)),
-            hosts => self.profile.deployments.extend(hosts.map(|hosts| (key.clone(), hosts))),
+        if let Some(hosts) = host.new_hosts.take() {
+            self.profile.hosts.keep_deployment(&key, hosts);
         }
         if milestones.contains(&Milestone::Welcomed) {
             self.is_returning = false;
-            host.token.iter().for_each(|token| self.profile.keep_token(&key, token.clone()));
+            host.token.iter().for_each(|token| self.profile.hosts.keep_token(&key, token.clone()));
             match self.place {
                 Place::OwnHost => self.profile.settings.last_host = None,
-                Place::Remote(_) => self.profile.settings.note_visit(key),
+                Place::Remote(_) => self.profile.settings.note_recent_host(key),
             }
         }
         if let Status::Ended(ending @ Ending::Unreachable { .. }) = &host.status
@@ -243,22 +242,6 @@ impl Client {
         let name = settings.nick.as_ref().map_or("Parlor".into(), |nick| format!("{nick}'s Parlor"));
         self.own_host.advance(self.place == Place::OwnHost, sharing, &name, &mut self.notices);
         self.own_host.set_forwarding(sharing.is_some() && settings.upnp && !self.launch.no_upnp);
-    }
-}
-
-/// `key` is what the profile knows `address` by.
-fn hello(profile: &Profile, nick: &Nick, key: &str, address: &Address) -> Hello {
-    // A token that has only travelled encrypted does not go where it would not.
-    let was_secure = |given_at: &str| given_at.parse().is_ok_and(|it: Address| it.is_secure());
-    let elsewhere = profile.tokens_by_address().filter(|(given_at, _)| address.is_secure() || !was_secure(given_at));
-    let mut other_tokens = profile.tokens_for(key);
-    Hello {
-        nick: Some(nick.to_string()),
-        token: other_tokens.pop(),
-        other_tokens,
-        tokens_from_elsewhere: elsewhere.map(|(_, token)| token.clone()).collect(),
-        hosts: profile.deployments.get(key).cloned().unwrap_or_default(),
-        loads: true,
     }
 }
 

@@ -24,10 +24,10 @@ pub(crate) fn prune(data: &Path) {
     let entries = fs::read_dir(folder(data)).into_iter().flatten().flatten();
     let mut files: Vec<_> =
         entries.filter_map(|entry| Some((downloaded(&entry)?, entry.path(), entry.metadata().ok()?))).collect();
-    files.sort_by_key(|(.., facts)| Reverse(facts.modified().ok()));
+    files.sort_by_key(|(.., metadata)| Reverse(metadata.modified().ok()));
     let mut bytes = 0;
-    files.retain(|(.., facts)| {
-        bytes += facts.len();
+    files.retain(|(.., metadata)| {
+        bytes += metadata.len();
         bytes > KEPT_BYTES
     });
     if files.is_empty() {

@@ -5,6 +5,7 @@
 //! and `widgets`.
 
 mod app;
+mod appearance;
 mod attention;
 mod client;
 mod current_host;

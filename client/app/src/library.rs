@@ -7,8 +7,8 @@ use std::thread;
 use egui::{Context, Layout, Rect, Ui, UiBuilder};
 use parking_lot::Mutex;
 use parlor_connection::{Address, Loading, ModuleCache};
-use parlor_model::{Options, Seat, Table};
-use parlor_profile::{GameSettings, Settings};
+use parlor_model::{Seat, Table};
+use parlor_profile::Settings;
 use parlor_protocol::GameInfo;
 use parlor_sandbox::{Module, Player, Sandbox, SetupError, Surroundings};
 use parlor_view::{Assets, Bindings, Cover, Palette, Stage};
@@ -78,15 +78,11 @@ impl Game {
         stage.set_surroundings(surroundings);
     }
 
-    /// A saved value that this version of the game does not take gives way to its default.
     fn surroundings(&self, players: Vec<Player>, settings: &Settings) -> (Surroundings, Bindings) {
-        let (manifest, untouched) = (self.module.manifest(), GameSettings::default());
-        let saved = settings.games.get(&manifest.id).unwrap_or(&untouched);
-        let values = manifest.settings.iter().filter_map(|field| {
-            let chosen = saved.settings.get(&field.key).and_then(|value| field.read(value).ok());
-            Some((field.key.clone(), chosen.unwrap_or_else(|| field.default_value())?))
-        });
-        let surroundings = Surroundings { players, settings: values.collect::<Options>(), bindings: Vec::new() };
-        (surroundings, Bindings::new(&manifest.controls, &saved.keys))
+        let manifest = self.module.manifest();
+        (
+            Surroundings { players, settings: settings.values(manifest), bindings: Vec::new() },
+            settings.bindings(manifest),
+        )
     }
 }

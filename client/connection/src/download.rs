@@ -4,7 +4,8 @@ use std::io::Read;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use parlor_model::{MatchId, ModuleHash, limits};
+use parlor_client_core::{DownloadError, Fetch};
+use parlor_model::MatchId;
 use parlor_protocol::Token;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
@@ -13,32 +14,11 @@ use crate::Address;
 const ANSWER_TIME: Duration = Duration::from_secs(30);
 /// Enough for the largest module at a megabit a second.
 const TRANSFER_TIME: Duration = Duration::from_secs(600);
-/// A match's log, with room for the JSON around its events.
-const REPLAY_BYTES: u64 = 2 * limits::MATCH_LOG_BYTES;
 const REASON_BYTES: u64 = 300;
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum DownloadError {
-    #[error("the download failed: {0}")]
-    Transfer(String),
-    #[error("the host answered {status}: {reason}")]
-    Refused { status: u16, reason: String },
-    #[error("the file is larger than the {} MiB that are allowed", .0 >> 20)]
-    TooLarge(u64),
-}
 
 /// The file of a finished match. In a game that does not reveal, the token gets its own seat's messages.
 pub fn fetch_replay(address: &Address, id: MatchId, token: Option<&Token>) -> Result<Vec<u8>, DownloadError> {
-    download(address, &format!("/replays/{id}.json"), token, REPLAY_BYTES, |_, _| {})
-}
-
-/// `progress` gets the bytes so far, and the total if the host names one.
-pub(crate) fn fetch_module(
-    address: &Address,
-    hash: ModuleHash,
-    progress: impl FnMut(u64, Option<u64>),
-) -> Result<Vec<u8>, DownloadError> {
-    download(address, &format!("/modules/{hash}.wasm"), None, limits::MODULE_BYTES as u64, progress)
+    download(Fetch::replay(address, id, token), |_, _| {})
 }
 
 /// Makes ring the process's cryptography for TLS, unless the program has chosen already.
@@ -47,14 +27,10 @@ pub(crate) fn use_ring() {
     rustls::crypto::ring::default_provider().install_default().ok();
 }
 
-fn download(
-    address: &Address,
-    path: &str,
-    token: Option<&Token>,
-    limit: u64,
-    mut progress: impl FnMut(u64, Option<u64>),
-) -> Result<Vec<u8>, DownloadError> {
-    let mut request = http_agent(address.is_secure()).get(address.http_url(path));
+/// `progress` gets the bytes so far, and the total if the host names one.
+pub(crate) fn download(fetch: Fetch, mut progress: impl FnMut(u64, Option<u64>)) -> Result<Vec<u8>, DownloadError> {
+    let Fetch { url, token, most_bytes } = fetch;
+    let mut request = http_agent(url.starts_with("https:")).get(url);
     if let Some(Token(token)) = token {
         request = request.header("Authorization", format!("Bearer {token}"));
     }
@@ -63,15 +39,13 @@ fn download(
     let mut bytes = Vec::new();
     if !head.status.is_success() {
         body.into_reader().take(REASON_BYTES).read_to_end(&mut bytes).map_err(transfer)?;
-        let said = String::from_utf8_lossy(&bytes);
-        let reason = Some(said.trim()).filter(|said| !said.is_empty() && !said.starts_with('<'));
-        let reason = reason.or(head.status.canonical_reason()).unwrap_or_default().into();
-        return Err(DownloadError::Refused { status: head.status.as_u16(), reason });
+        let phrase = head.status.canonical_reason().unwrap_or_default();
+        return Err(DownloadError::refused(head.status.as_u16(), phrase, &bytes));
     }
     let mut reader = body.into_reader();
     loop {
-        if total.unwrap_or(0).max(bytes.len() as u64) > limit {
-            return Err(DownloadError::TooLarge(limit));
+        if total.unwrap_or(0).max(bytes.len() as u64) > most_bytes {
+            return Err(DownloadError::TooLarge(most_bytes));
         }
         progress(bytes.len() as u64, total);
         if reader.by_ref().take(64 * 1024).read_to_end(&mut bytes).map_err(transfer)? == 0 {

@@ -9,10 +9,11 @@ mod modules;
 mod panics;
 
 pub use parlor_client_core::{
-    Address, AddressError, Command, DEFAULT_PORT, Ending, Event, Feed, Hello, Invitation, Opening, Session, Status,
+    Address, AddressError, Command, DEFAULT_PORT, DownloadError, Ending, Event, Feed, Hello, Invitation, Loading,
+    ModuleError, Opening, Session, Status,
 };
 
 pub use self::connection::Connection;
-pub use self::download::{DownloadError, fetch_replay, http_agent};
-pub use self::modules::{Loading, ModuleCache, ModuleError};
+pub use self::download::{fetch_replay, http_agent};
+pub use self::modules::ModuleCache;
 pub use self::panics::{Panicked, catch_panic};

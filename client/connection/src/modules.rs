@@ -8,36 +8,14 @@ use std::sync::Arc;
 use std::{fs, thread};
 
 use parking_lot::Mutex;
+use parlor_client_core::Fetch;
 use parlor_model::ModuleHash;
 
-use crate::download::fetch_module;
-use crate::{Address, DownloadError, Panicked, catch_panic};
+use crate::download::download;
+use crate::{Address, Loading, ModuleError, catch_panic};
 
 /// Of the modules that are not in use but may well be again, this many stay in memory.
 const SPARE_MODULES: usize = 8;
-
-/// How far a module is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Loading<M> {
-    Fetching { bytes: u64, total: Option<u64> },
-    Compiling,
-    Ready(M),
-    Failed(ModuleError),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ModuleError {
-    #[error("this computer does not have that version of the game")]
-    Missing,
-    #[error(transparent)]
-    Download(#[from] DownloadError),
-    #[error("the file that the host sent is not the game that it named")]
-    WrongHash,
-    #[error("the game cannot be run: {0}")]
-    Unusable(String),
-    #[error(transparent)]
-    Panicked(#[from] Panicked),
-}
 
 type Compile<M> = dyn Fn(&[u8]) -> Result<M, String> + Send + Sync;
 
@@ -57,12 +35,6 @@ struct Entry<M> {
     idle: u64,
 }
 
-impl<M> Loading<M> {
-    fn is_under_way(&self) -> bool {
-        matches!(self, Self::Fetching { .. } | Self::Compiling)
-    }
-}
-
 impl<M: Clone + Send + 'static> ModuleCache<M> {
     /// `wake` is called after each step of progress. Several programs can share the folder.
     pub fn new(
@@ -79,7 +51,8 @@ impl<M: Clone + Send + 'static> ModuleCache<M> {
         let entry = modules.entry(hash).or_insert_with(|| {
             let (shared, host) = (Arc::clone(&self.0), host.cloned());
             thread::spawn(move || {
-                let loaded = catch_panic(|| shared.load(hash, host.as_ref())).unwrap_or_else(|bug| Err(bug.into()));
+                let loaded = catch_panic(|| shared.load(hash, host.as_ref()))
+                    .unwrap_or_else(|bug| Err(ModuleError::Panicked(bug.to_string())));
                 shared.report(hash, loaded.map_or_else(Loading::Failed, Loading::Ready));
             });
             Entry { loading: Loading::Fetching { bytes: 0, total: None }, idle: 0 }
@@ -157,7 +130,8 @@ impl<M> Shared<M> {
     }
 
     fn fetch(&self, hash: ModuleHash, host: &Address) -> Result<Vec<u8>, ModuleError> {
-        let module = fetch_module(host, hash, |bytes, total| self.report(hash, Loading::Fetching { bytes, total }))?;
+        let module =
+            download(Fetch::module(host, hash), |bytes, total| self.report(hash, Loading::Fetching { bytes, total }))?;
         if ModuleHash::of(&module) != hash {
             return Err(ModuleError::WrongHash);
         }

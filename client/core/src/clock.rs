@@ -17,7 +17,7 @@ const BREAK_MILLIS: f64 = 1000.0;
 #[derive(Clone, Copy)]
 struct Sample {
     offset: f64,
-    doubt: f64,
+    uncertainty: f64,
 }
 
 pub(crate) struct Clock {
@@ -39,14 +39,14 @@ impl Clock {
     /// Takes a reading that has just arrived, with its round trip if it was asked for. Tells whether time jumped.
     pub(crate) fn read(&mut self, now: Instant, reading: ClockReading, round_trip: Option<Duration>) -> bool {
         let best = self.best();
-        let doubt = round_trip.map_or(BREAK_MILLIS, |trip| millis(trip) / 2.0);
+        let uncertainty = round_trip.map_or(BREAK_MILLIS, |trip| millis(trip) / 2.0);
         let same_epoch = self.last.is_some_and(|last| (last.epoch, last.running) == (reading.epoch, reading.running));
         // An epoch's first reading may have been held up by the very stall that began the epoch.
         let known_way = self.one_way.filter(|_| !same_epoch || round_trip.is_none());
-        let way_back = known_way.map_or(doubt, |one_way| one_way.min(doubt));
-        let sample = Sample { offset: reading.time.0 as f64 + way_back - millis(now - self.zero), doubt };
+        let way_back = known_way.map_or(uncertainty, |one_way| one_way.min(uncertainty));
+        let sample = Sample { offset: reading.time.0 as f64 + way_back - millis(now - self.zero), uncertainty };
 
-        let slept = best.is_some_and(|best| (sample.offset - best.offset).abs() > BREAK_MILLIS + 2.0 * doubt);
+        let slept = best.is_some_and(|best| (sample.offset - best.offset).abs() > BREAK_MILLIS + 2.0 * uncertainty);
         let jumps = !same_epoch || (slept && reading.running);
         self.offset = if jumps { sample.offset } else { self.offset_at(now) };
         self.slewing_since = now;
@@ -58,7 +58,7 @@ impl Clock {
         }
         self.samples.push_back(sample);
         if round_trip.is_some() {
-            self.one_way = self.best().map(|best| best.doubt);
+            self.one_way = self.best().map(|best| best.uncertainty);
         }
         jumps
     }
@@ -86,7 +86,7 @@ impl Clock {
 
     /// Of equals, the newest.
     fn best(&self) -> Option<Sample> {
-        self.samples.iter().rev().copied().min_by(|a, b| a.doubt.total_cmp(&b.doubt))
+        self.samples.iter().rev().copied().min_by(|a, b| a.uncertainty.total_cmp(&b.uncertainty))
     }
 }
 

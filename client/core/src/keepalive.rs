@@ -55,13 +55,13 @@ pub enum Ending {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
-    Resting {
+    BackingOff {
         until: Instant,
     },
     Dialling,
     /// The host has been challenged.
-    Proving,
-    Greeting {
+    AwaitingProof,
+    AwaitingWelcome {
         since: Instant,
     },
     Open,
@@ -88,7 +88,7 @@ pub(crate) struct Keepalive {
 impl Keepalive {
     pub(crate) fn new(now: Instant, seed: u64) -> Self {
         Self {
-            phase: Phase::Resting { until: now },
+            phase: Phase::BackingOff { until: now },
             heard_at: now,
             failures: 0,
             jitter: ChaCha8Rng::seed_from_u64(seed),
@@ -116,18 +116,18 @@ impl Keepalive {
     }
 
     /// Waits longer after each failure, and by a random share, so that a host's clients do not all return at once.
-    pub(crate) fn rest(&mut self, now: Instant) {
+    pub(crate) fn back_off(&mut self, now: Instant) {
         let longest = (FIRST_RETRY_MILLIS << self.failures.min(8)).min(LONGEST_RETRY_MILLIS);
         let wait = Duration::from_millis(self.jitter.random_range(longest / 2..=longest));
         self.failures += 1;
         self.unanswered.clear();
-        self.phase = Phase::Resting { until: now + wait };
+        self.phase = Phase::BackingOff { until: now + wait };
     }
 
     /// For a try at another host.
     pub(crate) fn dial_again(&mut self, now: Instant) {
         self.unanswered.clear();
-        self.phase = Phase::Resting { until: now };
+        self.phase = Phase::BackingOff { until: now };
     }
 
     pub(crate) fn nonce(&mut self) -> [u8; 16] {
@@ -136,8 +136,8 @@ impl Keepalive {
 
     pub(crate) fn deadline(&self) -> Option<Instant> {
         match self.phase {
-            Phase::Resting { until } => Some(until),
-            Phase::Dialling | Phase::Proving | Phase::Greeting { .. } => Some(self.heard_at + SILENCE),
+            Phase::BackingOff { until } => Some(until),
+            Phase::Dialling | Phase::AwaitingProof | Phase::AwaitingWelcome { .. } => Some(self.heard_at + SILENCE),
             Phase::Open => Some(self.ping_at.min(self.heard_at + SILENCE)),
             Phase::Ended => None,
         }
@@ -145,7 +145,7 @@ impl Keepalive {
 
     pub(crate) fn due(&mut self, now: Instant) -> Option<Due> {
         self.deadline().filter(|&deadline| deadline <= now)?;
-        if let Phase::Resting { .. } = self.phase {
+        if let Phase::BackingOff { .. } = self.phase {
             (self.phase, self.heard_at) = (Phase::Dialling, now);
             return Some(Due::Dial);
         }

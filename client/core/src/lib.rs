@@ -1,19 +1,40 @@
 //! What a client decides, whatever its face. It does no I/O and reads no clock, so it also runs in a browser.
 //!
-//! A [`Session`] takes frames and the time, and says what its socket is to do. A [`HostState`] takes the session's
-//! events, and holds the lobby, the room and the chat that a face shows. [`words`] has the texts for what is shown.
+//! It reaches the world through five seams. For all but the last it only says what to do, and is told what happened.
+//!
+//! | Seam | Here | The face |
+//! |---|---|---|
+//! | Socket | [`Session`] | carries out each [`Command`], and hands in the frames |
+//! | Fetch | [`Fetch`] | makes the request, and reports in [`Loading`] and [`DownloadError`] |
+//! | Storage | [`Settings`], [`KnownHosts`] | reads them at the start, and writes them when they change |
+//! | Time | an argument | reads the clock |
+//! | Screen runtime | [`ScreenLoop`] | implements [`ScreenRuntime`] |
+//!
+//! A [`HostState`] takes the session's events, and holds the lobby, the room and the chat that a face shows. [`replay`]
+//! plays finished matches, and [`words`] has the texts for what is shown.
 
 mod address;
+mod bindings;
 mod clock;
+mod fetch;
 mod host;
 mod keepalive;
+mod known_hosts;
+pub mod replay;
 mod route;
+mod screen;
 mod session;
+mod settings;
 mod stream;
 pub mod words;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Invitation};
+pub use self::bindings::{Binding, Bindings, SavedBindings};
+pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
 pub use self::host::{Chat, HostState, Milestone, Records, Severity, Update};
 pub use self::keepalive::{Command, Ending, Status};
+pub use self::known_hosts::KnownHosts;
+pub use self::screen::{ScreenLoop, ScreenOutput, ScreenRuntime};
 pub use self::session::{Event, Hello, Session};
+pub use self::settings::{GameSettings, SCALES, Settings, Theme};
 pub use self::stream::{Feed, Opening};

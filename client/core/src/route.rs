@@ -10,7 +10,7 @@ pub(crate) struct Route {
     /// The one being tried, or in use.
     pub(crate) target: Address,
     /// The last that gave a welcome.
-    pub(crate) welcomer: Address,
+    pub(crate) connected: Address,
     /// It has failed since it last gave a welcome, or the deployment has stopped naming it.
     is_home_gone: bool,
     /// A balancer's address never is.
@@ -21,9 +21,10 @@ pub(crate) struct Route {
 
 impl Route {
     pub(crate) fn new(home: Address, others: &[String]) -> Self {
-        let (target, welcomer) = (home.clone(), home.clone());
+        let target = home.clone();
+        let connected = home.clone();
         let mut route =
-            Self { home, others: Vec::new(), target, welcomer, is_home_gone: false, is_home_listed: false, hops: 0 };
+            Self { home, others: Vec::new(), target, connected, is_home_gone: false, is_home_listed: false, hops: 0 };
         route.learn(others);
         route
     }
@@ -35,12 +36,12 @@ impl Route {
 
     /// Players keep their tokens by the address that they came in at, so that one serves friends best while it works.
     pub(crate) fn entrance(&self) -> &Address {
-        if self.is_home_gone { &self.welcomer } else { &self.home }
+        if self.is_home_gone { &self.connected } else { &self.home }
     }
 
     pub(crate) fn arrive(&mut self, hosts: &[String]) {
         self.learn(hosts);
-        self.welcomer = self.target.clone();
+        self.connected = self.target.clone();
         self.is_home_gone &= !self.is_at_home();
     }
 

@@ -1,27 +1,24 @@
-//! What one player keeps between runs. Tokens have a file of their own, so damaged settings cost no seat or rating.
+//! The desktop's storage: one player's files. Tokens have a file of their own, so damaged settings cost no seat or rating.
 
 mod file;
 mod patch;
 mod read;
-mod settings;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use parlor_client_core::KnownHosts;
+pub use parlor_client_core::{GameSettings, SCALES, Settings, Theme};
 use parlor_protocol::Token;
 
 use self::file::{Contents, TomlFile};
-pub use self::settings::{GameSettings, SCALES, Settings, Theme};
 
 /// A player's folder, which one window has to itself for as long as this lives.
 pub struct Profile {
     pub settings: Settings,
-    /// By the host's address and id, with a space between.
-    tokens: BTreeMap<String, Token>,
-    /// The other hosts of a deployment, by the address that the player reaches it at.
-    pub deployments: BTreeMap<String, Vec<String>>,
+    pub hosts: KnownHosts,
     folder: PathBuf,
     settings_file: TomlFile<Settings>,
     tokens_file: TomlFile<BTreeMap<String, Token>>,
@@ -36,6 +33,12 @@ pub struct WriteError {
     cause: io::Error,
 }
 
+impl Contents for Settings {
+    fn mend(&mut self) -> Vec<String> {
+        Settings::mend(self)
+    }
+}
+
 impl Contents for BTreeMap<String, Token> {}
 impl Contents for BTreeMap<String, Vec<String>> {}
 
@@ -47,28 +50,8 @@ impl Profile {
         let (settings_file, settings) = TomlFile::open(folder.join("settings.toml"), &mut notices);
         let (tokens_file, tokens) = TomlFile::open(folder.join("tokens.toml"), &mut notices);
         let (deployments_file, deployments) = TomlFile::open(folder.join("deployments.toml"), &mut notices);
-        Ok((
-            Self { settings, tokens, deployments, folder, settings_file, tokens_file, deployments_file, _lock: lock },
-            notices,
-        ))
-    }
-
-    /// One for each host that has had this address.
-    pub fn tokens_for(&self, address: &str) -> Vec<Token> {
-        self.tokens_by_address().filter(|(given_at, _)| *given_at == address).map(|(_, token)| token.clone()).collect()
-    }
-
-    /// Every token with the address at which it was given, those of the hosts that were visited last first.
-    pub fn tokens_by_address(&self) -> impl Iterator<Item = (&str, &Token)> {
-        let mut tokens: Vec<_> =
-            self.tokens.iter().filter_map(|(key, token)| Some((key.rsplit_once(' ')?.0, token))).collect();
-        let recent = &self.settings.recent_hosts;
-        tokens.sort_by_key(|(address, _)| recent.iter().position(|recent| recent == address).unwrap_or(usize::MAX));
-        tokens.into_iter()
-    }
-
-    pub fn keep_token(&mut self, address: &str, token: Token) {
-        self.tokens.insert(format!("{address} {}", token.host_id()), token);
+        let hosts = KnownHosts { tokens, deployments };
+        Ok((Self { settings, hosts, folder, settings_file, tokens_file, deployments_file, _lock: lock }, notices))
     }
 
     pub fn folder(&self) -> &Path {
@@ -88,8 +71,8 @@ impl Profile {
 
     fn sync_files(&mut self, is_last: bool) -> Result<Vec<String>, WriteError> {
         let mut notices = Vec::new();
-        let tokens = self.tokens_file.sync(&mut self.tokens, is_last, &mut notices);
-        let deployments = self.deployments_file.sync(&mut self.deployments, is_last, &mut notices);
+        let tokens = self.tokens_file.sync(&mut self.hosts.tokens, is_last, &mut notices);
+        let deployments = self.deployments_file.sync(&mut self.hosts.deployments, is_last, &mut notices);
         self.settings_file.sync(&mut self.settings, is_last, &mut notices).and(tokens).and(deployments)?;
         Ok(notices)
     }

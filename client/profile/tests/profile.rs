@@ -9,7 +9,7 @@ use tempfile::TempDir;
 fn data_with(settings: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
     let data = TempDir::new().expect("a folder");
     let (mut profile, _) = Profile::open(data.path()).expect("a profile");
-    profile.keep_token("example.org:7420", Token::new("host", "secret"));
+    profile.hosts.keep_token("example.org:7420", Token::new("host", "secret"));
     profile.sync().expect("a writable folder");
     let path = profile.folder().join("settings.toml");
     fs::write(&path, settings).expect("a writable folder");
@@ -21,7 +21,7 @@ fn settings_are_kept_between_runs() {
     let (data, _) = data_with("");
     let (mut profile, _) = Profile::open(data.path()).unwrap();
     profile.settings.nick = Some("アカギ \"A\"".parse().unwrap());
-    profile.settings.note_visit("example.org:7420".into());
+    profile.settings.note_recent_host("example.org:7420".into());
     profile.settings.set_muted(&"Troll".parse().unwrap(), true);
     let game = profile.settings.games.entry("any".into()).or_default();
     game.keys.insert("jump".into(), vec!["KeyZ".into()]);
@@ -46,7 +46,7 @@ fn a_damaged_file_is_set_aside_with_a_notice_and_the_tokens_stay() {
         assert!(notices[0].contains(cause) && notices[0].contains(&aside), "{notices:?}");
         assert_eq!(fs::read(path.with_file_name(aside)).unwrap(), damaged);
         assert_eq!(profile.settings, Settings::default());
-        assert_eq!(profile.tokens_for("example.org:7420"), [Token::new("host", "secret")]);
+        assert_eq!(profile.hosts.tokens_for("example.org:7420"), [Token::new("host", "secret")]);
     }
 }
 
@@ -58,7 +58,7 @@ fn a_file_that_the_system_withholds_stays_where_it_is() {
     fs::create_dir(&path).unwrap();
     let (mut profile, notices) = Profile::open(data.path()).unwrap();
     assert!(notices[0].contains("left as it is"), "{notices:?}");
-    profile.settings.note_visit("example.org:7420".into());
+    profile.settings.note_recent_host("example.org:7420".into());
     profile.save_at_exit().unwrap();
     assert!(path.is_dir());
 }
@@ -69,7 +69,7 @@ fn a_failed_write_is_reported_once_and_tried_again_at_the_exit() {
     let (mut profile, _) = Profile::open(data.path()).unwrap();
     fs::remove_file(&path).unwrap();
     fs::create_dir(&path).unwrap();
-    profile.settings.note_visit("example.org:7420".into());
+    profile.settings.note_recent_host("example.org:7420".into());
     assert!(profile.sync().is_err() && profile.sync().is_ok());
     fs::remove_dir(&path).unwrap();
     profile.save_at_exit().unwrap();
@@ -206,7 +206,7 @@ fn a_change_is_saved_however_the_file_writes_its_tables() {
         for games in [vec![("any".into(), game.clone()), ("an other".into(), game)], vec![]] {
             profile.settings.games = games.into_iter().collect();
             profile.settings.muted.clear();
-            profile.settings.note_visit(format!("{}:7420", profile.settings.games.len()));
+            profile.settings.note_recent_host(format!("{}:7420", profile.settings.games.len()));
             let wanted = profile.settings.clone();
             profile.sync().unwrap();
             drop(profile);
@@ -225,7 +225,7 @@ fn tokens_outlast_the_loss_of_their_file_while_it_runs() {
     profile.sync().unwrap();
     profile.save_at_exit().unwrap();
     drop(profile);
-    assert_eq!(Profile::open(data.path()).unwrap().0.tokens_for("example.org:7420").len(), 1);
+    assert_eq!(Profile::open(data.path()).unwrap().0.hosts.tokens_for("example.org:7420").len(), 1);
 }
 
 #[test]
@@ -248,7 +248,7 @@ fn files_of_a_later_format_say_what_to_upgrade_and_are_left_as_they_are() {
     fs::write(&tokens, later).unwrap();
     let (mut profile, notices) = Profile::open(data.path()).unwrap();
     profile.settings.volume = 0.5;
-    profile.keep_token("example.org:7420", Token::new("host", "secret"));
+    profile.hosts.keep_token("example.org:7420", Token::new("host", "secret"));
     profile.sync().unwrap();
     assert_eq!(notices.len(), 2);
     for (notice, path) in notices.iter().zip([settings, tokens]) {
@@ -263,9 +263,9 @@ fn a_second_window_is_a_second_player() {
     let (first, _) = Profile::open(data.path()).unwrap();
     let (second, _) = Profile::open(data.path()).unwrap();
     assert_eq!(
-        (first.tokens_by_address().count(), second.tokens_by_address().count(), &second.settings.nick),
+        (first.hosts.tokens_by_address().count(), second.hosts.tokens_by_address().count(), &second.settings.nick),
         (1, 0, &None)
     );
     drop(first);
-    assert_eq!(Profile::open(data.path()).unwrap().0.tokens_by_address().count(), 1);
+    assert_eq!(Profile::open(data.path()).unwrap().0.hosts.tokens_by_address().count(), 1);
 }

@@ -21,7 +21,7 @@ use parlor_model::{
     complete_fields,
 };
 use parlor_sandbox::{Bot, Module, Player, Sandbox, Surroundings};
-use parlor_view::{Assets, Bindings, SavedBindings, Stage};
+use parlor_view::{Assets, Bindings, SavedBindings, Stage, egui_key};
 
 const WARM_UP_FRAMES: usize = 120;
 const FRAMES_PER_TAP: u64 = 12;
@@ -140,7 +140,7 @@ fn time(module: &Module, seats: u8, frames: usize) -> Result<()> {
     let seats = seats.clamp(module.manifest().min_seats, module.manifest().max_seats);
     let assets = Arc::new(Assets::load(module));
     let bindings = Bindings::new(&module.manifest().controls, &SavedBindings::new());
-    let keys: Vec<Key> = bindings.all().iter().filter_map(|binding| Some((*binding.keys.first()?).into())).collect();
+    let keys: Vec<Key> = bindings.all().iter().filter_map(|binding| egui_key(*binding.keys.first()?)).collect();
     let context = Context::default();
     parlor_view::install(&context);
 

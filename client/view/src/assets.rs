@@ -13,7 +13,7 @@ use parlor_model::{Fault, FaultKind};
 pub use parlor_sandbox::Clip;
 use parlor_sandbox::{Asset, Decoded, Module, Picture};
 
-use crate::texture::halve;
+use crate::mipmap::halve;
 
 /// What is kept decoded before a game is played.
 const READY_BYTES: usize = 16 << 20;

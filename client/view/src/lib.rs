@@ -11,8 +11,9 @@ mod fonts;
 mod gestures;
 mod keyboard;
 mod layout;
-mod overrun;
+mod mipmap;
 mod paint;
+mod paint_check;
 mod palette;
 mod renderer;
 mod scale;
@@ -21,12 +22,15 @@ mod stage;
 mod texture;
 mod typesetter;
 
+pub use parlor_client_core::{Bindings, SavedBindings};
+
 pub use self::assets::{Assets, Clip};
 pub use self::camera::Camera;
 pub use self::cover::Cover;
 pub use self::fonts::bold;
-pub use self::keyboard::{Binding, Bindings, PhysicalKey, SavedBindings};
-pub use self::overrun::{Overrun, PaintCheck};
+pub use self::keyboard::{egui_key, pressed_key};
+pub use self::paint::Overrun;
+pub use self::paint_check::PaintCheck;
 pub use self::palette::Palette;
 pub use self::renderer::Renderer;
 pub use self::speaker::Speaker;

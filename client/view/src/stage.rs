@@ -1,46 +1,33 @@
-use std::mem;
+//! A game's screen in an egui window: the core's loop, with the sandbox behind it and a renderer in front.
+
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use egui::{Context, Layout, Rect, RichText, Sense, Ui, UiBuilder};
-use parlor_model::views::Input;
-use parlor_model::{Fault, MatchTime, News, Seat, StampedAction, Table};
-use parlor_sandbox::{Module, Screen, ScreenEvent, Surroundings};
+use parlor_client_core::{Bindings, ScreenLoop, ScreenOutput, ScreenRuntime};
+use parlor_model::{Fault, Frame, MatchTime, ScreenEvent, ScreenReaction, Seat, StampedAction, Surroundings, Table};
+use parlor_sandbox::{Module, Screen};
 
-use crate::keyboard::HeldKeys;
-use crate::{Assets, Bindings, Clip, Palette, Renderer};
+use crate::keyboard::forward_keys;
+use crate::{Assets, Clip, Palette, Renderer};
 
 /// One module's screen for one viewer: all that an app needs to show a match.
 ///
 /// It keeps no clock and asks egui for no repaint by time, because only its owner knows whether match time is running,
 /// and how fast. Call [`show`](Self::show) again by [`next_frame`](Self::next_frame), or, while it is not in view,
-/// [`tick`](Self::tick) by [`next_wake`](Self::next_wake). After a reset or a swap, open a new stage.
+/// [`tick`](Self::tick) by [`next_wake`](ScreenLoop::next_wake). It dereferences to its loop, which takes the news.
 pub struct Stage {
-    screen: Result<Screen, Fault>,
-    is_fault_reported: bool,
+    screen: ScreenLoop,
     assets: Arc<Assets>,
     renderer: Renderer,
-    surroundings: Surroundings,
-    bindings: Bindings,
-    keys: HeldKeys,
     has_keyboard: bool,
-    /// What the screen has yet to hear.
-    events: Vec<ScreenEvent>,
-    now: MatchTime,
-    wake_at: Option<MatchTime>,
-    /// When the view next changes: by the screen's word, and by a countdown in it.
-    redraw_at: Option<MatchTime>,
+    /// When a countdown in the view next changes.
     repaint_at: Option<MatchTime>,
-    /// Of the last `draw`; none when the screen has been updated since.
-    aspect: Option<f32>,
-    shown: Option<Shown>,
+    /// The context of the last showing, and the number of that pass.
+    shown: Option<(Context, u64)>,
 }
 
-/// The last showing.
-struct Shown {
-    at: MatchTime,
-    context: Context,
-    pass: u64,
-}
+struct Sandboxed(Screen);
 
 /// What the app is to do for a screen.
 #[derive(Debug, Default)]
@@ -62,57 +49,47 @@ pub struct Sound {
     pub volume: f32,
 }
 
+impl ScreenRuntime for Sandboxed {
+    fn update(&mut self, now: MatchTime, shown_at: MatchTime, events: &[ScreenEvent]) -> Result<ScreenReaction, Fault> {
+        self.0.update(now, shown_at, events)
+    }
+
+    fn draw(&mut self, aspect: f32) -> Result<Frame, Fault> {
+        self.0.draw(aspect)
+    }
+}
+
+impl Deref for Stage {
+    type Target = ScreenLoop;
+
+    fn deref(&self) -> &ScreenLoop {
+        &self.screen
+    }
+}
+
+impl DerefMut for Stage {
+    fn deref_mut(&mut self) -> &mut ScreenLoop {
+        &mut self.screen
+    }
+}
+
 impl Stage {
-    /// `viewer` is none for a spectator. The stage fills in the `bindings` of any surroundings from its own.
+    /// `viewer` is none for a spectator.
     pub fn open(
         module: &Module,
         assets: Arc<Assets>,
         viewer: Option<Seat>,
         table: &Table,
-        mut surroundings: Surroundings,
+        surroundings: Surroundings,
         bindings: Bindings,
     ) -> Self {
-        surroundings.bindings = bindings.names();
         assets.prepare_for_play();
-        Self {
-            screen: assets.fault().map_or_else(|| module.screen(viewer, table, &surroundings), |it| Err(it.clone())),
-            is_fault_reported: false,
-            renderer: Renderer::new(assets.clone()),
-            assets,
-            surroundings,
-            bindings,
-            keys: HeldKeys::default(),
-            has_keyboard: true,
-            events: Vec::new(),
-            now: MatchTime(0),
-            wake_at: Some(MatchTime(0)),
-            redraw_at: None,
-            repaint_at: None,
-            aspect: None,
-            shown: None,
-        }
-    }
-
-    /// Keeps news for the next [`show`](Self::show) or [`tick`](Self::tick).
-    pub fn tell(&mut self, news: impl IntoIterator<Item = News>) {
-        self.events.extend(news.into_iter().map(ScreenEvent::News));
-    }
-
-    /// The screen hears only of a change, so this may be called in every frame.
-    pub fn set_surroundings(&mut self, mut surroundings: Surroundings) {
-        surroundings.bindings = self.bindings.names();
-        if surroundings != self.surroundings {
-            self.events.push(ScreenEvent::Surroundings(surroundings.clone()));
-            self.surroundings = surroundings;
-        }
-    }
-
-    /// Like [`set_surroundings`](Self::set_surroundings), this may be called in every frame.
-    pub fn set_bindings(&mut self, bindings: &Bindings) {
-        if *bindings != self.bindings {
-            self.bindings = bindings.clone();
-            self.set_surroundings(self.surroundings.clone());
-        }
+        let screen = ScreenLoop::open(surroundings, bindings, |surroundings| match assets.fault() {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(Box::new(Sandboxed(module.screen(viewer, table, surroundings)?))),
+        });
+        let renderer = Renderer::new(assets.clone());
+        Self { screen, assets, renderer, has_keyboard: true, repaint_at: None, shown: None }
     }
 
     /// Whether the bound keys go to this screen, as they do at first. They never do while a text field has the focus, a
@@ -125,54 +102,47 @@ impl Stage {
     pub fn show(&mut self, ui: &mut Ui, now: MatchTime) -> Output {
         let rect = ui.available_rect_before_wrap();
         ui.allocate_rect(rect, Sense::hover());
-        if self.screen.is_ok() {
+        if self.screen.fault().is_none() {
             self.read(ui);
         }
-        let mut output = Output::default();
-        let aspect = rect.width().max(1.0) / rect.height().max(1.0);
-        let result = self.run(now, Some(aspect), &mut output);
-        self.settle(result, &mut output);
-        match &self.screen {
-            Ok(_) => {
-                self.repaint_at = self.renderer.show(ui, rect, self.now);
+        let output = self.run_screen(now, Some(rect.width().max(1.0) / rect.height().max(1.0)));
+        match self.screen.fault() {
+            None => {
+                self.repaint_at = self.renderer.show(ui, rect, self.screen.now());
                 if let Some(overrun) = self.renderer.overrun() {
                     overrun.show(ui, rect);
                 }
             }
-            Err(fault) => show_fault(ui, rect, fault),
+            Some(fault) => show_fault(ui, rect, fault),
         }
-        self.shown = Some(Shown { at: self.now, context: ui.ctx().clone(), pass: ui.ctx().cumulative_pass_nr() });
+        self.shown = Some((ui.ctx().clone(), ui.ctx().cumulative_pass_nr()));
         output
     }
 
     /// Gives the screen its news and wake-ups without drawing, as when the window is hidden. It also releases the keys
     /// once the window has lost the focus, or has been drawn without this stage.
     pub fn tick(&mut self, now: MatchTime) -> Output {
-        if let Some(Shown { context, pass, .. }) = &self.shown
+        if let Some((context, pass)) = &self.shown
             && (!context.input(|input| input.raw.focused) || context.cumulative_pass_nr() > pass + 1)
         {
-            let releases = self.keys.release_all();
-            self.hear(releases);
+            self.screen.release_keys(|_| true);
         }
-        let mut output = Output::default();
-        let result = self.run(now, None, &mut output);
-        self.settle(result, &mut output);
-        output
-    }
-
-    /// When the screen next needs a call of either kind. Any time up to the present means at once.
-    pub fn next_wake(&self) -> Option<MatchTime> {
-        match self.screen {
-            Ok(_) if self.events.is_empty() => self.wake_at,
-            Ok(_) => Some(self.now),
-            Err(_) => (!self.is_fault_reported).then_some(self.now),
-        }
+        self.run_screen(now, None)
     }
 
     /// When a stage that is in view next needs showing. A still view needs none.
     pub fn next_frame(&self) -> Option<MatchTime> {
-        let changes = [self.redraw_at, self.repaint_at, self.aspect.is_none().then_some(self.now)];
-        changes.into_iter().flatten().filter(|_| self.screen.is_ok()).chain(self.next_wake()).min()
+        let countdown = self.repaint_at.filter(|_| self.screen.fault().is_none());
+        self.screen.next_frame().into_iter().chain(countdown).min()
+    }
+
+    /// The clips of sounds that the screen has asked for. One that the game does not have stops the screen.
+    pub fn clips(&mut self, sounds: Vec<parlor_model::Sound>) -> Vec<Sound> {
+        let found = |sound: parlor_model::Sound| -> Result<Sound, Fault> {
+            Ok(Sound { clip: self.assets.clip(&sound.asset)?.clone(), volume: sound.volume })
+        };
+        let clips: Result<Vec<Sound>, Fault> = sounds.into_iter().map(found).collect();
+        clips.map_err(|fault| self.screen.fail(fault)).unwrap_or_default()
     }
 
     fn read(&mut self, ui: &Ui) {
@@ -182,53 +152,25 @@ impl Stage {
             && !context.text_edit_focused()
             && !context.any_popup_open()
             && ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
-        let app_has_focus = ui.memory(|memory| memory.focused()).is_some_and(|id| !self.renderer.has_control(id));
-        let keys =
-            if is_listening { self.keys.read(ui, &self.bindings, app_has_focus) } else { self.keys.release_all() };
-        let gestures = self.renderer.read(ui);
-        self.hear(keys.into_iter().chain(gestures));
+        if is_listening {
+            let app_has_focus = ui.memory(|memory| memory.focused()).is_some_and(|id| !self.renderer.has_control(id));
+            forward_keys(context, &mut self.screen, app_has_focus);
+        } else {
+            self.screen.release_keys(|_| true);
+        }
+        self.screen.input(self.renderer.read(ui));
         if is_listening {
             self.renderer.offer_focus(ui);
         }
     }
 
-    fn hear(&mut self, inputs: impl IntoIterator<Item = Input>) {
-        self.events.extend(inputs.into_iter().map(ScreenEvent::Input));
-    }
-
-    /// Updates the screen if it has a reason, and draws it too if there is an `aspect` to draw for.
-    fn run(&mut self, now: MatchTime, aspect: Option<f32>, output: &mut Output) -> Result<(), Fault> {
-        let events = mem::take(&mut self.events);
-        let screen = self.screen.as_mut().map_err(|fault| fault.clone())?;
-        self.now = self.now.max(now);
-        let is_due = |time: Option<MatchTime>| time.is_some_and(|time| time <= self.now);
-        let is_view_stale = aspect.is_some() && (aspect != self.aspect || is_due(self.redraw_at));
-        if events.is_empty() && !is_due(self.wake_at) && !is_view_stale {
-            return Ok(());
+    fn run_screen(&mut self, now: MatchTime, aspect: Option<f32>) -> Output {
+        let ScreenOutput { actions, sounds, attention, view } = self.screen.run(now, aspect);
+        let sounds = self.clips(sounds);
+        if let Some(Err(fault)) = view.map(|view| self.renderer.set_view(view)) {
+            self.screen.fail(fault);
         }
-
-        let shown_at = self.shown.as_ref().map_or(self.now, |shown| shown.at);
-        let reaction = screen.update(self.now, shown_at, &events)?;
-        (self.wake_at, self.aspect) = (reaction.wake_at, aspect);
-        (output.actions, output.attention) = (reaction.actions, reaction.attention);
-        for sound in reaction.sounds {
-            output.sounds.push(Sound { clip: self.assets.clip(&sound.asset)?.clone(), volume: sound.volume });
-        }
-        if let Some(aspect) = aspect {
-            let frame = screen.draw(aspect)?;
-            self.redraw_at = frame.redraw_at;
-            self.renderer.set_view(frame.view)?;
-        }
-        Ok(())
-    }
-
-    fn settle(&mut self, result: Result<(), Fault>, output: &mut Output) {
-        if let Err(fault) = result
-            && !mem::replace(&mut self.is_fault_reported, true)
-        {
-            output.fault = Some(fault.clone());
-            self.screen = Err(fault);
-        }
+        Output { actions, sounds, attention, fault: self.screen.take_new_fault() }
     }
 }
 

@@ -28,27 +28,27 @@ pub(crate) struct Typesetter {
     context: Context,
     scale: Scale,
     /// The characters so far, by font and size.
-    alphabets: BTreeMap<(u8, u32), Alphabet>,
+    char_sets: BTreeMap<(u8, u32), CharSet>,
     glyphs: usize,
     area: f32,
 }
 
 /// A set of characters. Every text of every frame is looked up in one, so the usual ones are bits.
 #[derive(Default)]
-struct Alphabet {
+struct CharSet {
     ascii: u128,
     others: BTreeSet<char>,
 }
 
 /// Text that is ready to be measured or drawn.
-pub(crate) struct Lettering {
+pub(crate) struct ShapedText {
     galley: Arc<Galley>,
     stretch: f32,
 }
 
 impl Typesetter {
     pub(crate) fn new(context: &Context, scale: Scale) -> Self {
-        Self { context: context.clone(), scale, alphabets: BTreeMap::new(), glyphs: 0, area: 0.0 }
+        Self { context: context.clone(), scale, char_sets: BTreeMap::new(), glyphs: 0, area: 0.0 }
     }
 
     /// Whether text is being left out.
@@ -57,7 +57,7 @@ impl Typesetter {
     }
 
     /// `wrap` is a width in points.
-    pub(crate) fn set(&mut self, text: &Text, wrap: f32) -> Lettering {
+    pub(crate) fn set(&mut self, text: &Text, wrap: f32) -> ShapedText {
         let wanted = (self.scale.length(text.size) * self.scale.pixels_per_point).min(LARGEST_SIZE);
         let ideal = raster_size(wanted);
         let raster = self.afford(text, ideal);
@@ -79,10 +79,10 @@ impl Typesetter {
             Align::Center => egui::Align::Center,
             Align::End => egui::Align::Max,
         };
-        Lettering { galley: self.context.fonts_mut(|fonts| fonts.layout_job(job)), stretch }
+        ShapedText { galley: self.context.fonts_mut(|fonts| fonts.layout_job(job)), stretch }
     }
 
-    pub(crate) fn line(&mut self, text: &Text) -> Lettering {
+    pub(crate) fn line(&mut self, text: &Text) -> ShapedText {
         self.set(text, f32::INFINITY)
     }
 
@@ -95,7 +95,7 @@ impl Typesetter {
     /// The size, from `raster` down, at which the text's new glyphs fit what is left.
     fn afford(&mut self, text: &Text, mut raster: f32) -> f32 {
         while !self.is_full() {
-            let known = self.alphabets.entry((text.font as u8, raster.to_bits())).or_default();
+            let known = self.char_sets.entry((text.font as u8, raster.to_bits())).or_default();
             let new = known.missing(&text.content);
             let area = new.len() as f32 * raster * raster;
             if area == 0.0 || self.area + area <= GLYPH_AREA || raster <= 2.0 * SMALLEST_RASTER {
@@ -110,7 +110,7 @@ impl Typesetter {
     }
 }
 
-impl Alphabet {
+impl CharSet {
     fn len(&self) -> usize {
         self.ascii.count_ones() as usize + self.others.len()
     }
@@ -142,7 +142,7 @@ fn raster_size(pixels: f32) -> f32 {
     }
 }
 
-impl Lettering {
+impl ShapedText {
     pub(crate) fn size(&self) -> Vec2 {
         self.galley.size() * self.stretch
     }

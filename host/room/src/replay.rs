@@ -1,88 +1,20 @@
-//! A finished match as one file. `docs/protocol.md` describes the format.
+//! The replay of a stored match, and who may have it.
 
-pub use parlor_engine::Modules;
-use parlor_engine::{Driver, Engine, StreamItem, Turn};
-use parlor_model::{
-    Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, News, Options, PlayerId, Presence, RunMode,
-    Seat, Setup, limits, saved_text,
-};
-use parlor_protocol::GameMessage;
+use parlor_model::{PlayerId, Seat};
+use parlor_replay::Recording;
+pub use parlor_replay::{Happening, Modules, Replay, ReplayError};
 use parlor_store::StoredMatch;
-use serde::{Deserialize, Serialize};
 
 use crate::Unreadable;
-use crate::log::{self, MatchLog};
+use crate::log::MatchLog;
 
-const FORMAT: u32 = 1;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Replay {
-    parlor_replay: u32,
-    #[serde(rename = "match")]
-    pub record: MatchRecord,
-    /// Every version that the match ran on, in order.
-    pub modules: Vec<ModuleHash>,
-    /// As screens get them: without the secret ones.
-    pub options: Options,
-    pub rewind: u32,
-    content: Content,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Content {
-    Everything {
-        setup: Setup,
-        turns: Vec<(MatchTime, Turn)>,
-    },
-    /// For a game that keeps secrets for good.
-    OneViewer {
-        seat: Option<Seat>,
-        timeline: Vec<Moment>,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Moment {
-    pub at: MatchTime,
-    pub happening: Happening,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Happening {
-    /// Opens a new screen. A timeline begins with one.
-    Reset {
-        hash: ModuleHash,
-        seq: u64,
-        catch_up: Vec<Body>,
-        /// The viewer's next action and its stamp, for the screen's table.
-        pending: Option<(MatchTime, Body)>,
-    },
-    Message(GameMessage),
-    Refused {
-        seq: u64,
-        reason: String,
-    },
-    Acknowledged(u64),
-    /// A late joiner appears as here.
-    Presence(Seat, Presence),
-}
-
+/// Why a stored match gives no replay.
 #[derive(Debug, thiserror::Error)]
-pub enum ReplayError {
-    #[error("this is not a Parlor replay: {0}")]
-    NotAReplay(String),
-    #[error("this replay has format {0}, and this Parlor reads up to {FORMAT}. Upgrade Parlor to open it")]
-    TooNew(u32),
+pub enum NoReplay {
     #[error(transparent)]
     Unreadable(#[from] Unreadable),
-    #[error("this replay does not hold what that viewer saw")]
-    NoSuchViewer,
-    #[error("the match cannot be run again: {0}")]
-    Fault(#[from] Fault),
-    #[error("running the match again gives another outcome than the replay records")]
-    Diverged,
+    #[error(transparent)]
+    Rerun(#[from] ReplayError),
 }
 
 /// Whether a player had a seat in a private match, or watched it.
@@ -91,159 +23,16 @@ pub fn was_present(stored: &StoredMatch, player: PlayerId) -> Result<bool, Unrea
         || MatchLog::read(&stored.entries)?.start.facts.spectators.contains(&player))
 }
 
-impl Replay {
-    /// What `viewer` may have of a finished match: everything if its game reveals, and else their own messages.
-    pub fn of(stored: &StoredMatch, viewer: Option<Seat>, modules: Modules) -> Result<Self, ReplayError> {
-        let MatchLog { start, turns } = MatchLog::read(&stored.entries)?;
-        let swaps =
-            turns.iter().filter_map(|(_, turn)| if let Turn::Swapped { hash, .. } = turn { Some(*hash) } else { None });
-        let mut replay = Self {
-            parlor_replay: FORMAT,
-            record: stored.record.clone(),
-            modules: [start.hash].into_iter().chain(swaps).collect(),
-            options: start.facts.public_options,
-            rewind: start.facts.rewind,
-            content: Content::Everything { setup: start.setup, turns },
-        };
-        if !replay.record.reveals {
-            replay.content = Content::OneViewer { seat: viewer, timeline: replay.run(viewer, false, modules)? };
-        }
-        Ok(replay)
-    }
-
-    pub fn parse(file: &[u8]) -> Result<Self, ReplayError> {
-        #[derive(Deserialize)]
-        struct Header {
-            parlor_replay: u32,
-        }
-        let file = saved_text(file).ok_or_else(|| ReplayError::NotAReplay("it is not text".into()))?;
-        let foreign = |error: serde_json::Error| ReplayError::NotAReplay(error.to_string());
-        match serde_json::from_str::<Header>(&file).map_err(foreign)?.parlor_replay {
-            ..=FORMAT => serde_json::from_str(&file).map_err(foreign),
-            later => Err(ReplayError::TooNew(later)),
-        }
-    }
-
-    pub fn to_json(&self) -> Vec<u8> {
-        log::encode(self)
-    }
-
-    /// Whose view the replay can show. None is a spectator.
-    pub fn viewers(&self) -> Vec<Option<Seat>> {
-        match self.content {
-            Content::Everything { .. } => Seat::all(self.record.players.len()).map(Some).chain([None]).collect(),
-            Content::OneViewer { seat, .. } => vec![seat],
-        }
-    }
-
-    /// Every action that the referee handled, in order, with its seat and stamp. A one-viewer replay has none.
-    pub fn actions(&self) -> impl Iterator<Item = (Seat, MatchTime, &Body)> {
-        let turns = if let Content::Everything { turns, .. } = &self.content { &turns[..] } else { &[] };
-        turns.iter().filter_map(|(_, turn)| match turn {
-            Turn::Event(Event::Action { seat, at, body }) => Some((*seat, *at, body)),
-            _ => None,
-        })
-    }
-
-    /// The numbered messages of one viewer's stream.
-    pub fn messages(&self, viewer: Option<Seat>, modules: Modules) -> Result<Vec<GameMessage>, ReplayError> {
-        let moments = self.run(viewer, false, modules)?.into_iter();
-        Ok(moments
-            .filter_map(|moment| if let Happening::Message(m) = moment.happening { Some(m) } else { None })
-            .collect())
-    }
-
-    /// What to give a screen, and when. A screen may never be told of the actions that it predicted, so there is a
-    /// reset before each of the viewer's own, with the action pending.
-    pub fn timeline(&self, viewer: Option<Seat>, modules: Modules) -> Result<Vec<Moment>, ReplayError> {
-        self.run(viewer, true, modules)
-    }
-
-    fn run(&self, viewer: Option<Seat>, with_actions: bool, modules: Modules) -> Result<Vec<Moment>, ReplayError> {
-        let (setup, turns) = match &self.content {
-            Content::OneViewer { seat, timeline } if *seat == viewer => return Ok(timeline.clone()),
-            Content::Everything { setup, turns } if self.viewers().contains(&viewer) => (setup, turns),
-            _ => return Err(ReplayError::NoSuchViewer),
-        };
-        let joins = turns.iter().filter(|(_, turn)| matches!(turn, Turn::Event(Event::Joined(_)))).count();
-        let (Some(&hash), true) = (self.modules.first(), usize::from(setup.seats) + joins <= limits::SEATS) else {
-            return Err(ReplayError::NotAReplay("it names no module, or too many seats".into()));
-        };
-        let module = |hash| modules(hash).map_err(|cause| Fault::new(FaultKind::Invalid, cause));
-        let (engine, _) = Engine::start(module(hash)?, setup, RunMode::Rerun)?;
-        let mut narrator = Narrator { engine, viewer, timeline: Vec::new() };
-        if narrator.is_present() {
-            narrator.note(Happening::Reset { hash, seq: 0, catch_up: Vec::new(), pending: None });
-        }
-        narrator.note_output();
-        for (now, turn) in turns {
-            if let Turn::Event(Event::Action { seat, at, body }) = turn
-                && with_actions
-                && Some(*seat) == viewer
-            {
-                narrator.reset(*now, Some((*at, body.clone())))?;
-            }
-            narrator.engine.apply(*now, turn, module)?;
-            narrator.narrate(*now, turn)?;
-        }
-        let agrees = narrator.engine.progress.outcome.as_ref() == Some(&self.record.outcome);
-        if agrees { Ok(narrator.timeline) } else { Err(ReplayError::Diverged) }
-    }
-}
-
-/// Follows a match that is run again, for one viewer.
-struct Narrator {
-    engine: Engine<Driver>,
-    viewer: Option<Seat>,
-    timeline: Vec<Moment>,
-}
-
-impl Narrator {
-    /// A late joiner is not, at first.
-    fn is_present(&self) -> bool {
-        self.viewer.is_none_or(|seat| seat.index() < self.engine.progress.seats.len())
-    }
-
-    fn narrate(&mut self, now: MatchTime, turn: &Turn) -> Result<(), Fault> {
-        if let Turn::Event(Event::Joined(seat)) = turn
-            && Some(*seat) == self.viewer
-        {
-            self.engine.output.clear();
-            self.reset(now, None)?;
-        }
-        self.note_output();
-        match *turn {
-            Turn::Event(Event::Joined(seat) | Event::Back(seat)) => {
-                self.note(Happening::Presence(seat, Presence::Here))
-            }
-            Turn::Event(Event::Away(seat)) => self.note(Happening::Presence(seat, Presence::Away)),
-            Turn::Event(Event::Left(seat)) => self.note(Happening::Presence(seat, Presence::Left)),
-            Turn::Swapped { .. } if self.is_present() => self.reset(now, None)?,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn reset(&mut self, at: MatchTime, pending: Option<(MatchTime, Body)>) -> Result<(), Fault> {
-        let catch_up = self.engine.referee.catch_up(self.viewer, at)?;
-        let (hash, seq) = (self.engine.progress.hash, self.engine.progress.counters(self.viewer).1);
-        self.timeline.push(Moment { at, happening: Happening::Reset { hash, seq, catch_up, pending } });
-        Ok(())
-    }
-
-    fn note_output(&mut self) {
-        let viewer = self.viewer;
-        let output = std::mem::take(&mut self.engine.output);
-        for StreamItem { n, news, .. } in output.into_iter().filter(|item| item.viewer == viewer) {
-            self.note(match news {
-                News::Message { body, seq, .. } => Happening::Message(GameMessage { n: Some(n), seq, message: body }),
-                News::Refused { seq, reason } => Happening::Refused { seq, reason },
-                News::Acknowledged(seq) => Happening::Acknowledged(seq),
-            });
-        }
-    }
-
-    fn note(&mut self, happening: Happening) {
-        self.timeline.push(Moment { at: self.engine.progress.now, happening });
-    }
+/// What `viewer` may have of a finished match.
+pub fn replay_of(stored: &StoredMatch, viewer: Option<Seat>, modules: Modules) -> Result<Replay, NoReplay> {
+    let MatchLog { start, turns } = MatchLog::read(&stored.entries)?;
+    let recording = Recording {
+        record: stored.record.clone(),
+        first_module: start.hash,
+        public_options: start.facts.public_options,
+        rewind: start.facts.rewind,
+        setup: start.setup,
+        turns,
+    };
+    Ok(Replay::new(recording, viewer, modules)?)
 }

@@ -25,15 +25,14 @@ mod module;
 mod referee;
 mod sandbox;
 mod screen;
-mod screen_types;
 mod state;
 mod timing;
 mod usage;
 
 pub use parlor_engine::BotReaction;
+pub use parlor_model::{Frame, KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
 
 pub use self::bot::Bot;
-pub use self::checks::is_key_code;
 pub use self::compile::compile_if_asked;
 pub use self::inspection::{Defect, Subject};
 pub use self::load_error::LoadError;
@@ -41,6 +40,5 @@ pub use self::media::{Asset, AssetKind, Clip, Decoded, Picture};
 pub use self::module::Module;
 pub use self::sandbox::{Sandbox, SetupError};
 pub use self::screen::Screen;
-pub use self::screen_types::{Frame, KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
 pub use self::timing::time_in_modules;
 pub use self::usage::{Limit, Usage};

@@ -3,42 +3,27 @@
 use std::time::Duration;
 
 use egui::{Key, Modifiers, Panel, RichText, Slider, Ui};
+use parlor_client_core::replay::{Reached, Replay, Transport};
 use parlor_model::MatchTime;
-use parlor_room::replay::Replay;
 
 use crate::client::Client;
 use crate::parts::loading;
-use crate::replay::{Reached, ReplayLoader, ReplayState, Source};
+use crate::replay::{ReplayLoader, ReplayState, Source};
 use crate::saved_replays::SavedReplays;
 use crate::widgets::{self, Button, Icon};
 use crate::words;
 
-const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-const SKIP_MILLIS: f64 = 5000.0;
-/// After the outcome, for the screen's last animation.
-const CODA_MILLIS: u64 = 3000;
-/// A longer gap between frames means that the window was hidden, and nobody was watching.
-const LONGEST_FRAME_SECONDS: f64 = 0.25;
-
 pub(super) struct ReplayViewer {
     loader: ReplayLoader,
-    /// In milliseconds of match time.
-    position: f64,
-    speed: f64,
-    is_playing: bool,
+    /// None until the file has been read.
+    transport: Option<Transport>,
     /// When the last frame was, unless the player has sought since.
     last_frame: Option<f64>,
 }
 
 impl ReplayViewer {
     pub(super) fn new(client: &Client, source: Source) -> Self {
-        Self {
-            loader: ReplayLoader::new(client, source),
-            position: 0.0,
-            speed: 1.0,
-            is_playing: true,
-            last_frame: None,
-        }
+        Self { loader: ReplayLoader::new(client, source), transport: None, last_frame: None }
     }
 
     /// Tells whether it stays open.
@@ -58,28 +43,29 @@ impl ReplayViewer {
 
     fn screen(&mut self, ui: &mut Ui, client: &Client) {
         let (now, last_frame) = (ui.input(|input| input.time), self.last_frame.take());
-        let (replay, playback) = match self.loader.state(client) {
-            ReplayState::Ready(replay, playback) => (replay, playback),
+        let loaded = match self.loader.state(client) {
+            ReplayState::Ready(loaded) => loaded,
             ReplayState::Preparing => return loading::busy(ui, "Opening the replay", "", |_| ()),
             ReplayState::Module(loading) => return loading::page(ui, &loading, &client.library),
             ReplayState::Failed(cause) => {
                 return widgets::notice_page(ui, "This replay cannot be shown", &words::sentence(cause), |_| ());
             }
         };
-        if self.is_playing {
-            let passed = last_frame.map_or(0.0, |last| (now - last).min(LONGEST_FRAME_SECONDS));
-            self.position = (self.position + passed * 1000.0 * self.speed).min(end(replay));
-            self.is_playing = self.position < end(replay);
+        let Some(transport) = &mut self.transport else { return ui.request_repaint() };
+        transport.advance(Duration::from_secs_f64(last_frame.map_or(0.0, |last| (now - last).max(0.0))));
+        if transport.is_playing() {
             ui.request_repaint_after(Duration::from_millis(8));
         }
-        let (time, settings) = (MatchTime(self.position as u64), &client.profile.settings);
-        match playback.go_to(time, replay, settings) {
+        let time = transport.position();
+        let settings = &client.profile.settings;
+        match loaded.go_to(time, settings) {
             Reached::There(stage, sounds) => {
                 // The viewer's keys and clicks are not the seat's.
                 ui.disable();
                 ui.set_opacity(1.0);
+                let sounds = stage.clips(sounds);
                 let more = stage.show(ui, time).sounds;
-                if last_frame.is_some() && self.speed <= 1.0 {
+                if last_frame.is_some() && transport.speed <= 1.0 {
                     client.speaker.play(sounds.into_iter().chain(more), settings.volume);
                 }
             }
@@ -90,25 +76,28 @@ impl ReplayViewer {
     }
 
     fn transport(&mut self, ui: &mut Ui, replay: &Replay) {
-        let (end, before) = (end(replay), self.position);
+        let transport = self.transport.get_or_insert_with(|| Transport::new(replay.record.duration));
+        let before = transport.position();
         let is_free = ui.memory(|memory| memory.focused().is_none());
         let pressed = |key| is_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let skips = f64::from(pressed(Key::ArrowRight)) - f64::from(pressed(Key::ArrowLeft));
-        self.position = (self.position + skips * SKIP_MILLIS).clamp(0.0, end);
+        transport.step(isize::from(pressed(Key::ArrowRight)) - isize::from(pressed(Key::ArrowLeft)));
         let mut toggled = pressed(Key::Space);
         ui.horizontal(|ui| {
-            let (icon, name) = if self.is_playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play the replay") };
+            let (icon, name) =
+                if transport.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play the replay") };
             toggled |= Button::icon_only(icon, name).primary().clicked(ui);
-            let slider = Slider::new(&mut self.position, 0.0..=end).smart_aim(false);
-            widgets::slider(ui, "Position", ui.available_width() - 100.0, slider);
-            let times = [self.position, end].map(|time| words::clock(time as u64));
+            let mut position = transport.position().0;
+            let slider = Slider::new(&mut position, 0..=transport.end().0).smart_aim(false);
+            if widgets::slider(ui, "Position", ui.available_width() - 100.0, slider).changed() {
+                transport.seek(MatchTime(position));
+            }
+            let times = [transport.position(), transport.end()].map(|time| words::clock(time.0));
             ui.label(RichText::new(times.join(" / ")).size(13.0).weak());
         });
         if toggled {
-            self.is_playing = !self.is_playing;
-            self.position = if self.is_playing && self.position >= end { 0.0 } else { self.position };
+            transport.toggle();
         }
-        self.last_frame.take_if(|_| self.position != before);
+        self.last_frame.take_if(|_| transport.position() != before);
     }
 
     fn choices(&mut self, ui: &mut Ui, replay: &Replay, client: &mut Client) {
@@ -119,7 +108,10 @@ impl ReplayViewer {
                     Err(error) => client.notices.warn(format!("Cannot save the replay: {error}")),
                 }
             }
-            widgets::drop_down(ui, "Speed", 84.0, &mut self.speed, SPEEDS.map(|speed| (speed, format!("{speed}×"))));
+            if let Some(transport) = &mut self.transport {
+                let speeds = Transport::SPEEDS.map(|speed| (speed, format!("{speed}×")));
+                widgets::drop_down(ui, "Speed", 84.0, &mut transport.speed, speeds);
+            }
             let mut viewer = self.loader.viewer;
             let viewers = replay.viewers().into_iter().map(|viewer| {
                 let player = viewer.and_then(|seat| replay.record.players.get(seat.index()));
@@ -133,8 +125,4 @@ impl ReplayViewer {
             });
         });
     }
-}
-
-fn end(replay: &Replay) -> f64 {
-    replay.record.duration.saturating_add(CODA_MILLIS) as f64
 }

@@ -1,14 +1,14 @@
 //! The player's own choices: the app's, and each game's keys and settings.
 
 use egui::{Slider, Ui};
+use parlor_client_core::{Binding, Bindings};
 use parlor_model::{Manifest, Nick, Options};
 use parlor_profile::{GameSettings, SCALES, Theme};
-use parlor_view::{Binding, Bindings, PhysicalKey};
 
+use crate::appearance::SCALE_STEP;
 use crate::client::Client;
 use crate::parts::fields;
 use crate::widgets::{self, Button, Icon};
-use crate::window::SCALE_STEP;
 
 #[derive(Default)]
 pub(super) struct SettingsPage {
@@ -175,7 +175,7 @@ impl SettingsPage {
             _ = ui.label(format!("Press the key for “{}”, or Escape to leave it.", binding.label))
         };
         let dismissed = widgets::dialog(ui, "Press a key", 380.0, &mut (), body, |_, _| ());
-        let key = PhysicalKey::just_pressed(ui).filter(|_| !dismissed);
+        let key = parlor_view::pressed_key(ui).filter(|_| !dismissed);
         key.into_iter().for_each(|key| bindings.bind(&binding.control, key));
         self.listening.take_if(|_| dismissed || key.is_some());
     }

@@ -4,7 +4,7 @@ use egui::{Label, RichText, Ui};
 use parlor_model::{Manifest, Options, RoomOption};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo};
-use parlor_view::{Bindings, Palette};
+use parlor_view::Palette;
 
 use super::bots::{bot_level, chosen_level};
 use super::fields;
@@ -151,8 +151,7 @@ fn how_to_play(ui: &mut Ui, manifest: &Manifest, settings: &Settings) {
     for paragraph in manifest.how_to_play.split("\n\n") {
         ui.add(Label::new(RichText::new(paragraph.trim()).line_height(Some(20.0))).wrap());
     }
-    let saved = settings.games.get(&manifest.id).map(|game| game.keys.clone()).unwrap_or_default();
-    let bindings = Bindings::new(&manifest.controls, &saved);
+    let bindings = settings.bindings(manifest);
     if !bindings.all().is_empty() {
         widgets::section(ui, "Keys");
     }

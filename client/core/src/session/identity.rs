@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use parlor_protocol::{Challenge, ClientMessage, ErrorCode, HostMessage, Message, Token, VERSION};
 use web_time::Instant;
 
-use super::receive::passes;
+use super::receive::is_temporary;
 use super::{Hello, Session};
 use crate::Command;
 use crate::keepalive::Phase;
@@ -59,7 +59,7 @@ impl Session {
         let direct = self.trust.reached.filter(|_| self.route.is_at_home() && !target.is_secure());
         let urls = [target.socket_url()].into_iter().chain(direct.map(|socket| format!("ws://{socket}/ws")));
         self.trust.proofs = urls.map(|url| challenge.proof(&token.hash(), &url)).collect();
-        self.keepalive.phase = Phase::Proving;
+        self.keepalive.phase = Phase::AwaitingProof;
         self.commands.push(Command::Send(ClientMessage::Challenge(challenge).encode()));
     }
 
@@ -70,7 +70,7 @@ impl Session {
                 self.hello.token = self.trust.unproven.take().or(self.hello.token.take());
                 self.say_hello(now);
             }
-            HostMessage::Error(error) if passes(error.code) => self.try_another(now, error.text),
+            HostMessage::Error(error) if is_temporary(error.code) => self.try_another(now, error.text),
             HostMessage::Error(error) if error.code == ErrorCode::Banned && self.route.is_at_home() => {
                 self.end(crate::Ending::Refused(error));
             }
@@ -82,7 +82,7 @@ impl Session {
     }
 
     fn say_hello(&mut self, now: Instant) {
-        self.keepalive.phase = Phase::Greeting { since: now };
+        self.keepalive.phase = Phase::AwaitingWelcome { since: now };
         let Hello { nick, token, loads, .. } = self.hello.clone();
         self.commands.push(Command::Send(ClientMessage::Hello { protocol: VERSION, nick, token, loads }.encode()));
     }

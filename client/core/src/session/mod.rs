@@ -110,7 +110,7 @@ impl Session {
 
     /// The host that serves this client now, and so has its room's modules.
     pub fn address(&self) -> &Address {
-        &self.route.welcomer
+        &self.route.connected
     }
 
     /// Where to send a friend.
@@ -198,9 +198,9 @@ impl Session {
     /// The socket has closed, or did not open.
     pub fn socket_lost(&mut self, now: Instant, cause: String) {
         match self.keepalive.phase {
-            Phase::Resting { .. } | Phase::Ended => {}
+            Phase::BackingOff { .. } | Phase::Ended => {}
             Phase::Open => self.try_again(now, cause),
-            Phase::Dialling | Phase::Proving | Phase::Greeting { .. } => self.try_another(now, cause),
+            Phase::Dialling | Phase::AwaitingProof | Phase::AwaitingWelcome { .. } => self.try_another(now, cause),
         }
     }
 
@@ -250,7 +250,7 @@ impl Session {
 
     fn try_again(&mut self, now: Instant, cause: String) {
         self.commands.push(Command::Disconnect);
-        self.keepalive.rest(now);
+        self.keepalive.back_off(now);
         self.set_status(Status::Reconnecting { cause });
     }
 

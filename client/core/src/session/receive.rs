@@ -20,11 +20,11 @@ impl Session {
         self.keepalive.heard(now);
         for message in decode_frame::<HostMessage>(frame) {
             match (self.keepalive.phase, message) {
-                (Phase::Proving, Ok(message)) => self.check_proof(now, message),
-                (Phase::Greeting { since }, Ok(message)) => self.greeted(now, now - since, message),
+                (Phase::AwaitingProof, Ok(message)) => self.check_proof(now, message),
+                (Phase::AwaitingWelcome { since }, Ok(message)) => self.hear_answer_to_hello(now, now - since, message),
                 (Phase::Open, Ok(message)) => self.handle(now, message),
                 (_, Err(error)) => tracing::warn!("the host sent a message that cannot be read: {error}"),
-                (Phase::Resting { .. } | Phase::Dialling | Phase::Ended, _) => {}
+                (Phase::BackingOff { .. } | Phase::Dialling | Phase::Ended, _) => {}
             }
         }
         if let (Some(time), Some(stream)) = (self.match_time(now), &mut self.stream) {
@@ -32,12 +32,12 @@ impl Session {
         }
     }
 
-    fn greeted(&mut self, now: Instant, round_trip: Duration, message: HostMessage) {
+    fn hear_answer_to_hello(&mut self, now: Instant, round_trip: Duration, message: HostMessage) {
         let may_go_on = self.status != Status::Connecting || self.route.knows_others();
         match message {
             HostMessage::Welcome(welcome) => self.welcomed(now, round_trip, welcome),
             HostMessage::Moved { url } => self.moved(now, &url),
-            HostMessage::Error(error) if may_go_on && passes(error.code) => {
+            HostMessage::Error(error) if may_go_on && is_temporary(error.code) => {
                 self.try_another(now, error.text);
             }
             HostMessage::Error(error) => self.end(Ending::Refused(error)),
@@ -229,7 +229,7 @@ impl Session {
 }
 
 /// Whether a hello that got this answer may succeed later.
-pub(super) fn passes(code: ErrorCode) -> bool {
+pub(super) fn is_temporary(code: ErrorCode) -> bool {
     use ErrorCode::{HostFull, RateLimited, TooManyConnections, Unavailable};
     matches!(code, Unavailable | HostFull | TooManyConnections | RateLimited)
 }

@@ -68,7 +68,7 @@ fn when_its_host_dies_it_tries_the_others_and_shows_its_token_only_to_one_that_p
 #[test]
 fn a_new_session_tries_each_remembered_host_once() {
     let hello = Hello { token: Some(Token("secret".into())), hosts: vec![OTHER.into()], ..Hello::default() };
-    let mut wire = Wire::greeting("example.org", hello, 1);
+    let mut wire = Wire::with_hello("example.org", hello, 1);
     wire.cut();
     wire.session.socket_lost(wire.now(), "cut".into());
     assert!(matches!(wire.session.status(), Status::Ended(Ending::Unreachable { .. })));
@@ -118,7 +118,7 @@ fn a_token_from_another_address_goes_only_to_a_host_that_proves_this_one() {
         (None, false),
     ] {
         let tokens_from_elsewhere = vec![Token::new("other", "secret"), token.clone()];
-        let mut wire = Wire::greeting("laptop", Hello { tokens_from_elsewhere, ..Hello::default() }, 1);
+        let mut wire = Wire::with_hello("laptop", Hello { tokens_from_elsewhere, ..Hello::default() }, 1);
         wire.session.meet("friend", "192.168.1.30:7420".parse().ok());
         wire.session.socket_opened(wire.now());
         let challenge: Challenge = serde_json::from_value(wire.sent().remove(0)).unwrap();

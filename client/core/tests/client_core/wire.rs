@@ -25,10 +25,10 @@ pub(crate) struct Wire {
 
 impl Wire {
     pub(crate) fn dialling(address: &str, seed: u64) -> Self {
-        Self::greeting(address, Hello { nick: Some("Ann".into()), loads: true, ..Hello::default() }, seed)
+        Self::with_hello(address, Hello { nick: Some("Ann".into()), loads: true, ..Hello::default() }, seed)
     }
 
-    pub(crate) fn greeting(address: &str, hello: Hello, seed: u64) -> Self {
+    pub(crate) fn with_hello(address: &str, hello: Hello, seed: u64) -> Self {
         #[expect(clippy::disallowed_methods, reason = "an `Instant` can be made in no other way")]
         let zero = Instant::now();
         let session = Session::new(zero, address.parse().expect("an address"), hello, seed);

@@ -10,7 +10,7 @@ use image::RgbaImage;
 
 use self::raster::Framebuffer;
 use crate::Palette;
-use crate::texture::halve;
+use crate::mipmap::halve;
 
 /// A window that exists only in memory.
 pub struct Camera {

@@ -1,9 +1,12 @@
+//! The window's key events, before egui sees them.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
 use egui::{Context, Event, Key, Modifiers, RawInput};
+use parlor_model::PhysicalKey;
 
-use super::PhysicalKey;
+use super::key::physical;
 
 /// A key going down or up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +20,7 @@ pub(crate) struct Stroke {
 #[derive(Default)]
 pub(crate) struct Keyboard {
     strokes: Vec<Stroke>,
-    down: BTreeSet<PhysicalKey>,
+    down: BTreeSet<Key>,
     /// The keys to hide in the next pass.
     reserved: Vec<PhysicalKey>,
     /// Whether a text field had the focus as this pass began. Enter and Escape are still its own as they end that.
@@ -26,9 +29,9 @@ pub(crate) struct Keyboard {
     pub had_focus: bool,
     modifiers: Modifiers,
     /// Where the layout has each logical key, as far as the player has shown.
-    places: BTreeMap<Key, PhysicalKey>,
+    places: BTreeMap<Key, Key>,
     /// Keys that are taken to be down because of a clipboard event.
-    guessed: BTreeSet<PhysicalKey>,
+    guessed: BTreeSet<Key>,
 }
 
 impl Keyboard {
@@ -42,7 +45,7 @@ impl Keyboard {
     }
 
     pub(crate) fn is_down(&self, key: PhysicalKey) -> bool {
-        self.down.contains(&key)
+        self.down.iter().any(|&down| physical(down) == Some(key))
     }
 
     /// Hides these keys from egui in the next pass.
@@ -50,19 +53,19 @@ impl Keyboard {
         self.reserved.extend(keys);
     }
 
-    fn set(&mut self, key: PhysicalKey, down: bool) {
+    fn set(&mut self, key: Key, down: bool) {
         if if down { self.down.insert(key) } else { self.down.remove(&key) } {
-            self.strokes.push(Stroke { key, down });
+            self.strokes.extend(physical(key).map(|key| Stroke { key, down }));
         }
     }
 
     fn see(&mut self, event: &Event) {
         match *event {
             Event::Key { key: logical, physical_key, pressed, modifiers, .. } => {
-                let key = PhysicalKey(physical_key.unwrap_or(logical));
+                let key = physical_key.unwrap_or(logical);
                 self.modifiers = modifiers;
                 self.places.insert(logical, key);
-                if !pressed && !self.is_down(key) && is_clipboard_key(logical) {
+                if !pressed && !self.down.contains(&key) && is_clipboard_key(logical) {
                     // Its press was swallowed: it pasted an empty clipboard, or it was taken for another key.
                     for wrong in mem::take(&mut self.guessed) {
                         self.set(wrong, false);
@@ -79,7 +82,7 @@ impl Keyboard {
                 self.guess(if self.modifiers.shift { Key::Insert } else { Key::V });
             }
             Event::WindowFocused(false) => {
-                self.strokes.extend(mem::take(&mut self.down).into_iter().map(|key| Stroke { key, down: false }));
+                self.down.clone().into_iter().for_each(|key| self.set(key, false));
                 self.guessed.clear();
                 self.modifiers = Modifiers::NONE;
             }
@@ -89,7 +92,7 @@ impl Keyboard {
 
     /// The window reports a clipboard shortcut in place of its key going down, and later the key going up.
     fn guess(&mut self, logical: Key) {
-        let key = self.places.get(&logical).copied().unwrap_or(PhysicalKey(logical));
+        let key = self.places.get(&logical).copied().unwrap_or(logical);
         self.guessed.insert(key);
         self.set(key, true);
     }
@@ -103,7 +106,7 @@ fn is_clipboard_key(logical: Key) -> bool {
 /// its shortcuts and Shift+Tab go on working.
 fn is_hidden(event: &Event, reserved: &[PhysicalKey]) -> bool {
     let Event::Key { key, physical_key, pressed: true, modifiers, .. } = *event else { return false };
-    let is_reserved = |key| reserved.contains(&PhysicalKey(key));
+    let is_reserved = |key| physical(key).is_some_and(|key| reserved.contains(&key));
     let held = [
         (modifiers.shift, [Key::ShiftLeft, Key::ShiftRight]),
         (modifiers.ctrl, [Key::ControlLeft, Key::ControlRight]),

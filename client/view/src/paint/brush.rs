@@ -6,7 +6,7 @@ use super::budget::Budget;
 use crate::palette::contrast;
 use crate::scale::Scale;
 use crate::texture::Textures;
-use crate::typesetter::{Lettering, Typesetter};
+use crate::typesetter::{ShapedText, Typesetter};
 use crate::{Overrun, Palette};
 
 /// Paints in a view's colours and units.
@@ -114,8 +114,8 @@ impl<'a> Brush<'a> {
     }
 
     /// `color` is not yet faded.
-    pub(crate) fn write(&mut self, lettering: &Lettering, at: Pos2, angle: f32, color: Color32) {
-        self.add(lettering.shape(at, angle, self.fade(color)));
+    pub(crate) fn write(&mut self, shaped: &ShapedText, at: Pos2, angle: f32, color: Color32) {
+        self.add(shaped.shape(at, angle, self.fade(color)));
     }
 
     pub(crate) fn image(&mut self, image: &Image, rect: Rect, radius: CornerRadius, angle: f32) {

@@ -6,6 +6,7 @@ mod canvas;
 mod describe;
 mod grid;
 mod marks;
+mod overrun;
 mod scroll;
 mod text_input;
 mod walk;
@@ -13,5 +14,5 @@ mod widgets;
 
 pub(crate) use self::brush::{Brush, palette_for};
 pub(crate) use self::budget::Budget;
-pub(crate) use self::describe::text as describe_text;
+pub use self::overrun::Overrun;
 pub(crate) use self::walk::Walk;

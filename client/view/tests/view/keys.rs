@@ -2,7 +2,7 @@ use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use parlor_model::MatchTime;
-use parlor_view::PhysicalKey;
+use parlor_view::pressed_key;
 
 use crate::stage::{App, echo, heard, kinds, with_drop_on};
 
@@ -165,7 +165,7 @@ fn a_bound_enter_still_works_the_apps_focused_button_and_sends_chat() {
 
 #[test]
 fn a_form_can_ask_for_any_key() {
-    let ask = |ui: &mut egui::Ui, asked: &mut Vec<_>| asked.extend(PhysicalKey::just_pressed(ui.ctx()));
+    let ask = |ui: &mut egui::Ui, asked: &mut Vec<_>| asked.extend(pressed_key(ui.ctx()));
     let mut form = Harness::builder().with_context_setup(parlor_view::install).build_ui_state(ask, Vec::new());
     form.event(down(Key::ShiftLeft));
     form.event(key(Key::W, Key::Z, true, Modifiers::NONE));

@@ -4,9 +4,9 @@ use std::sync::{Arc, LazyLock};
 use egui::{Key, Ui};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use parlor_model::{Body, MatchTime, News, Presence, Seat, Table};
+use parlor_model::{Body, MatchTime, News, PhysicalKey, Presence, Seat, Table};
 use parlor_sandbox::{Module, Player, Sandbox, Surroundings};
-use parlor_view::{Assets, Bindings, Output, PhysicalKey, SavedBindings, Stage};
+use parlor_view::{Assets, Bindings, Output, SavedBindings, Stage};
 use serde_json::{Value, json};
 
 pub(crate) static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(None).expect("an engine"));

@@ -258,7 +258,7 @@ impl Bench {
     }
 
     pub(crate) fn replay(&self, viewer: Option<Seat>) -> replay::Replay {
-        let made = replay::Replay::of(&self.last_match(), viewer, &self.modules());
+        let made = replay::replay_of(&self.last_match(), viewer, &self.modules());
         replay::Replay::parse(&made.expect("a replay").to_json()).expect("a file that opens")
     }
 

@@ -1,35 +1,18 @@
 //! The keys that a manifest may name.
 
-use parlor_model::{Control, Fault};
+use parlor_model::{Control, Fault, PhysicalKey};
 
 use super::invalid;
 
-/// All but the letters, the digits and the function keys.
-const NAMED: &str = "AltLeft AltRight ArrowDown ArrowLeft ArrowRight ArrowUp AudioVolumeDown AudioVolumeMute \
-    AudioVolumeUp Backquote Backslash Backspace BracketLeft BracketRight BrowserBack BrowserFavorites BrowserForward \
-    BrowserHome BrowserRefresh BrowserSearch BrowserStop CapsLock Clear CloseCurlyBracket Colon Comma ContextMenu \
-    ControlLeft ControlRight Copy Cut Delete Eject End Enter Equal Escape Exclamationmark Fn Help Home Insert \
-    IntlBackslash LaunchApp1 LaunchApp2 LaunchMail MediaPlayPause MediaStop MediaTrackNext MediaTrackPrevious MetaLeft \
-    MetaRight Minus NumLock NumpadAdd NumpadDivide NumpadEnter NumpadSubtract OpenCurlyBracket PageDown PageUp Paste \
-    Pause Period Pipe Power PrintScreen Questionmark Quote ScrollLock Semicolon ShiftLeft ShiftRight Slash Sleep Space \
-    Tab";
-
-/// Whether clients know a key by this `KeyboardEvent.code` name.
-pub fn is_key_code(code: &str) -> bool {
-    let after = |prefix| code.strip_prefix(prefix).map(str::as_bytes);
-    matches!(after("Key"), Some([b'A'..=b'Z']))
-        || matches!(after("Digit").or(after("Numpad")), Some([b'0'..=b'9']))
-        || (1..=35).any(|number| code == format!("F{number}"))
-        || NAMED.split(' ').any(|name| name == code)
-}
-
 /// A client passes over a key that it does not know, so the control would be dead without a word.
 pub(crate) fn keys(controls: &[Control]) -> Result<(), Fault> {
-    controls.iter().try_for_each(|Control { id, keys, .. }| match keys.iter().find(|key| !is_key_code(key)) {
-        Some(key) => Err(invalid(format!(
-            "{id:?} has the key {key:?}; keys have names such as KeyZ, Digit1, ArrowLeft and Space"
-        ))),
-        None => Ok(()),
+    controls.iter().try_for_each(|Control { id, keys, .. }| {
+        match keys.iter().find(|key| PhysicalKey::from_code(key).is_none()) {
+            Some(key) => Err(invalid(format!(
+                "{id:?} has the key {key:?}; keys have names such as KeyZ, Digit1, ArrowLeft and Space"
+            ))),
+            None => Ok(()),
+        }
     })
 }
 

@@ -9,7 +9,6 @@ mod view;
 use parlor_model::{Fault, FaultKind, Outcome, StampedAction, Step};
 
 pub(crate) use self::assets::assets;
-pub use self::keys::is_key_code;
 pub(crate) use self::keys::keys;
 pub(crate) use self::manifest::manifest;
 pub(crate) use self::view::view;

@@ -7,7 +7,7 @@ use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse};
 use parlor_model::{MatchId, ModuleHash, PlayerId, Rules, Seat};
-use parlor_room::replay::{Replay, was_present};
+use parlor_room::replay::{replay_of, was_present};
 use parlor_store::{Store, StoredMatch};
 use serde::Deserialize;
 use subtle::ConstantTimeEq;
@@ -81,7 +81,7 @@ pub(super) async fn replay(
         let seat = seat.filter(|_| !stored.record.reveals).map(|seat| Seat(seat as u8));
         let modules =
             |hash| files.modules.get(hash).map(|module| module as Arc<dyn Rules>).map_err(|error| error.to_string());
-        let make = || Ok(Replay::of(&stored, seat, &modules).map_err(failed)?.to_json());
+        let make = || Ok(replay_of(&stored, seat, &modules).map_err(failed)?.to_json());
         Ok::<_, Refusal>((files.downloads.spool(Name::Replay(id, seat), make)?, key))
     });
     let (spool, key) = making.await?;

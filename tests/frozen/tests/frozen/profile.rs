@@ -36,7 +36,7 @@ fn the_settings_of_v1_load_whole() {
 fn the_tokens_of_v1_are_found_by_their_hosts() {
     let data = data_of_v1();
     let (profile, _) = Profile::open(data.path()).unwrap();
-    let tokens = |address| Vec::from_iter(profile.tokens_for(address).into_iter().map(|token| token.0));
+    let tokens = |address| Vec::from_iter(profile.hosts.tokens_for(address).into_iter().map(|token| token.0));
     assert_eq!(
         tokens("192.168.1.20:7420"),
         ["5f0c2a9e41d7b836.made-up-secret-of-a-friends-host", "c47e19b05a6d3f28.made-up-secret-of-its-successor"]

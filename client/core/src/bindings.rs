@@ -1,9 +1,8 @@
+//! Which keys work a game's controls.
+
 use std::collections::BTreeMap;
 
-use parlor_model::Control;
-use parlor_sandbox::KeyNames;
-
-use super::PhysicalKey;
+use parlor_model::{Control, KeyNames, PhysicalKey};
 
 /// A player's changes to one game's keys, as settings keep them: `KeyboardEvent.code` names by control id.
 pub type SavedBindings = BTreeMap<String, Vec<String>>;
@@ -41,6 +40,10 @@ impl Bindings {
         &self.0
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = PhysicalKey> {
+        self.0.iter().flat_map(|binding| binding.keys.iter().copied())
+    }
+
     /// Adds a key to a control, and takes it from any other.
     pub fn bind(&mut self, control: &str, key: PhysicalKey) {
         self.unbind(key);
@@ -67,7 +70,9 @@ impl Bindings {
     /// What differs from the game's defaults.
     pub fn saved(&self) -> SavedBindings {
         let changed = self.0.iter().filter(|binding| binding.keys != binding.defaults);
-        changed.map(|binding| (binding.control.clone(), binding.keys.iter().map(|key| key.code()).collect())).collect()
+        changed
+            .map(|binding| (binding.control.clone(), binding.keys.iter().map(|key| key.code().to_owned()).collect()))
+            .collect()
     }
 }
 

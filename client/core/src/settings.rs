@@ -1,10 +1,12 @@
+//! What a player has chosen. A face keeps it between runs, wherever it can store things.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use parlor_model::{Nick, Options};
+use parlor_model::{Manifest, Nick, Options};
 use serde::{Deserialize, Serialize};
 
-use crate::file::Contents;
+use crate::Bindings;
 
 pub const SCALES: RangeInclusive<f64> = 0.75..=2.0;
 const RECENT_HOSTS: usize = 6;
@@ -99,7 +101,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn note_visit(&mut self, address: String) {
+    pub fn note_recent_host(&mut self, address: String) {
         self.recent_hosts.retain(|recent| *recent != address);
         self.recent_hosts.insert(0, address.clone());
         self.recent_hosts.truncate(RECENT_HOSTS);
@@ -114,10 +116,25 @@ impl Settings {
         self.muted.retain(|other| other.key() != nick.key());
         self.muted.extend(muted.then(|| nick.clone()));
     }
-}
 
-impl Contents for Settings {
-    fn mend(&mut self) -> Vec<String> {
+    /// A game's keys, with the player's changes.
+    pub fn bindings(&self, manifest: &Manifest) -> Bindings {
+        let saved = self.games.get(&manifest.id).map(|game| &game.keys);
+        Bindings::new(&manifest.controls, saved.unwrap_or(&BTreeMap::new()))
+    }
+
+    /// A game's settings, complete. A saved value that this version of the game does not take gives way to its default.
+    pub fn values(&self, manifest: &Manifest) -> Options {
+        let saved = self.games.get(&manifest.id);
+        let values = manifest.settings.iter().filter_map(|field| {
+            let chosen = saved.and_then(|game| field.read(game.settings.get(&field.key)?).ok());
+            Some((field.key.clone(), chosen.unwrap_or_else(|| field.default_value())?))
+        });
+        values.collect()
+    }
+
+    /// Replaces values that cannot be used, and says which. Call it on whatever was read from storage.
+    pub fn mend(&mut self) -> Vec<String> {
         let of_games =
             self.games.iter().flat_map(|(id, game)| game.unknown.keys().map(move |key| format!("games.{id}.{key}")));
         let unknown = self.unknown.keys().cloned().chain(of_games);

@@ -1,12 +1,12 @@
-//! What goes into a screen and comes out of it. `wit/game.wit` documents the fields.
+//! What a game's screen is told, and what it answers. `wit/game.wit` documents the fields.
 
-use parlor_model::views::{Input, View};
-use parlor_model::{MatchTime, News, Options, Presence, StampedAction};
+use crate::views::{Input, View};
+use crate::{MatchTime, News, Options, Presence, StampedAction};
 
 /// What can change around a screen without the referee's doing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Surroundings {
-    /// The players, by seat.
+    /// By seat.
     pub players: Vec<Player>,
     /// Complete, with the defaults filled in.
     pub settings: Options,
@@ -23,7 +23,7 @@ pub struct Player {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeyNames {
     pub control: String,
-    /// The keys, as the player would read them.
+    /// As the player would read them.
     pub keys: Vec<String>,
 }
 
@@ -46,7 +46,7 @@ pub struct ScreenReaction {
 pub struct Sound {
     /// The module may have no such asset.
     pub asset: String,
-    /// The volume runs from 0 to 1.
+    /// From 0 to 1.
     pub volume: f32,
 }
 

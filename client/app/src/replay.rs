@@ -1,21 +1,24 @@
 //! A finished match, from its file to a screen at any time in it.
 
-mod playback;
-
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::Context;
+use parlor_client_core::Settings;
+use parlor_client_core::replay::{Playback, Reached, Replay, first_viewer};
 use parlor_connection::{Address, Loading, fetch_replay};
-use parlor_model::{MatchId, ModuleHash, Nick, Rules, Seat};
+use parlor_model::{MatchId, MatchTime, ModuleHash, Rules, Seat, Table};
 use parlor_protocol::Token;
-use parlor_room::replay::Replay;
+use parlor_view::Stage;
 
-pub(crate) use self::playback::{Playback, Reached};
 use crate::client::Client;
 use crate::library::Game;
 use crate::task::{Task, finished};
+
+/// A long seek is spread over frames.
+const WORK_PER_FRAME: Duration = Duration::from_millis(25);
 
 pub(crate) enum Source {
     Host { address: Address, id: MatchId, token: Option<Token> },
@@ -29,8 +32,15 @@ pub(crate) struct ReplayLoader {
     pub(crate) file: Vec<u8>,
     pub(crate) viewer: Option<Seat>,
     reading: Option<Task<Opened>>,
-    running: Option<Task<Playback>>,
-    playback: Option<Result<Playback, String>>,
+    running: Option<Task<LoadedReplay>>,
+    loaded: Option<Result<LoadedReplay, String>>,
+}
+
+/// A replay that is ready to be shown from one seat.
+pub(crate) struct LoadedReplay {
+    playback: Playback<Stage>,
+    viewer: Option<Seat>,
+    games: BTreeMap<ModuleHash, Game>,
 }
 
 struct Opened {
@@ -41,7 +51,7 @@ struct Opened {
 pub(crate) enum ReplayState<'a> {
     Preparing,
     Module(Loading<Game>),
-    Ready(&'a Replay, &'a mut Playback),
+    Ready(&'a mut LoadedReplay),
     Failed(&'a str),
 }
 
@@ -71,12 +81,12 @@ impl ReplayLoader {
             viewer: None,
             reading: Some(Task::spawn(&client.context, read)),
             running: None,
-            playback: None,
+            loaded: None,
         }
     }
 
     pub(crate) fn look_from(&mut self, viewer: Option<Seat>) {
-        (self.viewer, self.running, self.playback) = (viewer, None, None);
+        (self.viewer, self.running, self.loaded) = (viewer, None, None);
     }
 
     pub(crate) fn state(&mut self, client: &Client) -> ReplayState<'_> {
@@ -85,11 +95,11 @@ impl ReplayLoader {
                 self.viewer = first_viewer(&replay, client.profile.settings.nick.as_ref());
                 (self.replay, self.file) = (Some(Arc::new(replay)), file);
             }
-            Some(Err(error)) => self.playback = Some(Err(error)),
+            Some(Err(error)) => self.loaded = Some(Err(error)),
             None => {}
         }
-        self.playback = finished(&mut self.running).or(self.playback.take());
-        if let (Some(replay), None, None) = (&self.replay, &self.running, &self.playback) {
+        self.loaded = finished(&mut self.running).or(self.loaded.take());
+        if let (Some(replay), None, None) = (&self.replay, &self.running, &self.loaded) {
             let host = client.host.as_ref().filter(|host| host.is_inside()).map(|host| &host.address);
             let mut games = BTreeMap::new();
             for &hash in &replay.modules {
@@ -100,19 +110,21 @@ impl ReplayLoader {
             }
             self.running = Some(run(&client.context, Arc::clone(replay), self.viewer, games));
         }
-        match (&self.replay, &mut self.playback) {
-            (_, Some(Err(error))) => ReplayState::Failed(error),
-            (Some(replay), Some(Ok(playback))) => ReplayState::Ready(replay, playback),
-            _ => ReplayState::Preparing,
+        match &mut self.loaded {
+            Some(Err(error)) => ReplayState::Failed(error),
+            Some(Ok(loaded)) => ReplayState::Ready(loaded),
+            None => ReplayState::Preparing,
         }
     }
 }
 
-/// The player's own seat if they played, and else a spectator's place.
-fn first_viewer(replay: &Replay, nick: Option<&Nick>) -> Option<Seat> {
-    let viewers = replay.viewers();
-    let is_own = |seat: &Seat| replay.record.players.get(seat.index()).map(|player| &player.nick) == nick;
-    viewers.iter().flatten().copied().find(is_own).or(*viewers.last()?)
+impl LoadedReplay {
+    pub(crate) fn go_to(&mut self, time: MatchTime, settings: &Settings) -> Reached<'_, Stage> {
+        let started = Instant::now();
+        let open =
+            |hash, table: &Table, players| Some(self.games.get(&hash)?.open(self.viewer, table, players, settings));
+        self.playback.go_to(time, open, || started.elapsed() > WORK_PER_FRAME)
+    }
 }
 
 fn run(
@@ -120,13 +132,13 @@ fn run(
     replay: Arc<Replay>,
     viewer: Option<Seat>,
     games: BTreeMap<ModuleHash, Game>,
-) -> Task<Playback> {
+) -> Task<LoadedReplay> {
     Task::spawn(context, move || {
         let rules = |hash| match games.get(&hash) {
             Some(game) => Ok(Arc::clone(&game.module) as Arc<dyn Rules>),
             None => Err(format!("the replay does not list the module {hash}")),
         };
         let timeline = replay.timeline(viewer, &rules).map_err(|error| error.to_string())?;
-        Ok(Playback::new(viewer, timeline, games))
+        Ok(LoadedReplay { playback: Playback::new(replay, timeline), viewer, games })
     })
 }

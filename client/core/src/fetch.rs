@@ -1,0 +1,79 @@
+//! Files from a host: what a face is to ask for over HTTP, and how that can end.
+
+use parlor_model::{MatchId, ModuleHash, limits};
+use parlor_protocol::Token;
+
+use crate::Address;
+
+/// A match's log, with room for the JSON around its events.
+const REPLAY_BYTES: u64 = 2 * limits::MATCH_LOG_BYTES;
+
+/// One `GET`. It follows no redirect.
+pub struct Fetch {
+    pub url: String,
+    /// For the header `Authorization: Bearer`.
+    pub token: Option<Token>,
+    /// A longer answer is refused.
+    pub most_bytes: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DownloadError {
+    #[error("the download failed: {0}")]
+    Transfer(String),
+    #[error("the host answered {status}: {reason}")]
+    Refused { status: u16, reason: String },
+    #[error("the file is larger than the {} MiB that are allowed", .0 >> 20)]
+    TooLarge(u64),
+}
+
+/// How far a module is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Loading<M> {
+    Fetching { bytes: u64, total: Option<u64> },
+    Compiling,
+    Ready(M),
+    Failed(ModuleError),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ModuleError {
+    #[error("this computer does not have that version of the game")]
+    Missing,
+    #[error(transparent)]
+    Download(#[from] DownloadError),
+    #[error("the file that the host sent is not the game that it named")]
+    WrongHash,
+    #[error("the game cannot be run: {0}")]
+    Unusable(String),
+    /// The client has a bug.
+    #[error("{0}")]
+    Panicked(String),
+}
+
+impl Fetch {
+    pub fn module(address: &Address, hash: ModuleHash) -> Self {
+        let url = address.http_url(&format!("/modules/{hash}.wasm"));
+        Self { url, token: None, most_bytes: limits::MODULE_BYTES as u64 }
+    }
+
+    /// In a game that does not reveal, the token gets its own seat's messages.
+    pub fn replay(address: &Address, id: MatchId, token: Option<&Token>) -> Self {
+        Self { url: address.http_url(&format!("/replays/{id}.json")), token: token.cloned(), most_bytes: REPLAY_BYTES }
+    }
+}
+
+impl DownloadError {
+    /// Takes the host's own words from the body, unless that is a proxy's page. `phrase` is the status in words.
+    pub fn refused(status: u16, phrase: &str, body: &[u8]) -> Self {
+        let body = String::from_utf8_lossy(body);
+        let reason = Some(body.trim()).filter(|body| !body.is_empty() && !body.starts_with('<'));
+        Self::Refused { status, reason: reason.unwrap_or(phrase).into() }
+    }
+}
+
+impl<M> Loading<M> {
+    pub fn is_under_way(&self) -> bool {
+        matches!(self, Self::Fetching { .. } | Self::Compiling)
+    }
+}

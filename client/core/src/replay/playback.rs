@@ -1,0 +1,120 @@
+//! One viewer's timeline, fed to a screen.
+//!
+//! Each moment and each wake-up is given at its own exact time, however the frames fall. So the screen gets the same
+//! calls when the player seeks as when they watch it all.
+
+use std::ops::DerefMut;
+use std::sync::Arc;
+
+use parlor_model::{MatchTime, ModuleHash, News, Player, Presence, Sound, StampedAction, Table};
+use parlor_replay::{Happening, Moment, Replay};
+
+use crate::ScreenLoop;
+
+/// `S` is a screen as the face holds it.
+pub struct Playback<S> {
+    replay: Arc<Replay>,
+    timeline: Vec<Moment>,
+    cursor: Option<Cursor<S>>,
+}
+
+struct Cursor<S> {
+    screen: S,
+    /// The first moment that the screen has not had.
+    next: usize,
+    now: MatchTime,
+}
+
+/// How far a call got.
+pub enum Reached<'a, S> {
+    There(&'a mut S, Vec<Sound>),
+    NotYet,
+    /// The viewer joined later than this.
+    Absent,
+}
+
+impl<S: DerefMut<Target = ScreenLoop>> Playback<S> {
+    pub fn new(replay: Arc<Replay>, timeline: Vec<Moment>) -> Self {
+        Self { replay, timeline, cursor: None }
+    }
+
+    /// Brings a screen to this time. `open` makes one where it is needed. A long seek is spread over calls: it stops
+    /// when `is_out_of_time` says so.
+    pub fn go_to(
+        &mut self,
+        target: MatchTime,
+        open: impl FnOnce(ModuleHash, &Table, Vec<Player>) -> Option<S>,
+        is_out_of_time: impl Fn() -> bool,
+    ) -> Reached<'_, S> {
+        let past = &self.timeline[..self.timeline.partition_point(|moment| moment.at <= target)];
+        let Some(reset) = past.iter().rposition(|moment| matches!(moment.happening, Happening::Reset { .. })) else {
+            return Reached::Absent;
+        };
+        if self.cursor.as_ref().is_none_or(|cursor| cursor.now > target || cursor.next <= reset) {
+            self.cursor = self.start_at(reset, open);
+        }
+        let Some(cursor) = &mut self.cursor else { return Reached::Absent };
+
+        let mut sounds = Vec::new();
+        // A screen that has stopped has nothing more to do, though it asks for a call until the face has heard why.
+        while cursor.screen.fault().is_none() {
+            let moment = past.get(cursor.next).map(|moment| moment.at);
+            let wake = cursor.screen.next_wake().map(|wake| wake.max(cursor.now + 1)).filter(|&wake| wake <= target);
+            let Some(now) = moment.into_iter().chain(wake).min() else { break };
+            if is_out_of_time() {
+                return Reached::NotYet;
+            }
+            while let Some(moment) = past.get(cursor.next).filter(|moment| moment.at <= now) {
+                cursor.next += 1;
+                tell(&mut cursor.screen, &moment.happening);
+            }
+            cursor.now = now;
+            sounds.extend(cursor.screen.run(now, None).sounds);
+        }
+        cursor.next = past.len();
+        cursor.now = target;
+        Reached::There(&mut cursor.screen, sounds)
+    }
+
+    fn start_at(
+        &self,
+        reset: usize,
+        open: impl FnOnce(ModuleHash, &Table, Vec<Player>) -> Option<S>,
+    ) -> Option<Cursor<S>> {
+        let Moment { at, happening: Happening::Reset { hash, seq, pending, .. } } = &self.timeline[reset] else {
+            return None;
+        };
+        let participants = self.replay.record.players.iter();
+        let mut players: Vec<Player> = participants
+            .map(|it| Player { nick: it.nick.to_string(), bot: it.bot, presence: Presence::Here })
+            .collect();
+        self.timeline[..reset].iter().for_each(|moment| note_presence(&mut players, &moment.happening));
+        let pending = pending.iter().cloned().map(|(at, body)| StampedAction { at, body }).collect();
+        let table = Table { options: self.replay.options.clone(), rewind: self.replay.rewind, seq: *seq, pending };
+        Some(Cursor { screen: open(*hash, &table, players)?, next: reset, now: *at })
+    }
+}
+
+fn tell(screen: &mut ScreenLoop, happening: &Happening) {
+    match happening.clone() {
+        Happening::Reset { seq, catch_up, .. } => {
+            screen.tell(catch_up.into_iter().map(|body| News::Message { body, seq, catch_up: true }));
+        }
+        Happening::Message(it) => screen.tell([News::Message { body: it.message, seq: it.seq, catch_up: false }]),
+        Happening::Refused { seq, reason } => screen.tell([News::Refused { seq, reason }]),
+        Happening::Acknowledged(seq) => screen.tell([News::Acknowledged(seq)]),
+        Happening::Presence(..) => {
+            let mut players = screen.players().to_vec();
+            note_presence(&mut players, happening);
+            screen.set_players(players);
+        }
+    }
+}
+
+fn note_presence(players: &mut [Player], happening: &Happening) {
+    if let Happening::Presence(seat, presence) = *happening
+        && let Some(player) = players.get_mut(seat.index())
+    {
+        player.presence = presence;
+    }
+}
