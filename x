@@ -15,7 +15,7 @@ DIST_PACKAGES="binutils dpkg-dev python3 xz-utils"
 # shellcheck source=.ci/setup.sh
 . .ci/setup.sh
 
-# A build names the whole workspace, so that all builds agree on features and share what is compiled. The tile
+# These builds name the whole workspace, so that they agree on features and share what is compiled. The tile
 # pictures are needed only for WASM.
 everywhere() {
     subcommand=$1
@@ -63,8 +63,8 @@ case $task in
         ;;
     run)
         setup "$WINDOW_PACKAGES"
-        everywhere build --bin parlor
-        exec "$TARGET/debug/parlor" "$@"
+        cargo build --profile play --package parlor
+        exec "$TARGET/play/parlor" "$@"
         ;;
     build)
         setup ""
