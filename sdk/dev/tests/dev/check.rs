@@ -74,7 +74,7 @@ fn a_planted_fault_of_each_kind_is_caught() {
         ("bot_update", "loop", "limit", "CALL_FUEL"),
         ("say", "flood", "limit", "STEP_MESSAGES"),
         ("say", "invalid", "answer", "not JSON"),
-        ("say", "stranger", "answer", "each of the 2 seats"),
+        ("say", "stranger", "answer", "each of 2 seats once"),
         ("snapshot", "mutate", "replay", "from the replay"),
         ("catch_up", "mutate", "replay", "must change nothing"),
         ("restore", "forget", "snapshot", r#""count":0"#),

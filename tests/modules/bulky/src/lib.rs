@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 /// What one number and one card take as JSON, with a comma.
 const NUMBER_BYTES: usize = "0,".len();
 const CARD_BYTES: usize = r#"{"suit":"a","rank":0},"#.len();
+/// The most that an option or a move may ask for.
+const MOST_BYTES: usize = 1 << 24;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Bulky {
@@ -47,7 +49,7 @@ impl TurnBased for Bulky {
     const STATE_VERSION: u32 = 2;
 
     fn manifest() -> Manifest {
-        let size = |key| Field::integer(key, key, 0..=1 << 24, Some(0));
+        let size = |key| Field::integer(key, key, 0..=MOST_BYTES as i64, Some(0));
         let manifest = Manifest::new("bulky", "1.0.0", "Bulky").seats(2, 8).started_by_owner().bot_levels(&["Idle"]);
         manifest.option(size("shown")).option(size("hidden"))
     }
@@ -61,6 +63,9 @@ impl TurnBased for Bulky {
     }
 
     fn play(&mut self, _: Seat, Grow { hidden }: Grow, _: &mut Turn) -> Result<(), Refusal> {
+        if hidden > MOST_BYTES {
+            return Err("that is too much".into());
+        }
         self.hidden.get_mut()?.extend(cards(hidden));
         Ok(())
     }
