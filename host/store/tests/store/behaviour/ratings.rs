@@ -1,5 +1,7 @@
 //! Ratings and leaderboards.
 
+use std::collections::BTreeSet;
+
 use parlor_model::{Outcome, PlayerId, Seat};
 use parlor_store::{FinishedMatch, Retention};
 
@@ -66,9 +68,13 @@ fn unrated_and_void_matches_rate_nobody() {
 fn nobody_gains_by_beating_a_bot_or_their_own_earlier_seat() {
     let store = Fixture::new();
     let ann = store.new_player("Ann");
-    let ended = FinishedMatch { players: vec![Some(ann), None, Some(ann)], ..rated(1, &[], &[&[2], &[1], &[0]]) };
-    store.play(&mut store.found(1), ended);
-    assert_eq!(record(&store, ann), Some((1500, 1, 0)), "her first seat counts, and it came last");
+    let mut room = store.found(1);
+    let players = vec![Some(ann), None, Some(ann)];
+    store.play(&mut room, FinishedMatch { players: players.clone(), ..rated(1, &[], &[&[0], &[1], &[2]]) });
+    assert_eq!(record(&store, ann), Some((1500, 1, 1)));
+    // Only her first seat counts, so winning from the later one is no win.
+    store.play(&mut room, FinishedMatch { players, ..rated(2, &[], &[&[2], &[1], &[0]]) });
+    assert_eq!(record(&store, ann), Some((1500, 2, 1)));
 }
 
 #[test]
@@ -86,7 +92,7 @@ fn a_match_is_rated_once_and_its_ratings_outlive_it() {
 fn a_player_who_was_pruned_during_a_match_takes_no_rank() {
     let store = Fixture::new();
     let gone = store.new_player("Gone");
-    store.forget_players(u32::MAX.into(), &Default::default()).unwrap();
+    store.forget_players(u64::from(u32::MAX), &BTreeSet::new()).unwrap();
     let ann = store.new_player("Ann");
     store.play(&mut store.found(1), rated(1, &[gone, ann], &[&[0], &[1]]));
     let (top, own) = store.leaderboard(GAME, 1, ann).unwrap();
