@@ -56,9 +56,15 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
             writeln!(out, "Told {}.", counted(told, "person", "people"))?;
         }
         AdminCommand::Backup { file, connection } => {
-            let size = back_up(&Api::new(&connection)?, &file)
+            let (size, damaged) = back_up(&Api::new(&connection)?, &file)
                 .with_context(|| format!("cannot back up to {}", file.display()))?;
             writeln!(out, "Saved {size} bytes to {}.", file.display())?;
+            if let Some(damaged) = damaged {
+                anyhow::bail!(
+                    "these are damaged in the store, and so in the copy: {damaged}. Install such a module's file \
+                     again, close such a room, and keep your earlier backups"
+                );
+            }
         }
     }
     Ok(())
@@ -69,11 +75,11 @@ fn names(nicks: &[Nick]) -> String {
 }
 
 /// The file appears only when it is whole.
-fn back_up(api: &Api, path: &Path) -> anyhow::Result<u64> {
+fn back_up(api: &Api, path: &Path) -> anyhow::Result<(u64, Option<String>)> {
     ensure!(!path.exists(), "it exists; name a new file");
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let file = tempfile::NamedTempFile::new_in(folder)?;
-    let size = api.download("/backup", file.as_file().try_clone()?)?;
+    let saved = api.download_backup(file.as_file().try_clone()?)?;
     file.as_file().sync_all()?;
     file.persist_noclobber(path)?;
     // A new name survives a power cut once its folder is synced.
@@ -81,5 +87,5 @@ fn back_up(api: &Api, path: &Path) -> anyhow::Result<u64> {
     if let Ok(folder) = std::fs::File::open(folder) {
         folder.sync_all()?;
     }
-    Ok(size)
+    Ok(saved)
 }

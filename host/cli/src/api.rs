@@ -9,10 +9,11 @@ use anyhow::{Context, anyhow, bail, ensure};
 use parlor_connection::{Address, http_agent};
 use parlor_model::printable;
 use parlor_server::Config;
-use parlor_server::admin::{TOKEN_FILE, read_token};
+use parlor_server::admin::{DAMAGE_HEADER, TOKEN_FILE, read_token};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use ureq::http::{Method, Request, Uri, header};
+use ureq::Body;
+use ureq::http::{Method, Request, Response, Uri, header};
 
 use crate::arguments::Connection;
 
@@ -65,16 +66,17 @@ impl Api {
         self.exchange(method, path, body.into(), LONG_REQUEST_TIMEOUT, self.json())
     }
 
-    /// Returns how many bytes it wrote.
-    pub(crate) fn download(&self, path: &str, mut to: std::fs::File) -> anyhow::Result<u64> {
-        self.exchange(Method::GET, path, Vec::new(), LONG_REQUEST_TIMEOUT, move |body| {
-            Ok(std::io::copy(body, &mut to)?)
+    /// Returns how many bytes it wrote, and what the host says is damaged in them.
+    pub(crate) fn download_backup(&self, mut to: std::fs::File) -> anyhow::Result<(u64, Option<String>)> {
+        self.exchange(Method::GET, "/backup", Vec::new(), LONG_REQUEST_TIMEOUT, move |mut answer| {
+            let damaged = answer.headers().get(DAMAGE_HEADER).and_then(|names| names.to_str().ok()).map(printable);
+            Ok((std::io::copy(&mut answer.body_mut().as_reader(), &mut to)?, damaged))
         })
     }
 
-    fn json<T: Answer>(&self) -> impl FnOnce(&mut dyn Read) -> anyhow::Result<T> + Send + use<T> {
+    fn json<T: Answer>(&self) -> impl FnOnce(Response<Body>) -> anyhow::Result<T> + Send + use<T> {
         let complaint = format!("{} does not answer as a Parlor host does", self.server);
-        |body| serde_json::from_reader(BufReader::new(body)).context(complaint)
+        |answer| serde_json::from_reader(BufReader::new(answer.into_body().into_reader())).context(complaint)
     }
 
     /// Makes the request on a thread of its own, while this one watches that the host is alive.
@@ -84,7 +86,7 @@ impl Api {
         path: &str,
         body: Vec<u8>,
         timeout: Duration,
-        read: impl FnOnce(&mut dyn Read) -> anyhow::Result<T> + Send + 'static,
+        read: impl FnOnce(Response<Body>) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
         let kind = if body.starts_with(b"{") { "application/json" } else { "application/octet-stream" };
         let request = Request::builder().method(method).uri(self.server.http_url(&format!("/admin{path}")));
@@ -93,7 +95,7 @@ impl Api {
         let request = request.body(body)?;
         let server = self.server.clone();
         let (sender, answer) = mpsc::channel();
-        std::thread::spawn(move || _ = sender.send(open(&server, request).and_then(|mut body| read(&mut body))));
+        std::thread::spawn(move || _ = sender.send(open(&server, request).and_then(read)));
 
         let started = Instant::now();
         let mut last_sign_of_life = started;
@@ -123,20 +125,19 @@ pub(crate) trait Answer: DeserializeOwned + Send + 'static {}
 
 impl<T: DeserializeOwned + Send + 'static> Answer for T {}
 
-/// Returns the body of an answer that is no refusal.
-fn open(server: &Address, request: Request<Vec<u8>>) -> anyhow::Result<impl Read + use<>> {
+/// Returns an answer that is no refusal.
+fn open(server: &Address, request: Request<Vec<u8>>) -> anyhow::Result<Response<Body>> {
     let agent = http_agent(server.is_secure());
     let request = agent.configure_request(request).timeout_recv_response(None).timeout_recv_body(None).build();
     let response = agent.run(request).map_err(|error| anyhow!("cannot reach the host at {server}: {error}"))?;
     let status = response.status();
-    let mut reader = response.into_body().into_reader();
     if !status.is_success() {
         let mut reason = String::new();
-        _ = reader.by_ref().take(4096).read_to_string(&mut reason);
+        _ = response.into_body().into_reader().take(4096).read_to_string(&mut reason);
         let is_ours = !reason.trim().is_empty() && !reason.trim_start().starts_with('<');
         bail!(if is_ours { printable(reason.trim()) } else { format!("{server} answered {status}") });
     }
-    Ok(reader)
+    Ok(response)
 }
 
 /// `0.0.0.0`, which a host prints as its address, leads to this machine too. What another name leads to can change.

@@ -14,5 +14,5 @@ pub use parlor_engine::Usage;
 
 pub use self::environment::{Delivery, Environment, Link, Outgoing, Output, Policy};
 pub use self::log::Unreadable;
-pub use self::room::{Entrance, Person, RestoreError, Room, SwapMode, SwapResult};
+pub use self::room::{Entrance, Person, RestoreError, Room, SwapMode, SwapResult, check_stored};
 pub use self::settings::Settings;

@@ -67,7 +67,11 @@ impl Drop for AddressPermit {
 /// Takes `192.0.2.1`, `192.0.2.1:80`, `2001:db8::7`, `[2001:db8::7]` and `[fe80::7%eth0]:80`, also in quotes.
 pub(crate) fn parse_ip(written: &str) -> Option<IpAddr> {
     let written = written.trim().trim_matches('"');
-    let bare = written.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or(written, |(inside, _)| inside);
+    let is_port = |after: &str| after.strip_prefix(':').is_some_and(|port| port.parse::<u16>().is_ok());
+    let bare = match written.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+        Some((inside, after)) if after.is_empty() || is_port(after) => inside,
+        _ => written,
+    };
     let bare = bare.split_once('%').map_or(bare, |(before_zone, _)| before_zone);
     let ip = bare.parse::<IpAddr>().or_else(|_| bare.parse::<SocketAddr>().map(|with_port| with_port.ip()));
     ip.ok().map(|ip| ip.to_canonical())

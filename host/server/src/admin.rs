@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 /// The file in the data folder that holds the admin's token.
 pub const TOKEN_FILE: &str = "admin-token";
 
+/// The header of a backup that names what is damaged in it, if anything is.
+pub const DAMAGE_HEADER: &str = "parlor-damaged";
+
 /// Reads [`TOKEN_FILE`], however an editor has saved it.
 pub fn read_token(path: &Path) -> io::Result<String> {
     let text = saved_text(&std::fs::read(path)?).ok_or_else(|| io::Error::other("the admin token is not text"))?;

@@ -2,22 +2,45 @@
 
 use std::path::{Path, PathBuf};
 
+use parlor_model::ModuleHash;
 use parlor_store::{Error, Result, SqliteStore, Store};
 
 use crate::people::Bans;
 use crate::{lobby, modules, retention, secrets};
 
-/// Makes the copy in an empty folder, and returns its path.
-pub(crate) fn make(store: &dyn Store, folder: &Path) -> Result<PathBuf> {
+pub(crate) struct Backup {
+    pub(crate) path: PathBuf,
+    /// Names the modules and rooms that cannot be read. The rest is still worth a backup.
+    pub(crate) damaged: Vec<String>,
+}
+
+/// Makes the copy in an empty folder.
+pub(crate) fn make(store: &dyn Store, folder: &Path) -> Result<Backup> {
     let path = folder.join(SqliteStore::FILE_NAME);
     store.back_up(&path)?;
-    read_as_a_start_does(&SqliteStore::open(folder)?)
+    let copy = SqliteStore::open(folder)?;
+    read_as_a_start_does(&copy)
         .map_err(|error| Error::Failed(format!("no backup was made, since a host could not start from it: {error}")))?;
-    Ok(path)
+    Ok(Backup { path, damaged: find_damage(&copy)? })
+}
+
+fn find_damage(copy: &dyn Store) -> Result<Vec<String>> {
+    let mut damaged = Vec::new();
+    for hash in modules::stored_hashes(copy)? {
+        if copy.module(hash)?.is_none_or(|file| ModuleHash::of(&file) != hash) {
+            damaged.push(format!("module {hash}"));
+        }
+    }
+    for code in copy.room_codes()? {
+        if copy.claim(code)?.is_some_and(|stored| parlor_room::check_stored(&stored).is_err()) {
+            damaged.push(format!("room {code}"));
+        }
+    }
+    Ok(damaged)
 }
 
 fn read_as_a_start_does(copy: &dyn Store) -> Result<()> {
-    modules::check_catalog(copy)?;
+    modules::stored_hashes(copy)?;
     retention::check(copy)?;
     lobby::read_chat(copy)?;
     Bans::load(copy)?;

@@ -126,6 +126,13 @@ impl Probations {
         });
     }
 
+    /// A spectator can have the name of a bot that plays.
+    async fn has_seat(&self, person: &Person, room: RoomCode) -> parlor_store::Result<bool> {
+        let nick = person.nick.clone();
+        let holder = self.storage.run(move |store| store.nick_holder(&nick)).await?;
+        Ok(holder.is_some_and(|holder| holder.id == person.id && holder.seat == Some(room)))
+    }
+
     /// The host cannot check this, so it believes only players in a match who were there before the version was.
     pub(crate) async fn report_screen_failure(
         &self,
@@ -137,7 +144,7 @@ impl Probations {
         let cause = printable(&cause.chars().take(500).collect::<String>());
         tracing::warn!(%room, game = listing.game, module = %hash, cause, "a client says that the game's screen failed");
         let is_playing = listing.state != RoomState::Waiting && listing.players.contains(&person.nick);
-        if is_playing && self.came_before(person.id, hash).await? {
+        if is_playing && self.has_seat(person, room).await? && self.came_before(person.id, hash).await? {
             let reporter = self.reporter(room, Some(person.id));
             self.count(hash, |probation| {
                 probation.screens.extend(reporter);

@@ -18,6 +18,7 @@ pub(crate) struct Quotas {
     address: Option<Address>,
     pub(crate) messages: Quota,
     requests: Quota,
+    address_bytes: Option<Quota>,
     free_requests: u8,
 }
 
@@ -25,7 +26,14 @@ impl Quotas {
     pub(crate) fn new(rates: Arc<Rates>, address: Option<Address>) -> Self {
         let messages = rates.messages.anonymous();
         let requests = rates.requests.anonymous();
-        Self { rates, address, messages, requests, free_requests: FREE_REQUESTS }
+        let address_bytes = address.map(|address| rates.address_bytes.of(address));
+        Self { rates, address, messages, requests, address_bytes, free_requests: FREE_REQUESTS }
+    }
+
+    /// Counts a frame by its size, since the host parses all of it and stores even an action that the game refuses.
+    pub(crate) fn admits_frame(&self, now: Instant, bytes: usize) -> bool {
+        self.messages.take(now, 1 + bytes as u64 / 1024)
+            && self.address_bytes.as_ref().is_none_or(|quota| quota.take(now, bytes as u64))
     }
 
     /// Counts a request, unless it is one too many. Someone who has chatted too much can still come back and play.
@@ -87,6 +95,19 @@ mod tests {
         assert!(!second.admits(Instant::now(), &ClientMessage::WatchLobby));
         let resume = ClientMessage::Resume { after: None, match_id: None, hash: None };
         assert_eq!((0..99).filter(|_| second.admits(Instant::now(), &resume)).count(), usize::from(FREE_REQUESTS));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn many_players_at_one_address_send_no_more_bytes_than_its_share() {
+        let rates = Arc::new(Rates::new(0));
+        let flood = |address, player| {
+            let mut quotas = Quotas::new(rates.clone(), address);
+            quotas.use_those_of(PlayerId(player));
+            (0..1000).filter(|_| quotas.admits_frame(Instant::now(), 8192)).count() * 8192
+        };
+        let share = limits::ADDRESS_BURST_BYTES * limits::CONNECTIONS_PER_ADDRESS as usize;
+        assert_eq!((0..64).map(|player| flood(address(1), player)).sum::<usize>(), share);
+        assert_eq!(flood(address(2), 64), flood(None, 65));
     }
 
     #[tokio::test(start_paused = true)]

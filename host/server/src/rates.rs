@@ -21,6 +21,7 @@ pub(crate) struct Rates {
     pub(crate) messages: Limiter<PlayerId>,
     pub(crate) requests: Limiter<PlayerId>,
     pub(crate) new_players: Limiter<Address>,
+    pub(crate) address_bytes: Limiter<Address>,
     address_requests: Limiter<Address>,
     /// A connection needs a permit to read a frame that is far too large, since its buffer then stays that large.
     pub(crate) oversized_readers: Arc<Semaphore>,
@@ -36,6 +37,11 @@ impl Rates {
             messages: Limiter::new(limits::MESSAGES_PER_SECOND.into(), SECOND, limits::MESSAGE_BURST.into()),
             requests: Limiter::new(limits::REQUESTS_PER_SECOND.into(), SECOND, limits::REQUEST_BURST.into()),
             new_players: Limiter::new(new_players, HOUR, new_players),
+            address_bytes: Limiter::new(
+                people * limits::ADDRESS_PER_SECOND_BYTES as u64,
+                SECOND,
+                people * limits::ADDRESS_BURST_BYTES as u64,
+            ),
             address_requests: Limiter::new(
                 for_all(limits::ADDRESS_REQUESTS_PER_SECOND),
                 SECOND,
@@ -56,6 +62,7 @@ impl Rates {
             self.messages.forget_the_idle();
             self.requests.forget_the_idle();
             self.new_players.forget_the_idle();
+            self.address_bytes.forget_the_idle();
             self.address_requests.forget_the_idle();
         }
     }

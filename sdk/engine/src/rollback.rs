@@ -34,15 +34,7 @@ pub(crate) fn state_on(
         if is_overdue(wake_at) && !is_overdue(engine.progress.wake_at) {
             return Err("on that version a deadline would have passed already".to_owned());
         }
-        match is_same_match(&state, engine) {
-            Ok(true) => Ok(state),
-            Ok(false) => Err("on that version the moves since the swap lead to another position".into()),
-            Err(fault) if matches!(fault.kind, FaultKind::Declined | FaultKind::Shortage) => {
-                Err(format!("its state on that version cannot be compared with the present one: {fault}"))
-            }
-            // The present version is broken, and every action has fared the same.
-            Err(_) => Ok(state),
-        }
+        compare(&state, &mut engine.referee).map(|()| state)
     };
     // An action that a player saw refused must not count now, even if the older version would take it.
     let has_refusals = events.iter().any(|recorded| recorded.was_refused);
@@ -109,18 +101,21 @@ fn run<'a>(
     Ok((driver.snapshot().map_err(failed)?, wake_at))
 }
 
-/// Two versions' states and messages have different shapes, so the present version migrates the other's state first.
-fn is_same_match(state: &[u8], engine: &mut Engine<Driver>) -> Result<bool, Fault> {
-    let mut other = Driver::dormant(engine.referee.rules.clone(), state.to_vec());
-    if other.resave()? == engine.referee.resave()? {
-        return Ok(true);
+/// Two versions' states have different shapes, so the present version migrates the other's first. Whole states are
+/// compared, since what players have been shown leaves out a hidden deck.
+fn compare(state: &[u8], referee: &mut Driver) -> Result<(), String> {
+    let unknown = |fault| format!("its state on that version cannot be compared with the present one: {fault}");
+    let present = match referee.resave() {
+        Ok(present) => present,
+        Err(fault) if matches!(fault.kind, FaultKind::Declined | FaultKind::Shortage) => return Err(unknown(fault)),
+        // The present version cannot save its own state, and every action has fared the same.
+        Err(_) => return Ok(()),
+    };
+    if Driver::dormant(referee.rules.clone(), state.to_vec()).resave().map_err(unknown)? == present {
+        Ok(())
+    } else {
+        Err("on that version the moves since the swap lead to another position".into())
     }
-    for viewer in engine.progress.present_viewers() {
-        if other.catch_up(viewer, engine.progress.now)? != engine.referee.catch_up(viewer, engine.progress.now)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 pub fn cannot_take_over(fault: &Fault) -> String {

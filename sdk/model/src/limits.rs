@@ -33,6 +33,10 @@ limits! {
     ADDRESS_REQUESTS_PER_SECOND: u32 = 1;
     /// Such requests in a burst
     ADDRESS_REQUEST_BURST: u32 = 10;
+    /// Frames from one address each second, for each connection that it may have
+    ADDRESS_PER_SECOND_BYTES: usize = 8 * KIB;
+    /// Such frames in a burst
+    ADDRESS_BURST_BYTES: usize = 64 * KIB;
     /// New players from one address in an hour, for each connection that it may have
     NEW_PLAYERS_PER_HOUR: u32 = 2;
     /// Open connections from one address (default)

@@ -21,7 +21,7 @@ use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
 use parlor_store::{Lease, RoomSummary};
 
 pub use self::people::{Entrance, Person};
-pub use self::storage::RestoreError;
+pub use self::storage::{RestoreError, check_stored};
 pub use self::swap::{SwapMode, SwapResult};
 use crate::journal::Journal;
 use crate::log::{Facts, Said};

@@ -24,6 +24,12 @@ pub enum RestoreError {
     Shortage,
 }
 
+/// Whether a stored room's snapshot and log can be read. It runs no module.
+pub fn check_stored(stored: &StoredRoom) -> Result<(), Unreadable> {
+    log::decode::<Image>(&stored.snapshot.state)?;
+    stored.tail.iter().try_for_each(|bytes| Entry::decode(bytes).map(drop))
+}
+
 impl Room {
     /// Hands over what the room has logged and said since the last call.
     pub fn flush(&mut self) -> Output {

@@ -25,6 +25,11 @@ fn version(state_version: u64, rules: Value) -> Arc<dyn Rules> {
 }
 
 impl Sum {
+    /// The thousands are a secret.
+    fn shown(&self) -> u64 {
+        self.total % 1000
+    }
+
     fn deadline(&self) -> Option<MatchTime> {
         self.rules["clock"].as_u64().map(|clock| self.last_move + clock)
     }
@@ -79,11 +84,14 @@ impl Referee for Sum {
         if written_by > self.state_version {
             return Err(Fault::new(FaultKind::Declined, "a later version wrote this"));
         }
+        if self.rules["traps_on"] == self.total {
+            return Err(Fault::new(FaultKind::Trap, "the migration panicked"));
+        }
         Ok(self.deadline())
     }
 
     fn catch_up(&mut self, _: Option<Seat>, _: MatchTime) -> Result<Vec<Body>, Fault> {
-        let state = json!({"type": format!("state {}", self.state_version), "total": self.total});
+        let state = json!({"type": format!("state {}", self.state_version), "total": self.shown()});
         Ok(vec![Body::new(state.to_string()).expect("a typed object")])
     }
 
@@ -139,6 +147,8 @@ fn a_match_that_would_come_out_otherwise_stays_and_the_report_says_why() {
             13,
         ),
         (json!({"one": 1}), json!({"one": 2}), &["one"], "another position", 3),
+        (json!({"one": 1}), json!({"one": 1001}), &["one"], "another position", 2),
+        (json!({"one": 1}), json!({"one": 2, "traps_on": 2}), &["one"], "cannot be compared", 3),
         (json!({"one": 1, "goal": 2}), json!({"one": 1}), &["one"], "over already", 2),
         (json!({"one": 1, "clock": 500}), json!({"one": 1, "clock": 5000}), &["one"], "deadline", 2),
     ] {

@@ -97,7 +97,7 @@ impl Follower {
             Notice::Announce(text) => self.sessions.broadcast(HostMessage::Announcement { text }),
             Notice::Close(code) => drop(self.rooms.close(code)),
             Notice::ThrowOut(player, error) => confirm(player, self.moderation.throw_out(player, error)),
-            Notice::Expel(room, player, reason) => confirm(player, self.rooms.expel(room, player, reason)),
+            Notice::Expel(room, player, reason) => confirm(player, self.rooms.expel(room, player, reason).is_some()),
             Notice::Seek(nick) => {
                 if let Some(found) = self.sessions.find(&nick).or_else(|| self.sessions.find_dropout(&nick)) {
                     self.notices.tell(Notice::Found(found));

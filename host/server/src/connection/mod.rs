@@ -178,8 +178,7 @@ impl Connection<'_> {
             _ = self.refusals.spend(now, text.len() as u64 / 1024);
             return self.refuse_frame(now, too_large());
         }
-        // Size counts too, or a client could have the host parse the largest frame at the full rate.
-        if !self.client.quotas.messages.take(now, 1 + text.len() as u64 / 1024) {
+        if !self.client.quotas.admits_frame(now, text.len()) {
             return self.refuse_frame(now, too_fast());
         }
         for (index, message) in decode_frame::<ClientMessage>(text).into_iter().enumerate() {

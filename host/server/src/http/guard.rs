@@ -36,11 +36,11 @@ pub(super) async fn check(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let requester = Requester::of(peer.ip, request.headers(), &guard.config.trusted_proxies);
+    let requester = Requester::of(peer.ip, &request, &guard.config.trusted_proxies);
     if requester.0.is_some() && guard.config.local_only {
         return (StatusCode::FORBIDDEN, "this host is only for the programs on its own machine\n").into_response();
     }
-    if requester.0.is_some_and(|address| address.is_this_machine()) && is_forwarded(request.headers()) {
+    if requester.0.is_some_and(|address| address.is_this_machine()) && is_forwarded(&request) {
         PROXY_WARNING.call_once(|| {
             let advice = "list it in trusted_proxies, and have it set X-Forwarded-For";
             tracing::warn!("all who come through the proxy on this machine share one address's limits; {advice}");

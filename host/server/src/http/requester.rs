@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, Request, Version, header};
 
 use crate::addresses::{Address, AddressRange, parse_ip};
 
@@ -25,7 +25,8 @@ pub(super) struct Requester(pub(super) Option<Address>);
 
 impl Requester {
     /// Finds the nearest hop that is no trusted proxy, since what lies beyond it is its own claim.
-    pub(super) fn of(peer: IpAddr, headers: &HeaderMap, trusted: &[AddressRange]) -> Self {
+    pub(super) fn of<B>(peer: IpAddr, request: &Request<B>, trusted: &[AddressRange]) -> Self {
+        let headers = request.headers();
         // A client writes the start of the list, and must not make its end unreadable.
         let lists = headers.get_all("x-forwarded-for").into_iter().map(|list| list.as_bytes());
         let hops = lists.flat_map(|list| list.split(|&byte| byte == b','));
@@ -35,19 +36,22 @@ impl Requester {
             let Some(hop) = hops.next() else { break };
             ip = hop;
         }
-        let is_local = ip.is_loopback() && !is_forwarded(headers) && !is_from_a_foreign_page(headers);
+        let is_local = ip.is_loopback() && !is_forwarded(request) && !is_from_a_foreign_page(headers);
         Self((!is_local).then(|| ip.into()))
     }
 }
 
 /// A request for a public name has come through a proxy too, or from a page whose name was pointed at this machine.
-pub(super) fn is_forwarded(headers: &HeaderMap) -> bool {
+/// So has one in HTTP/1.0, which is the only trace of an nginx that sets no header.
+pub(super) fn is_forwarded<B>(request: &Request<B>) -> bool {
+    let headers = request.headers();
     let is_local_name = |host: &str| match parse_ip(host) {
         Some(ip) => ip.is_loopback() || ip.is_unspecified(),
         None => !host.contains('.') || host.to_ascii_lowercase().ends_with(".localhost"),
     };
     let host = headers.get(header::HOST).map(|host| Authority::try_from(host.as_bytes()));
-    FORWARDING_HEADERS.iter().any(|name| headers.contains_key(*name))
+    request.version() == Version::HTTP_10
+        || FORWARDING_HEADERS.iter().any(|name| headers.contains_key(*name))
         || host.is_some_and(|host| !host.is_ok_and(|host| is_local_name(host.host())))
 }
 
@@ -65,11 +69,12 @@ mod tests {
     use super::*;
 
     fn address(peer: &str, name: &'static str, value: &str) -> Option<String> {
-        let mut headers = HeaderMap::new();
+        let mut request = Request::new(());
+        let headers = request.headers_mut();
         headers.insert("host", HeaderValue::from_static("localhost:7420"));
         headers.insert(name, HeaderValue::from_bytes(value.as_bytes()).expect("a value"));
         let trusted = ["127.0.0.1", "10.0.0.0/8"].map(|range| range.to_owned().try_into().expect("a range"));
-        Requester::of(peer.parse().expect("an address"), &headers, &trusted).0.map(|address| address.0.to_string())
+        Requester::of(peer.parse().expect("an address"), &request, &trusted).0.map(|address| address.0.to_string())
     }
 
     #[test]

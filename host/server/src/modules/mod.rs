@@ -69,8 +69,9 @@ pub(crate) struct Modules {
     files: WeakCache<ModuleHash, Vec<u8>>,
 }
 
-pub(crate) fn check_catalog(store: &dyn Store) -> parlor_store::Result<()> {
-    documents::read::<Catalog>(store, DOCUMENT).map(drop)
+pub(crate) fn stored_hashes(store: &dyn Store) -> parlor_store::Result<Vec<ModuleHash>> {
+    let catalog = documents::read::<Catalog>(store, DOCUMENT)?.value;
+    Ok(catalog.games.iter().flat_map(|game| &game.versions).map(|version| version.hash).collect())
 }
 
 impl Modules {

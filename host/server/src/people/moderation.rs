@@ -1,10 +1,12 @@
 //! Whom an admin means by a nick, and removing or banning them on whichever host has them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_model::{Nick, PlayerId, RoomCode};
 use parlor_protocol::Error;
 use parlor_store::Result;
+use tokio::time::timeout;
 
 use super::bans::{Ban, Bans, DOCUMENT};
 use crate::addresses::{Address, AddressRange};
@@ -15,6 +17,8 @@ use crate::rooms::Rooms;
 use crate::sessions::{Identity, Sessions};
 use crate::storage::{Storage, store_failed};
 use crate::tasks::offload;
+
+const EXPEL_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Moderation {
     pub(crate) bans: Arc<Bans>,
@@ -60,14 +64,23 @@ impl Moderation {
         Ok(Some(FoundPlayer { player: holder.id, nick: holder.nick, is_connected, held_seat, address }))
     }
 
-    /// Ends a player's connection and takes their seat. Returns whether a host has done so.
-    pub(crate) async fn remove(&self, &FoundPlayer { player, held_seat, .. }: &FoundPlayer, error: Error) -> bool {
-        match held_seat {
-            _ if self.throw_out(player, error.clone()) => true,
-            Some(room) if self.rooms.expel(room, player, error.text.clone()) => true,
-            Some(room) => self.notices.order_removal(Notice::Expel(room, player, error.text), player).await,
-            None => self.notices.order_removal(Notice::ThrowOut(player, error), player).await,
-        }
+    /// Ends a player's connection and takes their seat. The error says why that may not have happened.
+    pub(crate) async fn remove(&self, found: &FoundPlayer, error: Error) -> Result<(), String> {
+        let player = found.player;
+        let notice = match found.held_seat {
+            _ if self.throw_out(player, error.clone()) => return Ok(()),
+            Some(room) => match self.rooms.expel(room, player, error.text.clone()) {
+                Some(failure) => {
+                    // A room that waits for the store takes the seat when it goes on.
+                    let failure = timeout(EXPEL_TIMEOUT, failure).await.ok().and_then(Result::ok);
+                    return failure.map_or(Ok(()), |failure| Err(failure.text));
+                }
+                None => Notice::Expel(room, player, error.text),
+            },
+            None => Notice::ThrowOut(player, error),
+        };
+        let is_confirmed = self.notices.order_removal(notice, player).await;
+        is_confirmed.then_some(()).ok_or_else(|| "no host has confirmed it; try again".into())
     }
 
     /// Takes the seat too, since the client will not come back to it. Returns whether they were connected to this host.

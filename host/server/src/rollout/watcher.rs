@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_model::ModuleHash;
+use parlor_sandbox::LoadError;
 
 use super::Rollout;
 use crate::admin::InstallOptions;
@@ -74,7 +75,7 @@ impl Watcher {
             return Ok(());
         }
         match self.rollout.install(file, InstallOptions::default(), Some(name.into())).await {
-            Err(error @ InstallError::Store(_)) => return Err(error),
+            Err(error @ (InstallError::Store(_) | InstallError::Load(LoadError::Shortage(_)))) => return Err(error),
             Err(error) => warn_not_installed(name, &error),
             Ok(_) => {}
         }

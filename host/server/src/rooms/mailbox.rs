@@ -44,6 +44,8 @@ pub(crate) enum Command {
     Expel {
         player: PlayerId,
         reason: String,
+        /// It is used only if the seat has to stay.
+        failure: oneshot::Sender<Error>,
     },
     Close {
         reason: String,
@@ -102,8 +104,8 @@ impl Inbox {
         self.first.take_if(is_wanted)
     }
 
-    /// Answers all that waits, for a room that is not there.
-    pub(super) fn refuse_all(&mut self, error: &Error) {
+    /// Answers all that waits, for a room that is gone or cannot be opened.
+    pub(super) fn refuse_all(&mut self, error: &Error, has_match: bool) {
         while let Some(command) = self.take() {
             match command {
                 Command::Enter { link, reply: None, .. } => refuse_return(&link, error),
@@ -111,7 +113,9 @@ impl Inbox {
                     _ = reply.send(Err(error.clone()))
                 }
                 Command::Leave { reply, .. } => _ = reply.send(Ok(())),
+                Command::Offer { reply, .. } if has_match => _ = reply.send(SwapResult::Stayed(error.text.clone())),
                 Command::Offer { reply, .. } => _ = reply.send(SwapResult::NoMatch),
+                Command::Expel { failure, .. } if has_match => _ = failure.send(error.clone()),
                 Command::Request { .. } | Command::Disconnect(_) | Command::Expel { .. } => {}
             }
         }

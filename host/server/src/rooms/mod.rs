@@ -75,9 +75,15 @@ impl Rooms {
         self.send(code, Command::Close { reason: "an admin closed the room".into(), reply }).map(|_| answer)
     }
 
-    /// Takes a player's seat. Returns whether this host has the room.
-    pub(crate) fn expel(self: &Arc<Self>, code: RoomCode, player: PlayerId, reason: String) -> bool {
-        self.send(code, Command::Expel { player, reason }).is_some()
+    /// Takes a player's seat. Returns none if this host has no such room, and otherwise where a failure is told.
+    pub(crate) fn expel(
+        self: &Arc<Self>,
+        code: RoomCode,
+        player: PlayerId,
+        reason: String,
+    ) -> Option<oneshot::Receiver<Error>> {
+        let (failure, receiver) = oneshot::channel();
+        self.send(code, Command::Expel { player, reason, failure }).map(|_| receiver)
     }
 
     /// Passes over a report about any version but the room's.

@@ -1,6 +1,7 @@
 //! A data folder that is damaged, taken away or short of space.
 
-use parlor_test_modules::RELAY;
+use parlor_model::ModuleHash;
+use parlor_test_modules::{RELAY, RELAY_SECOND};
 use parlor_test_support::{HostProcess, Served, eventually, request};
 use serde_json::json;
 
@@ -40,6 +41,27 @@ fn a_backup_that_a_start_would_refuse_is_a_failure() {
     assert!(!host.path("copy.db").exists());
     edit_database(&host, &catalog("trial", "trail"));
     host.admin(&["backup", "copy.db"]).success();
+}
+
+#[test]
+fn what_is_damaged_is_named_by_a_backup_a_swap_and_a_kick() {
+    let mut host = process("");
+    host.admin(&["module", "install", &save(&host, RELAY)]).success();
+    let [player, _other] = pair(host.address, "relay", json!({}), false);
+    let room = format!("room {}", player.code());
+    host.admin(&["backup", "sound.db"]).success();
+    host.kill();
+    edit_database(&host, "UPDATE snapshots SET state = zeroblob(32)");
+    restart_with_damaged_modules(&mut host);
+
+    let complaint = host.admin(&["backup", "copy.db"]).failure();
+    let module = format!("module {}", ModuleHash::of(RELAY));
+    assert!(complaint.contains(&module) && complaint.contains(&room), "{complaint}");
+    assert!(host.path("copy.db").exists());
+    let report = host.admin(&["module", "install", &save(&host, RELAY_SECOND)]).success();
+    assert!(report.contains(&format!("cannot open {room}")), "{report}");
+    let nick = player.welcome["nick"].as_str().unwrap();
+    assert!(host.admin(&["kick", nick]).failure().contains(&format!("cannot open {room}")));
 }
 
 #[test]

@@ -83,6 +83,26 @@ fn a_ban_holds_over_plain_http_and_however_the_address_is_written() {
 }
 
 #[test]
+fn a_range_is_not_taken_for_one_address() {
+    let host = Served::start(&[]);
+    for range in ["[2001:db8:5::]/48", "2001:db8:5::/48", "198.51.100.0/24"] {
+        let answer = host.admin("POST /admin/bans", json!({ "who": range }).to_string().as_bytes());
+        assert!(String::from_utf8_lossy(&answer.body).contains("is a range"), "{range}");
+    }
+    assert_eq!(host.admin("GET /admin/bans", &[]).json(), json!([]));
+}
+
+#[test]
+fn a_request_as_a_bare_nginx_passes_it_on_is_a_stranger_s() {
+    let host = Served::start(&[]);
+    let mut socket = TcpStream::connect(host.address).unwrap();
+    write!(socket, "GET /metrics HTTP/1.0\r\nHost: {}\r\n\r\n", host.address).unwrap();
+    let mut answer = String::new();
+    socket.read_to_string(&mut answer).unwrap();
+    assert!(answer.starts_with("HTTP/1.0 403"), "{answer}");
+}
+
+#[test]
 fn an_address_that_floods_plain_http_is_refused_and_no_other() {
     let host = behind_a_proxy(&[], 64);
     let flood = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n".repeat(500);

@@ -11,9 +11,13 @@ use futures_util::stream;
 use tokio::io::AsyncReadExt;
 
 use super::failed;
-use crate::backup;
+use crate::admin::DAMAGE_HEADER;
+use crate::backup::{self, Backup};
 use crate::http::Refusal;
 use crate::storage::Storage;
+
+/// A proxy refuses a long header.
+const NAMED_AT_MOST: usize = 20;
 
 #[derive(Clone)]
 pub(crate) struct Backups {
@@ -26,7 +30,7 @@ pub(super) async fn download(
 ) -> Result<impl IntoResponse, Refusal> {
     let folder = std::fs::create_dir_all(&scratch).and_then(|()| tempfile::tempdir_in(&scratch)).map_err(failed)?;
     let target = folder.path().to_owned();
-    let path = storage.run(move |store| backup::make(store, &target)).await.map_err(failed)?;
+    let Backup { path, mut damaged } = storage.run(move |store| backup::make(store, &target)).await.map_err(failed)?;
     let file = tokio::fs::File::open(path).await.map_err(failed)?;
     let size = file.metadata().await.map_err(failed)?.len();
     // The folder goes with the stream, and is deleted when that ends.
@@ -34,5 +38,10 @@ pub(super) async fn download(
         let mut chunk = BytesMut::with_capacity(256 * 1024);
         std::io::Result::Ok((file.read_buf(&mut chunk).await? > 0).then(|| (chunk.freeze(), (file, folder))))
     });
-    Ok(([(header::CONTENT_LENGTH, size)], Body::from_stream(chunks)))
+    if damaged.len() > NAMED_AT_MOST {
+        let more = damaged.drain(NAMED_AT_MOST..).count();
+        damaged.push(format!("and {more} more"));
+    }
+    let damage = (!damaged.is_empty()).then(|| [(DAMAGE_HEADER, damaged.join(", "))]);
+    Ok(([(header::CONTENT_LENGTH, size)], damage, Body::from_stream(chunks)))
 }

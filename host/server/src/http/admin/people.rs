@@ -26,9 +26,8 @@ pub(super) async fn kick(State(moderation): State<Arc<Moderation>>, Json(target)
     let named = moderation.find(who).await.map_err(failed)?;
     let named = named.filter(|named| named.is_connected || named.held_seat.is_some());
     let named = named.ok_or_else(|| not_found(format!("nobody with the nick {who:?} is connected or has a seat")))?;
-    if !moderation.remove(&named, ErrorCode::Kicked.because(format!("an admin disconnected you{reason}"))).await {
-        return Err(failed(format!("no host has confirmed that it removed {who:?}; try again")));
-    }
+    let removal = moderation.remove(&named, ErrorCode::Kicked.because(format!("an admin disconnected you{reason}")));
+    removal.await.map_err(|cause| failed(format!("cannot remove {who:?}: {cause}")))?;
     Ok(Json(ThrownOut { disconnected: vec![named.nick] }))
 }
 
@@ -49,6 +48,9 @@ pub(super) async fn ban(State(moderation): State<Arc<Moderation>>, Json(target):
         }
         (None, Some(ip)) => Ban { player: None, address: Some(ip.into()), reason },
         (Some(_), Some(_)) => return Err(ambiguous(who)),
+        (None, None) if who.split_once('/').and_then(|(start, _)| parse_ip(start)).is_some() => {
+            return Err(refused(format!("{who:?} is a range; a ban takes one address, which for IPv6 covers its /64")));
+        }
         (None, None) if is_address => return Err(refused(format!("{who:?} is no IP address"))),
         (None, None) => return Err(not_found(format!("nobody has the nick {who:?}"))),
     };

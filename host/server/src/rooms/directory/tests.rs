@@ -40,7 +40,11 @@ async fn a_quick_match_gets_the_fullest_public_room_that_someone_waits_in() {
 async fn a_room_has_one_task_and_does_not_sleep_on_a_command() {
     let directory = directory([(listing(1, 1), Some(RoomSummary::AWAKE))]);
     let Some((Origin::Recovery, mut inbox)) = wake(&directory, 1, None) else { panic!("it was awake when stored") };
-    let expel = Command::Expel { player: parlor_model::PlayerId(1), reason: String::new() };
+    let expel = Command::Expel {
+        player: parlor_model::PlayerId(1),
+        reason: String::new(),
+        failure: tokio::sync::oneshot::channel().0,
+    };
     assert!(wake(&directory, 1, Some(expel)).is_none());
     assert!(!directory.put_to_sleep(code(1), &inbox, true));
     assert!(inbox.take().is_some() && directory.put_to_sleep(code(1), &inbox, true));

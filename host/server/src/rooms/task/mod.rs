@@ -68,7 +68,7 @@ impl RoomTask {
             origin = match end {
                 End::Closed => {
                     self.rooms.directory.remove(self.code);
-                    return self.inbox.refuse_all(&no_such_room(self.code));
+                    return self.inbox.refuse_all(&no_such_room(self.code), false);
                 }
                 End::Hibernated if self.rooms.directory.put_to_sleep(self.code, &self.inbox, true) => return,
                 End::Hibernated => Origin::Hibernation,
@@ -92,9 +92,11 @@ impl RoomTask {
 
     /// The room stays in the store, and is tried again when someone asks for it.
     fn stay_unloaded(&mut self) {
-        let error = ErrorCode::Unavailable.because(format!("this host cannot open room {}", self.code));
+        let error =
+            ErrorCode::Unavailable.because(format!("this host cannot open room {}; its log says why", self.code));
+        let has_match = self.rooms.directory.version_in_play(self.code).is_some();
         while !self.rooms.directory.put_to_sleep(self.code, &self.inbox, false) {
-            self.inbox.refuse_all(&error);
+            self.inbox.refuse_all(&error, has_match);
         }
     }
 

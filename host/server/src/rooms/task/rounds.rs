@@ -106,7 +106,7 @@ impl Rounds {
             Command::Leave { player, reply, .. } => self.answers.push((reply, room.move_on(now, player))),
             Command::Disconnect(link) => room.disconnect(now, &(link as _)),
             Command::Offer { rules, mode, reply } => self.offers.offer(room, now, rules, mode, reply),
-            Command::Expel { player, reason } => room.expel(now, player, &reason),
+            Command::Expel { player, reason, .. } => room.expel(now, player, &reason),
             Command::Close { reason, reply } => {
                 room.close(now, &reason);
                 self.answers.push((reply, Ok(())));
