@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use parlor_model::saved_text;
+use parlor_model::saved_text_or_rest;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
@@ -30,8 +30,12 @@ pub(crate) enum Unread {
 
 /// A file that names no format has the first.
 pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Read<T>, Unread> {
-    let text = saved_text(bytes).ok_or_else(|| Unread::Damaged("it is neither UTF-8 nor UTF-16 text".into()))?;
     let mut faults = Vec::new();
+    let text = saved_text_or_rest(bytes).unwrap_or_else(|rest| {
+        faults.push("it is not saved as UTF-8, so some of its lines cannot be read".into());
+        // TOML allows a NUL nowhere, so these lines fail like any other that is mistyped.
+        rest.replace(char::REPLACEMENT_CHARACTER, "\0")
+    });
     let text =
         if DeTable::parse(&text).is_ok() { text.to_string() } else { comment_out_bad_lines(&text, &mut faults)? };
     let describe = |error: &toml::de::Error| {

@@ -39,7 +39,7 @@ fn settings_are_kept_between_runs() {
 fn a_damaged_file_is_set_aside_with_a_notice_and_the_tokens_stay() {
     let (data, path) = data_with("");
     let junk = "a = = b\n".repeat(21);
-    for (number, damaged, cause) in [(1, junk.as_bytes(), "not TOML"), (2, b"nick = 'Ann'\n\xff\xff", "UTF-8")] {
+    for (number, damaged, cause) in [(1, junk.as_bytes(), "not TOML"), (2, &b"\xff=\xff\n".repeat(21), "not TOML")] {
         fs::write(&path, damaged).unwrap();
         let (profile, notices) = Profile::open(data.path()).unwrap();
         let aside = format!("settings.damaged-{number}.toml");
@@ -47,6 +47,18 @@ fn a_damaged_file_is_set_aside_with_a_notice_and_the_tokens_stay() {
         assert_eq!(fs::read(path.with_file_name(aside)).unwrap(), damaged);
         assert_eq!(profile.settings, Settings::default());
         assert_eq!(profile.hosts.tokens_for("example.org:7420"), [Token::new("host", "secret")]);
+    }
+}
+
+#[test]
+fn a_line_in_another_encoding_costs_that_line_alone_however_lines_end() {
+    let (data, path) = data_with("");
+    for saved in [&b"muted = ['Zo\xeb']\r\nnick = 'Ann'\r\n"[..], b"muted = ['Zo\xeb']\rnick = 'Ann'\r"] {
+        fs::write(&path, saved).unwrap();
+        let (profile, notices) = Profile::open(data.path()).unwrap();
+        assert!(notices.concat().contains("UTF-8") && notices.concat().contains("line 1"), "{notices:?}");
+        assert_eq!(profile.settings.nick, Some("Ann".parse().unwrap()));
+        assert!(!profile.settings.is_muted(&"Zo".parse().unwrap()));
     }
 }
 

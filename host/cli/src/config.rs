@@ -32,7 +32,6 @@ fn first_given(first: Option<String>, second: Option<String>) -> Option<String> 
 
 fn read(path: &Path) -> anyhow::Result<Config> {
     let text = saved_text(&std::fs::read(path)?).context("it is not UTF-8; save it in that encoding")?;
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut config: Config = toml::from_str(&text)?;
     // A service's working directory is rarely what its admin has in mind.
     let folder = path.parent().unwrap_or(Path::new(""));

@@ -10,7 +10,7 @@ use tokio_postgres::config::{Host, SslMode};
 use tokio_postgres::error::SqlState;
 use tokio_postgres::{AsyncMessage, Client, Config, Error, SimpleQueryMessage};
 
-use crate::errors::{failure, is_tls_refusal, no_answer};
+use crate::errors::{failure, no_answer};
 use crate::settings::{Server, Settings};
 
 /// `on_traffic` is called whenever the socket has moved, with the payload if that brought a notification.
@@ -70,7 +70,7 @@ async fn negotiate(
     let tls = settings.tls.connector().map_err(Failure::Other)?;
     let first = config.ssl_mode(mode).connect(tls.clone()).await;
     let (client, mut socket) = match (first, second_mode) {
-        (Err(error), Some(mode)) if may_work_the_other_way(settings, &error) => {
+        (Err(error), Some(mode)) if may_work_the_other_way(&error) => {
             // Either error may be the one that the admin needs.
             config.ssl_mode(mode).connect(tls).await.map_err(|second| match (failure(error), failure(second)) {
                 (Failure::Other(first), Failure::Other(second)) if first != second => {
@@ -96,10 +96,10 @@ async fn negotiate(
     Ok(client)
 }
 
-/// Unlike libpq, a wrong password or a certificate that fails its check is never answered by going on in the clear.
-fn may_work_the_other_way(settings: &Settings, error: &Error) -> bool {
+/// Unlike libpq, a wrong password or a failed handshake is never answered by going on in the clear. OpenSSL agrees on
+/// TLS with servers that rustls cannot, so that would be in the clear where psql is not.
+fn may_work_the_other_way(error: &Error) -> bool {
     error.code() == Some(&SqlState::INVALID_AUTHORIZATION_SPECIFICATION)
-        || (is_tls_refusal(error) && !settings.tls.checks_certificate())
 }
 
 /// Refuses a pooler that lends a backend for less than a whole connection. It sets nothing on those that it is lent.

@@ -23,6 +23,10 @@ const PASSING_CLASSES: &[&str] = &["08", "40", "57P"];
 
 pub(crate) fn failure(error: Error) -> Failure {
     let Some(refusal) = error.as_db_error() else {
+        if has_no_common_tls(&error) {
+            let needs = "Parlor needs TLS 1.2 or later, and a key of type RSA, P-256, P-384 or Ed25519";
+            return Failure::Other(format!("{}. {needs}; sslmode=disable connects without TLS", causes(&error)));
+        }
         // A certificate that is refused is invalid data. A standby is a denied permission, and may yet be promoted.
         let is_the_networks = io_cause(&error).is_some_and(|cause| !matches!(cause.kind(), InvalidData | InvalidInput));
         let is_gone = error.is_closed() || is_the_networks;
@@ -44,9 +48,11 @@ pub(crate) fn no_answer() -> Failure {
     Failure::Unreachable("it does not answer".into())
 }
 
-/// Whether the two sides could not agree on TLS, as opposed to the link breaking meanwhile.
-pub(crate) fn is_tls_refusal(error: &Error) -> bool {
-    io_cause(error).and_then(io::Error::get_ref).is_some_and(|cause| cause.is::<rustls::Error>())
+fn has_no_common_tls(error: &Error) -> bool {
+    use rustls::AlertDescription::{HandshakeFailure, ProtocolVersion};
+    use rustls::Error::{AlertReceived, PeerIncompatible};
+    let cause = io_cause(error).and_then(io::Error::get_ref).and_then(|cause| cause.downcast_ref());
+    matches!(cause, Some(AlertReceived(HandshakeFailure | ProtocolVersion) | PeerIncompatible(_)))
 }
 
 fn io_cause(error: &Error) -> Option<&io::Error> {

@@ -55,6 +55,8 @@ pub(crate) struct View {
     /// The other hosts, which still have their rooms.
     pub(crate) quiet: Vec<HostId>,
     pub(crate) expired: Vec<HostId>,
+    /// It has the quiet hosts too. One of them may be well again, which a host that is cut off would never read.
+    pub(crate) other_urls: Vec<String>,
     pub(crate) has_orphans: bool,
     pub(crate) revisions: u64,
 }
@@ -174,6 +176,7 @@ impl View {
     pub(crate) fn new(own: HostId, roll: Roll, renewed: Instant, longest_silence: Duration) -> Self {
         let Roll { members, has_orphans, revisions } = roll;
         let expired = members.iter().filter(|member| member.is_expired).map(|member| member.id).collect();
+        let other_urls = members.iter().filter(|member| member.id != own).map(|member| member.url.clone()).collect();
         let (hosts, quiet): (Vec<_>, Vec<_>) =
             members.into_iter().partition(|member| member.silence < longest_silence || member.id == own);
         let peer = |Member { id, url, presence, .. }| Peer {
@@ -183,7 +186,7 @@ impl View {
         };
         let hosts = hosts.into_iter().map(peer).collect();
         let quiet = quiet.iter().map(|member| member.id).collect();
-        Self { own, renewed, steady_since: Instant::now(), hosts, quiet, expired, has_orphans, revisions }
+        Self { own, renewed, steady_since: Instant::now(), hosts, quiet, expired, other_urls, has_orphans, revisions }
     }
 
     fn next(&self, roll: Roll, renewed: Instant, longest_silence: Duration) -> Self {
@@ -228,6 +231,7 @@ mod tests {
         let mut view = View::new(HostId(1), roll(), start, seconds(2));
         assert_eq!(view.urls(), ["host 1", "host 2"]);
         assert_eq!(view.quiet, [HostId(3), HostId(4)]);
+        assert_eq!(view.other_urls, ["host 2", "host 3", "host 4"]);
         assert_eq!(view.expired, [HostId(1), HostId(4)]);
         for (pause, steady_since) in [(1, 0), (1, 0), (3, 5), (1, 5)] {
             tokio::time::advance(seconds(pause)).await;

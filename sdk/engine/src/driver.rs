@@ -133,7 +133,8 @@ impl Driver {
             return result;
         }
         let known = if let Base::Snapshot(snapshot) = &self.base { snapshot.len() } else { 0 };
-        let size = self.snapshot()?.len();
+        // If the state cannot be saved, that is no fault of this call, and whoever keeps the match must find out.
+        let size = self.snapshot().inspect_err(|_| self.fuel_since_base += SNAPSHOT_AFTER_FUEL + 1)?.len();
         if size > known && size as u64 * limits::FUEL_PER_BYTE > limits::EVENT_FUEL { self.call(&call) } else { result }
     }
 

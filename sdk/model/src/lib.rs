@@ -16,7 +16,7 @@ mod viewer;
 pub mod views;
 
 pub use self::body::{Body, BodyError, nests_too_deeply};
-pub use self::encoding::saved_text;
+pub use self::encoding::{saved_text, saved_text_or_rest};
 pub use self::fields::{Choice, Field, FieldError, FieldKind, Options, complete_fields};
 pub use self::ids::{IdError, MatchId, ModuleHash, PlayerId, RoomCode, Seat, Seed};
 pub use self::key::PhysicalKey;

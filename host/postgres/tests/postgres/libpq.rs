@@ -92,6 +92,22 @@ fn certificate(server: &Server, name: &str, common_name: &str, issuer: Option<&s
 }
 
 #[test]
+fn a_key_that_only_psql_can_use_is_refused_and_not_answered_in_the_clear() {
+    let server = Server::start();
+    let url = server.database();
+    certificate(&server, "server", "localhost", None, "2");
+    let request = "req -x509 -nodes -subj /CN=localhost -keyout server.key -out server.crt \
+                   -newkey ec -pkeyopt ec_paramgen_curve:secp521r1";
+    let made = Command::new("openssl").args(request.split(' ')).current_dir(server.path("")).output().unwrap();
+    assert!(made.status.success(), "{made:?}");
+    let settings = [("ssl", "on"), ("ssl_cert_file", "../server.crt"), ("ssl_key_file", "../server.key")];
+    restart_with(&server, &settings, "host all all 127.0.0.1/32 scram-sha-256");
+    let refusal = Postgres::open_in(&url, &|_| None).err().expect("a refusal").to_string();
+    assert!(refusal.contains("P-384") && refusal.contains("sslmode=disable"), "{refusal}");
+    agree(&format!("{url}?sslmode=disable"), &[], None);
+}
+
+#[test]
 fn the_certificates_of_the_manuals_recipes_are_judged_alike() {
     let server = Server::start();
     let [by_address, only_clear, by_certificate] = [(); 3].map(|()| server.database());

@@ -29,6 +29,16 @@ fn a_state_grows_up_to_its_limit_and_past_it_the_players_learn_which_limit() {
 }
 
 #[test]
+fn a_state_that_begins_past_its_limit_costs_no_player_their_seat() {
+    let (mut bench, owner) = Bench::open(load(parlor_test_modules::BULKY), json!({"hidden": 5_000_000}));
+    bench.enter(2, Entrance::Join);
+    bench.send(&owner, json!({"type": "start"}));
+    bench.send(&owner, json!({"type": "act", "seq": 1, "action": {"type": "grow", "hidden": 0}}));
+    let reason = owner.pick("/outcome/void");
+    assert!(reason[0].as_str().is_some_and(|reason| reason.contains("SNAPSHOT_BYTES")), "{reason}");
+}
+
+#[test]
 fn a_player_whose_action_is_skipped_learns_which_limit_it_went_past() {
     let (mut bench, [player, _]) = Bench::playing(load(parlor_test_modules::HOSTILE));
     bench.send(&player, json!({"type": "act", "seq": 1, "action": {"type": "misbehave", "how": "huge"}}));

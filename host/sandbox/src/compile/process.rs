@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 use std::{env, thread};
 
@@ -47,9 +47,7 @@ pub(super) fn is_available() -> bool {
 }
 
 pub(super) fn compile(file: &[u8], run_mode: RunMode) -> Result<Vec<u8>, LoadError> {
-    // One at a time bounds the memory of all. A new module has its own queue, so no waking room waits for it.
-    static QUEUES: [Mutex<()>; 2] = [const { Mutex::new(()) }; 2];
-    let _place = QUEUES[run_mode as usize].lock().unwrap_or_else(PoisonError::into_inner);
+    let _slot = Slot::take(run_mode);
     let output = run(file, run_mode).map_err(shortage)?;
     let text = |bytes: &[u8]| excerpt(String::from_utf8_lossy(bytes).trim());
     match output.status.code() {
@@ -58,6 +56,41 @@ pub(super) fn compile(file: &[u8], run_mode: RunMode) -> Result<Vec<u8>, LoadErr
         Some(TOO_COMPLEX) => Err(LoadError::TooComplex(text(&output.stdout))),
         Some(SHORTAGE) => Err(LoadError::Shortage(text(&output.stdout))),
         _ => Err(LoadError::CompilerStopped(format!("{} {}", output.status, text(&output.stderr)).trim().into())),
+    }
+}
+
+/// One of the few compilers that may run at once, which bounds the memory of all.
+struct Slot(RunMode);
+
+/// A stored module has a slot of its own, so no waking room waits for an install. New ones have two, so a game that a
+/// player has joined does not wait for the one whose cover a lobby is loading.
+static FREE_SLOTS: Mutex<FreeSlots> = Mutex::new(FreeSlots { new: 2, stored: 1 });
+static SLOT_FREED: Condvar = Condvar::new();
+
+struct FreeSlots {
+    new: u8,
+    stored: u8,
+}
+
+impl FreeSlots {
+    fn of(&mut self, run_mode: RunMode) -> &mut u8 {
+        if run_mode == RunMode::Live { &mut self.new } else { &mut self.stored }
+    }
+}
+
+impl Slot {
+    fn take(run_mode: RunMode) -> Self {
+        let free = FREE_SLOTS.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = SLOT_FREED.wait_while(free, |free| *free.of(run_mode) == 0);
+        *free.unwrap_or_else(PoisonError::into_inner).of(run_mode) -= 1;
+        Self(run_mode)
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        *FREE_SLOTS.lock().unwrap_or_else(PoisonError::into_inner).of(self.0) += 1;
+        SLOT_FREED.notify_all();
     }
 }
 
@@ -126,6 +159,15 @@ fn shortage(error: impl ToString) -> LoadError {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_long_compile_leaves_a_slot_for_a_new_module_and_one_for_a_stored_one() {
+        let slots = [RunMode::Live, RunMode::Live, RunMode::Rerun].map(Slot::take);
+        let free = || FREE_SLOTS.lock().map(|free| (free.new, free.stored)).expect("no panic");
+        assert_eq!(free(), (0, 0));
+        drop(slots);
+        assert_eq!(free(), (2, 1));
+    }
 
     #[test]
     fn the_watcher_names_the_limit_that_was_passed() {

@@ -80,7 +80,7 @@ pub(crate) async fn watch_for_isolation(peers: Arc<Peers>) {
     let mut in_a_row = 0;
     loop {
         sleep(PROBE_INTERVAL).await;
-        let probes: Vec<_> = peers.view().others().map(|peer| Box::pin(probe(peer.url.clone()))).collect();
+        let probes: Vec<_> = peers.view().other_urls.iter().map(|url| Box::pin(probe(url.clone()))).collect();
         let has_lapsed = !probes.is_empty() && !peers.holds_lease();
         let first = if has_lapsed { timeout(PROBE_TIMEOUT, select_ok(probes)).await.ok() } else { None };
         let working_host = first.and_then(Result::ok).map(|(url, _)| url).filter(|_| !peers.holds_lease());
