@@ -102,6 +102,7 @@ case $task in
         need_python_tools
         need_cargo_deny
         cargo deny --locked check licenses bans sources
+        .ci/cycles.py
         .ci/headless-host.sh
         .ci/layers.py
         cargo fmt --all --check
@@ -114,7 +115,7 @@ case $task in
         git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'host/deploy/debian/p*' | xargs -0 shellcheck
         git ls-files -z '*.py' | xargs -0 ruff check --no-cache
         git ls-files -z '*.py' | xargs -0 ruff format --no-cache --line-length 120 --check
-        mypy --strict --cache-dir "$TARGET/mypy" .ci/layers.py docs/bot.py host/deploy/licences.py
+        mypy --strict --cache-dir "$TARGET/mypy" .ci/cycles.py .ci/layers.py docs/bot.py host/deploy/licences.py
         rm -rf $PYTHON_GAME/target/bindings
         componentize-py --wit-path wit --world game bindings $PYTHON_GAME/target/bindings
         (cd $PYTHON_GAME && mypy)
