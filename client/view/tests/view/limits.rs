@@ -66,13 +66,12 @@ fn the_most_nodes_and_text_are_all_laid_out() {
 #[test]
 fn each_limit_of_painting_is_named() {
     let letters: String = ('!'..='~').chain('¡'..='ž').collect();
-    // Each level has the text measured again at another width.
-    let nested =
-        (1..limits::VIEW_DEPTH).fold(node(Widget::Text(words(&"word ".repeat(24_000), 1.0))), |inner, level| {
-            let beside = node(Widget::Text(words("A word", 2.0)));
-            nest(if level % 2 == 0 { Widget::Row } else { Widget::Column }, [inner, beside])
-                .styled(|it| (it.padding_x, it.grow, it.align) = (1.0, 1.0, Align::Center))
-        });
+    // Wrapping rows in stretched columns have the text measured again at hundreds of widths.
+    let nested = (1..limits::VIEW_DEPTH).fold(node(Widget::Text(words(&"word ".repeat(2000), 4.0))), |inner, level| {
+        let (widget, padding) = if level % 2 == 0 { (Widget::Column, 0.0) } else { (Widget::Wrap, 1.0) };
+        nest(widget, [inner, node(Widget::Text(words("A b", 2.0)))])
+            .styled(|it| (it.padding_x, it.grow, it.align) = (padding, 1.0, Align::Stretch))
+    });
     for (tree, limit) in [
         (canvas(vec![ellipse(300.0, 200.0, Some(RED), None); 1000]), "VIEW_OVERDRAW"),
         (canvas(vec![ellipse(30.0, 30.0, Some(RED), EDGE); limits::VIEW_SHAPES]), "VIEW_VERTICES"),
