@@ -1,3 +1,5 @@
+//! Builds the three games into components, for the library to embed.
+
 use std::path::Path;
 
 const GAMES: &[&str] = &["tetris", "stacker", "minefield"];

@@ -1,15 +1,15 @@
 //! Minefield Mahjong: two players each build a waiting hand from 34 tiles, then try not to deal into the other's.
 //!
 //! [`rules`] is mahjong and nothing else. The referee applies it to both players' tiles and speaks the [`protocol`].
-//! The screen and the bot each know only what their seat has `seen`.
+//! The screen and the bot each know only what their seat is told, which is their `knowledge`.
 
 mod assets;
 mod bot;
+mod knowledge;
 pub mod protocol;
 mod referee;
 pub mod rules;
 mod screen;
-mod seen;
 
 use parlor_sdk::manifest::Field;
 use parlor_sdk::view::View;

@@ -8,7 +8,7 @@ use crate::rules::{Tile, Tiles, Value};
 /// How long after a deadline the referee moves for the player, in milliseconds.
 pub(crate) const GRACE: u64 = 10_000;
 /// This many moves by the referee in a row forfeit the match.
-pub(crate) const STRIKES: u8 = 3;
+pub(crate) const TIMEOUTS_TO_FORFEIT: u8 = 3;
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Options {

@@ -5,7 +5,7 @@ use parlor_sdk::{Audience, MatchTime, Outcome, Refusal, Seat, Setup, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::Minefield;
-use crate::protocol::{Action, ForfeitReason, GRACE, Hands, Message, Opening, Options, Ron, STRIKES};
+use crate::protocol::{Action, ForfeitReason, GRACE, Hands, Message, Opening, Options, Ron, TIMEOUTS_TO_FORFEIT};
 use crate::rules::{Conditions, Deal, Discards, HAND, Tile, Tiles, Value, waiting_on};
 
 const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
@@ -204,7 +204,7 @@ impl Referee {
         step.broadcast(&Message::Discarded { player: seat, tile });
         if let Some(ron) = ron {
             self.end(Message::Ron(ron), Outcome::winner(seat.other(), 2), step);
-        } else if self.strikes[seat.index()] >= STRIKES {
+        } else if self.strikes[seat.index()] >= TIMEOUTS_TO_FORFEIT {
             self.forfeit(seat, ForfeitReason::Timeouts, step);
         } else if let Some(next) = self.turn() {
             self.begin_turn(next, step);

@@ -1,3 +1,5 @@
+//! Draws the tiles' pictures at the size that the game needs.
+
 use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};

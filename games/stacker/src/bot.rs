@@ -22,11 +22,11 @@ pub(crate) const LEVELS: [Level; 3] = [
 ];
 
 /// How many milliseconds it watches before it looks for a moment to press.
-const WATCH: std::ops::Range<u64> = 350..900;
+const THINKING: std::ops::Range<u64> = 350..900;
 /// How many milliseconds ahead it looks: more than a lap of any bar.
-const HORIZON: u64 = 4_000;
+const LOOKAHEAD: u64 = 4_000;
 /// Milliseconds between the moments that it considers: a fraction of the fastest step.
-const GLANCE: usize = 4;
+const SEARCH_STEP: usize = 4;
 
 pub struct StackerBot {
     seat: Seat,
@@ -43,7 +43,7 @@ impl Bot<Stacker> for StackerBot {
     }
 
     fn message(&mut self, message: Message, _table: &mut Table<Stacker>) {
-        self.standings.hear(message);
+        self.standings.apply(message);
         let row_of = |seat| self.standings.bar(seat).map(|bar| bar.row);
         self.plan = self.plan.filter(|&(_, action)| match action {
             Action::Stack { row } => row == row_of(self.seat),
@@ -69,7 +69,7 @@ impl Bot<Stacker> for StackerBot {
 impl StackerBot {
     fn make_plan(&mut self, now: MatchTime) -> Option<(MatchTime, Action)> {
         let bar = self.standings.bar(self.seat)?;
-        let from = now.max(bar.since) + self.random.range(WATCH);
+        let from = now.max(bar.since) + self.random.range(THINKING);
         let (ideal, action) = self.plan_overlap(bar, from).or_else(|| self.plan_stack(bar, from))?;
         // The sum of two draws makes small errors more likely than large ones.
         let [late, early] = [(); 2].map(|()| self.random.range(0..self.level.wobble + 1));
@@ -82,7 +82,7 @@ impl StackerBot {
             return None;
         }
         let at = best_moment(from, |time| bar.overlaps(&rival, time))?;
-        let leaves_time_to_stack = at + HORIZON + WATCH.end < bar.deadline();
+        let leaves_time_to_stack = at + LOOKAHEAD + THINKING.end < bar.deadline();
         leaves_time_to_stack.then_some((at, Action::Overlap { rival_row: Some(rival.row) }))
     }
 
@@ -99,7 +99,7 @@ impl StackerBot {
 /// The middle of the next stretch of time in which a press is `right`. One that is under way at `from` is let pass,
 /// unless it never ends.
 fn best_moment(from: MatchTime, right: impl Fn(MatchTime) -> bool) -> Option<MatchTime> {
-    let moments = (0..HORIZON).step_by(GLANCE).map(|ahead| from + ahead);
+    let moments = (0..LOOKAHEAD).step_by(SEARCH_STEP).map(|ahead| from + ahead);
     let mut stretch = moments.skip_while(|&time| right(time)).skip_while(|&time| !right(time));
     let Some(first) = stretch.next() else { return right(from).then_some(from) };
     let last = stretch.take_while(|&time| right(time)).last().unwrap_or(first);

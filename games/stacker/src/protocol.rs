@@ -52,7 +52,7 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    pub(crate) fn hear(&mut self, message: Message) {
+    pub(crate) fn apply(&mut self, message: Message) {
         match message {
             Message::Tower { seat, tower } => self.towers[seat.index()] = tower,
             Message::Bar { seat, bar, .. } => self.towers[seat.index()].bar = Some(bar),

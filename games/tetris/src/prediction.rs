@@ -29,7 +29,7 @@ impl Prediction {
         &self.board
     }
 
-    pub(crate) fn hear(&mut self, message: &Message, table: &Table<Tetris>) {
+    pub(crate) fn apply(&mut self, message: &Message, table: &Table<Tetris>) {
         match *message {
             Message::Moved { cat, step, at, .. } if cat == self.seat => {
                 self.confirmed.play(step, at, &mut self.locks).expect("the referee made this move on the same board");
@@ -52,7 +52,7 @@ impl Prediction {
         let time = self.board.time();
         self.board.clone_from(&self.confirmed);
         for pending in table.pending() {
-            // What has become a foul here will be one for the referee too.
+            // What has become illegal here will be so for the referee too.
             self.board.play(pending.action.step, pending.at, &mut self.locks).ok();
         }
         self.advance(time);
@@ -62,7 +62,7 @@ impl Prediction {
         self.board.advance(to, &mut self.locks);
     }
 
-    /// Makes a move and sends it, unless it is a foul.
+    /// Makes a move and sends it, unless it is illegal.
     pub(crate) fn play(&mut self, step: Move, at: MatchTime, table: &mut Table<Tetris>) -> bool {
         let allowed = self.board.play(step, at, &mut self.locks).is_ok();
         if allowed {

@@ -3,7 +3,7 @@
 use parlor_sdk::{MatchTime, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Attack, Board, Clear, Foul, GO_AT, HEIGHT, Move, Piece, Row, Rules, Shape, Tally};
+use crate::rules::{Attack, Board, Clear, GO_AT, HEIGHT, IllegalMove, Move, Piece, Row, Rules, Shape, Tally};
 
 /// `{"type":"PLZ","do":"left"}`. Serde reads a struct without buffering it, unlike a tagged enum.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ pub enum Message {
     },
     /// A board's blocks have changed, or the viewer has not seen it before.
     #[serde(rename = "I HAS")]
-    Shown(Box<Portrait>),
+    Shown(Box<PublicBoard>),
     #[serde(rename = "NOM NOM")]
     Cleared {
         cat: Seat,
@@ -73,10 +73,11 @@ pub enum Message {
 
 /// A board as others see it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Portrait {
+pub struct PublicBoard {
     pub(crate) cat: Seat,
     /// The locked blocks, from the top down.
-    pub(crate) board: [Row; HEIGHT],
+    #[serde(rename = "board")]
+    pub(crate) rows: [Row; HEIGHT],
     pub(crate) piece: Option<Piece>,
     next: Vec<Shape>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -88,9 +89,9 @@ pub struct Portrait {
 
 impl Message {
     pub(crate) fn shown(cat: Seat, board: &Board) -> Self {
-        Self::Shown(Box::new(Portrait {
+        Self::Shown(Box::new(PublicBoard {
             cat,
-            board: board.stack().art(),
+            rows: board.stack().art(),
             piece: board.piece(),
             next: board.previews().collect(),
             hold: board.held(),
@@ -125,13 +126,13 @@ impl From<&Board> for Record {
     }
 }
 
-pub(crate) fn refusal(foul: Foul) -> &'static str {
-    match foul {
-        Foul::TooEarly => "NOT YET, HOOMAN. WAIT 4 TEH COUNTDOWN",
-        Foul::Out => "U IZ OUT. NO MOAR MOVEZ 4 U",
-        Foul::NoRoom => "I NO FITS DERE, SO I NO SITS",
-        Foul::HoldIsModern => "NO CAN HAS HOLD IN CLASSIC RULEZ",
-        Foul::HeldAlready => "ONE HOLD PER PEECE. DOAN B GREEDY",
-        Foul::TooFast => "2 MANY DROPZ 2 FAST. NO PAW IZ DAT QUICK",
+pub(crate) fn refusal(illegal: IllegalMove) -> &'static str {
+    match illegal {
+        IllegalMove::TooEarly => "NOT YET, HOOMAN. WAIT 4 TEH COUNTDOWN",
+        IllegalMove::Out => "U IZ OUT. NO MOAR MOVEZ 4 U",
+        IllegalMove::NoRoom => "I NO FITS DERE, SO I NO SITS",
+        IllegalMove::HoldIsModern => "NO CAN HAS HOLD IN CLASSIC RULEZ",
+        IllegalMove::HeldAlready => "ONE HOLD PER PEECE. DOAN B GREEDY",
+        IllegalMove::TooFast => "2 MANY DROPZ 2 FAST. NO PAW IZ DAT QUICK",
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Tetris;
 use crate::protocol::{self, Action, Message, Record, Results};
-use crate::rules::{Attack, Board, Foul, GO_AT, Lock, Move, Ring, SEEDS, WIDTH};
+use crate::rules::{Attack, Board, GO_AT, IllegalMove, Lock, Move, Ring, SEEDS, WIDTH};
 
 /// A silent player's board is moved on in steps of at least this many milliseconds, however fast it falls.
 const SHORTEST_NAP: u64 = 200;
@@ -48,7 +48,7 @@ impl Referee<Tetris> for TetrisReferee {
     fn act(&mut self, cat: Seat, action: Action, at: MatchTime, step: &mut Step<Tetris>) -> Result<(), Refusal> {
         let played = self.play(cat, action.step, at, step);
         self.finish_if_decided(step);
-        played.map_err(|foul| protocol::refusal(foul).into())
+        played.map_err(|illegal| protocol::refusal(illegal).into())
     }
 
     fn unreadable(problem: &str) -> Refusal {
@@ -111,7 +111,7 @@ impl TetrisReferee {
     }
 
     /// Makes a move on a board, and tells everyone concerned what came of it.
-    fn play(&mut self, cat: Seat, wanted: Move, at: MatchTime, step: &mut Step<Tetris>) -> Result<(), Foul> {
+    fn play(&mut self, cat: Seat, wanted: Move, at: MatchTime, step: &mut Step<Tetris>) -> Result<(), IllegalMove> {
         let board = &mut self.boards[cat.index()];
         let (before, mut locks) = (board.piece(), Vec::new());
         let played = board.play(wanted, at, &mut locks);
@@ -139,7 +139,7 @@ impl TetrisReferee {
     }
 
     fn nap(&mut self, cat: Seat, until: MatchTime, step: &mut Step<Tetris>) {
-        self.play(cat, Move::Nap, until, step).expect("a nap is never a foul");
+        self.play(cat, Move::Nap, until, step).expect("a nap is always legal");
     }
 
     /// When the first board needs moving on, if no move arrives for it.

@@ -1,3 +1,5 @@
+//! The reference matches, whose results another scorer computed.
+
 use parlor_model::Seat;
 use serde_json::{Value, json};
 

@@ -1,3 +1,5 @@
+//! Drives the referee of one match, an event at a time.
+
 use parlor_model::{Body, Event, Fault, MatchTime, News, Outcome, Referee, Rules, Seat, Seed, Setup, Step, Table};
 use serde_json::{Value, json};
 

@@ -1,3 +1,5 @@
+//! Drives the bot, and measures its time and fuel.
+
 use std::time::{Duration, Instant};
 
 use parlor_model::{News, Seat, Seed};

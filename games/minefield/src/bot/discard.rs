@@ -2,8 +2,8 @@
 
 use parlor_sdk::Random;
 
+use crate::knowledge::Knowledge;
 use crate::rules::{Kinds, Shape, Suit, Threats, Tile};
-use crate::seen::Seen;
 
 /// Hands need dora to reach mangan, so a wait on it is this much more likely.
 const DORA_APPEAL: f32 = 2.0;
@@ -13,11 +13,11 @@ const USUALLY_UNSEEN: f32 = 27.0;
 const FURITEN_COST: f32 = 40.0;
 
 /// The spare tile with the least danger for each turn that it buys: once one copy has passed, the others are safe.
-pub(super) fn choose(seen: &Seen, random: &mut Random) -> Tile {
-    let (spare, threats, waits) = (seen.spare(), seen.threats(), seen.live_waits());
+pub(super) fn choose(known: &Knowledge, random: &mut Random) -> Tile {
+    let (spare, threats, waits) = (known.spare(), known.threats(), known.live_waits());
     let cost = |tile: Tile| {
         let furiten = if waits.has(tile) { FURITEN_COST } else { 0.0 };
-        danger(threats, tile, seen.dora()) / spare.count(tile) as f32 + furiten
+        danger(threats, tile, known.dora()) / spare.count(tile) as f32 + furiten
     };
     // Shuffled, so that the order of equally safe discards gives nothing away.
     let mut tiles: Vec<Tile> = spare.kinds().iter().collect();

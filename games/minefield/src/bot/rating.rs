@@ -21,7 +21,7 @@ impl Rating {
     pub(super) fn of(waits: &[Wait], spare: Tiles, unseen: Tiles) -> Self {
         let (mut all, mut winning, mut worth) = (0.0, 0.0, Worth::TooCheap);
         for wait in waits.iter().filter(|wait| unseen.kinds().has(wait.tile)) {
-            let copies = unseen.count(wait.tile) as f32 * appeal(wait.tile);
+            let copies = unseen.count(wait.tile) as f32 * discard_likelihood(wait.tile);
             all += copies;
             winning += copies * payoff(wait);
             worth = worth.max(wait.worth());
@@ -30,11 +30,11 @@ impl Rating {
         let expected = all * DISCARD_CHANCE;
         let score = if all > 0.0 { expected / (1.0 + expected / 2.0) * winning / all } else { 0.0 };
         let held = spare.count_of(waits.iter().map(|wait| wait.tile).collect());
-        Self { worth, score: score * freedom(held) }
+        Self { worth, score: score * furiten_factor(held) }
     }
 }
 
-fn appeal(tile: Tile) -> f32 {
+fn discard_likelihood(tile: Tile) -> f32 {
     if Kinds::ORPHANS.has(tile) { ORPHAN_APPEAL } else { 1.0 }
 }
 
@@ -48,6 +48,6 @@ fn payoff(wait: &Wait) -> f32 {
 }
 
 /// Each spare tile that is a wait takes the place of a dangerous one among those kept. More than that force furiten.
-fn freedom(held_waits: usize) -> f32 {
+fn furiten_factor(held_waits: usize) -> f32 {
     0.96f32.powi(held_waits as i32) * 0.85f32.powi(held_waits.saturating_sub(KEPT) as i32)
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::candidates::{self, Candidate};
 use super::rating::Rating;
+use crate::knowledge::Knowledge;
 use crate::rules::{Conditions, HAND, Tiles, Value, Wait, Worth};
-use crate::seen::Seen;
 
 /// The work in one slice, counted in candidates.
 const SLICE: usize = 2_000;
@@ -26,15 +26,15 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub(crate) fn new(seen: &Seen) -> Self {
+    pub(crate) fn new(known: &Knowledge) -> Self {
         Self {
-            candidates: Some(Box::new(candidates::all(seen.dealt))),
+            candidates: Some(Box::new(candidates::all(known.dealt))),
             slices: 0,
             rated: BTreeSet::new(),
             best: None,
-            dealt: seen.dealt,
-            unseen: seen.unseen(),
-            conditions: seen.conditions(seen.me.unwrap_or_default()),
+            dealt: known.dealt,
+            unseen: known.unseen(),
+            conditions: known.conditions(known.me.unwrap_or_default()),
         }
     }
 

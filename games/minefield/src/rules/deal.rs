@@ -1,3 +1,5 @@
+//! The tiles of a match, shuffled or typed in for practice.
+
 use parlor_sdk::{Random, Seat};
 use serde::{Deserialize, Serialize};
 

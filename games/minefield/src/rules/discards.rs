@@ -1,3 +1,5 @@
+//! The discards so far, and what follows from them: whose turn it is, and ippatsu and houtei.
+
 use parlor_sdk::Seat;
 use serde::{Deserialize, Serialize};
 

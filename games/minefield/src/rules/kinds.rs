@@ -1,3 +1,5 @@
+//! Sets of kinds of tile, for questions in which copies do not matter.
+
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::{Suit, Tile};

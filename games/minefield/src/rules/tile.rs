@@ -1,3 +1,5 @@
+//! A tile: its suit, its number and its notation.
+
 use std::fmt;
 use std::str::FromStr;
 

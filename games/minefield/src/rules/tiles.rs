@@ -1,3 +1,5 @@
+//! Collections of tiles with their copies, such as a hand.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! Which tiles complete a hand, and whether each reaches mangan.
+
 use super::{Conditions, Kinds, Reading, Tile, Tiles, Value};
 
 /// The tiles that would complete a 13-tile hand, however cheaply. One of which it holds all four is no wait.

@@ -15,11 +15,11 @@ const SUIT_LABEL: f32 = 84.0;
 const GAP: f32 = 3.0;
 
 pub(super) fn table(scene: Scene) -> Node {
-    let me = scene.seen.me.unwrap_or_default();
-    let opponent = if scene.seen.ready[me.other().index()] { "is ready" } else { "is still building" };
+    let me = scene.known.me.unwrap_or_default();
+    let opponent = if scene.known.ready[me.other().index()] { "is ready" } else { "is still building" };
     let detail =
-        format!("You are {}. {} {opponent}.", names::tile(scene.seen.discards.wind(me)), scene.nick(me.other()));
-    let headline = scene.centrepiece(format!("Choose {HAND} tiles that wait for a win"), IVORY, &detail);
+        format!("You are {}. {} {opponent}.", names::tile(scene.known.discards.wind(me)), scene.nick(me.other()));
+    let headline = scene.status_bar(format!("Choose {HAND} tiles that wait for a win"), IVORY, &detail);
     column([headline, rack(scene), hand(scene), buttons(scene)]).justify(Justify::SpaceBetween)
 }
 
@@ -50,7 +50,7 @@ fn hint(scene: Scene, tile: Tile) -> Option<Badge> {
         return waiting_on(hand).has(tile).then_some(Badge::Furiten);
     }
     let hand = draft.tiles().with(tile).filter(|_| draft.chosen().len() == HAND - 1)?;
-    let best = Wait::all(hand, scene.seen.conditions(scene.seen.me?)).iter().map(Wait::worth).max()?;
+    let best = Wait::all(hand, scene.known.conditions(scene.known.me?)).iter().map(Wait::worth).max()?;
     Some(if best == Worth::Enough { Badge::Mangan } else { Badge::Cheap })
 }
 
@@ -59,15 +59,14 @@ fn hand(scene: Scene) -> Node {
     let title = caption(format!("Your hand: {} of {HAND}", chosen.len()));
     let tiles = chosen.map(|(place, tile)| scene.face(tile, HAND_TILE).clickable(Target::Hand(place)));
     let places = tiles.chain(std::iter::repeat_with(|| tile::slot(HAND_TILE))).take(HAND);
-    column([title, row(places).gap(GAP).justify(Justify::Center).padding(10.0).fill(style::HOLLOW).radius(10.0)])
-        .gap(5.0)
+    column([title, row(places).gap(GAP).justify(Justify::Center).padding(10.0).fill(style::SLOT).radius(10.0)]).gap(5.0)
 }
 
 fn buttons(scene: Scene) -> Node {
     let (draft, searching) = (&scene.screen.draft, scene.screen.suggestion.is_some());
     let plain = |command: Command, label| command_button(scene, command, label, style::PANEL, IVORY);
     // A hand that cannot win is allowed, but its button does not invite.
-    let confirm = match draft.hand().zip(scene.seen.me) {
+    let confirm = match draft.hand().zip(scene.known.me) {
         Some((hand, me)) if waits::can_win(scene, me, hand) => {
             command_button(scene, Command::Confirm, Command::Confirm.label(), GOLD, INK)
         }

@@ -1,3 +1,5 @@
+//! The picture on the game's card.
+
 use parlor_sdk::view::{View, column, overlay, row};
 
 use super::style::{GOLD, felt};

@@ -22,9 +22,9 @@ pub(crate) use self::cover::cover;
 use self::draft::Draft;
 use self::scene::Scene;
 use crate::bot::Search;
-use crate::protocol::{Action, GRACE, Message, STRIKES};
+use crate::knowledge::Knowledge;
+use crate::protocol::{Action, GRACE, Message, TIMEOUTS_TO_FORFEIT};
 use crate::rules::HAND;
-use crate::seen::Seen;
 use crate::{Minefield, assets};
 
 type Context = ScreenContext<Minefield>;
@@ -34,7 +34,7 @@ const NOT_YOUR_TURN: &str = "Wait for your turn.";
 #[derive(Default)]
 pub struct Screen {
     /// What the referee has said.
-    seen: Option<Seen>,
+    known: Option<Knowledge>,
     draft: Draft,
     /// The search behind "Suggest a hand", while it runs.
     suggestion: Option<Search>,
@@ -51,16 +51,16 @@ impl parlor_sdk::Screen<Minefield> for Screen {
 
     fn message(&mut self, message: Message, context: &mut Context) {
         self.announce(&message, context);
-        Seen::hear(&mut self.seen, message);
+        Knowledge::apply(&mut self.known, message);
     }
 
     fn input(&mut self, input: Input<'_>, context: &mut Context) {
         let (Input::Clicked(id) | Input::Pressed(id)) = input else { return };
-        let (Some(target), Some(seen)) = (Target::parse(id), self.predicted(context)) else { return };
+        let (Some(target), Some(known)) = (Target::parse(id), self.predicted(context)) else { return };
         match target {
-            Target::Command(command) if seen.must_build() => self.command(command, context),
-            Target::Rack(place) | Target::Hand(place) if seen.must_build() => self.toggle(place, context),
-            Target::Spare(place) => self.discard(&seen, place, context),
+            Target::Command(command) if known.must_build() => self.command(command, context),
+            Target::Rack(place) | Target::Hand(place) if known.must_build() => self.toggle(place, context),
+            Target::Spare(place) => self.discard(&known, place, context),
             _ => {}
         }
     }
@@ -70,7 +70,7 @@ impl parlor_sdk::Screen<Minefield> for Screen {
     }
 
     fn advance(&mut self, context: &mut Context) {
-        let Some(seen) = self.predicted(context).filter(Seen::must_build) else {
+        let Some(known) = self.predicted(context).filter(Knowledge::must_build) else {
             self.suggestion = None;
             return;
         };
@@ -80,35 +80,39 @@ impl parlor_sdk::Screen<Minefield> for Screen {
             context.play(assets::CLACK);
         }
         // The referee would choose 13 tiles blindly, and the player's work would be lost.
-        if context.now() >= last_call(&seen) && !self.draft.is_empty() {
+        if context.now() >= last_call(&known) && !self.draft.is_empty() {
             context.act(Action::Hand { hand: self.draft.filled_up() });
         }
     }
 
     fn wake_at(&self, context: &Context) -> Option<MatchTime> {
-        let seen = self.predicted(context).filter(Seen::must_build)?;
-        if self.suggestion.is_some() { Some(context.now()) } else { (!self.draft.is_empty()).then(|| last_call(&seen)) }
+        let known = self.predicted(context).filter(Knowledge::must_build)?;
+        if self.suggestion.is_some() {
+            Some(context.now())
+        } else {
+            (!self.draft.is_empty()).then(|| last_call(&known))
+        }
     }
 
     fn view(&self, context: &Context) -> Frame {
         match self.predicted(context) {
-            Some(seen) => Scene { screen: self, seen: &seen, context }.frame(),
+            Some(known) => Scene { screen: self, known: &known, context }.frame(),
             None => scene::empty_table().into(),
         }
     }
 }
 
 /// When a hand that is still being built is sent as it is: late in the grace, with time to reach the host.
-fn last_call(seen: &Seen) -> MatchTime {
-    seen.deadline + GRACE - 1_000
+fn last_call(known: &Knowledge) -> MatchTime {
+    known.deadline + GRACE - 1_000
 }
 
 impl Screen {
     /// What the referee has said, with the player's own moves on top.
-    fn predicted(&self, context: &Context) -> Option<Seen> {
-        let mut seen = self.seen.clone()?;
-        context.pending().for_each(|pending| seen.predict(&pending.action));
-        Some(seen)
+    fn predicted(&self, context: &Context) -> Option<Knowledge> {
+        let mut known = self.known.clone()?;
+        context.pending().for_each(|pending| known.predict(&pending.action));
+        Some(known)
     }
 
     fn announce(&mut self, message: &Message, context: &mut Context) {
@@ -126,7 +130,8 @@ impl Screen {
                 context.request_attention();
             }
             Message::TimedOut { player, strikes } if Some(player) == me => {
-                let warning = format!("Time ran out, so a move was made for you. {STRIKES} in a row forfeit");
+                let warning =
+                    format!("Time ran out, so a move was made for you. {TIMEOUTS_TO_FORFEIT} in a row forfeit");
                 self.notice = Some(format!("{warning}, and that was number {strikes}."));
             }
             // The player's own discard was shown when they made it.
@@ -142,7 +147,7 @@ impl Screen {
     fn command(&mut self, command: Command, context: &mut Context) {
         (self.notice, self.suggestion) = (None, None);
         match command {
-            Command::Suggest => self.suggestion = self.seen.as_ref().map(Search::new),
+            Command::Suggest => self.suggestion = self.known.as_ref().map(Search::new),
             Command::Undo => self.draft.undo(),
             Command::Clear => self.draft.clear(),
             Command::Confirm => match self.draft.hand() {
@@ -162,10 +167,10 @@ impl Screen {
         }
     }
 
-    fn discard(&mut self, seen: &Seen, place: usize, context: &mut Context) {
-        if !seen.must_discard() {
+    fn discard(&mut self, known: &Knowledge, place: usize, context: &mut Context) {
+        if !known.must_discard() {
             self.notice = Some(NOT_YOUR_TURN.into());
-        } else if let Some(tile) = seen.spare().iter().nth(place) {
+        } else if let Some(tile) = known.spare().iter().nth(place) {
             self.notice = None;
             context.act(Action::Discard { tile });
             self.show_discard(context);

@@ -6,13 +6,13 @@ use parlor_sdk::view::{Color, Justify, Node, column, row, text, wrap};
 use super::names;
 use super::scene::Scene;
 use super::style::{BAD, FAINT, GOLD, IVORY, body, caption, heading, strong};
-use crate::protocol::{ForfeitReason, Ron, STRIKES};
+use crate::knowledge::Ending;
+use crate::protocol::{ForfeitReason, Ron, TIMEOUTS_TO_FORFEIT};
 use crate::rules::{Kinds, TURNS, Wait};
-use crate::seen::Ending;
 
 /// For the middle of the table: a headline, its colour and a sentence.
 pub(super) fn headline(scene: Scene, ending: &Ending) -> (String, Color, String) {
-    let victory = |winner: Seat| match scene.seen.me {
+    let victory = |winner: Seat| match scene.known.me {
         Some(me) if me == winner => ("You win".into(), GOLD),
         Some(_) => (format!("{} wins", scene.nick(winner)), BAD),
         None => (format!("{} wins", scene.nick(winner)), GOLD),
@@ -30,7 +30,7 @@ pub(super) fn headline(scene: Scene, ending: &Ending) -> (String, Color, String)
         Ending::Forfeit(player, reason) => {
             let (winner, color) = victory(player.other());
             let reason = match reason {
-                ForfeitReason::Timeouts => format!("ran out of time {STRIKES} times in a row"),
+                ForfeitReason::Timeouts => format!("ran out of time {TIMEOUTS_TO_FORFEIT} times in a row"),
                 ForfeitReason::Left => "left the match".into(),
             };
             (format!("{winner} by forfeit"), color, format!("{} {reason}.", scene.nick(player)))
@@ -43,7 +43,7 @@ pub(super) fn sidebar(scene: Scene, ending: &Ending) -> Vec<Node> {
         Ending::Ron(ron) => (score(scene, ron), Some(ron.player)),
         _ => (vec![heading("The two hands", IVORY)], None),
     };
-    let near = scene.seen.me.unwrap_or_default();
+    let near = scene.known.me.unwrap_or_default();
     parts.extend([near.other(), near].into_iter().filter_map(|seat| waited(scene, seat, winner)));
     parts
 }
@@ -55,8 +55,8 @@ fn score(scene: Scene, ron: &Ron) -> Vec<Node> {
     let yaku =
         yaku.map(|yaku| line(names::yaku(yaku), yaku.fan().map_or("yakuman".into(), |fan| format!("{fan} fan"))));
 
-    let tiles = scene.seen.hands[ron.player.index()].and_then(|hand| hand.with(ron.tile)).unwrap_or_default();
-    let bonus = [("Dora", scene.seen.opening.dora_ind), ("Uradora", ron.uradora_ind)];
+    let tiles = scene.known.hands[ron.player.index()].and_then(|hand| hand.with(ron.tile)).unwrap_or_default();
+    let bonus = [("Dora", scene.known.opening.dora_ind), ("Uradora", ron.uradora_ind)];
     let bonus = bonus.into_iter().filter(|_| ron.value.fan.is_some());
     let bonus = bonus.map(|(name, indicator)| line(name.into(), format!("{} fan", tiles.count(indicator.indicated()))));
 
@@ -69,12 +69,12 @@ fn score(scene: Scene, ron: &Ron) -> Vec<Node> {
 
 /// What a player was waiting for, and what stood in their way.
 fn waited(scene: Scene, seat: Seat, winner: Option<Seat>) -> Option<Node> {
-    let waits = Wait::all(scene.seen.hands[seat.index()]?, scene.seen.conditions(seat));
+    let waits = Wait::all(scene.known.hands[seat.index()]?, scene.known.conditions(seat));
     let kinds: Kinds = waits.iter().map(|wait| wait.tile).collect();
     if kinds.is_empty() {
         return Some(strong(format!("{} was not waiting", scene.nick(seat)), IVORY));
     }
-    let passed = scene.seen.discards.iter().find(|&(_, tile)| kinds.has(tile)).filter(|_| winner != Some(seat));
+    let passed = scene.known.discards.iter().find(|&(_, tile)| kinds.has(tile)).filter(|_| winner != Some(seat));
     let remark = passed.map(|(player, tile)| {
         let cause = if player == seat { "their own discard" } else { "a discard that was below mangan" };
         format!("In furiten after {cause}: {}.", names::tile(tile))

@@ -6,9 +6,9 @@ use parlor_sdk::{Frame, MatchTime, Presence, Seat};
 use super::style::{self, BAD, FAINT, GOLD, IVORY, body, caption, heading, strong};
 use super::tile::Face;
 use super::{Context, Screen, building, discarding, guide, names, result, waits};
+use crate::knowledge::{Knowledge, Phase};
 use crate::protocol::GRACE;
 use crate::rules::Tile;
-use crate::seen::{Phase, Seen};
 
 const WIDTH: f32 = 1_200.0;
 const HEIGHT: f32 = 760.0;
@@ -24,7 +24,7 @@ const SLIDE: u64 = 160;
 pub(super) struct Scene<'a> {
     pub(super) screen: &'a Screen,
     /// With the player's own moves already made.
-    pub(super) seen: &'a Seen,
+    pub(super) known: &'a Knowledge,
     pub(super) context: &'a Context,
 }
 
@@ -39,14 +39,14 @@ fn on_felt(content: Node) -> View {
 
 impl Scene<'_> {
     pub(super) fn frame(self) -> Frame {
-        let Self { seen, screen, context } = self;
-        let table = if seen.must_build() { building::table(self) } else { discarding::table(self) };
-        let sidebar = match (&seen.phase, seen.hand().or(screen.draft.hand()), seen.me) {
+        let Self { known, screen, context } = self;
+        let table = if known.must_build() { building::table(self) } else { discarding::table(self) };
+        let sidebar = match (&known.phase, known.hand().or(screen.draft.hand()), known.me) {
             (Phase::Over(ending), ..) => result::sidebar(self, ending),
             (_, Some(hand), Some(me)) => waits::sidebar(self, me, hand),
             _ => guide::sidebar(),
         };
-        let practice = seen.opening.practice.then(|| strong("Practice position, unrated", GOLD));
+        let practice = known.opening.practice.then(|| strong("Practice position, unrated", GOLD));
         let sidebar = scroll(practice.into_iter().chain(sidebar)).gap(14.0).size(SIDEBAR - 32.0, HEIGHT - 88.0);
         let view = on_felt(row([table.width(TABLE_WIDTH), style::panel([sidebar])]).gap(GAP).padding(MARGIN));
         if self.landing() < 1.0 {
@@ -63,7 +63,7 @@ impl Scene<'_> {
 
     pub(super) fn face(self, tile: Tile, width: f32) -> Face {
         let corner_label = self.context.settings().tile_labels;
-        Face { dora: tile == self.seen.dora(), corner_label, ..Face::plain(tile, width) }
+        Face { dora: tile == self.known.dora(), corner_label, ..Face::plain(tile, width) }
     }
 
     pub(super) fn nick(self, seat: Seat) -> String {
@@ -71,11 +71,11 @@ impl Scene<'_> {
     }
 
     /// The middle of the table: the dora, what is going on, and the clock.
-    pub(super) fn centrepiece(self, headline: String, color: Color, detail: &str) -> Node {
-        let notice = self.screen.notice.as_deref().filter(|_| !matches!(self.seen.phase, Phase::Over(_)));
+    pub(super) fn status_bar(self, headline: String, color: Color, detail: &str) -> Node {
+        let notice = self.screen.notice.as_deref().filter(|_| !matches!(self.known.phase, Phase::Over(_)));
         let detail = notice.map_or_else(|| body(detail, FAINT), |notice| body(notice, BAD));
         let words = column([heading(headline, color), detail]).gap(2.0).width(450.0).grow(1.0);
-        let parts = [self.indicator("Dora", self.seen.opening.dora_ind), words].into_iter().chain(self.clock());
+        let parts = [self.indicator("Dora", self.known.opening.dora_ind), words].into_iter().chain(self.clock());
         row(parts).align(Align::Center).gap(22.0).padding_xy(16.0, 0.0).height(96.0).fill(style::PANEL).radius(10.0)
     }
 
@@ -87,23 +87,23 @@ impl Scene<'_> {
     }
 
     /// A player's wind and name.
-    pub(super) fn plate(self, seat: Seat) -> Node {
-        let wind = self.seen.discards.wind(seat);
+    pub(super) fn name_plate(self, seat: Seat) -> Node {
+        let wind = self.known.discards.wind(seat);
         let remark = match self.context.players().get(seat.index()).map(|player| player.presence) {
             Some(Presence::Away) => ", away",
             Some(Presence::Left) => ", left",
-            _ if self.seen.me == Some(seat) => ", you",
+            _ if self.known.me == Some(seat) => ", you",
             _ => "",
         };
-        let color = if self.seen.turn() == Some(seat) { GOLD } else { IVORY };
+        let color = if self.known.turn() == Some(seat) { GOLD } else { IVORY };
         column([strong(self.nick(seat), color), caption(format!("{}{remark}", names::tile(wind)))]).width(170.0)
     }
 
-    /// None while a move is on its way, as the next deadline is not known yet.
+    /// None while a move is on its way, as the next deadline is not seen yet.
     fn deadline(self) -> Option<MatchTime> {
-        match self.seen.phase {
-            Phase::Building => Some(self.seen.deadline),
-            Phase::Discarding if self.context.pending().len() == 0 => Some(self.seen.deadline),
+        match self.known.phase {
+            Phase::Building => Some(self.known.deadline),
+            Phase::Discarding if self.context.pending().len() == 0 => Some(self.known.deadline),
             _ => None,
         }
     }
@@ -111,9 +111,9 @@ impl Scene<'_> {
     fn clock(self) -> Option<Node> {
         let (deadline, options) = (self.deadline()?, self.context.options());
         let seconds =
-            if matches!(self.seen.phase, Phase::Building) { options.hand_seconds } else { options.turn_seconds };
+            if matches!(self.known.phase, Phase::Building) { options.hand_seconds } else { options.turn_seconds };
         let (title, clock) = if self.context.now() < deadline {
-            let mine = self.seen.must_build() || self.seen.must_discard();
+            let mine = self.known.must_build() || self.known.must_discard();
             ("Time", countdown(deadline - seconds * 1_000, deadline, if mine { GOLD } else { FAINT }))
         } else {
             ("Extra time", countdown(deadline, deadline + GRACE, BAD))

@@ -4,7 +4,7 @@ use parlor_sdk::view::{Canvas, Color, Node, Rectangle, column, text};
 
 pub(super) const ROOM: Color = Color::rgb(0x17110D);
 pub(super) const PANEL: Color = Color::rgba(0x04201AB8);
-pub(super) const HOLLOW: Color = Color::rgba(0x00000030);
+pub(super) const SLOT: Color = Color::rgba(0x00000030);
 pub(super) const ALARM: Color = Color::rgb(0x5E1711);
 pub(super) const IVORY: Color = Color::rgb(0xF6F1E2);
 pub(super) const FAINT: Color = Color::rgb(0xB4D2C2);

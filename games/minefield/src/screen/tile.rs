@@ -119,7 +119,7 @@ pub(super) fn back(width: f32) -> Node {
 
 /// A place for a tile.
 pub(super) fn slot(width: f32) -> Node {
-    row([]).size(width, height(width)).radius(width * 0.12).fill(style::HOLLOW)
+    row([]).size(width, height(width)).radius(width * 0.12).fill(style::SLOT)
 }
 
 /// With the side that shows below the face.

@@ -13,16 +13,16 @@ const TILE: f32 = 48.0;
 
 /// Whether some wait that the other player could hold is worth mangan on any discard.
 pub(super) fn can_win(scene: Scene, seat: Seat, hand: Tiles) -> bool {
-    let unseen = scene.seen.unseen().kinds();
-    Wait::all(hand, scene.seen.conditions(seat)).iter().any(|wait| wait.value.can_win() && unseen.has(wait.tile))
+    let unseen = scene.known.unseen().kinds();
+    Wait::all(hand, scene.known.conditions(seat)).iter().any(|wait| wait.value.can_win() && unseen.has(wait.tile))
 }
 
 pub(super) fn sidebar(scene: Scene, me: Seat, hand: Tiles) -> Vec<Node> {
-    let seen = scene.seen;
-    let waits = Wait::all(hand, seen.conditions(me));
+    let known = scene.known;
+    let waits = Wait::all(hand, known.conditions(me));
     let kinds: Kinds = waits.iter().map(|wait| wait.tile).collect();
     let mut parts = vec![heading("Your waits", IVORY)];
-    let spoilt = (kinds & seen.discards.kinds()).first();
+    let spoilt = (kinds & known.discards.kinds()).first();
     if let Some(tile) = spoilt {
         let reason = format!(
             "One of your waits ({}) has been discarded, so you cannot win. Play safe for a draw.",
@@ -34,12 +34,12 @@ pub(super) fn sidebar(scene: Scene, me: Seat, hand: Tiles) -> Vec<Node> {
         parts.push(note("Not waiting", BAD, "No tile completes this hand, so the best that it can do is a draw."));
     } else {
         parts.extend(by_value(scene, &waits));
-        let spare = if seen.must_build() { seen.dealt.minus(hand) } else { seen.spare() };
+        let spare = if known.must_build() { known.dealt.minus(hand) } else { known.spare() };
         parts.extend(warnings(scene, &waits, spare));
     }
     let has_room = spoilt.is_none() && parts.len() <= 3;
     parts.push(space());
-    if !seen.must_build() {
+    if !known.must_build() {
         let meaning = "They cannot lose: the other player would be in furiten, or the tiles to wait on them are gone.";
         parts.push(note("Tiles marked safe", GOOD, meaning));
     }
@@ -53,12 +53,12 @@ fn by_value(scene: Scene, waits: &[Wait]) -> Vec<Node> {
     waits.sort_by_cached_key(|Wait { value, .. }| {
         (std::cmp::Reverse((value.limit, value.fan, value.fu)), value.yaku.clone())
     });
-    let unseen = scene.seen.unseen();
+    let unseen = scene.known.unseen();
     let group = |waits: &[Wait]| {
         let faces =
             waits.iter().map(|wait| scene.face(wait.tile, TILE).badge(Badge::Unseen(unseen.count(wait.tile))).node());
         let (verdict, color) = verdict(&waits[0]);
-        column([wrap(faces).gap(4.0), strong(verdict, color), caption(ingredients(&waits[0].value))]).gap(3.0)
+        column([wrap(faces).gap(4.0), strong(verdict, color), caption(breakdown(&waits[0].value))]).gap(3.0)
     };
     waits.chunk_by(|a, b| a.value == b.value).map(group).collect()
 }
@@ -71,7 +71,7 @@ fn verdict(wait: &Wait) -> (String, Color) {
     }
 }
 
-fn ingredients(value: &Value) -> String {
+fn breakdown(value: &Value) -> String {
     let mut parts: Vec<String> = names::in_calling_order(value).into_iter().map(names::yaku).collect();
     let dora = value.fan.map(|fan| fan - value.yaku.iter().filter_map(|yaku| yaku.fan()).sum::<u8>());
     parts.extend(dora.filter(|&dora| dora > 0).map(|dora| format!("Dora {dora}")));

@@ -1,3 +1,5 @@
+//! How the bot builds and discards.
+
 use minefield::protocol::Message;
 use minefield::rules::{Tiles, waiting_on};
 use parlor_sdk::MatchTime;

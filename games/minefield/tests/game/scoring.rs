@@ -1,3 +1,5 @@
+//! Waits and values, against the reference hands and on edge cases.
+
 use minefield::rules::{Conditions, Limit, Moment, Tile, Tiles, Value, Yaku, waiting_on};
 use serde::Deserialize;
 

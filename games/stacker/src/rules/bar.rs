@@ -1,3 +1,5 @@
+//! The sliding bar, whose place is a function of time.
+
 use parlor_sdk::{MatchTime, Random};
 use serde::{Deserialize, Serialize};
 

@@ -1,3 +1,5 @@
+//! A stretch of neighbouring columns.
+
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! A tower, and what stacking and overlapping do to it and its score.
+
 use parlor_sdk::{MatchTime, Refusal};
 use serde::{Deserialize, Serialize};
 

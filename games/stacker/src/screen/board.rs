@@ -38,9 +38,9 @@ impl Lamps {
         Rectangle::new(column * self.pitch + margin, self.top_of(row) + margin, side, side).radius(self.pitch * 0.16)
     }
 
-    /// A lit lamp. `heat` runs from 0, for one at rest, to 1 for white.
-    pub(super) fn block(self, column: f32, row: f32, heat: f32) -> Rectangle {
-        let color = self.color.mix(Color::WHITE, heat);
+    /// A lit lamp. `flash` runs from 0, for one at rest, to 1 for white.
+    pub(super) fn block(self, column: f32, row: f32, flash: f32) -> Rectangle {
+        let color = self.color.mix(Color::WHITE, flash);
         self.cell(column, row)
             .gradient(color.mix(Color::WHITE, 0.2), color.mix(Color::BLACK, 0.3))
             .stroke(self.pitch * 0.05, color.mix(Color::WHITE, 0.45))
@@ -73,7 +73,7 @@ impl Board<'_> {
     pub(super) fn node(&self) -> Node {
         overlay([self.backlight(), self.stacked()])
             .children(self.bar.map(|bar| self.moving(bar)))
-            .children(self.rival.map(|(bar, color)| self.hollow(bar, color)))
+            .children(self.rival.map(|(bar, color)| self.rival_bar(bar, color)))
             .child(effects::draw(self.tower, self.lamps, self.now))
             .size(self.lamps.width(), self.lamps.height())
     }
@@ -105,7 +105,7 @@ impl Board<'_> {
         let mut canvas = self.lamps.canvas();
         for (row, number) in self.tower.rows.iter().zip(1u8..) {
             for column in row.blocks.into_iter().flat_map(Span::columns) {
-                canvas.rectangle(self.lamps.block(column.into(), number.into(), effects::heat(row, self.now)));
+                canvas.rectangle(self.lamps.block(column.into(), number.into(), effects::flash(row, self.now)));
             }
         }
         canvas.node().label("Tower")
@@ -120,7 +120,7 @@ impl Board<'_> {
     }
 
     /// The rival's bar differs in shape as well as colour, and hides nothing.
-    fn hollow(&self, bar: Bar, color: Color) -> Node {
+    fn rival_bar(&self, bar: Bar, color: Color) -> Node {
         let (mut canvas, pitch) = (self.lamps.canvas(), self.lamps.pitch);
         for column in bar.span_at(self.now).columns() {
             canvas.rectangle(self.lamps.cell(column.into(), bar.row.into()).radius(pitch).stroke(pitch * 0.14, color));

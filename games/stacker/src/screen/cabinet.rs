@@ -9,12 +9,12 @@ use crate::protocol::Standings;
 use crate::rules::{ROWS, START, TIME_LIMIT, Tower};
 
 /// Room around the case for its glow. This and the next three are in lamps, so that a cabinet scales as a whole.
-const HALO: f32 = 0.7;
+const GLOW: f32 = 0.7;
 const SIDE: f32 = 1.1;
 const MARQUEE: f32 = 3.0;
 const FOOT: f32 = 1.1;
 /// Milliseconds for the light to run from one bulb to the next.
-const CHASE: u64 = 260;
+const BULB_INTERVAL: u64 = 260;
 /// With fewer milliseconds left than this, the timer turns red.
 const HURRY: u64 = 3_000;
 /// The most characters of a nick that fit on the marquee.
@@ -45,17 +45,17 @@ impl Cabinet<'_> {
     }
 
     fn glass_corner(&self) -> (f32, f32) {
-        ((HALO + SIDE) * self.lamps.pitch, (HALO + MARQUEE) * self.lamps.pitch)
+        ((GLOW + SIDE) * self.lamps.pitch, (GLOW + MARQUEE) * self.lamps.pitch)
     }
 
     fn size(&self) -> (f32, f32) {
         let (x, y) = self.glass_corner();
-        (self.lamps.width() + 2.0 * x, y + self.lamps.height() + (FOOT + HALO) * self.lamps.pitch)
+        (self.lamps.width() + 2.0 * x, y + self.lamps.height() + (FOOT + GLOW) * self.lamps.pitch)
     }
 
     fn case(&self) -> Node {
         let Lamps { pitch, color } = self.lamps;
-        let ((width, height), (x, y), halo) = (self.size(), self.glass_corner(), HALO * pitch);
+        let ((width, height), (x, y), halo) = (self.size(), self.glass_corner(), GLOW * pitch);
         let mut canvas = Canvas::new(width, height);
         let case = Rectangle::new(halo, halo, width - 2.0 * halo, height - 2.0 * halo).radius(pitch * 0.7);
         canvas.rectangle(case.fill(color.alpha(0.45)).blur(halo * 1.6));
@@ -74,7 +74,7 @@ impl Cabinet<'_> {
     /// A bulb on each side of each row. Those that the tower has reached stay lit, and a light runs up the rest.
     fn bulbs(&self, canvas: &mut Canvas) {
         let (Lamps { pitch, color }, (x, y)) = (self.lamps, self.glass_corner());
-        let beat = self.standings.bar(self.seat).map(|_| self.context.now().0 / CHASE);
+        let beat = self.standings.bar(self.seat).map(|_| self.context.now().0 / BULB_INTERVAL);
         for row in 1..=ROWS {
             let reached = usize::from(row) <= self.tower().height();
             let chased = beat.is_some_and(|beat| beat % 4 == u64::from(row) % 4);

@@ -23,10 +23,10 @@ pub(crate) fn cover() -> View {
             canvas.rectangle(lamps.cell(column.into(), row.into()).fill(palette::UNLIT));
         }
     }
-    let mut light = |lamps: Lamps, (column, width), row: f32, heat| {
+    let mut light = |lamps: Lamps, (column, width), row: f32, flash| {
         let span = Span { column, width };
         canvas.rectangle(lamps.glow(span, row, 0.4));
-        span.columns().for_each(|column| canvas.rectangle(lamps.block(column.into(), row, heat)));
+        span.columns().for_each(|column| canvas.rectangle(lamps.block(column.into(), row, flash)));
     };
     for (span, row) in TOWER.into_iter().zip(LOWEST_ROW..) {
         light(lamps, span, row.into(), 0.0);

@@ -22,7 +22,7 @@ fn progress(start: MatchTime, length: u64, now: MatchTime) -> Option<f32> {
 }
 
 /// How white a row is: it flashes as it lands.
-pub(super) fn heat(row: &Row, now: MatchTime) -> f32 {
+pub(super) fn flash(row: &Row, now: MatchTime) -> f32 {
     progress(row.at, FLASH, now).map_or(0.0, |progress| 1.0 - progress)
 }
 
@@ -36,12 +36,12 @@ pub(super) fn draw(tower: &Tower, lamps: Lamps, now: MatchTime) -> Node {
     if let Some(row) = tower.rows.last()
         && let Some(progress) = progress(row.at, CAPTION, now)
     {
-        praise(&mut canvas, lamps, row, tower.rows.len() as u8, progress);
+        perfect_caption(&mut canvas, lamps, row, tower.rows.len() as u8, progress);
     }
     if let Some(attempt) = tower.attempt
         && let Some(progress) = progress(attempt.at, CAPTION, now)
     {
-        verdict(&mut canvas, lamps, attempt, progress);
+        overlap_caption(&mut canvas, lamps, attempt, progress);
     }
     canvas.node()
 }
@@ -54,7 +54,7 @@ fn falling_blocks(canvas: &mut Canvas, lamps: Lamps, row: &Row, number: u8, prog
     }
 }
 
-fn praise(canvas: &mut Canvas, lamps: Lamps, row: &Row, number: u8, progress: f32) {
+fn perfect_caption(canvas: &mut Canvas, lamps: Lamps, row: &Row, number: u8, progress: f32) {
     // The first row cannot go wrong, so it earns none.
     if number == 1 || !row.is_perfect() {
         return;
@@ -68,7 +68,7 @@ fn praise(canvas: &mut Canvas, lamps: Lamps, row: &Row, number: u8, progress: f3
     canvas.text(lamps.width() / 2.0, y, caption);
 }
 
-fn verdict(canvas: &mut Canvas, lamps: Lamps, attempt: Attempt, progress: f32) {
+fn overlap_caption(canvas: &mut Canvas, lamps: Lamps, attempt: Attempt, progress: f32) {
     let (caption, color) = if attempt.success {
         (format!("Success +{OVERLAP_POINTS}"), palette::GOOD)
     } else {

@@ -39,7 +39,7 @@ impl Screen<Stacker> for StackerScreen {
     }
 
     fn message(&mut self, message: Message, context: &mut Context) {
-        self.confirmed.hear(message);
+        self.confirmed.apply(message);
         if context.catching_up() {
             self.sounded = None;
         }

@@ -1,3 +1,5 @@
+//! Whole matches, from the countdown to the result.
+
 use parlor_sdk::view::Input;
 use parlor_sdk::{MatchTime, Outcome, Seat};
 use stacker::rules::START;

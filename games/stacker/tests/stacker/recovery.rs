@@ -1,3 +1,5 @@
+//! Snapshots and catch-ups change nothing.
+
 use parlor_sdk::Random;
 
 use crate::player::{HARD, ME, RIVAL, start};

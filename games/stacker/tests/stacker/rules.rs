@@ -1,3 +1,5 @@
+//! The bar and the tower by themselves.
+
 use parlor_sdk::MatchTime;
 use stacker::rules::{Bar, Direction, START, Span, Tower};
 

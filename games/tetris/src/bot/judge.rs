@@ -16,12 +16,12 @@ pub(crate) struct Style {
 }
 
 /// A stack as one bit for each cell, with room on top for one more piece.
-pub(super) struct Terrain {
+pub(super) struct Bitboard {
     rows: [u16; CEILING + 8],
     is_safe: bool,
 }
 
-impl Terrain {
+impl Bitboard {
     pub(super) fn of(board: &Board) -> Self {
         let (mut rows, stack) = ([0; _], board.stack().rows());
         for (bits, row) in rows.iter_mut().zip(stack) {

@@ -47,7 +47,7 @@ impl Bot<Tetris> for TetrisBot {
         match (message, &mut self.own) {
             (Message::Yours { state }, own) => *own = Some(Prediction::new(self.seat, *state, table)),
             (Message::Goodbye(_), own) => *own = None,
-            (message, Some(own)) => own.hear(&message, table),
+            (message, Some(own)) => own.apply(&message, table),
             (_, None) => {}
         }
     }

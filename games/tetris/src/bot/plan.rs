@@ -4,7 +4,7 @@ use std::iter::{repeat_n, successors};
 
 use parlor_sdk::Random;
 
-use super::judge::{Style, Terrain};
+use super::judge::{Bitboard, Style};
 use crate::rules::{Board, Move, Piece, Stack};
 
 struct Route {
@@ -17,10 +17,10 @@ struct Route {
 /// The moves for the piece in play, up to its drop. A lone hold means that the other piece is better.
 pub(crate) fn plan(board: &Board, style: Style, random: &mut Random) -> Vec<Move> {
     let Some(piece) = board.piece() else { return Vec::new() };
-    let (stack, terrain) = (board.stack(), Terrain::of(board));
+    let (stack, bitboard) = (board.stack(), Bitboard::of(board));
     let mut best = |piece| {
         let judged = routes(piece, stack)
-            .map(|route| (terrain.worth(route.landing, style) + style.sloppiness * random.fraction() as f32, route));
+            .map(|route| (bitboard.worth(route.landing, style) + style.sloppiness * random.fraction() as f32, route));
         judged.max_by(|(one, _), (other, _)| one.total_cmp(other)).expect("a piece can always drop where it is")
     };
     let (worth, route) = best(piece);

@@ -1,9 +1,11 @@
+//! One player's board: moves, gravity, locking and clearing.
+
 use parlor_sdk::MatchTime;
 use serde::{Deserialize, Serialize};
 
 use super::falling::Falling;
 use super::penalties::Penalties;
-use super::{Attack, CEILING, Clear, Dealer, Foul, HEIGHT, Move, Piece, Rules, Shape, Stack, Tally};
+use super::{Attack, CEILING, Clear, Dealer, HEIGHT, IllegalMove, Move, Piece, Rules, Shape, Stack, Tally};
 
 /// The end of the countdown.
 pub(crate) const GO_AT: MatchTime = MatchTime(3_000);
@@ -66,24 +68,24 @@ impl Board {
             tally: Tally::default(),
             rested_at: MatchTime::ZERO,
         };
-        board.bring_in(None);
+        board.spawn(None);
         board
     }
 
     /// Lets gravity and the lock delay run until `at`, and then makes the move. A time in the board's past counts as
-    /// its present. Time passes even if the move is a foul. Whatever locks is added to `locks`.
-    pub(crate) fn play(&mut self, step: Move, at: MatchTime, locks: &mut Vec<Lock>) -> Result<(), Foul> {
+    /// its present. Time passes even if the move is illegal. Whatever locks is added to `locks`.
+    pub(crate) fn play(&mut self, step: Move, at: MatchTime, locks: &mut Vec<Lock>) -> Result<(), IllegalMove> {
         self.advance(at, locks);
         match step {
             Move::Nap => {}
-            _ if self.is_out() => return Err(Foul::Out),
-            _ if self.time < GO_AT => return Err(Foul::TooEarly),
+            _ if self.is_out() => return Err(IllegalMove::Out),
+            _ if self.time < GO_AT => return Err(IllegalMove::TooEarly),
             Move::Hold => self.hold()?,
             Move::Drop => {
-                self.pay_for_drop()?;
+                self.limit_drop_rate()?;
                 locks.extend(self.lock());
             }
-            _ => self.go_to(self.destination(step).ok_or(Foul::NoRoom)?),
+            _ => self.go_to(self.destination(step).ok_or(IllegalMove::NoRoom)?),
         }
         Ok(())
     }
@@ -121,28 +123,28 @@ impl Board {
         }
     }
 
-    fn pay_for_drop(&mut self) -> Result<(), Foul> {
+    fn limit_drop_rate(&mut self) -> Result<(), IllegalMove> {
         let rested_at = self.rested_at.max(self.time) + DROP_INTERVAL;
         if rested_at.since(self.time) > DROP_BURST * DROP_INTERVAL {
-            return Err(Foul::TooFast);
+            return Err(IllegalMove::TooFast);
         }
         self.rested_at = rested_at;
         Ok(())
     }
 
-    fn hold(&mut self) -> Result<(), Foul> {
+    fn hold(&mut self) -> Result<(), IllegalMove> {
         if !self.may_hold() {
-            return Err(if self.hold_used { Foul::HeldAlready } else { Foul::HoldIsModern });
+            return Err(if self.hold_used { IllegalMove::HeldAlready } else { IllegalMove::HoldIsModern });
         }
         let in_play = self.piece().map(|piece| piece.shape);
         let from_hold = std::mem::replace(&mut self.held, in_play);
-        self.bring_in(from_hold);
+        self.spawn(from_hold);
         self.hold_used = true;
         Ok(())
     }
 
     /// Puts the given shape in play, or else the dealer's next.
-    fn bring_in(&mut self, shape: Option<Shape>) {
+    fn spawn(&mut self, shape: Option<Shape>) {
         let shape = shape.unwrap_or_else(|| self.dealer.deal());
         let interval = if self.steady { Tally::default() } else { self.tally }.fall_interval();
         self.falling = Falling::enter(shape, interval, &self.stack, self.time.max(GO_AT));
@@ -168,7 +170,7 @@ impl Board {
         self.tally.pieces += 1;
         self.tally.score += 2 * u64::from(fell);
         if self.stack.rows().len() <= CEILING {
-            self.bring_in(None);
+            self.spawn(None);
         }
         Some(Lock { number: self.tally.pieces, piece, fell, rows, clear, sent, landed })
     }

@@ -1,3 +1,5 @@
+//! The order of the pieces.
+
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};

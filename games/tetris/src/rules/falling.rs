@@ -1,3 +1,5 @@
+//! When the piece in play falls and locks.
+
 use parlor_sdk::MatchTime;
 use serde::{Deserialize, Serialize};
 

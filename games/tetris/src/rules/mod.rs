@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::board::{Board, GO_AT, Lock};
 pub(crate) use self::dealer::{Dealer, SEEDS};
 pub(crate) use self::falling::LOCK_DELAY;
-pub(crate) use self::moves::{Foul, Move};
+pub(crate) use self::moves::{IllegalMove, Move};
 pub(crate) use self::penalties::Attack;
 pub(crate) use self::piece::{Piece, Shape};
 pub(crate) use self::ring::Ring;

@@ -1,3 +1,5 @@
+//! What a player can do with a piece, and why it may not be allowed.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Piece, Spin, Stack};
@@ -44,7 +46,7 @@ impl Move {
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Foul {
+pub(crate) enum IllegalMove {
     TooEarly,
     Out,
     NoRoom,

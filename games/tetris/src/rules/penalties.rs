@@ -1,3 +1,5 @@
+//! The penalty rows that wait to land on a board.
+
 use std::collections::VecDeque;
 
 use parlor_sdk::MatchTime;

@@ -1,3 +1,5 @@
+//! The seven shapes, and the cells that a piece covers.
+
 use serde::{Deserialize, Serialize};
 
 use super::HEIGHT;

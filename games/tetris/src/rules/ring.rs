@@ -1,10 +1,12 @@
+//! Who attacks whom, who sees which boards, and who outlasted whom.
+
 use std::cmp::Reverse;
 
 use parlor_sdk::{MatchTime, Seat};
 use serde::{Deserialize, Serialize};
 
 /// Players who go out within this many milliseconds go together.
-const INSTANT: u64 = 50;
+const TIE_WINDOW: u64 = 50;
 
 /// Who is still in, and when the others went out. Neighbours are worked out from that, so the ring is always whole.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +65,7 @@ impl Ring {
     /// Once no contest is left: the time that a survivor must reach to have won.
     pub(crate) fn decided_at(&self) -> Option<MatchTime> {
         let last_out = self.0.iter().flatten().max()?;
-        (self.standing().count() <= 1).then(|| *last_out + INSTANT + 1)
+        (self.standing().count() <= 1).then(|| *last_out + TIE_WINDOW + 1)
     }
 
     /// The places from first to last.
@@ -74,7 +76,7 @@ impl Ring {
         let mut places: Vec<Vec<Seat>> = Vec::new();
         for seat in seats {
             match places.last_mut() {
-                Some(place) if lasted(place[0]).since(lasted(seat)) <= INSTANT => place.push(seat),
+                Some(place) if lasted(place[0]).since(lasted(seat)) <= TIE_WINDOW => place.push(seat),
                 _ => places.push(vec![seat]),
             }
         }

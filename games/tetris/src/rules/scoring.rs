@@ -1,3 +1,5 @@
+//! What a clear is worth, and a player's totals.
+
 use serde::{Deserialize, Serialize};
 
 /// What one piece cleared. Under classic rules the three feats are never set.

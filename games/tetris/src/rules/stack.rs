@@ -1,3 +1,5 @@
+//! The locked blocks of a board.
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

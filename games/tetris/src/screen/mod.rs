@@ -19,7 +19,7 @@ pub(crate) use self::sounds::sounds;
 use crate::Tetris;
 use crate::controls::move_of;
 use crate::prediction::Prediction;
-use crate::protocol::{Action, Message, Portrait, Results};
+use crate::protocol::{Action, Message, PublicBoard, Results};
 use crate::rules::{Board, GO_AT, Lock, Ring};
 
 type Context = ScreenContext<Tetris>;
@@ -27,12 +27,12 @@ type Context = ScreenContext<Tetris>;
 /// How long the word "GO" stays, in milliseconds.
 const GO_SHOWN: u64 = 600;
 /// How long a player who is out looks at their own board before they see everyone's.
-const MOURNING: u64 = 2_500;
+const OWN_BOARD_SHOWN: u64 = 2_500;
 
 #[derive(Default)]
 pub struct TetrisScreen {
     ring: Ring,
-    portraits: BTreeMap<Seat, Portrait>,
+    boards: BTreeMap<Seat, PublicBoard>,
     /// A spectator has none.
     own: Option<Prediction>,
     handling: Handling,
@@ -49,20 +49,20 @@ impl Screen<Tetris> for TetrisScreen {
 
     fn message(&mut self, message: Message, context: &mut Context) {
         if let Some(own) = &mut self.own {
-            own.hear(&message, context);
+            own.apply(&message, context);
         }
         if !context.catching_up() {
-            self.react(&message, context);
+            self.show_message(&message, context);
         }
         match message {
             Message::Hello { cats, .. } => self.ring = Ring::new(cats),
             Message::Yours { state } => self.own = context.viewer().map(|me| Prediction::new(me, *state, context)),
-            Message::Moved { cat, piece, .. } => self.retouch(cat, |portrait| portrait.piece = piece),
-            Message::Shown(portrait) => drop(self.portraits.insert(portrait.cat, *portrait)),
-            Message::Attacked { to, attack, .. } => self.retouch(to, |portrait| portrait.waiting += attack.rows),
+            Message::Moved { cat, piece, .. } => self.update_board(cat, |board| board.piece = piece),
+            Message::Shown(board) => drop(self.boards.insert(board.cat, *board)),
+            Message::Attacked { to, attack, .. } => self.update_board(to, |board| board.waiting += attack.rows),
             Message::Out { cat, at } => {
                 self.ring.remove(cat, at);
-                self.retouch(cat, |portrait| portrait.piece = None);
+                self.update_board(cat, |board| board.piece = None);
             }
             Message::Goodbye(results) => {
                 (self.results, self.own, self.effects) = (Some(results), None, Effects::default());
@@ -95,7 +95,7 @@ impl Screen<Tetris> for TetrisScreen {
         if let (Some(own), Some(me)) = (&mut self.own, context.viewer()) {
             self.handling.advance(own, context);
             for lock in own.take_locks() {
-                self.celebrate(me, lock, context);
+                self.show_lock(me, lock, context);
             }
         }
     }
@@ -111,12 +111,12 @@ impl TetrisScreen {
         self.own.as_ref().map(Prediction::board)
     }
 
-    fn retouch(&mut self, cat: Seat, change: impl FnOnce(&mut Portrait)) {
-        self.portraits.get_mut(&cat).map(change);
+    fn update_board(&mut self, cat: Seat, change: impl FnOnce(&mut PublicBoard)) {
+        self.boards.get_mut(&cat).map(change);
     }
 
     /// Sounds and effects for what the referee says.
-    fn react(&mut self, message: &Message, context: &mut Context) {
+    fn show_message(&mut self, message: &Message, context: &mut Context) {
         let (me, now) = (context.viewer(), context.now());
         let number = self.board().map_or(0, |board| board.tally().pieces);
         match *message {
@@ -148,7 +148,7 @@ impl TetrisScreen {
     }
 
     /// Sounds and effects for the viewer's own piece, which do not wait for the referee.
-    fn celebrate(&mut self, me: Seat, lock: Lock, context: &mut Context) {
+    fn show_lock(&mut self, me: Seat, lock: Lock, context: &mut Context) {
         let now = context.now();
         if lock.fell > 0 { Sound::Drop } else { Sound::Lock }.play(context);
         if lock.landed > 0 {
@@ -168,7 +168,7 @@ impl TetrisScreen {
     /// The viewer's own seat and board, for as long as the picture is about them.
     fn player(&self, context: &Context) -> Option<(Seat, &Board)> {
         let me = context.viewer()?;
-        let has_moved_on = self.ring.out_at(me).is_some_and(|at| context.now() >= at + MOURNING);
+        let has_moved_on = self.ring.out_at(me).is_some_and(|at| context.now() >= at + OWN_BOARD_SHOWN);
         Some((me, self.board().filter(|_| !has_moved_on)?))
     }
 
@@ -177,10 +177,10 @@ impl TetrisScreen {
         if self.results.is_some() {
             return None;
         }
-        let is_tense = |board: &Board| {
+        let is_animated = |board: &Board| {
             board.is_out() || board.lock_at().is_some() || board.penalties().attacks().any(|it| it.ripe_at > now)
         };
-        if now < GO_AT + GO_SHOWN || !self.effects.is_empty() || board.is_some_and(is_tense) {
+        if now < GO_AT + GO_SHOWN || !self.effects.is_empty() || board.is_some_and(is_animated) {
             return Some(now);
         }
         let (board, next_second) = (board?, now + (1_000 - now.0 % 1_000));

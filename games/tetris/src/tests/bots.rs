@@ -1,3 +1,5 @@
+//! How well each level of the bot plays.
+
 use parlor_sdk::{Outcome, Seat};
 
 use super::stage::{A, B, assert_penalties_add_up, room, started};

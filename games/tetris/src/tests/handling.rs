@@ -1,3 +1,5 @@
+//! How keys become moves, at any frame rate.
+
 use parlor_sdk::MatchTime;
 use parlor_sdk::view::Input::{Edited, Pressed, Released, Submitted};
 

@@ -31,7 +31,7 @@ impl Person {
     }
 
     /// Fails if the board has changed by anything but time and the person's own keys.
-    fn look(&mut self, game: &Game) {
+    fn check_board(&mut self, game: &Game) {
         let Some(board) = game.screen(self.seat).board() else { return };
         if self.held.is_none() {
             self.last_seen.advance(board.time(), &mut Vec::new());
@@ -50,7 +50,7 @@ impl Person {
             return;
         }
         game.input(self.seat, []);
-        self.look(game);
+        self.check_board(game);
         if game.screen(self.seat).board().is_none_or(Board::is_out) {
             self.acts_at = game.now() + 60_000;
             return;
@@ -96,7 +96,7 @@ fn play_for(game: &mut Game, people: &mut [Person], millis: u64) {
     while game.now() < end && game.outcome().is_none() {
         game.advance(FRAME);
         for person in &mut *people {
-            person.look(game);
+            person.check_board(game);
             person.act(game);
         }
         assert_penalties_add_up(game);

@@ -1,3 +1,5 @@
+//! What a client gains by forged stamps or by silence.
+
 use parlor_sdk::{MatchTime, Seat};
 
 use super::stage::{A, B, C, GAPPY, Game, LONG_BOI, READY, arrange_seat, moves, room, shown, stack, started};

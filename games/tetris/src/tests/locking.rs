@@ -1,7 +1,9 @@
+//! Gravity, the lock delay and topping out.
+
 use parlor_sdk::{MatchTime, Random};
 
 use super::stage::{GAPPY, LONG_BOI, READY, arrange, board, play, wait};
-use crate::rules::{Board, Foul, GO_AT, Move, Piece, Rules, Shape, Tally};
+use crate::rules::{Board, GO_AT, IllegalMove, Move, Piece, Rules, Shape, Tally};
 
 fn resting() -> Board {
     let mut board = board(Rules::Classic, &[], Piece::entering(Shape::T));
@@ -105,7 +107,7 @@ fn a_player_is_out_when_the_next_piece_has_no_room_or_one_locks_above_the_board(
     let mut above = board(Rules::Classic, &["#........."; 20], Piece { shape: Shape::O, turn: 0, x: 0, y: 20 });
     play(&mut above, &[Move::Drop]);
     for mut board in [blocked, above] {
-        assert_eq!(board.play(Move::Left, GO_AT + 900, &mut Vec::new()), Err(Foul::Out));
+        assert_eq!(board.play(Move::Left, GO_AT + 900, &mut Vec::new()), Err(IllegalMove::Out));
         assert_eq!(board.time(), GO_AT);
     }
 }

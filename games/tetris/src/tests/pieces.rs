@@ -1,8 +1,10 @@
+//! The order of the pieces, and how they turn.
+
 use std::collections::BTreeSet;
 
 use super::stage::{board, play, stack};
 use crate::rules::Shape::{I, J, L, O, S, T, Z};
-use crate::rules::{Board, Dealer, Foul, GO_AT, Move, Piece, Rules, Shape, Spin, Stack};
+use crate::rules::{Board, Dealer, GO_AT, IllegalMove, Move, Piece, Rules, Shape, Spin, Stack};
 
 fn dealt(rules: Rules, seed: u32, count: usize) -> Vec<Shape> {
     let mut dealer = Dealer::new(rules, seed);
@@ -46,12 +48,12 @@ fn hold_swaps_once_for_each_piece_and_only_under_modern_rules() {
     let next = modern.previews().next();
     play(&mut modern, &[Move::Hold]);
     assert_eq!((modern.held(), modern.piece().map(|piece| piece.shape)), (Some(T), next));
-    assert_eq!(modern.play(Move::Hold, GO_AT, &mut Vec::new()), Err(Foul::HeldAlready));
+    assert_eq!(modern.play(Move::Hold, GO_AT, &mut Vec::new()), Err(IllegalMove::HeldAlready));
     play(&mut modern, &[Move::Drop, Move::Hold]);
     assert_eq!(modern.piece().unwrap().shape, T);
 
     let mut classic = board(Rules::Classic, &[], Piece::entering(T));
-    assert_eq!(classic.play(Move::Hold, GO_AT, &mut Vec::new()), Err(Foul::HoldIsModern));
+    assert_eq!(classic.play(Move::Hold, GO_AT, &mut Vec::new()), Err(IllegalMove::HoldIsModern));
 }
 
 #[test]

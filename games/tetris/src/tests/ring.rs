@@ -1,3 +1,5 @@
+//! Attacks round the ring, and how it closes.
+
 use std::collections::BTreeSet;
 
 use parlor_sdk::{MatchTime, Outcome, Seat};
@@ -13,12 +15,12 @@ fn line_up(game: &mut Game, seat: Seat, lines: usize) {
 }
 
 /// The seat's next drop puts it out.
-fn doom(game: &mut Game, seat: Seat) {
+fn fill_to_the_top(game: &mut Game, seat: Seat) {
     arrange_seat(game, seat, &["....#....."; 21], LONG_BOI);
 }
 
 fn boards_seen(game: &Game, seat: Seat) -> BTreeSet<Seat> {
-    let cat = |message: &Message| if let Message::Shown(portrait) = message { Some(portrait.cat) } else { None };
+    let cat = |message: &Message| if let Message::Shown(board) = message { Some(board.cat) } else { None };
     game.transcript(seat).messages.iter().filter_map(cat).collect()
 }
 
@@ -53,7 +55,7 @@ fn the_ring_is_whole_whoever_is_out() {
 #[test]
 fn two_neighbours_who_lose_or_vanish_together_leave_a_whole_ring() {
     let lose: fn(&mut Game, Seat) = |game, seat| {
-        doom(game, seat);
+        fill_to_the_top(game, seat);
         game.tap(seat, "drop");
     };
     for [first, second] in [[lose, lose], [lose, Game::leave], [Game::leave, Game::leave]] {
@@ -78,7 +80,7 @@ fn the_last_two_tie_if_they_lose_together_whatever_their_lag() {
     game.set_lag(B, 900, 0);
     game.advance(1_000);
     for seat in [A, B] {
-        doom(&mut game, seat);
+        fill_to_the_top(&mut game, seat);
         game.tap(seat, "drop");
     }
     assert_eq!(game.run_to_end(), ranking([&[A, B], &[C]]));
@@ -99,8 +101,8 @@ fn the_last_two_tie_if_they_vanish_together() {
 fn whoever_lasted_longer_wins_even_if_their_defeat_arrives_first() {
     let mut game = started(room(2));
     game.set_lag(A, 900, 0);
-    doom(&mut game, A);
-    doom(&mut game, B);
+    fill_to_the_top(&mut game, A);
+    fill_to_the_top(&mut game, B);
     game.tap(A, "drop");
     game.advance(100);
     game.tap(B, "drop");

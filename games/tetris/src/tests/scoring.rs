@@ -1,3 +1,5 @@
+//! The points and penalties of each kind of clear.
+
 use super::stage::{GAPPY, LONG_BOI, READY, arrange, board, play, stack, wait};
 use crate::rules::{Attack, Board, GO_AT, Lock, Move, Piece, Rules, Shape};
 

@@ -1,3 +1,5 @@
+//! What players and spectators see and hear.
+
 use std::collections::BTreeSet;
 
 use parlor_sdk::{Game as _, Seat};

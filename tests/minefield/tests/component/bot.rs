@@ -1,3 +1,5 @@
+//! The built bot's strength and cost.
+
 use minefield::rules::Tiles;
 use minefield_tests::trial::{Discarder, Fate, Trial};
 use minefield_tests::{Duel, SEATS, SeatedBot};

@@ -1,3 +1,5 @@
+//! The built referee's messages and results.
+
 use minefield_tests::{Duel, MODULE, SEATS, VIEWERS, discards, reference_games};
 use parlor_model::{FaultKind, Outcome, Rules};
 use serde_json::json;

@@ -1,3 +1,5 @@
+//! Minefield Mahjong as a host runs it: the built component, in the sandbox.
+
 mod bot;
 mod games;
 mod screen;

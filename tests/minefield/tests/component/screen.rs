@@ -1,3 +1,5 @@
+//! The built screen's views, pictures and cost.
+
 use minefield::rules::Tile;
 use minefield_tests::{Duel, MODULE, SEATS, VIEWERS, discards, reference_games};
 use parlor_model::views::{Gesture, Input, Shape, View, Widget};
@@ -10,8 +12,9 @@ use crate::start;
 fn open(duel: &mut Duel, viewer: Option<Seat>) -> Screen {
     let player = |nick: &str| Player { nick: nick.into(), bot: false, presence: Presence::Here };
     let settings = [("tile_labels".into(), json!(true))].into_iter().collect();
-    let around = Surroundings { players: vec![player("Kaiji"), player("Muraoka")], settings, bindings: Vec::new() };
-    let mut screen = MODULE.screen(viewer, &duel.table, &around).expect("the screen opens");
+    let surroundings =
+        Surroundings { players: vec![player("Kaiji"), player("Muraoka")], settings, bindings: Vec::new() };
+    let mut screen = MODULE.screen(viewer, &duel.table, &surroundings).expect("the screen opens");
     let news: Vec<_> = duel.catch_up(viewer).into_iter().map(ScreenEvent::News).collect();
     screen.update(duel.now, duel.now, &news).expect("the screen works");
     screen
@@ -34,12 +37,12 @@ fn every_view_of_a_match_is_valid_and_has_its_pictures() {
     let mut views = vec![MODULE.cover().unwrap().unwrap()];
     for game in &reference_games()[..4] {
         let mut duel = start(game);
-        let mut look = |duel: &mut Duel| views.extend(VIEWERS.map(|it| open(duel, it).draw(1.6).unwrap().view));
-        look(&mut duel);
+        let mut draw_all = |duel: &mut Duel| views.extend(VIEWERS.map(|it| open(duel, it).draw(1.6).unwrap().view));
+        draw_all(&mut duel);
         duel.send_hands(&game["hands"]);
         for (seat, action) in discards(game) {
             duel.play(seat, &action);
-            look(&mut duel);
+            draw_all(&mut duel);
         }
     }
     assert!(views.iter().all(|view| pictures(view).count() > 0 && pictures(view).all(exists)));

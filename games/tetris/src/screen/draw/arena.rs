@@ -5,7 +5,7 @@ use parlor_sdk::view::{Canvas, Path, View};
 
 use super::theme::{self, FAINT};
 use super::well::Well;
-use super::{VIEW_HEIGHT, own, rival, sparks};
+use super::{VIEW_HEIGHT, animations, own, rival};
 use crate::rules::{Board, WIDTH};
 use crate::screen::{Context, TetrisScreen};
 
@@ -48,7 +48,7 @@ pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Con
     }
 
     own::draw(&mut canvas, own_well, me, board, screen, context);
-    sparks::draw_shots(&mut canvas, &screen.effects, context.now(), |from, to| match (from == me, to == me) {
+    animations::draw_shots(&mut canvas, &screen.effects, context.now(), |from, to| match (from == me, to == me) {
         (true, _) => Some((own_well, right)),
         (_, true) => Some((if cats > 2 { left } else { right }, own_well)),
         _ => None,

@@ -4,7 +4,7 @@ use parlor_sdk::Seat;
 use parlor_sdk::view::{Canvas, View};
 
 use super::well::Well;
-use super::{VIEW_HEIGHT, rival, sparks, theme};
+use super::{VIEW_HEIGHT, animations, rival, theme};
 use crate::rules::{HEIGHT, WIDTH};
 use crate::screen::{Context, TetrisScreen};
 
@@ -27,10 +27,10 @@ pub(super) fn view(screen: &TetrisScreen, context: &Context) -> View {
     for cat in screen.ring.seats() {
         rival::draw(&mut canvas, well(cat, cats), cat, screen, context);
     }
-    sparks::draw_shots(&mut canvas, &screen.effects, context.now(), |from, to| {
+    animations::draw_shots(&mut canvas, &screen.effects, context.now(), |from, to| {
         Some((well(from, cats), well(to, cats)))
     });
-    sparks::draw_countdown(&mut canvas, (VIEW_WIDTH / 2.0, VIEW_HEIGHT / 2.0), screen.count, context.now());
+    animations::draw_countdown(&mut canvas, (VIEW_WIDTH / 2.0, VIEW_HEIGHT / 2.0), screen.count, context.now());
     View::new(VIEW_WIDTH, VIEW_HEIGHT, canvas.node().label(heading))
 }
 

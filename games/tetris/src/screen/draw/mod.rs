@@ -1,5 +1,6 @@
 //! The picture. Colour never carries a meaning alone: there is always a shape, a mark or a word as well.
 
+mod animations;
 mod arena;
 mod cat;
 mod cover;
@@ -7,7 +8,6 @@ mod gallery;
 mod own;
 mod results;
 mod rival;
-mod sparks;
 mod theme;
 mod well;
 
@@ -25,5 +25,5 @@ pub(super) fn view(screen: &TetrisScreen, context: &Context) -> View {
         (None, Some((me, board))) => arena::view(me, board, screen, context),
         (None, None) => gallery::view(screen, context),
     };
-    view.background(theme::NIGHT)
+    view.background(theme::BACKGROUND)
 }

@@ -3,9 +3,9 @@
 use parlor_sdk::Seat;
 use parlor_sdk::view::{Canvas, Look, text};
 
-use super::theme::{self, ASH, DANGER, FAINT, INK};
+use super::theme::{self, DANGER, FAINT, GREY, INK};
 use super::well::{DANGER_HEIGHT, Well, draw_shape};
-use super::{cat, sparks};
+use super::{animations, cat};
 use crate::controls::CONTROLS;
 use crate::protocol::Record;
 use crate::rules::{Board, LOCK_DELAY, Move, Rules};
@@ -32,20 +32,20 @@ pub(super) fn draw(canvas: &mut Canvas, well: Well, me: Seat, board: &Board, scr
     }
     draw_previews(canvas, right, well.y, board);
     draw_figures(canvas, left + COLUMN_WIDTH, well.bottom(), board);
-    let jolt = if context.settings().shake { sparks::jolt(&screen.effects, now) } else { 0.0 };
-    draw_board(canvas, Well { y: well.y + jolt, ..well }, board, in_danger, screen, context);
-    sparks::draw_clear(canvas, (left + COLUMN_WIDTH / 2.0, well.y + 145.0), 27.0, me, &screen.effects, now);
+    let shake = if context.settings().shake { animations::shake(&screen.effects, now) } else { 0.0 };
+    draw_board(canvas, Well { y: well.y + shake, ..well }, board, in_danger, screen, context);
+    animations::draw_clear(canvas, (left + COLUMN_WIDTH / 2.0, well.y + 145.0), 27.0, me, &screen.effects, now);
 
-    let (caption, mood, progress) = remark(board, in_danger, screen, context);
-    let (below, opacity) = theme::pop(progress);
+    let (caption, mood, progress) = current_caption(board, in_danger, screen, context);
+    let (below, opacity) = theme::rise_and_fade(progress);
     cat::draw(canvas, (right + COLUMN_WIDTH / 2.0, well.bottom() - 44.0), 48.0, mood);
-    theme::shout(canvas, (middle, well.bottom() + 44.0 + below), caption, 30.0, INK, opacity);
+    theme::outlined_text(canvas, (middle, well.bottom() + 44.0 + below), caption, 30.0, INK, opacity);
 
     if board.is_out() {
         well.dim(canvas);
-        theme::shout(canvas, (middle, center), "OH NOES", 52.0, DANGER, 1.0);
+        theme::outlined_text(canvas, (middle, center), "OH NOES", 52.0, DANGER, 1.0);
     } else {
-        sparks::draw_countdown(canvas, (middle, well.y + 170.0), screen.count, now);
+        animations::draw_countdown(canvas, (middle, well.y + 170.0), screen.count, now);
     }
     if screen.count > 0 {
         draw_keys(canvas, (middle, center), board, context);
@@ -75,11 +75,16 @@ fn draw_board(
     }
     blocks.draw(canvas);
     well.draw_penalties(canvas, board.penalties().attacks().map(|attack| (attack.rows, attack.ripe_at <= now)));
-    sparks::draw_locks(canvas, well, &screen.effects, now);
+    animations::draw_locks(canvas, well, &screen.effects, now);
 }
 
 /// What the cat says, how it feels, and how far the remark has run.
-fn remark(board: &Board, in_danger: bool, screen: &TetrisScreen, context: &Context) -> (&'static str, Mood, f32) {
+fn current_caption(
+    board: &Board,
+    in_danger: bool,
+    screen: &TetrisScreen,
+    context: &Context,
+) -> (&'static str, Mood, f32) {
     let latest = screen.effects.running(context.now()).find_map(|(effect, progress)| match *effect {
         Effect::Caption(words, mood) => Some((words, mood, progress)),
         _ => None,
@@ -111,7 +116,7 @@ fn draw_hold(canvas: &mut Canvas, x: f32, y: f32, board: &Board) {
             slot(x, y, 0),
             shape,
             PREVIEW_CELL,
-            if board.may_hold() { theme::color(shape) } else { ASH },
+            if board.may_hold() { theme::color(shape) } else { GREY },
         );
     }
 }

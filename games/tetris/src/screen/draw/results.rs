@@ -30,8 +30,8 @@ pub(super) fn view(results: &Results, screen: &TetrisScreen, context: &Context) 
     let middle = TABLE_LEFT + TABLE_WIDTH / 2.0;
     let (verdict, caption, mood) = verdict(results, featured, context);
     cat::draw(&mut canvas, (middle, top + 78.0), 64.0, mood);
-    theme::shout(&mut canvas, (middle, top + 172.0), &verdict, 40.0, GOLD, 1.0);
-    theme::shout(&mut canvas, (middle, top + 216.0), caption, 24.0, INK, 1.0);
+    theme::outlined_text(&mut canvas, (middle, top + 172.0), &verdict, 40.0, GOLD, 1.0);
+    theme::outlined_text(&mut canvas, (middle, top + 216.0), caption, 24.0, INK, 1.0);
 
     for (heading, right) in COLUMNS {
         canvas.text(TABLE_LEFT + right, top + BANNER + 14.0, theme::label(heading).size(13.0).right());

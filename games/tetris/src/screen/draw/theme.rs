@@ -6,15 +6,15 @@ use parlor_sdk::{Presence, Seat};
 use crate::rules::{Cell, Shape};
 use crate::screen::Context;
 
-pub(super) const NIGHT: Color = Color::rgb(0x19172C);
-pub(super) const PIT: Color = Color::rgb(0x07070D);
+pub(super) const BACKGROUND: Color = Color::rgb(0x19172C);
+pub(super) const WELL: Color = Color::rgb(0x07070D);
 pub(super) const PANEL: Color = Color::rgb(0x26233F);
 pub(super) const EDGE: Color = Color::rgb(0x5A5590);
 pub(super) const INK: Color = Color::rgb(0xF4F1FF);
 pub(super) const FAINT: Color = Color::rgb(0xA19CC4);
 pub(super) const GOLD: Color = Color::rgb(0xFFCF4D);
 pub(super) const DANGER: Color = Color::rgb(0xFF5468);
-pub(super) const ASH: Color = Color::rgb(0x5B5A6B);
+pub(super) const GREY: Color = Color::rgb(0x5B5A6B);
 
 pub(super) fn color(shape: Shape) -> Color {
     Color::rgb(match shape {
@@ -33,10 +33,10 @@ pub(super) fn block(color: Color, size: f32) -> Look {
 }
 
 /// Penalty rows are flat and square, where pieces are raised. The blocks of a player who is out lose their colour.
-pub(super) fn look(cell: Cell, size: f32, is_out: bool) -> Option<Look> {
+pub(super) fn cell_style(cell: Cell, size: f32, is_out: bool) -> Option<Look> {
     match cell {
         Cell::Empty => None,
-        Cell::Block(shape) => Some(block(if is_out { ASH } else { color(shape) }, size)),
+        Cell::Block(shape) => Some(block(if is_out { GREY } else { color(shape) }, size)),
         Cell::Penalty => Some(Look::filled(Color::rgb(0x6E6D80))),
     }
 }
@@ -54,7 +54,14 @@ pub(super) fn panel(x: f32, y: f32, width: f32, height: f32) -> Rectangle {
 }
 
 /// Centred capitals with a black edge, as on any picture of a cat.
-pub(super) fn shout(canvas: &mut Canvas, (x, y): (f32, f32), words: &str, size: f32, color: Color, opacity: f32) {
+pub(super) fn outlined_text(
+    canvas: &mut Canvas,
+    (x, y): (f32, f32),
+    words: &str,
+    size: f32,
+    color: Color,
+    opacity: f32,
+) {
     let (words, edge) = (strong(words, size).center(), 1.0 + size / 28.0);
     for (right, down) in [(-edge, -edge), (edge, -edge), (-edge, edge), (edge, edge)] {
         canvas.text(x + right, y + down, words.clone().color(Color::BLACK.alpha(opacity * opacity)));
@@ -64,7 +71,7 @@ pub(super) fn shout(canvas: &mut Canvas, (x, y): (f32, f32), words: &str, size: 
 
 /// How far below its place, and how opaque, text is that jumps up, stays and fades. It does not grow, because each new
 /// size of a font has to be rasterised, which makes a frame late.
-pub(super) fn pop(progress: f32) -> (f32, f32) {
+pub(super) fn rise_and_fade(progress: f32) -> (f32, f32) {
     (14.0 * (1.0 - progress * 10.0).max(0.0).powi(2), ((1.0 - progress) * 5.0).min(1.0))
 }
 

@@ -1,6 +1,8 @@
+//! Draws the well that the pieces fall into: its frame, its blocks and the bar beside it.
+
 use parlor_sdk::view::{Canvas, Color, Grid, Look, Rectangle};
 
-use super::theme::{self, DANGER, EDGE, PIT};
+use super::theme::{self, DANGER, EDGE, WELL};
 use crate::rules::{CEILING, HEIGHT, Piece, Row, Shape, WIDTH};
 
 /// From this height, waiting penalties included, a stack is in danger.
@@ -46,12 +48,13 @@ impl Well {
         if in_danger {
             canvas.rectangle(self.around(margin).radius(margin).fill(DANGER.alpha(0.5)).blur(self.cell));
         }
-        canvas
-            .rectangle(self.around(margin).radius(margin).fill(PIT).stroke(2.0, if in_danger { DANGER } else { EDGE }));
+        canvas.rectangle(
+            self.around(margin).radius(margin).fill(WELL).stroke(2.0, if in_danger { DANGER } else { EDGE }),
+        );
     }
 
     pub(super) fn dim(self, canvas: &mut Canvas) {
-        canvas.rectangle(self.around(0.0).fill(PIT.alpha(0.6)));
+        canvas.rectangle(self.around(0.0).fill(WELL.alpha(0.6)));
     }
 
     /// The blocks of a stack, given from the floor up.
@@ -64,8 +67,8 @@ impl Well {
         let mut blocks = Blocks { well: self, grid };
         for (row, y) in rows.zip(0..) {
             for (&cell, x) in row.0.iter().zip(0..) {
-                if let Some(look) = theme::look(cell, self.cell, is_out) {
-                    blocks.set(x, y, &look);
+                if let Some(style) = theme::cell_style(cell, self.cell, is_out) {
+                    blocks.set(x, y, &style);
                 }
             }
         }
@@ -75,7 +78,7 @@ impl Well {
     /// The bar of waiting penalties on the left, from the floor up. Solid rows can land; hollow ones cannot yet.
     pub(super) fn draw_penalties(self, canvas: &mut Canvas, attacks: impl Iterator<Item = (u32, bool)>) {
         let (width, x) = (self.cell * 0.5, self.x - self.cell * 0.7 - 4.0);
-        canvas.rectangle(Rectangle::new(x, self.y, width, self.height()).radius(width / 3.0).fill(PIT));
+        canvas.rectangle(Rectangle::new(x, self.y, width, self.height()).radius(width / 3.0).fill(WELL));
         let mut total = 0;
         for (rows, is_ripe) in attacks.filter(|&(rows, _)| rows > 0) {
             for row in total..(total + rows).min(HEIGHT as u32) {
@@ -88,7 +91,7 @@ impl Well {
         if total > 0 {
             let size = (self.cell * 0.7).max(13.0);
             let y = self.corner(0, total.min(HEIGHT as u32) as i8 - 1).1 - size * 0.7;
-            theme::shout(canvas, (x + width / 2.0, y), &total.to_string(), size, theme::INK, 1.0);
+            theme::outlined_text(canvas, (x + width / 2.0, y), &total.to_string(), size, theme::INK, 1.0);
         }
     }
 }
@@ -100,15 +103,15 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    fn set(&mut self, x: i8, y: i8, look: &Look) {
+    fn set(&mut self, x: i8, y: i8, style: &Look) {
         if let Some(line) = (CEILING - 1).checked_sub(y as usize) {
-            self.grid.set(x as usize, line, look);
+            self.grid.set(x as usize, line, style);
         }
     }
 
-    pub(super) fn add(&mut self, piece: Piece, look: &Look) {
+    pub(super) fn add(&mut self, piece: Piece, style: &Look) {
         for (x, y) in piece.blocks() {
-            self.set(x, y, look);
+            self.set(x, y, style);
         }
     }
 

@@ -19,7 +19,7 @@ fn locks(effects: &Effects, now: MatchTime) -> impl Iterator<Item = (&Lock, f32)
 }
 
 /// How far the own board is pushed down by a drop, or up by penalties.
-pub(super) fn jolt(effects: &Effects, now: MatchTime) -> f32 {
+pub(super) fn shake(effects: &Effects, now: MatchTime) -> f32 {
     let push = |lock: &Lock| match lock.landed {
         0 => f32::from(lock.fell.min(3)) + lock.rows.len() as f32,
         rows => -4.0 - rows.min(6) as f32,
@@ -107,18 +107,18 @@ pub(super) fn draw_clear(
         (clear.combo > 1, &combo, 0.7, GOLD),
         (clear.penalties() > 0, &attack, 0.7, DANGER),
     ];
-    let ((below, opacity), (x, mut y)) = (theme::pop(progress), center);
+    let ((below, opacity), (x, mut y)) = (theme::rise_and_fade(progress), center);
     for (_, words, scale, color) in lines.into_iter().filter(|line| line.0) {
-        theme::shout(canvas, (x, y + below), words, size * scale, color, opacity);
+        theme::outlined_text(canvas, (x, y + below), words, size * scale, color, opacity);
         y += size * (0.3 + 0.8 * scale);
     }
 }
 
 pub(super) fn draw_countdown(canvas: &mut Canvas, center: (f32, f32), count: u64, now: MatchTime) {
     if count > 0 {
-        let (below, opacity) = theme::pop((now.0 % 1_000) as f32 / 1_000.0);
-        theme::shout(canvas, (center.0, center.1 + below), &count.to_string(), 96.0, GOLD, opacity.max(0.3));
+        let (below, opacity) = theme::rise_and_fade((now.0 % 1_000) as f32 / 1_000.0);
+        theme::outlined_text(canvas, (center.0, center.1 + below), &count.to_string(), 96.0, GOLD, opacity.max(0.3));
     } else if now < GO_AT + GO_SHOWN {
-        theme::shout(canvas, center, "GO!", 80.0, GOLD, 1.0 - now.since(GO_AT) as f32 / GO_SHOWN as f32);
+        theme::outlined_text(canvas, center, "GO!", 80.0, GOLD, 1.0 - now.since(GO_AT) as f32 / GO_SHOWN as f32);
     }
 }

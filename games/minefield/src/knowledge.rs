@@ -20,7 +20,7 @@ pub(crate) enum Ending {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Seen {
+pub(crate) struct Knowledge {
     /// None for a spectator.
     pub(crate) me: Option<Seat>,
     /// The viewer's own 34.
@@ -34,15 +34,15 @@ pub(crate) struct Seen {
     pub(crate) deadline: MatchTime,
 }
 
-impl Seen {
+impl Knowledge {
     /// Takes the next message. There is nothing to know before the first.
-    pub(crate) fn hear(seen: &mut Option<Self>, message: Message) {
-        match (message, seen) {
-            (Message::PhaseOne { tiles, you, opening }, seen) => {
-                *seen = Some(Self { me: Some(you), dealt: tiles.into_iter().collect(), ..Self::new(opening) });
+    pub(crate) fn apply(known: &mut Option<Self>, message: Message) {
+        match (message, known) {
+            (Message::PhaseOne { tiles, you, opening }, known) => {
+                *known = Some(Self { me: Some(you), dealt: tiles.into_iter().collect(), ..Self::new(opening) });
             }
-            (Message::Dealt(opening), seen) => *seen = Some(Self::new(opening)),
-            (message, Some(seen)) => seen.update(message),
+            (Message::Dealt(opening), known) => *known = Some(Self::new(opening)),
+            (message, Some(known)) => known.update(message),
             (_, None) => {}
         }
     }
