@@ -41,7 +41,7 @@ impl Game for Stacker {
 
     fn manifest() -> Manifest {
         Manifest::new("stacker", env!("CARGO_PKG_VERSION"), "Stacker")
-            .summary("Stop the sliding bar and build the taller tower.")
+            .summary("Stop the sliding bar on your tower. The higher score wins.")
             .how_to_play(HOW_TO_PLAY)
             .real_time()
             .reveals_in_replays()

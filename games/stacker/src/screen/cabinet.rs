@@ -117,8 +117,13 @@ impl Cabinet<'_> {
         let Lamps { pitch, color } = self.lamps;
         // The countdown's one digit has room to be large.
         let size = if headline.len() == 1 { 2.6 } else { 1.3 };
+        let ink = match self.standings.ending.and_then(|ending| ending.winner) {
+            Some(winner) if winner == self.seat => palette::GOOD,
+            Some(_) => palette::BAD,
+            None => palette::TEXT,
+        };
         let lines = [
-            text(headline).size(pitch * size).bold().center().color(palette::TEXT).node(),
+            text(headline).size(pitch * size).bold().center().color(ink).node(),
             text(detail).size((pitch * 0.6).max(13.0)).center().color(color).node(),
         ];
         let plate = column(lines).gap(pitch * 0.2).padding(pitch * 0.5).radius(pitch * 0.4);
@@ -144,7 +149,10 @@ impl Cabinet<'_> {
             let detail = match (ending.forfeit, won) {
                 (true, Some(true)) => "by forfeit".into(),
                 (true, _) => "left the match".into(),
-                (false, _) => reached,
+                (false, _) => {
+                    let [points, against] = [self.seat, self.seat.other()].map(|seat| ending.scores[seat.index()]);
+                    format!("{points} points to {against}")
+                }
             };
             Some((headline.into(), detail))
         } else if tower.is_finished() {

@@ -75,6 +75,16 @@ fn the_higher_score_wins_once_both_have_finished() {
 }
 
 #[test]
+fn the_score_wins_over_the_taller_tower_as_the_card_says() {
+    let mut game = start(|game| game);
+    build(&mut game, ME, &[3, 3, 0]);
+    build(&mut game, RIVAL, &[3, 1, 1, 0]);
+    assert_eq!(game.run_to_end(), Outcome::winner(ME, 2));
+    assert!(game.view(ME).shows("90 points to 80"));
+    assert!(format!("{:?}", <stacker::Stacker as parlor_sdk::Game>::manifest()).contains("The higher score wins."));
+}
+
+#[test]
 fn equal_scores_tie() {
     let mut game = start(|game| game);
     build(&mut game, ME, &[3, 0]);
