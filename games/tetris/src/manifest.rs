@@ -5,10 +5,13 @@ use serde::Deserialize;
 
 use crate::bot::LEVELS;
 use crate::controls::CONTROLS;
-use crate::rules::{Rules, SEEDS};
+use crate::rules::{Mode, Rules, SEEDS};
 
 #[derive(Deserialize)]
 pub struct Options {
+    /// A match that began on the first version has none.
+    #[serde(default)]
+    pub(crate) mode: Mode,
     pub(crate) rules: Rules,
     pub(crate) seed: Option<u32>,
     pub(crate) steady: bool,
@@ -24,11 +27,17 @@ pub struct Settings {
     pub(crate) shake: bool,
 }
 
+const MODES: [(&str, &str); 3] =
+    [("survival", "Survival"), ("sprint", "Sprint: 40 lines"), ("score_attack", "Score attack: 2 minutes")];
+
 const HOW_TO_PLAY: &str = "\
 Move and turn the falling pieces to fill whole rows, which then vanish. You are out when the stack reaches the top. \
-The last cat standing wins; alone, you play for score.
+The room's mode says what you play for.
 
-Players sit in a ring. Clearing two, three or four rows at once sends one, two or three penalty rows to your starboard \
+Sprint: clear 40 lines as fast as you can. Score attack: score all that you can in two minutes. Play either alone, or \
+race others on the same pieces, with no attacks.
+
+Survival: the last cat standing wins; alone, you play for score. Players sit in a ring. Clearing two, three or four rows at once sends one, two or three penalty rows to your starboard \
 neighbour, on the right. Clearing with several pieces in a row is a combo, and sends more.
 
 Penalties from your larboard neighbour wait in the bar beside your board. Your own attacks cancel them first. They \
@@ -40,7 +49,7 @@ emptying the board.";
 pub(crate) fn manifest() -> Manifest {
     let seeds = i64::from(*SEEDS.start())..=i64::from(*SEEDS.end());
     let manifest = Manifest::new("tetris", env!("CARGO_PKG_VERSION"), "Tetris")
-        .summary("Clear lines, bury your neighbour, be teh last cat standing.")
+        .summary("Bury your neighbour and be teh last cat standing, or race the clock.")
         .how_to_play(HOW_TO_PLAY)
         .seats(1, 16)
         .started_by_owner()
@@ -49,6 +58,7 @@ pub(crate) fn manifest() -> Manifest {
         .hold_seconds(30)
         .rewind_millis(600)
         .bot_levels(&LEVELS.map(|level| level.name))
+        .option(Field::choice("mode", "Mode", &MODES).help("Sprint and score attack are solo, or a race."))
         .option(
             Field::choice("rules", "Rules", &[("classic", "Classic"), ("modern", "Modern")])
                 .help("Modern adds the 7-bag, hold, five next pieces, T-spins, back-to-back and all-clear."),

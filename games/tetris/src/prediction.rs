@@ -38,7 +38,7 @@ impl Prediction {
                 self.confirmed.advance(at, &mut self.locks);
                 self.confirmed.receive(attack);
             }
-            Message::Out { cat, at } if cat == self.seat => {
+            Message::Out { cat, at, .. } if cat == self.seat => {
                 self.confirmed.advance(at, &mut self.locks);
                 self.confirmed.give_up();
             }

@@ -3,7 +3,7 @@
 use parlor_sdk::{MatchTime, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Attack, Board, Clear, GO_AT, HEIGHT, IllegalMove, Move, Piece, Row, Rules, Shape, Tally};
+use crate::rules::{Attack, Board, Clear, GO_AT, HEIGHT, IllegalMove, Mode, Move, Piece, Row, Rules, Shape, Tally};
 
 /// `{"type":"PLZ","do":"left"}`. Serde reads a struct without buffering it, unlike a tagged enum.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ impl From<Move> for Action {
 #[serde(tag = "type")]
 pub enum Message {
     #[serde(rename = "HAI")]
-    Hello { cats: usize, rules: Rules, go_at: MatchTime },
+    Hello { cats: usize, rules: Rules, mode: Mode, go_at: MatchTime },
     /// To one player: all that it takes to run their board. `Moved` and `Attacked` keep it up to date.
     #[serde(rename = "DIS UR BOX")]
     Yours { state: Box<Board> },
@@ -45,6 +45,11 @@ pub enum Message {
         step: Move,
         at: MatchTime,
         piece: Option<Piece>,
+        /// After a hold, which changes these two and no block.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        next: Option<Vec<Shape>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        hold: Option<Shape>,
     },
     /// A board's blocks have changed, or the viewer has not seen it before.
     #[serde(rename = "I HAS")]
@@ -64,9 +69,14 @@ pub enum Message {
         #[serde(flatten)]
         attack: Attack,
     },
-    /// A player lost or left.
+    /// A player lost, left, or `finished` a race.
     #[serde(rename = "OH NOES")]
-    Out { cat: Seat, at: MatchTime },
+    Out {
+        cat: Seat,
+        at: MatchTime,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        finished: bool,
+    },
     #[serde(rename = "KTHXBAI")]
     Goodbye(Results),
 }
@@ -79,15 +89,27 @@ pub struct PublicBoard {
     #[serde(rename = "board")]
     pub(crate) rows: [Row; HEIGHT],
     pub(crate) piece: Option<Piece>,
-    next: Vec<Shape>,
+    pub(crate) next: Vec<Shape>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    hold: Option<Shape>,
+    pub(crate) hold: Option<Shape>,
     pub(crate) waiting: u32,
     pub(crate) lines: u32,
     pub(crate) score: u64,
+    pub(crate) pieces: u32,
+    pub(crate) attack: u32,
 }
 
 impl Message {
+    pub(crate) fn moved(cat: Seat, step: Move, board: &Board) -> Self {
+        let hold = board.held().filter(|_| step == Move::Hold);
+        let next = hold.map(|_| board.previews().collect());
+        Self::Moved { cat, step, at: board.time(), piece: board.piece(), next, hold }
+    }
+
+    pub(crate) fn out(cat: Seat, board: &Board) -> Self {
+        Self::Out { cat, at: board.time(), finished: board.has_finished() }
+    }
+
     pub(crate) fn shown(cat: Seat, board: &Board) -> Self {
         Self::Shown(Box::new(PublicBoard {
             cat,
@@ -98,6 +120,8 @@ impl Message {
             waiting: board.penalties().rows(),
             lines: board.tally().lines,
             score: board.tally().score,
+            pieces: board.tally().pieces,
+            attack: board.tally().attack,
         }))
     }
 }
@@ -118,11 +142,14 @@ pub(crate) struct Record {
     pub(crate) tally: Tally,
     /// How long the player lasted.
     pub(crate) millis: u64,
+    /// Whether they reached the goal of a race.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) finished: bool,
 }
 
 impl From<&Board> for Record {
     fn from(board: &Board) -> Self {
-        Self { tally: board.tally(), millis: board.time().since(GO_AT) }
+        Self { tally: board.tally(), millis: board.time().since(GO_AT), finished: board.has_finished() }
     }
 }
 

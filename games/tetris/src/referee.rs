@@ -1,11 +1,12 @@
 //! Replays each player's stamped moves on their board, carries attacks round the ring, and names the winner.
 
+use parlor_sdk::serde_json::Value;
 use parlor_sdk::{Audience, MatchTime, Outcome, Random, Referee, Refusal, Seat, Setup, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::Tetris;
 use crate::protocol::{self, Action, Message, Record, Results};
-use crate::rules::{Attack, Board, GO_AT, IllegalMove, Lock, Move, Ring, SEEDS, WIDTH};
+use crate::rules::{Attack, Board, GO_AT, IllegalMove, Lock, Mode, Move, Ring, SEEDS, WIDTH, race_ranking};
 
 /// A silent player's board is moved on in steps of at least this many milliseconds, however fast it falls.
 const SHORTEST_NAP: u64 = 200;
@@ -30,11 +31,19 @@ enum Phase {
 }
 
 impl Referee<Tetris> for TetrisReferee {
+    /// Version 2 has modes. The number keeps version 1 from taking a race over and playing it on as survival.
+    const STATE_VERSION: u32 = 2;
+
+    fn migrate(_: u32, state: Value) -> Result<Value, Refusal> {
+        // Version 1 had only survival, which is the mode of a board that names none.
+        Ok(state)
+    }
+
     fn start(setup: Setup<Tetris>, step: &mut Step<Tetris>) -> Self {
         let Setup { seats, options, mut random, rewind, .. } = setup;
         let holes = random.fork();
         let seed = options.seed.unwrap_or_else(|| SEEDS.start() + random.index(SEEDS.count()) as u32);
-        let board = Board::new(options.rules, options.steady, seed);
+        let board = Board::new(options.rules, options.mode, options.steady, seed);
         let (boards, ring) = (vec![board.clone(); seats], Ring::new(seats));
         let referee = Self { boards, ring, holes, rewind, unaimed: 0, phase: Phase::Countdown };
         step.broadcast(&referee.hello());
@@ -89,7 +98,8 @@ impl Referee<Tetris> for TetrisReferee {
         messages.extend((self.phase == Phase::Playing).then_some(Message::Go));
         let seen = self.ring.seats().filter(|&cat| self.ring.sees(viewer, cat));
         messages.extend(seen.map(|cat| Message::shown(cat, self.board(cat))));
-        messages.extend(self.ring.seats().filter_map(|cat| Some(Message::Out { cat, at: self.ring.out_at(cat)? })));
+        let out = self.ring.seats().filter(|&cat| !self.ring.is_in(cat));
+        messages.extend(out.map(|cat| Message::out(cat, self.board(cat))));
         messages.extend((self.phase == Phase::Over).then(|| Message::Goodbye(self.results())));
         messages
     }
@@ -103,11 +113,16 @@ impl TetrisReferee {
     pub(crate) fn results(&self) -> Results {
         let out = self.boards.iter().filter(|board| board.is_out());
         let dropped = self.unaimed + out.map(|board| board.penalties().rows()).sum::<u32>();
-        Results { ranking: self.ring.ranking(), cats: self.boards.iter().map(Record::from).collect(), dropped }
+        let ranking = if self.mode().is_race() { race_ranking(&self.boards) } else { self.ring.ranking() };
+        Results { ranking, cats: self.boards.iter().map(Record::from).collect(), dropped }
+    }
+
+    fn mode(&self) -> Mode {
+        self.boards[0].mode()
     }
 
     fn hello(&self) -> Message {
-        Message::Hello { cats: self.boards.len(), rules: self.boards[0].rules(), go_at: GO_AT }
+        Message::Hello { cats: self.boards.len(), rules: self.boards[0].rules(), mode: self.mode(), go_at: GO_AT }
     }
 
     /// Makes a move on a board, and tells everyone concerned what came of it.
@@ -120,7 +135,7 @@ impl TetrisReferee {
             return played;
         }
         // This goes first: with the step's first message the player stops predicting the move, and needs it confirmed.
-        let moved = Message::Moved { cat, step: made, at: board.time(), piece: board.piece() };
+        let moved = Message::moved(cat, made, board);
         let watchers = self.watchers(cat);
         step.send(watchers, &moved);
         if !locks.is_empty() {
@@ -145,7 +160,8 @@ impl TetrisReferee {
     /// When the first board needs moving on, if no move arrives for it.
     fn next_nap(&self) -> Option<MatchTime> {
         let timers = self.boards.iter().filter_map(|board| Some(board.next_timer()?.max(board.time() + SHORTEST_NAP)));
-        Some(timers.chain(self.ring.decided_at()).min()? + self.rewind)
+        let decided_at = self.ring.decided_at().filter(|_| !self.mode().is_race());
+        Some(timers.chain(decided_at).min()? + self.rewind)
     }
 
     fn attack(&mut self, cat: Seat, rows: u32, step: &mut Step<Tetris>) {
@@ -164,9 +180,9 @@ impl TetrisReferee {
         if !self.board(gone).is_out() || !self.ring.is_in(gone) {
             return;
         }
-        let (before, at) = (self.ring.clone(), self.board(gone).time());
-        self.ring.remove(gone, at);
-        step.broadcast(&Message::Out { cat: gone, at });
+        let before = self.ring.clone();
+        self.ring.remove(gone, self.board(gone).time());
+        step.broadcast(&Message::out(gone, self.board(gone)));
         for cat in self.ring.seats() {
             let is_new = |&viewer: &Seat| self.ring.sees(Some(viewer), cat) && !before.sees(Some(viewer), cat);
             let mut newcomers = self.ring.seats().filter(is_new);
@@ -176,13 +192,20 @@ impl TetrisReferee {
         }
     }
 
-    /// The last player in has won only once their own board has outlived the others': it may still be behind.
+    fn is_decided(&self) -> bool {
+        if self.mode().is_race() {
+            return self.boards.iter().all(Board::is_out);
+        }
+        // The last player in has won only once their own board has outlived the others': it may still be behind.
+        self.ring.decided_at().is_some_and(|at| self.ring.standing().all(|cat| self.board(cat).time() >= at))
+    }
+
     fn finish_if_decided(&mut self, step: &mut Step<Tetris>) {
-        let Some(decided_at) = self.ring.decided_at() else { return };
-        if self.ring.standing().all(|cat| self.board(cat).time() >= decided_at) {
+        if self.is_decided() {
             self.phase = Phase::Over;
-            step.broadcast(&Message::Goodbye(self.results()));
-            step.finish(Outcome::Ranking(self.ring.ranking()));
+            let results = self.results();
+            step.finish(Outcome::Ranking(results.ranking.clone()));
+            step.broadcast(&Message::Goodbye(results));
         }
     }
 

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::falling::Falling;
 use super::penalties::Penalties;
-use super::{Attack, CEILING, Clear, Dealer, HEIGHT, IllegalMove, Move, Piece, Rules, Shape, Stack, Tally};
+use super::{
+    Attack, CEILING, Clear, Dealer, HEIGHT, IllegalMove, Mode, Move, Piece, Rules, SPRINT_LINES, Shape, Stack, Tally,
+};
 
 /// The end of the countdown.
 pub(crate) const GO_AT: MatchTime = MatchTime(3_000);
@@ -34,13 +36,17 @@ pub(crate) struct Lock {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     rules: Rules,
+    #[serde(default)]
+    mode: Mode,
     /// Gravity stays at the first level.
     steady: bool,
     time: MatchTime,
     stack: Stack,
     dealer: Dealer,
-    /// Unset once the player is out, when `time` stops too.
+    /// Unset once the player is out, when `time` stops too. Finishing a race puts them out as well.
     falling: Option<Falling>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    gave_up: bool,
     held: Option<Shape>,
     hold_used: bool,
     combo: u32,
@@ -52,14 +58,16 @@ pub struct Board {
 }
 
 impl Board {
-    pub(crate) fn new(rules: Rules, steady: bool, seed: u32) -> Self {
+    pub(crate) fn new(rules: Rules, mode: Mode, steady: bool, seed: u32) -> Self {
         let mut board = Self {
             rules,
+            mode,
             steady,
             time: MatchTime::ZERO,
             stack: Stack::default(),
             dealer: Dealer::new(rules, seed),
             falling: None,
+            gave_up: false,
             held: None,
             hold_used: false,
             combo: 0,
@@ -95,6 +103,7 @@ impl Board {
         while let Some(timer) = self.next_timer().filter(|&timer| timer <= to) {
             self.time = timer;
             match self.destination(Move::Down) {
+                _ if self.mode.ends_at() == Some(timer) => self.falling = None,
                 Some(below) if self.lock_at() != Some(timer) => self.go_to(below),
                 _ => locks.extend(self.lock()),
             }
@@ -108,8 +117,9 @@ impl Board {
         self.penalties.push(attack);
     }
 
+    /// Changes nothing for a player who is out already.
     pub(crate) fn give_up(&mut self) {
-        self.falling = None;
+        self.gave_up |= self.falling.take().is_some();
     }
 
     /// Where a shift or a turn would take the piece, if there is room.
@@ -169,7 +179,7 @@ impl Board {
         let fell = falling.piece.y.abs_diff(piece.y);
         self.tally.pieces += 1;
         self.tally.score += 2 * u64::from(fell);
-        if self.stack.rows().len() <= CEILING {
+        if self.stack.rows().len() <= CEILING && !self.has_finished() {
             self.spawn(None);
         }
         Some(Lock { number: self.tally.pieces, piece, fell, rows, clear, sent, landed })
@@ -188,7 +198,7 @@ impl Board {
 
     /// Returns the penalties that are left to send.
     fn reward(&mut self, clear: Clear) -> u32 {
-        let made = clear.penalties();
+        let made = if self.mode.is_race() { 0 } else { clear.penalties() };
         let cancelled = self.penalties.cancel(made);
         self.tally.score += clear.points() * u64::from(self.tally.level());
         self.tally.lines += clear.lines;
@@ -217,14 +227,19 @@ impl Board {
         self.rules
     }
 
+    pub(crate) fn mode(&self) -> Mode {
+        self.mode
+    }
+
     /// How far the board has been played. It stops when the player goes out.
     pub(crate) fn time(&self) -> MatchTime {
         self.time
     }
 
-    /// When the piece next falls or locks by itself.
+    /// When the piece next falls or locks by itself, or the time is up.
     pub(crate) fn next_timer(&self) -> Option<MatchTime> {
-        self.falling.and_then(|falling| falling.fall_at.into_iter().chain(falling.lock_at).min())
+        let falling = self.falling?;
+        [falling.fall_at, falling.lock_at, self.mode.ends_at()].into_iter().flatten().min()
     }
 
     pub(crate) fn lock_at(&self) -> Option<MatchTime> {
@@ -233,6 +248,16 @@ impl Board {
 
     pub(crate) fn is_out(&self) -> bool {
         self.falling.is_none()
+    }
+
+    /// Whether the player has reached the goal of a race.
+    pub(crate) fn has_finished(&self) -> bool {
+        let has_the_lines = self.mode == Mode::Sprint && self.tally.lines >= SPRINT_LINES;
+        has_the_lines || self.mode.ends_at() == Some(self.time)
+    }
+
+    pub(crate) fn gave_up(&self) -> bool {
+        self.gave_up
     }
 
     pub(crate) fn stack(&self) -> &Stack {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::HEIGHT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Shape {
+pub enum Shape {
     I,
     J,
     L,

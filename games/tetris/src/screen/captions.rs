@@ -41,6 +41,7 @@ pub(super) fn victory(number: u32) -> &'static str {
     pick(&["ALL TEH BOXEZ IZ MINE", "I IZ TOP CAT. BRING FISH"], number)
 }
 
+pub(super) const FINISHED: &str = "ALL DUN. NAP TIEM";
 pub(super) const TIE: &str = "WE SHAREZ TEH SUNBEAM";
 
 /// The plain name of a clear.

@@ -5,8 +5,9 @@ mod draw;
 mod effects;
 mod handling;
 mod sounds;
+mod verdict;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use parlor_sdk::view::Input;
 use parlor_sdk::{Frame, MatchTime, Pending, Screen, ScreenContext, Seat};
@@ -16,11 +17,12 @@ use self::effects::{Effect, Effects, Mood};
 use self::handling::Handling;
 use self::sounds::Sound;
 pub(crate) use self::sounds::sounds;
+use self::verdict::Verdict;
 use crate::Tetris;
 use crate::controls::move_of;
 use crate::prediction::Prediction;
-use crate::protocol::{Action, Message, PublicBoard, Results};
-use crate::rules::{Board, GO_AT, Lock, Ring};
+use crate::protocol::{Action, Message, PublicBoard, Record, Results};
+use crate::rules::{Board, GO_AT, Lock, Mode, Ring, Rules, Tally};
 
 type Context = ScreenContext<Tetris>;
 
@@ -28,10 +30,16 @@ type Context = ScreenContext<Tetris>;
 const GO_SHOWN: u64 = 600;
 /// How long a player who is out looks at their own board before they see everyone's.
 const OWN_BOARD_SHOWN: u64 = 2_500;
+/// How many of the last seconds of a score attack are counted aloud.
+const LAST_SECONDS: u64 = 5;
 
 #[derive(Default)]
 pub struct TetrisScreen {
+    rules: Rules,
+    mode: Mode,
     ring: Ring,
+    /// Who has reached the goal of a race.
+    finishers: BTreeSet<Seat>,
     boards: BTreeMap<Seat, PublicBoard>,
     /// A spectator has none.
     own: Option<Prediction>,
@@ -39,6 +47,8 @@ pub struct TetrisScreen {
     effects: Effects,
     /// The countdown's number, or 0 after it.
     count: u64,
+    /// The seconds until a score attack ends.
+    seconds_left: Option<u64>,
     results: Option<Results>,
 }
 
@@ -55,17 +65,30 @@ impl Screen<Tetris> for TetrisScreen {
             self.show_message(&message, context);
         }
         match message {
-            Message::Hello { cats, .. } => self.ring = Ring::new(cats),
+            Message::Hello { cats, rules, mode, .. } => {
+                self.ring = Ring::new(cats);
+                self.rules = rules;
+                self.mode = mode;
+            }
             Message::Yours { state } => self.own = context.viewer().map(|me| Prediction::new(me, *state, context)),
-            Message::Moved { cat, piece, .. } => self.update_board(cat, |board| board.piece = piece),
+            Message::Moved { cat, piece, next, hold, .. } => self.update_board(cat, |board| {
+                board.piece = piece;
+                if let Some(next) = next {
+                    board.next = next;
+                    board.hold = hold;
+                }
+            }),
             Message::Shown(board) => drop(self.boards.insert(board.cat, *board)),
             Message::Attacked { to, attack, .. } => self.update_board(to, |board| board.waiting += attack.rows),
-            Message::Out { cat, at } => {
+            Message::Out { cat, at, finished } => {
                 self.ring.remove(cat, at);
+                self.finishers.extend(finished.then_some(cat));
                 self.update_board(cat, |board| board.piece = None);
             }
             Message::Goodbye(results) => {
-                (self.results, self.own, self.effects) = (Some(results), None, Effects::default());
+                self.results = Some(results);
+                self.own = None;
+                self.effects = Effects::default();
             }
             Message::Go | Message::Cleared { .. } => {}
         }
@@ -92,6 +115,11 @@ impl Screen<Tetris> for TetrisScreen {
         if std::mem::replace(&mut self.count, count) != count {
             if count == 0 { Sound::Go } else { Sound::Tick }.play(context);
         }
+        let seconds_left = self.mode.ends_at().map(|end| end.since(context.now()).div_ceil(1_000));
+        let is_new_second = std::mem::replace(&mut self.seconds_left, seconds_left) != seconds_left;
+        if is_new_second && self.results.is_none() && matches!(seconds_left, Some(1..=LAST_SECONDS)) {
+            Sound::Tick.play(context);
+        }
         if let (Some(own), Some(me)) = (&mut self.own, context.viewer()) {
             self.handling.advance(own, context);
             for lock in own.take_locks() {
@@ -111,13 +139,23 @@ impl TetrisScreen {
         self.own.as_ref().map(Prediction::board)
     }
 
+    /// What a board that the viewer does not play has done, up to the last whole second while it is in.
+    fn record(&self, board: &PublicBoard, now: MatchTime) -> Record {
+        let PublicBoard { cat, pieces, lines, score, attack, .. } = *board;
+        let second = now - now.0 % 1_000;
+        let until = self.ring.out_at(cat).unwrap_or(self.mode.ends_at().map_or(second, |end| end.min(second)));
+        let tally = Tally { pieces, lines, score, attack, ..Tally::default() };
+        Record { tally, millis: until.since(GO_AT), finished: self.finishers.contains(&cat) }
+    }
+
     fn update_board(&mut self, cat: Seat, change: impl FnOnce(&mut PublicBoard)) {
         self.boards.get_mut(&cat).map(change);
     }
 
     /// Sounds and effects for what the referee says.
     fn show_message(&mut self, message: &Message, context: &mut Context) {
-        let (me, now) = (context.viewer(), context.now());
+        let me = context.viewer();
+        let now = context.now();
         let number = self.board().map_or(0, |board| board.tally().pieces);
         match *message {
             Message::Hello { .. } if me.is_some() => context.request_attention(),
@@ -133,16 +171,18 @@ impl TetrisScreen {
                     Sound::Pounce.play(context);
                 }
             }
+            Message::Out { finished: true, .. } => Sound::Go.play(context),
             Message::Out { cat, .. } if Some(cat) == me => Sound::Defeat.play(context),
             Message::Out { .. } => {
                 self.effects.start(now, Effect::Caption(captions::rival_out(number), Mood::Smug));
                 Sound::RivalOut.play(context);
             }
-            Message::Goodbye(Results { ref ranking, .. })
-                if ranking.len() > 1 && me.is_none_or(|me| ranking[0].contains(&me)) =>
-            {
-                Sound::Victory.play(context);
-            }
+            Message::Goodbye(ref results) => match Verdict::of(results, me) {
+                Verdict::Won | Verdict::Finished => Sound::Victory.play(context),
+                // A player who topped out has heard it already.
+                Verdict::Lost if me.is_some_and(|me| self.finishers.contains(&me)) => Sound::Defeat.play(context),
+                Verdict::Lost | Verdict::Tied | Verdict::GameOver => {}
+            },
             _ => {}
         }
     }
@@ -173,7 +213,8 @@ impl TetrisScreen {
     }
 
     fn redraw_at(&self, context: &Context) -> Option<MatchTime> {
-        let (now, board) = (context.now(), self.player(context).map(|(_, board)| board));
+        let now = context.now();
+        let board = self.player(context).map(|(_, board)| board);
         if self.results.is_some() {
             return None;
         }
@@ -183,7 +224,9 @@ impl TetrisScreen {
         if now < GO_AT + GO_SHOWN || !self.effects.is_empty() || board.is_some_and(is_animated) {
             return Some(now);
         }
-        let (board, next_second) = (board?, now + (1_000 - now.0 % 1_000));
-        [board.next_timer(), self.handling.next_repeat(board), Some(next_second)].into_iter().flatten().min()
+        // A sprinter's clock shows tenths of a second.
+        let tick = if self.mode == Mode::Sprint && board.is_some() { 100 } else { 1_000 };
+        let timers = board.into_iter().flat_map(|board| [board.next_timer(), self.handling.next_repeat(board)]);
+        timers.flatten().chain([now + (tick - now.0 % tick)]).min()
     }
 }

@@ -76,6 +76,13 @@ fn inputs_of_one_frame_apply_in_the_order_pressed() {
 }
 
 #[test]
+fn four_taps_between_two_frames_move_four_cells() {
+    let mut game = started(room(1).frame_interval(500));
+    game.input(A, [[Pressed("right"), Released("right")]; 4].concat());
+    assert_eq!((steps(&game), shown_piece(&game, A).x), (vec![Move::Right; 4], 7));
+}
+
+#[test]
 fn a_charged_key_moves_a_new_piece_before_the_next_input_of_the_frame() {
     let mut game = with_settings(r#"{"shift_repeat":0}"#);
     game.input(A, [Pressed("left")]);

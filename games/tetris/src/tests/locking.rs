@@ -3,7 +3,7 @@
 use parlor_sdk::{MatchTime, Random};
 
 use super::stage::{GAPPY, LONG_BOI, READY, arrange, board, play, wait};
-use crate::rules::{Board, GO_AT, IllegalMove, Move, Piece, Rules, Shape, Tally};
+use crate::rules::{Board, GO_AT, IllegalMove, Mode, Move, Piece, Rules, Shape, Tally};
 
 fn resting() -> Board {
     let mut board = board(Rules::Classic, &[], Piece::entering(Shape::T));
@@ -33,7 +33,7 @@ fn every_ten_lines_cut_the_interval_to_nine_tenths() {
 #[test]
 fn a_piece_falls_faster_after_ten_lines_unless_the_speed_is_steady() {
     for (steady, quads, interval) in [(false, 2, 1_000), (false, 3, 900), (false, 5, 810), (true, 5, 1_000)] {
-        let mut board = Board::new(Rules::Classic, steady, 1);
+        let mut board = Board::new(Rules::Classic, Mode::Survival, steady, 1);
         wait(&mut board, GO_AT.0);
         for _ in 0..quads {
             arrange(&mut board, &[READY; 4], LONG_BOI);
@@ -92,7 +92,7 @@ fn no_amount_of_turning_keeps_a_piece_from_locking() {
 
 #[test]
 fn how_time_is_sliced_changes_nothing() {
-    let mut whole = Board::new(Rules::Modern, false, 9);
+    let mut whole = Board::new(Rules::Modern, Mode::Survival, false, 9);
     let mut sliced = whole.clone();
     whole.advance(MatchTime(70_000), &mut Vec::new());
     (0..10_000).for_each(|_| drop(wait(&mut sliced, 7)));

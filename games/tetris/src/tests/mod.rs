@@ -8,6 +8,7 @@ mod bots;
 mod handling;
 mod lag;
 mod liars;
+mod races;
 mod ring;
 mod views;
 mod wire;

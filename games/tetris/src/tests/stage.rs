@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::Tetris;
 use crate::protocol::Message;
-use crate::rules::{Board, CEILING, GO_AT, Lock, Move, Piece, Rules, Shape, Stack, WIDTH};
+use crate::rules::{Board, CEILING, GO_AT, Lock, Mode, Move, Piece, Rules, Shape, Stack, WIDTH};
 
 pub(super) type Game = Match<Tetris>;
 
@@ -42,7 +42,7 @@ pub(super) fn arrange(board: &mut Board, art: &[&str], piece: Piece) {
 
 /// A board at the end of the countdown.
 pub(super) fn board(rules: Rules, art: &[&str], piece: Piece) -> Board {
-    let mut board = Board::new(rules, false, 1);
+    let mut board = Board::new(rules, Mode::Survival, false, 1);
     board.advance(GO_AT, &mut Vec::new());
     arrange(&mut board, art, piece);
     board
@@ -83,6 +83,24 @@ pub(super) fn arrange_seat(game: &mut Game, seat: Seat, art: &[&str], piece: Pie
     snapshot["state"]["boards"][seat.index()] = json!(board);
     game.restore(snapshot.to_string().as_bytes()).expect("the snapshot is valid");
     game.reopen(seat);
+}
+
+/// Clears four lines, and leaves one row standing.
+pub(super) fn quad(game: &mut Game, seat: Seat) {
+    arrange_seat(game, seat, &[GAPPY, READY, READY, READY, READY], LONG_BOI);
+    game.tap(seat, "drop");
+    game.advance(20);
+}
+
+pub(super) fn top_out(game: &mut Game, seat: Seat) {
+    while !game.referee().board(seat).is_out() {
+        game.tap(seat, "drop");
+        game.advance(100);
+    }
+}
+
+pub(super) fn has_heard(game: &Game, seat: Seat, sound: &str) -> bool {
+    game.transcript(seat).sounds.iter().any(|name| name == sound)
 }
 
 /// The board on a player's screen.

@@ -2,24 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use parlor_sdk::view::View;
 use parlor_sdk::{Game as _, Seat};
 
-use super::stage::{A, B, C, D, GAPPY, Game, LONG_BOI, READY, arrange_seat, drawn_cells, room, started, wells};
+use super::stage::{
+    A, B, C, D, GAPPY, Game, LONG_BOI, READY, arrange_seat, drawn_cells, has_heard, quad, room, started, top_out, wells,
+};
 use crate::Tetris;
 use crate::rules::{GO_AT, Move};
-
-fn quad(game: &mut Game, seat: Seat) {
-    arrange_seat(game, seat, &[GAPPY, READY, READY, READY, READY], LONG_BOI);
-    game.tap(seat, "drop");
-    game.advance(20);
-}
-
-fn top_out(game: &mut Game, seat: Seat) {
-    while !game.referee().board(seat).is_out() {
-        game.tap(seat, "drop");
-        game.advance(100);
-    }
-}
 
 #[test]
 fn a_player_sees_both_neighbours_and_a_spectator_sees_all() {
@@ -66,8 +56,7 @@ fn combos_and_attacks_get_captions_and_sounds_and_waiting_penalties_a_number() {
     assert!(game.view(A).shows("BEHOLD MAH LONG BOI") && game.view(B).shows("HOO THREW DAT?"));
     quad(&mut game, A);
     assert!(game.view(A).shows("COMBO 2") && game.view(B).shows("COMBO 2"));
-    let played = |seat, sound: &str| game.transcript(seat).sounds.iter().any(|name| name == sound);
-    assert!(played(A, "feast") && played(A, "pounce") && played(B, "hiss"));
+    assert!(has_heard(&game, A, "feast") && has_heard(&game, A, "pounce") && has_heard(&game, B, "hiss"));
     game.advance(2_500);
     assert!(game.view(B).texts().contains(&"7") && !game.view(A).shows("COMBO"));
 }
@@ -94,6 +83,53 @@ fn the_end_screen_has_lines_pieces_per_second_and_attack_per_minute() {
     // One piece, four lines and three penalties in four seconds.
     assert!(view.texts().windows(4).any(|row| row == ["Player 1", "4", "0.25", "45.0"]), "{:?}", view.texts());
     assert_eq!(game.frame(A).redraw_at(), None);
+}
+
+/// Whether anything in the view has the colour of a win.
+fn has_gold(view: &View) -> bool {
+    format!("{view:?}").contains(&0xFFCF_4DFF_u32.to_string())
+}
+
+#[test]
+fn a_loss_has_none_of_the_words_colours_or_sounds_of_a_win() {
+    let mut duel = started(room(2));
+    let mut alone = started(room(1));
+    for game in [&mut duel, &mut alone] {
+        top_out(game, A);
+        game.run_to_end();
+        game.advance(20);
+        assert!(!has_gold(&game.view(A)) && has_heard(game, A, "defeat") && !has_heard(game, A, "victory"));
+    }
+    assert!(duel.view(A).shows("U LOSED") && duel.view(A).shows("PLACE 2 OF 2") && alone.view(A).shows("GAME OVR"));
+    assert!(has_gold(&duel.view(B)) && duel.view(B).shows("U WINZ!") && has_heard(&duel, B, "victory"));
+}
+
+#[test]
+fn a_spectator_sees_each_players_next_pieces_score_and_speed() {
+    for seats in [1, 2, 3, 16] {
+        let mut game = started(room(seats).options(r#"{"seed":1,"rules":"modern"}"#));
+        let spectator = game.watch();
+        quad(&mut game, A);
+        game.advance_to(GO_AT + 4_100);
+        let view = game.view(spectator);
+        assert_eq!(view.grids().len() - wells(&view).len(), 5 * seats);
+        // One piece in four seconds.
+        let score = game.referee().board(A).tally().score.to_string();
+        assert!(view.shows(&score) && view.shows("0.25") && view.shows("LEVEL"), "{:?}", view.texts());
+        assert_eq!(game.frame(spectator).redraw_at(), Some(GO_AT + 5_000));
+    }
+}
+
+#[test]
+fn a_spectator_sees_the_hold_and_the_next_pieces_change_before_a_piece_locks() {
+    let mut game = started(room(1).options(r#"{"rules":"modern"}"#));
+    let spectator = game.watch();
+    game.tap(A, "hold");
+    game.advance(20);
+    let pieces = |view: View| view.grids().into_iter().filter(|it| !wells(&view).contains(it)).collect::<Vec<_>>();
+    let (watched, own) = (pieces(game.view(spectator)), pieces(game.view(A)));
+    // The held piece comes first, and is grey on the player's own screen.
+    assert_eq!((watched.len(), &watched[1..]), (6, &own[1..]));
 }
 
 #[test]

@@ -7,6 +7,8 @@ use parlor_sdk::{Outcome, Seat};
 use serde_json::{Value, json};
 
 use super::stage::{A, B, Game, room, started};
+use crate::manifest::Options;
+use crate::rules::Mode;
 
 fn heard(game: &Game, viewer: impl Into<Viewer>) -> Vec<Value> {
     game.transcript(viewer).json.iter().map(|json| serde_json::from_str(json).expect("a message is JSON")).collect()
@@ -36,7 +38,8 @@ fn a_client_with_no_screen_and_no_stamps_can_play() {
     let board = [&[".........."; 18][..], &["..L.......", "LLL......."]].concat();
     let piece = json!({"shape": "J", "turn": 0, "x": 3, "y": 18});
     let shown = json!({
-        "type": "I HAS", "cat": 0, "board": board, "piece": piece, "next": ["S"], "waiting": 0, "lines": 0, "score": 0
+        "type": "I HAS", "cat": 0, "board": board, "piece": piece, "next": ["S"], "waiting": 0, "lines": 0, "score": 0,
+        "pieces": 1, "attack": 0
     });
     assert_eq!([heard(&game, A).pop(), heard(&game, B).pop()], [Some(shown.clone()), Some(shown)]);
     assert_eq!(game.transcript(A).refusals, [""; 0]);
@@ -93,4 +96,18 @@ fn a_referee_restored_at_every_event_says_the_same() {
         game.transcript(A).json.clone()
     };
     assert_eq!(play(room(2).restore_at_every_event()), play(room(2)));
+}
+
+#[test]
+fn a_match_of_the_first_version_goes_on_as_survival() {
+    let mut game = bots(2);
+    game.advance(20_000);
+    let present = game.snapshot();
+    let first = String::from_utf8(present.clone()).unwrap().replace(r#""mode":"survival","#, "");
+    let first = first.replace(r#""version":2"#, r#""version":1"#);
+    assert!(!first.contains("mode") && first.contains(r#""version":1"#));
+    game.restore(first.as_bytes()).unwrap();
+    assert_eq!(game.snapshot(), present);
+    let options: Options = serde_json::from_str(r#"{"rules":"classic","steady":false}"#).unwrap();
+    assert_eq!(options.mode, Mode::Survival);
 }

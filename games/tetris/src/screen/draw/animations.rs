@@ -9,7 +9,7 @@ use super::theme::{self, DANGER, GOLD, INK};
 use super::well::Well;
 use crate::rules::{GO_AT, Lock, WIDTH};
 use crate::screen::effects::{Effect, Effects};
-use crate::screen::{GO_SHOWN, captions};
+use crate::screen::{GO_SHOWN, TetrisScreen, captions};
 
 fn locks(effects: &Effects, now: MatchTime) -> impl Iterator<Item = (&Lock, f32)> {
     effects.running(now).filter_map(|(effect, progress)| match effect {
@@ -90,10 +90,10 @@ pub(super) fn draw_clear(
     center: (f32, f32),
     size: f32,
     cat: Seat,
-    effects: &Effects,
+    screen: &TetrisScreen,
     now: MatchTime,
 ) {
-    let latest = effects.running(now).find_map(|(effect, progress)| match *effect {
+    let latest = screen.effects.running(now).find_map(|(effect, progress)| match *effect {
         Effect::Cleared { cat: by, clear } if by == cat => Some((clear, progress)),
         _ => None,
     });
@@ -105,7 +105,7 @@ pub(super) fn draw_clear(
         (clear.back_to_back, "BACK-TO-BACK", 0.56, GOLD),
         (clear.all_clear, "ALL CLEAR", 0.7, GOLD),
         (clear.combo > 1, &combo, 0.7, GOLD),
-        (clear.penalties() > 0, &attack, 0.7, DANGER),
+        (clear.penalties() > 0 && !screen.mode.is_race(), &attack, 0.7, DANGER),
     ];
     let ((below, opacity), (x, mut y)) = (theme::rise_and_fade(progress), center);
     for (_, words, scale, color) in lines.into_iter().filter(|line| line.0) {

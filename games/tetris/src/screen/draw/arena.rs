@@ -5,8 +5,8 @@ use parlor_sdk::view::{Canvas, Path, View};
 
 use super::theme::{self, FAINT};
 use super::well::Well;
-use super::{VIEW_HEIGHT, animations, own, rival};
-use crate::rules::{Board, WIDTH};
+use super::{VIEW_HEIGHT, animations, own, panels, rival};
+use crate::rules::{Board, Mode, WIDTH};
 use crate::screen::{Context, TetrisScreen};
 
 /// In a narrower window the neighbours shrink, so that the own board does not have to.
@@ -16,7 +16,8 @@ const DUEL_WIDTH: f32 = 370.0;
 
 pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Context) -> View {
     // The layout goes by how many started, so that the own board never moves. In a duel one side is enough.
-    let (ring, cats) = (&screen.ring, screen.ring.seats().count());
+    let ring = &screen.ring;
+    let cats = ring.seats().count();
     let side_cell = if context.aspect() < WIDE_ASPECT { 15.0 } else { 20.0 };
     let side_width = side_cell * WIDTH as f32 + 46.0;
     let (left_width, right_width) = match cats {
@@ -24,10 +25,10 @@ pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Con
         2 => (0.0, DUEL_WIDTH),
         _ => (side_width, side_width),
     };
-    let width = left_width + own::PANEL_WIDTH + right_width;
+    let width = left_width + panels::FULL_WIDTH + right_width;
     let mut canvas = Canvas::new(width, VIEW_HEIGHT);
 
-    let own_well = own::well(left_width);
+    let own_well = panels::well(left_width);
     let side_well = |x| Well { x, y: 216.0, cell: side_cell };
     let left = side_well(32.0);
     let right = if cats == 2 { Well { x: width - 330.0, ..own_well } } else { side_well(width - side_width + 24.0) };
@@ -35,11 +36,21 @@ pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Con
     let last_rival = || ring.seats().filter(|&cat| cat != me).max_by_key(|&cat| ring.out_at(cat));
     let larboard = ring.larboard(me).or_else(last_rival).filter(|_| cats > 2);
     let starboard = ring.starboard(me).or_else(last_rival);
-    let right_titles = if cats > 2 { ["STARBOARD", "U ATTACKZ DIS CAT"] } else { ["UR RIVAL", "ATTACKZ GO BOTH WAYZ"] };
-    for (cat, well, titles) in [(larboard, left, ["LARBOARD", "DIS CAT ATTACKZ U"]), (starboard, right, right_titles)] {
-        if let Some(cat) = cat {
-            draw_heading(&mut canvas, well, titles, cats > 2);
-            rival::draw(&mut canvas, well, cat, screen, context);
+    let is_race = screen.mode.is_race();
+    let [left_titles, right_titles] = match cats {
+        _ if is_race => [["UR RIVAL", "SAME PEECEZ, NO ATTACKZ"]; 2],
+        ..=2 => [["UR RIVAL", "ATTACKZ GO BOTH WAYZ"]; 2],
+        _ => [["LARBOARD", "DIS CAT ATTACKZ U"], ["STARBOARD", "U ATTACKZ DIS CAT"]],
+    };
+    for (cat, well, titles) in [(larboard, left, left_titles), (starboard, right, right_titles)] {
+        if let Some(shown) = cat.and_then(|cat| screen.boards.get(&cat)) {
+            draw_heading(&mut canvas, well, titles, cats > 2 && !is_race);
+            rival::draw(&mut canvas, well, shown.cat, screen, context);
+            let figure = match screen.mode {
+                Mode::ScoreAttack => format!("SCORE {}", shown.score),
+                Mode::Survival | Mode::Sprint => format!("LINEZ {}", shown.lines),
+            };
+            canvas.text(well.center().0, well.bottom() + 42.0, theme::label(figure).center());
         }
     }
     if cats > 2 {
@@ -53,7 +64,12 @@ pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Con
         (_, true) => Some((if cats > 2 { left } else { right }, own_well)),
         _ => None,
     });
-    let summary = format!("Your board: {} lines, {} penalties waiting", board.tally().lines, board.penalties().rows());
+    let detail = if is_race {
+        format!("{} points", board.tally().score)
+    } else {
+        format!("{} penalties waiting", board.penalties().rows())
+    };
+    let summary = format!("Your board: {} lines, {detail}", board.tally().lines);
     View::new(width, VIEW_HEIGHT, canvas.node().label(summary))
 }
 

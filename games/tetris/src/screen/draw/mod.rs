@@ -6,6 +6,7 @@ mod cat;
 mod cover;
 mod gallery;
 mod own;
+mod panels;
 mod results;
 mod rival;
 mod theme;

@@ -3,52 +3,74 @@
 use parlor_sdk::Seat;
 use parlor_sdk::view::{Canvas, Look, text};
 
-use super::theme::{self, DANGER, FAINT, GREY, INK};
-use super::well::{DANGER_HEIGHT, Well, draw_shape};
+use super::panels::{self, Panels};
+use super::theme::{self, DANGER, FAINT, GOLD, INK};
+use super::well::{DANGER_HEIGHT, Well};
 use super::{animations, cat};
 use crate::controls::CONTROLS;
 use crate::protocol::Record;
-use crate::rules::{Board, LOCK_DELAY, Move, Rules};
+use crate::rules::{Board, LOCK_DELAY, Mode, Move, SCORE_ATTACK_MILLIS, SPRINT_LINES};
 use crate::screen::effects::{Effect, Mood};
 use crate::screen::{Context, TetrisScreen, captions};
 
-pub(super) const PANEL_WIDTH: f32 = 660.0;
-const COLUMN_WIDTH: f32 = 128.0;
-const PREVIEW_HEIGHT: f32 = 68.0;
-const PREVIEW_CELL: f32 = 24.0;
-
-/// The well of a panel whose left edge is at `x`.
-pub(super) fn well(x: f32) -> Well {
-    Well { x: x + 186.0, y: 96.0, cell: 30.0 }
-}
+/// With this many seconds left or fewer, the clock of a score attack is red.
+const HURRY_SECONDS: u64 = 10;
 
 pub(super) fn draw(canvas: &mut Canvas, well: Well, me: Seat, board: &Board, screen: &TetrisScreen, context: &Context) {
-    let (now, (middle, center)) = (context.now(), well.center());
-    let (left, right) = (well.x - 38.0 - COLUMN_WIDTH, well.x + well.width() + 20.0);
+    let now = context.now();
+    let (middle, center) = well.center();
     let in_danger = !board.is_out() && board.stack().rows().len() + board.penalties().rows() as usize >= DANGER_HEIGHT;
 
-    if board.rules() == Rules::Modern {
-        draw_hold(canvas, left, well.y, board);
-    }
-    draw_previews(canvas, right, well.y, board);
-    draw_figures(canvas, left + COLUMN_WIDTH, well.bottom(), board);
+    let panels = Panels {
+        rules: board.rules(),
+        mode: board.mode(),
+        next: &board.previews().collect::<Vec<_>>(),
+        held: board.held(),
+        hold_used: !board.may_hold(),
+        record: board.into(),
+    };
+    panels.draw(canvas, well);
     let shake = if context.settings().shake { animations::shake(&screen.effects, now) } else { 0.0 };
     draw_board(canvas, Well { y: well.y + shake, ..well }, board, in_danger, screen, context);
-    animations::draw_clear(canvas, (left + COLUMN_WIDTH / 2.0, well.y + 145.0), 27.0, me, &screen.effects, now);
+    draw_goal(canvas, well, board);
+    animations::draw_clear(canvas, (panels::left_column(well), well.y + 145.0), 27.0, me, screen, now);
 
     let (caption, mood, progress) = current_caption(board, in_danger, screen, context);
     let (below, opacity) = theme::rise_and_fade(progress);
-    cat::draw(canvas, (right + COLUMN_WIDTH / 2.0, well.bottom() - 44.0), 48.0, mood);
+    cat::draw(canvas, (panels::right_column(well), well.bottom() - 44.0), 48.0, mood);
     theme::outlined_text(canvas, (middle, well.bottom() + 44.0 + below), caption, 30.0, INK, opacity);
 
     if board.is_out() {
         well.dim(canvas);
-        theme::outlined_text(canvas, (middle, center), "OH NOES", 52.0, DANGER, 1.0);
+        let (words, color) = if board.has_finished() { ("DUN", INK) } else { ("OH NOES", DANGER) };
+        theme::outlined_text(canvas, (middle, center), words, 52.0, color, 1.0);
     } else {
         animations::draw_countdown(canvas, (middle, well.y + 170.0), screen.count, now);
     }
     if screen.count > 0 {
         draw_keys(canvas, (middle, center), board, context);
+    }
+}
+
+/// Above the well, what is left of a race.
+fn draw_goal(canvas: &mut Canvas, well: Well, board: &Board) {
+    let Record { tally, millis, .. } = board.into();
+    let y = well.y - 58.0;
+    match board.mode() {
+        Mode::Survival => {}
+        Mode::Sprint => {
+            // The clock starts at a fixed place, so that its changing digits move nothing else.
+            let time = format!("{}.{}", theme::clock(millis), millis % 1_000 / 100);
+            canvas.text(well.x, y, theme::strong(time, 34.0));
+            let left = format!("{} LEFT", SPRINT_LINES.saturating_sub(tally.lines));
+            canvas.text(well.x + well.width(), y, theme::strong(left, 34.0).color(GOLD).right());
+        }
+        Mode::ScoreAttack => {
+            let seconds = SCORE_ATTACK_MILLIS.saturating_sub(millis).div_ceil(1_000);
+            let color = if seconds <= HURRY_SECONDS { DANGER } else { INK };
+            canvas.text(well.x, y, theme::strong(theme::clock(seconds * 1_000), 34.0).color(color));
+            canvas.text(well.x + well.width(), y, theme::strong(tally.score.to_string(), 34.0).color(GOLD).right());
+        }
     }
 }
 
@@ -62,7 +84,7 @@ fn draw_board(
 ) {
     let now = context.now();
     well.draw_frame(canvas, in_danger);
-    let mut blocks = well.blocks(board.stack().rows().iter(), board.is_out());
+    let mut blocks = well.blocks(board.stack().rows().iter(), board.is_out() && !board.has_finished());
     if let Some(piece) = board.piece() {
         let color = theme::color(piece.shape);
         if context.settings().ghost && screen.count == 0 {
@@ -74,7 +96,11 @@ fn draw_board(
         blocks.add(piece, &theme::block(color.mix(INK, 0.1 + 0.5 * rested), well.cell));
     }
     blocks.draw(canvas);
-    well.draw_penalties(canvas, board.penalties().attacks().map(|attack| (attack.rows, attack.ripe_at <= now)));
+    let Record { tally, millis, .. } = board.into();
+    match board.mode().progress(tally.lines, millis) {
+        Some(progress) => well.draw_progress(canvas, progress),
+        None => well.draw_penalties(canvas, board.penalties().attacks().map(|it| (it.rows, it.ripe_at <= now))),
+    }
     animations::draw_locks(canvas, well, &screen.effects, now);
 }
 
@@ -91,59 +117,12 @@ fn current_caption(
     });
     let lasting = |words, mood| (words, mood, 0.5);
     match latest {
+        _ if board.has_finished() => lasting(captions::FINISHED, Mood::Calm),
         _ if board.is_out() => lasting(captions::defeat(board.tally().pieces), Mood::Out),
         Some(remark) => remark,
         None if in_danger => lasting("2 HIGH! 2 HIGH!", Mood::Scared),
         None if screen.count > 0 => lasting("O HAI. PAWZ ON KEYZ", Mood::Calm),
         None => lasting("", Mood::Calm),
-    }
-}
-
-fn draw_box(canvas: &mut Canvas, x: f32, y: f32, title: &str, slots: usize) {
-    canvas.rectangle(theme::panel(x, y - 5.0, COLUMN_WIDTH, 44.0 + PREVIEW_HEIGHT * slots as f32));
-    canvas.text(x + COLUMN_WIDTH / 2.0, y + 15.0, theme::label(title).center());
-}
-
-fn slot(x: f32, y: f32, index: usize) -> (f32, f32) {
-    (x + COLUMN_WIDTH / 2.0, y + 30.0 + PREVIEW_HEIGHT * (index as f32 + 0.5))
-}
-
-fn draw_hold(canvas: &mut Canvas, x: f32, y: f32, board: &Board) {
-    draw_box(canvas, x, y, if board.may_hold() { "HOLD" } else { "HOLD: USED" }, 1);
-    if let Some(shape) = board.held() {
-        draw_shape(
-            canvas,
-            slot(x, y, 0),
-            shape,
-            PREVIEW_CELL,
-            if board.may_hold() { theme::color(shape) } else { GREY },
-        );
-    }
-}
-
-fn draw_previews(canvas: &mut Canvas, x: f32, y: f32, board: &Board) {
-    draw_box(canvas, x, y, "NEXT", board.rules().previews());
-    for (index, shape) in board.previews().enumerate() {
-        draw_shape(canvas, slot(x, y, index), shape, PREVIEW_CELL, theme::color(shape));
-    }
-}
-
-fn draw_figures(canvas: &mut Canvas, right: f32, bottom: f32, board: &Board) {
-    let Record { tally, millis } = board.into();
-    // Rates that changed in every frame would only flicker.
-    let millis = millis - millis % 1_000;
-    let figures = [
-        ("SCORE", tally.score.to_string()),
-        ("LEVEL", tally.level().to_string()),
-        ("LINEZ", tally.lines.to_string()),
-        ("PIECES/SEC", format!("{:.2}", tally.pieces_per_second(millis))),
-        ("ATTACK/MIN", format!("{:.1}", tally.attack_per_minute(millis))),
-        ("TIME", theme::clock(millis)),
-    ];
-    for (index, (name, value)) in figures.into_iter().rev().enumerate() {
-        let y = bottom - 10.0 - 53.0 * index as f32;
-        canvas.text(right, y - 21.0, theme::label(name).size(12.0).right());
-        canvas.text(right, y, theme::strong(value, 24.0).right());
     }
 }
 

@@ -1,23 +1,23 @@
-//! Someone else's board, from its ASCII art.
+//! Someone else's board, from its ASCII art, with their nick under it.
 
 use parlor_sdk::Seat;
 use parlor_sdk::view::Canvas;
 
 use super::animations;
-use super::theme::{self, GOLD, INK};
+use super::theme::{self, DANGER, GOLD, INK};
 use super::well::{DANGER_HEIGHT, Well};
-use crate::rules::Row;
+use crate::protocol::Record;
+use crate::rules::{Mode, Row};
 use crate::screen::{Context, TetrisScreen};
-
-/// The room that the name and the figures take below the well.
-pub(super) const FOOTER: f32 = 54.0;
 
 pub(super) fn draw(canvas: &mut Canvas, well: Well, cat: Seat, screen: &TetrisScreen, context: &Context) {
     let Some(board) = screen.boards.get(&cat) else { return };
-    let (is_out, (middle, center)) = (!screen.ring.is_in(cat), well.center());
+    let Record { millis, finished, .. } = screen.record(board, context.now());
+    let is_out = !screen.ring.is_in(cat);
+    let (middle, center) = well.center();
     let height = board.rows.iter().skip_while(|&&row| row == Row::default()).count();
     well.draw_frame(canvas, !is_out && height + board.waiting as usize >= DANGER_HEIGHT);
-    let mut blocks = well.blocks(board.rows.iter().rev(), is_out);
+    let mut blocks = well.blocks(board.rows.iter().rev(), is_out && !finished);
     if let Some(piece) = board.piece {
         blocks.add(piece, &theme::block(theme::color(piece.shape), well.cell));
     }
@@ -25,11 +25,19 @@ pub(super) fn draw(canvas: &mut Canvas, well: Well, cat: Seat, screen: &TetrisSc
 
     if is_out {
         well.dim(canvas);
-        theme::outlined_text(canvas, (middle, center), "OUT", well.cell * 2.4, INK, 1.0);
+        let (word, color) = if finished { ("DUN", INK) } else { ("OUT", DANGER) };
+        theme::outlined_text(canvas, (middle, center), word, well.cell * 2.4, color, 1.0);
+        if finished && screen.mode == Mode::Sprint {
+            let below = (middle, center + well.cell * 2.4);
+            theme::outlined_text(canvas, below, &theme::stopwatch(millis), well.cell * 1.4, INK, 1.0);
+        }
     } else {
-        well.draw_penalties(canvas, [(board.waiting, true)].into_iter());
-        let spot = (middle, well.y + 5.0 * well.cell);
-        animations::draw_clear(canvas, spot, (well.cell * 1.4).min(27.0), cat, &screen.effects, context.now());
+        match screen.mode.progress(board.lines, millis) {
+            Some(progress) => well.draw_progress(canvas, progress),
+            None => well.draw_penalties(canvas, [(board.waiting, true)].into_iter()),
+        }
+        let place = (middle, well.y + 5.0 * well.cell);
+        animations::draw_clear(canvas, place, (well.cell * 1.4).min(27.0), cat, screen, context.now());
         if theme::is_away(cat, context) {
             theme::outlined_text(canvas, (middle, center), "AWAY", well.cell * 1.8, GOLD, 1.0);
         }
@@ -37,9 +45,4 @@ pub(super) fn draw(canvas: &mut Canvas, well: Well, cat: Seat, screen: &TetrisSc
 
     let size = well.cell.clamp(15.0, 20.0);
     canvas.text(middle, well.bottom() + 21.0, theme::nick(cat, well.width() + well.cell, size, context).center());
-    let figures = match screen.ring.seats().count() {
-        1 => format!("LINEZ {}   SCORE {}", board.lines, board.score),
-        _ => format!("LINEZ {}", board.lines),
-    };
-    canvas.text(middle, well.bottom() + 42.0, theme::label(figures).center());
 }

@@ -77,7 +77,12 @@ pub(super) fn rise_and_fade(progress: f32) -> (f32, f32) {
 
 /// A player's nick, cut to about the given width at the given size.
 pub(super) fn nick(seat: Seat, width: f32, size: f32, context: &Context) -> Text {
-    let (mut nick, mut room) = (String::new(), width / size);
+    strong(short_nick(seat, width / size, context), size)
+}
+
+/// A player's nick, cut to a width of `room` times the size of the font.
+pub(super) fn short_nick(seat: Seat, mut room: f32, context: &Context) -> String {
+    let mut nick = String::new();
     for letter in context.nick(seat).chars() {
         // A screen cannot measure text, so these are generous guesses.
         room -= match letter {
@@ -93,7 +98,7 @@ pub(super) fn nick(seat: Seat, width: f32, size: f32, context: &Context) -> Text
         }
         nick.push(letter);
     }
-    strong(nick, size)
+    nick
 }
 
 pub(super) fn is_away(seat: Seat, context: &Context) -> bool {
@@ -102,4 +107,9 @@ pub(super) fn is_away(seat: Seat, context: &Context) -> bool {
 
 pub(super) fn clock(millis: u64) -> String {
     format!("{}:{:02}", millis / 60_000, millis / 1_000 % 60)
+}
+
+/// The clock to the millisecond, by which sprints are told apart.
+pub(super) fn stopwatch(millis: u64) -> String {
+    format!("{}.{:03}", clock(millis), millis % 1_000)
 }

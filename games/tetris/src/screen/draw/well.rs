@@ -2,7 +2,7 @@
 
 use parlor_sdk::view::{Canvas, Color, Grid, Look, Rectangle};
 
-use super::theme::{self, DANGER, EDGE, WELL};
+use super::theme::{self, DANGER, EDGE, GOLD, WELL};
 use crate::rules::{CEILING, HEIGHT, Piece, Row, Shape, WIDTH};
 
 /// From this height, waiting penalties included, a stack is in danger.
@@ -75,10 +75,23 @@ impl Well {
         blocks
     }
 
+    /// Draws the empty bar on the left, and returns its x and its width.
+    fn draw_bar(self, canvas: &mut Canvas) -> (f32, f32) {
+        let (x, width) = (self.x - self.cell * 0.7 - 4.0, self.cell * 0.5);
+        canvas.rectangle(Rectangle::new(x, self.y, width, self.height()).radius(width / 3.0).fill(WELL));
+        (x, width)
+    }
+
+    /// In a race the bar fills as the goal comes nearer.
+    pub(super) fn draw_progress(self, canvas: &mut Canvas, progress: f32) {
+        let (x, width) = self.draw_bar(canvas);
+        let height = self.height() * progress;
+        canvas.rectangle(Rectangle::new(x, self.bottom() - height, width, height).radius(width / 3.0).fill(GOLD));
+    }
+
     /// The bar of waiting penalties on the left, from the floor up. Solid rows can land; hollow ones cannot yet.
     pub(super) fn draw_penalties(self, canvas: &mut Canvas, attacks: impl Iterator<Item = (u32, bool)>) {
-        let (width, x) = (self.cell * 0.5, self.x - self.cell * 0.7 - 4.0);
-        canvas.rectangle(Rectangle::new(x, self.y, width, self.height()).radius(width / 3.0).fill(WELL));
+        let (x, width) = self.draw_bar(canvas);
         let mut total = 0;
         for (rows, is_ripe) in attacks.filter(|&(rows, _)| rows > 0) {
             for row in total..(total + rows).min(HEIGHT as u32) {
