@@ -14,6 +14,8 @@ pub(crate) const TILE_BACK: &str = "back";
 pub(crate) const PICK: &str = "pick";
 pub(crate) const CLACK: &str = "clack";
 pub(crate) const RIICHI: &str = "riichi";
+pub(crate) const RON: &str = "ron";
+pub(crate) const HURRY: &str = "hurry";
 pub(crate) const WIN: &str = "win";
 pub(crate) const LOSS: &str = "loss";
 
@@ -24,10 +26,14 @@ pub(crate) fn all() -> Vec<Asset> {
     let tune = |notes: &[f32]| {
         wav(notes.iter().zip(0..).map(|(&hertz, beat)| Tone::new(Wave::Triangle, hertz, 420).after(beat * 110)))
     };
+    // The partials of a gong are not multiples of one note.
+    let gong = [98.0, 155.0, 233.0, 371.0].map(|hertz| Tone::new(Wave::Sine, hertz, 1_300).volume(0.2));
     let sounds = [
         (PICK, knock(1_500.0, 0.15)),
         (CLACK, knock(900.0, 0.4)),
         (RIICHI, tune(&[587.0, 880.0])),
+        (RON, wav(gong.into_iter().chain([Tone::new(Wave::Noise, 3_000.0, 140).volume(0.2)]))),
+        (HURRY, wav([0, 160].map(|start| Tone::new(Wave::Square, 988.0, 90).volume(0.15).after(start)))),
         (WIN, tune(&[523.0, 587.0, 784.0, 880.0, 1_047.0])),
         (LOSS, tune(&[440.0, 349.0, 330.0, 220.0])),
     ];

@@ -70,7 +70,7 @@ impl Knowledge {
             Message::Ron(ron) => self.end(ron.hands, Ending::Ron(ron)),
             Message::Draw { hands } => self.end(hands, Ending::Draw),
             Message::Forfeit { player, reason, hands } => self.end(hands, Ending::Forfeit(player, reason)),
-            Message::PhaseOne { .. } | Message::Dealt(_) | Message::TimedOut { .. } => {}
+            Message::PhaseOne { .. } | Message::Dealt(_) | Message::YourDraft { .. } | Message::TimedOut { .. } => {}
         }
     }
 

@@ -5,7 +5,9 @@
 
 mod assets;
 mod bot;
+mod how_to_play;
 mod knowledge;
+mod names;
 pub mod protocol;
 mod referee;
 pub mod rules;
@@ -16,21 +18,6 @@ use parlor_sdk::view::View;
 use parlor_sdk::{Asset, Game, Manifest};
 
 use crate::screen::Command;
-
-const HOW_TO_PLAY: &str = "\
-Riichi mahjong for two, with no draws and no calls. You get 34 tiles and choose 13 of them as a waiting hand, which \
-never changes. The other 21 are your discards.
-
-Take turns to discard, East first. If a discard completes the other's hand, they win by ron, but only if the hand is \
-worth mangan or more. Riichi always counts, and so do dora, ippatsu (on the other's first discard) and houtei (on the \
-last). Uradora add points to a win, but do not help to reach mangan. After 17 discards each it is a draw.
-
-Furiten is for good: once either player has discarded one of your waits, even one that was too cheap, you cannot win. \
-So a tile that has been discarded before is always safe.
-
-When your time and 10 more seconds have run out, a move is made for you. Three of those in a row forfeit the match.
-
-The game is from Nobuyuki Fukumoto's manga Kaiji. Tile pictures by FluffyStuff (CC0).";
 
 pub struct Minefield;
 
@@ -50,15 +37,18 @@ impl Game for Minefield {
         );
         let east = Field::integer("east", "East's seat", 0..=1, None)
             .help("For practice: 0 is whoever joins first. Leave it empty to draw lots.");
+        let suggestions = Field::toggle("suggestions", "Allow suggested hands", false)
+            .help("Lets both players ask the bot for a hand, as one always can against the bot.");
         let labels = Field::toggle("tile_labels", "Numbers and letters on the tiles", true);
         let manifest = Manifest::new("minefield", env!("CARGO_PKG_VERSION"), "Minefield Mahjong")
             .summary("Build a waiting hand, then walk 17 steps through the other's.")
-            .how_to_play(HOW_TO_PLAY)
+            .how_to_play(&how_to_play::text())
             // Longer than the time limits need to deal with an absent player.
             .hold_seconds(300)
             .reveals_in_replays()
             .option(Field::integer("hand_seconds", "Seconds to build a hand", 1..=3_600, Some(180)))
             .option(Field::integer("turn_seconds", "Seconds for a discard", 1..=600, Some(15)))
+            .option(suggestions.unrates())
             .option(deal.secret().unrates())
             .option(east.unrates())
             .setting(labels)

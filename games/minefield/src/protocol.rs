@@ -17,6 +17,9 @@ pub struct Options {
     /// Secret, so only the referee has it.
     pub deal: Option<Vec<String>>,
     pub east: Option<Seat>,
+    /// A match that began on the first version has none.
+    #[serde(default)]
+    pub suggestions: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -27,8 +30,16 @@ pub struct Settings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Action {
-    Hand { hand: Vec<Tile> },
-    Discard { tile: Tile },
+    /// The tiles chosen so far, for the referee to keep. It binds the player to nothing.
+    Draft {
+        tiles: Vec<Tile>,
+    },
+    Hand {
+        hand: Vec<Tile>,
+    },
+    Discard {
+        tile: Tile,
+    },
 }
 
 /// Each seat's hand, once the match is over. A player who gave up early may have none.
@@ -46,6 +57,10 @@ pub enum Message {
     },
     /// To the spectators, in place of `PhaseOne`.
     Dealt(Opening),
+    /// To a seat alone: the tiles that it has chosen so far.
+    YourDraft {
+        tiles: Tiles,
+    },
     /// To a seat whose hand is settled, by the player or by the referee.
     YourHand {
         hand: Tiles,

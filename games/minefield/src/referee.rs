@@ -1,6 +1,8 @@
 //! The only part that knows both players' tiles. Until the end, no refusal, deadline or message depends on tiles
 //! that its receiver cannot see.
 
+use std::ops::RangeInclusive;
+
 use parlor_sdk::{Audience, MatchTime, Outcome, Refusal, Seat, Setup, Step};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,9 @@ pub struct Referee {
     deal: Deal,
     opening: Opening,
     hands: Hands,
+    /// The tiles that each player has chosen so far. A screen keeps nothing over a restart, so they are kept here.
+    #[serde(default)]
+    drafts: [Tiles; 2],
     discards: Discards,
     /// When the present phase or turn is due. The grace comes on top.
     deadline: MatchTime,
@@ -42,6 +47,7 @@ impl parlor_sdk::Referee<Minefield> for Referee {
             opening: Opening { dora_ind: deal.dora_indicator(), east, practice, deadline },
             deal,
             hands: [None; 2],
+            drafts: Default::default(),
             discards: Discards::new(east),
             deadline,
             strikes: [0; 2],
@@ -55,8 +61,13 @@ impl parlor_sdk::Referee<Minefield> for Referee {
 
     fn act(&mut self, seat: Seat, action: Action, _: MatchTime, step: &mut Step<Minefield>) -> Result<(), Refusal> {
         match action {
+            Action::Draft { tiles } => {
+                let tiles = self.check_tiles(seat, &tiles, 0..=HAND)?;
+                self.drafts[seat.index()] = tiles;
+                step.send(seat, &Message::YourDraft { tiles });
+            }
             Action::Hand { hand } => {
-                let hand = self.check_hand(seat, &hand)?;
+                let hand = self.check_tiles(seat, &hand, HAND..=HAND)?;
                 self.set_hand(seat, hand, step);
             }
             Action::Discard { tile } => {
@@ -80,7 +91,7 @@ impl parlor_sdk::Referee<Minefield> for Referee {
         for seat in SEATS {
             if self.hands[seat.index()].is_none() {
                 self.strike(seat, step);
-                self.set_hand(seat, self.dealt(seat).iter().take(HAND).collect(), step);
+                self.set_hand(seat, self.default_hand(seat), step);
             }
         }
     }
@@ -91,7 +102,7 @@ impl parlor_sdk::Referee<Minefield> for Referee {
 
     fn catch_up(&self, viewer: Option<Seat>, _: MatchTime) -> Vec<Message> {
         let mut messages = vec![self.opening_for(viewer)];
-        messages.extend(viewer.and_then(|seat| self.hands[seat.index()]).map(|hand| Message::YourHand { hand }));
+        messages.extend(viewer.and_then(|seat| self.own_tiles(seat)));
         let ready = SEATS.into_iter().filter(|seat| self.hands[seat.index()].is_some());
         messages.extend(ready.map(|player| Message::Ready { player }));
         messages.extend(self.both_ready().then_some(Message::PhaseTwo));
@@ -105,11 +116,11 @@ impl parlor_sdk::Referee<Minefield> for Referee {
 
 // Checks, which change nothing.
 impl Referee {
-    fn check_hand(&self, seat: Seat, hand: &[Tile]) -> Result<Tiles, Refusal> {
+    fn check_tiles(&self, seat: Seat, hand: &[Tile], sizes: RangeInclusive<usize>) -> Result<Tiles, Refusal> {
         if self.hands[seat.index()].is_some() {
             return Err("You already have a hand, and it cannot be changed.".into());
         }
-        if hand.len() != HAND {
+        if !sizes.contains(&hand.len()) {
             return Err(format!("A hand has {HAND} tiles, not {}.", hand.len()).into());
         }
         let dealt = self.dealt(seat);
@@ -154,6 +165,12 @@ impl Referee {
         self.dealt(seat).minus(self.hand(seat)).minus(self.discards.by(seat).collect())
     }
 
+    /// For a player out of time: the tiles that they had chosen, and the first of the others.
+    fn default_hand(&self, seat: Seat) -> Tiles {
+        let draft = self.drafts[seat.index()];
+        draft.iter().chain(self.dealt(seat).minus(draft).iter()).take(HAND).collect()
+    }
+
     /// For a player out of time: a tile that cannot lose if there is one, and not one of their own waits.
     fn default_discard(&self, seat: Seat) -> Tile {
         let (discarded, waits) = (self.discards.kinds(), waiting_on(self.hand(seat)));
@@ -178,6 +195,13 @@ impl Referee {
             Some(you) => Message::PhaseOne { tiles: self.deal.tiles(you).to_vec(), you, opening: self.opening },
             None => Message::Dealt(self.opening),
         }
+    }
+
+    /// The seat's hand, or else whatever it has chosen so far.
+    fn own_tiles(&self, seat: Seat) -> Option<Message> {
+        let tiles = self.drafts[seat.index()];
+        let draft = (tiles != Tiles::default()).then_some(Message::YourDraft { tiles });
+        self.hands[seat.index()].map(|hand| Message::YourHand { hand }).or(draft)
     }
 
     fn turn_for(&self, viewer: Option<Seat>, player: Seat) -> Message {

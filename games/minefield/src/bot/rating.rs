@@ -42,7 +42,7 @@ fn discard_likelihood(tile: Tile) -> f32 {
 fn payoff(wait: &Wait) -> f32 {
     match wait.worth() {
         Worth::Enough => 1.0 + wait.value.points as f32 / 100_000.0,
-        Worth::OneFanShort => LUCKY_SHARE,
+        Worth::OneHanShort => LUCKY_SHARE,
         Worth::TooCheap => 0.0,
     }
 }

@@ -66,7 +66,7 @@ impl Search {
     fn is_promising(&self, &Candidate { hand, wait, reading }: &Candidate) -> bool {
         let Some((best, _)) = self.best else { return true };
         let Some(tiles) = hand.with(wait).filter(|_| self.unseen.kinds().has(wait)) else { return false };
-        Worth::of(&Value::of_reading(tiles, wait, reading, self.conditions)) >= best.worth.max(Worth::OneFanShort)
+        Worth::of(&Value::of_reading(tiles, wait, reading, self.conditions)) >= best.worth.max(Worth::OneHanShort)
     }
 
     /// Returns the work that it took.

@@ -49,8 +49,8 @@ pub enum Limit {
 }
 
 impl Limit {
-    fn reached_by(fan: u8, fu: u8) -> Option<Self> {
-        match (fan, fu) {
+    fn reached_by(han: u8, fu: u8) -> Option<Self> {
+        match (han, fu) {
             (13.., _) => Some(Self::Yakuman),
             (11.., _) => Some(Self::Sanbaiman),
             (8.., _) => Some(Self::Baiman),
@@ -79,9 +79,9 @@ pub struct Value {
     /// None below mangan, which cannot win.
     pub limit: Option<Limit>,
     pub points: u32,
-    /// Dora and uradora included. A yakuman hand has neither fan nor fu.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fan: Option<u8>,
+    /// Dora and uradora included. A yakuman hand has neither han nor fu. The wire has the Chinese word.
+    #[serde(rename = "fan", skip_serializing_if = "Option::is_none")]
+    pub han: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fu: Option<u8>,
 }
@@ -92,8 +92,8 @@ impl Value {
         let tiles = hand.with(winning)?;
         let readings = Reading::all(tiles, winning).into_iter();
         let values = readings.map(|reading| Self::of_reading(tiles, winning, reading, conditions));
-        // A true yakuman goes before 13 counted fan.
-        values.max_by_key(|value| (value.limit, value.fan.is_none(), value.fan, value.fu))
+        // A true yakuman goes before 13 counted han.
+        values.max_by_key(|value| (value.limit, value.han.is_none(), value.han, value.fu))
     }
 
     /// One reading of 14 tiles.
@@ -102,13 +102,13 @@ impl Value {
         yaku.sort_unstable();
         let indicators = [Some(conditions.dora_indicator), conditions.uradora_indicator].into_iter().flatten();
         let dora: usize = indicators.map(|indicator| tiles.count(indicator.indicated())).sum();
-        let fan = yaku.iter().map(|yaku| yaku.fan()).sum::<Option<u8>>().map(|fan| fan + dora as u8);
-        let limit = match fan {
-            Some(fan) => Limit::reached_by(fan, fu),
+        let han = yaku.iter().map(|yaku| yaku.han()).sum::<Option<u8>>().map(|han| han + dora as u8);
+        let limit = match han {
+            Some(han) => Limit::reached_by(han, fu),
             None if yaku.len() > 1 => Some(Limit::DoubleYakuman),
             None => Some(Limit::Yakuman),
         };
-        Self { yaku, limit, points: limit.map_or(0, Limit::points), fan, fu: fan.map(|_| fu) }
+        Self { yaku, limit, points: limit.map_or(0, Limit::points), han, fu: han.map(|_| fu) }
     }
 
     /// Whether it is worth mangan or more.
@@ -116,8 +116,8 @@ impl Value {
         self.limit.is_some()
     }
 
-    /// Whether the one fan of ippatsu or houtei would be enough.
-    pub(crate) fn can_win_with_one_more_fan(&self) -> bool {
-        self.fan.zip(self.fu).is_none_or(|(fan, fu)| Limit::reached_by(fan + 1, fu).is_some())
+    /// Whether the one han of ippatsu or houtei would be enough.
+    pub(crate) fn can_win_with_one_more_han(&self) -> bool {
+        self.han.zip(self.fu).is_none_or(|(han, fu)| Limit::reached_by(han + 1, fu).is_some())
     }
 }

@@ -19,7 +19,7 @@ pub struct Wait {
 pub enum Worth {
     TooCheap,
     /// Only with ippatsu or houtei.
-    OneFanShort,
+    OneHanShort,
     Enough,
 }
 
@@ -27,8 +27,8 @@ impl Worth {
     pub(crate) fn of(value: &Value) -> Self {
         if value.can_win() {
             Self::Enough
-        } else if value.can_win_with_one_more_fan() {
-            Self::OneFanShort
+        } else if value.can_win_with_one_more_han() {
+            Self::OneHanShort
         } else {
             Self::TooCheap
         }

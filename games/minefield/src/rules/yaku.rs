@@ -43,8 +43,24 @@ pub enum Yaku {
 }
 
 impl Yaku {
+    #[rustfmt::skip]
+    const ALL: [Self; 32] = {
+        use Yaku::*;
+        [
+            Riichi, Ippatsu, Houtei, Pinfu, Tanyao, Iipeikou, SeatWind, Haku, Hatsu, Chun,
+            Chiitoitsu, Chanta, Ittsu, SanshokuDoujun, SanshokuDoukou, Toitoi, Sanankou, Shousangen, Honroutou,
+            Honitsu, Junchan, Ryanpeikou, Chinitsu,
+            Kokushi, Suuankou, Daisangen, Shousuushii, Daisuushii, Tsuuiisou, Chinroutou, Ryuuiisou, Chuuren,
+        ]
+    };
+
+    /// Every yaku, in groups of equal worth from small to large.
+    pub(crate) fn by_worth() -> impl Iterator<Item = &'static [Self]> {
+        Self::ALL.chunk_by(|one, other| one.han() == other.han())
+    }
+
     /// None for a yakuman.
-    pub fn fan(self) -> Option<u8> {
+    pub fn han(self) -> Option<u8> {
         use Yaku::*;
         match self {
             Riichi | Ippatsu | Houtei | Pinfu | Tanyao | Iipeikou | SeatWind | Haku | Hatsu | Chun => Some(1),
@@ -87,8 +103,8 @@ impl Patterns {
                 found.add_by_triplets(&hand);
             }
         }
-        if found.yaku.iter().any(|yaku| yaku.fan().is_none()) {
-            found.yaku.retain(|yaku| yaku.fan().is_none());
+        if found.yaku.iter().any(|yaku| yaku.han().is_none()) {
+            found.yaku.retain(|yaku| yaku.han().is_none());
         }
         found
     }

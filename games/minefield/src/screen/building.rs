@@ -1,12 +1,14 @@
 //! Phase one: the 34 tiles by suit, and the hand that is made from them.
 
-use parlor_sdk::view::{Align, Color, Justify, Node, button, column, row, space, text};
+use parlor_sdk::view::{Align, Justify, Node, column, row, space};
 
 use super::command::{Command, Target};
+use super::input::may_suggest;
 use super::scene::{Scene, TABLE_WIDTH};
-use super::style::{self, FAINT, GOLD, INK, IVORY, caption};
+use super::style::{self, GOLD, INK, IVORY, caption};
 use super::tile::{self, Badge};
-use super::{names, waits};
+use super::waits;
+use crate::names;
 use crate::rules::{HAND, Suit, Tile, Wait, Worth, waiting_on};
 
 const RACK_TILE: f32 = 54.0;
@@ -63,29 +65,22 @@ fn hand(scene: Scene) -> Node {
 }
 
 fn buttons(scene: Scene) -> Node {
-    let (draft, searching) = (&scene.screen.draft, scene.screen.suggestion.is_some());
-    let plain = |command: Command, label| command_button(scene, command, label, style::PANEL, IVORY);
+    let draft = &scene.screen.draft;
+    let plain = |command: Command, label| scene.button(Target::Command(command), label, style::PANEL, IVORY);
+    let suggest = if scene.screen.suggestion.is_some() { "Searching..." } else { Command::Suggest.label() };
+    let suggest = may_suggest(scene.known, scene.context).then(|| plain(Command::Suggest, suggest).width(190.0));
     // A hand that cannot win is allowed, but its button does not invite.
     let confirm = match draft.hand().zip(scene.known.me) {
         Some((hand, me)) if waits::can_win(scene, me, hand) => {
-            command_button(scene, Command::Confirm, Command::Confirm.label(), GOLD, INK)
+            scene.button(Target::Command(Command::Confirm), Command::Confirm.label(), GOLD, INK)
         }
         Some(_) => plain(Command::Confirm, "Declare riichi anyway"),
         None => plain(Command::Confirm, Command::Confirm.label()).enabled(false),
     };
-    row([
-        plain(Command::Suggest, if searching { "Searching..." } else { Command::Suggest.label() }).width(190.0),
-        plain(Command::Undo, Command::Undo.label()).enabled(draft.can_undo()),
-        plain(Command::Clear, Command::Clear.label()).enabled(!draft.is_empty()),
-        space(),
-        confirm,
-    ])
-    .gap(10.0)
-}
-
-fn command_button(scene: Scene, command: Command, label: &str, fill: Color, ink: Color) -> Node {
-    let key =
-        scene.context.keys(command.id()).first().map(|key| text(key).size(14.0).color(ink.mix(fill, 0.35)).node());
-    let button = button(Target::Command(command).id(), label).child(style::strong(label, ink)).children(key);
-    button.gap(10.0).centered().padding_xy(18.0, 0.0).height(46.0).fill(fill).border(1.0, FAINT.alpha(0.4)).radius(8.0)
+    row(suggest)
+        .child(plain(Command::Undo, Command::Undo.label()).enabled(draft.can_undo()))
+        .child(plain(Command::Clear, Command::Clear.label()).enabled(!draft.is_empty()))
+        .child(plain(Command::Yaku, Command::Yaku.label()).selected(scene.screen.shows_yaku))
+        .children([space(), confirm])
+        .gap(10.0)
 }

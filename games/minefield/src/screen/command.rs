@@ -7,10 +7,12 @@ pub(crate) enum Command {
     Undo,
     Clear,
     Confirm,
+    /// Opens or closes the list of yaku.
+    Yaku,
 }
 
 impl Command {
-    pub(crate) const ALL: [Self; 4] = [Self::Suggest, Self::Undo, Self::Clear, Self::Confirm];
+    pub(crate) const ALL: [Self; 5] = [Self::Suggest, Self::Undo, Self::Clear, Self::Confirm, Self::Yaku];
 
     pub(crate) fn id(self) -> &'static str {
         match self {
@@ -18,6 +20,7 @@ impl Command {
             Self::Undo => "undo",
             Self::Clear => "clear",
             Self::Confirm => "confirm",
+            Self::Yaku => "yaku",
         }
     }
 
@@ -27,6 +30,7 @@ impl Command {
             Self::Undo => "Undo",
             Self::Clear => "Clear",
             Self::Confirm => "Declare riichi",
+            Self::Yaku => "Yaku",
         }
     }
 
@@ -36,6 +40,7 @@ impl Command {
             Self::Undo => &["KeyU", "Backspace"],
             Self::Clear => &["KeyC"],
             Self::Confirm => &["KeyR"],
+            Self::Yaku => &["KeyY"],
         }
     }
 }
@@ -49,6 +54,8 @@ pub(super) enum Target {
     Hand(usize),
     /// A place among the tiles left to discard. The keyboard's focus keeps its place when a tile goes.
     Spare(usize),
+    /// The button that turns from the score of a win to the table, and back.
+    Review,
 }
 
 impl Target {
@@ -58,11 +65,13 @@ impl Target {
             Self::Rack(place) => format!("rack:{place}"),
             Self::Hand(place) => format!("hand:{place}"),
             Self::Spare(place) => format!("spare:{place}"),
+            Self::Review => "review".into(),
         }
     }
 
     pub(super) fn parse(id: &str) -> Option<Self> {
         match id.split_once(':') {
+            None if id == "review" => Some(Self::Review),
             None => Command::ALL.into_iter().find(|command| command.id() == id).map(Self::Command),
             Some(("rack", place)) => place.parse().ok().map(Self::Rack),
             Some(("hand", place)) => place.parse().ok().map(Self::Hand),

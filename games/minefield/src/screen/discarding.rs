@@ -41,8 +41,8 @@ fn status(scene: Scene) -> Node {
         (Phase::Discarding, None) => ("That was the last discard".into(), IVORY, String::new()),
         (Phase::Discarding, Some(player)) => {
             let moment = match known.discards.moment() {
-                Moment::Ippatsu => " A win on it has ippatsu: one more fan.",
-                Moment::Houtei => " A win on it has houtei: one more fan.",
+                Moment::Ippatsu => " A win on it has ippatsu: one more han.",
+                Moment::Houtei => " A win on it has houtei: one more han.",
                 Moment::Ordinary => "",
             };
             let detail = format!("Step {} of {TURNS}.{moment}", known.discards.by(player).count() + 1);

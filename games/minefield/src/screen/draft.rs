@@ -1,8 +1,10 @@
+//! The hand that a player is building, with its history for Undo.
+
 use std::collections::BTreeSet;
 
 use crate::rules::{HAND, Tile, Tiles};
 
-/// A hand in the making. Tiles are known by their place in the rack, so the copy that was clicked is the one to move.
+/// Tiles are known by their place in the rack, so the copy that was clicked is the one to move.
 #[derive(Default)]
 pub(super) struct Draft {
     rack: Vec<Tile>,
@@ -47,22 +49,15 @@ impl Draft {
         (self.chosen.len() == HAND).then(|| self.tiles())
     }
 
-    /// The chosen tiles, and as many of the others as it takes to make 13.
-    pub(super) fn filled_up(&self) -> Vec<Tile> {
-        let others = self.rack().filter(|&(place, _)| !self.is_chosen(place));
-        self.chosen().chain(others).map(|(_, tile)| tile).take(HAND).collect()
-    }
-
-    /// Takes a tile or puts it back, and says whether it could.
-    pub(super) fn toggle(&mut self, place: usize) -> bool {
+    /// Takes a tile or puts it back. A full hand takes no more.
+    pub(super) fn toggle(&mut self, place: usize) {
         let chosen = &self.chosen ^ &BTreeSet::from([place]);
-        let possible = place < self.rack.len() && chosen.len() <= HAND;
-        if possible {
+        if place < self.rack.len() && chosen.len() <= HAND {
             self.choose(chosen);
         }
-        possible
     }
 
+    /// Chooses exactly these tiles.
     pub(super) fn replace(&mut self, hand: Tiles) {
         let first_copies = hand.kinds().iter().flat_map(|tile| {
             let first = self.rack.partition_point(|&other| other < tile);

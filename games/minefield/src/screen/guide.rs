@@ -1,24 +1,46 @@
-//! The variant in a few lines, for someone who knows riichi.
+//! The sidebar that teaches: the game in a few lines, and the list of yaku.
 
-use parlor_sdk::view::Node;
+use parlor_sdk::view::{Align, Justify, Node, column, row};
 
-use super::style::{GOLD, IVORY, caption, heading, note};
+use super::scene::Scene;
+use super::style::{GOLD, IVORY, body, caption, heading, note, strong};
+use super::tile::Face;
+use crate::names;
+use crate::rules::Yaku;
 
-pub(super) fn sidebar() -> Vec<Node> {
-    let build = "Choose 13 of 34 tiles. There are no draws and no calls, so the hand never changes.";
-    let walk = "Take turns to discard from the other 21. Deal into the other's hand, and they win by ron.";
-    let steps = [note("1. Build a wait", GOLD, build), note("2. Walk 17 steps", GOLD, walk)];
-    let details = [
-        note("Rounding up", GOLD, "4 fan 30 fu and 3 fan 60 fu count as mangan."),
-        note("No round wind", GOLD, "Only the seat winds count: East and West."),
-        caption("Click a tile, or use the arrow keys and Enter."),
-    ];
-    [heading("How it works", IVORY)].into_iter().chain(steps).chain(reminders()).chain(details).collect()
+const EXAMPLE_TILE: f32 = 29.0;
+/// What a hand is made of, each with tiles that show it.
+const EXAMPLES: [(&str, &[&str]); 3] =
+    [("a run", &["P4", "P5", "P6"]), ("a triplet", &["S3", "S3", "S3"]), ("a pair", &["X7", "X7"])];
+
+pub(super) fn sidebar(scene: Scene) -> Vec<Node> {
+    let build = "Choose 13 tiles that lack just one to be four sets and a pair. A set is a run or a triplet.";
+    let walk = "Take turns to discard from the other 21. Discard the tile that the other lacks, and they win by ron.";
+    let steps = [note("1. Build a wait", GOLD, build), examples(scene), note("2. Walk 17 steps", GOLD, walk)];
+    let keys = scene.known.me.map(|_| caption("Click a tile, or use the arrow keys and Enter."));
+    [heading("How it works", IVORY)].into_iter().chain(steps).chain(reminders()).chain(keys).collect()
+}
+
+fn examples(scene: Scene) -> Node {
+    let examples = EXAMPLES.map(|(name, tiles)| {
+        let tiles = tiles.iter().filter_map(|tile| tile.parse().ok());
+        let faces = tiles.map(|tile| Face { dora: false, ..scene.face(tile, EXAMPLE_TILE) }.node());
+        column([row(faces).gap(1.0), caption(name)]).align(Align::Center).gap(2.0)
+    });
+    row(examples).justify(Justify::SpaceBetween)
 }
 
 /// The two rules that stay in view beside the waits.
 pub(super) fn reminders() -> [Node; 2] {
-    let mangan = "Riichi, dora, ippatsu and houtei help to reach it, but uradora do not.";
+    let mangan = "A win needs 5 han, 4 han 30 fu or 3 han 60 fu. Yaku and dora give han.";
     let furiten = "Once either player has discarded one of your waits, even a cheap one, you cannot win.";
     [note("Mangan or nothing", GOLD, mangan), note("Furiten is for good", GOLD, furiten)]
+}
+
+pub(super) fn yaku_list() -> Vec<Node> {
+    let groups = Yaku::by_worth().map(|group| {
+        let entries = group.iter().map(|&yaku| column([body(names::yaku(yaku), IVORY), caption(names::meaning(yaku))]));
+        column([strong(names::worth(group[0]), GOLD)]).children(entries).gap(6.0)
+    });
+    [heading("Yaku", IVORY)].into_iter().chain(groups).collect()
 }

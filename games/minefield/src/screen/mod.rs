@@ -1,4 +1,4 @@
-//! What a player or a spectator sees and does. This file handles messages and input, and [`scene`] draws.
+//! What a player or a spectator sees and does. This file handles messages, [`input`] presses, and [`scene`] draws.
 
 mod building;
 mod command;
@@ -6,12 +6,15 @@ mod cover;
 mod discarding;
 mod draft;
 mod guide;
-mod names;
+mod input;
 mod result;
+mod ron;
 mod scene;
 mod style;
 mod tile;
 mod waits;
+
+use std::collections::VecDeque;
 
 use parlor_sdk::view::Input;
 use parlor_sdk::{Frame, MatchTime, Pending, ScreenContext};
@@ -23,13 +26,15 @@ use self::draft::Draft;
 use self::scene::Scene;
 use crate::bot::Search;
 use crate::knowledge::Knowledge;
-use crate::protocol::{Action, GRACE, Message, TIMEOUTS_TO_FORFEIT};
-use crate::rules::HAND;
+use crate::protocol::{Action, Message, TIMEOUTS_TO_FORFEIT};
+use crate::rules::Tiles;
 use crate::{Minefield, assets};
 
 type Context = ScreenContext<Minefield>;
 
 const NOT_YOUR_TURN: &str = "Wait for your turn.";
+/// A player whose move it is hears a warning this many milliseconds before their time runs out.
+const WARNING: u64 = 3_000;
 
 #[derive(Default)]
 pub struct Screen {
@@ -38,10 +43,19 @@ pub struct Screen {
     draft: Draft,
     /// The search behind "Suggest a hand", while it runs.
     suggestion: Option<Search>,
+    /// What the player has pressed and the screen has not acted on. It waits while the search runs.
+    presses: VecDeque<Target>,
     /// Something to tell the player until they next act.
     notice: Option<String>,
     /// When the latest discard appeared, to slide it in.
     discarded_at: Option<MatchTime>,
+    /// When the winning discard appeared, unless it came in the catch-up.
+    ron_at: Option<MatchTime>,
+    /// A sound that is to be played later.
+    cue: Option<(MatchTime, &'static str)>,
+    shows_yaku: bool,
+    /// After a win, the player has turned from the score to the table.
+    shows_table: bool,
 }
 
 impl parlor_sdk::Screen<Minefield> for Screen {
@@ -56,42 +70,33 @@ impl parlor_sdk::Screen<Minefield> for Screen {
 
     fn input(&mut self, input: Input<'_>, context: &mut Context) {
         let (Input::Clicked(id) | Input::Pressed(id)) = input else { return };
-        let (Some(target), Some(known)) = (Target::parse(id), self.predicted(context)) else { return };
-        match target {
-            Target::Command(command) if known.must_build() => self.command(command, context),
-            Target::Rack(place) | Target::Hand(place) if known.must_build() => self.toggle(place, context),
-            Target::Spare(place) => self.discard(&known, place, context),
-            _ => {}
-        }
+        self.presses.extend(Target::parse(id));
+        self.act_on_presses(context);
     }
 
-    fn refused(&mut self, _: Pending<Action>, reason: &str, _: &mut Context) {
-        self.notice = Some(reason.into());
+    fn refused(&mut self, refused: Pending<Action>, reason: &str, _: &mut Context) {
+        // A draft is refused only when time has run out, which the player has been told.
+        if !matches!(refused.action, Action::Draft { .. }) {
+            self.notice = Some(reason.into());
+        }
     }
 
     fn advance(&mut self, context: &mut Context) {
-        let Some(known) = self.predicted(context).filter(Knowledge::must_build) else {
+        if let Some((_, sound)) = self.cue.take_if(|(at, _)| *at <= context.now()) {
+            context.play(sound);
+        }
+        if !self.predicted(context).is_some_and(|known| known.must_build()) {
             self.suggestion = None;
-            return;
-        };
+        }
         if let Some(hand) = self.suggestion.as_mut().and_then(Search::advance) {
             self.suggestion = None;
-            self.draft.replace(hand);
-            context.play(assets::CLACK);
+            self.edit_draft(context, |draft| draft.replace(hand));
         }
-        // The referee would choose 13 tiles blindly, and the player's work would be lost.
-        if context.now() >= last_call(&known) && !self.draft.is_empty() {
-            context.act(Action::Hand { hand: self.draft.filled_up() });
-        }
+        self.act_on_presses(context);
     }
 
     fn wake_at(&self, context: &Context) -> Option<MatchTime> {
-        let known = self.predicted(context).filter(Knowledge::must_build)?;
-        if self.suggestion.is_some() {
-            Some(context.now())
-        } else {
-            (!self.draft.is_empty()).then(|| last_call(&known))
-        }
+        if self.suggestion.is_some() { Some(context.now()) } else { self.cue.map(|(at, _)| at) }
     }
 
     fn view(&self, context: &Context) -> Frame {
@@ -100,11 +105,6 @@ impl parlor_sdk::Screen<Minefield> for Screen {
             None => scene::empty_table().into(),
         }
     }
-}
-
-/// When a hand that is still being built is sent as it is: late in the grace, with time to reach the host.
-fn last_call(known: &Knowledge) -> MatchTime {
-    known.deadline + GRACE - 1_000
 }
 
 impl Screen {
@@ -118,14 +118,19 @@ impl Screen {
     fn announce(&mut self, message: &Message, context: &mut Context) {
         let me = context.viewer();
         match *message {
-            Message::PhaseOne { ref tiles, .. } => {
+            Message::PhaseOne { ref tiles, opening, .. } => {
                 self.draft = Draft::new(tiles);
+                self.restore_draft(Tiles::default(), context);
+                self.warn_before(opening.deadline, context);
                 if !context.catching_up() {
                     context.request_attention();
                 }
             }
+            Message::YourDraft { tiles } => self.restore_draft(tiles, context),
+            Message::YourHand { .. } | Message::Turn { .. } => self.cue = None,
             Message::PhaseTwo => context.play(assets::RIICHI),
-            Message::YourMove { .. } => {
+            Message::YourMove { deadline } => {
+                self.warn_before(deadline, context);
                 self.notice.take_if(|notice| notice == NOT_YOUR_TURN);
                 context.request_attention();
             }
@@ -136,45 +141,26 @@ impl Screen {
             }
             // The player's own discard was shown when they made it.
             Message::Discarded { player, .. } if Some(player) != me => self.show_discard(context),
-            Message::Ron(ref ron) if Some(ron.player.other()) == me => context.play(assets::LOSS),
-            Message::Forfeit { player, .. } if Some(player) == me => context.play(assets::LOSS),
-            Message::Ron(_) | Message::Forfeit { .. } => context.play(assets::WIN),
-            Message::Draw { .. } => context.play(assets::RIICHI),
+            Message::Ron(ref ron) => {
+                let sound = if Some(ron.player.other()) == me { assets::LOSS } else { assets::WIN };
+                self.ron_at = (!context.catching_up()).then(|| context.now());
+                self.cue = self.ron_at.map(|at| (at + ron::TOTAL_AT, sound));
+                context.play(assets::RON);
+            }
+            Message::Forfeit { player, .. } => {
+                self.cue = None;
+                context.play(if Some(player) == me { assets::LOSS } else { assets::WIN });
+            }
+            Message::Draw { .. } => {
+                self.cue = None;
+                context.play(assets::RIICHI);
+            }
             _ => {}
         }
     }
 
-    fn command(&mut self, command: Command, context: &mut Context) {
-        (self.notice, self.suggestion) = (None, None);
-        match command {
-            Command::Suggest => self.suggestion = self.known.as_ref().map(Search::new),
-            Command::Undo => self.draft.undo(),
-            Command::Clear => self.draft.clear(),
-            Command::Confirm => match self.draft.hand() {
-                Some(hand) => context.act(Action::Hand { hand: hand.into() }),
-                None => self.notice = Some(format!("Choose {HAND} tiles first.")),
-            },
-        }
-        context.play(assets::PICK);
-    }
-
-    fn toggle(&mut self, place: usize, context: &mut Context) {
-        (self.notice, self.suggestion) = (None, None);
-        if self.draft.toggle(place) {
-            context.play(assets::PICK);
-        } else {
-            self.notice = Some(format!("Your hand has {HAND} tiles. Put one back to make room."));
-        }
-    }
-
-    fn discard(&mut self, known: &Knowledge, place: usize, context: &mut Context) {
-        if !known.must_discard() {
-            self.notice = Some(NOT_YOUR_TURN.into());
-        } else if let Some(tile) = known.spare().iter().nth(place) {
-            self.notice = None;
-            context.act(Action::Discard { tile });
-            self.show_discard(context);
-        }
+    fn warn_before(&mut self, deadline: MatchTime, context: &Context) {
+        self.cue = Some((deadline - WARNING, assets::HURRY)).filter(|&(at, _)| at > context.now());
     }
 
     fn show_discard(&mut self, context: &mut Context) {

@@ -1,70 +1,46 @@
 //! How the match ended, and why.
 
 use parlor_sdk::Seat;
-use parlor_sdk::view::{Color, Justify, Node, column, row, text, wrap};
+use parlor_sdk::view::{Color, Node, column, space, wrap};
 
-use super::names;
+use super::command::Target;
+use super::ron;
 use super::scene::Scene;
-use super::style::{BAD, FAINT, GOLD, IVORY, body, caption, heading, strong};
+use super::style::{BAD, GOLD, IVORY, PANEL, caption, heading, strong};
 use crate::knowledge::Ending;
-use crate::protocol::{ForfeitReason, Ron, TIMEOUTS_TO_FORFEIT};
+use crate::names;
+use crate::protocol::{ForfeitReason, TIMEOUTS_TO_FORFEIT};
 use crate::rules::{Kinds, TURNS, Wait};
 
 /// For the middle of the table: a headline, its colour and a sentence.
 pub(super) fn headline(scene: Scene, ending: &Ending) -> (String, Color, String) {
-    let victory = |winner: Seat| match scene.known.me {
-        Some(me) if me == winner => ("You win".into(), GOLD),
-        Some(_) => (format!("{} wins", scene.nick(winner)), BAD),
-        None => (format!("{} wins", scene.nick(winner)), GOLD),
-    };
+    let color = |loser: Seat| if scene.known.me == Some(loser) { BAD } else { GOLD };
     match *ending {
-        Ending::Ron(Ron { player, tile, .. }) => {
-            let (winner, color) = victory(player);
-            (
-                format!("Ron! {winner}"),
-                color,
-                format!("{} dealt in with: {}.", scene.nick(player.other()), names::tile(tile)),
-            )
+        Ending::Ron(ref ron) => {
+            (format!("Ron! {}", scene.victory(ron.player)), color(ron.player.other()), ron::dealt_in(scene, ron))
         }
         Ending::Draw => ("A draw".into(), IVORY, format!("Both players came through all {TURNS} steps.")),
         Ending::Forfeit(player, reason) => {
-            let (winner, color) = victory(player.other());
             let reason = match reason {
                 ForfeitReason::Timeouts => format!("ran out of time {TIMEOUTS_TO_FORFEIT} times in a row"),
                 ForfeitReason::Left => "left the match".into(),
             };
-            (format!("{winner} by forfeit"), color, format!("{} {reason}.", scene.nick(player)))
+            let headline = format!("{} by forfeit", scene.victory(player.other()));
+            (headline, color(player), format!("{} {reason}.", scene.nick(player)))
         }
     }
 }
 
 pub(super) fn sidebar(scene: Scene, ending: &Ending) -> Vec<Node> {
-    let (mut parts, winner) = match ending {
-        Ending::Ron(ron) => (score(scene, ron), Some(ron.player)),
-        _ => (vec![heading("The two hands", IVORY)], None),
-    };
+    let winner = if let Ending::Ron(ron) = ending { Some(ron.player) } else { None };
     let near = scene.known.me.unwrap_or_default();
+    let mut parts = vec![heading("The two hands", IVORY)];
     parts.extend([near.other(), near].into_iter().filter_map(|seat| waited(scene, seat, winner)));
+    if winner.is_some() {
+        let label = if scene.screen.shows_table { "Show the score" } else { "Show the discards" };
+        parts.extend([space(), scene.button(Target::Review, label, PANEL, IVORY)]);
+    }
     parts
-}
-
-fn score(scene: Scene, ron: &Ron) -> Vec<Node> {
-    let line =
-        |name: String, worth: String| row([body(name, IVORY), body(worth, FAINT)]).justify(Justify::SpaceBetween);
-    let yaku = names::in_calling_order(&ron.value).into_iter();
-    let yaku =
-        yaku.map(|yaku| line(names::yaku(yaku), yaku.fan().map_or("yakuman".into(), |fan| format!("{fan} fan"))));
-
-    let tiles = scene.known.hands[ron.player.index()].and_then(|hand| hand.with(ron.tile)).unwrap_or_default();
-    let bonus = [("Dora", scene.known.opening.dora_ind), ("Uradora", ron.uradora_ind)];
-    let bonus = bonus.into_iter().filter(|_| ron.value.fan.is_some());
-    let bonus = bonus.map(|(name, indicator)| line(name.into(), format!("{} fan", tiles.count(indicator.indicated()))));
-
-    let total = ron.value.limit.map(|limit| {
-        let points = text(format!("{} points", names::points(limit))).size(32.0).bold().color(GOLD).node();
-        column([heading(names::limit(limit), IVORY), points]).children(names::fan_and_fu(&ron.value).map(caption))
-    });
-    total.into_iter().chain([column(yaku.chain(bonus)).gap(3.0), scene.indicator("Uradora", ron.uradora_ind)]).collect()
 }
 
 /// What a player was waiting for, and what stood in their way.

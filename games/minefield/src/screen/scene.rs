@@ -1,17 +1,19 @@
 //! The table as a whole, and the parts that every phase has.
 
-use parlor_sdk::view::{Align, Color, Node, View, column, countdown, overlay, row, scroll};
+use parlor_sdk::view::{Align, Color, Node, View, button, column, countdown, overlay, row, scroll, text};
 use parlor_sdk::{Frame, MatchTime, Presence, Seat};
 
+use super::command::Target;
 use super::style::{self, BAD, FAINT, GOLD, IVORY, body, caption, heading, strong};
 use super::tile::Face;
-use super::{Context, Screen, building, discarding, guide, names, result, waits};
-use crate::knowledge::{Knowledge, Phase};
+use super::{Context, Screen, building, discarding, guide, result, ron, waits};
+use crate::knowledge::{Ending, Knowledge, Phase};
+use crate::names;
 use crate::protocol::GRACE;
 use crate::rules::Tile;
 
-const WIDTH: f32 = 1_200.0;
-const HEIGHT: f32 = 760.0;
+pub(super) const WIDTH: f32 = 1_200.0;
+pub(super) const HEIGHT: f32 = 760.0;
 const MARGIN: f32 = 28.0;
 const SIDEBAR: f32 = 310.0;
 const GAP: f32 = 16.0;
@@ -29,27 +31,38 @@ pub(super) struct Scene<'a> {
 }
 
 pub(super) fn empty_table() -> View {
-    on_felt(column([heading("Shuffling the tiles", IVORY)]).centered())
+    on_felt([column([heading("Shuffling the tiles", IVORY)]).centered()])
 }
 
-fn on_felt(content: Node) -> View {
-    let layers = [style::felt(WIDTH, HEIGHT, 14.0).node(), content.size(WIDTH, HEIGHT)];
-    View::new(WIDTH, HEIGHT, overlay(layers)).background(style::ROOM)
+fn on_felt(layers: impl IntoIterator<Item = Node>) -> View {
+    let layers = layers.into_iter().map(|layer| layer.size(WIDTH, HEIGHT));
+    View::new(WIDTH, HEIGHT, overlay([style::felt(WIDTH, HEIGHT, 14.0).node()]).children(layers))
+        .background(style::ROOM)
 }
 
 impl Scene<'_> {
     pub(super) fn frame(self) -> Frame {
         let Self { known, screen, context } = self;
-        let table = if known.must_build() { building::table(self) } else { discarding::table(self) };
+        let ron = if let Phase::Over(Ending::Ron(ron)) = &known.phase { Some(ron) } else { None };
+        let call = ron.filter(|_| self.ron_age() < ron::SHEET_AT).map(|ron| ron::call(self, ron));
+        let table = match ron {
+            Some(ron) if call.is_none() && !screen.shows_table => ron::score_sheet(self, ron),
+            _ if known.must_build() => building::table(self),
+            _ => discarding::table(self),
+        };
         let sidebar = match (&known.phase, known.hand().or(screen.draft.hand()), known.me) {
             (Phase::Over(ending), ..) => result::sidebar(self, ending),
+            _ if screen.shows_yaku && known.must_build() => guide::yaku_list(),
             (_, Some(hand), Some(me)) => waits::sidebar(self, me, hand),
-            _ => guide::sidebar(),
+            _ => guide::sidebar(self),
         };
         let practice = known.opening.practice.then(|| strong("Practice position, unrated", GOLD));
-        let sidebar = scroll(practice.into_iter().chain(sidebar)).gap(14.0).size(SIDEBAR - 32.0, HEIGHT - 88.0);
-        let view = on_felt(row([table.width(TABLE_WIDTH), style::panel([sidebar])]).gap(GAP).padding(MARGIN));
-        if self.landing() < 1.0 {
+        // The scroll bar needs some of the padding, or it would cover the text.
+        let sidebar = scroll(practice.into_iter().chain(sidebar)).gap(14.0).padding_xy(12.0, 0.0);
+        let sidebar = column([sidebar.size(SIDEBAR - 8.0, HEIGHT - 88.0)]).padding_xy(4.0, 16.0);
+        let content = row([table.width(TABLE_WIDTH), sidebar.fill(style::PANEL).radius(10.0)]).gap(GAP).padding(MARGIN);
+        let view = on_felt([content].into_iter().chain(call));
+        if self.landing() < 1.0 || self.ron_age() < ron::TOTAL_AT + ron::ENTRANCE {
             Frame::animated(view)
         } else {
             Frame::until(view, self.deadline().filter(|&deadline| deadline > context.now()))
@@ -61,6 +74,11 @@ impl Scene<'_> {
         self.screen.discarded_at.map_or(1.0, |at| (self.context.now().since(at) as f32 / SLIDE as f32).min(1.0))
     }
 
+    /// The milliseconds since the winning discard. For a viewer who came later, it is long ago.
+    pub(super) fn ron_age(self) -> u64 {
+        self.screen.ron_at.map_or(u64::MAX, |at| self.context.now().since(at))
+    }
+
     pub(super) fn face(self, tile: Tile, width: f32) -> Face {
         let corner_label = self.context.settings().tile_labels;
         Face { dora: tile == self.known.dora(), corner_label, ..Face::plain(tile, width) }
@@ -68,6 +86,18 @@ impl Scene<'_> {
 
     pub(super) fn nick(self, seat: Seat) -> String {
         self.context.nick(seat).into()
+    }
+
+    pub(super) fn victory(self, winner: Seat) -> String {
+        if self.known.me == Some(winner) { "You win".into() } else { format!("{} wins", self.nick(winner)) }
+    }
+
+    /// A button, which names its key if it has one.
+    pub(super) fn button(self, target: Target, label: &str, fill: Color, ink: Color) -> Node {
+        let id = target.id();
+        let key = self.context.keys(&id).first().map(|key| text(key).size(14.0).color(ink.mix(fill, 0.35)).node());
+        let button = button(id, label).child(strong(label, ink)).children(key).gap(10.0).centered();
+        button.padding_xy(16.0, 0.0).height(46.0).fill(fill).border(1.0, FAINT.alpha(0.4)).radius(8.0)
     }
 
     /// The middle of the table: the dora, what is going on, and the clock.

@@ -24,10 +24,6 @@ pub(super) fn felt(width: f32, height: f32, rim: f32) -> Canvas {
     canvas
 }
 
-pub(super) fn panel(children: impl IntoIterator<Item = Node>) -> Node {
-    column(children).fill(PANEL).radius(10.0).padding(16.0).gap(12.0)
-}
-
 pub(super) fn heading(content: impl Into<String>, color: Color) -> Node {
     text(content).size(22.0).bold().color(color).node()
 }

@@ -3,8 +3,9 @@
 use parlor_sdk::view::{Canvas, Color, Node, Rectangle, Sprite, row, text};
 
 use super::command::Target;
-use super::{names, style};
+use super::style;
 use crate::assets::TILE_BACK;
+use crate::names;
 use crate::rules::Tile;
 
 const AMBER: Color = Color::rgb(0xD99A2B);

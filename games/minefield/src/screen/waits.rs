@@ -3,10 +3,11 @@
 use parlor_sdk::Seat;
 use parlor_sdk::view::{Color, Node, column, space, wrap};
 
+use super::guide;
 use super::scene::Scene;
 use super::style::{ALARM, BAD, GOLD, GOOD, IVORY, body, caption, heading, note, strong};
 use super::tile::Badge;
-use super::{guide, names};
+use crate::names;
 use crate::rules::{KEPT, Kinds, Tile, Tiles, Value, Wait, Worth};
 
 const TILE: f32 = 48.0;
@@ -51,7 +52,7 @@ pub(super) fn sidebar(scene: Scene, me: Seat, hand: Tiles) -> Vec<Node> {
 fn by_value(scene: Scene, waits: &[Wait]) -> Vec<Node> {
     let mut waits = waits.to_vec();
     waits.sort_by_cached_key(|Wait { value, .. }| {
-        (std::cmp::Reverse((value.limit, value.fan, value.fu)), value.yaku.clone())
+        (std::cmp::Reverse((value.limit, value.han, value.fu)), value.yaku.clone())
     });
     let unseen = scene.known.unseen();
     let group = |waits: &[Wait]| {
@@ -66,17 +67,17 @@ fn by_value(scene: Scene, waits: &[Wait]) -> Vec<Node> {
 fn verdict(wait: &Wait) -> (String, Color) {
     match (wait.value.limit, wait.worth()) {
         (Some(limit), _) => (format!("{}: {}", names::limit(limit), names::points(limit)), GOOD),
-        (None, Worth::OneFanShort) => ("Only with ippatsu or houtei".into(), GOLD),
+        (None, Worth::OneHanShort) => ("Only with ippatsu or houtei".into(), GOLD),
         (None, _) => ("Below mangan: cannot win".into(), BAD),
     }
 }
 
 fn breakdown(value: &Value) -> String {
     let mut parts: Vec<String> = names::in_calling_order(value).into_iter().map(names::yaku).collect();
-    let dora = value.fan.map(|fan| fan - value.yaku.iter().filter_map(|yaku| yaku.fan()).sum::<u8>());
+    let dora = value.han.map(|han| han - value.yaku.iter().filter_map(|yaku| yaku.han()).sum::<u8>());
     parts.extend(dora.filter(|&dora| dora > 0).map(|dora| format!("Dora {dora}")));
     let list = parts.join(", ");
-    names::fan_and_fu(value).map_or(list.clone(), |size| format!("{size}: {list}"))
+    names::han_and_fu(value).map_or(list.clone(), |size| format!("{size}: {list}"))
 }
 
 fn warnings(scene: Scene, waits: &[Wait], spare: Tiles) -> Vec<Node> {

@@ -12,10 +12,10 @@ pub(crate) type Game = Match<Minefield>;
 pub(crate) const EAST: Seat = Seat(0);
 pub(crate) const WEST: Seat = Seat(1);
 
-/// Waits on S4 (mangan, by sanshoku) and S1 (2 fan).
+/// Waits on S4 (mangan, by sanshoku) and S1 (2 han).
 pub(crate) const EAST_HAND: &str = "M234 P234 P678 S23 S88";
 pub(crate) const EAST_SPARE: &str = "M115599 P1199 S1679 X1223347";
-/// Waits on M6 alone: 4 fan 25 fu.
+/// Waits on M6 alone: 4 han 25 fu.
 pub(crate) const WEST_HAND: &str = "M67788 P3355 S2255";
 pub(crate) const WEST_SPARE: &str = "M115599 P1199 S14477 X122334";
 /// The dora is X5, and the uradora S8.

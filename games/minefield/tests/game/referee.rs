@@ -1,4 +1,6 @@
-use minefield::protocol::{Action, ForfeitReason, Message};
+//! What the referee accepts, refuses and decides.
+
+use minefield::protocol::{Action, ForfeitReason, Message, Options};
 use minefield::rules::{Limit, Tiles, Yaku};
 use parlor_sdk::{MatchTime, Outcome, Seat};
 use serde_json::json;
@@ -41,6 +43,38 @@ fn a_bad_hand_is_refused_with_the_reason_and_changes_nothing() {
     assert_refused(game, EAST, json!({ "type": "hand", "hand": ["M0"] }), "\"M0\" is no tile");
     game.send(EAST, Action::Hand { hand: tiles(EAST_HAND) });
     assert_refused(game, EAST, hand(EAST_HAND), "already have a hand");
+}
+
+#[test]
+fn a_bad_draft_is_refused_with_the_reason_and_changes_nothing() {
+    let game = &mut phase_one();
+    let draft = |text| json!({ "type": "draft", "tiles": tiles(text) });
+    assert_refused(game, EAST, draft("M234 P234 P678 S23 S889"), "13 tiles, not 14");
+    assert_refused(game, EAST, draft("X6"), "not dealt X6");
+    assert_refused(game, EAST, draft("S888"), "only 2 of S8");
+    game.send(EAST, Action::Hand { hand: tiles(EAST_HAND) });
+    assert_refused(game, EAST, draft("M2"), "already have a hand");
+}
+
+#[test]
+fn a_player_out_of_time_gets_their_draft_filled_up_with_the_first_tiles() {
+    let mut game = phase_one();
+    game.send(EAST, Action::Draft { tiles: tiles("M1 X1223347") });
+    game.advance_to(MatchTime(191_000));
+    let hand = tiles("M112345 X1223347").into_iter().collect();
+    assert_eq!(count(&game, |message| *message == Message::YourHand { hand }), 1);
+}
+
+#[test]
+fn a_match_of_the_first_version_goes_on() {
+    let mut game = phase_two();
+    let mut snapshot: serde_json::Value = serde_json::from_slice(&game.snapshot()).unwrap();
+    assert!(snapshot["state"].as_object_mut().unwrap().remove("drafts").is_some());
+    game.restore(snapshot.to_string().as_bytes()).unwrap();
+    play(&mut game, "M111 S4");
+    assert_eq!(game.outcome(), Some(&Outcome::winner(EAST, 2)));
+    let options: Options = serde_json::from_str(r#"{"hand_seconds":180,"turn_seconds":15}"#).unwrap();
+    assert!(!options.suggestions);
 }
 
 #[test]
@@ -107,7 +141,7 @@ fn uradora_add_to_a_win() {
     play(&mut game, "M111 S4");
     let Message::Ron(ron) = last_message(&game) else { panic!("no ron") };
     assert_eq!(ron.value.yaku, [Yaku::Pinfu, Yaku::Riichi, Yaku::SanshokuDoujun, Yaku::Tanyao]);
-    assert_eq!((ron.value.fan, ron.value.limit), (Some(7), Some(Limit::Haneman)));
+    assert_eq!((ron.value.han, ron.value.limit), (Some(7), Some(Limit::Haneman)));
     assert_eq!(game.outcome(), Some(&Outcome::winner(EAST, 2)));
 }
 
@@ -127,7 +161,7 @@ fn discarding_ones_own_wait_is_furiten_for_good() {
 
 #[test]
 fn ippatsu_and_houtei_help_to_reach_mangan() {
-    // West's hand is 4 fan 25 fu, and East is given its wait.
+    // West's hand is 4 han 25 fu, and East is given its wait.
     let spare = EAST_SPARE.replace("X1223347", "X122334 M6");
     let start = || {
         let mut game = with_deal(&[EAST_HAND, &spare, WEST_HAND, WEST_SPARE, INDICATORS]).start().unwrap();

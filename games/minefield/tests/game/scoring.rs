@@ -57,7 +57,7 @@ fn four_of_a_kind_are_not_two_of_seven_pairs() {
 
 #[test]
 fn only_four_fan_thirty_and_three_fan_sixty_round_up() {
-    let size = |value: Value| (value.fan, value.fu, value.limit);
+    let size = |value: Value| (value.han, value.fu, value.limit);
     assert_eq!(size(value("M234 P234 P678 S23 S88", "S1", "S7")), (Some(4), Some(30), Some(Limit::Mangan)));
     assert_eq!(size(value("M67788 P3355 S2255", "M6", "X7")), (Some(4), Some(25), None));
     assert_eq!(size(value("M111 P999 S999 S45 X22", "S6", "X4")), (Some(3), Some(60), Some(Limit::Mangan)));

@@ -1,7 +1,10 @@
+//! What players and spectators see, and what their presses do.
+
+use minefield::Minefield;
 use minefield::protocol::{Action, Message};
 use minefield::rules::Tiles;
 use parlor_sdk::view::{Input, View};
-use parlor_sdk::{MatchTime, Seat};
+use parlor_sdk::{Game as _, MatchTime, Seat};
 
 use crate::position::*;
 
@@ -70,8 +73,8 @@ fn a_full_hand_shows_its_waits_their_worth_and_the_furiten_tiles() {
     let mut game = phase_one();
     pick(&mut game, EAST_HAND);
     let view = game.view(EAST);
-    assert_shows(&view, &["Mangan: 8,000", "5 fan 30 fu: Riichi, Pinfu, Tanyao, Sanshoku doujun", "Below mangan"]);
-    assert_shows(&view, &["2 fan 30 fu", "These put you in furiten", "Mind the cheap wait"]);
+    assert_shows(&view, &["Mangan: 8,000", "5 han 30 fu: Riichi, Pinfu, Tanyao, Sanshoku doujun", "Below mangan"]);
+    assert_shows(&view, &["2 han 30 fu", "These put you in furiten", "Mind the cheap wait"]);
     assert!(view.find("4 of bamboo, 4 left").is_some() && view.find("1 of bamboo, 3 left").is_some());
     assert_eq!(marked(&game, EAST, "rack", ", furiten"), ["1 of bamboo"]);
 }
@@ -133,7 +136,7 @@ fn the_suggestion_is_the_bots_choice() {
 }
 
 #[test]
-fn a_hand_that_was_never_declared_is_sent_before_time_runs_out() {
+fn the_tiles_that_were_chosen_become_the_hand_when_time_runs_out() {
     let mut game = usual().lag(300, 50).start().unwrap();
     game.advance(1_000);
     pick(&mut game, EAST_HAND);
@@ -184,9 +187,10 @@ fn the_end_reveals_both_hands_the_uradora_the_yaku_and_the_points() {
     let spectator = game.watch();
     assert!(game.view(spectator).find("8 of characters").is_none());
     play(&mut game, "M111 S4");
+    game.advance(3_000);
     for viewer in [EAST.into(), WEST.into(), spectator] {
         let view = game.view(viewer);
-        assert_shows(&view, &["Ron!", "Haneman", "12,000 points", "Sanshoku doujun", "Uradora", "7 fan 30 fu"]);
+        assert_shows(&view, &["Ron!", "Haneman", "12,000 points", "Sanshoku doujun", "Uradora", "7 han 30 fu"]);
         for name in ["8 of characters", "6 of circles", "4 of bamboo, ron", "8 of bamboo, dora"] {
             assert!(view.find(name).is_some(), "{name}");
         }
@@ -197,12 +201,16 @@ fn the_end_reveals_both_hands_the_uradora_the_yaku_and_the_points() {
 fn a_reopened_screen_shows_the_same_at_every_stage() {
     let mut game = phase_one();
     let spectator = game.watch();
-    let stages: [fn(&mut Game); 5] = [
+    let stages: [fn(&mut Game); 6] = [
+        |game| pick(game, "M234 X1"),
         |game| game.send(WEST, Action::Hand { hand: tiles(WEST_HAND) }),
         |game| game.send(EAST, Action::Hand { hand: tiles(EAST_HAND) }),
         |game| play(game, "M55 X1"),
         |game| game.advance(52_000),
-        |game| game.send(WEST, Action::Discard { tile: tile("S4") }),
+        |game| {
+            game.send(WEST, Action::Discard { tile: tile("S4") });
+            game.advance(3_000);
+        },
     ];
     for stage in stages {
         stage(&mut game);
@@ -214,4 +222,136 @@ fn a_reopened_screen_shows_the_same_at_every_stage() {
         }
     }
     assert!(game.outcome().is_some());
+}
+
+#[test]
+fn ron_is_called_across_the_table_before_the_score_is_counted() {
+    let mut game = phase_two();
+    play(&mut game, "M111 S4");
+    let last_sounds = |game: &Game| [EAST, WEST].map(|seat| game.transcript(seat).sounds.last().unwrap().clone());
+    assert_shows(&game.view(WEST), &["RON!", "You dealt in with the 4 of bamboo"]);
+    assert!(!game.view(WEST).shows("Haneman") && game.frame(WEST).redraw_at().is_some());
+    assert_eq!(last_sounds(&game), ["ron", "ron"]);
+
+    game.advance(3_000);
+    assert_shows(&game.view(EAST), &["You win", "Haneman", "three-suit runs"]);
+    assert_eq!((last_sounds(&game), game.frame(WEST).redraw_at()), (["win", "loss"].map(String::from), None));
+    click(&mut game, EAST, "Show the discards");
+    assert!(game.view(EAST).find("Discards of Player 2").is_some());
+    click(&mut game, EAST, "Show the score");
+    assert_shows(&game.view(EAST), &["Haneman"]);
+}
+
+#[test]
+fn suggestions_work_only_where_the_match_cannot_be_rated() {
+    let rooms = [
+        (Game::builder(), false),
+        (Game::builder().options(r#"{"hand_seconds":600}"#), false),
+        (Game::builder().options(r#"{"suggestions":true}"#), true),
+        (Game::builder().options(r#"{"east":0}"#), true),
+        (Game::builder().bot(WEST, 0), true),
+    ];
+    for (room, is_allowed) in rooms {
+        let mut game = room.start().unwrap();
+        assert_eq!(game.view(EAST).find("suggest").is_some(), is_allowed);
+        game.tap(EAST, "suggest");
+        game.advance(3_000);
+        let expected = if is_allowed { "13 of 13" } else { "Suggestions are for" };
+        assert_shows(&game.view(EAST), &[expected]);
+        assert_eq!(labels(&game.view(EAST), "hand").len(), if is_allowed { 13 } else { 0 });
+    }
+}
+
+#[test]
+fn a_restart_keeps_the_chosen_tiles_and_nobody_else_hears_of_them() {
+    // With lag, the restart comes while the last picks are still on their way.
+    for lag in [0, 600] {
+        let mut game = usual().lag(lag, 0).start().unwrap();
+        let spectator = game.watch();
+        game.advance(1_000);
+        let heard = |game: &Game| [WEST.into(), spectator].map(|viewer| game.transcript(viewer).json.clone());
+        let before = heard(&game);
+        pick(&mut game, "P2 M2");
+        game.advance(1_000);
+        pick(&mut game, "X7");
+        for wait in [0, 1_000] {
+            game.advance(wait);
+            game.reopen(EAST);
+            assert_eq!(labels(&game.view(EAST), "hand"), ["2 of characters", "2 of circles", "Red dragon"]);
+        }
+        assert_eq!(heard(&game), before);
+        game.reopen(WEST);
+        game.reopen(spectator);
+        assert_eq!(heard(&game), before.map(|once| [once.clone(), once].concat()));
+    }
+}
+
+#[test]
+fn the_referees_word_on_earlier_picks_does_not_undo_later_ones() {
+    let mut game = usual().lag(500, 100).start().unwrap();
+    game.advance(1_000);
+    for place in 0..13 {
+        click(&mut game, EAST, &format!("rack:{place}"));
+        game.advance(120);
+        assert_eq!(labels(&game.view(EAST), "hand").len(), place + 1);
+    }
+    game.advance(1_000);
+    game.tap(EAST, "undo");
+    assert_eq!(labels(&game.view(EAST), "hand").len(), 12);
+}
+
+#[test]
+fn presses_between_two_views_all_count_in_order() {
+    use Input::{Clicked, Pressed};
+    let mut game = phase_one();
+    game.input(EAST, [Clicked("rack:0"), Clicked("rack:2"), Pressed("undo"), Clicked("rack:9"), Clicked("rack:33")]);
+    game.input(EAST, [Clicked("hand:9"), Clicked("hand:9")]);
+    assert_eq!(labels(&game.view(EAST), "hand"), ["1 of characters", "Red dragon"]);
+
+    let mut game = phase_two();
+    game.input(EAST, [Clicked("spare:3"), Clicked("spare:4")]);
+    assert!(game.transcript(WEST).messages.contains(&Message::Discarded { player: EAST, tile: tile("M5") }));
+    assert_eq!((labels(&game.view(EAST), "spare").len(), game.transcript(EAST).refusals.len()), (20, 0));
+}
+
+#[test]
+fn a_press_during_the_search_acts_on_the_suggested_hand() {
+    let (mut hasty, mut bot) = (phase_one(), usual().bot(EAST, 0).start().unwrap());
+    pick(&mut hasty, "M115599 P1199 S167");
+    hasty.input(EAST, [Input::Pressed("suggest"), Input::Pressed("confirm")]);
+    hasty.advance(3_000);
+    bot.advance(3_000);
+    assert!(declared(&bot).is_some());
+    assert_eq!(declared(&hasty), declared(&bot));
+}
+
+#[test]
+fn only_a_player_who_has_not_moved_is_warned_of_the_time() {
+    let mut game = phase_two();
+    let warnings = |game: &Game, seat| game.transcript(seat).sounds.iter().filter(|sound| *sound == "hurry").count();
+    game.advance_to(MatchTime(11_900));
+    assert_eq!(warnings(&game, EAST), 0);
+    game.advance(200);
+    play(&mut game, "M111");
+    game.advance(14_000);
+    assert_eq!([warnings(&game, EAST), warnings(&game, WEST)], [1, 1]);
+}
+
+#[test]
+fn how_to_play_and_the_screen_list_every_yaku_that_can_be_scored() {
+    let mut game = phase_one();
+    game.tap(EAST, "yaku");
+    let plain = |text: String| text.to_lowercase().replace('_', " ");
+    let (manual, list) = (plain(format!("{:?}", Minefield::manifest())), plain(game.view(EAST).texts().join("\n")));
+    let mut scored = std::collections::BTreeSet::new();
+    for line in include_str!("../cases/hands.jsonl").lines() {
+        let mut case: serde_json::Value = serde_json::from_str(line).unwrap();
+        scored.extend(serde_json::from_value::<Vec<String>>(case["with_uradora"]["yaku"].take()).unwrap());
+    }
+    assert_eq!(scored.len(), 32);
+    for name in scored.into_iter().map(plain) {
+        assert!(manual.contains(&format!("{name}: ")) && list.lines().any(|line| line == name), "{name}");
+    }
+    assert!(["four sets and a pair", "is a wait", "mangan: 5 han"].iter().all(|part| manual.contains(part)));
+    assert!(!manual.contains(" fan") && !list.contains(" fan"));
 }

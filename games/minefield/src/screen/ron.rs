@@ -1,0 +1,117 @@
+//! The moment of a win: the call across the table, and then the hand with its score counted out.
+
+use parlor_sdk::Seat;
+use parlor_sdk::view::{Align, Color, Justify, Node, column, overlay, row, text};
+
+use super::scene::{HEIGHT, Scene, WIDTH};
+use super::style::{ALARM, BAD, FAINT, GOLD, INK, IVORY, PANEL, body, caption, heading, strong};
+use super::tile::Badge;
+use crate::names;
+use crate::protocol::Ron;
+use crate::rules::Kinds;
+
+/// The milliseconds from the winning discard to the call, which lets the tile land first.
+const CALL_AT: u64 = 200;
+/// The milliseconds from the discard to the score sheet.
+pub(super) const SHEET_AT: u64 = 1_400;
+/// The milliseconds from the discard to the total. The yaku appear one by one until then.
+pub(super) const TOTAL_AT: u64 = 2_400;
+/// How many milliseconds anything takes to slide into its place.
+pub(super) const ENTRANCE: u64 = 180;
+
+const HAND_TILE: f32 = 51.0;
+const LOSER_TILE: f32 = 34.0;
+const BAND_HEIGHT: f32 = 250.0;
+
+/// How far something that appears at `start` has come, from 0 to 1.
+fn entrance(scene: Scene, start: u64) -> f32 {
+    (scene.ron_age().saturating_sub(start) as f32 / ENTRANCE as f32).min(1.0)
+}
+
+fn sliding_in(node: Node, progress: f32, distance: f32) -> Node {
+    node.offset(distance * (1.0 - progress).powi(2), 0.0).opacity(progress)
+}
+
+fn has_lost(scene: Scene, ron: &Ron) -> bool {
+    scene.known.me == Some(ron.player.other())
+}
+
+fn large(content: impl Into<String>, size: f32, color: Color) -> Node {
+    text(content).size(size).bold().color(color).node()
+}
+
+/// A band across the whole view, with the tile and the word.
+pub(super) fn call(scene: Scene, ron: &Ron) -> Node {
+    let progress = entrance(scene, CALL_AT);
+    let (fill, ink) = if has_lost(scene, ron) { (ALARM, BAD) } else { (INK, GOLD) };
+    let words = column([large("RON!", 140.0, ink), large(scene.victory(ron.player), 30.0, IVORY)]).align(Align::Center);
+    let parts = [
+        sliding_in(scene.face(ron.tile, 110.0).outline(ink).node(), progress, -300.0),
+        sliding_in(words, progress, 300.0),
+    ];
+    let edge = row([]).height(4.0).fill(ink);
+    let band = column([edge.clone(), row(parts).gap(48.0).centered().grow(1.0), edge]).fill(fill);
+    let shade = overlay([band.size(WIDTH, BAND_HEIGHT)]).centered().fill(Color::BLACK.alpha(0.45));
+    shade.size(WIDTH, HEIGHT).opacity(progress)
+}
+
+/// In place of the table: who won, with which tiles, and for how much.
+pub(super) fn score_sheet(scene: Scene, ron: &Ron) -> Node {
+    let color = if has_lost(scene, ron) { BAD } else { GOLD };
+    let (winner, loser) = (ron.player, ron.player.other());
+    let faces = |seat: Seat, width| {
+        let hand = scene.known.hands[seat.index()].unwrap_or_default();
+        row(hand.iter().map(|tile| scene.face(tile, width).node())).gap(2.0)
+    };
+    let words = column([heading(scene.victory(winner), IVORY), body(dealt_in(scene, ron), FAINT)]).gap(2.0);
+    let title = row([large("Ron!", 60.0, color), words]).gap(22.0).align(Align::Center);
+    let winning_tile = scene.face(ron.tile, HAND_TILE).outline(color).badge(Badge::Ron).node();
+    let hand = row([faces(winner, HAND_TILE), winning_tile]).justify(Justify::SpaceBetween);
+    let score = row([yaku(scene, ron).width(470.0), total(scene, ron, color)]).justify(Justify::SpaceBetween);
+    let losing_hand = column([caption(format!("The hand of {}", scene.nick(loser))), faces(loser, LOSER_TILE)]);
+    let indicators = [("Dora", scene.known.opening.dora_ind), ("Uradora", ron.uradora_ind)];
+    let indicators = row(indicators.map(|(name, indicator)| scene.indicator(name, indicator))).gap(20.0);
+    let footer = row([losing_hand.gap(4.0), indicators]).justify(Justify::SpaceBetween).align(Align::End);
+    column([title, hand, score.align(Align::Center).grow(1.0), footer])
+        .gap(14.0)
+        .padding_xy(26.0, 20.0)
+        .fill(PANEL)
+        .radius(10.0)
+}
+
+pub(super) fn dealt_in(scene: Scene, ron: &Ron) -> String {
+    let loser = if has_lost(scene, ron) { "You".into() } else { scene.nick(ron.player.other()) };
+    let wind = if Kinds::WINDS.has(ron.tile) { " wind" } else { "" };
+    format!("{loser} dealt in with the {}{wind}.", names::tile(ron.tile))
+}
+
+/// Each yaku with its meaning and its worth, and then the dora.
+fn yaku(scene: Scene, ron: &Ron) -> Node {
+    let yaku = names::in_calling_order(&ron.value).into_iter();
+    let mut lines: Vec<_> = yaku.map(|it| (names::yaku(it), names::in_english(it), names::worth(it))).collect();
+    let tiles = scene.known.hands[ron.player.index()].and_then(|hand| hand.with(ron.tile)).unwrap_or_default();
+    let bonuses = [("Dora", "bonus tiles", scene.known.opening.dora_ind), ("Uradora", "hidden bonus", ron.uradora_ind)];
+    for (name, english, indicator) in bonuses {
+        let count = tiles.count(indicator.indicated());
+        if count > 0 && ron.value.han.is_some() {
+            lines.push((name.into(), english, format!("{count} han")));
+        }
+    }
+    let pause = (TOTAL_AT - SHEET_AT) / lines.len() as u64;
+    let (size, gap) = if lines.len() > 8 { (18.0, 4.0) } else { (26.0, 10.0) };
+    let lines = lines.into_iter().zip(0..).map(|((name, english, worth), index)| {
+        let line = row([large(name, size, IVORY), caption(english).grow(1.0), large(worth, size, IVORY)]);
+        sliding_in(line.gap(12.0).align(Align::Center), entrance(scene, SHEET_AT + pause * index), 40.0)
+    });
+    column(lines).gap(gap)
+}
+
+fn total(scene: Scene, ron: &Ron, color: Color) -> Node {
+    let size = names::han_and_fu(&ron.value).map(|size| strong(size, IVORY));
+    let limit = ron.value.limit.into_iter().flat_map(|limit| {
+        let name = text(names::limit(limit)).size(44.0).bold().center().color(color).node();
+        [name, large(format!("{} points", names::points(limit)), 28.0, IVORY)]
+    });
+    let total = column(size.into_iter().chain(limit)).gap(4.0).align(Align::Center).width(270.0);
+    sliding_in(total, entrance(scene, TOTAL_AT), 60.0)
+}
