@@ -10,7 +10,7 @@ use super::bots::{bot_level, chosen_level};
 use super::fields;
 use crate::client::Client;
 use crate::current_host::CurrentHost;
-use crate::widgets::{self, Button};
+use crate::widgets::{self, Button, Icon};
 use crate::words;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,7 @@ pub(crate) struct GameDialog {
     private: bool,
     /// The room's secret options that are set, which nobody can read back.
     secrets: Vec<String>,
+    shows_practice: bool,
     is_done: bool,
 }
 
@@ -38,6 +39,7 @@ impl GameDialog {
             options: Options::new(),
             private: false,
             secrets: Vec::new(),
+            shows_practice: false,
             is_done: false,
         }
     }
@@ -99,7 +101,7 @@ impl GameDialog {
         } else {
             widgets::hint(ui, format!("{} {}.", manifest.summary, words::seats(manifest)));
         }
-        for option in &manifest.options {
+        for option in manifest.options.iter().filter(|option| !option.unrates) {
             fields::edit(ui, &option.field, &self.note(option), &mut self.options);
         }
         if self.purpose == Purpose::NewRoom && manifest.bot_levels.len() > 1 {
@@ -109,7 +111,27 @@ impl GameDialog {
             let help = "It is not listed, so only people with its invitation or code can come.";
             widgets::form_row(ui, "Private room", help, |ui| widgets::switch(ui, "Private room", &mut self.private));
         }
+        self.practice_options(ui, manifest);
         self.pick(game);
+    }
+
+    /// Few people want the options that make a match unrated, so they are folded away unless one of them is set.
+    fn practice_options(&mut self, ui: &mut Ui, manifest: &Manifest) {
+        let practice: Vec<_> = manifest.options.iter().filter(|option| option.unrates).collect();
+        if practice.is_empty() {
+            return;
+        }
+        let icon = if self.shows_practice { Icon::ChevronDown } else { Icon::ChevronRight };
+        self.shows_practice ^= Button::new("Practice options").icon(icon).quiet().clicked(ui);
+        self.shows_practice |= practice.iter().any(|RoomOption { field, .. }| {
+            let is_given = self.options.get(&field.key).is_some_and(|it| Some(it) != field.default_value().as_ref());
+            is_given || self.secrets.contains(&field.key)
+        });
+        if self.shows_practice {
+            for option in practice {
+                fields::edit(ui, &option.field, &self.note(option), &mut self.options);
+            }
+        }
     }
 
     fn note(&self, option: &RoomOption) -> String {

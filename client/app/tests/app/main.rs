@@ -11,6 +11,7 @@ mod namespace;
 mod networks;
 mod new_address;
 mod playing;
+mod practice_options;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod replays;
