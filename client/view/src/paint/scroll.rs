@@ -23,7 +23,8 @@ impl Walk<'_> {
 
         let mut inner = ui.new_child(UiBuilder::new().scope_id(id).max_rect(rect));
         inner.shrink_clip_rect(rect);
-        if height <= rect.height() + 0.5 || !parent.is_live {
+        // Rounding to pixels can make children that just fill the area up to a pixel too tall.
+        if height <= rect.height() + scale.pixel() || !parent.is_live {
             self.brush.painter.shrink_clip_rect(rect);
             self.children(&mut inner, node, parent);
         } else {

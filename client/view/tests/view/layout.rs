@@ -107,3 +107,14 @@ fn a_countdown_asks_for_frames_until_it_ends() {
     assert_eq!(numbers[..4], ["1:02", "1:01", "1:00", "59"]);
     assert_eq!((numbers.len(), window.0.state().now, window.0.state().changes_at), (63, MatchTime(90_000), None));
 }
+
+#[test]
+fn children_that_just_fill_a_scrolling_area_do_not_make_it_scroll() {
+    for tenths in 0..10 {
+        let fraction = tenths as f32 / 10.0;
+        let filler = block("filler", 50.0, 10.0).styled(|style| style.grow = 1.0);
+        let list = nest(Widget::Scroll, [filler]).size(100.0, 100.3);
+        let window = Window::new(column([block("above", 10.0, 10.0 + fraction), list]));
+        assert!(window.0.query_by_label("Scrolling area").is_none(), "{fraction} lower");
+    }
+}
