@@ -24,6 +24,7 @@ pub(crate) fn sounds() -> Vec<Asset> {
         Asset::sound("success", tune(&[1047.0, 1568.0], 70)),
         Asset::sound("fail", tune(&[147.0, 139.0], 90)),
         Asset::sound("win", tune(&[523.0, 659.0, 784.0, 1047.0, 784.0, 1047.0], 120)),
+        Asset::sound("tie", tune(&[523.0, 523.0], 190)),
         Asset::sound("lose", tune(&[392.0, 330.0, 262.0, 196.0], 190)),
     ]
 }
@@ -69,8 +70,11 @@ impl Progress {
             }
         }
         if let Some(ending) = standings.ending.filter(|_| !before.over) {
-            let lost = ending.winner.is_some_and(|winner| context.viewer() == Some(winner.other()));
-            context.play(if lost { "lose" } else { "win" });
+            context.play(match ending.winner {
+                None => "tie",
+                Some(winner) if context.viewer() == Some(winner.other()) => "lose",
+                Some(_) => "win",
+            });
         }
     }
 }

@@ -91,6 +91,7 @@ fn equal_scores_tie() {
     build(&mut game, RIVAL, &[3, 0]);
     assert_eq!(game.run_to_end(), Outcome::tie(2));
     assert!(game.view(ME).shows("TIE"));
+    assert_eq!(game.transcript(ME).sounds.last().unwrap(), "tie");
 }
 
 #[test]
