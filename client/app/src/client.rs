@@ -203,9 +203,10 @@ impl Client {
             host.token.iter().for_each(|token| self.profile.hosts.keep_token(&key, token.clone()));
             match self.place {
                 Place::OwnHost => self.profile.settings.last_host = None,
-                Place::Remote(_) => self.profile.settings.note_recent_host(key),
+                Place::Remote(_) => self.profile.settings.note_recent_host(key.clone()),
             }
         }
+        host.note_session(&mut self.profile.settings, &key);
         if let Status::Ended(ending @ Ending::Unreachable { .. }) = &host.status
             && mem::take(&mut self.is_returning)
         {

@@ -106,12 +106,13 @@ struct Socket {
 async fn drive(shared: Arc<Shared>) {
     let mut socket: Option<Socket> = None;
     loop {
-        let (commands, deadline, status_changed) = {
+        let (commands, deadline, has_changed) = {
             let mut session = shared.session.lock();
-            let before = session.status().clone();
-            (session.poll(Instant::now()), session.deadline(), before != *session.status())
+            let state = |session: &Session| (session.status().clone(), session.room().is_some());
+            let before = state(&session);
+            (session.poll(Instant::now()), session.deadline(), before != state(&session))
         };
-        if status_changed {
+        if has_changed {
             shared.update(|_, _| ());
         }
         for command in commands {

@@ -55,6 +55,8 @@ impl KnownHosts {
             tokens_from_elsewhere: elsewhere.into_iter().map(|(_, token)| token.clone()).collect(),
             hosts: self.deployments.get(known_as).cloned().unwrap_or_default(),
             loads: true,
+            holds_seat: settings.holds_seat_at(known_as),
+            leaving: settings.leaving.get(known_as).copied(),
         }
     }
 }

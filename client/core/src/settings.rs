@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use parlor_model::{Manifest, Nick, Options};
+use parlor_model::{Manifest, Nick, Options, RoomCode};
 use serde::{Deserialize, Serialize};
 
-use crate::Bindings;
+use crate::{Bindings, Session, Status};
 
 pub const SCALES: RangeInclusive<f64> = 0.75..=2.0;
 const RECENT_HOSTS: usize = 6;
@@ -32,6 +32,11 @@ pub struct Settings {
     pub upnp: bool,
     /// The host to go back to at the next start, if not the embedded one.
     pub last_host: Option<String>,
+    /// Whether the player had a seat there when last connected.
+    pub holds_seat: bool,
+    /// By address, the rooms that the player has left while their hosts were down.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub leaving: BTreeMap<String, RoomCode>,
     /// Newest first.
     pub recent_hosts: Vec<String>,
     pub muted: BTreeSet<Nick>,
@@ -92,6 +97,8 @@ impl Default for Settings {
             port: None,
             upnp: false,
             last_host: None,
+            holds_seat: false,
+            leaving: BTreeMap::new(),
             recent_hosts: Vec::new(),
             muted: BTreeSet::new(),
             games: BTreeMap::new(),
@@ -106,6 +113,22 @@ impl Settings {
         self.recent_hosts.insert(0, address.clone());
         self.recent_hosts.truncate(RECENT_HOSTS);
         self.last_host = Some(address);
+    }
+
+    pub fn holds_seat_at(&self, address: &str) -> bool {
+        self.holds_seat && self.last_host.as_deref() == Some(address)
+    }
+
+    /// Keeps what the next start must know of the session with the host at this address.
+    pub fn note_session(&mut self, address: &str, session: &Session) {
+        match session.unconfirmed_leave() {
+            Some(code) => self.leaving.insert(address.into(), code),
+            None => self.leaving.remove(address),
+        };
+        if matches!(session.status(), Status::Online | Status::Reconnecting { .. }) {
+            let is_seated = session.room().is_some_and(|room| room.seat.is_some());
+            self.holds_seat = is_seated && self.last_host.as_deref() == Some(address);
+        }
     }
 
     pub fn is_muted(&self, nick: &Nick) -> bool {

@@ -5,7 +5,7 @@ mod screen;
 use std::ops::{Deref, DerefMut};
 
 use egui::Context;
-use parlor_client_core::{HostState, Milestone, Severity, Update};
+use parlor_client_core::{HostState, Milestone, Settings, Severity, Update};
 use parlor_connection::{Address, Connection, Hello, Loading, Status};
 use parlor_model::{Options, RoomCode};
 use parlor_protocol::{ClientMessage, Token};
@@ -65,6 +65,10 @@ impl CurrentHost {
 
     pub(crate) fn want_board(&mut self, game: &str) {
         self.connection.with(|session| self.state.records.want_board(session, game));
+    }
+
+    pub(crate) fn note_session(&self, settings: &mut Settings, known_as: &str) {
+        self.connection.with(|session| settings.note_session(known_as, session));
     }
 
     pub(crate) fn withheld_token(&self) -> Option<Token> {

@@ -53,6 +53,11 @@ impl Arrival {
                 loading::busy(ui, "Setting up the games", "This takes a moment only the first time.", |_| ());
                 return None;
             }
+            (_, Place::Remote(address)) if client.profile.settings.holds_seat_at(&address.to_string()) => {
+                let text = format!("You have a seat at {address}. If the host is down, Parlor keeps trying.");
+                loading::busy(ui, "Going back to your seat", &text, |ui| go_home(ui, client));
+                return None;
+            }
             (_, Place::Remote(address)) => {
                 loading::busy(ui, "Connecting", &address.to_string(), |ui| go_home(ui, client));
                 return None;

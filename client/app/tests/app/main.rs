@@ -10,6 +10,7 @@ mod namespace;
 #[cfg(target_os = "linux")]
 mod networks;
 mod new_address;
+mod outages;
 mod playing;
 mod practice_options;
 #[cfg(target_os = "linux")]

@@ -54,6 +54,8 @@ impl Records {
                 top.extend(below);
                 self.boards.insert(game, Some(top));
             }
+            // The host has only now heard that the player left, which may have ended a match.
+            HostMessage::LeftRoom { .. } => self.expire(),
             _ => {}
         }
     }

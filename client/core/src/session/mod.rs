@@ -1,15 +1,17 @@
 //! The client's state machine. It takes frames and the time, and says what to send.
 
 mod identity;
+mod leaving;
 mod receive;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use parlor_model::{MatchId, MatchTime, ModuleHash, StampedAction, limits};
+use parlor_model::{MatchId, MatchTime, ModuleHash, RoomCode, StampedAction, limits};
 use parlor_protocol::{ClientMessage, HostMessage, Message, RoomInfo, Token, encode_frame};
 use web_time::{Duration, Instant};
 
 use self::identity::Trust;
+use self::leaving::Leaving;
 use crate::clock::Clock;
 use crate::keepalive::{Due, Keepalive, Phase};
 use crate::route::Route;
@@ -32,6 +34,10 @@ pub struct Hello {
     pub hosts: Vec<String>,
     /// Whether this client runs screens. If not, game messages come as [`Event::Message`], each once and in order.
     pub loads: bool,
+    /// Whether an earlier session had a seat here. If so, a host that is down is tried until it is back.
+    pub holds_seat: bool,
+    /// The [`Session::unconfirmed_leave`] of an earlier session.
+    pub leaving: Option<RoomCode>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +66,7 @@ pub struct Session {
     hold_until: Option<Instant>,
     /// The request for a room that has no answer yet.
     entering: Option<ClientMessage>,
+    leaving: Option<Leaving>,
     /// How often hosts have sent this client on since one answered a ping.
     moves: u8,
     watches_lobby: bool,
@@ -76,6 +83,7 @@ impl Session {
         Self {
             route: Route::new(address, &hello.hosts),
             trust: Trust::default(),
+            leaving: hello.leaving.map(Leaving::new),
             hello,
             status: Status::Connecting,
             keepalive: Keepalive::new(now, seed),
@@ -131,7 +139,10 @@ impl Session {
         match request {
             ClientMessage::WatchLobby => self.watches_lobby = true,
             ClientMessage::UnwatchLobby => self.watches_lobby = false,
-            ClientMessage::LeaveRoom => self.entering = None,
+            ClientMessage::LeaveRoom => {
+                self.entering = None;
+                self.leaving = self.leaving.take().or(self.room.as_ref().map(|room| Leaving::new(room.code)));
+            }
             _ if enters_room(&request) => self.entering = Some(request.clone()),
             _ => {}
         }
@@ -212,6 +223,7 @@ impl Session {
             Some(Due::Silence) => self.try_another(now, "the host does not answer".into()),
             None => {}
         }
+        self.leave_unanswered(now);
         self.hold_until.take_if(|until| *until <= now);
         self.flush();
         std::mem::take(&mut self.commands)
@@ -220,7 +232,7 @@ impl Session {
     /// None once the session has ended.
     pub fn deadline(&self) -> Option<Instant> {
         let deadline = self.keepalive.deadline()?;
-        Some(self.hold_until.map_or(deadline, |until| until.min(deadline)))
+        self.hold_until.into_iter().chain(self.leave_deadline()).chain([deadline]).min()
     }
 
     /// Whether there is an event, a screen to open or news for the open one.
@@ -254,10 +266,15 @@ impl Session {
         self.set_status(Status::Reconnecting { cause });
     }
 
-    /// Goes round the deployment's hosts, and rests after each round. Before the first welcome there is only one round.
+    /// Goes round the deployment's hosts, and rests after each round. Before the first welcome there is only one round,
+    /// unless a seat is at stake.
     fn try_another(&mut self, now: Instant, cause: String) {
         self.route.advance();
         match (self.route.hop(), &self.status) {
+            (true, Status::Connecting) if self.hello.holds_seat => {
+                self.commands.push(Command::Disconnect);
+                self.keepalive.back_off(now);
+            }
             (true, Status::Connecting) => self.end(Ending::Unreachable { address: self.address().clone(), cause }),
             (true, _) => self.try_again(now, cause),
             (false, Status::Online) => {

@@ -33,7 +33,7 @@ impl Session {
     }
 
     fn hear_answer_to_hello(&mut self, now: Instant, round_trip: Duration, message: HostMessage) {
-        let may_go_on = self.status != Status::Connecting || self.route.knows_others();
+        let may_go_on = self.status != Status::Connecting || self.route.knows_others() || self.hello.holds_seat;
         match message {
             HostMessage::Welcome(welcome) => self.welcomed(now, round_trip, welcome),
             HostMessage::Moved { url } => self.moved(now, &url),
@@ -55,7 +55,7 @@ impl Session {
         self.hold_until = None;
         self.said_loaded.clear();
         self.set_status(Status::Online);
-        let named = welcome.room;
+        let named = self.room_to_resume(welcome.room);
         self.pass_on(HostMessage::Welcome(welcome));
 
         let before = self.room.as_ref().map(|room| (room.code, room.seat));
@@ -117,6 +117,7 @@ impl Session {
             HostMessage::Ack { seq } => self.stream.iter_mut().for_each(|stream| stream.acknowledged(seq)),
             HostMessage::Moved { url } => self.moved(now, &url),
             HostMessage::Error(error) => self.hear_error(now, error),
+            HostMessage::Room(room) if self.unconfirmed_leave() == Some(room.code) => {}
             HostMessage::Unknown => {}
             message => {
                 self.follow(&message);
@@ -129,8 +130,11 @@ impl Session {
         match *message {
             HostMessage::Room(ref room) => self.entered(room),
             HostMessage::Hosts { ref hosts } => self.route.learn(hosts),
-            HostMessage::LeftRoom { code, .. } if self.room.as_ref().is_some_and(|room| room.code == code) => {
-                (self.room, self.stream) = (None, None);
+            HostMessage::LeftRoom { code, .. } => {
+                self.leaving.take_if(|leaving| leaving.code == code);
+                if self.room.take_if(|room| room.code == code).is_some() {
+                    self.stream = None;
+                }
             }
             HostMessage::MatchStarted { .. } => self.restart(0, 0),
             HostMessage::Reset { n, seq } => self.restart(n, seq),
@@ -148,6 +152,7 @@ impl Session {
             _ => new,
         });
         if new {
+            self.leaving = None;
             self.said_loaded.clear();
         }
         // The host need not remember a module that the room has stopped naming.
@@ -181,6 +186,8 @@ impl Session {
                 if code == ErrorCode::RateLimited {
                     self.hold(now);
                 }
+                // An error does not say what it answers. If it is the leaving, the room is to come back into view.
+                self.leaving = None;
                 let refused = self.entering.take();
                 self.pass_on(HostMessage::Error(error));
                 if let (ErrorCode::NoSuchRoom, Some(ClientMessage::WatchRoom { code })) = (code, refused) {

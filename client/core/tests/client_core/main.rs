@@ -2,6 +2,7 @@ mod addresses;
 mod clock;
 mod host_state;
 mod hosts;
+mod leaving;
 mod reconnecting;
 mod screens;
 mod wire;

@@ -86,7 +86,7 @@ impl Client {
 
     /// Whether it is in no room, and is not making one. Asking twice would make two.
     pub(super) fn has_no_room(&self) -> bool {
-        !self.is_in_room && !self.is_founding
+        !self.is_in_room && !self.is_founding && self.session.unconfirmed_leave().is_none()
     }
 
     pub(super) fn send(&mut self, request: ClientMessage) {
