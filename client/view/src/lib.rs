@@ -9,6 +9,7 @@ mod camera;
 mod cover;
 mod fonts;
 mod gestures;
+mod input_queue;
 mod keyboard;
 mod layout;
 mod mipmap;
@@ -28,7 +29,7 @@ pub use self::assets::{Assets, Clip};
 pub use self::camera::Camera;
 pub use self::cover::Cover;
 pub use self::fonts::bold;
-pub use self::keyboard::{egui_key, pressed_key};
+pub use self::keyboard::{egui_key, pressed_key, was_typing};
 pub use self::paint::Overrun;
 pub use self::paint_check::PaintCheck;
 pub use self::palette::Palette;
@@ -36,11 +37,13 @@ pub use self::renderer::Renderer;
 pub use self::speaker::Speaker;
 pub use self::stage::{Output, Sound, Stage};
 
-/// Gives a context the fonts, the colours and the keyboard hook that views need. Call it once, before the first frame.
+/// Gives a context the fonts, the colours and the handling of input that views need. Call it once, before the first frame.
 pub fn install(context: &egui::Context) {
     context.set_fonts(fonts::definitions());
     for theme in [egui::Theme::Dark, egui::Theme::Light] {
         context.set_visuals_of(theme, Palette::of_theme(theme).visuals());
     }
+    // The queue comes first, so that the keyboard sees a key in the pass that egui does.
+    context.add_plugin(input_queue::InputQueue::default());
     context.add_plugin(keyboard::Keyboard::default());
 }

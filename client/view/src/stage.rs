@@ -150,7 +150,7 @@ impl Stage {
         let is_listening = self.has_keyboard
             && ui.is_enabled()
             && !context.text_edit_focused()
-            && !context.any_popup_open()
+            && !egui::Popup::is_any_open(context)
             && ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
         if is_listening {
             let app_has_focus = ui.memory(|memory| memory.focused()).is_some_and(|id| !self.renderer.has_control(id));

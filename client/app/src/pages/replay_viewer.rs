@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Key, Modifiers, Panel, RichText, Slider, Ui};
+use egui::{Key, Modifiers, Panel, Popup, RichText, Slider, Ui};
 use parlor_client_core::replay::{Reached, Replay, Transport};
 use parlor_model::MatchTime;
 
@@ -28,7 +28,9 @@ impl ReplayViewer {
 
     /// Tells whether it stays open.
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> bool {
-        let mut stays = ui.any_popup_open() || !ui.input(|input| input.key_pressed(Key::Escape));
+        // Escape closes one thing at a time.
+        let has_other_use = Popup::is_any_open(ui) || parlor_view::was_typing(ui) || widgets::is_dialog_open(ui);
+        let mut stays = has_other_use || !ui.input(|input| input.key_pressed(Key::Escape));
         Panel::bottom("replay controls").frame(widgets::bar(ui)).show(ui, |ui| {
             let replay = self.loader.replay.clone();
             replay.iter().for_each(|replay| self.transport(ui, replay));
@@ -78,7 +80,7 @@ impl ReplayViewer {
     fn transport(&mut self, ui: &mut Ui, replay: &Replay) {
         let transport = self.transport.get_or_insert_with(|| Transport::new(replay.record.duration));
         let before = transport.position();
-        let is_free = ui.memory(|memory| memory.focused().is_none());
+        let is_free = ui.memory(|memory| memory.focused().is_none()) && !widgets::is_dialog_open(ui);
         let pressed = |key| is_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         transport.step(isize::from(pressed(Key::ArrowRight)) - isize::from(pressed(Key::ArrowLeft)));
         let mut toggled = pressed(Key::Space);

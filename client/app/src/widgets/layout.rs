@@ -158,3 +158,7 @@ pub(crate) fn dialog<S>(
     });
     shown.inner || shown.should_close()
 }
+
+pub(crate) fn is_dialog_open(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.top_modal_layer().is_some())
+}

@@ -12,7 +12,9 @@ use parlor_view::{Palette, bold};
 pub(crate) use self::button::Button;
 pub(crate) use self::icon::Icon;
 pub(crate) use self::inputs::{drop_down, entered, segments, slider, switch, text_box};
-pub(crate) use self::layout::{bar, card, column, dialog, form_row, list, notice_page, page, row, section};
+pub(crate) use self::layout::{
+    bar, card, column, dialog, form_row, is_dialog_open, list, notice_page, page, row, section,
+};
 pub(crate) use self::marks::{avatar, badge, logo, nick_color, pulse, window_icon};
 
 /// The height of a button, and of whatever stands beside one.

@@ -4,6 +4,7 @@ mod access;
 mod arriving;
 mod friends;
 mod hosting;
+mod input;
 #[cfg(target_os = "linux")]
 #[path = "../../../lan/tests/lan/namespace.rs"]
 mod namespace;

@@ -131,3 +131,28 @@ fn a_file_that_is_no_replay_says_so() {
     window.drop_file(computer.file("holiday.png", b"\x89PNG"));
     window.sees_text("This is not a Parlor replay");
 }
+
+#[test]
+fn an_instant_click_seeks_and_escape_closes_one_thing_at_a_time() {
+    let computer = Computer::new();
+    let window = computer.start(&["--nick", "Ann"]);
+    window.click("Play a bot: Tetris");
+    window.until("the end", |window| {
+        window.press(Key::Space);
+        window.shows("Rematch")
+    });
+    window.click("History");
+    window.click("Replay Tetris · Bot 1 won");
+    window.click("Pause");
+    seek(&window, 0.0);
+    window.click_in_one_frame(&[window.rect("Position").center()]);
+    window.until("the seek", |window| position(window) > 1500.0);
+
+    window.click("Speed");
+    window.sees("8×");
+    window.press(Key::Escape);
+    window.until("the list to close", |window| !window.shows("8×"));
+    assert!(window.shows("Close the replay"));
+    window.press(Key::Escape);
+    window.sees("Only mine");
+}

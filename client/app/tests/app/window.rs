@@ -206,6 +206,28 @@ impl Window {
         self.step();
     }
 
+    /// Real clicks, which all reach the window in one frame, with the pointer moving on after them.
+    pub(crate) fn click_in_one_frame(&self, places: &[egui::Pos2]) {
+        let events = places.iter().flat_map(|&pos| {
+            let button = egui::PointerButton::Primary;
+            let change = |pressed| egui::Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+            [egui::Event::PointerMoved(pos), change(true), change(false), egui::Event::PointerMoved(egui::Pos2::ZERO)]
+        });
+        self.harness().input_mut().events.extend(events);
+    }
+
+    #[track_caller]
+    pub(crate) fn rect(&self, name: &str) -> egui::Rect {
+        let rect = std::cell::Cell::new(egui::Rect::NOTHING);
+        self.with(name, |node| rect.set(node.rect()));
+        rect.get()
+    }
+
+    /// The name of the control that has the keyboard.
+    pub(crate) fn focused(&self) -> Option<String> {
+        self.harness().root().children_recursive().find(|node| node.is_focused()).and_then(|node| label(&node))
+    }
+
     pub(crate) fn drop_file(&self, path: PathBuf) {
         self.harness().input_mut().dropped_files.push(Arc::new(Dropped(path)));
         self.step();

@@ -53,6 +53,11 @@ impl Keyboard {
         self.reserved.extend(keys);
     }
 
+    /// Whether the coming pass will hide this event from egui, unless a text field has the focus.
+    pub(crate) fn is_reserved(&self, event: &Event) -> bool {
+        is_hidden(event, &self.reserved)
+    }
+
     fn set(&mut self, key: Key, down: bool) {
         if if down { self.down.insert(key) } else { self.down.remove(&key) } {
             self.strokes.extend(physical(key).map(|key| Stroke { key, down }));

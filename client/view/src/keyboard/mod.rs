@@ -15,6 +15,11 @@ pub fn pressed_key(context: &Context) -> Option<PhysicalKey> {
     Keyboard::with(context, |keyboard| keyboard.strokes().iter().find(|stroke| stroke.down).map(|stroke| stroke.key))
 }
 
+/// Whether a text field had the focus as this pass began, so that an Escape in it was only to leave the field.
+pub fn was_typing(context: &Context) -> bool {
+    Keyboard::with(context, |keyboard| keyboard.is_typing)
+}
+
 /// Gives the screen this pass's presses and releases in order, and keeps its keys from egui in the next pass.
 ///
 /// While one of the app's widgets has the focus, Enter is the app's, or a game could bind every key that works it.

@@ -8,5 +8,6 @@ mod keys;
 mod layout;
 mod limits;
 mod pictures;
+mod slow_frames;
 mod stage;
 mod window;
