@@ -20,6 +20,7 @@ mod renderer;
 mod scale;
 mod speaker;
 mod stage;
+mod tab_order;
 mod texture;
 mod typesetter;
 
@@ -46,4 +47,5 @@ pub fn install(context: &egui::Context) {
     // The queue comes first, so that the keyboard sees a key in the pass that egui does.
     context.add_plugin(input_queue::InputQueue::default());
     context.add_plugin(keyboard::Keyboard::default());
+    context.add_plugin(tab_order::TabOrder::default());
 }

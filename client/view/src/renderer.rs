@@ -8,6 +8,7 @@ use crate::gestures::Controls;
 use crate::layout::Layout;
 use crate::paint::{Brush, Budget, Walk, palette_for};
 use crate::scale::Scale;
+use crate::tab_order::TabOrder;
 use crate::texture::Textures;
 use crate::typesetter::Typesetter;
 use crate::{Assets, Overrun, Palette};
@@ -87,6 +88,7 @@ impl Renderer {
 
         let mut ui = ui.new_child(UiBuilder::new().scope_id(self.controls.id).max_rect(rect));
         ui.shrink_clip_rect(rect);
+        TabOrder::keep(&ui);
         ui.ctx().allow_widget_id_changes_in(rect);
         let palette = palette_for(view, Palette::of(&ui));
         if palette != Palette::of(&ui) {

@@ -1,7 +1,7 @@
-use egui::{Align, Color32, Frame, Id, Label, Layout, Margin, Modal, RichText, ScrollArea, Sides, Ui, UiBuilder, vec2};
+use egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Sides, Ui, UiBuilder, vec2};
 use parlor_view::Palette;
 
-use super::{Button, CONTROL, Icon, hairline, hint, strong};
+use super::{CONTROL, hairline, hint, strong};
 
 const PAGE_MARGIN: f32 = 20.0;
 /// In bytes: about two lines beside a control.
@@ -25,7 +25,7 @@ pub(crate) fn column(ui: &mut Ui, width: f32, least_margin: f32, contents: impl 
 }
 
 /// Scrolls to where Tab has gone.
-fn follow_focus(ui: &Ui) {
+pub(super) fn follow_focus(ui: &Ui) {
     let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
     if let Some(focused) = focused.filter(|it| it.gained_focus() && it.layer_id == ui.layer_id())
         && ui.min_rect().contains_rect(focused.rect)
@@ -129,36 +129,4 @@ fn labelled<R>(ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut U
         ui.allocate_ui_with_layout(vec2(control_width, CONTROL), Layout::left_to_right(Align::Center), control).inner
     });
     shown.inner
-}
-
-/// A modal card whose body scrolls, with buttons laid out from the right. Tells whether it was dismissed.
-pub(crate) fn dialog<S>(
-    ui: &Ui,
-    title: &str,
-    width: f32,
-    state: &mut S,
-    body: impl FnOnce(&mut Ui, &mut S),
-    buttons: impl FnOnce(&mut Ui, &mut S),
-) -> bool {
-    let (palette, window) = (Palette::of(ui), ui.content_rect().size());
-    let frame = Frame::popup(ui.style()).stroke(hairline(palette)).corner_radius(14).inner_margin(18);
-    let modal = Modal::new(Id::unique(("dialog", title))).frame(frame).backdrop_color(Color32::from_black_alpha(140));
-    let shown = modal.show(ui, |ui| {
-        ui.set_width(width.min(window.x - 70.0));
-        let heading = |ui: &mut Ui| _ = ui.label(strong(title, 20.0));
-        let closed = row(ui, heading, |ui| Button::icon_only(Icon::X, "Close").clicked(ui));
-        let tallest = window.y - 170.0;
-        ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).content_margin(3).show(ui, |ui| {
-            body(ui, state);
-            follow_focus(ui);
-        });
-        ui.add_space(4.0);
-        row(ui, |_| (), |ui| buttons(ui, state));
-        closed
-    });
-    shown.inner || shown.should_close()
-}
-
-pub(crate) fn is_dialog_open(ui: &Ui) -> bool {
-    ui.memory(|memory| memory.top_modal_layer().is_some())
 }

@@ -1,6 +1,7 @@
 //! The app's own widgets and type, in the palette that it shares with games.
 
 mod button;
+mod dialog;
 mod icon;
 mod inputs;
 mod layout;
@@ -10,11 +11,10 @@ use egui::{Context, CornerRadius, FontId, Label, Margin, Response, RichText, Str
 use parlor_view::{Palette, bold};
 
 pub(crate) use self::button::Button;
+pub(crate) use self::dialog::{dialog, is_dialog_open};
 pub(crate) use self::icon::Icon;
 pub(crate) use self::inputs::{drop_down, entered, segments, slider, switch, text_box};
-pub(crate) use self::layout::{
-    bar, card, column, dialog, form_row, is_dialog_open, list, notice_page, page, row, section,
-};
+pub(crate) use self::layout::{bar, card, column, form_row, list, notice_page, page, row, section};
 pub(crate) use self::marks::{avatar, badge, logo, nick_color, pulse, window_icon};
 
 /// The height of a button, and of whatever stands beside one.
