@@ -72,7 +72,9 @@ impl Client {
         let usual = || directories::ProjectDirs::from("", "", "parlor").map(|dirs| dirs.data_local_dir().into());
         let data = launch.data.clone().or_else(usual).ok_or(StartError::NoHome)?;
         let (mut profile, complaints) = Profile::open(&data)?;
-        profile.settings.nick = launch.nick.clone().or(profile.settings.nick.take());
+        if let Some(nick) = launch.nick.clone() {
+            profile.settings.rename(nick);
+        }
         let mut notices = Notices::default();
         complaints.into_iter().for_each(|complaint| notices.insist(complaint));
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
@@ -122,7 +124,11 @@ impl Client {
     }
 
     pub(crate) fn rename(&mut self, nick: Nick) {
-        self.profile.settings.nick = Some(nick);
+        // A nick that the host has refused is someone else's.
+        if self.host.as_ref().is_some_and(|host| host.nick.is_none()) {
+            self.profile.settings.nick = None;
+        }
+        self.profile.settings.rename(nick);
         self.reconnect();
     }
 

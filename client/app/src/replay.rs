@@ -92,7 +92,7 @@ impl ReplayLoader {
     pub(crate) fn state(&mut self, client: &Client) -> ReplayState<'_> {
         match finished(&mut self.reading) {
             Some(Ok(Opened { replay, file })) => {
-                self.viewer = first_viewer(&replay, client.profile.settings.nick.as_ref());
+                self.viewer = first_viewer(&replay, client.profile.settings.nick_in(&replay.record));
                 (self.replay, self.file) = (Some(Arc::new(replay)), file);
             }
             Some(Err(error)) => self.loaded = Some(Err(error)),

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use parlor_model::{Manifest, Nick, Options, RoomCode};
+use parlor_model::{Manifest, MatchRecord, Nick, Options, RoomCode};
 use serde::{Deserialize, Serialize};
 
 use crate::{Bindings, Session, Status};
 
 pub const SCALES: RangeInclusive<f64> = 0.75..=2.0;
+const FORMER_NICKS: usize = 8;
 const RECENT_HOSTS: usize = 6;
 
 /// `docs/players.md` describes the file.
@@ -16,6 +17,8 @@ const RECENT_HOSTS: usize = 6;
 #[serde(default)]
 pub struct Settings {
     pub nick: Option<Nick>,
+    /// Newest first. They tell which seat was the player's in a saved replay.
+    pub former_nicks: Vec<Nick>,
     pub theme: Theme,
     pub scale: f64,
     /// From 0 to 1.
@@ -88,6 +91,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             nick: None,
+            former_nicks: Vec::new(),
             theme: Theme::System,
             scale: 1.0,
             volume: 0.7,
@@ -113,6 +117,21 @@ impl Settings {
         self.recent_hosts.insert(0, address.clone());
         self.recent_hosts.truncate(RECENT_HOSTS);
         self.last_host = Some(address);
+    }
+
+    /// Changes the nick, and remembers the one that the player has played under until now.
+    pub fn rename(&mut self, nick: Nick) {
+        if let Some(former) = self.nick.replace(nick.clone()).filter(|former| *former != nick) {
+            self.former_nicks.retain(|other| *other != former);
+            self.former_nicks.insert(0, former);
+            self.former_nicks.truncate(FORMER_NICKS);
+        }
+    }
+
+    /// What the player was called in this match, if they were in it.
+    pub fn nick_in(&self, record: &MatchRecord) -> Option<&Nick> {
+        let played = |nick: &&Nick| record.players.iter().any(|player| player.nick == **nick && !player.bot);
+        self.nick.iter().chain(&self.former_nicks).find(played)
     }
 
     pub fn holds_seat_at(&self, address: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MatchId, ModuleHash, Nick, Outcome, RoomCode};
+use crate::{MatchId, ModuleHash, Nick, Outcome, RoomCode, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -55,6 +55,9 @@ pub struct MatchRecord {
     pub private: bool,
     /// Whether a replay holds the seed and every event, or just one viewer's messages.
     pub reveals: bool,
+    /// In a page of history, the seats of whoever asked for it. Their nick may have changed since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_seats: Option<Vec<Seat>>,
 }
 
 /// A line of a game's leaderboard.

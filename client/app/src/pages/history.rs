@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use egui::{RichText, Ui};
-use parlor_model::{Nick, Standing};
+use parlor_model::Standing;
+use parlor_profile::Settings;
 use parlor_view::Palette;
 
 use super::Intent;
@@ -44,9 +45,9 @@ impl History {
             let tabs = [(Tab::Matches, "Matches"), (Tab::Leaderboard, "Leaderboard"), (Tab::Saved, "Saved replays")];
             widgets::segments(ui, &mut self.tab, tabs);
             ui.add_space(2.0);
-            let (replays, nick) = (SavedReplays::of(&client.data), client.profile.settings.nick.as_ref());
+            let replays = SavedReplays::of(&client.data);
             match (self.tab, client.host.as_mut().filter(|host| host.is_inside())) {
-                (Tab::Saved, _) => source = self.saved(ui, replays, nick).or(source.take()),
+                (Tab::Saved, _) => source = self.saved(ui, replays, &client.profile.settings).or(source.take()),
                 (Tab::Matches, Some(host)) => source = self.matches(ui, host),
                 (Tab::Leaderboard, Some(host)) => self.leaderboard(ui, host),
                 (_, None) => {
@@ -93,7 +94,7 @@ impl History {
         widgets::hint(ui, "Matches with bots or with practice options are unrated.");
     }
 
-    fn saved(&mut self, ui: &mut Ui, replays: SavedReplays, nick: Option<&Nick>) -> Option<Source> {
+    fn saved(&mut self, ui: &mut Ui, replays: SavedReplays, settings: &Settings) -> Option<Source> {
         let folder = replays.0.display().to_string();
         if self.saved.is_none() && self.listing.is_none() {
             self.listing = Some(Task::spawn(ui, move || Ok(replays.list())));
@@ -105,7 +106,7 @@ impl History {
             "Loading…"
         };
         widgets::list(ui, self.saved.iter().flatten(), empty, |ui, saved| {
-            if match_list::row(ui, &saved.record, nick) {
+            if match_list::row(ui, &saved.record, settings.nick_in(&saved.record)) {
                 chosen = Some(Source::File(saved.path.clone()));
             }
         });

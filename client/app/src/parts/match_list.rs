@@ -1,7 +1,8 @@
 //! Finished matches, each with a way to its replay.
 
 use egui::Ui;
-use parlor_model::{MatchRecord, Nick, Seat};
+use parlor_client_core::replay::own_seat;
+use parlor_model::{MatchRecord, Nick};
 use parlor_view::Palette;
 
 use crate::current_host::CurrentHost;
@@ -23,7 +24,7 @@ pub(crate) fn show(ui: &mut Ui, host: &CurrentHost, count: usize, empty: &str) -
 /// Tells whether its replay was asked for.
 pub(crate) fn row(ui: &mut Ui, record: &MatchRecord, own: Option<&Nick>) -> bool {
     let players: Vec<&Nick> = record.players.iter().map(|player| &player.nick).collect();
-    let seat = Seat::all(players.len()).find(|seat| Some(players[seat.index()]) == own);
+    let seat = own_seat(record, own);
     let title = format!("{} · {}", record.title, words::outcome(&record.outcome, &players, seat));
     let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let detail = [words::names(players), words::clock(record.duration), words::ago(record.ended_at, now)].join(" · ");

@@ -55,3 +55,24 @@ fn an_edit_of_the_file_takes_effect_while_parlor_runs_and_outlasts_it() {
     drop(window);
     assert_eq!(std::fs::read_to_string(path).unwrap(), "nick = 'Anne' # by hand\nscale = 1.25\ntheme = \"light\"\n");
 }
+
+#[test]
+fn a_win_stays_with_its_player_and_not_with_the_nick() {
+    let Party { ann, bo, .. } = &Party::playing();
+    bo.click("End");
+    bo.click("History");
+    bo.click("Replay Relay · You won");
+    bo.click("Save the replay");
+    for (window, nick) in [(bo, "Robert"), (ann, "Bo")] {
+        window.click("Settings");
+        window.fill("Nick", nick);
+        window.click("Rename");
+        window.until("the new nick", |it| it.shows(nick) && it.shows("you"));
+        window.click("History");
+    }
+    ann.sees("Replay Relay · Bo won");
+    bo.sees("Replay Relay · You won");
+    bo.click("Saved replays");
+    bo.sees("Open a file…");
+    bo.sees("Replay Relay · You won");
+}

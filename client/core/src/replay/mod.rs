@@ -3,15 +3,22 @@
 mod playback;
 mod transport;
 
-use parlor_model::{Nick, Seat};
+use parlor_model::{MatchRecord, Nick, Seat};
 pub use parlor_replay::{Moment, Replay};
 
 pub use self::playback::{Playback, Reached};
 pub use self::transport::Transport;
 
+/// The player's last seat in a match. It goes by `nick` only where the host has not said, as in a saved replay.
+pub fn own_seat(record: &MatchRecord, nick: Option<&Nick>) -> Option<Seat> {
+    match &record.own_seats {
+        Some(seats) => seats.last().copied(),
+        None => Seat::all(record.players.len()).filter(|seat| Some(&record.players[seat.index()].nick) == nick).last(),
+    }
+}
+
 /// The player's own seat if they played, and else a spectator's place.
 pub fn first_viewer(replay: &Replay, nick: Option<&Nick>) -> Option<Seat> {
     let viewers = replay.viewers();
-    let is_own = |seat: &Seat| replay.record.players.get(seat.index()).map(|player| &player.nick) == nick;
-    viewers.iter().flatten().copied().find(is_own).or(*viewers.last()?)
+    own_seat(&replay.record, nick).filter(|&seat| viewers.contains(&Some(seat))).or(*viewers.last()?)
 }

@@ -195,6 +195,7 @@ impl Room {
             rated: current.is_rated(),
             private: self.settings.private,
             reveals: facts.reveals && manifest.reveals,
+            own_seats: None,
         };
         let players = facts.occupants.iter().map(|occupant| occupant.who.player()).collect();
         let (match_id, log) = (facts.id, facts.first_index..self.journal.end());

@@ -1,6 +1,6 @@
 //! Finished matches. Their logs stay in their room's chunks, so that the end of a long match copies nothing.
 
-use parlor_model::{MatchId, MatchRecord};
+use parlor_model::{MatchId, MatchRecord, PlayerId, Seat};
 
 use super::rooms::RoomId;
 use super::{Result, Sql, chunks, ratings};
@@ -69,8 +69,13 @@ pub(super) fn history(database: &dyn Sql, query: &HistoryQuery) -> Result<Vec<Ma
         );
     }
     let sql = format!(
-        "SELECT (SELECT record FROM matches WHERE number = page.number)
+        "SELECT (SELECT record FROM matches WHERE number = page.number),
+                (SELECT players FROM matches WHERE number = page.number)
          FROM ({numbers} ORDER BY 1 DESC LIMIT ?4) AS page ORDER BY number DESC"
     );
-    database.all(&sql, params![query.viewer, before, query.game.as_deref(), query.limit], |row| row.json(0))
+    database.all(&sql, params![query.viewer, before, query.game.as_deref(), query.limit], |row| {
+        let players: Vec<Option<PlayerId>> = row.json(1)?;
+        let own_seats = Seat::all(players.len()).filter(|seat| players[seat.index()] == Some(query.viewer)).collect();
+        Ok(MatchRecord { own_seats: Some(own_seats), ..row.json(0)? })
+    })
 }

@@ -174,6 +174,7 @@ pub(crate) fn finished(number: u64, players: &[PlayerId]) -> FinishedMatch {
         rated: false,
         private: false,
         reveals: true,
+        own_seats: None,
     };
     FinishedMatch { record, players: players.iter().copied().map(Some).collect(), log: 0..0 }
 }

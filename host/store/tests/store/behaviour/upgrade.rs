@@ -27,6 +27,7 @@ pub(crate) fn assert_whole(store: &dyn Store) {
         let viewer = PlayerId(number);
         assert_eq!(store.leaderboard(GAME, 0, viewer).expect("a leaderboard").1.expect("a standing").rank, rank);
         let query = HistoryQuery { viewer, only_own: false, game: Some(GAME.into()), before: None, limit: 9 };
-        assert_eq!(store.history(&query).expect("a history"), [finished(number, &[]).record]);
+        let record = parlor_model::MatchRecord { own_seats: Some(Vec::new()), ..finished(number, &[]).record };
+        assert_eq!(store.history(&query).expect("a history"), [record]);
     }
 }
