@@ -44,6 +44,11 @@ impl Bindings {
         self.0.iter().flat_map(|binding| binding.keys.iter().copied())
     }
 
+    /// The control, other than this one, that would lose the key to it. The player should be asked first.
+    pub fn conflict(&self, control: &str, key: PhysicalKey) -> Option<&Binding> {
+        self.0.iter().find(|binding| binding.control != control && binding.keys.contains(&key))
+    }
+
     /// Adds a key to a control, and takes it from any other.
     pub fn bind(&mut self, control: &str, key: PhysicalKey) {
         self.unbind(key);

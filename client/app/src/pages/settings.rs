@@ -2,7 +2,7 @@
 
 use egui::{Slider, Ui};
 use parlor_client_core::{Binding, Bindings};
-use parlor_model::{Manifest, Nick, Options};
+use parlor_model::{Manifest, Nick, Options, PhysicalKey};
 use parlor_profile::{GameSettings, SCALES, Theme};
 
 use crate::appearance::SCALE_STEP;
@@ -19,6 +19,8 @@ pub(super) struct SettingsPage {
     typed_values: Option<Options>,
     /// The control that waits for a key.
     listening: Option<String>,
+    /// The key that was pressed for it, if another control has that key.
+    contested_key: Option<PhysicalKey>,
 }
 
 impl SettingsPage {
@@ -171,12 +173,50 @@ impl SettingsPage {
         else {
             return;
         };
-        let body = |ui: &mut Ui, _: &mut ()| {
-            _ = ui.label(format!("Press the key for “{}”, or Escape to leave it.", binding.label))
+        let is_done = match self.contested_key {
+            None => self.ask_for_key(ui, &binding, bindings),
+            Some(key) => ask_to_move(ui, key, &binding, bindings),
         };
-        let dismissed = widgets::dialog(ui, "Press a key", 380.0, &mut (), body, |_, _| ());
-        let key = parlor_view::pressed_key(ui).filter(|_| !dismissed);
-        key.into_iter().for_each(|key| bindings.bind(&binding.control, key));
-        self.listening.take_if(|_| dismissed || key.is_some());
+        if is_done {
+            self.listening = None;
+            self.contested_key = None;
+        }
     }
+
+    /// Tells whether there is nothing more to ask.
+    fn ask_for_key(&mut self, ui: &Ui, binding: &Binding, bindings: &mut Bindings) -> bool {
+        let text = format!("Press the key for “{}”, or Escape to leave it.", binding.label);
+        let dismissed = widgets::dialog(ui, "Press a key", 380.0, &mut (), |ui, _| _ = ui.label(text), |_, _| ());
+        let Some(key) = parlor_view::pressed_key(ui).filter(|_| !dismissed) else { return dismissed };
+        if bindings.conflict(&binding.control, key).is_some() {
+            self.contested_key = Some(key);
+            ui.request_repaint();
+            return false;
+        }
+        bindings.bind(&binding.control, key);
+        true
+    }
+}
+
+/// Tells whether the player has answered.
+fn ask_to_move(ui: &Ui, key: PhysicalKey, binding: &Binding, bindings: &mut Bindings) -> bool {
+    let Some(other) = bindings.conflict(&binding.control, key) else { return true };
+    let text = format!(
+        "{} is {} for “{}”. Use it for “{}” instead?",
+        key.name(),
+        if other.keys.len() == 1 { "the only key" } else { "a key" },
+        other.label,
+        binding.label,
+    );
+    let buttons = |ui: &mut Ui, is_answered: &mut bool| {
+        if Button::new("Move the key").primary().clicked(ui) {
+            bindings.bind(&binding.control, key);
+            *is_answered = true;
+        }
+        *is_answered |= Button::new("Cancel").clicked(ui);
+    };
+    let mut is_answered = false;
+    let dismissed =
+        widgets::dialog(ui, "That key is in use", 380.0, &mut is_answered, |ui, _| _ = ui.label(text), buttons);
+    dismissed || is_answered
 }

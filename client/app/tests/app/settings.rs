@@ -64,10 +64,12 @@ fn a_win_stays_with_its_player_and_not_with_the_nick() {
     bo.click("Replay Relay · You won");
     bo.click("Save the replay");
     for (window, nick) in [(bo, "Robert"), (ann, "Bo")] {
+        window.click("Leave the room");
+        window.sees("Games");
         window.click("Settings");
         window.fill("Nick", nick);
         window.click("Rename");
-        window.until("the new nick", |it| it.shows(nick) && it.shows("you"));
+        window.until("the new nick", |it| it.has_asked(&egui::ViewportCommand::Title(format!("Parlor – {nick}"))));
         window.click("History");
     }
     ann.sees("Replay Relay · Bo won");
@@ -75,4 +77,22 @@ fn a_win_stays_with_its_player_and_not_with_the_nick() {
     bo.click("Saved replays");
     bo.sees("Open a file…");
     bo.sees("Replay Relay · You won");
+}
+
+#[test]
+fn a_key_leaves_another_control_only_when_the_player_says_so() {
+    let computer = Computer::new();
+    let window = computer.start(&["--nick", "Ann"]);
+    window.click("Settings");
+    window.click("Tetris");
+    for (answer, owner) in [("Cancel", "Hard drop"), ("Move the key", "Soft drop")] {
+        window.click("Add a key for Soft drop");
+        window.sees("Press a key");
+        window.press(Key::Space);
+        window.sees("Space is the only key for “Hard drop”. Use it for “Soft drop” instead?");
+        window.click(answer);
+        window.until("the dialog to close", |window| !window.shows("That key is in use"));
+        let owners = window.labels().into_iter().filter(|label| label.starts_with("Remove Space from "));
+        assert_eq!(Vec::from_iter(owners), [format!("Remove Space from {owner}")]);
+    }
 }
