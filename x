@@ -8,7 +8,7 @@ TARGET=${CARGO_TARGET_DIR:-target}
 # Debian's names.
 BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev"
 WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
-TEST_PACKAGES="xvfb xdotool fonts-wqy-microhei iproute2 openssl python3 python3-venv"
+TEST_PACKAGES="xvfb xdotool fonts-dejavu-core fonts-wqy-microhei iproute2 openssl python3 python3-venv"
 LINT_PACKAGES="g++ shellcheck python3-venv"
 DIST_PACKAGES="binutils dpkg-dev python3 xz-utils"
 
@@ -46,8 +46,8 @@ setup_tests_of() {
     if uses 'parlor-test-support .*\[database.*\]'; then need_packages openssl; need_postgres; fi
     # shellcheck disable=SC2086 # One word for each package.
     case $1 in
-        parlor) need_packages $WINDOW_PACKAGES xvfb xdotool fonts-wqy-microhei ;;
-        parlor-view) need_packages $WINDOW_PACKAGES fonts-wqy-microhei ;;
+        parlor) need_packages $WINDOW_PACKAGES xvfb xdotool fonts-dejavu-core fonts-wqy-microhei ;;
+        parlor-view) need_packages $WINDOW_PACKAGES fonts-dejavu-core fonts-wqy-microhei ;;
         parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools ;;
         parlor-postgres) need_pgbouncer ;;
         parlor-e2e) need_packages python3 python3-venv; need_python_tools; need_nginx ;;

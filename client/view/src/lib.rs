@@ -7,6 +7,7 @@
 mod assets;
 mod camera;
 mod cover;
+mod emoji;
 mod fonts;
 mod gestures;
 mod input_queue;
@@ -17,6 +18,7 @@ mod paint;
 mod paint_check;
 mod palette;
 mod renderer;
+mod right_to_left;
 mod scale;
 mod speaker;
 mod stage;
@@ -41,6 +43,8 @@ pub use self::stage::{Output, Sound, Stage};
 /// Gives a context the fonts, the colours and the handling of input that views need. Call it once, before the first frame.
 pub fn install(context: &egui::Context) {
     context.set_fonts(fonts::definitions());
+    context.add_glyph_rasterizer(emoji::rasterizer());
+    context.add_plugin(right_to_left::RightToLeft);
     for theme in [egui::Theme::Dark, egui::Theme::Light] {
         context.set_visuals_of(theme, Palette::of_theme(theme).visuals());
     }
