@@ -38,6 +38,8 @@ pub(crate) struct ReplayLoader {
 
 /// A replay that is ready to be shown from one seat.
 pub(crate) struct LoadedReplay {
+    /// Empty in a real-time game.
+    pub(crate) moves: Vec<MatchTime>,
     playback: Playback<Stage>,
     viewer: Option<Seat>,
     games: BTreeMap<ModuleHash, Game>,
@@ -139,6 +141,9 @@ fn run(
             None => Err(format!("the replay does not list the module {hash}")),
         };
         let timeline = replay.timeline(viewer, &rules).map_err(|error| error.to_string())?;
-        Ok(LoadedReplay { playback: Playback::new(replay, timeline), viewer, games })
+        let playback = Playback::new(replay, timeline);
+        let is_real_time = games.values().any(|game| game.module.manifest().real_time);
+        let moves = if is_real_time { Vec::new() } else { playback.moves() };
+        Ok(LoadedReplay { moves, playback, viewer, games })
     })
 }

@@ -13,6 +13,9 @@ use crate::saved_replays::SavedReplays;
 use crate::widgets::{self, Button, Icon};
 use crate::words;
 
+/// Of the time or the number of the move, beside the seek bar.
+const READING_WIDTH: f32 = 110.0;
+
 pub(super) struct ReplayViewer {
     loader: ReplayLoader,
     /// None until the file has been read.
@@ -54,6 +57,7 @@ impl ReplayViewer {
             }
         };
         let Some(transport) = &mut self.transport else { return ui.request_repaint() };
+        transport.set_moves(&loaded.moves);
         transport.advance(Duration::from_secs_f64(last_frame.map_or(0.0, |last| (now - last).max(0.0))));
         if transport.is_playing() {
             ui.request_repaint_after(Duration::from_millis(8));
@@ -88,13 +92,7 @@ impl ReplayViewer {
             let (icon, name) =
                 if transport.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play the replay") };
             toggled |= Button::icon_only(icon, name).primary().clicked(ui);
-            let mut position = transport.position().0;
-            let slider = Slider::new(&mut position, 0..=transport.end().0).smart_aim(false);
-            if widgets::slider(ui, "Position", ui.available_width() - 100.0, slider).changed() {
-                transport.seek(MatchTime(position));
-            }
-            let times = [transport.position(), transport.end()].map(|time| words::clock(time.0));
-            ui.label(RichText::new(times.join(" / ")).size(13.0).weak());
+            if transport.move_count() == 0 { time_bar(ui, transport) } else { move_bar(ui, transport) }
         });
         if toggled {
             transport.toggle();
@@ -127,4 +125,28 @@ impl ReplayViewer {
             });
         });
     }
+}
+
+fn time_bar(ui: &mut Ui, transport: &mut Transport) {
+    let mut position = transport.position().0;
+    let slider = Slider::new(&mut position, 0..=transport.end().0).smart_aim(false);
+    if widgets::slider(ui, "Position", ui.available_width() - READING_WIDTH, slider).changed() {
+        transport.seek(MatchTime(position));
+    }
+    let times = [transport.position(), transport.end()].map(|time| words::clock(time.0));
+    ui.label(RichText::new(times.join(" / ")).size(13.0).weak());
+}
+
+fn move_bar(ui: &mut Ui, transport: &mut Transport) {
+    for (icon, name, steps) in [(Icon::StepBack, "Previous move", -1), (Icon::StepForward, "Next move", 1)] {
+        if Button::icon_only(icon, name).clicked(ui) {
+            transport.step(steps);
+        }
+    }
+    let mut made = transport.moves_made();
+    let slider = Slider::new(&mut made, 0..=transport.move_count()).smart_aim(false);
+    if widgets::slider(ui, "Position", ui.available_width() - READING_WIDTH, slider).changed() {
+        transport.seek_move(made);
+    }
+    ui.label(RichText::new(format!("Move {} / {}", transport.moves_made(), transport.move_count())).size(13.0).weak());
 }

@@ -156,3 +156,21 @@ fn an_instant_click_seeks_and_escape_closes_one_thing_at_a_time() {
     window.press(Key::Escape);
     window.sees("Only mine");
 }
+
+#[test]
+fn a_turn_games_replay_steps_move_by_move() {
+    let Party { ann, bo, .. } = &Party::playing();
+    ann.click("Send");
+    bo.sees("2 relayed");
+    bo.click("End");
+    bo.click("History");
+    bo.click("Replay Relay · You won");
+    bo.sees("Move 2 / 2");
+    for (key, made) in [(Key::ArrowLeft, 1), (Key::ArrowLeft, 0), (Key::ArrowRight, 1)] {
+        bo.press(key);
+        bo.sees(&format!("Move {made} / 2"));
+        bo.sees(&format!("{made} relayed"));
+    }
+    bo.click("Next move");
+    bo.sees("2 relayed");
+}

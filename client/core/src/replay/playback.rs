@@ -38,6 +38,14 @@ impl<S: DerefMut<Target = ScreenLoop>> Playback<S> {
         Self { replay, timeline, cursor: None }
     }
 
+    /// The times after the start at which the viewer was told something. In a game of turns, these are its moves.
+    pub fn moves(&self) -> Vec<MatchTime> {
+        let is_move = |moment: &&Moment| moment.at > MatchTime(0) && matches!(moment.happening, Happening::Message(_));
+        let mut moves: Vec<MatchTime> = self.timeline.iter().filter(is_move).map(|moment| moment.at).collect();
+        moves.dedup();
+        moves
+    }
+
     /// Brings a screen to this time. `open` makes one where it is needed. A long seek is spread over calls: it stops
     /// when `is_out_of_time` says so.
     pub fn go_to(

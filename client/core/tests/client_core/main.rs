@@ -4,5 +4,6 @@ mod host_state;
 mod hosts;
 mod leaving;
 mod reconnecting;
+mod replays;
 mod screens;
 mod wire;

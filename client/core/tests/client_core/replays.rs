@@ -1,0 +1,41 @@
+use std::time::Duration;
+
+use parlor_client_core::replay::Transport;
+use parlor_model::MatchTime;
+
+/// A minute's thought, a move with a quick answer, and ten minutes until the third.
+fn game_of_turns() -> Transport {
+    let mut transport = Transport::new(700_000);
+    transport.set_moves(&[60_000, 60_300, 660_000].map(MatchTime));
+    transport
+}
+
+#[test]
+fn a_game_of_turns_plays_every_move_and_none_of_the_waiting() {
+    let mut transport = game_of_turns();
+    let mut frames_by_move = [0; 4];
+    while transport.is_playing() {
+        frames_by_move[transport.moves_made()] += 1;
+        transport.advance(Duration::from_millis(100));
+    }
+    assert_eq!(frames_by_move, [13, 3, 13, 43]);
+}
+
+#[test]
+fn a_step_is_one_move_and_pauses() {
+    let mut transport = game_of_turns();
+    let positions = [1, 1, 1, 1, -1, -1, -1, -1].map(|steps| {
+        transport.step(steps);
+        transport.position().0
+    });
+    assert_eq!(positions, [60_299, 61_500, 703_000, 703_000, 61_500, 60_299, 1200, 1200]);
+    assert!(!transport.is_playing());
+}
+
+#[test]
+fn a_real_time_game_keeps_its_time_and_steps_by_five_seconds() {
+    let mut transport = Transport::new(700_000);
+    transport.step(1);
+    (0..20).for_each(|_| transport.advance(Duration::from_millis(100)));
+    assert_eq!((transport.position(), transport.is_playing()), (MatchTime(7000), true));
+}
