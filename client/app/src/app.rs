@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, Frame, Key, Ui, ViewportCommand};
 use parlor_client_core::Milestone;
+use parlor_client_core::replay::ReplayLink;
 use parlor_connection::Invitation;
 use parlor_protocol::ClientMessage;
 
@@ -50,6 +51,7 @@ impl App {
             drawn_at: None,
         };
         match target {
+            Some(typed) if let Some(link) = ReplayLink::parse(&typed) => app.handle(Intent::Watch(Source::Link(link))),
             Some(file) if has_extension(file.as_ref(), "wasm") || has_extension(file.as_ref(), "json") => {
                 app.open_file(file.into());
             }
@@ -151,6 +153,10 @@ impl App {
             Intent::Open(dialog) => self.dialog = Some(dialog),
             Intent::OpenFile(path) => self.open_file(path),
             Intent::Watch(source) => {
+                if self.page == Page::Join {
+                    // It would go on looking for hosts nearby.
+                    self.pages.reset();
+                }
                 self.page = Page::History;
                 self.pages.watch(&self.client, source);
             }

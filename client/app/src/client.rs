@@ -166,11 +166,15 @@ impl Client {
 
     /// What gets a friend into this room, if anything does.
     pub(crate) fn invitation(&self, room: RoomCode) -> Option<Invitation> {
-        let address = match &self.place {
-            Place::Remote(_) => self.host.as_ref()?.entrance.clone(),
-            Place::OwnHost => self.own_host.addresses().first().copied()?.into(),
-        };
-        Some(Invitation { address, room: Some(room) })
+        Some(Invitation { address: self.address_for_friends()?, room: Some(room) })
+    }
+
+    /// How others reach the host where the player is, if they can.
+    pub(crate) fn address_for_friends(&self) -> Option<Address> {
+        match &self.place {
+            Place::Remote(_) => Some(self.host.as_ref()?.entrance.clone()),
+            Place::OwnHost => self.own_host.addresses().first().copied().map(Address::from),
+        }
     }
 
     /// Those whose game would stop with the embedded host.

@@ -7,7 +7,7 @@ use parlor_model::Nick;
 #[derive(Clone, Debug, clap::Parser)]
 #[command(name = "parlor", version)]
 pub struct Launch {
-    /// A host's address, an invitation, a saved replay, or a game (.wasm) to install
+    /// A host's address, an invitation, a replay's file or link, or a game (.wasm) to install
     #[arg(value_name = "ADDRESS|INVITATION|FILE")]
     pub target: Option<String>,
 

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use egui::Context;
 use parlor_client_core::Settings;
-use parlor_client_core::replay::{Playback, Reached, Replay, first_viewer};
-use parlor_connection::{Address, Loading, fetch_replay};
+use parlor_client_core::replay::{Playback, Reached, Replay, ReplayLink, first_viewer};
+use parlor_connection::{Address, Loading, fetch_linked_replay};
 use parlor_model::{MatchId, MatchTime, ModuleHash, Rules, Seat, Table};
 use parlor_protocol::Token;
 use parlor_view::Stage;
@@ -21,7 +21,13 @@ use crate::task::{Task, finished};
 const WORK_PER_FRAME: Duration = Duration::from_millis(25);
 
 pub(crate) enum Source {
-    Host { address: Address, id: MatchId, token: Option<Token> },
+    Host {
+        address: Address,
+        id: MatchId,
+        token: Option<Token>,
+    },
+    /// It may be any host's, so it gets no token.
+    Link(ReplayLink),
     File(PathBuf),
 }
 
@@ -30,6 +36,8 @@ pub(crate) struct ReplayLoader {
     pub(crate) replay: Option<Arc<Replay>>,
     /// What the replay was read from.
     pub(crate) file: Vec<u8>,
+    /// Where it was fetched.
+    link: Option<ReplayLink>,
     pub(crate) viewer: Option<Seat>,
     reading: Option<Task<Opened>>,
     running: Option<Task<LoadedReplay>>,
@@ -48,6 +56,7 @@ pub(crate) struct LoadedReplay {
 struct Opened {
     replay: Replay,
     file: Vec<u8>,
+    link: Option<ReplayLink>,
 }
 
 pub(crate) enum ReplayState<'a> {
@@ -61,12 +70,15 @@ impl ReplayLoader {
     pub(crate) fn new(client: &Client, source: Source) -> Self {
         let modules = client.library.modules.clone();
         let read = move || {
-            let file = match source {
-                Source::Host { address, id, token } => {
-                    fetch_replay(&address, id, token.as_ref()).map_err(|error| error.to_string())?
-                }
+            let fetch = |link, token: Option<Token>| {
+                let (file, link) = fetch_linked_replay(link, token.as_ref()).map_err(|error| error.to_string())?;
+                Ok::<_, String>((file, Some(link)))
+            };
+            let (file, link) = match source {
+                Source::Host { address, id, token } => fetch(ReplayLink { address, id, key: None }, token)?,
+                Source::Link(link) => fetch(link, None)?,
                 Source::File(path) => {
-                    std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?
+                    (std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?, None)
                 }
             };
             let replay = Replay::parse(&file).map_err(|error| error.to_string())?;
@@ -75,16 +87,31 @@ impl ReplayLoader {
                 modules.keep(bundled).map_err(|error| format!("cannot unpack the game: {error}"))?;
             }
             modules.forget_failures();
-            Ok(Opened { replay, file })
+            Ok(Opened { replay, file, link })
         };
         Self {
             replay: None,
             file: Vec::new(),
+            link: None,
             viewer: None,
             reading: Some(Task::spawn(&client.context, read)),
             running: None,
             loaded: None,
         }
+    }
+
+    /// Whether to offer a link. Unlike making one, it does not ask the system for its addresses.
+    pub(crate) fn has_link(&self, client: &Client) -> bool {
+        self.link.as_ref().is_some_and(|link| {
+            client.is_in_company() || client.own_host.local_address().as_ref() != Some(&link.address)
+        })
+    }
+
+    /// None for a file, and for a match on this computer that nobody else can reach.
+    pub(crate) fn link_to_share(&self, client: &Client) -> Option<ReplayLink> {
+        let link = self.link.clone()?;
+        let is_here = client.host.as_ref().is_some_and(|host| host.address == link.address);
+        if is_here { Some(ReplayLink { address: client.address_for_friends()?, ..link }) } else { Some(link) }
     }
 
     pub(crate) fn look_from(&mut self, viewer: Option<Seat>) {
@@ -93,7 +120,8 @@ impl ReplayLoader {
 
     pub(crate) fn state(&mut self, client: &Client) -> ReplayState<'_> {
         match finished(&mut self.reading) {
-            Some(Ok(Opened { replay, file })) => {
+            Some(Ok(Opened { replay, file, link })) => {
+                self.link = link;
                 self.viewer = first_viewer(&replay, client.profile.settings.nick_in(&replay.record));
                 (self.replay, self.file) = (Some(Arc::new(replay)), file);
             }
@@ -103,6 +131,7 @@ impl ReplayLoader {
         self.loaded = finished(&mut self.running).or(self.loaded.take());
         if let (Some(replay), None, None) = (&self.replay, &self.running, &self.loaded) {
             let host = client.host.as_ref().filter(|host| host.is_inside()).map(|host| &host.address);
+            let host = self.link.as_ref().map(|link| &link.address).or(host);
             let mut games = BTreeMap::new();
             for &hash in &replay.modules {
                 match client.library.modules.get(hash, host) {

@@ -4,9 +4,11 @@ use std::io::Read;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use parlor_client_core::replay::ReplayLink;
 use parlor_client_core::{DownloadError, Fetch};
 use parlor_model::MatchId;
 use parlor_protocol::Token;
+use ureq::http::HeaderMap;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use crate::Address;
@@ -18,7 +20,15 @@ const REASON_BYTES: u64 = 300;
 
 /// The file of a finished match. In a game that does not reveal, the token gets its own seat's messages.
 pub fn fetch_replay(address: &Address, id: MatchId, token: Option<&Token>) -> Result<Vec<u8>, DownloadError> {
-    download(Fetch::replay(address, id, token), |_, _| {})
+    let link = ReplayLink { address: address.clone(), id, key: None };
+    fetch_linked_replay(link, token).map(|(file, _)| file)
+}
+
+/// Also returns the link to pass on, which has the key if the match is private.
+pub fn fetch_linked_replay(link: ReplayLink, token: Option<&Token>) -> Result<(Vec<u8>, ReplayLink), DownloadError> {
+    let (headers, file) = download(Fetch::replay(&link, token), |_, _| {})?;
+    let key = headers.get(ReplayLink::KEY_HEADER).and_then(|key| key.to_str().ok()).map(String::from);
+    Ok((file, ReplayLink { key, ..link }))
 }
 
 /// Makes ring the process's cryptography for TLS, unless the program has chosen already.
@@ -28,7 +38,10 @@ pub(crate) fn use_ring() {
 }
 
 /// `progress` gets the bytes so far, and the total if the host names one.
-pub(crate) fn download(fetch: Fetch, mut progress: impl FnMut(u64, Option<u64>)) -> Result<Vec<u8>, DownloadError> {
+pub(crate) fn download(
+    fetch: Fetch,
+    mut progress: impl FnMut(u64, Option<u64>),
+) -> Result<(HeaderMap, Vec<u8>), DownloadError> {
     let Fetch { url, token, most_bytes } = fetch;
     let mut request = http_agent(url.starts_with("https:")).get(url);
     if let Some(Token(token)) = token {
@@ -49,7 +62,7 @@ pub(crate) fn download(fetch: Fetch, mut progress: impl FnMut(u64, Option<u64>))
         }
         progress(bytes.len() as u64, total);
         if reader.by_ref().take(64 * 1024).read_to_end(&mut bytes).map_err(transfer)? == 0 {
-            return Ok(bytes);
+            return Ok((head.headers, bytes));
         }
     }
 }

@@ -14,6 +14,6 @@ pub use parlor_client_core::{
 };
 
 pub use self::connection::Connection;
-pub use self::download::{fetch_replay, http_agent};
+pub use self::download::{fetch_linked_replay, fetch_replay, http_agent};
 pub use self::modules::ModuleCache;
 pub use self::panics::{Panicked, catch_panic};

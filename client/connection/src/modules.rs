@@ -130,7 +130,7 @@ impl<M> Shared<M> {
     }
 
     fn fetch(&self, hash: ModuleHash, host: &Address) -> Result<Vec<u8>, ModuleError> {
-        let module =
+        let (_, module) =
             download(Fetch::module(host, hash), |bytes, total| self.report(hash, Loading::Fetching { bytes, total }))?;
         if ModuleHash::of(&module) != hash {
             return Err(ModuleError::WrongHash);

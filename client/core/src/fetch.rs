@@ -1,9 +1,10 @@
 //! Files from a host: what a face is to ask for over HTTP, and how that can end.
 
-use parlor_model::{MatchId, ModuleHash, limits};
+use parlor_model::{ModuleHash, limits};
 use parlor_protocol::Token;
 
 use crate::Address;
+use crate::replay::ReplayLink;
 
 /// A match's log, with room for the JSON around its events.
 const REPLAY_BYTES: u64 = 2 * limits::MATCH_LOG_BYTES;
@@ -58,8 +59,8 @@ impl Fetch {
     }
 
     /// In a game that does not reveal, the token gets its own seat's messages.
-    pub fn replay(address: &Address, id: MatchId, token: Option<&Token>) -> Self {
-        Self { url: address.http_url(&format!("/replays/{id}.json")), token: token.cloned(), most_bytes: REPLAY_BYTES }
+    pub fn replay(link: &ReplayLink, token: Option<&Token>) -> Self {
+        Self { url: link.to_string(), token: token.cloned(), most_bytes: REPLAY_BYTES }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Going to someone else's host: by invitation, from the local network, or as before.
 
 use egui::Ui;
+use parlor_client_core::replay::ReplayLink;
 use parlor_connection::{Address, AddressError, Invitation};
 use parlor_lan::{DiscoveryError, Nearby};
 use parlor_model::RoomCode;
@@ -8,6 +9,7 @@ use parlor_view::Palette;
 
 use super::{Intent, Page};
 use crate::client::{Client, Place};
+use crate::replay::Source;
 use crate::widgets::{self, Button, Icon};
 
 #[derive(Default)]
@@ -15,6 +17,8 @@ pub(crate) struct Join {
     typed: String,
     error: Option<AddressError>,
     was_shown: bool,
+    /// What has just been entered, if it is the link of a replay.
+    replay: Option<ReplayLink>,
     /// Only while this page is open, so that nothing else makes the firewall ask.
     nearby: Option<Result<Nearby, DiscoveryError>>,
 }
@@ -34,6 +38,9 @@ impl Join {
             widgets::section(ui, "Your places");
             chosen = places(ui, client).map(|place| (place, None)).or(chosen.take());
         });
+        if let Some(link) = self.replay.take() {
+            return Some(Intent::Watch(Source::Link(link)));
+        }
         let (place, room) = chosen?;
         client.go(place, room);
         Some(Intent::Show(Page::Play))
@@ -42,7 +49,7 @@ impl Join {
     fn address_box(&mut self, ui: &mut Ui, client: &Client) -> Option<(Place, Option<RoomCode>)> {
         let mut submitted = false;
         ui.horizontal(|ui| {
-            let hint = "Paste an invitation or an address";
+            let hint = "Paste an invitation, an address or a replay's link";
             let text =
                 widgets::text_box(ui, "Invitation or address", &mut self.typed, hint, ui.available_width() - 104.0);
             submitted = widgets::entered(&text) | Button::new("Connect").primary().min_width(96.0).clicked(ui);
@@ -59,6 +66,10 @@ impl Join {
             None => widgets::hint(ui, "For example 192.168.1.20:7420/room/ABC234, or https://games.example.org"),
         };
         if !submitted {
+            return None;
+        }
+        self.replay = ReplayLink::parse(&self.typed);
+        if self.replay.is_some() {
             return None;
         }
         // A short name such as "laptop" has the shape of a code. With its port it is read as an address.

@@ -108,6 +108,9 @@ impl ReplayViewer {
                     Err(error) => client.notices.warn(format!("Cannot save the replay: {error}")),
                 }
             }
+            if self.loader.has_link(client) && Button::icon_only(Icon::Link, "Copy the replay's link").clicked(ui) {
+                copy_link(ui, &self.loader, client);
+            }
             if let Some(transport) = &mut self.transport {
                 let speeds = Transport::SPEEDS.map(|speed| (speed, format!("{speed}×")));
                 widgets::drop_down(ui, "Speed", 84.0, &mut transport.speed, speeds);
@@ -149,4 +152,11 @@ fn move_bar(ui: &mut Ui, transport: &mut Transport) {
         transport.seek_move(made);
     }
     ui.label(RichText::new(format!("Move {} / {}", transport.moves_made(), transport.move_count())).size(13.0).weak());
+}
+
+fn copy_link(ui: &Ui, loader: &ReplayLoader, client: &mut Client) {
+    let Some(link) = loader.link_to_share(client) else { return };
+    ui.copy_text(link.to_string());
+    let who = if link.key.is_some() { "The match is private, but whoever has the link can" } else { "Friends can" };
+    client.notices.tell(format!("The link is copied. {who} paste it on their Join page"));
 }

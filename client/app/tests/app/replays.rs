@@ -174,3 +174,27 @@ fn a_turn_games_replay_steps_move_by_move() {
     bo.click("Next move");
     bo.sees("2 relayed");
 }
+
+#[test]
+fn a_private_matchs_link_shows_it_to_a_stranger_only_with_its_key() {
+    let (anns, cys) = (Computer::new(), Computer::new());
+    let ann = anns.start_with("Ann", parlor_test_modules::HOSTILE);
+    ann.start_hosting();
+    ann.click("Play a bot: Hostile");
+    ann.click("End");
+    ann.click("History");
+    ann.click("Replay Hostile · You won");
+    ann.click("Copy the replay's link");
+    let link = ann.clipboard();
+    let (without_key, _) = link.split_once("?key=").unwrap();
+    assert!(link.starts_with(&format!("http://{}/replays/", anns.address)));
+
+    let cy = cys.start(&["--nick", "Cy", without_key]);
+    cy.sees_text("that match is private");
+    cy.click("Join");
+    cy.fill("Invitation or address", &link);
+    cy.press(Key::Enter);
+    cy.sees("End");
+    cy.click("Copy the replay's link");
+    assert_eq!(cy.clipboard(), link);
+}

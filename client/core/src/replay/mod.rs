@@ -1,11 +1,13 @@
 //! Watching a finished match. A [`Transport`] says what time it is in the match, and a [`Playback`] takes a screen there.
 
+mod link;
 mod playback;
 mod transport;
 
 use parlor_model::{MatchRecord, Nick, Seat};
 pub use parlor_replay::{Moment, Replay};
 
+pub use self::link::ReplayLink;
 pub use self::playback::{Playback, Reached};
 pub use self::transport::Transport;
 

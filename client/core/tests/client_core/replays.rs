@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use parlor_client_core::replay::Transport;
+use parlor_client_core::replay::{ReplayLink, Transport};
 use parlor_model::MatchTime;
 
 /// A minute's thought, a move with a quick answer, and ten minutes until the third.
@@ -38,4 +38,20 @@ fn a_real_time_game_keeps_its_time_and_steps_by_five_seconds() {
     transport.step(1);
     (0..20).for_each(|_| transport.advance(Duration::from_millis(100)));
     assert_eq!((transport.position(), transport.is_playing()), (MatchTime(7000), true));
+}
+
+#[test]
+fn a_link_is_read_as_it_is_pasted() {
+    for link in [
+        "https://example.org/parlor/replays/0101010101010101.json?key=0a1b",
+        "http://[::1]:7420/replays/0101010101010101.json",
+    ] {
+        for pasted in [link.into(), format!(" <{link}>.\n")] {
+            assert_eq!(ReplayLink::parse(&pasted).unwrap().to_string(), link);
+        }
+    }
+    for other in ["example.org/room/ABC234", "data/replays/0101010101010101.json", "http://example.org/replays/x.json"]
+    {
+        assert_eq!(ReplayLink::parse(other), None);
+    }
 }
