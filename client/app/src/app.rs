@@ -3,7 +3,7 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use egui::{CentralPanel, Context, Frame, Key, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Frame, Id, Key, Ui, UiBuilder, ViewportCommand};
 use parlor_client_core::Milestone;
 use parlor_client_core::replay::ReplayLink;
 use parlor_connection::Invitation;
@@ -118,7 +118,10 @@ impl App {
         }
         CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill)).show(ui, |ui| {
             let page = if is_new { Page::Play } else { self.page };
-            intents.extend(pages::show(ui, page, &mut self.pages, &mut self.client));
+            // An id of its own, or its controls would lose the focus and a click when the chat comes or goes.
+            ui.scope_builder(UiBuilder::new().scope_id(Id::unique("page")), |ui| {
+                intents.extend(pages::show(ui, page, &mut self.pages, &mut self.client));
+            });
         });
         self.dialog.take_if(|dialog| !dialog.show(ui, &mut self.client));
         match self.question.map(|question| (question, question.show(ui, &self.client))) {
@@ -135,9 +138,9 @@ impl App {
 
     fn show_panels(&mut self, ui: &mut Ui) -> Option<Intent> {
         let is_inside = self.client.host.as_ref().is_some_and(|host| host.is_inside());
-        let has_sidebar = self.page == Page::Play && is_inside && self.client.is_in_company();
+        let has_sidebar = is_inside && self.client.is_in_company();
         let intent = top_bar::show(ui, &self.client, self.page, has_sidebar.then_some(&mut self.sidebar));
-        if has_sidebar && ui.input(|input| input.key_pressed(Key::F2)) {
+        if has_sidebar && !widgets::is_dialog_open(ui) && ui.input(|input| input.key_pressed(Key::F2)) {
             self.sidebar.start_typing();
         }
         if let Some(host) = self.client.host.as_mut().filter(|_| has_sidebar && self.sidebar.is_open(ui)) {

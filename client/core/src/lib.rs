@@ -31,7 +31,7 @@ pub mod words;
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Invitation};
 pub use self::bindings::{Binding, Bindings, SavedBindings};
 pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
-pub use self::host::{Chat, HostState, Milestone, Records, Severity, Update};
+pub use self::host::{Chat, ChatEntry, ChatEvent, HostState, Milestone, Records, Severity, Update};
 pub use self::keepalive::{Command, Ending, Status};
 pub use self::known_hosts::KnownHosts;
 pub use self::screen::{ScreenLoop, ScreenOutput, ScreenRuntime};

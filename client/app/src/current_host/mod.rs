@@ -88,6 +88,7 @@ impl CurrentHost {
                 Update::Notice(Severity::Lasting, text) => notices.insist(text),
             }
         }
+        self.chat.stamp(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
         for hash in self.needed_modules() {
             if let Loading::Ready(_) = library.modules.get(hash, Some(&self.address)) {
                 self.connection.with(|session| session.module_ready(hash));

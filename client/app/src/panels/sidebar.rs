@@ -1,10 +1,12 @@
 //! Who is here and what they say, in the lobby or in a room.
 
+use chrono::{DateTime, Local};
 use egui::text::LayoutJob;
 use egui::{FontId, Frame, Label, Panel, RichText, ScrollArea, TextFormat, Ui};
+use parlor_client_core::{ChatEntry, ChatEvent};
 use parlor_model::{ChatText, Nick, Presence, TextError};
 use parlor_profile::Settings;
-use parlor_protocol::{ChatLine, ClientMessage};
+use parlor_protocol::ClientMessage;
 use parlor_view::{Palette, bold};
 
 use crate::current_host::CurrentHost;
@@ -54,11 +56,7 @@ impl Sidebar {
             bottom.show(ui, |ui| self.say(ui, host));
             ScrollArea::vertical().id_salt("chat").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 6.0;
-                let mut heard = host.chat.lines.iter().filter(|line| !settings.is_muted(&line.nick)).peekable();
-                if heard.peek().is_none() {
-                    widgets::hint(ui, "Nobody has said anything yet.");
-                }
-                heard.for_each(|line| chat_line(ui, line));
+                entries(ui, host.chat.entries(), settings);
             });
         });
         host.chat.mark_read();
@@ -99,7 +97,7 @@ fn people(ui: &mut Ui, host: &CurrentHost, settings: &mut Settings) {
         }
     };
     // The host names only some of a crowd, and anyone who speaks must be within reach of muting.
-    for line in host.chat.lines.iter().rev() {
+    for line in host.chat.entries().iter().rev().filter(|entry| matches!(entry.event, ChatEvent::Said(_))) {
         if people.len() < count && people.iter().all(|person| *person.nick != line.nick) {
             people.push(person(&line.nick, ""));
         }
@@ -139,11 +137,37 @@ impl Person<'_> {
     }
 }
 
-fn chat_line(ui: &mut Ui, line: &ChatLine) {
+/// The time stands over the first entry of each minute.
+fn entries(ui: &mut Ui, entries: &[ChatEntry], settings: &Settings) {
+    let mut heard = entries.iter().filter(|entry| !settings.is_muted(&entry.nick)).peekable();
+    if heard.peek().is_none() {
+        widgets::hint(ui, "Nobody has said anything yet.");
+    }
+    let mut last_minute = None;
+    for ChatEntry { nick, event, at } in heard {
+        let minute = Some(at.map(|at| at / 60));
+        if std::mem::replace(&mut last_minute, minute) != minute {
+            let time = at.and_then(local_time).unwrap_or_else(|| "Earlier".into());
+            ui.vertical_centered(|ui| ui.label(RichText::new(time).size(11.5).weak()));
+        }
+        match event {
+            ChatEvent::Said(text) => chat_line(ui, nick, text),
+            ChatEvent::Came => _ = widgets::hint(ui, format!("{nick} came in")),
+            ChatEvent::Left => _ = widgets::hint(ui, format!("{nick} left")),
+        }
+    }
+}
+
+fn local_time(seconds: u64) -> Option<String> {
+    let time = DateTime::from_timestamp(seconds.try_into().ok()?, 0)?;
+    Some(time.with_timezone(&Local).format("%H:%M").to_string())
+}
+
+fn chat_line(ui: &mut Ui, nick: &Nick, text: &str) {
     let mut job = LayoutJob::default();
-    job.append(&format!("{} ", line.nick), 0.0, TextFormat::simple(bold(14.0), widgets::nick_color(ui, &line.nick)));
+    job.append(&format!("{nick} "), 0.0, TextFormat::simple(bold(14.0), widgets::nick_color(ui, nick)));
     // A line break would let one person pass for another.
-    let text = line.text.as_str().replace(['\n', '\r', '\u{2028}', '\u{2029}'], " ");
+    let text = text.replace(['\n', '\r', '\u{2028}', '\u{2029}'], " ");
     job.append(&text, 2.0, TextFormat::simple(FontId::proportional(14.0), Palette::of(ui).text));
     ui.add(Label::new(job).wrap().selectable(true));
 }

@@ -26,7 +26,7 @@ impl Party {
     }
 }
 
-fn say(window: &Window, text: &str) {
+pub(crate) fn say(window: &Window, text: &str) {
     window.fill("Chat message", text);
     window.press(Key::Enter);
 }

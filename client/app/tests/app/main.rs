@@ -2,6 +2,7 @@
 
 mod access;
 mod arriving;
+mod chat;
 mod friends;
 mod hosting;
 mod input;

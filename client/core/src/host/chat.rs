@@ -1,35 +1,121 @@
-//! What people have said where the player is.
+//! What people have said where the player is, and who came and went.
 
-use parlor_protocol::ChatLine;
+use parlor_model::{Nick, Presence};
+use parlor_protocol::{ChatLine, Lobby, RoomInfo};
 
-const KEPT_LINES: usize = 200;
+const KEPT_ENTRIES: usize = 200;
 
 /// The talk of one room, or of the lobby.
 #[derive(Default)]
 pub struct Chat {
-    pub lines: Vec<ChatLine>,
+    entries: Vec<ChatEntry>,
     /// How many of them the player has had in view.
     read: usize,
+    /// How many of them are past getting a time.
+    stamped: usize,
+    /// Whether the player has been told anything yet. A history that comes after that is what a lost connection missed.
+    has_lines: bool,
+    /// None until the host has named everyone here, which it does not do for a crowd.
+    people: Option<Vec<Nick>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChatEntry {
+    pub nick: Nick,
+    pub event: ChatEvent,
+    /// When it arrived, in seconds since 1970. None for what was said before the player came.
+    pub at: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ChatEvent {
+    Said(String),
+    Came,
+    Left,
 }
 
 impl Chat {
-    /// What was said before the player came does not count as unread.
-    pub(super) fn replace(&mut self, lines: Vec<ChatLine>) {
-        self.lines = lines;
-        self.mark_read();
+    /// Oldest first.
+    pub fn entries(&self) -> &[ChatEntry] {
+        &self.entries
     }
 
-    pub(super) fn trim(&mut self) {
-        let surplus = self.lines.len().saturating_sub(KEPT_LINES);
-        self.lines.drain(..surplus);
-        self.read = self.read.saturating_sub(surplus);
+    /// The speaker of each line that the player has not had in view.
+    pub fn unread(&self) -> impl Iterator<Item = &Nick> {
+        self.entries[self.read..].iter().filter(|entry| matches!(entry.event, ChatEvent::Said(_))).map(|it| &it.nick)
     }
 
     pub fn mark_read(&mut self) {
-        self.read = self.lines.len();
+        self.read = self.entries.len();
     }
 
-    pub fn unread(&self) -> &[ChatLine] {
-        &self.lines[self.read..]
+    /// Gives this time, in seconds since 1970, to what has arrived since the last call.
+    pub fn stamp(&mut self, now: u64) {
+        self.entries[self.stamped..].iter_mut().for_each(|entry| entry.at = Some(now));
+        self.stamped = self.entries.len();
+    }
+
+    pub(super) fn hear(&mut self, line: ChatLine) {
+        self.has_lines = true;
+        self.add(line.nick, ChatEvent::Said(line.text.as_str().into()));
+    }
+
+    /// Takes the host's last lines, which come on arrival and after each reconnection.
+    pub(super) fn catch_up(&mut self, lines: Vec<ChatLine>) {
+        let known: Vec<(&Nick, &str)> = self.entries.iter().filter_map(ChatEntry::line).collect();
+        let history: Vec<(&Nick, &str)> = lines.iter().map(|line| (&line.nick, line.text.as_str())).collect();
+        let overlap = (1..=history.len()).rfind(|&count| known.ends_with(&history[..count]));
+        // A line may have overtaken the first history. Then what is older has no place, and nothing is newer.
+        let overtaken = (!known.is_empty() && history.ends_with(&known)).then_some(history.len());
+        let is_from_before = !std::mem::replace(&mut self.has_lines, true);
+        lines.into_iter().skip(overlap.or(overtaken).unwrap_or(0)).for_each(|line| self.hear(line));
+        if is_from_before {
+            self.stamped = self.entries.len();
+            self.mark_read();
+        }
+    }
+
+    /// What was said during an outage is new, even if nothing had been said before it.
+    pub(super) fn note_outage(&mut self) {
+        self.has_lines |= self.people.is_some();
+    }
+
+    pub(super) fn see_lobby(&mut self, lobby: &Lobby) {
+        self.see((lobby.online.len() == lobby.online_count).then(|| lobby.online.clone()));
+    }
+
+    pub(super) fn see_room(&mut self, room: &RoomInfo) {
+        let seated = room.seats.iter().map(|seat| &seat.player).filter(|it| !it.bot && it.presence != Presence::Left);
+        let people = seated.map(|player| &player.nick).chain(&room.spectators);
+        self.see((room.spectators.len() == room.spectator_count).then(|| people.cloned().collect()));
+    }
+
+    fn see(&mut self, people: Option<Vec<Nick>>) {
+        if let Some((before, after)) = self.people.take().zip(people.as_ref()) {
+            for (these, others, event) in [(&before, after, ChatEvent::Left), (after, &before, ChatEvent::Came)] {
+                these
+                    .iter()
+                    .filter(|nick| !others.contains(nick))
+                    .for_each(|nick| self.add(nick.clone(), event.clone()));
+            }
+        }
+        self.people = people;
+    }
+
+    fn add(&mut self, nick: Nick, event: ChatEvent) {
+        if self.entries.len() == KEPT_ENTRIES {
+            // People who come and go must not push out what was said.
+            let oldest = self.entries[..KEPT_ENTRIES / 2].iter().position(|it| it.line().is_none()).unwrap_or(0);
+            self.entries.remove(oldest);
+            self.read -= usize::from(self.read > oldest);
+            self.stamped -= usize::from(self.stamped > oldest);
+        }
+        self.entries.push(ChatEntry { nick, event, at: None });
+    }
+}
+
+impl ChatEntry {
+    fn line(&self) -> Option<(&Nick, &str)> {
+        if let ChatEvent::Said(text) = &self.event { Some((&self.nick, text)) } else { None }
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use parlor_model::{Manifest, MatchId, ModuleHash, Nick, Options, RoomCode, StartRule};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lobby, RoomInfo, Token};
 
-pub use self::chat::Chat;
+pub use self::chat::{Chat, ChatEntry, ChatEvent};
 pub use self::records::Records;
 use crate::{Address, Event, Session, Status};
 
@@ -168,11 +168,17 @@ impl HostState {
                 self.new_hosts = Some(welcome.hosts);
                 self.address = session.address().clone();
                 self.records = Records::default();
+                self.chat.note_outage();
                 self.reach(Milestone::Welcomed);
             }
             HostMessage::Hosts { hosts } => self.new_hosts = Some(hosts),
             HostMessage::Games { games } => self.games = games,
-            HostMessage::Lobby(lobby) => self.lobby = lobby,
+            HostMessage::Lobby(lobby) => {
+                if self.room.is_none() {
+                    self.chat.see_lobby(&lobby);
+                }
+                self.lobby = lobby;
+            }
             HostMessage::Room(room) => self.enter(session, *room),
             HostMessage::LeftRoom { code, reason } if self.code() == Some(code) => {
                 (self.room, self.on_stage, self.chat) = Default::default();
@@ -188,14 +194,13 @@ impl HostState {
             HostMessage::ModuleChanged { .. } => {
                 self.notice(Severity::Info, "The game has been updated, and the match goes on");
             }
-            HostMessage::Chat(line) if line.room == self.code() => self.chat.lines.push(line),
-            HostMessage::ChatHistory { room, lines } if room == self.code() => self.chat.replace(lines),
+            HostMessage::Chat(line) if line.room == self.code() => self.chat.hear(line),
+            HostMessage::ChatHistory { room, lines } if room == self.code() => self.chat.catch_up(lines),
             HostMessage::Announcement { text } => self.notice(Severity::Lasting, format!("From the host: {text}")),
             HostMessage::Clock(clock) => self.clock_runs = clock.running,
             HostMessage::Error(error) => self.refused(session, &error),
             other => self.records.hear(other),
         }
-        self.chat.trim();
     }
 
     fn code(&self) -> Option<RoomCode> {
@@ -214,6 +219,7 @@ impl HostState {
         }
         let current = room.current.as_ref().filter(|it| it.outcome.is_none() || self.on_stage == Some(it.id));
         self.on_stage = current.map(|current| current.id);
+        self.chat.see_room(&room);
         self.room = Some(room);
     }
 

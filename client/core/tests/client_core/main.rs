@@ -1,4 +1,5 @@
 mod addresses;
+mod chat;
 mod clock;
 mod host_state;
 mod hosts;
