@@ -7,10 +7,11 @@ use egui::{CentralPanel, Context, Frame, Id, Key, Ui, UiBuilder, ViewportCommand
 use parlor_client_core::Milestone;
 use parlor_client_core::replay::ReplayLink;
 use parlor_connection::Invitation;
+use parlor_profile::Settings;
 use parlor_protocol::ClientMessage;
 
 use crate::attention::Attention;
-use crate::client::{Client, Place};
+use crate::client::{Client, Place, Storage};
 use crate::current_host::Cues;
 use crate::pages::{self, Intent, Page, Pages};
 use crate::panels::sidebar::Sidebar;
@@ -37,10 +38,15 @@ pub struct App {
 
 impl App {
     pub fn new(context: &Context, launch: Launch) -> Result<Self, StartError> {
+        let storage = Storage::open(&launch)?;
+        Self::with_storage(context, launch, storage)
+    }
+
+    pub(crate) fn with_storage(context: &Context, launch: Launch, storage: Storage) -> Result<Self, StartError> {
         widgets::install(context);
         let target = launch.target.clone();
         let mut app = Self {
-            client: Client::new(context, launch)?,
+            client: Client::new(context, launch, storage)?,
             page: Page::Play,
             pages: Pages::default(),
             sidebar: Sidebar::default(),
@@ -68,6 +74,10 @@ impl App {
         Ok(app)
     }
 
+    pub(crate) fn settings(&mut self) -> &mut Settings {
+        &mut self.client.profile.settings
+    }
+
     /// All that must go on without frames: the connection's news, the screen's wake-ups, sounds and saving.
     pub fn advance(&mut self) {
         let context = self.client.context.clone();
@@ -80,6 +90,7 @@ impl App {
                     // The keyboard goes to the game, unless the player is in the middle of a sentence.
                     if !self.sidebar.has_draft() {
                         context.memory_mut(|memory| memory.stop_text_input());
+                        self.sidebar.make_room(&context);
                     }
                 }
                 // A new nick was refused, and the first page asks for another.
@@ -92,7 +103,7 @@ impl App {
         }
         if context.input(|input| input.viewport().close_requested())
             && !self.may_close
-            && !self.client.guests().is_empty()
+            && (self.client.risks_rating() || !self.client.guests().is_empty())
         {
             self.question = Some(Question::Quit);
             for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false)] {

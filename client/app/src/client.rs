@@ -67,11 +67,26 @@ pub(crate) struct Client {
     runtime: Runtime,
 }
 
-impl Client {
-    pub(crate) fn new(context: &Context, launch: Launch) -> Result<Self, StartError> {
+/// The data folder, with the player's profile in it.
+pub(crate) struct Storage {
+    data: PathBuf,
+    pub(crate) profile: Profile,
+    /// What is wrong in the profile's files.
+    complaints: Vec<String>,
+}
+
+impl Storage {
+    pub(crate) fn open(launch: &Launch) -> Result<Self, StartError> {
         let usual = || directories::ProjectDirs::from("", "", "parlor").map(|dirs| dirs.data_local_dir().into());
-        let data = launch.data.clone().or_else(usual).ok_or(StartError::NoHome)?;
-        let (mut profile, complaints) = Profile::open(&data)?;
+        let data: PathBuf = launch.data.clone().or_else(usual).ok_or(StartError::NoHome)?;
+        let (profile, complaints) = Profile::open(&data)?;
+        Ok(Self { data, profile, complaints })
+    }
+}
+
+impl Client {
+    pub(crate) fn new(context: &Context, launch: Launch, storage: Storage) -> Result<Self, StartError> {
+        let Storage { data, mut profile, complaints } = storage;
         if let Some(nick) = launch.nick.clone() {
             profile.settings.rename(nick);
         }
@@ -182,6 +197,13 @@ impl Client {
         let own = self.host.as_ref().filter(|_| self.place == Place::OwnHost).and_then(|host| host.nick.as_ref());
         let playing = self.own_host.playing().into_iter().filter(|_| self.own_host.is_shared());
         playing.filter(|nick| Some(nick) != own).collect()
+    }
+
+    /// Whether closing Parlor would leave a rated match to run on. One on the embedded host stops with it.
+    pub(crate) fn risks_rating(&self) -> bool {
+        let host =
+            self.host.as_ref().filter(|host| self.place != Place::OwnHost && host.is_inside() && host.is_playing());
+        host.and_then(|host| host.room.as_ref()?.current.as_ref()).is_some_and(|current| current.rated)
     }
 
     pub(crate) fn advance(&mut self) -> Vec<Milestone> {

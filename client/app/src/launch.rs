@@ -1,3 +1,5 @@
+//! The command line.
+
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -39,9 +41,14 @@ pub struct Launch {
     #[arg(long)]
     pub no_sound: bool,
 
-    /// The size of the window
-    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1180x760", value_parser = size)]
-    pub size: [f32; 2],
+    /// The size of the window [default: as you left it]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    pub size: Option<[f32; 2]>,
+}
+
+impl Launch {
+    /// Of the window at the first start.
+    pub const DEFAULT_SIZE: [f32; 2] = [1180.0, 760.0];
 }
 
 fn size(typed: &str) -> Result<[f32; 2], &'static str> {

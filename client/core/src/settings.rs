@@ -21,6 +21,9 @@ pub struct Settings {
     pub former_nicks: Vec<Nick>,
     pub theme: Theme,
     pub scale: f64,
+    /// The width and height that the player last gave the window, in the system's points.
+    pub window_size: Option<[u16; 2]>,
+    pub maximized: bool,
     /// From 0 to 1.
     pub volume: f64,
     /// Whether to look for hosts on the local network, and to announce one's own.
@@ -35,7 +38,7 @@ pub struct Settings {
     pub upnp: bool,
     /// The host to go back to at the next start, if not the embedded one.
     pub last_host: Option<String>,
-    /// Whether the player had a seat there when last connected.
+    /// Whether the player had a seat in a running match there when last connected.
     pub holds_seat: bool,
     /// By address, the rooms that the player has left while their hosts were down.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -94,6 +97,8 @@ impl Default for Settings {
             former_nicks: Vec::new(),
             theme: Theme::System,
             scale: 1.0,
+            window_size: None,
+            maximized: false,
             volume: 0.7,
             discovery: true,
             hosting: false,
@@ -145,7 +150,8 @@ impl Settings {
             None => self.leaving.remove(address),
         };
         if matches!(session.status(), Status::Online | Status::Reconnecting { .. }) {
-            let is_seated = session.room().is_some_and(|room| room.seat.is_some());
+            let current = session.room().and_then(|room| room.current.as_ref());
+            let is_seated = current.is_some_and(|current| current.outcome.is_none() && current.seat.is_some());
             self.holds_seat = is_seated && self.last_host.as_deref() == Some(address);
         }
     }

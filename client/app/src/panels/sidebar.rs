@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Local};
 use egui::text::LayoutJob;
-use egui::{FontId, Frame, Label, Panel, RichText, ScrollArea, TextFormat, Ui};
+use egui::{Context, FontId, Frame, Label, Panel, RichText, ScrollArea, TextFormat, Ui};
 use parlor_client_core::{ChatEntry, ChatEvent};
 use parlor_model::{ChatText, Nick, Presence, TextError};
 use parlor_profile::Settings;
@@ -37,6 +37,11 @@ impl Sidebar {
 
     pub(crate) fn toggle(&mut self, ui: &Ui) {
         self.chosen = Some(!self.is_open(ui));
+    }
+
+    /// Gives its room to the game, if the window has none to spare.
+    pub(crate) fn make_room(&mut self, context: &Context) {
+        self.chosen.take_if(|_| context.content_rect().width() < ROOMY_WINDOW);
     }
 
     pub(crate) fn has_draft(&self) -> bool {
@@ -76,6 +81,9 @@ impl Sidebar {
             }
             // In a match the keyboard goes back to the game.
             self.wants_focus = !host.is_playing();
+            if host.is_playing() && !self.has_draft() {
+                self.make_room(ui);
+            }
         }
         if std::mem::take(&mut self.wants_focus) {
             text.request_focus();

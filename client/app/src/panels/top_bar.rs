@@ -11,12 +11,19 @@ use crate::widgets::{self, Button, Icon};
 
 /// In a narrower window the bar leaves out the names of the app and the host.
 const WIDE: f32 = 900.0;
+/// In a lower window the bar gives its margins to a match.
+const TALL: f32 = 640.0;
 
 pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mut Sidebar>) -> Option<Intent> {
     let is_wide = ui.available_width() >= WIDE;
     let in_room = client.host.as_ref().is_some_and(|host| host.is_inside() && host.room.is_some());
     let mut intent = None;
-    Panel::top("top").frame(widgets::bar(ui)).show(ui, |ui| {
+    let shows_match = page == Page::Play && client.host.as_ref().is_some_and(|host| host.on_stage.is_some());
+    let mut frame = widgets::bar(ui);
+    if shows_match && ui.available_height() < TALL {
+        frame.inner_margin = egui::Margin::symmetric(12, 0);
+    }
+    Panel::top("top").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.set_height(widgets::CONTROL);
             widgets::logo(ui, 26.0);

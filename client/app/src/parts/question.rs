@@ -38,6 +38,15 @@ impl Question {
                 "Stay",
             ),
             Self::StopHosting => ("Stop hosting?", cut_off("host again"), "Stop anyway", "Keep hosting"),
+            Self::Quit if client.risks_rating() => {
+                let mut text =
+                    "Your rated match goes on without you. Unless you are back soon, you lose it.".to_owned();
+                text.extend((!guests.is_empty()).then(|| format!(" {}", cut_off("open Parlor again"))));
+                ("Close Parlor?", text, "Close anyway", "Keep playing")
+            }
+            Self::Quit if guests.is_empty() => {
+                ("Close Parlor?", "No match depends on it any more.".into(), "Close now", "Stay")
+            }
             Self::Quit => ("Close Parlor?", cut_off("open Parlor again"), "Close anyway", "Keep hosting"),
         };
         let mut answer = Answer::NotYet;

@@ -21,3 +21,4 @@ mod replays;
 mod settings;
 mod several_hosts;
 mod window;
+mod window_system;

@@ -100,3 +100,27 @@ fn without_a_graphics_driver_it_says_so() {
     let said = String::from_utf8_lossy(&said);
     assert!(said.starts_with("parlor: no graphics adapter") && said.len() < 250, "{said}");
 }
+
+#[test]
+fn the_window_opens_as_large_as_it_was_left() {
+    let (computer, display) = (Computer::new(), Display::new(&[]));
+    let open = || {
+        let window = Running(parlor(&computer).arg("--nick=Ann").env("DISPLAY", &display.name).spawn().unwrap());
+        display.until_title("^Parlor .* Ann$", &[]);
+        window
+    };
+    let window = open();
+    assert!(display.xdotool(&["search", "--onlyvisible", "--name", "^Parlor ", "windowsize", "700", "500"]));
+    let settings = computer.data.path().join("players/1/settings.toml");
+    let started = Instant::now();
+    while !std::fs::read_to_string(&settings).is_ok_and(|saved| saved.contains("window_size = [700, 500]")) {
+        assert!(started.elapsed() < WAIT_TIMEOUT, "the size was never saved");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    drop(window);
+
+    let _window = open();
+    let arguments = ["search", "--onlyvisible", "--name", "^Parlor ", "getwindowgeometry"];
+    let geometry = Command::new("xdotool").args(arguments).env("DISPLAY", &display.name).output().unwrap().stdout;
+    assert!(String::from_utf8_lossy(&geometry).contains("Geometry: 700x500"));
+}

@@ -69,7 +69,10 @@ impl Computer {
         let arguments = self.arguments();
         let arguments = ["parlor"].into_iter().chain(arguments.iter().map(String::as_str)).chain(more.iter().copied());
         let launch = Launch::parse_from(arguments);
-        let builder = Harness::builder().with_size(launch.size).with_step_dt(0.05).allow_missing_glyphs();
+        let builder = Harness::builder()
+            .with_size(launch.size.unwrap_or(Launch::DEFAULT_SIZE))
+            .with_step_dt(0.05)
+            .allow_missing_glyphs();
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             None => *app = Some(App::new(ui, launch.clone()).expect("an app")),
             Some(app) => {

@@ -20,7 +20,7 @@ impl Client {
         let folder = data.path().to_str().expect("a plain path");
         let quiet = ["--listen=127.0.0.1:0", "--no-discovery", "--no-upnp", "--no-sound"];
         let launch = Launch::parse_from(["parlor", target, "--nick", nick, "--data", folder].into_iter().chain(quiet));
-        let builder = Harness::builder().with_size(launch.size).allow_missing_glyphs();
+        let builder = Harness::builder().with_size(launch.size.unwrap_or(Launch::DEFAULT_SIZE)).allow_missing_glyphs();
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             None => *app = Some(App::new(ui, launch.clone()).expect("an app")),
             Some(app) => {
