@@ -38,7 +38,8 @@ impl ReplayViewer {
             let replay = self.loader.replay.clone();
             replay.iter().for_each(|replay| self.transport(ui, replay));
             ui.horizontal(|ui| {
-                stays &= !Button::new("Back").icon(Icon::ChevronLeft).named("Close the replay").quiet().clicked(ui);
+                let back = Button::new(if is_narrow(ui) { "" } else { "Back" }).icon(Icon::ChevronLeft);
+                stays &= !back.named("Close the replay").quiet().clicked(ui);
                 replay.iter().for_each(|replay| self.choices(ui, replay, client));
             });
         });
@@ -101,8 +102,9 @@ impl ReplayViewer {
     }
 
     fn choices(&mut self, ui: &mut Ui, replay: &Replay, client: &mut Client) {
+        let save = if is_narrow(ui) { "" } else { "Save" };
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if Button::new("Save").icon(Icon::Download).named("Save the replay").clicked(ui) {
+            if Button::new(save).icon(Icon::Download).named("Save the replay").clicked(ui) {
                 match SavedReplays::of(&client.data).save(&replay.record, &self.loader.file) {
                     Ok(path) => client.notices.tell(format!("Saved as {}", path.display())),
                     Err(error) => client.notices.warn(format!("Cannot save the replay: {error}")),
@@ -120,7 +122,7 @@ impl ReplayViewer {
                 let player = viewer.and_then(|seat| replay.record.players.get(seat.index()));
                 (viewer, player.map_or("As a spectator".into(), |player| format!("As {}", player.nick)))
             });
-            if widgets::drop_down(ui, "Seat", 170.0, &mut viewer, viewers) {
+            if widgets::drop_down(ui, "Seat", ui.available_width().min(170.0), &mut viewer, viewers) {
                 self.loader.look_from(viewer);
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -128,6 +130,11 @@ impl ReplayViewer {
             });
         });
     }
+}
+
+/// As in the smallest window with the chat open. Then buttons do without their words.
+fn is_narrow(ui: &Ui) -> bool {
+    ui.max_rect().width() < 500.0
 }
 
 fn time_bar(ui: &mut Ui, transport: &mut Transport) {
