@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use parlor_model::{MatchRecord, Standing};
 use parlor_protocol::{ClientMessage, HostMessage};
 
-use crate::Session;
+use crate::{Session, Status};
 
 #[derive(Default)]
 pub struct Records {
@@ -63,7 +63,8 @@ impl Records {
     /// Asks, unless the matches that it holds are these already.
     pub fn want_matches(&mut self, session: &mut Session, game: Option<String>, mine: bool) {
         let filter = Some((game, mine));
-        if self.filter != filter {
+        // A welcome starts the count of answers afresh, so no request may wait for one.
+        if self.filter != filter && *session.status() == Status::Online {
             (self.filter, self.matches, self.more) = (filter, Vec::new(), false);
             self.want_older_matches(session);
         }
