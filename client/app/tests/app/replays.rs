@@ -30,10 +30,7 @@ fn seek(window: &Window, to: f64) {
     window.step();
 }
 
-#[test]
-fn seeking_gives_the_same_picture_as_playing_through() {
-    let computer = Computer::new();
-    let window = computer.start(&["--nick", "Ann", "--size", "800x600"]);
+fn lose_at_tetris_and_watch(window: &Window) {
     window.click("Play a bot: Tetris");
     window.until("the end", |window| {
         window.press(Key::Space);
@@ -41,6 +38,13 @@ fn seeking_gives_the_same_picture_as_playing_through() {
     });
     window.click("History");
     window.click("Replay Tetris · Bot 1 won");
+}
+
+#[test]
+fn seeking_gives_the_same_picture_as_playing_through() {
+    let computer = Computer::new();
+    let window = computer.start(&["--nick", "Ann", "--size", "800x600"]);
+    lose_at_tetris_and_watch(&window);
     for seat in ["As Ann", "As a spectator"] {
         window.choose("Seat", seat);
         seek(&window, 0.0);
@@ -136,13 +140,7 @@ fn a_file_that_is_no_replay_says_so() {
 fn an_instant_click_seeks_and_escape_closes_one_thing_at_a_time() {
     let computer = Computer::new();
     let window = computer.start(&["--nick", "Ann"]);
-    window.click("Play a bot: Tetris");
-    window.until("the end", |window| {
-        window.press(Key::Space);
-        window.shows("Rematch")
-    });
-    window.click("History");
-    window.click("Replay Tetris · Bot 1 won");
+    lose_at_tetris_and_watch(&window);
     window.click("Pause");
     seek(&window, 0.0);
     window.click_in_one_frame(&[window.rect("Position").center()]);
