@@ -2,27 +2,19 @@
 
 use std::sync::Arc;
 
+use parlor_model::storage::Append;
 use parlor_model::{Fault, ModuleHash, PlayerId, Rules};
 use parlor_protocol::{HostMessage, Message};
-use parlor_store::Append;
 
+/// None of these calls may block.
 pub trait Environment: Send {
     fn policy(&self) -> Policy;
 
     /// The version that new matches of a game use.
     fn active(&self, game: &str) -> Option<Arc<dyn Rules>>;
 
-    /// Any version that was ever installed. It may block.
-    fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String>;
-
-    /// The same, unless that version has been rolled back.
-    fn fallback(&self, hash: ModuleHash) -> Option<Arc<dyn Rules>>;
-
     /// Whether a version is so new that its failures are more likely its own fault than a player's.
     fn on_probation(&self, hash: ModuleHash) -> bool;
-
-    /// The room's log from this index, once all output so far is committed. It may block.
-    fn committed_log(&self, from: u64) -> Result<Vec<Vec<u8>>, String>;
 
     /// From the operating system.
     fn random(&mut self) -> [u8; 32];
@@ -31,7 +23,7 @@ pub trait Environment: Send {
     fn wall_clock(&self) -> u64;
 
     /// Starts a bot, which hears from the room and answers it as any client does.
-    fn hire_bot(&mut self, level: u8) -> Arc<dyn Link>;
+    fn start_bot(&mut self, level: u8) -> Arc<dyn Recipient>;
 
     /// `cause` is the player whose request the referee failed on.
     fn report_fault(&mut self, rules: &dyn Rules, fault: &Fault, cause: Option<PlayerId>);
@@ -47,16 +39,16 @@ pub struct Policy {
     /// How long a recovered real-time match waits for its players.
     pub recovery_grace: u64,
     /// How long it waits once they are back, so that they can see where they are.
-    pub breather: u64,
+    pub resume_delay: u64,
     /// Past this a match is void. The seats and the referee each have an equal share, past which a seat is removed.
     pub match_log_bytes: u64,
 }
 
-/// One stay of one connection in one room.
-pub trait Link: Send + Sync {
+/// Where a room's output goes for one client, from when it enters until it leaves.
+pub trait Recipient: Send + Sync {
     fn deliver(&self, outgoing: Outgoing);
 
-    /// Delivers what may wait for more. Returns true if the caller now owes the link a [`Self::flush`].
+    /// Delivers what may wait for more. Returns true if the caller now owes it a [`Self::flush`].
     fn hold(&self, outgoing: Outgoing) -> bool {
         self.deliver(outgoing);
         false
@@ -71,9 +63,9 @@ pub enum Outgoing {
     Text(Arc<str>),
     /// It may wait a little to ride with something else.
     Ack(u64),
-    /// The stay is over.
+    /// The client is no longer in the room.
     Dismissed,
-    /// A commit failed, so what the room has taken from this link may be gone. A client must connect again and resume.
+    /// A commit failed, so what the room has taken from this client may be gone. A client must connect again and resume.
     Lost,
 }
 
@@ -89,7 +81,7 @@ impl From<HostMessage> for Outgoing {
     }
 }
 
-pub type Delivery = (Arc<dyn Link>, Outgoing);
+pub type Delivery = (Arc<dyn Recipient>, Outgoing);
 
 /// Nothing may be delivered until this append, and every earlier one, is committed.
 #[derive(Default)]

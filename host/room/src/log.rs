@@ -1,31 +1,31 @@
 //! What a room stores. These types are a stored format: add to them, and change nothing. Even an
 //! addition needs a migration in both stores, which may be empty, so that an older host knows to stay away.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
-use parlor_engine::{ACTION_WEIGHT, Bytes, Progress, Turn};
-use parlor_model::{
-    Body, ChatText, Event, HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, PlayerId, Seat, Setup,
-};
+use parlor_engine::{ACTION_WEIGHT, Bytes, Progress, Transition};
+use parlor_model::{Body, Event, HostTime, MatchId, MatchTime, ModuleHash, Options, PlayerId, Seat, Setup};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Settings;
+use crate::chat::{Chat, ChatEntry};
 use crate::roster::{Occupant, Roster};
+use crate::settings::Settings;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Entry {
     Settings(Settings),
     Roster(Roster),
-    Chat(Said),
+    Chat(ChatEntry),
     Started(Box<Start>),
-    /// A late joiner takes the next seat. The turn that tells the referee follows.
+    /// A late joiner takes the next seat. The transition that tells the referee follows.
     Seated(Occupant),
     /// Someone has begun to watch a private match.
     Spectator(PlayerId),
     Clock(MatchClock),
-    Turn(MatchTime, Turn),
+    #[serde(rename = "turn")]
+    Transition(MatchTime, Transition),
 }
 
 /// Nearly all entries are actions, so they have a short form: this byte, the seat, the time in four bytes, how much
@@ -39,7 +39,7 @@ pub(crate) fn weight(entry: &[u8]) -> u64 {
 
 impl Entry {
     pub(crate) fn encode(&self) -> Vec<u8> {
-        if let Self::Turn(now, Turn::Event(Event::Action { seat, at, body })) = self
+        if let Self::Transition(now, Transition::Event(Event::Action { seat, at, body })) = self
             && let (Ok(time), Some(Ok(lag))) = (u32::try_from(now.0), now.0.checked_sub(at.0).map(u16::try_from))
         {
             return [&[ACTION, seat.0][..], &time.to_le_bytes(), &lag.to_le_bytes(), body.as_str().as_bytes()].concat();
@@ -55,26 +55,28 @@ impl Entry {
         let body = body.ok_or_else(|| Unreadable("an action is damaged".into()))?;
         let now = MatchTime(u32::from_le_bytes([t0, t1, t2, t3]).into());
         let at = now - u64::from(u16::from_le_bytes([l0, l1]));
-        Ok(Self::Turn(now, Turn::Event(Event::Action { seat: Seat(seat), at, body })))
+        Ok(Self::Transition(now, Transition::Event(Event::Action { seat: Seat(seat), at, body })))
     }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Start {
-    pub(crate) facts: Facts,
+    #[serde(rename = "facts")]
+    pub(crate) metadata: MatchMetadata,
     pub(crate) hash: ModuleHash,
     pub(crate) setup: Setup,
 }
 
 /// What a room knows of a match, and its referee does not.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Facts {
+pub(crate) struct MatchMetadata {
     pub(crate) id: MatchId,
     /// Where the match begins in the room's log.
     pub(crate) first_index: u64,
     pub(crate) public_options: Options,
     pub(crate) rewind: u32,
-    pub(crate) practice: bool,
+    #[serde(rename = "practice")]
+    pub(crate) is_unrated: bool,
     /// Fixed at the start, so that no later version can lay open what this one hid.
     pub(crate) reveals: bool,
     /// By seat.
@@ -107,29 +109,24 @@ impl MatchClock {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Said {
-    pub(crate) nick: Nick,
-    pub(crate) text: ChatText,
-}
-
 /// A whole room at one index of its log.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Image {
+pub(crate) struct RoomSnapshot {
     pub(crate) settings: Settings,
     pub(crate) roster: Roster,
-    pub(crate) chat: VecDeque<Said>,
-    pub(crate) current: Option<MatchImage>,
+    pub(crate) chat: Chat,
+    pub(crate) current: Option<MatchSnapshot>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct MatchImage {
-    pub(crate) facts: Facts,
+pub(crate) struct MatchSnapshot {
+    #[serde(rename = "facts")]
+    pub(crate) metadata: MatchMetadata,
     pub(crate) progress: Progress,
     pub(crate) referee: Bytes,
     pub(crate) log_bytes: u64,
-    #[serde(default)]
-    pub(crate) aside_bytes: u64,
+    #[serde(default, rename = "aside_bytes")]
+    pub(crate) chat_bytes: u64,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -147,7 +144,7 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable>
 /// A match as its part of a room's log tells it.
 pub(crate) struct MatchLog {
     pub(crate) start: Start,
-    pub(crate) turns: Vec<(MatchTime, Turn)>,
+    pub(crate) transitions: Vec<(MatchTime, Transition)>,
 }
 
 impl MatchLog {
@@ -156,15 +153,15 @@ impl MatchLog {
         let Some(Entry::Started(mut start)) = entries.next().transpose()? else {
             return Err(Unreadable("the match's start is missing".into()));
         };
-        let mut turns = Vec::new();
+        let mut transitions = Vec::new();
         for entry in entries {
             match entry? {
-                Entry::Turn(now, turn) => turns.push((now, turn)),
-                Entry::Spectator(player) => _ = start.facts.spectators.insert(player),
+                Entry::Transition(now, transition) => transitions.push((now, transition)),
+                Entry::Spectator(player) => _ = start.metadata.spectators.insert(player),
                 _ => {}
             }
         }
-        Ok(Self { start: *start, turns })
+        Ok(Self { start: *start, transitions })
     }
 }
 
@@ -178,10 +175,12 @@ mod tests {
         for (now, at, is_short) in
             [(70_000, 69_950, true), (70_000, 1, false), (1 << 32, 1 << 32, false), (1, 2, false)]
         {
-            let turn = Turn::Event(Event::Action { seat: Seat(3), at: MatchTime(at), body: body.clone() });
-            let bytes = Entry::Turn(MatchTime(now), turn.clone()).encode();
+            let transition = Transition::Event(Event::Action { seat: Seat(3), at: MatchTime(at), body: body.clone() });
+            let bytes = Entry::Transition(MatchTime(now), transition.clone()).encode();
             assert_eq!(bytes.len() == ACTION_HEADER_BYTES + body.as_str().len(), is_short);
-            assert!(matches!(Entry::decode(&bytes), Ok(Entry::Turn(time, read)) if time.0 == now && read == turn));
+            assert!(
+                matches!(Entry::decode(&bytes), Ok(Entry::Transition(time, read)) if time.0 == now && read == transition)
+            );
             assert!(Entry::decode(&bytes[..bytes.len() - 1]).is_err());
         }
     }

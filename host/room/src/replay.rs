@@ -1,12 +1,11 @@
 //! The replay of a stored match, and who may have it.
 
+use parlor_model::storage::StoredMatch;
 use parlor_model::{PlayerId, Seat};
 use parlor_replay::Recording;
 pub use parlor_replay::{Happening, Modules, Replay, ReplayError};
-use parlor_store::StoredMatch;
 
-use crate::Unreadable;
-use crate::log::MatchLog;
+use crate::log::{MatchLog, Unreadable};
 
 /// Why a stored match gives no replay.
 #[derive(Debug, thiserror::Error)]
@@ -20,19 +19,19 @@ pub enum NoReplay {
 /// Whether a player had a seat in a private match, or watched it.
 pub fn was_present(stored: &StoredMatch, player: PlayerId) -> Result<bool, Unreadable> {
     Ok(stored.players.contains(&Some(player))
-        || MatchLog::read(&stored.entries)?.start.facts.spectators.contains(&player))
+        || MatchLog::read(&stored.entries)?.start.metadata.spectators.contains(&player))
 }
 
 /// What `viewer` may have of a finished match.
 pub fn replay_of(stored: &StoredMatch, viewer: Option<Seat>, modules: Modules) -> Result<Replay, NoReplay> {
-    let MatchLog { start, turns } = MatchLog::read(&stored.entries)?;
+    let MatchLog { start, transitions } = MatchLog::read(&stored.entries)?;
     let recording = Recording {
         record: stored.record.clone(),
         first_module: start.hash,
-        public_options: start.facts.public_options,
-        rewind: start.facts.rewind,
+        public_options: start.metadata.public_options,
+        rewind: start.metadata.rewind,
         setup: start.setup,
-        turns,
+        turns: transitions,
     };
     Ok(Replay::new(recording, viewer, modules)?)
 }

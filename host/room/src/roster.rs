@@ -1,11 +1,13 @@
 //! Who has a seat in a room.
 
-use parlor_model::{HostTime, Nick, PlayerId};
+use std::collections::BTreeSet;
+
+use parlor_model::{HostTime, Manifest, Nick, PlayerId, Presence};
 use serde::{Deserialize, Serialize};
 
 const REMEMBERED_KICKS: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Who {
     Person(PlayerId),
@@ -75,6 +77,46 @@ impl Roster {
         let taken = |n| self.members.iter().any(|m| matches!(m.occupant.who, Who::Bot { number, .. } if number == n));
         let number = (1..).find(|&number| !taken(number)).unwrap_or_default();
         Occupant { who: Who::Bot { number, level }, nick }
+    }
+
+    pub(crate) fn presence(&self, who: Who) -> Presence {
+        match self.member(who) {
+            None => Presence::Left,
+            Some(member) if member.away_since.is_some() => Presence::Away,
+            Some(_) => Presence::Here,
+        }
+    }
+
+    /// Who has been away longest, and since when.
+    pub(crate) fn longest_away(&self) -> Option<(Who, HostTime)> {
+        let away = self.members.iter().filter_map(|member| Some((member.occupant.who, member.away_since?)));
+        away.min_by_key(|(_, since)| *since)
+    }
+
+    /// The first of "Bot 1", "Bot 2" and so on that neither a member nor one of the others is called.
+    pub(crate) fn free_bot_nick<'a>(&'a self, others: impl Iterator<Item = &'a Nick>) -> Nick {
+        let members = self.members.iter().map(|member| &member.occupant.nick);
+        let taken: BTreeSet<_> = members.chain(others).map(Nick::key).collect();
+        let mut nicks = (1..).filter_map(|number| format!("Bot {number}").parse::<Nick>().ok());
+        nicks.find(|nick| !taken.contains(&nick.key())).expect("there are more numbers than people")
+    }
+
+    /// The place of a bot that is called like a seated person, or like one of the others.
+    pub(crate) fn clashing_bot<'a>(&'a self, others: impl Iterator<Item = &'a Nick>) -> Option<usize> {
+        self.members.iter().find(|member| member.occupant.who.is_bot())?;
+        let people = self.people().map(|member| &member.occupant.nick);
+        let taken: BTreeSet<_> = people.chain(others).map(Nick::key).collect();
+        let clashes = |occupant: &Occupant| occupant.who.is_bot() && taken.contains(&occupant.nick.key());
+        self.members.iter().position(|member| clashes(&member.occupant))
+    }
+
+    /// Someone that the game has no place for: bots first, then the last to join.
+    pub(crate) fn surplus(&self, manifest: &Manifest) -> Option<Who> {
+        let latest = || self.members.iter().rev().map(|member| member.occupant.who);
+        let lacks_level = |who: &Who| who.bot_level().is_some_and(|it| usize::from(it) >= manifest.bot_levels.len());
+        let is_crowded = self.members.len() > manifest.max_seats.into();
+        let last = latest().find(|who| who.is_bot()).or(latest().next());
+        latest().find(lacks_level).or(last.filter(|_| is_crowded))
     }
 
     pub(crate) fn bar(&mut self, player: PlayerId) {

@@ -18,7 +18,7 @@ pub struct Settings {
 impl Settings {
     /// Runs the game's own check of the options, if any were given.
     pub fn new(rules: &dyn Rules, given: &Options, private: bool) -> Result<Self, Error> {
-        if crate::log::encode(given).len() > limits::ACTION_BYTES {
+        if !serde_json::to_vec(given).is_ok_and(|json| json.len() <= limits::ACTION_BYTES) {
             return Err(ErrorCode::TooLarge.because(format!("options can have at most {} bytes", limits::ACTION_BYTES)));
         }
         let manifest = rules.manifest();

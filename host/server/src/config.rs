@@ -104,7 +104,7 @@ impl Config {
             match_hold: self.seat_hold_seconds.map(millis),
             waiting_hold: millis(self.waiting_hold_seconds),
             recovery_grace: millis(self.recovery_grace_seconds),
-            breather: 1000,
+            resume_delay: 1000,
             match_log_bytes: limits::MATCH_LOG_BYTES,
         }
     }

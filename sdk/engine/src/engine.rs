@@ -1,4 +1,4 @@
-//! A match as its turns make it: the referee, the counters and each viewer's stream. It knows seats, not people.
+//! A match as its transitions make it: the referee, the counters and each viewer's stream. It knows seats, not people.
 
 use parlor_model::{Audience, Body, Event, Fault, FaultKind, MatchTime, News, Outcome, Presence, Seat, Step};
 
@@ -23,7 +23,7 @@ pub trait EventHandler {
 pub struct Engine<R> {
     pub referee: R,
     pub progress: Progress,
-    /// What the turns since it was last drained have said.
+    /// What the transitions since it was last drained have said.
     pub output: Vec<StreamItem>,
     pub(crate) rewind: u32,
     pub(crate) inbox: Inbox,

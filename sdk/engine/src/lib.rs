@@ -15,7 +15,7 @@ mod schedule;
 mod stream;
 mod swap;
 mod tail;
-mod turn;
+mod transition;
 
 pub use self::bots::{Bot, BotMatch, BotReaction, HandledEvent};
 pub use self::driver::{Driver, Usage};
@@ -25,4 +25,4 @@ pub use self::progress::{ACTION_WEIGHT, Progress, SeatProgress};
 pub use self::rollback::cannot_take_over;
 pub use self::schedule::Rejection;
 pub use self::stream::StreamItem;
-pub use self::turn::{Bytes, History, Modules, Turn};
+pub use self::transition::{Bytes, History, Modules, Transition};

@@ -11,7 +11,7 @@ pub struct Progress {
     pub hash: ModuleHash,
     /// The module before the last swap.
     pub earlier_hash: Option<ModuleHash>,
-    /// The time of the last turn.
+    /// The time of the last transition.
     pub now: MatchTime,
     /// As the referee asked, which may be in the past.
     pub wake_at: Option<MatchTime>,

@@ -6,9 +6,9 @@ use parlor_model::{Event, Fault, FaultKind, MatchTime, Rules, RunMode};
 
 use crate::driver::Driver;
 use crate::engine::{Engine, EventHandler};
-use crate::turn::{History, Modules, Turn};
+use crate::transition::{History, Modules, Transition};
 
-type Turns = [(MatchTime, Turn)];
+type Transitions = [(MatchTime, Transition)];
 
 /// An event since the match left the older version, with what became of it.
 struct Recorded<'a> {
@@ -25,8 +25,8 @@ pub(crate) fn state_on(
     now: MatchTime,
     modules: Modules,
 ) -> Result<Option<Vec<u8>>, String> {
-    let Some((snapshot, turns)) = departure(history, older) else { return Ok(None) };
-    let events = record(turns, modules).map_err(|fault| format!("the match cannot be run again: {fault}"))?;
+    let Some((snapshot, transitions)) = departure(history, older) else { return Ok(None) };
+    let events = record(transitions, modules).map_err(|fault| format!("the match cannot be run again: {fault}"))?;
     let mut attempt = |with_refused: bool| {
         let events = events.iter().filter(|recorded| with_refused || !recorded.was_refused);
         let (state, wake_at) = run(older, snapshot, events)?;
@@ -41,14 +41,14 @@ pub(crate) fn state_on(
     attempt(true).or_else(|reason| if has_refusals { attempt(false) } else { Err(reason) }).map(Some)
 }
 
-/// The state with which the match last left this version, and the turns from that swap on.
-fn departure<'a>(history: &'a History, rules: &Arc<dyn Rules>) -> Option<(&'a [u8], &'a Turns)> {
+/// The state with which the match last left this version, and the transitions from that swap on.
+fn departure<'a>(history: &'a History, rules: &Arc<dyn Rules>) -> Option<(&'a [u8], &'a Transitions)> {
     let mut version = history.first_hash;
     let mut departure = None;
-    for (index, (_, turn)) in history.turns.iter().enumerate() {
-        if let Turn::Swapped { hash, snapshot } = turn {
+    for (index, (_, transition)) in history.transitions.iter().enumerate() {
+        if let Transition::Swapped { hash, snapshot } = transition {
             if version == rules.hash() {
-                departure = Some((&snapshot.0[..], &history.turns[index..]));
+                departure = Some((&snapshot.0[..], &history.transitions[index..]));
             }
             version = *hash;
         }
@@ -57,16 +57,16 @@ fn departure<'a>(history: &'a History, rules: &Arc<dyn Rules>) -> Option<(&'a [u
 }
 
 /// The log does not say which actions were refused, so they are run again on the versions that judged them.
-fn record<'a>(turns: &'a Turns, modules: Modules) -> Result<Vec<Recorded<'a>>, Fault> {
+fn record<'a>(transitions: &'a Transitions, modules: Modules) -> Result<Vec<Recorded<'a>>, Fault> {
     let mut driver = None;
     let mut events = Vec::new();
-    for (now, turn) in turns {
-        match (turn, &mut driver) {
-            (Turn::Swapped { hash, snapshot }, _) => {
+    for (now, transition) in transitions {
+        match (transition, &mut driver) {
+            (Transition::Swapped { hash, snapshot }, _) => {
                 let rules = modules(*hash).map_err(|cause| Fault::new(FaultKind::Invalid, cause))?;
                 driver = Some(Driver::dormant(rules, snapshot.0.clone()));
             }
-            (Turn::Event(event), Some(driver)) => {
+            (Transition::Event(event), Some(driver)) => {
                 let step = driver.handle(*now, event, |_| Ok(()))?;
                 let was_refused = step.refusal.is_some() && matches!(event, Event::Action { .. });
                 events.push(Recorded { now: *now, event, was_refused });

@@ -9,7 +9,7 @@ use crate::driver::Driver;
 use crate::engine::Engine;
 use crate::progress::Progress;
 use crate::rollback::{self, cannot_take_over};
-use crate::turn::{History, Modules, Turn};
+use crate::transition::{History, Modules, Transition};
 
 impl Engine<Driver> {
     /// Also returns what the referee's start gave.
@@ -23,14 +23,16 @@ impl Engine<Driver> {
     pub fn apply(
         &mut self,
         now: MatchTime,
-        turn: &Turn,
+        transition: &Transition,
         modules: impl FnOnce(ModuleHash) -> Result<Arc<dyn Rules>, Fault>,
     ) -> Result<(), Fault> {
-        match turn {
-            Turn::Event(event) => drop(self.handle(now, event)?),
-            Turn::Skipped { seat, fault, limit: None } => self.skip(*seat, &fault.to_string())?,
-            Turn::Skipped { seat, fault, limit: Some(limit) } => self.skip(*seat, &format!("{fault}: {limit}"))?,
-            Turn::Swapped { hash, snapshot } => {
+        match transition {
+            Transition::Event(event) => drop(self.handle(now, event)?),
+            Transition::Skipped { seat, fault, limit: None } => self.skip(*seat, &fault.to_string())?,
+            Transition::Skipped { seat, fault, limit: Some(limit) } => {
+                self.skip(*seat, &format!("{fault}: {limit}"))?
+            }
+            Transition::Swapped { hash, snapshot } => {
                 let (driver, wake_at) = Driver::restore(modules(*hash)?, &snapshot.0, self.referee.run_mode())?;
                 self.referee = driver;
                 self.progress.earlier_hash = Some(std::mem::replace(&mut self.progress.hash, *hash));
@@ -39,7 +41,7 @@ impl Engine<Driver> {
                 // The old version's messages mean nothing to the new one's screen.
                 self.backlog = Backlog::empty_at(&self.progress);
             }
-            Turn::Voided(reason) => self.void(reason.clone()),
+            Transition::Voided(reason) => self.void(reason.clone()),
         }
         self.progress.now = now;
         Ok(())

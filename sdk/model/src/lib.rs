@@ -10,6 +10,7 @@ mod manifest;
 mod record;
 mod referee;
 mod screen;
+pub mod storage;
 mod text;
 mod time;
 mod viewer;

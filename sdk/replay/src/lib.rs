@@ -1,7 +1,7 @@
 //! A finished match as one file. `docs/protocol.md` describes the format.
 
 pub use parlor_engine::Modules;
-use parlor_engine::{Driver, Engine, StreamItem, Turn};
+use parlor_engine::{Driver, Engine, StreamItem, Transition};
 use parlor_model::{
     Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, News, Options, Presence, RunMode, Seat, Setup,
     limits, saved_text,
@@ -18,7 +18,7 @@ pub struct Recording {
     pub public_options: Options,
     pub rewind: u32,
     pub setup: Setup,
-    pub turns: Vec<(MatchTime, Turn)>,
+    pub turns: Vec<(MatchTime, Transition)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ pub struct Replay {
 enum Content {
     Everything {
         setup: Setup,
-        turns: Vec<(MatchTime, Turn)>,
+        turns: Vec<(MatchTime, Transition)>,
     },
     /// For a game that keeps secrets for good.
     OneViewer {
@@ -93,8 +93,9 @@ impl Replay {
     /// What `viewer` may have of a finished match: everything if its game reveals, and else their own messages.
     pub fn new(recording: Recording, viewer: Option<Seat>, modules: Modules) -> Result<Self, ReplayError> {
         let Recording { record, first_module, public_options, rewind, setup, turns } = recording;
-        let swaps =
-            turns.iter().filter_map(|(_, turn)| if let Turn::Swapped { hash, .. } = turn { Some(*hash) } else { None });
+        let swaps = turns
+            .iter()
+            .filter_map(|(_, turn)| if let Transition::Swapped { hash, .. } = turn { Some(*hash) } else { None });
         let mut replay = Self {
             parlor_replay: FORMAT,
             record,
@@ -138,7 +139,7 @@ impl Replay {
     pub fn actions(&self) -> impl Iterator<Item = (Seat, MatchTime, &Body)> {
         let turns = if let Content::Everything { turns, .. } = &self.content { &turns[..] } else { &[] };
         turns.iter().filter_map(|(_, turn)| match turn {
-            Turn::Event(Event::Action { seat, at, body }) => Some((*seat, *at, body)),
+            Transition::Event(Event::Action { seat, at, body }) => Some((*seat, *at, body)),
             _ => None,
         })
     }
@@ -163,7 +164,7 @@ impl Replay {
             Content::Everything { setup, turns } if self.viewers().contains(&viewer) => (setup, turns),
             _ => return Err(ReplayError::NoSuchViewer),
         };
-        let joins = turns.iter().filter(|(_, turn)| matches!(turn, Turn::Event(Event::Joined(_)))).count();
+        let joins = turns.iter().filter(|(_, turn)| matches!(turn, Transition::Event(Event::Joined(_)))).count();
         let (Some(&hash), true) = (self.modules.first(), usize::from(setup.seats) + joins <= limits::SEATS) else {
             return Err(ReplayError::NotAReplay("it names no module, or too many seats".into()));
         };
@@ -175,7 +176,7 @@ impl Replay {
         }
         narrator.note_output();
         for (now, turn) in turns {
-            if let Turn::Event(Event::Action { seat, at, body }) = turn
+            if let Transition::Event(Event::Action { seat, at, body }) = turn
                 && with_actions
                 && Some(*seat) == viewer
             {
@@ -202,8 +203,8 @@ impl Narrator {
         self.viewer.is_none_or(|seat| seat.index() < self.engine.progress.seats.len())
     }
 
-    fn narrate(&mut self, now: MatchTime, turn: &Turn) -> Result<(), Fault> {
-        if let Turn::Event(Event::Joined(seat)) = turn
+    fn narrate(&mut self, now: MatchTime, turn: &Transition) -> Result<(), Fault> {
+        if let Transition::Event(Event::Joined(seat)) = turn
             && Some(*seat) == self.viewer
         {
             self.engine.output.clear();
@@ -211,12 +212,12 @@ impl Narrator {
         }
         self.note_output();
         match *turn {
-            Turn::Event(Event::Joined(seat) | Event::Back(seat)) => {
+            Transition::Event(Event::Joined(seat) | Event::Back(seat)) => {
                 self.note(Happening::Presence(seat, Presence::Here))
             }
-            Turn::Event(Event::Away(seat)) => self.note(Happening::Presence(seat, Presence::Away)),
-            Turn::Event(Event::Left(seat)) => self.note(Happening::Presence(seat, Presence::Left)),
-            Turn::Swapped { .. } if self.is_present() => self.reset(now, None)?,
+            Transition::Event(Event::Away(seat)) => self.note(Happening::Presence(seat, Presence::Away)),
+            Transition::Event(Event::Left(seat)) => self.note(Happening::Presence(seat, Presence::Left)),
+            Transition::Swapped { .. } if self.is_present() => self.reset(now, None)?,
             _ => {}
         }
         Ok(())

@@ -1,51 +1,45 @@
-//! The room itself. Each file beside this one holds one part of its behaviour.
+//! The room around a match: it routes requests, does what is due, and acts on what its match reports.
 
-mod actions;
-mod chat;
-mod describing;
-mod matches;
 mod owner;
-mod pause;
 mod people;
+mod start;
 mod storage;
-mod streaming;
-mod swap;
 
-use std::collections::VecDeque;
-use std::net::IpAddr;
 use std::sync::Arc;
 
-use parlor_engine::{Driver, Engine};
-use parlor_model::{HostTime, MatchTime, ModuleHash, Nick, Presence, RoomCode, Rules, Seat};
+use parlor_engine::Usage;
+use parlor_model::storage::{Lease, RoomSummary};
+use parlor_model::{ChatText, HostTime, RoomCode, Rules};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
-use parlor_store::{Lease, RoomSummary};
 
 pub use self::people::{Entrance, Person};
-pub use self::storage::{RestoreError, check_stored};
-pub use self::swap::{SwapMode, SwapResult};
-use crate::journal::Journal;
-use crate::log::{Facts, Said};
+pub use self::storage::check_stored;
+use crate::chat::{Chat, ChatEntry};
+use crate::context::{Context, Effect};
+use crate::description::{Description, NAMED_SPECTATORS};
+use crate::environment::{Environment, Recipient};
+use crate::history::{HistoryRequest, MatchHistory};
+use crate::log::Entry;
+use crate::log_writer::LogWriter;
+use crate::matches::{Match, SwapMode, SwapResult};
 use crate::roster::{Roster, Who};
-use crate::{Delivery, Environment, Link, Outgoing, Settings, Usage};
+use crate::settings::Settings;
 
-/// After anything else, call [`Room::step`] until it returns false, and then [`Room::flush`].
+/// In a crowded room, spectators who come and go are announced this often. Else the traffic would grow as its square.
+const AUDIENCE_NEWS_MILLIS: u64 = 2000;
+
+/// After anything else, call [`Room::step`] until it returns false, then [`Room::flush`], and then answer its
+/// [`Room::history_request`] if it has one.
 pub struct Room {
     code: RoomCode,
-    environment: Box<dyn Environment>,
-    /// The room keeps its own time, which runs with its host's clock and is this far ahead of it.
-    clock_offset: i64,
-    now: HostTime,
+    context: Context,
     settings: Settings,
     /// The version that the next match would use.
     rules: Arc<dyn Rules>,
     roster: Roster,
-    chat: VecDeque<Said>,
+    chat: Chat,
     /// The running match, or the last one, which stays on show until the next.
     current: Option<Match>,
-    viewers: Vec<Viewer>,
-    stragglers: streaming::Stragglers,
-    journal: Journal,
-    outbox: Vec<Delivery>,
     /// When the viewers are next told what the room looks like.
     announce_at: Option<HostTime>,
     stored_summary: Option<RoomSummary>,
@@ -54,184 +48,136 @@ pub struct Room {
     needs_snapshot: bool,
     swap_result: Option<SwapResult>,
     closed: bool,
-    is_stranded: bool,
-}
-
-struct Match {
-    facts: Facts,
-    engine: Engine<Driver>,
-    log_bytes: u64,
-    /// The part of those that is chat, comings and goings.
-    aside_bytes: u64,
-    /// Addresses are never stored, so this begins anew when the room wakes.
-    late_joiners: Vec<(Seat, IpAddr)>,
-    pause: pause::Pause,
-    pending_swap: Option<swap::PendingSwap>,
-}
-
-/// A connection or a bot that hears from the room.
-struct Viewer {
-    link: Arc<dyn Link>,
-    who: Who,
-    nick: Nick,
-    /// In the current match.
-    seat: Option<Seat>,
-    flow: Flow,
-    /// The last two modules that it has said are ready, or none if it runs no screens.
-    loaded: Option<[Option<ModuleHash>; 2]>,
-}
-
-/// What a viewer gets of the current match.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Flow {
-    /// Nothing, until it says `resume`.
-    Held,
-    /// Everything, since a match started while it was held. Its `resume` may still be on the way.
-    Overtaken,
-    Live,
-    /// Nothing, until it has had a catch-up, which has yet to come or has failed.
-    Behind,
-}
-
-impl Viewer {
-    fn is_streaming(&self) -> bool {
-        matches!(self.flow, Flow::Live | Flow::Overtaken)
-    }
-
-    fn lacks(&self, hash: ModuleHash) -> bool {
-        self.loaded.is_some_and(|loaded| !loaded.contains(&Some(hash)))
-    }
-}
-
-impl Match {
-    fn new(facts: Facts, engine: Engine<Driver>, log_bytes: u64) -> Self {
-        Self {
-            facts,
-            engine,
-            log_bytes,
-            aside_bytes: 0,
-            late_joiners: Vec::new(),
-            pause: pause::Pause::default(),
-            pending_swap: None,
-        }
-    }
-
-    fn time(&self, now: HostTime) -> MatchTime {
-        self.facts.clock.read(now).max(self.engine.progress.now)
-    }
-
-    /// The seats that nobody has left, with who is in them and what the referee believes of them.
-    fn seats(&self) -> impl Iterator<Item = (Seat, Who, Presence)> {
-        let seats = Seat::all(self.facts.occupants.len()).zip(&self.facts.occupants).zip(&self.engine.progress.seats);
-        let seats = seats.map(|((seat, occupant), progress)| (seat, occupant.who, progress.presence));
-        seats.filter(|(_, _, presence)| *presence != Presence::Left)
-    }
-
-    fn seat_of(&self, who: Who) -> Option<Seat> {
-        self.seats().find(|(_, occupant, _)| *occupant == who).map(|(seat, ..)| seat)
-    }
 }
 
 impl Room {
     /// An empty room, which closes at its first step unless someone has entered.
-    pub fn found(
+    pub fn create(
         code: RoomCode,
         rules: Arc<dyn Rules>,
         settings: Settings,
         environment: Box<dyn Environment>,
         now: HostTime,
     ) -> Self {
-        let mut room = Self::new(code, rules, settings, environment, Journal::new(Lease::FOUNDER, 0, &[]), now);
+        let context = Context::new(environment, LogWriter::new(Lease::FOUNDER, 0, &[]), now, 0);
+        let mut room = Self::new(code, rules, settings, context);
         room.snapshot();
         room
     }
 
-    fn new(
-        code: RoomCode,
-        rules: Arc<dyn Rules>,
-        settings: Settings,
-        environment: Box<dyn Environment>,
-        journal: Journal,
-        now: HostTime,
-    ) -> Self {
+    fn new(code: RoomCode, rules: Arc<dyn Rules>, settings: Settings, context: Context) -> Self {
         Self {
             code,
-            environment,
-            clock_offset: 0,
-            now,
+            context,
             settings,
             rules,
             roster: Roster::default(),
-            chat: VecDeque::new(),
+            chat: Chat::default(),
             current: None,
-            viewers: Vec::new(),
-            stragglers: streaming::Stragglers::default(),
-            journal,
-            outbox: Vec::new(),
             announce_at: None,
             stored_summary: None,
             summary_is_stale: true,
             needs_snapshot: false,
             swap_result: None,
             closed: false,
-            is_stranded: false,
         }
     }
 
     /// Handles a message that concerns this room. What is wrong with it goes to its sender.
-    pub fn request(&mut self, now: HostTime, link: &Arc<dyn Link>, message: ClientMessage) {
-        self.advance_to(now);
-        let result = self.viewer_index(link).and_then(|index| {
-            let who = self.viewers[index].who;
-            match message {
-                ClientMessage::Act(act) => self.act(index, act),
-                ClientMessage::Resume { after, match_id, hash } => self.resume(index, after, match_id, hash),
-                ClientMessage::Loaded { hash } => self.note_loaded(index, hash),
-                ClientMessage::Chat { text } => self.say(index, text),
-                ClientMessage::LeaveRoom => self.leave(who),
-                ClientMessage::Rematch => self.ask_for_rematch(who),
-                ClientMessage::Start => self.ask_to_start(who),
-                ClientMessage::AddBot { level } => self.add_bot(who, level),
-                ClientMessage::Kick { seat, nick } => self.kick(who, seat, nick.as_deref()),
-                ClientMessage::Configure { game, options, private } => self.configure(who, game, options, private),
-                _ => Err(ErrorCode::BadMessage.because("that message is not for a room")),
-            }
-        });
-        if let Err(error) = result {
-            self.outbox.push((link.clone(), HostMessage::Error(error).into()));
+    pub fn request(&mut self, now: HostTime, sender: &Arc<dyn Recipient>, message: ClientMessage) {
+        self.context.advance_to(now);
+        let stranger = || ErrorCode::NotInRoom.because("you are no longer in that room");
+        let who = self.context.viewers.behind(sender).ok_or_else(stranger);
+        if let Err(error) = who.and_then(|who| self.route(who, message)) {
+            self.context.viewers.reply(sender, HostMessage::Error(error));
         }
+    }
+
+    fn route(&mut self, who: Who, message: ClientMessage) -> Result<(), Error> {
+        match message {
+            ClientMessage::Act(act) => match &mut self.current {
+                Some(current) => current.act(&mut self.context, who, act)?,
+                None => return Err(ErrorCode::NoMatch.because("the match has not started").about_action(act.seq)),
+            },
+            ClientMessage::Resume { after, match_id, hash } => {
+                self.with_match(|current, context, _| current.resume(context, who, after, match_id, hash));
+            }
+            ClientMessage::Loaded { hash } => self.context.viewers.note_loaded(who, hash),
+            ClientMessage::Chat { text } => self.say(who, ChatText::new(text)?),
+            ClientMessage::LeaveRoom => self.remove(who, None),
+            ClientMessage::Rematch => self.ask_for_rematch(who)?,
+            ClientMessage::Start => self.ask_to_start(who)?,
+            ClientMessage::AddBot { level } => self.add_bot(who, level)?,
+            ClientMessage::Kick { seat, nick } => self.kick(who, seat, nick.as_deref())?,
+            ClientMessage::Configure { game, options, private } => self.configure(who, game, options, private)?,
+            _ => return Err(ErrorCode::BadMessage.because("that message is not for a room")),
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, who: Who, text: ChatText) {
+        let Some(viewer) = self.context.viewers.get(who) else { return };
+        let entry = ChatEntry { nick: viewer.nick.clone(), text };
+        // A line that is not logged is kept by the next snapshot.
+        self.log_beside_match(&Entry::Chat(entry.clone()));
+        self.context.viewers.send_where(|viewer| !viewer.who.is_bot(), || HostMessage::Chat(entry.line(self.code)));
+        self.chat.push(entry);
     }
 
     /// Does the most urgent thing that is due, if any. It handles at most one event, so the host can pace the room.
     pub fn step(&mut self, now: HostTime) -> bool {
-        self.advance_to(now);
-        !(self.closed || self.is_stranded)
-            && (self.end_pause()
+        self.context.advance_to(now);
+        !(self.closed || self.is_out_of_memory() || self.history_request().is_some())
+            && (self.with_match(Match::end_pause) == Some(true)
                 || self.release_expired_seat()
                 || self.start_when_loaded()
-                || self.swap_when_loaded()
-                || self.report_presence()
-                || self.catch_spectators_up()
-                || self.run_next_event()
+                || self.with_match(Match::step) == Some(true)
                 || self.close_when_empty())
     }
 
     /// When there is next something to do, even if no request comes.
     pub fn next_due(&self) -> Option<HostTime> {
-        let running = self.running();
-        [
-            self.announce_at,
-            self.stragglers.due(),
-            self.next_expiry().map(|(_, at)| at),
-            self.start_deadline(),
-            running.and_then(Match::next_event_due),
-            running.and_then(|running| running.facts.clock.paused_at.map(|_| running.pause.ends)),
-            running.and_then(|running| running.pending_swap.as_ref().map(|swap| swap.deadline)),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
-        .map(|due| self.on_host_clock(due))
+        let expiry = self.next_expiry().map(|(_, at)| at);
+        let due = [self.announce_at, expiry, self.start_deadline(), self.current.as_ref().and_then(Match::next_due)];
+        due.into_iter().flatten().min().map(|due| self.context.on_host_clock(due))
+    }
+
+    /// The host has been frozen or asleep. Its clients have probably given their connections up, though it has yet to
+    /// hear of that.
+    pub fn pause_after_gap(&mut self, now: HostTime) {
+        self.context.advance_to(now);
+        self.with_running(|running, context, _| running.wait_for_players(context, true));
+    }
+
+    /// Tells the room of a game's new active version. The result comes from [`Room::take_swap_result`], now or later.
+    pub fn offer(&mut self, now: HostTime, rules: Arc<dyn Rules>, mode: SwapMode) {
+        self.context.advance_to(now);
+        let concerns_us = rules.manifest().id == self.settings.game;
+        if concerns_us && mode != SwapMode::DryRun && rules.hash() != self.settings.hash {
+            self.adopt(rules.clone(), self.settings.carried_to(&*rules));
+        }
+        self.swap_result = (!concerns_us || self.running().is_none()).then_some(SwapResult::NoMatch);
+        if concerns_us {
+            self.with_running(|running, context, roster| running.offer(context, roster, rules, mode));
+        }
+    }
+
+    pub fn take_swap_result(&mut self) -> Option<SwapResult> {
+        self.swap_result.take()
+    }
+
+    /// While there is one the room stands still, and is to be given nothing but the answer.
+    pub fn history_request(&self) -> Option<HistoryRequest> {
+        self.current.as_ref()?.history_request()
+    }
+
+    /// Answers the [`Room::history_request`]. It can run a whole match again.
+    pub fn supply_history(&mut self, now: HostTime, history: &MatchHistory) {
+        self.context.advance_to(now);
+        if let Some(failed) = self.with_running(|running, context, _| running.roll_back(context, history)).flatten() {
+            self.with_running(|running, context, _| running.retry(context, failed));
+            self.bring_bots_in();
+        }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -240,23 +186,23 @@ impl Room {
 
     /// The machine was short of memory for a call, so what the room made of that must not be kept. It gives no more
     /// output, and is to be abandoned and restored.
-    pub fn is_stranded(&self) -> bool {
-        self.is_stranded
+    pub fn is_out_of_memory(&self) -> bool {
+        self.context.is_out_of_memory
     }
 
     /// It must not hibernate meanwhile, since each restore would begin the pause again.
     pub fn is_paused(&self) -> bool {
-        self.running().is_some_and(|running| running.facts.clock.paused_at.is_some())
+        self.current.as_ref().is_some_and(|current| current.resumes_at().is_some())
     }
 
     /// Whether any person is connected.
     pub fn is_visited(&self) -> bool {
-        self.viewers.iter().any(|viewer| !viewer.who.is_bot())
+        self.context.viewers.iter().any(|viewer| !viewer.who.is_bot())
     }
 
     /// Whether no bot is at work either.
     pub fn is_deserted(&self) -> bool {
-        self.viewers.is_empty()
+        self.context.viewers.len() == 0
     }
 
     pub fn game(&self) -> &str {
@@ -265,45 +211,80 @@ impl Room {
 
     /// The module of the current match, and what its referee has used since the last call.
     pub fn take_usage(&mut self) -> Option<(&dyn Rules, Usage)> {
-        let driver = &mut self.current.as_mut()?.engine.referee;
-        Some((&*driver.rules, std::mem::take(&mut driver.usage)))
-    }
-
-    fn advance_to(&mut self, now: HostTime) {
-        self.now = self.now.max(now.shifted(self.clock_offset));
-    }
-
-    fn on_host_clock(&self, own: HostTime) -> HostTime {
-        own.shifted(-self.clock_offset)
+        self.current.as_mut().map(Match::take_usage)
     }
 
     fn running(&self) -> Option<&Match> {
-        self.current.as_ref().filter(|current| current.engine.is_running())
+        self.current.as_ref().filter(|current| current.is_running())
     }
 
-    fn unpaused_mut(&mut self) -> Option<&mut Match> {
-        self.running_mut().filter(|running| running.facts.clock.paused_at.is_none())
+    fn with_running<T>(&mut self, call: impl FnOnce(&mut Match, &mut Context, &Roster) -> T) -> Option<T> {
+        self.running()?;
+        self.with_match(call)
     }
 
-    fn running_mut(&mut self) -> Option<&mut Match> {
-        self.current.as_mut().filter(|current| current.engine.is_running())
-    }
-
-    fn viewer_index(&self, link: &Arc<dyn Link>) -> Result<usize, Error> {
-        let index = self.viewers.iter().position(|viewer| Arc::ptr_eq(&viewer.link, link));
-        index.ok_or_else(|| ErrorCode::NotInRoom.because("you are no longer in that room"))
-    }
-
-    fn send(&mut self, index: usize, outgoing: impl Into<Outgoing>) {
-        self.outbox.push((self.viewers[index].link.clone(), outgoing.into()));
-    }
-
-    /// The message is encoded once, however many get it.
-    fn send_where(&mut self, wanted: impl Fn(&Viewer) -> bool, message: impl FnOnce() -> HostMessage) {
-        let mut recipients = self.viewers.iter().filter(|viewer| wanted(viewer)).peekable();
-        if recipients.peek().is_some() {
-            let outgoing = Outgoing::from(message());
-            self.outbox.extend(recipients.map(|viewer| (viewer.link.clone(), outgoing.clone())));
+    /// Calls into the current match, if there is one, and acts on what that has caused.
+    fn with_match<T>(&mut self, call: impl FnOnce(&mut Match, &mut Context, &Roster) -> T) -> Option<T> {
+        let current = self.current.as_mut()?;
+        let result = call(current, &mut self.context, &self.roster);
+        if let Some(result) = current.take_swap_result() {
+            self.swap_result = Some(result);
         }
+        self.apply_effects();
+        Some(result)
+    }
+
+    fn apply_effects(&mut self) {
+        // The calls that follow from one effect must not see the next.
+        for effect in std::mem::take(&mut self.context.effects) {
+            match effect {
+                Effect::Changed => self.note_change(),
+                Effect::Swapped => {
+                    self.note_change();
+                    self.announce();
+                    self.with_match(|current, context, _| current.restart_streams(context));
+                }
+                Effect::Expel(who, reason) => self.remove(who, Some(reason)),
+                Effect::Finished => self.finish_match(),
+            }
+        }
+    }
+
+    fn description(&self) -> Description<'_> {
+        Description {
+            code: self.code,
+            context: &self.context,
+            settings: &self.settings,
+            next_rules: &*self.rules,
+            roster: &self.roster,
+            current: self.current.as_ref(),
+        }
+    }
+
+    fn note_change(&mut self) {
+        self.announce_at = Some(self.context.now);
+        self.summary_is_stale = true;
+    }
+
+    fn note_audience_change(&mut self) {
+        let is_crowded = self.context.viewers.len() > NAMED_SPECTATORS;
+        let at = self.context.now + if is_crowded { AUDIENCE_NEWS_MILLIS } else { 0 };
+        self.announce_at = Some(self.announce_at.map_or(at, |earlier| earlier.min(at)));
+    }
+
+    /// Sends everyone the room, if that is due.
+    fn announce(&mut self) -> bool {
+        let is_due = self.announce_at.take_if(|at| *at <= self.context.now).is_some();
+        if is_due {
+            for (who, message) in self.description().for_everyone() {
+                self.context.viewers.send(who, message);
+            }
+        }
+        is_due
+    }
+
+    fn describe_to(&mut self, who: Who) {
+        let message = self.description().for_viewer(who);
+        self.context.viewers.send(who, message);
     }
 }

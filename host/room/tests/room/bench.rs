@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use parlor_model::storage::{FinishedMatch, Lease, RoomSummary, Snapshot, StoredMatch, StoredRoom};
 use parlor_model::*;
 use parlor_protocol::{Error, decode_frame};
 use parlor_room::*;
 use parlor_sandbox::{Module, Sandbox};
-use parlor_store::{FinishedMatch, Lease, RoomSummary, Snapshot, StoredMatch, StoredRoom};
 use serde_json::{Value, json};
 
 pub(crate) const WAITING_HOLD: u64 = 120_000;
@@ -36,21 +36,7 @@ impl Outside {
     }
 }
 
-impl Environment for Outside {
-    fn policy(&self) -> Policy {
-        Policy {
-            match_hold: None,
-            waiting_hold: WAITING_HOLD,
-            recovery_grace: GRACE,
-            breather: 1000,
-            match_log_bytes: LOG_BYTES,
-        }
-    }
-
-    fn active(&self, game: &str) -> Option<Arc<dyn Rules>> {
-        self.world().modules.iter().rfind(|rules| rules.manifest().id == game).cloned()
-    }
-
+impl Archive for Outside {
     fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String> {
         self.world().modules.iter().find(|rules| rules.hash() == hash).cloned().ok_or("unknown".into())
     }
@@ -59,12 +45,28 @@ impl Environment for Outside {
         self.module(hash).ok()
     }
 
-    fn on_probation(&self, _: ModuleHash) -> bool {
-        false
-    }
-
     fn committed_log(&self, from: u64) -> Result<Vec<Vec<u8>>, String> {
         Ok(self.world().log[from as usize..].to_vec())
+    }
+}
+
+impl Environment for Outside {
+    fn policy(&self) -> Policy {
+        Policy {
+            match_hold: None,
+            waiting_hold: WAITING_HOLD,
+            recovery_grace: GRACE,
+            resume_delay: 1000,
+            match_log_bytes: LOG_BYTES,
+        }
+    }
+
+    fn active(&self, game: &str) -> Option<Arc<dyn Rules>> {
+        self.world().modules.iter().rfind(|rules| rules.manifest().id == game).cloned()
+    }
+
+    fn on_probation(&self, _: ModuleHash) -> bool {
+        false
     }
 
     fn random(&mut self) -> [u8; 32] {
@@ -77,7 +79,7 @@ impl Environment for Outside {
         0
     }
 
-    fn hire_bot(&mut self, _: u8) -> Arc<dyn Link> {
+    fn start_bot(&mut self, _: u8) -> Arc<dyn Recipient> {
         let ear = Arc::new(Ear::default());
         self.world().bots.push(ear.clone());
         ear
@@ -89,7 +91,7 @@ impl Environment for Outside {
 #[derive(Default)]
 pub(crate) struct Ear(Mutex<Vec<Value>>);
 
-impl Link for Ear {
+impl Recipient for Ear {
     fn deliver(&self, outgoing: Outgoing) {
         self.0.lock().expect("no panic so far").extend(match outgoing {
             Outgoing::Text(text) => serde_json::from_str(&format!("[{text}]")).expect("JSON"),
@@ -142,7 +144,7 @@ impl Bench {
         outside.world().modules.push(rules.clone());
         let settings = Settings::new(&*rules, options.as_object().expect("an object"), false).expect("valid options");
         let mut bench =
-            Self { room: Some(Room::found(code(), rules, settings, Box::new(outside.clone()), now)), outside, now };
+            Self { room: Some(Room::create(code(), rules, settings, Box::new(outside.clone()), now)), outside, now };
         let owner = bench.enter(1, Entrance::Join);
         (bench, owner)
     }
@@ -217,7 +219,16 @@ impl Bench {
         while self.room().step(now) {}
         let output = self.room().flush();
         self.commit(output);
+        if let Some(request) = self.room().history_request() {
+            let history = request.read(&self.outside);
+            self.supply_history(&history);
+        }
         result
+    }
+
+    /// It is apart from [`Self::with`], whose type would else have no end.
+    fn supply_history(&mut self, history: &MatchHistory) {
+        self.with(|room, now| room.supply_history(now, history));
     }
 
     fn commit(&mut self, output: Output) {
@@ -246,7 +257,8 @@ impl Bench {
         let snapshot = self.world().snapshot.clone().expect("a snapshot");
         let tail = self.world().log[snapshot.index as usize..].to_vec();
         let stored = StoredRoom { lease: Lease(1), clock_offset: 0, snapshot, tail };
-        self.room = Some(Room::restore(code(), &stored, Box::new(self.outside.clone()), self.now)?);
+        let room = Room::restore(code(), &stored, &self.modules(), Box::new(self.outside.clone()), self.now)?;
+        self.room = Some(room);
         self.with(|_, _| ());
         Ok(stored.tail.len())
     }

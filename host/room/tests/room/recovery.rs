@@ -75,7 +75,7 @@ fn a_machine_that_is_short_of_memory_voids_nothing() {
     player.take();
     game.lacks_memory.store(true, Ordering::Relaxed);
     bench.act(&player, 2, "trap");
-    assert!(bench.room().is_stranded() && player.take().is_empty());
+    assert!(bench.room().is_out_of_memory() && player.take().is_empty());
     assert!(matches!(bench.try_restore(), Err(RestoreError::Shortage)));
     game.lacks_memory.store(false, Ordering::Relaxed);
     bench.restore();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_room::{Link, Outgoing};
+use parlor_room::{Outgoing, Recipient};
 use tokio::runtime::Handle;
 
 /// The releasing thread writes to this many connections itself, which costs less than waking another to do it.
@@ -14,13 +14,13 @@ const FIRST_PER_ROOM: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Dispatch {
-    players: Vec<Arc<dyn Link>>,
-    spectators: Vec<Arc<dyn Link>>,
+    players: Vec<Arc<dyn Recipient>>,
+    spectators: Vec<Arc<dyn Recipient>>,
 }
 
 impl Dispatch {
     /// Queues one room's output, so its order is settled.
-    pub(super) fn hold(&mut self, deliveries: impl Iterator<Item = (Arc<dyn Link>, Outgoing)>) {
+    pub(super) fn hold(&mut self, deliveries: impl Iterator<Item = (Arc<dyn Recipient>, Outgoing)>) {
         let mut links = deliveries.filter_map(|(link, outgoing)| link.hold(outgoing).then_some(link)).fuse();
         self.players.extend(links.by_ref().take(FIRST_PER_ROOM));
         self.spectators.extend(links);
@@ -28,7 +28,7 @@ impl Dispatch {
 
     pub(super) fn flush(self, runtime: &Handle) {
         let (own, rest) = self.players.split_at(self.players.len().min(OWN_SHARE));
-        let share_out = |links: &[Arc<dyn Link>]| {
+        let share_out = |links: &[Arc<dyn Recipient>]| {
             links.chunks(PART_SIZE).map(Vec::from).for_each(|part| drop(runtime.spawn(async move { flush(&part) })));
         };
         share_out(rest);
@@ -37,6 +37,6 @@ impl Dispatch {
     }
 }
 
-fn flush(links: &[Arc<dyn Link>]) {
+fn flush(links: &[Arc<dyn Recipient>]) {
     links.iter().for_each(|link| link.flush());
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use parlor_model::{RoomCode, limits};
 use parlor_protocol::{Error, ErrorCode, HostMessage, Message, encode_frame};
-use parlor_room::{Link, Outgoing};
+use parlor_room::{Outgoing, Recipient};
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
 use tokio::time::timeout;
@@ -125,7 +125,7 @@ impl Outbound {
         self.changed.notify_one();
     }
 
-    /// See [`Link::hold`].
+    /// See [`Recipient::hold`].
     pub(crate) fn hold(&self, outgoing: Outgoing) -> bool {
         let mut queue = self.queue.lock();
         queue.add(outgoing);
@@ -241,7 +241,7 @@ impl RoomLink {
     }
 }
 
-impl Link for RoomLink {
+impl Recipient for RoomLink {
     fn deliver(&self, outgoing: Outgoing) {
         self.end_if_last(&outgoing);
         self.outbound.push(outgoing);

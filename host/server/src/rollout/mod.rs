@@ -115,7 +115,7 @@ impl Rollout {
         drop(editing);
         if let Some(module) = module {
             tracing::error!(game, module = %failing, to = %module.hash(), why, "rolling a failing version back");
-            self.go_back(module, Some(SwapMode::Flee), false).await;
+            self.go_back(module, Some(SwapMode::MoveAtOnce), false).await;
         }
         Ok(())
     }
@@ -185,7 +185,7 @@ impl Rollout {
             };
             let rollout = self.clone();
             if earlier.active().is_some_and(|hash| game.has_failed(hash)) {
-                self.tasks.spawn(async move { drop(rollout.go_back(module, Some(SwapMode::Flee), false).await) });
+                self.tasks.spawn(async move { drop(rollout.go_back(module, Some(SwapMode::MoveAtOnce), false).await) });
                 continue;
             }
             let is_on_probation = game.can_step_back() && !earlier.trail.contains(&module.hash());

@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_model::{Fault, ModuleHash, PlayerId, RoomCode, Rules};
-use parlor_room::{Environment, Link, Policy};
+use parlor_room::{Archive, Environment, Policy, Recipient};
 use parlor_sandbox::LoadError;
 use parlor_store::Error::Unreachable;
 
 use super::{Mailbox, Rooms, bot};
 use crate::modules::InstallError;
 use crate::secrets;
-use crate::tasks::blocking;
 
 /// How long a room rests after the store or the machine has failed it.
 pub(super) const RETRY_DELAY: Duration = Duration::from_millis(500);
@@ -24,6 +23,31 @@ pub(super) struct RoomEnvironment {
     pub(super) policy: Policy,
 }
 
+impl Archive for RoomEnvironment {
+    fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String> {
+        loop {
+            match self.rooms.modules.get(hash) {
+                // The room would take that for a module that is gone, and send its players away.
+                Err(InstallError::Store(Unreachable { .. }) | InstallError::Load(LoadError::Shortage(_)))
+                    if !self.rooms.tasks.is_stopping() => {}
+                module => return module.map(|module| module as _).map_err(|error| error.to_string()),
+            }
+            std::thread::sleep(RETRY_DELAY);
+        }
+    }
+
+    fn fallback(&self, hash: ModuleHash) -> Option<Arc<dyn Rules>> {
+        self.rooms.modules.can_fall_back_to(hash).then(|| self.module(hash).ok()).flatten()
+    }
+
+    fn committed_log(&self, from: u64) -> Result<Vec<Vec<u8>>, String> {
+        if !self.rooms.committer.wait_until_settled() {
+            return Err("the store is failing".into());
+        }
+        self.rooms.storage.log(self.code, from).map_err(|error| error.to_string())
+    }
+}
+
 impl Environment for RoomEnvironment {
     fn policy(&self) -> Policy {
         self.policy
@@ -33,33 +57,8 @@ impl Environment for RoomEnvironment {
         self.rooms.modules.active(game).map(|module| module as _)
     }
 
-    fn module(&self, hash: ModuleHash) -> Result<Arc<dyn Rules>, String> {
-        loop {
-            match self.rooms.modules.get(hash) {
-                // The room would take that for a module that is gone, and send its players away.
-                Err(InstallError::Store(Unreachable { .. }) | InstallError::Load(LoadError::Shortage(_)))
-                    if !self.rooms.tasks.is_stopping() => {}
-                module => return module.map(|module| module as _).map_err(|error| error.to_string()),
-            }
-            blocking(|| std::thread::sleep(RETRY_DELAY));
-        }
-    }
-
-    fn fallback(&self, hash: ModuleHash) -> Option<Arc<dyn Rules>> {
-        self.rooms.modules.can_fall_back_to(hash).then(|| self.module(hash).ok()).flatten()
-    }
-
     fn on_probation(&self, hash: ModuleHash) -> bool {
         self.rooms.probations.covers(hash)
-    }
-
-    fn committed_log(&self, from: u64) -> Result<Vec<Vec<u8>>, String> {
-        blocking(|| {
-            if !self.rooms.committer.wait_until_settled() {
-                return Err("the store is failing".into());
-            }
-            self.rooms.storage.log(self.code, from).map_err(|error| error.to_string())
-        })
     }
 
     fn random(&mut self) -> [u8; 32] {
@@ -70,7 +69,7 @@ impl Environment for RoomEnvironment {
         self.rooms.clock.wall_seconds()
     }
 
-    fn hire_bot(&mut self, level: u8) -> Arc<dyn Link> {
+    fn start_bot(&mut self, level: u8) -> Arc<dyn Recipient> {
         bot::start(&self.rooms, self.code, self.mailbox.clone(), level)
     }
 

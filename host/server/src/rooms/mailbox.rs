@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use parlor_model::{PlayerId, Rules};
 use parlor_protocol::{ClientMessage, Error, HostMessage};
-use parlor_room::{Entrance, Link, Outgoing, Person, SwapMode, SwapResult};
+use parlor_room::{Entrance, Outgoing, Person, Recipient, SwapMode, SwapResult};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::outbound::RoomLink;

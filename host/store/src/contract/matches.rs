@@ -1,25 +1,6 @@
-//! Finished matches, and how they are found and pruned.
+//! Which finished matches to list, and which to keep.
 
-use std::ops::Range;
-
-use parlor_model::{MatchId, MatchRecord, PlayerId};
-
-/// If it is rated, the same transaction updates its players' ratings for the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FinishedMatch {
-    pub record: MatchRecord,
-    /// The players by seat, with none for a bot.
-    pub players: Vec<Option<PlayerId>>,
-    /// Its part of the room's log.
-    pub log: Range<u64>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StoredMatch {
-    pub record: MatchRecord,
-    pub players: Vec<Option<PlayerId>>,
-    pub entries: Vec<Vec<u8>>,
-}
+use parlor_model::{MatchId, PlayerId};
 
 #[derive(Clone, Debug)]
 pub struct HistoryQuery {

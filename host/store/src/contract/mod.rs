@@ -4,18 +4,17 @@ mod cluster;
 mod error;
 mod matches;
 mod players;
-mod rooms;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
+pub use parlor_model::storage::*;
 use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, Nick, PlayerId, RoomCode, Standing};
 
 pub use self::cluster::{Admission, Adopted, Cluster, HostId, Location, Member, Roll, Share};
 pub use self::error::{Error, Result};
-pub use self::matches::{FinishedMatch, HistoryQuery, Retention, StoredMatch};
+pub use self::matches::{HistoryQuery, Retention};
 pub use self::players::{NickHolder, Player, SignIn, SignInError, TokenHash};
-pub use self::rooms::{Append, Changes, Fenced, Lease, Membership, RoomSummary, Snapshot, StoredRoom};
 
 /// Calls block, and may come from any thread. What a call has written when it returns `Ok` survives a power cut.
 pub trait Store: Send + Sync {

@@ -15,7 +15,7 @@ mod watcher;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use parlor_engine::{Bytes, HandledEvent, History, Turn};
+use parlor_engine::{Bytes, HandledEvent, History, Transition};
 use parlor_model::views::View;
 use parlor_model::{Event, MatchTime, ModuleHash, Presence, Rules, Seat, Seed, Setup, StampedAction, Step};
 use parlor_sandbox::ScreenEvent;
@@ -52,7 +52,7 @@ pub(crate) struct Playout {
 struct Swap {
     from: ModuleHash,
     at: MatchTime,
-    turn: Turn,
+    transition: Transition,
     after_events: usize,
 }
 
@@ -141,9 +141,13 @@ impl Playout {
         let present = self.game.module.clone();
         let history = || {
             // A match is swapped once, and only what follows that is run again.
-            let Swap { from, at, turn, after_events } = self.swap.as_ref().ok_or("the match was never swapped")?;
-            let events = self.history[*after_events..].iter().map(|it| (it.now, Turn::Event(it.event.clone())));
-            Ok(History { first_hash: *from, turns: [(*at, turn.clone())].into_iter().chain(events).collect() })
+            let Swap { from, at, transition, after_events } =
+                self.swap.as_ref().ok_or("the match was never swapped")?;
+            let events = self.history[*after_events..].iter().map(|it| (it.now, Transition::Event(it.event.clone())));
+            Ok(History {
+                first_hash: *from,
+                transitions: [(*at, transition.clone())].into_iter().chain(events).collect(),
+            })
         };
         self.referee.engine.state_for(&rules, self.now, history, &|_| Ok(present.clone()))
     }
@@ -152,9 +156,13 @@ impl Playout {
     pub(crate) fn swap(&mut self, game: Arc<Game>) -> Result<(), Failure> {
         let now = self.referee.now();
         let failed = |cause| Failure::new(Kind::Swap, cause, format!("the swap at {} ms", now.0));
-        let turn = Turn::Swapped { hash: game.module.hash(), snapshot: Bytes(self.state_for(&game).map_err(failed)?) };
-        self.referee.engine.apply(now, &turn, |_| Ok(game.module.clone())).map_err(|fault| failed(fault.cause))?;
-        self.swap = Some(Swap { from: self.game.module.hash(), at: now, turn, after_events: self.history.len() });
+        let transition =
+            Transition::Swapped { hash: game.module.hash(), snapshot: Bytes(self.state_for(&game).map_err(failed)?) };
+        self.referee
+            .engine
+            .apply(now, &transition, |_| Ok(game.module.clone()))
+            .map_err(|fault| failed(fault.cause))?;
+        self.swap = Some(Swap { from: self.game.module.hash(), at: now, transition, after_events: self.history.len() });
         self.plan.settings = default_settings(game.module.manifest());
         self.game = game;
         self.viewers().into_iter().try_for_each(|viewer| self.reset(viewer))

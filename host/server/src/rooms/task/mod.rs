@@ -112,6 +112,11 @@ impl RoomTask {
         let mut timer = pin!(sleep(Duration::ZERO));
         let mut failure = pin!(commits.fails().fuse());
         while is_sound && !commits.has_failed() {
+            if room.history_request().is_some()
+                && !Box::pin(loading::supply_history(&rooms, self.code, &self.mailbox, &mut room)).await
+            {
+                break;
+            }
             let now = clock.now();
             let gap = clock.last_gap();
             // A room that hears of a gap late has lost no player to it.
@@ -122,7 +127,7 @@ impl RoomTask {
             let mut round = || catch_unwind(AssertUnwindSafe(|| self.rounds.run(&mut room, &mut self.inbox, now)));
             let result = if self.throttle.is_heavy() { blocking(|| rooms.load.count(round)) } else { round() };
             // A bug costs this room what it had not submitted, as a failed commit does, and no other room anything.
-            let Some((cost, has_more)) = result.ok().filter(|_| !room.is_stranded()) else { break };
+            let Some((cost, has_more)) = result.ok().filter(|_| !room.is_out_of_memory()) else { break };
             if was_visited || room.is_visited() || (cost > 0 && !room.is_deserted()) {
                 awake_until = now + linger;
             }

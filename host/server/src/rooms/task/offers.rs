@@ -19,6 +19,8 @@ pub(super) struct Offers {
     directory: Arc<Directory>,
     /// The reply to the offer that the room has yet to settle.
     unsettled: Option<Reply>,
+    /// The reply to an offer that changes nothing. The room settles that before any other.
+    trial: Option<Reply>,
     answers: Vec<(Reply, SwapResult)>,
     /// The version whose offer made the host panic as the room woke.
     avoided: Option<ModuleHash>,
@@ -26,7 +28,7 @@ pub(super) struct Offers {
 
 impl Offers {
     pub(super) fn new(code: RoomCode, modules: Arc<Modules>, directory: Arc<Directory>) -> Self {
-        Self { code, modules, directory, unsettled: None, answers: Vec::new(), avoided: None }
+        Self { code, modules, directory, unsettled: None, trial: None, answers: Vec::new(), avoided: None }
     }
 
     /// Tells a room that wakes of its game's active version. Returns false if that has left the room unsound.
@@ -54,13 +56,13 @@ impl Offers {
         self.note_result(room);
         if mode == SwapMode::DryRun || rules.manifest().id != room.game() {
             blocking(|| room.offer(now, rules, mode));
-            self.answers.extend(room.take_swap_result().map(|result| (reply, result)));
+            self.trial = Some(reply);
+            self.note_result(room);
         } else if self.modules.active(room.game()).is_some_and(|active| active.hash() != rules.hash()) {
             let plays = self.directory.version_in_play(self.code).is_some();
             self.answers.push((reply, if plays { overtaken() } else { SwapResult::NoMatch }));
         } else {
             self.answers.extend(self.unsettled.replace(reply).map(|earlier| (earlier, overtaken())));
-            // A rollback can run a whole match again.
             blocking(|| room.offer(now, rules, mode));
         }
     }
@@ -72,12 +74,13 @@ impl Offers {
 
     pub(super) fn drop_answers(&mut self) {
         self.unsettled = None;
+        self.trial = None;
         self.answers.clear();
     }
 
     fn note_result(&mut self, room: &mut Room) {
         if let Some(result) = room.take_swap_result() {
-            self.answers.extend(self.unsettled.take().map(|reply| (reply, result)));
+            self.answers.extend(self.trial.take().or_else(|| self.unsettled.take()).map(|reply| (reply, result)));
         }
     }
 }

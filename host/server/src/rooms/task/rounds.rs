@@ -65,7 +65,7 @@ impl Rounds {
         let mut fuel = self.account(room);
         let mut has_more = true;
         for _ in 0..COMMANDS_PER_ROUND {
-            if cost(fuel) > HEAVY_COST {
+            if cost(fuel) > HEAVY_COST || room.history_request().is_some() {
                 break;
             }
             if !room.step(now) {
@@ -78,7 +78,7 @@ impl Rounds {
             fuel += self.account(room);
         }
         self.submit(room.flush(), room.is_visited());
-        if room.is_stranded() {
+        if room.is_out_of_memory() {
             return (cost(fuel), false);
         }
         self.answers.drain(..).for_each(|(reply, answer)| _ = reply.send(answer));

@@ -1,8 +1,8 @@
-//! What a room commits, and what it gets back when it is loaded.
+//! What passes between a room and a store, so that neither needs to know the other.
 
-use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
+use std::ops::Range;
 
-use super::FinishedMatch;
+use crate::{HostTime, MatchRecord, PlayerId, RoomCode, RoomListing};
 
 /// The right to append to a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Append {
 
 impl Append {
     /// Whether it asks for a new room.
-    pub(crate) fn founds(&self) -> bool {
+    pub fn founds(&self) -> bool {
         let Changes { summary, snapshot, .. } = &self.changes;
         self.lease == Lease::FOUNDER && self.index == 0 && summary.is_some() && snapshot.is_some()
     }
@@ -42,7 +42,7 @@ impl Append {
     }
 
     /// Whether its snapshot or one of its matches names entries that the log does not have.
-    pub(crate) fn overreaches(&self) -> bool {
+    pub fn overreaches(&self) -> bool {
         self.changes.snapshot.iter().any(|snapshot| snapshot.index > self.end())
             || self.changes.finished.iter().any(|finished| finished.log.end > self.end())
     }
@@ -100,4 +100,21 @@ pub struct StoredRoom {
     pub snapshot: Snapshot,
     /// The entries after the snapshot.
     pub tail: Vec<Vec<u8>>,
+}
+
+/// If it is rated, the same transaction updates its players' ratings for the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FinishedMatch {
+    pub record: MatchRecord,
+    /// The players by seat, with none for a bot.
+    pub players: Vec<Option<PlayerId>>,
+    /// Its part of the room's log.
+    pub log: Range<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredMatch {
+    pub record: MatchRecord,
+    pub players: Vec<Option<PlayerId>>,
+    pub entries: Vec<Vec<u8>>,
 }

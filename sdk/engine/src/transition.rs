@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// One thing that happened in a match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Turn {
+pub enum Transition {
     Event(Event),
     /// The referee failed on this seat's next action, which has used up its number and changed nothing else.
     Skipped {
@@ -27,17 +27,18 @@ pub enum Turn {
     Voided(String),
 }
 
-impl Turn {
+impl Transition {
     pub fn skipped(seat: Seat, fault: &Fault) -> Self {
         Self::Skipped { seat, fault: fault.kind, limit: fault.limit().map(Into::into) }
     }
 }
 
 /// All that has happened in a match.
+#[derive(Clone)]
 pub struct History {
     /// The version that it started on.
     pub first_hash: ModuleHash,
-    pub turns: Vec<(MatchTime, Turn)>,
+    pub transitions: Vec<(MatchTime, Transition)>,
 }
 
 /// Finds a version of a game, or says why it cannot.

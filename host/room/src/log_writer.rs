@@ -3,25 +3,25 @@
 use std::mem;
 
 use parlor_model::RoomCode;
-use parlor_store::{Append, Changes, Lease, Snapshot};
+use parlor_model::storage::{Append, Changes, Lease, Snapshot};
 
-use crate::log::{self, Entry, Image};
+use crate::log::{self, Entry, RoomSnapshot};
 
 /// A snapshot is due after at most this many entries, or this many bytes of them. They bound the cost of waking a room.
 const SNAPSHOT_AFTER_ENTRIES: u64 = 200;
 const SNAPSHOT_AFTER_BYTES: usize = 256 * 1024;
 
-pub(crate) struct Journal {
+pub(crate) struct LogWriter {
     lease: Lease,
     /// How many entries were handed over.
     handed: u64,
-    pub(crate) entries: Vec<Vec<u8>>,
+    entries: Vec<Vec<u8>>,
     pub(crate) changes: Changes,
     snapshot_index: u64,
     bytes_since_snapshot: usize,
 }
 
-impl Journal {
+impl LogWriter {
     pub(crate) fn new(lease: Lease, snapshot_index: u64, tail: &[Vec<u8>]) -> Self {
         Self {
             lease,
@@ -55,10 +55,10 @@ impl Journal {
     }
 
     /// `needed_from` is the start of the running match.
-    pub(crate) fn snapshot(&mut self, image: &Image, needed_from: Option<u64>) {
+    pub(crate) fn snapshot(&mut self, state: &RoomSnapshot, needed_from: Option<u64>) {
         let index = self.end();
         let keep_from = needed_from.unwrap_or(index);
-        self.changes.snapshot = Some(Snapshot { index, state: log::encode(image), keep_from });
+        self.changes.snapshot = Some(Snapshot { index, state: log::encode(state), keep_from });
         self.snapshot_index = index;
         self.bytes_since_snapshot = 0;
     }

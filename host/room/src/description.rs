@@ -1,0 +1,152 @@
+//! What a room looks like, to those in it and from the lobby.
+
+use parlor_model::{Options, Presence, RoomCode, RoomListing, RoomState, Rules, Seat, limits};
+use parlor_protocol::{HostMessage, MatchInfo, PlayerInfo, RoomInfo, SeatInfo};
+
+use crate::context::Context;
+use crate::environment::Outgoing;
+use crate::matches::Match;
+use crate::roster::{Occupant, Roster, Who};
+use crate::settings::Settings;
+
+pub(crate) const NAMED_SPECTATORS: usize = 20;
+
+/// A room's parts, borrowed to be read.
+pub(crate) struct Description<'a> {
+    pub(crate) code: RoomCode,
+    pub(crate) context: &'a Context,
+    pub(crate) settings: &'a Settings,
+    /// The version that the next match would use.
+    pub(crate) next_rules: &'a dyn Rules,
+    pub(crate) roster: &'a Roster,
+    pub(crate) current: Option<&'a Match>,
+}
+
+impl<'a> Description<'a> {
+    /// The `room` message for each viewer. The spectators share one.
+    pub(crate) fn for_everyone(&self) -> Vec<(Who, Outgoing)> {
+        let mut for_spectators = None;
+        let mut messages = Vec::new();
+        for viewer in self.context.viewers.iter() {
+            let describe = || Outgoing::from(self.for_viewer(viewer.who));
+            let only_watches = self.roster.member(viewer.who).is_none() && viewer.seat().is_none();
+            let message = if only_watches { for_spectators.get_or_insert_with(describe).clone() } else { describe() };
+            messages.push((viewer.who, message));
+        }
+        messages
+    }
+
+    pub(crate) fn for_viewer(&self, who: Who) -> HostMessage {
+        let mut spectators: Vec<_> =
+            self.context.viewers.iter().filter(|it| self.roster.member(it.who).is_none()).collect();
+        spectators.sort_unstable_by_key(|viewer| viewer.arrival);
+        let seats = self.roster.members.iter().filter_map(|member| {
+            Some(SeatInfo {
+                seat: self.seat_of(member.occupant.who)?,
+                player: player_info(&member.occupant, self.roster.presence(member.occupant.who)),
+                bot_level: member.occupant.who.bot_level(),
+                wants_rematch: member.wants_rematch,
+            })
+        });
+        HostMessage::Room(Box::new(RoomInfo {
+            code: self.code,
+            game: self.settings.game.clone(),
+            hash: self.rules().hash(),
+            next_hash: self.running().and_then(Match::next_hash),
+            state: self.state(),
+            private: self.settings.private,
+            options: self.settings.public_options(),
+            secret_options: self.settings.secret_keys.clone(),
+            practice: !self.next_rules.manifest().rates(&self.settings.options),
+            seats: seats.collect(),
+            seat: self.seat_of(who),
+            owner: self.roster.owner().and_then(|owner| self.seat_of(owner)),
+            spectators: spectators.iter().take(NAMED_SPECTATORS).map(|viewer| viewer.nick.clone()).collect(),
+            spectator_count: spectators.len(),
+            current: self.current.map(|current| self.match_info(current, who)),
+        }))
+    }
+
+    fn match_info(&self, current: &Match, who: Who) -> MatchInfo {
+        let metadata = current.metadata();
+        let players = Seat::all(metadata.occupants.len()).zip(&metadata.occupants).map(|(seat, occupant)| {
+            let is_still_theirs = current.seat_of(occupant.who) == Some(seat);
+            player_info(occupant, if is_still_theirs { self.roster.presence(occupant.who) } else { Presence::Left })
+        });
+        MatchInfo {
+            id: metadata.id,
+            hash: current.rules().hash(),
+            options: metadata.public_options.clone(),
+            rewind: metadata.rewind,
+            rated: current.is_rated(),
+            players: players.collect(),
+            seat: self.context.viewers.seat_of(who),
+            origin: self.context.on_host_clock(metadata.clock.origin),
+            paused_at: current.paused_at(),
+            outcome: current.outcome().cloned(),
+        }
+    }
+
+    pub(crate) fn listing(&self) -> RoomListing {
+        let defaults = self.next_rules.manifest().complete_options(&Options::new());
+        RoomListing {
+            code: self.code,
+            game: self.settings.game.clone(),
+            hash: self.rules().hash(),
+            state: self.state(),
+            players: self.roster.members.iter().map(|member| member.occupant.nick.clone()).collect(),
+            free_seats: self.free_seats() as u8,
+            private: self.settings.private,
+            standard: defaults.is_ok_and(|defaults| defaults == self.settings.options),
+        }
+    }
+
+    fn running(&self) -> Option<&'a Match> {
+        self.current.filter(|current| current.is_running())
+    }
+
+    fn state(&self) -> RoomState {
+        match (self.running(), self.roster.starting_since) {
+            (Some(_), _) => RoomState::Playing,
+            (None, Some(_)) => RoomState::Starting,
+            (None, None) => RoomState::Waiting,
+        }
+    }
+
+    /// The version of the running match, or else of the next.
+    pub(crate) fn rules(&self) -> &'a dyn Rules {
+        self.running().map_or(self.next_rules, Match::rules)
+    }
+
+    /// A member's seat in the running match, or else in the next.
+    pub(crate) fn seat_of(&self, who: Who) -> Option<Seat> {
+        let place = self.roster.members.iter().position(|member| member.occupant.who == who)?;
+        self.running().map_or(Some(Seat(place as u8)), |running| running.seat_of(who))
+    }
+
+    /// For how many milliseconds an absent player's seat is held. None while the match waits for its players.
+    pub(crate) fn seat_hold(&self) -> Option<u64> {
+        let policy = self.context.environment.policy();
+        match self.running() {
+            None => Some(policy.waiting_hold),
+            Some(running) if running.resumes_at().is_some() => None,
+            Some(running) => {
+                Some(policy.match_hold.unwrap_or(u64::from(running.rules().manifest().hold_seconds) * 1000))
+            }
+        }
+    }
+
+    pub(crate) fn free_seats(&self) -> usize {
+        let manifest = self.rules().manifest();
+        let free = usize::from(manifest.max_seats).saturating_sub(self.roster.members.len());
+        match self.running() {
+            None => free,
+            Some(running) if manifest.late_join => free.min(limits::SEATS - running.metadata().occupants.len()),
+            Some(_) => 0,
+        }
+    }
+}
+
+fn player_info(occupant: &Occupant, presence: Presence) -> PlayerInfo {
+    PlayerInfo { nick: occupant.nick.clone(), bot: occupant.who.is_bot(), presence }
+}

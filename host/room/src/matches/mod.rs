@@ -1,0 +1,182 @@
+//! One match in a room: an engine, with who sits in its seats, its clock and its part of the log.
+//!
+//! It reaches the world through the [`Context`] that each call lends it, and leaves there what the room must act on.
+
+mod events;
+mod pause;
+mod seats;
+mod storage;
+mod streams;
+mod swap;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use parlor_engine::{Driver, Engine, Usage};
+use parlor_model::storage::FinishedMatch;
+use parlor_model::{
+    Fault, HostTime, MatchId, MatchRecord, MatchTime, Outcome, Participant, Rules, RunMode, Seat, Seed, Setup, limits,
+};
+use parlor_protocol::HostMessage;
+
+pub use self::storage::RestoreError;
+pub(crate) use self::storage::load_module;
+pub use self::swap::{SwapMode, SwapResult};
+use crate::context::Context;
+use crate::log::{Entry, MatchClock, MatchMetadata, Start};
+use crate::roster::{Occupant, Roster};
+use crate::settings::Settings;
+use crate::viewers::{StreamState, Viewer};
+
+pub(crate) struct Match {
+    metadata: MatchMetadata,
+    engine: Engine<Driver>,
+    log_bytes: u64,
+    /// The part of those that is chat, comings and goings.
+    chat_bytes: u64,
+    /// Addresses are never stored, so this begins anew when the room wakes.
+    late_joiners: Vec<(Seat, IpAddr)>,
+    pause: pause::Pause,
+    catch_ups: streams::CatchUpQueue,
+    swaps: swap::Swaps,
+}
+
+impl Match {
+    fn new(metadata: MatchMetadata, engine: Engine<Driver>, log_bytes: u64) -> Self {
+        Self {
+            metadata,
+            engine,
+            log_bytes,
+            chat_bytes: 0,
+            late_joiners: Vec::new(),
+            pause: pause::Pause::default(),
+            catch_ups: streams::CatchUpQueue::default(),
+            swaps: swap::Swaps::default(),
+        }
+    }
+
+    /// Seats the whole roster. Once the room has described the match, [`Self::open`] must follow.
+    pub(crate) fn start(
+        context: &mut Context,
+        rules: &Arc<dyn Rules>,
+        settings: &Settings,
+        roster: &Roster,
+    ) -> Result<Self, Fault> {
+        let manifest = rules.manifest();
+        let members = &roster.members;
+        let setup = Setup {
+            seats: members.len() as u8,
+            options: settings.options.clone(),
+            seed: Seed(context.environment.random()),
+            rewind: manifest.rewind,
+        };
+        let (engine, _) = Engine::start(rules.clone(), &setup, RunMode::Live)
+            .inspect_err(|fault| context.environment.report_fault(&**rules, fault, None))?;
+        let random = context.environment.random();
+        // The replay of a public match is everyone's, so nobody need be remembered for it.
+        let watches_in_private = |viewer: &&Viewer| settings.private && roster.member(viewer.who).is_none();
+        let metadata = MatchMetadata {
+            id: MatchId(std::array::from_fn(|index| random[index])),
+            first_index: context.log.end(),
+            public_options: settings.public_options(),
+            rewind: manifest.rewind,
+            is_unrated: !manifest.rates(&setup.options),
+            reveals: manifest.reveals,
+            occupants: members.iter().map(|member| member.occupant.clone()).collect(),
+            clock: MatchClock { origin: context.now, paused_at: None },
+            unaware: Seat::all(members.len()).filter(|seat| members[seat.index()].away_since.is_some()).collect(),
+            stays_rated: false,
+            spectators: context.viewers.iter().filter(watches_in_private).filter_map(|it| it.who.player()).collect(),
+        };
+        let start = Start { metadata: metadata.clone(), hash: rules.hash(), setup };
+        let started = Self::new(metadata, engine, context.log.push(&Entry::Started(Box::new(start))));
+        context.viewers.clear_seats();
+        for who in context.viewers.matching(|_| true) {
+            let is_resuming = context.viewers.get(who).is_some_and(|it| it.stream == StreamState::AwaitingResume);
+            context
+                .viewers
+                .set_stream(who, if is_resuming { StreamState::LiveBeforeResume } else { StreamState::Live });
+            context.viewers.set_seat(who, started.seat_of(who));
+        }
+        started.start_bots(context, StreamState::Live);
+        Ok(started)
+    }
+
+    /// Sends the match's first messages.
+    pub(crate) fn open(&mut self, context: &mut Context) {
+        context.viewers.send_where(|_| true, || HostMessage::MatchStarted { match_id: self.metadata.id });
+        self.publish(context);
+    }
+
+    /// Stores the result and tells it. Returns whether the replay shows everything.
+    pub(crate) fn finish(&mut self, context: &mut Context, private: bool) -> bool {
+        let Some(outcome) = self.outcome().cloned() else { return false };
+        self.swaps.give_up();
+        let metadata = &self.metadata;
+        let manifest = self.rules().manifest();
+        let participant = |occupant: &Occupant| Participant { nick: occupant.nick.clone(), bot: occupant.who.is_bot() };
+        let reveals = metadata.reveals && manifest.reveals;
+        let record = MatchRecord {
+            id: metadata.id,
+            game: manifest.id.clone(),
+            title: manifest.title.clone(),
+            players: metadata.occupants.iter().map(participant).collect(),
+            outcome: outcome.clone(),
+            ended_at: context.environment.wall_clock(),
+            duration: self.engine.progress.now.0,
+            rated: self.is_rated(),
+            private,
+            reveals,
+        };
+        let players = metadata.occupants.iter().map(|occupant| occupant.who.player()).collect();
+        let log = metadata.first_index..context.log.end();
+        context.log.changes.finished.push(FinishedMatch { record, players, log });
+        let over = HostMessage::MatchOver { match_id: metadata.id, outcome };
+        context.viewers.send_where(|viewer| viewer.stream != StreamState::AwaitingResume, || over);
+        self.refuse_waiting_actions(context);
+        context.viewers.dismiss_where(|viewer| viewer.who.is_bot());
+        reveals
+    }
+
+    pub(crate) fn metadata(&self) -> &MatchMetadata {
+        &self.metadata
+    }
+
+    /// The version that it is on now.
+    pub(crate) fn rules(&self) -> &dyn Rules {
+        &*self.engine.referee.rules
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.engine.is_running()
+    }
+
+    pub(crate) fn outcome(&self) -> Option<&Outcome> {
+        self.engine.progress.outcome.as_ref()
+    }
+
+    fn time(&self, now: HostTime) -> MatchTime {
+        self.metadata.clock.read(now).max(self.engine.progress.now)
+    }
+
+    /// When it next has something to do.
+    pub(crate) fn next_due(&self) -> Option<HostTime> {
+        let event = self.engine.next_due().and_then(|time| self.metadata.clock.reaches(time));
+        [event, self.resumes_at(), self.swaps.deadline(), self.catch_ups.due()].into_iter().flatten().min()
+    }
+
+    pub(crate) fn take_usage(&mut self) -> (&dyn Rules, Usage) {
+        let usage = std::mem::take(&mut self.engine.referee.usage);
+        (self.rules(), usage)
+    }
+
+    /// A running match keeps all that its room logs, so what is no part of the play has a share of its own.
+    pub(crate) fn has_space_for_chat(&self) -> bool {
+        self.chat_bytes < limits::MATCH_CHAT_BYTES
+    }
+
+    pub(crate) fn count_chat(&mut self, size: u64) {
+        self.chat_bytes += size;
+        self.log_bytes += size;
+    }
+}

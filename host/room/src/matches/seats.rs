@@ -1,0 +1,104 @@
+//! Who sits where in a match, from its start or as a late joiner, and whether that leaves it rated.
+
+use std::net::IpAddr;
+
+use parlor_model::{Event, Outcome, PlayerId, Presence, Seat, limits};
+use parlor_protocol::{Error, ErrorCode};
+
+use super::Match;
+use crate::context::Context;
+use crate::log::Entry;
+use crate::roster::{Occupant, Who};
+use crate::viewers::{StreamState, Viewer};
+
+impl Match {
+    /// The seats that nobody has left, with who is in them and what the referee believes of them.
+    pub(super) fn seats(&self) -> impl Iterator<Item = (Seat, Who, Presence)> {
+        let occupants = &self.metadata.occupants;
+        let seats = Seat::all(occupants.len()).zip(occupants).zip(&self.engine.progress.seats);
+        let seats = seats.map(|((seat, occupant), progress)| (seat, occupant.who, progress.presence));
+        seats.filter(|(_, _, presence)| *presence != Presence::Left)
+    }
+
+    pub(crate) fn seat_of(&self, who: Who) -> Option<Seat> {
+        self.seats().find(|(_, occupant, _)| *occupant == who).map(|(seat, ..)| seat)
+    }
+
+    pub(crate) fn is_rated(&self) -> bool {
+        let occupants = &self.metadata.occupants;
+        let is_among_people = !occupants.iter().any(|occupant| occupant.who.is_bot())
+            && occupants.iter().any(|occupant| occupant.who != occupants[0].who);
+        !self.metadata.is_unrated
+            && (is_among_people || self.metadata.stays_rated)
+            && !matches!(self.outcome(), Some(Outcome::Void(_)))
+    }
+
+    /// Gives a person's new connection the seat that they have, if any.
+    pub(crate) fn reconnect(&mut self, context: &mut Context, who: Who) {
+        let Some(seat) = self.seat_of(who) else { return };
+        context.viewers.set_seat(who, Some(seat));
+        // They were never acknowledged, and a client that starts afresh will use their numbers again.
+        self.engine.take_waiting(seat);
+    }
+
+    /// Gives each bot that has no viewer one, and returns those bots.
+    pub(crate) fn start_bots(&self, context: &mut Context, stream: StreamState) -> Vec<Who> {
+        let mut started = Vec::new();
+        for (seat, who, _) in self.seats().filter(|_| self.is_running()) {
+            if let Some(level) = who.bot_level().filter(|_| context.viewers.get(who).is_none()) {
+                let nick = self.metadata.occupants[seat.index()].nick.clone();
+                context.viewers.insert(Viewer::new(who, nick, context.environment.start_bot(level), stream, false));
+                context.viewers.set_seat(who, Some(seat));
+                started.push(who);
+            }
+        }
+        started
+    }
+
+    /// Seats that were left are never free again, so nobody may use up many.
+    pub(crate) fn require_share_of_seats(&self, who: Who, address: Option<IpAddr>) -> Result<(), Error> {
+        let own = self.metadata.occupants.iter().filter(|occupant| occupant.who == who).count();
+        let was_left = |seat: &Seat| self.engine.progress.seats[seat.index()].presence == Presence::Left;
+        let late = self.late_joiners.iter().filter(|(seat, from)| Some(*from) == address && was_left(seat));
+        if own >= limits::SEATS_PER_PLAYER {
+            Err(ErrorCode::RoomFull.because(format!("you have left {own} seats of this match; wait for the next")))
+        } else if late.count() >= limits::LEFT_SEATS_PER_ADDRESS {
+            let limit = limits::LEFT_SEATS_PER_ADDRESS;
+            Err(ErrorCode::RoomFull.because(format!("{limit} people from your address have left this match already")))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn join_late(&mut self, context: &mut Context, occupant: Occupant, address: Option<IpAddr>) {
+        let seat = Seat(self.metadata.occupants.len() as u8);
+        context.log.push(&Entry::Seated(occupant.clone()));
+        context.viewers.set_seat(occupant.who, Some(seat));
+        context.viewers.set_stream(occupant.who, StreamState::AwaitingCatchUp);
+        self.late_joiners.extend(address.map(|address| (seat, address)));
+        self.add_occupant(occupant);
+        self.run_own_event(context, Event::Joined(seat));
+    }
+
+    /// Whoever joins late, a rated match stays so, or a loser could take the rating off it.
+    pub(super) fn add_occupant(&mut self, occupant: Occupant) {
+        self.metadata.stays_rated = self.is_rated();
+        self.metadata.occupants.push(occupant);
+    }
+
+    /// It happens at once, also in a pause, so that the seat is nobody's by the time that they could come back.
+    pub(crate) fn leave(&mut self, context: &mut Context, who: Who) {
+        if let Some(seat) = self.seat_of(who) {
+            self.run_own_event(context, Event::Left(seat));
+        }
+    }
+
+    /// Remembers that someone without a seat has seen a part of a private match.
+    pub(crate) fn note_spectator(&mut self, context: &mut Context, player: PlayerId) {
+        let is_seated = self.seat_of(Who::Person(player)).is_some();
+        let spectators = &mut self.metadata.spectators;
+        if !is_seated && spectators.len() < limits::SPECTATORS && spectators.insert(player) {
+            context.log.push(&Entry::Spectator(player));
+        }
+    }
+}
