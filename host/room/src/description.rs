@@ -1,6 +1,6 @@
 //! What a room looks like, to those in it and from the lobby.
 
-use parlor_model::{Options, Presence, RoomCode, RoomListing, RoomState, Rules, Seat, limits};
+use parlor_model::{HostTime, Options, Presence, RoomCode, RoomListing, RoomState, Rules, Seat, StartRule, limits};
 use parlor_protocol::{HostMessage, MatchInfo, PlayerInfo, RoomInfo, SeatInfo};
 
 use crate::context::Context;
@@ -40,24 +40,33 @@ impl<'a> Description<'a> {
         let mut spectators: Vec<_> =
             self.context.viewers.iter().filter(|it| self.roster.member(it.who).is_none()).collect();
         spectators.sort_unstable_by_key(|viewer| viewer.arrival);
+        let hash = self.rules().hash();
+        let starts_when_full =
+            self.rules().manifest().start == StartRule::WhenFull && (self.roster.was_filled || self.free_seats() > 0);
         let seats = self.roster.members.iter().filter_map(|member| {
             Some(SeatInfo {
                 seat: self.seat_of(member.occupant.who)?,
-                player: player_info(&member.occupant, self.roster.presence(member.occupant.who)),
-                bot_level: member.occupant.who.bot_level(),
-                wants_rematch: member.wants_rematch,
+                player: self.player_info(&member.occupant, true),
+                wants_rematch: member.has_asked,
+                ready: self.running().is_none() && member.is_ready(starts_when_full),
+                loading: self.context.viewers.lacks(member.occupant.who, hash),
+                wins: member.wins,
             })
         });
         HostMessage::Room(Box::new(RoomInfo {
             code: self.code,
             game: self.settings.game.clone(),
-            hash: self.rules().hash(),
+            hash,
             next_hash: self.running().and_then(Match::next_hash),
             state: self.state(),
             private: self.settings.private,
             options: self.settings.public_options(),
             secret_options: self.settings.secret_keys.clone(),
             practice: !self.next_rules.manifest().rates(&self.settings.options),
+            casual: self.settings.casual,
+            terms: self.roster.terms,
+            starts_by: self.start_deadline().map(|at| self.context.on_host_clock(at)),
+            series: self.roster.series,
             seats: seats.collect(),
             seat: self.seat_of(who),
             owner: self.roster.owner().and_then(|owner| self.seat_of(owner)),
@@ -69,10 +78,10 @@ impl<'a> Description<'a> {
 
     fn match_info(&self, current: &Match, who: Who) -> MatchInfo {
         let metadata = current.metadata();
-        let players = Seat::all(metadata.occupants.len()).zip(&metadata.occupants).map(|(seat, occupant)| {
-            let is_still_theirs = current.seat_of(occupant.who) == Some(seat);
-            player_info(occupant, if is_still_theirs { self.roster.presence(occupant.who) } else { Presence::Left })
-        });
+        let players = Seat::all(metadata.occupants.len())
+            .zip(&metadata.occupants)
+            .map(|(seat, occupant)| self.player_info(occupant, current.seat_of(occupant.who) == Some(seat)));
+        let seat = self.context.viewers.seat_of(who);
         MatchInfo {
             id: metadata.id,
             hash: current.rules().hash(),
@@ -80,11 +89,49 @@ impl<'a> Description<'a> {
             rewind: metadata.rewind,
             rated: current.is_rated(),
             players: players.collect(),
-            seat: self.context.viewers.seat_of(who),
+            seat,
             origin: self.context.on_host_clock(metadata.clock.origin),
             paused_at: current.paused_at(),
+            resumes_at: current.resumes_at().map(|at| self.context.on_host_clock(at)),
+            abort_until: seat.filter(|_| current.is_running()).and_then(|seat| current.abort_until(seat)),
+            alone: self.is_alone(who),
             outcome: current.outcome().cloned(),
         }
+    }
+
+    fn player_info(&self, occupant: &Occupant, holds_the_seat: bool) -> PlayerInfo {
+        let member = self.roster.member(occupant.who).filter(|_| holds_the_seat);
+        let held_until = member.and_then(|member| Some(member.away_since? + self.seat_hold()?));
+        PlayerInfo {
+            nick: occupant.nick.clone(),
+            bot: occupant.who.is_bot(),
+            presence: if holds_the_seat { self.roster.presence(occupant.who) } else { Presence::Left },
+            bot_level: occupant.who.bot_level(),
+            held_until: held_until.map(|at| self.context.on_host_clock(at)),
+        }
+    }
+
+    /// Whether a match runs in which no other person has a seat, or a rating at stake.
+    pub(crate) fn is_alone(&self, who: Who) -> bool {
+        self.running().is_some_and(|running| !running.is_rated())
+            && self.roster.people().map(|member| member.occupant.who).eq([who])
+    }
+
+    /// Whether a seated client has yet to load the next match's module.
+    pub(crate) fn is_loading(&self) -> bool {
+        self.roster.people().any(|member| self.context.viewers.lacks(member.occupant.who, self.next_rules.hash()))
+    }
+
+    /// When the match that has been asked for starts, unless someone comes, goes or finishes loading before.
+    pub(crate) fn start_deadline(&self) -> Option<HostTime> {
+        let since = self.roster.starting_since?;
+        // Whoever has dropped out since the start was asked for, as all do in a crash, is probably on their way back.
+        let awaits_a_return = self.roster.people().any(|member| member.away_since >= Some(since));
+        Some(match (self.is_loading(), awaits_a_return) {
+            (true, _) => since + limits::START_LOADING_MILLIS,
+            (false, true) => since + limits::LOADING_MILLIS,
+            (false, false) => since,
+        })
     }
 
     pub(crate) fn listing(&self) -> RoomListing {
@@ -98,6 +145,8 @@ impl<'a> Description<'a> {
             free_seats: self.free_seats() as u8,
             private: self.settings.private,
             standard: defaults.is_ok_and(|defaults| defaults == self.settings.options),
+            casual: self.settings.casual,
+            idle: self.running().is_none() && self.roster.is_idle(),
         }
     }
 
@@ -121,7 +170,7 @@ impl<'a> Description<'a> {
     /// A member's seat in the running match, or else in the next.
     pub(crate) fn seat_of(&self, who: Who) -> Option<Seat> {
         let place = self.roster.members.iter().position(|member| member.occupant.who == who)?;
-        self.running().map_or(Some(Seat(place as u8)), |running| running.seat_of(who))
+        self.running().map_or(Some(Seat(place as u8)), |running| running.last_seat_of(who))
     }
 
     /// For how many milliseconds an absent player's seat is held. None while the match waits for its players.
@@ -145,8 +194,4 @@ impl<'a> Description<'a> {
             Some(_) => 0,
         }
     }
-}
-
-fn player_info(occupant: &Occupant, presence: Presence) -> PlayerInfo {
-    PlayerInfo { nick: occupant.nick.clone(), bot: occupant.who.is_bot(), presence }
 }

@@ -38,7 +38,7 @@ pub struct Policy {
     pub waiting_hold: u64,
     /// How long a recovered real-time match waits for its players.
     pub recovery_grace: u64,
-    /// How long it waits once they are back, so that they can see where they are.
+    /// How long it waits once they are back. Unless that is 0, people at screens get a whole countdown.
     pub resume_delay: u64,
     /// Past this a match is void. The seats and the referee each have an equal share, past which a seat is removed.
     pub match_log_bytes: u64,

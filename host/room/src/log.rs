@@ -90,15 +90,31 @@ pub(crate) struct MatchMetadata {
     /// Those who have watched it, if it is private.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) spectators: BTreeSet<PlayerId>,
+    /// How many seats it began with.
+    #[serde(default)]
+    pub(crate) first_seats: usize,
+    /// The seats whose players have gone away and not come back, even if they have been given up since.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) absent: BTreeSet<Seat>,
+    /// Those of them who went while they could still have aborted the match.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) no_shows: BTreeSet<Seat>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct MatchClock {
     pub(crate) origin: HostTime,
     pub(crate) paused_at: Option<MatchTime>,
+    /// Such a pause lasts until the player ends it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_paused_by_player: bool,
 }
 
 impl MatchClock {
+    pub(crate) fn running_from(origin: HostTime) -> Self {
+        Self { origin, paused_at: None, is_paused_by_player: false }
+    }
+
     pub(crate) fn read(self, now: HostTime) -> MatchTime {
         self.paused_at.unwrap_or(MatchTime(now.since(self.origin)))
     }

@@ -13,6 +13,8 @@ pub struct Settings {
     pub(crate) options: Options,
     pub(crate) secret_keys: Vec<String>,
     pub(crate) private: bool,
+    #[serde(default)]
+    pub(crate) casual: bool,
 }
 
 impl Settings {
@@ -27,7 +29,17 @@ impl Settings {
             rules.referee().and_then(|mut referee| referee.check_options(&options)).map_err(|fault| unfit(&fault))?;
         }
         let secret_keys = manifest.secret_keys(&options);
-        Ok(Self { game: manifest.id.clone(), hash: rules.hash(), options, secret_keys, private })
+        Ok(Self { game: manifest.id.clone(), hash: rules.hash(), options, secret_keys, private, casual: false })
+    }
+
+    /// The matches of a casual room are unrated.
+    pub fn casual(self, casual: bool) -> Self {
+        Self { casual, ..self }
+    }
+
+    /// Whether someone who has agreed to play with these has agreed to those too.
+    pub(crate) fn has_terms_of(&self, other: &Self) -> bool {
+        self.game == other.game && self.options == other.options && self.casual == other.casual
     }
 
     /// The same choices for another version, as far as it offers them. What was secret stays so.

@@ -48,6 +48,10 @@ impl Viewer {
         matches!(self.stream, StreamState::Live | StreamState::LiveBeforeResume)
     }
 
+    pub(crate) fn has_screen(&self) -> bool {
+        self.loaded.is_some()
+    }
+
     /// Whether it runs screens, and has yet to load this module.
     pub(crate) fn lacks(&self, hash: ModuleHash) -> bool {
         self.loaded.is_some_and(|loaded| !loaded.contains(&Some(hash)))

@@ -49,6 +49,8 @@ pub(crate) fn listing(last: u8, free_seats: u8) -> RoomListing {
         free_seats,
         private: false,
         standard: true,
+        casual: false,
+        idle: false,
     }
 }
 

@@ -39,6 +39,7 @@ mod rooms;
 // What acts on rooms and sessions.
 mod backup;
 mod cluster;
+mod invitations;
 mod lobby;
 mod people;
 mod rollout;

@@ -1,10 +1,10 @@
 //! What hosts tell each other about the present moment. Any notice can be lost. So each only hastens what the store
-//! will show, or is repeated until it is answered, but for an announcement.
+//! will show, or is repeated until it is answered, but for an announcement or an invitation.
 
 use std::time::Duration;
 
 use parlor_model::{Nick, PlayerId, RoomCode};
-use parlor_protocol::Error;
+use parlor_protocol::{Error, HostMessage};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, mpsc};
 use tokio::time::{interval, timeout};
@@ -36,6 +36,8 @@ pub(crate) enum Notice {
     Removed(PlayerId),
     Seek(Nick),
     Found(Identity),
+    /// A message from one player for another, who is connected to some other host.
+    Forward(PlayerId, Box<HostMessage>),
 }
 
 #[derive(Clone)]

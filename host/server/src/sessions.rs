@@ -166,6 +166,14 @@ impl Sessions {
         }
     }
 
+    /// It does nothing unless the player is connected to this host.
+    pub(crate) fn send_to(&self, player: PlayerId, message: HostMessage) {
+        let outbound = self.lock().get(&player).map(|session| session.outbound.clone());
+        if let Some(outbound) = outbound {
+            outbound.send(message);
+        }
+    }
+
     pub(crate) fn broadcast(&self, message: HostMessage) {
         self.send_where(|_| true, message);
     }

@@ -25,8 +25,18 @@ fn founding(room: RoomCode) -> Append {
     let game = "bench".into();
     let hash = ModuleHash([0; 32]);
     let state = RoomState::Playing;
-    let listing =
-        RoomListing { code: room, game, hash, state, players: vec![], free_seats: 0, private: false, standard: true };
+    let listing = RoomListing {
+        code: room,
+        game,
+        hash,
+        state,
+        players: vec![],
+        free_seats: 0,
+        private: false,
+        standard: true,
+        casual: false,
+        idle: false,
+    };
     let summary = Some(RoomSummary { listing, wake_at: None });
     let changes = Changes { summary, snapshot: Some(snapshot(0)), ..Changes::default() };
     Append { room, lease: Lease::FOUNDER, index: 0, entries: Vec::new(), changes }

@@ -22,7 +22,7 @@ pub use self::fields::{Choice, Field, FieldError, FieldKind, Options, complete_f
 pub use self::ids::{IdError, MatchId, ModuleHash, PlayerId, RoomCode, Seat, Seed};
 pub use self::key::PhysicalKey;
 pub use self::manifest::{Control, Manifest, RoomOption, StartRule};
-pub use self::record::{MatchRecord, Participant, RoomListing, RoomState, Standing};
+pub use self::record::{MatchRecord, NEWCOMER_RATING, Participant, RatingChange, RoomListing, RoomState, Standing};
 pub use self::referee::{Audience, Event, Fault, FaultKind, Outcome, Referee, Rules, RunMode, Setup, Step};
 pub use self::screen::{Frame, KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
 pub use self::text::{ChatText, Nick, TextError, printable};

@@ -77,8 +77,14 @@ limits! {
     REWIND_MILLIS: u32 = 2000;
     /// The least time between two wake-ups of a referee
     WAKE_GAP_MILLIS: u64 = 10;
-    /// How long a start or a swap waits for clients that load the module
+    /// How long a start waits for clients that load the module
+    START_LOADING_MILLIS: u64 = 90_000;
+    /// How long a swap waits for them, and a start for a player who has just dropped out
     LOADING_MILLIS: u64 = 15_000;
+    /// How long into a match a player who has made no move may abort it
+    ABORT_MILLIS: u64 = 60_000;
+    /// The countdown before a real-time match goes on after a pause
+    COUNTDOWN_MILLIS: u64 = 3000;
     /// Messages that a room keeps for one viewer to resume from, at most
     RESUME_MESSAGES: usize = 256;
     /// The size of those messages

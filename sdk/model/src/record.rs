@@ -29,12 +29,30 @@ pub struct RoomListing {
     pub private: bool,
     /// Whether every option has its default.
     pub standard: bool,
+    /// Whether the owner has chosen that its matches are unrated.
+    #[serde(default)]
+    pub casual: bool,
+    /// Whether someone in it is away or has not asked for another match, so that a quick match passes it over.
+    #[serde(default)]
+    pub idle: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Participant {
     pub nick: Nick,
     pub bot: bool,
+    /// What a rated match did to their rating. The store fills it in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<RatingChange>,
+}
+
+/// The rating of someone who has played no rated match of a game.
+pub const NEWCOMER_RATING: i32 = 1500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RatingChange {
+    pub before: i32,
+    pub after: i32,
 }
 
 /// A finished match.

@@ -108,6 +108,8 @@ pub struct FinishedMatch {
     pub record: MatchRecord,
     /// The players by seat, with none for a bot.
     pub players: Vec<Option<PlayerId>>,
+    /// Those who were away at its end, and so have yet to be told of it.
+    pub absent: Vec<PlayerId>,
     /// Its part of the room's log.
     pub log: Range<u64>,
 }

@@ -26,6 +26,9 @@ pub enum ClientMessage {
         options: Option<Options>,
         #[serde(default)]
         private: bool,
+        /// Its matches are unrated.
+        #[serde(default)]
+        casual: bool,
     },
     /// Takes a seat, also in the room that one is watching.
     JoinRoom {
@@ -45,6 +48,7 @@ pub enum ClientMessage {
         game: Option<String>,
         options: Option<Options>,
         private: Option<bool>,
+        casual: Option<bool>,
     },
     /// For the owner. The level indexes the manifest's `bot_levels`, and defaults to the middle one.
     AddBot {
@@ -59,6 +63,30 @@ pub enum ClientMessage {
     Start,
     /// Asks for another match, which starts when every seated person has asked.
     Rematch,
+    /// The same, also while the room has too few players.
+    Ready {
+        /// The room's `terms` that the player saw. If they have changed since, the message does nothing.
+        terms: Option<u32>,
+    },
+    /// Takes `ready` or `rematch` back.
+    NotReady,
+    /// Ends the match without a result: before one's first move, or at any time when one is alone with bots.
+    Abort,
+    /// Gives one's seat in the match up, and stays in the room.
+    Resign,
+    /// For someone who is alone with bots, as are `unpause` and `restart`.
+    Pause,
+    Unpause,
+    /// Aborts the match and starts another.
+    Restart,
+    /// Asks someone who is online to come to one's room.
+    Invite {
+        nick: String,
+    },
+    /// Turns down the invitation of the player with this nick.
+    Decline {
+        nick: String,
+    },
     /// The module that the room names, as `hash` or `next_hash`, is ready to run. Said again on each connection and
     /// in each room.
     Loaded {
@@ -101,6 +129,17 @@ pub enum ClientMessage {
     Leaderboard {
         game: String,
     },
+    /// A player's standing in each game.
+    Profile {
+        nick: String,
+    },
+    /// The record of a finished match, with its changes of ratings.
+    MatchResult {
+        #[serde(rename = "match")]
+        match_id: MatchId,
+    },
+    /// The same for one's last match, if it ended while one was away. It is given once.
+    MissedResult,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -53,6 +53,8 @@ pub enum ErrorCode {
     /// Not while a match runs.
     InMatch,
     NoMatch,
+    /// It is too late to abort the match, or other people are in it.
+    NotAllowed,
     /// An action's number left a gap, so it was dropped.
     OutOfOrder,
     /// The referee refused the action. Its number is used up.

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use parlor_model::{
     Body, ChatText, HostTime, Manifest, MatchId, MatchRecord, ModuleHash, Nick, Outcome, RoomCode, RoomListing,
     Standing,
@@ -87,6 +89,24 @@ pub enum HostMessage {
         top: Vec<Standing>,
         own: Option<Standing>,
     },
+    Profile {
+        nick: Nick,
+        /// By game. It has only the games in which the player has had a rated match.
+        ratings: BTreeMap<String, Standing>,
+    },
+    MatchResult {
+        #[serde(rename = "match")]
+        record: Option<MatchRecord>,
+    },
+    MissedResult {
+        #[serde(rename = "match")]
+        record: Option<MatchRecord>,
+    },
+    Invited(RoomInvitation),
+    /// This player has turned one's invitation down.
+    Declined {
+        nick: Nick,
+    },
     Error(Error),
     /// A type from a later release.
     #[serde(other)]
@@ -105,6 +125,16 @@ pub struct Welcome {
     /// The URLs of all hosts of the deployment, if it can have several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hosts: Vec<String>,
+    /// See [`REVISION`](crate::REVISION).
+    #[serde(default)]
+    pub revision: u32,
+}
+
+/// Another player asks this one to take a seat in their room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomInvitation {
+    pub nick: Nick,
+    pub room: RoomListing,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -20,6 +20,17 @@ pub struct RoomInfo {
     pub secret_options: Vec<String>,
     /// Whether an option that makes matches unrated is set.
     pub practice: bool,
+    /// Whether the owner has chosen that matches are unrated.
+    #[serde(default)]
+    pub casual: bool,
+    /// Counts the changes of the game, the options and `casual`.
+    #[serde(default)]
+    pub terms: u32,
+    /// While the match is starting: when it stops waiting for those who are loading.
+    pub starts_by: Option<HostTime>,
+    /// How many matches of this game have had a result since someone last took a seat.
+    #[serde(default)]
+    pub series: u32,
     pub seats: Vec<SeatInfo>,
     /// The viewer's own, or none for a spectator.
     pub seat: Option<Seat>,
@@ -38,8 +49,16 @@ pub struct SeatInfo {
     pub seat: Seat,
     #[serde(flatten)]
     pub player: PlayerInfo,
-    pub bot_level: Option<u8>,
     pub wants_rematch: bool,
+    /// Whether a ready check need not wait for them: they are here, and have asked or have no screen to ask on.
+    #[serde(default)]
+    pub ready: bool,
+    /// Whether their client has yet to load the room's module.
+    #[serde(default)]
+    pub loading: bool,
+    /// How many matches of the room's `series` they have won.
+    #[serde(default)]
+    pub wins: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +66,9 @@ pub struct PlayerInfo {
     pub nick: Nick,
     pub bot: bool,
     pub presence: Presence,
+    pub bot_level: Option<u8>,
+    /// When someone who is away loses their seat. It is none while the match waits for them.
+    pub held_until: Option<HostTime>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,8 +85,15 @@ pub struct MatchInfo {
     pub seat: Option<Seat>,
     /// Match time is the host's time less this. It runs on after the outcome.
     pub origin: HostTime,
-    /// Where match time stands while the match waits for its players to return.
+    /// Where match time stands during a pause.
     pub paused_at: Option<MatchTime>,
+    /// When the pause ends, unless a player comes or goes. It is none if the player has paused the match.
+    pub resumes_at: Option<HostTime>,
+    /// Until when the viewer may abort the match, provided that they have made no move.
+    pub abort_until: Option<MatchTime>,
+    /// Whether the viewer is alone with bots, and so may pause, restart and abort the match.
+    #[serde(default)]
+    pub alone: bool,
     pub outcome: Option<Outcome>,
 }
 

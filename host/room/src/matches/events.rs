@@ -153,7 +153,9 @@ impl Match {
         next: Option<Arc<dyn Rules>>,
     ) -> Result<(), Fault> {
         let missing = || Fault::new(FaultKind::Invalid, "no module was loaded");
-        self.engine.apply(now, transition, |_| next.ok_or_else(missing))
+        self.engine.apply(now, transition, |_| next.ok_or_else(missing))?;
+        self.note_attendance(now, transition);
+        Ok(())
     }
 
     /// Applies a transition, and only if that works logs it and sends what it said.

@@ -2,6 +2,7 @@
 //!
 //! It reaches the world through the [`Context`] that each call lends it, and leaves there what the room must act on.
 
+mod attendance;
 mod events;
 mod pause;
 mod seats;
@@ -9,6 +10,7 @@ mod storage;
 mod streams;
 mod swap;
 
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -61,6 +63,7 @@ impl Match {
         rules: &Arc<dyn Rules>,
         settings: &Settings,
         roster: &Roster,
+        is_agreed: bool,
     ) -> Result<Self, Fault> {
         let manifest = rules.manifest();
         let members = &roster.members;
@@ -80,12 +83,15 @@ impl Match {
             first_index: context.log.end(),
             public_options: settings.public_options(),
             rewind: manifest.rewind,
-            is_unrated: !manifest.rates(&setup.options),
+            is_unrated: !is_agreed || settings.casual || !manifest.rates(&setup.options),
             reveals: manifest.reveals,
             occupants: members.iter().map(|member| member.occupant.clone()).collect(),
-            clock: MatchClock { origin: context.now, paused_at: None },
+            clock: MatchClock::running_from(context.now),
             unaware: Seat::all(members.len()).filter(|seat| members[seat.index()].away_since.is_some()).collect(),
             stays_rated: false,
+            first_seats: members.len(),
+            absent: BTreeSet::new(),
+            no_shows: BTreeSet::new(),
             spectators: context.viewers.iter().filter(watches_in_private).filter_map(|it| it.who.player()).collect(),
         };
         let start = Start { metadata: metadata.clone(), hash: rules.hash(), setup };
@@ -114,7 +120,8 @@ impl Match {
         self.swaps.give_up();
         let metadata = &self.metadata;
         let manifest = self.rules().manifest();
-        let participant = |occupant: &Occupant| Participant { nick: occupant.nick.clone(), bot: occupant.who.is_bot() };
+        let participant =
+            |occupant: &Occupant| Participant { nick: occupant.nick.clone(), bot: occupant.who.is_bot(), rating: None };
         let reveals = metadata.reveals && manifest.reveals;
         let record = MatchRecord {
             id: metadata.id,
@@ -127,10 +134,12 @@ impl Match {
             rated: self.is_rated(),
             private,
             reveals,
+            own_seats: None,
         };
         let players = metadata.occupants.iter().map(|occupant| occupant.who.player()).collect();
         let log = metadata.first_index..context.log.end();
-        context.log.changes.finished.push(FinishedMatch { record, players, log });
+        let absent = self.absent_players(context);
+        context.log.changes.finished.push(FinishedMatch { record, players, absent, log });
         let over = HostMessage::MatchOver { match_id: metadata.id, outcome };
         context.viewers.send_where(|viewer| viewer.stream != StreamState::AwaitingResume, || over);
         self.refuse_waiting_actions(context);

@@ -1,4 +1,4 @@
-//! Who sits where in a match, from its start or as a late joiner, and whether that leaves it rated.
+//! Who sits where in a match, from its start or as a late joiner.
 
 use std::net::IpAddr;
 
@@ -24,13 +24,17 @@ impl Match {
         self.seats().find(|(_, occupant, _)| *occupant == who).map(|(seat, ..)| seat)
     }
 
-    pub(crate) fn is_rated(&self) -> bool {
+    /// The last seat that they have had, even if they have left it.
+    pub(crate) fn last_seat_of(&self, who: Who) -> Option<Seat> {
+        self.metadata.occupants.iter().rposition(|occupant| occupant.who == who).map(|index| Seat(index as u8))
+    }
+
+    /// Who has won a match of several that has a result. Nobody has if all share first place.
+    pub(crate) fn winners(&self) -> Option<Vec<Who>> {
+        let Some(Outcome::Ranking(places)) = self.outcome() else { return None };
         let occupants = &self.metadata.occupants;
-        let is_among_people = !occupants.iter().any(|occupant| occupant.who.is_bot())
-            && occupants.iter().any(|occupant| occupant.who != occupants[0].who);
-        !self.metadata.is_unrated
-            && (is_among_people || self.metadata.stays_rated)
-            && !matches!(self.outcome(), Some(Outcome::Void(_)))
+        let first = places.first().filter(|_| places.len() > 1).into_iter().flatten();
+        (occupants.len() > 1).then(|| first.map(|seat| occupants[seat.index()].who).collect())
     }
 
     /// Gives a person's new connection the seat that they have, if any.

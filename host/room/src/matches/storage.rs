@@ -77,7 +77,10 @@ impl Match {
         match entry {
             Entry::Seated(occupant) => self.add_occupant(occupant),
             Entry::Spectator(player) => _ = self.metadata.spectators.insert(player),
-            Entry::Clock(clock) => self.metadata.clock = clock,
+            Entry::Clock(clock) => {
+                self.metadata.clock = clock;
+                self.log_bytes += size;
+            }
             Entry::Transition(now, transition) if broken.is_none() => {
                 let next = match transition {
                     Transition::Swapped { hash, .. } => Some(load_module(modules, hash)?),

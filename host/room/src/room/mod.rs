@@ -2,6 +2,7 @@
 
 mod owner;
 mod people;
+mod playing;
 mod start;
 mod storage;
 
@@ -102,14 +103,23 @@ impl Room {
             ClientMessage::Resume { after, match_id, hash } => {
                 self.with_match(|current, context, _| current.resume(context, who, after, match_id, hash));
             }
-            ClientMessage::Loaded { hash } => self.context.viewers.note_loaded(who, hash),
+            ClientMessage::Loaded { hash } => self.note_loaded(who, hash),
             ClientMessage::Chat { text } => self.say(who, ChatText::new(text)?),
             ClientMessage::LeaveRoom => self.remove(who, None),
             ClientMessage::Rematch => self.ask_for_rematch(who)?,
+            ClientMessage::Ready { terms } => self.set_ready(who, true, terms)?,
+            ClientMessage::NotReady => self.set_ready(who, false, None)?,
+            ClientMessage::Abort => self.abort(who)?,
+            ClientMessage::Resign => self.resign(who)?,
+            ClientMessage::Pause => self.set_paused(who, true)?,
+            ClientMessage::Unpause => self.set_paused(who, false)?,
+            ClientMessage::Restart => self.restart(who)?,
             ClientMessage::Start => self.ask_to_start(who)?,
             ClientMessage::AddBot { level } => self.add_bot(who, level)?,
             ClientMessage::Kick { seat, nick } => self.kick(who, seat, nick.as_deref())?,
-            ClientMessage::Configure { game, options, private } => self.configure(who, game, options, private)?,
+            ClientMessage::Configure { game, options, private, casual } => {
+                self.configure(who, game, options, private, casual)?
+            }
             _ => return Err(ErrorCode::BadMessage.because("that message is not for a room")),
         }
         Ok(())
@@ -130,7 +140,7 @@ impl Room {
         !(self.closed || self.is_out_of_memory() || self.history_request().is_some())
             && (self.with_match(Match::end_pause) == Some(true)
                 || self.release_expired_seat()
-                || self.start_when_loaded()
+                || self.start_when_ready()
                 || self.with_match(Match::step) == Some(true)
                 || self.close_when_empty())
     }
@@ -138,7 +148,12 @@ impl Room {
     /// When there is next something to do, even if no request comes.
     pub fn next_due(&self) -> Option<HostTime> {
         let expiry = self.next_expiry().map(|(_, at)| at);
-        let due = [self.announce_at, expiry, self.start_deadline(), self.current.as_ref().and_then(Match::next_due)];
+        let due = [
+            self.announce_at,
+            expiry,
+            self.description().start_deadline(),
+            self.current.as_ref().and_then(Match::next_due),
+        ];
         due.into_iter().flatten().min().map(|due| self.context.on_host_clock(due))
     }
 

@@ -23,6 +23,7 @@ impl Room {
             return Err(ErrorCode::NoBot.because(format!("the bot of {title} has levels 0 to {}", levels - 1)));
         }
         self.require_free_seat()?;
+        self.roster.give_consent(who);
         let nick = self.roster.free_bot_nick(self.context.viewers.nicks());
         self.seat(self.roster.new_bot(level, nick), None);
         Ok(())
@@ -43,9 +44,7 @@ impl Room {
             .filter(|(target, _)| *target != who)
             .min_by_key(|(target, _)| target.is_bot())
             .ok_or_else(|| ErrorCode::NoSuchPlayer.because("nobody else here has that seat or nick"))?;
-        if self.roster.member(target).is_some() {
-            self.between_matches("remove a player")?;
-        }
+        self.require_out_of_match(target, "remove a player")?;
         if let Some(player) = target.player() {
             self.change_roster(|roster| roster.bar(player));
         }
@@ -59,6 +58,7 @@ impl Room {
         game: Option<String>,
         options: Option<Options>,
         private: Option<bool>,
+        casual: Option<bool>,
     ) -> Result<(), Error> {
         self.require_owner(who, "change the room")?;
         self.between_matches("change the room")?;
@@ -70,11 +70,16 @@ impl Room {
             }
             options => Settings::new(&*rules, &options.unwrap_or_default(), private)?,
         };
-        // Nobody has agreed to play this yet.
-        self.change_roster(|roster| {
-            roster.starting_since = None;
-            roster.members.iter_mut().for_each(|member| member.wants_rematch = false);
-        });
+        let settings = settings.casual(casual.unwrap_or(self.settings.casual));
+        if !settings.has_terms_of(&self.settings) {
+            let is_another_game = settings.game != self.settings.game;
+            self.change_roster(|roster| {
+                roster.change_terms(who);
+                if is_another_game {
+                    roster.reset_series();
+                }
+            });
+        }
         self.adopt(rules, settings);
         Ok(())
     }

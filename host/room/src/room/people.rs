@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlor_model::storage::Membership;
-use parlor_model::{HostTime, Nick, PlayerId, StartRule, limits};
+use parlor_model::{HostTime, ModuleHash, Nick, PlayerId, StartRule, limits};
 use parlor_protocol::{Error, ErrorCode, HostMessage};
 
 use super::Room;
@@ -55,7 +55,7 @@ impl Room {
             (Entrance::Join, false) => self.seat(Occupant { who, nick: person.nick }, person.address),
             (Entrance::Watch, true) => self.unseat(who, Membership::Watching),
             (Entrance::Watch, false) => self.context.log.changes.memberships.push((person.id, Membership::Watching)),
-            _ => self.set_away(who, None),
+            _ => self.set_presence(who, None, person.loads),
         }
         if self.settings.private {
             self.with_running(|running, context, _| running.note_spectator(context, person.id));
@@ -84,7 +84,11 @@ impl Room {
         } else if self.roster.bars(person.id) {
             Err(ErrorCode::NotWelcome.because(format!("the owner of room {code} has removed you")))
         } else if seated {
-            if how == Entrance::Watch { self.between_matches("give up your seat") } else { Ok(()) }
+            if how == Entrance::Watch {
+                self.require_out_of_match(Who::Person(person.id), "give up your seat")
+            } else {
+                Ok(())
+            }
         } else if how == Entrance::Join {
             self.require_free_seat()?;
             self.running().map_or(Ok(()), |it| it.require_share_of_seats(Who::Person(person.id), person.address))
@@ -105,8 +109,9 @@ impl Room {
     pub fn disconnect(&mut self, now: HostTime, recipient: &Arc<dyn Recipient>) {
         self.context.advance_to(now);
         if let Some(who) = self.context.viewers.behind(recipient) {
+            let has_screen = self.context.viewers.get(who).is_some_and(Viewer::has_screen);
             self.context.viewers.remove(who);
-            self.set_away(who, Some(self.context.now));
+            self.set_presence(who, Some(self.context.now), has_screen);
             self.note_audience_change();
         }
     }
@@ -115,9 +120,7 @@ impl Room {
     pub fn move_on(&mut self, now: HostTime, player: PlayerId) -> Result<(), Error> {
         self.context.advance_to(now);
         let who = Who::Person(player);
-        if self.roster.member(who).is_some() {
-            self.between_matches("go to another room without `leave_room`")?;
-        }
+        self.require_out_of_match(who, "go to another room without `leave_room`")?;
         self.remove(who, None);
         Ok(())
     }
@@ -139,29 +142,46 @@ impl Room {
     /// There must be a free seat.
     pub(super) fn seat(&mut self, occupant: Occupant, address: Option<IpAddr>) {
         self.context.log.changes.memberships.extend(occupant.who.player().map(|id| (id, Membership::Seated)));
-        self.change_roster(|roster| roster.add(occupant.clone()));
-        if self.with_running(|running, context, _| running.join_late(context, occupant, address)).is_some() {
-            self.bring_bots_in();
-        } else if self.rules.manifest().start == StartRule::WhenFull && self.description().free_seats() == 0 {
-            self.begin_starting();
-        }
+        let has_screen = self.context.viewers.get(occupant.who).is_some_and(Viewer::has_screen);
+        let starts_when_full = self.running().is_none() && self.rules.manifest().start == StartRule::WhenFull;
+        let is_last_seat = self.description().free_seats() == 1;
+        self.change_roster(|roster| {
+            roster.add(occupant.clone(), has_screen);
+            roster.was_filled = starts_when_full && is_last_seat;
+        });
+        self.with_running(|running, context, _| {
+            // One player's pause must not hold another up.
+            if !occupant.who.is_bot() {
+                running.set_paused_by_player(context, false);
+            }
+            running.join_late(context, occupant, address);
+        });
+        self.bring_bots_in();
     }
 
     pub(super) fn unseat(&mut self, who: Who, then: Membership) {
         self.context.log.changes.memberships.extend(who.player().map(|id| (id, then)));
         if self.roster.member(who).is_some() {
-            self.change_roster(|roster| {
-                roster.members.retain(|member| member.occupant.who != who);
-                roster.starting_since = None;
-            });
+            let min_seats = self.rules.manifest().min_seats;
+            self.change_roster(|roster| roster.remove(who, min_seats));
         }
         self.with_running(|running, context, _| running.leave(context, who));
     }
 
-    fn set_away(&mut self, who: Who, since: Option<HostTime>) {
-        if let Some(member) = self.roster.member_mut(who).filter(|member| member.away_since != since) {
-            member.away_since = since;
+    fn set_presence(&mut self, who: Who, away_since: Option<HostTime>, has_screen: bool) {
+        let Some(member) = self.roster.member_mut(who) else { return };
+        if member.away_since != away_since || member.has_screen != has_screen {
+            member.away_since = away_since;
+            member.has_screen = has_screen;
             self.change_roster(|_| ());
+        }
+    }
+
+    pub(super) fn note_loaded(&mut self, who: Who, hash: ModuleHash) {
+        let was_awaited = hash == self.description().rules().hash() && self.context.viewers.lacks(who, hash);
+        self.context.viewers.note_loaded(who, hash);
+        if was_awaited && self.roster.member(who).is_some() {
+            self.note_change();
         }
     }
 

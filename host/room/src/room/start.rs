@@ -1,11 +1,11 @@
 //! When a room starts a match, and what it does when one has ended.
 
-use parlor_model::{HostTime, StartRule, limits};
+use parlor_model::StartRule;
 use parlor_protocol::{Error, ErrorCode, HostMessage};
 
 use super::Room;
 use crate::matches::Match;
-use crate::roster::Who;
+use crate::roster::{Roster, Who};
 use crate::settings::unfit;
 use crate::viewers::StreamState;
 
@@ -17,17 +17,22 @@ impl Room {
             return Ok(());
         }
         self.require_startable()?;
+        self.roster.give_consent(who);
         self.begin_starting();
         Ok(())
     }
 
     pub(super) fn ask_for_rematch(&mut self, who: Who) -> Result<(), Error> {
         self.require_startable()?;
-        let member = self.roster.member_mut(who).ok_or_else(|| ErrorCode::NotSeated.because("take a seat first"))?;
-        member.wants_rematch = true;
-        self.change_roster(|_| ());
-        if self.roster.people().all(|member| member.wants_rematch) {
-            self.begin_starting();
+        self.set_ready(who, true, None)
+    }
+
+    pub(super) fn set_ready(&mut self, who: Who, is_ready: bool, terms: Option<u32>) -> Result<(), Error> {
+        self.between_matches("start another")?;
+        self.roster.member(who).ok_or_else(|| ErrorCode::NotSeated.because("take a seat first"))?;
+        // The new terms are on their way to someone who has answered the old ones.
+        if terms.is_none_or(|terms| terms == self.roster.terms) {
+            self.change_roster(|roster| roster.set_asked(who, is_ready));
         }
         Ok(())
     }
@@ -44,38 +49,34 @@ impl Room {
         Ok(())
     }
 
-    pub(super) fn begin_starting(&mut self) {
+    fn begin_starting(&mut self) {
         let now = self.context.now;
         self.change_roster(|roster| _ = roster.starting_since.get_or_insert(now));
     }
 
-    pub(super) fn start_deadline(&self) -> Option<HostTime> {
-        self.roster.starting_since.map(|since| since + limits::LOADING_MILLIS)
-    }
-
-    pub(super) fn start_when_loaded(&mut self) -> bool {
-        let Some(deadline) = self.start_deadline() else { return false };
-        // Whoever has dropped out since the start was asked for, as all do in a crash, is probably on their way back.
-        let is_awaited = self.roster.people().any(|member| {
-            member.away_since >= self.roster.starting_since
-                || self.context.viewers.lacks(member.occupant.who, self.rules.hash())
-        });
-        if self.context.now < deadline && is_awaited {
+    /// Takes the next step towards a match that everyone wants, or that the owner has asked for.
+    pub(super) fn start_when_ready(&mut self) -> bool {
+        if self.running().is_some() {
             return false;
         }
-        self.change_roster(|roster| {
-            roster.starting_since = None;
-            roster.members.iter_mut().for_each(|member| member.wants_rematch = false);
-        });
-        if let Err(error) = self.start_match() {
-            self.context.viewers.send_where(|_| true, || HostMessage::Error(error));
+        let has_enough = self.roster.members.len() >= self.rules.manifest().min_seats.into();
+        match self.description().start_deadline() {
+            None if has_enough && self.roster.wants_a_match() => self.begin_starting(),
+            Some(deadline) if deadline <= self.context.now => {
+                if let Err(error) = self.start_match() {
+                    self.context.viewers.send_where(|_| true, || HostMessage::Error(error));
+                }
+            }
+            _ => return false,
         }
         true
     }
 
     fn start_match(&mut self) -> Result<(), Error> {
+        let is_agreed = self.roster.all_agree() && !self.description().is_loading();
+        self.change_roster(Roster::end_ready_check);
         self.require_startable()?;
-        let started = Match::start(&mut self.context, &self.rules, &self.settings, &self.roster);
+        let started = Match::start(&mut self.context, &self.rules, &self.settings, &self.roster, is_agreed);
         self.current = Some(started.map_err(|fault| unfit(&fault))?);
         self.announce();
         self.with_match(|current, context, _| current.open(context));
@@ -95,6 +96,11 @@ impl Room {
     pub(super) fn finish_match(&mut self) {
         let private = self.settings.private;
         let reveals = self.with_match(|current, context, _| current.finish(context, private));
+        // The snapshot below stores these changes.
+        self.roster.use_consent();
+        if let Some(winners) = self.current.as_ref().and_then(Match::winners) {
+            self.roster.count_result(&winners);
+        }
         // The replay shows the secret options, so they are of no use to the next match.
         if reveals == Some(true) && !self.settings.secret_keys.is_empty() {
             self.adopt(self.rules.clone(), self.settings.without_secrets(&*self.rules));

@@ -172,6 +172,25 @@ impl Bench {
         ear
     }
 
+    /// As a person does whose client has the game already.
+    pub(crate) fn enter_with_screen(&mut self, player: u64, how: Entrance) -> Arc<Ear> {
+        let ear = Arc::new(Ear::default());
+        self.enter_on(&ear, player, how, true).expect("a place");
+        self.load(&ear);
+        ear
+    }
+
+    /// Says that the latest module is loaded.
+    pub(crate) fn load(&mut self, ear: &Arc<Ear>) {
+        let hash = self.world().modules.last().expect("a module").hash();
+        self.send(ear, json!({"type": "loaded", "hash": hash}));
+    }
+
+    /// Sends a message that has only a type.
+    pub(crate) fn say(&mut self, ear: &Arc<Ear>, kind: &str) {
+        self.send(ear, json!({"type": kind}));
+    }
+
     pub(crate) fn enter_on(&mut self, ear: &Arc<Ear>, player: u64, how: Entrance, loads: bool) -> Result<(), Error> {
         self.enter_as(ear, Person { loads, ..person(player) }, how)
     }
@@ -264,7 +283,8 @@ impl Bench {
     }
 
     pub(crate) fn last_match(&self) -> StoredMatch {
-        let FinishedMatch { record, players, log } = self.world().finished.last().cloned().expect("a finished match");
+        let FinishedMatch { record, players, log, .. } =
+            self.world().finished.last().cloned().expect("a finished match");
         let entries = self.world().log[log.start as usize..log.end as usize].to_vec();
         StoredMatch { record, players, entries }
     }

@@ -100,6 +100,10 @@ impl Referee for Running {
                     Some("wrong") => step.refusal = Some("no".into()),
                     Some("whisper") => to = Audience { seats: 1 << seat.0, spectators: false },
                     Some("alarm") => self.state.2 = action["for"].as_u64().map(MatchTime),
+                    Some("win") => {
+                        let others = Seat::all(self.state.0.into()).filter(|other| other != seat).collect();
+                        step.outcome = Some(Outcome::Ranking(vec![vec![*seat], others]));
+                    }
                     Some("end") => {
                         step.outcome = Some(Outcome::Ranking(vec![Seat::all(self.state.0.into()).collect()]))
                     }

@@ -1,6 +1,8 @@
 //! A room on simulated time, with a native game and a store in memory.
 
+mod agreement;
 mod bench;
+mod controls;
 mod game;
 mod harness;
 mod large;

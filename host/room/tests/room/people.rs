@@ -43,7 +43,7 @@ fn a_start_waits_for_clients_that_load_but_not_for_ever() {
         let (mut bench, owner) = Bench::open(rules.clone(), json!({}));
         let slow = Arc::new(Ear::default());
         bench.enter_on(&slow, 2, Entrance::Join, true).unwrap();
-        bench.pass(limits::LOADING_MILLIS - 1);
+        bench.pass(limits::START_LOADING_MILLIS - 1);
         assert_eq!(owner.last_room()["state"], "starting");
         if loads_in_time {
             bench.send(&slow, json!({"type": "loaded", "hash": rules.hash()}))

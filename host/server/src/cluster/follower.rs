@@ -103,6 +103,7 @@ impl Follower {
                     self.notices.tell(Notice::Found(found));
                 }
             }
+            Notice::Forward(player, message) => self.sessions.send_to(player, *message),
             Notice::Found(_) | Notice::Removed(_) => self.notices.deliver(notice),
         }
     }

@@ -1,5 +1,6 @@
 //! One WebSocket, from its opening to its end.
 
+mod records;
 mod requests;
 mod socket;
 

@@ -2,28 +2,28 @@
 
 use std::sync::Arc;
 
-use parlor_model::{ChatText, limits};
+use parlor_model::{ChatText, Nick, limits};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
 use parlor_room::Entrance;
-use parlor_store::HistoryQuery;
+use parlor_store::Store;
 use tokio::time::Instant;
 
-use super::too_fast;
+use super::{records, too_fast};
 use crate::client::{Account, Client, not_in_room};
 use crate::clock::Clock;
 use crate::handshake::{Handshake, Prover};
 use crate::health::Health;
+use crate::invitations::Invitations;
 use crate::lobby::Lobby;
 use crate::rooms::Rooms;
 use crate::seating::Seating;
 use crate::storage::{Storage, store_failed};
 
-const PAGE: usize = 50;
-
 pub(crate) struct Requests {
     pub(crate) handshake: Handshake,
     pub(crate) prover: Prover,
     pub(crate) seating: Seating,
+    pub(crate) invitations: Invitations,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) storage: Storage,
@@ -73,9 +73,9 @@ impl Requests {
         let seating = &self.seating;
         let player = account.person.id;
         match message {
-            ClientMessage::CreateRoom { game, options, private } => {
+            ClientMessage::CreateRoom { game, options, private, casual } => {
                 let mut entry = seating.begin_entry(client, account).await?;
-                seating.create_room(client, &mut entry, &game, options.unwrap_or_default(), private).await
+                seating.create_room(client, &mut entry, &game, options.unwrap_or_default(), private, casual).await
             }
             ClientMessage::JoinRoom { code } => {
                 let mut entry = seating.begin_entry(client, account).await?;
@@ -100,18 +100,27 @@ impl Requests {
                 Ok(())
             }
             ClientMessage::History { game, mine, before } => {
-                let query = HistoryQuery { viewer: player, only_own: mine, game, before, limit: PAGE + 1 };
-                let mut matches = self.storage.run(move |store| store.history(&query)).await.map_err(store_failed)?;
-                let more = matches.len() > PAGE;
-                matches.truncate(PAGE);
-                client.outbound.send(HostMessage::History { matches, more });
-                Ok(())
+                self.answer(client, move |store| records::history(store, player, game, mine, before)).await
             }
             ClientMessage::Leaderboard { game } => {
-                let id = game.clone();
-                let standings = self.storage.run(move |store| store.leaderboard(&id, PAGE, player)).await;
-                let (top, own) = standings.map_err(store_failed)?;
-                client.outbound.send(HostMessage::Leaderboard { game, top, own });
+                self.answer(client, move |store| records::leaderboard(store, player, game)).await
+            }
+            ClientMessage::Profile { nick } => {
+                let nick = parse_nick(&nick)?;
+                self.answer(client, move |store| records::profile(store, nick)).await
+            }
+            ClientMessage::MatchResult { match_id } => {
+                self.answer(client, move |store| records::match_result(store, player, match_id)).await
+            }
+            ClientMessage::MissedResult => {
+                self.answer(client, move |store| records::missed_result(store, player)).await
+            }
+            ClientMessage::Invite { nick } => {
+                let room = client.room_code().and_then(|code| self.rooms.directory.listing(code));
+                self.invitations.invite(account.person.nick, parse_nick(&nick)?, room.ok_or_else(not_in_room)?).await
+            }
+            ClientMessage::Decline { nick } => {
+                self.invitations.decline(account.person.nick, parse_nick(&nick)?).await;
                 Ok(())
             }
             ClientMessage::ScreenFailed { hash, cause } => {
@@ -123,4 +132,17 @@ impl Requests {
             message => client.forward(message, limits::FRAME_BYTES / 16),
         }
     }
+
+    async fn answer(
+        &self,
+        client: &Client,
+        read: impl FnOnce(&dyn Store) -> parlor_store::Result<HostMessage> + Send + 'static,
+    ) -> Result<(), Error> {
+        client.outbound.send(self.storage.run(read).await.map_err(store_failed)?);
+        Ok(())
+    }
+}
+
+fn parse_nick(nick: &str) -> Result<Nick, Error> {
+    nick.parse().map_err(|error| ErrorCode::BadNick.because(error))
 }

@@ -50,6 +50,7 @@ impl HostInfo {
             name: self.name.clone(),
             clock: self.clock.reading(),
             hosts: self.peers.as_ref().map(|peers| peers.view().urls()).unwrap_or_default(),
+            revision: parlor_protocol::REVISION,
         })
     }
 }

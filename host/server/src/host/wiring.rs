@@ -13,6 +13,7 @@ use crate::disk::Disk;
 use crate::handshake::{Handshake, HostInfo, Prover};
 use crate::health::Health;
 use crate::http::{Admin, Backups, Downloads, Files, Guard, LimitedListener, RoomAdmin, Routes, Status};
+use crate::invitations::Invitations;
 use crate::load::Load;
 use crate::lobby::Lobby;
 use crate::modules::folder::FOLDER;
@@ -165,12 +166,13 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         capacity: Capacity::new(&config, directory.clone(), load),
         disk,
         modules: modules.clone(),
-        sessions,
+        sessions: sessions.clone(),
         health: health.clone(),
         lease,
         matchmaking: Matchmaking::default(),
     };
     let requests = Requests {
+        invitations: Invitations { sessions: sessions.clone(), notices: notices.clone() },
         handshake,
         prover,
         seating,

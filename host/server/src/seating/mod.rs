@@ -56,10 +56,11 @@ impl Seating {
         game: &str,
         options: Options,
         private: bool,
+        casual: bool,
     ) -> Result<(), Error> {
         self.disk.require_space()?;
         let rules = self.modules.active(game).ok_or_else(|| Error::unknown_game(game))?;
-        let settings = offload(&rules, move |rules| Settings::new(&**rules, &options, private)).await?;
+        let settings = offload(&rules, move |rules| Settings::new(&**rules, &options, private)).await?.casual(casual);
         let permit = self.capacity.permit(client.address)?;
         entry.record().await?;
         leave(client, entry.person.id, false).await?;

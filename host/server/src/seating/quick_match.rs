@@ -38,7 +38,7 @@ impl Seating {
             }
         };
         let Some(lease) = &self.lease else {
-            return self.create_room(client, entry, game, Options::new(), false).await;
+            return self.create_room(client, entry, game, Options::new(), false, false).await;
         };
         // Hosts queue in the same way. Each looks at what the others show, and shows its new room before the next looks.
         let hosts_queue = lease.peers.lock(format!("quick match {game}")).await?;
@@ -48,7 +48,7 @@ impl Seating {
             drop((queue, hosts_queue));
             return redirect(client, entry, url).await;
         }
-        self.create_room(client, entry, game, Options::new(), false).await?;
+        self.create_room(client, entry, game, Options::new(), false, false).await?;
         _ = lease.renew().await.map_err(store_failed);
         Ok(())
     }

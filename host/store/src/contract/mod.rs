@@ -5,7 +5,7 @@ mod error;
 mod matches;
 mod players;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub use parlor_model::storage::*;
@@ -64,6 +64,15 @@ pub trait Store: Send + Sync {
 
     /// None for a match that is unknown, unfinished or pruned.
     fn finished_match(&self, id: MatchId) -> Result<Option<StoredMatch>>;
+
+    /// A finished match's record, as in `viewer`'s history. A private one is given only to its players.
+    fn match_result(&self, id: MatchId, viewer: PlayerId) -> Result<Option<MatchRecord>>;
+
+    /// The player's last match, if they were absent at its end. It is given once.
+    fn take_missed_match(&self, player: PlayerId) -> Result<Option<MatchId>>;
+
+    /// A player's standing in each game in which they have one.
+    fn standings(&self, player: PlayerId) -> Result<BTreeMap<String, Standing>>;
 
     /// The best `limit` players of a game, and the standing of `player`.
     fn leaderboard(&self, game: &str, limit: usize, player: PlayerId) -> Result<(Vec<Standing>, Option<Standing>)>;

@@ -3,12 +3,20 @@
 use parlor_model::{MatchId, MatchRecord, PlayerId, Seat};
 
 use super::rooms::RoomId;
-use super::{Result, Sql, chunks, ratings};
+use super::{Result, Row, Sql, chunks, ratings};
+use crate::rating::rate;
 use crate::{FinishedMatch, HistoryQuery, StoredMatch, params};
 
 /// A match that is there already is left as it is, and not rated again.
 pub(super) fn insert(database: &dyn Sql, room: RoomId, finished: &FinishedMatch) -> Result<()> {
-    let FinishedMatch { record, players, log } = finished;
+    let FinishedMatch { players, absent, log, .. } = finished;
+    let mut record = finished.record.clone();
+    let rated = rate(finished, |player| ratings::find(database, player, &record.game))?;
+    for one in &rated {
+        if let Some(participant) = record.players.get_mut(one.seat.index()) {
+            participant.rating = Some(one.change());
+        }
+    }
     let sql = "INSERT INTO matches (id, game, private, ended_at, room, log_start, log_end, log_bytes, players, record)
                VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO NOTHING RETURNING number";
     let params = params![
@@ -21,14 +29,36 @@ pub(super) fn insert(database: &dyn Sql, room: RoomId, finished: &FinishedMatch)
         log.end,
         chunks::size(database, room, log.clone())?,
         serde_json::to_string(players)?,
-        serde_json::to_string(record)?,
+        serde_json::to_string(&record)?,
     ];
     let Some(number) = database.one(sql, params, |row| row.signed(0))? else { return Ok(()) };
     for &player in players.iter().flatten() {
-        let sql = "INSERT INTO match_players (number, player, game) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING";
-        database.run(sql, params![number, player, record.game.as_str()])?;
+        let sql = "INSERT INTO match_players (number, player, game, missed) VALUES (?1, ?2, ?3, ?4)
+                   ON CONFLICT DO NOTHING";
+        database.run(sql, params![number, player, record.game.as_str(), absent.contains(&player)])?;
     }
-    ratings::update(database, finished)
+    rated.iter().try_for_each(|one| ratings::write(database, one.player, &record.game, one.after))
+}
+
+pub(super) fn result(database: &dyn Sql, id: MatchId, viewer: PlayerId) -> Result<Option<MatchRecord>> {
+    let sql = "SELECT record, players FROM matches WHERE id = ?1";
+    let found = database.one(sql, params![&id.0[..]], |row| read_record(row, viewer))?;
+    Ok(found.filter(|record| !record.private || record.own_seats.as_ref().is_some_and(|own| !own.is_empty())))
+}
+
+/// The number and the id of the player's last match, if they have yet to be told how it ended.
+pub(super) fn missed(database: &dyn Sql, player: PlayerId) -> Result<Option<(i64, MatchId)>> {
+    // `history` says why it is `IN`.
+    database.prefer_indexes()?;
+    let sql = "SELECT number, (SELECT record FROM matches WHERE number = latest.number)
+               FROM (SELECT number, missed FROM match_players WHERE player IN (?1, ?1)
+                     ORDER BY player DESC, number DESC LIMIT 1) AS latest
+               WHERE missed";
+    database.one(sql, params![player], |row| Ok((row.signed(0)?, row.json::<MatchRecord>(1)?.id)))
+}
+
+pub(super) fn mark_told(database: &dyn Sql, number: i64, player: PlayerId) -> Result<()> {
+    database.run("UPDATE match_players SET missed = FALSE WHERE number = ?1 AND player = ?2", params![number, player])
 }
 
 pub(super) fn find(database: &dyn Sql, id: MatchId) -> Result<Option<StoredMatch>> {
@@ -74,8 +104,13 @@ pub(super) fn history(database: &dyn Sql, query: &HistoryQuery) -> Result<Vec<Ma
          FROM ({numbers} ORDER BY 1 DESC LIMIT ?4) AS page ORDER BY number DESC"
     );
     database.all(&sql, params![query.viewer, before, query.game.as_deref(), query.limit], |row| {
-        let players: Vec<Option<PlayerId>> = row.json(1)?;
-        let own_seats = Seat::all(players.len()).filter(|seat| players[seat.index()] == Some(query.viewer)).collect();
-        Ok(MatchRecord { own_seats: Some(own_seats), ..row.json(0)? })
+        read_record(row, query.viewer)
     })
+}
+
+/// The row has a match's `record` and its `players`.
+fn read_record(row: &Row, viewer: PlayerId) -> Result<MatchRecord> {
+    let players: Vec<Option<PlayerId>> = row.json(1)?;
+    let own_seats = Seat::all(players.len()).filter(|seat| players[seat.index()] == Some(viewer)).collect();
+    Ok(MatchRecord { own_seats: Some(own_seats), ..row.json(0)? })
 }

@@ -1,27 +1,25 @@
 //! The statements for ratings and leaderboards.
 
+use std::collections::BTreeMap;
+
 use parlor_model::{PlayerId, Standing};
 use skillratings::weng_lin::WengLinRating;
 
 use super::{Result, Row, Sql};
-use crate::rating::{Rating, rate};
-use crate::{FinishedMatch, params};
+use crate::params;
+use crate::rating::Rating;
 
-pub(super) fn update(database: &dyn Sql, finished: &FinishedMatch) -> Result<()> {
-    let game = finished.record.game.as_str();
-    for (player, rating) in rate(finished, |player| find(database, player, game))? {
-        let Rating { skill, matches, wins } = rating;
-        // A player who left early may have been pruned since.
-        let sql = "INSERT INTO ratings (player, game, skill, uncertainty, points, matches, wins)
-                   SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM players WHERE id = ?1
-                   ON CONFLICT (player, game) DO UPDATE SET skill = excluded.skill, uncertainty = excluded.uncertainty,
-                       points = excluded.points, matches = excluded.matches, wins = excluded.wins";
-        database.run(sql, params![player, game, skill.rating, skill.uncertainty, rating.points(), matches, wins])?;
-    }
-    Ok(())
+pub(super) fn write(database: &dyn Sql, player: PlayerId, game: &str, rating: Rating) -> Result<()> {
+    let Rating { skill, matches, wins } = rating;
+    // A player who left early may have been pruned since.
+    let sql = "INSERT INTO ratings (player, game, skill, uncertainty, points, matches, wins)
+               SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM players WHERE id = ?1
+               ON CONFLICT (player, game) DO UPDATE SET skill = excluded.skill, uncertainty = excluded.uncertainty,
+                   points = excluded.points, matches = excluded.matches, wins = excluded.wins";
+    database.run(sql, params![player, game, skill.rating, skill.uncertainty, rating.points(), matches, wins])
 }
 
-fn find(database: &dyn Sql, player: PlayerId, game: &str) -> Result<Rating> {
+pub(super) fn find(database: &dyn Sql, player: PlayerId, game: &str) -> Result<Rating> {
     let sql = "SELECT skill, uncertainty, matches, wins FROM ratings WHERE player = ?1 AND game = ?2";
     let rating = database.one(sql, params![player, game], |row| {
         let skill = WengLinRating { rating: row.real(0)?, uncertainty: row.real(1)? };
@@ -51,6 +49,15 @@ pub(super) fn standing(database: &dyn Sql, game: &str, player: PlayerId) -> Resu
          FROM ratings JOIN players ON id = player WHERE game = ?1 AND player = ?2"
     );
     database.one(sql, params![game, player], read_standing)
+}
+
+pub(super) fn standings(database: &dyn Sql, player: PlayerId) -> Result<BTreeMap<String, Standing>> {
+    let games = "SELECT game FROM ratings WHERE player = ?1";
+    let mut standings = BTreeMap::new();
+    for game in database.all(games, params![player], |row| Ok(row.text(0)?.to_owned()))? {
+        standings.extend(standing(database, &game, player)?.map(|standing| (game, standing)));
+    }
+    Ok(standings)
 }
 
 fn read_standing(row: &Row) -> Result<Standing> {

@@ -1,6 +1,6 @@
 //! The store's contract, as transactions on a [`Database`].
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use parking_lot::{Mutex, MutexGuard};
@@ -112,6 +112,23 @@ impl<D: Database> Store for SqlStore<D> {
 
     fn finished_match(&self, id: MatchId) -> Result<Option<StoredMatch>> {
         self.transact(Access::Read, |sql| matches::find(sql, id))
+    }
+
+    fn match_result(&self, id: MatchId, viewer: PlayerId) -> Result<Option<MatchRecord>> {
+        self.transact(Access::Read, |sql| matches::result(sql, id, viewer))
+    }
+
+    fn take_missed_match(&self, player: PlayerId) -> Result<Option<MatchId>> {
+        // Nearly everyone has missed nothing, and then nothing is written.
+        let Some((number, id)) = self.transact(Access::Read, |sql| matches::missed(sql, player))? else {
+            return Ok(None);
+        };
+        self.transact(Access::Write, |sql| matches::mark_told(sql, number, player))?;
+        Ok(Some(id))
+    }
+
+    fn standings(&self, player: PlayerId) -> Result<BTreeMap<String, Standing>> {
+        self.transact(Access::Read, |sql| ratings::standings(sql, player))
     }
 
     fn leaderboard(&self, game: &str, limit: usize, player: PlayerId) -> Result<(Vec<Standing>, Option<Standing>)> {

@@ -29,3 +29,6 @@ CREATE TRIGGER count_deleted_rating AFTER DELETE ON ratings BEGIN
     INSERT INTO rating_counts VALUES (OLD.game, 0, OLD.points, -1), (OLD.game, 6, OLD.points >> 6, -1)
         ON CONFLICT DO UPDATE SET players = players + excluded.players;
 END;
+
+-- The match ended while this player was away, and they have not been told of it since.
+ALTER TABLE match_players ADD missed INTEGER NOT NULL DEFAULT FALSE;

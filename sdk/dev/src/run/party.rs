@@ -74,7 +74,7 @@ impl Party {
         }
         let game = self.manifest().id.clone();
         let options = self.seating.options.clone();
-        self.viewers[0].connection.send(ClientMessage::CreateRoom { game, options, private: false });
+        self.viewers[0].connection.send(ClientMessage::CreateRoom { game, options, private: false, casual: false });
         self.step = Step::Creating { before: self.code_of(0) };
     }
 

@@ -60,7 +60,12 @@ impl Target {
             Self::Parlor { urls, private } => {
                 let url = &urls[room as usize % urls.len()];
                 let ((mut owner, welcome), (mut guest, guest_welcome)) = (greet(url).await?, greet(url).await?);
-                let create = ClientMessage::CreateRoom { game: game.into(), options: Some(options), private: *private };
+                let create = ClientMessage::CreateRoom {
+                    game: game.into(),
+                    options: Some(options),
+                    private: *private,
+                    casual: false,
+                };
                 owner.send(create).await?;
                 let made = |message| if let HostMessage::Room(room) = message { Some(room.code) } else { None };
                 let code = owner.expect(made).await?;

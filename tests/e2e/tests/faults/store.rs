@@ -120,8 +120,18 @@ fn summary(code: RoomCode) -> RoomSummary {
     let game = "cards".into();
     let hash = ModuleHash([0; 32]);
     let state = RoomState::Playing;
-    let listing =
-        RoomListing { code, game, hash, state, players: vec![], free_seats: 0, private: true, standard: true };
+    let listing = RoomListing {
+        code,
+        game,
+        hash,
+        state,
+        players: vec![],
+        free_seats: 0,
+        private: true,
+        standard: true,
+        casual: false,
+        idle: false,
+    };
     RoomSummary { listing, wake_at: None }
 }
 

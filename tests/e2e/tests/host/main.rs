@@ -6,6 +6,7 @@ mod costly_modules;
 mod damage;
 mod deployment;
 mod errors;
+mod fairness;
 mod limits;
 mod lobby;
 mod modules;

@@ -225,7 +225,7 @@ impl Entries {
     }
 
     fn open(&self) -> impl Iterator<Item = &RoomListing> {
-        self.visited_public().filter(|room| room.standard && room.free_seats > 0)
+        self.visited_public().filter(|room| room.standard && !room.casual && !room.idle && room.free_seats > 0)
     }
 
     /// Takes a free code for a new room, which is to be woken under the same lock.

@@ -136,6 +136,8 @@ pub(crate) fn summary(code: RoomCode) -> RoomSummary {
         free_seats: 1,
         private: false,
         standard: true,
+        casual: false,
+        idle: false,
     };
     RoomSummary { listing, wake_at: None }
 }
@@ -167,7 +169,10 @@ pub(crate) fn finished(number: u64, players: &[PlayerId]) -> FinishedMatch {
         id: match_id(number),
         game: GAME.into(),
         title: "Cards".into(),
-        players: vec![Participant { nick: "Someone".parse().expect("a nick"), bot: false }; players.len()],
+        players: vec![
+            Participant { nick: "Someone".parse().expect("a nick"), bot: false, rating: None };
+            players.len()
+        ],
         outcome: Outcome::Ranking(Seat::all(players.len()).map(|seat| vec![seat]).collect()),
         ended_at: number,
         duration: 1000,
@@ -176,5 +181,5 @@ pub(crate) fn finished(number: u64, players: &[PlayerId]) -> FinishedMatch {
         reveals: true,
         own_seats: None,
     };
-    FinishedMatch { record, players: players.iter().copied().map(Some).collect(), log: 0..0 }
+    FinishedMatch { record, players: players.iter().copied().map(Some).collect(), absent: Vec::new(), log: 0..0 }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use parlor_model::{Outcome, PlayerId, Seat};
+use parlor_model::{Outcome, PlayerId, RatingChange, Seat};
 use parlor_store::{FinishedMatch, Retention};
 
 use super::fixture::{Fixture, GAME, finished};
@@ -112,4 +112,39 @@ fn each_players_own_rank_is_their_rank_on_the_leaderboard_as_ratings_move() {
         let (top, own) = store.leaderboard(GAME, 12, player).unwrap();
         assert!(top.contains(own.as_ref().unwrap()), "{own:?} is not in {top:?}");
     }
+}
+
+#[test]
+fn a_result_has_each_change_and_a_profile_each_game() {
+    let store = Fixture::new();
+    let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|name| store.new_player(name));
+    let mut room = store.found(1);
+    store.play(&mut room, rated(1, &[ann, bo], &[&[0], &[1]]));
+    let mut second = rated(2, &[bo, ann], &[&[0], &[1]]);
+    second.record.private = true;
+    let (id, game) = (second.record.id, second.record.game.clone());
+    let before = store.standings(bo).unwrap()[&game].rating;
+    store.play(&mut room, second);
+
+    let record = store.match_result(id, ann).unwrap().unwrap();
+    let standings = store.standings(bo).unwrap();
+    assert_eq!(record.players[0].rating, Some(RatingChange { before, after: standings[&game].rating }));
+    assert_eq!(
+        (record.own_seats, standings.len(), standings[&game].matches, standings[&game].wins),
+        (Some(vec![Seat(1)]), 1, 2, 1)
+    );
+    assert_eq!(store.match_result(id, cy).unwrap(), None);
+    assert!(store.standings(cy).unwrap().is_empty());
+}
+
+#[test]
+fn a_match_that_ended_without_a_player_is_given_to_them_once_unless_they_have_played_since() {
+    let store = Fixture::new();
+    let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|name| store.new_player(name));
+    let mut room = store.found(1);
+    let ended = FinishedMatch { absent: vec![bo, cy], ..finished(1, &[ann, bo, cy]) };
+    let id = ended.record.id;
+    store.play(&mut room, ended);
+    store.play(&mut room, finished(2, &[cy]));
+    assert_eq!([ann, bo, bo, cy].map(|player| store.take_missed_match(player).unwrap()), [None, Some(id), None, None]);
 }

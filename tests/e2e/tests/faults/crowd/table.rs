@@ -113,7 +113,7 @@ impl Table {
             (None, _) if !client.has_no_room() => return,
             (None, None) if index == OWNER => {
                 let options = Some(random_options(manifest, &mut self.random));
-                ClientMessage::CreateRoom { game: manifest.id.clone(), options, private: false }
+                ClientMessage::CreateRoom { game: manifest.id.clone(), options, private: false, casual: false }
             }
             (None, Some(code)) if index == SPECTATOR => ClientMessage::WatchRoom { code },
             (None, Some(code)) => ClientMessage::JoinRoom { code },

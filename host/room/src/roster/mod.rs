@@ -1,9 +1,13 @@
 //! Who has a seat in a room.
 
+mod consent;
+
 use std::collections::BTreeSet;
 
 use parlor_model::{HostTime, Manifest, Nick, PlayerId, Presence};
 use serde::{Deserialize, Serialize};
+
+use self::consent::Consent;
 
 const REMEMBERED_KICKS: usize = 100;
 
@@ -38,7 +42,17 @@ pub(crate) struct Occupant {
 pub(crate) struct Member {
     pub(crate) occupant: Occupant,
     pub(crate) away_since: Option<HostTime>,
-    pub(crate) wants_rematch: bool,
+    /// Whether they have asked for the next match.
+    #[serde(rename = "wants_rematch")]
+    pub(crate) has_asked: bool,
+    #[serde(default)]
+    consent: Consent,
+    /// Whether their client runs screens. One that does not is a program, which no ready check can ask.
+    #[serde(default)]
+    pub(crate) has_screen: bool,
+    /// Their wins in the roster's series.
+    #[serde(default)]
+    pub(crate) wins: u32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -48,6 +62,15 @@ pub(crate) struct Roster {
     /// Since when a start has been waiting for clients to load the module.
     pub(crate) starting_since: Option<HostTime>,
     kicked: Vec<PlayerId>,
+    /// Counts the changes of what the members are asked to agree to.
+    #[serde(default)]
+    pub(crate) terms: u32,
+    /// The last seat of a game that starts when it is full has been taken, and that match has yet to start.
+    #[serde(default)]
+    pub(crate) was_filled: bool,
+    /// How many matches these members have played to a result.
+    #[serde(default)]
+    pub(crate) series: u32,
 }
 
 impl Roster {
@@ -59,8 +82,36 @@ impl Roster {
         self.members.iter_mut().find(|member| member.occupant.who == who)
     }
 
-    pub(crate) fn add(&mut self, occupant: Occupant) {
-        self.members.push(Member { occupant, away_since: None, wants_rematch: false });
+    pub(crate) fn add(&mut self, occupant: Occupant, has_screen: bool) {
+        if !occupant.who.is_bot() {
+            self.note_new_opponent();
+        }
+        self.reset_series();
+        let consent = Consent::Given;
+        self.members.push(Member { occupant, away_since: None, has_asked: false, consent, has_screen, wins: 0 });
+    }
+
+    /// `min_seats` is how many the game needs.
+    pub(crate) fn remove(&mut self, who: Who, min_seats: u8) {
+        self.members.retain(|member| member.occupant.who != who);
+        self.starting_since = None;
+        self.was_filled = false;
+        // Whoever asked for a match with someone has not asked for one alone, or with the next stranger.
+        if self.members.len() < usize::from(min_seats).max(2) {
+            self.members.iter_mut().for_each(|member| member.has_asked = false);
+        }
+    }
+
+    pub(crate) fn count_result(&mut self, winners: &[Who]) {
+        self.series += 1;
+        for member in self.members.iter_mut().filter(|member| winners.contains(&member.occupant.who)) {
+            member.wins += 1;
+        }
+    }
+
+    pub(crate) fn reset_series(&mut self) {
+        self.series = 0;
+        self.members.iter_mut().for_each(|member| member.wins = 0);
     }
 
     pub(crate) fn people(&self) -> impl Iterator<Item = &Member> {
