@@ -17,6 +17,8 @@ use crate::pages::{self, Intent, Page, Pages};
 use crate::panels::sidebar::Sidebar;
 use crate::panels::top_bar;
 use crate::parts::game_dialog::GameDialog;
+use crate::parts::invitations;
+use crate::parts::profile_dialog::ProfileDialog;
 use crate::parts::question::{Answer, Question};
 use crate::replay::Source;
 use crate::{Launch, StartError, appearance, widgets};
@@ -29,6 +31,7 @@ pub struct App {
     pages: Pages,
     sidebar: Sidebar,
     dialog: Option<GameDialog>,
+    profile_dialog: Option<ProfileDialog>,
     question: Option<Question>,
     may_close: bool,
     attention: Attention,
@@ -51,6 +54,7 @@ impl App {
             pages: Pages::default(),
             sidebar: Sidebar::default(),
             dialog: None,
+            profile_dialog: None,
             question: None,
             may_close: false,
             attention: Attention::default(),
@@ -84,7 +88,10 @@ impl App {
         for milestone in self.client.advance() {
             match milestone {
                 Milestone::EnteredRoom if self.page == Page::Join => self.page = Page::Play,
+                Milestone::Awaited => self.call_player(),
                 Milestone::OwnMatchStarted => {
+                    self.profile_dialog = None;
+                    self.question.take_if(|question| matches!(question, Question::Resign));
                     self.call_player();
                     (self.page, self.dialog) = (Page::Play, None);
                     // The keyboard goes to the game, unless the player is in the middle of a sentence.
@@ -135,6 +142,7 @@ impl App {
             });
         });
         self.dialog.take_if(|dialog| !dialog.show(ui, &mut self.client));
+        self.show_challenges(ui);
         match self.question.map(|question| (question, question.show(ui, &self.client))) {
             Some((question, Answer::Yes)) => self.carry_out(question),
             Some((_, Answer::No)) => self.question = None,
@@ -154,10 +162,18 @@ impl App {
         if has_sidebar && !widgets::is_dialog_open(ui) && ui.input(|input| input.key_pressed(Key::F2)) {
             self.sidebar.start_typing();
         }
-        if let Some(host) = self.client.host.as_mut().filter(|_| has_sidebar && self.sidebar.is_open(ui)) {
-            self.sidebar.show(ui, host, &mut self.client.profile.settings);
+        let host = self.client.host.as_mut().filter(|_| has_sidebar && self.sidebar.is_open(ui));
+        let profile = host.and_then(|host| self.sidebar.show(ui, host, &mut self.client.profile.settings));
+        intent.or(profile.map(Intent::Profile))
+    }
+
+    /// Shows the open profile, and the challenges of others.
+    fn show_challenges(&mut self, ui: &Ui) {
+        let Some(host) = self.client.host.as_mut().filter(|host| host.is_inside()) else { return };
+        let closed = self.profile_dialog.take_if(|dialog| !dialog.show(ui, host));
+        if invitations::show(ui, host, &self.client.profile.settings) || closed.is_some_and(|it| it.has_challenged()) {
+            self.turn_to(Page::Play);
         }
-        intent
     }
 
     fn handle(&mut self, intent: Intent) {
@@ -174,6 +190,10 @@ impl App {
                 self.page = Page::History;
                 self.pages.watch(&self.client, source);
             }
+            Intent::Profile(nick) => {
+                self.profile_dialog = self.client.host.as_mut().map(|host| ProfileDialog::open(host, nick));
+            }
+            Intent::Resign => self.question = Some(Question::Resign),
             Intent::LeaveRoom if self.client.host.as_ref().is_some_and(|host| host.is_playing()) => {
                 self.question = Some(Question::Forfeit);
             }
@@ -198,6 +218,7 @@ impl App {
                 self.client.host.iter().for_each(|host| host.send(ClientMessage::LeaveRoom));
                 self.turn_to(Page::Play);
             }
+            Question::Resign => self.client.host.iter().for_each(|host| host.send(ClientMessage::Resign)),
             Question::StopHosting => {
                 let settings = &mut self.client.profile.settings;
                 (settings.hosting, settings.upnp) = (false, false);

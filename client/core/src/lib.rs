@@ -15,11 +15,14 @@
 
 mod address;
 mod bindings;
+mod bot_match;
 mod clock;
 mod fetch;
 mod host;
 mod keepalive;
 mod known_hosts;
+mod match_controls;
+mod next_match;
 pub mod replay;
 mod route;
 mod screen;
@@ -30,10 +33,13 @@ pub mod words;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Invitation};
 pub use self::bindings::{Binding, Bindings, SavedBindings};
+pub use self::bot_match::BotMatch;
 pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
-pub use self::host::{Chat, ChatEntry, ChatEvent, HostState, Milestone, Records, Severity, Update};
+pub use self::host::{Chat, ChatEntry, ChatEvent, HostState, Milestone, Ratings, Records, Severity, Update};
 pub use self::keepalive::{Command, Ending, Status};
 pub use self::known_hosts::KnownHosts;
+pub use self::match_controls::{MatchControl, Pause};
+pub use self::next_match::{NextMatch, NextStep};
 pub use self::screen::{ScreenLoop, ScreenOutput, ScreenRuntime};
 pub use self::session::{Event, Hello, Session};
 pub use self::settings::{GameSettings, SCALES, Settings, Theme};

@@ -79,6 +79,11 @@ impl TryFrom<String> for Theme {
 #[serde(default)]
 pub struct GameSettings {
     pub bot_level: Option<u8>,
+    /// How many bots the player last chose to play against.
+    pub bots: Option<u8>,
+    /// The options of that match, where they differ from the game's defaults.
+    #[serde(skip_serializing_if = "Options::is_empty")]
+    pub bot_options: Options,
     /// `KeyboardEvent.code` names by control, where they differ from the game's.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub keys: BTreeMap<String, Vec<String>>,

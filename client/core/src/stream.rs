@@ -182,7 +182,7 @@ impl Stream {
         })
     }
 
-    fn last_seq(&self) -> u64 {
+    pub(crate) fn last_seq(&self) -> u64 {
         self.settled + self.pending.len() as u64
     }
 }

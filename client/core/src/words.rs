@@ -1,9 +1,10 @@
 //! Facts as players would say them.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use parlor_model::{Manifest, Nick, Outcome, Seat};
-use parlor_protocol::MatchInfo;
+use parlor_model::{HostTime, Manifest, MatchRecord, NEWCOMER_RATING, Nick, Outcome, RatingChange, Seat, Standing};
+use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo};
 
 /// Errors are written to follow a colon. This lets one stand alone.
 pub fn sentence(text: impl Display) -> String {
@@ -61,6 +62,54 @@ pub fn result(current: &MatchInfo) -> Option<String> {
     Some(outcome(current.outcome.as_ref()?, &players, current.seat))
 }
 
+/// What to tell someone who was away when their match ended.
+pub fn missed_result(record: &MatchRecord) -> String {
+    let seat = record.own_seats.iter().flatten().next().copied();
+    let players: Vec<_> = record.players.iter().map(|player| &player.nick).collect();
+    let ending = sentence(outcome(&record.outcome, &players, seat));
+    let rating = match seat.and_then(|seat| record.players.get(seat.index())?.rating) {
+        Some(RatingChange { before, after }) => format!("Your rating went from {before} to {after}."),
+        None => "It was not rated.".into(),
+    };
+    format!("Your {} match ended while you were away. {ending} {rating}", record.title)
+}
+
+/// What stands beside a name. A question mark means that they have had no rated match of this game.
+pub fn rating(profile: &BTreeMap<String, Standing>, game: &str) -> String {
+    profile.get(game).map_or_else(|| format!("{NEWCOMER_RATING}?"), |standing| standing.rating.to_string())
+}
+
+/// `1579 (+79)`.
+pub fn rating_change(RatingChange { before, after }: RatingChange) -> String {
+    format!("{after} ({}{})", if after < before { '−' } else { '+' }, after.abs_diff(before))
+}
+
+/// The name of a bot's level, if its game has several.
+pub fn bot_level<'a>(player: &PlayerInfo, manifest: &'a Manifest) -> Option<&'a str> {
+    let levels = &manifest.bot_levels;
+    levels.get(usize::from(player.bot_level?)).filter(|_| levels.len() > 1).map(String::as_str)
+}
+
+/// `Ann 2 – 1 Bo`, once the room has had a result.
+pub fn series(room: &RoomInfo) -> Option<String> {
+    match &room.seats[..] {
+        _ if room.series == 0 => None,
+        [] | [_] => None,
+        [one, other] => Some(format!("{} {} – {} {}", one.player.nick, one.wins, other.wins, other.player.nick)),
+        seats => Some(seats.iter().map(|it| format!("{} {}", it.player.nick, it.wins)).collect::<Vec<_>>().join(", ")),
+    }
+}
+
+/// For how much longer the seat of a player who is away is held.
+pub fn seat_hold(player: &PlayerInfo, now: HostTime) -> Option<String> {
+    player.held_until.map(|until| format!("{} left", time_left(until, now)))
+}
+
+/// It is rounded up, so that it shows 0:00 only when the time has come.
+pub fn time_left(until: HostTime, now: HostTime) -> String {
+    clock(until.since(now).next_multiple_of(1000))
+}
+
 pub fn clock(millis: u64) -> String {
     match (millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
@@ -75,14 +124,5 @@ pub fn ago(then: u64, now: u64) -> String {
         minutes @ ..60 => format!("{minutes} min ago"),
         minutes @ ..1440 => count(minutes / 60, "hour ago", "hours ago"),
         minutes => count(minutes / 1440, "day ago", "days ago"),
-    }
-}
-
-/// The words for playing without other people, if this game can be.
-pub fn instant_play(manifest: &Manifest) -> Option<&'static str> {
-    if manifest.max_seats > 1 && !manifest.bot_levels.is_empty() {
-        Some("Play a bot")
-    } else {
-        (manifest.min_seats <= 1).then_some("Play alone")
     }
 }

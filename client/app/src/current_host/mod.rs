@@ -5,10 +5,10 @@ mod screen;
 use std::ops::{Deref, DerefMut};
 
 use egui::Context;
-use parlor_client_core::{HostState, Milestone, Settings, Severity, Update};
+use parlor_client_core::{BotMatch, HostState, Milestone, Settings, Severity, Update};
 use parlor_connection::{Address, Connection, Hello, Loading, Status};
-use parlor_model::{Options, RoomCode};
-use parlor_protocol::{ClientMessage, Token};
+use parlor_model::{HostTime, Nick, RoomCode};
+use parlor_protocol::{ClientMessage, RoomInvitation, Token};
 use tokio::runtime::Handle;
 
 pub(crate) use self::screen::{Cues, MatchScreen};
@@ -51,8 +51,29 @@ impl CurrentHost {
         self.connection.with(|session| self.state.join(session, code));
     }
 
-    pub(crate) fn play_bots(&mut self, game: &str, options: Option<Options>, level: Option<u8>) {
-        self.connection.with(|session| self.state.play_bots(session, game, options, level));
+    pub(crate) fn play_bots(&mut self, choice: BotMatch) {
+        self.connection.with(|session| self.state.play_bots(session, choice));
+    }
+
+    pub(crate) fn challenge(&mut self, nick: Nick, game: &str, casual: bool) {
+        self.connection.with(|session| self.state.challenge(session, nick, game, casual));
+    }
+
+    pub(crate) fn answer_invitation(&mut self, invitation: &RoomInvitation, accepts: bool) {
+        self.connection.with(|session| self.state.answer_invitation(session, invitation, accepts));
+    }
+
+    pub(crate) fn refresh_profile(&mut self, nick: &Nick) {
+        self.connection.with(|session| self.state.ratings.refresh(session, nick));
+    }
+
+    /// What the host's clock shows now.
+    pub(crate) fn time(&self) -> HostTime {
+        self.connection.with(|session| session.host_time(std::time::Instant::now()))
+    }
+
+    pub(crate) fn has_moved(&self) -> bool {
+        self.connection.with(|session| session.has_moved())
     }
 
     pub(crate) fn want_matches(&mut self, game: Option<String>, mine: bool) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{RichText, Ui};
-use parlor_model::Standing;
+use parlor_model::{Nick, Standing};
 use parlor_profile::Settings;
 use parlor_view::Palette;
 
@@ -41,6 +41,7 @@ impl History {
         if let Some(listed) = finished(&mut self.listing) {
             self.saved = Some(listed.inspect_err(|error| client.notices.warn(error)).unwrap_or_default());
         }
+        let mut profile = None;
         widgets::page(ui, "history", 680.0, |ui| {
             let tabs = [(Tab::Matches, "Matches"), (Tab::Leaderboard, "Leaderboard"), (Tab::Saved, "Saved replays")];
             widgets::segments(ui, &mut self.tab, tabs);
@@ -49,14 +50,14 @@ impl History {
             match (self.tab, client.host.as_mut().filter(|host| host.is_inside())) {
                 (Tab::Saved, _) => source = self.saved(ui, replays, &client.profile.settings).or(source.take()),
                 (Tab::Matches, Some(host)) => source = self.matches(ui, host),
-                (Tab::Leaderboard, Some(host)) => self.leaderboard(ui, host),
+                (Tab::Leaderboard, Some(host)) => profile = self.leaderboard(ui, host),
                 (_, None) => {
                     _ = widgets::card(ui, |ui| widgets::hint(ui, "The host keeps these, and you are not connected."))
                 }
             }
         });
         self.saved.take_if(|_| source.is_some());
-        source.map(Intent::Watch)
+        source.map(Intent::Watch).or(profile.map(Intent::Profile))
     }
 
     fn matches(&mut self, ui: &mut Ui, host: &mut CurrentHost) -> Option<Source> {
@@ -76,11 +77,13 @@ impl History {
         chosen
     }
 
-    fn leaderboard(&mut self, ui: &mut Ui, host: &mut CurrentHost) {
+    /// Returns the player whose profile was asked for.
+    fn leaderboard(&mut self, ui: &mut Ui, host: &mut CurrentHost) -> Option<Nick> {
         let last_rated =
             host.records.matches.iter().find(|record| record.rated).and_then(|record| host.game(&record.game));
         let likely = last_rated.or(host.games.first()).map(|game| game.manifest.id.clone());
-        let Some(mut game) = self.game.clone().or(likely) else { return };
+        let mut game = self.game.clone().or(likely)?;
+        let mut chosen = None;
         let games = host.games.iter().map(|game| (game.manifest.id.clone(), &game.manifest.title));
         if widgets::drop_down(ui, "Game", 200.0, &mut game, games) {
             self.game = Some(game.clone());
@@ -89,9 +92,12 @@ impl History {
         let board = host.records.board(&game);
         let empty = if board.is_some() { "Nobody has a rating in this game yet." } else { "Loading…" };
         widgets::list(ui, board.unwrap_or_default(), empty, |ui, it| {
-            standing(ui, it, host.nick.as_ref() == Some(&it.nick))
+            if standing(ui, it, host.nick.as_ref() == Some(&it.nick)) {
+                chosen = Some(it.nick.clone());
+            }
         });
-        widgets::hint(ui, "Matches with bots or with practice options are unrated.");
+        widgets::hint(ui, "Matches with bots, with practice options or in casual rooms are unrated.");
+        chosen
     }
 
     fn saved(&mut self, ui: &mut Ui, replays: SavedReplays, settings: &Settings) -> Option<Source> {
@@ -126,7 +132,9 @@ impl History {
     }
 }
 
-fn standing(ui: &mut Ui, standing: &Standing, is_own: bool) {
+/// Tells whether the name was pressed.
+fn standing(ui: &mut Ui, standing: &Standing, is_own: bool) -> bool {
+    let mut is_clicked = false;
     let matches = words::count(standing.matches as usize, "match", "matches");
     let name = |ui: &mut Ui| {
         ui.add_sized(
@@ -134,7 +142,8 @@ fn standing(ui: &mut Ui, standing: &Standing, is_own: bool) {
             egui::Label::new(widgets::strong(standing.rank.to_string(), 15.0).weak()),
         );
         widgets::avatar(ui, &standing.nick, false, 32.0);
-        widgets::two_lines(ui, standing.nick.as_str(), format!("{matches}, {} won", standing.wins));
+        is_clicked = widgets::profile_link(ui, &standing.nick);
+        ui.label(RichText::new(format!("{matches}, {} won", standing.wins)).small().weak());
     };
     widgets::row(ui, name, |ui| {
         ui.label(widgets::strong(standing.rating.to_string(), 18.0));
@@ -142,4 +151,5 @@ fn standing(ui: &mut Ui, standing: &Standing, is_own: bool) {
             widgets::badge(ui, "You", Palette::of(ui).accent);
         }
     });
+    is_clicked
 }

@@ -1,6 +1,7 @@
 //! The games of a host, and its open rooms.
 
 use egui::{Align, Id, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use parlor_client_core::BotMatch;
 use parlor_model::{RoomListing, RoomState};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, GameInfo};
@@ -10,10 +11,9 @@ use super::{Intent, Page};
 use crate::client::Client;
 use crate::current_host::CurrentHost;
 use crate::library::Library;
-use crate::parts::bots::chosen_level;
 use crate::parts::game_dialog::{GameDialog, Purpose};
 use crate::parts::match_list;
-use crate::widgets::{self, Button};
+use crate::widgets::{self, Button, Icon};
 use crate::words;
 
 const NARROWEST_CARD: f32 = 236.0;
@@ -21,6 +21,7 @@ const GAP: f32 = 16.0;
 const CARD_MARGIN: f32 = 10.0;
 /// The title, two lines of summary and two rows of buttons.
 const CARD_TEXT: f32 = 160.0;
+const BUTTON_ROW: f32 = widgets::CONTROL + 6.0;
 
 pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let in_company = client.is_in_company();
@@ -70,7 +71,9 @@ impl Card<'_> {
         let (palette, manifest) = (Palette::of(ui), &self.game.manifest);
         let inner = width - 2.0 * CARD_MARGIN;
         let cover = vec2(inner, (inner / Cover::ASPECT).round());
-        let (rect, _) = ui.allocate_exact_size(vec2(width, cover.y + CARD_TEXT + 2.0 * CARD_MARGIN), Sense::hover());
+        let quick_match_row = if self.in_company { BUTTON_ROW } else { 0.0 };
+        let height = cover.y + CARD_TEXT + quick_match_row + 2.0 * CARD_MARGIN;
+        let (rect, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
         ui.painter().rect(rect, 12, palette.surface, widgets::hairline(palette), egui::StrokeKind::Inside);
         let inside = rect.shrink(CARD_MARGIN);
         let mut ui = ui.new_child(
@@ -84,7 +87,13 @@ impl Card<'_> {
         library.show_cover(&mut ui, cover, self.game, &self.host.address);
 
         let title = |ui: &mut Ui| _ = ui.label(widgets::strong(&manifest.title, 17.0));
-        let open = self.host.lobby.rooms.iter().filter(|room| room.game == manifest.id && room.free_seats > 0).count();
+        let open = self
+            .host
+            .lobby
+            .rooms
+            .iter()
+            .filter(|room| room.game == manifest.id && room.free_seats > 0 && !room.idle)
+            .count();
         widgets::row(&mut ui, title, |ui| match open {
             0 => ui.label(RichText::new(words::seats(manifest)).small().weak()),
             open => widgets::badge(ui, &format!("{open} open"), palette.good),
@@ -99,32 +108,20 @@ impl Card<'_> {
         summary.wrap.max_rows = 2;
         ui.add(Label::new(ui.painter().layout_job(summary)));
 
-        let buttons = Rect::from_min_max(inside.left_bottom() - vec2(0.0, 2.0 * widgets::CONTROL + 6.0), inside.max);
+        let top = inside.bottom() - widgets::CONTROL - BUTTON_ROW - quick_match_row;
+        let buttons = Rect::from_min_max(egui::pos2(inside.left(), top), inside.max);
         ui.scope_builder(UiBuilder::new().max_rect(buttons), |ui| self.buttons(ui, inner)).inner
     }
 
     fn buttons(&mut self, ui: &mut Ui, width: f32) -> Option<Intent> {
         let manifest = &self.game.manifest;
         let (id, title, half) = (&manifest.id, &manifest.title, (width - ui.spacing().item_spacing.x) / 2.0);
-        let instant = words::instant_play(manifest);
         let meets_others = self.in_company && manifest.max_seats > 1;
-        let first_width = if instant.is_some() && meets_others { half } else { width };
-        ui.horizontal(|ui| {
-            let quick = Button::new("Quick match").named(format!("Quick match: {title}")).primary();
-            if meets_others && quick.min_width(first_width).clicked(ui) {
-                self.host.send(ClientMessage::QuickMatch { game: id.clone() });
-            }
-            if let Some(text) = instant {
-                let play = Button::new(text).named(format!("{text}: {title}")).min_width(first_width);
-                if if meets_others { play } else { play.primary() }.clicked(ui) {
-                    self.host.play_bots(id, None, chosen_level(manifest, self.settings));
-                }
-            } else if !meets_others {
-                ui.set_height(widgets::CONTROL);
-                widgets::hint(ui, "It has no bot, so host for friends.");
-            }
-        });
-        let mut intent = None;
+        let quick = Button::new("Quick match").named(format!("Quick match: {title}")).primary().min_width(width);
+        if self.in_company && ui.add_enabled(meets_others, quick).clicked() {
+            self.host.send(ClientMessage::QuickMatch { game: id.clone() });
+        }
+        let mut intent = ui.horizontal(|ui| self.instant_play(ui, width, meets_others)).inner;
         ui.horizontal(|ui| {
             for (text, purpose) in [("New room…", Purpose::NewRoom), ("How to play", Purpose::HowToPlay)] {
                 let name = format!("{}: {title}", text.trim_end_matches('…'));
@@ -134,6 +131,29 @@ impl Card<'_> {
             }
         });
         intent
+    }
+
+    /// Starts a match as it was last chosen, with a way to choose again beside it.
+    fn instant_play(&mut self, ui: &mut Ui, width: f32, meets_others: bool) -> Option<Intent> {
+        let manifest = &self.game.manifest;
+        if !BotMatch::is_possible(manifest) {
+            ui.set_height(widgets::CONTROL);
+            widgets::hint(ui, if meets_others { "It has no bot." } else { "It has no bot, so host for friends." });
+            return None;
+        }
+        let choice = BotMatch::remembered(manifest, self.settings);
+        let text = choice.label();
+        let summary = choice.summary(manifest);
+        let summary_width = summary.as_ref().map_or(0.0, |_| (width * 0.42).max(118.0).floor());
+        let play_width = width - summary.as_ref().map_or(0.0, |_| summary_width + ui.spacing().item_spacing.x);
+        let play = Button::new(text).named(format!("{text}: {}", manifest.title)).min_width(play_width);
+        if if meets_others { play } else { play.primary() }.clicked(ui) {
+            self.host.play_bots(choice.clone());
+        }
+        let name = format!("Level and rules: {}", manifest.title);
+        let choose = Button::new(summary?).icon(Icon::SlidersHorizontal).named(name).min_width(summary_width);
+        let is_clicked = ui.add(choose).on_hover_text("Choose the level and the rules").clicked();
+        is_clicked.then(|| Intent::Open(GameDialog::play_bots(choice)))
     }
 }
 
@@ -164,7 +184,9 @@ fn rooms(ui: &mut Ui, host: &mut CurrentHost) {
 
 fn room(ui: &mut Ui, listing: &RoomListing, host: &mut CurrentHost) {
     let (palette, code) = (Palette::of(ui), listing.code);
-    let title = format!("{}{}", host.title(&listing.game), if listing.standard { "" } else { " · custom options" });
+    let casual = if listing.casual { " · casual" } else { "" };
+    let custom = if listing.standard { "" } else { " · custom options" };
+    let title = format!("{}{casual}{custom}", host.title(&listing.game));
     let text = |ui: &mut Ui| widgets::two_lines(ui, title, words::names(&listing.players));
     widgets::row(ui, text, |ui| {
         if listing.free_seats > 0 && Button::new("Join").named(format!("Join room {code}")).primary().clicked(ui) {

@@ -13,6 +13,7 @@ mod settings;
 use std::path::PathBuf;
 
 use egui::Ui;
+use parlor_model::Nick;
 
 use self::replay_viewer::ReplayViewer;
 use crate::client::Client;
@@ -35,6 +36,8 @@ pub(crate) enum Intent {
     Open(GameDialog),
     OpenFile(PathBuf),
     Watch(Source),
+    Profile(Nick),
+    Resign,
     LeaveRoom,
     StopHosting,
 }

@@ -1,9 +1,10 @@
 //! A room before its match, or between two.
 
 use egui::{Label, Panel, Sense, Ui, vec2};
+use parlor_client_core::NextMatch;
 use parlor_connection::Invitation;
 use parlor_lan::Reach;
-use parlor_model::{Manifest, Presence, RoomState, StartRule};
+use parlor_model::{Manifest, Presence, RoomState};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
 use parlor_view::{Cover, Palette};
@@ -13,8 +14,8 @@ use crate::client::{Client, Place};
 use crate::current_host::CurrentHost;
 use crate::parts::bots::{bot_level, chosen_level};
 use crate::parts::game_dialog::{GameDialog, Purpose};
-use crate::parts::seat_buttons::{rematch_button, take_seat_button};
-use crate::parts::{fields, loading};
+use crate::parts::seat_buttons::next_step_button;
+use crate::parts::{fields, loading, player_name};
 use crate::widgets::{self, Button, Icon};
 use crate::words;
 
@@ -39,8 +40,8 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
         intent = widgets::card(ui, |ui| invitation(ui, client, &room)).or(intent.take());
         widgets::section(ui, &format!("Players · {} of {}", room.seats.len(), manifest.max_seats));
         if let Some(host) = &client.host {
-            seats(ui, host, &room, &manifest, &mut client.profile.settings);
-            spectators(ui, host, &room);
+            let seated = seats(ui, host, &room, &manifest, &mut client.profile.settings);
+            intent = spectators(ui, host, &room).or(seated).or(intent.take());
         }
     });
     intent
@@ -76,8 +77,14 @@ fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest
                 for text in differences(room, manifest) {
                     widgets::badge(ui, &text, palette.accent);
                 }
-                if room.practice {
-                    widgets::badge(ui, "Unrated", palette.warning);
+                match (room.casual, room.practice) {
+                    (true, _) => _ = widgets::badge(ui, "Casual", palette.warning),
+                    (_, true) => _ = widgets::badge(ui, "Unrated", palette.warning),
+                    _ if room.seats.iter().any(|seat| seat.player.bot) || manifest.max_seats < 2 => {}
+                    _ => _ = widgets::badge(ui, "Rated", palette.accent),
+                }
+                if let Some(series) = words::series(room) {
+                    widgets::badge(ui, &format!("Series: {series:.48}"), palette.text);
                 }
             });
             loading::line(ui, &client.library.modules.get(room.hash, Some(&host.address)), &client.library);
@@ -121,11 +128,18 @@ fn describe(invitation: &Invitation, reach: Option<Reach>) -> String {
     }
 }
 
-fn seats(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest, settings: &mut Settings) {
+fn seats(
+    ui: &mut Ui,
+    host: &CurrentHost,
+    room: &RoomInfo,
+    manifest: &Manifest,
+    settings: &mut Settings,
+) -> Option<Intent> {
+    let mut intent = None;
     let has_free_seat = room.seats.len() < manifest.max_seats.into();
     let rows = room.seats.iter().map(Some).chain(has_free_seat.then_some(None));
     widgets::list(ui, rows, "Nobody has a seat.", |ui, seat| match seat {
-        Some(seat) => taken_seat(ui, host, room, manifest, seat),
+        Some(seat) => intent = taken_seat(ui, host, room, manifest, seat).or(intent.take()),
         None => widgets::row(
             ui,
             |ui| {
@@ -143,39 +157,56 @@ fn seats(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest, 
             },
         ),
     });
+    intent
 }
 
-fn taken_seat(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest, seat: &SeatInfo) {
-    let (palette, nick, is_own) = (Palette::of(ui), &seat.player.nick, room.seat == Some(seat.seat));
+fn taken_seat(
+    ui: &mut Ui,
+    host: &CurrentHost,
+    room: &RoomInfo,
+    manifest: &Manifest,
+    seat: &SeatInfo,
+) -> Option<Intent> {
+    let palette = Palette::of(ui);
+    let player = &seat.player;
+    let is_own = room.seat == Some(seat.seat);
+    let mut is_clicked = false;
     let name = |ui: &mut Ui| {
-        widgets::avatar(ui, nick, seat.player.bot, 32.0);
-        ui.label(widgets::strong(nick.as_str(), 15.0));
+        widgets::avatar(ui, &player.nick, player.bot, 32.0);
+        is_clicked = player_name::show(ui, host, player, manifest, None);
     };
     widgets::row(ui, name, |ui| {
-        if is_owner(room) && !is_own && Button::icon_only(Icon::X, format!("Remove {nick}")).clicked(ui) {
+        if is_owner(room) && !is_own && Button::icon_only(Icon::X, format!("Remove {}", player.nick)).clicked(ui) {
             host.send(ClientMessage::Kick { seat: Some(seat.seat), nick: None });
         }
-        let level = seat.bot_level.and_then(|level| manifest.bot_levels.get(usize::from(level)));
+        let away = (player.presence == Presence::Away).then(|| {
+            widgets::keep_ticking(ui);
+            words::seat_hold(player, host.time()).map_or("Away".into(), |left| format!("Away · {left}"))
+        });
         let badges = [
             (room.owner == Some(seat.seat)).then_some(("Owner", palette.accent)),
             is_own.then_some(("You", palette.muted)),
-            level.map(|level| (level.as_str(), palette.muted)),
-            (seat.player.presence == Presence::Away).then_some(("Away", palette.warning)),
-            seat.wants_rematch.then_some(("Ready", palette.good)),
+            away.as_deref().map(|away| (away, palette.warning)),
+            seat.loading.then_some(("Loading the game", palette.warning)),
+            (!player.bot && away.is_none() && (seat.ready || seat.wants_rematch)).then_some(("Ready", palette.good)),
         ];
         badges.into_iter().flatten().for_each(|(text, color)| _ = widgets::badge(ui, text, color));
     });
+    is_clicked.then(|| Intent::Profile(player.nick.clone()))
 }
 
-fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) {
+fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) -> Option<Intent> {
     if room.spectator_count == 0 {
-        return;
+        return None;
     }
+    let mut intent = None;
     widgets::section(ui, &format!("Watching · {}", room.spectator_count));
     widgets::list(ui, &room.spectators, "", |ui, nick| {
         let name = |ui: &mut Ui| {
             widgets::avatar(ui, nick, false, 32.0);
-            ui.label(nick.as_str());
+            if widgets::profile_link(ui, nick) {
+                intent = Some(Intent::Profile(nick.clone()));
+            }
         };
         if widgets::row(ui, name, |ui| {
             is_owner(room) && Button::icon_only(Icon::X, format!("Remove {nick}")).clicked(ui)
@@ -183,36 +214,24 @@ fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) {
             host.send(ClientMessage::Kick { seat: None, nick: Some(nick.to_string()) });
         }
     });
+    intent
 }
 
 fn actions(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest) {
-    let missing = usize::from(manifest.min_seats).saturating_sub(room.seats.len());
-    let has_free_seat = room.seats.len() < manifest.max_seats.into();
-    let owner = room.seats.iter().find(|seat| Some(seat.seat) == room.owner).map(|seat| &seat.player.nick);
-    let state = match (room.state, owner) {
-        (RoomState::Starting, _) => "Starting as soon as everyone has the game…".into(),
-        _ if missing > 0 => format!("Waiting for {}", words::count(missing, "more player", "more players")),
-        _ if manifest.start == StartRule::WhenFull && has_free_seat => "The match starts when the room is full".into(),
-        (_, Some(owner)) if !is_owner(room) => format!("Waiting for {owner} to start"),
-        _ => "Ready when you are".into(),
-    };
+    let next = NextMatch { room, manifest };
+    let challenge = host.challenged.as_ref().map(|nick| format!("Waiting for {nick} to answer your challenge"));
+    let state = challenge.unwrap_or_else(|| next.status(host.time()));
+    if room.state == RoomState::Starting {
+        widgets::keep_ticking(ui);
+    }
     let text = |ui: &mut Ui| match room.current.as_ref().and_then(words::result) {
         Some(result) => widgets::two_lines(ui, state, format!("Last match: {result}")),
         None => _ = ui.label(widgets::strong(state, 14.0)),
     };
     widgets::row(ui, text, |ui| {
-        if room.seat.is_none() {
-            return take_seat_button(ui, host, room, has_free_seat);
-        }
-        ui.add_enabled_ui(missing == 0 && room.state == RoomState::Waiting, |ui| {
-            if !is_owner(room) {
-                rematch_button(ui, host, room, "Ready");
-            } else if Button::new("Start").icon(Icon::Play).primary().min_width(110.0).clicked(ui) {
-                host.send(ClientMessage::Start);
-            }
-        });
+        next_step_button(ui, host, next, false);
         let others = room.seats.iter().any(|seat| !seat.player.bot && Some(seat.seat) != room.seat);
-        if others && Button::new("Just watch").quiet().clicked(ui) {
+        if room.seat.is_some() && others && Button::new("Just watch").quiet().clicked(ui) {
             host.send(ClientMessage::WatchRoom { code: room.code });
         }
     });

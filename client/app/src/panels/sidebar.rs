@@ -52,10 +52,12 @@ impl Sidebar {
         (self.chosen, self.wants_focus) = (Some(true), true);
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut CurrentHost, settings: &mut Settings) {
+    /// Returns the player whose profile was asked for.
+    pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut CurrentHost, settings: &mut Settings) -> Option<Nick> {
+        let mut chosen = None;
         Panel::right("sidebar").resizable(false).exact_size(WIDTH).frame(widgets::bar(ui)).show(ui, |ui| {
             ui.add_space(4.0);
-            people(ui, host, settings);
+            chosen = people(ui, host, settings);
             ui.separator();
             let bottom = Panel::bottom("say").resizable(false).frame(Frame::NONE).show_separator_line(false);
             bottom.show(ui, |ui| self.say(ui, host));
@@ -65,6 +67,7 @@ impl Sidebar {
             });
         });
         host.chat.mark_read();
+        chosen
     }
 
     fn say(&mut self, ui: &mut Ui, host: &CurrentHost) {
@@ -91,7 +94,8 @@ impl Sidebar {
     }
 }
 
-fn people(ui: &mut Ui, host: &CurrentHost, settings: &mut Settings) {
+fn people(ui: &mut Ui, host: &CurrentHost, settings: &mut Settings) -> Option<Nick> {
+    let mut chosen = None;
     let person = |nick, note| Person { nick, bot: false, note };
     let (title, count, mut people): (_, _, Vec<Person>) = match &host.room {
         None => ("Online", host.lobby.online_count, host.lobby.online.iter().map(|nick| person(nick, "")).collect()),
@@ -114,17 +118,26 @@ fn people(ui: &mut Ui, host: &CurrentHost, settings: &mut Settings) {
     ScrollArea::vertical().id_salt("people").max_height(ui.available_height() * 0.35).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for person in people {
-            person.show(ui, host.nick.as_ref() == Some(person.nick), settings);
+            if person.show(ui, host.nick.as_ref() == Some(person.nick), settings) {
+                chosen = Some(person.nick.clone());
+            }
         }
     });
+    chosen
 }
 
 impl Person<'_> {
-    fn show(&self, ui: &mut Ui, is_own: bool, settings: &mut Settings) {
+    /// Tells whether the name was pressed.
+    fn show(&self, ui: &mut Ui, is_own: bool, settings: &mut Settings) -> bool {
+        let mut is_clicked = false;
         let muted = settings.is_muted(self.nick);
         let name = |ui: &mut Ui| {
             widgets::avatar(ui, self.nick, self.bot, 24.0);
-            ui.label(self.nick.as_str());
+            if self.bot {
+                ui.label(self.nick.as_str());
+            } else {
+                is_clicked = widgets::profile_link(ui, self.nick);
+            }
         };
         widgets::row(ui, name, |ui| {
             let (icon, verb) = if muted { (Icon::VolumeX, "Unmute") } else { (Icon::Volume2, "Mute") };
@@ -142,6 +155,7 @@ impl Person<'_> {
                 ui.label(RichText::new(note).small().weak());
             }
         });
+        is_clicked
     }
 }
 

@@ -99,12 +99,10 @@ fn connection(ui: &mut Ui, client: &Client, is_wide: bool) {
 /// Says why nothing moves. It lies over the page, so that a match keeps its place and size.
 fn banner(ui: &Ui, client: &Client) {
     let Some(host) = client.host.as_ref().filter(|host| host.is_inside()) else { return };
-    let current = host.room.as_ref().and_then(|room| room.current.as_ref());
     let text = match &host.status {
         Status::Reconnecting { cause } if host.is_playing() => format!("Reconnecting: {cause}. Your seat is held."),
         Status::Reconnecting { cause } => format!("Reconnecting: {cause}."),
         _ if !host.clock_runs => "Paused: the host cannot save right now. Nothing is lost.".into(),
-        _ if current.is_some_and(|current| current.paused_at.is_some()) => "Paused until the players are back.".into(),
         _ => return,
     };
     let palette = Palette::of(ui);

@@ -1,12 +1,13 @@
 //! A game up close: how to play it, and the form for a room's options.
 
 use egui::{Label, RichText, Ui};
+use parlor_client_core::BotMatch;
 use parlor_model::{Manifest, Options, RoomOption};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo};
 use parlor_view::Palette;
 
-use super::bots::{bot_level, chosen_level};
+use super::bots::bot_level;
 use super::fields;
 use crate::client::Client;
 use crate::current_host::CurrentHost;
@@ -16,6 +17,7 @@ use crate::words;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     HowToPlay,
+    PlayBots,
     NewRoom,
     ChangeRoom,
 }
@@ -25,6 +27,9 @@ pub(crate) struct GameDialog {
     game: String,
     options: Options,
     private: bool,
+    is_rated: bool,
+    /// How many bots to play against, if not as many as last time.
+    bots: Option<u8>,
     /// The room's secret options that are set, which nobody can read back.
     secrets: Vec<String>,
     shows_practice: bool,
@@ -38,15 +43,27 @@ impl GameDialog {
             game: game.into(),
             options: Options::new(),
             private: false,
+            is_rated: true,
+            bots: None,
             secrets: Vec::new(),
             shows_practice: false,
             is_done: false,
         }
     }
 
+    pub(crate) fn play_bots(last: BotMatch) -> Self {
+        Self { options: last.options, bots: Some(last.bots), ..Self::new(Purpose::PlayBots, &last.game) }
+    }
+
     pub(crate) fn change(room: &RoomInfo) -> Self {
         let (options, secrets) = (room.options.clone(), room.secret_options.clone());
-        Self { options, private: room.private, secrets, ..Self::new(Purpose::ChangeRoom, &room.game) }
+        Self {
+            options,
+            private: room.private,
+            is_rated: !room.casual,
+            secrets,
+            ..Self::new(Purpose::ChangeRoom, &room.game)
+        }
     }
 
     /// Tells whether it stays open.
@@ -60,6 +77,7 @@ impl GameDialog {
         self.pick(&manifest.id);
         let title = match self.purpose {
             Purpose::HowToPlay => format!("How to play {}", manifest.title),
+            Purpose::PlayBots => format!("{}: level and rules", manifest.title),
             Purpose::NewRoom => format!("New {} room", manifest.title),
             Purpose::ChangeRoom => "Game and options".into(),
         };
@@ -70,7 +88,7 @@ impl GameDialog {
             &mut (&mut *self, &mut client.profile.settings),
             |ui, (dialog, settings)| match dialog.purpose {
                 Purpose::HowToPlay => how_to_play(ui, manifest, settings),
-                Purpose::NewRoom | Purpose::ChangeRoom => dialog.form(ui, manifest, &games, settings, in_company),
+                _ => dialog.form(ui, manifest, &games, settings, in_company),
             },
             |ui, (dialog, settings)| dialog.buttons(ui, manifest, host, settings),
         );
@@ -101,13 +119,18 @@ impl GameDialog {
         } else {
             widgets::hint(ui, format!("{} {}.", manifest.summary, words::seats(manifest)));
         }
+        if self.purpose == Purpose::PlayBots {
+            self.opponents(ui, manifest, settings);
+        }
         for option in manifest.options.iter().filter(|option| !option.unrates) {
             fields::edit(ui, &option.field, &self.note(option), &mut self.options);
         }
         if self.purpose == Purpose::NewRoom && manifest.bot_levels.len() > 1 {
             widgets::form_row(ui, "Bot level", "", |ui| bot_level(ui, ui.available_width(), manifest, settings));
         }
-        if in_company {
+        if in_company && self.purpose != Purpose::PlayBots {
+            let help = "Switch it off for a casual room, whose matches change nobody's rating.";
+            widgets::form_row(ui, "Rated matches", help, |ui| widgets::switch(ui, "Rated matches", &mut self.is_rated));
             let help = "It is not listed, so only people with its invitation or code can come.";
             widgets::form_row(ui, "Private room", help, |ui| widgets::switch(ui, "Private room", &mut self.private));
         }
@@ -134,6 +157,26 @@ impl GameDialog {
         }
     }
 
+    fn opponents(&mut self, ui: &mut Ui, manifest: &Manifest, settings: &mut Settings) {
+        let counts = BotMatch::bot_counts(manifest);
+        if counts.len() > 1 {
+            let name =
+                |bots: u8| if bots == 0 { "None: play alone".into() } else { words::count(bots.into(), "bot", "bots") };
+            let choices = counts.map(|bots| (Some(bots), name(bots)));
+            widgets::form_row(ui, "Opponents", "", |ui| {
+                widgets::drop_down(ui, "Opponents", ui.available_width(), &mut self.bots, choices)
+            });
+        }
+        if manifest.bot_levels.len() > 1 && self.bots != Some(0) {
+            widgets::form_row(ui, "Bot level", "", |ui| bot_level(ui, ui.available_width(), manifest, settings));
+        }
+    }
+
+    fn bot_match(&self, manifest: &Manifest, settings: &Settings) -> BotMatch {
+        let last = BotMatch::remembered(manifest, settings);
+        BotMatch { options: self.options.clone(), bots: self.bots.unwrap_or(last.bots), ..last }
+    }
+
     fn note(&self, option: &RoomOption) -> String {
         let notes = [
             (option.secret, "Nobody sees the value."),
@@ -143,25 +186,39 @@ impl GameDialog {
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect::<Vec<_>>().join(" ")
     }
 
-    fn buttons(&mut self, ui: &mut Ui, manifest: &Manifest, host: &mut CurrentHost, settings: &Settings) {
+    fn buttons(&mut self, ui: &mut Ui, manifest: &Manifest, host: &mut CurrentHost, settings: &mut Settings) {
         if !fields::are_valid(manifest.options.iter().map(|option| &option.field), &self.options) {
             ui.disable();
         }
         let (game, options, private) = (self.game.clone(), Some(self.options.clone()), self.private);
+        let casual = !self.is_rated;
+        let choice = self.bot_match(manifest, settings);
         match self.purpose {
+            Purpose::PlayBots => {
+                self.is_done = Button::new(choice.label()).primary().clicked(ui);
+                if self.is_done {
+                    choice.remember(manifest, settings);
+                    host.play_bots(choice);
+                }
+            }
             Purpose::HowToPlay => self.is_done = Button::new("Got it").primary().clicked(ui),
             Purpose::ChangeRoom => {
                 self.is_done = Button::new("Apply").primary().clicked(ui);
                 if self.is_done {
-                    host.send(ClientMessage::Configure { game: Some(game), options, private: Some(private) });
+                    host.send(ClientMessage::Configure {
+                        game: Some(game),
+                        options,
+                        private: Some(private),
+                        casual: Some(casual),
+                    });
                 }
             }
             Purpose::NewRoom => {
                 if Button::new("Make the room").primary().clicked(ui) {
-                    host.send(ClientMessage::CreateRoom { game, options, private });
+                    host.send(ClientMessage::CreateRoom { game, options, private, casual });
                     self.is_done = true;
-                } else if words::instant_play(manifest).is_some_and(|text| Button::new(text).clicked(ui)) {
-                    host.play_bots(&game, options, chosen_level(manifest, settings));
+                } else if BotMatch::is_possible(manifest) && Button::new(choice.label()).clicked(ui) {
+                    host.play_bots(choice);
                     self.is_done = true;
                 }
             }

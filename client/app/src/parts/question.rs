@@ -9,6 +9,7 @@ use crate::words;
 #[derive(Clone, Copy)]
 pub(crate) enum Question {
     Forfeit,
+    Resign,
     StopHosting,
     Quit,
 }
@@ -37,6 +38,9 @@ impl Question {
                 "Leave the match",
                 "Stay",
             ),
+            Self::Resign => {
+                ("Resign?", "You give the match up, and stay in the room.".into(), "Resign the match", "Play on")
+            }
             Self::StopHosting => ("Stop hosting?", cut_off("host again"), "Stop anyway", "Keep hosting"),
             Self::Quit if client.risks_rating() => {
                 let mut text =

@@ -1,21 +1,28 @@
-//! Asking for a seat or for the next match, in the room or under a match.
+//! The button that leads to the next match, in the room or under a result.
 
-use egui::Ui;
-use parlor_protocol::{ClientMessage, RoomInfo};
+use egui::{Response, Ui};
+use parlor_client_core::{NextMatch, NextStep};
 
 use crate::current_host::CurrentHost;
-use crate::widgets::Button;
+use crate::widgets::{Button, Icon};
 
-pub(crate) fn take_seat_button(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, is_free: bool) {
-    let button = ui.add_enabled(is_free, Button::new("Take a seat").primary());
-    if button.on_disabled_hover_text("No seat is free yet.").clicked() {
-        host.send(ClientMessage::JoinRoom { code: room.code });
+/// It is one widget whatever it says, so that it keeps the focus.
+pub(crate) fn next_step_button(ui: &mut Ui, host: &CurrentHost, next: NextMatch, is_under_result: bool) -> Response {
+    let step = next.step();
+    let button = Button::new(next.label(is_under_result)).min_width(110.0);
+    let button = match step {
+        NextStep::Cancel => button,
+        NextStep::Start | NextStep::Wait if !is_under_result => button.icon(Icon::Play).primary(),
+        _ => button.primary(),
+    };
+    let is_enabled = !matches!(step, NextStep::Wait | NextStep::TakeSeat { is_free: false });
+    let why_not =
+        if step == NextStep::Wait { "The match starts when the room is full." } else { "No seat is free yet." };
+    let response = ui.add_enabled(is_enabled, button).on_disabled_hover_text(why_not);
+    // The second half of a double click must not take the first back.
+    let is_pressed = response.clicked() && !(step == NextStep::Cancel && response.double_clicked());
+    if let Some(request) = next.request(host.revision).filter(|_| is_pressed) {
+        host.send(request);
     }
-}
-
-pub(crate) fn rematch_button(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, text: &str) {
-    let has_asked = room.seats.iter().any(|seat| Some(seat.seat) == room.seat && seat.wants_rematch);
-    if ui.add_enabled(!has_asked, Button::new(text).primary().min_width(110.0)).clicked() {
-        host.send(ClientMessage::Rematch);
-    }
+    response
 }

@@ -75,3 +75,14 @@ pub(crate) fn pulse(ui: &mut Ui) {
     }
     ui.request_repaint_after_secs(STEP_SECONDS);
 }
+
+/// A nick that can be pressed. Tells whether it was.
+pub(crate) fn profile_link(ui: &mut Ui, nick: &Nick) -> bool {
+    let label = egui::Label::new(super::strong(nick.as_str(), super::BODY).color(Palette::of(ui).text));
+    let (position, galley, response) = label.sense(Sense::click()).truncate().layout_in_ui(ui);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), format!("Profile of {nick}")));
+    let underline = egui::Stroke::new(f32::from(u8::from(response.hovered())), Palette::of(ui).text);
+    ui.painter().add(egui::epaint::TextShape::new(position, galley, Palette::of(ui).text).with_underline(underline));
+    super::paint_focus(ui, &response, 2.0);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}

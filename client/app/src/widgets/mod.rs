@@ -15,7 +15,7 @@ pub(crate) use self::dialog::{dialog, is_dialog_open};
 pub(crate) use self::icon::Icon;
 pub(crate) use self::inputs::{drop_down, entered, segments, slider, switch, text_box};
 pub(crate) use self::layout::{bar, card, column, form_row, list, notice_page, page, row, section};
-pub(crate) use self::marks::{avatar, badge, logo, nick_color, pulse, window_icon};
+pub(crate) use self::marks::{avatar, badge, logo, nick_color, profile_link, pulse, window_icon};
 
 /// The height of a button, and of whatever stands beside one.
 pub(crate) const CONTROL: f32 = 32.0;
@@ -84,4 +84,9 @@ fn paint_focus(ui: &Ui, response: &Response, radius: f32) {
         let stroke = Stroke::new(2.0, Palette::of(ui).text);
         ui.painter().rect_stroke(response.rect.expand(1.0), radius + 1.0, stroke, egui::StrokeKind::Outside);
     }
+}
+
+/// Asks for the frames that a display of seconds needs.
+pub(crate) fn keep_ticking(ui: &Ui) {
+    ui.request_repaint_after_secs(0.2);
 }

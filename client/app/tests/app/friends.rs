@@ -74,6 +74,7 @@ fn whoever_has_no_seat_watches_and_can_take_the_next() {
     party.ann.click("Leave the match");
     cy.sees("Bo won");
     cy.click("Take a seat");
+    party.bo.click("Rematch");
     cy.sees("0 relayed");
     cy.click("End");
     party.bo.sees("Cy won");
@@ -88,7 +89,7 @@ fn a_room_outlives_its_match_with_its_people_and_chat() {
     ann.click("Game and options");
     ann.choose("Game", "Tetris");
     ann.click("Apply");
-    bo.sees("Waiting for Ann to start");
+    bo.sees("Waiting for Ann to be ready");
     ann.sees("Bo <b>gg</b> 你好");
     ann.sees_text(invitation);
 

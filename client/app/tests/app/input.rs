@@ -51,7 +51,16 @@ fn tab_follows_the_reading_order() {
     window.click("Host");
     window.with("Settings", |tab| tab.focus());
     let copy = format!("Copy {}", computer.address);
-    let order = ["Hide the chat", "Stop hosting", "Go and play", &copy, "Choose a file…", "Chat message", "Play"];
+    let order = [
+        "Hide the chat",
+        "Stop hosting",
+        "Go and play",
+        &copy,
+        "Choose a file…",
+        "Profile of Ann",
+        "Chat message",
+        "Play",
+    ];
     assert_eq!(tab_through(&window, order.len()), order);
     window.harness().key_press_modifiers(Modifiers::SHIFT, Key::Tab);
     window.step();

@@ -3,6 +3,7 @@
 mod access;
 mod arriving;
 mod chat;
+mod fairness;
 mod friends;
 mod hosting;
 mod input;

@@ -1,16 +1,19 @@
 //! What one host has told a client, and what follows from it.
 
 mod chat;
+mod invitations;
+mod ratings;
 mod records;
 
 use std::time::Duration;
 
-use parlor_model::{Manifest, MatchId, ModuleHash, Nick, Options, RoomCode, StartRule};
-use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lobby, RoomInfo, Token};
+use parlor_model::{MatchId, ModuleHash, Nick, RoomCode};
+use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lobby, RoomInfo, RoomInvitation, Token};
 
 pub use self::chat::{Chat, ChatEntry, ChatEvent};
+pub use self::ratings::Ratings;
 pub use self::records::Records;
-use crate::{Address, Event, Session, Status};
+use crate::{Address, BotMatch, Event, NextMatch, Session, Status};
 
 /// Its methods take the session through which it hears of the host and asks things of it.
 pub struct HostState {
@@ -33,6 +36,13 @@ pub struct HostState {
     /// The room's, or else the lobby's.
     pub chat: Chat,
     pub records: Records,
+    pub ratings: Ratings,
+    /// Those that the player has yet to answer, newest first.
+    pub invitations: Vec<RoomInvitation>,
+    /// The player who has yet to answer this one's challenge.
+    pub challenged: Option<Nick>,
+    /// The host's, which says what it can be asked.
+    pub revision: u32,
     /// The match that fills the window: from when it is seen running until the player goes back to the room.
     pub on_stage: Option<MatchId>,
     plan: Option<Plan>,
@@ -41,7 +51,8 @@ pub struct HostState {
 
 /// What is to follow the answer to a request for a room.
 enum Plan {
-    FillWithBots { level: Option<u8> },
+    FillWithBots(BotMatch),
+    Invite(Nick),
     WatchIfFull(RoomCode),
 }
 
@@ -50,6 +61,8 @@ enum Plan {
 pub enum Milestone {
     Welcomed,
     EnteredRoom,
+    /// Everyone else is ready for the next match.
+    Awaited,
     OwnMatchStarted,
     Ended,
 }
@@ -92,6 +105,10 @@ impl HostState {
             room: None,
             chat: Chat::default(),
             records: Records::default(),
+            ratings: Ratings::default(),
+            invitations: Vec::new(),
+            challenged: None,
+            revision: 0,
             on_stage: None,
             plan: None,
             updates: Vec::new(),
@@ -117,6 +134,12 @@ impl HostState {
         running.is_some_and(|running| running.seat.is_some())
     }
 
+    /// The room with its game, unless the host no longer has that.
+    pub fn next_match(&self) -> Option<NextMatch<'_>> {
+        let room = self.room.as_ref()?;
+        Some(NextMatch { room, manifest: &self.game(&room.game)?.manifest })
+    }
+
     /// The modules that the room needs now or next.
     pub fn needed_modules(&self) -> impl Iterator<Item = ModuleHash> {
         self.room.iter().flat_map(|room| [Some(room.hash), room.next_hash]).flatten()
@@ -128,11 +151,12 @@ impl HostState {
         session.send(ClientMessage::JoinRoom { code });
     }
 
-    /// Starts a match in a private room, with as few bots as make a game.
-    pub fn play_bots(&mut self, session: &mut Session, game: &str, options: Option<Options>, level: Option<u8>) {
+    /// Starts the match in a private room.
+    pub fn play_bots(&mut self, session: &mut Session, choice: BotMatch) {
+        let request = choice.create_room();
         // A double click makes one room.
-        if !matches!(self.plan.replace(Plan::FillWithBots { level }), Some(Plan::FillWithBots { .. })) {
-            session.send(ClientMessage::CreateRoom { game: game.into(), options, private: true });
+        if !matches!(self.plan.replace(Plan::FillWithBots(choice)), Some(Plan::FillWithBots(_))) {
+            session.send(request);
         }
     }
 
@@ -169,6 +193,11 @@ impl HostState {
                 self.address = session.address().clone();
                 self.records = Records::default();
                 self.chat.note_outage();
+                self.ratings.expire();
+                self.revision = welcome.revision;
+                if self.revision > 0 {
+                    session.send(ClientMessage::MissedResult);
+                }
                 self.reach(Milestone::Welcomed);
             }
             HostMessage::Hosts { hosts } => self.new_hosts = Some(hosts),
@@ -197,6 +226,16 @@ impl HostState {
             HostMessage::Chat(line) if line.room == self.code() => self.chat.hear(line),
             HostMessage::ChatHistory { room, lines } if room == self.code() => self.chat.catch_up(lines),
             HostMessage::Announcement { text } => self.notice(Severity::Lasting, format!("From the host: {text}")),
+            HostMessage::Profile { nick, ratings } => self.ratings.hear_profile(&nick, ratings),
+            HostMessage::MatchResult { record: Some(record) } => self.ratings.hear_result(record),
+            // A player whose connection was down only for a moment has the result in front of them.
+            HostMessage::MissedResult { record: Some(record) } if self.on_stage != Some(record.id) => {
+                self.notice(Severity::Lasting, crate::words::missed_result(&record));
+            }
+            HostMessage::Invited(invitation) => self.hear_invitation(invitation),
+            HostMessage::Declined { nick } if self.challenged.take_if(|it| it.key() == nick.key()).is_some() => {
+                self.notice(Severity::Info, format!("{nick} has declined your challenge"))
+            }
             HostMessage::Clock(clock) => self.clock_runs = clock.running,
             HostMessage::Error(error) => self.refused(session, &error),
             other => self.records.hear(other),
@@ -213,18 +252,37 @@ impl HostState {
             self.updates.push(Update::CloseScreen);
             self.reach(Milestone::EnteredRoom);
             session.send(ClientMessage::UnwatchLobby);
-            if let (Some(Plan::FillWithBots { level }), Some(game)) = (self.plan.take(), self.game(&room.game)) {
-                fill_with_bots(session, &game.manifest, level);
+            self.ratings = Ratings::default();
+            self.challenged = None;
+            self.invitations.retain(|invitation| invitation.room.code != room.code);
+            match (self.plan.take(), self.game(&room.game)) {
+                (Some(Plan::FillWithBots(choice)), Some(game)) => {
+                    choice.fill_room(&game.manifest).for_each(|request| session.send(request));
+                }
+                (Some(Plan::Invite(nick)), _) => {
+                    session.send(ClientMessage::Invite { nick: nick.to_string() });
+                    self.challenged = Some(nick);
+                }
+                _ => {}
             }
         }
         let current = room.current.as_ref().filter(|it| it.outcome.is_none() || self.on_stage == Some(it.id));
         self.on_stage = current.map(|current| current.id);
         self.chat.see_room(&room);
+        self.challenged.take_if(|_| room.seats.len() > 1);
+        if self.revision > 0 {
+            self.ratings.follow(session, &room);
+        }
+        let was_awaited = self.next_match().is_some_and(NextMatch::is_awaited);
         self.room = Some(room);
+        if !was_awaited && self.next_match().is_some_and(NextMatch::is_awaited) {
+            self.reach(Milestone::Awaited);
+        }
     }
 
     fn refused(&mut self, session: &mut Session, error: &Error) {
         self.records.stop_waiting();
+        self.challenged.take_if(|_| error.code == ErrorCode::NoSuchPlayer);
         match (error.code, self.plan.take()) {
             (ErrorCode::RoomFull, Some(Plan::WatchIfFull(code))) => {
                 session.send(ClientMessage::WatchRoom { code });
@@ -243,18 +301,5 @@ impl HostState {
 
     fn notice(&mut self, severity: Severity, text: impl ToString) {
         self.updates.push(Update::Notice(severity, text.to_string()));
-    }
-}
-
-fn fill_with_bots(session: &mut Session, manifest: &Manifest, level: Option<u8>) {
-    let seats = match manifest.start {
-        _ if manifest.bot_levels.is_empty() => 1,
-        StartRule::WhenFull => manifest.max_seats,
-        StartRule::ByOwner => manifest.min_seats.max(2).min(manifest.max_seats),
-    };
-    let level = level.filter(|&level| usize::from(level) < manifest.bot_levels.len());
-    (1..seats).for_each(|_| session.send(ClientMessage::AddBot { level }));
-    if manifest.start == StartRule::ByOwner || seats < manifest.max_seats {
-        session.send(ClientMessage::Start);
     }
 }

@@ -6,7 +6,7 @@ mod receive;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use parlor_model::{MatchId, MatchTime, ModuleHash, RoomCode, StampedAction, limits};
+use parlor_model::{HostTime, MatchId, MatchTime, ModuleHash, RoomCode, StampedAction, limits};
 use parlor_protocol::{ClientMessage, HostMessage, Message, RoomInfo, Token, encode_frame};
 use web_time::{Duration, Instant};
 
@@ -191,6 +191,16 @@ impl Session {
     fn match_time(&self, now: Instant) -> Option<MatchTime> {
         let stream = self.stream.as_ref().filter(|_| self.keepalive.phase == Phase::Open && self.is_room_fresh)?;
         Some(stream.info.time_at(self.clock.time(now)))
+    }
+
+    /// The best estimate of the host's clock, by which a room's deadlines are given.
+    pub fn host_time(&self, now: Instant) -> HostTime {
+        self.clock.time(now)
+    }
+
+    /// Whether the player has made an action in the room's match.
+    pub fn has_moved(&self) -> bool {
+        self.stream.as_ref().is_some_and(|stream| stream.last_seq() > 0)
     }
 
     /// Numbers an action of the screen that was last opened, and sends it until it is acknowledged.

@@ -4,6 +4,7 @@ mod clock;
 mod host_state;
 mod hosts;
 mod leaving;
+mod matches;
 mod reconnecting;
 mod replays;
 mod screens;

@@ -1,0 +1,41 @@
+//! What lies over a game's screen: why it stands still, and who is away.
+
+use egui::{Align, Frame, Layout, Rect, Ui, UiBuilder, vec2};
+use parlor_client_core::Pause;
+use parlor_model::{HostTime, Presence};
+use parlor_protocol::MatchInfo;
+
+use crate::{widgets, words};
+
+pub(super) fn pause(ui: &mut Ui, area: Rect, pause: Pause, now: HostTime) {
+    let (title, size, detail) = match pause {
+        Pause::ByPlayer => ("Paused".into(), 28.0, "F3 resumes the match.".into()),
+        Pause::ForPlayers(until) => {
+            let bound = until.map(|until| format!("It goes on in {} at the latest.", words::time_left(until, now)));
+            ("Waiting for the players to come back".into(), 16.0, bound.unwrap_or_default())
+        }
+        Pause::Countdown(seconds) => (seconds.to_string(), 44.0, "The match is about to go on.".into()),
+    };
+    let place = Rect::from_center_size(area.center(), vec2(360.0, 120.0));
+    let mut card = ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::Center)));
+    Frame::popup(ui.style()).corner_radius(14).inner_margin(16).show(&mut card, |ui| {
+        ui.label(widgets::strong(title, size));
+        widgets::hint(ui, detail);
+    });
+    if pause != Pause::ByPlayer {
+        widgets::keep_ticking(ui);
+    }
+}
+
+pub(super) fn away(ui: &mut Ui, area: Rect, current: &MatchInfo, now: HostTime) {
+    let mut corner = ui.new_child(UiBuilder::new().max_rect(area.shrink(8.0)));
+    for player in current.players.iter().filter(|player| player.presence == Presence::Away).take(4) {
+        Frame::popup(ui.style()).inner_margin([10, 4]).show(&mut corner, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(format!("Away: {}", player.nick));
+                ui.weak(words::seat_hold(player, now).unwrap_or_default());
+            });
+        });
+        widgets::keep_ticking(ui);
+    }
+}

@@ -1,0 +1,122 @@
+//! Ready checks, ratings, results, challenges and matches against bots.
+
+use egui::Key;
+use egui_kittest::kittest::{NodeT, Queryable};
+use parlor_test_modules::RELAY;
+
+use crate::friends::Party;
+use crate::window::{Computer, Window};
+
+fn has_focus(window: &Window, name: &str) -> bool {
+    window.harness().query_all_by_label(name).any(|node| node.accesskit_node().is_focused())
+}
+
+#[test]
+fn a_result_has_the_change_the_series_a_focused_rematch_and_a_replay() {
+    let Party { ann, bo, .. } = &Party::playing();
+    ann.sees("1500?");
+    ann.sees("Rated");
+    bo.click("Resign");
+    bo.click("Resign the match");
+    for window in [ann, bo] {
+        ["1579 (+79)", "1421 (−79)", "Series: Ann 1 – 0 Bo"].into_iter().for_each(|label| window.sees(label));
+        window.until("the focus on Rematch", |window| has_focus(window, "Rematch"));
+    }
+    bo.press(Key::Enter);
+    ann.sees("Ready for a rematch: Bo");
+    ann.press(Key::Enter);
+    bo.sees("0 relayed");
+    bo.sees("1421");
+
+    ann.click("Abort");
+    bo.sees("No result: Ann aborted the match");
+    bo.click("Replay");
+    bo.sees("Save the replay");
+}
+
+#[test]
+fn whoever_closed_parlor_in_a_match_is_told_how_it_ended_and_cannot_be_started_against() {
+    let Party { ann, bo, bos, anns: _anns, .. } = Party::playing();
+    drop(bo);
+    ann.sees("Away: Bo");
+    ann.sees_text(" left");
+    ann.click("End");
+    ann.click("Rematch");
+    ann.sees("Waiting for Bo to come back");
+
+    let bo = bos.start(&[]);
+    bo.sees("Your Relay match ended while you were away. Ann won. Your rating went from 1500 to 1421.");
+    bo.sees("The others are waiting for you");
+    bo.click("Ready");
+    ann.sees("0 relayed");
+}
+
+#[test]
+fn a_change_of_the_room_needs_everyone_to_be_ready_again() {
+    let Party { ann, bo, .. } = &Party::playing();
+    bo.click("End");
+    bo.click("Rematch");
+    ann.sees("Ready for a rematch: Bo");
+    ann.click("Back to the room");
+    ann.sees("Start");
+    ann.click("Game and options");
+    ann.click("Rated matches");
+    ann.click("Apply");
+    ann.sees("Casual");
+    ann.sees("Waiting for Bo to be ready");
+    assert!(!ann.shows("Start"));
+    bo.click("Rematch");
+    ann.click("Start");
+    bo.sees("0 relayed");
+    bo.sees("Unrated");
+}
+
+#[test]
+fn a_profile_has_a_record_and_a_challenge() {
+    let Party { ann, bo, .. } = &Party::playing();
+    bo.click("End");
+    ann.sees("Bo won");
+    for answer in ["Decline", "Accept"] {
+        if answer == "Accept" {
+            ann.sees("Bo has declined your challenge.");
+            ann.click("History");
+            ann.click("Leaderboard");
+            ann.choose("Game", "Relay");
+        }
+        ann.click("Profile of Bo");
+        ann.sees("1 rated match, 1 won · rank 1");
+        ann.click("Challenge: Relay");
+        ann.sees("Waiting for Bo to answer your challenge");
+        bo.sees("Ann challenges you");
+        bo.click(answer);
+    }
+    ann.sees("0 relayed");
+    bo.sees("0 relayed");
+}
+
+#[test]
+fn a_match_against_bots_is_chosen_once_and_can_be_paused_restarted_and_ended() {
+    let computer = Computer::new();
+    let window = computer.start_with("Ann", RELAY);
+    window.click("Level and rules: Tetris");
+    window.choose("Opponents", "2 bots");
+    window.choose("Bot level", "Kitten");
+    window.click("Play a bot");
+    window.sees("Bot 2");
+    window.click("Pause");
+    window.sees("Paused");
+    window.press(Key::F3);
+    window.sees("The match is about to go on.");
+    window.click("Restart");
+    window.until("a running match", |window| !window.shows("The match is about to go on."));
+    window.click("End the match");
+    window.sees("No result: the match was ended early");
+    window.click("Leave the room");
+    window.sees_text("Replay Tetris · No result: the match was restarted");
+    drop(window);
+
+    let window = computer.start(&[]);
+    window.click("Play a bot: Tetris");
+    window.sees("Bot 2");
+    assert_eq!(window.labels().iter().filter(|label| *label == "Kitten").count(), 2);
+}

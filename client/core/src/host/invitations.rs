@@ -1,0 +1,32 @@
+//! Challenges: asking one player to a room of two, and being asked.
+
+use parlor_model::Nick;
+use parlor_protocol::{ClientMessage, RoomInvitation};
+
+use super::{HostState, Plan};
+use crate::Session;
+
+/// Older invitations give way, so that nobody can fill the window with them.
+const KEPT_INVITATIONS: usize = 3;
+
+impl HostState {
+    /// Makes a private room with the game's default options, and invites this player to it.
+    pub fn challenge(&mut self, session: &mut Session, nick: Nick, game: &str, casual: bool) {
+        self.plan = Some(Plan::Invite(nick));
+        session.send(ClientMessage::CreateRoom { game: game.into(), options: None, private: true, casual });
+    }
+
+    pub fn answer_invitation(&mut self, session: &mut Session, invitation: &RoomInvitation, accepts: bool) {
+        self.invitations.retain(|other| other != invitation);
+        session.send(match accepts {
+            true => ClientMessage::JoinRoom { code: invitation.room.code },
+            false => ClientMessage::Decline { nick: invitation.nick.to_string() },
+        });
+    }
+
+    pub(super) fn hear_invitation(&mut self, invitation: RoomInvitation) {
+        self.invitations.retain(|earlier| earlier.nick != invitation.nick);
+        self.invitations.insert(0, invitation);
+        self.invitations.truncate(KEPT_INVITATIONS);
+    }
+}

@@ -1,0 +1,135 @@
+//! What a player in a room can do about its next match, and what the room is waiting for.
+
+use parlor_model::{HostTime, Manifest, Presence, RoomState, StartRule};
+use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
+
+use crate::words;
+
+/// The one step that a face offers between matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NextStep {
+    /// The player only watches.
+    TakeSeat { is_free: bool },
+    /// The match starts when everyone has said this.
+    Ready,
+    /// The player owns the room, and everyone else is ready.
+    Start,
+    /// The player has said that they are ready, and can take that back.
+    Cancel,
+    /// The player has agreed by taking a seat, and the room lacks others.
+    Wait,
+}
+
+/// A room between matches, with its game.
+#[derive(Clone, Copy)]
+pub struct NextMatch<'a> {
+    pub room: &'a RoomInfo,
+    pub manifest: &'a Manifest,
+}
+
+impl<'a> NextMatch<'a> {
+    pub fn step(self) -> NextStep {
+        let Some(own) = self.own() else { return NextStep::TakeSeat { is_free: self.has_free_seat() } };
+        if own.wants_rematch || self.room.state == RoomState::Starting {
+            NextStep::Cancel
+        } else if self.missing() == 0 && self.room.seat == self.room.owner && self.others().all(is_ready) {
+            NextStep::Start
+        } else if own.ready && self.has_free_seat() {
+            NextStep::Wait
+        } else {
+            NextStep::Ready
+        }
+    }
+
+    /// What takes the step. `revision` is the host's.
+    pub fn request(self, revision: u32) -> Option<ClientMessage> {
+        Some(match self.step() {
+            NextStep::TakeSeat { .. } => ClientMessage::JoinRoom { code: self.room.code },
+            NextStep::Ready if revision == 0 => ClientMessage::Rematch,
+            NextStep::Ready => ClientMessage::Ready { terms: Some(self.room.terms) },
+            NextStep::Start => ClientMessage::Start,
+            NextStep::Cancel => ClientMessage::NotReady,
+            NextStep::Wait => return None,
+        })
+    }
+
+    /// The words on the step's button, in the room or under a result.
+    pub fn label(self, is_under_result: bool) -> &'static str {
+        match self.step() {
+            NextStep::TakeSeat { .. } => "Take a seat",
+            NextStep::Cancel => "Not ready",
+            NextStep::Ready if self.missing() > 0 && is_under_result => "Wait for an opponent",
+            NextStep::Ready | NextStep::Start if is_under_result && self.room.seats.len() == 1 => "Play again",
+            NextStep::Ready | NextStep::Start if is_under_result => "Rematch",
+            NextStep::Ready => "Ready",
+            NextStep::Start | NextStep::Wait => "Start",
+        }
+    }
+
+    /// What keeps the match from starting.
+    pub fn status(self, now: HostTime) -> String {
+        let named = |wanted: fn(&SeatInfo) -> bool| {
+            words::names(self.others().filter(|seat| wanted(seat)).map(|seat| &seat.player.nick))
+        };
+        let away = named(|seat| seat.player.presence == Presence::Away);
+        let unready = named(|seat| !is_ready(seat));
+        let owner = self.others().find(|seat| Some(seat.seat) == self.room.owner);
+        if self.room.state == RoomState::Starting {
+            self.loading_status(now)
+        } else if self.missing() > 0 {
+            format!("Waiting for {}", words::count(self.missing(), "more player", "more players"))
+        } else if self.is_awaited() {
+            "The others are waiting for you".into()
+        } else if !away.is_empty() {
+            format!("Waiting for {away} to come back")
+        } else if !unready.is_empty() {
+            format!("Waiting for {unready} to be ready")
+        } else if self.manifest.start == StartRule::WhenFull && self.has_free_seat() {
+            "The match starts when the room is full".into()
+        } else if let Some(owner) = owner.filter(|_| self.step() != NextStep::Ready) {
+            format!("Waiting for {} to start", owner.player.nick)
+        } else {
+            "Ready when you are".into()
+        }
+    }
+
+    fn loading_status(self, now: HostTime) -> String {
+        let loading = words::names(self.room.seats.iter().filter(|seat| seat.loading).map(|seat| &seat.player.nick));
+        match self.room.starts_by {
+            Some(by) if !loading.is_empty() => {
+                format!("Waiting for {loading} to load the game ({} at most)", words::time_left(by, now))
+            }
+            _ => "The match is starting…".into(),
+        }
+    }
+
+    /// Whether other people have asked for the match, and only this player has yet to answer.
+    pub fn is_awaited(self) -> bool {
+        matches!(self.step(), NextStep::Ready | NextStep::Start)
+            && self.room.state == RoomState::Waiting
+            && self.missing() == 0
+            && self.others().all(is_ready)
+            && self.others().any(|seat| seat.wants_rematch)
+    }
+
+    pub fn has_free_seat(self) -> bool {
+        self.room.seats.len() < self.manifest.max_seats.into()
+    }
+
+    /// How many more players the game needs.
+    pub fn missing(self) -> usize {
+        usize::from(self.manifest.min_seats).saturating_sub(self.room.seats.len())
+    }
+
+    fn own(self) -> Option<&'a SeatInfo> {
+        self.room.seats.iter().find(|seat| Some(seat.seat) == self.room.seat)
+    }
+
+    fn others(self) -> impl Iterator<Item = &'a SeatInfo> {
+        self.room.seats.iter().filter(move |seat| Some(seat.seat) != self.room.seat && !seat.player.bot)
+    }
+}
+
+fn is_ready(seat: &SeatInfo) -> bool {
+    seat.ready || (seat.wants_rematch && seat.player.presence == Presence::Here)
+}

@@ -1,0 +1,204 @@
+//! What a player is offered and told before, in and after a match.
+
+use parlor_client_core::{
+    BotMatch, HostState, MatchControl, Milestone, NextMatch, NextStep, Pause, Settings, Severity, Update, words,
+};
+use parlor_model::{HostTime, Manifest, RatingChange, Seat};
+use parlor_protocol::{GameInfo, MatchInfo, RoomInfo};
+use serde_json::{Value, json};
+
+use crate::wire::{CODE, HASH, MATCH, Wire, room};
+
+fn manifest() -> Manifest {
+    let option = |key, secret| json!({"key": key, "label": "", "help": "", "kind": "integer", "min": 1, "max": 9, "secret": secret, "unrates": false});
+    let manifest = json!({
+        "id": "any", "min_seats": 2, "max_seats": 4, "bot_levels": ["Easy", "Normal", "Hard"],
+        "options": [option("rounds", false), option("deal", true)],
+    });
+    serde_json::from_value(manifest).expect("a manifest")
+}
+
+fn with(mut base: Value, changes: Value) -> Value {
+    base.as_object_mut().expect("an object").extend(changes.as_object().expect("an object").clone());
+    base
+}
+
+/// A room between matches, as Ann sees it from seat 0. Each of `seats` has what is special about one seat.
+fn waiting(seats: &[Value], changes: Value) -> Value {
+    let seats = seats.iter().zip(["Ann", "Bo", "Cy"]).enumerate().map(|(seat, (changes, nick))| {
+        with(
+            json!({"seat": seat, "nick": nick, "bot": false, "presence": "here", "wants_rematch": false}),
+            changes.clone(),
+        )
+    });
+    with(
+        with(room(), json!({"state": "waiting", "match": null, "terms": 7, "seats": seats.collect::<Value>()})),
+        changes,
+    )
+}
+
+fn record() -> Value {
+    let player =
+        |nick, before, after| json!({"nick": nick, "bot": false, "rating": {"before": before, "after": after}});
+    json!({
+        "id": MATCH, "game": "any", "title": "Any", "players": [player("Ann", 1500, 1421), player("Bo", 1500, 1579)],
+        "outcome": {"ranking": [[1], [0]]}, "ended_at": 0, "duration": 0, "rated": true, "private": false, "reveals": true,
+        "own_seats": [0],
+    })
+}
+
+fn in_lobby() -> (Wire, HostState) {
+    let mut wire = Wire::dialling("example.org", 1);
+    let mut host = HostState::new(&mut wire.session);
+    wire.session.socket_opened(wire.now());
+    wire.sent();
+    wire.hear(json!({
+        "type": "welcome", "token": "secret", "nick": "Ann", "room": null, "name": "Test", "revision": 1,
+        "games": [GameInfo { hash: HASH, size: 1, manifest: manifest() }],
+        "clock": {"time": 0, "epoch": 1, "running": true},
+    }));
+    host.advance(&mut wire.session);
+    assert_eq!(wire.said(), ["watch_lobby", "missed_result"]);
+    (wire, host)
+}
+
+#[test]
+fn nobody_is_offered_a_start_before_the_others_are_ready() {
+    let asked = || json!({"ready": true, "wants_rematch": true});
+    let starting = json!({"state": "starting", "starts_by": 61_500});
+    for (seats, changes, step, status) in [
+        (vec![json!({})], json!({}), NextStep::Ready, "Waiting for 1 more player"),
+        (vec![json!({"ready": true})], json!({}), NextStep::Wait, "Waiting for 1 more player"),
+        (vec![json!({}), json!({})], json!({}), NextStep::Ready, "Waiting for Bo to be ready"),
+        (vec![json!({}), json!({"bot": true})], json!({}), NextStep::Start, "Ready when you are"),
+        (vec![json!({}), asked()], json!({}), NextStep::Start, "The others are waiting for you"),
+        (vec![json!({}), asked()], json!({"owner": 1}), NextStep::Ready, "The others are waiting for you"),
+        (vec![asked(), asked(), json!({})], json!({}), NextStep::Cancel, "Waiting for Cy to be ready"),
+        (
+            vec![json!({}), json!({"wants_rematch": true, "presence": "away"})],
+            json!({}),
+            NextStep::Ready,
+            "Waiting for Bo to come back",
+        ),
+        (
+            vec![asked(), json!({"loading": true})],
+            starting,
+            NextStep::Cancel,
+            "Waiting for Bo to load the game (1:01 at most)",
+        ),
+    ] {
+        let room: RoomInfo = serde_json::from_value(waiting(&seats, changes)).unwrap();
+        let next = NextMatch { room: &room, manifest: &manifest() };
+        assert_eq!((next.step(), next.status(HostTime(1000)).as_str()), (step, status), "{seats:?}");
+        if step == NextStep::Ready {
+            assert_eq!(
+                json!([next.request(1), next.request(0)]),
+                json!([{"type": "ready", "terms": 7}, {"type": "rematch"}])
+            );
+        }
+    }
+}
+
+#[test]
+fn the_last_to_be_ready_is_called_once() {
+    let (mut wire, mut host) = in_lobby();
+    let awaited = waiting(&[json!({}), json!({"ready": true, "wants_rematch": true})], json!({}));
+    wire.hear(json!([waiting(&[json!({}), json!({})], json!({})), awaited, awaited]));
+    let calls = host.advance(&mut wire.session).into_iter().filter(|it| *it == Update::Milestone(Milestone::Awaited));
+    assert_eq!(calls.count(), 1);
+}
+
+#[test]
+fn abort_gives_way_to_resign_and_a_pause_ends_in_a_countdown() {
+    use MatchControl::{Abort, End, Resign, Restart, Resume};
+    let info = |changes| serde_json::from_value::<MatchInfo>(with(room()["match"].take(), changes)).unwrap();
+    let early = info(json!({"abort_until": 60_000}));
+    for (has_moved, now, control) in [(false, 59_999, Abort), (false, 60_000, Resign), (true, 0, Resign)] {
+        assert_eq!(MatchControl::available(&early, has_moved, HostTime(now)), [control]);
+    }
+    assert_eq!(MatchControl::available(&info(json!({"seat": null})), false, HostTime(0)), []);
+    let paused = info(json!({"alone": true, "paused_at": 5}));
+    assert_eq!(MatchControl::available(&paused, true, HostTime(0)), [Resume, Restart, End]);
+
+    let resuming = info(json!({"paused_at": 5, "resumes_at": 30_000}));
+    assert_eq!(
+        [0, 26_900, 28_000, 29_999, 30_100].map(|now| Pause::of(&resuming, HostTime(now)).unwrap()),
+        [
+            Pause::ForPlayers(Some(HostTime(30_000))),
+            Pause::Countdown(3),
+            Pause::Countdown(2),
+            Pause::Countdown(1),
+            Pause::Countdown(1)
+        ]
+    );
+}
+
+#[test]
+fn ratings_are_asked_for_once_and_again_with_the_result() {
+    let (mut wire, mut host) = in_lobby();
+    let seats = [json!({"wins": 1}), json!({"wins": 2})];
+    let before = waiting(&seats, json!({}));
+    wire.hear(json!([before, before, {"type": "profile", "nick": "Bo", "ratings": {}}]));
+    host.advance(&mut wire.session);
+    assert_eq!(wire.said(), ["unwatch_lobby", "profile", "profile"]);
+    assert_eq!(words::rating(host.ratings.profile(&"bo".parse().unwrap()).unwrap(), "any"), "1500?");
+
+    let ended = with(room()["match"].take(), json!({"rated": true, "outcome": {"ranking": [[1], [0]]}}));
+    let after = waiting(&seats, json!({"match": ended, "series": 3}));
+    wire.hear(json!([after, after, {"type": "match_result", "match": record()}]));
+    host.advance(&mut wire.session);
+    assert_eq!(wire.said(), ["match_result", "profile", "profile"]);
+    let room = host.room.as_ref().unwrap();
+    let change = host.ratings.change(room.current.as_ref().unwrap(), Seat(0)).unwrap();
+    assert_eq!(change, RatingChange { before: 1500, after: 1421 });
+    assert_eq!([words::rating_change(change), words::series(room).unwrap()], ["1421 (−79)", "Ann 1 – 2 Bo"]);
+}
+
+#[test]
+fn whoever_comes_back_is_told_how_their_match_ended() {
+    let (mut wire, mut host) = in_lobby();
+    wire.hear(json!({"type": "missed_result", "match": record()}));
+    let told = "Your Any match ended while you were away. Bo won. Your rating went from 1500 to 1421.";
+    assert_eq!(host.advance(&mut wire.session), [Update::Notice(Severity::Lasting, told.into())]);
+}
+
+#[test]
+fn a_challenge_makes_a_room_and_invites_and_a_flood_of_them_is_one() {
+    let (mut wire, mut host) = in_lobby();
+    host.challenge(&mut wire.session, "Bo".parse().unwrap(), "any", true);
+    let asked = wire.sent().remove(0);
+    assert_eq!(json!([asked["type"], asked["private"], asked["casual"]]), json!(["create_room", true, true]));
+    wire.hear(waiting(&[], json!({})));
+    host.advance(&mut wire.session);
+    assert_eq!(wire.sent().last(), Some(&json!({"type": "invite", "nick": "Bo"})));
+    wire.hear(json!(["Cy", "Bo", "Bo"].map(|nick| json!({"type": "declined", "nick": nick}))));
+    assert_eq!(
+        host.advance(&mut wire.session),
+        [Update::Notice(Severity::Info, "Bo has declined your challenge".into())]
+    );
+
+    let listing = json!({
+        "code": CODE, "game": "any", "hash": HASH, "state": "waiting", "players": ["Cy"], "free_seats": 1,
+        "private": true, "standard": true,
+    });
+    wire.hear(json!(vec![json!({"type": "invited", "nick": "Cy", "room": listing}); 9]));
+    host.advance(&mut wire.session);
+    let [invitation] = &host.invitations.clone()[..] else { panic!("{:?}", host.invitations) };
+    host.answer_invitation(&mut wire.session, invitation, false);
+    assert_eq!((wire.sent(), host.invitations.len()), (vec![json!({"type": "decline", "nick": "Cy"})], 0));
+}
+
+#[test]
+fn a_match_against_bots_is_remembered_without_its_secrets_and_as_far_as_the_game_still_offers_it() {
+    let mut settings = Settings::default();
+    let usual = BotMatch::remembered(&manifest(), &settings);
+    assert_eq!((usual.level, usual.bots), (1, 1));
+    let options = json!({"rounds": 3, "deal": 4}).as_object().unwrap().clone();
+    BotMatch { options, level: 2, bots: 3, ..usual.clone() }.remember(&manifest(), &mut settings);
+    let next = BotMatch::remembered(&manifest(), &settings);
+    assert_eq!(json!([next.options, next.level, next.bots]), json!([{"rounds": 3}, 2, 3]));
+
+    let smaller =
+        Manifest { max_seats: 2, options: Vec::new(), bot_levels: vec!["A".into(), "B".into()], ..manifest() };
+    assert_eq!(BotMatch::remembered(&smaller, &settings), usual);
+}
