@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use parlor_model::{MatchId, MatchTime, ModuleHash, News, Seat, StampedAction, Table};
+use parlor_model::{MatchId, MatchTime, ModuleHash, News, Outcome, Seat, StampedAction, Table};
 use parlor_protocol::{Act, ClientMessage, GameMessage, MatchInfo};
 
 /// A screen's time stands still through a step back of up to this. After a longer one the screen starts again.
@@ -47,6 +47,8 @@ pub(crate) struct Stream {
     news: Vec<News>,
     waiting_messages: usize,
     shown: MatchTime,
+    /// The referee never hears of an abort, so the screen would play on by itself unless its time stopped.
+    voided_at: Option<MatchTime>,
 }
 
 impl Stream {
@@ -70,6 +72,7 @@ impl Stream {
             news: Vec::new(),
             waiting_messages: 0,
             shown: MatchTime(0),
+            voided_at: None,
             info,
         }
     }
@@ -175,9 +178,12 @@ impl Stream {
     /// Without a time, the screen's stands.
     pub(crate) fn feed(&mut self, time: Option<MatchTime>, clock_runs: bool) -> Option<Feed> {
         self.table.is_none().then(|| {
-            self.shown = self.shown.max(time.unwrap_or_default());
+            if matches!(self.info.outcome, Some(Outcome::Void(_))) {
+                self.voided_at = self.voided_at.or(time);
+            }
+            self.shown = self.shown.max(self.voided_at.or(time).unwrap_or_default());
             self.waiting_messages = 0;
-            let running = time.is_some() && clock_runs && self.info.paused_at.is_none();
+            let running = time.is_some() && clock_runs && self.info.paused_at.or(self.voided_at).is_none();
             Feed { now: self.shown, running, news: std::mem::take(&mut self.news) }
         })
     }

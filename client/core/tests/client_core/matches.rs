@@ -202,3 +202,17 @@ fn a_match_against_bots_is_remembered_without_its_secrets_and_as_far_as_the_game
         Manifest { max_seats: 2, options: Vec::new(), bot_levels: vec!["A".into(), "B".into()], ..manifest() };
     assert_eq!(BotMatch::remembered(&smaller, &settings), usual);
 }
+
+#[test]
+fn the_screen_of_an_aborted_match_stands_still() {
+    let mut wire = Wire::playing();
+    let mut aborted = room();
+    aborted["match"]["outcome"] = json!({"void": "Bo aborted the match"});
+    wire.wait(100);
+    wire.hear(aborted);
+    let at_the_end = wire.feed().now;
+    wire.wait(500);
+    let feed = wire.feed();
+    assert!(at_the_end.0 > 0);
+    assert_eq!((feed.now, feed.running), (at_the_end, false));
+}

@@ -5,6 +5,7 @@ mod strip;
 
 use egui::{Panel, Ui};
 use parlor_client_core::Pause;
+use parlor_model::Outcome;
 
 use self::strip::Strip;
 use super::Intent;
@@ -30,7 +31,8 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let area = ui.available_rect_before_wrap();
     let pause = Pause::of(current, now);
     // Moves that were made in a pause would all count for the moment at which it began.
-    let has_screen = ui.add_enabled_ui(pause.is_none(), |ui| host.show_screen(ui, library, &profile.settings)).inner;
+    let takes_input = pause.is_none() && !matches!(current.outcome, Some(Outcome::Void(_)));
+    let has_screen = ui.add_enabled_ui(takes_input, |ui| host.show_screen(ui, library, &profile.settings)).inner;
     if !has_screen {
         loading::page(ui, &library.modules.get(current.hash, Some(&host.address)), library);
     }
