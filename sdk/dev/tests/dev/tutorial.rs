@@ -75,6 +75,7 @@ fn the_tutorial_leads_to_a_match_in_clients_that_never_heard_of_the_game() {
     }
     let mut bao = Client::start("Bao", &ann.clipboard);
     wait_until("a second player", || bao.shows("Ann") & ann.shows("2 of 4"));
+    wait_until("the ready check", || bao.click("Ready"));
     wait_until("the start", || ann.click("Start"));
     wait_until("the first roll", || ann.click("Roll") || bao.click("Roll"));
 
