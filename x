@@ -46,7 +46,7 @@ setup_tests_of() {
     if uses 'parlor-test-support .*\[database.*\]'; then need_packages openssl; need_postgres; fi
     # shellcheck disable=SC2086 # One word for each package.
     case $1 in
-        parlor) need_packages $WINDOW_PACKAGES xvfb xdotool fonts-dejavu-core fonts-wqy-microhei ;;
+        parlor) need_packages $WINDOW_PACKAGES xvfb xdotool fonts-dejavu-core fonts-wqy-microhei iproute2 ;;
         parlor-view) need_packages $WINDOW_PACKAGES fonts-dejavu-core fonts-wqy-microhei ;;
         parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools ;;
         parlor-postgres) need_pgbouncer ;;
@@ -108,7 +108,7 @@ case $task in
         cargo fmt --all --check
         cargo fmt --manifest-path tests/fuzz/Cargo.toml --check
         everywhere clippy --all-targets -- --deny warnings
-        cargo check --target wasm32-unknown-unknown \
+        RUSTC=$(wasm_compiler) cargo check --target wasm32-unknown-unknown \
             -p parlor-model -p parlor-protocol -p parlor-engine -p parlor-replay -p parlor-sdk -p parlor-client-core
         cargo clippy --package minefield-tiles --all-targets -- --deny warnings
         cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings

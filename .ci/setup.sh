@@ -63,6 +63,10 @@ from_conda() {
 
 builds_wasm() { [ -d "$("$1" --print target-libdir --target $WASM 2>/dev/null)" ]; }
 
+wasm_compiler() {
+    if builds_wasm "${RUSTC:-rustc}"; then echo "${RUSTC:-rustc}"; else echo "$CACHE/wasm-rust/bin/rustc"; fi
+}
+
 # The build looks for a compiler in the same two places, so plain cargo works afterwards.
 need_wasm_compiler() {
     has cargo || fail "install Rust from https://rustup.rs, and run this again"

@@ -1,3 +1,5 @@
+//! The player's program: its command line, and the start of its window.
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};

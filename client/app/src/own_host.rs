@@ -65,12 +65,12 @@ impl OwnHost {
     }
 
     /// Brings the host to the state that is wanted. Once started it keeps running, as it costs nothing when idle.
-    pub(crate) fn advance(&mut self, is_visited: bool, sharing: Option<Sharing>, name: &str, notices: &mut Notices) {
+    pub(crate) fn advance(&mut self, is_current: bool, sharing: Option<Sharing>, name: &str, notices: &mut Notices) {
         match finished(&mut self.starting) {
             Some(Ok(running)) => self.running = Some(running),
             Some(Err(cause)) => {
                 let failure = Failure { cause, was_sharing: self.starts_sharing };
-                if failure.was_sharing || !is_visited {
+                if failure.was_sharing || !is_current {
                     notices.warn(&failure.cause);
                 }
                 self.failure = Some(failure);
@@ -87,11 +87,12 @@ impl OwnHost {
         if self.starting.is_some() || self.installing.is_some() {
             return;
         }
-        let is_needed = is_visited || sharing.is_some() || !self.to_install.is_empty();
+        let is_needed = is_current || sharing.is_some() || !self.to_install.is_empty();
         let has_failed = self.failure().is_some();
         match &self.running {
             Some(running) if running.sharing == sharing => {
-                let (host, runtime) = (Arc::clone(&running.host), self.runtime.clone());
+                let host = Arc::clone(&running.host);
+                let runtime = self.runtime.clone();
                 let work = |path: PathBuf| Task::spawn(&self.context, move || install(&host, &runtime, &path));
                 self.installing = self.to_install.pop_front().map(work);
             }
@@ -136,7 +137,8 @@ impl OwnHost {
     /// Has the router asked for as long as it is on.
     pub(crate) fn set_forwarding(&mut self, on: bool) {
         let Some(running) = &mut self.running else { return };
-        let (context, port) = (self.context.clone(), running.host.address().port());
+        let context = self.context.clone();
+        let port = running.host.address().port();
         let request =
             || PortMapping::request(parlor_lan::SSDP, port, Schedule::default(), move || context.request_repaint());
         running.mapping =
@@ -176,7 +178,8 @@ impl OwnHost {
     fn restart(&mut self, sharing: Option<Sharing>, name: &str) {
         let listen = sharing.map_or((Ipv4Addr::LOCALHOST, 0).into(), |sharing| sharing.listen);
         let config = Config { listen, local_only: sharing.is_none(), name: name.into(), ..self.config.clone() };
-        let (before, runtime) = (self.running.take(), self.runtime.clone());
+        let before = self.running.take();
+        let runtime = self.runtime.clone();
         self.starts_sharing = sharing.is_some();
         self.starting = Some(Task::spawn(&self.context, move || {
             before.into_iter().for_each(|before| before.stop(&runtime));

@@ -35,7 +35,8 @@ impl SavedReplays {
         // A replay is for sharing, so it gets a plain file's permissions and not a temporary one's.
         let mut file = tempfile::Builder::new().make_in(&self.0, |path| fs::File::create_new(path))?;
         file.write_all(json)?;
-        let (mut path, mut number) = (self.0.join(format!("{stem}.json")), 1);
+        let mut path = self.0.join(format!("{stem}.json"));
+        let mut number = 1;
         while !fs::read(&path).is_ok_and(|saved| saved == json) {
             match file.persist_noclobber(&path) {
                 Ok(_) => break,

@@ -49,7 +49,8 @@ impl<M: Clone + Send + 'static> ModuleCache<M> {
     pub fn get(&self, hash: ModuleHash, host: Option<&Address>) -> Loading<M> {
         let mut modules = self.0.modules.lock();
         let entry = modules.entry(hash).or_insert_with(|| {
-            let (shared, host) = (Arc::clone(&self.0), host.cloned());
+            let shared = Arc::clone(&self.0);
+            let host = host.cloned();
             thread::spawn(move || {
                 let loaded = catch_panic(|| shared.load(hash, host.as_ref()))
                     .unwrap_or_else(|bug| Err(ModuleError::Panicked(bug.to_string())));

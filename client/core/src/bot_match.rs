@@ -11,7 +11,7 @@ use crate::settings::Settings;
 const SUMMARY_CHARS: usize = 9;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct BotMatch {
+pub struct BotMatchChoice {
     pub game: String,
     /// Only those that do not have their defaults.
     pub options: Options,
@@ -19,7 +19,7 @@ pub struct BotMatch {
     pub bots: u8,
 }
 
-impl BotMatch {
+impl BotMatchChoice {
     /// Whether this game can be played without other people.
     pub fn is_possible(manifest: &Manifest) -> bool {
         manifest.min_seats <= 1 || !manifest.bot_levels.is_empty()

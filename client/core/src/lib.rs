@@ -33,7 +33,7 @@ pub mod words;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Invitation};
 pub use self::bindings::{Binding, Bindings, SavedBindings};
-pub use self::bot_match::BotMatch;
+pub use self::bot_match::BotMatchChoice;
 pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
 pub use self::host::{Chat, ChatEntry, ChatEvent, HostState, Milestone, Ratings, Records, Severity, Update};
 pub use self::keepalive::{Command, Ending, Status};

@@ -1,3 +1,5 @@
+//! The addresses at which others can reach this machine.
+
 use std::net::{IpAddr, SocketAddr};
 
 /// Who can use an address. The widest comes first.

@@ -94,7 +94,8 @@ fn find(text: &str, path: &[&str]) -> Option<Place> {
             let ends = table.values().filter(|value| !value.get_ref().is_table() && !value.get_ref().is_array());
             return Some(Place::Gap(ends.map(|value| line_end(value.span().end)).fold(start, usize::max)));
         };
-        let (span, inner) = (value.span(), value.get_ref().as_table());
+        let span = value.span();
+        let inner = value.get_ref().as_table();
         let Some(inner) = inner.filter(|_| !text[span.start..].starts_with('{')) else {
             return Some(Place::Statement {
                 depth,

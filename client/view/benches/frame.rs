@@ -6,7 +6,6 @@
 //! in simulated time at 60 frames a second, and starts again when it ends or seat 0 is out. Only that seat's frames
 //! are timed, and each is made to update and draw the screen.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,10 +15,8 @@ use anyhow::{Context as _, Result};
 use clap::Parser;
 use cpu_time::ThreadTime;
 use egui::{Context, Key, Modifiers, Pos2, RawInput, Rect, vec2};
-use parlor_model::{
-    Event, MatchTime, News, Options, Presence, Referee, Rules, Seat, Seed, Setup, StampedAction, Step, Table,
-    complete_fields,
-};
+use parlor_engine::{Driver, Engine};
+use parlor_model::{MatchTime, News, Options, Presence, Rules, RunMode, Seat, Seed, Setup, Table, complete_fields};
 use parlor_sandbox::{Bot, Module, Player, Sandbox, Surroundings};
 use parlor_view::{Assets, Bindings, SavedBindings, Stage, egui_key};
 
@@ -43,27 +40,28 @@ struct Arguments {
 }
 
 struct Match {
-    referee: Box<dyn Referee>,
-    step: Step,
-    /// By seat: what it has yet to hear, and how many of its actions were handled.
-    inboxes: Vec<(Vec<News>, u64)>,
+    engine: Engine<Driver>,
+    /// What each seat has yet to hear.
+    inboxes: Vec<Vec<News>>,
     /// From seat 1.
     bots: Vec<Bot>,
-    actions: VecDeque<(Seat, StampedAction)>,
     stage: Stage,
 }
 
 impl Match {
-    fn start(module: &Module, assets: &Arc<Assets>, seats: u8, bindings: &Bindings) -> Result<Self> {
-        let (manifest, seed) = (module.manifest(), Seed([7; 32]));
-        let (options, rewind) = (manifest.complete_options(&Options::new())?, manifest.rewind);
+    fn start(module: &Arc<Module>, assets: &Arc<Assets>, seats: u8, bindings: &Bindings) -> Result<Self> {
+        let manifest = module.manifest();
+        let seed = Seed([7; 32]);
+        let options = manifest.complete_options(&Options::new())?;
+        let rewind = manifest.rewind;
         let table = Table { options: options.clone(), rewind, ..Table::default() };
-        let mut referee = module.referee()?;
-        let step = referee.start(&Setup { seats, options, seed, rewind })?;
+        let (mut engine, _) = Engine::start(module.clone(), &Setup { seats, options, seed, rewind }, RunMode::Live)?;
+        // The catch-ups say all that the start did.
+        engine.output.clear();
         let mut inboxes = Vec::new();
         for seat in Seat::all(seats.into()) {
-            let catch_up = referee.catch_up(Some(seat), MatchTime(0))?.into_iter();
-            inboxes.push((catch_up.map(|body| News::Message { body, seq: 0, catch_up: true }).collect(), 0));
+            let catch_up = engine.referee.catch_up(Some(seat), MatchTime(0))?.into_iter();
+            inboxes.push(catch_up.map(|body| News::Message { body, seq: 0, catch_up: true }).collect());
         }
         let bot_seats = (1..seats).filter(|_| !manifest.bot_levels.is_empty());
         let bots = bot_seats.map(|seat| module.bot(Seat(seat), 0, seed, &table)).collect::<Result<_, _>>()?;
@@ -71,37 +69,25 @@ impl Match {
         let settings = complete_fields(manifest.settings.iter(), &Options::new())?;
         let around = Surroundings { players: (0..seats).map(player).collect(), settings, bindings: Vec::new() };
         let stage = Stage::open(module, assets.clone(), Some(Seat(0)), &table, around, bindings.clone());
-        Ok(Self { referee, step, inboxes, bots, actions: VecDeque::new(), stage })
+        Ok(Self { engine, inboxes, bots, stage })
     }
 
     fn advance(&mut self, now: MatchTime) -> Result<()> {
         for (bot, seat) in self.bots.iter_mut().zip((1..).map(Seat)) {
-            let reaction = bot.update(now, &mem::take(&mut self.inboxes[seat.index()].0))?;
-            self.actions.extend(reaction.actions.into_iter().map(|action| (seat, action)));
+            let reaction = bot.update(now, &mem::take(&mut self.inboxes[seat.index()]))?;
+            reaction.actions.into_iter().for_each(|it| self.engine.enqueue(now, seat, Some(it.at), it.body));
         }
-        if self.step.wake_at.is_some_and(|at| at <= now) {
-            self.handle(now, &Event::Wake)?;
+        while let Some((at, event)) = self.engine.take_due(now) {
+            self.engine.handle(at, &event)?;
         }
-        while let Some((seat, StampedAction { at, body })) = self.actions.pop_front() {
-            self.inboxes[seat.index()].1 += 1;
-            self.handle(now, &Event::Action { seat, at: at.min(now), body })?;
-            let (news, seq) = &mut self.inboxes[seat.index()];
-            news.push(News::Acknowledged(*seq));
-        }
-        // The last acknowledgement again, so that no frame is spared the screen's work.
-        let (news, seq) = &mut self.inboxes[0];
-        self.stage.tell(news.drain(..).chain([News::Acknowledged(*seq)]));
-        Ok(())
-    }
-
-    fn handle(&mut self, now: MatchTime, event: &Event) -> Result<()> {
-        if self.step.outcome.is_none() {
-            self.step = self.referee.handle(now, event)?;
-            for ((news, seq), seat) in self.inboxes.iter_mut().zip((0..).map(Seat)) {
-                let messages = self.step.messages.iter().filter(|(audience, _)| audience.includes(Some(seat)));
-                news.extend(messages.map(|(_, body)| News::Message { body: body.clone(), seq: *seq, catch_up: false }));
+        for item in self.engine.output.drain(..) {
+            if let Some(seat) = item.viewer {
+                self.inboxes[seat.index()].push(item.news);
             }
         }
+        // The last acknowledgement again, so that no frame is spared the screen's work.
+        let again = News::Acknowledged(self.engine.progress.seats[0].seq);
+        self.stage.tell(self.inboxes[0].drain(..).chain([again]));
         Ok(())
     }
 }
@@ -111,9 +97,11 @@ fn input(frame: u64, keys: &[Key]) -> RawInput {
     let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
     let mut input = RawInput { screen_rect, max_texture_side: Some(8192), ..RawInput::default() };
     input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(1.5);
-    let (tap, phase) = (frame / FRAMES_PER_TAP, frame % FRAMES_PER_TAP);
+    let tap = frame / FRAMES_PER_TAP;
+    let phase = frame % FRAMES_PER_TAP;
     if let Some(&key) = keys.iter().cycle().nth(tap as usize).filter(|_| phase < 2) {
-        let (physical_key, modifiers) = (Some(key), Modifiers::NONE);
+        let physical_key = Some(key);
+        let modifiers = Modifiers::NONE;
         input.events.push(egui::Event::Key { key, physical_key, pressed: phase == 0, repeat: false, modifiers });
     }
     input
@@ -133,10 +121,10 @@ fn main() -> Result<()> {
         modules.extend(parlor_games::ALL.iter().map(|bytes| bytes.to_vec()));
     }
     let sandbox = Sandbox::new(None)?;
-    modules.iter().try_for_each(|bytes| time(&*sandbox.load(bytes)?, seats, frames))
+    modules.iter().try_for_each(|bytes| time(&sandbox.load(bytes)?, seats, frames))
 }
 
-fn time(module: &Module, seats: u8, frames: usize) -> Result<()> {
+fn time(module: &Arc<Module>, seats: u8, frames: usize) -> Result<()> {
     let seats = seats.clamp(module.manifest().min_seats, module.manifest().max_seats);
     let assets = Arc::new(Assets::load(module));
     let bindings = Bindings::new(&module.manifest().controls, &SavedBindings::new());
@@ -144,17 +132,22 @@ fn time(module: &Module, seats: u8, frames: usize) -> Result<()> {
     let context = Context::default();
     parlor_view::install(&context);
 
-    let (mut to_shapes, mut to_triangles, mut actions) = (Vec::new(), Vec::new(), 0);
-    let (mut game, mut frame) = (Match::start(module, &assets, seats, &bindings)?, 0);
+    let mut to_shapes = Vec::new();
+    let mut to_triangles = Vec::new();
+    let mut actions = 0;
+    let mut game = Match::start(module, &assets, seats, &bindings)?;
+    let mut frame = 0;
     let mut acted_in = None;
     while to_shapes.len() <= WARM_UP_FRAMES + frames {
-        if game.step.outcome.is_some() || acted_in.is_some_and(|acted_in| frame > acted_in + SILENT_FRAMES) {
+        if !game.engine.is_running() || acted_in.is_some_and(|acted_in| frame > acted_in + SILENT_FRAMES) {
             acted_in = None;
             (game, frame) = (Match::start(module, &assets, seats, &bindings)?, 0);
         }
         let now = MatchTime(frame * 1000 / 60);
         game.advance(now)?;
-        let (input, mut outputs, began) = (input(frame, &keys), Vec::new(), ThreadTime::now());
+        let input = input(frame, &keys);
+        let mut outputs = Vec::new();
+        let began = ThreadTime::now();
         let mut painted = context.run_ui(input, |ui| outputs.push(game.stage.show(ui, now)));
         to_shapes.push(began.elapsed());
         std::hint::black_box(context.tessellate(painted.shapes, painted.pixels_per_point));
@@ -164,7 +157,7 @@ fn time(module: &Module, seats: u8, frames: usize) -> Result<()> {
             output.fault.map_or(Ok(()), Err)?;
             actions += output.actions.len();
             acted_in = output.actions.first().map(|_| frame).or(acted_in);
-            game.actions.extend(output.actions.into_iter().map(|action| (Seat(0), action)));
+            output.actions.into_iter().for_each(|it| game.engine.enqueue(now, Seat(0), Some(it.at), it.body));
         }
         frame += 1;
     }

@@ -1,3 +1,5 @@
+//! Draws a game's cover.
+
 use std::sync::Arc;
 
 use egui::{Align2, Rect, Ui};
@@ -31,7 +33,8 @@ impl Cover {
         if !ui.is_rect_visible(rect) {
             return;
         }
-        let (palette, painter) = (Palette::of(ui), ui.painter_at(rect));
+        let palette = Palette::of(ui);
+        let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, palette.raised);
         match &mut self.picture {
             Some(picture) => {
@@ -41,7 +44,8 @@ impl Cover {
                 }
             }
             None => {
-                let (initial, font) = (format!("{:.1}", self.title), crate::bold(56.0));
+                let initial = format!("{:.1}", self.title);
+                let font = crate::bold(56.0);
                 painter.text(rect.center(), Align2::CENTER_CENTER, initial, font, palette.muted);
             }
         }

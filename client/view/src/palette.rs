@@ -1,3 +1,5 @@
+//! The light and the dark theme.
+
 use egui::{Color32, CornerRadius, Stroke, Theme, Ui, Visuals};
 
 /// The colours of the light or the dark theme, for the app and for games alike.

@@ -1,3 +1,5 @@
+//! Lays a view out, paints it and reads its gestures, once for each frame.
+
 use std::sync::Arc;
 
 use egui::{Rect, Ui, UiBuilder};

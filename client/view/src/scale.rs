@@ -1,3 +1,5 @@
+//! Fits a view's units to the room and the pixels that it has.
+
 use egui::emath::GuiRounding;
 use egui::{CornerRadius, Pos2, Rect, Vec2, vec2};
 use parlor_model::views::{Area, Grid, Node, Point, View};

@@ -1,3 +1,5 @@
+//! Uploads a module's images.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 

@@ -173,7 +173,8 @@ impl Referee {
 
     /// For a player out of time: a tile that cannot lose if there is one, and not one of their own waits.
     fn default_discard(&self, seat: Seat) -> Tile {
-        let (discarded, waits) = (self.discards.kinds(), waiting_on(self.hand(seat)));
+        let discarded = self.discards.kinds();
+        let waits = waiting_on(self.hand(seat));
         let tile = self.spare(seat).iter().min_by_key(|&tile| (!discarded.has(tile), waits.has(tile)));
         tile.expect("a player has more spare tiles than turns")
     }

@@ -44,7 +44,8 @@ impl Referee<Tetris> for TetrisReferee {
         let holes = random.fork();
         let seed = options.seed.unwrap_or_else(|| SEEDS.start() + random.index(SEEDS.count()) as u32);
         let board = Board::new(options.rules, options.mode, options.steady, seed);
-        let (boards, ring) = (vec![board.clone(); seats], Ring::new(seats));
+        let boards = vec![board.clone(); seats];
+        let ring = Ring::new(seats);
         let referee = Self { boards, ring, holes, rewind, unaimed: 0, phase: Phase::Countdown };
         step.broadcast(&referee.hello());
         step.send(Audience::SEATS, &Message::Yours { state: Box::new(board) });
@@ -128,7 +129,8 @@ impl TetrisReferee {
     /// Makes a move on a board, and tells everyone concerned what came of it.
     fn play(&mut self, cat: Seat, wanted: Move, at: MatchTime, step: &mut Step<Tetris>) -> Result<(), IllegalMove> {
         let board = &mut self.boards[cat.index()];
-        let (before, mut locks) = (board.piece(), Vec::new());
+        let before = board.piece();
+        let mut locks = Vec::new();
         let played = board.play(wanted, at, &mut locks);
         let made = if played.is_ok() { wanted } else { Move::Nap };
         if made == Move::Nap && board.piece() == before && locks.is_empty() {

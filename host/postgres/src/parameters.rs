@@ -87,7 +87,8 @@ impl Parameters {
         let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (servers, dbname) = place.split_once('/').unwrap_or((place, ""));
         let (hosts, ports): (Vec<_>, Vec<_>) = servers.split(',').map(split_port).collect::<Result<_, _>>()?;
-        let (host, port) = (hosts.join(","), ports.join(","));
+        let host = hosts.join(",");
+        let port = ports.join(",");
         let parts = [("user", user), ("password", password), ("host", &host), ("port", &port), ("dbname", dbname)];
         for (keyword, value) in parts.into_iter().filter(|(_, value)| !value.is_empty()) {
             self.set(keyword, value)?;

@@ -31,7 +31,7 @@ pub fn replay_of(stored: &StoredMatch, viewer: Option<Seat>, modules: Modules) -
         public_options: start.metadata.public_options,
         rewind: start.metadata.rewind,
         setup: start.setup,
-        turns: transitions,
+        transitions,
     };
     Ok(Replay::new(recording, viewer, modules)?)
 }

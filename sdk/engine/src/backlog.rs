@@ -85,7 +85,10 @@ impl Backlog {
     /// What followed a viewer's message `after`, or none if that place is too old or unknown.
     pub(crate) fn since(&self, viewer: Option<Seat>, after: u64) -> Option<Vec<StreamItem>> {
         let (_, share) = viewers(self.seats()).zip(&self.shares).find(|(other, _)| *other == viewer)?;
-        let (mut n, mut seq, mut end, mut missed) = (share.n, share.seq, 0, Vec::new());
+        let mut n = share.n;
+        let mut seq = share.seq;
+        let mut end = 0;
+        let mut missed = Vec::new();
         for record in self.records.iter().filter(|_| after >= share.n) {
             end += record.size as usize;
             seq += u64::from(viewer.is_some() && record.actor == viewer);
@@ -120,7 +123,8 @@ impl Backlog {
     fn push(&mut self, kind: Kind, audience: Audience, text: &[u8]) {
         // A seat that is taken later was not told.
         let seats = audience.seats & !u64::MAX.checked_shl(self.seats() as u32).unwrap_or(0);
-        let (size, actor) = (text.len() as u32, mem::take(&mut self.actor));
+        let size = text.len() as u32;
+        let actor = mem::take(&mut self.actor);
         let record = Record { seats, size, spectators: audience.spectators, kind, actor };
         for share in self.shares_of(record) {
             (share.records, share.bytes) = (share.records + 1, share.bytes + text.len());

@@ -114,10 +114,10 @@ impl<B: Bot> BotMatch<B> {
         let seated = seats.filter(|(seat, _)| self.engine.progress.seats[seat.index()].presence != Presence::Left);
         let of_players = seated.flat_map(|(seat, player)| {
             let arrival = player.travelling.front().map(|(at, _)| *at).filter(|_| self.engine.has_room(seat));
-            let wish = if player.news.is_empty() { player.wake_at } else { Some(self.now) };
+            let due = if player.news.is_empty() { player.wake_at } else { Some(self.now) };
             [
                 (arrival, Task::Arrive(seat)),
-                (wish.map(|at| at.max(MatchTime(player.pace.ready_at()))), Task::Think(seat)),
+                (due.map(|at| at.max(MatchTime(player.pace.ready_at()))), Task::Think(seat)),
             ]
         });
         let tasks = of_players.chain([(self.engine.next_due(), Task::Referee)]);

@@ -1,3 +1,5 @@
+//! The messages that a client sends.
+
 use parlor_model::{Body, MatchId, MatchTime, ModuleHash, Options, RoomCode, Seat};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};

@@ -1,3 +1,5 @@
+//! The errors that a host sends, and their codes.
+
 use std::fmt;
 
 use parlor_model::TextError;

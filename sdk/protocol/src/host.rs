@@ -1,3 +1,5 @@
+//! The messages that a host sends.
+
 use std::collections::BTreeMap;
 
 use parlor_model::{

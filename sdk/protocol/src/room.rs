@@ -1,3 +1,5 @@
+//! How a host describes a room and its match.
+
 use parlor_model::{
     HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, Outcome, Presence, RoomCode, RoomState, Seat,
 };

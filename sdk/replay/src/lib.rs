@@ -18,7 +18,7 @@ pub struct Recording {
     pub public_options: Options,
     pub rewind: u32,
     pub setup: Setup,
-    pub turns: Vec<(MatchTime, Transition)>,
+    pub transitions: Vec<(MatchTime, Transition)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,13 +39,11 @@ pub struct Replay {
 enum Content {
     Everything {
         setup: Setup,
-        turns: Vec<(MatchTime, Transition)>,
+        #[serde(rename = "turns")]
+        transitions: Vec<(MatchTime, Transition)>,
     },
     /// For a game that keeps secrets for good.
-    OneViewer {
-        seat: Option<Seat>,
-        timeline: Vec<Moment>,
-    },
+    OneViewer { seat: Option<Seat>, timeline: Vec<Moment> },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,17 +90,17 @@ pub enum ReplayError {
 impl Replay {
     /// What `viewer` may have of a finished match: everything if its game reveals, and else their own messages.
     pub fn new(recording: Recording, viewer: Option<Seat>, modules: Modules) -> Result<Self, ReplayError> {
-        let Recording { record, first_module, public_options, rewind, setup, turns } = recording;
-        let swaps = turns
-            .iter()
-            .filter_map(|(_, turn)| if let Transition::Swapped { hash, .. } = turn { Some(*hash) } else { None });
+        let Recording { record, first_module, public_options, rewind, setup, transitions } = recording;
+        let swaps = transitions.iter().filter_map(|(_, transition)| {
+            if let Transition::Swapped { hash, .. } = transition { Some(*hash) } else { None }
+        });
         let mut replay = Self {
             parlor_replay: FORMAT,
             record,
             modules: [first_module].into_iter().chain(swaps).collect(),
             options: public_options,
             rewind,
-            content: Content::Everything { setup, turns },
+            content: Content::Everything { setup, transitions },
         };
         if !replay.record.reveals {
             replay.content = Content::OneViewer { seat: viewer, timeline: replay.run(viewer, false, modules)? };
@@ -137,8 +135,9 @@ impl Replay {
 
     /// Every action that the referee handled, in order, with its seat and stamp. A one-viewer replay has none.
     pub fn actions(&self) -> impl Iterator<Item = (Seat, MatchTime, &Body)> {
-        let turns = if let Content::Everything { turns, .. } = &self.content { &turns[..] } else { &[] };
-        turns.iter().filter_map(|(_, turn)| match turn {
+        let transitions =
+            if let Content::Everything { transitions, .. } = &self.content { &transitions[..] } else { &[] };
+        transitions.iter().filter_map(|(_, transition)| match transition {
             Transition::Event(Event::Action { seat, at, body }) => Some((*seat, *at, body)),
             _ => None,
         })
@@ -159,12 +158,15 @@ impl Replay {
     }
 
     fn run(&self, viewer: Option<Seat>, with_actions: bool, modules: Modules) -> Result<Vec<Moment>, ReplayError> {
-        let (setup, turns) = match &self.content {
+        let (setup, transitions) = match &self.content {
             Content::OneViewer { seat, timeline } if *seat == viewer => return Ok(timeline.clone()),
-            Content::Everything { setup, turns } if self.viewers().contains(&viewer) => (setup, turns),
+            Content::Everything { setup, transitions } if self.viewers().contains(&viewer) => (setup, transitions),
             _ => return Err(ReplayError::NoSuchViewer),
         };
-        let joins = turns.iter().filter(|(_, turn)| matches!(turn, Transition::Event(Event::Joined(_)))).count();
+        let joins = transitions
+            .iter()
+            .filter(|(_, transition)| matches!(transition, Transition::Event(Event::Joined(_))))
+            .count();
         let (Some(&hash), true) = (self.modules.first(), usize::from(setup.seats) + joins <= limits::SEATS) else {
             return Err(ReplayError::NotAReplay("it names no module, or too many seats".into()));
         };
@@ -175,15 +177,15 @@ impl Replay {
             narrator.note(Happening::Reset { hash, seq: 0, catch_up: Vec::new(), pending: None });
         }
         narrator.note_output();
-        for (now, turn) in turns {
-            if let Transition::Event(Event::Action { seat, at, body }) = turn
+        for (now, transition) in transitions {
+            if let Transition::Event(Event::Action { seat, at, body }) = transition
                 && with_actions
                 && Some(*seat) == viewer
             {
                 narrator.reset(*now, Some((*at, body.clone())))?;
             }
-            narrator.engine.apply(*now, turn, module)?;
-            narrator.narrate(*now, turn)?;
+            narrator.engine.apply(*now, transition, module)?;
+            narrator.narrate(*now, transition)?;
         }
         let agrees = narrator.engine.progress.outcome.as_ref() == Some(&self.record.outcome);
         if agrees { Ok(narrator.timeline) } else { Err(ReplayError::Diverged) }
@@ -203,15 +205,15 @@ impl Narrator {
         self.viewer.is_none_or(|seat| seat.index() < self.engine.progress.seats.len())
     }
 
-    fn narrate(&mut self, now: MatchTime, turn: &Transition) -> Result<(), Fault> {
-        if let Transition::Event(Event::Joined(seat)) = turn
+    fn narrate(&mut self, now: MatchTime, transition: &Transition) -> Result<(), Fault> {
+        if let Transition::Event(Event::Joined(seat)) = transition
             && Some(*seat) == self.viewer
         {
             self.engine.output.clear();
             self.reset(now, None)?;
         }
         self.note_output();
-        match *turn {
+        match *transition {
             Transition::Event(Event::Joined(seat) | Event::Back(seat)) => {
                 self.note(Happening::Presence(seat, Presence::Here))
             }
@@ -225,7 +227,8 @@ impl Narrator {
 
     fn reset(&mut self, at: MatchTime, pending: Option<(MatchTime, Body)>) -> Result<(), Fault> {
         let catch_up = self.engine.referee.catch_up(self.viewer, at)?;
-        let (hash, seq) = (self.engine.progress.hash, self.engine.progress.counters(self.viewer).1);
+        let hash = self.engine.progress.hash;
+        let seq = self.engine.progress.counters(self.viewer).1;
         self.timeline.push(Moment { at, happening: Happening::Reset { hash, seq, catch_up, pending } });
         Ok(())
     }

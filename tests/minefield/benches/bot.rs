@@ -11,7 +11,9 @@ const DISCARDERS: [Discarder; 3] = [Discarder::Bot, Discarder::Careful, Discarde
 
 fn main() {
     let deals = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(200).max(1);
-    let (mut found, mut possible, mut fates) = (0, 0, Vec::new());
+    let mut found = 0;
+    let mut possible = 0;
+    let mut fates = Vec::new();
     let (mut times, mut calls, mut fuel, mut call_fuel) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for trial in (0..deals).map(Trial::new) {
         found += usize::from(trial.bot_found_a_win());

@@ -41,7 +41,8 @@ impl SeatedBot {
         self.news.extend(unheard.map(|body| News::Message { body, seq: self.actions_made, catch_up: false }));
         self.messages_heard = duel.messages(Some(self.seat)).count();
         loop {
-            let (started, fuel) = (Instant::now(), self.fuel());
+            let started = Instant::now();
+            let fuel = self.fuel();
             let reaction = self.bot.update(duel.now, &std::mem::take(&mut self.news)).expect("the bot works");
             self.time += started.elapsed();
             self.longest_call = self.longest_call.max(started.elapsed());

@@ -5,7 +5,7 @@ mod screen;
 use std::ops::{Deref, DerefMut};
 
 use egui::Context;
-use parlor_client_core::{BotMatch, HostState, Milestone, Settings, Severity, Update};
+use parlor_client_core::{BotMatchChoice, HostState, Milestone, Settings, Severity, Update};
 use parlor_connection::{Address, Connection, Hello, Loading, Status};
 use parlor_model::{HostTime, Nick, RoomCode};
 use parlor_protocol::{ClientMessage, RoomInvitation, Token};
@@ -51,7 +51,7 @@ impl CurrentHost {
         self.connection.with(|session| self.state.join(session, code));
     }
 
-    pub(crate) fn play_bots(&mut self, choice: BotMatch) {
+    pub(crate) fn play_bots(&mut self, choice: BotMatchChoice) {
         self.connection.with(|session| self.state.play_bots(session, choice));
     }
 

@@ -1,7 +1,7 @@
 //! The games of a host, and its open rooms.
 
 use egui::{Align, Id, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
-use parlor_client_core::BotMatch;
+use parlor_client_core::BotMatchChoice;
 use parlor_model::{RoomListing, RoomState};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, GameInfo};
@@ -68,7 +68,8 @@ struct Card<'a> {
 
 impl Card<'_> {
     fn show(&mut self, ui: &mut Ui, width: f32, library: &Library) -> Option<Intent> {
-        let (palette, manifest) = (Palette::of(ui), &self.game.manifest);
+        let palette = Palette::of(ui);
+        let manifest = &self.game.manifest;
         let inner = width - 2.0 * CARD_MARGIN;
         let cover = vec2(inner, (inner / Cover::ASPECT).round());
         let quick_match_row = if self.in_company { BUTTON_ROW } else { 0.0 };
@@ -115,7 +116,9 @@ impl Card<'_> {
 
     fn buttons(&mut self, ui: &mut Ui, width: f32) -> Option<Intent> {
         let manifest = &self.game.manifest;
-        let (id, title, half) = (&manifest.id, &manifest.title, (width - ui.spacing().item_spacing.x) / 2.0);
+        let id = &manifest.id;
+        let title = &manifest.title;
+        let half = (width - ui.spacing().item_spacing.x) / 2.0;
         let meets_others = self.in_company && manifest.max_seats > 1;
         let quick = Button::new("Quick match").named(format!("Quick match: {title}")).primary().min_width(width);
         if self.in_company && ui.add_enabled(meets_others, quick).clicked() {
@@ -136,12 +139,12 @@ impl Card<'_> {
     /// Starts a match as it was last chosen, with a way to choose again beside it.
     fn instant_play(&mut self, ui: &mut Ui, width: f32, meets_others: bool) -> Option<Intent> {
         let manifest = &self.game.manifest;
-        if !BotMatch::is_possible(manifest) {
+        if !BotMatchChoice::is_possible(manifest) {
             ui.set_height(widgets::CONTROL);
             widgets::hint(ui, if meets_others { "It has no bot." } else { "It has no bot, so host for friends." });
             return None;
         }
-        let choice = BotMatch::remembered(manifest, self.settings);
+        let choice = BotMatchChoice::remembered(manifest, self.settings);
         let text = choice.label();
         let summary = choice.summary(manifest);
         let summary_width = summary.as_ref().map_or(0.0, |_| (width * 0.42).max(118.0).floor());
@@ -170,7 +173,8 @@ fn friends(ui: &mut Ui) -> Option<Intent> {
 }
 
 fn rooms(ui: &mut Ui, host: &mut CurrentHost) {
-    let (listed, count) = (host.lobby.rooms.clone(), host.lobby.room_count);
+    let listed = host.lobby.rooms.clone();
+    let count = host.lobby.room_count;
     widgets::section(
         ui,
         &if count > listed.len() { format!("Rooms · {} of {count}", listed.len()) } else { "Rooms".into() },
@@ -183,7 +187,8 @@ fn rooms(ui: &mut Ui, host: &mut CurrentHost) {
 }
 
 fn room(ui: &mut Ui, listing: &RoomListing, host: &mut CurrentHost) {
-    let (palette, code) = (Palette::of(ui), listing.code);
+    let palette = Palette::of(ui);
+    let code = listing.code;
     let casual = if listing.casual { " · casual" } else { "" };
     let custom = if listing.standard { "" } else { " · custom options" };
     let title = format!("{}{casual}{custom}", host.title(&listing.game));

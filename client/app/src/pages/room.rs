@@ -52,7 +52,8 @@ fn is_owner(room: &RoomInfo) -> bool {
 }
 
 fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest) -> Option<Intent> {
-    let (host, palette) = (client.host.as_ref()?, Palette::of(ui));
+    let host = client.host.as_ref()?;
+    let palette = Palette::of(ui);
     let mut intent = None;
     ui.horizontal_top(|ui| {
         let height = if ui.available_width() > 520.0 { 117.0 } else { 63.0 };

@@ -68,7 +68,8 @@ impl SettingsPage {
                     client.speaker.chime(settings.volume);
                 }
             });
-            let (name, help) = ("Find hosts nearby", "Also lets this network see you while you host.");
+            let name = "Find hosts nearby";
+            let help = "Also lets this network see you while you host.";
             ui.add_enabled_ui(!client.launch.no_discovery, |ui| {
                 let mut on = settings.discovery && ui.is_enabled();
                 if widgets::form_row(ui, name, help, |ui| widgets::switch(ui, name, &mut on)).changed() {

@@ -109,7 +109,7 @@ fn people(ui: &mut Ui, host: &CurrentHost, settings: &mut Settings) -> Option<Ni
         }
     };
     // The host names only some of a crowd, and anyone who speaks must be within reach of muting.
-    for line in host.chat.entries().iter().rev().filter(|entry| matches!(entry.event, ChatEvent::Said(_))) {
+    for line in host.chat.entries().iter().rev().filter(|entry| matches!(entry.event, ChatEvent::Line(_))) {
         if people.len() < count && people.iter().all(|person| *person.nick != line.nick) {
             people.push(person(&line.nick, ""));
         }
@@ -173,7 +173,7 @@ fn entries(ui: &mut Ui, entries: &[ChatEntry], settings: &Settings) {
             ui.vertical_centered(|ui| ui.label(RichText::new(time).size(11.5).weak()));
         }
         match event {
-            ChatEvent::Said(text) => chat_line(ui, nick, text),
+            ChatEvent::Line(text) => chat_line(ui, nick, text),
             ChatEvent::Came => _ = widgets::hint(ui, format!("{nick} came in")),
             ChatEvent::Left => _ = widgets::hint(ui, format!("{nick} left")),
         }

@@ -48,7 +48,8 @@ pub(crate) fn describe(field: &Field, value: &Value) -> String {
 }
 
 fn control(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
-    let (name, width) = (&field.label, ui.available_width());
+    let name = &field.label;
+    let width = ui.available_width();
     let typed = |ui: &mut Ui, name: &str, hint: &str, width| {
         let mut text = describe(field, value);
         widgets::text_box(ui, name, &mut text, hint, width).changed().then(|| text.into())

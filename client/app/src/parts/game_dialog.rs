@@ -1,7 +1,7 @@
 //! A game up close: how to play it, and the form for a room's options.
 
 use egui::{Label, RichText, Ui};
-use parlor_client_core::BotMatch;
+use parlor_client_core::BotMatchChoice;
 use parlor_model::{Manifest, Options, RoomOption};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo};
@@ -51,12 +51,13 @@ impl GameDialog {
         }
     }
 
-    pub(crate) fn play_bots(last: BotMatch) -> Self {
+    pub(crate) fn play_bots(last: BotMatchChoice) -> Self {
         Self { options: last.options, bots: Some(last.bots), ..Self::new(Purpose::PlayBots, &last.game) }
     }
 
     pub(crate) fn change(room: &RoomInfo) -> Self {
-        let (options, secrets) = (room.options.clone(), room.secret_options.clone());
+        let options = room.options.clone();
+        let secrets = room.secret_options.clone();
         Self {
             options,
             private: room.private,
@@ -158,7 +159,7 @@ impl GameDialog {
     }
 
     fn opponents(&mut self, ui: &mut Ui, manifest: &Manifest, settings: &mut Settings) {
-        let counts = BotMatch::bot_counts(manifest);
+        let counts = BotMatchChoice::bot_counts(manifest);
         if counts.len() > 1 {
             let name =
                 |bots: u8| if bots == 0 { "None: play alone".into() } else { words::count(bots.into(), "bot", "bots") };
@@ -172,9 +173,9 @@ impl GameDialog {
         }
     }
 
-    fn bot_match(&self, manifest: &Manifest, settings: &Settings) -> BotMatch {
-        let last = BotMatch::remembered(manifest, settings);
-        BotMatch { options: self.options.clone(), bots: self.bots.unwrap_or(last.bots), ..last }
+    fn bot_match(&self, manifest: &Manifest, settings: &Settings) -> BotMatchChoice {
+        let last = BotMatchChoice::remembered(manifest, settings);
+        BotMatchChoice { options: self.options.clone(), bots: self.bots.unwrap_or(last.bots), ..last }
     }
 
     fn note(&self, option: &RoomOption) -> String {
@@ -190,7 +191,9 @@ impl GameDialog {
         if !fields::are_valid(manifest.options.iter().map(|option| &option.field), &self.options) {
             ui.disable();
         }
-        let (game, options, private) = (self.game.clone(), Some(self.options.clone()), self.private);
+        let game = self.game.clone();
+        let options = Some(self.options.clone());
+        let private = self.private;
         let casual = !self.is_rated;
         let choice = self.bot_match(manifest, settings);
         match self.purpose {
@@ -217,7 +220,7 @@ impl GameDialog {
                 if Button::new("Make the room").primary().clicked(ui) {
                     host.send(ClientMessage::CreateRoom { game, options, private, casual });
                     self.is_done = true;
-                } else if BotMatch::is_possible(manifest) && Button::new(choice.label()).clicked(ui) {
+                } else if BotMatchChoice::is_possible(manifest) && Button::new(choice.label()).clicked(ui) {
                     host.play_bots(choice);
                     self.is_done = true;
                 }

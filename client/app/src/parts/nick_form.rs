@@ -1,3 +1,5 @@
+//! The form that asks for a nick.
+
 use egui::Ui;
 use parlor_model::{Nick, TextError};
 

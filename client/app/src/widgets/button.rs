@@ -1,3 +1,5 @@
+//! The app's buttons.
+
 use egui::{
     Color32, CursorIcon, FontId, Rect, Response, RichText, Role, Sense, TextStyle, TextWrapMode, Ui, Widget,
     WidgetInfo, WidgetText, pos2, vec2,

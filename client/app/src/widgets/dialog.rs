@@ -18,7 +18,8 @@ pub(crate) fn dialog<S>(
     body: impl FnOnce(&mut Ui, &mut S),
     buttons: impl FnOnce(&mut Ui, &mut S),
 ) -> bool {
-    let (palette, window) = (Palette::of(ui), ui.content_rect().size());
+    let palette = Palette::of(ui);
+    let window = ui.content_rect().size();
     let frame = Frame::popup(ui.style()).stroke(hairline(palette)).corner_radius(14).inner_margin(18);
     let modal = Modal::new(Id::unique(("dialog", title))).frame(frame).backdrop_color(Color32::from_black_alpha(140));
     let shown = modal.show(ui, |ui| {

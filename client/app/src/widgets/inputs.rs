@@ -1,3 +1,5 @@
+//! The app's text boxes, switches, sliders and choices.
+
 use egui::{
     Align, ComboBox, CursorIcon, Key, Layout, Margin, Response, RichText, Role, Sense, Slider, Stroke, TextEdit, Ui,
     WidgetInfo, lerp, pos2, vec2,
@@ -25,7 +27,8 @@ pub(crate) fn switch(ui: &mut Ui, name: &str, on: &mut bool) -> Response {
         response.mark_changed();
     }
     response.widget_info(|| WidgetInfo::selected(Role::Switch, ui.is_enabled(), *on, name));
-    let (palette, radius) = (Palette::of(ui), rect.height() / 2.0);
+    let palette = Palette::of(ui);
+    let radius = rect.height() / 2.0;
     let share = ui.animate_bool_responsive(response.id, *on);
     ui.painter().rect_filled(rect, radius, palette.outline.lerp_to_gamma(palette.accent, share));
     let knob = pos2(lerp(rect.left() + radius..=rect.right() - radius, share), rect.center().y);

@@ -1,3 +1,5 @@
+//! The frames that pages, sections and forms are laid out in.
+
 use egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Sides, Ui, UiBuilder, vec2};
 use parlor_view::Palette;
 

@@ -25,7 +25,8 @@ impl Display {
         let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"];
         let server =
             Command::new("Xvfb").args(arguments).args(more).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let (mut server, mut number) = (Running(server.expect("Xvfb is installed")), String::new());
+        let mut server = Running(server.expect("Xvfb is installed"));
+        let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().expect("a pipe")).read_line(&mut number).expect("a display number");
         Self { name: format!(":{}", number.trim()), _server: server }
     }
@@ -57,7 +58,8 @@ fn parlor(computer: &Computer) -> Command {
 
 #[test]
 fn a_match_is_played_to_its_end_with_real_keys_and_no_audio_device() {
-    let (computer, display) = (Computer::new(), Display::new(&[]));
+    let computer = Computer::new();
+    let display = Display::new(&[]);
     let log_path = computer.file("log", b"");
     let log = std::fs::File::create(&log_path).unwrap();
     let mut window = Running(
@@ -103,7 +105,8 @@ fn without_a_graphics_driver_it_says_so() {
 
 #[test]
 fn the_window_opens_as_large_as_it_was_left() {
-    let (computer, display) = (Computer::new(), Display::new(&[]));
+    let computer = Computer::new();
+    let display = Display::new(&[]);
     let open = || {
         let window = Running(parlor(&computer).arg("--nick=Ann").env("DISPLAY", &display.name).spawn().unwrap());
         display.until_title("^Parlor .* Ann$", &[]);

@@ -50,7 +50,8 @@ fn seeking_gives_the_same_picture_as_playing_through() {
         seek(&window, 0.0);
         window.until("the first moves", |window| position(window) > 3300.0);
         window.click("Pause");
-        let (time, played) = (position(&window), picture(&window));
+        let time = position(&window);
+        let played = picture(&window);
         seek(&window, 500.0);
         assert_ne!(picture(&window), played);
         seek(&window, time);

@@ -16,7 +16,8 @@ fn keys_are_bound_by_their_place_and_settings_are_kept_between_runs() {
     window.press(Key::Enter);
     window.sees("Press a key");
     // The key that an AZERTY keyboard calls A.
-    let (key, physical_key) = (Key::A, Some(Key::Q));
+    let key = Key::A;
+    let physical_key = Some(Key::Q);
     window.harness().event(Event::Key { key, physical_key, pressed: true, repeat: false, modifiers: Modifiers::NONE });
     window.sees("Remove Q from Hard drop");
     drop(window);

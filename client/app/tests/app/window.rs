@@ -60,7 +60,8 @@ impl Computer {
     }
 
     pub(crate) fn arguments(&self) -> Vec<String> {
-        let (data, cache) = (self.data.path().display(), CODE_CACHE.display());
+        let data = self.data.path().display();
+        let cache = CODE_CACHE.display();
         let places = [format!("--data={data}"), format!("--code-cache={cache}"), format!("--listen={}", self.address)];
         places.into_iter().chain(["--no-discovery", "--no-upnp", "--no-sound"].map(String::from)).collect()
     }
@@ -107,7 +108,8 @@ impl Computer {
 impl Inner {
     fn step(&mut self) {
         if self.is_hidden {
-            let (context, input) = (self.harness.ctx.clone(), self.harness.input().clone());
+            let context = self.harness.ctx.clone();
+            let input = self.harness.input().clone();
             let output = context.run_logic(&input, |_| self.harness.state_mut().iter_mut().for_each(App::advance));
             self.commands.extend(output.viewport_commands.get(&ViewportId::ROOT).cloned().unwrap_or_default());
             return;

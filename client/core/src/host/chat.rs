@@ -29,7 +29,7 @@ pub struct ChatEntry {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChatEvent {
-    Said(String),
+    Line(String),
     Came,
     Left,
 }
@@ -42,7 +42,7 @@ impl Chat {
 
     /// The speaker of each line that the player has not had in view.
     pub fn unread(&self) -> impl Iterator<Item = &Nick> {
-        self.entries[self.read..].iter().filter(|entry| matches!(entry.event, ChatEvent::Said(_))).map(|it| &it.nick)
+        self.entries[self.read..].iter().filter(|entry| matches!(entry.event, ChatEvent::Line(_))).map(|it| &it.nick)
     }
 
     pub fn mark_read(&mut self) {
@@ -57,7 +57,7 @@ impl Chat {
 
     pub(super) fn hear(&mut self, line: ChatLine) {
         self.has_lines = true;
-        self.add(line.nick, ChatEvent::Said(line.text.as_str().into()));
+        self.add(line.nick, ChatEvent::Line(line.text.as_str().into()));
     }
 
     /// Takes the host's last lines, which come on arrival and after each reconnection.
@@ -116,6 +116,6 @@ impl Chat {
 
 impl ChatEntry {
     fn line(&self) -> Option<(&Nick, &str)> {
-        if let ChatEvent::Said(text) = &self.event { Some((&self.nick, text)) } else { None }
+        if let ChatEvent::Line(text) = &self.event { Some((&self.nick, text)) } else { None }
     }
 }

@@ -13,7 +13,7 @@ use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lo
 pub use self::chat::{Chat, ChatEntry, ChatEvent};
 pub use self::ratings::Ratings;
 pub use self::records::Records;
-use crate::{Address, BotMatch, Event, NextMatch, Session, Status};
+use crate::{Address, BotMatchChoice, Event, NextMatch, Session, Status};
 
 /// Its methods take the session through which it hears of the host and asks things of it.
 pub struct HostState {
@@ -51,7 +51,7 @@ pub struct HostState {
 
 /// What is to follow the answer to a request for a room.
 enum Plan {
-    FillWithBots(BotMatch),
+    FillWithBots(BotMatchChoice),
     Invite(Nick),
     WatchIfFull(RoomCode),
 }
@@ -152,7 +152,7 @@ impl HostState {
     }
 
     /// Starts the match in a private room.
-    pub fn play_bots(&mut self, session: &mut Session, choice: BotMatch) {
+    pub fn play_bots(&mut self, session: &mut Session, choice: BotMatchChoice) {
         let request = choice.create_room();
         // A double click makes one room.
         if !matches!(self.plan.replace(Plan::FillWithBots(choice)), Some(Plan::FillWithBots(_))) {

@@ -34,7 +34,7 @@ impl Lobby {
 
     fn shown(&self) -> Vec<String> {
         let describe = |ChatEntry { nick, event, at }: &ChatEntry| match event {
-            ChatEvent::Said(text) => format!("{at:?} {text}"),
+            ChatEvent::Line(text) => format!("{at:?} {text}"),
             other => format!("{at:?} {nick} {other:?}"),
         };
         self.host.chat.entries().iter().map(describe).collect()

@@ -1,4 +1,4 @@
-use parlor_client_core::{BotMatch, HostState, Milestone, Settings, Severity, Update};
+use parlor_client_core::{BotMatchChoice, HostState, Milestone, Settings, Severity, Update};
 use parlor_model::{Manifest, StartRule};
 use parlor_protocol::GameInfo;
 use serde_json::json;
@@ -23,7 +23,7 @@ fn playing_bots_makes_one_room_and_fills_as_few_seats_as_make_a_game() {
         let bot_levels = vec!["Easy".into()];
         let manifest =
             Manifest { id: "any".into(), min_seats: 1, max_seats: 4, start, bot_levels, ..Manifest::default() };
-        let choice = BotMatch::remembered(&manifest, &Settings::default());
+        let choice = BotMatchChoice::remembered(&manifest, &Settings::default());
         host.games = vec![GameInfo { hash: HASH, size: 1, manifest }];
         (0..2).for_each(|_| host.play_bots(&mut wire.session, choice.clone()));
         assert_eq!(wire.said(), ["create_room"]);

@@ -1,7 +1,7 @@
 //! What a player is offered and told before, in and after a match.
 
 use parlor_client_core::{
-    BotMatch, HostState, MatchControl, Milestone, NextMatch, NextStep, Pause, Settings, Severity, Update, words,
+    BotMatchChoice, HostState, MatchControl, Milestone, NextMatch, NextStep, Pause, Settings, Severity, Update, words,
 };
 use parlor_model::{HostTime, Manifest, RatingChange, Seat};
 use parlor_protocol::{GameInfo, MatchInfo, RoomInfo};
@@ -191,16 +191,16 @@ fn a_challenge_makes_a_room_and_invites_and_a_flood_of_them_is_one() {
 #[test]
 fn a_match_against_bots_is_remembered_without_its_secrets_and_as_far_as_the_game_still_offers_it() {
     let mut settings = Settings::default();
-    let usual = BotMatch::remembered(&manifest(), &settings);
+    let usual = BotMatchChoice::remembered(&manifest(), &settings);
     assert_eq!((usual.level, usual.bots), (1, 1));
     let options = json!({"rounds": 3, "deal": 4}).as_object().unwrap().clone();
-    BotMatch { options, level: 2, bots: 3, ..usual.clone() }.remember(&manifest(), &mut settings);
-    let next = BotMatch::remembered(&manifest(), &settings);
+    BotMatchChoice { options, level: 2, bots: 3, ..usual.clone() }.remember(&manifest(), &mut settings);
+    let next = BotMatchChoice::remembered(&manifest(), &settings);
     assert_eq!(json!([next.options, next.level, next.bots]), json!([{"rounds": 3}, 2, 3]));
 
     let smaller =
         Manifest { max_seats: 2, options: Vec::new(), bot_levels: vec!["A".into(), "B".into()], ..manifest() };
-    assert_eq!(BotMatch::remembered(&smaller, &settings), usual);
+    assert_eq!(BotMatchChoice::remembered(&smaller, &settings), usual);
 }
 
 #[test]

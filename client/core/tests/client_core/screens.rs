@@ -84,7 +84,8 @@ fn the_end_of_a_match_settles_its_actions_and_none_reaches_the_next() {
     assert_eq!(wire.feed().news, [News::Acknowledged(1)]);
     wire.sent();
 
-    let (mut next, id) = (room(), MatchId([9; 8]));
+    let mut next = room();
+    let id = MatchId([9; 8]);
     next["match"]["id"] = json!(id);
     wire.hear(json!([next, {"type": "match_started", "match": id}]));
     wire.act("later");
@@ -95,7 +96,9 @@ fn the_end_of_a_match_settles_its_actions_and_none_reaches_the_next() {
 
 #[test]
 fn a_swap_is_announced_as_loaded_and_opens_a_screen_of_the_new_module() {
-    let (mut wire, mut swapping, new) = (Wire::playing(), room(), ModuleHash([3; 32]));
+    let mut wire = Wire::playing();
+    let mut swapping = room();
+    let new = ModuleHash([3; 32]);
     swapping["next_hash"] = json!(new);
     wire.hear(swapping.clone());
     assert!(wire.said().is_empty());

@@ -86,7 +86,8 @@ impl Wire {
     }
 
     pub(crate) fn redial(&mut self) {
-        let (before, since) = (self.dialled.len(), self.time);
+        let before = self.dialled.len();
+        let since = self.time;
         while self.dialled.len() == before {
             assert!(self.time < since + 20_000, "it never dialled");
             self.wait(1);

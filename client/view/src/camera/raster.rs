@@ -102,7 +102,8 @@ struct Shader<'a> {
 impl<'a> Shader<'a> {
     fn new(vertices: [Vertex; 3], mipmaps: &'a [ColorImage], twice_the_pixels: f32) -> Self {
         let [a, b, c] = vertices;
-        let (one, other) = (b.uv - a.uv, c.uv - a.uv);
+        let one = b.uv - a.uv;
+        let other = c.uv - a.uv;
         let twice_the_texels = (one.x * other.y - one.y * other.x).abs() * mipmaps[0].pixels().len() as f32;
         let last = mipmaps.len() - 1;
         let level = ((twice_the_texels / twice_the_pixels).log2() / 2.0).clamp(0.0, last as f32);

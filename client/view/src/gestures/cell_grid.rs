@@ -1,3 +1,5 @@
+//! Turns positions into cells, and cells into positions.
+
 use egui::{Id, Key, Pos2, Rect, Vec2, vec2};
 use parlor_model::views::Cell;
 

@@ -1,3 +1,5 @@
+//! Keeps the state of a view's controls from one frame to the next.
+
 use std::collections::BTreeMap;
 use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -1,3 +1,5 @@
+//! Where a control was painted, and what kind it is.
+
 use egui::{Id, Rect};
 use parlor_model::views::{Control, Gesture, Gestures, Input, Slider};
 

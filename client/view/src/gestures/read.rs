@@ -1,3 +1,5 @@
+//! Turns the pointer and the keys into a screen's inputs.
+
 use egui::accesskit::Action;
 use egui::{Event, Key, Response, Ui};
 use parlor_model::views::{Cell, Gesture, Gestures, Input, PointerButton, PointerChange};

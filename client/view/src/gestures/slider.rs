@@ -1,3 +1,5 @@
+//! How the pointer and the keys move a slider.
+
 use egui::accesskit::{Action, ActionData};
 use egui::{Key, Rect, Response, Ui};
 use parlor_model::views::Slider;

@@ -1,3 +1,5 @@
+//! Measures the nodes that have no children.
+
 use egui::{Vec2, vec2};
 use parlor_model::views::{Align, Color, Font, Node, Text, ThemeColor, Widget};
 use taffy::AvailableSpace;
@@ -47,7 +49,8 @@ impl<'a> Ruler<'a> {
     }
 
     pub(super) fn measure(&mut self, index: usize, room: AvailableSpace) -> Vec2 {
-        let (node, unit) = (&self.nodes[index], self.scale.length(1.0));
+        let node = &self.nodes[index];
+        let unit = self.scale.length(1.0);
         match &node.widget {
             Widget::Text(text) => self.text(index, text, room),
             Widget::Button => self.text(index, &widget_text(node), room),

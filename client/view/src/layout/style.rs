@@ -1,3 +1,5 @@
+//! Turns a node's style into taffy's.
+
 use egui::{Vec2, vec2};
 use parlor_model::views::{Align, Justify, Node, Widget};
 use taffy::prelude::{auto, length};

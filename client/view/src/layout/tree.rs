@@ -1,3 +1,5 @@
+//! Runs taffy's flexbox over a view, within the limit on steps.
+
 use std::{iter, slice};
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
@@ -62,7 +64,8 @@ impl<'a> Tree<'a> {
 
     /// An overlay is as large as its largest child needs, unless its size is given.
     fn overlay(&mut self, index: usize, input: LayoutInput) -> LayoutOutput {
-        let (node, style) = (&self.nodes[index], &self.styles[index]);
+        let node = &self.nodes[index];
+        let style = &self.styles[index];
         let children = node.children.iter().map(|&child| child as usize);
         let output = compute_leaf_layout(input, style, no_calc, |_, room| {
             let sizes = children.clone().map(|child| self.ask(child, RunMode::ComputeSize, Size::NONE, room));
@@ -80,7 +83,8 @@ impl<'a> Tree<'a> {
     }
 
     fn place_in_overlay(&mut self, overlay: &Node, child: usize, inside: Rect) {
-        let (own, stretches) = (&self.nodes[child].style, overlay.style.align == Align::Stretch);
+        let own = &self.nodes[child].style;
+        let stretches = overlay.style.align == Align::Stretch;
         let room = Size { width: inside.width(), height: inside.height() }.map(AvailableSpace::Definite);
         let width = match own.width {
             Some(width) => self.ruler.scale.length(width),

@@ -1,3 +1,5 @@
+//! Turns a view's colours and units into egui's.
+
 use egui::epaint::{RectShape, TessellationOptions, Tessellator};
 use egui::{Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, pos2};
 use parlor_model::views::{Color, Image, Stroke, ThemeColor, View};

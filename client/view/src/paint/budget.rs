@@ -95,7 +95,8 @@ pub(super) fn ellipse_points(radius: f32) -> usize {
 /// A path can cross the same place any number of times, so its pieces are added up.
 fn path_area(path: &PathShape, most: f32) -> f32 {
     let pieces = path.points.windows(2).map(|ends| {
-        let (one, other) = (ends[0] - path.points[0], ends[1] - path.points[0]);
+        let one = ends[0] - path.points[0];
+        let other = ends[1] - path.points[0];
         let fan = if path.fill == Color32::TRANSPARENT { 0.0 } else { (one.x * other.y - one.y * other.x).abs() / 2.0 };
         (fan + ((other - one).length() + path.stroke.width) * path.stroke.width).min(most)
     });

@@ -1,3 +1,5 @@
+//! Paints the shapes of a canvas.
+
 use std::f32::consts::TAU;
 
 use egui::epaint::{CircleShape, EllipseShape, PathShape, PathStroke, RectShape};
@@ -13,7 +15,9 @@ const MOST_ELLIPSE_POINTS: usize = 1024;
 
 /// Paints the shapes, and calls `wrote` with each piece of text and its place.
 pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: impl FnMut(&str, Rect)) {
-    let (scale, origin, outer_clip) = (brush.scale, rect.min, brush.painter.clip_rect());
+    let scale = brush.scale;
+    let origin = rect.min;
+    let outer_clip = brush.painter.clip_rect();
     brush.painter.shrink_clip_rect(rect);
     for shape in shapes {
         match shape {
@@ -22,7 +26,8 @@ pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: 
             Shape::Path(it) => path(brush, it, origin),
             Shape::Image(it) => brush.image(&it.image, scale.area(origin, it.area), CornerRadius::ZERO, it.angle),
             Shape::Text(it) => {
-                let (lettering, at) = (brush.typesetter.line(&it.text), origin + scale.vector(it.at));
+                let lettering = brush.typesetter.line(&it.text);
+                let at = origin + scale.vector(it.at);
                 brush.write(&lettering, at, it.angle, brush.solid(it.text.color));
                 wrote(&it.text.content, lettering.bounds(at));
             }
@@ -37,12 +42,14 @@ pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: 
 }
 
 fn rectangle(brush: &mut Brush, rectangle: &Rectangle, origin: Pos2) {
-    let (rect, radius) = (brush.scale.area(origin, rectangle.area), brush.scale.radius(rectangle.radius));
+    let rect = brush.scale.area(origin, rectangle.area);
+    let radius = brush.scale.radius(rectangle.radius);
     let top = brush.fill(rectangle.fill);
     let filled = RectShape::filled(rect, radius, top).with_blur_width(brush.scale.length(rectangle.blur));
     match rectangle.fade_to {
         Some(bottom) if rect.is_positive() => {
-            let (bottom, mut mesh) = (brush.fill(Some(bottom)), Mesh::default());
+            let bottom = brush.fill(Some(bottom));
+            let mut mesh = Mesh::default();
             brush.tessellate(&RectShape { fill: Color32::WHITE, ..filled }, &mut mesh);
             for vertex in &mut mesh.vertices {
                 let down = ((vertex.pos.y - rect.top()) / rect.height()).clamp(0.0, 1.0);
@@ -59,8 +66,10 @@ fn rectangle(brush: &mut Brush, rectangle: &Rectangle, origin: Pos2) {
 
 fn ellipse(brush: &mut Brush, ellipse: &Ellipse, origin: Pos2) {
     let rect = brush.scale.area(origin, ellipse.area);
-    let (center, radius) = (rect.center(), rect.size() / 2.0);
-    let (fill, stroke) = (brush.fill(ellipse.fill), brush.line(ellipse.stroke));
+    let center = rect.center();
+    let radius = rect.size() / 2.0;
+    let fill = brush.fill(ellipse.fill);
+    let stroke = brush.line(ellipse.stroke);
     if radius.x == radius.y {
         // egui draws a circle more smoothly than an ellipse.
         brush.add(CircleShape { center, radius: radius.x, fill, stroke });

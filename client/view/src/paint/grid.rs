@@ -1,3 +1,5 @@
+//! Paints the cells of a grid.
+
 use egui::epaint::{RectShape, Vertex};
 use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind, Vec2};
 use parlor_model::views::{Align, CellLook, Grid, Text};
@@ -11,7 +13,8 @@ const BEVEL_SHARE: f32 = 0.13;
 
 /// The grid's cells on whole pixels, in the middle of `room`.
 pub(super) fn place(grid: &Grid, room: Rect, scale: Scale) -> CellGrid {
-    let (pitch, extent) = (scale.pitch(grid), extent(grid));
+    let pitch = scale.pitch(grid);
+    let extent = extent(grid);
     let origin = scale.snap(room.center() - extent * pitch / 2.0);
     CellGrid { origin, pitch, columns: grid.columns, rows: extent.y as u32 }
 }
@@ -25,9 +28,11 @@ pub(super) fn paint(brush: &mut Brush, grid: &Grid, cell_grid: CellGrid) {
     let clip = brush.painter.clip_rect();
 
     let mut stamps: Vec<Option<Mesh>> = vec![None; grid.looks.len().min(usize::from(u8::MAX) + 1)];
-    let (mut mesh, mut decorated) = (Mesh::default(), Vec::new());
+    let mut mesh = Mesh::default();
+    let mut decorated = Vec::new();
     for (cell, index) in cell_grid.cells().zip(grid.cells.iter().map(|&index| usize::from(index))) {
-        let (look, corner) = (&grid.looks[index], cell_grid.rect(cell).min.to_vec2());
+        let look = &grid.looks[index];
+        let corner = cell_grid.rect(cell).min.to_vec2();
         let seen = face.translate(corner).intersect(clip);
         if !seen.is_positive() {
             continue;
@@ -62,7 +67,8 @@ fn decorate(brush: &mut Brush, look: &CellLook, faces: impl Iterator<Item = Rect
 }
 
 fn stamp(brush: &Brush, look: &CellLook, face: Rect) -> Mesh {
-    let (mut mesh, radius) = (Mesh::default(), brush.scale.radius(look.radius));
+    let mut mesh = Mesh::default();
+    let radius = brush.scale.radius(look.radius);
     if look.fill.is_some() {
         if radius == CornerRadius::ZERO {
             mesh.add_colored_rect(face, brush.fill(look.fill));
@@ -90,7 +96,8 @@ fn bevel(brush: &Brush, look: &CellLook, face: Rect, mesh: &mut Mesh) {
     let (outer, inner) = (corners(face), corners(face.shrink(width)));
     let shades = [(Color32::WHITE, 0.5), (Color32::BLACK, 0.25), (Color32::BLACK, 0.45), (Color32::WHITE, 0.22)];
     for (side, (shade, share)) in shades.into_iter().enumerate() {
-        let (next, first) = ((side + 1) % 4, mesh.vertices.len() as u32);
+        let next = (side + 1) % 4;
+        let first = mesh.vertices.len() as u32;
         let along = (outer[next] - outer[side]).normalized() * cut;
         for point in [outer[side] + along, outer[next] - along, inner[next], inner[side]] {
             mesh.colored_vertex(point, shade.gamma_multiply(share * strength));

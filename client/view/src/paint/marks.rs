@@ -20,7 +20,8 @@ impl Walk<'_> {
             }
         }
         let Some(control) = &node.control else { return };
-        let (palette, radius) = (self.brush.palette, self.radius(node));
+        let palette = self.brush.palette;
+        let radius = self.radius(node);
         if control.enabled && control.gestures.contains(Gestures::DROP) && self.controls.would_drop_on(&control.id) {
             let is_over = response.contains_pointer() || response.has_focus();
             self.brush.slab(rect, radius, palette.accent.gamma_multiply(if is_over { 0.25 } else { 0.06 }));
@@ -59,7 +60,8 @@ impl Walk<'_> {
     }
 
     fn mark_focus(&mut self, node: &Node, rect: Rect, cursor: Option<Rect>) {
-        let (accent, radius) = (self.brush.palette.accent, self.radius(node));
+        let accent = self.brush.palette.accent;
+        let radius = self.radius(node);
         match (&node.widget, cursor) {
             (Widget::TextInput(_), _) => self.brush.ring(rect, radius, 2.0, accent),
             (Widget::Grid(_), Some(cell)) => self.focus_ring(cell, CornerRadius::ZERO),

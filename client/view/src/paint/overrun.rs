@@ -33,7 +33,8 @@ impl fmt::Display for Overrun {
 impl Overrun {
     /// Names the limit along the top of `rect`. It takes no room and no input from the view beneath.
     pub(crate) fn show(self, ui: &Ui, rect: Rect) {
-        let (palette, painter) = (Palette::of(ui), ui.painter_at(rect));
+        let palette = Palette::of(ui);
+        let painter = ui.painter_at(rect);
         let text = format!("Not all is drawn: {self}.");
         let margin = vec2(8.0, 4.0);
         let width = rect.width() - 2.0 * margin.x;

@@ -1,3 +1,5 @@
+//! Paints and scrolls a node whose children do not fit.
+
 use egui::accesskit::Role;
 use egui::{FocusDirection, Key, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use parlor_model::views::Node;

@@ -1,3 +1,5 @@
+//! Paints a view's text field.
+
 use egui::{Align2, Frame, Key, Rect, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
 use parlor_model::views::{Align, Color, Control, Font, Gesture, Text, TextInput, ThemeColor};
 
@@ -10,7 +12,9 @@ const MARGIN: f32 = 10.0;
 impl Walk<'_> {
     /// egui's own text field, without its frame.
     pub(super) fn text_input(&mut self, ui: &mut Ui, control: &Control, input: &TextInput, rect: Rect) -> Response {
-        let (id, inside, palette) = (self.controls.id_of(&control.id), self.inside_field(rect), self.brush.palette);
+        let id = self.controls.id_of(&control.id);
+        let inside = self.inside_field(rect);
+        let palette = self.brush.palette;
         let font = self.brush.typesetter.plain_font(WIDGET_TEXT_SIZE);
         let mut field = ui.new_child(UiBuilder::new().scope_id(id.with("field")).max_rect(inside));
         field.shrink_clip_rect(rect);

@@ -1,3 +1,5 @@
+//! Walks a view that has been laid out, and paints each node.
+
 use egui::epaint::RectShape;
 use egui::{Color32, CornerRadius, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, Ui};
 use parlor_model::MatchTime;
@@ -84,7 +86,8 @@ impl<'a> Walk<'a> {
     }
 
     fn node(&mut self, ui: &mut Ui, index: usize, parent: Parent) {
-        let (node, scale) = (&self.view.nodes[index], self.brush.scale);
+        let node = &self.view.nodes[index];
+        let scale = self.brush.scale;
         let exact = self.boxes[index].translate(parent.corner.to_vec2() + scale.vector(node.style.offset));
         let content = exact.shrink2(padding(node, scale).min(exact.size() / 2.0));
         let rect = scale.snap(exact);
@@ -101,7 +104,8 @@ impl<'a> Walk<'a> {
             }
         }
 
-        let (radius, fill) = (self.radius(node), self.fill(node));
+        let radius = self.radius(node);
+        let fill = self.fill(node);
         if fill != Color32::TRANSPARENT {
             self.brush.slab(rect, radius, fill);
         }
@@ -138,7 +142,9 @@ impl<'a> Walk<'a> {
 
     fn content(&mut self, ui: &mut Ui, index: usize, rect: Rect, content: Rect, inside: Parent) {
         let node = &self.view.nodes[index];
-        let (radius, fill, brush) = (self.radius(node), self.fill(node), &mut self.brush);
+        let radius = self.radius(node);
+        let fill = self.fill(node);
+        let brush = &mut self.brush;
         match &node.widget {
             Widget::Button if node.children.is_empty() => widgets::button_label(brush, node, content, fill),
             Widget::Row | Widget::Column | Widget::Wrap | Widget::Overlay | Widget::Button => {
@@ -158,7 +164,8 @@ impl<'a> Walk<'a> {
                 self.changes_at = self.changes_at.into_iter().chain(changes_at).min();
             }
             Widget::Canvas(shapes) => {
-                let (mut ids, is_described) = (0_u32.., self.is_described && inside.is_live);
+                let mut ids = 0_u32..;
+                let is_described = self.is_described && inside.is_live;
                 canvas::paint(brush, shapes, rect, |text, place| {
                     if is_described && inside.label != Some(text) && place.intersects(rect) {
                         describe::text(ui, self.controls.id.with((index, ids.next())), place, text);

@@ -30,7 +30,8 @@ pub(super) fn text(brush: &mut Brush, text: &Text, rect: Rect) {
 
 pub(super) fn button_label(brush: &mut Brush, node: &Node, rect: Rect, fill: Color32) {
     let behind = brush.palette.background.blend(fill);
-    let (light, dark) = (Color32::WHITE, Palette::LIGHT.text);
+    let light = Color32::WHITE;
+    let dark = Palette::LIGHT.text;
     let color = if contrast(light, behind) > contrast(dark, behind) { light } else { dark };
     let lettering = brush.typesetter.set(&widget_text(node), rect.width());
     brush.write(&lettering, rect.center(), 0.0, color);
@@ -59,7 +60,8 @@ pub(super) fn slider_track(brush: &Brush, rect: Rect) -> Rect {
 }
 
 pub(super) fn slider(brush: &mut Brush, slider: &Slider, rect: Rect) {
-    let (track, palette) = (slider_track(brush, rect), brush.palette);
+    let track = slider_track(brush, rect);
+    let palette = brush.palette;
     let share = if slider.max > slider.min { (slider.value - slider.min) / (slider.max - slider.min) } else { 0.0 };
     let x = track.left() + track.width() * share.clamp(0.0, 1.0) as f32;
     let rail = Rect::from_center_size(rect.center(), vec2(rect.width(), brush.scale.thickness(6.0)));
@@ -101,7 +103,9 @@ pub(super) fn countdown(
     rect: Rect,
     now: MatchTime,
 ) -> Option<MatchTime> {
-    let (scale, total, left) = (brush.scale, until.saturating_sub(from).max(1), until.saturating_sub(now.0));
+    let scale = brush.scale;
+    let total = until.saturating_sub(from).max(1);
+    let left = until.saturating_sub(now.0);
     let size = (0.72 * scale.units(rect.size()).y).clamp(11.0, 48.0);
     let content = time_left(until, now);
     // The room for the longest number, so that the bar does not move.

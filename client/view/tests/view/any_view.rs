@@ -138,7 +138,8 @@ fn style() -> impl Strategy<Value = Style> {
     let lengths = [seldom(), seldom(), seldom(), seldom(), seldom(), seldom(), seldom(), seldom()];
     (option::of(number()), option::of(number()), lengths, align(), justify, option::of(color()), stroke()).prop_map(
         |(width, height, [grow, padding_x, padding_y, gap, x, y, radius, fade], align, justify, fill, border)| {
-            let (offset, opacity) = (Point { x, y }, 1.0 - fade / 100.0);
+            let offset = Point { x, y };
+            let opacity = 1.0 - fade / 100.0;
             Style {
                 width,
                 height,
@@ -192,7 +193,8 @@ fn event() -> impl Strategy<Value = Vec<Event>> {
                 .into()
         }),
         (0.0_f32..800.0, 0.0_f32..600.0, any::<bool>()).prop_map(move |(x, y, pressed)| {
-            let (pos, button) = (pos2(x, y), egui::PointerButton::Primary);
+            let pos = pos2(x, y);
+            let button = egui::PointerButton::Primary;
             vec![Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers }]
         }),
         string().prop_map(|text| vec![Event::Text(text)]),
@@ -203,7 +205,8 @@ fn event() -> impl Strategy<Value = Vec<Event>> {
 fn any_valid_view_is_drawn_and_takes_any_input() {
     let config = Config { failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let (context, sizes) = (context(), select(vec![[800.0, 600.0], [800.0, 600.0], [3.0, 500.0], [0.0, 0.0]]));
+    let context = context();
+    let sizes = select(vec![[800.0, 600.0], [800.0, 600.0], [3.0, 500.0], [0.0, 0.0]]);
     let outcome = runner.run(&(any_view(), sizes, vec(event(), 8)), |(view, size, frames)| {
         prop_assert!(show(&context, view, size, frames) <= MOST_VERTICES);
         Ok(())

@@ -66,7 +66,8 @@ fn a_clipboard_shortcut_does_not_lose_its_key() {
 
 #[test]
 fn a_clipboard_key_that_was_taken_for_another_does_not_stick() {
-    let (mut app, dvorak_x_up) = (echo(), key(Key::X, Key::B, false, Modifiers::COMMAND));
+    let mut app = echo();
+    let dvorak_x_up = key(Key::X, Key::B, false, Modifiers::COMMAND);
     assert_eq!(after(&mut app, [Event::Cut, dvorak_x_up.clone()]), ["Pressed(turn)", "Released(turn)"]);
     assert_eq!(after(&mut app, [Event::Cut, dvorak_x_up]), [""; 0]);
 }

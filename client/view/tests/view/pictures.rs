@@ -123,9 +123,11 @@ fn theme_colours_follow_the_theme_unless_the_view_has_a_background_of_its_own() 
 #[test]
 fn the_focus_ring_is_not_covered_by_the_next_node() {
     let tile = |label| block(label, 50.0, 50.0).control(label, Gestures::CLICK).styled(|it| it.fill = Some(WHITE));
-    let (mut camera, mut renderer) = (Camera::new([400, 300], 1.0, Theme::Dark), renderer());
+    let mut camera = Camera::new([400, 300], 1.0, Theme::Dark);
+    let mut renderer = renderer();
     renderer.set_view(nest(Widget::Row, [tile("A"), tile("B")]).view()).unwrap();
-    let (key, modifiers) = (egui::Key::Tab, egui::Modifiers::NONE);
+    let key = egui::Key::Tab;
+    let modifiers = egui::Modifiers::NONE;
     let tab = egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
     let picture = camera.shoot(vec![tab], |ui| _ = renderer.show(ui, ui.max_rect(), MatchTime(0)));
     assert_eq!(picture[(51, 25)].0, Palette::DARK.accent.to_array());
@@ -152,7 +154,8 @@ fn large_text_has_sharp_edges() {
 
 #[test]
 fn text_that_grows_smoothly_stops_adding_to_the_font_atlas() {
-    let (mut camera, mut renderer) = (Camera::new([4, 3], 1.0, Theme::Dark), renderer());
+    let mut camera = Camera::new([4, 3], 1.0, Theme::Dark);
+    let mut renderer = renderer();
     let mut fill_after = |sizes: &mut dyn Iterator<Item = f32>| {
         let mut fill = 0.0;
         for size in sizes {

@@ -52,7 +52,9 @@ pub(crate) fn with_drop_on(code: &str) -> Bindings {
 pub(crate) fn open(module: &Module, table: &Table) -> Harness<'static, App> {
     let assets = Arc::new(Assets::load(module));
     let stage = Stage::open(module, assets, Some(Seat(0)), table, surroundings("Ann"), bindings(module));
-    let (now, outputs, chat) = (MatchTime(0), Vec::new(), String::new());
+    let now = MatchTime(0);
+    let outputs = Vec::new();
+    let chat = String::new();
     let app = App { stage, now, outputs, has_left: false, shows_stage: true, shows_modal: false, chat };
     Harness::builder().with_context_setup(parlor_view::install).build_ui_state(frame, app)
 }
@@ -89,7 +91,9 @@ fn an_action_shows_in_the_frame_of_its_input() {
 
     let button = app.get_by_label("One").rect().center();
     app.drag_at(button);
-    let (pos, button, modifiers) = (button, egui::PointerButton::Primary, egui::Modifiers::NONE);
+    let pos = button;
+    let button = egui::PointerButton::Primary;
+    let modifiers = egui::Modifiers::NONE;
     app.event(egui::Event::PointerButton { pos, button, pressed: false, modifiers });
     app.step();
     app.get_by_label("2 heard");

@@ -14,7 +14,9 @@ const FURITEN_COST: f32 = 40.0;
 
 /// The spare tile with the least danger for each turn that it buys: once one copy has passed, the others are safe.
 pub(super) fn choose(known: &Knowledge, random: &mut Random) -> Tile {
-    let (spare, threats, waits) = (known.spare(), known.threats(), known.live_waits());
+    let spare = known.spare();
+    let threats = known.threats();
+    let waits = known.live_waits();
     let cost = |tile: Tile| {
         let furiten = if waits.has(tile) { FURITEN_COST } else { 0.0 };
         danger(threats, tile, known.dora()) / spare.count(tile) as f32 + furiten

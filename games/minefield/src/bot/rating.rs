@@ -19,7 +19,9 @@ pub(super) struct Rating {
 
 impl Rating {
     pub(super) fn of(waits: &[Wait], spare: Tiles, unseen: Tiles) -> Self {
-        let (mut all, mut winning, mut worth) = (0.0, 0.0, Worth::TooCheap);
+        let mut all = 0.0;
+        let mut winning = 0.0;
+        let mut worth = Worth::TooCheap;
         for wait in waits.iter().filter(|wait| unseen.kinds().has(wait.tile)) {
             let copies = unseen.count(wait.tile) as f32 * discard_likelihood(wait.tile);
             all += copies;

@@ -101,7 +101,8 @@ mod tests {
             let Ok(hand) = Tiles::of(complete.into_iter().skip(1)) else { continue };
             let discarded = picked - hand.at_least(4);
             // The hardest case: nothing but the hand itself is unseen.
-            let (threats, waits) = (Threats { unseen: hand, discarded }, waiting_on(hand));
+            let threats = Threats { unseen: hand, discarded };
+            let waits = waiting_on(hand);
             if !waits.meets(discarded) {
                 assert!(waits.iter().all(|wait| !threats.is_safe(wait)), "{hand:?}");
                 checked += 1;

@@ -186,7 +186,8 @@ struct SetHand {
 
 impl SetHand {
     fn new(sets: [Set; 4], pair: Tile, completed: Option<Set>, winning: Tile, seat_wind: Tile) -> Self {
-        let (mut runs, mut triplets) = (Tiles::default(), Kinds::NONE);
+        let mut runs = Tiles::default();
+        let mut triplets = Kinds::NONE;
         for set in sets {
             match set {
                 Set::Run(first) => runs = runs.with(first).unwrap_or(runs),

@@ -93,7 +93,9 @@ fn discards(scene: Scene, seat: Seat, side: f32) -> Node {
 
 fn spare(scene: Scene) -> Node {
     let known = scene.known;
-    let (threats, waits, over) = (known.threats(), known.live_waits(), matches!(known.phase, Phase::Over(_)));
+    let threats = known.threats();
+    let waits = known.live_waits();
+    let over = matches!(known.phase, Phase::Over(_));
     let tiles = known.spare().iter().enumerate().map(|(place, tile)| {
         let face = scene.face(tile, SPARE_TILE);
         if over {

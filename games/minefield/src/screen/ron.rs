@@ -58,7 +58,8 @@ pub(super) fn call(scene: Scene, ron: &Ron) -> Node {
 /// In place of the table: who won, with which tiles, and for how much.
 pub(super) fn score_sheet(scene: Scene, ron: &Ron) -> Node {
     let color = if has_lost(scene, ron) { BAD } else { GOLD };
-    let (winner, loser) = (ron.player, ron.player.other());
+    let winner = ron.player;
+    let loser = ron.player.other();
     let faces = |seat: Seat, width| {
         let hand = scene.known.hands[seat.index()].unwrap_or_default();
         row(hand.iter().map(|tile| scene.face(tile, width).node())).gap(2.0)

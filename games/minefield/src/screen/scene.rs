@@ -139,7 +139,8 @@ impl Scene<'_> {
     }
 
     fn clock(self) -> Option<Node> {
-        let (deadline, options) = (self.deadline()?, self.context.options());
+        let deadline = self.deadline()?;
+        let options = self.context.options();
         let seconds =
             if matches!(self.known.phase, Phase::Building) { options.hand_seconds } else { options.turn_seconds };
         let (title, clock) = if self.context.now() < deadline {

@@ -90,7 +90,8 @@ impl Face {
         let picture = Sprite::new(self.tile.to_string(), 0.0, 0.0, width, face_height(width));
         canvas.sprite(if self.dora { picture.tint(DORA_TINT) } else { picture });
         if let Some(label) = names::corner(self.tile).filter(|_| self.corner_label) {
-            let (tab, tall) = (width * (0.11 + 0.15 * label.len() as f32), width * 0.28);
+            let tab = width * (0.11 + 0.15 * label.len() as f32);
+            let tall = width * 0.28;
             canvas.rectangle(Rectangle::new(width - tab, 0.0, tab, tall).radius(width * 0.09).fill(TAB));
             canvas.text(
                 width - tab / 2.0,

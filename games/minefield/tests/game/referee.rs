@@ -17,7 +17,8 @@ fn count(game: &Game, wanted: impl Fn(&Message) -> bool) -> usize {
 #[track_caller]
 fn assert_refused(game: &mut Game, seat: Seat, action: serde_json::Value, reason: &str) {
     let everything = |game: &Game| (game.snapshot(), [EAST, WEST].map(|seat| game.transcript(seat).json.len()));
-    let (before, refusals) = (everything(game), game.transcript(seat).refusals.len());
+    let before = everything(game);
+    let refusals = game.transcript(seat).refusals.len();
     game.send_json(seat, None, &action.to_string());
     let given = &game.transcript(seat).refusals[refusals..];
     assert!(given.len() == 1 && given[0].contains(reason), "{given:?}");

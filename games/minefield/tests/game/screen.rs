@@ -127,7 +127,8 @@ fn a_suggestion_arrives_over_several_frames_and_can_be_undone() {
 
 #[test]
 fn the_suggestion_is_the_bots_choice() {
-    let (mut person, mut bot) = (phase_one(), usual().bot(EAST, 0).start().unwrap());
+    let mut person = phase_one();
+    let mut bot = usual().bot(EAST, 0).start().unwrap();
     person.tap(EAST, "suggest");
     person.run_until(|game| game.view(EAST).shows("13 of 13"));
     person.tap(EAST, "confirm");
@@ -316,7 +317,8 @@ fn presses_between_two_views_all_count_in_order() {
 
 #[test]
 fn a_press_during_the_search_acts_on_the_suggested_hand() {
-    let (mut hasty, mut bot) = (phase_one(), usual().bot(EAST, 0).start().unwrap());
+    let mut hasty = phase_one();
+    let mut bot = usual().bot(EAST, 0).start().unwrap();
     pick(&mut hasty, "M115599 P1199 S167");
     hasty.input(EAST, [Input::Pressed("suggest"), Input::Pressed("confirm")]);
     hasty.advance(3_000);

@@ -24,7 +24,8 @@ impl Span {
 
     /// The columns that both have, if any.
     pub fn shared_with(self, other: Self) -> Option<Self> {
-        let (column, end) = (self.column.max(other.column), self.columns().end.min(other.columns().end));
+        let column = self.column.max(other.column);
+        let end = self.columns().end.min(other.columns().end);
         (column < end).then(|| Self { column, width: end - column })
     }
 

@@ -34,7 +34,8 @@ impl Lamps {
 
     /// One lamp's outline, with nothing to show yet.
     pub(super) fn cell(self, column: f32, row: f32) -> Rectangle {
-        let (margin, side) = (self.pitch * 0.07, self.pitch * 0.86);
+        let margin = self.pitch * 0.07;
+        let side = self.pitch * 0.86;
         Rectangle::new(column * self.pitch + margin, self.top_of(row) + margin, side, side).radius(self.pitch * 0.16)
     }
 
@@ -121,7 +122,8 @@ impl Board<'_> {
 
     /// The rival's bar differs in shape as well as colour, and hides nothing.
     fn rival_bar(&self, bar: Bar, color: Color) -> Node {
-        let (mut canvas, pitch) = (self.lamps.canvas(), self.lamps.pitch);
+        let mut canvas = self.lamps.canvas();
+        let pitch = self.lamps.pitch;
         for column in bar.span_at(self.now).columns() {
             canvas.rectangle(self.lamps.cell(column.into(), bar.row.into()).radius(pitch).stroke(pitch * 0.14, color));
         }

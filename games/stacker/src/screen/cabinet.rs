@@ -135,7 +135,8 @@ impl Cabinet<'_> {
 
     /// The headline and the detail of the notice.
     fn announcement(&self) -> Option<(String, String)> {
-        let (tower, own) = (self.tower(), self.context.viewer() == Some(self.seat));
+        let tower = self.tower();
+        let own = self.context.viewer() == Some(self.seat);
         let reached = format!("{} of {ROWS} rows", tower.height());
         if let Some(ending) = self.standings.ending {
             let won = ending.winner.map(|winner| winner == self.seat);
@@ -166,7 +167,8 @@ impl Cabinet<'_> {
 
     /// The board in words. It leaves out the bar's column, which changes faster than anyone can listen.
     fn description(&self) -> String {
-        let (tower, nick) = (self.tower(), self.context.nick(self.seat));
+        let tower = self.tower();
+        let nick = self.context.nick(self.seat);
         let state = match self.standings.bar(self.seat) {
             Some(bar) => format!("A bar of {} slides on row {}.", bar.width, bar.row),
             None => "Finished.".into(),

@@ -74,7 +74,8 @@ fn overlap_caption(canvas: &mut Canvas, lamps: Lamps, attempt: Attempt, progress
     } else {
         ("Fail".into(), palette::BAD)
     };
-    let (fade, y) = (3.0 * (1.0 - progress), lamps.top_of(clear_of(attempt.row, 6.0)));
+    let fade = 3.0 * (1.0 - progress);
+    let y = lamps.top_of(clear_of(attempt.row, 6.0));
     let plate =
         Rectangle::new(lamps.pitch, y - lamps.pitch * 0.8, lamps.width() - 2.0 * lamps.pitch, lamps.pitch * 1.6);
     canvas.rectangle(plate.radius(lamps.pitch).fill(palette::GLASS.alpha(fade)).stroke(2.0, color.alpha(fade)));

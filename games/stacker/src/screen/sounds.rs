@@ -60,7 +60,8 @@ impl Progress {
             context.play(if self.countdown.is_some() { "count" } else { "go" });
         }
         for seat in Seat::all(2) {
-            let (tower, index) = (standings.tower(seat), seat.index());
+            let tower = standings.tower(seat);
+            let index = seat.index();
             let volume = if context.viewer() == Some(seat) { 1.0 } else { DISTANT };
             if let Some(row) = tower.rows.last().filter(|_| self.rows[index] > before.rows[index]) {
                 context.play_at_volume(landing(row), volume);

@@ -57,7 +57,8 @@ fn play(mut game: Game, random: &mut Random, tally: &mut Tally) {
 }
 
 fn tally(round_trip: u64, rewind: u32, presses: usize) -> Tally {
-    let (mut tally, mut random) = (Tally::default(), Random::from_number(round_trip));
+    let mut tally = Tally::default();
+    let mut random = Random::from_number(round_trip);
     while tally.stacks.min(tally.overlaps) < presses {
         let seed = random.range(0..u64::MAX);
         let game = start(|game| game.seed(seed).lag(round_trip, JITTER).rewind(rewind).bot(RIVAL, HARD));

@@ -40,7 +40,8 @@ fn a_catch_up_gives_a_player_the_same_view_and_no_sounds() {
         game.advance(random.range(100..900));
         game.tap(ME, if random.chance(0.8) { "overlap" } else { "stack" });
         game.input(ME, []);
-        let (before, sounds) = (game.frame(ME), game.transcript(ME).sounds.len());
+        let before = game.frame(ME);
+        let sounds = game.transcript(ME).sounds.len();
         game.reopen(ME);
         assert!(game.frame(ME) == before, "the views differ at {:?}", game.now());
         assert_eq!(game.transcript(ME).sounds.len(), sounds);

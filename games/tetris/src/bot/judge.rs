@@ -23,7 +23,8 @@ pub(super) struct Bitboard {
 
 impl Bitboard {
     pub(super) fn of(board: &Board) -> Self {
-        let (mut rows, stack) = ([0; _], board.stack().rows());
+        let mut rows = [0; _];
+        let stack = board.stack().rows();
         for (bits, row) in rows.iter_mut().zip(stack) {
             *bits = row.0.iter().rev().fold(0, |bits, &cell| bits << 1 | u16::from(cell != Cell::Empty));
         }
@@ -33,7 +34,8 @@ impl Bitboard {
 
     /// More is better.
     pub(super) fn worth(&self, piece: Piece, style: Style) -> f32 {
-        let (mut rows, blocks) = (self.rows, piece.blocks());
+        let mut rows = self.rows;
+        let blocks = piece.blocks();
         for (x, y) in blocks {
             rows[y as usize] |= 1 << x;
         }
@@ -65,7 +67,9 @@ impl Flaws {
     /// Takes rows from the floor up. The `well` is being kept open on purpose, so it counts as a wall.
     fn of(rows: impl DoubleEndedIterator<Item = u16>, well: u16) -> Self {
         let mut flaws = Self::default();
-        let (mut above, mut covered, mut depths) = (well, 0, [0; WIDTH]);
+        let mut above = well;
+        let mut covered = 0;
+        let mut depths = [0; WIDTH];
         for bare in rows.rev().skip_while(|&row| row == 0) {
             let row = bare | well;
             let (left, right) = (row << 1 | 1, row >> 1 | RIGHT_COLUMN);

@@ -17,7 +17,8 @@ struct Route {
 /// The moves for the piece in play, up to its drop. A lone hold means that the other piece is better.
 pub(crate) fn plan(board: &Board, style: Style, random: &mut Random) -> Vec<Move> {
     let Some(piece) = board.piece() else { return Vec::new() };
-    let (stack, bitboard) = (board.stack(), Bitboard::of(board));
+    let stack = board.stack();
+    let bitboard = Bitboard::of(board);
     let mut best = |piece| {
         let judged = routes(piece, stack)
             .map(|route| (bitboard.worth(route.landing, style) + style.sloppiness * random.fraction() as f32, route));

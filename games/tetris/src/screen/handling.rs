@@ -31,7 +31,8 @@ impl Handling {
     pub(super) fn press(&mut self, key: Move, own: &mut Prediction, context: &mut Context) {
         // An earlier key of this frame may have made room for one that was already charged.
         self.repeat(self.last_frame, own, context);
-        let (now, settings) = (context.now(), *context.settings());
+        let now = context.now();
+        let settings = *context.settings();
         let (step, delay) = match key {
             Move::Left | Move::Right => (key, Some(settings.shift_delay)),
             Move::Down => (repetition(key, settings).0, Some(settings.soft_drop)),
@@ -51,7 +52,8 @@ impl Handling {
     /// Runs the board and the held keys up to the present.
     pub(super) fn advance(&mut self, own: &mut Prediction, context: &mut Context) {
         let progress = |board: &Board| (board.tally().pieces, board.is_out());
-        let (now, before) = (context.now(), progress(own.board()));
+        let now = context.now();
+        let before = progress(own.board());
         self.repeat(now, own, context);
         own.advance(now);
         if progress(own.board()) != before {

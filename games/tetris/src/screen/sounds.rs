@@ -89,7 +89,8 @@ fn arpeggio(wave: Wave, root: f32, semitones: &[u8], spacing: u32) -> Vec<Tone> 
 
 /// A rising "mi" and a long "aow", which ends at `ending` times the pitch.
 fn meow(hertz: f32, millis: u32, ending: f32) -> Vec<Tone> {
-    let (peak, rise) = (hertz * 1.4, millis / 4);
+    let peak = hertz * 1.4;
+    let rise = millis / 4;
     let mi = |wave, volume| Tone::new(wave, hertz, rise * 2).glide_to(2.0 * peak - hertz).volume(volume);
     let aow = |wave, volume| Tone::new(wave, peak, millis).glide_to(hertz * ending).after(rise).volume(volume);
     vec![mi(Triangle, 0.2), mi(Saw, 0.06), aow(Triangle, 0.28), aow(Saw, 0.08)]

@@ -26,7 +26,8 @@ struct Person {
 
 impl Person {
     fn new(seat: Seat, seed: u64, game: &Game) -> Self {
-        let (random, last_seen) = (Random::from_number(seed * 100 + u64::from(seat.0)), shown(game, seat).clone());
+        let random = Random::from_number(seed * 100 + u64::from(seat.0));
+        let last_seen = shown(game, seat).clone();
         Self { seat, random, moves: Vec::new(), held: None, acts_at: GO_AT, last_seen, stacks: BTreeMap::new() }
     }
 

@@ -26,7 +26,8 @@ fn pieces(game: &Game, seat: Seat) -> u32 {
 fn impossible_moves_get_a_cats_refusal_and_change_nothing() {
     let mut game = with_liar(2);
     game.send(B, Move::ZoomLeft.into());
-    let (before, heard) = (game.snapshot(), game.transcript(A).json.len());
+    let before = game.snapshot();
+    let heard = game.transcript(A).json.len();
     let table = [
         (r#"{"type":"PLZ","do":"left"}"#, "I NO FITS"),
         (r#"{"type":"PLZ","do":"hold"}"#, "NO CAN HAS HOLD"),

@@ -80,7 +80,8 @@ fn a_lower_row_gives_the_resets_back() {
 fn no_amount_of_turning_keeps_a_piece_from_locking() {
     for (shape, seed) in Shape::ALL.into_iter().zip(0..) {
         let mut board = board(Rules::Classic, &["#..#...#.#", "##.#..##.#", GAPPY], Piece::entering(shape));
-        let (mut random, mut locks) = (Random::from_number(seed), Vec::new());
+        let mut random = Random::from_number(seed);
+        let mut locks = Vec::new();
         play(&mut board, &[Move::ZoomDown]);
         while locks.is_empty() {
             let step = *random.pick(&[Move::Spin, Move::Unspin, Move::Flip, Move::Left, Move::Right]).unwrap();

@@ -24,7 +24,8 @@ fn classic_pieces_follow_the_formula() {
 #[test]
 fn a_board_plays_the_pieces_that_it_previewed() {
     for (rules, previews) in [(Rules::Classic, 1), (Rules::Modern, 5)] {
-        let (mut board, order) = (Board::new(rules, Mode::Survival, false, 77), dealt(rules, 77, 12));
+        let mut board = Board::new(rules, Mode::Survival, false, 77);
+        let order = dealt(rules, 77, 12);
         for window in order.windows(1 + previews).take(6) {
             assert_eq!(board.piece().unwrap().shape, window[0]);
             assert_eq!(board.previews().collect::<Vec<_>>(), window[1..]);

@@ -211,7 +211,7 @@ impl Room {
     }
 
     /// Whether any person is connected.
-    pub fn is_visited(&self) -> bool {
+    pub fn has_viewers(&self) -> bool {
         self.context.viewers.iter().any(|viewer| !viewer.who.is_bot())
     }
 

@@ -15,7 +15,8 @@ impl Room {
     pub(super) fn add_bot(&mut self, who: Who, level: Option<u8>) -> Result<(), Error> {
         self.require_owner(who, "add a bot")?;
         let manifest = self.description().rules().manifest();
-        let (title, levels) = (&manifest.title, manifest.bot_levels.len());
+        let title = &manifest.title;
+        let levels = manifest.bot_levels.len();
         let level = level.unwrap_or((levels / 2) as u8);
         if levels == 0 {
             return Err(ErrorCode::NoBot.because(format!("{title} has no bot")));

@@ -211,7 +211,7 @@ impl Room {
     }
 
     pub(super) fn close_when_empty(&mut self) -> bool {
-        let empty = self.roster.owner().is_none() && !self.is_visited();
+        let empty = self.roster.owner().is_none() && !self.has_viewers();
         if empty {
             self.shut("everyone has left");
         }

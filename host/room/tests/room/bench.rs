@@ -140,7 +140,8 @@ fn code() -> RoomCode {
 impl Bench {
     /// A room with player 1 in it.
     pub(crate) fn open(rules: Arc<dyn Rules>, options: Value) -> (Self, Arc<Ear>) {
-        let (outside, now) = (Outside::default(), HostTime(5000));
+        let outside = Outside::default();
+        let now = HostTime(5000);
         outside.world().modules.push(rules.clone());
         let settings = Settings::new(&*rules, options.as_object().expect("an object"), false).expect("valid options");
         let mut bench =

@@ -87,7 +87,8 @@ impl Referee for Running {
     }
 
     fn handle(&mut self, now: MatchTime, event: &Event) -> Result<Step, Fault> {
-        let (mut step, mut to) = (Step::default(), Audience::EVERYONE);
+        let mut step = Step::default();
+        let mut to = Audience::EVERYONE;
         // Before any failure, so that an instance that is kept after one shows.
         self.state.1 += 1;
         let mut report = json!({"type": "event", "count": self.state.1, "now": now, "event": event});

@@ -111,7 +111,10 @@ proptest! {
     #[test]
     fn what_a_seat_hears_is_what_the_replay_holds(steps in proptest::collection::vec((0..24_u8, 0..2_usize), 1..400)) {
         let (mut bench, mut ears) = Bench::playing(Echo::new(|manifest| manifest.hold_seconds = 9999).shared());
-        let (mut seqs, mut places, mut heard, mut traps) = ([0; 2], [0; 2], [vec![], vec![]], 0);
+        let mut seqs = [0; 2];
+        let mut places = [0; 2];
+        let mut heard = [vec![], vec![]];
+        let mut traps = 0;
         for (choice, seat) in steps.into_iter().chain([(u8::MAX, 0)]) {
             let kind = match choice {
                 0..=1 => {

@@ -14,7 +14,8 @@ fn second_version() -> Echo {
 #[test]
 fn a_match_plays_on_while_its_clients_load_and_an_action_in_flight_is_kept() {
     let (mut bench, _players) = Bench::playing(Echo::new(|_| {}).shared());
-    let (client, next) = (Arc::new(Ear::default()), second_version().shared());
+    let client = Arc::new(Ear::default());
+    let next = second_version().shared();
     bench.enter_on(&client, 1, Entrance::Return, true).unwrap();
     bench.send(&client, json!({"type": "resume", "after": 0}));
     assert_eq!(bench.install(next.clone()), None);

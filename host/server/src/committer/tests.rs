@@ -1,3 +1,5 @@
+//! Tests of the committer.
+
 use parlor_model::HostTime;
 use parlor_store::{Changes, Lease, RoomSummary, Snapshot, SqliteStore};
 

@@ -58,7 +58,8 @@ mod tests {
     #[test]
     fn an_upgrade_runs_all_the_missing_migrations_or_none() {
         let mut database = Connection::open_in_memory().unwrap();
-        let (first, second) = ("CREATE TABLE t (a); INSERT INTO t VALUES (1)", "UPDATE t SET a = a + 1");
+        let first = "CREATE TABLE t (a); INSERT INTO t VALUES (1)";
+        let second = "UPDATE t SET a = a + 1";
         let state = |database: &Connection| {
             (version(database).unwrap(), database.query_one("SELECT a FROM t", [], |row| row.get(0)).unwrap())
         };

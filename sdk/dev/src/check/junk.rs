@@ -28,7 +28,7 @@ struct Copy {
 
 impl Copy {
     fn actions(&mut self, playout: &Playout, random: &mut ChaCha8Rng) -> Result<usize, Failure> {
-        let real = playout.history.iter().filter_map(|turn| match &turn.event {
+        let real = playout.history.iter().filter_map(|handled| match &handled.event {
             Event::Action { body, .. } => Some(body),
             _ => None,
         });
@@ -59,7 +59,7 @@ impl Copy {
         seats.shuffle(random);
         for seat in seats {
             if surroundings.players[seat.index()].presence == Presence::Here && random.random() {
-                self.handle(&Event::Away(seat))?;
+                self.pass_on(&Event::Away(seat))?;
             }
             if let Some(due) = self.referee.wake_due().filter(|&due| due < self.now + 600_000 && random.random()) {
                 self.now = self.now.max(due);
@@ -72,7 +72,7 @@ impl Copy {
         self.spectator.view(self.now, ASPECT).map(drop)
     }
 
-    /// As on a host, a due wake-up comes first.
+    /// A due wake-up comes first, as it does on a host before an action or a forfeit.
     fn handle(&mut self, event: &Event) -> Result<(), Failure> {
         self.wake()?;
         self.pass_on(event)

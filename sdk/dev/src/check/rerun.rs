@@ -16,9 +16,10 @@ pub(super) fn replay(playout: &Playout) -> Result<(), Failure> {
     let differs = |cause: String, during| Failure::new(Kind::Replay, format!("{cause}. {advice}"), during);
     let (mut referee, step) = TrackedReferee::start(&playout.game, &playout.setup)?;
     compare(&playout.first_step, &step, "the replay").map_err(|cause| differs(cause, "the start".into()))?;
-    playout.history.iter().try_for_each(|turn| {
-        let step = referee.handle(turn.now, &turn.event)?;
-        compare(&turn.step, &step, "the replay").map_err(|cause| differs(cause, describe(turn.now, &turn.event)))
+    playout.history.iter().try_for_each(|handled| {
+        let step = referee.handle(handled.now, &handled.event)?;
+        compare(&handled.step, &step, "the replay")
+            .map_err(|cause| differs(cause, describe(handled.now, &handled.event)))
     })
 }
 
@@ -26,13 +27,13 @@ pub(super) fn replay(playout: &Playout) -> Result<(), Failure> {
 pub(super) fn through_snapshots(playout: &Playout) -> Result<(), Failure> {
     let advice = "All state must be in the snapshot, and nothing may depend on the order of a HashMap or a HashSet";
     let (mut referee, _) = TrackedReferee::start(&playout.game, &playout.setup)?;
-    for (index, turn) in playout.history.iter().enumerate() {
+    for (index, handled) in playout.history.iter().enumerate() {
         if index < EVERY_EVENT_UP_TO || index % THEN_EVERY == 0 {
             referee = restore(playout, referee, index)?;
         }
-        let step = referee.handle(turn.now, &turn.event)?;
-        compare(&turn.step, &step, "the restored referee").map_err(|cause| {
-            Failure::new(Kind::Snapshot, format!("{cause}. {advice}"), describe(turn.now, &turn.event))
+        let step = referee.handle(handled.now, &handled.event)?;
+        compare(&handled.step, &step, "the restored referee").map_err(|cause| {
+            Failure::new(Kind::Snapshot, format!("{cause}. {advice}"), describe(handled.now, &handled.event))
         })?;
     }
     restore(playout, referee, playout.history.len()).map(drop)

@@ -133,8 +133,8 @@ impl Trial<'_> {
             summary.notes.push("A match stood still: no bot acted, and the referee asked for no wake-up.".into());
         }
         summary.events = playout.history.len();
-        let actions = playout.history.iter().filter(|turn| matches!(turn.event, Event::Action { .. }));
-        summary.actions = actions.filter(|turn| turn.step.refusal.is_none()).count();
+        let actions = playout.history.iter().filter(|handled| matches!(handled.event, Event::Action { .. }));
+        summary.actions = actions.filter(|handled| handled.step.refusal.is_none()).count();
         if summary.finished {
             // The last views are on display for a while.
             playout.run_until(playout.now + 2000)?;

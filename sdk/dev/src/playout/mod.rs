@@ -59,10 +59,10 @@ struct Swap {
 /// What can be due, in the order in which these happen within one millisecond.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Task {
-    Referee,
     Script,
-    Think(Seat),
+    Referee,
     Arrive(Seat),
+    Think(Seat),
 }
 
 impl Playout {

@@ -51,7 +51,8 @@ impl LogPanel {
 
     /// From now on it gets the module's log, and the host's warnings.
     pub(super) fn take_tracing(&self, context: &Context) -> anyhow::Result<()> {
-        let (panel, context) = (self.clone(), context.clone());
+        let panel = self.clone();
+        let context = context.clone();
         let writer = move || TracingWriter { panel: panel.clone(), context: context.clone() };
         let subscriber = tracing_subscriber::fmt().with_writer(writer).without_time().with_target(false);
         // Not `init`, which would also take egui's `log` lines, written while it holds the lock that a repaint needs.

@@ -59,7 +59,8 @@ fn apply(diff: &str, file: &Path) {
 
 #[test]
 fn the_tutorial_leads_to_a_match_in_clients_that_never_heard_of_the_game() {
-    let (home, runtime) = (tempfile::tempdir().unwrap(), tokio::runtime::Runtime::new().unwrap());
+    let home = tempfile::tempdir().unwrap();
+    let runtime = tokio::runtime::Runtime::new().unwrap();
     let config =
         Config { listen: (Ipv4Addr::LOCALHOST, 0).into(), data: home.path().join("host"), ..Config::default() };
     let host = runtime.block_on(Host::start(config, &[])).unwrap();

@@ -1,3 +1,5 @@
+//! Bazaar's bot.
+
 use parlor_sdk::{Random, Seat};
 
 use crate::{Bazaar, Move};

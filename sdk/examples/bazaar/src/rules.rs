@@ -1,3 +1,5 @@
+//! Bazaar's state and rules.
+
 use parlor_sdk::turns::{Secret, Turn};
 use parlor_sdk::{MatchTime, Refusal, Seat};
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! What a player of Bazaar sees and can do.
+
 use parlor_sdk::Seat;
 use parlor_sdk::turns::{Scene, TurnBased};
 use parlor_sdk::view::{

@@ -1,3 +1,5 @@
+//! The bot of Fireflies.
+
 use parlor_sdk::{Bot, BotSetup, MatchTime, Table};
 
 use crate::rules::{END, HEIGHT, Meadow, NET_RADIUS, Point, WIDTH};

@@ -1,3 +1,5 @@
+//! The referee of Fireflies.
+
 use std::collections::BTreeSet;
 
 use parlor_sdk::{MatchTime, Outcome, Referee, Refusal, Seat, Setup, Step};

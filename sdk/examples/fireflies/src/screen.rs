@@ -1,3 +1,5 @@
+//! What a player of Fireflies sees and can do.
+
 use parlor_sdk::view::{
     Align, Canvas, Color, Ellipse, Input, Node, PointerButton, PointerChange, Rectangle, View, column, countdown,
     overlay, row, space, text,

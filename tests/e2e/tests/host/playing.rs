@@ -38,7 +38,8 @@ fn a_match_of_stacker_is_played_stored_and_replayed() {
     assert_eq!(ids, ["tetris", "stacker", "minefield"]);
     assert_eq!((&players[0].room["seat"], &players[1].room["seat"]), (&json!(0), &json!(1)));
 
-    let (hash, id) = (players[0].room["hash"].as_str().unwrap().to_owned(), players[0].room["match"]["id"].clone());
+    let hash = players[0].room["hash"].as_str().unwrap().to_owned();
+    let id = players[0].room["match"]["id"].clone();
     let get = |address, path: &str| parlor_test_support::request(address, &format!("GET {path}"), None, &[]);
     let module = get(host.address, &format!("/modules/{hash}.wasm")).body;
     assert_eq!(ModuleHash::of(&module).to_string(), hash);

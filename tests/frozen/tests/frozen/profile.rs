@@ -26,7 +26,8 @@ fn the_settings_of_v1_load_whole() {
     assert_eq!(settings.recent_hosts, ["https://example.org/parlor", "192.168.1.20:7420"]);
     assert!(["Troll", "アカギ"].iter().all(|nick| settings.is_muted(&nick.parse().unwrap())));
 
-    let (tetris, minefield) = (&settings.games["tetris"], &settings.games["minefield"]);
+    let tetris = &settings.games["tetris"];
+    let minefield = &settings.games["minefield"];
     assert_eq!(tetris.bot_level, Some(2));
     assert_eq!(json!(tetris.keys), json!({ "hold": [], "left": ["KeyJ", "ArrowLeft"] }));
     assert_eq!(json!([tetris.settings, minefield.settings]), json!([{ "shift_delay": 120 }, { "tile_labels": false }]));

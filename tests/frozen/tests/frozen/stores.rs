@@ -79,7 +79,8 @@ fn they_also_go_on_with_todays_games() {
 
 #[test]
 fn a_postgresql_dump_of_v1_opens_whole_and_its_matches_go_on() {
-    let (database, dump) = (SHARED.database(), SHARED.save("v1.sql", &v1("postgres/dump.sql.zst")));
+    let database = SHARED.database();
+    let dump = SHARED.save("v1.sql", &v1("postgres/dump.sql.zst"));
     let restored = client("psql", &database).args(["-Xq", "-v", "ON_ERROR_STOP=1", "-f"]).arg(dump).output().unwrap();
     assert!(restored.status.success(), "{}", String::from_utf8_lossy(&restored.stderr));
     let open = |_: &_| Arc::new(PostgresStore::new(Postgres::open(&database).unwrap())) as _;

@@ -51,7 +51,8 @@ impl Names {
 
 #[test]
 fn a_client_of_v1_gets_the_answers_that_it_got_then() {
-    let (host, lines) = (Served::start(&[&v1("lanterns.wasm.zst")]), transcript());
+    let host = Served::start(&[&v1("lanterns.wasm.zst")]);
+    let lines = transcript();
     let made_up = lines[0]["made_up"].as_array().unwrap().iter();
     let mut names = Names(made_up.map(|name| (name.as_str().unwrap().into(), None)).collect());
     // Each with the messages that no line has claimed yet.

@@ -37,7 +37,8 @@ fn observations(game: &Value, viewer: Option<Seat>) -> Vec<String> {
     let hands = SEATS.map(|seat| (seat, json!({ "type": "hand", "hand": game["hands"][seat.index()] })));
     let mut moves: Vec<_> = hands.into_iter().chain(discards(game)).collect();
     moves.pop();
-    let (mut duel, mut observed) = (start(game), Vec::new());
+    let mut duel = start(game);
+    let mut observed = Vec::new();
     let own = &game["deal"].as_array().expect("a list")[viewer.map_or(0, Seat::index) * 34..][..34];
     for (index, (mover, action)) in moves.into_iter().enumerate() {
         duel.now = MatchTime(index as u64 * 1_000);

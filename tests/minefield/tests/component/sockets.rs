@@ -82,7 +82,8 @@ fn no_frame_before_the_end_depends_on_hidden_tiles_or_the_uradora() {
 
 #[test]
 fn hands_sent_together_both_count_and_the_match_is_won() {
-    let (host, game) = (Served::start(&[parlor_games::MINEFIELD]), &reference_games()[2]);
+    let host = Served::start(&[parlor_games::MINEFIELD]);
+    let game = &reference_games()[2];
     let mut clients = seated(&host, game);
     for seat in SEATS {
         clients[seat.index()].act(json!({ "type": "hand", "hand": game["hands"][seat.index()] }));
@@ -99,7 +100,8 @@ fn hands_sent_together_both_count_and_the_match_is_won() {
 
 #[test]
 fn a_deal_with_five_of_a_tile_makes_no_room() {
-    let (host, mut game) = (Served::start(&[parlor_games::MINEFIELD]), reference_games().swap_remove(0));
+    let host = Served::start(&[parlor_games::MINEFIELD]);
+    let mut game = reference_games().swap_remove(0);
     game["deal"][0] = json!("M3");
     let mut client = host.hello("Kaiji");
     client.send(json!({ "type": "create_room", "game": "minefield", "options": options(&game) }));

@@ -31,7 +31,9 @@ pub(super) fn shake(effects: &Effects, now: MatchTime) -> f32 {
 pub(super) fn draw_locks(canvas: &mut Canvas, well: Well, effects: &Effects, now: MatchTime) {
     let cell = well.cell;
     for (lock, progress) in locks(effects, now) {
-        let (fade, blocks, color) = ((1.0 - progress).powi(3), lock.piece.blocks(), theme::color(lock.piece.shape));
+        let fade = (1.0 - progress).powi(3);
+        let blocks = lock.piece.blocks();
+        let color = theme::color(lock.piece.shape);
         for (column, row) in blocks {
             let (x, y) = well.corner(column, row + lock.landed.min(20) as i8);
             if lock.fell > 0 && !blocks.contains(&(column, row + 1)) {
@@ -44,7 +46,8 @@ pub(super) fn draw_locks(canvas: &mut Canvas, well: Well, effects: &Effects, now
             }
         }
         for &row in &lock.rows {
-            let (middle, thickness) = (well.corner(0, row as i8).1 + cell / 2.0, cell * (1.0 - progress));
+            let middle = well.corner(0, row as i8).1 + cell / 2.0;
+            let thickness = cell * (1.0 - progress);
             let band = Rectangle::new(well.x, middle - thickness / 2.0, well.width(), thickness);
             canvas.rectangle(band.fill(INK.alpha(0.9 * fade)));
             for column in 0..WIDTH {

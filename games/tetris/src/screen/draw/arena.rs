@@ -74,7 +74,8 @@ pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Con
 }
 
 fn draw_heading(canvas: &mut Canvas, well: Well, [title, meaning]: [&str; 2], with_arrows: bool) {
-    let (middle, y) = (well.center().0, well.y - well.cell - 42.0);
+    let middle = well.center().0;
+    let y = well.y - well.cell - 42.0;
     canvas.text(middle, y, theme::strong(title, 17.0).center());
     canvas.text(middle, y + 21.0, theme::label(meaning).size(12.0).center());
     for x in [middle - 74.0, middle + 68.0].into_iter().filter(|_| with_arrows) {

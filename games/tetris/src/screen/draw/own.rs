@@ -130,7 +130,8 @@ fn draw_keys(canvas: &mut Canvas, (middle, top): (f32, f32), board: &Board, cont
     let controls = CONTROLS.iter().filter(|control| control.step != Move::Hold || board.may_hold());
     canvas.rectangle(theme::panel(middle - 135.0, top, 270.0, 24.0 + 28.0 * controls.clone().count() as f32));
     for (index, control) in controls.enumerate() {
-        let (y, keys) = (top + 26.0 + 28.0 * index as f32, context.keys(control.id));
+        let y = top + 26.0 + 28.0 * index as f32;
+        let keys = context.keys(control.id);
         canvas.text(middle - 120.0, y, text(control.label).color(FAINT));
         canvas.text(middle + 120.0, y, theme::strong(keys[..keys.len().min(2)].join(", "), 16.0).right());
     }

@@ -62,7 +62,8 @@ pub(super) fn outlined_text(
     color: Color,
     opacity: f32,
 ) {
-    let (words, edge) = (strong(words, size).center(), 1.0 + size / 28.0);
+    let words = strong(words, size).center();
+    let edge = 1.0 + size / 28.0;
     for (right, down) in [(-edge, -edge), (edge, -edge), (-edge, edge), (edge, edge)] {
         canvas.text(x + right, y + down, words.clone().color(Color::BLACK.alpha(opacity * opacity)));
     }

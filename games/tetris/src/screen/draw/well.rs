@@ -77,7 +77,8 @@ impl Well {
 
     /// Draws the empty bar on the left, and returns its x and its width.
     fn draw_bar(self, canvas: &mut Canvas) -> (f32, f32) {
-        let (x, width) = (self.x - self.cell * 0.7 - 4.0, self.cell * 0.5);
+        let x = self.x - self.cell * 0.7 - 4.0;
+        let width = self.cell * 0.5;
         canvas.rectangle(Rectangle::new(x, self.y, width, self.height()).radius(width / 3.0).fill(WELL));
         (x, width)
     }

@@ -43,7 +43,7 @@ struct Slot {
 struct Awake {
     mailbox: Mailbox,
     task: AbortHandle,
-    is_visited: bool,
+    has_viewers: bool,
 }
 
 #[derive(Default)]
@@ -159,7 +159,7 @@ impl Directory {
         entries.slots.values().filter_map(|slot| slot.awake.as_ref()).for_each(|awake| awake.task.abort());
     }
 
-    pub(super) fn update(&self, code: RoomCode, summary: Option<&RoomSummary>, is_visited: bool) {
+    pub(super) fn update(&self, code: RoomCode, summary: Option<&RoomSummary>, has_viewers: bool) {
         let mut entries = self.lock();
         let Some(slot) = entries.slots.get_mut(&code) else { return };
         if let Some(summary) = summary {
@@ -167,7 +167,7 @@ impl Directory {
             slot.wake_at = summary.wake_at;
         }
         if let Some(awake) = &mut slot.awake {
-            awake.is_visited = is_visited;
+            awake.has_viewers = has_viewers;
         }
         self.lobby_changed.notify_one();
     }
@@ -220,7 +220,7 @@ impl Directory {
 impl Entries {
     fn visited_public(&self) -> impl Iterator<Item = &RoomListing> {
         let slots = self.awake.iter().filter_map(|code| self.slots.get(code));
-        let visited = slots.filter(|slot| slot.awake.as_ref().is_some_and(|awake| awake.is_visited));
+        let visited = slots.filter(|slot| slot.awake.as_ref().is_some_and(|awake| awake.has_viewers));
         visited.filter_map(|slot| slot.listing.as_ref()).filter(|listing| !listing.private)
     }
 
@@ -262,7 +262,7 @@ impl Entries {
             _ => Origin::Hibernation,
         };
         let task = start(origin, mailbox.clone(), inbox);
-        slot.awake = Some(Awake { mailbox: mailbox.clone(), task, is_visited: false });
+        slot.awake = Some(Awake { mailbox: mailbox.clone(), task, has_viewers: false });
         self.awake.insert(code);
         Some(mailbox)
     }

@@ -1,3 +1,5 @@
+//! Tests of the directory of rooms.
+
 use std::future::pending;
 
 use super::*;

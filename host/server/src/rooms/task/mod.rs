@@ -123,17 +123,17 @@ impl RoomTask {
             if mem::replace(&mut seen_gap, gap) != gap && gap.is_some_and(|at| now.since(at) < limits::SILENCE_MILLIS) {
                 room.pause_after_gap(now);
             }
-            let was_visited = room.is_visited();
+            let had_viewers = room.has_viewers();
             let mut round = || catch_unwind(AssertUnwindSafe(|| self.rounds.run(&mut room, &mut self.inbox, now)));
             let result = if self.throttle.is_heavy() { blocking(|| rooms.load.count(round)) } else { round() };
             // A bug costs this room what it had not submitted, as a failed commit does, and no other room anything.
             let Some((cost, has_more)) = result.ok().filter(|_| !room.is_out_of_memory()) else { break };
-            if was_visited || room.is_visited() || (cost > 0 && !room.is_deserted()) {
+            if had_viewers || room.has_viewers() || (cost > 0 && !room.is_deserted()) {
                 awake_until = now + linger;
             }
             let due = room.next_due();
             let can_sleep =
-                !has_more && !room.is_visited() && !room.is_paused() && due.is_none_or(|due| due > now + linger);
+                !has_more && !room.has_viewers() && !room.is_paused() && due.is_none_or(|due| due > now + linger);
             if room.is_closed() {
                 return self.finish(End::Closed).await;
             } else if can_sleep && now >= awake_until && self.inbox.is_empty() {

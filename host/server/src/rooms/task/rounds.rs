@@ -26,7 +26,7 @@ pub(super) struct Rounds {
     /// They go out after the round's output.
     answers: Vec<(Reply, Result<(), Error>)>,
     /// What the directory was last told.
-    is_visited: bool,
+    has_viewers: bool,
 }
 
 impl Rounds {
@@ -38,7 +38,7 @@ impl Rounds {
             offers: Offers::new(code, rooms.modules.clone(), rooms.directory.clone()),
             counters: None,
             answers: Vec::new(),
-            is_visited: false,
+            has_viewers: false,
         }
     }
 
@@ -77,7 +77,7 @@ impl Rounds {
             }
             fuel += self.account(room);
         }
-        self.submit(room.flush(), room.is_visited());
+        self.submit(room.flush(), room.has_viewers());
         if room.is_out_of_memory() {
             return (cost(fuel), false);
         }
@@ -123,11 +123,11 @@ impl Rounds {
         usage.cost()
     }
 
-    pub(super) fn submit(&mut self, output: Output, is_visited: bool) {
+    pub(super) fn submit(&mut self, output: Output, has_viewers: bool) {
         let summary = output.append.as_ref().and_then(|append| append.changes.summary.as_ref());
-        if summary.is_some() || is_visited != self.is_visited {
-            self.is_visited = is_visited;
-            self.rooms.directory.update(self.code, summary, is_visited);
+        if summary.is_some() || has_viewers != self.has_viewers {
+            self.has_viewers = has_viewers;
+            self.rooms.directory.update(self.code, summary, has_viewers);
         }
         if output.append.is_some() || !output.deliveries.is_empty() {
             self.rooms.committer.submit(&self.commits, output);

@@ -122,7 +122,8 @@ fn a_result_has_each_change_and_a_profile_each_game() {
     store.play(&mut room, rated(1, &[ann, bo], &[&[0], &[1]]));
     let mut second = rated(2, &[bo, ann], &[&[0], &[1]]);
     second.record.private = true;
-    let (id, game) = (second.record.id, second.record.game.clone());
+    let id = second.record.id;
+    let game = second.record.game.clone();
     let before = store.standings(bo).unwrap()[&game].rating;
     store.play(&mut room, second);
 
