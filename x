@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 TARGET=${CARGO_TARGET_DIR:-target}
 
 # Debian's names.
-BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev"
+BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev libudev-dev"
 WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
 TEST_PACKAGES="xvfb xdotool fonts-dejavu-core fonts-wqy-microhei iproute2 openssl python3 python3-venv"
 LINT_PACKAGES="g++ shellcheck python3-venv"
@@ -42,6 +42,7 @@ setup_tests_of() {
     uses() { printf '%s\n' "$tree" | grep -Eq "^$1( |$)"; }
     need_packages gcc libc6-dev
     if uses alsa-sys; then need_packages pkg-config libasound2-dev; fi
+    if uses libudev-sys; then need_packages pkg-config libudev-dev; fi
     if uses parlor-build; then need_wasm_compiler; fi
     if uses 'parlor-test-support .*\[database.*\]'; then need_packages openssl; need_postgres; fi
     # shellcheck disable=SC2086 # One word for each package.

@@ -1,0 +1,3 @@
+//! The browser client.
+
+#![cfg(target_family = "wasm")]
