@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use egui::Context;
 use parlor_client_core::Settings;
-use parlor_client_core::replay::{Playback, Reached, Replay, ReplayLink, first_viewer};
+use parlor_client_core::replay::{Moment, Playback, Reached, Replay, ReplayLink, first_viewer};
 use parlor_connection::{Address, Loading, fetch_linked_replay};
 use parlor_model::{MatchId, MatchTime, ModuleHash, Rules, Seat, Table};
 use parlor_protocol::Token;
@@ -40,7 +40,7 @@ pub(crate) struct ReplayLoader {
     link: Option<ReplayLink>,
     pub(crate) viewer: Option<Seat>,
     reading: Option<Task<Opened>>,
-    running: Option<Task<LoadedReplay>>,
+    running: Option<Task<Rerun>>,
     loaded: Option<Result<LoadedReplay, String>>,
 }
 
@@ -49,6 +49,14 @@ pub(crate) struct LoadedReplay {
     /// Empty in a real-time game.
     pub(crate) moves: Vec<MatchTime>,
     playback: Playback<Stage>,
+    viewer: Option<Seat>,
+    games: BTreeMap<ModuleHash, Game>,
+}
+
+/// A match that has been run again for one viewer.
+struct Rerun {
+    replay: Arc<Replay>,
+    timeline: Vec<Moment>,
     viewer: Option<Seat>,
     games: BTreeMap<ModuleHash, Game>,
 }
@@ -128,7 +136,7 @@ impl ReplayLoader {
             Some(Err(error)) => self.loaded = Some(Err(error)),
             None => {}
         }
-        self.loaded = finished(&mut self.running).or(self.loaded.take());
+        self.loaded = finished(&mut self.running).map(|rerun| rerun.map(LoadedReplay::new)).or(self.loaded.take());
         if let (Some(replay), None, None) = (&self.replay, &self.running, &self.loaded) {
             let host = client.host.as_ref().filter(|host| host.is_inside()).map(|host| &host.address);
             let host = self.link.as_ref().map(|link| &link.address).or(host);
@@ -150,6 +158,13 @@ impl ReplayLoader {
 }
 
 impl LoadedReplay {
+    fn new(Rerun { replay, timeline, viewer, games }: Rerun) -> Self {
+        let playback = Playback::new(replay, timeline);
+        let is_real_time = games.values().any(|game| game.module.manifest().real_time);
+        let moves = if is_real_time { Vec::new() } else { playback.moves() };
+        Self { moves, playback, viewer, games }
+    }
+
     pub(crate) fn go_to(&mut self, time: MatchTime, settings: &Settings) -> Reached<'_, Stage> {
         let started = Instant::now();
         let open =
@@ -158,21 +173,13 @@ impl LoadedReplay {
     }
 }
 
-fn run(
-    context: &Context,
-    replay: Arc<Replay>,
-    viewer: Option<Seat>,
-    games: BTreeMap<ModuleHash, Game>,
-) -> Task<LoadedReplay> {
+fn run(context: &Context, replay: Arc<Replay>, viewer: Option<Seat>, games: BTreeMap<ModuleHash, Game>) -> Task<Rerun> {
     Task::spawn(context, move || {
         let rules = |hash| match games.get(&hash) {
             Some(game) => Ok(Arc::clone(&game.module) as Arc<dyn Rules>),
             None => Err(format!("the replay does not list the module {hash}")),
         };
         let timeline = replay.timeline(viewer, &rules).map_err(|error| error.to_string())?;
-        let playback = Playback::new(replay, timeline);
-        let is_real_time = games.values().any(|game| game.module.manifest().real_time);
-        let moves = if is_real_time { Vec::new() } else { playback.moves() };
-        Ok(LoadedReplay { moves, playback, viewer, games })
+        Ok(Rerun { replay, timeline, viewer, games })
     })
 }

@@ -40,7 +40,7 @@ pub use self::keepalive::{Command, Ending, Status};
 pub use self::known_hosts::KnownHosts;
 pub use self::match_controls::{MatchControl, Pause};
 pub use self::next_match::{NextMatch, NextStep};
-pub use self::screen::{ScreenLoop, ScreenOutput, ScreenRuntime};
+pub use self::screen::{ScreenAnswer, ScreenCall, ScreenLoop, ScreenOutput, ScreenRuntime};
 pub use self::session::{Event, Hello, Session};
 pub use self::settings::{GameSettings, SCALES, Settings, Theme};
 pub use self::stream::{Feed, Opening};

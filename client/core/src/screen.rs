@@ -10,18 +10,41 @@ use parlor_model::{
 use crate::Bindings;
 
 /// An instance of a game's screen, in whatever runs WebAssembly for a face. It has checked all that it returns.
-pub trait ScreenRuntime: Send {
-    /// `now` never decreases. `shown_at` is the time of the view that the player was looking at.
-    fn update(&mut self, now: MatchTime, shown_at: MatchTime, events: &[ScreenEvent]) -> Result<ScreenReaction, Fault>;
+pub trait ScreenRuntime {
+    /// Begins a call. There is no other until this one's answer has been taken.
+    fn call(&mut self, call: ScreenCall);
 
-    /// The view at the time of the last update, for an area of this width over height.
-    fn draw(&mut self, aspect: f32) -> Result<Frame, Fault>;
+    /// The answer, if it has come. A runtime that answers later tells its face when, so that the loop is run again.
+    fn answer(&mut self) -> Option<Result<ScreenAnswer, Fault>>;
+}
+
+/// An update of a screen, and perhaps a draw after it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScreenCall {
+    /// It never decreases.
+    pub now: MatchTime,
+    /// The time of the view that the player was looking at.
+    pub shown_at: MatchTime,
+    pub events: Vec<ScreenEvent>,
+    /// The width over the height of the area to draw for.
+    pub aspect: Option<f32>,
+}
+
+pub struct ScreenAnswer {
+    pub reaction: ScreenReaction,
+    /// None if no draw was asked for. The reaction counts even if the draw has failed.
+    pub frame: Option<Result<Frame, Fault>>,
 }
 
 /// One screen for one viewer. After a reset or a swap, open a new one.
 ///
 /// Call [`run`](Self::run) again by [`next_frame`](Self::next_frame), or, while the screen is not in view, by
 /// [`next_wake`](Self::next_wake).
+///
+/// With a runtime that answers later, also run it when an answer has come and as soon as there is input. One call is in
+/// flight at most. What happens meanwhile goes out with the run that takes the answer, and input keeps the time and the
+/// view at which it was made. That run starts no call for a time that is due, so a screen that always wants a frame gets
+/// one for each of the face's, and does not spin.
 pub struct ScreenLoop {
     runtime: Result<Box<dyn ScreenRuntime>, Fault>,
     is_fault_reported: bool,
@@ -31,12 +54,25 @@ pub struct ScreenLoop {
     held: Vec<(PhysicalKey, String)>,
     /// What the screen has yet to hear.
     events: Vec<ScreenEvent>,
+    /// Of the input among the events.
+    input_times: Option<InputTimes>,
+    /// The time of the call that is in flight.
+    called_at: Option<MatchTime>,
+    /// A view that the face has yet to get, and its time.
+    drawn: Option<(View, MatchTime)>,
     now: MatchTime,
     wake_at: Option<MatchTime>,
     redraw_at: Option<MatchTime>,
     /// Of the last `draw`; none when the screen has been updated since.
     aspect: Option<f32>,
     shown_at: Option<MatchTime>,
+}
+
+struct InputTimes {
+    /// The view that was on show at the first input.
+    shown_at: Option<MatchTime>,
+    /// The first run after the last input.
+    made_by: Option<MatchTime>,
 }
 
 /// What a face is to do for a screen.
@@ -67,6 +103,9 @@ impl ScreenLoop {
             bindings,
             held: Vec::new(),
             events: Vec::new(),
+            input_times: None,
+            called_at: None,
+            drawn: None,
             now: MatchTime(0),
             wake_at: Some(MatchTime(0)),
             redraw_at: None,
@@ -94,13 +133,18 @@ impl ScreenLoop {
 
     /// Keeps the player's gestures for the next run.
     pub fn input(&mut self, inputs: impl IntoIterator<Item = Input>) {
-        self.events.extend(inputs.into_iter().map(ScreenEvent::Input));
+        for input in inputs {
+            self.events.push(ScreenEvent::Input(input));
+            let shown_at = self.input_times.take().map_or(self.shown_at, |earlier| earlier.shown_at);
+            self.input_times = Some(InputTimes { shown_at, made_by: None });
+        }
     }
 
     pub fn press_key(&mut self, key: PhysicalKey) {
-        for binding in self.bindings.all().iter().filter(|binding| binding.keys.contains(&key)) {
-            self.held.push((key, binding.control.clone()));
-            self.events.push(ScreenEvent::Input(Input { id: binding.control.clone(), gesture: Gesture::Pressed }));
+        let bound = self.bindings.all().iter().filter(|binding| binding.keys.contains(&key));
+        for control in bound.map(|binding| binding.control.clone()).collect::<Vec<_>>() {
+            self.held.push((key, control.clone()));
+            self.input([Input { id: control, gesture: Gesture::Pressed }]);
         }
     }
 
@@ -135,17 +179,36 @@ impl ScreenLoop {
         }
     }
 
-    /// Updates the screen if it has a reason. With an `aspect` it is in view, and is drawn too.
+    /// Takes an answer that has come, and updates the screen if it has a reason. With an `aspect` it is in view, and is
+    /// drawn too.
     pub fn run(&mut self, now: MatchTime, aspect: Option<f32>) -> ScreenOutput {
         self.now = self.now.max(now);
-        let mut output = ScreenOutput::default();
-        if let Err(fault) = self.call(aspect, &mut output) {
-            self.fail(fault);
+        if let Some(times) = &mut self.input_times {
+            times.made_by.get_or_insert(self.now);
         }
-        if aspect.is_some() {
+        let mut output = ScreenOutput::default();
+        let follows_answer = self.is_waiting() || aspect.is_some() && self.drawn.is_some();
+        self.take_answer(aspect.is_some(), &mut output);
+        if self.is_waiting() {
+            return output;
+        }
+
+        let is_due = |time: Option<MatchTime>| time.is_some_and(|time| time <= self.now);
+        let has_changed = !self.events.is_empty() || aspect.is_some() && aspect != self.aspect;
+        let is_time = is_due(self.wake_at) || aspect.is_some() && is_due(self.redraw_at);
+        if has_changed || is_time && !follows_answer {
+            self.call(aspect);
+            self.take_answer(aspect.is_some(), &mut output);
+        } else if aspect.is_some() && !is_time {
+            // A still view is as true now as when it was drawn.
             self.shown_at = Some(self.now);
         }
         output
+    }
+
+    /// Whether a call is in flight.
+    pub fn is_waiting(&self) -> bool {
+        self.called_at.is_some() && self.runtime.is_ok()
     }
 
     /// Stops the screen, as for a view that the face cannot show. The first cause is the one that is kept.
@@ -169,6 +232,7 @@ impl ScreenLoop {
     /// When the screen next needs a run of either kind. Any time up to the present means at once.
     pub fn next_wake(&self) -> Option<MatchTime> {
         match self.runtime {
+            Ok(_) if self.is_waiting() => None,
             Ok(_) if self.events.is_empty() => self.wake_at,
             Ok(_) => Some(self.now),
             Err(_) => (!self.is_fault_reported).then_some(self.now),
@@ -177,28 +241,45 @@ impl ScreenLoop {
 
     /// When a screen that is in view next needs a run. A still view needs none.
     pub fn next_frame(&self) -> Option<MatchTime> {
-        let changes = [self.redraw_at, self.aspect.is_none().then_some(self.now)];
-        changes.into_iter().flatten().filter(|_| self.runtime.is_ok()).chain(self.next_wake()).min()
+        let is_view_old = self.aspect.is_none() || self.drawn.is_some();
+        let changes = [self.redraw_at, is_view_old.then_some(self.now)].into_iter().flatten();
+        changes.filter(|_| self.runtime.is_ok() && !self.is_waiting()).chain(self.next_wake()).min()
     }
 
-    fn call(&mut self, aspect: Option<f32>, output: &mut ScreenOutput) -> Result<(), Fault> {
+    fn call(&mut self, aspect: Option<f32>) {
         let events = mem::take(&mut self.events);
-        let Ok(runtime) = &mut self.runtime else { return Ok(()) };
-        let is_due = |time: Option<MatchTime>| time.is_some_and(|time| time <= self.now);
-        let is_view_stale = aspect.is_some() && (aspect != self.aspect || is_due(self.redraw_at));
-        if events.is_empty() && !is_due(self.wake_at) && !is_view_stale {
-            return Ok(());
-        }
-
-        let ScreenReaction { actions, sounds, wake_at, attention } =
-            runtime.update(self.now, self.shown_at.unwrap_or(self.now), &events)?;
-        self.wake_at = wake_at;
+        let input = self.input_times.take().unwrap_or(InputTimes { shown_at: self.shown_at, made_by: None });
+        let Ok(runtime) = &mut self.runtime else { return };
+        let now = input.made_by.unwrap_or(self.now);
+        runtime.call(ScreenCall { now, shown_at: input.shown_at.unwrap_or(now), events, aspect });
+        self.called_at = Some(now);
         self.aspect = aspect;
-        *output = ScreenOutput { actions, sounds, attention, view: None };
-        if let Some(aspect) = aspect {
-            let frame = runtime.draw(aspect)?;
+    }
+
+    fn take_answer(&mut self, is_in_view: bool, output: &mut ScreenOutput) {
+        if let (Some(called_at), Ok(runtime)) = (self.called_at, &mut self.runtime)
+            && let Some(answer) = runtime.answer()
+        {
+            self.called_at = None;
+            if let Err(fault) = answer.and_then(|answer| self.accept(answer, called_at, output)) {
+                self.fail(fault);
+            }
+        }
+        if let Some((view, time)) = self.drawn.take_if(|_| is_in_view) {
+            output.view = Some(view);
+            self.shown_at = Some(time);
+        }
+    }
+
+    fn accept(&mut self, answer: ScreenAnswer, called_at: MatchTime, output: &mut ScreenOutput) -> Result<(), Fault> {
+        let ScreenReaction { actions, sounds, wake_at, attention } = answer.reaction;
+        self.wake_at = wake_at;
+        output.actions.extend(actions);
+        output.sounds.extend(sounds);
+        output.attention |= attention;
+        if let Some(frame) = answer.frame.transpose()? {
             self.redraw_at = frame.redraw_at;
-            output.view = Some(frame.view);
+            self.drawn = Some((frame.view, called_at));
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use egui::{Context, Layout, Rect, RichText, Sense, Ui, UiBuilder};
-use parlor_client_core::{Bindings, ScreenLoop, ScreenOutput, ScreenRuntime};
-use parlor_model::{Fault, Frame, MatchTime, ScreenEvent, ScreenReaction, Seat, StampedAction, Surroundings, Table};
+use parlor_client_core::{Bindings, ScreenAnswer, ScreenCall, ScreenLoop, ScreenOutput, ScreenRuntime};
+use parlor_model::{Fault, MatchTime, Seat, StampedAction, Surroundings, Table};
 use parlor_sandbox::{Module, Screen};
 
 use crate::keyboard::forward_keys;
@@ -27,7 +27,11 @@ pub struct Stage {
     shown: Option<(Context, u64)>,
 }
 
-struct Sandboxed(Screen);
+/// It answers at once.
+struct Sandboxed {
+    screen: Screen,
+    answer: Option<Result<ScreenAnswer, Fault>>,
+}
 
 /// What the app is to do for a screen.
 #[derive(Debug, Default)]
@@ -50,12 +54,14 @@ pub struct Sound {
 }
 
 impl ScreenRuntime for Sandboxed {
-    fn update(&mut self, now: MatchTime, shown_at: MatchTime, events: &[ScreenEvent]) -> Result<ScreenReaction, Fault> {
-        self.0.update(now, shown_at, events)
+    fn call(&mut self, ScreenCall { now, shown_at, events, aspect }: ScreenCall) {
+        let reaction = self.screen.update(now, shown_at, &events);
+        let draw = |reaction| ScreenAnswer { reaction, frame: aspect.map(|aspect| self.screen.draw(aspect)) };
+        self.answer = Some(reaction.map(draw));
     }
 
-    fn draw(&mut self, aspect: f32) -> Result<Frame, Fault> {
-        self.0.draw(aspect)
+    fn answer(&mut self) -> Option<Result<ScreenAnswer, Fault>> {
+        self.answer.take()
     }
 }
 
@@ -86,7 +92,7 @@ impl Stage {
         assets.prepare_for_play();
         let screen = ScreenLoop::open(surroundings, bindings, |surroundings| match assets.fault() {
             Some(fault) => Err(fault.clone()),
-            None => Ok(Box::new(Sandboxed(module.screen(viewer, table, surroundings)?))),
+            None => Ok(Box::new(Sandboxed { screen: module.screen(viewer, table, surroundings)?, answer: None })),
         });
         let renderer = Renderer::new(assets.clone());
         Self { screen, assets, renderer, has_keyboard: true, repaint_at: None, shown: None }

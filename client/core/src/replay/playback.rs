@@ -11,6 +11,9 @@ use parlor_replay::{Happening, Moment, Replay};
 
 use crate::ScreenLoop;
 
+/// A sound that is longer ago than this when a seek goes on is never played.
+const STALE_SOUND_MILLIS: u64 = 500;
+
 /// `S` is a screen as the face holds it.
 pub struct Playback<S> {
     replay: Arc<Replay>,
@@ -23,11 +26,14 @@ struct Cursor<S> {
     /// The first moment that the screen has not had.
     next: usize,
     now: MatchTime,
+    /// What it has played on the way, and when.
+    sounds: Vec<(MatchTime, Sound)>,
 }
 
 /// How far a call got.
 pub enum Reached<'a, S> {
     There(&'a mut S, Vec<Sound>),
+    /// The screen is on its way, or has yet to answer. Do not run it meanwhile.
     NotYet,
     /// The viewer joined later than this.
     Absent,
@@ -47,7 +53,7 @@ impl<S: DerefMut<Target = ScreenLoop>> Playback<S> {
     }
 
     /// Brings a screen to this time. `open` makes one where it is needed. A long seek is spread over calls: it stops
-    /// when `is_out_of_time` says so.
+    /// when `is_out_of_time` says so, and while the screen has yet to answer.
     pub fn go_to(
         &mut self,
         target: MatchTime,
@@ -63,25 +69,13 @@ impl<S: DerefMut<Target = ScreenLoop>> Playback<S> {
         }
         let Some(cursor) = &mut self.cursor else { return Reached::Absent };
 
-        let mut sounds = Vec::new();
-        // A screen that has stopped has nothing more to do, though it asks for a call until the face has heard why.
-        while cursor.screen.fault().is_none() {
-            let moment = past.get(cursor.next).map(|moment| moment.at);
-            let wake = cursor.screen.next_wake().map(|wake| wake.max(cursor.now + 1)).filter(|&wake| wake <= target);
-            let Some(now) = moment.into_iter().chain(wake).min() else { break };
-            if is_out_of_time() {
-                return Reached::NotYet;
-            }
-            while let Some(moment) = past.get(cursor.next).filter(|moment| moment.at <= now) {
-                cursor.next += 1;
-                tell(&mut cursor.screen, &moment.happening);
-            }
-            cursor.now = now;
-            sounds.extend(cursor.screen.run(now, None).sounds);
+        if !cursor.advance(past, target, is_out_of_time) {
+            cursor.sounds.retain(|(at, _)| target.since(*at) <= STALE_SOUND_MILLIS);
+            return Reached::NotYet;
         }
         cursor.next = past.len();
         cursor.now = target;
-        Reached::There(&mut cursor.screen, sounds)
+        Reached::There(&mut cursor.screen, cursor.sounds.drain(..).map(|(_, sound)| sound).collect())
     }
 
     fn start_at(
@@ -99,7 +93,37 @@ impl<S: DerefMut<Target = ScreenLoop>> Playback<S> {
         self.timeline[..reset].iter().for_each(|moment| note_presence(&mut players, &moment.happening));
         let pending = pending.iter().cloned().map(|(at, body)| StampedAction { at, body }).collect();
         let table = Table { options: self.replay.options.clone(), rewind: self.replay.rewind, seq: *seq, pending };
-        Some(Cursor { screen: open(*hash, &table, players)?, next: reset, now: *at })
+        Some(Cursor { screen: open(*hash, &table, players)?, next: reset, now: *at, sounds: Vec::new() })
+    }
+}
+
+impl<S: DerefMut<Target = ScreenLoop>> Cursor<S> {
+    /// Returns whether it has got there.
+    fn advance(&mut self, past: &[Moment], target: MatchTime, is_out_of_time: impl Fn() -> bool) -> bool {
+        if self.screen.is_waiting() {
+            self.run();
+        }
+        // A screen that has stopped has nothing more to do, though it asks for a call until the face has heard why.
+        while self.screen.fault().is_none() && !self.screen.is_waiting() {
+            let moment = past.get(self.next).map(|moment| moment.at);
+            let wake = self.screen.next_wake().map(|wake| wake.max(self.now + 1)).filter(|&wake| wake <= target);
+            let Some(now) = moment.into_iter().chain(wake).min() else { break };
+            if is_out_of_time() {
+                return false;
+            }
+            while let Some(moment) = past.get(self.next).filter(|moment| moment.at <= now) {
+                self.next += 1;
+                tell(&mut self.screen, &moment.happening);
+            }
+            self.now = now;
+            self.run();
+        }
+        !self.screen.is_waiting()
+    }
+
+    fn run(&mut self) {
+        let sounds = self.screen.run(self.now, None).sounds;
+        self.sounds.extend(sounds.into_iter().map(|sound| (self.now, sound)));
     }
 }
 

@@ -8,4 +8,5 @@ mod matches;
 mod reconnecting;
 mod replays;
 mod screens;
+mod slow_screens;
 mod wire;
