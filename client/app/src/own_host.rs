@@ -54,7 +54,12 @@ impl OwnHost {
         Self {
             context: context.clone(),
             runtime: runtime.clone(),
-            config: Config { data, code_cache: Some(code_cache), ..Config::default() },
+            config: Config {
+                data,
+                code_cache: Some(code_cache),
+                web_client: parlor_server::WebClient(parlor_web_bundle::FILES),
+                ..Config::default()
+            },
             running: None,
             starting: None,
             starts_sharing: false,

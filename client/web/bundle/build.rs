@@ -1,1 +1,55 @@
-fn main() {}
+//! Builds the browser client, and compresses each of its files for the library to embed.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::Context;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use wasm_bindgen_cli_support::Bindgen;
+
+const STATIC_FOLDERS: [&str; 3] = ["../app/static", "../sandbox/static", "../view/static"];
+const SOURCES: [&str; 11] = [
+    "Cargo.lock",
+    "Cargo.toml",
+    "client/core/src",
+    "client/web/app",
+    "client/web/sandbox",
+    "client/web/view",
+    "sdk/checks",
+    "sdk/engine/src",
+    "sdk/model/src",
+    "sdk/protocol/src",
+    "sdk/replay/src",
+];
+
+fn main() -> anyhow::Result<()> {
+    let root = Path::new("../../..");
+    for source in SOURCES.map(|source| root.join(source)).iter().filter(|source| source.exists()) {
+        println!("cargo::rerun-if-changed={}", source.display());
+    }
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").context("cargo sets OUT_DIR for a build script")?);
+    let generated = out_dir.join("generated");
+    let library = parlor_build::build_library(root, "parlor-web", "web");
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(library).web(true)?.typescript(false).remove_name_section(true).remove_producers_section(true);
+    bindgen.generate(&generated)?;
+
+    let mut files = Vec::new();
+    for folder in STATIC_FOLDERS.map(Path::new).into_iter().chain([&*generated]).filter(|folder| folder.exists()) {
+        files.extend(fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?);
+    }
+    files.sort();
+    let mut list = String::new();
+    for file in files {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let packed = out_dir.join(format!("{name}.gz"));
+        let mut encoder = GzEncoder::new(fs::File::create(&packed)?, Compression::best());
+        encoder.write_all(&fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?)?;
+        encoder.finish()?;
+        writeln!(list, "({name:?}, include_bytes!({packed:?})),")?;
+    }
+    Ok(fs::write(out_dir.join("files.rs"), format!("&[{list}]"))?)
+}

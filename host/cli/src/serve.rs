@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use parlor_postgres::{Postgres, PostgresStore};
-use parlor_server::{Config, Host, InstallError, Secret, StartError};
+use parlor_server::{Config, Host, InstallError, Secret, StartError, WebClient};
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
@@ -19,7 +19,7 @@ const MAPS_PER_ROOM: u64 = 4;
 const START_RETRY_DELAY: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(flags: Serve) -> anyhow::Result<()> {
-    let config = config::gather(flags)?;
+    let config = Config { web_client: WebClient(parlor_web_bundle::FILES), ..config::gather(flags)? };
     let _sentry = logging::start(&config)?;
     check_system_limits(&config);
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;

@@ -10,6 +10,7 @@ use parlor_room::Policy;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::addresses::AddressRange;
+use crate::web_client::WebClient;
 
 /// `docs/config.md` explains each key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +31,8 @@ pub struct Config {
     /// Refuses all but this machine's own programs, web pages too. It is for a host that a program embeds.
     #[serde(skip)]
     pub local_only: bool,
+    #[serde(skip)]
+    pub web_client: WebClient,
     pub connections_per_address: u32,
     pub rooms_per_address: u32,
     pub max_rooms: u32,
@@ -77,6 +80,7 @@ impl Default for Config {
             code_cache: None,
             trusted_proxies: Vec::new(),
             local_only: false,
+            web_client: WebClient::default(),
             connections_per_address: limits::CONNECTIONS_PER_ADDRESS,
             rooms_per_address: limits::ROOMS_PER_ADDRESS,
             max_rooms: limits::ROOMS,

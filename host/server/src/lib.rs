@@ -12,6 +12,7 @@ mod keyed_lock;
 mod secrets;
 mod tasks;
 mod weak_cache;
+mod web_client;
 
 // Time, storage, sockets and the machine's limits.
 mod clock;
@@ -61,3 +62,4 @@ pub use self::addresses::AddressRange;
 pub use self::config::{Config, LogFormat, Secret, listen_address};
 pub use self::host::{Host, StartError};
 pub use self::modules::InstallError;
+pub use self::web_client::WebClient;

@@ -15,27 +15,39 @@ pub fn embed_with_feature(root: &Path, package: &str, feature: &str) {
     or_exit(build_and_copy(root, &[package], Some(feature)));
 }
 
-fn or_exit(result: Result<(), Error>) {
-    if let Err(error) = result {
-        eprintln!("error: {error}");
-        std::process::exit(1);
-    }
+/// Builds a package that is no game, with this profile of cargo's. Returns the path of its core module.
+pub fn build_library(root: &Path, package: &str, profile: &str) -> PathBuf {
+    or_exit(nested_build(root, &[package], None).libraries(profile)).swap_remove(0)
 }
 
-fn build_and_copy(root: &Path, packages: &[&str], feature: Option<&str>) -> Result<(), Error> {
-    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR for a build script"));
+fn or_exit<T>(result: Result<T, Error>) -> T {
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        std::process::exit(1)
+    })
+}
+
+fn out_dir() -> PathBuf {
+    env::var_os("OUT_DIR").expect("cargo sets OUT_DIR for a build script").into()
+}
+
+fn nested_build(root: &Path, packages: &[&str], feature: Option<&str>) -> Build {
+    let out_dir = out_dir();
     // OUT_DIR is <target>/<profile>/build/<package>/out. One folder serves every profile, and clippy too.
     let target_dir = out_dir.ancestors().nth(4).unwrap_or(&out_dir).join("modules");
-    let build = Build {
+    Build {
         manifest: root.join("Cargo.toml"),
         packages: packages.iter().map(|&package| package.into()).collect(),
         features: feature.map(String::from).into_iter().collect(),
         target_dir: Some(target_dir),
-    };
-    for component in build.run()? {
+    }
+}
+
+fn build_and_copy(root: &Path, packages: &[&str], feature: Option<&str>) -> Result<(), Error> {
+    for component in nested_build(root, packages, feature).run()? {
         let name = component.file_name().unwrap_or_default().to_string_lossy();
         let suffix = feature.map_or(String::new(), |feature| format!("-{feature}"));
-        let copy = out_dir.join(name.replacen('.', &format!("{suffix}."), 1));
+        let copy = out_dir().join(name.replacen('.', &format!("{suffix}."), 1));
         fs::copy(&component, &copy).map_err(|source| Error::File { path: copy, source })?;
     }
     Ok(())

@@ -9,7 +9,7 @@ use std::{env, fs, io};
 
 use serde::Deserialize;
 
-pub use self::embed::{embed, embed_with_feature};
+pub use self::embed::{build_library, embed, embed_with_feature};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -64,23 +64,28 @@ struct CargoMessage {
 impl Build {
     /// Returns the path of each component. Its name is that of the crate, with `.component.wasm` after it.
     pub fn run(&self) -> Result<Vec<PathBuf>, Error> {
-        let output = self.command()?.stderr(Stdio::inherit()).output().map_err(Error::Cargo)?;
+        self.libraries("release")?.iter().map(|library| encode(library)).collect()
+    }
+
+    /// Returns the path of each core module.
+    fn libraries(&self, profile: &str) -> Result<Vec<PathBuf>, Error> {
+        let output =
+            self.command()?.args(["--profile", profile]).stderr(Stdio::inherit()).output().map_err(Error::Cargo)?;
         if !output.status.success() {
             return Err(Error::Compile(self.manifest.clone()));
         }
-        let components: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout)
+        let libraries: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout)
             .lines()
             .filter_map(|line| serde_json::from_str::<CargoMessage>(line).ok())
             .flat_map(|message| message.filenames)
             .filter(|file| file.extension().is_some_and(|extension| extension == "wasm"))
-            .map(|library| encode(&library))
-            .collect::<Result<_, _>>()?;
-        if components.is_empty() { Err(Error::NoLibrary(self.manifest.clone())) } else { Ok(components) }
+            .collect();
+        if libraries.is_empty() { Err(Error::NoLibrary(self.manifest.clone())) } else { Ok(libraries) }
     }
 
     fn command(&self) -> Result<Command, Error> {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        cargo.args(["build", "--lib", "--release", "--target", TARGET, "--message-format=json-render-diagnostics"]);
+        cargo.args(["build", "--lib", "--target", TARGET, "--message-format=json-render-diagnostics"]);
         cargo.arg("--manifest-path").arg(&self.manifest).env("RUSTC", compiler::find().ok_or(Error::NoCompiler)?);
         cargo.args(self.packages.iter().flat_map(|package| ["--package", package]));
         cargo.args(self.features.iter().flat_map(|feature| ["--features", feature]));

@@ -12,7 +12,7 @@ use crate::connection::{Connections, Requests};
 use crate::disk::Disk;
 use crate::handshake::{Handshake, HostInfo, Prover};
 use crate::health::Health;
-use crate::http::{Admin, Backups, Downloads, Files, Guard, LimitedListener, RoomAdmin, Routes, Status};
+use crate::http::{Admin, Backups, Downloads, Files, Guard, LimitedListener, Page, RoomAdmin, Routes, Status};
 use crate::invitations::Invitations;
 use crate::load::Load;
 use crate::lobby::Lobby;
@@ -33,6 +33,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     let Opened { config, host_id, storage, modules, bans, peers, directory, clock, metrics, committer, .. } = opened;
     let tasks = Tasks::new();
     let load = Arc::new(Load::default());
+    let has_other_hosts = peers.is_some();
     let rates = Arc::new(Rates::new(config.connections_per_address));
     let disk = Disk { config: config.clone(), holds_the_store: peers.is_none() };
     let health = Health { clock: clock.clone(), peers: peers.clone() };
@@ -191,6 +192,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     };
     let routes = Routes {
         guard: Guard { config: config.clone(), admin_token: opened.admin_token, rates, bans: bans.clone() },
+        page: Page::new(config.web_client, &host_id, has_other_hosts),
         host_id,
         connections,
         status: Status { health: health.clone(), committer, directory, metrics },

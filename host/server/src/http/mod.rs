@@ -5,6 +5,7 @@ mod downloads;
 mod files;
 mod guard;
 mod listener;
+mod page;
 mod requester;
 mod status;
 mod upgrade;
@@ -21,6 +22,7 @@ pub(crate) use self::files::Files;
 pub(crate) use self::guard::Guard;
 pub(crate) use self::listener::LimitedListener;
 use self::listener::SocketPeer;
+pub(crate) use self::page::Page;
 pub(crate) use self::status::Status;
 use crate::connection::Connections;
 
@@ -28,6 +30,7 @@ type Refusal = (StatusCode, String);
 
 pub(crate) struct Routes {
     pub(crate) guard: Guard,
+    pub(crate) page: Page,
     pub(crate) host_id: String,
     pub(crate) connections: Connections,
     pub(crate) status: Status,
@@ -39,8 +42,7 @@ impl Routes {
     pub(crate) async fn serve(self, listener: LimitedListener, stopped: impl Future<Output = ()> + Send + 'static) {
         let status = Arc::new(self.status);
         let files = Arc::new(self.files);
-        let router = Router::new()
-            .route("/", get(async || "This is a Parlor host. Enter its address in the Parlor app.\n"))
+        let router = (self.page.router())
             .route("/ws", get(upgrade::socket).with_state((self.host_id, Arc::new(self.connections))))
             .route("/healthz", get(status::health).with_state(status.clone()))
             .route("/metrics", get(status::metrics).with_state(status))
@@ -58,6 +60,14 @@ impl Routes {
 fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then_some(token)
+}
+
+fn accepts_gzip(headers: &HeaderMap) -> bool {
+    let lists = headers.get_all(header::ACCEPT_ENCODING).into_iter().filter_map(|list| list.to_str().ok());
+    lists.flat_map(|list| list.split(',')).any(|coding| {
+        let (name, weight) = coding.split_once(';').unwrap_or((coding, "q=1"));
+        name.trim().eq_ignore_ascii_case("gzip") && weight.contains(|digit| matches!(digit, '1'..='9'))
+    })
 }
 
 fn not_found(text: impl std::fmt::Display) -> Refusal {

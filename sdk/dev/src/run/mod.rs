@@ -99,6 +99,7 @@ impl Run {
             local_only: true,
             data: data.into(),
             code_cache: crate::game::code_cache().filter(|folder| std::fs::create_dir_all(folder).is_ok()),
+            web_client: parlor_server::WebClient(parlor_web_bundle::FILES),
             ..Config::default()
         };
         let host = runtime.block_on(Host::start(config, &[]))?;

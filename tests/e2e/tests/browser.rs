@@ -1,0 +1,41 @@
+//! Hands a host and the test modules to the suites in `tests/browser`, which Node runs. An argument picks files by name.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use parlor_test_modules::{ECHO, HOSTILE, RELAY, RELAY_SECOND};
+
+fn main() -> anyhow::Result<ExitCode> {
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let suites = suites(&tests.join("browser"))?;
+    if suites.is_empty() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let modules = Path::new(env!("CARGO_TARGET_TMPDIR")).join("browser-modules");
+    fs::create_dir_all(&modules)?;
+    let frozen = zstd::decode_all(fs::File::open(tests.join("frozen/v1/lanterns.wasm.zst"))?)?;
+    for (name, file) in
+        [("echo", ECHO), ("hostile", HOSTILE), ("relay", RELAY), ("relay-second", RELAY_SECOND), ("lanterns", &frozen)]
+    {
+        fs::write(modules.join(format!("{name}.wasm")), file)?;
+    }
+    let mut node = Command::new("node");
+    node.args(["--test", "--test-reporter=spec"]).args(suites).current_dir(tests.join("browser"));
+    node.env("PARLOR_HOST", env!("CARGO_BIN_EXE_e2e-host")).env("PARLOR_MODULES", modules);
+    let status = node.env("PARLOR_CODE_CACHE", parlor_test_support::code_cache()).status();
+    let status = status.map_err(|error| anyhow::anyhow!("cannot run node, which `./x test` installs: {error}"))?;
+    Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn suites(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let filters: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let mut suites = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name.ends_with(".test.js") && (filters.is_empty() || filters.iter().any(|filter| name.contains(filter))) {
+            suites.push(folder.join(name));
+        }
+    }
+    Ok(suites)
+}
