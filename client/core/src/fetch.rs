@@ -4,7 +4,7 @@ use parlor_model::{ModuleHash, limits};
 use parlor_protocol::Token;
 
 use crate::Address;
-use crate::replay::ReplayLink;
+use crate::replay::{ReplayLink, ViewerChoice};
 
 /// A match's log, with room for the JSON around its events.
 const REPLAY_BYTES: u64 = 2 * limits::MATCH_LOG_BYTES;
@@ -60,7 +60,16 @@ impl Fetch {
 
     /// In a game that does not reveal, the token gets its own seat's messages.
     pub fn replay(link: &ReplayLink, token: Option<&Token>) -> Self {
-        Self { url: link.to_string(), token: token.cloned(), most_bytes: REPLAY_BYTES }
+        Self { url: link.file_url(None), token: token.cloned(), most_bytes: REPLAY_BYTES }
+    }
+
+    /// A replay that holds one viewer's timeline, so that the client runs no referee. [`Replay::from_json`] and
+    /// [`Replay::into_timeline`] read it.
+    ///
+    /// [`Replay::from_json`]: crate::replay::Replay::from_json
+    /// [`Replay::into_timeline`]: crate::replay::Replay::into_timeline
+    pub fn replay_for(link: &ReplayLink, token: Option<&Token>, viewer: ViewerChoice) -> Self {
+        Self { url: link.file_url(Some(viewer)), token: token.cloned(), most_bytes: REPLAY_BYTES }
     }
 }
 

@@ -1,5 +1,7 @@
 //! A finished match as one file. `docs/protocol.md` describes the format.
 
+mod viewer_choice;
+
 pub use parlor_engine::Modules;
 use parlor_engine::{Driver, Engine, StreamItem, Transition};
 use parlor_model::{
@@ -8,6 +10,8 @@ use parlor_model::{
 };
 use parlor_protocol::GameMessage;
 use serde::{Deserialize, Serialize};
+
+pub use self::viewer_choice::ViewerChoice;
 
 const FORMAT: u32 = 1;
 
@@ -108,15 +112,21 @@ impl Replay {
         Ok(replay)
     }
 
+    /// Reads a file that a person may have saved again, in another encoding.
     pub fn parse(file: &[u8]) -> Result<Self, ReplayError> {
+        let text = saved_text(file).ok_or_else(|| ReplayError::NotAReplay("it is not text".into()))?;
+        Self::from_json(text.as_bytes())
+    }
+
+    /// Reads what a host has sent. Unlike [`Self::parse`] it links no tables of encodings, which suits a browser.
+    pub fn from_json(json: &[u8]) -> Result<Self, ReplayError> {
         #[derive(Deserialize)]
         struct Header {
             parlor_replay: u32,
         }
-        let file = saved_text(file).ok_or_else(|| ReplayError::NotAReplay("it is not text".into()))?;
         let foreign = |error: serde_json::Error| ReplayError::NotAReplay(error.to_string());
-        match serde_json::from_str::<Header>(&file).map_err(foreign)?.parlor_replay {
-            ..=FORMAT => serde_json::from_str(&file).map_err(foreign),
+        match serde_json::from_slice::<Header>(json).map_err(foreign)?.parlor_replay {
+            ..=FORMAT => serde_json::from_slice(json).map_err(foreign),
             later => Err(ReplayError::TooNew(later)),
         }
     }
@@ -130,6 +140,14 @@ impl Replay {
         match self.content {
             Content::Everything { .. } => Seat::all(self.record.players.len()).map(Some).chain([None]).collect(),
             Content::OneViewer { seat, .. } => vec![seat],
+        }
+    }
+
+    /// The viewer and the timeline of a replay that holds one. It runs no referee, so it links no engine.
+    pub fn into_timeline(self) -> Option<(Option<Seat>, Vec<Moment>)> {
+        match self.content {
+            Content::Everything { .. } => None,
+            Content::OneViewer { seat, timeline } => Some((seat, timeline)),
         }
     }
 

@@ -63,7 +63,7 @@ impl Join {
             None if client.is_in_company() => {
                 widgets::hint(ui, "A room's code alone takes you to that room on the host where you are.")
             }
-            None => widgets::hint(ui, "For example 192.168.1.20:7420/room/ABC234, or https://games.example.org"),
+            None => widgets::hint(ui, "For example https://games.example.org/room/ABC234, or 192.168.1.20"),
         };
         if !submitted {
             return None;

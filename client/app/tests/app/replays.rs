@@ -186,7 +186,7 @@ fn a_private_matchs_link_shows_it_to_a_stranger_only_with_its_key() {
     ann.click("Copy the replay's link");
     let link = ann.clipboard();
     let (without_key, _) = link.split_once("?key=").unwrap();
-    assert!(link.starts_with(&format!("http://{}/replays/", anns.address)));
+    assert!(link.starts_with(&format!("http://{}/replay/", anns.address)));
 
     let cy = cys.start(&["--nick", "Cy", without_key]);
     cy.sees_text("that match is private");

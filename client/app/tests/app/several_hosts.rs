@@ -76,10 +76,10 @@ fn after_a_takeover_the_invitation_names_the_host_that_has_the_room() {
     let (runtime, typed) = stand_in(vec![heir.socket_url()]);
     let computer = Computer::new();
     let ann = computer.start(&["--nick", "Ann", &typed.to_string()]);
-    ann.sees_text(&format!("{typed}/room/{CODE}"));
+    ann.sees_text(&format!("http://{typed}/room/{CODE}"));
 
     drop(runtime);
-    let invitation = format!("{heir}/room/{CODE}");
+    let invitation = format!("http://{heir}/room/{CODE}");
     ann.sees_text(&invitation);
     ann.click("Copy invitation");
     assert_eq!(ann.clipboard(), invitation);

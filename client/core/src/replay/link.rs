@@ -3,10 +3,11 @@
 use std::fmt;
 
 use parlor_model::MatchId;
+use parlor_replay::ViewerChoice;
 
 use crate::Address;
 
-/// `https://example.org/replays/MATCH.json?key=KEY`. Any HTTP client can fetch it.
+/// It prints as the page that plays the replay, `https://example.org/replay/MATCH?key=KEY`, which both clients open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReplayLink {
     pub address: Address,
@@ -19,24 +20,42 @@ impl ReplayLink {
     /// The header in which the key comes with a replay.
     pub const KEY_HEADER: &str = "parlor-replay-key";
 
-    /// None if what was pasted is something else, such as an invitation.
+    /// Takes the page's URL or the file's. None if what was pasted is something else, such as an invitation.
     pub fn parse(pasted: &str) -> Option<Self> {
-        let (address, file) = pasted.rsplit_once("/replays/").filter(|(address, _)| address.contains("://"))?;
-        let (id, query) = file.split_once(".json")?;
-        let key = query.split(['?', '&']).find_map(|pair| pair.strip_prefix("key="));
-        let key = key.map(|key| key.chars().take_while(char::is_ascii_alphanumeric).collect());
-        Some(Self { address: address.parse().ok()?, id: id.parse().ok()?, key })
+        let read = |folder| {
+            let (address, rest) = pasted.rsplit_once(folder).filter(|(address, _)| address.contains("://"))?;
+            let key = rest.split(['?', '&']).find_map(|pair| pair.strip_prefix("key="));
+            let key = key.map(|key| first_word(key).into());
+            Some(Self { address: address.parse().ok()?, id: first_word(rest).parse().ok()?, key })
+        };
+        read("/replay/").or_else(|| read("/replays/"))
+    }
+
+    /// Where any HTTP client can fetch the file.
+    pub(crate) fn file_url(&self, viewer: Option<ViewerChoice>) -> String {
+        let url = self.url(&format!("/replays/{}.json", self.id));
+        match viewer {
+            Some(viewer) => format!("{url}{}viewer={viewer}", if self.key.is_some() { '&' } else { '?' }),
+            None => url,
+        }
+    }
+
+    fn url(&self, path: &str) -> String {
+        let url = self.address.http_url(path);
+        match &self.key {
+            Some(key) => format!("{url}?key={}", first_word(key)),
+            None => url,
+        }
     }
 }
 
 impl fmt::Display for ReplayLink {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.address.http_url(&format!("/replays/{}.json", self.id)))?;
-        match &self.key {
-            Some(key) => {
-                write!(formatter, "?key={}", url::form_urlencoded::byte_serialize(key.as_bytes()).collect::<String>())
-            }
-            None => Ok(()),
-        }
+        formatter.write_str(&self.url(&format!("/replay/{}", self.id)))
     }
+}
+
+/// Ids and keys have only letters and digits, so whatever follows is not theirs, and they need no escapes.
+fn first_word(text: &str) -> &str {
+    &text[..text.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(text.len())]
 }

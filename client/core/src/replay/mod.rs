@@ -5,7 +5,7 @@ mod playback;
 mod transport;
 
 use parlor_model::{MatchRecord, Nick, Seat};
-pub use parlor_replay::{Moment, Replay};
+pub use parlor_replay::{Moment, Replay, ViewerChoice};
 
 pub use self::link::ReplayLink;
 pub use self::playback::{Playback, Reached};

@@ -1,4 +1,4 @@
-use parlor_client_core::{Address, Invitation};
+use parlor_client_core::{Address, Invitation, QrCode};
 
 #[test]
 fn addresses_are_read_as_people_paste_them() {
@@ -25,11 +25,14 @@ fn addresses_are_read_as_people_paste_them() {
 #[test]
 fn an_invitation_holds_the_address_and_the_room() {
     for (pasted, printed) in [
-        ("example.org/room/abc234", "example.org:7420/room/ABC234"),
+        ("example.org/room/abc234", "http://example.org:7420/room/ABC234"),
+        ("example.org:80/room/ABC234", "http://example.org/room/ABC234"),
+        ("ws://example.org:9/ws#ABC234", "http://example.org:9/room/ABC234"),
+        ("https://example.org/room/ABC234?utm_source=chat", "https://example.org/room/ABC234"),
         ("https://example.org/parlor/room/ABC-234/", "https://example.org/parlor/room/ABC234"),
-        ("[::1]:9#abc234", "[::1]:9/room/ABC234"),
-        ("example.org:9 abc 234", "example.org:9/room/ABC234"),
-        ("https://example.org/parlor", "https://example.org/parlor"),
+        ("[::1]:9#abc234", "http://[::1]:9/room/ABC234"),
+        ("example.org:9 abc 234", "http://example.org:9/room/ABC234"),
+        ("https://example.org/parlor", "https://example.org/parlor/"),
     ] {
         let invitation: Invitation = pasted.parse().unwrap();
         assert_eq!(invitation.to_string(), printed);
@@ -52,4 +55,14 @@ fn a_bad_address_says_what_is_wrong() {
         let error = pasted.parse::<Invitation>().unwrap_err().to_string();
         assert!(error.contains(cause), "{pasted}: {error}");
     }
+}
+
+#[test]
+fn a_qr_code_has_its_corner_marks_and_refuses_too_much_text() {
+    let code = QrCode::of("http://192.168.1.20:7420/room/ABC234").unwrap();
+    assert_eq!(code.size(), 29);
+    let row = |y| (0..8).map(|x| if code.is_dark(x, y) { '#' } else { '.' }).collect::<String>();
+    assert_eq!([row(0), row(1), row(2), row(28)], ["#######.", "#.....#.", "#.###.#.", "#######."]);
+    assert!(!code.is_dark(29, 0) && !code.is_dark(0, 29));
+    assert!(QrCode::of(&"x".repeat(3000)).is_none());
 }

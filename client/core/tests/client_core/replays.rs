@@ -1,7 +1,8 @@
 use std::time::Duration;
 
-use parlor_client_core::replay::{ReplayLink, Transport};
-use parlor_model::MatchTime;
+use parlor_client_core::Fetch;
+use parlor_client_core::replay::{ReplayLink, Transport, ViewerChoice};
+use parlor_model::{MatchTime, Seat};
 
 /// A minute's thought, a move with a quick answer, and ten minutes until the third.
 fn game_of_turns() -> Transport {
@@ -42,16 +43,28 @@ fn a_real_time_game_keeps_its_time_and_steps_by_five_seconds() {
 
 #[test]
 fn a_link_is_read_as_it_is_pasted() {
-    for link in [
-        "https://example.org/parlor/replays/0101010101010101.json?key=0a1b",
-        "http://[::1]:7420/replays/0101010101010101.json",
+    for (page, file) in [
+        (
+            "https://example.org/replays/replay/0101010101010101?key=0a1b",
+            "https://example.org/replays/replays/0101010101010101.json?key=0a1b",
+        ),
+        ("http://[::1]:7420/replay/0101010101010101", "http://[::1]:7420/replays/0101010101010101.json"),
     ] {
-        for pasted in [link.into(), format!(" <{link}>.\n")] {
-            assert_eq!(ReplayLink::parse(&pasted).unwrap().to_string(), link);
+        for pasted in [page.into(), file.into(), format!(" <{page}>.\n"), format!(" <{file}>.\n")] {
+            let link = ReplayLink::parse(&pasted).unwrap();
+            assert_eq!((link.to_string(), Fetch::replay(&link, None).url), (page.into(), file.into()));
         }
     }
     for other in ["example.org/room/ABC234", "data/replays/0101010101010101.json", "http://example.org/replays/x.json"]
     {
         assert_eq!(ReplayLink::parse(other), None);
     }
+}
+
+#[test]
+fn a_viewers_timeline_is_asked_for_beside_the_key() {
+    let url = |page, viewer| Fetch::replay_for(&ReplayLink::parse(page).unwrap(), None, viewer).url;
+    let (public, private) = ("http://a/replay/0101010101010101", "http://a/replay/0101010101010101?t=1&key=0a");
+    assert_eq!(url(public, ViewerChoice::Own), "http://a/replays/0101010101010101.json?viewer=own");
+    assert_eq!(url(private, ViewerChoice::Seat(Seat(2))), "http://a/replays/0101010101010101.json?key=0a&viewer=2");
 }

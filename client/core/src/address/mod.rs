@@ -1,11 +1,12 @@
 //! Addresses and invitations, read as people paste them.
 
+mod spelling;
+
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use parlor_model::RoomCode;
-use url::{Host, Url};
 
 /// The port of an address that has neither a port nor a scheme.
 pub use parlor_protocol::DEFAULT_PORT;
@@ -14,13 +15,15 @@ pub use parlor_protocol::DEFAULT_PORT;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address {
     secure: bool,
-    host: Host,
+    /// As a URL spells it, so an IPv6 address has its brackets.
+    host: String,
     port: u16,
     /// The path under which a proxy serves the host: empty, or from a slash and without one at the end.
     prefix: String,
 }
 
-/// An address, and perhaps a room there: `example.org:7420/room/ABC234`.
+/// An address, and perhaps a room there. It prints as a URL that opens in a browser and in the desktop client:
+/// `http://example.org:7420/room/ABC234`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
     pub address: Address,
@@ -72,8 +75,8 @@ fn scheme_port(secure: bool) -> u16 {
 impl From<SocketAddr> for Address {
     fn from(socket: SocketAddr) -> Self {
         let host = match socket.ip() {
-            IpAddr::V4(ip) => Host::Ipv4(ip),
-            IpAddr::V6(ip) => Host::Ipv6(ip),
+            IpAddr::V4(ip) => ip.to_string(),
+            IpAddr::V6(ip) => spelling::ipv6(ip),
         };
         Self { secure: false, host, port: socket.port(), prefix: String::new() }
     }
@@ -99,10 +102,8 @@ impl FromStr for Address {
 
 impl fmt::Display for Invitation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.room {
-            Some(room) => write!(formatter, "{}/room/{room}", self.address),
-            None => self.address.fmt(formatter),
-        }
+        formatter.write_str(&self.address.http_url("/"))?;
+        self.room.map_or(Ok(()), |room| write!(formatter, "room/{room}"))
     }
 }
 
@@ -127,10 +128,9 @@ impl FromStr for Invitation {
         };
         let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         let (host, port) = split_port(authority)?;
-        let url = Url::parse(&format!("ws://{host}{path}")).map_err(|_| malformed())?;
-        let host = url.host().filter(|_| url.username().is_empty() && url.port().is_none()).ok_or_else(malformed)?;
+        let (host, path) = spelling::normalise(&host, path).ok_or_else(malformed)?;
 
-        let mut segments: Vec<&str> = url.path().split('/').filter(|segment| !segment.is_empty()).collect();
+        let mut segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
         if let [.., word, code] = segments[..]
             && word.eq_ignore_ascii_case("room")
         {
@@ -140,7 +140,7 @@ impl FromStr for Invitation {
         segments.pop_if(|last| last.eq_ignore_ascii_case("ws"));
         let prefix = segments.iter().flat_map(|segment| ["/", segment]).collect();
         let port = port.unwrap_or(if scheme.is_some() { scheme_port(secure) } else { DEFAULT_PORT });
-        Ok(Self { address: Address { secure, host: host.to_owned(), port, prefix }, room })
+        Ok(Self { address: Address { secure, host, port, prefix }, room })
     }
 }
 
