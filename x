@@ -110,7 +110,7 @@ case $task in
         cargo fmt --manifest-path tests/fuzz/Cargo.toml --check
         everywhere clippy --all-targets -- --deny warnings
         RUSTC=$(wasm_compiler) cargo check --target wasm32-unknown-unknown \
-            -p parlor-model -p parlor-protocol -p parlor-engine -p parlor-replay -p parlor-sdk -p parlor-client-core
+            -p parlor-model -p parlor-checks -p parlor-protocol -p parlor-engine -p parlor-replay -p parlor-sdk -p parlor-client-core
         cargo clippy --package minefield-tiles --all-targets -- --deny warnings
         cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings
         git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'host/deploy/debian/p*' | xargs -0 shellcheck

@@ -1,6 +1,6 @@
 //! Files from a host: what a face is to ask for over HTTP, and how that can end.
 
-use parlor_model::{ModuleHash, limits};
+use parlor_model::{BrowserFile, ModuleHash, limits};
 use parlor_protocol::Token;
 
 use crate::Address;
@@ -56,6 +56,12 @@ impl Fetch {
     pub fn module(address: &Address, hash: ModuleHash) -> Self {
         let url = address.http_url(&format!("/modules/{hash}.wasm"));
         Self { url, token: None, most_bytes: limits::MODULE_BYTES as u64 }
+    }
+
+    /// What the host has made of a module for browsers. A screen's script comes on top of the module's own code.
+    pub fn browser_file(address: &Address, kind: BrowserFile, hash: ModuleHash) -> Self {
+        let url = address.http_url(&format!("/modules/{}", kind.name(hash)));
+        Self { url, token: None, most_bytes: 2 * limits::MODULE_BYTES as u64 }
     }
 
     /// In a game that does not reveal, the token gets its own seat's messages.

@@ -11,7 +11,7 @@ use egui::ColorImage;
 use parlor_model::views::View;
 use parlor_model::{Fault, FaultKind};
 pub use parlor_sandbox::Clip;
-use parlor_sandbox::{Asset, Decoded, Module, Picture};
+use parlor_sandbox::{Asset, Decoded, Module, Picture, decode};
 
 use crate::mipmap::halve;
 
@@ -53,7 +53,7 @@ impl Assets {
         let mut entries = BTreeMap::new();
         let mut room = READY_BYTES;
         for asset in assets {
-            let decoded = asset.decode()?;
+            let decoded = decode(&asset)?;
             let (size, bytes) = match &decoded {
                 Decoded::Image(picture) => (Some(picture.size), picture.rgba.len()),
                 Decoded::Sound(clip) => (None, size_of_val(&*clip.samples)),
@@ -121,7 +121,7 @@ impl Entry {
     }
 
     fn decode(&self) -> Ready {
-        self.file.as_ref().and_then(|file| file.decode().ok()).expect("it was decoded once before").into()
+        self.file.as_ref().and_then(|file| decode(file).ok()).expect("it was decoded once before").into()
     }
 }
 

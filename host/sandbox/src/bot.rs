@@ -1,10 +1,10 @@
 //! A game's bot. `wit/game.wit` documents the fields.
 
+use parlor_checks as checks;
 use parlor_engine::BotReaction;
 use parlor_model::{Fault, MatchTime, News, Seat, Seed, Table};
 
 use crate::budget::Budget;
-use crate::checks;
 use crate::instance::Instance;
 
 /// An instance of a game's bot.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use parlor_checks::AnswerSize;
 use parlor_model::{Fault, FaultKind, News, RunMode, limits};
 
 use crate::Limit;
@@ -16,10 +17,7 @@ const UNKNOWN_STATE_BYTES: usize = limits::SNAPSHOT_BYTES / 2;
 pub(crate) struct Budget {
     pub(crate) fuel: Limit,
     pub(crate) deadline: Deadline,
-    /// What the host will allocate for the answer. The exact limits are checked once it is read.
-    pub(crate) answer_bytes: usize,
-    /// The limits that an answer has passed if it needs more than that.
-    pub(crate) answer_limits: &'static [Limit],
+    pub(crate) answer: AnswerSize,
     /// The size of the state or the messages that the call works on.
     data_bytes: usize,
 }
@@ -29,8 +27,7 @@ impl Budget {
     pub(crate) const CALL: Self = Self {
         fuel: Limit::CallFuel,
         deadline: Deadline { name: "CALL_MILLIS", millis: limits::CALL_MILLIS },
-        answer_bytes: 2 * limits::SNAPSHOT_BYTES,
-        answer_limits: &[],
+        answer: AnswerSize::of(&[]),
         data_bytes: 0,
     };
     pub(crate) const INSTANCE: Self =
@@ -38,30 +35,24 @@ impl Budget {
     pub(crate) const EVENT: Self = Self {
         fuel: Limit::EventFuel,
         deadline: Deadline { name: "EVENT_MILLIS", millis: limits::EVENT_MILLIS },
-        answer_bytes: 4 * limits::STEP_BYTES,
-        answer_limits: &[Limit::StepBytes, Limit::StepMessages],
+        answer: AnswerSize { bytes: 4 * limits::STEP_BYTES, limits: &[Limit::StepBytes, Limit::StepMessages] },
         data_bytes: 0,
     };
     pub(crate) const ASSETS: Self = Self {
         fuel: Limit::AssetFuel,
         deadline: Deadline { name: "ASSET_MILLIS", millis: limits::ASSET_MILLIS },
-        answer_bytes: 2 * limits::ASSET_BYTES,
-        answer_limits: &[Limit::AssetBytes, Limit::Assets],
+        answer: AnswerSize::ASSETS,
         data_bytes: 0,
     };
-    pub(crate) const MANIFEST: Self = Self { answer_limits: &[Limit::ManifestBytes], ..Self::CALL };
+    pub(crate) const MANIFEST: Self = Self { answer: AnswerSize::of(&[Limit::ManifestBytes]), ..Self::CALL };
     pub(crate) const START: Self =
-        Self { answer_limits: Self::EVENT.answer_limits, data_bytes: UNKNOWN_STATE_BYTES, ..Self::CALL };
+        Self { answer: AnswerSize::of(Self::EVENT.answer.limits), data_bytes: UNKNOWN_STATE_BYTES, ..Self::CALL };
     pub(crate) const SNAPSHOT: Self =
-        Self { answer_limits: &[Limit::SnapshotBytes], data_bytes: UNKNOWN_STATE_BYTES, ..Self::CALL };
+        Self { answer: AnswerSize::of(&[Limit::SnapshotBytes]), data_bytes: UNKNOWN_STATE_BYTES, ..Self::CALL };
     pub(crate) const CATCH_UP: Self =
-        Self { answer_limits: &[Limit::CatchUpBytes, Limit::CatchUpMessages], ..Self::CALL };
-    pub(crate) const REACTION: Self =
-        Self { answer_limits: &[Limit::ActionBytes, Limit::ReactionActions, Limit::ReactionSounds], ..Self::CALL };
-    pub(crate) const VIEW: Self = Self {
-        answer_limits: &[Limit::ViewNodes, Limit::ViewShapes, Limit::ViewPoints, Limit::ViewCells, Limit::ViewText],
-        ..Self::CALL
-    };
+        Self { answer: AnswerSize::of(&[Limit::CatchUpBytes, Limit::CatchUpMessages]), ..Self::CALL };
+    pub(crate) const REACTION: Self = Self { answer: AnswerSize::REACTION, ..Self::CALL };
+    pub(crate) const VIEW: Self = Self { answer: AnswerSize::VIEW, ..Self::CALL };
 
     /// Reading and writing take fuel in proportion to the data, so data that is within its limit brings its own.
     pub(crate) fn for_data(self, bytes: usize) -> Self {

@@ -1,10 +1,10 @@
 //! Turns wasmtime's errors into faults that name the limit.
 
+use parlor_checks::excerpt;
 use parlor_model::{Fault, FaultKind, RunMode, limits};
 use wasmtime::{Error, Trap};
 
 use crate::budget::Budget;
-use crate::excerpt::excerpt;
 
 /// `last_error` is what the module logged before it failed, which is a panic's message in Rust.
 pub(crate) fn explain(error: &Error, budget: Budget, last_error: Option<&str>) -> Fault {
@@ -42,11 +42,7 @@ pub(crate) fn explain(error: &Error, budget: Budget, last_error: Option<&str>) -
 /// wasmtime has no public type for these errors.
 fn explain_by_text(error: &Error, cause: String, budget: Budget) -> Fault {
     if cause.contains("fuel allocated for hostcalls") {
-        let mut cause = format!("an answer of more than {} bytes", budget.answer_bytes);
-        for limit in budget.answer_limits {
-            cause += &format!("; {} allows {} {}", limit.name(), limit.most(), limit.counts());
-        }
-        return Fault::new(FaultKind::TooLarge, cause);
+        return budget.answer.fault();
     }
     let counts = [
         ("instance count too high", "CORE_INSTANCES", limits::CORE_INSTANCES),

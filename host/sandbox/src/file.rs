@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use parlor_checks::excerpt;
 use parlor_model::limits;
 use wasmparser::{Chunk, ComponentTypeRef, Parser, Payload};
 
-use crate::excerpt::excerpt;
 use crate::load_error::{LoadError, VERSION};
 
 const PACKAGE: &str = "parlor:game";

@@ -117,7 +117,7 @@ fn metered<T>(
 ) -> Result<T, Fault> {
     let fuel = budget.most_fuel(store.data().run_mode);
     store.set_fuel(fuel).expect("the engine counts fuel");
-    store.set_hostcall_fuel(budget.answer_bytes);
+    store.set_hostcall_fuel(budget.answer.bytes);
     store.set_epoch_deadline(1);
     store.data_mut().log.begin_call();
     let _ticking = store.data().ticker.keep_ticking();

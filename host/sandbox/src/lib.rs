@@ -9,11 +9,10 @@
 
 mod bindings;
 mod bot;
+mod browser;
 mod budget;
-mod checks;
 mod compile;
 mod engine;
-mod excerpt;
 mod explain;
 mod file;
 mod inspection;
@@ -27,18 +26,18 @@ mod sandbox;
 mod screen;
 mod state;
 mod timing;
-mod usage;
 
+pub use parlor_checks::{Asset, AssetKind, Clip, Limit, Usage};
 pub use parlor_engine::BotReaction;
 pub use parlor_model::{Frame, KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
 
 pub use self::bot::Bot;
+pub use self::browser::BrowserError;
 pub use self::compile::compile_if_asked;
 pub use self::inspection::{Defect, Subject};
 pub use self::load_error::LoadError;
-pub use self::media::{Asset, AssetKind, Clip, Decoded, Picture};
+pub use self::media::{Decoded, Picture, decode};
 pub use self::module::Module;
 pub use self::sandbox::{Sandbox, SetupError};
 pub use self::screen::Screen;
 pub use self::timing::time_in_modules;
-pub use self::usage::{Limit, Usage};

@@ -1,8 +1,7 @@
 //! The reasons for which a file is refused.
 
+use parlor_checks::excerpt;
 use parlor_model::{Fault, limits};
-
-use crate::excerpt::excerpt;
 
 /// The version of the contract that this release runs.
 pub(crate) const VERSION: &str = "1.0.0";

@@ -2,10 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use parlor_checks::{excerpt, one_line};
 use parlor_model::{ModuleHash, limits};
 use tracing::Level;
-
-use crate::excerpt::{cut, excerpt};
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -35,7 +34,7 @@ impl Log {
 
     pub(crate) fn write(&mut self, level: Level, text: &str, now: Instant) {
         if level == Level::ERROR {
-            self.last_error = Some(excerpt(&cut(text).lines().map(str::trim).collect::<Vec<_>>().join(" ")));
+            self.last_error = Some(one_line(text));
         }
         if self.minute_began.is_none_or(|began| now - began >= MINUTE) {
             (self.minute_began, self.lines_in_minute) = (Some(now), 0);

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use parlor_checks as checks;
 use parlor_model::views::View;
 use parlor_model::{Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, RunMode, Seat, Seed, Table};
 
 use crate::budget::Budget;
 use crate::instance::{Instance, Program};
 use crate::referee::SandboxedReferee;
-use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage, checks};
+use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage};
 
 /// One version of a game, compiled, with a valid manifest.
 pub struct Module {

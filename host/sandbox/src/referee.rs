@@ -1,11 +1,11 @@
 //! A game's referee in an instance of its module.
 
+use parlor_checks::{self as checks, cut, excerpt};
 use parlor_model::{Body, Event, Fault, FaultKind, MatchTime, Options, Outcome, Referee, RunMode, Seat, Setup, Step};
 
+use crate::Limit;
 use crate::budget::Budget;
-use crate::excerpt::{cut, excerpt};
 use crate::instance::Instance;
-use crate::{Limit, checks};
 
 pub(crate) struct SandboxedReferee {
     instance: Instance,

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use parlor_model::{ModuleHash, RunMode};
+use parlor_checks::excerpt;
+use parlor_model::{BrowserFile, ModuleHash, RunMode};
 use wasmtime::Engine;
 use wasmtime::component::Component;
 
 use crate::compile::{Code, CodeCache};
-use crate::excerpt::excerpt;
 use crate::instance::Program;
 use crate::timing::Ticker;
-use crate::{Limit, LoadError, Module, bindings, engine, file};
+use crate::{BrowserError, Limit, LoadError, Module, bindings, browser, engine, file};
 
 /// Compiles modules. Clones share everything.
 #[derive(Clone)]
@@ -60,6 +60,20 @@ impl Sandbox {
     /// The same for a file that a host has accepted before, perhaps under other limits or on a faster machine.
     pub fn load_stored(&self, bytes: &[u8]) -> Result<Arc<Module>, LoadError> {
         self.open(bytes, RunMode::Rerun)
+    }
+
+    /// A file for browsers that [`make_for_browser`](Self::make_for_browser) has left in the cache.
+    pub fn made_for_browser(&self, kind: BrowserFile, module: ModuleHash) -> Option<Vec<u8>> {
+        self.cache.as_ref()?.get_file(&kind.name(module))
+    }
+
+    /// Makes a gzipped file for browsers of a module and its own `file`. This can block for seconds.
+    pub fn make_for_browser(&self, kind: BrowserFile, module: &Module, file: &[u8]) -> Result<Vec<u8>, BrowserError> {
+        let made = browser::make(kind, module, file)?;
+        if let Some(cache) = &self.cache {
+            cache.put_file(&kind.name(module.hash()), &made);
+        }
+        Ok(made)
     }
 
     /// How many loads have found their module compiled already.

@@ -1,6 +1,7 @@
 //! The words that all parts of Parlor share. Nothing here does any I/O.
 
 mod body;
+mod browser_file;
 mod encoding;
 mod fields;
 mod ids;
@@ -17,6 +18,7 @@ mod viewer;
 pub mod views;
 
 pub use self::body::{Body, BodyError, nests_too_deeply};
+pub use self::browser_file::BrowserFile;
 pub use self::encoding::{saved_text, saved_text_or_rest};
 pub use self::fields::{Choice, Field, FieldError, FieldKind, Options, complete_fields};
 pub use self::ids::{IdError, MatchId, ModuleHash, PlayerId, RoomCode, Seat, Seed};

@@ -7,6 +7,7 @@ mod referee;
 mod viewer;
 mod views;
 
+use parlor_checks::body;
 use parlor_model::views::View;
 use parlor_model::{Body, Event, Fault, Manifest, MatchTime, News, Options, Seat, Seed, Setup, Step, Table};
 use wasmtime::Result;
@@ -15,7 +16,6 @@ use wasmtime::component::{Component, Linker};
 use self::generated::parlor::game::log::Level;
 use self::generated::{Game, GamePre};
 use self::views::Convert;
-use crate::checks::invalid;
 use crate::state::{State, Store, write_log};
 use crate::{Asset, BotReaction, Frame, ScreenEvent, ScreenReaction, Surroundings};
 
@@ -82,7 +82,7 @@ impl Game {
 
     pub(crate) fn catch_up(&self, store: &mut Store, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>> {
         let messages = self.parlor_game_referee().call_catch_up(store, viewer.map(|seat| seat.0), now.0)?;
-        Ok(messages.into_iter().map(|json| body("a message of the catch-up", json)).collect::<Result<_, Fault>>()?)
+        Ok(messages.into_iter().map(|json| body("a message of the catch-up", &json)).collect::<Result<_, Fault>>()?)
     }
 
     pub(crate) fn open_screen(
@@ -125,8 +125,4 @@ impl Game {
 
 fn json(options: &Options) -> String {
     serde_json::to_string(options).expect("a JSON object can be written as JSON")
-}
-
-fn body(what: &str, json: String) -> Result<Body, Fault> {
-    Body::new(json).map_err(|error| invalid(format!("{what} is malformed: {error}")))
 }

@@ -33,7 +33,7 @@ pub(super) fn step(step: wit::Step) -> Result<Step, Fault> {
 
 fn message(message: wit::AddressedMessage) -> Result<(Audience, Body), Fault> {
     let wit::Audience { seats, spectators } = message.to;
-    Ok((Audience { seats, spectators }, body("a message", message.body)?))
+    Ok((Audience { seats, spectators }, body("a message", &message.body)?))
 }
 
 fn outcome(outcome: wit::Outcome) -> Outcome {

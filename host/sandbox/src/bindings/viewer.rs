@@ -1,12 +1,13 @@
 //! What goes to and comes from screens and bots.
 
+use parlor_checks as checks;
 use parlor_model::{Fault, MatchTime, News, Presence, StampedAction, Table};
 
 use super::generated::exports::parlor::game::screen as wit;
 use super::generated::parlor::game::types;
+use super::json;
 use super::views::Convert;
-use super::{body, json};
-use crate::{KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
+use crate::{KeyNames, Player, ScreenEvent, ScreenReaction, Surroundings};
 
 pub(super) fn table(table: &Table) -> types::Table {
     let pending = |action: &StampedAction| types::StampedAction { at: action.at.0, body: action.body.as_str().into() };
@@ -55,18 +56,13 @@ pub(super) fn screen_event(event: &ScreenEvent) -> wit::Event {
 }
 
 pub(super) fn actions(actions: Vec<types::StampedAction>) -> Result<Vec<StampedAction>, Fault> {
-    let action = |action: types::StampedAction| {
-        Ok(StampedAction { at: MatchTime(action.at), body: body("an action", action.body)? })
-    };
-    actions.into_iter().map(action).collect()
+    actions.iter().map(|action| checks::action(action.at, &action.body)).collect()
 }
 
 pub(super) fn screen_reaction(reaction: wit::Reaction) -> Result<ScreenReaction, Fault> {
-    let sound =
-        |wit::Sound { asset, volume }| Sound { asset, volume: if volume > 0.0 { volume.min(1.0) } else { 0.0 } };
     Ok(ScreenReaction {
         actions: actions(reaction.actions)?,
-        sounds: reaction.sounds.into_iter().map(sound).collect(),
+        sounds: reaction.sounds.into_iter().map(|sound| checks::sound(sound.asset, sound.volume)).collect(),
         wake_at: reaction.wake_at.map(MatchTime),
         attention: reaction.attention,
     })

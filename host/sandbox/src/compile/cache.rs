@@ -34,31 +34,40 @@ impl CodeCache {
 
     /// Returns none if the code is missing or damaged.
     pub(crate) fn get(&self, module: ModuleHash) -> Option<Code> {
-        let path = self.folder.join(self.name(module));
+        self.get_file(&self.name(module)).map(Code)
+    }
+
+    pub(crate) fn put(&self, module: ModuleHash, code: &Code) {
+        self.put_file(&self.name(module), &code.0);
+    }
+
+    /// The same for anything else that is made of a module.
+    pub(crate) fn get_file(&self, name: &str) -> Option<Vec<u8>> {
+        let path = self.folder.join(name);
         let mut bytes = fs::read(&path).ok()?;
         let stored = bytes.split_off(bytes.len().saturating_sub(CHECKSUM_BYTES));
-        if stored != self.checksum(module, &bytes) {
+        if stored != checksum(name, &bytes) {
             tracing::warn!(file = %path.display(), "compiled code is damaged, so the module is compiled again");
             return None;
         }
         // What is in use is pruned last.
         _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
-        Some(Code(bytes))
+        Some(bytes)
     }
 
     /// The cache only saves time, so a failure is only logged.
-    pub(crate) fn put(&self, module: ModuleHash, code: &Code) {
-        if let Err(error) = self.write(module, code).and_then(|()| self.prune(limits::CODE_CACHE_BYTES as u64)) {
+    pub(crate) fn put_file(&self, name: &str, bytes: &[u8]) {
+        if let Err(error) = self.write(name, bytes).and_then(|()| self.prune(limits::CODE_CACHE_BYTES as u64)) {
             tracing::warn!(folder = %self.folder.display(), %error, "cannot keep compiled code");
         }
     }
 
-    fn write(&self, module: ModuleHash, code: &Code) -> io::Result<()> {
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
         let mut file = NamedTempFile::new_in(&self.folder)?;
-        file.write_all(&code.0)?;
-        file.write_all(&self.checksum(module, &code.0))?;
-        file.persist(self.folder.join(self.name(module)))?;
+        file.write_all(bytes)?;
+        file.write_all(&checksum(name, bytes))?;
+        file.persist(self.folder.join(name))?;
         Ok(())
     }
 
@@ -85,10 +94,10 @@ impl CodeCache {
     fn name(&self, module: ModuleHash) -> String {
         format!("{module}-{:016x}", self.engine)
     }
+}
 
-    fn checksum(&self, module: ModuleHash, code: &[u8]) -> [u8; CHECKSUM_BYTES] {
-        Sha256::new().chain_update(self.name(module)).chain_update(code).finalize().into()
-    }
+fn checksum(name: &str, bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    Sha256::new().chain_update(name).chain_update(bytes).finalize().into()
 }
 
 #[cfg(test)]

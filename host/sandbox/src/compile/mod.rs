@@ -1,24 +1,28 @@
-//! Turns a module's file into machine code, at a bounded cost.
+//! Turns a module's file into machine code, or into what a browser can run, at a bounded cost.
 //!
 //! The compiler cannot be interrupted, and a small file can keep it busy for hours or fill the memory. `size` and
 //! `expansion` refuse the known ways to do that at once, and `process` stops all others.
 
 mod cache;
+mod caps;
 mod expansion;
 mod process;
 mod size;
+mod transpile;
 
 use std::thread;
 
+use parlor_checks::excerpt;
 use parlor_model::RunMode;
 use rayon::ThreadPoolBuilder;
 use wasmtime::Engine;
 
 pub(crate) use self::cache::CodeCache;
+use self::process::Job;
 pub use self::process::compile_if_asked;
 use self::size::CodeSize;
+pub(crate) use self::transpile::add_part;
 use crate::LoadError;
-use crate::excerpt::excerpt;
 
 /// Machine code that this program compiled for its engine, and that has not changed since.
 pub(crate) struct Code(Vec<u8>);
@@ -27,7 +31,7 @@ impl Code {
     /// `run_mode` is [`RunMode::Rerun`] for a module that was accepted once, and so must open again.
     pub(crate) fn compile(engine: &Engine, file: &[u8], run_mode: RunMode) -> Result<Self, LoadError> {
         if process::is_available() {
-            process::compile(file, run_mode).map(Self)
+            process::run(file, Job::Compile(run_mode)).map(Self)
         } else {
             compile_here(engine, file, &CodeSize::of(file)?, run_mode).map(Self)
         }
@@ -38,6 +42,11 @@ impl Code {
         // SAFETY: The bytes come from `Engine::precompile_component`, directly or through the cache's checksum.
         unsafe { wasmtime::component::Component::deserialize(engine, &self.0) }
     }
+}
+
+/// The script and the core modules of a [`BrowserFile::Screen`](parlor_model::BrowserFile::Screen).
+pub(crate) fn transpile(file: &[u8]) -> Result<Vec<u8>, LoadError> {
+    if process::is_available() { process::run(file, Job::Transpile) } else { transpile::transpile(file) }
 }
 
 fn compile_here(engine: &Engine, file: &[u8], size: &CodeSize, run_mode: RunMode) -> Result<Vec<u8>, LoadError> {

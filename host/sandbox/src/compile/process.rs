@@ -11,15 +11,19 @@ use std::time::Duration;
 use std::{env, thread};
 
 use cpu_time::ProcessTime;
+use parlor_checks::excerpt;
 use parlor_model::{RunMode, limits};
 
 use super::compile_here;
 use super::size::CodeSize;
-use crate::excerpt::excerpt;
+use super::transpile::transpile;
 use crate::{LoadError, engine};
 
-const NEW: &str = "--compile-new-module";
-const STORED: &str = "--compile-stored-module";
+const JOBS: [(Job, &str); 3] = [
+    (Job::Compile(RunMode::Live), "--compile-new-module"),
+    (Job::Compile(RunMode::Rerun), "--compile-stored-module"),
+    (Job::Transpile, "--transpile-module"),
+];
 
 const INVALID: i32 = 10;
 const TOO_COMPLEX: i32 = 11;
@@ -30,25 +34,31 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
 static IS_AVAILABLE: AtomicBool = AtomicBool::new(false);
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Job {
+    Compile(RunMode),
+    /// The module is a stored one, so it has those limits. But no room waits for it, so it takes a new one's slot.
+    Transpile,
+}
+
 /// Call this first in `main`. If the process was started to compile a module, it does that and never returns.
 ///
 /// A program that does not call it, such as a test, compiles in its own process with no limit on time or memory.
 pub fn compile_if_asked() {
-    let run_mode = match env::args_os().nth(1) {
-        Some(argument) if argument == NEW => RunMode::Live,
-        Some(argument) if argument == STORED => RunMode::Rerun,
-        _ => return IS_AVAILABLE.store(true, Ordering::Relaxed),
-    };
-    answer(compile_input(run_mode))
+    let argument = env::args_os().nth(1).unwrap_or_default();
+    match JOBS.into_iter().find(|(_, flag)| argument == *flag) {
+        Some((job, _)) => answer(compile_input(job)),
+        None => IS_AVAILABLE.store(true, Ordering::Relaxed),
+    }
 }
 
 pub(super) fn is_available() -> bool {
     IS_AVAILABLE.load(Ordering::Relaxed)
 }
 
-pub(super) fn compile(file: &[u8], run_mode: RunMode) -> Result<Vec<u8>, LoadError> {
-    let _slot = Slot::take(run_mode);
-    let output = run(file, run_mode).map_err(shortage)?;
+pub(super) fn run(file: &[u8], job: Job) -> Result<Vec<u8>, LoadError> {
+    let _slot = Slot::take(if let Job::Compile(run_mode) = job { run_mode } else { RunMode::Live });
+    let output = spawn(file, job).map_err(shortage)?;
     let text = |bytes: &[u8]| excerpt(String::from_utf8_lossy(bytes).trim());
     match output.status.code() {
         Some(0) => Ok(output.stdout),
@@ -94,29 +104,32 @@ impl Drop for Slot {
     }
 }
 
-fn run(file: &[u8], run_mode: RunMode) -> io::Result<process::Output> {
+fn spawn(file: &[u8], job: Job) -> io::Result<process::Output> {
     // On Linux this is still the running program after an upgrade has replaced its file.
     let program = if cfg!(target_os = "linux") { PathBuf::from("/proc/self/exe") } else { env::current_exe()? };
     let mut command = Command::new(program);
-    command.arg(if run_mode == RunMode::Live { NEW } else { STORED });
+    command.args(JOBS.iter().filter(|(known, _)| *known == job).map(|(_, flag)| flag));
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     // The write fails only if the process has ended, and its status tells why.
     _ = child.stdin.take().expect("it is piped").write_all(file);
     child.wait_with_output()
 }
 
-fn compile_input(run_mode: RunMode) -> Result<Vec<u8>, LoadError> {
+fn compile_input(job: Job) -> Result<Vec<u8>, LoadError> {
     let mut file = Vec::new();
     io::stdin().read_to_end(&mut file).map_err(shortage)?;
     let size = CodeSize::of(&file)?;
-    let (time, memory) = match run_mode {
-        RunMode::Live => (size.most_time(), size.most_memory()),
-        RunMode::Rerun => {
+    let (time, memory) = match job {
+        Job::Compile(RunMode::Live) => (size.most_time(), size.most_memory()),
+        Job::Compile(RunMode::Rerun) | Job::Transpile => {
             (size.most_time() * limits::RERUN_TIME_FACTOR, size.most_memory() * limits::RERUN_MEMORY_FACTOR as u64)
         }
     };
     thread::Builder::new().spawn(move || answer(Err(watch(time, memory)))).map_err(shortage)?;
-    compile_here(&engine::new().map_err(shortage)?, &file, &size, run_mode)
+    match job {
+        Job::Compile(run_mode) => compile_here(&engine::new().map_err(shortage)?, &file, &size, run_mode),
+        Job::Transpile => transpile(&file),
+    }
 }
 
 /// Returns when the process has passed a limit. Only CPU time counts, so a busy or paused machine refuses nothing.

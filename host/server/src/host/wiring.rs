@@ -12,7 +12,9 @@ use crate::connection::{Connections, Requests};
 use crate::disk::Disk;
 use crate::handshake::{Handshake, HostInfo, Prover};
 use crate::health::Health;
-use crate::http::{Admin, Backups, Downloads, Files, Guard, LimitedListener, Page, RoomAdmin, Routes, Status};
+use crate::http::{
+    Admin, Backups, BrowserFiles, Downloads, Files, Guard, LimitedListener, Page, RoomAdmin, Routes, Status,
+};
 use crate::invitations::Invitations;
 use crate::load::Load;
 use crate::lobby::Lobby;
@@ -196,7 +198,13 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         host_id,
         connections,
         status: Status { health: health.clone(), committer, directory, metrics },
-        files: Files { downloads: Downloads::new(&config), modules, storage: storage.clone(), bans },
+        files: Files {
+            downloads: Downloads::new(&config),
+            for_browsers: BrowserFiles::default(),
+            modules,
+            storage: storage.clone(),
+            bans,
+        },
         admin: Admin {
             rollout,
             rooms: RoomAdmin { rooms, locator, health, notices },

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::stream;
 use parking_lot::Mutex;
-use parlor_model::{MatchId, ModuleHash, Seat};
+use parlor_model::{BrowserFile, MatchId, ModuleHash, Seat};
 use tempfile::SpooledTempFile;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -31,6 +31,7 @@ const MADE_AT_ONCE: usize = 4;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Name {
     Module(ModuleHash),
+    Browser(BrowserFile, ModuleHash),
     Replay(MatchId, Option<Seat>),
 }
 

@@ -14,7 +14,7 @@ use subtle::ConstantTimeEq;
 
 use super::downloads::{Downloads, Name};
 use super::requester::Requester;
-use super::{Refusal, bearer, failed, not_found};
+use super::{BrowserFiles, Refusal, bearer, failed, not_found};
 use crate::modules::{InstallError, Modules};
 use crate::people::Bans;
 use crate::secrets::{self, hash_token};
@@ -26,6 +26,7 @@ const KEY_HEADER: &str = "parlor-replay-key";
 
 pub(crate) struct Files {
     pub(crate) downloads: Downloads,
+    pub(crate) for_browsers: BrowserFiles,
     pub(crate) modules: Arc<Modules>,
     pub(crate) storage: Storage,
     pub(crate) bans: Arc<Bans>,

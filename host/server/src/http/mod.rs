@@ -1,6 +1,7 @@
 //! The host's HTTP routes. Each is given only the parts that it answers from.
 
 mod admin;
+mod browser_files;
 mod downloads;
 mod files;
 mod guard;
@@ -17,6 +18,7 @@ use axum::routing::get;
 use axum::{Router, middleware};
 
 pub(crate) use self::admin::{Admin, Backups, RoomAdmin};
+pub(crate) use self::browser_files::BrowserFiles;
 pub(crate) use self::downloads::Downloads;
 pub(crate) use self::files::Files;
 pub(crate) use self::guard::Guard;
@@ -46,7 +48,7 @@ impl Routes {
             .route("/ws", get(upgrade::socket).with_state((self.host_id, Arc::new(self.connections))))
             .route("/healthz", get(status::health).with_state(status.clone()))
             .route("/metrics", get(status::metrics).with_state(status))
-            .route("/modules/{file}", get(files::module).with_state(files.clone()))
+            .route("/modules/{file}", get(browser_files::or_module).with_state(files.clone()))
             .route("/replays/{file}", get(files::replay).with_state(files))
             .nest("/admin", self.admin.router())
             .layer(middleware::from_fn_with_state(Arc::new(self.guard), guard::check));

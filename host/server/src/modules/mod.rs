@@ -58,7 +58,7 @@ struct Published {
 }
 
 pub(crate) struct Modules {
-    sandbox: Sandbox,
+    pub(crate) sandbox: Sandbox,
     store: Storage,
     published: Mutex<Published>,
     /// It is set while this host compiles what another host has activated, and may be given rooms that run that already.

@@ -1,14 +1,18 @@
 //! What a screen shows, and the input that comes back. `wit/views.wit` documents the types.
+//!
+//! A browser's sandbox writes views by position, so fields and cases keep the order that they have there.
 
 mod input;
 mod shapes;
 mod widgets;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 pub use self::input::*;
 pub use self::shapes::*;
 pub use self::widgets::*;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
     pub width: f32,
     pub height: f32,
@@ -16,13 +20,13 @@ pub struct View {
     pub nodes: Vec<Node>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Color {
     Rgba(u32),
     Theme(ThemeColor),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ThemeColor {
     Text,
     Muted,
@@ -33,13 +37,13 @@ pub enum ThemeColor {
     Bad,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stroke {
     pub width: f32,
     pub color: Color,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub widget: Widget,
     pub style: Style,
@@ -49,7 +53,7 @@ pub struct Node {
     pub control: Option<Control>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Control {
     pub id: String,
     pub enabled: bool,
@@ -57,7 +61,7 @@ pub struct Control {
     pub gestures: Gestures,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Align {
     Start,
     Center,
@@ -65,7 +69,7 @@ pub enum Align {
     Stretch,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Justify {
     Start,
     Center,
@@ -73,7 +77,7 @@ pub enum Justify {
     SpaceBetween,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Style {
     pub width: Option<f32>,
     pub height: Option<f32>,
@@ -97,6 +101,18 @@ bitflags::bitflags! {
         const DRAG = 1 << 1;
         const DROP = 1 << 2;
         const POINTER = 1 << 3;
+    }
+}
+
+impl Serialize for Gestures {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.bits().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Gestures {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u8::deserialize(deserializer).map(Self::from_bits_truncate)
     }
 }
 

@@ -1,14 +1,16 @@
 //! What a canvas holds.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Color, Grid, Image, Stroke, Text};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     pub x: f32,
     pub y: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Area {
     pub x: f32,
     pub y: f32,
@@ -16,7 +18,7 @@ pub struct Area {
     pub height: f32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     Rectangle(Rectangle),
     Ellipse(Ellipse),
@@ -26,7 +28,7 @@ pub enum Shape {
     Grid(PlacedGrid),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rectangle {
     pub area: Area,
     pub radius: f32,
@@ -36,14 +38,14 @@ pub struct Rectangle {
     pub stroke: Option<Stroke>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ellipse {
     pub area: Area,
     pub fill: Option<Color>,
     pub stroke: Option<Stroke>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Path {
     pub points: Vec<Point>,
     pub closed: bool,
@@ -51,21 +53,21 @@ pub struct Path {
     pub stroke: Option<Stroke>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlacedText {
     pub at: Point,
     pub text: Text,
     pub angle: f32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlacedImage {
     pub area: Area,
     pub image: Image,
     pub angle: f32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlacedGrid {
     pub at: Point,
     pub grid: Grid,

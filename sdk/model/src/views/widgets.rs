@@ -1,8 +1,10 @@
 //! What a node can be.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Align, Color, Shape, Stroke};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Widget {
     Row,
     Column,
@@ -21,14 +23,14 @@ pub enum Widget {
     Canvas(Vec<Shape>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Font {
     Regular,
     Bold,
     Monospace,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Text {
     pub content: String,
     pub size: f32,
@@ -37,7 +39,7 @@ pub struct Text {
     pub align: Align,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slider {
     pub value: f64,
     pub min: f64,
@@ -45,14 +47,14 @@ pub struct Slider {
     pub step: f64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TextInput {
     pub value: String,
     pub placeholder: String,
     pub max_chars: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grid {
     pub columns: u32,
     pub pitch: f32,
@@ -61,7 +63,7 @@ pub struct Grid {
     pub cells: Vec<u8>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CellLook {
     pub fill: Option<Color>,
     pub border: Option<Stroke>,
@@ -71,19 +73,19 @@ pub struct CellLook {
     pub image: Option<Image>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Image {
     pub asset: String,
     pub tint: Option<Color>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Meter {
     pub fraction: f32,
     pub color: Color,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Countdown {
     pub from: u64,
     pub until: u64,

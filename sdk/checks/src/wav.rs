@@ -1,7 +1,5 @@
 //! Reads WAV files. The `hound` crate refuses padded chunks, files written to a pipe and several common headers.
 
-use super::Unreadable;
-
 /// A program that writes to a pipe cannot go back to fill in a length, and leaves one near 2 or 4 GiB.
 const UNKNOWN_LENGTH: usize = 0x7000_0000;
 
@@ -18,6 +16,17 @@ pub struct Clip {
     pub sample_rate: u32,
     /// The samples run from -1 to 1, with the channels interleaved.
     pub samples: Vec<f32>,
+}
+
+/// Why a file cannot be read. The text follows the asset's name.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unreadable {
+    #[error("must be a WAV file")]
+    Format,
+    #[error("is damaged: {0}")]
+    Damaged(String),
+    #[error("{0}")]
+    Unsupported(String),
 }
 
 /// A file that is whole, and whose format is one that [`Wav::decode`] knows.
@@ -39,10 +48,10 @@ impl<'a> Wav<'a> {
     pub(crate) fn read(file: &'a [u8]) -> Result<Self, Unreadable> {
         let Some(([b'R', b'I', b'F', b'F', .., b'W', b'A', b'V', b'E'], mut rest)) = file.split_first_chunk::<12>()
         else {
-            return Err(Unreadable::Format("WAV"));
+            return Err(Unreadable::Format);
         };
         // Other programs leave zeros, or the lengths of an empty file.
-        let is_unfinished = (u32_at(file, 4) as usize) + 8 < file.len();
+        let is_unfinished = (u32_at(file, 4) as usize) < file.len() - 8;
         let mut format = None;
         let mut data = None;
         while format.is_none() || data.is_none() {
@@ -74,7 +83,7 @@ impl<'a> Wav<'a> {
         ((self.data.len() / self.format.frame_bytes()) as u64 * 1000 / u64::from(self.format.sample_rate)) as usize
     }
 
-    pub(super) fn decode(&self) -> Clip {
+    pub(crate) fn decode(&self) -> Clip {
         let samples = self.data.chunks_exact(self.format.sample_bytes).map(|bytes| self.format.sample(bytes));
         Clip { channels: self.format.channels, sample_rate: self.format.sample_rate, samples: samples.collect() }
     }

@@ -2,10 +2,10 @@
 
 use parlor_model::{Control, Fault, PhysicalKey};
 
-use super::invalid;
+use crate::invalid;
 
 /// A client passes over a key that it does not know, so the control would be dead without a word.
-pub(crate) fn keys(controls: &[Control]) -> Result<(), Fault> {
+pub fn keys(controls: &[Control]) -> Result<(), Fault> {
     controls.iter().try_for_each(|Control { id, keys, .. }| {
         match keys.iter().find(|key| PhysicalKey::from_code(key).is_none()) {
             Some(key) => Err(invalid(format!(

@@ -1,10 +1,16 @@
-//! Reads PNG files.
+//! Decodes a game's images and sounds, for the client and for the inspection before an install.
 
 use std::io::Cursor;
 
+use parlor_model::Fault;
 use png::{ColorType, Decoder, DecodingError, Transformations};
 
-use super::Unreadable;
+use crate::{Asset, AssetKind, Clip};
+
+pub enum Decoded {
+    Image(Picture),
+    Sound(Clip),
+}
 
 /// A decoded image.
 pub struct Picture {
@@ -14,16 +20,12 @@ pub struct Picture {
     pub rgba: Vec<u8>,
 }
 
-/// The width and the height, from the header alone.
-pub(crate) fn size(file: &[u8]) -> Result<[usize; 2], Unreadable> {
-    match decoder(file).read_header_info() {
-        Ok(header) => Ok([header.width as usize, header.height as usize]),
-        Err(error) => Err(Unreadable::Unsupported(format!("must be a PNG file: {error}"))),
+pub fn decode(asset: &Asset) -> Result<Decoded, Fault> {
+    let damaged = |error| asset.fault(format!("is damaged: {error}"));
+    match asset.kind {
+        AssetKind::Image => read_pixels(&asset.bytes).map(Decoded::Image).map_err(damaged),
+        AssetKind::Sound => asset.clip().map(Decoded::Sound),
     }
-}
-
-pub(super) fn decode(file: &[u8]) -> Result<Picture, Unreadable> {
-    read_pixels(file).map_err(|error| Unreadable::Damaged(error.to_string()))
 }
 
 fn read_pixels(file: &[u8]) -> Result<Picture, DecodingError> {
@@ -47,12 +49,12 @@ fn decoder(file: &[u8]) -> Decoder<Cursor<&[u8]>> {
 }
 
 #[cfg(test)]
-pub(crate) mod tests {
+mod tests {
     use png::{BitDepth, Encoder};
 
     use super::*;
 
-    pub(crate) fn one_pixel(color: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
+    fn one_pixel(color: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = Encoder::new(&mut file, 1, 1);
         encoder.set_color(color);
@@ -76,7 +78,7 @@ pub(crate) mod tests {
             (ColorType::Rgb, BitDepth::Sixteen, &[1, 1, 2, 2, 3, 3], [1, 2, 3, 255]),
             (ColorType::Rgba, BitDepth::Sixteen, &[1, 1, 2, 2, 3, 3, 4, 4], [1, 2, 3, 4]),
         ] {
-            let picture = decode(&one_pixel(color, depth, data)).unwrap();
+            let picture = read_pixels(&one_pixel(color, depth, data)).unwrap();
             assert_eq!((picture.size, picture.rgba), ([1, 1], rgba.to_vec()), "{color:?} {depth:?}");
         }
     }

@@ -1,14 +1,57 @@
 //! Assets are judged by their headers, since decoding is what a hostile one would make expensive.
 
+use std::fmt::Display;
+
 use parlor_model::Fault;
+use serde::{Deserialize, Serialize};
 
-use super::{first_repeat, invalid, text};
-use crate::excerpt::excerpt;
-use crate::media::png;
-use crate::media::wav::Wav;
-use crate::{Asset, AssetKind, Limit, Usage};
+use crate::text::{self, first_repeat};
+use crate::wav::Wav;
+use crate::{Clip, Limit, Usage, excerpt, invalid};
 
-pub(crate) fn assets(assets: &[Asset], usage: &Usage) -> Result<(), Fault> {
+/// How every PNG file begins: the signature, and the length and the name of the header.
+const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR";
+
+/// An image or a sound. One from a sandbox has a valid header, and is within the limits once decoded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Asset {
+    pub name: String,
+    pub kind: AssetKind,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AssetKind {
+    /// A PNG file.
+    Image,
+    /// A WAV file.
+    Sound,
+}
+
+impl Asset {
+    /// The width and the height of an image, from its header alone.
+    pub fn image_size(&self) -> Result<[usize; 2], Fault> {
+        let header = self.bytes.strip_prefix(PNG_START).and_then(|header| header.as_chunks().0.first_chunk());
+        let size = header.ok_or_else(|| self.fault("must be a PNG file"))?.map(u32::from_be_bytes);
+        if size.contains(&0) { Err(self.fault("is damaged: it has no pixels")) } else { Ok(size.map(|it| it as usize)) }
+    }
+
+    /// Decodes a sound.
+    pub fn clip(&self) -> Result<Clip, Fault> {
+        Ok(self.wav()?.decode())
+    }
+
+    /// `flaw` follows the asset's name.
+    pub fn fault(&self, flaw: impl Display) -> Fault {
+        invalid(format!("asset \"{}\" {flaw}", self.name))
+    }
+
+    fn wav(&self) -> Result<Wav<'_>, Fault> {
+        Wav::read(&self.bytes).map_err(|error| self.fault(error))
+    }
+}
+
+pub fn assets(assets: &[Asset], usage: &Usage) -> Result<(), Fault> {
     usage.check(Limit::Assets, assets.len())?;
     usage.check(Limit::AssetBytes, assets.iter().map(|asset| asset.name.len() + asset.bytes.len()).sum())?;
     // A client looks an image up by its name for each cell that shows it.
@@ -20,13 +63,11 @@ pub(crate) fn assets(assets: &[Asset], usage: &Usage) -> Result<(), Fault> {
     for asset in assets {
         let within_limits = match asset.kind {
             AssetKind::Image => {
-                let [width, height] = png::size(&asset.bytes).map_err(|error| asset.fault(&error))?;
-                usage.check(Limit::ImageSide, width.max(height)).map(|()| pixels += width * height)
+                let [width, height] = asset.image_size()?;
+                pixels = width.saturating_mul(height).saturating_add(pixels);
+                usage.check(Limit::ImageSide, width.max(height))
             }
-            AssetKind::Sound => {
-                let wav = Wav::read(&asset.bytes).map_err(|error| asset.fault(&error))?;
-                usage.check(Limit::SoundMillis, wav.millis())
-            }
+            AssetKind::Sound => usage.check(Limit::SoundMillis, asset.wav()?.millis()),
         };
         let named =
             |fault: Fault| Fault::new(fault.kind, format!("asset \"{}\": {}", excerpt(&asset.name), fault.cause));
@@ -54,10 +95,9 @@ mod tests {
     #[test]
     fn each_flaw_is_named() {
         let check = |all: &[Asset]| assets(all, &Usage::default()).map_err(|fault| fault.cause);
-        let dot = png::tests::one_pixel(::png::ColorType::Grayscale, ::png::BitDepth::Eight, &[0]);
+        let dot = [PNG_START, &[0, 0, 0, 1, 0, 0, 0, 1]].concat();
         let image = |bytes: &[u8]| Asset { name: "dot".into(), kind: AssetKind::Image, bytes: bytes.into() };
-        let checksum = 0x1ee0_23ce_u32.to_be_bytes();
-        let no_pixels = [&dot[..16], &[0; 8], &dot[24..29], &checksum, &dot[33..]].concat();
+        let no_pixels = [PNG_START, &[0; 8]].concat();
         let cut = |length| Asset { bytes: beep(8000).bytes[..length].into(), ..beep(8000) };
         let named = |name: &str| Asset { name: name.into(), ..beep(8000) };
         assert_eq!(check(&[beep(8000), image(&dot)]), Ok(()));
@@ -69,7 +109,7 @@ mod tests {
             (vec![beep(100)], "samples a second"),
             (vec![cut(500)], "truncated"),
             (vec![cut(10)], "must be a WAV file"),
-            (vec![image(&no_pixels)], "Invalid image dimensions"),
+            (vec![image(&no_pixels)], "no pixels"),
             (vec![image(&dot[..23])], "must be a PNG file"),
         ] {
             let error = check(&all).unwrap_err();

@@ -67,7 +67,7 @@ impl Usage {
         self.0[limit as usize].load(Ordering::Relaxed)
     }
 
-    pub(crate) fn record(&self, limit: Limit, amount: u64) {
+    pub fn record(&self, limit: Limit, amount: u64) {
         // All of a game's rooms share this, so it is written only for a new peak.
         if amount > self.peak(limit) {
             self.0[limit as usize].fetch_max(amount, Ordering::Relaxed);
@@ -75,13 +75,13 @@ impl Usage {
     }
 
     /// Records the use of a limit that a call's data has raised, as the same share of the plain limit.
-    pub(crate) fn record_share(&self, limit: Limit, amount: u64, raised_to: u64) {
+    pub fn record_share(&self, limit: Limit, amount: u64, raised_to: u64) {
         let share = u128::from(amount) * u128::from(limit.most()) / u128::from(raised_to);
         self.record(limit, share as u64);
     }
 
     /// Records the amount, and refuses one that is past the limit.
-    pub(crate) fn check(&self, limit: Limit, amount: usize) -> Result<(), Fault> {
+    pub fn check(&self, limit: Limit, amount: usize) -> Result<(), Fault> {
         self.record(limit, amount as u64);
         if amount as u64 <= limit.most() {
             return Ok(());

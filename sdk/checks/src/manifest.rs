@@ -2,14 +2,12 @@
 
 use parlor_model::{Control, Field, FieldKind, Manifest, limits};
 
-use super::first_repeat;
-use super::text::{line, name, prose};
-use crate::excerpt::excerpt;
-use crate::{Limit, Usage};
+use crate::text::{first_repeat, line, name, prose};
+use crate::{Limit, Usage, excerpt};
 
 type Checked = Result<(), String>;
 
-pub(crate) fn manifest(manifest: &Manifest, usage: &Usage) -> Checked {
+pub fn manifest(manifest: &Manifest, usage: &Usage) -> Checked {
     // Every client is sent every game's manifest.
     let size = serde_json::to_vec(manifest).map_err(|error| error.to_string())?.len();
     usage.check(Limit::ManifestBytes, size).map_err(|fault| fault.cause)?;

@@ -5,12 +5,11 @@ use std::collections::HashSet;
 use parlor_model::views::{Area, Grid, Image, Node, Shape, Slider, Stroke, Style, Text, View, Widget};
 use parlor_model::{Fault, limits};
 
-use super::invalid;
-use crate::{Limit, Usage};
+use crate::{Limit, Usage, invalid};
 
 type Checked = Result<(), String>;
 
-pub(crate) fn view(view: &View, usage: &Usage) -> Result<(), Fault> {
+pub fn view(view: &View, usage: &Usage) -> Result<(), Fault> {
     usage.check(Limit::ViewNodes, view.nodes.len())?;
     if ![view.width, view.height].iter().all(|side| (1.0..=limits::VIEW_UNITS as f32).contains(side)) {
         let width = view.width;
