@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_checks::{self as checks, AnswerSize, Asset, Lag, Usage, invalid, one_line};
+use parlor_checks::{self as checks, AnswerSize, Asset, Lag, Limit, Usage, invalid, one_line};
 use parlor_client_core::ScreenAnswer;
 use parlor_model::views::View;
 use parlor_model::{Fault, FaultKind, Frame, MatchTime, ScreenReaction, limits};
@@ -64,6 +64,10 @@ pub(crate) fn start(reply: &[u8]) -> Result<(), Fault> {
 }
 
 pub(crate) fn assets(reply: &[u8]) -> Result<Vec<Asset>, Fault> {
+    // Decoded, millions of empty ones would take ten times the reply's size.
+    if let Ok(Outcome::Answered(count, _)) = decode::<Outcome<usize>>(reply) {
+        Usage::default().check(Limit::Assets, count)?;
+    }
     let assets = decode::<Outcome<Vec<Asset>>>(reply)?.take(AnswerSize::ASSETS, &mut Lag::default())?;
     checks::assets(&assets, &Usage::default()).map(|()| assets)
 }
