@@ -17,7 +17,7 @@ pub struct Binding {
     pub control: String,
     pub label: String,
     pub keys: Vec<PhysicalKey>,
-    defaults: Vec<PhysicalKey>,
+    pub(crate) defaults: Vec<PhysicalKey>,
 }
 
 impl Bindings {

@@ -7,7 +7,7 @@ use parlor_model::{
     Fault, Frame, MatchTime, News, PhysicalKey, Player, ScreenEvent, ScreenReaction, Sound, StampedAction, Surroundings,
 };
 
-use crate::Bindings;
+use crate::{Bindings, GamepadButton};
 
 /// An instance of a game's screen, in whatever runs WebAssembly for a face. It has checked all that it returns.
 pub trait ScreenRuntime {
@@ -50,8 +50,8 @@ pub struct ScreenLoop {
     is_fault_reported: bool,
     surroundings: Surroundings,
     bindings: Bindings,
-    /// The keys that the screen has been told are down, each with its control.
-    held: Vec<(PhysicalKey, String)>,
+    /// The controls that the screen has been told are down, each with what holds it.
+    held: Vec<(Holder, String)>,
     /// What the screen has yet to hear.
     events: Vec<ScreenEvent>,
     /// Of the input among the events.
@@ -66,6 +66,13 @@ pub struct ScreenLoop {
     /// Of the last `draw`; none when the screen has been updated since.
     aspect: Option<f32>,
     shown_at: Option<MatchTime>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Holder {
+    Key(PhysicalKey),
+    Pad,
+    Gamepad(GamepadButton),
 }
 
 struct InputTimes {
@@ -143,14 +150,46 @@ impl ScreenLoop {
     pub fn press_key(&mut self, key: PhysicalKey) {
         let bound = self.bindings.all().iter().filter(|binding| binding.keys.contains(&key));
         for control in bound.map(|binding| binding.control.clone()).collect::<Vec<_>>() {
-            self.held.push((key, control.clone()));
-            self.input([Input { id: control, gesture: Gesture::Pressed }]);
+            self.press(Holder::Key(key), control);
         }
     }
 
-    /// A control is released with the last of its keys.
     pub fn release_keys(&mut self, is_up: impl Fn(PhysicalKey) -> bool) {
-        while let Some(position) = self.held.iter().position(|(key, _)| is_up(*key)) {
+        self.release(&|holder, _| matches!(holder, Holder::Key(key) if is_up(key)));
+    }
+
+    /// Presses a control by its id, as the on-screen pad does.
+    pub fn press_control(&mut self, control: &str) {
+        self.press(Holder::Pad, control.to_owned());
+    }
+
+    pub fn release_control(&mut self, control: &str) {
+        self.release(&|holder, held| holder == Holder::Pad && held == control);
+    }
+
+    /// Presses or releases the control that a gamepad's button works. Returns false if it works none.
+    pub fn set_gamepad_button(&mut self, button: GamepadButton, is_down: bool) -> bool {
+        let Some(control) = button.control(&self.bindings).map(|binding| binding.control.clone()) else { return false };
+        self.release(&|holder, _| holder == Holder::Gamepad(button));
+        if is_down {
+            self.press(Holder::Gamepad(button), control);
+        }
+        true
+    }
+
+    /// Lets go of all that keys, the pad and gamepads hold.
+    pub fn release_all(&mut self) {
+        self.release(&|_, _| true);
+    }
+
+    fn press(&mut self, holder: Holder, control: String) {
+        self.held.push((holder, control.clone()));
+        self.input([Input { id: control, gesture: Gesture::Pressed }]);
+    }
+
+    /// A control is released with the last of its holders.
+    fn release(&mut self, lets_go: &dyn Fn(Holder, &str) -> bool) {
+        while let Some(position) = self.held.iter().position(|(holder, control)| lets_go(*holder, control)) {
             let (_, control) = self.held.remove(position);
             if self.held.iter().all(|(_, other)| *other != control) {
                 self.input([Input { id: control, gesture: Gesture::Released }]);

@@ -8,8 +8,9 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use egui::ColorImage;
+use parlor_client_core::views::missing_asset;
+use parlor_model::Fault;
 use parlor_model::views::View;
-use parlor_model::{Fault, FaultKind};
 pub use parlor_sandbox::Clip;
 use parlor_sandbox::{Asset, Decoded, Module, Picture, decode};
 
@@ -97,20 +98,20 @@ impl Assets {
     }
 
     pub(crate) fn image_size(&self, name: &str) -> Result<[usize; 2], Fault> {
-        self.entries.get(name).and_then(|entry| entry.size).ok_or_else(|| missing("image", name))
+        self.entries.get(name).and_then(|entry| entry.size).ok_or_else(|| missing_asset("image", name))
     }
 
     pub(crate) fn image(&self, name: &str) -> Result<&Arc<ColorImage>, Fault> {
         match self.entries.get(name).map(Entry::ready) {
             Some(Ready::Image(image)) => Ok(image),
-            _ => Err(missing("image", name)),
+            _ => Err(missing_asset("image", name)),
         }
     }
 
     pub(crate) fn clip(&self, name: &str) -> Result<&Arc<Clip>, Fault> {
         match self.entries.get(name).map(Entry::ready) {
             Some(Ready::Sound(clip)) => Ok(clip),
-            _ => Err(missing("sound", name)),
+            _ => Err(missing_asset("sound", name)),
         }
     }
 }
@@ -134,10 +135,6 @@ impl From<Decoded> for Ready {
             Decoded::Sound(clip) => Self::Sound(Arc::new(clip)),
         }
     }
-}
-
-fn missing(kind: &str, name: &str) -> Fault {
-    Fault::new(FaultKind::Invalid, format!("the game has no {kind} named {:?}", format!("{name:.80}")))
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Rect, Ui};
 use parlor_sandbox::Module;
 
+use crate::paint::show_overrun;
 use crate::{Assets, Palette, Renderer};
 
 /// The picture on a game's card. It takes no input, so the card around it can.
@@ -40,7 +41,7 @@ impl Cover {
             Some(picture) => {
                 picture.show_picture(ui, rect);
                 if let Some(overrun) = picture.overrun() {
-                    overrun.show(ui, rect);
+                    show_overrun(overrun, ui, rect);
                 }
             }
             None => {

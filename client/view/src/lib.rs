@@ -19,13 +19,13 @@ mod paint_check;
 mod palette;
 mod renderer;
 mod right_to_left;
-mod scale;
 mod speaker;
 mod stage;
 mod tab_order;
 mod texture;
 mod typesetter;
 
+pub use parlor_client_core::views::Overrun;
 pub use parlor_client_core::{Bindings, SavedBindings};
 
 pub use self::assets::{Assets, Clip};
@@ -33,7 +33,6 @@ pub use self::camera::Camera;
 pub use self::cover::Cover;
 pub use self::fonts::bold;
 pub use self::keyboard::{egui_key, pressed_key, was_typing};
-pub use self::paint::Overrun;
 pub use self::paint_check::PaintCheck;
 pub use self::palette::Palette;
 pub use self::renderer::Renderer;

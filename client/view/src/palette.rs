@@ -1,6 +1,7 @@
 //! The light and the dark theme.
 
 use egui::{Color32, CornerRadius, Stroke, Theme, Ui, Visuals};
+use parlor_client_core::views::Colors;
 
 /// The colours of the light or the dark theme, for the app and for games alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,41 +26,38 @@ pub struct Palette {
     pub bad: Color32,
 }
 
-const fn rgb(hex: u32) -> Color32 {
-    let [_, red, green, blue] = hex.to_be_bytes();
+const fn opaque(rgba: u32) -> Color32 {
+    let [red, green, blue, _] = rgba.to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }
 
 impl Palette {
-    pub const DARK: Self = Self {
-        theme: Theme::Dark,
-        background: rgb(0x12141A),
-        surface: rgb(0x1C1F28),
-        raised: rgb(0x2A2F3C),
-        outline: rgb(0x3D4456),
-        text: rgb(0xECEEF3),
-        muted: rgb(0x9EA6B8),
-        accent: rgb(0x8AA4FF),
-        on_accent: rgb(0x10131C),
-        good: rgb(0x5BD08F),
-        warning: rgb(0xF0B84E),
-        bad: rgb(0xFF7D7D),
-    };
+    pub const DARK: Self = Self::new(Theme::Dark, &Colors::DARK);
+    pub const LIGHT: Self = Self::new(Theme::Light, &Colors::LIGHT);
 
-    pub const LIGHT: Self = Self {
-        theme: Theme::Light,
-        background: rgb(0xF2F3F7),
-        surface: rgb(0xFFFFFF),
-        raised: rgb(0xE4E7EF),
-        outline: rgb(0xC5CAD8),
-        text: rgb(0x1A1D26),
-        muted: rgb(0x596175),
-        accent: rgb(0x3652D0),
-        on_accent: rgb(0xFFFFFF),
-        good: rgb(0x14713F),
-        warning: rgb(0x8A5700),
-        bad: rgb(0xB92530),
-    };
+    const fn new(theme: Theme, colors: &Colors) -> Self {
+        Self {
+            theme,
+            background: opaque(colors.background),
+            surface: opaque(colors.surface),
+            raised: opaque(colors.raised),
+            outline: opaque(colors.outline),
+            text: opaque(colors.text),
+            muted: opaque(colors.muted),
+            accent: opaque(colors.accent),
+            on_accent: opaque(colors.on_accent),
+            good: opaque(colors.good),
+            warning: opaque(colors.warning),
+            bad: opaque(colors.bad),
+        }
+    }
+
+    pub(crate) fn colors(&self) -> &'static Colors {
+        match self.theme {
+            Theme::Dark => &Colors::DARK,
+            Theme::Light => &Colors::LIGHT,
+        }
+    }
 
     /// The palette of the theme that `ui` is drawn in.
     pub fn of(ui: &Ui) -> &'static Self {
@@ -105,30 +103,5 @@ impl Palette {
             state.expansion = 0.0;
         }
         visuals
-    }
-}
-
-/// The contrast ratio of two opaque colours, from 1 to 21, as WCAG defines it.
-pub(crate) fn contrast(one: Color32, other: Color32) -> f32 {
-    let [one, other] = [one, other].map(|color| {
-        let linear = egui::Rgba::from(color);
-        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
-    });
-    one.max(other) / one.min(other)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_text_colour_is_readable_on_every_surface() {
-        for palette in [Palette::DARK, Palette::LIGHT] {
-            for ink in [palette.text, palette.muted, palette.accent, palette.good, palette.warning, palette.bad] {
-                for paper in [palette.background, palette.surface, palette.raised, palette.on_accent] {
-                    assert!(contrast(ink, paper) >= 4.5, "{ink:?} on {paper:?}");
-                }
-            }
-        }
     }
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use egui::{Rect, Ui, UiBuilder};
+use parlor_client_core::views::Scale;
 use parlor_model::views::{Input, View};
 use parlor_model::{Fault, MatchTime, limits};
 
 use crate::gestures::Controls;
 use crate::layout::Layout;
 use crate::paint::{Brush, Budget, Walk, palette_for};
-use crate::scale::Scale;
 use crate::tab_order::TabOrder;
 use crate::texture::Textures;
 use crate::typesetter::Typesetter;

@@ -1,6 +1,5 @@
 //! Sound, or silence where there is no device.
 
-use std::f32::consts::TAU;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -8,27 +7,18 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parlor_client_core::sound::{CHIME_RATE, VOICES, chime, gain};
 use rodio::buffer::SamplesBuffer;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
 
 use crate::{Clip, Sound};
 
-/// More at once are only noise, and a module could ask for thousands.
-const VOICES: usize = 16;
 /// An open device costs CPU even when it plays nothing.
 const IDLE: Duration = Duration::from_secs(30);
 /// How soon a missing device is looked for again.
 const RETRY: Duration = Duration::from_secs(10);
 
-/// Two rising notes.
-static CHIME: LazyLock<Arc<Clip>> = LazyLock::new(|| {
-    const RATE: u32 = 44_100;
-    let note =
-        |hertz: f32, time: f32| (time * 200.0).clamp(0.0, 1.0) * (-9.0 * time).exp() * (TAU * hertz * time).sin();
-    let times = (0..RATE * 7 / 10).map(|index| index as f32 / RATE as f32);
-    let samples = times.map(|time| 0.35 * (note(659.3, time) + note(880.0, time - 0.12))).collect();
-    Arc::new(Clip { channels: 1, sample_rate: RATE, samples })
-});
+static CHIME: LazyLock<Arc<Clip>> = LazyLock::new(|| Arc::new(Clip { channels: 1, sample_rate: CHIME_RATE, samples: chime() }));
 
 /// Opening a device can block, so all of it happens on a thread.
 pub struct Speaker(Option<SyncSender<Sound>>);
@@ -45,10 +35,8 @@ impl Speaker {
     /// A sound that would be late is left out.
     pub fn play(&self, sounds: impl IntoIterator<Item = Sound>, volume: f64) {
         let Some(sender) = self.0.as_ref().filter(|_| volume > 0.0) else { return };
-        // Loudness is heard as about the square root of the amplitude.
-        let gain = (volume * volume) as f32;
         for sound in sounds {
-            sender.try_send(Sound { volume: sound.volume * gain, ..sound }).ok();
+            sender.try_send(Sound { volume: sound.volume * gain(volume), ..sound }).ok();
         }
     }
 

@@ -4,11 +4,13 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use egui::{Context, Layout, Rect, RichText, Sense, Ui, UiBuilder};
+use parlor_client_core::views::fault_message;
 use parlor_client_core::{Bindings, ScreenAnswer, ScreenCall, ScreenLoop, ScreenOutput, ScreenRuntime};
 use parlor_model::{Fault, MatchTime, Seat, StampedAction, Surroundings, Table};
 use parlor_sandbox::{Module, Screen};
 
 use crate::keyboard::forward_keys;
+use crate::paint::show_overrun;
 use crate::{Assets, Clip, Palette, Renderer};
 
 /// One module's screen for one viewer: all that an app needs to show a match.
@@ -116,7 +118,7 @@ impl Stage {
             None => {
                 self.repaint_at = self.renderer.show(ui, rect, self.screen.now());
                 if let Some(overrun) = self.renderer.overrun() {
-                    overrun.show(ui, rect);
+                    show_overrun(overrun, ui, rect);
                 }
             }
             Some(fault) => show_fault(ui, rect, fault),
@@ -180,13 +182,13 @@ impl Stage {
     }
 }
 
-/// A screen knows only what its viewer may, so the cause gives nothing away.
 fn show_fault(ui: &mut Ui, rect: Rect, fault: &Fault) {
     let room = Rect::from_center_size(rect.center(), rect.size().min(egui::vec2(520.0, 160.0)));
     let mut ui = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(egui::Align::Center)));
     ui.shrink_clip_rect(rect);
-    ui.label(RichText::new("This game's screen has stopped").font(crate::bold(20.0)).color(Palette::of(&ui).bad));
+    let [title, blame, cause] = fault_message(fault);
+    ui.label(RichText::new(title).font(crate::bold(20.0)).color(Palette::of(&ui).bad));
     ui.add_space(6.0);
-    ui.label(format!("The fault is in the game, not in your connection: {}.", fault.kind));
-    ui.label(RichText::new(format!("{:.400}", fault.cause)).weak());
+    ui.label(blame);
+    ui.label(RichText::new(cause).weak());
 }

@@ -9,10 +9,10 @@ use egui::emath::{Rot2, TSTransform};
 use egui::epaint::TextShape;
 use egui::text::LayoutJob;
 use egui::{Color32, Context, FontId, Galley, Pos2, Rect, Vec2, vec2};
+use parlor_client_core::views::Scale;
 use parlor_model::limits;
 use parlor_model::views::{Align, Font, Text};
 
-use crate::scale::Scale;
 
 /// Up to this size in pixels, glyphs are drawn pixel for pixel. Larger ones are shrunk from the next of a few sizes.
 const LARGEST_EXACT: f32 = 72.0;

@@ -5,11 +5,12 @@ use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use egui::{Id, IdMap, Key, Pos2, Response, Sense, Ui};
+use parlor_client_core::views::{CellGrid, TargetKind};
 use parlor_model::views::{Cell, Gesture, Gestures, Input};
 
 use super::drag::Drag;
 use super::pointer::Pointing;
-use super::{CellGrid, HitArea, Kind, plain_keys};
+use super::{HitArea, plain_keys};
 use crate::keyboard::Keyboard;
 
 /// The controls on display, and what the player is in the middle of. All of that is kept by id, so it outlasts a view.
@@ -65,7 +66,7 @@ impl Controls {
 
     /// What egui is to watch a control for.
     pub(crate) fn sense(&self, ui: &Ui, area: &HitArea) -> Sense {
-        let is_dragged = area.takes(Gestures::DRAG | Gestures::POINTER) || matches!(area.kind, Kind::Slider(..));
+        let is_dragged = area.takes(Gestures::DRAG | Gestures::POINTER) || matches!(area.kind, TargetKind::Slider(..));
         let mut sense = match (area.is_active(), is_dragged) {
             (false, _) => Sense::hover(),
             (true, false) => Sense::click(),

@@ -23,7 +23,7 @@ impl Drag {
     }
 
     pub(super) fn fits(&self, target: &HitArea) -> bool {
-        target.takes(Gestures::DROP) && target.control.id != self.control
+        target.accepts(&self.control)
     }
 
     pub(super) fn drop_on(self, target: &HitArea) -> Input {

@@ -3,7 +3,6 @@
 //! Input is read against the controls as they were last painted, before the screen draws again. So it means what the
 //! player saw, and the same frame shows its effect.
 
-mod cell_grid;
 mod controls;
 mod drag;
 mod hit_area;
@@ -13,9 +12,8 @@ mod slider;
 
 use egui::{Event, Key, Ui};
 
-pub(crate) use self::cell_grid::{CellGrid, cell_id};
 pub(crate) use self::controls::Controls;
-pub(crate) use self::hit_area::{HitArea, Kind};
+pub(crate) use self::hit_area::{HitArea, cell_id};
 
 /// Whether the key went down in this pass, other than by the system's repeat.
 pub(crate) fn was_struck(ui: &Ui, struck: Key) -> bool {

@@ -1,13 +1,11 @@
 //! The `pointer` gesture: presses, moves, releases and the wheel, each where it happened.
 
 use egui::{Event, MouseWheelUnit, Pos2, Ui, Vec2};
+use parlor_client_core::views::Scale;
+use parlor_client_core::views::widgets::LINE;
 use parlor_model::views::{Gesture, Gestures, Input, Pointer, PointerButton, PointerChange};
 
 use super::HitArea;
-use crate::scale::Scale;
-
-/// How far one notch of a wheel moves content, in the view's units.
-const WHEEL_LINE: f32 = 40.0;
 
 #[derive(Default)]
 pub(super) struct Pointing {
@@ -58,7 +56,7 @@ impl Pointing {
                 ui.input_mut(|input| input.smooth_scroll_delta = Vec2::ZERO);
                 vec![PointerChange::Wheel(scale.units(match unit {
                     MouseWheelUnit::Point => delta,
-                    MouseWheelUnit::Line => delta * scale.length(WHEEL_LINE),
+                    MouseWheelUnit::Line => delta * scale.length(LINE),
                     MouseWheelUnit::Page => delta * area.rect.size(),
                 }))]
             }

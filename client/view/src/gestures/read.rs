@@ -2,11 +2,12 @@
 
 use egui::accesskit::Action;
 use egui::{Event, Key, Response, Ui};
+use parlor_client_core::views::{CellGrid, Scale, TargetKind};
 use parlor_model::views::{Cell, Gesture, Gestures, Input, PointerButton, PointerChange};
 
 use super::drag::Drag;
-use super::{CellGrid, Controls, HitArea, Kind, cell_id, keep_focus, plain_keys, pointer, slider, was_struck};
-use crate::scale::Scale;
+use super::{Controls, HitArea, cell_id, keep_focus, plain_keys, pointer, slider, was_struck};
+use crate::keyboard::physical;
 
 /// How the player chose a control.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +39,7 @@ impl Controls {
 
         let areas = std::mem::take(&mut self.areas);
         let mut reading = Reading { ui, scale, areas: &areas, inputs };
-        for area in areas.iter().filter(|area| area.control.enabled && area.kind != Kind::TextInput) {
+        for area in areas.iter().filter(|area| area.control.enabled && area.kind != TargetKind::TextInput) {
             if let Some(response) = ui.ctx().read_response(area.id).filter(Response::enabled) {
                 self.read_area(&mut reading, area, &response, focused == Some(area.id));
             }
@@ -54,9 +55,9 @@ impl Controls {
         if let Some(drag) = Drag::by_pointer(ui, area, response) {
             self.drag = Some(drag);
         }
-        if let Kind::Slider(range, track) = area.kind {
+        if let TargetKind::Slider(range) = area.kind {
             let last = self.slid.unwrap_or(range.value);
-            let dragged = slider::by_pointer(range, track, response).filter(|value| *value != last);
+            let dragged = slider::by_pointer(range, area.track, response).filter(|value| *value != last);
             self.slid = dragged.or(self.slid);
             let value = dragged.or_else(|| slider::by_keys(ui, range, response));
             reading.inputs.extend(value.map(|value| area.input(Gesture::Slid(value))));
@@ -89,7 +90,7 @@ impl Controls {
     }
 
     fn move_cursor(&mut self, reading: &mut Reading, area: &HitArea, cell_grid: CellGrid) {
-        for key in plain_keys(reading.ui) {
+        for key in plain_keys(reading.ui).into_iter().filter_map(physical) {
             if let Some(cell) = cell_grid.step(self.cursor(area.id, cell_grid), key) {
                 self.cursors.insert(area.id, cell);
                 reading.point(area, cell, PointerChange::Move);
@@ -114,7 +115,7 @@ impl Controls {
                 return true;
             }
         }
-        let is_picked_up = area.takes(Gestures::DRAG) && (choice == Choice::Space || !area.is_clickable());
+        let is_picked_up = area.is_picked_up(choice == Choice::Space);
         if is_picked_up {
             let drag = self.drag.insert(Drag::in_hand(area));
             reading.areas.iter().find(|target| drag.fits(target)).map(|target| target.id).into_iter().for_each(focus);
@@ -129,13 +130,7 @@ impl Reading<'_> {
             self.point(area, cell, PointerChange::Press(PointerButton::Primary));
             self.point(area, cell, PointerChange::Release(PointerButton::Primary));
         }
-        let gesture = match area.kind {
-            _ if !area.is_clickable() => None,
-            Kind::Toggle(is_on) => Some(Gesture::Toggled(!is_on)),
-            Kind::Grid => cell.map(Gesture::CellClicked),
-            _ => Some(Gesture::Clicked),
-        };
-        self.inputs.extend(gesture.map(|gesture| area.input(gesture)));
+        self.inputs.extend(area.chosen(cell));
     }
 
     /// The keyboard stands in for the pointer.

@@ -3,7 +3,7 @@
 use egui::Key;
 use parlor_model::PhysicalKey;
 
-pub(super) fn physical(key: Key) -> Option<PhysicalKey> {
+pub(crate) fn physical(key: Key) -> Option<PhysicalKey> {
     let name = key.name();
     let code = match (key, name.as_bytes()) {
         (Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp, _) => &format!("Arrow{name}"),

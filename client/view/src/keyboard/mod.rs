@@ -9,6 +9,7 @@ use parlor_model::PhysicalKey;
 
 pub(crate) use self::hook::Keyboard;
 pub use self::key::egui_key;
+pub(crate) use self::key::physical;
 
 /// The key that went down in this frame, for a form that asks for one. Modifiers count.
 pub fn pressed_key(context: &Context) -> Option<PhysicalKey> {

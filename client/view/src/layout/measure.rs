@@ -1,35 +1,13 @@
 //! Measures the nodes that have no children.
 
 use egui::{Vec2, vec2};
-use parlor_model::views::{Align, Color, Font, Node, Text, ThemeColor, Widget};
+use parlor_client_core::views::widgets::{self, COUNTDOWN, LONGEST_WORD, METER, SLIDER, TEXT_INPUT, TOGGLE_GAP, TOGGLE_SWITCH};
+use parlor_client_core::views::{Scale, extent};
+use parlor_model::views::{Node, Text, Widget};
 use taffy::AvailableSpace;
 
 use crate::Assets;
-use crate::scale::{Scale, extent};
 use crate::typesetter::Typesetter;
-
-// In the view's units.
-pub(crate) const WIDGET_TEXT_SIZE: f32 = 16.0;
-pub(crate) const TOGGLE_SWITCH: Vec2 = vec2(38.0, 22.0);
-pub(crate) const TOGGLE_GAP: f32 = 8.0;
-const SLIDER: Vec2 = vec2(160.0, 28.0);
-const TEXT_INPUT: Vec2 = vec2(180.0, 36.0);
-const METER: Vec2 = vec2(120.0, 10.0);
-const COUNTDOWN: Vec2 = vec2(140.0, 24.0);
-/// A word that is longer than this many times the text's size may be broken.
-const LONGEST_WORD: f32 = 12.0;
-
-/// The label of a button or a toggle, as it is shown.
-pub(crate) fn widget_text(node: &Node) -> Text {
-    let is_button = matches!(node.widget, Widget::Button);
-    Text {
-        content: node.label.clone().unwrap_or_default(),
-        size: WIDGET_TEXT_SIZE,
-        font: if is_button { Font::Bold } else { Font::Regular },
-        color: Color::Theme(ThemeColor::Text),
-        align: if is_button { Align::Center } else { Align::Start },
-    }
-}
 
 /// Says how much room the content of a node without children needs, in points.
 pub(super) struct Ruler<'a> {
@@ -53,9 +31,9 @@ impl<'a> Ruler<'a> {
         let unit = self.scale.length(1.0);
         match &node.widget {
             Widget::Text(text) => self.text(index, text, room),
-            Widget::Button => self.text(index, &widget_text(node), room),
+            Widget::Button => self.text(index, &widgets::label(node), room),
             Widget::Toggle(_) => {
-                let label = self.text(index, &widget_text(node), AvailableSpace::MaxContent);
+                let label = self.text(index, &widgets::label(node), AvailableSpace::MaxContent);
                 vec2((TOGGLE_SWITCH.x + TOGGLE_GAP) * unit + label.x, label.y.max(TOGGLE_SWITCH.y * unit))
             }
             Widget::Slider(_) => SLIDER * unit,
@@ -64,9 +42,8 @@ impl<'a> Ruler<'a> {
             Widget::Countdown(_) => COUNTDOWN * unit,
             Widget::Grid(grid) => extent(grid) * self.scale.pitch(grid),
             Widget::Image(image) => self.assets.image_size(&image.asset).map_or(Vec2::ZERO, |[width, height]| {
-                let own = vec2(width as f32, height as f32);
-                let factor = node.style.width.map(|width| width / own.x).or(node.style.height.map(|it| it / own.y));
-                own * self.scale.length(factor.unwrap_or(1.0))
+                let size = widgets::image_size(node, vec2(width as f32, height as f32));
+ vec2(self.scale.length(size.x), self.scale.length(size.y))
             }),
             Widget::Row | Widget::Column | Widget::Wrap | Widget::Overlay | Widget::Scroll | Widget::Canvas(_) => {
                 Vec2::ZERO

@@ -5,12 +5,10 @@ mod style;
 mod tree;
 
 use egui::{Rect, Vec2};
+use parlor_client_core::views::Scale;
 use parlor_model::views::View;
 
-pub(crate) use self::measure::{TOGGLE_GAP, TOGGLE_SWITCH, WIDGET_TEXT_SIZE, widget_text};
-pub(crate) use self::style::padding;
 use crate::Assets;
-use crate::scale::Scale;
 use crate::typesetter::Typesetter;
 
 pub(crate) struct Layout {

@@ -3,6 +3,7 @@
 use std::{iter, slice};
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
+use parlor_client_core::views::padding;
 use parlor_model::limits;
 use parlor_model::views::{Align, Justify, Node, Widget};
 use taffy::{
@@ -73,7 +74,7 @@ impl<'a> Tree<'a> {
             Size { width: largest.x, height: largest.y }
         });
         if input.run_mode == RunMode::PerformLayout {
-            let padding = super::padding(node, self.ruler.scale);
+            let padding = padding(node, self.ruler.scale);
             let size = (vec2(output.size.width, output.size.height) - 2.0 * padding).max(Vec2::ZERO);
             for child in children {
                 self.place_in_overlay(node, child, Rect::from_min_size(padding.to_pos2(), size));

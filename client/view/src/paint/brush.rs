@@ -2,11 +2,10 @@
 
 use egui::epaint::{RectShape, TessellationOptions, Tessellator};
 use egui::{Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, pos2};
-use parlor_model::views::{Color, Image, Stroke, ThemeColor, View};
+use parlor_client_core::views::{Colors, Scale};
+use parlor_model::views::{Color, Image, Stroke, View};
 
 use super::budget::Budget;
-use crate::palette::contrast;
-use crate::scale::Scale;
 use crate::texture::Textures;
 use crate::typesetter::{ShapedText, Typesetter};
 use crate::{Overrun, Palette};
@@ -24,26 +23,7 @@ pub(crate) struct Brush<'a> {
 
 /// On a background of its own, a view gets the theme whose text can be read there.
 pub(crate) fn palette_for(view: &View, players: &'static Palette) -> &'static Palette {
-    let Some(own @ Color::Rgba(_)) = view.background else { return players };
-    let background = players.background.blend(resolve(own, players));
-    let is_dark = contrast(Palette::DARK.text, background) > contrast(Palette::LIGHT.text, background);
-    if is_dark { &Palette::DARK } else { &Palette::LIGHT }
-}
-
-fn resolve(color: Color, palette: &Palette) -> Color32 {
-    match color {
-        Color::Rgba(rgba) => {
-            let [red, green, blue, alpha] = rgba.to_be_bytes();
-            Color32::from_rgba_unmultiplied(red, green, blue, alpha)
-        }
-        Color::Theme(ThemeColor::Text) => palette.text,
-        Color::Theme(ThemeColor::Muted) => palette.muted,
-        Color::Theme(ThemeColor::Surface) => palette.surface,
-        Color::Theme(ThemeColor::Raised) => palette.raised,
-        Color::Theme(ThemeColor::Accent) => palette.accent,
-        Color::Theme(ThemeColor::Good) => palette.good,
-        Color::Theme(ThemeColor::Bad) => palette.bad,
-    }
+    if *players.colors().for_view(view) == Colors::DARK { &Palette::DARK } else { &Palette::LIGHT }
 }
 
 impl<'a> Brush<'a> {
@@ -60,7 +40,12 @@ impl<'a> Brush<'a> {
 
     /// The colour before the brush's opacity.
     pub(crate) fn solid(&self, color: Color) -> Color32 {
-        resolve(color, self.palette)
+        let [red, green, blue, alpha] = self.palette.colors().resolve(color).to_be_bytes();
+        Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+    }
+
+    pub(crate) fn radius(&self, units: f32) -> CornerRadius {
+        self.scale.radius(units).into()
     }
 
     pub(crate) fn fade(&self, color: Color32) -> Color32 {

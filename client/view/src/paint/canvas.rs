@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use egui::epaint::{CircleShape, EllipseShape, PathShape, PathStroke, RectShape};
 use egui::{Color32, CornerRadius, Mesh, Pos2, Rect, StrokeKind, Vec2};
+use parlor_client_core::views::{CellGrid, extent};
 use parlor_model::views::{Ellipse, Path, Rectangle, Shape};
 
 use super::budget::ellipse_points;
 use super::{Brush, grid};
-use crate::scale::extent;
 
 /// egui would give the largest ellipse a hundred times as many.
 const MOST_ELLIPSE_POINTS: usize = 1024;
@@ -34,7 +34,7 @@ pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: 
             Shape::Grid(it) => {
                 let size = extent(&it.grid) * scale.length(it.grid.pitch);
                 let room = Rect::from_min_size(origin + scale.vector(it.at), size);
-                grid::paint(brush, &it.grid, grid::place(&it.grid, room, scale));
+                grid::paint(brush, &it.grid, CellGrid::place(&it.grid, room, scale));
             }
         }
     }
@@ -43,7 +43,7 @@ pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: 
 
 fn rectangle(brush: &mut Brush, rectangle: &Rectangle, origin: Pos2) {
     let rect = brush.scale.area(origin, rectangle.area);
-    let radius = brush.scale.radius(rectangle.radius);
+    let radius = brush.radius(rectangle.radius);
     let top = brush.fill(rectangle.fill);
     let filled = RectShape::filled(rect, radius, top).with_blur_width(brush.scale.length(rectangle.blur));
     match rectangle.fade_to {

@@ -2,14 +2,11 @@
 
 use egui::accesskit::{Action, Role, Toggled};
 use egui::{Id, Rect, Response, Sense, Ui, WidgetInfo};
+use parlor_client_core::views::{CellGrid, Target, time_left};
 use parlor_model::MatchTime;
 use parlor_model::views::{Cell, Gestures, Grid, Node, Widget};
 
-use super::widgets::time_left;
-use crate::gestures::{CellGrid, cell_id};
-
-/// The cells of a larger grid are not listed one by one; the one under the keyboard's cursor always is.
-const LISTED_CELLS: usize = 1024;
+use crate::gestures::cell_id;
 
 pub(super) fn is_listening(ui: &Ui) -> bool {
     ui.ctx().accesskit_node_builder(egui::accesskit_root_id(), |_| ()).is_some()
@@ -49,7 +46,7 @@ pub(super) fn node(response: &Response, node: &Node, now: MatchTime) {
         if node.control.as_ref().is_some_and(|control| control.selected) {
             described.set_selected(true);
         }
-        let hint = gestures.contains(Gestures::DRAG).then_some("Space picks it up.");
+        let hint = gestures.contains(Gestures::DRAG).then_some(Target::DRAG_HINT);
         if let Some(description) = node.tooltip.as_deref().or(hint) {
             described.set_description(description);
         }
@@ -71,20 +68,19 @@ pub(super) fn node(response: &Response, node: &Node, now: MatchTime) {
     });
 }
 
-/// Names each cell of a grid that takes input, counting from 1: `Board, column 2, row 3`.
+/// Names each cell of a grid that takes input.
 pub(super) fn cells(ui: &Ui, id: Id, node: &Node, grid: &Grid, cell_grid: CellGrid, cursor: Option<Cell>) {
     let label = node.label.as_deref().unwrap_or_default();
     let is_enabled = node.control.as_ref().is_some_and(|control| control.enabled);
-    let is_listed = |cell: Cell| grid.cells.len() <= LISTED_CELLS || cursor == Some(cell);
+    let is_listed = |cell: Cell| grid.cells.len() <= CellGrid::LISTED_CELLS || cursor == Some(cell);
     for (cell, &look) in cell_grid.cells().zip(&grid.cells).filter(|(cell, _)| is_listed(*cell)) {
-        let name = format!("{label:.80}, column {}, row {}", cell.column + 1, cell.row + 1);
+        let name = CellGrid::cell_name(label, cell);
         let response = ui.interact(cell_grid.rect(cell), cell_id(id, cell), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::GridCell, is_enabled, &name));
         ui.ctx().accesskit_node_builder(response.id, |described| {
             let look = &grid.looks[usize::from(look)];
-            let text = look.text.as_ref().map(|text| &text.content);
-            if let Some(content) = text.or(look.image.as_ref().map(|image| &image.asset)) {
-                described.set_value(content.as_str());
+            if let Some(content) = CellGrid::cell_content(look) {
+                described.set_value(content);
             }
             described.add_action(Action::Click);
         });

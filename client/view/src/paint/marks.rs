@@ -1,10 +1,10 @@
 //! What the client draws over a node to show where the player is.
 
 use egui::{CornerRadius, CursorIcon, Rect, Response, Vec2};
+use parlor_client_core::views::CellGrid;
 use parlor_model::views::{Gestures, Node, Widget};
 
 use super::{Brush, Walk};
-use crate::gestures::CellGrid;
 
 /// Of the dot with which the keyboard points, in the view's units.
 const CURSOR: f32 = 10.0;

@@ -14,5 +14,5 @@ mod widgets;
 
 pub(crate) use self::brush::{Brush, palette_for};
 pub(crate) use self::budget::Budget;
-pub use self::overrun::Overrun;
+pub(crate) use self::overrun::show_overrun;
 pub(crate) use self::walk::Walk;

@@ -2,14 +2,12 @@
 
 use egui::accesskit::Role;
 use egui::{FocusDirection, Key, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use parlor_client_core::views::padding;
+use parlor_client_core::views::widgets::LINE;
 use parlor_model::views::Node;
 
 use super::Walk;
 use super::walk::Parent;
-use crate::layout::padding;
-
-/// How far an arrow key scrolls, in the view's units.
-const LINE: f32 = 40.0;
 
 impl Walk<'_> {
     pub(super) fn scroll(&mut self, ui: &mut Ui, node: &Node, rect: Rect, parent: Parent) {

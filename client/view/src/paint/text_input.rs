@@ -1,13 +1,10 @@
 //! Paints a view's text field.
 
 use egui::{Align2, Frame, Key, Rect, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
+use parlor_client_core::views::widgets::{TEXT_INPUT_MARGIN, TEXT_SIZE};
 use parlor_model::views::{Align, Color, Control, Font, Gesture, Text, TextInput, ThemeColor};
 
 use super::{Walk, widgets};
-use crate::layout::WIDGET_TEXT_SIZE;
-
-/// Between the field's edge and its text, in the view's units.
-const MARGIN: f32 = 10.0;
 
 impl Walk<'_> {
     /// egui's own text field, without its frame.
@@ -15,7 +12,7 @@ impl Walk<'_> {
         let id = self.controls.id_of(&control.id);
         let inside = self.inside_field(rect);
         let palette = self.brush.palette;
-        let font = self.brush.typesetter.plain_font(WIDGET_TEXT_SIZE);
+        let font = self.brush.typesetter.plain_font(TEXT_SIZE);
         let mut field = ui.new_child(UiBuilder::new().scope_id(id.with("field")).max_rect(inside));
         field.shrink_clip_rect(rect);
         field.multiply_opacity(self.brush.opacity);
@@ -56,12 +53,12 @@ impl Walk<'_> {
             "" => (input.placeholder.clone(), Color::Theme(ThemeColor::Muted)),
             value => (value.to_owned(), Color::Theme(ThemeColor::Text)),
         };
-        let text = Text { content, size: WIDGET_TEXT_SIZE, font: Font::Regular, color, align: Align::Start };
+        let text = Text { content, size: TEXT_SIZE, font: Font::Regular, color, align: Align::Start };
         let inside = self.inside_field(rect);
         widgets::text(&mut self.brush, &text, inside);
     }
 
     fn inside_field(&self, rect: Rect) -> Rect {
-        rect.shrink2(vec2(self.brush.scale.length(MARGIN).min(rect.width() / 2.0), 0.0))
+        rect.shrink2(vec2(self.brush.scale.length(TEXT_INPUT_MARGIN).min(rect.width() / 2.0), 0.0))
     }
 }

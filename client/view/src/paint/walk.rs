@@ -1,19 +1,17 @@
 //! Walks a view that has been laid out, and paints each node.
 
 use egui::epaint::RectShape;
-use egui::{Color32, CornerRadius, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, Ui};
+use egui::{CornerRadius, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, Ui};
+use parlor_client_core::views::widgets::{SELECTED_RING, fill, opacity, radius};
+use parlor_client_core::views::{CellGrid, Target, padding, slider};
 use parlor_model::MatchTime;
-use parlor_model::views::{Gestures, Node, View, Widget};
+use parlor_model::views::{Node, View, Widget};
 
 use super::marks::FocusRing;
 use super::{Brush, canvas, describe, grid, widgets};
 use crate::Overrun;
-use crate::gestures::{CellGrid, Controls, HitArea, Kind};
-use crate::layout::padding;
+use crate::gestures::{Controls, HitArea};
 
-/// Of a button or a text field that gives none, in the view's units.
-const WIDGET_RADIUS: f32 = 8.0;
-const DISABLED_OPACITY: f32 = 0.45;
 /// Of a node in its old place while it is dragged.
 const LIFTED_OPACITY: f32 = 0.3;
 
@@ -93,21 +91,16 @@ impl<'a> Walk<'a> {
         let rect = scale.snap(exact);
 
         let outer_opacity = self.brush.opacity;
-        self.brush.opacity *= node.style.opacity.clamp(0.0, 1.0);
-        if let Some(control) = &node.control {
-            if !control.enabled && is_built_in(node) {
-                self.brush.opacity *= DISABLED_OPACITY;
-            }
-            if let Some(grip) = self.controls.pointer_grip(&control.id).filter(|_| parent.is_live) {
-                self.brush.opacity *= LIFTED_OPACITY;
-                self.dragged = ui.ctx().pointer_latest_pos().map(|at| (index, parent.corner + (at - grip - rect.min)));
-            }
+        self.brush.opacity *= opacity(node);
+        let grip = node.control.as_ref().and_then(|control| self.controls.pointer_grip(&control.id));
+        if let Some(grip) = grip.filter(|_| parent.is_live) {
+            self.brush.opacity *= LIFTED_OPACITY;
+            self.dragged = ui.ctx().pointer_latest_pos().map(|at| (index, parent.corner + (at - grip - rect.min)));
         }
 
         let radius = self.radius(node);
-        let fill = self.fill(node);
-        if fill != Color32::TRANSPARENT {
-            self.brush.slab(rect, radius, fill);
+        if let Some(fill) = fill(node) {
+            self.brush.slab(rect, radius, self.brush.solid(fill));
         }
         let response = parent.is_live.then(|| self.register(ui, index, rect, content, parent)).flatten();
         let inside = Parent { corner: exact.min, label: node.label.as_deref().or(parent.label), ..parent };
@@ -118,35 +111,24 @@ impl<'a> Walk<'a> {
             self.brush.ring(rect, radius, 1.0, self.brush.palette.outline);
         }
         if node.control.as_ref().is_some_and(|control| control.selected) {
-            self.brush.ring(rect, radius, 3.0, self.brush.palette.accent);
+            self.brush.ring(rect, radius, SELECTED_RING, self.brush.palette.accent);
         }
         self.brush.opacity = outer_opacity;
         if let Some(response) = response {
-            self.mark(node, &response, rect, self.cell_grid(node, rect, content));
+            self.mark(node, &response, rect, CellGrid::of_control(node, rect, content, scale));
         }
     }
 
     pub(super) fn radius(&self, node: &Node) -> CornerRadius {
-        let takes_default = node.style.radius == 0.0 && matches!(node.widget, Widget::Button | Widget::TextInput(_));
-        self.brush.scale.radius(if takes_default { WIDGET_RADIUS } else { node.style.radius })
-    }
-
-    fn fill(&self, node: &Node) -> Color32 {
-        match (node.style.fill, &node.widget) {
-            (Some(fill), _) => self.brush.solid(fill),
-            (None, Widget::Button) => self.brush.palette.raised,
-            (None, Widget::TextInput(_)) => self.brush.palette.surface,
-            (None, _) => Color32::TRANSPARENT,
-        }
+        self.brush.radius(radius(node))
     }
 
     fn content(&mut self, ui: &mut Ui, index: usize, rect: Rect, content: Rect, inside: Parent) {
         let node = &self.view.nodes[index];
         let radius = self.radius(node);
-        let fill = self.fill(node);
         let brush = &mut self.brush;
         match &node.widget {
-            Widget::Button if node.children.is_empty() => widgets::button_label(brush, node, content, fill),
+            Widget::Button if node.children.is_empty() => widgets::button_label(brush, node, content),
             Widget::Row | Widget::Column | Widget::Wrap | Widget::Overlay | Widget::Button => {
                 self.children(ui, node, inside);
             }
@@ -156,7 +138,7 @@ impl<'a> Walk<'a> {
             Widget::Slider(slider) => widgets::slider(brush, slider, content),
             Widget::TextInput(_) if inside.is_live && node.control.is_some() => {}
             Widget::TextInput(input) => self.text_input_picture(input, content),
-            Widget::Grid(cells) => grid::paint(brush, cells, grid::place(cells, content, brush.scale)),
+            Widget::Grid(cells) => grid::paint(brush, cells, CellGrid::place(cells, content, brush.scale)),
             Widget::Image(image) => brush.image(image, content, radius, 0.0),
             Widget::Meter(meter) => widgets::meter(brush, node, meter, content),
             Widget::Countdown(countdown) => {
@@ -178,24 +160,18 @@ impl<'a> Walk<'a> {
     /// Makes the node a widget of egui's, if it takes input or has something to say.
     fn register(&mut self, ui: &mut Ui, index: usize, rect: Rect, content: Rect, parent: Parent) -> Option<Response> {
         let node = &self.view.nodes[index];
-        let response = if let Some(control) = &node.control {
+        let response = if let Some(target) = Target::of(node) {
+            let scale = self.brush.scale;
             let area = HitArea {
-                id: self.controls.id_of(&control.id),
-                control: control.clone(),
+                id: self.controls.id_of(&target.control.id),
+                target,
                 rect,
                 reach: rect.intersect(ui.clip_rect()),
-                cell_grid: self.cell_grid(node, rect, content),
-                kind: match &node.widget {
-                    Widget::Button => Kind::Button,
-                    Widget::Toggle(is_on) => Kind::Toggle(*is_on),
-                    Widget::Slider(slider) => Kind::Slider(*slider, widgets::slider_track(&self.brush, content)),
-                    Widget::TextInput(_) => Kind::TextInput,
-                    Widget::Grid(_) => Kind::Grid,
-                    _ => Kind::Plain,
-                },
+                track: slider::track(content, scale),
+                cell_grid: CellGrid::of_control(node, rect, content, scale),
             };
             let response = match &node.widget {
-                Widget::TextInput(input) => self.text_input(ui, control, input, content),
+                Widget::TextInput(input) => self.text_input(ui, &area.control, input, content),
                 _ => ui.interact(rect, area.id, self.controls.sense(ui, &area)),
             };
             if let (Widget::Grid(grid), Some(cell_grid), true) = (&node.widget, area.cell_grid, self.is_described) {
@@ -216,22 +192,4 @@ impl<'a> Walk<'a> {
         describe::node(&response, node, self.now);
         Some(response)
     }
-
-    /// Where the keyboard's cursor can be within the node.
-    fn cell_grid(&self, node: &Node, rect: Rect, content: Rect) -> Option<CellGrid> {
-        let gestures = node.control.as_ref()?.gestures;
-        let cell_grid = match &node.widget {
-            Widget::Grid(cells) if gestures.intersects(Gestures::CLICK | Gestures::POINTER) => {
-                grid::place(cells, content, self.brush.scale)
-            }
-            _ if gestures.contains(Gestures::POINTER) => CellGrid::over(rect),
-            _ => return None,
-        };
-        (cell_grid.columns > 0 && cell_grid.rows > 0 && cell_grid.pitch > 0.0).then_some(cell_grid)
-    }
-}
-
-/// Whether the client decides how the node looks, and so how it looks when disabled.
-fn is_built_in(node: &Node) -> bool {
-    matches!(node.widget, Widget::Button | Widget::Toggle(_) | Widget::Slider(_) | Widget::TextInput(_))
 }

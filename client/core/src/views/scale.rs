@@ -1,7 +1,6 @@
 //! Fits a view's units to the room and the pixels that it has.
 
-use egui::emath::GuiRounding;
-use egui::{CornerRadius, Pos2, Rect, Vec2, vec2};
+use emath::{GuiRounding, Pos2, Rect, Vec2, vec2};
 use parlor_model::views::{Area, Grid, Node, Point, View};
 
 /// No length or distance is longer, in points, which keeps sums and squares well inside an `f32`.
@@ -9,9 +8,9 @@ const FARTHEST: f32 = 1e6;
 /// A view gives up at most a pixel in this many to fit its main grid.
 const SMALLEST_FITTED_PITCH: f32 = 10.0;
 
-/// From a view's units to egui's points and the screen's pixels.
+/// From a view's units to points and the screen's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Scale {
+pub struct Scale {
     pub points_per_unit: f32,
     pub pixels_per_point: f32,
 }
@@ -19,7 +18,7 @@ pub(crate) struct Scale {
 impl Scale {
     /// The largest scale at which the view fits and the cells of its main grid are whole pixels. Rounding the cells
     /// alone would pull them away from whatever the game draws on and around them, by up to a pixel a row.
-    pub(crate) fn fit(view: &View, room: Vec2, pixels_per_point: f32) -> Self {
+    pub fn fit(view: &View, room: Vec2, pixels_per_point: f32) -> Self {
         let points_per_unit = (room.x / view.width).min(room.y / view.height).clamp(1e-6, FARTHEST);
         let pitch = main_grid(view).map_or(0.0, |grid| grid.pitch * points_per_unit * pixels_per_point);
         let fitted = if pitch >= SMALLEST_FITTED_PITCH { whole(pitch) / pitch } else { 1.0 };
@@ -27,42 +26,42 @@ impl Scale {
     }
 
     /// A negative length is none.
-    pub(crate) fn length(self, units: f32) -> f32 {
+    pub fn length(self, units: f32) -> f32 {
         (units * self.points_per_unit).clamp(0.0, FARTHEST)
     }
 
-    pub(crate) fn vector(self, Point { x, y }: Point) -> Vec2 {
+    pub fn vector(self, Point { x, y }: Point) -> Vec2 {
         (vec2(x, y) * self.points_per_unit).clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST))
     }
 
-    pub(crate) fn area(self, origin: Pos2, Area { x, y, width, height }: Area) -> Rect {
+    pub fn area(self, origin: Pos2, Area { x, y, width, height }: Area) -> Rect {
         Rect::from_min_size(origin + self.vector(Point { x, y }), vec2(self.length(width), self.length(height)))
     }
 
-    pub(crate) fn radius(self, units: f32) -> CornerRadius {
-        CornerRadius::same(self.length(units).round() as u8)
+    pub fn radius(self, units: f32) -> u8 {
+        self.length(units).round() as u8
     }
 
     /// A whole number of pixels, and at least one for any length at all.
-    pub(crate) fn thickness(self, units: f32) -> f32 {
+    pub fn thickness(self, units: f32) -> f32 {
         if units > 0.0 { self.snap(self.length(units)).max(self.pixel()) } else { 0.0 }
     }
 
     /// From one cell of a grid to the next: whole pixels, unless there is less than one.
-    pub(crate) fn pitch(self, grid: &Grid) -> f32 {
+    pub fn pitch(self, grid: &Grid) -> f32 {
         let pixels = self.length(grid.pitch) * self.pixels_per_point;
         self.pixel() * if pixels < 1.0 { pixels } else { whole(pixels) }
     }
 
-    pub(crate) fn pixel(self) -> f32 {
+    pub fn pixel(self) -> f32 {
         1.0 / self.pixels_per_point
     }
 
-    pub(crate) fn snap<T: GuiRounding>(self, points: T) -> T {
+    pub fn snap<T: GuiRounding>(self, points: T) -> T {
         points.round_to_pixels(self.pixels_per_point)
     }
 
-    pub(crate) fn units(self, points: Vec2) -> Point {
+    pub fn units(self, points: Vec2) -> Point {
         Point { x: points.x / self.points_per_unit, y: points.y / self.points_per_unit }
     }
 }
@@ -73,7 +72,7 @@ fn whole(pixels: f32) -> f32 {
 }
 
 /// Its columns and rows.
-pub(crate) fn extent(grid: &Grid) -> Vec2 {
+pub fn extent(grid: &Grid) -> Vec2 {
     vec2(grid.columns as f32, (grid.cells.len() / grid.columns as usize) as f32)
 }
 

@@ -1,0 +1,107 @@
+//! A game's controls for thumbs: the on-screen pad and gamepads. Both are guessed from the controls' default keys.
+
+use parlor_model::PhysicalKey;
+
+use crate::{Binding, Bindings};
+
+/// Up, left, down and right.
+const ARROWS: [&str; 4] = ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"];
+const LETTERS: [&str; 4] = ["KeyW", "KeyA", "KeyS", "KeyD"];
+/// How far a stick must lean to press a direction, and how far back it must come to release it.
+const STICK_PRESS: f32 = 0.6;
+const STICK_RELEASE: f32 = 0.4;
+
+/// Which control each thumb gets.
+#[derive(Debug, Default)]
+pub struct PadLayout<'a> {
+    /// Up, left, down and right, for the left thumb.
+    pub cross: [Option<&'a Binding>; 4],
+    /// The rest in the manifest's order, for the right thumb. A control on an arrow that has another kind of key too,
+    /// as a jump or a turn has, is one of these, so that it can be pressed during a move.
+    pub buttons: Vec<&'a Binding>,
+}
+
+impl<'a> PadLayout<'a> {
+    pub fn of(bindings: &'a Bindings) -> Self {
+        let is_direction = |key: &PhysicalKey| ARROWS.contains(&key.code()) || LETTERS.contains(&key.code());
+        let mut cross = directions(bindings).map(|it| it.filter(|it| it.defaults.iter().all(is_direction)));
+        if bindings.all().len() == 1 {
+            cross = [None; 4];
+        }
+        let buttons = bindings.all().iter().filter(|binding| !cross.contains(&Some(binding))).collect();
+        Self { cross, buttons }
+    }
+}
+
+/// The controls on the arrows, or else on W, A, S and D. One of those letters alone is no direction.
+fn directions(bindings: &Bindings) -> [Option<&Binding>; 4] {
+    let on = |code| bindings.all().iter().find(|binding| binding.defaults.iter().any(|key| key.code() == code));
+    match (ARROWS.map(on), LETTERS.map(on)) {
+        ([None, None, None, None], letters @ ([Some(_), _, Some(_), _] | [_, Some(_), _, Some(_)])) => letters,
+        (arrows, _) => arrows,
+    }
+}
+
+/// A button of the standard gamepad. The left stick works the four directions too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GamepadButton {
+    Up,
+    Left,
+    Down,
+    Right,
+    South,
+    East,
+    West,
+    North,
+    LeftBumper,
+    RightBumper,
+    LeftTrigger,
+    RightTrigger,
+}
+
+impl GamepadButton {
+    const ALL: [Self; 12] = [Self::Up, Self::Left, Self::Down, Self::Right, Self::South, Self::East, Self::West, Self::North, Self::LeftBumper, Self::RightBumper, Self::LeftTrigger, Self::RightTrigger];
+
+    /// The control that it works. The buttons take the pad's in order. Both bumpers work a fifth that is the last, and
+    /// every button works a single one.
+    pub fn control(self, bindings: &Bindings) -> Option<&Binding> {
+        let Some(place) = (self as usize).checked_sub(4) else { return directions(bindings)[self as usize] };
+        let buttons = PadLayout::of(bindings).buttons;
+        let shares_last = buttons.len() == 1 || self == Self::RightBumper && buttons.len() == 5;
+        buttons.get(place).or(buttons.last().filter(|_| shares_last)).copied()
+    }
+
+    /// The key that it stands for among a view's own controls, in a game that gives it nothing to work.
+    pub fn key(self) -> Option<PhysicalKey> {
+        PhysicalKey::from_code(match self {
+            Self::Up | Self::Left | Self::Down | Self::Right => ARROWS[self as usize],
+            Self::South => "Enter",
+            Self::East => "Escape",
+            Self::West => "Space",
+            _ => return None,
+        })
+    }
+}
+
+/// Which buttons of one gamepad are down.
+#[derive(Default)]
+pub struct Gamepad {
+    down: [bool; GamepadButton::ALL.len()],
+}
+
+impl Gamepad {
+    /// Returns the buttons that have gone up, and then those that have gone down. The stick's `y` points down.
+    pub fn read(&mut self, is_down: &dyn Fn(GamepadButton) -> bool, x: f32, y: f32) -> Vec<(GamepadButton, bool)> {
+        let mut changes = Vec::new();
+        for (button, was_down) in GamepadButton::ALL.into_iter().zip(&mut self.down) {
+            // A stick lets go later than it presses, so that a trembling thumb repeats nothing.
+            let least = if *was_down { STICK_RELEASE } else { STICK_PRESS };
+            let is_down = is_down(button) || [-y, -x, y, x].get(button as usize).is_some_and(|&lean| lean > least);
+            if is_down != *was_down {
+                changes.insert(if is_down { changes.len() } else { 0 }, (button, is_down));
+                *was_down = is_down;
+            }
+        }
+        changes
+    }
+}

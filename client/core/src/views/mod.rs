@@ -1,0 +1,21 @@
+//! What every renderer of a view decides alike: its scale, sizes and colours, and what a gesture on a control means.
+//!
+//! Lengths on the display are in points, which a browser calls CSS pixels.
+
+mod cell_grid;
+mod colors;
+mod countdown;
+mod flex;
+mod trouble;
+mod scale;
+pub mod slider;
+mod target;
+pub mod widgets;
+
+pub use self::cell_grid::{CellGrid, bevel};
+pub use self::colors::{Colors, contrast};
+pub use self::countdown::{CountdownFace, time_left};
+pub use self::flex::{alignment, can_shrink, holds_scroll, is_column, padding};
+pub use self::trouble::{Overrun, fault_message, missing_asset};
+pub use self::scale::{Scale, extent};
+pub use self::target::{Target, TargetKind};
