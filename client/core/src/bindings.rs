@@ -20,6 +20,13 @@ pub struct Binding {
     pub(crate) defaults: Vec<PhysicalKey>,
 }
 
+impl Binding {
+    /// Whether the game itself gives it the key with this code.
+    pub fn has_default(&self, code: &str) -> bool {
+        self.defaults.iter().any(|key| key.code() == code)
+    }
+}
+
 impl Bindings {
     /// A manifest's controls with the player's changes. Unknown controls and keys are left out.
     pub fn new(controls: &[Control], saved: &SavedBindings) -> Self {

@@ -35,7 +35,7 @@ impl<'a> PadLayout<'a> {
 
 /// The controls on the arrows, or else on W, A, S and D. One of those letters alone is no direction.
 fn directions(bindings: &Bindings) -> [Option<&Binding>; 4] {
-    let on = |code| bindings.all().iter().find(|binding| binding.defaults.iter().any(|key| key.code() == code));
+    let on = |code| bindings.all().iter().find(|binding| binding.has_default(code));
     match (ARROWS.map(on), LETTERS.map(on)) {
         ([None, None, None, None], letters @ ([Some(_), _, Some(_), _] | [_, Some(_), _, Some(_)])) => letters,
         (arrows, _) => arrows,
@@ -60,7 +60,20 @@ pub enum GamepadButton {
 }
 
 impl GamepadButton {
-    const ALL: [Self; 12] = [Self::Up, Self::Left, Self::Down, Self::Right, Self::South, Self::East, Self::West, Self::North, Self::LeftBumper, Self::RightBumper, Self::LeftTrigger, Self::RightTrigger];
+    const ALL: [Self; 12] = [
+        Self::Up,
+        Self::Left,
+        Self::Down,
+        Self::Right,
+        Self::South,
+        Self::East,
+        Self::West,
+        Self::North,
+        Self::LeftBumper,
+        Self::RightBumper,
+        Self::LeftTrigger,
+        Self::RightTrigger,
+    ];
 
     /// The control that it works. The buttons take the pad's in order. Both bumpers work a fifth that is the last, and
     /// every button works a single one.

@@ -18,7 +18,8 @@ const IDLE: Duration = Duration::from_secs(30);
 /// How soon a missing device is looked for again.
 const RETRY: Duration = Duration::from_secs(10);
 
-static CHIME: LazyLock<Arc<Clip>> = LazyLock::new(|| Arc::new(Clip { channels: 1, sample_rate: CHIME_RATE, samples: chime() }));
+static CHIME: LazyLock<Arc<Clip>> =
+    LazyLock::new(|| Arc::new(Clip { channels: 1, sample_rate: CHIME_RATE, samples: chime() }));
 
 /// Opening a device can block, so all of it happens on a thread.
 pub struct Speaker(Option<SyncSender<Sound>>);

@@ -13,7 +13,6 @@ use parlor_client_core::views::Scale;
 use parlor_model::limits;
 use parlor_model::views::{Align, Font, Text};
 
-
 /// Up to this size in pixels, glyphs are drawn pixel for pixel. Larger ones are shrunk from the next of a few sizes.
 const LARGEST_EXACT: f32 = 72.0;
 const SIZES_PER_DOUBLING: f32 = 3.0;

@@ -6,16 +6,16 @@ mod cell_grid;
 mod colors;
 mod countdown;
 mod flex;
-mod trouble;
 mod scale;
 pub mod slider;
 mod target;
+mod trouble;
 pub mod widgets;
 
 pub use self::cell_grid::{CellGrid, bevel};
 pub use self::colors::{Colors, contrast};
 pub use self::countdown::{CountdownFace, time_left};
 pub use self::flex::{alignment, can_shrink, holds_scroll, is_column, padding};
-pub use self::trouble::{Overrun, fault_message, missing_asset};
 pub use self::scale::{Scale, extent};
 pub use self::target::{Target, TargetKind};
+pub use self::trouble::{Overrun, fault_message, missing_asset};

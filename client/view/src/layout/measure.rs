@@ -1,7 +1,9 @@
 //! Measures the nodes that have no children.
 
 use egui::{Vec2, vec2};
-use parlor_client_core::views::widgets::{self, COUNTDOWN, LONGEST_WORD, METER, SLIDER, TEXT_INPUT, TOGGLE_GAP, TOGGLE_SWITCH};
+use parlor_client_core::views::widgets::{
+    self, COUNTDOWN, LONGEST_WORD, METER, SLIDER, TEXT_INPUT, TOGGLE_GAP, TOGGLE_SWITCH,
+};
 use parlor_client_core::views::{Scale, extent};
 use parlor_model::views::{Node, Text, Widget};
 use taffy::AvailableSpace;
@@ -43,7 +45,7 @@ impl<'a> Ruler<'a> {
             Widget::Grid(grid) => extent(grid) * self.scale.pitch(grid),
             Widget::Image(image) => self.assets.image_size(&image.asset).map_or(Vec2::ZERO, |[width, height]| {
                 let size = widgets::image_size(node, vec2(width as f32, height as f32));
- vec2(self.scale.length(size.x), self.scale.length(size.y))
+                vec2(self.scale.length(size.x), self.scale.length(size.y))
             }),
             Widget::Row | Widget::Column | Widget::Wrap | Widget::Overlay | Widget::Scroll | Widget::Canvas(_) => {
                 Vec2::ZERO

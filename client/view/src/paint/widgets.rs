@@ -25,7 +25,8 @@ pub(super) fn text(brush: &mut Brush, text: &Text, rect: Rect) {
 }
 
 pub(super) fn button_label(brush: &mut Brush, node: &Node, rect: Rect) {
-    let color = widgets::fill(node).map_or(brush.palette.text, |fill| brush.solid(Color::Rgba(brush.palette.colors().ink_on(fill))));
+    let color = widgets::fill(node)
+        .map_or(brush.palette.text, |fill| brush.solid(Color::Rgba(brush.palette.colors().ink_on(fill))));
     let lettering = brush.typesetter.set(&widgets::label(node), rect.width());
     brush.write(&lettering, rect.center(), 0.0, color);
 }
@@ -74,7 +75,13 @@ pub(super) fn meter(brush: &mut Brush, node: &Node, &Meter { fraction, color }: 
 }
 
 /// Returns when it next changes.
-pub(super) fn countdown(brush: &mut Brush, node: &Node, countdown: &Countdown, rect: Rect, now: MatchTime) -> Option<MatchTime> {
+pub(super) fn countdown(
+    brush: &mut Brush,
+    node: &Node,
+    countdown: &Countdown,
+    rect: Rect,
+    now: MatchTime,
+) -> Option<MatchTime> {
     let face = CountdownFace::new(countdown, rect, brush.scale, now);
     let lettering = brush.typesetter.line(&face.number);
     brush.write(&lettering, face.number_at, 0.0, brush.palette.text);

@@ -24,8 +24,8 @@ const PAGE: &str = "index.html";
 const FRAME: &str = "frame.html";
 
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
-    img-src 'self' blob: data:; frame-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'self'; \
-    form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
+    img-src 'self' blob: data:; font-src 'self'; frame-src 'self'; worker-src 'self'; manifest-src 'self'; \
+    base-uri 'self'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
 /// A page follows its room to any host of a deployment, also to one that starts after the page was served.
 const OTHER_HOSTS: &str = " ws: wss: http: https:";
 
@@ -118,6 +118,7 @@ fn content_type(name: &str) -> &'static str {
         Some("svg") => "image/svg+xml",
         Some("wasm") => "application/wasm",
         Some("webmanifest") => "application/manifest+json",
+        Some("woff2") => "font/woff2",
         _ => "application/octet-stream",
     }
 }

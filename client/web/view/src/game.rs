@@ -1,0 +1,60 @@
+//! A module with its images and sounds.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+
+use parlor_client_core::{Address, Loading, ModuleError};
+use parlor_model::{Fault, Manifest, ModuleHash};
+use parlor_web_sandbox::{Module, Wake};
+use wasm_bindgen_futures::spawn_local;
+
+use crate::assets::Assets;
+
+/// A module that stages can be opened for. Its assets follow by themselves, and only a view with images waits for them.
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) module: Rc<Module>,
+    assets: Rc<ComingAssets>,
+}
+
+#[derive(Default)]
+struct ComingAssets {
+    loaded: OnceCell<Result<Rc<Assets>, Fault>>,
+    waiting: RefCell<Vec<Weak<dyn Fn()>>>,
+}
+
+impl Game {
+    pub async fn load(
+        address: &Address,
+        hash: ModuleHash,
+        progress: impl Fn(Loading<()>),
+    ) -> Result<Self, ModuleError> {
+        let game = Self { module: Module::load(address, hash, progress).await?, assets: Rc::default() };
+        let Self { module, assets } = game.clone();
+        spawn_local(async move {
+            let loaded = async { Assets::load(module.assets().await?).await.map(Rc::new) }.await;
+            assets.loaded.set(loaded).ok();
+            assets.waiting.take().iter().filter_map(Weak::upgrade).for_each(|wake| wake());
+        });
+        Ok(game)
+    }
+
+    pub fn hash(&self) -> ModuleHash {
+        self.module.hash()
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        self.module.manifest()
+    }
+
+    /// None until they have come.
+    pub(crate) fn assets(&self) -> Option<&Result<Rc<Assets>, Fault>> {
+        self.assets.loaded.get()
+    }
+
+    pub(crate) fn wake_for_assets(&self, wake: &Wake) {
+        if self.assets().is_none() {
+            self.assets.waiting.borrow_mut().push(Rc::downgrade(wake));
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The on-screen pad: a game's controls as buttons for two thumbs.
+
+use emath::{Pos2, Rect};
+use parlor_client_core::{Binding, Bindings, PadLayout};
+use web_sys::{Element, HtmlElement};
+
+use super::Heard;
+use crate::dom;
+
+/// In the order of a layout's cross.
+const DIRECTIONS: [&str; 4] = ["up", "left", "down", "right"];
+/// A finger that lands this near a button presses it, in points.
+const REACH: f32 = 24.0;
+/// A finger must be this far inside another button to slide onto it, so that a rolling thumb presses nothing.
+const SLIDE_DEPTH: f32 = 6.0;
+/// A finger holds its button until it is this far from it.
+const HOLD: f32 = 48.0;
+
+pub(super) struct Pad {
+    /// The left thumb's part and the right one's, where the game has controls for them.
+    halves: Vec<HtmlElement>,
+    buttons: Vec<Button>,
+    /// Each pointer that came down on the pad, and the button that it holds.
+    fingers: Vec<(i32, Option<usize>)>,
+}
+
+struct Button {
+    control: String,
+    element: HtmlElement,
+    /// As of the last finger to come down.
+    rect: Rect,
+    is_down: bool,
+}
+
+impl Pad {
+    pub(super) fn new(frame: &HtmlElement, bindings: &Bindings) -> Self {
+        let PadLayout { cross, buttons } = PadLayout::of(bindings);
+        let mut pad = Self { halves: Vec::new(), buttons: Vec::new(), fingers: Vec::new() };
+        let has_cross = cross.iter().any(Option::is_some);
+        if has_cross {
+            let half = pad.add_half(frame, "pad pad-cross", "Directions");
+            let arms = DIRECTIONS.into_iter().zip(cross).filter_map(|(name, binding)| Some((name, binding?)));
+            dom::set(&half, "data-arms", &arms.clone().map(|(name, _)| name).collect::<Vec<_>>().join(" "));
+            for (name, binding) in arms {
+                let button = pad.add_button(&half, binding);
+                dom::set(&button, "data-arm", name);
+                dom::set(&button, "aria-label", &binding.label);
+            }
+        }
+        if !buttons.is_empty() {
+            let half = pad.add_half(frame, "pad pad-buttons", "Controls");
+            let per_row = if has_cross { 3 } else { 5 };
+            let rows = buttons.len().div_ceil(per_row).max(if has_cross { buttons.len().min(2) } else { 1 });
+            // The first controls are the lowest, where the thumb rests, and get the rows with more room.
+            let mut rest = &thumb_order(buttons)[..];
+            for left in (1..=rows).rev() {
+                let (own, others) = rest.split_at(rest.len() / left);
+                let row = dom::append(&half, "div", "pad-row");
+                own.iter().for_each(|binding| pad.add_button(&row, binding).set_text_content(Some(&binding.label)));
+                rest = others;
+            }
+        }
+        pad
+    }
+
+    fn add_half(&mut self, frame: &HtmlElement, class: &str, label: &str) -> HtmlElement {
+        let half = dom::append(frame, "div", class);
+        dom::set(&half, "role", "group");
+        dom::set(&half, "aria-label", label);
+        self.halves.push(half.clone());
+        half
+    }
+
+    fn add_button(&mut self, parent: &HtmlElement, binding: &Binding) -> HtmlElement {
+        let element = dom::append(parent, "button", "");
+        // A player with a keyboard has the keys themselves.
+        dom::set(&element, "tabindex", "-1");
+        let control = binding.control.clone();
+        self.buttons.push(Button { control, element: element.clone(), rect: Rect::NOTHING, is_down: false });
+        element
+    }
+
+    pub(super) fn put_down(&mut self, pointer: i32, at: Pos2, heard: &mut Vec<Heard>) {
+        self.buttons.iter_mut().for_each(|button| button.rect = dom::rect(&button.element));
+        let distance = |&index: &usize| self.buttons[index].rect.distance_to_pos(at);
+        let nearest = (0..self.buttons.len()).min_by(|one, other| distance(one).total_cmp(&distance(other)));
+        let held = nearest.filter(|index| distance(index) <= REACH);
+        self.fingers.retain(|&(other, _)| other != pointer);
+        self.fingers.push((pointer, held));
+        self.report(heard);
+    }
+
+    /// Returns whether the pointer is one of the pad's.
+    pub(super) fn slide(&mut self, pointer: i32, at: Pos2, heard: &mut Vec<Heard>) -> bool {
+        let Some((_, held)) = self.fingers.iter_mut().find(|(own, _)| *own == pointer) else { return false };
+        let entered = self.buttons.iter().position(|button| button.rect.shrink(SLIDE_DEPTH).contains(at));
+        *held = entered.or(held.filter(|&index| self.buttons[index].rect.distance_to_pos(at) <= HOLD));
+        self.report(heard);
+        true
+    }
+
+    pub(super) fn lift(&mut self, pointer: i32, heard: &mut Vec<Heard>) {
+        self.fingers.retain(|&(other, _)| other != pointer);
+        self.report(heard);
+    }
+
+    /// The screen is not told.
+    pub(super) fn lift_all(&mut self) {
+        self.fingers.clear();
+        self.report(&mut Vec::new());
+    }
+
+    /// A press and a release, if the element is a button of the pad.
+    pub(super) fn tap(&self, element: &Element) -> impl Iterator<Item = Heard> {
+        let button = self.buttons.iter().find(|button| *button.element == *element);
+        button.into_iter().flat_map(|button| [true, false].map(|is_down| Heard::Pad(button.control.clone(), is_down)))
+    }
+
+    /// Releases come first, so that a slide never holds both buttons.
+    fn report(&mut self, heard: &mut Vec<Heard>) {
+        for is_down in [false, true] {
+            for (index, button) in self.buttons.iter_mut().enumerate() {
+                if button.is_down != is_down && self.fingers.iter().any(|&(_, held)| held == Some(index)) == is_down {
+                    button.is_down = is_down;
+                    dom::set_class(&button.element, "pad-down", is_down);
+                    heard.push(Heard::Pad(button.control.clone(), is_down));
+                }
+            }
+        }
+    }
+}
+
+impl Drop for Pad {
+    fn drop(&mut self) {
+        self.halves.iter().for_each(|half| half.remove());
+    }
+}
+
+/// Among many controls, the one on Space is often one that cannot be taken back. It starts the second row, where the
+/// thumb finds it at the edge and does not rest on it.
+fn thumb_order(mut buttons: Vec<&Binding>) -> Vec<&Binding> {
+    if let Some(place) = buttons.iter().position(|binding| binding.has_default("Space")).filter(|_| buttons.len() > 3) {
+        let binding = buttons.remove(place);
+        buttons.insert(buttons.len().div_ceil(2).min(3), binding);
+    }
+    buttons
+}

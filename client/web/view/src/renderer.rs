@@ -1,0 +1,156 @@
+//! Keeps one view after another on display in an element, and does no work for what stays the same.
+
+use std::rc::Rc;
+
+use emath::{Rect, Vec2, vec2};
+use parlor_client_core::views::{Colors, Overrun, Scale};
+use parlor_model::views::View;
+use parlor_model::{Fault, MatchTime};
+use parlor_web_sandbox::Wake;
+use web_sys::HtmlElement;
+
+use crate::assets::Assets;
+use crate::dom;
+use crate::look::{Css, Look, hex};
+use crate::paint::{Budget, Painter};
+use crate::tree::Tree;
+use crate::watcher::{Watcher, players_colors};
+
+pub(crate) struct Renderer {
+    /// The view's room, which its background fills.
+    pub element: HtmlElement,
+    /// None until a view is on display.
+    pub tree: Option<Tree>,
+    /// As large as the view, in the middle of the room.
+    sheet: HtmlElement,
+    sheet_css: String,
+    notice: Option<(Overrun, HtmlElement)>,
+    coming: Option<View>,
+    painter: Painter,
+    watcher: Watcher,
+    room: Vec2,
+    pixels_per_point: f32,
+    players_colors: &'static Colors,
+    /// Whether all must be measured and painted again.
+    is_stale: bool,
+    /// When a countdown next changes.
+    changes_at: Option<MatchTime>,
+}
+
+impl Renderer {
+    /// It calls `wake` when it needs showing for a reason of the page's.
+    pub(crate) fn new(wake: Wake) -> Self {
+        let element = dom::create("div", "view");
+        Self {
+            sheet: dom::append(&element, "div", "view-sheet"),
+            watcher: Watcher::new(&element, wake),
+            element,
+            tree: None,
+            sheet_css: String::new(),
+            notice: None,
+            coming: None,
+            painter: Painter::default(),
+            room: Vec2::ZERO,
+            pixels_per_point: 1.0,
+            players_colors: &Colors::DARK,
+            is_stale: true,
+            changes_at: None,
+        }
+    }
+
+    pub(crate) fn for_cover(wake: Wake) -> Self {
+        let renderer = Self::new(wake);
+        dom::set_class(&renderer.element, "view-cover", true);
+        renderer
+    }
+
+    pub(crate) fn set_assets(&mut self, assets: Rc<Assets>) {
+        self.painter.assets = assets;
+    }
+
+    /// Takes a view that the sandbox has checked. It fails if the view names an image that the game does not have.
+    pub(crate) fn set_view(&mut self, view: View) -> Result<(), Fault> {
+        view.images().try_for_each(|image| self.painter.assets.image(&image.asset).map(drop))?;
+        self.coming = Some(view);
+        Ok(())
+    }
+
+    /// The room's width over its height, or none while it has no size. Call it before each [`show`](Self::show).
+    pub(crate) fn aspect(&mut self) -> Option<f32> {
+        if self.watcher.take() || self.room.min_elem() <= 0.0 {
+            self.room = vec2(self.element.client_width() as f32, self.element.client_height() as f32);
+            self.pixels_per_point = dom::window().device_pixel_ratio() as f32;
+            self.players_colors = players_colors();
+            self.is_stale = true;
+        }
+        (self.room.min_elem() > 0.0).then(|| self.room.x / self.room.y)
+    }
+
+    /// When the picture next changes by itself.
+    pub(crate) fn changes_at(&self) -> Option<MatchTime> {
+        self.changes_at
+    }
+
+    /// Draws the view as large as fits. Returns whether any element has changed.
+    pub(crate) fn show(&mut self, now: MatchTime) -> bool {
+        let is_due = self.coming.is_some() || self.is_stale || self.changes_at.is_some_and(|time| time <= now);
+        let newest = self.coming.as_ref().or(self.tree.as_ref().map(|tree| &tree.view));
+        let Some(view) = newest.filter(|_| is_due && self.room.min_elem() > 0.0) else { return false };
+        let scale = Scale::fit(view, self.room, self.pixels_per_point);
+        let look = Look { scale, colors: self.players_colors.for_view(view) };
+        let (background, size) = (view.background, vec2(scale.length(view.width), scale.length(view.height)));
+        let has_moved = self.place_sheet(look, size, background.map(|color| look.color(color)));
+
+        let tree = self.tree.get_or_insert_with(|| Tree::new(self.sheet.clone(), look));
+        let has_changed = tree.patch(self.coming.take(), look, &self.painter.assets) || has_moved;
+        let mut budget = Budget::new(self.room * self.pixels_per_point);
+        if has_changed || self.is_stale {
+            tree.measure(&self.element, self.room);
+        }
+        self.changes_at = tree.paint(&mut self.painter, &mut budget, self.is_stale, now);
+        self.is_stale = false;
+        let overrun = tree.overrun();
+        self.show_notice(overrun);
+        has_changed
+    }
+
+    /// Returns whether that has changed anything.
+    fn place_sheet(&mut self, look: Look, size: Vec2, background: Option<String>) -> bool {
+        let Look { scale, colors } = look;
+        let mut css = Css::default();
+        css.place(Rect::from_min_size(scale.snap((self.room - size) / 2.0).to_pos2(), size));
+        css.length("--unit", scale.points_per_unit);
+        for (name, color) in [
+            ("--background", colors.background),
+            ("--outline", colors.outline),
+            ("--text", colors.text),
+            ("--muted", colors.muted),
+            ("--accent", colors.accent),
+            ("--on-accent", colors.on_accent),
+            ("--good", colors.good),
+        ] {
+            css.set(name, &hex(color));
+        }
+        let background = background.unwrap_or_default();
+        css.set("--behind", &background);
+        let has_changed = css.0 != self.sheet_css;
+        if has_changed {
+            dom::set_style(&self.sheet, &css.0);
+            self.element.style().set_property("background-color", &background).ok();
+            self.sheet_css = css.0;
+        }
+        has_changed
+    }
+
+    /// Names the limit along the top. It takes no room and no input from the view beneath.
+    fn show_notice(&mut self, overrun: Option<Overrun>) {
+        if let Some((_, notice)) = self.notice.take_if(|(shown, _)| Some(*shown) != overrun) {
+            notice.remove();
+        }
+        if let (Some(overrun), None) = (overrun, &self.notice) {
+            let notice = dom::append(&self.element, "p", "view-notice");
+            notice.set_text_content(Some(&overrun.notice()));
+            self.notice = Some((overrun, notice));
+        }
+    }
+}

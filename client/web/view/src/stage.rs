@@ -1,0 +1,174 @@
+//! A game's screen in a page: the core's loop, with the sandbox behind it and a renderer in front.
+
+use std::ops::{Deref, DerefMut};
+
+use parlor_client_core::views::fault_message;
+use parlor_client_core::{Bindings, ScreenLoop, ScreenOutput};
+use parlor_model::views::View;
+use parlor_model::{Fault, MatchTime, Seat, StampedAction, Surroundings, Table};
+use parlor_web_sandbox::Wake;
+use web_sys::HtmlElement;
+
+use crate::input::Listener;
+use crate::{Game, Sound, dom};
+
+/// One module's screen for one viewer: all that an app needs to show a match.
+///
+/// It keeps no clock and asks for no frames, because only its owner knows whether match time is running, and how fast.
+/// Call [`show`](Self::show) on every wake and by [`next_frame`](Self::next_frame), or, while it is not in view,
+/// [`tick`](Self::tick) on every wake and by [`next_wake`](ScreenLoop::next_wake). It dereferences to its loop, which
+/// takes the news.
+pub struct Stage {
+    screen: ScreenLoop,
+    game: Game,
+    element: HtmlElement,
+    listener: Listener,
+    /// The newest view, if it waits for its images.
+    waiting: Option<View>,
+    has_room: bool,
+}
+
+/// What the app is to do for a screen.
+#[derive(Default)]
+#[must_use]
+pub struct Output {
+    /// To send, in this order.
+    pub actions: Vec<StampedAction>,
+    pub sounds: Vec<Sound>,
+    /// It has just become this player's move.
+    pub attention: bool,
+    /// Why the screen has stopped. It is given once, and from then on the stage shows a message.
+    pub fault: Option<Fault>,
+}
+
+impl Deref for Stage {
+    type Target = ScreenLoop;
+
+    fn deref(&self) -> &ScreenLoop {
+        &self.screen
+    }
+}
+
+impl DerefMut for Stage {
+    fn deref_mut(&mut self) -> &mut ScreenLoop {
+        &mut self.screen
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        self.listener.with(|_| self.element.remove());
+    }
+}
+
+impl Stage {
+    /// `viewer` is none for a spectator. `wake` is never called from inside a method of the stage's.
+    pub fn open(
+        game: &Game,
+        viewer: Option<Seat>,
+        table: &Table,
+        surroundings: Surroundings,
+        bindings: Bindings,
+        wake: Wake,
+    ) -> Self {
+        let element = dom::create("div", "stage");
+        game.wake_for_assets(&wake);
+        let listener = Listener::new(&element, &bindings, wake.clone());
+        let start = |surroundings: &Surroundings| Ok(game.module.screen(viewer, table, surroundings, wake));
+        let screen = ScreenLoop::open(surroundings, bindings, start);
+        Self { screen, game: game.clone(), element, listener, waiting: None, has_room: true }
+    }
+
+    /// It fills whatever it is put in, and holds the view, the on-screen pad and a fault's message.
+    pub fn element(&self) -> &HtmlElement {
+        &self.element
+    }
+
+    /// Whether keys, gestures and gamepads go to this screen, as they do at first. Keys never do while a text field or
+    /// a dialog has the focus.
+    pub fn set_takes_input(&mut self, takes: bool) {
+        self.listener.with(|controls| controls.set_takes_input(takes));
+    }
+
+    /// Whether a game with controls shows the on-screen pad. At first it does not.
+    pub fn set_has_pad(&mut self, has: bool) {
+        self.listener.with(|controls| controls.set_has_pad(has));
+    }
+
+    /// Gives the screen its input, runs it, and draws its view.
+    pub fn show(&mut self, now: MatchTime) -> Output {
+        let aspect = self.listener.with(|controls| controls.renderer.aspect());
+        self.has_room = aspect.is_some();
+        let output = self.run_screen(now, aspect);
+        if self.screen.fault().is_none() {
+            self.listener.with(|controls| controls.show(self.screen.now()));
+        }
+        output
+    }
+
+    /// Gives the screen its news and wake-ups without drawing, as when the page is hidden. It also lets go of the keys.
+    pub fn tick(&mut self, now: MatchTime) -> Output {
+        self.listener.with(|controls| controls.hide());
+        self.run_screen(now, None)
+    }
+
+    /// When a stage that is in view next needs showing. A still view needs none.
+    pub fn next_frame(&self) -> Option<MatchTime> {
+        if !self.has_room || self.screen.fault().is_some() {
+            return self.screen.next_wake();
+        }
+        self.screen.next_frame().into_iter().chain(self.listener.with(|controls| controls.renderer.changes_at())).min()
+    }
+
+    /// The clips of sounds that the screen has asked for, once the game's assets have come. One that the game does not
+    /// have stops the screen.
+    pub fn clips(&mut self, sounds: Vec<parlor_model::Sound>) -> Vec<Sound> {
+        let Some(Ok(assets)) = self.game.assets() else { return Vec::new() };
+        let mut clips = Vec::new();
+        for sound in sounds {
+            match assets.clip(&sound.asset) {
+                Ok(clip) => clips.push(Sound { clip: clip.clone(), volume: sound.volume }),
+                Err(fault) => self.screen.fail(fault),
+            }
+        }
+        clips
+    }
+
+    fn run_screen(&mut self, now: MatchTime, aspect: Option<f32>) -> Output {
+        self.listener.with(|controls| controls.tell(&mut self.screen));
+        let ScreenOutput { actions, sounds, attention, view } = self.screen.run(now, aspect);
+        let sounds = self.clips(sounds);
+        if let Err(fault) = self.pass_on(view) {
+            self.screen.fail(fault);
+        }
+        let fault = self.screen.take_new_fault();
+        if let Some(fault) = &fault {
+            self.show_fault(fault);
+        }
+        Output { actions, sounds, attention, fault }
+    }
+
+    /// Hands the newest view to the renderer, as soon as that has the images for it.
+    fn pass_on(&mut self, view: Option<View>) -> Result<(), Fault> {
+        self.waiting = view.or(self.waiting.take());
+        let assets = self.game.assets().cloned().transpose()?;
+        let Some(view) = self.waiting.take_if(|view| assets.is_some() || view.images().next().is_none()) else {
+            return Ok(());
+        };
+        self.listener.with(|controls| {
+            if let Some(assets) = assets {
+                controls.renderer.set_assets(assets);
+            }
+            controls.renderer.set_view(view)
+        })
+    }
+
+    fn show_fault(&self, fault: &Fault) {
+        self.listener.with(|controls| controls.stop());
+        let message = dom::append(&self.element, "div", "stage-fault");
+        dom::set(&message, "role", "alert");
+        for (tag, text) in ["strong", "p", "p"].into_iter().zip(fault_message(fault)) {
+            dom::append(&message, tag, "").set_text_content(Some(&text));
+        }
+    }
+}
