@@ -17,7 +17,9 @@ pub fn embed_with_feature(root: &Path, package: &str, feature: &str) {
 
 /// Builds a package that is no game, with this profile of cargo's. Returns the path of its core module.
 pub fn build_library(root: &Path, package: &str, profile: &str) -> PathBuf {
-    or_exit(nested_build(root, &[package], None).libraries(profile)).swap_remove(0)
+    let libraries = or_exit(nested_build(root, &[package], None).libraries(profile));
+    // A dependency may be a WASM library too, and is built first.
+    libraries.into_iter().next_back().expect("a build without a library fails")
 }
 
 fn or_exit<T>(result: Result<T, Error>) -> T {
