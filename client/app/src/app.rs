@@ -149,7 +149,7 @@ impl App {
             Some((_, Answer::NotYet)) | None => {}
         }
         intents.into_iter().for_each(|intent| self.handle(intent));
-        self.client.notices.show(ui);
+        crate::notices::show(ui, &mut self.client.notices);
 
         self.run_unseen_screen();
         self.drawn_at = Some(ui.input(|input| input.time));

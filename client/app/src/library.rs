@@ -10,8 +10,8 @@ use parlor_connection::{Address, Loading, ModuleCache};
 use parlor_model::{Seat, Table};
 use parlor_profile::Settings;
 use parlor_protocol::GameInfo;
-use parlor_sandbox::{Module, Player, Sandbox, SetupError, Surroundings};
-use parlor_view::{Assets, Bindings, Cover, Palette, Stage};
+use parlor_sandbox::{Module, Player, Sandbox, SetupError};
+use parlor_view::{Assets, Cover, Palette, Stage};
 
 use crate::{downloads, widgets};
 
@@ -67,22 +67,8 @@ impl Library {
 
 impl Game {
     pub(crate) fn open(&self, viewer: Option<Seat>, table: &Table, players: Vec<Player>, settings: &Settings) -> Stage {
-        let (surroundings, bindings) = self.surroundings(players, settings);
-        Stage::open(&self.module, self.assets.clone(), viewer, table, surroundings, bindings)
-    }
-
-    /// Tells a stage of any change in the players or the settings.
-    pub(crate) fn refresh(&self, stage: &mut Stage, players: Vec<Player>, settings: &Settings) {
-        let (surroundings, bindings) = self.surroundings(players, settings);
-        stage.set_bindings(&bindings);
-        stage.set_surroundings(surroundings);
-    }
-
-    fn surroundings(&self, players: Vec<Player>, settings: &Settings) -> (Surroundings, Bindings) {
         let manifest = self.module.manifest();
-        (
-            Surroundings { players, settings: settings.values(manifest), bindings: Vec::new() },
-            settings.bindings(manifest),
-        )
+        let surroundings = settings.surroundings(manifest, players);
+        Stage::open(&self.module, self.assets.clone(), viewer, table, surroundings, settings.bindings(manifest))
     }
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use parlor_model::{Control, KeyNames, PhysicalKey};
 
+use crate::words::Confirmation;
+
 /// A player's changes to one game's keys, as settings keep them: `KeyboardEvent.code` names by control id.
 pub type SavedBindings = BTreeMap<String, Vec<String>>;
 
@@ -54,6 +56,14 @@ impl Bindings {
     /// The control, other than this one, that would lose the key to it. The player should be asked first.
     pub fn conflict(&self, control: &str, key: PhysicalKey) -> Option<&Binding> {
         self.0.iter().find(|binding| binding.control != control && binding.keys.contains(&key))
+    }
+
+    /// What to ask about a [`conflict`](Self::conflict).
+    pub fn question(&self, binding: &Binding, key: PhysicalKey) -> Option<Confirmation> {
+        let other = self.conflict(&binding.control, key)?;
+        let role = if other.keys.len() == 1 { "the only key" } else { "a key" };
+        let text = format!("{} is {role} for “{}”. Use it for “{}” instead?", key.name(), other.label, binding.label);
+        Some(Confirmation { title: "That key is in use", text, yes: "Move the key", no: "Cancel" })
     }
 
     /// Adds a key to a control, and takes it from any other.

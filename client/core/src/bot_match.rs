@@ -32,7 +32,6 @@ impl BotMatchChoice {
         options.retain(|key, value| {
             manifest.options.iter().any(|it| it.field.key == *key && it.field.read(value).is_ok())
         });
-        let levels = manifest.bot_levels.len();
         let range = Self::bot_counts(manifest);
         let usual = if manifest.start == StartRule::WhenFull {
             *range.end()
@@ -42,14 +41,14 @@ impl BotMatchChoice {
         Self {
             game: manifest.id.clone(),
             options,
-            level: saved.bot_level.filter(|&level| usize::from(level) < levels).unwrap_or((levels / 2) as u8),
+            level: settings.bot_level(manifest),
             bots: saved.bots.filter(|bots| range.contains(bots)).unwrap_or(usual),
         }
     }
 
     /// Secret options are not written down.
     pub fn remember(&self, manifest: &Manifest, settings: &mut Settings) {
-        let saved = settings.games.entry(self.game.clone()).or_default();
+        let saved = settings.of_game(&self.game);
         let secrets = manifest.secret_keys(&self.options);
         saved.bot_options = self.options.clone();
         saved.bot_options.retain(|key, value| !secrets.contains(key) && !value.is_null());

@@ -12,6 +12,8 @@ use crate::Address;
 
 const SILENCE: Duration = Duration::from_millis(limits::SILENCE_MILLIS);
 const PING_GAP: Duration = Duration::from_secs(2);
+/// How long a socket that may well be dead has to show that it is not.
+const DOUBT: Duration = Duration::from_secs(3);
 const BURST_GAP: Duration = Duration::from_millis(100);
 const BURST_PINGS: u8 = 5;
 const FIRST_RETRY_MILLIS: u64 = 200;
@@ -76,7 +78,8 @@ pub(crate) enum Due {
 
 pub(crate) struct Keepalive {
     pub(crate) phase: Phase,
-    heard_at: Instant,
+    /// When the host has been silent for too long.
+    give_up_at: Instant,
     failures: u32,
     jitter: ChaCha8Rng,
     ping_at: Instant,
@@ -89,7 +92,7 @@ impl Keepalive {
     pub(crate) fn new(now: Instant, seed: u64) -> Self {
         Self {
             phase: Phase::BackingOff { until: now },
-            heard_at: now,
+            give_up_at: now + SILENCE,
             failures: 0,
             jitter: ChaCha8Rng::seed_from_u64(seed),
             ping_at: now,
@@ -100,7 +103,19 @@ impl Keepalive {
     }
 
     pub(crate) fn heard(&mut self, now: Instant) {
-        self.heard_at = now;
+        self.give_up_at = now + SILENCE;
+    }
+
+    /// Cuts short a back-off, or the patience with an open socket.
+    pub(crate) fn doubt(&mut self, now: Instant) {
+        match self.phase {
+            Phase::BackingOff { .. } => self.dial_again(now),
+            Phase::Open => {
+                self.give_up_at = self.give_up_at.min(now + DOUBT);
+                self.burst(now);
+            }
+            _ => {}
+        }
     }
 
     /// Pings several times in a row, to learn the clock quickly.
@@ -137,8 +152,8 @@ impl Keepalive {
     pub(crate) fn deadline(&self) -> Option<Instant> {
         match self.phase {
             Phase::BackingOff { until } => Some(until),
-            Phase::Dialling | Phase::AwaitingProof | Phase::AwaitingWelcome { .. } => Some(self.heard_at + SILENCE),
-            Phase::Open => Some(self.ping_at.min(self.heard_at + SILENCE)),
+            Phase::Dialling | Phase::AwaitingProof | Phase::AwaitingWelcome { .. } => Some(self.give_up_at),
+            Phase::Open => Some(self.ping_at.min(self.give_up_at)),
             Phase::Ended => None,
         }
     }
@@ -146,10 +161,11 @@ impl Keepalive {
     pub(crate) fn due(&mut self, now: Instant) -> Option<Due> {
         self.deadline().filter(|&deadline| deadline <= now)?;
         if let Phase::BackingOff { .. } = self.phase {
-            (self.phase, self.heard_at) = (Phase::Dialling, now);
+            self.phase = Phase::Dialling;
+            self.heard(now);
             return Some(Due::Dial);
         }
-        if now >= self.heard_at + SILENCE {
+        if now >= self.give_up_at {
             return Some(Due::Silence);
         }
         self.burst = self.burst.saturating_sub(1);

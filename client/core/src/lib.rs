@@ -14,16 +14,20 @@
 //! plays finished matches, and [`words`] has the texts for what is shown.
 
 mod address;
+pub mod badges;
 mod bindings;
 mod bot_match;
 mod clock;
 mod fetch;
+pub mod fields;
+mod game_form;
 mod host;
 mod keepalive;
 mod known_hosts;
 mod match_controls;
 mod next_match;
 mod pad;
+mod notices;
 mod qr_code;
 pub mod replay;
 mod route;
@@ -39,12 +43,14 @@ pub use self::address::{Address, AddressError, DEFAULT_PORT, Invitation};
 pub use self::bindings::{Binding, Bindings, SavedBindings};
 pub use self::bot_match::BotMatchChoice;
 pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
-pub use self::host::{Chat, ChatEntry, ChatEvent, HostState, Milestone, Ratings, Records, Severity, Update};
+pub use self::game_form::{GameForm, Purpose};
+pub use self::host::{Chat, ChatEntry, ChatEvent, HostState, Milestone, Person, Ratings, Records, Update};
 pub use self::keepalive::{Command, Ending, Status};
 pub use self::known_hosts::KnownHosts;
-pub use self::match_controls::{MatchControl, Pause};
+pub use self::match_controls::{MatchControl, Pause, takes_input};
 pub use self::next_match::{NextMatch, NextStep};
 pub use self::pad::{Gamepad, GamepadButton, PadLayout};
+pub use self::notices::{Notice, Notices, Severity};
 pub use self::qr_code::QrCode;
 pub use self::screen::{ScreenAnswer, ScreenCall, ScreenLoop, ScreenOutput, ScreenRuntime};
 pub use self::session::{Event, Hello, Session};

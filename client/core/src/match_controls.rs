@@ -1,6 +1,6 @@
 //! What a player may do to a running match besides playing it, and why it stands still.
 
-use parlor_model::{HostTime, limits};
+use parlor_model::{HostTime, Outcome, limits};
 use parlor_protocol::{ClientMessage, MatchInfo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,11 @@ pub enum Pause {
     ForPlayers(Option<HostTime>),
     /// The match goes on in this many seconds.
     Countdown(u64),
+}
+
+/// Moves that were made in a pause would all count for the moment at which it began.
+pub fn takes_input(info: &MatchInfo) -> bool {
+    info.paused_at.is_none() && !matches!(info.outcome, Some(Outcome::Void(_)))
 }
 
 impl Pause {

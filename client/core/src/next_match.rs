@@ -20,6 +20,17 @@ pub enum NextStep {
     Wait,
 }
 
+impl NextStep {
+    /// Why its button is disabled, if it is.
+    pub fn obstacle(self) -> Option<&'static str> {
+        match self {
+            Self::Wait => Some("The match starts when the room is full."),
+            Self::TakeSeat { is_free: false } => Some("No seat is free yet."),
+            _ => None,
+        }
+    }
+}
+
 /// A room between matches, with its game.
 #[derive(Clone, Copy)]
 pub struct NextMatch<'a> {
@@ -32,7 +43,7 @@ impl<'a> NextMatch<'a> {
         let Some(own) = self.own() else { return NextStep::TakeSeat { is_free: self.has_free_seat() } };
         if own.wants_rematch || self.room.state == RoomState::Starting {
             NextStep::Cancel
-        } else if self.missing() == 0 && self.room.seat == self.room.owner && self.others().all(is_ready) {
+        } else if self.missing() == 0 && self.room.is_owner() && self.others().all(is_ready) {
             NextStep::Start
         } else if own.ready && self.has_free_seat() {
             NextStep::Wait
@@ -110,6 +121,11 @@ impl<'a> NextMatch<'a> {
             && self.missing() == 0
             && self.others().all(is_ready)
             && self.others().any(|seat| seat.wants_rematch)
+    }
+
+    /// Whether the player has a seat to give up, and leaves someone to play.
+    pub fn can_just_watch(self) -> bool {
+        self.room.seat.is_some() && self.others().next().is_some()
     }
 
     pub fn has_free_seat(self) -> bool {

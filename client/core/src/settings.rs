@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use parlor_model::{Manifest, MatchRecord, Nick, Options, RoomCode};
+use parlor_model::{Manifest, MatchRecord, Nick, Options, Player, RoomCode, Surroundings};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bindings, Session, Status};
+use crate::{Bindings, ScreenLoop, Session, Status};
 
 pub const SCALES: RangeInclusive<f64> = 0.75..=2.0;
 const FORMER_NICKS: usize = 8;
@@ -184,6 +184,28 @@ impl Settings {
             Some((field.key.clone(), chosen.unwrap_or_else(|| field.default_value())?))
         });
         values.collect()
+    }
+
+    /// What a screen of this game is opened with. The loop fills in the keys.
+    pub fn surroundings(&self, manifest: &Manifest, players: Vec<Player>) -> Surroundings {
+        Surroundings { players, settings: self.values(manifest), bindings: Vec::new() }
+    }
+
+    /// Tells a screen of any change in the players or the settings.
+    pub fn refresh(&self, screen: &mut ScreenLoop, manifest: &Manifest, players: Vec<Player>) {
+        screen.set_bindings(&self.bindings(manifest));
+        screen.set_surroundings(self.surroundings(manifest, players));
+    }
+
+    /// The level that the player last chose for a game's bots, or else the middle one.
+    pub fn bot_level(&self, manifest: &Manifest) -> u8 {
+        let levels = manifest.bot_levels.len();
+        let chosen = self.games.get(&manifest.id).and_then(|game| game.bot_level);
+        chosen.filter(|&level| usize::from(level) < levels).unwrap_or((levels / 2) as u8)
+    }
+
+    pub fn of_game(&mut self, id: &str) -> &mut GameSettings {
+        self.games.entry(id.into()).or_default()
     }
 
     /// Replaces values that cannot be used, and says which. Call it on whatever was read from storage.

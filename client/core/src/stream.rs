@@ -29,6 +29,13 @@ pub struct Feed {
     pub news: Vec<News>,
 }
 
+impl Feed {
+    /// How many milliseconds from now a time of the match is. While time stands, only what is due already can come due.
+    pub fn wait_until(&self, time: Option<MatchTime>) -> Option<u64> {
+        time.map(|time| time.since(self.now)).filter(|&wait| self.running || wait == 0)
+    }
+}
+
 pub(crate) struct Stream {
     /// As of the last `room` that described this match.
     pub(crate) info: MatchInfo,

@@ -99,6 +99,13 @@ pub struct MatchInfo {
     pub outcome: Option<Outcome>,
 }
 
+impl RoomInfo {
+    /// Whether the viewer owns the room.
+    pub fn is_owner(&self) -> bool {
+        self.seat.is_some() && self.seat == self.owner
+    }
+}
+
 impl MatchInfo {
     pub fn time_at(&self, now: HostTime) -> MatchTime {
         self.paused_at.unwrap_or(MatchTime(now.since(self.origin)))

@@ -5,7 +5,7 @@ mod screen;
 use std::ops::{Deref, DerefMut};
 
 use egui::Context;
-use parlor_client_core::{BotMatchChoice, HostState, Milestone, Settings, Severity, Update};
+use parlor_client_core::{BotMatchChoice, GameForm, HostState, Milestone, Settings, Update};
 use parlor_connection::{Address, Connection, Hello, Loading, Status};
 use parlor_model::{HostTime, Nick, RoomCode};
 use parlor_protocol::{ClientMessage, RoomInvitation, Token};
@@ -53,6 +53,10 @@ impl CurrentHost {
 
     pub(crate) fn play_bots(&mut self, choice: BotMatchChoice) {
         self.connection.with(|session| self.state.play_bots(session, choice));
+    }
+
+    pub(crate) fn submit(&mut self, form: &GameForm, settings: &mut Settings) {
+        self.connection.with(|session| form.submit(&mut self.state, session, settings));
     }
 
     pub(crate) fn challenge(&mut self, nick: Nick, game: &str, casual: bool) {
@@ -104,9 +108,7 @@ impl CurrentHost {
                 Update::Milestone(milestone) => milestones.push(milestone),
                 Update::StatusChanged => library.modules.forget_failed_downloads(),
                 Update::CloseScreen => self.screen = MatchScreen::default(),
-                Update::Notice(Severity::Info, text) => notices.tell(text),
-                Update::Notice(Severity::Warning, text) => notices.warn(text),
-                Update::Notice(Severity::Lasting, text) => notices.insist(text),
+                Update::Notice(severity, text) => notices.add(severity, &text),
             }
         }
         self.chat.stamp(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());

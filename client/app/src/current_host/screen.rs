@@ -6,8 +6,7 @@ use egui::{Context, Ui};
 use parlor_connection::{Feed, Loading, Session};
 use parlor_model::{MatchId, MatchTime};
 use parlor_profile::Settings;
-use parlor_protocol::{ClientMessage, PlayerInfo};
-use parlor_sandbox::Player;
+use parlor_protocol::ClientMessage;
 use parlor_view::{Output, Sound, Stage};
 
 use super::CurrentHost;
@@ -71,7 +70,7 @@ impl CurrentHost {
 
     /// Opens a new screen if one is due, and hands it the news. The rest of the feed is returned.
     fn feed_screen(&mut self, library: &Library, settings: &Settings) -> Option<Feed> {
-        let players = self.room.as_ref()?.current.as_ref()?.players.iter().map(player).collect::<Vec<_>>();
+        let players = self.players()?;
         let (opened, feed) = self.connection.with(|session| {
             let wanted = session.wanted_screen().map(|hash| library.modules.get(hash, Some(&self.address)));
             let opened =
@@ -83,7 +82,7 @@ impl CurrentHost {
             self.screen.open = Some(Open { match_id: opening.match_id, game, stage, failed: false });
         }
         let (mut feed, open) = feed.zip(self.screen.open.as_mut())?;
-        open.game.refresh(&mut open.stage, players, settings);
+        settings.refresh(&mut open.stage, open.game.module.manifest(), players);
         open.stage.tell(feed.news.drain(..));
         Some(feed)
     }
@@ -104,13 +103,8 @@ impl CurrentHost {
     }
 }
 
-/// While time stands, only what is due already can come due; the host says when time runs again.
 fn wake_at(context: &Context, time: Option<MatchTime>, feed: &Feed) {
-    if let Some(wait) = time.map(|time| time.since(feed.now)).filter(|&wait| feed.running || wait == 0) {
+    if let Some(wait) = feed.wait_until(time) {
         context.request_repaint_after(Duration::from_millis(wait).max(SHORTEST_FRAME));
     }
-}
-
-fn player(info: &PlayerInfo) -> Player {
-    Player { nick: info.nick.to_string(), bot: info.bot, presence: info.presence }
 }

@@ -79,10 +79,7 @@ impl History {
 
     /// Returns the player whose profile was asked for.
     fn leaderboard(&mut self, ui: &mut Ui, host: &mut CurrentHost) -> Option<Nick> {
-        let last_rated =
-            host.records.matches.iter().find(|record| record.rated).and_then(|record| host.game(&record.game));
-        let likely = last_rated.or(host.games.first()).map(|game| game.manifest.id.clone());
-        let mut game = self.game.clone().or(likely)?;
+        let mut game = self.game.as_deref().or(host.likely_game())?.to_owned();
         let mut chosen = None;
         let games = host.games.iter().map(|game| (game.manifest.id.clone(), &game.manifest.title));
         if widgets::drop_down(ui, "Game", 200.0, &mut game, games) {
@@ -96,7 +93,7 @@ impl History {
                 chosen = Some(it.nick.clone());
             }
         });
-        widgets::hint(ui, "Matches with bots, with practice options or in casual rooms are unrated.");
+        widgets::hint(ui, words::UNRATED_MATCHES);
         chosen
     }
 
@@ -135,7 +132,6 @@ impl History {
 /// Tells whether the name was pressed.
 fn standing(ui: &mut Ui, standing: &Standing, is_own: bool) -> bool {
     let mut is_clicked = false;
-    let matches = words::count(standing.matches as usize, "match", "matches");
     let name = |ui: &mut Ui| {
         ui.add_sized(
             [28.0, widgets::CONTROL],
@@ -143,7 +139,7 @@ fn standing(ui: &mut Ui, standing: &Standing, is_own: bool) -> bool {
         );
         widgets::avatar(ui, &standing.nick, false, 32.0);
         is_clicked = widgets::profile_link(ui, &standing.nick);
-        ui.label(RichText::new(format!("{matches}, {} won", standing.wins)).small().weak());
+        ui.label(RichText::new(words::tally(standing)).small().weak());
     };
     widgets::row(ui, name, |ui| {
         ui.label(widgets::strong(standing.rating.to_string(), 18.0));

@@ -1,8 +1,9 @@
 //! The games of a host, and its open rooms.
 
 use egui::{Align, Id, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
-use parlor_client_core::BotMatchChoice;
-use parlor_model::{RoomListing, RoomState};
+use parlor_client_core::words::Message;
+use parlor_client_core::{BotMatchChoice, GameForm, badges};
+use parlor_model::RoomListing;
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, GameInfo};
 use parlor_view::{Cover, Palette};
@@ -88,13 +89,7 @@ impl Card<'_> {
         library.show_cover(&mut ui, cover, self.game, &self.host.address);
 
         let title = |ui: &mut Ui| _ = ui.label(widgets::strong(&manifest.title, 17.0));
-        let open = self
-            .host
-            .lobby
-            .rooms
-            .iter()
-            .filter(|room| room.game == manifest.id && room.free_seats > 0 && !room.idle)
-            .count();
+        let open = self.host.open_rooms(&manifest.id);
         widgets::row(&mut ui, title, |ui| match open {
             0 => ui.label(RichText::new(words::seats(manifest)).small().weak()),
             open => widgets::badge(ui, &format!("{open} open"), palette.good),
@@ -156,7 +151,7 @@ impl Card<'_> {
         let name = format!("Level and rules: {}", manifest.title);
         let choose = Button::new(summary?).icon(Icon::SlidersHorizontal).named(name).min_width(summary_width);
         let is_clicked = ui.add(choose).on_hover_text("Choose the level and the rules").clicked();
-        is_clicked.then(|| Intent::Open(GameDialog::play_bots(choice)))
+        is_clicked.then(|| Intent::Open(GameForm::play_bots(choice).into()))
     }
 }
 
@@ -187,12 +182,9 @@ fn rooms(ui: &mut Ui, host: &mut CurrentHost) {
 }
 
 fn room(ui: &mut Ui, listing: &RoomListing, host: &mut CurrentHost) {
-    let palette = Palette::of(ui);
     let code = listing.code;
-    let casual = if listing.casual { " · casual" } else { "" };
-    let custom = if listing.standard { "" } else { " · custom options" };
-    let title = format!("{}{casual}{custom}", host.title(&listing.game));
-    let text = |ui: &mut Ui| widgets::two_lines(ui, title, words::names(&listing.players));
+    let Message { title, detail } = Message::listing(host.title(&listing.game), listing);
+    let text = |ui: &mut Ui| widgets::two_lines(ui, title, detail);
     widgets::row(ui, text, |ui| {
         if listing.free_seats > 0 && Button::new("Join").named(format!("Join room {code}")).primary().clicked(ui) {
             host.join(code);
@@ -200,12 +192,6 @@ fn room(ui: &mut Ui, listing: &RoomListing, host: &mut CurrentHost) {
         if Button::new("Watch").named(format!("Watch room {code}")).clicked(ui) {
             host.send(ClientMessage::WatchRoom { code });
         }
-        match (listing.state, listing.free_seats) {
-            (RoomState::Playing | RoomState::Starting, _) => widgets::badge(ui, "Playing", palette.accent),
-            (RoomState::Waiting, 0) => widgets::badge(ui, "Full", palette.muted),
-            (RoomState::Waiting, free) => {
-                widgets::badge(ui, &words::count(free.into(), "free seat", "free seats"), palette.good)
-            }
-        };
+        widgets::badges(ui, [badges::of_listing(listing)]);
     });
 }

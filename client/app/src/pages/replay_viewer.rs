@@ -93,7 +93,12 @@ impl ReplayViewer {
             let (icon, name) =
                 if transport.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play the replay") };
             toggled |= Button::icon_only(icon, name).primary().clicked(ui);
-            if transport.move_count() == 0 { time_bar(ui, transport) } else { move_bar(ui, transport) }
+            if transport.move_count() == 0 {
+                time_bar(ui, transport)
+            } else {
+                move_bar(ui, transport)
+            }
+            ui.label(RichText::new(transport.reading()).size(13.0).weak());
         });
         if toggled {
             transport.toggle();
@@ -118,10 +123,7 @@ impl ReplayViewer {
                 widgets::drop_down(ui, "Speed", 84.0, &mut transport.speed, speeds);
             }
             let mut viewer = self.loader.viewer;
-            let viewers = replay.viewers().into_iter().map(|viewer| {
-                let player = viewer.and_then(|seat| replay.record.players.get(seat.index()));
-                (viewer, player.map_or("As a spectator".into(), |player| format!("As {}", player.nick)))
-            });
+            let viewers = replay.viewers().into_iter().map(|viewer| (viewer, words::viewpoint(&replay.record, viewer)));
             if widgets::drop_down(ui, "Seat", ui.available_width().min(170.0), &mut viewer, viewers) {
                 self.loader.look_from(viewer);
             }
@@ -143,8 +145,6 @@ fn time_bar(ui: &mut Ui, transport: &mut Transport) {
     if widgets::slider(ui, "Position", ui.available_width() - READING_WIDTH, slider).changed() {
         transport.seek(MatchTime(position));
     }
-    let times = [transport.position(), transport.end()].map(|time| words::clock(time.0));
-    ui.label(RichText::new(times.join(" / ")).size(13.0).weak());
 }
 
 fn move_bar(ui: &mut Ui, transport: &mut Transport) {
@@ -158,7 +158,6 @@ fn move_bar(ui: &mut Ui, transport: &mut Transport) {
     if widgets::slider(ui, "Position", ui.available_width() - READING_WIDTH, slider).changed() {
         transport.seek_move(made);
     }
-    ui.label(RichText::new(format!("Move {} / {}", transport.moves_made(), transport.move_count())).size(13.0).weak());
 }
 
 fn copy_link(ui: &Ui, loader: &ReplayLoader, client: &mut Client) {

@@ -1,21 +1,22 @@
 //! A room before its match, or between two.
 
 use egui::{Label, Panel, Sense, Ui, vec2};
-use parlor_client_core::NextMatch;
+use parlor_client_core::words::Message;
+use parlor_client_core::{GameForm, NextMatch, badges};
 use parlor_connection::Invitation;
 use parlor_lan::Reach;
 use parlor_model::{Manifest, Presence, RoomState};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
-use parlor_view::{Cover, Palette};
+use parlor_view::Cover;
 
 use super::{Intent, Page};
 use crate::client::{Client, Place};
 use crate::current_host::CurrentHost;
-use crate::parts::bots::{bot_level, chosen_level};
+use crate::parts::bots::bot_level;
 use crate::parts::game_dialog::{GameDialog, Purpose};
 use crate::parts::seat_buttons::next_step_button;
-use crate::parts::{fields, loading, player_name};
+use crate::parts::{loading, player_name};
 use crate::widgets::{self, Button, Icon};
 use crate::words;
 
@@ -24,12 +25,7 @@ const WIDTH: f32 = 680.0;
 pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let host = client.host.as_ref()?;
     let room = host.room.clone()?;
-    let removed = || Manifest {
-        title: room.game.clone(),
-        summary: "The host no longer has this game.".into(),
-        ..Manifest::default()
-    };
-    let manifest = host.game(&room.game).map_or_else(removed, |game| game.manifest.clone());
+    let manifest = host.manifest_of(&room);
     Panel::bottom("room actions")
         .frame(widgets::bar(ui))
         .show(ui, |ui| widgets::column(ui, WIDTH, 8.0, |ui| actions(ui, host, &room, &manifest)));
@@ -47,13 +43,8 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     intent
 }
 
-fn is_owner(room: &RoomInfo) -> bool {
-    room.seat.is_some() && room.seat == room.owner
-}
-
 fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest) -> Option<Intent> {
     let host = client.host.as_ref()?;
-    let palette = Palette::of(ui);
     let mut intent = None;
     ui.horizontal_top(|ui| {
         let height = if ui.available_width() > 520.0 { 117.0 } else { 63.0 };
@@ -69,38 +60,18 @@ fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest
                 if Button::new("How to play").clicked(ui) {
                     intent = Some(Intent::Open(GameDialog::new(Purpose::HowToPlay, &room.game)));
                 }
-                if is_owner(room) && Button::new("Game and options…").named("Game and options").clicked(ui) {
-                    intent = Some(Intent::Open(GameDialog::change(room)));
+                if room.is_owner() && Button::new("Game and options…").named("Game and options").clicked(ui) {
+                    intent = Some(Intent::Open(GameForm::change(room).into()));
                 }
             });
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-                for text in differences(room, manifest) {
-                    widgets::badge(ui, &text, palette.accent);
-                }
-                match (room.casual, room.practice) {
-                    (true, _) => _ = widgets::badge(ui, "Casual", palette.warning),
-                    (_, true) => _ = widgets::badge(ui, "Unrated", palette.warning),
-                    _ if room.seats.iter().any(|seat| seat.player.bot) || manifest.max_seats < 2 => {}
-                    _ => _ = widgets::badge(ui, "Rated", palette.accent),
-                }
-                if let Some(series) = words::series(room) {
-                    widgets::badge(ui, &format!("Series: {series:.48}"), palette.text);
-                }
+                widgets::badges(ui, badges::of_room(room, manifest));
             });
             loading::line(ui, &client.library.modules.get(room.hash, Some(&host.address)), &client.library);
         });
     });
     intent
-}
-
-/// The options that do not have their defaults.
-fn differences(room: &RoomInfo, manifest: &Manifest) -> impl Iterator<Item = String> {
-    manifest.options.iter().map(|option| &option.field).filter_map(|field| match room.options.get(&field.key) {
-        _ if room.secret_options.contains(&field.key) => Some(format!("{}: secret", field.label)),
-        value if value == field.default_value().as_ref() => None,
-        value => Some(format!("{}: {:.24}", field.label, fields::describe(field, value?))),
-    })
 }
 
 fn invitation(ui: &mut Ui, client: &mut Client, room: &RoomInfo) -> Option<Intent> {
@@ -143,13 +114,11 @@ fn seats(
         Some(seat) => intent = taken_seat(ui, host, room, manifest, seat).or(intent.take()),
         None => widgets::row(
             ui,
+            |ui| _ = ui.weak(words::free_seats(usize::from(manifest.max_seats) - room.seats.len())),
             |ui| {
-                _ = ui.weak(words::count(usize::from(manifest.max_seats) - room.seats.len(), "free seat", "free seats"))
-            },
-            |ui| {
-                if is_owner(room) && !manifest.bot_levels.is_empty() {
+                if room.is_owner() && !manifest.bot_levels.is_empty() {
                     if Button::new("Add a bot").icon(Icon::Plus).clicked(ui) {
-                        host.send(ClientMessage::AddBot { level: chosen_level(manifest, settings) });
+                        host.send(ClientMessage::AddBot { level: Some(settings.bot_level(manifest)) });
                     }
                     if manifest.bot_levels.len() > 1 {
                         bot_level(ui, 130.0, manifest, settings);
@@ -168,7 +137,6 @@ fn taken_seat(
     manifest: &Manifest,
     seat: &SeatInfo,
 ) -> Option<Intent> {
-    let palette = Palette::of(ui);
     let player = &seat.player;
     let is_own = room.seat == Some(seat.seat);
     let mut is_clicked = false;
@@ -177,21 +145,13 @@ fn taken_seat(
         is_clicked = player_name::show(ui, host, player, manifest, None);
     };
     widgets::row(ui, name, |ui| {
-        if is_owner(room) && !is_own && Button::icon_only(Icon::X, format!("Remove {}", player.nick)).clicked(ui) {
+        if room.is_owner() && !is_own && Button::icon_only(Icon::X, format!("Remove {}", player.nick)).clicked(ui) {
             host.send(ClientMessage::Kick { seat: Some(seat.seat), nick: None });
         }
-        let away = (player.presence == Presence::Away).then(|| {
+        if player.presence == Presence::Away {
             widgets::keep_ticking(ui);
-            words::seat_hold(player, host.time()).map_or("Away".into(), |left| format!("Away · {left}"))
-        });
-        let badges = [
-            (room.owner == Some(seat.seat)).then_some(("Owner", palette.accent)),
-            is_own.then_some(("You", palette.muted)),
-            away.as_deref().map(|away| (away, palette.warning)),
-            seat.loading.then_some(("Loading the game", palette.warning)),
-            (!player.bot && away.is_none() && (seat.ready || seat.wants_rematch)).then_some(("Ready", palette.good)),
-        ];
-        badges.into_iter().flatten().for_each(|(text, color)| _ = widgets::badge(ui, text, color));
+        }
+        widgets::badges(ui, badges::of_seat(room, seat, host.time()));
     });
     is_clicked.then(|| Intent::Profile(player.nick.clone()))
 }
@@ -210,7 +170,7 @@ fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) -> Option<Intent
             }
         };
         if widgets::row(ui, name, |ui| {
-            is_owner(room) && Button::icon_only(Icon::X, format!("Remove {nick}")).clicked(ui)
+            room.is_owner() && Button::icon_only(Icon::X, format!("Remove {nick}")).clicked(ui)
         }) {
             host.send(ClientMessage::Kick { seat: None, nick: Some(nick.to_string()) });
         }
@@ -220,19 +180,17 @@ fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) -> Option<Intent
 
 fn actions(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest) {
     let next = NextMatch { room, manifest };
-    let challenge = host.challenged.as_ref().map(|nick| format!("Waiting for {nick} to answer your challenge"));
-    let state = challenge.unwrap_or_else(|| next.status(host.time()));
+    let Message { title, detail } = host.room_status(next, host.time());
     if room.state == RoomState::Starting {
         widgets::keep_ticking(ui);
     }
-    let text = |ui: &mut Ui| match room.current.as_ref().and_then(words::result) {
-        Some(result) => widgets::two_lines(ui, state, format!("Last match: {result}")),
-        None => _ = ui.label(widgets::strong(state, 14.0)),
+    let text = |ui: &mut Ui| match detail.is_empty() {
+        true => _ = ui.label(widgets::strong(title, 14.0)),
+        false => widgets::two_lines(ui, title, detail),
     };
     widgets::row(ui, text, |ui| {
         next_step_button(ui, host, next, false);
-        let others = room.seats.iter().any(|seat| !seat.player.bot && Some(seat.seat) != room.seat);
-        if room.seat.is_some() && others && Button::new("Just watch").quiet().clicked(ui) {
+        if next.can_just_watch() && Button::new("Just watch").quiet().clicked(ui) {
             host.send(ClientMessage::WatchRoom { code: room.code });
         }
     });

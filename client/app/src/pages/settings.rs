@@ -119,7 +119,7 @@ impl SettingsPage {
                 ui.spacing_mut().item_spacing.y = 12.0;
                 manifest.settings.iter().for_each(|field| fields::edit(ui, field, "", typed));
             });
-            if fields::are_valid(&manifest.settings, typed) {
+            if parlor_client_core::fields::are_valid(&manifest.settings, typed) {
                 saved.settings.clone_from(typed);
             }
         }
@@ -201,23 +201,16 @@ impl SettingsPage {
 
 /// Tells whether the player has answered.
 fn ask_to_move(ui: &Ui, key: PhysicalKey, binding: &Binding, bindings: &mut Bindings) -> bool {
-    let Some(other) = bindings.conflict(&binding.control, key) else { return true };
-    let text = format!(
-        "{} is {} for “{}”. Use it for “{}” instead?",
-        key.name(),
-        if other.keys.len() == 1 { "the only key" } else { "a key" },
-        other.label,
-        binding.label,
-    );
+    let Some(question) = bindings.question(binding, key) else { return true };
     let buttons = |ui: &mut Ui, is_answered: &mut bool| {
-        if Button::new("Move the key").primary().clicked(ui) {
+        if Button::new(question.yes).primary().clicked(ui) {
             bindings.bind(&binding.control, key);
             *is_answered = true;
         }
-        *is_answered |= Button::new("Cancel").clicked(ui);
+        *is_answered |= Button::new(question.no).clicked(ui);
     };
     let mut is_answered = false;
     let dismissed =
-        widgets::dialog(ui, "That key is in use", 380.0, &mut is_answered, |ui, _| _ = ui.label(text), buttons);
+        widgets::dialog(ui, question.title, 380.0, &mut is_answered, |ui, _| _ = ui.label(&question.text), buttons);
     dismissed || is_answered
 }

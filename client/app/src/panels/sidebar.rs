@@ -3,8 +3,8 @@
 use chrono::{DateTime, Local};
 use egui::text::LayoutJob;
 use egui::{Context, FontId, Frame, Label, Panel, RichText, ScrollArea, TextFormat, Ui};
-use parlor_client_core::{ChatEntry, ChatEvent};
-use parlor_model::{ChatText, Nick, Presence, TextError};
+use parlor_client_core::{ChatEntry, ChatEvent, Person};
+use parlor_model::{ChatText, Nick, TextError};
 use parlor_profile::Settings;
 use parlor_protocol::ClientMessage;
 use parlor_view::{Palette, bold};
@@ -22,12 +22,6 @@ pub(crate) struct Sidebar {
     chosen: Option<bool>,
     draft: String,
     wants_focus: bool,
-}
-
-struct Person<'a> {
-    nick: &'a Nick,
-    bot: bool,
-    note: &'static str,
 }
 
 impl Sidebar {
@@ -96,67 +90,42 @@ impl Sidebar {
 
 fn people(ui: &mut Ui, host: &CurrentHost, settings: &mut Settings) -> Option<Nick> {
     let mut chosen = None;
-    let person = |nick, note| Person { nick, bot: false, note };
-    let (title, count, mut people): (_, _, Vec<Person>) = match &host.room {
-        None => ("Online", host.lobby.online_count, host.lobby.online.iter().map(|nick| person(nick, "")).collect()),
-        Some(room) => {
-            let seated = room.seats.iter().map(|seat| {
-                let note = if seat.player.presence == Presence::Here { "" } else { "away" };
-                Person { nick: &seat.player.nick, bot: seat.player.bot, note }
-            });
-            let watching = room.spectators.iter().map(|nick| person(nick, "watching"));
-            ("In this room", room.seats.len() + room.spectator_count, seated.chain(watching).collect())
-        }
-    };
-    // The host names only some of a crowd, and anyone who speaks must be within reach of muting.
-    for line in host.chat.entries().iter().rev().filter(|entry| matches!(entry.event, ChatEvent::Line(_))) {
-        if people.len() < count && people.iter().all(|person| *person.nick != line.nick) {
-            people.push(person(&line.nick, ""));
-        }
-    }
-    ui.label(widgets::strong(format!("{title} · {count}"), 14.0));
+    let (heading, people) = host.people(settings);
+    ui.label(widgets::strong(heading, 14.0));
     ScrollArea::vertical().id_salt("people").max_height(ui.available_height() * 0.35).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for person in people {
-            if person.show(ui, host.nick.as_ref() == Some(person.nick), settings) {
-                chosen = Some(person.nick.clone());
+        for listed in people {
+            if person(ui, &listed, settings) {
+                chosen = Some(listed.nick);
             }
         }
     });
     chosen
 }
 
-impl Person<'_> {
-    /// Tells whether the name was pressed.
-    fn show(&self, ui: &mut Ui, is_own: bool, settings: &mut Settings) -> bool {
-        let mut is_clicked = false;
-        let muted = settings.is_muted(self.nick);
-        let name = |ui: &mut Ui| {
-            widgets::avatar(ui, self.nick, self.bot, 24.0);
-            if self.bot {
-                ui.label(self.nick.as_str());
-            } else {
-                is_clicked = widgets::profile_link(ui, self.nick);
+/// Tells whether the name was pressed.
+fn person(ui: &mut Ui, Person { nick, bot, note, is_muted }: &Person, settings: &mut Settings) -> bool {
+    let mut is_clicked = false;
+    let name = |ui: &mut Ui| {
+        widgets::avatar(ui, nick, *bot, 24.0);
+        if *bot {
+            ui.label(nick.as_str());
+        } else {
+            is_clicked = widgets::profile_link(ui, nick);
+        }
+    };
+    widgets::row(ui, name, |ui| {
+        if let Some(is_muted) = *is_muted {
+            let (icon, verb) = if is_muted { (Icon::VolumeX, "Unmute") } else { (Icon::Volume2, "Mute") };
+            if Button::icon_only(icon, format!("{verb} {nick}")).clicked(ui) {
+                settings.set_muted(nick, !is_muted);
             }
-        };
-        widgets::row(ui, name, |ui| {
-            let (icon, verb) = if muted { (Icon::VolumeX, "Unmute") } else { (Icon::Volume2, "Mute") };
-            if !is_own && !self.bot && Button::icon_only(icon, format!("{verb} {}", self.nick)).clicked(ui) {
-                settings.set_muted(self.nick, !muted);
-            }
-            let note = if muted {
-                "muted"
-            } else if is_own && self.note.is_empty() {
-                "you"
-            } else {
-                self.note
-            };
-            if !note.is_empty() {
-                ui.label(RichText::new(note).small().weak());
-            }
-        });
-        is_clicked
-    }
+        }
+        if !note.is_empty() {
+            ui.label(RichText::new(*note).small().weak());
+        }
+    });
+    is_clicked
 }
 
 /// The time stands over the first entry of each minute.

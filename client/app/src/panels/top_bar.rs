@@ -98,13 +98,7 @@ fn connection(ui: &mut Ui, client: &Client, is_wide: bool) {
 
 /// Says why nothing moves. It lies over the page, so that a match keeps its place and size.
 fn banner(ui: &Ui, client: &Client) {
-    let Some(host) = client.host.as_ref().filter(|host| host.is_inside()) else { return };
-    let text = match &host.status {
-        Status::Reconnecting { cause } if host.is_playing() => format!("Reconnecting: {cause}. Your seat is held."),
-        Status::Reconnecting { cause } => format!("Reconnecting: {cause}."),
-        _ if !host.clock_runs => "Paused: the host cannot save right now. Nothing is lost.".into(),
-        _ => return,
-    };
+    let Some(text) = client.host.as_ref().and_then(|host| host.outage()) else { return };
     let palette = Palette::of(ui);
     let area =
         egui::Area::new(egui::Id::unique("banner")).anchor(egui::Align2::CENTER_TOP, [0.0, 58.0]).interactable(false);

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Area, Frame, Id, Order, Ui};
 use parlor_client_core::Settings;
+use parlor_client_core::words::Message;
 
 use crate::current_host::CurrentHost;
 use crate::widgets::{self, Button};
@@ -19,11 +20,8 @@ pub(crate) fn show(ui: &Ui, host: &mut CurrentHost, settings: &Settings) -> bool
             for invitation in &host.invitations {
                 Frame::popup(ui.style()).corner_radius(12).inner_margin(12).show(ui, |ui| {
                     ui.set_width(240.0);
-                    let room = &invitation.room;
-                    let rating = if room.casual { "casual" } else { "rated" };
-                    let options = if room.standard { "" } else { " · custom options" };
-                    let terms = format!("{} · {rating}{options}", host.title(&room.game));
-                    widgets::two_lines(ui, format!("{} challenges you", invitation.nick), terms);
+                    let Message { title, detail } = Message::invitation(host.title(&invitation.room.game), invitation);
+                    widgets::two_lines(ui, title, detail);
                     ui.horizontal(|ui| {
                         for (button, accepts) in
                             [(Button::new("Accept").primary(), true), (Button::new("Decline"), false)]

@@ -23,11 +23,8 @@ pub(crate) fn show(ui: &mut Ui, host: &CurrentHost, count: usize, empty: &str) -
 
 /// Tells whether its replay was asked for.
 pub(crate) fn row(ui: &mut Ui, record: &MatchRecord, own: Option<&Nick>) -> bool {
-    let players: Vec<&Nick> = record.players.iter().map(|player| &player.nick).collect();
-    let seat = own_seat(record, own);
-    let title = format!("{} · {}", record.title, words::outcome(&record.outcome, &players, seat));
     let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let detail = [words::names(players), words::clock(record.duration), words::ago(record.ended_at, now)].join(" · ");
+    let words::Message { title, detail } = words::Message::record(record, own_seat(record, own), now);
     widgets::row(
         ui,
         |ui| widgets::two_lines(ui, &title, detail),

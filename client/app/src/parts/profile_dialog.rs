@@ -1,7 +1,7 @@
 //! A player's record in each game, and a way to challenge them.
 
 use egui::{RichText, Ui};
-use parlor_model::{Manifest, Nick, Standing};
+use parlor_model::{Manifest, Nick};
 
 use crate::current_host::CurrentHost;
 use crate::widgets::{self, Button};
@@ -51,7 +51,7 @@ impl ProfileDialog {
         let profile = host.ratings.profile(&self.nick);
         let games = host.games.iter().map(|game| &game.manifest).filter(|manifest| manifest.max_seats > 1);
         widgets::list(ui, games, "This host has no games for several players.", |ui, manifest: &Manifest| {
-            let detail = profile.map_or("Loading…".into(), |profile| record(profile.get(&manifest.id)));
+            let detail = profile.map_or("Loading…".into(), |profile| words::record(profile.get(&manifest.id)));
             let text = |ui: &mut Ui| widgets::two_lines(ui, &manifest.title, detail);
             widgets::row(ui, text, |ui| {
                 let challenge = Button::new("Challenge").named(format!("Challenge: {}", manifest.title));
@@ -65,9 +65,4 @@ impl ProfileDialog {
             });
         });
     }
-}
-
-fn record(standing: Option<&Standing>) -> String {
-    let Some(Standing { rank, matches, wins, .. }) = standing else { return "No rated match yet".into() };
-    format!("{}, {wins} won · rank {rank}", words::count(*matches as usize, "rated match", "rated matches"))
 }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::client::Client;
 use crate::widgets::{self, Button};
-use crate::words;
+use crate::words::{self, Confirmation};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Question {
@@ -31,27 +31,21 @@ impl Question {
                 if count == 1 { "is" } else { "are" },
             ),
         };
-        let (title, text, yes, no) = match self {
-            Self::Forfeit => (
-                "Leave the match?",
-                "You give it up, and cannot have your seat back.".into(),
-                "Leave the match",
-                "Stay",
-            ),
-            Self::Resign => {
-                ("Resign?", "You give the match up, and stay in the room.".into(), "Resign the match", "Play on")
-            }
-            Self::StopHosting => ("Stop hosting?", cut_off("host again"), "Stop anyway", "Keep hosting"),
+        let ask = |title, text, yes, no| Confirmation { title, text, yes, no };
+        let Confirmation { title, text, yes, no } = match self {
+            Self::Forfeit => Confirmation::forfeit(),
+            Self::Resign => Confirmation::resign(),
+            Self::StopHosting => ask("Stop hosting?", cut_off("host again"), "Stop anyway", "Keep hosting"),
             Self::Quit if client.risks_rating() => {
                 let mut text =
                     "Your rated match goes on without you. Unless you are back soon, you lose it.".to_owned();
                 text.extend((!guests.is_empty()).then(|| format!(" {}", cut_off("open Parlor again"))));
-                ("Close Parlor?", text, "Close anyway", "Keep playing")
+                ask("Close Parlor?", text, "Close anyway", "Keep playing")
             }
             Self::Quit if guests.is_empty() => {
-                ("Close Parlor?", "No match depends on it any more.".into(), "Close now", "Stay")
+                ask("Close Parlor?", "No match depends on it any more.".into(), "Close now", "Stay")
             }
-            Self::Quit => ("Close Parlor?", cut_off("open Parlor again"), "Close anyway", "Keep hosting"),
+            Self::Quit => ask("Close Parlor?", cut_off("open Parlor again"), "Close anyway", "Keep hosting"),
         };
         let mut answer = Answer::NotYet;
         let buttons = |ui: &mut Ui, answer: &mut Answer| {

@@ -15,10 +15,8 @@ pub(crate) fn next_step_button(ui: &mut Ui, host: &CurrentHost, next: NextMatch,
         NextStep::Start | NextStep::Wait if !is_under_result => button.icon(Icon::Play).primary(),
         _ => button.primary(),
     };
-    let is_enabled = !matches!(step, NextStep::Wait | NextStep::TakeSeat { is_free: false });
-    let why_not =
-        if step == NextStep::Wait { "The match starts when the room is full." } else { "No seat is free yet." };
-    let response = ui.add_enabled(is_enabled, button).on_disabled_hover_text(why_not);
+    let obstacle = step.obstacle();
+    let response = ui.add_enabled(obstacle.is_none(), button).on_disabled_hover_text(obstacle.unwrap_or_default());
     // The second half of a double click must not take the first back.
     let is_pressed = response.clicked() && !(step == NextStep::Cancel && response.double_clicked());
     if let Some(request) = next.request(host.revision).filter(|_| is_pressed) {

@@ -4,6 +4,8 @@ use egui::ecolor::Hsva;
 use egui::{
     Align2, Color32, FontId, IconData, Pos2, Rect, Response, Role, Sense, Theme, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
+use parlor_client_core::badges::{Badge, Tone};
+use parlor_client_core::words;
 use parlor_model::Nick;
 use parlor_view::{Palette, bold};
 
@@ -38,9 +40,8 @@ pub(crate) fn window_icon() -> IconData {
 
 /// The same for a nick on every computer, and readable as text.
 pub(crate) fn nick_color(ui: &Ui, nick: &Nick) -> Color32 {
-    let mixed = nick.as_str().bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
     let (saturation, value) = if Palette::of(ui).theme == Theme::Dark { (0.68, 0.9) } else { (0.95, 0.17) };
-    Hsva::new((mixed % 13) as f32 / 13.0, saturation, value, 1.0).into()
+    Hsva::new(words::hue(nick), saturation, value, 1.0).into()
 }
 
 pub(crate) fn avatar(ui: &mut Ui, nick: &Nick, bot: bool, side: f32) {
@@ -50,7 +51,7 @@ pub(crate) fn avatar(ui: &mut Ui, nick: &Nick, bot: bool, side: f32) {
     if bot {
         super::icon::paint(ui, Icon::Bot, rect.shrink(side * 0.24), color);
     } else {
-        let initial: String = nick.as_str().chars().take(1).flat_map(char::to_uppercase).collect();
+        let initial = words::initial(nick);
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, initial, bold((side * 0.45).round()), color);
     }
 }
@@ -62,6 +63,20 @@ pub(crate) fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {
     ui.painter().rect_filled(rect, 11.0, color.gamma_multiply(0.14));
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);
     response
+}
+
+pub(crate) fn badges(ui: &mut Ui, badges: impl IntoIterator<Item = Badge>) {
+    let palette = Palette::of(ui);
+    for Badge { text, tone } in badges {
+        let color = match tone {
+            Tone::Plain => palette.text,
+            Tone::Muted => palette.muted,
+            Tone::Accent => palette.accent,
+            Tone::Good => palette.good,
+            Tone::Warning => palette.warning,
+        };
+        badge(ui, &text, color);
+    }
 }
 
 /// Shows that work goes on. It takes few frames, which leaves the processor to that work.

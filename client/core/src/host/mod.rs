@@ -4,6 +4,7 @@ mod chat;
 mod invitations;
 mod ratings;
 mod records;
+mod summary;
 
 use std::time::Duration;
 
@@ -13,7 +14,8 @@ use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lo
 pub use self::chat::{Chat, ChatEntry, ChatEvent};
 pub use self::ratings::Ratings;
 pub use self::records::Records;
-use crate::{Address, BotMatchChoice, Event, NextMatch, Session, Status};
+pub use self::summary::Person;
+use crate::{Address, BotMatchChoice, Event, NextMatch, Session, Severity, Status};
 
 /// Its methods take the session through which it hears of the host and asks things of it.
 pub struct HostState {
@@ -33,6 +35,8 @@ pub struct HostState {
     pub games: Vec<GameInfo>,
     pub lobby: Lobby,
     pub room: Option<RoomInfo>,
+    /// The room in which the last welcome said that the player is, until the host has described it.
+    pub awaited_room: Option<RoomCode>,
     /// The room's, or else the lobby's.
     pub chat: Chat,
     pub records: Records,
@@ -78,14 +82,6 @@ pub enum Update {
     Notice(Severity, String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    Info,
-    Warning,
-    /// It stays until the player dismisses it.
-    Lasting,
-}
-
 impl HostState {
     pub fn new(session: &mut Session) -> Self {
         session.send(ClientMessage::WatchLobby);
@@ -103,6 +99,7 @@ impl HostState {
             games: Vec::new(),
             lobby: Lobby::default(),
             room: None,
+            awaited_room: None,
             chat: Chat::default(),
             records: Records::default(),
             ratings: Ratings::default(),
@@ -187,6 +184,7 @@ impl HostState {
                 self.token = Some(welcome.token);
                 self.nick = Some(welcome.nick);
                 self.games = welcome.games;
+                self.awaited_room = welcome.room.filter(|&code| session.unconfirmed_leave() != Some(code));
                 self.host_name = welcome.name;
                 self.clock_runs = welcome.clock.running;
                 self.new_hosts = Some(welcome.hosts);
@@ -247,6 +245,7 @@ impl HostState {
     }
 
     fn enter(&mut self, session: &mut Session, room: RoomInfo) {
+        self.awaited_room = None;
         if self.code() != Some(room.code) {
             self.chat = Chat::default();
             self.updates.push(Update::CloseScreen);

@@ -52,12 +52,12 @@ impl<S: DerefMut<Target = ScreenLoop>> Playback<S> {
         moves
     }
 
-    /// Brings a screen to this time. `open` makes one where it is needed. A long seek is spread over calls: it stops
-    /// when `is_out_of_time` says so, and while the screen has yet to answer.
+    /// Brings a screen to this time. `open` makes one where it is needed, and is given the one that it replaces. A long
+    /// seek is spread over calls: it stops when `is_out_of_time` says so, and while the screen has yet to answer.
     pub fn go_to(
         &mut self,
         target: MatchTime,
-        open: impl FnOnce(ModuleHash, &Table, Vec<Player>) -> Option<S>,
+        open: impl FnOnce(ModuleHash, &Table, Vec<Player>, Option<S>) -> Option<S>,
         is_out_of_time: impl Fn() -> bool,
     ) -> Reached<'_, S> {
         let past = &self.timeline[..self.timeline.partition_point(|moment| moment.at <= target)];
@@ -65,7 +65,8 @@ impl<S: DerefMut<Target = ScreenLoop>> Playback<S> {
             return Reached::Absent;
         };
         if self.cursor.as_ref().is_none_or(|cursor| cursor.now > target || cursor.next <= reset) {
-            self.cursor = self.start_at(reset, open);
+            let former = self.cursor.take().map(|cursor| cursor.screen);
+            self.cursor = self.start_at(reset, |hash, table, players| open(hash, table, players, former));
         }
         let Some(cursor) = &mut self.cursor else { return Reached::Absent };
 

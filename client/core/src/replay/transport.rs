@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use parlor_model::MatchTime;
 
+use crate::words::clock;
+
 /// After the outcome, for the screen's last animation.
 const CODA_MILLIS: u64 = 3000;
 const SKIP_MILLIS: f64 = 5000.0;
@@ -64,6 +66,14 @@ impl Transport {
     /// Takes the times of the moves, in order. A real-time game has none.
     pub fn set_moves(&mut self, moves: &[MatchTime]) {
         moves.clone_into(&mut self.moves);
+    }
+
+    /// Where it is, in words.
+    pub fn reading(&self) -> String {
+        match self.move_count() {
+            0 => format!("{} / {}", clock(self.position().0), clock(self.end().0)),
+            moves => format!("Move {} / {moves}", self.moves_made()),
+        }
     }
 
     pub fn move_count(&self) -> usize {

@@ -130,6 +130,15 @@ impl Session {
         self.room.as_ref()
     }
 
+    /// Whether a request for a room has no answer yet.
+    pub fn is_entering(&self) -> bool {
+        self.entering.is_some()
+    }
+
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
     pub fn next_event(&mut self) -> Option<Event> {
         self.events.pop_front()
     }
@@ -216,6 +225,11 @@ impl Session {
         self.end(Ending::Closed);
     }
 
+    /// The device has woken or changed its network, so the socket may be dead, or a new one may work at last.
+    pub fn check_connection(&mut self, now: Instant) {
+        self.keepalive.doubt(now);
+    }
+
     /// The socket has closed, or did not open.
     pub fn socket_lost(&mut self, now: Instant, cause: String) {
         match self.keepalive.phase {
@@ -247,7 +261,7 @@ impl Session {
 
     /// Whether there is an event, a screen to open or news for the open one.
     pub fn has_something(&self) -> bool {
-        !self.events.is_empty() || self.wanted_screen().is_some() || self.stream.as_ref().is_some_and(Stream::has_news)
+        self.has_events() || self.wanted_screen().is_some() || self.stream.as_ref().is_some_and(Stream::has_news)
     }
 
     fn flush(&mut self) {

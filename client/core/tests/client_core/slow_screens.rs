@@ -131,7 +131,7 @@ fn a_playback_waits_for_each_answer_and_keeps_the_times_and_the_recent_sounds() 
     let mut playback = Playback::new(Arc::new(replay), serde_json::from_str(&timeline.to_string()).unwrap());
 
     let runtime = Slow::default();
-    let mut go = || match playback.go_to(MatchTime(5000), |_, _, _| Some(runtime.open()), || false) {
+    let mut go = || match playback.go_to(MatchTime(5000), |_, _, _, _| Some(runtime.open()), || false) {
         Reached::There(_, sounds) => Some(sounds.into_iter().map(|sound| sound.asset).collect::<Vec<_>>()),
         Reached::NotYet | Reached::Absent => None,
     };

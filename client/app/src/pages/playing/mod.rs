@@ -4,8 +4,7 @@ mod overlays;
 mod strip;
 
 use egui::{Panel, Ui};
-use parlor_client_core::Pause;
-use parlor_model::Outcome;
+use parlor_client_core::{Pause, takes_input};
 
 use self::strip::Strip;
 use super::Intent;
@@ -21,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let host = host.as_mut()?;
     let room = host.room.clone()?;
     let current = room.current.as_ref()?;
-    let manifest = host.game(&room.game).map(|game| game.manifest.clone()).unwrap_or_default();
+    let manifest = host.manifest_of(&room);
     let now = host.time();
     let margin = if ui.content_rect().height() < ROOMY_HEIGHT { 1 } else { 6 };
     let strip = Strip { room: &room, current, manifest: &manifest, now };
@@ -30,9 +29,8 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
 
     let area = ui.available_rect_before_wrap();
     let pause = Pause::of(current, now);
-    // Moves that were made in a pause would all count for the moment at which it began.
-    let takes_input = pause.is_none() && !matches!(current.outcome, Some(Outcome::Void(_)));
-    let has_screen = ui.add_enabled_ui(takes_input, |ui| host.show_screen(ui, library, &profile.settings)).inner;
+    let has_screen =
+        ui.add_enabled_ui(takes_input(current), |ui| host.show_screen(ui, library, &profile.settings)).inner;
     if !has_screen {
         loading::page(ui, &library.modules.get(current.hash, Some(&host.address)), library);
     }

@@ -8,13 +8,11 @@ use parlor_protocol::MatchInfo;
 use crate::{widgets, words};
 
 pub(super) fn pause(ui: &mut Ui, area: Rect, pause: Pause, now: HostTime) {
-    let (title, size, detail) = match pause {
-        Pause::ByPlayer => ("Paused".into(), 28.0, "F3 resumes the match.".into()),
-        Pause::ForPlayers(until) => {
-            let bound = until.map(|until| format!("It goes on in {} at the latest.", words::time_left(until, now)));
-            ("Waiting for the players to come back".into(), 16.0, bound.unwrap_or_default())
-        }
-        Pause::Countdown(seconds) => (seconds.to_string(), 44.0, "The match is about to go on.".into()),
+    let words::Message { title, detail } = words::Message::pause(pause, now, "F3 resumes the match.");
+    let size = match pause {
+        Pause::ByPlayer => 28.0,
+        Pause::ForPlayers(_) => 16.0,
+        Pause::Countdown(_) => 44.0,
     };
     let place = Rect::from_center_size(area.center(), vec2(360.0, 120.0));
     let mut card = ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::Center)));

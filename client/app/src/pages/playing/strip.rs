@@ -1,10 +1,9 @@
 //! The strip under a match: who plays it, what the player can do to it, and how it ended.
 
 use egui::{Id, Key, Response, Ui};
-use parlor_client_core::{MatchControl, NextMatch, NextStep};
+use parlor_client_core::{MatchControl, NextMatch, badges};
 use parlor_model::{HostTime, Manifest, MatchId, RoomState, Seat};
 use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
-use parlor_view::Palette;
 
 use crate::current_host::CurrentHost;
 use crate::pages::Intent;
@@ -32,7 +31,7 @@ impl Strip<'_> {
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut profile = None;
         let control = widgets::row(ui, |ui| profile = self.players(ui, host), |ui| self.controls(ui, host));
-        let replay = match words::result(self.current) {
+        let replay = match self.next().result(self.now) {
             Some(result) => self.result(ui, host, result),
             None => {
                 self.notice(ui, host);
@@ -40,6 +39,10 @@ impl Strip<'_> {
             }
         };
         profile.or(control).or(replay)
+    }
+
+    fn next(&self) -> NextMatch<'_> {
+        NextMatch { room: self.room, manifest: self.manifest }
     }
 
     fn players(self, ui: &mut Ui, host: &CurrentHost) -> Option<Intent> {
@@ -84,32 +87,19 @@ impl Strip<'_> {
         if let (Some(until), [MatchControl::Abort]) = (self.current.abort_until, &controls[..]) {
             ui.request_repaint_after_secs(until.since(self.current.time_at(self.now)) as f32 / 1000.0);
         }
-        let palette = Palette::of(ui);
-        if !self.current.players.iter().any(|player| player.bot) && self.current.players.len() > 1 {
-            let (text, color) = if self.current.rated { ("Rated", palette.accent) } else { ("Unrated", palette.muted) };
-            widgets::badge(ui, text, color);
-        }
-        if let Some(series) = words::series(self.room).filter(|_| self.current.outcome.is_some()) {
-            widgets::badge(ui, &format!("Series: {series:.48}"), palette.text);
-        }
+        widgets::badges(ui, badges::of_match(self.room, self.current));
         intent
     }
 
     /// A second row, for a viewer who is not playing the running match.
     fn notice(self, ui: &mut Ui, host: &CurrentHost) {
-        let text = match (self.current.seat, self.room.seat) {
-            (Some(_), _) if host.screen.has_failed() => "The match goes on, and your seat is still yours",
-            (Some(_), _) => return,
-            (None, Some(_)) => "You have resigned, and the others play on",
-            (None, None) => "You are watching",
-        };
-        let next = NextMatch { room: self.room, manifest: self.manifest };
+        let next = self.next();
+        let Some(text) = next.sidelined(host.screen.has_failed()) else { return };
         widgets::row(
             ui,
             |ui| _ = ui.label(widgets::strong(text, 14.0)),
             |ui| {
-                let can_join = self.room.seat.is_none() && self.manifest.late_join && next.has_free_seat();
-                if can_join && Button::new("Take a seat").primary().clicked(ui) {
+                if next.can_join_late() && Button::new("Take a seat").primary().clicked(ui) {
                     host.send(ClientMessage::JoinRoom { code: self.room.code });
                 }
                 restart_screen_button(ui, host);
@@ -117,20 +107,12 @@ impl Strip<'_> {
         );
     }
 
-    fn result(self, ui: &mut Ui, host: &mut CurrentHost, result: String) -> Option<Intent> {
-        let next = NextMatch { room: self.room, manifest: self.manifest };
-        let keen = words::names(self.room.seats.iter().filter(|seat| seat.wants_rematch).map(|seat| &seat.player.nick));
-        let detail = match next.step() {
-            _ if self.room.state == RoomState::Starting => {
-                widgets::keep_ticking(ui);
-                next.status(self.now)
-            }
-            NextStep::Cancel => next.status(self.now),
-            _ if next.missing() > 0 => "Too few are left for a rematch".into(),
-            _ if !keen.is_empty() => format!("Ready for a rematch: {keen}"),
-            _ => self.manifest.title.clone(),
-        };
-        let text = |ui: &mut Ui| widgets::two_lines(ui, result, detail);
+    fn result(self, ui: &mut Ui, host: &mut CurrentHost, result: words::Message) -> Option<Intent> {
+        let next = self.next();
+        if self.room.state == RoomState::Starting {
+            widgets::keep_ticking(ui);
+        }
+        let text = |ui: &mut Ui| widgets::two_lines(ui, result.title, result.detail);
         widgets::row(ui, text, |ui| {
             let rematch = next_step_button(ui, host, next, true);
             if self.room.seat.is_some() {

@@ -1,10 +1,16 @@
 //! Facts as players would say them.
 
+mod messages;
+
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use parlor_model::{HostTime, Manifest, MatchRecord, NEWCOMER_RATING, Nick, Outcome, RatingChange, Seat, Standing};
 use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo};
+
+pub use self::messages::{Confirmation, Message};
+
+pub const UNRATED_MATCHES: &str = "Matches with bots, with practice options or in casual rooms are unrated.";
 
 /// Errors are written to follow a colon. This lets one stand alone.
 pub fn sentence(text: impl Display) -> String {
@@ -32,6 +38,20 @@ pub fn names<'a>(nicks: impl IntoIterator<Item = &'a Nick>) -> String {
         Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+pub fn free_seats(number: usize) -> String {
+    count(number, "free seat", "free seats")
+}
+
+/// From 0 to 1. It is the same for a nick in every client.
+pub fn hue(nick: &Nick) -> f32 {
+    let mixed = nick.as_str().bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+    (mixed % 13) as f32 / 13.0
+}
+
+pub fn initial(nick: &Nick) -> String {
+    nick.as_str().chars().take(1).flat_map(char::to_uppercase).collect()
 }
 
 pub fn seats(manifest: &Manifest) -> String {
@@ -74,9 +94,26 @@ pub fn missed_result(record: &MatchRecord) -> String {
     format!("Your {} match ended while you were away. {ending} {rating}", record.title)
 }
 
+/// A choice of whose view a replay shows.
+pub fn viewpoint(record: &MatchRecord, viewer: Option<Seat>) -> String {
+    let player = viewer.and_then(|seat| record.players.get(seat.index()));
+    player.map_or("As a spectator".into(), |player| format!("As {}", player.nick))
+}
+
 /// What stands beside a name. A question mark means that they have had no rated match of this game.
 pub fn rating(profile: &BTreeMap<String, Standing>, game: &str) -> String {
     profile.get(game).map_or_else(|| format!("{NEWCOMER_RATING}?"), |standing| standing.rating.to_string())
+}
+
+/// What a player's profile says of one game.
+pub fn record(standing: Option<&Standing>) -> String {
+    let Some(Standing { rank, matches, wins, .. }) = standing else { return "No rated match yet".into() };
+    format!("{}, {wins} won · rank {rank}", count(*matches as usize, "rated match", "rated matches"))
+}
+
+/// What a leaderboard says beside a name.
+pub fn tally(standing: &Standing) -> String {
+    format!("{}, {} won", count(standing.matches as usize, "match", "matches"), standing.wins)
 }
 
 /// `1579 (+79)`.

@@ -1,0 +1,151 @@
+//! The dialog that shows a game up close: how to play it, or the form for a room's options.
+
+use parlor_model::{Manifest, Options, RoomOption};
+use parlor_protocol::{ClientMessage, RoomInfo};
+
+use crate::{BotMatchChoice, HostState, Session, Settings, fields, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    HowToPlay,
+    PlayBots,
+    NewRoom,
+    ChangeRoom,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameForm {
+    pub purpose: Purpose,
+    game: String,
+    pub options: Options,
+    pub private: bool,
+    pub is_rated: bool,
+    /// How many bots to play against, if not as many as last time.
+    pub bots: Option<u8>,
+    /// The room's secret options that are set, which nobody can read back.
+    secrets: Vec<String>,
+}
+
+impl GameForm {
+    pub const RATED_HELP: &str = "Switch it off for a casual room, whose matches change nobody's rating.";
+    pub const PRIVATE_HELP: &str = "It is not listed, so only people with its invitation or code can come.";
+
+    pub fn new(purpose: Purpose, game: &str) -> Self {
+        let game = game.into();
+        Self { purpose, game, options: Options::new(), private: false, is_rated: true, bots: None, secrets: Vec::new() }
+    }
+
+    pub fn play_bots(last: BotMatchChoice) -> Self {
+        Self { options: last.options, bots: Some(last.bots), ..Self::new(Purpose::PlayBots, &last.game) }
+    }
+
+    pub fn change(room: &RoomInfo) -> Self {
+        Self {
+            options: room.options.clone(),
+            private: room.private,
+            is_rated: !room.casual,
+            secrets: room.secret_options.clone(),
+            ..Self::new(Purpose::ChangeRoom, &room.game)
+        }
+    }
+
+    /// A room's game may have been removed, and its owner must still be able to pick another.
+    pub fn manifest<'a>(&self, host: &'a HostState) -> Option<&'a Manifest> {
+        let fallback = host.games.first().filter(|_| self.purpose == Purpose::ChangeRoom);
+        Some(&host.game(&self.game).or(fallback)?.manifest)
+    }
+
+    /// Another game brings its own default options.
+    pub fn pick(&mut self, game: &str) {
+        if self.game != game {
+            self.game = game.into();
+            self.options.clear();
+            self.secrets.clear();
+        }
+    }
+
+    pub fn title(&self, manifest: &Manifest) -> String {
+        match self.purpose {
+            Purpose::HowToPlay => format!("How to play {}", manifest.title),
+            Purpose::PlayBots => format!("{}: level and rules", manifest.title),
+            Purpose::NewRoom => format!("New {} room", manifest.title),
+            Purpose::ChangeRoom => "Game and options".into(),
+        }
+    }
+
+    /// What is added to an option's help.
+    pub fn note(&self, option: &RoomOption) -> String {
+        let notes = [
+            (option.secret, "Nobody sees the value."),
+            (self.secrets.contains(&option.field.key), "Type it again to keep it."),
+            (option.unrates, "Makes the match unrated."),
+        ];
+        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Few people want the options that make a match unrated, so they are folded away unless one of them is set.
+    pub fn sets_practice_option(&self, manifest: &Manifest) -> bool {
+        manifest.options.iter().filter(|option| option.unrates).any(|RoomOption { field, .. }| {
+            let is_given = self.options.get(&field.key).is_some_and(|it| Some(it) != field.default_value().as_ref());
+            is_given || self.secrets.contains(&field.key)
+        })
+    }
+
+    /// The numbers of bots to choose from, with their names. It is empty if there is no choice.
+    pub fn opponents(&self, manifest: &Manifest) -> Vec<(u8, String)> {
+        let counts = BotMatchChoice::bot_counts(manifest);
+        let is_offered = self.purpose == Purpose::PlayBots && counts.len() > 1;
+        let name =
+            |bots: u8| if bots == 0 { "None: play alone".into() } else { words::count(bots.into(), "bot", "bots") };
+        counts.filter(|_| is_offered).map(|bots| (bots, name(bots))).collect()
+    }
+
+    pub fn offers_bot_level(&self, manifest: &Manifest) -> bool {
+        matches!(self.purpose, Purpose::PlayBots | Purpose::NewRoom)
+            && manifest.bot_levels.len() > 1
+            && self.bots != Some(0)
+    }
+
+    pub fn bot_match(&self, manifest: &Manifest, settings: &Settings) -> BotMatchChoice {
+        let last = BotMatchChoice::remembered(manifest, settings);
+        BotMatchChoice { options: self.options.clone(), bots: self.bots.unwrap_or(last.bots), ..last }
+    }
+
+    pub fn is_valid(&self, manifest: &Manifest) -> bool {
+        fields::are_valid(manifest.options.iter().map(|option| &option.field), &self.options)
+    }
+
+    /// The words on the button that submits it.
+    pub fn label(&self, manifest: &Manifest, settings: &Settings) -> &'static str {
+        match self.purpose {
+            Purpose::HowToPlay => "Got it",
+            Purpose::PlayBots => self.bot_match(manifest, settings).label(),
+            Purpose::NewRoom => "Make the room",
+            Purpose::ChangeRoom => "Apply",
+        }
+    }
+
+    pub fn submit(&self, host: &mut HostState, session: &mut Session, settings: &mut Settings) {
+        let Some(manifest) = self.manifest(host) else { return };
+        let game = manifest.id.clone();
+        let options = Some(self.options.clone());
+        let casual = !self.is_rated;
+        match self.purpose {
+            Purpose::HowToPlay => {}
+            Purpose::PlayBots => {
+                let choice = self.bot_match(manifest, settings);
+                choice.remember(manifest, settings);
+                host.play_bots(session, choice);
+            }
+            Purpose::NewRoom => {
+                session.send(ClientMessage::CreateRoom { game, options, private: self.private, casual })
+            }
+            Purpose::ChangeRoom => session.send(ClientMessage::Configure {
+                game: Some(game),
+                options,
+                private: Some(self.private),
+                casual: Some(casual),
+            }),
+        }
+    }
+}

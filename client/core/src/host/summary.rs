@@ -1,0 +1,142 @@
+//! What the faces say of the state as a whole: in a title, a banner, or the line under a room or a match.
+
+use parlor_model::{HostTime, Manifest, Nick, Player, Presence, RoomState};
+use parlor_protocol::RoomInfo;
+
+use super::HostState;
+use crate::words::{self, Message};
+use crate::{ChatEvent, NextMatch, NextStep, Settings, Status};
+
+/// Someone in the room, or else in the lobby.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Person {
+    pub nick: Nick,
+    pub bot: bool,
+    /// It may be empty.
+    pub note: &'static str,
+    /// None for a bot and for the player themselves.
+    pub is_muted: Option<bool>,
+}
+
+impl HostState {
+    /// `Your move – GAME – Parlor – NICK`, as far as each applies.
+    pub fn window_title(&self, is_calling: bool) -> String {
+        let current = self.room.as_ref().and_then(|room| room.current.as_ref()).filter(|_| self.on_stage.is_some());
+        let parts = [
+            is_calling.then(|| "Your move".into()).or_else(|| words::result(current?)),
+            self.room.as_ref().map(|room| self.title(&room.game).into()),
+            Some("Parlor".into()),
+            self.nick.as_ref().map(Nick::to_string),
+        ];
+        // Some of it comes from a host, and a window system may not take control characters.
+        parlor_model::printable(&parts.into_iter().flatten().collect::<Vec<String>>().join(" – "))
+    }
+
+    /// Why nothing moves, if the cause is the connection or the host.
+    pub fn outage(&self) -> Option<String> {
+        match &self.status {
+            Status::Reconnecting { cause } if self.is_playing() => {
+                Some(format!("Reconnecting: {cause}. Your seat is held."))
+            }
+            Status::Reconnecting { cause } => Some(format!("Reconnecting: {cause}.")),
+            Status::Online if !self.clock_runs => {
+                Some("Paused: the host cannot save right now. Nothing is lost.".into())
+            }
+            _ => None,
+        }
+    }
+
+    /// The room's game, or what stands in for one that the host has removed.
+    pub fn manifest_of(&self, room: &RoomInfo) -> Manifest {
+        let summary = "The host no longer has this game.".into();
+        let removed = || Manifest { title: room.game.clone(), summary, ..Manifest::default() };
+        self.game(&room.game).map_or_else(removed, |game| game.manifest.clone())
+    }
+
+    /// How many of a game's rooms a newcomer could play in.
+    pub fn open_rooms(&self, game: &str) -> usize {
+        self.lobby.rooms.iter().filter(|room| room.game == game && room.free_seats > 0 && !room.idle).count()
+    }
+
+    /// What the room is waiting for, and how its last match ended.
+    pub fn room_status(&self, next: NextMatch, now: HostTime) -> Message {
+        let challenge = self.challenged.as_ref().map(|nick| format!("Waiting for {nick} to answer your challenge"));
+        let last = next.room.current.as_ref().and_then(words::result).map(|result| format!("Last match: {result}"));
+        Message::new(challenge.unwrap_or_else(|| next.status(now)), last.unwrap_or_default())
+    }
+
+    /// A heading with their number, and those whom the host has named.
+    pub fn people(&self, settings: &Settings) -> (String, Vec<Person>) {
+        let person = |nick: &Nick, bot: bool, note| {
+            let is_own = self.nick.as_ref() == Some(nick) && !bot;
+            let is_muted = settings.is_muted(nick);
+            let note = match note {
+                _ if is_muted => "muted",
+                "" if is_own => "you",
+                note => note,
+            };
+            Person { nick: nick.clone(), bot, note, is_muted: (!is_own && !bot).then_some(is_muted) }
+        };
+        let (title, count, mut people): (_, _, Vec<Person>) = match &self.room {
+            None => {
+                ("Online", self.lobby.online_count, self.lobby.online.iter().map(|it| person(it, false, "")).collect())
+            }
+            Some(room) => {
+                let seated = room.seats.iter().map(|seat| &seat.player);
+                let seated =
+                    seated.map(|it| person(&it.nick, it.bot, if it.presence == Presence::Here { "" } else { "away" }));
+                let watching = room.spectators.iter().map(|nick| person(nick, false, "watching"));
+                ("In this room", room.seats.len() + room.spectator_count, seated.chain(watching).collect())
+            }
+        };
+        // The host names only some of a crowd, and anyone who speaks must be within reach of muting.
+        for line in self.chat.entries().iter().rev().filter(|entry| matches!(entry.event, ChatEvent::Line(_))) {
+            if people.len() < count && people.iter().all(|person| person.nick != line.nick) {
+                people.push(person(&line.nick, false, ""));
+            }
+        }
+        (format!("{title} · {count}"), people)
+    }
+
+    /// Those of the room's match, as its screen is told them.
+    pub fn players(&self) -> Option<Vec<Player>> {
+        let players = self.room.as_ref()?.current.as_ref()?.players.iter();
+        Some(players.map(|it| Player { nick: it.nick.to_string(), bot: it.bot, presence: it.presence }).collect())
+    }
+
+    /// The game whose leaderboard is shown until the player picks one.
+    pub fn likely_game(&self) -> Option<&str> {
+        let last_rated = self.records.matches.iter().find(|record| record.rated).and_then(|it| self.game(&it.game));
+        Some(&last_rated.or(self.games.first())?.manifest.id)
+    }
+}
+
+impl NextMatch<'_> {
+    /// How the match ended, and how it stands with a rematch. None while the match runs.
+    pub fn result(self, now: HostTime) -> Option<Message> {
+        let keen = words::names(self.room.seats.iter().filter(|seat| seat.wants_rematch).map(|seat| &seat.player.nick));
+        let detail = if self.room.state == RoomState::Starting || self.step() == NextStep::Cancel {
+            self.status(now)
+        } else if self.missing() > 0 {
+            "Too few are left for a rematch".into()
+        } else if !keen.is_empty() {
+            format!("Ready for a rematch: {keen}")
+        } else {
+            self.manifest.title.clone()
+        };
+        Some(Message::new(words::result(self.room.current.as_ref()?)?, detail))
+    }
+
+    /// What to tell a viewer who is not playing the running match.
+    pub fn sidelined(self, has_screen_failed: bool) -> Option<&'static str> {
+        match (self.room.current.as_ref()?.seat, self.room.seat) {
+            (Some(_), _) => has_screen_failed.then_some("The match goes on, and your seat is still yours"),
+            (None, Some(_)) => Some("You have resigned, and the others play on"),
+            (None, None) => Some("You are watching"),
+        }
+    }
+
+    pub fn can_join_late(self) -> bool {
+        self.room.seat.is_none() && self.manifest.late_join && self.has_free_seat()
+    }
+}

@@ -1,0 +1,90 @@
+//! What a face says where it has a headline and a line beneath it.
+
+use parlor_model::{HostTime, MatchRecord, Nick, RoomListing, Seat};
+use parlor_protocol::RoomInvitation;
+
+use super::{ago, clock, names, outcome, sentence, time_left};
+use crate::fetch::Loading;
+use crate::match_controls::Pause;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub title: String,
+    /// It may be empty.
+    pub detail: String,
+}
+
+/// What is asked before something that cannot be taken back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Confirmation {
+    pub title: &'static str,
+    pub text: String,
+    pub yes: &'static str,
+    pub no: &'static str,
+}
+
+impl Message {
+    pub fn new(title: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { title: title.into(), detail: detail.into() }
+    }
+
+    /// `title` is the game's, here and in an invitation.
+    pub fn listing(title: &str, listing: &RoomListing) -> Self {
+        let casual = if listing.casual { " · casual" } else { "" };
+        Self::new(format!("{title}{casual}{}", custom(listing)), names(&listing.players))
+    }
+
+    pub fn invitation(title: &str, RoomInvitation { nick, room }: &RoomInvitation) -> Self {
+        let rating = if room.casual { "casual" } else { "rated" };
+        Self::new(format!("{nick} challenges you"), format!("{title} · {rating}{}", custom(room)))
+    }
+
+    /// `now` is in seconds since 1970.
+    pub fn record(record: &MatchRecord, own: Option<Seat>, now: u64) -> Self {
+        let players: Vec<&Nick> = record.players.iter().map(|player| &player.nick).collect();
+        let title = format!("{} · {}", record.title, outcome(&record.outcome, &players, own));
+        Self::new(title, [names(players), clock(record.duration), ago(record.ended_at, now)].join(" · "))
+    }
+
+    /// `hint` says how the player resumes a match in this face.
+    pub fn pause(pause: Pause, now: HostTime, hint: &str) -> Self {
+        match pause {
+            Pause::ByPlayer => Self::new("Paused", hint),
+            Pause::ForPlayers(until) => {
+                let bound = until.map(|until| format!("It goes on in {} at the latest.", time_left(until, now)));
+                Self::new("Waiting for the players to come back", bound.unwrap_or_default())
+            }
+            Pause::Countdown(seconds) => Self::new(seconds.to_string(), "The match is about to go on."),
+        }
+    }
+
+    /// What stands in for a screen that is not open yet.
+    pub fn loading<M>(loading: &Loading<M>) -> Self {
+        match loading {
+            Loading::Fetching { bytes, total } => {
+                let sizes = [Some(*bytes), *total].into_iter().flatten().map(|bytes| (bytes + 50_000) / 100_000);
+                let sizes: Vec<String> = sizes.map(|tenths| format!("{}.{}", tenths / 10, tenths % 10)).collect();
+                Self::new("Downloading the game", format!("{} MB", sizes.join(" of ")))
+            }
+            Loading::Compiling => Self::new("Preparing the game", "This takes a moment only the first time."),
+            Loading::Ready(_) => Self::new("Catching up with the match", ""),
+            Loading::Failed(error) => Self::new("The game could not be loaded", sentence(error)),
+        }
+    }
+}
+
+impl Confirmation {
+    pub fn forfeit() -> Self {
+        let text = "You give it up, and cannot have your seat back.".into();
+        Self { title: "Leave the match?", text, yes: "Leave the match", no: "Stay" }
+    }
+
+    pub fn resign() -> Self {
+        let text = "You give the match up, and stay in the room.".into();
+        Self { title: "Resign?", text, yes: "Resign the match", no: "Play on" }
+    }
+}
+
+fn custom(listing: &RoomListing) -> &'static str {
+    if listing.standard { "" } else { " · custom options" }
+}
