@@ -9,6 +9,7 @@ TARGET=${CARGO_TARGET_DIR:-target}
 BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev libudev-dev"
 WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
 TEST_PACKAGES="xvfb xdotool fonts-dejavu-core fonts-wqy-microhei iproute2 openssl python3 python3-venv"
+BROWSER_PACKAGES="chromium firefox-esr fonts-dejavu-core fonts-wqy-microhei"
 LINT_PACKAGES="g++ shellcheck python3-venv"
 DIST_PACKAGES="binutils dpkg-dev python3 xz-utils"
 
@@ -51,7 +52,7 @@ setup_tests_of() {
         parlor-view) need_packages $WINDOW_PACKAGES fonts-dejavu-core fonts-wqy-microhei ;;
         parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools ;;
         parlor-postgres) need_pgbouncer ;;
-        parlor-e2e) need_packages python3 python3-venv; need_python_tools; need_nginx ;;
+        parlor-e2e) need_packages $BROWSER_PACKAGES python3 python3-venv; need_python_tools; need_node_tools; need_nginx ;;
         parlor-lan) need_packages iproute2 ;;
     esac
 }
@@ -90,7 +91,8 @@ case $task in
             for crate in $crates; do setup_tests_of "$crate"; done
             cargo test --no-fail-fast "$@"
         else
-            setup "$WINDOW_PACKAGES $TEST_PACKAGES"
+            setup "$WINDOW_PACKAGES $BROWSER_PACKAGES $TEST_PACKAGES"
+            need_node_tools
             need_python_tools
             need_nginx
             need_postgres
@@ -101,6 +103,7 @@ case $task in
     lint)
         setup "$LINT_PACKAGES"
         need_python_tools
+        need_node_tools
         need_cargo_deny
         cargo deny --locked check licenses bans sources
         .ci/cycles.py
@@ -109,8 +112,11 @@ case $task in
         cargo fmt --all --check
         cargo fmt --manifest-path tests/fuzz/Cargo.toml --check
         everywhere clippy --all-targets -- --deny warnings
-        RUSTC=$(wasm_compiler) cargo check --target wasm32-unknown-unknown \
-            -p parlor-model -p parlor-checks -p parlor-protocol -p parlor-engine -p parlor-replay -p parlor-sdk -p parlor-client-core
+        # Clippy must be the one that came with the compiler.
+        PATH=$(dirname "$(command -v "$(wasm_compiler)")"):$PATH \
+            cargo clippy --target $WASM --package parlor-web --package parlor-sdk -- --deny warnings
+        biome ci --error-on-warnings
+        tsc --project client/web
         cargo clippy --package minefield-tiles --all-targets -- --deny warnings
         cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings
         git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'host/deploy/debian/p*' | xargs -0 shellcheck
@@ -132,6 +138,12 @@ case $task in
         client/app/idle.sh "$TARGET/release/parlor"
         everywhere bench --bench frame
         ;;
+    bench-browser)
+        setup "$BROWSER_PACKAGES"
+        need_node_tools
+        everywhere build --release --bin parlor-host
+        PARLOR_HOST=$(cd "$TARGET/release" && pwd)/parlor-host node tests/browser/bench.js
+        ;;
     bench)
         setup ""
         everywhere build --release --bin parlor-bench
@@ -147,6 +159,7 @@ case $task in
 ./x lint             check formatting, lints, types, licences and dependencies
 ./x bench [ARGS]     run the host's benchmark
 ./x bench-client     measure an idle lobby and a frame
+./x bench-browser    measure the browser client's download, start and frames
 ./x pictures         retake the README's pictures
 ./x setup            only install what `run` needs: system packages and a compiler for WASM
 USAGE

@@ -22,7 +22,7 @@ export class Host {
   static async start(test, { modules = [], config = "" } = {}) {
     const host = new Host();
     test.after(() => host.close());
-    writeFileSync(host.path("parlor.toml"), `code_cache = '${PARLOR_CODE_CACHE}'\n${config}`);
+    writeFileSync(host.path("parlor.toml"), `code_cache = '${PARLOR_CODE_CACHE ?? "compiled"}'\n${config}`);
     await host.restart();
     for (const name of modules) await host.install(name);
     return host;

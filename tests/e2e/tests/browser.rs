@@ -5,6 +5,7 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use parlor_test_modules::{ECHO, HOSTILE, RELAY, RELAY_SECOND};
+use parlor_test_support::database::Server;
 
 fn main() -> anyhow::Result<ExitCode> {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
@@ -20,9 +21,13 @@ fn main() -> anyhow::Result<ExitCode> {
     {
         fs::write(modules.join(format!("{name}.wasm")), file)?;
     }
+    let suites_need_database = suites.iter().any(|suite| suite.ends_with("deployment.test.js"));
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec"]).args(suites).current_dir(tests.join("browser"));
     node.env("PARLOR_HOST", env!("CARGO_BIN_EXE_e2e-host")).env("PARLOR_MODULES", modules);
+    node.env("PARLOR_NGINX", parlor_test_support::tool("nginx").get_program());
+    let _database =
+        suites_need_database.then(Server::start).inspect(|it| _ = node.env("PARLOR_DATABASE", it.database()));
     let status = node.env("PARLOR_CODE_CACHE", parlor_test_support::code_cache()).status();
     let status = status.map_err(|error| anyhow::anyhow!("cannot run node, which `./x test` installs: {error}"))?;
     Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

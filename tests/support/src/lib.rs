@@ -57,3 +57,12 @@ pub fn code_cache() -> PathBuf {
     let test = std::env::current_exe().expect("the test's own path");
     test.ancestors().nth(2).expect("a test is in target/PROFILE/deps").join("test-code-cache")
 }
+
+/// A program that `./x test` may have put into the user's cache folder.
+pub fn tool(name: &str) -> std::process::Command {
+    let cache = directories::BaseDirs::new().expect("a home folder").cache_dir().join("parlor");
+    let places = [cache.join("python/bin"), cache.join("nginx/usr/sbin"), "/usr/sbin".into()];
+    std::process::Command::new(
+        places.map(|place| place.join(name)).into_iter().find(|path| path.exists()).unwrap_or(name.into()),
+    )
+}

@@ -79,6 +79,15 @@ impl Stage {
         Self { screen, game: game.clone(), element, listener, waiting: None, has_room: true }
     }
 
+    /// Takes the element of a stage that this one replaces. Its last view stays until this screen has drawn, so a replay,
+    /// which opens a new screen for each move, does not flicker.
+    pub fn take_over(&mut self, mut former: Self) {
+        if former.game.hash() == self.game.hash() && former.fault().is_none() {
+            std::mem::swap(&mut self.element, &mut former.element);
+            std::mem::swap(&mut self.listener, &mut former.listener);
+        }
+    }
+
     /// It fills whatever it is put in, and holds the view, the on-screen pad and a fault's message.
     pub fn element(&self) -> &HtmlElement {
         &self.element

@@ -14,8 +14,8 @@ mod upgrade;
 use std::sync::Arc;
 
 use axum::http::{HeaderMap, StatusCode, header};
+use axum::middleware;
 use axum::routing::get;
-use axum::{Router, middleware};
 
 pub(crate) use self::admin::{Admin, Backups, RoomAdmin};
 pub(crate) use self::browser_files::BrowserFiles;

@@ -3,20 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
-use parlor_test_support::{Client, HostProcess, Ran, eventually};
+use parlor_test_support::{Client, HostProcess, Ran, eventually, tool};
 use serde_json::json;
 
 use crate::process;
 
 fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
-
-/// A program that `./x test` may have put into the user's cache folder.
-fn tool(name: &str) -> Command {
-    let cache = directories::BaseDirs::new().expect("a home folder").cache_dir().join("parlor");
-    let places = [cache.join("python/bin"), cache.join("nginx/usr/sbin"), "/usr/sbin".into()];
-    Command::new(places.map(|place| place.join(name)).into_iter().find(|path| path.exists()).unwrap_or(name.into()))
 }
 
 /// Real nginx with the manual's config, a free port and a certificate of its own.

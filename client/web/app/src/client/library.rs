@@ -1,0 +1,56 @@
+//! The games that are loaded, or on their way.
+
+use std::collections::BTreeMap;
+
+use parlor_client_core::{Address, Loading};
+use parlor_model::ModuleHash;
+use parlor_web_view::Game;
+use wasm_bindgen_futures::spawn_local;
+
+use super::cell::change;
+
+#[derive(Default)]
+pub(crate) struct Library(BTreeMap<ModuleHash, Loading<Game>>);
+
+impl Library {
+    /// Begins to load the game, unless that has been done.
+    pub(super) fn want(&mut self, hash: ModuleHash, address: &Address) -> Option<&Game> {
+        self.0.entry(hash).or_insert_with(|| {
+            spawn_local(load(hash, address.clone()));
+            Loading::Fetching { bytes: 0, total: None }
+        });
+        self.game(hash)
+    }
+
+    pub(super) fn game(&self, hash: ModuleHash) -> Option<&Game> {
+        if let Loading::Ready(game) = self.0.get(&hash)? { Some(game) } else { None }
+    }
+
+    pub(crate) fn progress(&self, hash: ModuleHash) -> Loading<()> {
+        match self.0.get(&hash) {
+            Some(&Loading::Fetching { bytes, total }) => Loading::Fetching { bytes, total },
+            Some(Loading::Compiling) | None => Loading::Compiling,
+            Some(Loading::Ready(_)) => Loading::Ready(()),
+            Some(Loading::Failed(error)) => Loading::Failed(error.clone()),
+        }
+    }
+
+    pub(crate) fn forget_failures(&mut self) {
+        self.0.retain(|_, loading| !matches!(loading, Loading::Failed(_)));
+    }
+
+    /// Frees the other games, since a phone has little memory, and returns their hashes.
+    pub(super) fn keep_only(&mut self, wanted: &[ModuleHash]) -> Vec<ModuleHash> {
+        let unwanted = self.0.extract_if(.., |hash, loading| !wanted.contains(hash) && !loading.is_under_way());
+        unwanted.map(|(hash, _)| hash).collect()
+    }
+}
+
+async fn load(hash: ModuleHash, address: Address) {
+    let report = move |loading| change(move |client| _ = client.library.0.insert(hash, loading));
+    let progress = |loading| match loading {
+        Loading::Fetching { bytes, total } => report(Loading::Fetching { bytes, total }),
+        _ => report(Loading::Compiling),
+    };
+    report(Game::load(&address, hash, progress).await.map_or_else(Loading::Failed, Loading::Ready));
+}

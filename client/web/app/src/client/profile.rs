@@ -1,0 +1,85 @@
+//! The settings and tokens, in the browser's storage.
+
+use parlor_client_core::{KnownHosts, Notices, Settings};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sycamore::web::window;
+use web_sys::Storage;
+
+const SETTINGS: &str = "parlor.settings";
+const TOKENS: &str = "parlor.tokens";
+const DEPLOYMENTS: &str = "parlor.deployments";
+const PAD: &str = "parlor.pad";
+/// With a host's address after it, this holds the number of the tab that last asked for the seat there.
+const TAB: &str = "parlor.tab ";
+
+#[derive(Default)]
+pub(crate) struct Profile {
+    pub(crate) settings: Settings,
+    pub(super) hosts: KnownHosts,
+    /// Whether to show the on-screen pad, if the player has said.
+    pub(crate) pad: Option<bool>,
+    storage: Option<Storage>,
+    /// What each key held when it was last read or written. Only a change is written, so tabs do not undo each other's.
+    saved: [String; 4],
+    has_complained: bool,
+}
+
+impl Profile {
+    /// A shared screen's lasts as long as its tab, and is apart from the player's.
+    pub(super) fn open(is_shared_screen: bool, notices: &mut Notices) -> Self {
+        let storage = if is_shared_screen { window().session_storage() } else { window().local_storage() };
+        let mut profile = Self { storage: storage.ok().flatten(), ..Self::default() };
+        profile.load(notices);
+        profile
+    }
+
+    pub(super) fn load(&mut self, notices: &mut Notices) {
+        self.settings = self.read(SETTINGS, notices);
+        self.settings.mend().into_iter().for_each(|fault| notices.warn(fault));
+        self.hosts = KnownHosts { tokens: self.read(TOKENS, notices), deployments: self.read(DEPLOYMENTS, notices) };
+        self.pad = self.read(PAD, notices);
+        self.saved = self.texts();
+    }
+
+    pub(super) fn save(&mut self, notices: &mut Notices) {
+        for ((key, text), saved) in
+            [SETTINGS, TOKENS, DEPLOYMENTS, PAD].into_iter().zip(self.texts()).zip(&mut self.saved)
+        {
+            let is_kept = *saved == text || self.storage.as_ref().is_some_and(|it| it.set_item(key, &text).is_ok());
+            if !is_kept && !std::mem::replace(&mut self.has_complained, true) {
+                notices.insist("This browser lets the page keep nothing, so a reload loses your nick and your seat");
+            }
+            *saved = text;
+        }
+    }
+
+    pub(super) fn claim_seat(&self, address: &str, tab: u64) {
+        _ = self.storage.as_ref().map(|storage| storage.set_item(&format!("{TAB}{address}"), &tab.to_string()));
+    }
+
+    pub(super) fn is_claimed_by_another(&self, address: &str, tab: u64) -> bool {
+        self.get(&format!("{TAB}{address}")).is_some_and(|claimant| claimant != tab.to_string())
+    }
+
+    fn texts(&self) -> [String; 4] {
+        [json(&self.settings), json(&self.hosts.tokens), json(&self.hosts.deployments), json(&self.pad)]
+    }
+
+    fn get(&self, key: &str) -> Option<String> {
+        self.storage.as_ref()?.get_item(key).ok()?
+    }
+
+    fn read<T: DeserializeOwned + Default>(&self, key: &str, notices: &mut Notices) -> T {
+        let Some((text, storage)) = self.get(key).zip(self.storage.as_ref()) else { return T::default() };
+        serde_json::from_str(&text).unwrap_or_else(|error| {
+            _ = storage.set_item(&format!("{key}.unreadable"), &text).and_then(|()| storage.remove_item(key));
+            notices.insist(format!("This browser's {key} cannot be read ({error}). It is kept as {key}.unreadable"));
+            T::default()
+        })
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a profile has only string keys")
+}

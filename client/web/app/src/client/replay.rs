@@ -1,0 +1,164 @@
+//! A finished match, from its link to a screen at any time in it. The host runs the referee.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use parlor_client_core::replay::{Playback, Reached, Replay, ReplayLink, Transport, ViewerChoice};
+use parlor_client_core::words::{Message, sentence};
+use parlor_client_core::{Fetch, Loading};
+use parlor_model::{MatchId, MatchRecord, ModuleHash, Seat, Table};
+use parlor_web_view::Stage;
+use sycamore::web::document;
+use wasm_bindgen_futures::spawn_local;
+use web_time::{Duration, Instant};
+
+use super::cell::{self, change};
+use super::{Client, page};
+
+/// A long seek is spread over frames.
+const WORK_PER_FRAME: Duration = Duration::from_millis(12);
+
+pub(crate) struct ReplayViewer {
+    pub(crate) link: ReplayLink,
+    /// Whose view is to be fetched next.
+    wanted: Option<ViewerChoice>,
+    /// Whose view was last asked for. An answer for another is out of date.
+    asked: ViewerChoice,
+    failure: Option<String>,
+    pub(crate) loaded: Option<Loaded>,
+}
+
+pub(crate) struct Loaded {
+    replay: Arc<Replay>,
+    pub(crate) viewer: Option<Seat>,
+    pub(crate) transport: Transport,
+    playback: Playback<Stage>,
+    has_moves: bool,
+    is_absent: bool,
+    /// When the last frame was, unless the player has sought since.
+    last_frame: Option<Instant>,
+}
+
+impl ReplayViewer {
+    pub(super) fn new(id: MatchId, key: Option<String>) -> Self {
+        let link = ReplayLink { address: page::address(), id, key };
+        Self { link, wanted: Some(ViewerChoice::Own), asked: ViewerChoice::Own, failure: None, loaded: None }
+    }
+
+    pub(crate) fn look_from(&mut self, viewer: Option<Seat>) {
+        self.wanted = Some(viewer.into());
+    }
+
+    pub(super) fn modules(&self) -> &[ModuleHash] {
+        self.loaded.as_ref().map_or(&[], |loaded| &loaded.replay.modules)
+    }
+
+    fn take(&mut self, replay: Replay, key: Option<String>) -> Result<(), String> {
+        let (viewer, timeline) = replay.clone().into_timeline().ok_or("the host sent no viewer's timeline")?;
+        let transport = self.loaded.take().map_or_else(|| Transport::new(replay.record.duration), |it| it.transport);
+        let replay = Arc::new(replay);
+        let playback = Playback::new(replay.clone(), timeline);
+        self.loaded =
+            Some(Loaded { replay, viewer, transport, playback, has_moves: false, is_absent: false, last_frame: None });
+        self.link.key = key;
+        Ok(())
+    }
+}
+
+impl Loaded {
+    pub(crate) fn record(&self) -> &MatchRecord {
+        &self.replay.record
+    }
+
+    /// For a control of the player's. What is skipped makes no sound.
+    pub(crate) fn steer(&mut self) -> &mut Transport {
+        self.last_frame = None;
+        &mut self.transport
+    }
+}
+
+impl Client {
+    /// What stands in for the replay's picture, if anything does.
+    pub(crate) fn replay_message(&self) -> Option<Message> {
+        let viewer = self.replay.as_ref()?;
+        if let Some(cause) = &viewer.failure {
+            return Some(Message::new("This replay cannot be shown", sentence(cause)));
+        }
+        let Some(loaded) = &viewer.loaded else { return Some(Message::new("Opening the replay", "")) };
+        let mut modules = viewer.modules().iter().map(|&hash| self.library.progress(hash));
+        let loading = modules.find(|loading| *loading != Loading::Ready(())).map(|loading| Message::loading(&loading));
+        loading.or_else(|| loaded.is_absent.then(|| Message::new("This player has not joined yet", "")))
+    }
+
+    pub(super) fn run_replay(&mut self) -> Option<()> {
+        let viewer = self.replay.as_mut()?;
+        if let Some(choice) = viewer.wanted.take() {
+            let tokens = self.profile.hosts.tokens_for(&viewer.link.address.to_string());
+            let token = tokens.iter().find(|token| token.host_id() == page::host_id());
+            viewer.asked = choice;
+            spawn_local(fetch(Fetch::replay_for(&viewer.link, token, choice), viewer.link.id, choice));
+        }
+        let loaded = viewer.loaded.as_mut()?;
+        let modules = &loaded.replay.modules;
+        let missing = modules.iter().filter(|&&hash| self.library.want(hash, &viewer.link.address).is_none()).count();
+        if missing > 0 || document().hidden() {
+            return None;
+        }
+        let is_real_time = self.library.game(*modules.first()?)?.manifest().real_time;
+        if !is_real_time && !std::mem::replace(&mut loaded.has_moves, true) {
+            loaded.transport.set_moves(&loaded.playback.moves());
+            self.has_changed = true;
+        }
+
+        let now = Instant::now();
+        let transport = &mut loaded.transport;
+        let reading = |transport: &Transport| (transport.position().0 / 250, transport.is_playing());
+        let before = reading(transport);
+        transport.advance(loaded.last_frame.map_or(Duration::ZERO, |last| now - last));
+        self.has_changed |= reading(transport) != before;
+
+        let settings = &self.profile.settings;
+        let open = |hash, table: &Table, players, former: Option<Stage>| {
+            let game = self.library.game(hash)?;
+            let surroundings = settings.surroundings(game.manifest(), players);
+            let bindings = settings.bindings(game.manifest());
+            let mut stage = Stage::open(game, loaded.viewer, table, surroundings, bindings, Rc::new(cell::wake));
+            former.into_iter().for_each(|former| stage.take_over(former));
+            stage.set_takes_input(false);
+            if !stage.element().is_connected() {
+                self.replay_slot.replace_children_with_node_1(stage.element());
+            }
+            Some(stage)
+        };
+        let reached = loaded.playback.go_to(transport.position(), open, || now.elapsed() > WORK_PER_FRAME);
+        let is_absent = matches!(reached, Reached::Absent);
+        self.has_changed |= std::mem::replace(&mut loaded.is_absent, is_absent) != is_absent;
+        match reached {
+            Reached::There(stage, sounds) => {
+                let sounds = stage.clips(sounds).into_iter().chain(stage.show(transport.position()).sounds);
+                if loaded.last_frame.is_some() && transport.speed <= 1.0 {
+                    self.speaker.play(sounds, settings.volume);
+                }
+                loaded.last_frame = Some(now);
+            }
+            Reached::NotYet => self.alarm.ring_for_frame(),
+            Reached::Absent => loaded.last_frame = Some(now),
+        }
+        if transport.is_playing() {
+            self.alarm.ring_for_frame();
+        }
+        Some(())
+    }
+}
+
+async fn fetch(request: Fetch, id: MatchId, choice: ViewerChoice) {
+    let download = parlor_web_sandbox::download(&request, |_, _| ()).await.map_err(|error| error.to_string());
+    change(move |client| {
+        let Some(viewer) = client.replay.as_mut().filter(|it| it.link.id == id && it.asked == choice) else { return };
+        let taken = download.and_then(|download| {
+            let replay = Replay::from_json(&download.bytes).map_err(|error| error.to_string())?;
+            viewer.take(replay, download.headers.get(ReplayLink::KEY_HEADER).ok().flatten())
+        });
+        viewer.failure = taken.err();
+    });
+}

@@ -1,0 +1,154 @@
+//! Opening the session, and acting on what the host says.
+
+use parlor_client_core::{Ending, Milestone, Status, Update};
+use parlor_model::{ModuleHash, Nick};
+use parlor_protocol::ErrorCode;
+use sycamore::web::document;
+use wasm_bindgen_futures::spawn_local;
+
+use super::{Client, Connection, Dialog, Filter, page};
+use crate::route::Route;
+
+impl Client {
+    /// Connects again, as after a refusal, or to take the seat back from another tab.
+    pub(crate) fn reconnect(&mut self) {
+        self.connection = None;
+        self.screen = None;
+        self.is_route_new = true;
+    }
+
+    pub(crate) fn rename(&mut self, nick: Nick) {
+        // A nick that the host has refused is someone else's.
+        if self.connection.as_ref().is_some_and(|connection| connection.host.nick.is_none()) {
+            self.profile.settings.nick = None;
+        }
+        self.profile.settings.rename(nick);
+        self.reconnect();
+    }
+
+    /// Why the session is over, if it is.
+    pub(crate) fn ending(&self) -> Option<&Ending> {
+        if let Status::Ended(ending) = &self.connection.as_ref()?.host.status { Some(ending) } else { None }
+    }
+
+    pub(super) fn run_session(&mut self) {
+        if self.connection.is_none() && self.route.needs_session() {
+            self.connect();
+        }
+        // Before the screen runs, so that a page that has slept learns first that its socket is dead.
+        self.poll();
+        self.hear();
+        if self.has_changed {
+            self.follow_route();
+            self.serve_page();
+            self.load_modules();
+        }
+    }
+
+    pub(super) fn poll(&mut self) {
+        let Some(connection) = &mut self.connection else { return };
+        // A tab that slept has not heard that it was replaced, and must not push its successor out.
+        connection.poll(|session| {
+            let is_replaced = self.profile.is_claimed_by_another(&page::address().to_string(), self.tab);
+            if is_replaced {
+                session.end(Ending::Refused(ErrorCode::Replaced.because("you have connected from another tab")));
+            }
+            !is_replaced
+        });
+    }
+
+    fn connect(&mut self) {
+        let settings = &mut self.profile.settings;
+        if self.route.is_shared_screen() && settings.nick.is_none() {
+            settings.nick = format!("Screen {}", 10_000 + page::random() % 90_000).parse().ok();
+        }
+        let Some(nick) = settings.nick.clone() else { return };
+        let address = page::address();
+        let known_as = address.to_string();
+        self.profile.claim_seat(&known_as, self.tab);
+        self.connection =
+            Some(Connection::open(self.profile.hosts.hello(&self.profile.settings, &nick, &known_as, &address)));
+    }
+
+    fn hear(&mut self) {
+        let Some(Connection { session, host, .. }) = self.connection.as_mut().filter(|it| it.session.has_events())
+        else {
+            return;
+        };
+        self.has_changed = true;
+        let was_inside = host.is_inside();
+        let was_awaiting = host.awaited_room.is_some();
+        let updates = host.advance(session);
+        host.chat.stamp(page::date());
+        let known_as = page::address().to_string();
+        host.new_hosts.take().into_iter().for_each(|hosts| self.profile.hosts.keep_deployment(&known_as, hosts));
+        let is_welcomed = updates.contains(&Update::Milestone(Milestone::Welcomed));
+        if is_welcomed {
+            host.token.iter().for_each(|token| self.profile.hosts.keep_token(&known_as, token.clone()));
+            self.profile.settings.note_recent_host(known_as.clone());
+        }
+        self.profile.settings.note_session(&known_as, session);
+        for update in updates {
+            match update {
+                Update::StatusChanged => self.library.forget_failures(),
+                Update::CloseScreen => self.screen = None,
+                Update::Notice(severity, text) => self.notices.add(severity, &text),
+                Update::Milestone(Milestone::Welcomed) if was_inside => spawn_local(page::reload_if_outdated()),
+                Update::Milestone(Milestone::Welcomed) => {}
+                Update::Milestone(Milestone::EnteredRoom) => self.show_entered_room(!is_welcomed && !was_awaiting),
+                Update::Milestone(Milestone::Awaited) => self.call_player(),
+                Update::Milestone(Milestone::OwnMatchStarted) => self.start_playing(),
+                Update::Milestone(Milestone::Ended) => self.stop_playing(),
+            }
+        }
+    }
+
+    fn start_playing(&mut self) {
+        self.call_player();
+        self.dialog.take_if(|dialog| *dialog != Dialog::Game);
+        self.is_chat_open = false;
+        self.room_route().into_iter().for_each(|route| self.go(route));
+    }
+
+    fn stop_playing(&mut self) {
+        self.screen = None;
+        self.dialog = None;
+        // An upgraded host may have turned this page's hello down.
+        spawn_local(page::reload_if_outdated());
+    }
+
+    /// Asks the host for what the page shows.
+    fn serve_page(&mut self) {
+        let board = self.leaderboard_game().map(String::from);
+        let Some(Connection { session, host, .. }) = self.connection.as_mut().filter(|it| it.host.is_inside()) else {
+            return;
+        };
+        let Filter { game, only_mine } = self.filter.clone();
+        match self.route {
+            Route::Lobby => host.records.want_matches(session, None, true),
+            Route::History => host.records.want_matches(session, game, only_mine),
+            Route::Leaderboard => board.into_iter().for_each(|game| host.records.want_board(session, &game)),
+            _ => {}
+        }
+        host.invitations.retain(|invitation| !self.profile.settings.is_muted(&invitation.nick));
+        if !document().hidden() && (self.is_chat_open || page::media_matches(page::ROOMY)) {
+            host.chat.mark_read();
+        }
+    }
+
+    fn load_modules(&mut self) {
+        let Some(Connection { session, host, .. }) = &mut self.connection else { return };
+        let mut wanted: Vec<ModuleHash> = host.needed_modules().collect();
+        for &hash in &wanted {
+            if self.library.want(hash, &host.address).is_some() {
+                session.module_ready(hash);
+            }
+        }
+        // Outside a room the last game stays, since the next room is likely to be for it too.
+        if host.room.is_some() {
+            wanted.extend(session.wanted_screen());
+            wanted.extend(self.replay.iter().flat_map(|replay| replay.modules()));
+            self.library.keep_only(&wanted).into_iter().for_each(|hash| session.module_dropped(hash));
+        }
+    }
+}

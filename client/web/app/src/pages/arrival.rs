@@ -1,0 +1,55 @@
+//! Before there is a lobby: the first visit, connecting, and why that failed.
+
+use parlor_client_core::Ending;
+use parlor_client_core::words::{Message, sentence};
+use parlor_protocol::ErrorCode;
+
+use crate::client::Client;
+use crate::parts::nick_form;
+use crate::route::{Role, Route};
+use crate::widgets::*;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Arrival {
+    /// With the words on its button.
+    Nick(Message, &'static str),
+    Waiting(&'static str),
+    Ended(Message, &'static str),
+}
+
+impl Arrival {
+    pub(super) fn of(client: &Client) -> Self {
+        let (title, action) = match client.route {
+            Route::Room(_, Role::Player) => ("You are invited to play", "Take a seat"),
+            Route::Room(..) => ("You are invited to watch", "Watch"),
+            _ => ("Welcome to Parlor", "Continue"),
+        };
+        match client.ending() {
+            _ if client.connection.is_none() => {
+                Self::Nick(Message::new(title, "What should other players call you?"), action)
+            }
+            None if client.profile.settings.holds_seat => Self::Waiting("Going back to your seat"),
+            None => Self::Waiting("Connecting"),
+            Some(Ending::Refused(error)) => match error.code {
+                ErrorCode::NickTaken | ErrorCode::BadNick => {
+                    Self::Nick(Message::new("Choose another nick", sentence(error)), action)
+                }
+                ErrorCode::Replaced => Self::Ended(
+                    Message::new("Parlor is open in another tab", "Your seat and your match are there now."),
+                    "Play here",
+                ),
+                _ => Self::Ended(Message::new("You are not connected", sentence(error)), "Try again"),
+            },
+            Some(ending) => Self::Ended(Message::new("No connection", sentence(ending)), "Try again"),
+        }
+    }
+
+    pub(super) fn show(self) -> View {
+        let message = match self {
+            Self::Nick(words, action) => message(words, nick_form::show(action, true)),
+            Self::Waiting(title) => message(Message::new(title, ""), ()),
+            Self::Ended(words, action) => message(words, Button::new(action).class("primary").does(Client::reconnect)),
+        };
+        (logo(), message).into()
+    }
+}

@@ -1,0 +1,119 @@
+//! The games of a host, and its open rooms.
+
+use parlor_client_core::badges::{self, Badge, Tone};
+use parlor_client_core::words::{self, Message};
+use parlor_client_core::{BotMatchChoice, GameForm, Purpose};
+use parlor_model::{Manifest, RoomCode};
+use parlor_protocol::{ClientMessage, GameInfo};
+use sycamore::prelude::create_signal;
+use web_sys::SubmitEvent;
+
+use crate::client::{Client, change};
+use crate::parts::cover::cover;
+use crate::parts::{match_controls, match_list};
+use crate::route::{Role, Route};
+use crate::widgets::*;
+
+pub(super) fn show() -> View {
+    let games = block("games", each(|client| Some(client.host()?.games.clone()), card));
+    let no_games =
+        shown_if(|client| client.host().is_some_and(|it| it.games.is_empty()), || hint("This host has no games."));
+    let has_played = |client: &Client| client.host().is_some_and(|host| !host.records.matches.is_empty());
+    let last = shown_if(has_played, || (heading("Your last matches"), list(match_list::rows(3), "")));
+    // The host lists no rooms to someone who is in one.
+    let rooms = shown_if(|client| client.room().is_none(), rooms);
+    (heading("Games"), games, no_games, rooms, last).into()
+}
+
+fn card(GameInfo { hash, manifest, .. }: GameInfo) -> View {
+    let Manifest { id, title, summary, .. } = manifest.clone();
+    let seats = words::seats(&manifest);
+    let game = id.clone();
+    let note = live(
+        move |client| Some(client.host()?.open_rooms(&game)),
+        move |open| badge(if open == 0 { Tone::Muted.badge(&seats) } else { Tone::Good.badge(format!("{open} open")) }),
+    );
+    let named = |text: &'static str| Button::new(text).named(format!("{text}: {title}"));
+    let game = id.clone();
+    let quick = (manifest.max_seats > 1).then(|| {
+        named("Quick match").does(move |client| client.send(ClientMessage::QuickMatch { game: game.clone() }))
+    });
+    let game = id.clone();
+    let room =
+        named("New room").class("primary").does(move |client| client.open_form(GameForm::new(Purpose::NewRoom, &game)));
+    let help = Button::icon_only(Icon::Help, format!("How to play: {title}")).does(match_controls::how_to_play(id));
+    let about = block("about", (tags::h3().children(title.clone()), note, hint(summary)));
+    let bots = BotMatchChoice::is_possible(&manifest).then(|| instant_play(manifest));
+    tags::article()
+        .class("card game")
+        .children((cover(hash), about, block("actions", (room, quick)), block("actions", (bots, help))))
+        .into()
+}
+
+/// Starts a match as it was last chosen, with a way to choose again beside it.
+fn instant_play(manifest: Manifest) -> View {
+    let remembered = manifest.clone();
+    live(
+        move |client| Some(BotMatchChoice::remembered(&remembered, &client.profile.settings)),
+        move |choice| {
+            let last = choice.clone();
+            let choose = choice.summary(&manifest).map(|summary| {
+                let name = format!("{summary}. Level and rules: {}", manifest.title);
+                let button = Button::new(summary.to_owned()).icon(Icon::Sliders).class("quiet").named(name);
+                button.does(move |client| client.open_form(GameForm::play_bots(last.clone())))
+            });
+            let play = Button::new(choice.label()).named(format!("{}: {}", choice.label(), manifest.title));
+            (play.does(move |client| client.ask(|host, session| host.play_bots(session, choice.clone()))), choose)
+        },
+    )
+}
+
+fn rooms() -> View {
+    let title = text(|client| {
+        let lobby = &client.host()?.lobby;
+        let is_cut = lobby.room_count > lobby.rooms.len();
+        Some(if is_cut { format!("Rooms · {} of {}", lobby.rooms.len(), lobby.room_count) } else { "Rooms".into() })
+    });
+    let listed = |client: &Client| {
+        let host = client.host()?;
+        let rooms = host.lobby.rooms.iter();
+        Some(
+            rooms
+                .map(|it| {
+                    (it.code, Message::listing(host.title(&it.game), it), badges::of_listing(it), it.free_seats > 0)
+                })
+                .collect(),
+        )
+    };
+    (heading(title), list(each(listed, room), "No rooms yet. Make one, and send your friends its link."), code_form())
+        .into()
+}
+
+fn room((code, line, state, has_seat): (RoomCode, Message, Badge, bool)) -> View {
+    let enter = |role, verb: &'static str, class: &'static str| {
+        View::from(link(&Route::Room(code, role), verb).class(class).attr("aria-label", format!("{verb} room {code}")))
+    };
+    let join = has_seat.then(|| enter(Role::Player, "Join", "button primary"));
+    row(two_lines(line), (badge(state), enter(Role::Spectator, "Watch", "button"), join))
+}
+
+/// For a code that is read off a screen, or said aloud.
+fn code_form() -> View {
+    let code = create_signal(String::new());
+    let input = text_box(String::new()).attr("aria-label", "Room code").attr("placeholder", "Room code");
+    let input =
+        typed(input.attr("autocapitalize", "characters").attr("spellcheck", "false"), move |_, text| code.set(text));
+    let submitted = move |event: SubmitEvent| {
+        event.prevent_default();
+        let typed = code.with(|code| code.parse::<RoomCode>());
+        change(|client| match typed {
+            Ok(code) => client.go(Route::Room(code, Role::Player)),
+            Err(error) => client.notices.warn(error),
+        });
+    };
+    tags::form()
+        .class("composer code")
+        .on(events::submit, submitted)
+        .children((input, Button::new("Join by code").submits()))
+        .into()
+}

@@ -1,0 +1,82 @@
+//! Which page the client's state calls for, and the frame around it.
+
+mod arrival;
+mod history;
+mod lobby;
+mod playing;
+mod replay;
+mod room;
+mod settings;
+mod shared_screen;
+
+use parlor_client_core::words::{Message, sentence};
+
+use self::arrival::Arrival;
+use crate::client::Client;
+use crate::parts::{bars, chat, dialogs, notices};
+use crate::route::{Role, Route};
+use crate::widgets::*;
+
+#[derive(Clone, PartialEq)]
+enum Page {
+    Arrival(Arrival),
+    Lobby,
+    History,
+    Leaderboard,
+    Settings,
+    Room,
+    Playing,
+    SharedScreen,
+    Replay(Route),
+    Broken(String),
+}
+
+pub(crate) fn app() -> View {
+    let has_chat = |client: &Client| matches!(page(client), Page::Lobby | Page::Room | Page::Playing);
+    (live(|client| Some(page(client)), show), shown_if(has_chat, chat::panel), notices::show(), dialogs::show()).into()
+}
+
+fn page(client: &Client) -> Page {
+    match (&client.route, client.host()) {
+        (Route::Broken(cause), _) => Page::Broken(cause.clone()),
+        (route @ Route::Replay { .. }, _) => Page::Replay(route.clone()),
+        (_, None) => Page::Arrival(Arrival::of(client)),
+        (Route::Lobby, _) => Page::Lobby,
+        (Route::History, _) => Page::History,
+        (Route::Leaderboard, _) => Page::Leaderboard,
+        (Route::Settings, _) => Page::Settings,
+        (Route::Room(_, Role::SharedScreen), _) => Page::SharedScreen,
+        (Route::Room(code, _), Some(host)) => match &host.room {
+            Some(room) if room.code == *code && host.on_stage.is_some() => Page::Playing,
+            Some(room) if room.code == *code => Page::Room,
+            _ => Page::Arrival(Arrival::Waiting("Going to the room")),
+        },
+    }
+}
+
+fn show(page: Page) -> View {
+    match page {
+        Page::Arrival(arrival) => content("centred", "Parlor", arrival.show()),
+        Page::Lobby => of_host(Route::Lobby, "Play", lobby::show()),
+        Page::History => of_host(Route::History, "History", history::matches()),
+        Page::Leaderboard => of_host(Route::Leaderboard, "Leaderboard", history::leaderboard()),
+        Page::Settings => of_host(Route::Settings, "Settings", settings::show()),
+        Page::Room => (room::bar(), content("docked", "Room", room::show())).into(),
+        Page::Playing => (playing::bar(), content("docked playing", "Match", playing::show())).into(),
+        Page::SharedScreen => content("shared-screen", "Shared screen", shared_screen::show()),
+        Page::Replay(_) => (replay::bar(), content("docked", "Replay", replay::show())).into(),
+        Page::Broken(cause) => {
+            let home = link(&Route::Lobby, "Go to the games").class("button primary");
+            content("centred", "Parlor", message(Message::new("This link is broken", sentence(cause)), home))
+        }
+    }
+}
+
+fn of_host(route: Route, title: &'static str, page: View) -> View {
+    let class = if route == Route::Lobby { "column wide" } else { "column" };
+    (bars::of_host(&route), content("scrolls", title, block(class, (bars::way_back(), page)))).into()
+}
+
+fn content(class: &'static str, title: &'static str, page: View) -> View {
+    tags::main().class(class).attr("tabindex", "-1").children((tags::h1().class("unseen").children(title), page)).into()
+}

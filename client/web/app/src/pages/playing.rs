@@ -1,0 +1,75 @@
+//! A match: the game's screen, with the players above it and the result below.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use parlor_client_core::MatchControl;
+use parlor_protocol::ClientMessage;
+use sycamore::prelude::on_cleanup;
+use sycamore::web::document;
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+
+use crate::client::{Client, Dialog, change};
+use crate::parts::{bars, match_controls, players, screen};
+use crate::route::Route;
+use crate::widgets::*;
+
+pub(super) fn bar() -> View {
+    // The pause has a button of its own to end it, and the menu has the rest.
+    let first =
+        |client: &Client| match_controls::available(client)?.first().copied().filter(|it| *it != MatchControl::Resume);
+    let control = live(first, |control| match_controls::button(control, "quiet shrinks"));
+    let menu = Button::icon_only(Icon::Menu, "Menu").does(|client| client.dialog = Some(Dialog::MatchMenu));
+    bars::of_room((block("players", players::of_match()), control), menu)
+}
+
+pub(super) fn show() -> View {
+    let options = EventListenerOptions::enable_prevent_default();
+    let keys = EventListener::new_with_options(&document(), "keydown", options, |event| {
+        if event.unchecked_ref::<KeyboardEvent>().key() == "F3" {
+            event.prevent_default();
+            change(toggle_pause);
+        }
+    });
+    on_cleanup(move || drop(keys));
+    let ended =
+        |client: &Client| client.current().filter(|current| current.outcome.is_some()).map(|current| current.id);
+    let result = live(ended, |id| {
+        let words = live(|client| client.next_match(|next| next.result(client.time()))?, two_lines);
+        let replay = link(&Route::Replay { id, key: None }, (Icon::Play, "Replay")).class("button");
+        let back =
+            Button::new("Room").named("Back to the room").does(|client| client.ask(|host, _| host.on_stage = None));
+        let words = tags::div().class("start").attr("role", "alert").children(words);
+        let buttons = block("end", (restart_screen(), back, replay, match_controls::next_step(true)));
+        block("dock result", block("row", (words, block("players", players::of_match()), buttons)))
+    });
+    (screen::of_match(), sidelines(), result).into()
+}
+
+fn toggle_pause(client: &mut Client) {
+    if let Some(control @ (MatchControl::Pause | MatchControl::Resume)) =
+        match_controls::available(client).iter().flatten().next()
+    {
+        client.send(control.request());
+    }
+}
+
+/// A row for a viewer who is not playing the running match.
+fn sidelines() -> View {
+    let pick = |client: &Client| {
+        client.current().filter(|current| current.outcome.is_none())?;
+        client.next_match(|it| Some((it.sidelined(client.has_screen_failed())?, it.can_join_late(), it.room.code)))?
+    };
+    live(pick, |(text, can_join, code)| {
+        let join = Button::new("Take a seat")
+            .class("primary")
+            .does(move |client| client.send(ClientMessage::JoinRoom { code }));
+        let buttons = block("end", (restart_screen(), can_join.then_some(join)));
+        block("dock", block("row", (block("start", tags::strong().children(text)), buttons)))
+    })
+}
+
+fn restart_screen() -> View {
+    shown_if(Client::has_screen_failed, || {
+        Button::new("Restart the screen").does(|client| client.ask(|_, session| session.reopen_screen()))
+    })
+}

@@ -1,0 +1,92 @@
+//! The player's own settings, and those of each game.
+
+use std::rc::Rc;
+
+use parlor_client_core::{Theme, fields as values};
+use parlor_model::{Field, Manifest, Nick};
+use sycamore::prelude::{create_signal, untrack};
+
+use crate::client::{Client, peek};
+use crate::parts::{fields, keys, match_controls, nick_form};
+use crate::widgets::*;
+
+pub(super) fn show() -> View {
+    let settings = peek(|client| client.profile.settings.clone());
+    let themes = [(Theme::System, "As the device"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
+        .map(|(it, name)| (it, name.into()));
+    let theme = drop_down("Theme", themes, &settings.theme, |client, theme| client.profile.settings.theme = theme);
+    let volume = slider(0..=100, (settings.volume * 100.0).round() as i64, |client, percent| {
+        client.profile.settings.volume = percent as f64 / 100.0;
+    });
+    let volume = volume.on(events::change, |_| peek(|client| client.speaker.chime(client.profile.settings.volume)));
+    let nick = block("", (nick_form::show("Rename", false), hint("Your seats and ratings stay yours.")));
+    let own = (
+        nick,
+        form_row("Theme", "", theme),
+        form_row("Volume", "", block("slider", volume)),
+        match_controls::pad_switch(),
+    );
+    let adjustable = |client: &Client| {
+        let games = client.host()?.games.iter().map(|game| game.manifest.clone());
+        Some(games.filter(|game| !game.settings.is_empty() || !game.controls.is_empty()).collect())
+    };
+    let kept = hint(
+        "This browser keeps your settings, and the token that your nick and ratings belong to. Clearing its data for this site loses them.",
+    );
+    (heading("Settings"), block("card form", own), each(adjustable, game), muted(), kept).into()
+}
+
+fn game(manifest: Manifest) -> View {
+    let title = tags::summary().children(manifest.title.clone());
+    let is_in_use = peek(|client| client.room().is_some_and(|room| room.game == manifest.id));
+    let restores = create_signal(());
+    let id = manifest.id.clone();
+    let game = id.clone();
+    let is_unchanged = flag(move |client| {
+        client.profile.settings.games.get(&game).is_none_or(|it| it.keys.is_empty() && it.settings.is_empty())
+    });
+    let game = id.clone();
+    let restore = Button::new("Restore the defaults").disabled(is_unchanged).does(move |client| {
+        let saved = client.profile.settings.of_game(&game);
+        saved.keys.clear();
+        saved.settings.clear();
+        sycamore::web::queue_microtask(move || restores.set(()));
+    });
+    let keys = (!manifest.controls.is_empty()).then(|| {
+        let help =
+            hint("A key is a place on the keyboard, whatever your layout prints there. It has its US name here.");
+        View::from((tags::h3().children("Keys"), help, keys::editor(&id)))
+    });
+    let rows = move || {
+        restores.track();
+        untrack(|| View::from(manifest.settings.iter().map(|field| setting(&manifest, field)).collect::<Vec<_>>()))
+    };
+    tags::details()
+        .class("card")
+        .bool_attr("open", is_in_use)
+        .children((title, block("form", (rows, keys, restore))))
+        .into()
+}
+
+fn setting(manifest: &Manifest, field: &Field) -> View {
+    let game = manifest.id.clone();
+    let save = move |client: &mut Client, field: &Field, value| {
+        if field.read(&value).is_ok() {
+            values::set(field, &mut client.profile.settings.of_game(&game).settings, value);
+        }
+    };
+    fields::edit(field, "", &peek(|client| client.profile.settings.values(manifest)), Rc::new(save))
+}
+
+fn muted() -> View {
+    let person = |nick: Nick| {
+        let shown = name(&nick, false);
+        let unmute = Button::new("Unmute").named(format!("Unmute {nick}"));
+        row(shown, unmute.does(move |client| client.profile.settings.set_muted(&nick, false)))
+    };
+    let people = |client: &Client| Some(client.profile.settings.muted.iter().cloned().collect());
+    shown_if(
+        |client| !client.profile.settings.muted.is_empty(),
+        move || (heading("Muted"), list(each(people, person), "")),
+    )
+}

@@ -1,0 +1,101 @@
+//! The one dialog that is open, if any.
+
+use parlor_client_core::words::{self, Confirmation, Message};
+use parlor_model::Nick;
+use parlor_protocol::ClientMessage;
+use sycamore::prelude::{create_node_ref, create_signal, on_mount};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, PointerEvent};
+
+use super::{game_dialog, invitation, keys, match_controls};
+use crate::client::{Client, Dialog, change, peek};
+use crate::widgets::*;
+
+pub(crate) fn show() -> View {
+    live(
+        |client| client.dialog.clone(),
+        |dialog| {
+            let (title, content): (View, View) = match dialog.clone() {
+                Dialog::Game => game_dialog::show(),
+                Dialog::Profile(nick) => (name(&nick, false), profile(nick)),
+                Dialog::Invitation => ("Invite friends".into(), block("body", invitation::show())),
+                Dialog::ReplayLink(link) => {
+                    let who = link
+                        .key
+                        .is_some()
+                        .then(|| hint("The match is private, but whoever has the link can watch it."));
+                    (
+                        "The replay's link".into(),
+                        block("body", (who, invitation::sharing("Link", link.to_string(), ()))),
+                    )
+                }
+                Dialog::MatchMenu => match_controls::menu(),
+                Dialog::Confirm(question, request) => (question.title.into(), confirm(question, request)),
+                Dialog::Key { game, control } => ("Press a key".into(), keys::listen(game, control)),
+            };
+            modal(dialog, title, content)
+        },
+    )
+}
+
+fn modal(dialog: Dialog, title: View, content: View) -> View {
+    let element = create_node_ref();
+    let opened = move || element.get().unchecked_into::<HtmlDialogElement>();
+    on_mount(move || _ = opened().show_modal());
+    let closed = move |_| {
+        let dialog = dialog.clone();
+        change(move |client| _ = client.dialog.take_if(|open| *open == dialog));
+    };
+    // Its content covers it, so only the backdrop is its own.
+    let pressed = move |event: PointerEvent| {
+        if event.target() == event.current_target() {
+            opened().close();
+        }
+    };
+    let close = Button::icon_only(Icon::Close, "Close").does(|client| client.dialog = None);
+    let top = block(
+        "top",
+        (tags::h2().id("dialog-title").attr("tabindex", "-1").bool_attr("autofocus", true).children(title), close),
+    );
+    let modal = tags::dialog().attr("aria-labelledby", "dialog-title").r#ref(element).on(events::close, closed);
+    modal.on(events::pointerup, pressed).children(block("sheet", (top, content))).into()
+}
+
+fn confirm(question: Confirmation, request: ClientMessage) -> View {
+    let no = Button::new(question.no).does(|client| client.dialog = None);
+    let yes = Button::new(question.yes).class("danger").does(move |client| {
+        client.dialog = None;
+        client.send(request.clone());
+    });
+    (block("body", tags::p().children(question.text)), block("buttons", (no, yes))).into()
+}
+
+/// A player's record in each game, and a way to challenge them.
+fn profile(nick: Nick) -> View {
+    let can_challenge =
+        peek(|client| client.host().is_some_and(|it| it.nick.as_ref() != Some(&nick) && !it.is_playing()));
+    let is_rated = create_signal(true);
+    let player = nick.clone();
+    let games = move |client: &Client| {
+        let host = client.host()?;
+        let profile = host.ratings.profile(&player);
+        let games = host.games.iter().map(|game| &game.manifest).filter(|manifest| manifest.max_seats > 1);
+        let lines = games.map(|game| {
+            let record = profile.map_or("Loading…".into(), |profile| words::record(profile.get(&game.id)));
+            let rating = profile.map(|profile| words::rating(profile, &game.id)).unwrap_or_default();
+            (game.id.clone(), Message::new(&game.title, record), rating)
+        });
+        Some(lines.collect())
+    };
+    let game = move |(id, line, rating): (String, Message, String)| {
+        let nick = nick.clone();
+        let challenge = Button::new("Challenge").named(format!("Challenge: {}", line.title)).does(move |client| {
+            client.dialog = None;
+            client.ask(|host, session| host.challenge(session, nick.clone(), &id, !is_rated.get()));
+        });
+        row(two_lines(line), (tags::strong().children(rating), can_challenge.then_some(challenge)))
+    };
+    let rated =
+        can_challenge.then(|| form_row("Rated challenge", "", switch(true, move |_, is_on| is_rated.set(is_on))));
+    block("body", (list(each(games, game), "This host has no games for several players."), rated))
+}

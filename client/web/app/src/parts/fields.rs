@@ -1,0 +1,60 @@
+//! A form for the typed fields of a manifest.
+
+use std::rc::Rc;
+
+use parlor_client_core::fields;
+use parlor_model::{Field, FieldKind, Manifest, Options};
+use serde_json::Value;
+use sycamore::prelude::create_signal;
+
+use crate::client::{Client, peek};
+use crate::widgets::*;
+
+type Edited = Rc<dyn Fn(&mut Client, &Field, Value)>;
+
+/// `edited` may get text that the field does not take. `note` is added to the help.
+pub(crate) fn edit(field: &Field, note: &str, values: &Options, edited: Edited) -> View {
+    let value = fields::value(field, values);
+    let current = create_signal(value.clone());
+    let shared = Rc::new(field.clone());
+    let field = shared.clone();
+    let set = move |client: &mut Client, value: Value| {
+        current.set(value.clone());
+        edited(client, &shared, value);
+    };
+    let control: View = match &field.kind {
+        FieldKind::Unknown => return View::new(),
+        FieldKind::Toggle { .. } => switch(value == true, move |client, is_on| set(client, is_on.into())),
+        FieldKind::Choice { choices } => {
+            let choices = choices.iter().map(|choice| (Value::from(&*choice.value), choice.label.clone()));
+            drop_down(field.label.clone(), choices, &value, set)
+        }
+        _ if let Some((range, position)) = fields::slider(&field, &value) => {
+            let slider = slider(range, position, move |client, number| set(client, number.into()));
+            let reading = tags::span()
+                .class("reading")
+                .attr("aria-hidden", "true")
+                .children(move || current.with(Value::to_string));
+            block("slider", (slider, reading))
+        }
+        kind => {
+            let range =
+                if let FieldKind::Integer { min, max, .. } = kind { Some(format!("{min} to {max}")) } else { None };
+            let input = text_box(fields::describe(&field, &value)).attr("placeholder", range);
+            typed(input, move |client, text| set(client, text.into())).into()
+        }
+    };
+    let row = form_row(field.label.clone(), format!("{} {note}", field.help).trim(), control);
+    let complaint = move || current.with(|value| fields::complaint(&field, value)).unwrap_or_default();
+    block("field", (row, tags::p().class("fault").attr("role", "alert").children(complaint)))
+}
+
+/// The choice is remembered for each game.
+pub(crate) fn bot_level(manifest: &Manifest) -> View {
+    let level = peek(|client| client.profile.settings.bot_level(manifest));
+    let game = manifest.id.clone();
+    let levels = (0..=u8::MAX).zip(manifest.bot_levels.iter().cloned());
+    drop_down("Bot level", levels, &level, move |client, level| {
+        client.profile.settings.of_game(&game).bot_level = Some(level)
+    })
+}

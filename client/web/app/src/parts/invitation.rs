@@ -1,0 +1,81 @@
+//! The link that brings a friend into the room: to copy, to share, or to scan.
+
+use std::fmt::Write;
+
+use js_sys::{Function, Object, Promise, Reflect};
+use parlor_client_core::{Invitation, QrCode};
+use sycamore::prelude::create_node_ref;
+use sycamore::web::{document, window};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{HtmlDocument, HtmlInputElement};
+
+use crate::client::Client;
+use crate::route::{Role, Route};
+use crate::widgets::*;
+
+pub(crate) fn url(client: &Client) -> Option<String> {
+    Some(Invitation { address: client.host()?.entrance.clone(), room: Some(client.room()?.code) }.to_string())
+}
+
+pub(crate) fn show() -> View {
+    let pick = |client: &Client| Some((url(client)?, client.room()?.code, client.room()?.private));
+    live(pick, |(url, code, is_private)| {
+        let title = tags::strong().children(format!("{} {code}", if is_private { "Private room" } else { "Room" }));
+        let is_local = ["//localhost", "//127.", "//[::1]"].iter().any(|host| url.contains(host));
+        let help = match is_local {
+            true => "This link works only on this computer. Open Parlor at an address that friends can reach.",
+            false => "Friends need only this link, and a browser.",
+        };
+        let screen = link(&Route::Room(code, Role::SharedScreen), (Icon::Screen, "Show on a big screen"));
+        let screen = screen.class("button quiet").attr("target", "_blank").attr("rel", "noopener");
+        block("invitation", (block("about", (title, hint(help))), qr_code(&url), sharing("Invitation", url, screen)))
+    })
+}
+
+/// A link in a field, with the buttons that pass it on.
+pub(crate) fn sharing(name: &'static str, url: String, more: impl Into<View>) -> View {
+    let field = create_node_ref();
+    let select = move || field.get().unchecked_into::<HtmlInputElement>().select();
+    let input = text_box(url.clone()).attr("aria-label", name).bool_attr("readonly", true).r#ref(field);
+    let copy = Button::new("Copy").icon(Icon::Copy).named("Copy the link").does(move |client| {
+        // The clipboard's own interface is missing on plain HTTP.
+        select();
+        match document().unchecked_into::<HtmlDocument>().exec_command("copy") {
+            Ok(true) => client.notices.tell("The link is copied"),
+            _ => {
+                client.notices.warn("The browser does not let the page copy. The link is selected, so copy it yourself")
+            }
+        }
+    });
+    let share = share_function()
+        .map(|share| Button::new("Share").icon(Icon::Share).class("primary").does(move |_| _ = offer(&share, &url)));
+    block("sharing", (input.on(events::focus, move |_| select()), block("actions", (share, copy, more.into()))))
+}
+
+/// Only phones and a few others have one, and only over HTTPS.
+fn share_function() -> Option<Function> {
+    Reflect::get(&window().navigator(), &"share".into()).ok()?.dyn_into().ok()
+}
+
+fn offer(share: &Function, url: &str) -> Option<()> {
+    let data = Object::new();
+    Reflect::set(&data, &"url".into(), &url.into()).ok()?;
+    let answer = JsFuture::from(share.call1(&window().navigator(), &data).ok()?.unchecked_into::<Promise>());
+    // It fails when the player thinks better of it.
+    spawn_local(async { _ = answer.await });
+    Some(())
+}
+
+pub(crate) fn qr_code(url: &str) -> Option<View> {
+    let code = QrCode::of(url)?;
+    let mut squares = String::new();
+    for y in 0..code.size() {
+        for x in (0..code.size()).filter(|&x| code.is_dark(x, y)) {
+            _ = write!(squares, "M{} {}h1v1h-1z", x + QrCode::MARGIN, y + QrCode::MARGIN);
+        }
+    }
+    let side = code.size() + 2 * QrCode::MARGIN;
+    let picture = tags::svg().attr("class", "qr").attr("viewBox", format!("0 0 {side} {side}")).attr("role", "img");
+    Some(picture.attr("aria-label", "QR code of the invitation").children(tags::path().attr("d", squares)).into())
+}

@@ -1,0 +1,47 @@
+//! What floats over any page: an outage, challenges, and short messages.
+
+use parlor_client_core::Severity;
+use parlor_client_core::words::Message;
+use parlor_protocol::RoomInvitation;
+
+use crate::client::Client;
+use crate::widgets::*;
+
+pub(crate) fn show() -> View {
+    let outage = live(|client| client.host()?.outage(), |text| block("notice outage", text));
+    let notices =
+        |client: &Client| Some(client.notices.all().iter().map(|it| (it.text.clone(), it.severity)).collect());
+    tags::div()
+        .class("notices")
+        .attr("role", "status")
+        .attr("aria-atomic", "false")
+        .children((outage, each(challenges, challenge), each(notices, notice)))
+        .into()
+}
+
+/// They wait while the player is in a match.
+fn challenges(client: &Client) -> Option<Vec<(RoomInvitation, Message)>> {
+    let host = client.host().filter(|host| !host.is_playing() && !client.route.is_shared_screen())?;
+    Some(host.invitations.iter().map(|it| (it.clone(), Message::invitation(host.title(&it.room.game), it))).collect())
+}
+
+fn challenge((invitation, message): (RoomInvitation, Message)) -> View {
+    let answer = |button: Button, accepts| {
+        let invitation = invitation.clone();
+        button.does(move |client| client.ask(|host, session| host.answer_invitation(session, &invitation, accepts)))
+    };
+    block(
+        "notice",
+        (
+            two_lines(message),
+            answer(Button::new("Decline"), false),
+            answer(Button::new("Accept").class("primary"), true),
+        ),
+    )
+}
+
+fn notice((text, severity): (String, Severity)) -> View {
+    let line = tags::p().children(text.clone());
+    let dismiss = Button::icon_only(Icon::Close, "Dismiss").does(move |client| client.notices.dismiss(&text));
+    block(if severity == Severity::Info { "notice" } else { "notice warning" }, (line, dismiss))
+}

@@ -1,0 +1,51 @@
+//! A player's name, with their rating or their bot's level beside it. A person's name opens their profile.
+
+use parlor_client_core::words;
+use parlor_model::{Nick, RatingChange, Seat};
+use parlor_protocol::PlayerInfo;
+
+use crate::client::Client;
+use crate::widgets::*;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Nameplate {
+    pub(crate) nick: Nick,
+    bot: bool,
+    note: String,
+    /// The class that colours the note.
+    tone: &'static str,
+}
+
+impl Nameplate {
+    /// `change` is what the match on show did to their rating.
+    pub(crate) fn of(client: &Client, player: &PlayerInfo, change: Option<RatingChange>) -> Self {
+        let note = || match (client.manifest()?, change) {
+            (manifest, _) if player.bot => words::bot_level(player, manifest).map(String::from),
+            (_, Some(change)) => Some(words::rating_change(change)),
+            (manifest, None) => Some(words::rating(client.host()?.ratings.profile(&player.nick)?, &manifest.id)),
+        };
+        let tone = change.map_or("note", |it| if it.after < it.before { "note bad" } else { "note good" });
+        Self { nick: player.nick.clone(), bot: player.bot, note: note().unwrap_or_default(), tone }
+    }
+
+    pub(crate) fn show(self) -> View {
+        let note = tags::span().class(self.tone).children(self.note);
+        block("nameplate", (avatar(&self.nick, self.bot), profile_button(&self.nick, self.bot), note))
+    }
+}
+
+pub(crate) fn of_match() -> View {
+    let players = |client: &Client| {
+        let current = client.current()?;
+        let ratings = &client.host()?.ratings;
+        let seated = Seat::all(current.players.len()).zip(&current.players);
+        Some(seated.map(|(seat, player)| Nameplate::of(client, player, ratings.change(current, seat))).collect())
+    };
+    each(players, Nameplate::show)
+}
+
+pub(crate) fn profile_button(nick: &Nick, bot: bool) -> View {
+    let shown = name(nick, false);
+    let nick = nick.clone();
+    if bot { shown } else { Button::new(shown).class("plain").does(move |client| client.open_profile(nick.clone())) }
+}

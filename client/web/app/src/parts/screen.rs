@@ -1,0 +1,54 @@
+//! The game's picture, and what lies over it: how far it has loaded, why it stands still, and who is away.
+
+use parlor_client_core::words::{self, Message};
+use parlor_client_core::{Loading, MatchControl, Pause};
+use parlor_model::{ModuleHash, Presence};
+use sycamore::prelude::on_mount;
+use sycamore::web::{HtmlNode, ViewHtmlNode};
+use web_sys::Element;
+
+use super::match_controls;
+use crate::client::{Client, change, peek};
+use crate::widgets::*;
+
+pub(crate) fn slot(pick: fn(&Client) -> &Element) -> View {
+    // The screen runs unseen until its slot is in the page.
+    on_mount(|| change(|_| ()));
+    View::from_node(HtmlNode::from_web_sys(peek(|client| pick(client).clone().into())))
+}
+
+pub(crate) fn of_match() -> View {
+    let loading = live(|client| client.current().filter(|_| !client.has_screen()).map(|current| current.hash), loading);
+    let pause = |client: &Client| {
+        let pause = Pause::of(client.current().filter(|it| it.outcome.is_none())?, client.time())?;
+        Some((Message::pause(pause, client.time(), ""), pause == Pause::ByPlayer))
+    };
+    let pause = live(pause, |(words, is_own)| {
+        block("veil", message(words, is_own.then(|| match_controls::button(MatchControl::Resume, "primary"))))
+    });
+    block(
+        "screen",
+        (slot(|client| &client.match_slot), loading, pause, block("away", each(away, |text| block("", text)))),
+    )
+}
+
+fn loading(hash: ModuleHash) -> View {
+    live(
+        move |client| Some(client.library.progress(hash)),
+        |loading| block("veil", message(Message::loading(&loading), retry(&loading))),
+    )
+}
+
+pub(crate) fn retry(loading: &Loading<()>) -> Option<View> {
+    matches!(loading, Loading::Failed(_))
+        .then(|| Button::new("Try again").does(|client| client.library.forget_failures()))
+}
+
+fn away(client: &Client) -> Option<Vec<String>> {
+    let current = client.current().filter(|current| current.outcome.is_none() && current.paused_at.is_none())?;
+    let away = current.players.iter().filter(|player| player.presence == Presence::Away).take(4);
+    Some(
+        away.map(|it| format!("Away: {} {}", it.nick, words::seat_hold(it, client.time()).unwrap_or_default()))
+            .collect(),
+    )
+}

@@ -1,0 +1,92 @@
+// The page behind the manual's nginx, and on a deployment of several hosts.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { test } from "node:test";
+import { arrive, button, DESKTOP, eventually, newPage, PHONE } from "./browser.js";
+import { HOME_NAME, Host } from "./host.js";
+import { end, press, relayed, sitDown } from "./table.js";
+import { WirePlayer } from "./wire.js";
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Resolves to its origin. Only the part of the config that has the prefix is kept. */
+async function nginx(t, host) {
+  const cwd = host.path("");
+  const certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=test";
+  execFileSync("openssl", certificate.split(" "), { cwd, stdio: "ignore" });
+  const port = await freePort();
+  const site = readFileSync("../../host/deploy/nginx.conf", "utf8")
+    .replace("listen 443", `listen 127.0.0.1:${port}`)
+    .replace(/location \/ \{[^}]*\}/, "location / { return 404; }")
+    .replaceAll("/etc/letsencrypt/live/parlor.example.org/", "")
+    .replaceAll("127.0.0.1:7420", `127.0.0.1:${host.port}`);
+  const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path .;`).join("");
+  const config = `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; ${folders} ${site} }`;
+  writeFileSync(host.path("nginx.conf"), config);
+  const server = spawn(process.env.PARLOR_NGINX, ["-e", "stderr", "-c", "nginx.conf", "-p", cwd], { stdio: "inherit" });
+  t.after(() => server.kill());
+  await eventually("nginx listens", () => {
+    const socket = connect(port, "127.0.0.1");
+    return once(socket, "connect").then(() => socket.destroy(), () => false);
+  });
+  return `https://${HOME_NAME}:${port}`;
+}
+
+test("behind nginx under a path prefix, every request and link keeps the prefix", async (t) => {
+  const host = await Host.start(t, { modules: ["relay"] });
+  const url = `${await nginx(t, host)}/parlor`;
+  const page = await newPage(t, { ...PHONE, ignoreHTTPSErrors: true });
+  const strays = [];
+  page.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(url) || strays.push(request.url()));
+  // Headless Chromium has no share sheet.
+  await page.addInitScript(() => {
+    navigator.share = async (shared) => Object.assign(window, { shared });
+  });
+  const { ann, code } = await sitDown(t, host, { url, page });
+  await press(ann, 1);
+  await button(ann, "Menu").tap();
+  await button(ann, "Invite friends").tap();
+  await button(ann, "Share").tap();
+  assert.deepEqual(await ann.evaluate(() => window.shared), { url: `${url}/room/${code}` });
+  await button(ann, "Close").tap();
+  await end(ann);
+  await ann.getByRole("link", { name: "Replay" }).tap();
+  await ann.waitForURL(`${url}/replay/*`);
+  await ann.reload();
+  await relayed(ann, 1);
+
+  const { url: file, data, errors } = await (await ann.context().newCDPSession(ann)).send("Page.getAppManifest");
+  assert.deepEqual(errors, []);
+  assert.equal(new URL(JSON.parse(data).start_url, file).href, `${url}/`);
+  assert.deepEqual(strays, []);
+});
+
+test("a page follows its room to another host, and outlives the host that served it", async (t) => {
+  const config = `database = '${process.env.PARLOR_DATABASE}'\nlease_seconds = 600`;
+  const first = await Host.start(t, { config, modules: ["relay"] });
+  const second = await Host.start(t, { config });
+  const bo = await WirePlayer.connect(t, second, "Bo");
+  const code = await bo.createRoom("relay");
+  const ann = await newPage(t, DESKTOP);
+  await arrive(ann, `${first.url}/room/${code}`, "Ann");
+  await press(ann, 1);
+
+  await first.kill();
+  await second.install("relay-second");
+  await ann.getByText("Relay 2", { exact: true }).waitFor();
+  await press(ann, 2);
+  await end(ann);
+  await ann.getByRole("link", { name: "Replay" }).click();
+  await button(ann, "Play or pause").waitFor();
+  await relayed(ann, 2);
+});

@@ -1,0 +1,41 @@
+// The network between a browser and its host, as a relay on loopback that a test can break.
+
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { HOME_NAME } from "./host.js";
+
+export class Network {
+  /** What the host has sent through it. */
+  bytes = 0;
+  #sockets = new Set();
+
+  static async start(test, host) {
+    const network = new Network();
+    const server = createServer({ noDelay: true }, (near) => {
+      const far = connect({ port: host.port, host: "127.0.0.1", noDelay: true });
+      far.on("data", (chunk) => {
+        network.bytes += chunk.length;
+      });
+      for (const [from, to] of [[near, far], [far, near]]) {
+        network.#sockets.add(from);
+        from.on("error", () => to.destroy()).pipe(to);
+      }
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    network.url = `http://${HOME_NAME}:${server.address().port}`;
+    test.after(() => {
+      server.close();
+      network.cut();
+    });
+    return network;
+  }
+
+  /** The open connections lead nowhere from now on, and neither end is told. New ones work. */
+  strand() {
+    for (const socket of this.#sockets) socket.unpipe();
+  }
+
+  cut() {
+    for (const socket of this.#sockets) socket.destroy();
+  }
+}

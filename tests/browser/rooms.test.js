@@ -1,0 +1,189 @@
+// A player's job, from a link to a replay.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import decodeQr from "jsqr";
+import { PNG } from "pngjs";
+import { button, newPage, PHONE, picture, visit } from "./browser.js";
+import { Host } from "./host.js";
+import { end, press, relayed, sitDown } from "./table.js";
+import { WirePlayer } from "./wire.js";
+
+const link = (page, name) => page.getByRole("link", { name, exact: true });
+
+async function scan(page) {
+  const { data, width, height } = PNG.sync.read(await page.getByRole("img", { name: "QR code" }).screenshot());
+  return decodeQr(data, width, height).data;
+}
+
+async function say(page, text) {
+  await page.getByRole("textbox", { name: "Chat message" }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+test("a friend scans the invitation, and two browsers play, rematch and find the match again", async (t) => {
+  const host = await Host.start(t, { modules: ["relay"] });
+  const ann = await visit(t, host.url, "Ann");
+  await button(ann, "New room: Relay").click();
+  await button(ann, "Make the room").click();
+  const invitation = await scan(ann);
+  assert.equal(invitation, ann.url());
+  assert.equal(await ann.evaluate(() => isSecureContext), false);
+  await button(ann, "Copy the link").click();
+  await ann.getByRole("textbox", { name: "Chat message" }).press("Control+V");
+  assert.equal(await ann.getByRole("textbox", { name: "Chat message" }).inputValue(), invitation);
+
+  const bo = await visit(t, invitation, "赤木", PHONE);
+  await press(bo, 1);
+  await press(ann, 2);
+  await end(ann);
+  await ann.getByText("You won").waitFor();
+  await bo.getByText("Ann won").waitFor();
+  await picture(bo, "result-phone");
+  for (const page of [bo, ann]) await button(page, "Rematch").click();
+  await relayed(bo, 0);
+  await button(bo, "Leave the room").tap();
+  await button(bo, "Leave the match").tap();
+  await link(bo, "Leaderboard").tap();
+  await bo.getByRole("combobox", { name: "Game" }).selectOption("Relay");
+  await bo.getByText("2 matches, 2 won").waitFor();
+  await link(bo, "History").tap();
+  await link(bo, "Replay Relay · Ann won").last().tap();
+  await relayed(bo, 2);
+
+  const stranger = await newPage(t);
+  await stranger.goto(bo.url());
+  await relayed(stranger, 2);
+  await stranger.getByRole("slider", { name: "Position" }).fill("0");
+  await relayed(stranger, 0);
+  await button(bo, "Close the replay").tap();
+  await bo.getByRole("heading", { name: "History", level: 2 }).waitFor();
+});
+
+test("nicks and chat stay text, count as unread on a phone, and can be muted", async (t) => {
+  const host = await Host.start(t);
+  const nick = "<img src=x onerror=a()>";
+  const line = '<script>alert(1)</script> &amp; "こんにちは"';
+  const bo = await visit(t, host.url, "Bo", PHONE);
+  await button(bo, "Chat").waitFor();
+  const ann = await visit(t, host.url, nick);
+  await say(ann, line);
+  await button(bo, "Chat 1 unread").tap();
+  await bo.getByRole("log").getByText(`${nick} ${line}`).waitFor();
+  assert.equal(await bo.locator("#app img, #app script").count(), 0);
+  await button(bo, `Mute ${nick}`).tap();
+  await bo.getByText(line).waitFor({ state: "detached" });
+
+  await say(ann, "x".repeat(501));
+  const field = ann.getByRole("textbox", { name: "Chat message" });
+  assert.match(await field.evaluate((it) => it.validationMessage), /at most 500 characters/);
+  assert.equal((await field.inputValue()).length, 501);
+});
+
+test("back, forward and reload follow the player through rooms and pages", async (t) => {
+  const host = await Host.start(t);
+  const bo = await WirePlayer.connect(t, host, "Bo");
+  const code = await bo.createRoom("tetris");
+  const seats = (count) => bo.next("room", (room) => room.seats.length === count);
+  const ann = await visit(t, host.url, "Ann");
+  await link(ann, `Join room ${code}`).click();
+  await seats(2);
+  await ann.goBack();
+  await seats(1);
+  await ann.goForward();
+  await seats(2);
+  await link(ann, "Settings").click();
+  await ann.getByRole("combobox", { name: "Theme" }).selectOption("Dark");
+  await ann.reload();
+  await link(ann, "Back to the room").click();
+  assert.equal(await ann.locator("html").getAttribute("data-theme"), "dark");
+
+  await button(ann, "Just watch").click();
+  await ann.waitForURL(`${host.url}/room/${code}/watch`);
+  await ann.reload();
+  await button(ann, "Take a seat").click();
+  await ann.waitForURL(`${host.url}/room/${code}`);
+  bo.send("kick", { seat: 1 });
+  await ann.getByText(`You are out of room ${code}`).waitFor();
+  await ann.waitForURL(`${host.url}/`);
+});
+
+test("a link that leads nowhere and a nick that cannot be had say why", async (t) => {
+  const host = await Host.start(t);
+  const bo = await WirePlayer.connect(t, host, "Bo");
+  const code = await bo.createRoom("tetris");
+  const page = await visit(t, `${host.url}/room/${code.toLowerCase()}.`, "   ");
+  await page.getByText("A nick needs at least one visible character.").waitFor();
+  await page.getByRole("textbox", { name: "Nick" }).fill("BO");
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "Choose another nick" }).waitFor();
+  await page.keyboard.type("Ann");
+  await page.keyboard.press("Enter");
+  await page.getByText("Players · 2 of").waitFor();
+
+  await button(page, "Leave the room").click();
+  await page.waitForURL(`${host.url}/`);
+  await page.goto(`${host.url}/room/ABC234`);
+  await page.getByText(/no room ABC234/).waitFor();
+  await page.waitForURL(`${host.url}/`);
+  await page.goto(`${host.url}/room/no`);
+  await page.getByRole("heading", { name: "This link is broken" }).waitFor();
+});
+
+test("an owner sets options and adds a bot, and a player's keys are kept", async (t) => {
+  const host = await Host.start(t, { modules: ["hostile"] });
+  const ann = await visit(t, host.url, "Ann");
+  await button(ann, "New room: Tetris").click();
+  await ann.getByRole("switch", { name: "Private room" }).check();
+  await button(ann, "Make the room").click();
+  await ann.getByText("Private room").waitFor();
+  await button(ann, "Game and options").click();
+  await ann.getByRole("combobox", { name: "Game" }).selectOption("Hostile");
+  await ann.getByRole("textbox", { name: "length" }).fill("many");
+  await ann.getByText("must be a whole number").waitFor();
+  assert.ok(await button(ann, "Apply").isDisabled());
+  await ann.getByRole("textbox", { name: "length" }).fill("1");
+  await ann.keyboard.press("Enter");
+  await button(ann, "Add a bot").click();
+  await button(ann, "Start").click();
+  await ann.getByText("Bot 1 won").waitFor();
+
+  await ann.goto(`${host.url}/settings`);
+  await ann.locator("summary", { hasText: "Stacker" }).click();
+  await button(ann, "Add a key for Drop").click();
+  await ann.getByText("Press the key for").waitFor();
+  await ann.keyboard.press("KeyQ");
+  await button(ann, "Remove Q from Drop").waitFor();
+  await ann.reload();
+  await ann.locator("summary", { hasText: "Stacker" }).click();
+  await button(ann, "Remove Q from Drop").waitFor();
+});
+
+test("a challenge and a quick match each seat two players", async (t) => {
+  const host = await Host.start(t, { modules: ["relay"] });
+  const [ann, bo] = [await visit(t, host.url, "Ann"), await visit(t, host.url, "Bo")];
+  await button(ann, "Bo").click();
+  await button(ann, "Challenge: Relay").click();
+  await button(bo, "Accept").click();
+  await press(bo, 1);
+  await end(bo);
+  for (const page of [ann, bo]) {
+    await button(page, "Rematch").waitFor();
+    await button(page, "Leave the room").click();
+    await button(page, "Quick match: Relay").click();
+  }
+  await press(ann, 1);
+});
+
+test("the shared screen shows the match and the way in, and leaves its owner in their seat", async (t) => {
+  const host = await Host.start(t, { modules: ["relay"] });
+  const { ann, code } = await sitDown(t, host);
+  await button(ann, "Menu").click();
+  await button(ann, "Invite friends").click();
+  const [screen] = await Promise.all([ann.context().waitForEvent("page"), link(ann, "Show on a big screen").click()]);
+  await relayed(screen, 0);
+  assert.equal(await scan(screen), `${host.url}/room/${code}`);
+  await button(ann, "Close").click();
+  await press(ann, 1);
+  await relayed(screen, 1);
+});
