@@ -29,7 +29,7 @@ class About(exports.About):
             version="1.0.0",
             title="Four in a Row",
             summary="Drop discs until four of yours line up.",
-            how_to_play="Click a column to drop a disc into it. Four in a line win, in any direction.",
+            how_to_play="Choose a column to drop a disc into it. Four in a line win, in any direction.",
             min_seats=2,
             max_seats=2,
             start=about.StartRule.WHEN_FULL,

@@ -3,7 +3,7 @@
 use parlor_sdk::Seat;
 use parlor_sdk::turns::{Scene, TurnBased};
 use parlor_sdk::view::{
-    Align, Color, Input, Node, View, button, column, countdown, row, slider, space, text, text_input,
+    Align, Color, Input, Node, View, button, column, countdown, row, slider, space, text, text_input, wrap,
 };
 
 use crate::rules::{PITCH_LENGTH, THINKING_TIME};
@@ -37,17 +37,23 @@ impl Draft {
 
 pub(crate) fn view(bazaar: &Bazaar, draft: &Draft, scene: &Scene<Bazaar>) -> View {
     let round = format!("Round {} of {}", bazaar.round.min(bazaar.rounds), bazaar.rounds);
-    let header = row([text(scene.status()).size(24.0).bold().node(), space(), text(round).color(Color::MUTED).node()]);
+    let header = row([text(scene.status()).size(20.0).bold().node(), space(), text(round).color(Color::MUTED).node()]);
     let traders = bazaar.present().map(|seat| trader(bazaar, seat, scene));
     let news = bazaar.last_sale.map_or(String::new(), |sale| report(sale, scene));
     let page = column([
         header.align(Align::Center),
-        row(traders).gap(8.0),
-        text(news).center().node().height(22.0),
+        wrap(traders).gap(8.0),
+        text(news).center().node().height(if is_upright(scene) { 40.0 } else { 22.0 }),
         stall(bazaar, scene).grow(1.0),
     ]);
     let counter = scene.viewer().filter(|_| scene.outcome().is_none()).map(|seat| counter(bazaar, seat, draft, scene));
-    View::new(800.0, 600.0, page.children(counter).gap(14.0).padding(20.0))
+    let (width, height, gap) = if is_upright(scene) { (400.0, 690.0, 8.0) } else { (800.0, 600.0, 16.0) };
+    View::new(width, height, page.children(counter).gap(gap).padding(gap))
+}
+
+/// A view is scaled to fit, so on an upright phone a narrow one comes out larger.
+fn is_upright(scene: &Scene<Bazaar>) -> bool {
+    scene.aspect() < 1.0
 }
 
 fn trader(bazaar: &Bazaar, seat: Seat, scene: &Scene<Bazaar>) -> Node {
@@ -100,20 +106,21 @@ fn counter(bazaar: &Bazaar, seat: Seat, draft: &Draft, scene: &Scene<Bazaar>) ->
     let controls = if selling {
         column([
             hint("First, what will you say about it?"),
-            text_input("pitch", "Sales pitch", &draft.pitch, PITCH_LENGTH),
+            text_input("pitch", "Sales pitch", &draft.pitch, PITCH_LENGTH).height(48.0),
         ])
     } else if scene.my_turn() {
         let coins = slider("coins", "Coins to bid", draft.bid.into(), 0.0..=trader.highest_bid().into(), 1.0);
         let bid = button("bid", if draft.bid == 0 { "Pass".into() } else { format!("Bid {}", draft.bid) });
         column([
             hint("What is it worth to you?"),
-            row([coins.grow(1.0), bid.width(100.0)]).gap(14.0).align(Align::Center),
+            row([coins.height(48.0).grow(1.0), bid.size(100.0, 48.0)]).gap(14.0).align(Align::Center),
         ])
     } else {
         column([])
     };
     let stock = column([hint("Your crates. Only you see their worth."), row(stock).gap(10.0)]).gap(8.0).width(290.0);
-    row([stock, controls.gap(8.0).grow(1.0)]).gap(24.0)
+    let parts = [stock, controls.gap(8.0).grow(1.0)];
+    if is_upright(scene) { column(parts).gap(8.0) } else { row(parts).gap(24.0) }
 }
 
 fn wooden_crate(worth: Option<&u32>) -> Node {

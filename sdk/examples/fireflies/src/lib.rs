@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{Meadow, Point, Swing};
 
 const HOW_TO_PLAY: &str = "\
-Click to swing your net. It catches every firefly inside the ring, and then needs a moment before the next swing.
+Click or tap to swing your net. It catches every firefly inside the ring, and then needs a moment to recover.
 
 Whoever has caught the most after 30 seconds wins.";
 

@@ -89,7 +89,7 @@ impl TurnBased for State {
             text(scene.status()).size(26.0).bold().node(),
             column([face.node()]).size(96.0, 96.0).centered().fill(Color::RAISED).radius(16.0),
             text(format!("Pot: {}", self.pot)).node(),
-            row([roll, bank]).gap(12.0),
+            row([roll.size(140.0, 60.0), bank.size(140.0, 60.0)]).gap(12.0),
         ]);
         let scores = Seat::all(self.scores.len()).map(|seat| self.score_line(seat, scene.nick(seat)));
         View::new(480.0, 440.0, page.children(scores).gap(12.0).centered())
