@@ -40,6 +40,9 @@ impl Game for Minefield {
         let suggestions = Field::toggle("suggestions", "Allow suggested hands", false)
             .help("Lets both players ask the bot for a hand, as one always can against the bot.");
         let labels = Field::toggle("tile_labels", "Numbers and letters on the tiles", true);
+        let sizes = [("automatic", "By the window's shape"), ("full", "Full"), ("compact", "Compact")];
+        let table = Field::choice("table", "Table", &sizes)
+            .help("The compact one has large tiles for a small screen. The full one keeps the guide in view.");
         let manifest = Manifest::new("minefield", env!("CARGO_PKG_VERSION"), "Minefield Mahjong")
             .summary("Build a waiting hand, then walk 17 steps through the other's.")
             .how_to_play(&how_to_play::text())
@@ -52,6 +55,7 @@ impl Game for Minefield {
             .option(deal.secret().unrates())
             .option(east.unrates())
             .setting(labels)
+            .setting(table)
             .bot_levels(&["Strong"]);
         Command::ALL.into_iter().fold(manifest, |manifest, it| manifest.control(it.id(), it.label(), it.keys()))
     }

@@ -25,6 +25,18 @@ pub struct Options {
 #[derive(Clone, Debug, Deserialize)]
 pub struct Settings {
     pub tile_labels: bool,
+    #[serde(default)]
+    pub table: TableSize,
+}
+
+/// A screen cannot tell a phone on its side from a wide monitor, so the player has the last word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TableSize {
+    #[default]
+    Automatic,
+    Full,
+    Compact,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

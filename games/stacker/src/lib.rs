@@ -16,8 +16,8 @@ use parlor_sdk::{Asset, Game, Manifest, Nothing};
 pub use crate::protocol::{Action, Ending, Message};
 
 const HOW_TO_PLAY: &str = "\
-A bar slides from wall to wall. Press Stack to stop it on top of your tower. Blocks with nothing beneath them fall \
-off, and the next bar is narrower and faster. Each block that stays scores 10 times its row.
+A bar slides from wall to wall. Press Stack, or anywhere on the picture, to stop it on top of your tower. Blocks with \
+nothing beneath them fall off, and the next bar is narrower and faster. Each block that stays scores 10 times its row.
 
 Three perfect stacks in a row win a lost block back. A bar left alone for 10 seconds stops by itself. You are \
 finished when nothing stays, or at the top.

@@ -25,6 +25,8 @@ pub struct Settings {
     pub(crate) soft_drop: u64,
     pub(crate) ghost: bool,
     pub(crate) shake: bool,
+    #[serde(default)]
+    pub(crate) compact: bool,
 }
 
 const MODES: [(&str, &str); 3] =
@@ -78,6 +80,10 @@ pub(crate) fn manifest() -> Manifest {
                 .help("The time for each cell of a soft drop. 0 goes straight to the floor."),
         )
         .setting(Field::toggle("ghost", "Ghost piece", true).help("Outlines where the piece will land."))
-        .setting(Field::toggle("shake", "Board shake", true).help("The board jolts at drops and penalties."));
+        .setting(Field::toggle("shake", "Board shake", true).help("The board jolts at drops and penalties."))
+        .setting(
+            Field::toggle("compact", "Always compact", false)
+                .help("The layout of an upright phone, for a phone on its side or a small window."),
+        );
     CONTROLS.iter().fold(manifest, |manifest, control| manifest.control(control.id, control.label, control.keys))
 }

@@ -6,6 +6,8 @@ mod failure;
 mod game;
 mod kit;
 mod new;
+#[cfg(test)]
+mod phone_tests;
 mod playout;
 mod run;
 mod shell;

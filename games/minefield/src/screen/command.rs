@@ -56,6 +56,8 @@ pub(super) enum Target {
     Spare(usize),
     /// The button that turns from the score of a win to the table, and back.
     Review,
+    /// What opens the sidebar in place of a compact table, and closes it.
+    Sidebar,
 }
 
 impl Target {
@@ -66,12 +68,14 @@ impl Target {
             Self::Hand(place) => format!("hand:{place}"),
             Self::Spare(place) => format!("spare:{place}"),
             Self::Review => "review".into(),
+            Self::Sidebar => "sidebar".into(),
         }
     }
 
     pub(super) fn parse(id: &str) -> Option<Self> {
         match id.split_once(':') {
             None if id == "review" => Some(Self::Review),
+            None if id == "sidebar" => Some(Self::Sidebar),
             None => Command::ALL.into_iter().find(|command| command.id() == id).map(Self::Command),
             Some(("rack", place)) => place.parse().ok().map(Self::Rack),
             Some(("hand", place)) => place.parse().ok().map(Self::Hand),

@@ -17,7 +17,9 @@ pub(super) fn sidebar(scene: Scene) -> Vec<Node> {
     let build = "Choose 13 tiles that lack just one to be four sets and a pair. A set is a run or a triplet.";
     let walk = "Take turns to discard from the other 21. Discard the tile that the other lacks, and they win by ron.";
     let steps = [note("1. Build a wait", GOLD, build), examples(scene), note("2. Walk 17 steps", GOLD, walk)];
-    let keys = scene.known.me.map(|_| caption("Click a tile, or use the arrow keys and Enter."));
+    let keys = scene.known.me.map(|_| {
+        caption("Click or tap a tile to take it, and again to put it back. The arrow keys and Enter work too.")
+    });
     [heading("How it works", IVORY)].into_iter().chain(steps).chain(reminders()).chain(keys).collect()
 }
 

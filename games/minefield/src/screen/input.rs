@@ -42,6 +42,11 @@ impl Screen {
         }
     }
 
+    /// Whether the sidebar takes the place of a compact table.
+    pub(super) fn is_sidebar_open(&self, known: &Knowledge) -> bool {
+        self.shows_sidebar || self.shows_yaku && known.must_build()
+    }
+
     /// Each press acts on the result of those before it, even if no view has shown that yet.
     pub(super) fn act_on_presses(&mut self, context: &mut Context) {
         while self.suggestion.is_none()
@@ -54,6 +59,10 @@ impl Screen {
                 Target::Hand(place) if known.must_build() && self.draft.is_chosen(place) => self.toggle(place, context),
                 Target::Spare(place) => self.discard(&known, place, context),
                 Target::Review => self.shows_table = !self.shows_table,
+                Target::Sidebar => {
+                    self.shows_sidebar = !self.is_sidebar_open(&known);
+                    self.shows_yaku = false;
+                }
                 _ => {}
             }
         }

@@ -7,9 +7,12 @@ mod discarding;
 mod draft;
 mod guide;
 mod input;
+mod layout;
 mod result;
 mod ron;
 mod scene;
+mod sidebar;
+mod status;
 mod style;
 mod tile;
 mod waits;
@@ -23,6 +26,7 @@ pub(crate) use self::command::Command;
 use self::command::Target;
 pub(crate) use self::cover::cover;
 use self::draft::Draft;
+use self::layout::Layout;
 use self::scene::Scene;
 use crate::bot::Search;
 use crate::knowledge::Knowledge;
@@ -54,6 +58,8 @@ pub struct Screen {
     /// A sound that is to be played later.
     cue: Option<(MatchTime, &'static str)>,
     shows_yaku: bool,
+    /// The player has opened the sidebar in place of a compact table.
+    shows_sidebar: bool,
     /// After a win, the player has turned from the score to the table.
     shows_table: bool,
 }
@@ -65,6 +71,7 @@ impl parlor_sdk::Screen<Minefield> for Screen {
 
     fn message(&mut self, message: Message, context: &mut Context) {
         self.announce(&message, context);
+        self.shows_sidebar &= !matches!(message, Message::Ron(_));
         Knowledge::apply(&mut self.known, message);
     }
 
@@ -100,9 +107,10 @@ impl parlor_sdk::Screen<Minefield> for Screen {
     }
 
     fn view(&self, context: &Context) -> Frame {
+        let layout = Layout::new(context.aspect(), context.settings().table);
         match self.predicted(context) {
-            Some(known) => Scene { screen: self, known: &known, context }.frame(),
-            None => scene::empty_table().into(),
+            Some(known) => Scene { screen: self, known: &known, context, layout }.frame(),
+            None => scene::empty_table(layout).into(),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::command::Target;
 use super::ron;
 use super::scene::Scene;
 use super::style::{BAD, GOLD, IVORY, PANEL, caption, heading, strong};
-use crate::knowledge::Ending;
+use crate::knowledge::{Ending, Phase};
 use crate::names;
 use crate::protocol::{ForfeitReason, TIMEOUTS_TO_FORFEIT};
 use crate::rules::{Kinds, TURNS, Wait};
@@ -36,11 +36,16 @@ pub(super) fn sidebar(scene: Scene, ending: &Ending) -> Vec<Node> {
     let near = scene.known.me.unwrap_or_default();
     let mut parts = vec![heading("The two hands", IVORY)];
     parts.extend([near.other(), near].into_iter().filter_map(|seat| waited(scene, seat, winner)));
-    if winner.is_some() {
-        let label = if scene.screen.shows_table { "Show the score" } else { "Show the discards" };
-        parts.extend([space(), scene.button(Target::Review, label, PANEL, IVORY)]);
+    if let Some(review) = review(scene).filter(|_| !scene.layout.is_compact()) {
+        parts.extend([space(), review]);
     }
     parts
+}
+
+/// After a win, the button that turns from the score to the table, and back.
+pub(super) fn review(scene: Scene) -> Option<Node> {
+    let label = if scene.screen.shows_table { "Show the score" } else { "Show the discards" };
+    matches!(scene.known.phase, Phase::Over(Ending::Ron(_))).then(|| scene.button(Target::Review, label, PANEL, IVORY))
 }
 
 /// What a player was waiting for, and what stood in their way.

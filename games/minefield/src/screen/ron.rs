@@ -1,11 +1,13 @@
 //! The moment of a win: the call across the table, and then the hand with its score counted out.
 
 use parlor_sdk::Seat;
-use parlor_sdk::view::{Align, Color, Justify, Node, column, overlay, row, text};
+use parlor_sdk::view::{Align, Color, Justify, Node, column, overlay, row, scroll, text};
 
-use super::scene::{HEIGHT, Scene, WIDTH};
-use super::style::{ALARM, BAD, FAINT, GOLD, INK, IVORY, PANEL, body, caption, heading, strong};
+use super::layout::Part;
+use super::scene::Scene;
+use super::style::{ALARM, BAD, FAINT, GOLD, INK, IVORY, PANEL, body, heading, strong};
 use super::tile::Badge;
+use super::{result, sidebar};
 use crate::names;
 use crate::protocol::Ron;
 use crate::rules::Kinds;
@@ -18,10 +20,6 @@ pub(super) const SHEET_AT: u64 = 1_400;
 pub(super) const TOTAL_AT: u64 = 2_400;
 /// How many milliseconds anything takes to slide into its place.
 pub(super) const ENTRANCE: u64 = 180;
-
-const HAND_TILE: f32 = 51.0;
-const LOSER_TILE: f32 = 34.0;
-const BAND_HEIGHT: f32 = 250.0;
 
 /// How far something that appears at `start` has come, from 0 to 1.
 fn entrance(scene: Scene, start: u64) -> f32 {
@@ -44,40 +42,49 @@ fn large(content: impl Into<String>, size: f32, color: Color) -> Node {
 pub(super) fn call(scene: Scene, ron: &Ron) -> Node {
     let progress = entrance(scene, CALL_AT);
     let (fill, ink) = if has_lost(scene, ron) { (ALARM, BAD) } else { (INK, GOLD) };
-    let words = column([large("RON!", 140.0, ink), large(scene.victory(ron.player), 30.0, IVORY)]).align(Align::Center);
+    let scale = scene.layout.pick(1.0, 0.55);
+    let words = column([large("RON!", 140.0 * scale, ink), large(scene.victory(ron.player), 30.0 * scale, IVORY)]);
     let parts = [
-        sliding_in(scene.face(ron.tile, 110.0).outline(ink).node(), progress, -300.0),
-        sliding_in(words, progress, 300.0),
+        sliding_in(scene.face(ron.tile, 110.0 * scale).outline(ink).node(), progress, -300.0 * scale),
+        sliding_in(words.align(Align::Center), progress, 300.0 * scale),
     ];
     let edge = row([]).height(4.0).fill(ink);
-    let band = column([edge.clone(), row(parts).gap(48.0).centered().grow(1.0), edge]).fill(fill);
-    let shade = overlay([band.size(WIDTH, BAND_HEIGHT)]).centered().fill(Color::BLACK.alpha(0.45));
-    shade.size(WIDTH, HEIGHT).opacity(progress)
+    let band = column([edge.clone(), row(parts).gap(48.0 * scale).centered().grow(1.0), edge]).fill(fill);
+    let shade = overlay([band.size(scene.layout.width, 250.0 * scale)]).centered().fill(Color::BLACK.alpha(0.45));
+    shade.opacity(progress)
 }
 
 /// In place of the table: who won, with which tiles, and for how much.
 pub(super) fn score_sheet(scene: Scene, ron: &Ron) -> Node {
     let color = if has_lost(scene, ron) { BAD } else { GOLD };
+    let layout = scene.layout;
     let winner = ron.player;
     let loser = ron.player.other();
     let faces = |seat: Seat, width| {
         let hand = scene.known.hands[seat.index()].unwrap_or_default();
-        row(hand.iter().map(|tile| scene.face(tile, width).node())).gap(2.0)
+        row(hand.iter().map(|tile| scene.face(tile, width).node())).gap(layout.pick(2.0, 1.0))
     };
     let words = column([heading(scene.victory(winner), IVORY), body(dealt_in(scene, ron), FAINT)]).gap(2.0);
-    let title = row([large("Ron!", 60.0, color), words]).gap(22.0).align(Align::Center);
-    let winning_tile = scene.face(ron.tile, HAND_TILE).outline(color).badge(Badge::Ron).node();
-    let hand = row([faces(winner, HAND_TILE), winning_tile]).justify(Justify::SpaceBetween);
-    let score = row([yaku(scene, ron).width(470.0), total(scene, ron, color)]).justify(Justify::SpaceBetween);
-    let losing_hand = column([caption(format!("The hand of {}", scene.nick(loser))), faces(loser, LOSER_TILE)]);
+    let (call, hand_tile, loser_tile) = layout.pick((60.0, 51.0, 34.0), (34.0, 23.0, 23.0));
+    let title = row([large("Ron!", call, color), words.width(80.0).grow(1.0)]).gap(call / 3.0).align(Align::Center);
+    let winning_tile = scene.face(ron.tile, hand_tile).outline(color).badge(Badge::Ron).node();
+    let hand = row([faces(winner, hand_tile), winning_tile]).justify(Justify::SpaceBetween);
+    let losing_hand =
+        column([scene.caption(format!("The hand of {}", scene.nick(loser))), faces(loser, loser_tile)]).gap(4.0);
     let indicators = [("Dora", scene.known.opening.dora_ind), ("Uradora", ron.uradora_ind)];
     let indicators = row(indicators.map(|(name, indicator)| scene.indicator(name, indicator))).gap(20.0);
-    let footer = row([losing_hand.gap(4.0), indicators]).justify(Justify::SpaceBetween).align(Align::End);
-    column([title, hand, score.align(Align::Center).grow(1.0), footer])
-        .gap(14.0)
-        .padding_xy(26.0, 20.0)
-        .fill(PANEL)
-        .radius(10.0)
+    let (yaku, total) = (yaku(scene, ron), total(scene, ron, color));
+    if layout.is_compact() {
+        let sheet = scroll([title, hand, yaku, losing_hand, indicators]).gap(layout.by_shape(0.0, 14.0, 6.0));
+        let sheet = sheet.justify(Justify::Center).padding(6.0);
+        let below = [total.padding(6.0).fill(PANEL).radius(10.0)].into_iter().chain(sidebar::strip(scene));
+        let below = below.chain([row(result::review(scene))]).map(Part::Right);
+        return layout.arrange([Part::Left(sheet.grow(1.0).fill(PANEL).radius(10.0))].into_iter().chain(below));
+    }
+    let score = row([yaku.width(470.0), total.width(270.0)]).justify(Justify::SpaceBetween);
+    let footer = row([losing_hand, indicators]).justify(Justify::SpaceBetween).align(Align::End);
+    let sheet = column([title, hand, score.align(Align::Center).grow(1.0), footer]).gap(14.0).padding_xy(26.0, 20.0);
+    sheet.fill(PANEL).radius(10.0).width(layout.table_width())
 }
 
 pub(super) fn dealt_in(scene: Scene, ron: &Ron) -> String {
@@ -99,9 +106,9 @@ fn yaku(scene: Scene, ron: &Ron) -> Node {
         }
     }
     let pause = (TOTAL_AT - SHEET_AT) / lines.len() as u64;
-    let (size, gap) = if lines.len() > 8 { (18.0, 4.0) } else { (26.0, 10.0) };
+    let (size, gap) = scene.layout.pick(if lines.len() > 8 { (18.0, 4.0) } else { (26.0, 10.0) }, (15.0, 3.0));
     let lines = lines.into_iter().zip(0..).map(|((name, english, worth), index)| {
-        let line = row([large(name, size, IVORY), caption(english).grow(1.0), large(worth, size, IVORY)]);
+        let line = row([large(name, size, IVORY), scene.caption(english).grow(1.0), large(worth, size, IVORY)]);
         sliding_in(line.gap(12.0).align(Align::Center), entrance(scene, SHEET_AT + pause * index), 40.0)
     });
     column(lines).gap(gap)
@@ -110,9 +117,9 @@ fn yaku(scene: Scene, ron: &Ron) -> Node {
 fn total(scene: Scene, ron: &Ron, color: Color) -> Node {
     let size = names::han_and_fu(&ron.value).map(|size| strong(size, IVORY));
     let limit = ron.value.limit.into_iter().flat_map(|limit| {
-        let name = text(names::limit(limit)).size(44.0).bold().center().color(color).node();
-        [name, large(format!("{} points", names::points(limit)), 28.0, IVORY)]
+        let name = text(names::limit(limit)).size(scene.layout.pick(44.0, 28.0)).bold().center().color(color).node();
+        [name, large(format!("{} points", names::points(limit)), scene.layout.pick(28.0, 18.0), IVORY)]
     });
-    let total = column(size.into_iter().chain(limit)).gap(4.0).align(Align::Center).width(270.0);
+    let total = column(size.into_iter().chain(limit)).gap(scene.layout.pick(4.0, 0.0)).align(Align::Center);
     sliding_in(total, entrance(scene, TOTAL_AT), 60.0)
 }

@@ -1,23 +1,19 @@
 //! The table as a whole, and the parts that every phase has.
 
-use parlor_sdk::view::{Align, Color, Node, View, button, column, countdown, overlay, row, scroll, text};
+use parlor_sdk::view::{Align, Color, Node, View, button, column, overlay, row, text};
 use parlor_sdk::{Frame, MatchTime, Presence, Seat};
 
 use super::command::Target;
-use super::style::{self, BAD, FAINT, GOLD, IVORY, body, caption, heading, strong};
+use super::layout::{Layout, SIDEBAR};
+use super::style::{self, FAINT, GOLD, IVORY, caption, heading, small};
 use super::tile::Face;
-use super::{Context, Screen, building, discarding, guide, result, ron, waits};
+use super::{Context, Screen, building, discarding, ron, sidebar};
 use crate::knowledge::{Ending, Knowledge, Phase};
 use crate::names;
-use crate::protocol::GRACE;
 use crate::rules::Tile;
 
-pub(super) const WIDTH: f32 = 1_200.0;
-pub(super) const HEIGHT: f32 = 760.0;
-const MARGIN: f32 = 28.0;
-const SIDEBAR: f32 = 310.0;
-const GAP: f32 = 16.0;
-pub(super) const TABLE_WIDTH: f32 = WIDTH - 2.0 * MARGIN - SIDEBAR - GAP;
+/// The most characters of a nick that a compact table shows.
+const COMPACT_NICK: usize = 10;
 /// How long a discard takes to land, in milliseconds.
 const SLIDE: u64 = 160;
 
@@ -28,40 +24,35 @@ pub(super) struct Scene<'a> {
     /// With the player's own moves already made.
     pub(super) known: &'a Knowledge,
     pub(super) context: &'a Context,
+    pub(super) layout: Layout,
 }
 
-pub(super) fn empty_table() -> View {
-    on_felt([column([heading("Shuffling the tiles", IVORY)]).centered()])
+pub(super) fn empty_table(layout: Layout) -> View {
+    on_felt(layout, [column([heading("Shuffling the tiles", IVORY)]).centered()])
 }
 
-fn on_felt(layers: impl IntoIterator<Item = Node>) -> View {
-    let layers = layers.into_iter().map(|layer| layer.size(WIDTH, HEIGHT));
-    View::new(WIDTH, HEIGHT, overlay([style::felt(WIDTH, HEIGHT, 14.0).node()]).children(layers))
-        .background(style::ROOM)
+/// A compact table has no room for a frame.
+fn on_felt(layout: Layout, layers: impl IntoIterator<Item = Node>) -> View {
+    let Layout { width, height, .. } = layout;
+    let felt = style::felt(width, height, layout.pick(14.0, 0.0)).node();
+    let layers = layers.into_iter().map(|layer| layer.size(width, height));
+    View::new(width, height, overlay([felt]).children(layers)).background(layout.pick(style::ROOM, style::FELT))
 }
 
 impl Scene<'_> {
     pub(super) fn frame(self) -> Frame {
-        let Self { known, screen, context } = self;
+        let Self { known, screen, context, layout } = self;
         let ron = if let Phase::Over(Ending::Ron(ron)) = &known.phase { Some(ron) } else { None };
         let call = ron.filter(|_| self.ron_age() < ron::SHEET_AT).map(|ron| ron::call(self, ron));
         let table = match ron {
+            _ if layout.is_compact() && screen.is_sidebar_open(known) => sidebar::page(self),
             Some(ron) if call.is_none() && !screen.shows_table => ron::score_sheet(self, ron),
             _ if known.must_build() => building::table(self),
             _ => discarding::table(self),
         };
-        let sidebar = match (&known.phase, known.hand().or(screen.draft.hand()), known.me) {
-            (Phase::Over(ending), ..) => result::sidebar(self, ending),
-            _ if screen.shows_yaku && known.must_build() => guide::yaku_list(),
-            (_, Some(hand), Some(me)) => waits::sidebar(self, me, hand),
-            _ => guide::sidebar(self),
-        };
-        let practice = known.opening.practice.then(|| strong("Practice position, unrated", GOLD));
-        // The scroll bar needs some of the padding, or it would cover the text.
-        let sidebar = scroll(practice.into_iter().chain(sidebar)).gap(14.0).padding_xy(12.0, 0.0);
-        let sidebar = column([sidebar.size(SIDEBAR - 8.0, HEIGHT - 88.0)]).padding_xy(4.0, 16.0);
-        let content = row([table.width(TABLE_WIDTH), sidebar.fill(style::PANEL).radius(10.0)]).gap(GAP).padding(MARGIN);
-        let view = on_felt([content].into_iter().chain(call));
+        let sidebar = (!layout.is_compact()).then(|| sidebar::panel(self).width(SIDEBAR));
+        let content = row([table]).children(sidebar).gap(layout.gap()).padding(layout.margin());
+        let view = on_felt(layout, [content].into_iter().chain(call));
         if self.landing() < 1.0 || self.ron_age() < ron::TOTAL_AT + ron::ENTRANCE {
             Frame::animated(view)
         } else {
@@ -79,45 +70,55 @@ impl Scene<'_> {
         self.screen.ron_at.map_or(u64::MAX, |at| self.context.now().since(at))
     }
 
+    pub(super) fn shows_yaku(self) -> bool {
+        self.screen.shows_yaku && self.known.must_build()
+    }
+
     pub(super) fn face(self, tile: Tile, width: f32) -> Face {
         let corner_label = self.context.settings().tile_labels;
         Face { dora: tile == self.known.dora(), corner_label, ..Face::plain(tile, width) }
     }
 
     pub(super) fn nick(self, seat: Seat) -> String {
-        self.context.nick(seat).into()
+        let nick = self.context.nick(seat);
+        match nick.char_indices().nth(COMPACT_NICK) {
+            Some((end, _)) if self.layout.is_compact() => format!("{}…", &nick[..end]),
+            _ => nick.into(),
+        }
     }
 
     pub(super) fn victory(self, winner: Seat) -> String {
         if self.known.me == Some(winner) { "You win".into() } else { format!("{} wins", self.nick(winner)) }
     }
 
-    /// A button, which names its key if it has one.
-    pub(super) fn button(self, target: Target, label: &str, fill: Color, ink: Color) -> Node {
-        let id = target.id();
-        let key = self.context.keys(&id).first().map(|key| text(key).size(14.0).color(ink.mix(fill, 0.35)).node());
-        let button = button(id, label).child(strong(label, ink)).children(key).gap(10.0).centered();
-        button.padding_xy(16.0, 0.0).height(46.0).fill(fill).border(1.0, FAINT.alpha(0.4)).radius(8.0)
+    pub(super) fn caption(self, words: impl Into<String>) -> Node {
+        if self.layout.is_compact() { small(words, FAINT) } else { caption(words) }
     }
 
-    /// The middle of the table: the dora, what is going on, and the clock.
-    pub(super) fn status_bar(self, headline: String, color: Color, detail: &str) -> Node {
-        let notice = self.screen.notice.as_deref().filter(|_| !matches!(self.known.phase, Phase::Over(_)));
-        let detail = notice.map_or_else(|| body(detail, FAINT), |notice| body(notice, BAD));
-        let words = column([heading(headline, color), detail]).gap(2.0).width(450.0).grow(1.0);
-        let parts = [self.indicator("Dora", self.known.opening.dora_ind), words].into_iter().chain(self.clock());
-        row(parts).align(Align::Center).gap(22.0).padding_xy(16.0, 0.0).height(96.0).fill(style::PANEL).radius(10.0)
+    /// On a full table a button names its key, if it has one. On a compact one, buttons share their line's width.
+    pub(super) fn button(self, target: Target, label: &str, fill: Color, ink: Color) -> Node {
+        let id = target.id();
+        let key = self.context.keys(&id).first().filter(|_| !self.layout.is_compact());
+        let key = key.map(|key| text(key).size(14.0).color(ink.mix(fill, 0.35)).node());
+        let (size, padding, share) = self.layout.pick((17.0, 16.0, 0.0), (15.0, 9.0, 1.0));
+        let button = button(id, label).child(text(label).size(size).bold().color(ink)).children(key).gap(10.0);
+        let button = button.centered().padding_xy(padding, 0.0).height(46.0).grow(share);
+        button.fill(fill).border(1.0, FAINT.alpha(0.4)).radius(8.0)
+    }
+
+    pub(super) fn titled_tile(self, title: &str, face: Face) -> Node {
+        column([self.caption(title), face.node()]).align(Align::Center).gap(self.layout.pick(3.0, 1.0))
     }
 
     /// An indicator beside the tile that it stands for.
     pub(super) fn indicator(self, name: &str, indicator: Tile) -> Node {
-        let titled = |title: &str, face: Face| column([caption(title), face.node()]).align(Align::Center).gap(3.0);
-        let (shown, meant) = (self.face(indicator, 38.0), self.face(indicator.indicated(), 38.0));
-        row([titled("Indicator", shown), titled(name, Face { dora: true, ..meant })]).gap(10.0)
+        let width = self.layout.pick(38.0, 30.0);
+        let (shown, meant) = (self.face(indicator, width), self.face(indicator.indicated(), width));
+        row([self.titled_tile("Indicator", shown), self.titled_tile(name, Face { dora: true, ..meant })]).gap(10.0)
     }
 
-    /// A player's wind and name.
-    pub(super) fn name_plate(self, seat: Seat) -> Node {
+    /// A player's name, and their wind.
+    pub(super) fn name_plate(self, seat: Seat) -> [Node; 2] {
         let wind = self.known.discards.wind(seat);
         let remark = match self.context.players().get(seat.index()).map(|player| player.presence) {
             Some(Presence::Away) => ", away",
@@ -126,29 +127,16 @@ impl Scene<'_> {
             _ => "",
         };
         let color = if self.known.turn() == Some(seat) { GOLD } else { IVORY };
-        column([strong(self.nick(seat), color), caption(format!("{}{remark}", names::tile(wind)))]).width(170.0)
+        let nick = text(self.nick(seat)).size(self.layout.pick(17.0, 13.0)).bold().color(color).node();
+        [nick, self.caption(format!("{}{remark}", names::tile(wind)))]
     }
 
     /// None while a move is on its way, as the next deadline is not seen yet.
-    fn deadline(self) -> Option<MatchTime> {
+    pub(super) fn deadline(self) -> Option<MatchTime> {
         match self.known.phase {
             Phase::Building => Some(self.known.deadline),
             Phase::Discarding if self.context.pending().len() == 0 => Some(self.known.deadline),
             _ => None,
         }
-    }
-
-    fn clock(self) -> Option<Node> {
-        let deadline = self.deadline()?;
-        let options = self.context.options();
-        let seconds =
-            if matches!(self.known.phase, Phase::Building) { options.hand_seconds } else { options.turn_seconds };
-        let (title, clock) = if self.context.now() < deadline {
-            let mine = self.known.must_build() || self.known.must_discard();
-            ("Time", countdown(deadline - seconds * 1_000, deadline, if mine { GOLD } else { FAINT }))
-        } else {
-            ("Extra time", countdown(deadline, deadline + GRACE, BAD))
-        };
-        Some(column([caption(title), clock.size(150.0, 36.0).label(title)]))
     }
 }

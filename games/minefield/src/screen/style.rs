@@ -3,6 +3,7 @@
 use parlor_sdk::view::{Canvas, Color, Node, Rectangle, column, text};
 
 pub(super) const ROOM: Color = Color::rgb(0x17110D);
+pub(super) const FELT: Color = Color::rgb(0x0D4A35);
 pub(super) const PANEL: Color = Color::rgba(0x04201AB8);
 pub(super) const SLOT: Color = Color::rgba(0x00000030);
 pub(super) const ALARM: Color = Color::rgb(0x5E1711);
@@ -16,11 +17,12 @@ pub(super) const BAD: Color = Color::rgb(0xFF9C8C);
 /// Green cloth in a wooden frame.
 pub(super) fn felt(width: f32, height: f32, rim: f32) -> Canvas {
     let inset = |by: f32| Rectangle::new(by, by, width - 2.0 * by, height - 2.0 * by);
+    let side = width.min(height);
     let mut canvas = Canvas::new(width, height);
     canvas.rectangle(inset(0.0).radius(rim * 1.4).gradient(Color::rgb(0x7A4726), Color::rgb(0x4A2814)));
     canvas.rectangle(inset(1.0).radius(rim * 1.3).stroke(1.5, Color::rgba(0xFFD9A830)));
-    canvas.rectangle(inset(rim).radius(rim * 0.6).fill(Color::rgb(0x0D4A35)).stroke(2.0, Color::rgba(0x00000080)));
-    canvas.rectangle(inset(height * 0.16).radius(height * 0.2).fill(Color::rgb(0x19704F)).blur(height * 0.26));
+    canvas.rectangle(inset(rim).radius(rim * 0.6).fill(FELT).stroke(rim.min(2.0), Color::rgba(0x00000080)));
+    canvas.rectangle(inset(side * 0.16).radius(side * 0.2).fill(Color::rgb(0x19704F)).blur(side * 0.26));
     canvas
 }
 
@@ -38,6 +40,11 @@ pub(super) fn body(content: impl Into<String>, color: Color) -> Node {
 
 pub(super) fn caption(content: impl Into<String>) -> Node {
     text(content).size(14.0).color(FAINT).node()
+}
+
+/// The least that can be read on a phone.
+pub(super) fn small(content: impl Into<String>, color: Color) -> Node {
+    text(content).size(12.0).color(color).node()
 }
 
 /// A point to make, and a sentence about it.

@@ -1,6 +1,6 @@
 //! Draws one tile.
 
-use parlor_sdk::view::{Canvas, Color, Node, Rectangle, Sprite, row, text};
+use parlor_sdk::view::{Canvas, Color, Node, Rectangle, Sprite, column, row, text};
 
 use super::command::Target;
 use super::style;
@@ -8,6 +8,8 @@ use crate::assets::TILE_BACK;
 use crate::names;
 use crate::rules::Tile;
 
+/// The words on a tile stop shrinking here, so that a phone can show them.
+const SMALLEST_LETTERS: f32 = 11.0;
 const AMBER: Color = Color::rgb(0xD99A2B);
 const TAB: Color = Color::rgba(0xE4DCC8F0);
 const BACK_TINT: Color = Color::rgb(0xF0C0A0);
@@ -90,22 +92,19 @@ impl Face {
         let picture = Sprite::new(self.tile.to_string(), 0.0, 0.0, width, face_height(width));
         canvas.sprite(if self.dora { picture.tint(DORA_TINT) } else { picture });
         if let Some(label) = names::corner(self.tile).filter(|_| self.corner_label) {
-            let tab = width * (0.11 + 0.15 * label.len() as f32);
-            let tall = width * 0.28;
+            let size = (width * 0.22).max(SMALLEST_LETTERS);
+            let (tab, tall) = (size * (0.2 + 0.75 * label.len() as f32), size * 1.2);
             canvas.rectangle(Rectangle::new(width - tab, 0.0, tab, tall).radius(width * 0.09).fill(TAB));
-            canvas.text(
-                width - tab / 2.0,
-                tall / 2.0,
-                text(label).size(width * 0.22).bold().center().color(style::INK),
-            );
+            canvas.text(width - tab / 2.0, tall / 2.0, text(label).size(size).bold().center().color(style::INK));
         }
         if let Some(color) = self.outline {
             canvas.rectangle(whole(width).stroke(3.0, color));
         }
         if let Some(badge) = self.badge {
-            let (band, (fill, ink)) = (width * 0.28, badge.fill_and_ink());
+            let size = (width * 0.23).max(SMALLEST_LETTERS);
+            let (band, (fill, ink)) = (size * 1.22, badge.fill_and_ink());
             canvas.rectangle(Rectangle::new(0.0, height(width) - band, width, band).radius(width * 0.12).fill(fill));
-            let word = text(badge.word()).size(band * 0.82).bold().center().color(ink);
+            let word = text(badge.word()).size(size).bold().center().color(ink);
             canvas.text(width / 2.0, height(width) - band / 2.0, word);
         }
         canvas
@@ -122,6 +121,13 @@ pub(super) fn back(width: f32) -> Node {
 /// A place for a tile.
 pub(super) fn slot(width: f32) -> Node {
     row([]).size(width, height(width)).radius(width * 0.12).fill(style::SLOT)
+}
+
+/// Tiles in lines of `across`, with `gap` between them both ways.
+pub(super) fn lines(tiles: impl IntoIterator<Item = Node>, across: usize, gap: f32) -> Node {
+    let mut tiles = tiles.into_iter().peekable();
+    let lines = std::iter::from_fn(|| tiles.peek().is_some().then(|| row(tiles.by_ref().take(across)).gap(gap)));
+    column(lines).gap(gap)
 }
 
 /// With the side that shows below the face.

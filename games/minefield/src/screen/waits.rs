@@ -4,7 +4,9 @@ use parlor_sdk::Seat;
 use parlor_sdk::view::{Color, Node, column, space, wrap};
 
 use super::guide;
+use super::layout::Shape;
 use super::scene::Scene;
+use super::sidebar::Summary;
 use super::style::{ALARM, BAD, GOLD, GOOD, IVORY, body, caption, heading, note, strong};
 use super::tile::Badge;
 use crate::names;
@@ -48,12 +50,38 @@ pub(super) fn sidebar(scene: Scene, me: Seat, hand: Tiles) -> Vec<Node> {
     parts
 }
 
-/// Waits of the same value together, the best first.
-fn by_value(scene: Scene, waits: &[Wait]) -> Vec<Node> {
-    let mut waits = waits.to_vec();
+/// The best waits, and the one thing to know about them.
+pub(super) fn summary(scene: Scene, me: Seat, hand: Tiles) -> Summary {
+    let waits = best_first(Wait::all(hand, scene.known.conditions(me)));
+    let unseen = scene.known.unseen();
+    let is_spoilt = waits.iter().any(|wait| scene.known.discards.kinds().has(wait.tile));
+    let (title, color, detail) = match (waits.first(), waits.last()) {
+        _ if is_spoilt => ("You are in furiten".into(), BAD, "Play safe for a draw".into()),
+        (Some(best), Some(worst)) => {
+            let (title, color) = verdict(best);
+            let count = if waits.len() == 1 { "1 wait".into() } else { format!("{} waits", waits.len()) };
+            (title, color, if best.value.can_win() && !worst.value.can_win() { count + ", some cheap" } else { count })
+        }
+        _ => ("Not waiting".into(), BAD, "No tile completes this hand".into()),
+    };
+    let room = if scene.layout.shape == Shape::Sideways && scene.known.must_build() { 2 } else { 4 };
+    let tiles = waits.iter().take(room).map(|wait| {
+        let badge = if wait.value.can_win() { Badge::Unseen(unseen.count(wait.tile)) } else { Badge::Cheap };
+        scene.face(wait.tile, 33.0).badge(badge).node()
+    });
+    Summary { tiles: tiles.collect(), title, color, detail }
+}
+
+fn best_first(mut waits: Vec<Wait>) -> Vec<Wait> {
     waits.sort_by_cached_key(|Wait { value, .. }| {
         (std::cmp::Reverse((value.limit, value.han, value.fu)), value.yaku.clone())
     });
+    waits
+}
+
+/// Waits of the same value together, the best first.
+fn by_value(scene: Scene, waits: &[Wait]) -> Vec<Node> {
+    let waits = best_first(waits.to_vec());
     let unseen = scene.known.unseen();
     let group = |waits: &[Wait]| {
         let faces =

@@ -6,6 +6,9 @@ use parlor_sdk::view::{Canvas, Color, Node, Rectangle, overlay};
 use super::{effects, palette};
 use crate::rules::{Bar, COLUMNS, ROWS, Span, Tower};
 
+/// The size below which text cannot be read on a phone.
+pub(super) const SMALLEST_TEXT: f32 = 12.0;
+
 /// Places lamps on a canvas. Columns and rows are fractions here, so that a block can fall between them.
 #[derive(Clone, Copy)]
 pub(super) struct Lamps {
@@ -21,6 +24,11 @@ impl Lamps {
 
     pub(super) fn height(self) -> f32 {
         f32::from(ROWS) * self.pitch
+    }
+
+    /// Whether a few words fit across the board.
+    pub(super) fn has_room_for_words(self) -> bool {
+        self.width() >= 9.0 * SMALLEST_TEXT
     }
 
     pub(super) fn canvas(self) -> Canvas {

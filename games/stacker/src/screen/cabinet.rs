@@ -3,22 +3,34 @@
 use parlor_sdk::view::{Align, Canvas, Color, Ellipse, Justify, Node, Rectangle, column, overlay, text};
 use parlor_sdk::{MatchTime, Presence, Seat};
 
-use super::board::{Board, Lamps};
+use super::board::{Board, Lamps, SMALLEST_TEXT};
 use super::{Context, STACK, palette};
 use crate::protocol::Standings;
-use crate::rules::{ROWS, START, TIME_LIMIT, Tower};
+use crate::rules::{COLUMNS, ROWS, START, TIME_LIMIT, Tower};
 
 /// Room around the case for its glow. This and the next three are in lamps, so that a cabinet scales as a whole.
 const GLOW: f32 = 0.7;
 const SIDE: f32 = 1.1;
 const MARQUEE: f32 = 3.0;
 const FOOT: f32 = 1.1;
+/// In units. The name and the score stop shrinking while they can still be read.
+const LOWEST_MARQUEE: f32 = 40.0;
 /// Milliseconds for the light to run from one bulb to the next.
 const BULB_INTERVAL: u64 = 260;
 /// With fewer milliseconds left than this, the timer turns red.
 const HURRY: u64 = 3_000;
 /// The most characters of a nick that fit on the marquee.
 const NICK_LENGTH: usize = 14;
+
+pub(super) fn width(pitch: f32) -> f32 {
+    (f32::from(COLUMNS) + 2.0 * (GLOW + SIDE)) * pitch
+}
+
+/// The pitch of the largest cabinet that fits.
+pub(super) fn pitch_within(room_across: f32, room_down: f32) -> f32 {
+    let rows = f32::from(ROWS) + FOOT + 2.0 * GLOW;
+    (room_across / width(1.0)).min(room_down / (rows + MARQUEE)).min((room_down - LOWEST_MARQUEE) / rows)
+}
 
 pub(super) struct Cabinet<'a> {
     pub(super) seat: Seat,
@@ -44,13 +56,16 @@ impl Cabinet<'_> {
         self.standings.tower(self.seat)
     }
 
+    fn marquee(&self) -> f32 {
+        (MARQUEE * self.lamps.pitch).max(LOWEST_MARQUEE)
+    }
+
     fn glass_corner(&self) -> (f32, f32) {
-        ((GLOW + SIDE) * self.lamps.pitch, (GLOW + MARQUEE) * self.lamps.pitch)
+        ((GLOW + SIDE) * self.lamps.pitch, GLOW * self.lamps.pitch + self.marquee())
     }
 
     fn size(&self) -> (f32, f32) {
-        let (x, y) = self.glass_corner();
-        (self.lamps.width() + 2.0 * x, y + self.lamps.height() + (FOOT + GLOW) * self.lamps.pitch)
+        (width(self.lamps.pitch), self.glass_corner().1 + self.lamps.height() + (FOOT + GLOW) * self.lamps.pitch)
     }
 
     fn case(&self) -> Node {
@@ -63,9 +78,13 @@ impl Cabinet<'_> {
         let rim = pitch * 0.15;
         let glass = Rectangle::new(x - rim, y - rim, self.lamps.width() + 2.0 * rim, self.lamps.height() + 2.0 * rim);
         canvas.rectangle(glass.radius(2.0 * rim).fill(palette::GLASS));
-        canvas.text(width / 2.0, halo + pitch * 0.7, text(self.name()).size(pitch * 0.62).bold().center().color(color));
-        let score = text(self.tower().score.to_string()).size(pitch * 1.45).bold().center().color(palette::TEXT);
-        canvas.text(width / 2.0, halo + pitch * 1.9, score);
+        let line = self.marquee() / MARQUEE;
+        let size = (line * 0.62).max(SMALLEST_TEXT);
+        // A screen cannot measure text, so this guesses at a letter's width.
+        let name = self.name((self.lamps.width() / (size * 0.55)) as usize);
+        canvas.text(width / 2.0, halo + line * 0.75, text(name).size(size).bold().center().color(color));
+        let score = text(self.tower().score.to_string()).size(line * 1.45).bold().center().color(palette::TEXT);
+        canvas.text(width / 2.0, halo + line * 1.95, score);
         self.bulbs(&mut canvas);
         self.timer(&mut canvas);
         canvas.node()
@@ -98,17 +117,19 @@ impl Cabinet<'_> {
         canvas.rectangle(strip(self.lamps.width() * left as f32 / TIME_LIMIT as f32).fill(color));
     }
 
-    fn name(&self) -> String {
+    /// In about `room` characters.
+    fn name(&self, room: usize) -> String {
+        let remark = match self.context.players().get(self.seat.index()).map(|player| player.presence) {
+            Some(Presence::Away) => " (away)",
+            Some(Presence::Left) => " (left)",
+            _ => "",
+        };
         let nick = self.context.nick(self.seat);
-        let mut name: String = nick.chars().take(NICK_LENGTH).collect();
+        let mut name: String = nick.chars().take(NICK_LENGTH.min(room.saturating_sub(remark.len()))).collect();
         if name.len() < nick.len() {
             name.push('…');
         }
-        match self.context.players().get(self.seat.index()).map(|player| player.presence) {
-            Some(Presence::Away) => name + " (away)",
-            Some(Presence::Left) => name + " (left)",
-            _ => name,
-        }
+        name + remark
     }
 
     /// A plate over the glass before the tower's game and after it.
@@ -122,11 +143,10 @@ impl Cabinet<'_> {
             Some(_) => palette::BAD,
             None => palette::TEXT,
         };
-        let lines = [
-            text(headline).size(pitch * size).bold().center().color(ink).node(),
-            text(detail).size((pitch * 0.6).max(13.0)).center().color(color).node(),
-        ];
-        let plate = column(lines).gap(pitch * 0.2).padding(pitch * 0.5).radius(pitch * 0.4);
+        let headline = text(headline).size((pitch * size).max(SMALLEST_TEXT)).bold().center().color(ink);
+        let detail = text(detail).size((pitch * 0.6).max(13.0)).center().color(color);
+        let plate = column([headline.node()]).children(self.lamps.has_room_for_words().then(|| detail.node()));
+        let plate = plate.gap(pitch * 0.2).padding_xy(pitch * 0.2, pitch * 0.5).radius(pitch * 0.4);
         let plate = plate.fill(palette::GLASS.alpha(0.88)).border(2.0, color);
         // It keeps clear of the top of the tower, which is what the player wants to see.
         let place = if self.tower().height() > usize::from(ROWS / 2) { Justify::End } else { Justify::Start };
@@ -159,8 +179,11 @@ impl Cabinet<'_> {
         } else if tower.is_finished() {
             Some((if tower.height() == usize::from(ROWS) { "THE TOP!" } else { "FINISHED" }.into(), reached))
         } else {
-            let key = self.context.keys(STACK).first().filter(|_| own);
-            let advice = key.map_or("Get ready".into(), |key| format!("{key} stops the bar"));
+            let advice = match self.context.keys(STACK).first() {
+                _ if !own => "Get ready".into(),
+                Some(key) => format!("A tap or {key} stacks"),
+                None => "A tap stacks".into(),
+            };
             seconds_to_start(self.context.now()).map(|seconds| (seconds.to_string(), advice))
         }
     }

@@ -2,9 +2,9 @@
 //! and a viewer who has just arrived sees the same as one who was there.
 
 use parlor_sdk::MatchTime;
-use parlor_sdk::view::{Canvas, Color, Node, Rectangle, text};
+use parlor_sdk::view::{Canvas, Color, Node, Rectangle, Text, text};
 
-use super::board::Lamps;
+use super::board::{Lamps, SMALLEST_TEXT};
 use super::palette;
 use crate::rules::{Attempt, OVERLAP_POINTS, ROWS, Row, Tower};
 
@@ -32,6 +32,9 @@ pub(super) fn draw(tower: &Tower, lamps: Lamps, now: MatchTime) -> Node {
         if let Some(progress) = progress(row.at, LONGEST, now) {
             falling_blocks(&mut canvas, lamps, row, number, progress);
         }
+    }
+    if !lamps.has_room_for_words() {
+        return canvas.node();
     }
     if let Some(row) = tower.rows.last()
         && let Some(progress) = progress(row.at, CAPTION, now)
@@ -64,7 +67,7 @@ fn perfect_caption(canvas: &mut Canvas, lamps: Lamps, row: &Row, number: u8, pro
     canvas.rectangle(streak.fill(Color::WHITE.alpha(0.3 * fade.powi(4))));
     let caption = if row.grew() { "+1 BLOCK" } else { "PERFECT" };
     let y = lamps.top_of(clear_of(number, 3.0) + progress);
-    let caption = text(caption).size(lamps.pitch * 0.75).bold().center().color(palette::TEXT.alpha(fade * 2.0));
+    let caption = lettering(caption, lamps.pitch * 0.75, palette::TEXT.alpha(fade * 2.0));
     canvas.text(lamps.width() / 2.0, y, caption);
 }
 
@@ -79,11 +82,11 @@ fn overlap_caption(canvas: &mut Canvas, lamps: Lamps, attempt: Attempt, progress
     let plate =
         Rectangle::new(lamps.pitch, y - lamps.pitch * 0.8, lamps.width() - 2.0 * lamps.pitch, lamps.pitch * 1.6);
     canvas.rectangle(plate.radius(lamps.pitch).fill(palette::GLASS.alpha(fade)).stroke(2.0, color.alpha(fade)));
-    canvas.text(
-        lamps.width() / 2.0,
-        y,
-        text(caption).size(lamps.pitch * 0.85).bold().center().color(color.alpha(fade)),
-    );
+    canvas.text(lamps.width() / 2.0, y, lettering(&caption, lamps.pitch * 0.85, color.alpha(fade)));
+}
+
+fn lettering(words: &str, size: f32, color: Color) -> Text {
+    text(words).size(size.max(SMALLEST_TEXT)).bold().center().color(color)
 }
 
 /// A height some rows away from the action on `row`, on the side that has room, so that a caption never hides the bar.

@@ -6,9 +6,10 @@ mod cover;
 mod effects;
 mod layout;
 mod palette;
+mod panel;
 mod sounds;
 
-use parlor_sdk::view::Input;
+use parlor_sdk::view::{Input, PointerButton, PointerChange};
 use parlor_sdk::{Frame, MatchTime, Refusal, Screen, ScreenContext, Timeline};
 
 pub(crate) use self::cover::cover;
@@ -21,6 +22,8 @@ use crate::{Action, Message, Stacker};
 /// The ids of the two controls, and of their buttons.
 pub(crate) const STACK: &str = "stack";
 pub(crate) const OVERLAP: &str = "overlap";
+/// The id of the whole picture, on which a press stacks too.
+const PICTURE: &str = "picture";
 
 type Context = ScreenContext<Stacker>;
 
@@ -46,13 +49,18 @@ impl Screen<Stacker> for StackerScreen {
     }
 
     fn input(&mut self, input: Input<'_>, context: &mut Context) {
-        let (Some(seat), Input::Pressed(control) | Input::Clicked(control)) = (context.viewer(), input) else { return };
+        let (Input::Pressed(control) | Input::Pointer(control, _, _, PointerChange::Press(PointerButton::Primary))) =
+            input
+        else {
+            return;
+        };
+        let Some(seat) = context.viewer() else { return };
         // The player pressed because of the picture in front of them, so everything here is as of that picture.
         let at = context.shown_at();
         let mut standings = self.predicted(at, context);
         let Some(bar) = standings.bar(seat) else { return };
         let action = match control {
-            STACK => Action::Stack { row: Some(bar.row) },
+            STACK | PICTURE => Action::Stack { row: Some(bar.row) },
             OVERLAP => Action::Overlap { rival_row: self.rival_bars.at(at).map(|bar| bar.row) },
             _ => return,
         };

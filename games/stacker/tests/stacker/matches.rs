@@ -1,6 +1,6 @@
 //! Whole matches, from the countdown to the result.
 
-use parlor_sdk::view::Input;
+use parlor_sdk::view::{Input, Node, PointerButton, PointerChange};
 use parlor_sdk::{MatchTime, Outcome, Seat};
 use stacker::rules::START;
 use stacker::{Action, Message};
@@ -117,14 +117,22 @@ fn leaving_forfeits_unless_ones_tower_is_finished() {
 }
 
 #[test]
-fn the_buttons_play_and_the_board_tells_its_state() {
-    let mut game = start(|game| game);
-    game.advance_to(START + 100);
-    game.input(ME, [Input::Clicked("stack")]);
-    assert!(game.view(ME).find("Board of Player 1: 1 of 20 rows, 30 points. A bar of 3 slides on row 2.").is_some());
-    game.advance(100);
-    game.input(ME, [Input::Clicked("overlap")]);
-    assert!(!game.view(ME).find("overlap").unwrap().is_enabled());
+fn the_buttons_and_the_picture_act_at_the_press_and_the_board_tells_its_state() {
+    let pointer = |id, change| Input::Pointer(id, 5.0, 5.0, change);
+    let (press, release) =
+        (PointerChange::Press(PointerButton::Primary), PointerChange::Release(PointerButton::Primary));
+    for id in ["stack", "picture"] {
+        let mut game = start(|game| game);
+        game.advance_to(START + 100);
+        assert!(game.view(ME).find(id).is_some_and(Node::is_enabled));
+        game.input(ME, [pointer(id, PointerChange::Move), pointer(id, press)]);
+        game.advance(100);
+        game.input(ME, [pointer(id, release)]);
+        let state = "Board of Player 1: 1 of 20 rows, 30 points. A bar of 3 slides on row 2.";
+        assert!(game.view(ME).find(state).is_some());
+        game.input(ME, [pointer("overlap", press)]);
+        assert!(game.view(ME).shows("Stack to get another try"));
+    }
 }
 
 #[test]

@@ -23,6 +23,16 @@ fn a_player_sees_both_neighbours_and_a_spectator_sees_all() {
 }
 
 #[test]
+fn the_compact_layout_keeps_the_neighbours_the_hold_the_next_pieces_and_the_goal() {
+    let room = room(4).options(r#"{"rules":"modern","mode":"sprint"}"#).settings(A, r#"{"compact":true}"#);
+    let mut game = started(room);
+    game.tap(A, "hold");
+    let view = game.view(A);
+    assert_eq!((wells(&view).len(), view.grids().len()), (3, 3 + 1 + 5));
+    assert!(view.shows("40 LEFT") && !view.shows("PIECES/SEC") && game.view(B).shows("PIECES/SEC"));
+}
+
+#[test]
 fn a_neighbour_sees_the_falling_piece_move() {
     let mut game = started(room(2));
     let before = wells(&game.view(B)).remove(0);

@@ -72,8 +72,10 @@ pub(super) fn draw_shots(
         let &Effect::Shot { from, to, rows } = effect else { continue };
         let Some((from, to)) = route(from, to) else { continue };
         let (start, end) = (from.center(), (to.x - to.cell / 2.0, to.bottom() - to.cell));
+        // It stays inside the view.
+        let height = (start.1.min(end.1) - 24.0).min(120.0);
         let place = |share: f32| {
-            let lift = 120.0 * (share * PI).sin();
+            let lift = height * (share * PI).sin();
             (start.0 + (end.0 - start.0) * share, start.1 + (end.1 - start.1) * share - lift)
         };
         let radius = 12.0 + rows.min(8) as f32;
@@ -113,7 +115,7 @@ pub(super) fn draw_clear(
     let ((below, opacity), (x, mut y)) = (theme::rise_and_fade(progress), center);
     for (_, words, scale, color) in lines.into_iter().filter(|line| line.0) {
         theme::outlined_text(canvas, (x, y + below), words, size * scale, color, opacity);
-        y += size * (0.3 + 0.8 * scale);
+        y += (size * (0.3 + 0.8 * scale)).max(theme::SMALLEST_TEXT + 2.0);
     }
 }
 

@@ -5,6 +5,7 @@ mod arena;
 mod cat;
 mod cover;
 mod gallery;
+mod layout;
 mod own;
 mod panels;
 mod results;
@@ -16,9 +17,6 @@ use parlor_sdk::view::View;
 
 pub(crate) use self::cover::cover;
 use super::{Context, TetrisScreen};
-
-/// Every view is this high, and as wide as it needs.
-const VIEW_HEIGHT: f32 = 780.0;
 
 pub(super) fn view(screen: &TetrisScreen, context: &Context) -> View {
     let view = match (&screen.results, screen.player(context)) {

@@ -3,20 +3,26 @@
 use parlor_sdk::Seat;
 use parlor_sdk::view::{Canvas, Look, text};
 
-use super::panels::{self, Panels};
-use super::theme::{self, DANGER, FAINT, GOLD, INK};
+use super::layout::Station;
+use super::panels::Panels;
+use super::theme::{self, DANGER, FAINT, INK};
 use super::well::{DANGER_HEIGHT, Well};
 use super::{animations, cat};
 use crate::controls::CONTROLS;
 use crate::protocol::Record;
-use crate::rules::{Board, LOCK_DELAY, Mode, Move, SCORE_ATTACK_MILLIS, SPRINT_LINES};
+use crate::rules::{Board, LOCK_DELAY, Move};
 use crate::screen::effects::{Effect, Mood};
 use crate::screen::{Context, TetrisScreen, captions};
 
-/// With this many seconds left or fewer, the clock of a score attack is red.
-const HURRY_SECONDS: u64 = 10;
-
-pub(super) fn draw(canvas: &mut Canvas, well: Well, me: Seat, board: &Board, screen: &TetrisScreen, context: &Context) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    station: Station,
+    me: Seat,
+    board: &Board,
+    screen: &TetrisScreen,
+    context: &Context,
+) {
+    let Station { page, well, .. } = station;
     let now = context.now();
     let (middle, center) = well.center();
     let in_danger = !board.is_out() && board.stack().rows().len() + board.penalties().rows() as usize >= DANGER_HEIGHT;
@@ -24,53 +30,43 @@ pub(super) fn draw(canvas: &mut Canvas, well: Well, me: Seat, board: &Board, scr
     let panels = Panels {
         rules: board.rules(),
         mode: board.mode(),
+        ring: &screen.ring,
         next: &board.previews().collect::<Vec<_>>(),
         held: board.held(),
         hold_used: !board.may_hold(),
         record: board.into(),
     };
-    panels.draw(canvas, well);
+    panels.draw(canvas, station);
     let shake = if context.settings().shake { animations::shake(&screen.effects, now) } else { 0.0 };
     draw_board(canvas, Well { y: well.y + shake, ..well }, board, in_danger, screen, context);
-    draw_goal(canvas, well, board);
-    animations::draw_clear(canvas, (panels::left_column(well), well.y + 145.0), 27.0, me, screen, now);
+    if let Some([(_, clock, clock_color), (_, count, count_color)]) = panels.goal().filter(|_| !page.is_compact) {
+        // The clock starts at a fixed place, so that its changing digits move nothing else.
+        canvas.text(well.x, well.y - 58.0, theme::strong(clock, 34.0).color(clock_color));
+        canvas.text(well.x + well.width(), well.y - 58.0, theme::strong(count, 34.0).color(count_color).right());
+    }
+    // A compact page has no room around the well, so words go over it.
+    let beside = page.pick(station.left, middle);
+    animations::draw_clear(canvas, (beside, well.y + 4.8 * well.cell), 0.9 * well.cell, me, screen, now);
 
     let (caption, mood, progress) = current_caption(board, in_danger, screen, context);
     let (below, opacity) = theme::rise_and_fade(progress);
-    cat::draw(canvas, (panels::right_column(well), well.bottom() - 44.0), 48.0, mood);
-    theme::outlined_text(canvas, (middle, well.bottom() + 44.0 + below), caption, 30.0, INK, opacity);
+    if !page.is_compact {
+        cat::draw(canvas, (station.right, well.bottom() - 44.0), 48.0, mood);
+    } else if screen.ring.seats().count() <= 2 {
+        cat::draw(canvas, (station.left, well.bottom() - 26.0), 26.0, mood);
+    }
+    let (y, size) = page.pick((well.bottom() + 44.0, 30.0), (well.bottom() - 22.0, 0.65 * well.cell));
+    theme::outlined_text(canvas, (middle, y + below), caption, size, INK, opacity);
 
     if board.is_out() {
         well.dim(canvas);
         let (words, color) = if board.has_finished() { ("DUN", INK) } else { ("OH NOES", DANGER) };
-        theme::outlined_text(canvas, (middle, center), words, 52.0, color, 1.0);
+        theme::outlined_text(canvas, (middle, center), words, 1.73 * well.cell, color, 1.0);
     } else {
-        animations::draw_countdown(canvas, (middle, well.y + 170.0), screen.count, now);
+        animations::draw_countdown(canvas, (middle, well.y + 5.7 * well.cell), screen.count, now);
     }
-    if screen.count > 0 {
+    if screen.count > 0 && !page.is_compact {
         draw_keys(canvas, (middle, center), board, context);
-    }
-}
-
-/// Above the well, what is left of a race.
-fn draw_goal(canvas: &mut Canvas, well: Well, board: &Board) {
-    let Record { tally, millis, .. } = board.into();
-    let y = well.y - 58.0;
-    match board.mode() {
-        Mode::Survival => {}
-        Mode::Sprint => {
-            // The clock starts at a fixed place, so that its changing digits move nothing else.
-            let time = format!("{}.{}", theme::clock(millis), millis % 1_000 / 100);
-            canvas.text(well.x, y, theme::strong(time, 34.0));
-            let left = format!("{} LEFT", SPRINT_LINES.saturating_sub(tally.lines));
-            canvas.text(well.x + well.width(), y, theme::strong(left, 34.0).color(GOLD).right());
-        }
-        Mode::ScoreAttack => {
-            let seconds = SCORE_ATTACK_MILLIS.saturating_sub(millis).div_ceil(1_000);
-            let color = if seconds <= HURRY_SECONDS { DANGER } else { INK };
-            canvas.text(well.x, y, theme::strong(theme::clock(seconds * 1_000), 34.0).color(color));
-            canvas.text(well.x + well.width(), y, theme::strong(tally.score.to_string(), 34.0).color(GOLD).right());
-        }
     }
 }
 
@@ -121,7 +117,7 @@ fn current_caption(
         _ if board.is_out() => lasting(captions::defeat(board.tally().pieces), Mood::Out),
         Some(remark) => remark,
         None if in_danger => lasting("2 HIGH! 2 HIGH!", Mood::Scared),
-        None if screen.count > 0 => lasting("O HAI. PAWZ ON KEYZ", Mood::Calm),
+        None if screen.count > 0 => lasting("O HAI. PAWZ READY", Mood::Calm),
         None => lasting("", Mood::Calm),
     }
 }

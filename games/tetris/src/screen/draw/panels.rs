@@ -1,35 +1,23 @@
-//! What stands on each side of a full-size board: the hold, the next pieces and the figures.
+//! What stands on each side of a large board: the hold, the next pieces and the figures.
 
-use parlor_sdk::view::Canvas;
+use parlor_sdk::view::{Canvas, Color};
 
-use super::theme::{self, GREY};
-use super::well::{Well, draw_shape};
+use super::layout::Station;
+use super::theme::{self, DANGER, GOLD, GREY, INK};
+use super::well::draw_shape;
 use crate::protocol::Record;
-use crate::rules::{Mode, Rules, SPRINT_LINES, Shape};
+use crate::rules::{Mode, Ring, Rules, SCORE_ATTACK_MILLIS, SPRINT_LINES, Shape};
 
-/// The width of a full-size board with its panels.
-pub(super) const FULL_WIDTH: f32 = 660.0;
-const COLUMN_WIDTH: f32 = 128.0;
-const PREVIEW_HEIGHT: f32 = 68.0;
-const PREVIEW_CELL: f32 = 24.0;
+/// With this many seconds left or fewer, the clock of a score attack is red.
+const HURRY_SECONDS: u64 = 10;
 
-/// A full-size well, with room for panels from `x` on.
-pub(super) fn well(x: f32) -> Well {
-    Well { x: x + 186.0, y: 96.0, cell: 30.0 }
-}
-
-/// The x of the middle of the column on the left of a well.
-pub(super) fn left_column(well: Well) -> f32 {
-    well.x - 38.0 - COLUMN_WIDTH / 2.0
-}
-
-pub(super) fn right_column(well: Well) -> f32 {
-    well.x + well.width() + 20.0 + COLUMN_WIDTH / 2.0
-}
+/// A name, a value and the value's colour.
+type Figure = (&'static str, String, Color);
 
 pub(super) struct Panels<'a> {
     pub(super) rules: Rules,
     pub(super) mode: Mode,
+    pub(super) ring: &'a Ring,
     pub(super) next: &'a [Shape],
     pub(super) held: Option<Shape>,
     pub(super) hold_used: bool,
@@ -37,28 +25,60 @@ pub(super) struct Panels<'a> {
 }
 
 impl Panels<'_> {
-    pub(super) fn draw(&self, canvas: &mut Canvas, well: Well) {
-        let left = left_column(well);
+    pub(super) fn draw(&self, canvas: &mut Canvas, station: Station) {
+        let Station { page, left, right, mut top, bottom, .. } = station;
         if self.rules == Rules::Modern {
-            draw_box(canvas, (left, well.y), if self.hold_used { "HOLD: USED" } else { "HOLD" }, 1);
-            if let Some(shape) = self.held {
-                let color = if self.hold_used { GREY } else { theme::color(shape) };
-                draw_shape(canvas, (left, slot_y(well, 0)), shape, PREVIEW_CELL, color);
+            let title = if self.hold_used { page.pick("HOLD: USED", "USED") } else { "HOLD" };
+            top = draw_box(canvas, station, left, title, self.held.as_slice(), self.hold_used.then_some(GREY));
+        }
+        draw_box(canvas, station, right, "NEXT", self.next, None);
+        if page.is_compact {
+            let places = (0..).map(|index| top + 30.0 + 36.0 * index as f32).take_while(|y| y + 6.0 <= bottom);
+            for ((name, value, color), y) in self.chief_figures().zip(places) {
+                canvas.text(left, y - 16.0, theme::label(name).size(12.0).center());
+                canvas.text(left, y, theme::strong(value, 16.0).color(color).center());
             }
-        }
-        let right = right_column(well);
-        draw_box(canvas, (right, well.y), "NEXT", self.next.len());
-        for (index, &shape) in self.next.iter().enumerate() {
-            draw_shape(canvas, (right, slot_y(well, index)), shape, PREVIEW_CELL, theme::color(shape));
-        }
-        for (index, (name, value)) in self.figures().into_iter().rev().enumerate() {
-            let (x, y) = (left + COLUMN_WIDTH / 2.0, well.bottom() - 10.0 - 53.0 * index as f32);
-            canvas.text(x, y - 21.0, theme::label(name).size(12.0).right());
-            canvas.text(x, y, theme::strong(value, 24.0).right());
+        } else {
+            for (index, (name, value, _)) in self.figures().into_iter().rev().enumerate() {
+                let (x, y) = (left + station.column_width / 2.0, bottom - 10.0 - 53.0 * index as f32);
+                canvas.text(x, y - 21.0, theme::label(name).size(12.0).right());
+                canvas.text(x, y, theme::strong(value, 24.0).right());
+            }
         }
     }
 
-    fn figures(&self) -> [(&'static str, String); 6] {
+    /// A race's clock, and what counts in it.
+    pub(super) fn goal(&self) -> Option<[Figure; 2]> {
+        let Record { tally, millis, .. } = self.record;
+        match self.mode {
+            Mode::Survival => None,
+            Mode::Sprint => Some([
+                ("TIME", format!("{}.{}", theme::clock(millis), millis % 1_000 / 100), INK),
+                ("LINEZ", format!("{} LEFT", SPRINT_LINES.saturating_sub(tally.lines)), GOLD),
+            ]),
+            Mode::ScoreAttack => {
+                let seconds = SCORE_ATTACK_MILLIS.saturating_sub(millis).div_ceil(1_000);
+                let color = if seconds <= HURRY_SECONDS { DANGER } else { INK };
+                Some([("TIME", theme::clock(seconds * 1_000), color), ("SCORE", tally.score.to_string(), GOLD)])
+            }
+        }
+    }
+
+    /// For a narrow column, the most important first.
+    fn chief_figures(&self) -> impl Iterator<Item = Figure> {
+        let mut figures: Vec<_> = self.goal().into_iter().flatten().collect();
+        let cats = self.ring.seats().count();
+        figures.extend((cats > 2).then(|| ("CATZ", format!("{}/{cats}", self.ring.standing().count()), GOLD)));
+        let [score, level, lines, .., time] = self.figures();
+        for figure in [score, lines, level, time] {
+            if figures.iter().all(|shown| shown.0 != figure.0) {
+                figures.push(figure);
+            }
+        }
+        figures.into_iter()
+    }
+
+    fn figures(&self) -> [Figure; 6] {
         let Record { tally, millis, finished } = self.record;
         // Rates that changed in every frame would only flicker.
         let millis = if finished { millis } else { millis - millis % 1_000 };
@@ -75,15 +95,27 @@ impl Panels<'_> {
             },
             ("TIME", if is_sprint && finished { theme::stopwatch(millis) } else { theme::clock(millis) }),
         ]
+        .map(|(name, value)| (name, value, INK))
     }
 }
 
-fn draw_box(canvas: &mut Canvas, (middle, top): (f32, f32), title: &str, slots: usize) {
-    let height = 44.0 + PREVIEW_HEIGHT * slots as f32;
-    canvas.rectangle(theme::panel(middle - COLUMN_WIDTH / 2.0, top - 5.0, COLUMN_WIDTH, height));
-    canvas.text(middle, top + 15.0, theme::label(title).center());
-}
-
-fn slot_y(well: Well, index: usize) -> f32 {
-    well.y + 30.0 + PREVIEW_HEIGHT * (index as f32 + 0.5)
+/// A box at the head of a column, with room for one piece at least. Returns the y at which it ends.
+fn draw_box(
+    canvas: &mut Canvas,
+    station: Station,
+    middle: f32,
+    title: &str,
+    shapes: &[Shape],
+    tint: Option<Color>,
+) -> f32 {
+    let Station { page, top, column_width, preview_cell: cell, .. } = station;
+    let (head, slot, foot) = page.pick((35.0, 68.0, 9.0), (20.0, 2.4 * cell, 4.0));
+    let height = head + slot * shapes.len().max(1) as f32 + foot;
+    canvas.rectangle(theme::panel(middle - column_width / 2.0, top, column_width, height));
+    canvas.text(middle, top + 0.57 * head, theme::label(title).size(page.pick(14.0, 12.0)).center());
+    for (index, &shape) in shapes.iter().enumerate() {
+        let y = top + head + slot * (index as f32 + 0.5);
+        draw_shape(canvas, (middle, y), shape, cell, tint.unwrap_or(theme::color(shape)));
+    }
+    top + height
 }

@@ -1,24 +1,24 @@
 //! The end screen. Gold is kept for a win, so that a loss cannot be taken for one.
 
 use parlor_sdk::Seat;
-use parlor_sdk::view::{Canvas, Color, View};
+use parlor_sdk::view::{Canvas, Color, Justify, Node, View, column, row, scroll};
 
-use super::theme::{self, DANGER, FAINT, GOLD, INK};
+use super::layout::Page;
+use super::theme::{self, DANGER, FAINT, GOLD, INK, SMALLEST_TEXT};
 use super::well::Well;
-use super::{VIEW_HEIGHT, cat, rival};
+use super::{cat, rival};
 use crate::protocol::{Record, Results};
 use crate::rules::{Mode, SPRINT_LINES};
 use crate::screen::effects::Mood;
 use crate::screen::verdict::Verdict;
 use crate::screen::{Context, TetrisScreen, captions};
 
-const VIEW_WIDTH: f32 = 1_120.0;
-const TABLE_LEFT: f32 = 350.0;
+const FULL_WIDTH: f32 = 1_120.0;
 const TABLE_WIDTH: f32 = 740.0;
-/// The height of the cat and its words, above the table.
-const BANNER: f32 = 290.0;
-/// The right edge of each figure in the table.
+/// The right edge of each figure in the table. A compact row has the two rates on a second line.
 const COLUMN_EDGES: [f32; 5] = [305.0, 410.0, 518.0, 615.0, 722.0];
+const COMPACT_EDGES: [Option<f32>; 5] = [Some(184.0), None, None, Some(252.0), Some(332.0)];
+const COMPACT_TABLE_WIDTH: f32 = 340.0;
 
 /// What stands above the table.
 struct Banner {
@@ -31,38 +31,68 @@ struct Banner {
 }
 
 pub(super) fn view(results: &Results, screen: &TetrisScreen, context: &Context) -> View {
-    let mut canvas = Canvas::new(VIEW_WIDTH, VIEW_HEIGHT);
+    let page = Page::new(context, FULL_WIDTH);
     let featured = context.viewer().unwrap_or(results.ranking[0][0]);
-    rival::draw(&mut canvas, Well { x: 52.0, y: 110.0, cell: 26.0 }, featured, screen, context);
+    let banner = banner(results, featured, screen.mode, context);
+    let table = table(results, featured, banner.color, page, screen.mode, context);
+    let summary = column([banner.node(page), scroll([table])]).justify(Justify::Center);
+    let board = (!page.is_compact).then(|| {
+        let mut canvas = Canvas::new(350.0, page.height);
+        rival::draw(&mut canvas, Well { x: 52.0, y: 110.0, cell: 26.0 }, featured, screen, context);
+        canvas.node()
+    });
+    View::new(page.width, page.height, row(board).child(summary).justify(page.pick(Justify::Start, Justify::Center)))
+}
 
+impl Banner {
+    fn node(&self, page: Page) -> Node {
+        let (width, scale) = page.pick((TABLE_WIDTH, 1.0), (COMPACT_TABLE_WIDTH, 0.54));
+        let mut canvas = Canvas::new(width, 290.0 * scale);
+        let at = |y: f32| (width / 2.0, y * scale);
+        cat::draw(&mut canvas, at(84.0), 64.0 * scale, self.mood);
+        theme::outlined_text(&mut canvas, at(180.0), &self.headline, 52.0 * scale, self.color, 1.0);
+        canvas.text(width / 2.0, 230.0 * scale, theme::strong(&self.detail, 24.0 * scale).center());
+        canvas.text(
+            width / 2.0,
+            264.0 * scale,
+            theme::strong(self.caption, page.pick(18.0, 12.0)).color(FAINT).center(),
+        );
+        canvas.node().label(format!("{} {}", self.headline, self.detail))
+    }
+}
+
+/// A row for each player. The viewer's own is outlined in `color`.
+fn table(results: &Results, featured: Seat, color: Color, page: Page, mode: Mode, context: &Context) -> Node {
     let cats = results.cats.len() as f32;
-    let row_height = (432.0 / cats).min(48.0);
-    let top = (VIEW_HEIGHT - BANNER - 30.0 - row_height * cats) / 2.0;
-    let middle = TABLE_LEFT + TABLE_WIDTH / 2.0;
-    let Banner { headline, color, detail, caption, mood } = banner(results, featured, screen.mode, context);
-    cat::draw(&mut canvas, (middle, top + 78.0), 64.0, mood);
-    theme::outlined_text(&mut canvas, (middle, top + 176.0), &headline, 52.0, color, 1.0);
-    canvas.text(middle, top + 226.0, theme::strong(&detail, 24.0).center());
-    canvas.text(middle, top + 258.0, theme::strong(caption, 18.0).color(FAINT).center());
-
-    let third = if screen.mode.is_race() { "PIECES" } else { "ATTACK/MIN" };
-    for (heading, right) in ["LINEZ", "PIECES/SEC", third, "SCORE", "TIME"].into_iter().zip(COLUMN_EDGES) {
-        canvas.text(TABLE_LEFT + right, top + BANNER + 14.0, theme::label(heading).size(13.0).right());
+    let (width, row_height, size) =
+        page.pick((TABLE_WIDTH, (432.0 / cats).min(48.0), 18.0), (COMPACT_TABLE_WIDTH, 46.0, 14.0));
+    let (place_x, nick_x, nick_width) = page.pick((26.0, 54.0, 205.0), (15.0, 30.0, 120.0));
+    let edges = page.pick(COLUMN_EDGES.map(Some), COMPACT_EDGES);
+    let headings = ["LINEZ", "PIECES/SEC", if mode.is_race() { "PIECES" } else { "ATTACK/MIN" }, "SCORE", "TIME"];
+    let mut canvas = Canvas::new(width, 30.0 + row_height * cats);
+    for (heading, right) in headings.into_iter().zip(edges).filter_map(|(heading, edge)| Some((heading, edge?))) {
+        canvas.text(right, 14.0, theme::label(heading).size(13.0).right());
     }
     for (index, (place, cat)) in places(results).enumerate() {
-        let row_top = top + BANNER + 30.0 + row_height * index as f32;
-        let height = row_height - 4.0;
-        let y = row_top + height / 2.0;
-        let row = theme::panel(TABLE_LEFT, row_top, TABLE_WIDTH, height);
+        let (top, height) = (30.0 + row_height * index as f32, row_height - 4.0);
+        let y = top + page.pick(height / 2.0, 13.0);
+        let row = theme::panel(0.0, top, width, height);
         canvas.rectangle(if context.viewer() == Some(cat) { row.stroke(2.0, color) } else { row });
         let ink = if place == 1 && results.ranking.len() > 1 && cat == featured { GOLD } else { INK };
-        canvas.text(TABLE_LEFT + 26.0, y, theme::strong(place.to_string(), 18.0).color(ink).center());
-        canvas.text(TABLE_LEFT + 54.0, y, theme::nick(cat, 205.0, 18.0, context).color(ink));
-        for (figure, right) in figures(results.cats[cat.index()], screen.mode).into_iter().zip(COLUMN_EDGES) {
-            canvas.text(TABLE_LEFT + right, y, theme::strong(figure, 18.0).right());
+        canvas.text(place_x, y, theme::strong(place.to_string(), size).color(ink).center());
+        canvas.text(nick_x, y, theme::nick(cat, nick_width, size, context).color(ink));
+        let mut rates = String::new();
+        for ((figure, heading), edge) in figures(results.cats[cat.index()], mode).into_iter().zip(headings).zip(edges) {
+            match edge {
+                Some(right) => canvas.text(right, y, theme::strong(figure, size).right()),
+                None => rates += &format!("{figure} {heading}   "),
+            }
+        }
+        if !rates.is_empty() {
+            canvas.text(nick_x, y + 17.0, theme::label(rates).size(SMALLEST_TEXT));
         }
     }
-    View::new(VIEW_WIDTH, VIEW_HEIGHT, canvas.node().label(format!("{headline} {detail}")))
+    canvas.node()
 }
 
 /// Every seat from best to worst, with its place. Two who share first place are followed by the third.

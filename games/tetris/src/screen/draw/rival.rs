@@ -4,9 +4,9 @@ use parlor_sdk::Seat;
 use parlor_sdk::view::Canvas;
 
 use super::animations;
-use super::theme::{self, DANGER, GOLD, INK};
+use super::theme::{self, DANGER, GOLD, INK, SMALLEST_TEXT};
 use super::well::{DANGER_HEIGHT, Well};
-use crate::protocol::Record;
+use crate::protocol::{PublicBoard, Record};
 use crate::rules::{Mode, Row};
 use crate::screen::{Context, TetrisScreen};
 
@@ -37,12 +37,25 @@ pub(super) fn draw(canvas: &mut Canvas, well: Well, cat: Seat, screen: &TetrisSc
             None => well.draw_penalties(canvas, [(board.waiting, true)].into_iter()),
         }
         let place = (middle, well.y + 5.0 * well.cell);
-        animations::draw_clear(canvas, place, (well.cell * 1.4).min(27.0), cat, screen, context.now());
+        if !well.is_tiny() {
+            animations::draw_clear(canvas, place, (well.cell * 1.4).min(27.0), cat, screen, context.now());
+        }
         if theme::is_away(cat, context) {
             theme::outlined_text(canvas, (middle, center), "AWAY", well.cell * 1.8, GOLD, 1.0);
         }
     }
 
-    let size = well.cell.clamp(15.0, 20.0);
-    canvas.text(middle, well.bottom() + 21.0, theme::nick(cat, well.width() + well.cell, size, context).center());
+    let (size, below) = if well.is_tiny() { (SMALLEST_TEXT, 12.0) } else { (well.cell.clamp(15.0, 20.0), 21.0) };
+    canvas.text(middle, well.bottom() + below, theme::nick(cat, well.width() + well.cell, size, context).center());
+}
+
+/// Under the nick, the one figure that says most about a board.
+pub(super) fn draw_figure(canvas: &mut Canvas, well: Well, board: &PublicBoard, mode: Mode) {
+    let figure = match mode {
+        Mode::ScoreAttack if well.is_tiny() => board.score.to_string(),
+        Mode::ScoreAttack => format!("SCORE {}", board.score),
+        Mode::Survival | Mode::Sprint => format!("LINEZ {}", board.lines),
+    };
+    let (size, below) = if well.is_tiny() { (SMALLEST_TEXT, 26.0) } else { (14.0, 42.0) };
+    canvas.text(well.center().0, well.bottom() + below, theme::label(figure).size(size).center());
 }

@@ -16,6 +16,9 @@ pub(super) const GOLD: Color = Color::rgb(0xFFCF4D);
 pub(super) const DANGER: Color = Color::rgb(0xFF5468);
 pub(super) const GREY: Color = Color::rgb(0x5B5A6B);
 
+/// The size below which text cannot be read on a phone.
+pub(super) const SMALLEST_TEXT: f32 = 12.0;
+
 pub(super) fn color(shape: Shape) -> Color {
     Color::rgb(match shape {
         Shape::I => 0x35CBE8,
@@ -62,7 +65,7 @@ pub(super) fn outlined_text(
     color: Color,
     opacity: f32,
 ) {
-    let words = strong(words, size).center();
+    let words = strong(words, size.max(SMALLEST_TEXT)).center();
     let edge = 1.0 + size / 28.0;
     for (right, down) in [(-edge, -edge), (edge, -edge), (-edge, edge), (edge, edge)] {
         canvas.text(x + right, y + down, words.clone().color(Color::BLACK.alpha(opacity * opacity)));

@@ -34,6 +34,11 @@ impl Well {
         (self.x + self.width() / 2.0, self.y + self.height() / 2.0)
     }
 
+    /// Whether it is too narrow for more than a word.
+    pub(super) fn is_tiny(self) -> bool {
+        self.cell < 9.0
+    }
+
     /// The top left corner of a cell.
     pub(super) fn corner(self, column: i8, row: i8) -> (f32, f32) {
         (self.x + f32::from(column) * self.cell, self.bottom() - f32::from(row + 1) * self.cell)
@@ -105,7 +110,9 @@ impl Well {
         if total > 0 {
             let size = (self.cell * 0.7).max(13.0);
             let y = self.corner(0, total.min(HEIGHT as u32) as i8 - 1).1 - size * 0.7;
-            theme::outlined_text(canvas, (x + width / 2.0, y), &total.to_string(), size, theme::INK, 1.0);
+            // The bar of a tiny well may stand at the very edge of the view.
+            let x = (x + width / 2.0).max(0.8 * size);
+            theme::outlined_text(canvas, (x, y), &total.to_string(), size, theme::INK, 1.0);
         }
     }
 }

@@ -1,0 +1,49 @@
+//! The table for phones, on which the sidebar is a page of its own.
+
+use parlor_sdk::view::Input;
+
+use crate::position::*;
+
+fn compact() -> Game {
+    usual().settings(EAST, r#"{"table":"compact"}"#).start().expect("the deal is valid")
+}
+
+#[test]
+fn the_guide_and_the_yaku_open_over_the_table_and_the_clock_stays_in_view() {
+    let mut game = compact();
+    assert!(!game.view(EAST).shows("How it works") && game.view(WEST).shows("How it works"));
+    game.click(EAST, "sidebar");
+    let view = game.view(EAST);
+    assert!(view.shows("How it works") && view.find("Time").is_some() && view.find("rack:0").is_none());
+    game.click(EAST, "yaku");
+    assert!(game.view(EAST).shows("Sanshoku doujun"));
+    game.click(EAST, "sidebar");
+    game.click(EAST, "rack:0");
+    assert!(game.view(EAST).shows("Your hand: 1 of 13"));
+    game.input(EAST, [Input::Pressed("yaku"), Input::Clicked("sidebar"), Input::Clicked("rack:0")]);
+    assert!(game.view(EAST).shows("Your hand: 0 of 13"));
+}
+
+#[test]
+fn the_strip_tells_of_the_waits_and_of_furiten() {
+    let mut game = compact();
+    send_hands(&mut game);
+    let view = game.view(EAST);
+    assert!(view.shows("Mangan: 8,000") && view.shows("2 waits, some cheap"), "{:?}", view.texts());
+    assert!(view.find("4 of bamboo, 4 left").is_some() && view.find("1 of bamboo, cheap").is_some());
+    play(&mut game, "M111 S1");
+    assert!(game.view(EAST).shows("You are in furiten"));
+}
+
+#[test]
+fn a_win_closes_the_sidebar() {
+    let mut game = compact();
+    send_hands(&mut game);
+    game.click(EAST, "sidebar");
+    assert!(game.view(EAST).shows("Sanshoku doujun"));
+    play(&mut game, "M111 S4");
+    game.advance(3_000);
+    assert!(game.view(EAST).shows("12,000 points"));
+    game.click(EAST, "review");
+    assert!(game.view(EAST).find("Discards of Player 2").is_some());
+}
