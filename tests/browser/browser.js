@@ -11,8 +11,8 @@ import { HOME_NAME } from "./host.js";
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-/** How long to wait for a condition. A busy machine needs much of it. */
-export const PATIENCE = 90_000;
+/** How long to wait for a condition. A busy machine needs much of it, and `PARLOR_PATIENCE` sets it in seconds. */
+export const PATIENCE = 1000 * (process.env.PARLOR_PATIENCE ?? 90);
 
 export function findProgram(...names) {
   const search = names.map((name) => `command -v ${name}`).join(" || ");
@@ -34,10 +34,12 @@ export async function newPage(test, device = DESKTOP) {
   const context = await (await shared).newContext(device);
   context.setDefaultTimeout(PATIENCE);
   const faults = [];
-  context.on("weberror", (error) => faults.push(error.error().stack));
+  // Closing ends whatever the test is waiting for.
+  const fail = (fault) => faults.push(fault) && context.close({ reason: fault });
+  context.on("weberror", (error) => fail(error.error().stack));
   context.on("console", (message) => {
     const isOwn = message.type() === "error" && !/^blob:|frame\.html/.test(message.location().url);
-    if (isOwn && /Content Security Policy|panicked/.test(message.text())) faults.push(message.text());
+    if (isOwn && /Content Security Policy|panicked/.test(message.text())) fail(message.text());
   });
   test.after(async () => {
     await context.close();

@@ -32,10 +32,13 @@ fn main() -> anyhow::Result<()> {
     }
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").context("cargo sets OUT_DIR for a build script")?);
     let generated = out_dir.join("generated");
+    if generated.exists() {
+        fs::remove_dir_all(&generated)?;
+    }
     let library = parlor_build::build_library(root, "parlor-web", "web");
     let mut bindgen = Bindgen::new();
     bindgen.input_path(library).web(true)?.typescript(false).remove_name_section(true).remove_producers_section(true);
-    bindgen.generate(&generated)?;
+    bindgen.omit_default_module_path(false).generate(&generated)?;
 
     let mut files = Vec::new();
     for folder in STATIC_FOLDERS.map(Path::new).into_iter().chain([&*generated]).filter(|folder| folder.exists()) {
