@@ -138,6 +138,7 @@ for (const [way, device] of Object.entries({ touch: PHONE, keyboard: DESKTOP }))
     await eventually("the tile has arrived", () => told("your_draft")[0]?.tiles.length === 1);
     if (isTouch) {
       assert.equal(await tiles.count(), 34);
+      assert.equal(await page.locator(".pad").count(), 0, "the keys are shortcuts, so there is no pad");
       await assertFitsFingers(page);
       await game(page).getByRole("button", { name: /More$/ }).tap();
       await sees(page, "How it works");

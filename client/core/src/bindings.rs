@@ -11,7 +11,11 @@ pub type SavedBindings = BTreeMap<String, Vec<String>>;
 
 /// The keys of one game's controls.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bindings(Vec<Binding>);
+pub struct Bindings {
+    all: Vec<Binding>,
+    /// Whether a view has shown that the keys only stand for its own buttons.
+    pub(crate) are_shortcuts: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Binding {
@@ -41,21 +45,21 @@ impl Bindings {
             let keys = saved.get(&control.id).map_or_else(free_defaults, |codes| parse(codes));
             Binding { control: control.id.clone(), label: control.label.clone(), keys, defaults }
         });
-        Self(bindings.collect())
+        Self { all: bindings.collect(), are_shortcuts: false }
     }
 
     /// In the manifest's order.
     pub fn all(&self) -> &[Binding] {
-        &self.0
+        &self.all
     }
 
     pub fn keys(&self) -> impl Iterator<Item = PhysicalKey> {
-        self.0.iter().flat_map(|binding| binding.keys.iter().copied())
+        self.all.iter().flat_map(|binding| binding.keys.iter().copied())
     }
 
     /// The control, other than this one, that would lose the key to it. The player should be asked first.
     pub fn conflict(&self, control: &str, key: PhysicalKey) -> Option<&Binding> {
-        self.0.iter().find(|binding| binding.control != control && binding.keys.contains(&key))
+        self.all.iter().find(|binding| binding.control != control && binding.keys.contains(&key))
     }
 
     /// What to ask about a [`conflict`](Self::conflict).
@@ -69,20 +73,20 @@ impl Bindings {
     /// Adds a key to a control, and takes it from any other.
     pub fn bind(&mut self, control: &str, key: PhysicalKey) {
         self.unbind(key);
-        if let Some(binding) = self.0.iter_mut().find(|binding| binding.control == control) {
+        if let Some(binding) = self.all.iter_mut().find(|binding| binding.control == control) {
             binding.keys.push(key);
         }
     }
 
     pub fn unbind(&mut self, key: PhysicalKey) {
-        for binding in &mut self.0 {
+        for binding in &mut self.all {
             binding.keys.retain(|bound| *bound != key);
         }
     }
 
     /// As a screen is told them.
     pub fn names(&self) -> Vec<KeyNames> {
-        let names = self.0.iter().map(|binding| KeyNames {
+        let names = self.all.iter().map(|binding| KeyNames {
             control: binding.control.clone(),
             keys: binding.keys.iter().map(|key| key.name().to_owned()).collect(),
         });
@@ -91,7 +95,7 @@ impl Bindings {
 
     /// What differs from the game's defaults.
     pub fn saved(&self) -> SavedBindings {
-        let changed = self.0.iter().filter(|binding| binding.keys != binding.defaults);
+        let changed = self.all.iter().filter(|binding| binding.keys != binding.defaults);
         changed
             .map(|binding| (binding.control.clone(), binding.keys.iter().map(|key| key.code().to_owned()).collect()))
             .collect()

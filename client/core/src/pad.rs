@@ -1,6 +1,7 @@
 //! A game's controls for thumbs: the on-screen pad and gamepads. Both are guessed from the controls' default keys.
 
 use parlor_model::PhysicalKey;
+use parlor_model::views::{Gestures, View};
 
 use crate::{Binding, Bindings};
 
@@ -23,6 +24,9 @@ pub struct PadLayout<'a> {
 
 impl<'a> PadLayout<'a> {
     pub fn of(bindings: &'a Bindings) -> Self {
+        if bindings.are_shortcuts {
+            return Self::default();
+        }
         let is_direction = |key: &PhysicalKey| ARROWS.contains(&key.code()) || LETTERS.contains(&key.code());
         let mut cross = directions(bindings).map(|it| it.filter(|it| it.defaults.iter().all(is_direction)));
         if bindings.all().len() == 1 {
@@ -31,6 +35,21 @@ impl<'a> PadLayout<'a> {
         let buttons = bindings.all().iter().filter(|binding| !cross.contains(&Some(binding))).collect();
         Self { cross, buttons }
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.cross == [None; 4] && self.buttons.is_empty()
+    }
+}
+
+/// Whether a game's keys are shortcuts, which need no pad and leave a gamepad to the view. They are if the view has a
+/// button with the id of a control, and no control is on a direction, Space or Enter.
+pub(crate) fn are_shortcuts(bindings: &Bindings, view: &View) -> bool {
+    let is_for_action = |binding: &Binding| binding.has_default("Space") || binding.has_default("Enter");
+    let is_control = |id: &str| bindings.all().iter().any(|binding| binding.control == id);
+    let mut controls = view.nodes.iter().filter_map(|node| node.control.as_ref());
+    !bindings.all().iter().any(is_for_action)
+        && directions(bindings) == [None; 4]
+        && controls.any(|control| control.gestures.contains(Gestures::CLICK) && is_control(&control.id))
 }
 
 /// The controls on the arrows, or else on W, A, S and D. One of those letters alone is no direction.

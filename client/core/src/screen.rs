@@ -7,7 +7,7 @@ use parlor_model::{
     Fault, Frame, MatchTime, News, PhysicalKey, Player, ScreenEvent, ScreenReaction, Sound, StampedAction, Surroundings,
 };
 
-use crate::{Bindings, GamepadButton};
+use crate::{Bindings, GamepadButton, pad};
 
 /// An instance of a game's screen, in whatever runs WebAssembly for a face. It has checked all that it returns.
 pub trait ScreenRuntime {
@@ -212,8 +212,10 @@ impl ScreenLoop {
 
     /// Like [`set_surroundings`](Self::set_surroundings), this may be called in every frame.
     pub fn set_bindings(&mut self, bindings: &Bindings) {
-        if *bindings != self.bindings {
+        if bindings.all() != self.bindings.all() {
+            let are_shortcuts = self.bindings.are_shortcuts;
             self.bindings = bindings.clone();
+            self.bindings.are_shortcuts = are_shortcuts;
             self.set_surroundings(self.surroundings.clone());
         }
     }
@@ -305,6 +307,7 @@ impl ScreenLoop {
             }
         }
         if let Some((view, time)) = self.drawn.take_if(|_| is_in_view) {
+            self.bindings.are_shortcuts |= pad::are_shortcuts(&self.bindings, &view);
             output.view = Some(view);
             self.shown_at = Some(time);
         }

@@ -146,6 +146,7 @@ impl Stage {
     fn run_screen(&mut self, now: MatchTime, aspect: Option<f32>) -> Output {
         self.listener.with(|controls| controls.tell(&mut self.screen));
         let ScreenOutput { actions, sounds, attention, view } = self.screen.run(now, aspect);
+        self.listener.with(|controls| controls.set_bindings(self.screen.bindings()));
         let sounds = self.clips(sounds);
         if let Err(fault) = self.pass_on(view) {
             self.screen.fail(fault);

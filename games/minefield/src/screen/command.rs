@@ -9,10 +9,13 @@ pub(crate) enum Command {
     Confirm,
     /// Opens or closes the list of yaku.
     Yaku,
+    /// Opens the sidebar in place of a compact table, or closes it.
+    Sidebar,
 }
 
 impl Command {
-    pub(crate) const ALL: [Self; 5] = [Self::Suggest, Self::Undo, Self::Clear, Self::Confirm, Self::Yaku];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Suggest, Self::Undo, Self::Clear, Self::Confirm, Self::Yaku, Self::Sidebar];
 
     pub(crate) fn id(self) -> &'static str {
         match self {
@@ -21,6 +24,7 @@ impl Command {
             Self::Clear => "clear",
             Self::Confirm => "confirm",
             Self::Yaku => "yaku",
+            Self::Sidebar => "sidebar",
         }
     }
 
@@ -31,6 +35,7 @@ impl Command {
             Self::Clear => "Clear",
             Self::Confirm => "Declare riichi",
             Self::Yaku => "Yaku",
+            Self::Sidebar => "Guide or waits",
         }
     }
 
@@ -41,6 +46,7 @@ impl Command {
             Self::Clear => &["KeyC"],
             Self::Confirm => &["KeyR"],
             Self::Yaku => &["KeyY"],
+            Self::Sidebar => &["KeyG"],
         }
     }
 }
@@ -56,8 +62,6 @@ pub(super) enum Target {
     Spare(usize),
     /// The button that turns from the score of a win to the table, and back.
     Review,
-    /// What opens the sidebar in place of a compact table, and closes it.
-    Sidebar,
 }
 
 impl Target {
@@ -68,14 +72,12 @@ impl Target {
             Self::Hand(place) => format!("hand:{place}"),
             Self::Spare(place) => format!("spare:{place}"),
             Self::Review => "review".into(),
-            Self::Sidebar => "sidebar".into(),
         }
     }
 
     pub(super) fn parse(id: &str) -> Option<Self> {
         match id.split_once(':') {
             None if id == "review" => Some(Self::Review),
-            None if id == "sidebar" => Some(Self::Sidebar),
             None => Command::ALL.into_iter().find(|command| command.id() == id).map(Self::Command),
             Some(("rack", place)) => place.parse().ok().map(Self::Rack),
             Some(("hand", place)) => place.parse().ok().map(Self::Hand),

@@ -54,15 +54,13 @@ impl Screen {
             && let Some(known) = self.predicted(context)
         {
             match target {
-                Target::Command(command) if known.must_build() => self.command(command, &known, context),
+                Target::Command(command) if known.must_build() || command == Command::Sidebar => {
+                    self.command(command, &known, context)
+                }
                 Target::Rack(place) if known.must_build() => self.toggle(place, context),
                 Target::Hand(place) if known.must_build() && self.draft.is_chosen(place) => self.toggle(place, context),
                 Target::Spare(place) => self.discard(&known, place, context),
                 Target::Review => self.shows_table = !self.shows_table,
-                Target::Sidebar => {
-                    self.shows_sidebar = !self.is_sidebar_open(&known);
-                    self.shows_yaku = false;
-                }
                 _ => {}
             }
         }
@@ -76,6 +74,7 @@ impl Screen {
             Command::Undo => self.edit_draft(context, Draft::undo),
             Command::Clear => self.edit_draft(context, Draft::clear),
             Command::Yaku => self.shows_yaku = !self.shows_yaku,
+            Command::Sidebar => (self.shows_sidebar, self.shows_yaku) = (!self.is_sidebar_open(known), false),
             Command::Confirm => match self.draft.hand() {
                 Some(hand) => {
                     context.act(Action::Hand { hand: hand.into() });

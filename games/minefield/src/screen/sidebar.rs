@@ -40,7 +40,8 @@ pub(super) fn page(scene: Scene) -> Node {
         let button = scene.button(Target::Command(Command::Yaku), Command::Yaku.label(), PANEL, IVORY);
         button.selected(scene.screen.shows_yaku)
     });
-    let buttons = row(yaku).child(scene.button(Target::Sidebar, "Back to the table", GOLD, INK)).gap(4.0);
+    let buttons =
+        row(yaku).child(scene.button(Target::Command(Command::Sidebar), "Back to the table", GOLD, INK)).gap(4.0);
     scene.layout.arrange([Part::Right(status::bar(scene)), Part::Left(panel(scene).grow(1.0)), Part::Right(buttons)])
 }
 
@@ -62,5 +63,5 @@ pub(super) fn strip(scene: Scene) -> Option<Node> {
     let words = column([text(title).size(14.0).bold().color(color).node(), small(detail, FAINT)]);
     let parts = [row(tiles).gap(1.0), words.width(60.0).grow(1.0), text("›").size(26.0).color(GOLD).node()];
     let strip = row(parts).gap(6.0).align(Align::Center).padding_xy(6.0, 0.0).height(54.0);
-    Some(strip.fill(PANEL).border(1.0, FAINT.alpha(0.4)).radius(8.0).clickable(Target::Sidebar.id(), label))
+    Some(strip.fill(PANEL).border(1.0, FAINT.alpha(0.4)).radius(8.0).clickable(Command::Sidebar.id(), label))
 }

@@ -16,7 +16,7 @@ mod tooltip;
 
 use emath::Rect;
 use parlor_client_core::views::{CellGrid, Target, padding};
-use parlor_client_core::{Bindings, GamepadButton, ScreenLoop};
+use parlor_client_core::{Bindings, GamepadButton, PadLayout, ScreenLoop};
 use parlor_model::views::{Input, Node};
 use parlor_model::{MatchTime, PhysicalKey};
 use web_sys::HtmlElement;
@@ -88,11 +88,15 @@ impl Controls {
         }
     }
 
+    pub(crate) fn set_bindings(&mut self, bindings: &Bindings) {
+        if self.bindings != *bindings {
+            self.bindings = bindings.clone();
+            self.set_has_pad(self.pad.is_some());
+        }
+    }
+
     /// Passes on what has been heard.
     pub(crate) fn tell(&mut self, screen: &mut ScreenLoop) {
-        if self.bindings != *screen.bindings() {
-            self.bindings = screen.bindings().clone();
-        }
         for heard in self.heard.drain(..) {
             match heard {
                 Heard::Input(input) => screen.input([input]),
@@ -115,7 +119,8 @@ impl Controls {
     }
 
     pub(crate) fn set_has_pad(&mut self, has: bool) {
-        if self.pad.is_some() != (has && !self.bindings.all().is_empty()) {
+        let has = has && !PadLayout::of(&self.bindings).is_empty();
+        if self.pad.is_some() != has {
             self.let_go();
             self.pad = has.then(|| Pad::new(&self.frame, &self.bindings));
         }
