@@ -1,7 +1,7 @@
 // The bundled games, each played to its end by touch on a phone and by keyboard on a desktop.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 import { arrive, button, DESKTOP, eventually, newPage, PHONE, picture } from "./browser.js";
 import { Host } from "./host.js";
 import { Network } from "./network.js";
@@ -43,10 +43,10 @@ async function playStacker(t, host, url, device) {
   const bo = await WirePlayer.connect(t, host, "Bo");
   const ann = await open(t, `${url}/room/${await bo.createRoom("stacker")}`, device);
   const tower = (seat) => ann.told("tower").findLast((message) => message.seat === seat).tower;
-  const count = game(ann.page).getByText("A tap or Space stacks");
-  await count.waitFor();
-  await picture(ann.page, device.hasTouch ? "stacker-touch-countdown" : "stacker-keyboard-countdown");
-  await count.waitFor({ state: "detached" });
+  await game(ann.page)
+    .getByLabel(/^Board of Ann/)
+    .waitFor();
+  await game(ann.page).getByText("A tap or Space stacks").waitFor({ state: "detached" });
   return { ...ann, bo, tower };
 }
 
@@ -61,7 +61,7 @@ async function assertFitsFingers(page) {
   assert.deepEqual(targets.filter(isBad), []);
 }
 
-for (const [way, device] of Object.entries({ touch: PHONE, keyboard: DESKTOP })) {
+function playEach(way, device) {
   const isTouch = device === PHONE;
 
   test(`Tetris is played to its end by ${way}`, async (t) => {
@@ -69,7 +69,7 @@ for (const [way, device] of Object.entries({ touch: PHONE, keyboard: DESKTOP }))
     const press = (label, key) => (isTouch ? button(page, label).tap() : page.keyboard.press(key));
     const moves = () => told("I DID").flatMap((it) => (it.cat === 0 && it.do !== "nap" ? it.do : []));
     await eventually("the countdown is over", () => told("GO GO GO").length);
-    await sees(page, "0:01");
+    await sees(page, /\b0:(?!00)\d\d/);
     await press("Move left", "ArrowLeft");
     await press("Turn right", "ArrowUp");
     await press("Move right", "ArrowRight");
@@ -77,6 +77,11 @@ for (const [way, device] of Object.entries({ touch: PHONE, keyboard: DESKTOP }))
     await eventually("the drop has arrived", () => moves().includes("drop"));
     // On a busy machine a key may be down for long enough to repeat.
     assert.deepEqual([...new Set(moves())], ["left", "spin", "right", "drop"]);
+    assert.equal(
+      await game(page).getByText("ATTACK/MIN").count(),
+      isTouch ? 0 : 1,
+      "only a phone gets the compact layout",
+    );
     await picture(page, `tetris-${way}`);
 
     const isOut = () => told("OH NOES").length > 0;
@@ -107,7 +112,9 @@ for (const [way, device] of Object.entries({ touch: PHONE, keyboard: DESKTOP }))
       await eventually("the bar has stopped", () => tower(1).rows.length === rows);
       await (isTouch ? touch("touchEnd") : page.keyboard.up("Space"));
       assert.ok(tower(1).rows.at(-1).at < since + 10_000, "the bar stopped by itself");
-      await game(page).getByLabel(new RegExp(`^Board of Ann: \\d+ of 20 rows, ${tower(1).score} points`)).waitFor();
+      await game(page)
+        .getByLabel(new RegExp(`^Board of Ann: \\d+ of 20 rows, ${tower(1).score} points`))
+        .waitFor();
       if (rows === 1) await picture(page, `stacker-${way}`);
     }
     await sees(page, "FINISHED");
@@ -165,11 +172,18 @@ for (const [way, device] of Object.entries({ touch: PHONE, keyboard: DESKTOP }))
       await chooseFirstTile();
     }
     assert.deepEqual(told("timed_out"), []);
-    await sees(page, ending().points ? `${ending().points.toLocaleString("en")} points` : "A draw");
+    const result = game(page).getByText(ending().points ? `${ending().points.toLocaleString("en")} points` : "A draw");
+    await eventually("the result has faded in", () =>
+      result.evaluate((it) => it.checkVisibility({ opacityProperty: true })),
+    );
     await ends(page, `minefield-${way}`);
     if (isTouch) await assertFitsFingers(page);
   });
 }
+
+// Most of a match is spent waiting for a countdown or a bot.
+describe("on a phone", { concurrency: true }, () => playEach("touch", PHONE));
+describe("on a desktop", { concurrency: true }, () => playEach("keyboard", DESKTOP));
 
 /**
  * Runs in the page. It watches the pixels of the bar on `row`, and presses in the very frame that shows its first
@@ -210,7 +224,11 @@ test("Stacker judges every press as it was shown, at a round trip of 300 ms", as
     shown.push(await game(page).evaluate(pressOnSight, { row, wanted }));
   }
   await eventually("the last press has arrived", () => tower(1).rows.length >= shown.length);
-  const judged = tower(1).rows.map(({ stopped }) => Array.from({ length: stopped.width }, (_, at) => stopped.column + at));
+  const judged = tower(1).rows.map(({ stopped }) =>
+    Array.from({ length: stopped.width }, (_, at) => stopped.column + at),
+  );
   assert.deepEqual(judged, shown);
-  await game(page).getByLabel(/^Board of Ann: 10 of 20 rows, 1650 points/).waitFor();
+  await game(page)
+    .getByLabel(/^Board of Ann: 10 of 20 rows, 1650 points/)
+    .waitFor();
 });

@@ -29,7 +29,10 @@ export class Network {
       far.on("data", (chunk) => {
         network.bytes += chunk.length;
       });
-      for (const [from, to] of [[near, far], [far, near]]) {
+      for (const [from, to] of [
+        [near, far],
+        [far, near],
+      ]) {
         network.#sockets.add(from);
         from.on("error", () => to.destroy());
         (roundTrip ? from.pipe(delay(roundTrip / 2)) : from).pipe(to);

@@ -26,8 +26,20 @@ pub struct Settings {
     pub(crate) ghost: bool,
     pub(crate) shake: bool,
     #[serde(default)]
-    pub(crate) compact: bool,
+    pub(crate) layout: Layout,
 }
+
+/// A screen cannot tell a phone on its side from a monitor, so the player has the last word.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Layout {
+    #[default]
+    Automatic,
+    Full,
+    Compact,
+}
+
+const LAYOUTS: [(&str, &str); 3] = [("automatic", "By the window's shape"), ("full", "Full"), ("compact", "Compact")];
 
 const MODES: [(&str, &str); 3] =
     [("survival", "Survival"), ("sprint", "Sprint: 40 lines"), ("score_attack", "Score attack: 2 minutes")];
@@ -82,8 +94,8 @@ pub(crate) fn manifest() -> Manifest {
         .setting(Field::toggle("ghost", "Ghost piece", true).help("Outlines where the piece will land."))
         .setting(Field::toggle("shake", "Board shake", true).help("The board jolts at drops and penalties."))
         .setting(
-            Field::toggle("compact", "Always compact", false)
-                .help("The layout of an upright phone, for a phone on its side or a small window."),
+            Field::choice("layout", "Layout", &LAYOUTS)
+                .help("The compact one has a larger well and larger print, for a small screen."),
         );
     CONTROLS.iter().fold(manifest, |manifest, control| manifest.control(control.id, control.label, control.keys))
 }

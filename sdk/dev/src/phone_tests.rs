@@ -18,6 +18,8 @@ const ABOVE_BUTTONS: Vec2 = vec2(360.0, 500.0);
 const ABOVE_PAD: Vec2 = vec2(360.0, 420.0);
 const SIDEWAYS: Vec2 = vec2(640.0, 310.0);
 const BETWEEN_PADS: Vec2 = vec2(380.0, 310.0);
+/// When the client shows a result with ratings under the view.
+const ABOVE_RESULT: Vec2 = vec2(360.0, 444.0);
 const DENSITY: f32 = 3.0;
 const END: u64 = 600_000;
 
@@ -134,4 +136,5 @@ fn minefield_fits_a_phone_in_every_phase() {
     // The marks on tiles are the smallest text.
     let mut phone = Phone::new(parlor_games::MINEFIELD, Least { text: 11.0, target: 41.0 });
     assert!(phone.watch(2, "{}", &[100, 2_500, 6_000, END], &[UPRIGHT, SIDEWAYS]) > 2 * (34 + 21));
+    assert!(phone.watch(2, "{}", &[END], &[ABOVE_RESULT]) > 0);
 }

@@ -33,11 +33,13 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(aspect: f32, size: TableSize) -> Self {
+    /// A match that is over needs less height, and a client may take some for its result.
+    pub(super) fn new(aspect: f32, size: TableSize, is_over: bool) -> Self {
         if size == TableSize::Full || size == TableSize::Automatic && FULL_ASPECTS.contains(&aspect) {
             Self { shape: Shape::Full, width: 1_200.0, height: 760.0 }
         } else if aspect < FULL_ASPECTS.start {
-            Self { shape: Shape::Upright, width: 360.0, height: (360.0 / aspect).clamp(590.0, 700.0) }
+            let lowest = if is_over { 444.0 } else { 590.0 };
+            Self { shape: Shape::Upright, width: 360.0, height: (360.0 / aspect).clamp(lowest, 700.0) }
         } else {
             Self { shape: Shape::Sideways, width: (310.0 * aspect).clamp(640.0, 760.0), height: 310.0 }
         }

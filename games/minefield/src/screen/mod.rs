@@ -29,7 +29,7 @@ use self::draft::Draft;
 use self::layout::Layout;
 use self::scene::Scene;
 use crate::bot::Search;
-use crate::knowledge::Knowledge;
+use crate::knowledge::{Knowledge, Phase};
 use crate::protocol::{Action, Message, TIMEOUTS_TO_FORFEIT};
 use crate::rules::Tiles;
 use crate::{Minefield, assets};
@@ -107,7 +107,8 @@ impl parlor_sdk::Screen<Minefield> for Screen {
     }
 
     fn view(&self, context: &Context) -> Frame {
-        let layout = Layout::new(context.aspect(), context.settings().table);
+        let is_over = self.known.as_ref().is_some_and(|known| matches!(known.phase, Phase::Over(_)));
+        let layout = Layout::new(context.aspect(), context.settings().table, is_over);
         match self.predicted(context) {
             Some(known) => Scene { screen: self, known: &known, context, layout }.frame(),
             None => scene::empty_table(layout).into(),

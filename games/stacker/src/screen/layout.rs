@@ -11,7 +11,7 @@ use super::{Context, PICTURE, palette};
 use crate::protocol::Standings;
 
 /// A screen is told only the shape of its window. One that is narrower than this is taken for a phone's.
-const WIDE_ASPECT: f32 = 1.3;
+const WIDE_ASPECT: f32 = 1.25;
 /// The least width and height of the view. A unit of the compact one is about a pixel of a small phone.
 const WIDE: (f32, f32) = (910.0, 720.0);
 const COMPACT: (f32, f32) = (360.0, 310.0);

@@ -24,7 +24,7 @@ fn a_player_sees_both_neighbours_and_a_spectator_sees_all() {
 
 #[test]
 fn the_compact_layout_keeps_the_neighbours_the_hold_the_next_pieces_and_the_goal() {
-    let room = room(4).options(r#"{"rules":"modern","mode":"sprint"}"#).settings(A, r#"{"compact":true}"#);
+    let room = room(4).options(r#"{"rules":"modern","mode":"sprint"}"#).settings(A, r#"{"layout":"compact"}"#);
     let mut game = started(room);
     game.tap(A, "hold");
     let view = game.view(A);

@@ -1,11 +1,12 @@
 //! Where things go, for the shape of the window.
 
 use super::well::Well;
+use crate::manifest::Layout;
 use crate::rules::{HEIGHT, WIDTH};
 use crate::screen::Context;
 
 /// A screen is told only the shape of its window. One that is narrower than this is taken for a phone's.
-const COMPACT_ASPECT: f32 = 1.3;
+const COMPACT_ASPECT: f32 = 1.25;
 /// In a narrower window the neighbours shrink, so that the own board does not have to.
 const WIDE_ASPECT: f32 = 1.45;
 /// Every view that is not compact is this high, and as wide as it needs.
@@ -32,7 +33,12 @@ pub(super) struct Page {
 impl Page {
     /// `full_width` is what the picture needs when it is not compact.
     pub(super) fn new(context: &Context, full_width: f32) -> Self {
-        if context.aspect() >= COMPACT_ASPECT && !context.settings().compact {
+        let is_full = match context.settings().layout {
+            Layout::Automatic => context.aspect() >= COMPACT_ASPECT,
+            Layout::Full => true,
+            Layout::Compact => false,
+        };
+        if is_full {
             return Self { width: full_width, height: FULL_HEIGHT, is_compact: false };
         }
         let aspect = context.aspect().min(COMPACT_ASPECT);
