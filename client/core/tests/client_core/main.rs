@@ -8,5 +8,6 @@ mod matches;
 mod reconnecting;
 mod replays;
 mod screens;
+mod shortcuts;
 mod slow_screens;
 mod wire;
