@@ -11,7 +11,7 @@ use riichi_hand::{HandTile, Suite, Tile, TilePlacement, TileValue, tiles};
 
 /// A third of the original: sharp on a dense display, and small enough to download.
 const SIZE: (u32, u32) = (100, 133);
-/// A tile has a few inks and their shades. A palette of them makes its file a third of the size.
+/// A tile has a few inks and their shades. A palette of them makes its file a quarter of the size.
 const COLORS: usize = 64;
 const SUITS: [(char, Suite, u8); 4] =
     [('M', Suite::Manzu, 9), ('P', Suite::Pinzu, 9), ('S', Suite::Souzu, 9), ('X', Suite::Honor, 7)];
