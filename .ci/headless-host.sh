@@ -1,9 +1,9 @@
 #!/bin/sh
-# Fails if parlor-host depends on a window or audio library, on any system.
+# Fails if parlor-host depends on a window, gamepad or audio library, on any system.
 set -eu
 cd "$(dirname "$0")/.."
 
-WINDOWS='accesskit|eframe|egui|epaint|glow|glutin|raw-window-handle|rfd|wayland|wgpu|winit|x11|x11rb|xkbcommon'
+WINDOWS='accesskit|eframe|egui|epaint|gilrs|glow|glutin|raw-window-handle|rfd|wayland|wgpu|winit|x11|x11rb|xkbcommon'
 AUDIO='alsa|coreaudio|cpal|rodio'
 
 crates=$(cargo tree --locked --package parlor-host --edges normal,build --target all --prefix none)

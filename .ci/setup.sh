@@ -18,7 +18,7 @@ has() { command -v "$1" >/dev/null 2>&1; }
 need_packages() {
     if ! has dpkg-query; then
         case " $* " in *" libasound2-dev "*) ;; *) return 0 ;; esac
-        if [ "$(uname -s)" = Linux ] && ! pkg-config --exists alsa 2>/dev/null; then
+        if [ "$(uname -s)" = Linux ] && ! pkg-config --exists alsa libudev 2>/dev/null; then
             fail "install your distribution's equivalents of these Debian packages, and run this again: $*"
         fi
         return

@@ -34,6 +34,7 @@ pub fn run(launch: Launch) -> Result<(), StartError> {
         options,
         Box::new(|it| {
             let app = App::with_storage(&it.egui_ctx, launch, storage)?;
+            parlor_view::watch_gamepads(&it.egui_ctx);
             Ok(Box::new(Window { app, size: None, resized_at: None }))
         }),
     );

@@ -79,7 +79,7 @@ pub enum GamepadButton {
 }
 
 impl GamepadButton {
-    const ALL: [Self; 12] = [
+    pub const ALL: [Self; 12] = [
         Self::Up,
         Self::Left,
         Self::Down,
@@ -103,15 +103,18 @@ impl GamepadButton {
         buttons.get(place).or(buttons.last().filter(|_| shares_last)).copied()
     }
 
-    /// The key that it stands for among a view's own controls, in a game that gives it nothing to work.
-    pub fn key(self) -> Option<PhysicalKey> {
-        PhysicalKey::from_code(match self {
+    /// The key that it stands for among a view's own controls, if the game has no use for the button or the key.
+    pub fn key(self, bindings: &Bindings) -> Option<PhysicalKey> {
+        let code = match self {
             Self::Up | Self::Left | Self::Down | Self::Right => ARROWS[self as usize],
             Self::South => "Enter",
             Self::East => "Escape",
             Self::West => "Space",
             _ => return None,
-        })
+        };
+        let is_free =
+            |key: &PhysicalKey| self.control(bindings).is_none() && bindings.keys().all(|bound| bound != *key);
+        PhysicalKey::from_code(code).filter(is_free)
     }
 }
 

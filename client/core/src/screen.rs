@@ -167,14 +167,12 @@ impl ScreenLoop {
         self.release(&|holder, held| holder == Holder::Pad && held == control);
     }
 
-    /// Presses or releases the control that a gamepad's button works. Returns false if it works none.
-    pub fn set_gamepad_button(&mut self, button: GamepadButton, is_down: bool) -> bool {
-        let Some(control) = button.control(&self.bindings).map(|binding| binding.control.clone()) else { return false };
+    /// Presses or releases the control that a gamepad's button works.
+    pub fn set_gamepad_button(&mut self, button: GamepadButton, is_down: bool) {
         self.release(&|holder, _| holder == Holder::Gamepad(button));
-        if is_down {
-            self.press(Holder::Gamepad(button), control);
+        if let Some(binding) = is_down.then(|| button.control(&self.bindings)).flatten() {
+            self.press(Holder::Gamepad(button), binding.control.clone());
         }
-        true
     }
 
     /// Lets go of all that keys, the pad and gamepads hold.

@@ -9,6 +9,7 @@ mod camera;
 mod cover;
 mod emoji;
 mod fonts;
+mod gamepads;
 mod gestures;
 mod input_queue;
 mod keyboard;
@@ -32,6 +33,7 @@ pub use self::assets::{Assets, Clip};
 pub use self::camera::Camera;
 pub use self::cover::Cover;
 pub use self::fonts::bold;
+pub use self::gamepads::{report_gamepad, watch_gamepads};
 pub use self::keyboard::{egui_key, pressed_key, was_typing};
 pub use self::paint_check::PaintCheck;
 pub use self::palette::Palette;
@@ -47,7 +49,8 @@ pub fn install(context: &egui::Context) {
     for theme in [egui::Theme::Dark, egui::Theme::Light] {
         context.set_visuals_of(theme, Palette::of_theme(theme).visuals());
     }
-    // The queue comes first, so that the keyboard sees a key in the pass that egui does.
+    // Gamepads make keys, and the queue comes next, so that the keyboard sees a key in the pass that egui does.
+    context.add_plugin(gamepads::Gamepads::default());
     context.add_plugin(input_queue::InputQueue::default());
     context.add_plugin(keyboard::Keyboard::default());
     context.add_plugin(tab_order::TabOrder::default());

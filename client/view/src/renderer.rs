@@ -71,6 +71,13 @@ impl Renderer {
         self.overrun
     }
 
+    /// By node, where the last showing put it: in points from its parent's corner, with its offset.
+    pub fn boxes(&self) -> Vec<Rect> {
+        let (Some(view), Some(layout)) = (&self.view, &self.layout) else { return Vec::new() };
+        let boxes = view.nodes.iter().zip(&layout.boxes);
+        boxes.map(|(node, rect)| rect.translate(layout.scale.vector(node.style.offset))).collect()
+    }
+
     pub(crate) fn has_control(&self, id: egui::Id) -> bool {
         self.controls.contains(id)
     }

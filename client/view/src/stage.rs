@@ -9,6 +9,7 @@ use parlor_client_core::{Bindings, ScreenAnswer, ScreenCall, ScreenLoop, ScreenO
 use parlor_model::{Fault, MatchTime, Seat, StampedAction, Surroundings, Table};
 use parlor_sandbox::{Module, Screen};
 
+use crate::gamepads::forward_gamepads;
 use crate::keyboard::forward_keys;
 use crate::paint::show_overrun;
 use crate::{Assets, Clip, Palette, Renderer};
@@ -100,7 +101,7 @@ impl Stage {
         Self { screen, assets, renderer, has_keyboard: true, repaint_at: None, shown: None }
     }
 
-    /// Whether the bound keys go to this screen, as they do at first. They never do while a text field has the focus, a
+    /// Whether the bound keys and gamepads go to this screen, as they do at first. They never do while a text field has the focus, a
     /// menu or a modal is open, or the stage's `Ui` is disabled.
     pub fn set_keyboard(&mut self, has_keyboard: bool) {
         self.has_keyboard = has_keyboard;
@@ -133,7 +134,7 @@ impl Stage {
         if let Some((context, pass)) = &self.shown
             && (!context.input(|input| input.raw.focused) || context.cumulative_pass_nr() > pass + 1)
         {
-            self.screen.release_keys(|_| true);
+            self.screen.release_all();
         }
         self.run_screen(now, None)
     }
@@ -163,8 +164,9 @@ impl Stage {
         if is_listening {
             let app_has_focus = ui.memory(|memory| memory.focused()).is_some_and(|id| !self.renderer.has_control(id));
             forward_keys(context, &mut self.screen, app_has_focus);
+            forward_gamepads(context, &mut self.screen);
         } else {
-            self.screen.release_keys(|_| true);
+            self.screen.release_all();
         }
         self.screen.input(self.renderer.read(ui));
         if is_listening {

@@ -70,6 +70,12 @@
 //! One seat, for tests of a client. Its screen makes an action of each input, as in
 //! `{"type":"Pressed(drop)","shown_at":T}`, and shows "N heard", two buttons and a text field. A message with `sound`
 //! plays it (there is a `beep`) and asks for attention; one with `wake_at` makes it act `Woke` at that time.
+//!
+//! # `gallery`
+//!
+//! One seat, for tests of a renderer. Its screen shows one case, whose root has the label "Case: NAME", and N goes to the
+//! next. The first takes every gesture, and makes an action of it as `echo` does. Those after it have every widget and
+//! shape, and the last, whose names start with "Too", would cost too much to draw.
 
 pub mod nested;
 
@@ -82,6 +88,8 @@ macro_rules! module {
 pub static BULKY: &[u8] = module!("bulky");
 
 pub static ECHO: &[u8] = module!("echo");
+
+pub static GALLERY: &[u8] = module!("gallery");
 
 pub static HOSTILE: &[u8] = module!("hostile");
 

@@ -5,6 +5,7 @@ mod host_state;
 mod hosts;
 mod leaving;
 mod matches;
+mod pads;
 mod reconnecting;
 mod replays;
 mod screens;

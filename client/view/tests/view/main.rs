@@ -3,6 +3,7 @@ mod build;
 mod dragging;
 mod faults;
 mod fonts;
+mod gamepads;
 mod gestures;
 mod keys;
 mod layout;

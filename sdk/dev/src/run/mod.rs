@@ -58,6 +58,7 @@ impl Run {
         let file = if self.dir.is_dir() { crate::build::build(&self.dir)? } else { self.dir.clone() };
         let workbench = self.open(&file, Source::at(&self.dir)?, data.path(), runtime.handle(), &context, log)?;
 
+        parlor_view::watch_gamepads(&context);
         let interrupted = context.clone();
         runtime.spawn(async move {
             if tokio::signal::ctrl_c().await.is_ok() {

@@ -55,10 +55,10 @@ impl Controls {
         };
         let lean = |axis| gamepads.iter().filter_map(|gamepad| gamepad.axes().get(axis).as_f64()).sum::<f64>() as f32;
         for (button, is_down) in self.gamepads.state.read(&is_down, lean(0), lean(1)) {
-            let is_heard = self.is_live() && self.focus() != Focus::Dialog;
+            let is_heard = self.is_live() && matches!(self.focus(), Focus::Stage | Focus::App);
             if button.control(&self.bindings).is_some() {
                 self.heard.push(Heard::Gamepad(button, is_down && is_heard));
-            } else if let Some(key) = button.key().filter(|_| is_down && is_heard) {
+            } else if let Some(key) = button.key(&self.bindings).filter(|_| is_down && is_heard) {
                 // The browser takes a gamepad for no keyboard, and would not show the focus.
                 dom::set_class(&self.stage, "stage-gamepad", true);
                 self.work_view(key, false);

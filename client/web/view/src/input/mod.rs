@@ -104,7 +104,7 @@ impl Controls {
                 Heard::Key(key, false) => screen.release_keys(|held| held == key),
                 Heard::Pad(control, true) => screen.press_control(&control),
                 Heard::Pad(control, false) => screen.release_control(&control),
-                Heard::Gamepad(button, is_down) => _ = screen.set_gamepad_button(button, is_down),
+                Heard::Gamepad(button, is_down) => screen.set_gamepad_button(button, is_down),
                 Heard::AllReleased => screen.release_all(),
             }
         }
