@@ -1,10 +1,13 @@
 //! Hands a host and the test modules to the suites in `tests/browser`, which Node runs. An argument picks files by name.
 
+#[path = "browser/cases.rs"]
+mod cases;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use parlor_test_modules::{ECHO, HOSTILE, RELAY, RELAY_SECOND};
+use parlor_test_modules::{ECHO, GALLERY, HOSTILE, RELAY, RELAY_SECOND};
 use parlor_test_support::database::Server;
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -16,10 +19,18 @@ fn main() -> anyhow::Result<ExitCode> {
     let modules = Path::new(env!("CARGO_TARGET_TMPDIR")).join("browser-modules");
     fs::create_dir_all(&modules)?;
     let frozen = zstd::decode_all(fs::File::open(tests.join("frozen/v1/lanterns.wasm.zst"))?)?;
-    for (name, file) in
-        [("echo", ECHO), ("hostile", HOSTILE), ("relay", RELAY), ("relay-second", RELAY_SECOND), ("lanterns", &frozen)]
-    {
+    for (name, file) in [
+        ("echo", ECHO),
+        ("gallery", GALLERY),
+        ("hostile", HOSTILE),
+        ("relay", RELAY),
+        ("relay-second", RELAY_SECOND),
+        ("lanterns", &frozen),
+    ] {
         fs::write(modules.join(format!("{name}.wasm")), file)?;
+    }
+    if suites.iter().any(|suite| suite.ends_with("conformance.test.js")) {
+        cases::write(&modules)?;
     }
     let suites_need_database = suites.iter().any(|suite| suite.ends_with("deployment.test.js"));
     let mut node = Command::new("node");

@@ -40,7 +40,9 @@ pub(crate) fn write(folder: &Path) -> Result<()> {
             let mut renderer = Renderer::new(assets.clone());
             renderer.set_view(view.clone())?;
             let picture = format!("case-{number}-{density}x.png");
-            camera.shoot(Vec::new(), |ui| _ = renderer.show(ui, ui.max_rect(), MatchTime(0))).save(folder.join(&picture))?;
+            camera
+                .shoot(Vec::new(), |ui| _ = renderer.show(ui, ui.max_rect(), MatchTime(0)))
+                .save(folder.join(&picture))?;
             cases.push(json!({ "name": name, "picture": picture, "root": node(view, &renderer.boxes(), 0) }));
         }
         displays.push(json!({ "size": size, "density": density, "dark": theme == Theme::Dark, "cases": cases }));

@@ -1,0 +1,85 @@
+// A match for one, whose screen makes an action of each input, and the fingers that play it.
+
+import assert from "node:assert/strict";
+import { arrive, eventually, newPage } from "./browser.js";
+import { WirePlayer } from "./wire.js";
+
+let players = 0;
+
+/**
+ * Opens `echo` or `gallery`. `hears(...)` waits for the screen's next inputs, and fails unless they are the given ones.
+ * Moves of a pointer are left out of that, and are in `inputs`. `prepare` runs in the page before the client.
+ */
+export async function play(test, host, game, device, prepare) {
+  const page = await newPage(test, device);
+  if (prepare) await page.addInitScript(prepare);
+  const inputs = [];
+  page.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => {
+      for (const { type, seq, action } of [JSON.parse(payload)].flat()) if (type === "act") inputs[seq - 1] = action.type;
+    }),
+  );
+  // OWNER
+  await arrive(page, `${host.url}/room/${await owner.createRoom(game)}`, `Ann${players}`);
+  await page.locator(".view-sheet > .v").waitFor();
+
+  let taken = 0;
+  const fresh = () => inputs.filter((input) => !input.endsWith("Move)")).slice(taken);
+  const hears = async (...expected) => {
+    await eventually(`the screen hears ${expected}`, () => fresh().length >= expected.length);
+    assert.deepEqual(fresh(), expected);
+    taken += expected.length;
+  };
+  return { page, stage: page.locator(".stage"), hears, inputs };
+}
+
+/** A place within an element, as shares of its width and height. */
+export async function spot(locator, across = 0.5, down = 0.5) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width * across, y: y + height * down };
+}
+
+/** Playwright itself can only tap. */
+export class Fingers {
+  #down = new Map();
+  #session;
+
+  static async on(page) {
+    const fingers = new Fingers();
+    fingers.#session = await page.context().newCDPSession(page);
+    return fingers;
+  }
+
+  put(id, at) {
+    this.#down.set(id, { ...at, id });
+    return this.#send("touchStart", [...this.#down.values()]);
+  }
+
+  async move(id, to, steps = 4) {
+    const from = this.#down.get(id);
+    for (let step = 1; step <= steps; step++) {
+      const [x, y] = ["x", "y"].map((axis) => from[axis] + ((to[axis] - from[axis]) * step) / steps);
+      this.#down.set(id, { x, y, id });
+      await this.#send("touchMove", [...this.#down.values()]);
+    }
+  }
+
+  lift(id) {
+    const finger = this.#down.get(id);
+    this.#down.delete(id);
+    return this.#send("touchEnd", [finger]);
+  }
+
+  #send(type, touchPoints) {
+    return this.#session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+}
+
+/** Goes on through the gallery's cases to the one with this name. */
+export async function turnTo(page, name) {
+  const root = page.locator(".view-sheet > .v");
+  for (let shown; (shown = await root.getAttribute("aria-label")) !== name; ) {
+    await page.keyboard.press("KeyN");
+    await eventually(`the case after ${shown} shows`, async () => (await root.getAttribute("aria-label")) !== shown);
+  }
+}
