@@ -57,7 +57,7 @@ test("every widget and shape is laid out and painted as on the desktop", async (
   for (const { size, density, dark, cases } of displays) {
     const [width, height] = size;
     const device = { viewport: { width, height }, deviceScaleFactor: density, colorScheme: dark ? "dark" : "light" };
-    const { page, stage } = await play(t, host, "gallery", device);
+    const { page, stage } = await play(t, host, "Gallery", device);
     await stage.evaluate(async (element) => {
       document.body.append(element);
       element.style.cssText = "position: fixed; inset: 0; z-index: 99; background: var(--background)";

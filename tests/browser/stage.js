@@ -1,13 +1,12 @@
 // A match for one, whose screen makes an action of each input, and the fingers that play it.
 
 import assert from "node:assert/strict";
-import { arrive, eventually, newPage } from "./browser.js";
-import { WirePlayer } from "./wire.js";
+import { arrive, button, eventually, newPage } from "./browser.js";
 
 let players = 0;
 
 /**
- * Opens `echo` or `gallery`. `hears(...)` waits for the screen's next inputs, and fails unless they are the given ones.
+ * Opens Echo or Gallery. `hears(...)` waits for the screen's next inputs, and fails unless they are the given ones.
  * Moves of a pointer are left out of that, and are in `inputs`. `prepare` runs in the page before the client.
  */
 export async function play(test, host, game, device, prepare) {
@@ -19,8 +18,9 @@ export async function play(test, host, game, device, prepare) {
       for (const { type, seq, action } of [JSON.parse(payload)].flat()) if (type === "act") inputs[seq - 1] = action.type;
     }),
   );
-  // OWNER
-  await arrive(page, `${host.url}/room/${await owner.createRoom(game)}`, `Ann${players}`);
+  await arrive(page, host.url, `Ann${++players}`);
+  await button(page, `New room: ${game}`).click();
+  await button(page, "Make the room").click();
   await page.locator(".view-sheet > .v").waitFor();
 
   let taken = 0;

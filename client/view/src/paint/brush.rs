@@ -1,5 +1,6 @@
 //! Turns a view's colours and units into egui's.
 
+use egui::emath::Rot2;
 use egui::epaint::{RectShape, TessellationOptions, Tessellator};
 use egui::{Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, pos2};
 use parlor_client_core::views::{Colors, Scale};
@@ -109,8 +110,17 @@ impl<'a> Brush<'a> {
         if let Some(texture) = self.textures.get(self.painter.ctx(), &image.asset) {
             let tint = self.fade(image.tint.map_or(Color32::WHITE, |tint| self.solid(tint)));
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            let shape = RectShape::filled(rect, radius, tint).with_texture(texture, whole);
-            self.rect(shape.with_angle(angle).with_round_to_pixels(angle == 0.0));
+            if angle == 0.0 {
+                self.rect(
+                    RectShape::filled(rect, radius, tint).with_texture(texture, whole).with_round_to_pixels(true),
+                );
+            } else {
+                // egui would turn a rectangle and leave its texture upright.
+                let mut mesh = Mesh::with_texture(texture);
+                mesh.add_rect_with_uv(rect, whole, tint);
+                mesh.rotate(Rot2::from_angle(angle), rect.center());
+                self.add(mesh);
+            }
         }
     }
 

@@ -23,11 +23,6 @@ pub(crate) fn hex(rgba: u32) -> String {
     format!("#{rgba:08x}")
 }
 
-/// From one line of text to the next, as a multiple of its size.
-pub(crate) fn line_height(font: Font) -> f32 {
-    if font == Font::Monospace { 1.164 } else { 1.21 }
-}
-
 impl Look {
     pub(crate) fn color(self, color: Color) -> String {
         hex(self.colors.resolve(color))
@@ -37,6 +32,11 @@ impl Look {
         self.scale.length(units).min(LARGEST_TEXT)
     }
 
+    /// From one line of text to the next, in whole pixels as on the desktop.
+    pub(crate) fn line_height(self, font: Font, units: f32) -> f32 {
+        self.scale.snap(self.text_size(units) * if font == Font::Monospace { 1.164 } else { 1.21 })
+    }
+
     /// The value of the `font` property, which a canvas takes too.
     pub(crate) fn font(self, font: Font, units: f32) -> String {
         let (weight, family) = match font {
@@ -44,7 +44,7 @@ impl Look {
             Font::Bold => (700, FONTS),
             Font::Monospace => (400, MONOSPACE_FONTS),
         };
-        format!("{weight} {}px/{} {family}", self.text_size(units), line_height(font))
+        format!("{weight} {}px/{}px {family}", self.text_size(units), self.line_height(font, units))
     }
 }
 

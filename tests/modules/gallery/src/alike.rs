@@ -75,8 +75,7 @@ fn overlays(_: MatchTime) -> Node {
     let cell = |align, justify| {
         overlay(children()).align(align).justify(justify).size(70.0, 50.0).padding(4.0).fill(Color::RAISED)
     };
-    let too_large =
-        overlay([block(60.0, 60.0, BLUE), text("Too wide for it").size(12.0).node()]).size(40.0, 40.0).centered();
+    let too_large = overlay([block(60.0, 60.0, BLUE), row([block(50.0, 8.0, GOLD)])]).size(40.0, 40.0).centered();
     let lines = ALIGNS.map(|align| row(JUSTIFIES.map(|justify| cell(align, justify))).gap(6.0));
     let last = row([overlay(children()).padding(3.0).fill(Color::RAISED), too_large]).gap(40.0).align(Align::Start);
     column(lines).child(last).gap(8.0).padding(6.0)
@@ -98,7 +97,7 @@ fn texts(_: MatchTime) -> Node {
         [text("Regular"), text("Bold 123").bold(), text("Mono 0.5").monospace(), text("Large").size(30.0), text("")];
     column([
         row(fonts.map(Text::node)).gap(8.0),
-        row([block(150.0, 90.0, BLUE), text(LONG).size(14.0).node()]).gap(6.0),
+        row([block(160.0, 90.0, BLUE), text(LONG).size(14.0).node()]).gap(6.0),
         text("Centred\nover two lines").center().color(Color::ACCENT).node(),
         text("To the right").right().color(Color::MUTED).node().padding(4.0).fill(Color::RAISED),
         text("In the middle of its height").color(GOLD).node().height(40.0).fill(Color::SURFACE),

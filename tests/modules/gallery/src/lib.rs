@@ -71,7 +71,11 @@ impl Screen<Gallery> for Cases {
         match input {
             Input::Pressed(_) => self.shown += 1,
             Input::Released(_) => {}
-            _ => context.act(json!({ "type": format!("{input:.0?}").replace('"', "") })),
+            _ => {
+                let is_rounded = matches!(input, Input::Pointer(..) | Input::Slid(..));
+                let words = if is_rounded { format!("{input:.0?}") } else { format!("{input:?}") };
+                context.act(json!({ "type": words.replace('"', "") }));
+            }
         }
         if input == Input::Clicked("noise") {
             (0..40).for_each(|_| context.play("beep"));

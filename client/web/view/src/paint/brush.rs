@@ -7,8 +7,9 @@ use parlor_model::views::{Align, Ellipse, Font, Image, Path, Rectangle, Shape, T
 
 use super::canvas::{Canvas, numbers};
 use super::damage::MITER_LIMIT;
+use super::glow::Glow;
 use super::{Budget, Painter};
-use crate::look::{Look, line_height};
+use crate::look::Look;
 
 /// From the middle of a line of text down to its baseline, as a share of its size.
 const BASELINE: f32 = 0.364;
@@ -38,7 +39,6 @@ impl<'a> Brush<'a> {
         context.rect(x, y, width, height);
         context.clip();
         context.clear_rect(x, y, width, height);
-        context.set_miter_limit(MITER_LIMIT.into());
         Self { canvas, region, look, painter, budget, font: None }
     }
 
@@ -81,9 +81,9 @@ impl<'a> Brush<'a> {
         if top.or(bottom).is_some() {
             let blur = scale.length(rectangle.blur).min(rect.size().min_elem());
             if blur > 1.0 {
-                self.glow(rect, radius, blur, top.unwrap_or(0), bottom);
+                self.glow(rect, Glow { size: rect.size(), radius, blur, top: top.unwrap_or(0), bottom });
             } else {
-                self.canvas.set_fade(rect, top.unwrap_or(0), bottom, 1.0);
+                self.canvas.set_fade(rect, top.unwrap_or(0), bottom);
                 self.canvas.fill_rect(rect, radius);
             }
         }
@@ -92,28 +92,14 @@ impl<'a> Brush<'a> {
         }
     }
 
-    /// The edge fades evenly over `blur`, as on the desktop. It is painted as rings that each add a little, since a
-    /// browser's own blur is slow and has only one colour.
-    fn glow(&mut self, rect: Rect, radius: f32, blur: f32, top: u32, bottom: Option<u32>) {
-        const MOST_RINGS: f32 = 24.0;
-        let alpha = (top & 0xFF).max(bottom.unwrap_or(0) & 0xFF) as f32;
-        // A step of a few levels cannot be seen.
-        let rings = (blur / 2.0).min(alpha / 3.0).ceil().clamp(1.0, MOST_RINGS);
-        if !self.budget.spend((rings - 1.0) * rect.intersect(self.region).area() / 4.0) {
-            return;
-        }
-        let radius = (radius + blur / 2.0).min(rect.size().min_elem() / 2.0);
-        let context = &self.canvas.context;
-        self.canvas.set_fade(rect, top, bottom, 255.0 / alpha.max(1.0));
-        let mut covered = 0.0;
-        for ring in 0..rings as u32 {
-            let out = blur * (0.5 - (ring as f32 + 0.5) / rings);
-            let wanted = alpha / 255.0 * (ring + 1) as f32 / rings;
-            context.set_global_alpha(((wanted - covered) / (1.0 - covered)).into());
-            self.canvas.fill_rect(rect.expand(out), radius + out);
-            covered = wanted;
-        }
-        context.set_global_alpha(1.0);
+    /// A glow of one colour is kept opaque, so that one picture serves while it fades.
+    fn glow(&mut self, rect: Rect, glow: Glow) {
+        let opacity = if glow.bottom.is_none() { glow.top & 0xFF } else { 0xFF };
+        let top = if glow.bottom.is_none() { glow.top | 0xFF } else { glow.top };
+        let sprite = self.painter.sprites.glow(Glow { top, ..glow }, self.budget);
+        self.canvas.context.set_global_alpha(f64::from(opacity) / 255.0);
+        self.canvas.copy(sprite, rect.expand(glow.blur / 2.0));
+        self.canvas.context.set_global_alpha(1.0);
     }
 
     fn ellipse(&mut self, ellipse: &Ellipse, seen: f32) {
@@ -160,6 +146,8 @@ impl<'a> Brush<'a> {
             self.canvas.context.fill();
         }
         if let Some(line) = path.stroke {
+            // An open line's corners are cut off if they are sharper than a right angle.
+            self.canvas.context.set_miter_limit(if path.closed { MITER_LIMIT.into() } else { 1.42 });
             self.canvas.stroke(stroke, colors.resolve(line.color));
         }
     }
@@ -181,7 +169,7 @@ impl<'a> Brush<'a> {
             Align::End => "right",
         });
         self.canvas.set_fill(self.look.colors.resolve(text.color));
-        let line = size * line_height(text.font);
+        let line = self.look.line_height(text.font, text.size);
         let first = BASELINE * size - line * text.content.matches('\n').count() as f32 / 2.0;
         let write = |at: Pos2| {
             for (row, content) in text.content.split('\n').enumerate() {

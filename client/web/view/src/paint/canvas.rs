@@ -35,10 +35,9 @@ impl Canvas {
         self.context.set_fill_style_str(&hex(color));
     }
 
-    /// Fills with `top`, which blends into `bottom` down the rectangle. Their opacity is multiplied by `boost`.
-    pub(super) fn set_fade(&self, rect: Rect, top: u32, bottom: Option<u32>, boost: f32) {
-        let with_alpha = |color: u32, alpha: f32| color & !0xFF | (alpha * boost).round().min(255.0) as u32;
-        let Some(bottom) = bottom else { return self.set_fill(with_alpha(top, (top & 0xFF) as f32)) };
+    /// Fills with `top`, which blends into `bottom` down the rectangle.
+    pub(super) fn set_fade(&self, rect: Rect, top: u32, bottom: Option<u32>) {
+        let Some(bottom) = bottom else { return self.set_fill(top) };
         let gradient = self.context.create_linear_gradient(0.0, rect.top().into(), 0.0, rect.bottom().into());
         // A canvas blends colour and opacity apart, so that a fade to nothing would darken. These stops weigh each
         // colour by its opacity.
@@ -49,8 +48,9 @@ impl Canvas {
             let mix = |at: usize| {
                 ((top[at] * weights[0] + bottom[at] * weights[1]) / (weights[0] + weights[1])).round() as u8
             };
-            let color = u32::from_be_bytes([mix(0), mix(1), mix(2), 0]);
-            gradient.add_color_stop(down, &hex(with_alpha(color, emath::lerp(top[3]..=bottom[3], down)))).ok();
+            let color =
+                u32::from_be_bytes([mix(0), mix(1), mix(2), emath::lerp(top[3]..=bottom[3], down).round() as u8]);
+            gradient.add_color_stop(down, &hex(color)).ok();
         }
         self.context.set_fill_style_canvas_gradient(&gradient);
     }

@@ -7,7 +7,7 @@ use parlor_model::views::{Align, CellLook, Grid, PlacedGrid, Shape, Stroke, Text
 /// Each region is a pass over all shapes, so more are merged.
 const MOST_REGIONS: usize = 6;
 /// A corner of a line reaches at most this many half widths from its point.
-pub(super) const MITER_LIMIT: f32 = 2.0;
+pub(super) const MITER_LIMIT: f32 = 6.0;
 
 /// Rectangles of whole pixels.
 #[derive(Default)]

@@ -4,6 +4,7 @@ mod brush;
 mod budget;
 mod canvas;
 mod damage;
+mod glow;
 mod grid;
 mod sprites;
 mod surface;

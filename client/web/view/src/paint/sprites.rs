@@ -1,4 +1,4 @@
-//! Small pictures that are made once and copied often: the looks of cells, and images that are tinted or shrunk.
+//! Small pictures that are made once and copied often: the looks of cells, glows, and images that are tinted or shrunk.
 
 use emath::{Pos2, Rect, Vec2};
 use parlor_model::views::CellLook;
@@ -6,12 +6,15 @@ use wasm_bindgen::JsValue;
 
 use super::Budget;
 use super::canvas::Canvas;
+use super::glow::Glow;
 use crate::assets::Picture;
 use crate::look::Look;
 
 /// Past either of these, the oldest are dropped.
 const MOST_SPRITES: usize = 512;
 const MOST_PIXELS: f32 = 2048.0 * 2048.0;
+/// Making a canvas takes about as long as painting this many pixels.
+const NEW_SPRITE: f32 = 20_000.0;
 
 #[derive(Default)]
 pub(super) struct Sprites(Vec<Sprite>);
@@ -25,6 +28,7 @@ struct Sprite {
 #[derive(PartialEq)]
 enum Subject {
     Cell(CellLook, Look),
+    Glow(Glow),
     /// With its tint.
     Image(String, u32),
 }
@@ -41,6 +45,15 @@ impl Sprites {
         let subject = Subject::Cell(cell, look);
         let place = self.find(&subject, size).or_else(|| Some(self.add(subject, size, paint?)))?;
         Some(&self.0[place].canvas.element)
+    }
+
+    pub(super) fn glow(&mut self, glow: Glow, budget: &mut Budget) -> &JsValue {
+        let (subject, size) = (Subject::Glow(glow), glow.pixels());
+        let place = self.find(&subject, size).unwrap_or_else(|| {
+            budget.spend(NEW_SPRITE + 8.0 * size.x * size.y);
+            self.add(subject, size, &|canvas| glow.paint(canvas))
+        });
+        &self.0[place].canvas.element
     }
 
     /// What to copy to show the image at about `shown` pixels in an opaque tint.
@@ -61,7 +74,7 @@ impl Sprites {
         }
         let subject = Subject::Image(picture.name.clone(), tint);
         let place = self.find(&subject, size).unwrap_or_else(|| {
-            budget.spend(picture.size.x * picture.size.y / 4.0 + 3.0 * size.x * size.y);
+            budget.spend(NEW_SPRITE + picture.size.x * picture.size.y / 4.0 + 3.0 * size.x * size.y);
             self.add(subject, size, &|canvas| paint_image(canvas, picture, tint, size))
         });
         &self.0[place].canvas.element

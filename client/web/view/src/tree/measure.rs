@@ -8,7 +8,6 @@ use web_sys::HtmlElement;
 
 use super::Tree;
 use crate::dom;
-use crate::look::line_height;
 
 /// A canvas that is larger than this many rooms has pixels only where the room shows it.
 const LARGEST_WHOLE_CANVAS: f32 = 2.0;
@@ -25,7 +24,7 @@ impl Tree {
                     if (node.style.height.is_some() || part.setting.is_some_and(|setting| setting.is_stretched))
                         && !text.content.bytes().all(|byte| byte.is_ascii_alphanumeric()) =>
                 {
-                    let line = self.look.text_size(text.size) * line_height(text.font);
+                    let line = self.look.line_height(text.font, text.size);
                     flags.push((index, "data-lines", (lines.offset_height() as f32 > 1.5 * line).then_some("")));
                 }
                 // Rounding to pixels can make children that just fill the area up to a pixel too tall.

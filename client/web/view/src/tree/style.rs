@@ -136,10 +136,13 @@ pub(super) fn decorate(css: &mut Css, node: &Node, look: Look) -> bool {
     let selection = is_selected.then_some((widgets::SELECTED_RING, colors.accent));
     let border = node.style.border.map(|Stroke { width, color }| (width, colors.resolve(color)));
     let border = border.or(matches!(node.widget, Widget::TextInput(_)).then_some((1.0, colors.outline)));
-    let ring = |(width, color)| format!("inset 0 0 0 {}px {}", scale.thickness(width), hex(color));
-    let rings: Vec<_> = selection.into_iter().chain(border).map(ring).collect();
-    if !rings.is_empty() {
-        css.set("--edge", &rings.join(","));
+    let Some((width, color)) = selection.or(border) else { return false };
+    if matches!(node.widget, Widget::Scroll) {
+        // Only an outline lies over what scrolls, and stays in its place.
+        css.length("--edge-width", scale.thickness(width)).set("--edge", &hex(color));
+    } else {
+        let ring = |(width, color)| format!("inset 0 0 0 {}px {}", scale.thickness(width), hex(color));
+        css.set("--edge", &selection.into_iter().chain(border).map(ring).collect::<Vec<_>>().join(","));
     }
-    !rings.is_empty()
+    true
 }
