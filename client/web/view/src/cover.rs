@@ -24,12 +24,12 @@ pub fn show_cover(parent: &HtmlElement, address: &Address, hash: ModuleHash) {
     spawn_local(async move {
         let Ok(Some((view, assets))) = parlor_web_sandbox::cover(&address, hash).await else { return };
         let Ok(assets) = Assets::load(assets).await else { return };
-        let mut renderer = Renderer::for_cover(Rc::new(refresh));
+        let mut renderer = Renderer::new(dom::create("div", "view-cover"), Rc::new(refresh));
         renderer.set_assets(Rc::new(assets));
         if renderer.set_view(view).is_ok() {
-            dom::set(&renderer.element, "inert", "");
-            dom::set(&renderer.element, "aria-hidden", "true");
-            parent.append_child(&renderer.element).ok();
+            dom::set(&renderer.backdrop, "inert", "");
+            dom::set(&renderer.backdrop, "aria-hidden", "true");
+            parent.append_child(&renderer.backdrop).ok();
             COVERS.with_borrow_mut(|covers| covers.push(renderer));
             refresh();
         }

@@ -17,13 +17,17 @@ use crate::tree::Tree;
 use crate::watcher::{Watcher, players_colors};
 
 pub(crate) struct Renderer {
-    /// The view's room, which its background fills.
+    /// The view's room.
     pub element: HtmlElement,
     /// None until a view is on display.
     pub tree: Option<Tree>,
     /// As large as the view, in the middle of the room.
     sheet: HtmlElement,
-    sheet_css: String,
+    /// Where the sheet is.
+    placed: Option<(Rect, Scale)>,
+    /// The room's parent, which the view's background fills.
+    pub backdrop: HtmlElement,
+    colored: Option<(&'static Colors, Option<u32>)>,
     notice: Option<(Overrun, HtmlElement)>,
     coming: Option<View>,
     painter: Painter,
@@ -39,14 +43,16 @@ pub(crate) struct Renderer {
 
 impl Renderer {
     /// It calls `wake` when it needs showing for a reason of the page's.
-    pub(crate) fn new(wake: Wake) -> Self {
-        let element = dom::create("div", "view");
+    pub(crate) fn new(backdrop: HtmlElement, wake: Wake) -> Self {
+        let element = dom::append(&backdrop, "div", "view");
         Self {
             sheet: dom::append(&element, "div", "view-sheet"),
             watcher: Watcher::new(&element, wake),
             element,
             tree: None,
-            sheet_css: String::new(),
+            placed: None,
+            backdrop,
+            colored: None,
             notice: None,
             coming: None,
             painter: Painter::default(),
@@ -56,12 +62,6 @@ impl Renderer {
             is_stale: true,
             changes_at: None,
         }
-    }
-
-    pub(crate) fn for_cover(wake: Wake) -> Self {
-        let renderer = Self::new(wake);
-        dom::set_class(&renderer.element, "view-cover", true);
-        renderer
     }
 
     pub(crate) fn set_assets(&mut self, assets: Rc<Assets>) {
@@ -99,7 +99,8 @@ impl Renderer {
         let scale = Scale::fit(view, self.room, self.pixels_per_point);
         let look = Look { scale, colors: self.players_colors.for_view(view) };
         let (background, size) = (view.background, vec2(scale.length(view.width), scale.length(view.height)));
-        let has_moved = self.place_sheet(look, size, background.map(|color| look.color(color)));
+        let has_moved = self.place_sheet(scale, size);
+        self.color_backdrop(look.colors, background.map(|color| look.colors.resolve(color)));
 
         let tree = self.tree.get_or_insert_with(|| Tree::new(self.sheet.clone(), look));
         let has_changed = tree.patch(self.coming.take(), look, &self.painter.assets) || has_moved;
@@ -114,32 +115,38 @@ impl Renderer {
         has_changed
     }
 
-    /// Returns whether that has changed anything.
-    fn place_sheet(&mut self, look: Look, size: Vec2, background: Option<String>) -> bool {
-        let Look { scale, colors } = look;
+    /// Returns whether it has moved.
+    fn place_sheet(&mut self, scale: Scale, size: Vec2) -> bool {
+        let rect = Rect::from_min_size(scale.snap((self.room - size) / 2.0).to_pos2(), size);
+        let has_moved = self.placed.replace((rect, scale)) != Some((rect, scale));
+        if has_moved {
+            dom::set_style(&self.sheet, &Css::default().place(rect).length("--unit", scale.points_per_unit).0);
+        }
+        has_moved
+    }
+
+    /// Gives the view's background and theme to all that the backdrop holds.
+    fn color_backdrop(&mut self, colors: &'static Colors, background: Option<u32>) {
+        if self.colored.replace((colors, background)) == Some((colors, background)) {
+            return;
+        }
         let mut css = Css::default();
-        css.place(Rect::from_min_size(scale.snap((self.room - size) / 2.0).to_pos2(), size));
-        css.length("--unit", scale.points_per_unit);
-        for (name, color) in [
+        let variables = [
             ("--background", colors.background),
+            ("--surface", colors.surface),
+            ("--raised", colors.raised),
             ("--outline", colors.outline),
             ("--text", colors.text),
             ("--muted", colors.muted),
             ("--accent", colors.accent),
             ("--on-accent", colors.on_accent),
             ("--good", colors.good),
-        ] {
+            ("--warning", colors.warning),
+        ];
+        for (name, color) in variables.into_iter().chain(background.map(|color| ("background-color", color))) {
             css.set(name, &hex(color));
         }
-        let background = background.unwrap_or_default();
-        css.set("--behind", &background);
-        let has_changed = css.0 != self.sheet_css;
-        if has_changed {
-            dom::set_style(&self.sheet, &css.0);
-            self.element.style().set_property("background-color", &background).ok();
-            self.sheet_css = css.0;
-        }
-        has_changed
+        dom::set_style(&self.backdrop, &css.0);
     }
 
     /// Names the limit along the top. It takes no room and no input from the view beneath.

@@ -5,7 +5,7 @@ use parlor_sdk::view::*;
 
 pub(crate) type Case = (&'static str, fn(MatchTime) -> Node);
 
-pub(crate) const CASES: [Case; 13] = [
+pub(crate) const CASES: [Case; 14] = [
     ("Rows and columns", rows_and_columns),
     ("Alignment", alignment),
     ("Wraps", wraps),
@@ -17,7 +17,8 @@ pub(crate) const CASES: [Case; 13] = [
     ("Stretched widgets", stretched_widgets),
     ("Boxes", boxes),
     ("Grids", grids),
-    ("Shapes", shapes),
+    ("Shapes", |_| shapes(false)),
+    ("The same shapes after a change", |_| shapes(true)),
     ("Text and images on a canvas", placed),
 ];
 
@@ -112,7 +113,7 @@ fn widgets(now: MatchTime) -> Node {
     let states = [button("off", "Off").enabled(false), button("on", "On").selected(true).size(70.0, 30.0)];
     column([
         row(buttons).children(states).gap(4.0).align(Align::Center),
-        row([toggle("yes", "Yes", true), toggle("no", "No", false), toggle("never", "Never", true).enabled(false)])
+        row([toggle("yes", "Yes", true), toggle("no", "No", false), toggle("never", "Never", false).enabled(false)])
             .gap(12.0),
         row([slider("low", "Low", 2.0, 0.0..=10.0, 1.0), slider("past", "Past", 12.0, 0.0..=10.0, 0.0)]).gap(12.0),
         row([text_input("empty", "Placeholder", "", 20), text_input("full", "Full", "Typed", 20)]).gap(12.0),
@@ -178,7 +179,8 @@ fn grids(_: MatchTime) -> Node {
     row([board(47.0).node(), column(small).gap(8.0).grow(1.0)]).gap(10.0).padding(10.0)
 }
 
-fn shapes(_: MatchTime) -> Node {
+/// A client that paints only what has changed must miss nothing.
+fn shapes(is_changed: bool) -> Node {
     let mut canvas = Canvas::new(380.0, 280.0);
     let tile = |column: f32, row: f32| Rectangle::new(15.0 + 92.0 * column, 15.0 + 70.0 * row, 70.0, 50.0);
     for rectangle in [
@@ -190,14 +192,27 @@ fn shapes(_: MatchTime) -> Node {
         tile(1.0, 1.0).gradient(RED, BLUE.alpha(0.5)).blur(12.0).radius(6.0),
         tile(2.0, 1.0).stroke(3.0, Color::TEXT),
         tile(3.6, 1.0).fill(Color::GOOD),
-    ] {
+    ]
+    .into_iter()
+    .skip(usize::from(is_changed))
+    {
         canvas.rectangle(rectangle);
     }
+    if is_changed {
+        canvas.rectangle(tile(1.5, 0.5).fill(Color::WHITE.alpha(0.5)));
+    }
+    let shift = if is_changed { 20.0 } else { 0.0 };
     canvas.ellipse(Ellipse::circle(50.0, 185.0, 26.0).fill(BLUE).stroke(8.0, GOLD));
-    canvas.ellipse(Ellipse::new(145.0, 185.0, 40.0, 18.0).fill(RED.alpha(0.7)).stroke(6.0, Color::TEXT));
+    canvas.ellipse(Ellipse::new(145.0 + shift, 185.0, 40.0, 18.0).fill(RED.alpha(0.7)).stroke(6.0, Color::TEXT));
     canvas.path(Path::polygon([(210.0, 210.0), (240.0, 155.0), (275.0, 205.0)]).fill(GOLD).stroke(5.0, RED));
-    canvas.path(Path::line([(295.0, 210.0), (315.0, 165.0), (340.0, 200.0), (365.0, 160.0)], 7.0, Color::ACCENT));
-    canvas.grid(20.0, 225.0, board(10.0));
+    canvas.path(Path::line(
+        [(290.0, 200.0), (315.0, 180.0), (340.0, 200.0 + shift / 4.0), (370.0, 185.0)],
+        7.0,
+        Color::ACCENT,
+    ));
+    let mut grid = board(10.0);
+    grid.set(if is_changed { 3 } else { 1 }, 1, &Look::filled(Color::WHITE));
+    canvas.grid(20.0, 225.0, grid);
     row([canvas.node().fill(Color::SURFACE)]).centered()
 }
 

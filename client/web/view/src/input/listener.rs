@@ -84,8 +84,7 @@ impl Link {
 impl Listener {
     pub(crate) fn new(stage: &HtmlElement, bindings: &Bindings, wake: Wake) -> Self {
         let frame = dom::append(stage, "div", "stage-frame");
-        let renderer = Renderer::new(wake.clone());
-        frame.append_child(&renderer.element).ok();
+        let renderer = Renderer::new(frame.clone(), wake.clone());
         dom::set(&renderer.element, "tabindex", "-1");
         let controls = Rc::new_cyclic(|controls| {
             RefCell::new(Controls {

@@ -9,6 +9,7 @@ use crate::dom;
 
 /// In the order of a layout's cross.
 const DIRECTIONS: [&str; 4] = ["up", "left", "down", "right"];
+const PER_ROW: usize = 3;
 /// A finger that lands this near a button presses it, in points.
 const REACH: f32 = 24.0;
 /// A finger must be this far inside another button to slide onto it, so that a rolling thumb presses nothing.
@@ -36,31 +37,42 @@ impl Pad {
     pub(super) fn new(frame: &HtmlElement, bindings: &Bindings) -> Self {
         let PadLayout { cross, buttons } = PadLayout::of(bindings);
         let mut pad = Self { halves: Vec::new(), buttons: Vec::new(), fingers: Vec::new() };
-        let has_cross = cross.iter().any(Option::is_some);
+        let (mut right, has_cross) = (buttons, cross.iter().any(Option::is_some));
         if has_cross {
-            let half = pad.add_half(frame, "pad pad-cross", "Directions");
-            let arms = DIRECTIONS.into_iter().zip(cross).filter_map(|(name, binding)| Some((name, binding?)));
-            dom::set(&half, "data-arms", &arms.clone().map(|(name, _)| name).collect::<Vec<_>>().join(" "));
-            for (name, binding) in arms {
-                let button = pad.add_button(&half, binding);
-                dom::set(&button, "data-arm", name);
-                dom::set(&button, "aria-label", &binding.label);
-            }
+            right = thumb_order(right);
+            pad.add_cross(frame, cross);
+        } else if right.len() > 1 {
+            // With no directions to work, the left thumb takes half of the buttons.
+            let left = right.split_off(right.len().div_ceil(2));
+            pad.add_rows(frame, ("pad pad-left pad-buttons", "More controls"), &left, 1);
         }
-        if !buttons.is_empty() {
-            let half = pad.add_half(frame, "pad pad-buttons", "Controls");
-            let per_row = if has_cross { 3 } else { 5 };
-            let rows = buttons.len().div_ceil(per_row).max(if has_cross { buttons.len().min(2) } else { 1 });
-            // The first controls are the lowest, where the thumb rests, and get the rows with more room.
-            let mut rest = &thumb_order(buttons)[..];
-            for left in (1..=rows).rev() {
-                let (own, others) = rest.split_at(rest.len() / left);
-                let row = dom::append(&half, "div", "pad-row");
-                own.iter().for_each(|binding| pad.add_button(&row, binding).set_text_content(Some(&binding.label)));
-                rest = others;
-            }
-        }
+        pad.add_rows(frame, ("pad pad-right pad-buttons", "Controls"), &right, if has_cross { 2 } else { 1 });
         pad
+    }
+
+    fn add_cross(&mut self, frame: &HtmlElement, cross: [Option<&Binding>; 4]) {
+        let half = self.add_half(frame, "pad pad-left pad-cross", "Directions");
+        let arms = DIRECTIONS.into_iter().zip(cross).filter_map(|(name, binding)| Some((name, binding?)));
+        dom::set(&half, "data-arms", &arms.clone().map(|(name, _)| name).collect::<Vec<_>>().join(" "));
+        for (name, binding) in arms {
+            let button = self.add_button(&half, binding);
+            dom::set(&button, "data-arm", name);
+            dom::set(&button, "aria-label", &binding.label);
+        }
+    }
+
+    /// The first controls are the lowest, where the thumb rests, and get the rows with more room.
+    fn add_rows(&mut self, frame: &HtmlElement, (class, label): (&str, &str), mut rest: &[&Binding], fewest: usize) {
+        if rest.is_empty() {
+            return;
+        }
+        let half = self.add_half(frame, class, label);
+        for rows_left in (1..=rest.len().div_ceil(PER_ROW).max(fewest).min(rest.len())).rev() {
+            let (own, others) = rest.split_at(rest.len() / rows_left);
+            let row = dom::append(&half, "div", "pad-row");
+            own.iter().for_each(|binding| self.add_button(&row, binding).set_text_content(Some(&binding.label)));
+            rest = others;
+        }
     }
 
     fn add_half(&mut self, frame: &HtmlElement, class: &str, label: &str) -> HtmlElement {
@@ -140,8 +152,8 @@ impl Drop for Pad {
 /// thumb finds it at the edge and does not rest on it.
 fn thumb_order(mut buttons: Vec<&Binding>) -> Vec<&Binding> {
     if let Some(place) = buttons.iter().position(|binding| binding.has_default("Space")).filter(|_| buttons.len() > 3) {
-        let binding = buttons.remove(place);
-        buttons.insert(buttons.len().div_ceil(2).min(3), binding);
+        let (first_row, binding) = (buttons.len() / buttons.len().div_ceil(PER_ROW), buttons.remove(place));
+        buttons.insert(first_row, binding);
     }
     buttons
 }

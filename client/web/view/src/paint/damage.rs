@@ -1,11 +1,15 @@
 //! Finds where a canvas must be painted again when its shapes change.
 
+use std::mem;
+
 use emath::{Pos2, Rect, Vec2, vec2};
 use parlor_client_core::views::{CellGrid, Scale, extent};
 use parlor_model::views::{Align, CellLook, Grid, PlacedGrid, Shape, Stroke, Text};
 
 /// Each region is a pass over all shapes, so more are merged.
-const MOST_REGIONS: usize = 6;
+const MOST_REGIONS: usize = 8;
+/// How many shapes may differ before the lists are taken to have nothing in common there.
+const LOOK_AHEAD: usize = 48;
 /// A corner of a line reaches at most this many half widths from its point.
 pub(super) const MITER_LIMIT: f32 = 6.0;
 
@@ -17,17 +21,21 @@ impl Damage {
     /// Where `new` looks different from `old`, or more.
     pub(super) fn between(old: &[Shape], new: &[Shape], scale: Scale, window: Rect) -> Self {
         let mut damage = Self::default();
-        // Shapes come and go in the middle of a list, so it is matched from both ends.
-        let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-        let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
-        for index in 0..old.len().max(new.len()) {
-            match (old.get(index), new.get(index)) {
-                (Some(old), Some(new)) if old == new => {}
-                (Some(Shape::Grid(old)), Some(Shape::Grid(new))) if has_same_cells(old, new) => {
-                    damage.add(changed_cells(old, new, scale).intersect(window));
+        let (mut old, mut new) = (old, new);
+        while !old.is_empty() || !new.is_empty() {
+            let (gone, come) = next_in_common(old, new);
+            for index in 0..gone.max(come) {
+                match (old[..gone].get(index), new[..come].get(index)) {
+                    (Some(Shape::Grid(old)), Some(Shape::Grid(new))) if has_same_cells(old, new) => {
+                        changed_cells(old, new, scale, &mut |rect| damage.add(rect.intersect(window)));
+                    }
+                    (old, new) => {
+                        old.into_iter().chain(new).for_each(|it| damage.add(bounds(it, scale).intersect(window)))
+                    }
                 }
-                (old, new) => old.into_iter().chain(new).for_each(|it| damage.add(bounds(it, scale).intersect(window))),
             }
+            let same = old[gone..].iter().zip(&new[come..]).take_while(|(old, new)| old == new).count();
+            (old, new) = (&old[gone + same..], &new[come + same..]);
         }
         damage
     }
@@ -48,6 +56,23 @@ impl Damage {
         let merged = self.0.swap_remove(nearest).union(rect);
         self.add(merged);
     }
+}
+
+/// Shapes come and go in the middle of a list. This tells how many to pass in each until the two go on alike, or until
+/// both have the same grid, whose cells are worth comparing. It passes at least one shape unless the first are equal.
+fn next_in_common(old: &[Shape], new: &[Shape]) -> (usize, usize) {
+    for passed in 0..LOOK_AHEAD {
+        for (gone, come) in (0..=passed).map(|gone| (gone, passed - gone)) {
+            match old.get(gone).zip(new.get(come)) {
+                Some((old, new)) if old == new => return (gone, come),
+                Some((Shape::Grid(old), Shape::Grid(new))) if has_same_cells(old, new) => {
+                    return if passed == 0 { (1, 1) } else { (gone, come) };
+                }
+                _ => {}
+            }
+        }
+    }
+    (old.len().min(LOOK_AHEAD / 2), new.len().min(LOOK_AHEAD / 2))
 }
 
 pub(super) fn place(PlacedGrid { at, grid }: &PlacedGrid, scale: Scale) -> CellGrid {
@@ -116,9 +141,11 @@ fn has_same_cells(old: &PlacedGrid, new: &PlacedGrid) -> bool {
     places(old) == places(new)
 }
 
-fn changed_cells(old: &PlacedGrid, new: &PlacedGrid, scale: Scale) -> Rect {
+/// Reports the span of the changes in each row.
+fn changed_cells(old: &PlacedGrid, new: &PlacedGrid, scale: Scale, report: &mut dyn FnMut(Rect)) {
     let cell_grid = place(new, scale);
     let (old, new) = (&old.grid, &new.grid);
+    let overhang = overhang(old, scale).max(overhang(new, scale));
     let mut changed = Rect::NOTHING;
     // The SDK numbers looks as it meets them, so one cell's change can renumber the others.
     let mut last_alike = None;
@@ -128,6 +155,8 @@ fn changed_cells(old: &PlacedGrid, new: &PlacedGrid, scale: Scale) -> Rect {
         } else {
             changed = changed.union(cell_grid.rect(cell));
         }
+        if cell.column + 1 == cell_grid.columns {
+            report(mem::replace(&mut changed, Rect::NOTHING).expand(overhang));
+        }
     }
-    changed.expand(overhang(old, scale).max(overhang(new, scale)))
 }
