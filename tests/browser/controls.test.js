@@ -8,12 +8,12 @@ import { Fingers, play, spot } from "./stage.js";
 
 /** Runs in the page. No browser lets a test plug a gamepad in. */
 function standInForGamepads() {
-      window.gamepads = [null];
-      window.polls = 0;
-      navigator.getGamepads = () => {
-        window.polls++;
-        return window.gamepads;
-      };
+  window.gamepads = [null];
+  window.polls = 0;
+  navigator.getGamepads = () => {
+    window.polls++;
+    return window.gamepads;
+  };
 }
 
 test("a game's controls", async (t) => {

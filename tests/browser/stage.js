@@ -15,7 +15,8 @@ export async function play(test, host, game, device, prepare) {
   const inputs = [];
   page.on("websocket", (socket) =>
     socket.on("framesent", ({ payload }) => {
-      for (const { type, seq, action } of [JSON.parse(payload)].flat()) if (type === "act") inputs[seq - 1] = action.type;
+      for (const { type, seq, action } of [JSON.parse(payload)].flat())
+        if (type === "act") inputs[seq - 1] = action.type;
     }),
   );
   await arrive(page, host.url, `Ann${++players}`);
@@ -78,8 +79,9 @@ export class Fingers {
 /** Goes on through the gallery's cases to the one with this name. */
 export async function turnTo(page, name) {
   const root = page.locator(".view-sheet > .v");
-  for (let shown; (shown = await root.getAttribute("aria-label")) !== name; ) {
+  const showing = () => root.getAttribute("aria-label");
+  for (let shown = await showing(); shown !== name; shown = await showing()) {
     await page.keyboard.press("KeyN");
-    await eventually(`the case after ${shown} shows`, async () => (await root.getAttribute("aria-label")) !== shown);
+    await eventually(`the case after ${shown} shows`, async () => (await showing()) !== shown);
   }
 }

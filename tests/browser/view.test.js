@@ -15,24 +15,24 @@ async function press(page, ...keys) {
 
 /** Runs in the page. It counts frames, painting and polling as `work`, and notes how long each sound is. */
 function spy() {
-      window.work = 0;
-      for (const [owner, name] of [
-        [window, "requestAnimationFrame"],
-        [CanvasRenderingContext2D.prototype, "clearRect"],
-        [Navigator.prototype, "getGamepads"],
-      ]) {
-        const original = owner[name];
-        owner[name] = function (...given) {
-          window.work++;
-          return original.apply(this, given);
-        };
-      }
-      window.started = [];
-      const start = AudioBufferSourceNode.prototype.start;
-      AudioBufferSourceNode.prototype.start = function () {
-        window.started.push(Math.round(this.buffer.duration));
-        start.call(this);
-      };
+  window.work = 0;
+  for (const [owner, name] of [
+    [window, "requestAnimationFrame"],
+    [CanvasRenderingContext2D.prototype, "clearRect"],
+    [Navigator.prototype, "getGamepads"],
+  ]) {
+    const original = owner[name];
+    owner[name] = function (...given) {
+      window.work++;
+      return original.apply(this, given);
+    };
+  }
+  window.started = [];
+  const start = AudioBufferSourceNode.prototype.start;
+  AudioBufferSourceNode.prototype.start = function () {
+    window.started.push(Math.round(this.buffer.duration));
+    start.call(this);
+  };
 }
 
 test("a view", async (t) => {
@@ -116,7 +116,11 @@ test("a view", async (t) => {
   });
 
   await t.test("takes the clicks of assistive technology", async () => {
-    for (const control of [button(stage, "Off"), button(stage, "One"), role(stage, "gridcell", "Board, column 1, row 3")]) {
+    for (const control of [
+      button(stage, "Off"),
+      button(stage, "One"),
+      role(stage, "gridcell", "Board, column 1, row 3"),
+    ]) {
       await control.evaluate((element) => element.click());
     }
     await role(stage, "slider", "Level").fill("0.1");
@@ -133,7 +137,11 @@ test("a view", async (t) => {
   });
 
   await t.test("draws no frames while it is still, and follows the theme and a countdown", async () => {
-    const cell = () => stage.locator("canvas").first().evaluate((it) => it.getContext("2d").getImageData(9, 9, 1, 1).data.join());
+    const cell = () =>
+      stage
+        .locator("canvas")
+        .first()
+        .evaluate((it) => it.getContext("2d").getImageData(9, 9, 1, 1).data.join());
     assert.equal(await cell(), "42,47,60,255");
     await page.emulateMedia({ colorScheme: "light" });
     await eventually("the board is light", async () => (await cell()) === "228,231,239,255");
@@ -158,9 +166,14 @@ test("a view", async (t) => {
     }
     for (const name of ["Too large a canvas", "Too many canvases"]) {
       await turnTo(page, `Case: ${name}`);
-      const canvases = await stage.locator("canvas").evaluateAll((all) =>
-        all.map((it) => ({ pixels: it.width * it.height, alpha: it.getContext("2d").getImageData(1, 1, 1, 1).data[3] })),
-      );
+      const canvases = await stage
+        .locator("canvas")
+        .evaluateAll((all) =>
+          all.map((it) => ({
+            pixels: it.width * it.height,
+            alpha: it.getContext("2d").getImageData(1, 1, 1, 1).data[3],
+          })),
+        );
       assert.ok(canvases.reduce((sum, { pixels }) => sum + pixels, 0) <= 8 * 500 * 500, name);
       assert.deepEqual(new Set(canvases.map(({ alpha }) => alpha)), new Set([255]), name);
       assert.equal(await stage.getByText("Not all is drawn").count(), 0);

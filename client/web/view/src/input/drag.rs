@@ -59,7 +59,11 @@ impl Controls {
         let (original, sheet) = (&self.node(area.index)?.1.element, &self.renderer.tree.as_ref()?.sheet);
         let element = dom::append(sheet, "div", "v-ghost");
         dom::set(&element, "inert", "");
-        element.append_child(&original.clone_node_with_deep(true).ok()?).ok()?;
+        let copy: HtmlElement = element.append_child(&original.clone_node_with_deep(true).ok()?).ok()?.unchecked_into();
+        // These placed it in its parent.
+        for property in ["translate", "justify-self"] {
+            copy.style().remove_property(property).ok();
+        }
         for control in dom::find_all(&element, "[data-control]") {
             dom::set_or_remove(&control, "data-control", None);
         }
