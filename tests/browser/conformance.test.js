@@ -11,7 +11,7 @@ import { play, turnTo } from "./stage.js";
 
 /** How far an edge may be off, in points: in a case of boxes alone, and in one with text, whose glyphs egui rounds. */
 const BOX_TOLERANCE = 0.6;
-const TEXT_TOLERANCE = 3;
+const TEXT_TOLERANCE = 2;
 /** Pictures are compared in squares of this many points, whose mean colours may differ by this much of 255. */
 const SQUARE = 10;
 const SHAPE_TOLERANCE = 24;
