@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
+use parlor_build::Build;
 use parlor_test_modules::{ECHO, GALLERY, HOSTILE, RELAY, RELAY_SECOND};
 use parlor_test_support::database::Server;
 
@@ -32,6 +33,9 @@ fn main() -> anyhow::Result<ExitCode> {
     if suites.iter().any(|suite| suite.ends_with("conformance.test.js")) {
         cases::write(&modules)?;
     }
+    if suites.iter().any(|suite| suite.ends_with("examples.test.js")) {
+        build_examples(&tests.join("../sdk/examples"), &modules)?;
+    }
     let suites_need_database = suites.iter().any(|suite| suite.ends_with("deployment.test.js"));
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec"]).args(suites).current_dir(tests.join("browser"));
@@ -42,6 +46,17 @@ fn main() -> anyhow::Result<ExitCode> {
     let status = node.env("PARLOR_CODE_CACHE", parlor_test_support::code_cache()).status();
     let status = status.map_err(|error| anyhow::anyhow!("cannot run node, which `./x test` installs: {error}"))?;
     Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// They are built here and not by a build script, so that the other suites need not wait for them.
+fn build_examples(examples: &Path, modules: &Path) -> anyhow::Result<()> {
+    for name in ["bazaar", "fireflies", "pig", "tic-tac-toe"] {
+        let manifest = examples.join(name).join("Cargo.toml");
+        let target_dir = Some(Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("modules"));
+        let built = Build { manifest, target_dir, ..Build::default() }.run()?;
+        fs::copy(&built[0], modules.join(format!("{name}.wasm")))?;
+    }
+    Ok(())
 }
 
 fn suites(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {

@@ -49,6 +49,7 @@
 //! | `forget` | Loses the count. | `restore`, `catch_up` |
 //! | `mutate` | Changes the count, in a call that should change nothing. | `snapshot`, `catch_up` |
 //! | `cycle`, `deep`, `shapes`, `cells`, `text` | A view with a cycle, or too much of that. | `draw` |
+//! | `aliases` | A view that names one long text thousands of times. | `draw` |
 //! | `no_image` | A view that names an image that does not exist. | `draw` |
 //!
 //! What a module says about itself comes before any room, so [`hostile_with`] makes a file for each [`Flaw`].

@@ -5,6 +5,9 @@
 const scope = self;
 // A worker's workers would have no watchdog.
 scope.Worker = undefined;
+// No game is asynchronous, but the module's script tries this on a dozen functions of each instance. Where a browser
+// lacks it, those failures take thirty times as long as the rest of making an instance.
+scope.WebAssembly.promising = (/** @type {Function} */ call) => call;
 
 /** What reading one field of an answer counts as, in bytes. */
 const FIELD_BYTES = 4;

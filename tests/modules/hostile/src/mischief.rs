@@ -9,7 +9,7 @@ use crate::bindings::parlor::game::log::{Level, write};
 pub(crate) const PARTS: &str = "none check_options start say junk wake presence snapshot restore catch_up screen_open \
     screen_update draw bot_open bot_update";
 pub(crate) const HOWS: &str = "panic trap loop recurse overflow memory slow heavy log log_loop huge gigantic invalid \
-    flood chatter wakes ranking stranger decline forget mutate cycle deep shapes cells text no_image overdraw";
+    flood chatter wakes ranking stranger decline forget mutate cycle deep shapes cells text no_image overdraw aliases";
 
 const MIB: usize = 1 << 20;
 
@@ -92,6 +92,14 @@ pub(crate) fn bodies(how: &str, huge: usize) -> Vec<String> {
 
 fn padded(bytes: usize) -> String {
     [r#"{"type":"say","text":""#, &"x".repeat(bytes), r#""}"#].concat()
+}
+
+/// Texts that are all the same 16 MiB of memory, and so cost the module nothing.
+#[allow(unsafe_code)]
+pub(crate) fn aliases(count: usize) -> Vec<String> {
+    let text = unwritten(16 * MIB).leak();
+    // SAFETY: They would be freed many times over, but no sandbox reads such an answer to its end.
+    (0..count).map(|_| unsafe { String::from_raw_parts(text.as_mut_ptr(), text.len(), text.len()) }).collect()
 }
 
 #[allow(unsafe_code)]

@@ -26,6 +26,7 @@ pub(crate) fn view(count: u64, how: &str) -> View {
             vec![node(Widget::Grid(Grid { columns: 1000, pitch: 9.0, gap: 0.0, looks, cells: vec![0; 1_000_000] }))]
         }
         "text" => vec![text("x".repeat(1_000_000))],
+        "aliases" => crate::mischief::aliases(4000).into_iter().map(text).collect(),
         "no_image" => vec![node(Widget::Image(Image { asset: "absent".into(), tint: None }))],
         _ => Vec::new(),
     };
