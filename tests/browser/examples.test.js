@@ -22,7 +22,9 @@ test("each game shows and takes a move", async (t) => {
       const bo = await WirePlayer.connect(t, host, `Bo ${game}`);
       const ann = await newPage(t);
       const heard = [];
-      ann.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => heard.push(...[JSON.parse(payload)].flat())));
+      ann.on("websocket", (socket) =>
+        socket.on("framereceived", ({ payload }) => heard.push(...[JSON.parse(payload)].flat())),
+      );
       await arrive(ann, `${host.url}/room/${await bo.createRoom(game)}`, `Ann ${game}`);
       await eventually("Ann is in the room", () => heard.some(({ type }) => type === "room"));
       if (!startsWhenFull) bo.send("start");
@@ -33,11 +35,17 @@ test("each game shows and takes a move", async (t) => {
       const isTaken = () => heard.some(({ type, seq }) => type === "game" && seq > 0);
       // Fireflies takes no swing during its countdown.
       await eventually("the referee takes the move", async () => {
-        await button(slot, control).or(slot.getByLabel(control, { exact: true })).first().click();
+        await button(slot, control)
+          .or(slot.getByLabel(control, { exact: true }))
+          .first()
+          .click();
         return isTaken() || (game !== "fireflies" && eventually("it answers", isTaken));
       });
       await picture(ann, `example-${game}`);
-      assert.deepEqual(heard.filter(({ type }) => type === "error"), []);
+      assert.deepEqual(
+        heard.filter(({ type }) => type === "error"),
+        [],
+      );
       assert.equal(await slot.getByRole("alert").count(), 0);
     });
   }

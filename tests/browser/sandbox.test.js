@@ -146,8 +146,10 @@ describe("a hostile module", { concurrency: 2 }, () => {
   test("cannot reach the page, storage or the network, from its worker or its frame", async (t) => {
     const { url } = await host();
     const lines = [];
-    const attempts = (place) => `(${waysOut})("${url}").then((names) => console.log("${place}:", names.join() || "none"))`;
-    const open = async (place) => eventually(`the ${place} has tried`, () => lines.find((line) => line.startsWith(`${place}:`)));
+    const attempts = (place) =>
+      `(${waysOut})("${url}").then((names) => console.log("${place}:", names.join() || "none"))`;
+    const open = async (place) =>
+      eventually(`the ${place} has tried`, () => lines.find((line) => line.startsWith(`${place}:`)));
     const { ann } = await play(t, await host(), {}, async (page) => {
       page.on("console", (message) => lines.push(message.text()));
       await withScript(await host(), attempts("worker"))(page);
@@ -157,7 +159,10 @@ describe("a hostile module", { concurrency: 2 }, () => {
     await ann.evaluate(attempts("page"));
     assert.equal(await open("page"), "page: fetch,socket,database,storage,page,worker");
     // The name tells the harness that these refusals are not the page's own.
-    await ann.frames().at(-1).evaluate(`${attempts("frame")}\n//# sourceURL=frame.html`);
+    await ann
+      .frames()
+      .at(-1)
+      .evaluate(`${attempts("frame")}\n//# sourceURL=frame.html`);
     assert.equal(await open("frame"), "frame: worker");
   });
 

@@ -6,18 +6,18 @@
 const encoder = new TextEncoder();
 let bytes = new Uint8Array(1 << 16);
 let numbers = new DataView(bytes.buffer);
-let length = 0;
+let written = 0;
 
 /** Makes room, and returns where it begins. It may replace `bytes` and `numbers`. @param {number} count */
 function reserve(count) {
-  if (length + count > bytes.length) {
-    const larger = new Uint8Array(2 * (length + count));
+  if (written + count > bytes.length) {
+    const larger = new Uint8Array(2 * (written + count));
     larger.set(bytes);
     bytes = larger;
     numbers = new DataView(bytes.buffer);
   }
-  length += count;
-  return length - count;
+  written += count;
+  return written - count;
 }
 
 /** @type {Writer} */
@@ -174,11 +174,11 @@ const replies = {
 /** @param {Writer} writer @param {unknown} value */
 // biome-ignore lint/correctness/noUnusedVariables: calls.js follows in the same script.
 function encode(writer, value) {
-  length = 0;
+  written = 0;
   writer(value);
-  const encoded = bytes.buffer.slice(0, length);
+  const encoded = bytes.buffer.slice(0, written);
   // The assets need far more room than any later answer.
-  if (length > 1 << 20) {
+  if (written > 1 << 20) {
     bytes = new Uint8Array(1 << 16);
     numbers = new DataView(bytes.buffer);
   }

@@ -145,7 +145,7 @@ function reply(message) {
   return encode(replies.assets, attempt(request.assetBytes, read));
 }
 
-onmessage = ({ ports: [port] }) => {
+self.onmessage = ({ ports: [port] }) => {
   port.onmessage = ({ data }) => {
     // A screen that is closed gives its memory back, and needs no reply.
     if (data === null) {
