@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use egui::{Context, Event, FocusDirection, Id, IdMap, Key, LayerId, Rect, Ui, WidgetRect};
+use egui::{Context, Event, FocusDirection, Id, IdMap, Key, LayerId, Rect, Ui, WidgetRect, vec2};
 
 #[derive(Default)]
 pub(crate) struct TabOrder {
@@ -50,11 +50,16 @@ impl Tree<'_> {
         }
         let own = (widget.enabled && widget.sense.is_focusable())
             .then(|| Group { rect: widget.rect, controls: vec![widget.id] });
-        own.into_iter().chain(parts).reduce(|mut all, part| {
+        let mut all = own.into_iter().chain(parts).reduce(|mut all, part| {
             all.rect |= part.rect;
             all.controls.extend(part.controls);
             all
-        })
+        })?;
+        // What has scrolled out at the top must not move its page before the bar above it, or Tab would go in a circle.
+        if widget.rect.is_positive() {
+            all.rect = all.rect.translate(vec2(0.0, (widget.rect.top() - all.rect.top()).max(0.0)));
+        }
+        Some(all)
     }
 }
 
