@@ -187,8 +187,8 @@ impl App {
                     // It would go on looking for hosts nearby.
                     self.pages.reset();
                 }
-                self.page = Page::History;
-                self.pages.watch(&self.client, source);
+                let opened_from = mem::replace(&mut self.page, Page::History);
+                self.pages.watch(&self.client, source, opened_from);
             }
             Intent::Profile(nick) => {
                 self.profile_dialog = self.client.host.as_mut().map(|host| ProfileDialog::open(host, nick));
@@ -200,6 +200,12 @@ impl App {
             Intent::LeaveRoom => self.carry_out(Question::Forfeit),
             Intent::StopHosting if self.client.guests().is_empty() => self.carry_out(Question::StopHosting),
             Intent::StopHosting => self.question = Some(Question::StopHosting),
+            Intent::CloseTunnel
+                if self.client.own_host.tunnel.address().is_none() || self.client.guests().is_empty() =>
+            {
+                self.carry_out(Question::CloseTunnel);
+            }
+            Intent::CloseTunnel => self.question = Some(Question::CloseTunnel),
         }
     }
 
@@ -222,7 +228,9 @@ impl App {
             Question::StopHosting => {
                 let settings = &mut self.client.profile.settings;
                 (settings.hosting, settings.upnp) = (false, false);
+                self.client.own_host.tunnel.close();
             }
+            Question::CloseTunnel => self.client.own_host.tunnel.close(),
             Question::Quit => {
                 self.may_close = true;
                 self.client.context.send_viewport_cmd(ViewportCommand::Close);

@@ -188,7 +188,7 @@ impl Client {
     pub(crate) fn address_for_friends(&self) -> Option<Address> {
         match &self.place {
             Place::Remote(_) => Some(self.host.as_ref()?.entrance.clone()),
-            Place::OwnHost => self.own_host.addresses().first().copied().map(Address::from),
+            Place::OwnHost => self.own_host.ways_in().into_iter().next().map(|way| way.address),
         }
     }
 
@@ -275,6 +275,8 @@ impl Client {
         let name = settings.nick.as_ref().map_or("Parlor".into(), |nick| format!("{nick}'s Parlor"));
         self.own_host.advance(self.place == Place::OwnHost, sharing, &name, &mut self.notices);
         self.own_host.set_forwarding(sharing.is_some() && settings.upnp && !self.launch.no_upnp);
+        let public = self.own_host.open_port().and_then(|port| settings.public_address(port)?.ok());
+        self.own_host.keep_ways_in(public, &mut self.notices);
     }
 }
 

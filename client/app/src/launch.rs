@@ -37,6 +37,10 @@ pub struct Launch {
     #[arg(long)]
     pub no_upnp: bool,
 
+    /// The folder that has cloudflared or tailscale [default: PATH, and where their installers put them]
+    #[arg(long, value_name = "DIR")]
+    pub tunnel_programs: Option<PathBuf>,
+
     /// Play no sound, and open no audio device
     #[arg(long)]
     pub no_sound: bool,

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use parlor_model::{Manifest, MatchRecord, Nick, Options, Player, RoomCode, Surroundings};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bindings, ScreenLoop, Session, Status};
+use crate::{Address, AddressError, Bindings, DEFAULT_PORT, Invitation, ScreenLoop, Session, Status};
 
 pub const SCALES: RangeInclusive<f64> = 0.75..=2.0;
 const FORMER_NICKS: usize = 8;
@@ -36,6 +36,8 @@ pub struct Settings {
     pub port: Option<u16>,
     /// Whether to ask the router to forward that port.
     pub upnp: bool,
+    /// What leads to that port from outside, as it was typed.
+    pub public_address: Option<String>,
     /// The host to go back to at the next start, if not the embedded one.
     pub last_host: Option<String>,
     /// Whether the player had a seat in a running match there when last connected.
@@ -110,6 +112,7 @@ impl Default for Settings {
             hosting_networks: Vec::new(),
             port: None,
             upnp: false,
+            public_address: None,
             last_host: None,
             holds_seat: false,
             leaving: BTreeMap::new(),
@@ -122,6 +125,24 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// A bare name means the port that the host is open on.
+    pub fn public_address(&self, open_port: u16) -> Option<Result<Address, AddressError>> {
+        match Invitation::read(self.public_address.as_ref()?, open_port) {
+            Err(AddressError::Blank) => None,
+            read => Some(read.map(|invitation| invitation.address)),
+        }
+    }
+
+    /// A blank one removes it.
+    pub fn set_public_address(&mut self, typed: &str) -> Result<(), AddressError> {
+        self.public_address = match Invitation::read(typed, DEFAULT_PORT) {
+            Ok(_) => Some(typed.trim().into()),
+            Err(AddressError::Blank) => None,
+            Err(error) => return Err(error),
+        };
+        Ok(())
+    }
+
     pub fn note_recent_host(&mut self, address: String) {
         self.recent_hosts.retain(|recent| *recent != address);
         self.recent_hosts.insert(0, address.clone());

@@ -4,8 +4,10 @@ mod addresses;
 mod discovery;
 mod networks;
 mod router;
+mod tunnel;
 
 pub use self::addresses::{Reach, addresses};
 pub use self::discovery::{Announcement, DiscoveryError, Nearby, NearbyHost};
 pub use self::networks::{NetworkWatch, are_among};
 pub use self::router::{Forwarding, PortMapping, RouterError, SSDP, Schedule};
+pub use self::tunnel::{Provider, Tunnel, TunnelError, TunnelProgram, TunnelState};

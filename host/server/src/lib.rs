@@ -11,6 +11,7 @@ mod documents;
 mod keyed_lock;
 mod secrets;
 mod tasks;
+mod visitors;
 mod weak_cache;
 mod web_client;
 
@@ -60,6 +61,7 @@ mod fixtures;
 
 pub use self::addresses::AddressRange;
 pub use self::config::{Config, LogFormat, Secret, listen_address};
-pub use self::host::{Host, StartError};
+pub use self::host::{ExtraPort, Host, StartError, cannot_listen};
 pub use self::modules::InstallError;
+pub use self::visitors::Visitors;
 pub use self::web_client::WebClient;

@@ -93,6 +93,10 @@ limits! {
     STRIKES: u8 = 3;
     /// The log of one match; past it the match is void, and a seat that writes more than its share is removed
     MATCH_LOG_BYTES: u64 = 256 * MIB as u64;
+    /// One viewer's timeline of a replay, which a host makes for a browser
+    TIMELINE_BYTES: usize = 64 * MIB;
+    /// How long a host works on one
+    TIMELINE_MILLIS: u64 = 10_000;
     /// One room's events and output that wait for a commit; past it the room waits too
     UNCOMMITTED_BYTES: usize = MIB;
     /// How long the store may stall before all matches pause

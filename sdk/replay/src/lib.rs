@@ -1,16 +1,18 @@
 //! A finished match as one file. `docs/protocol.md` describes the format.
 
+mod narrator;
 mod viewer_choice;
 
 pub use parlor_engine::Modules;
-use parlor_engine::{Driver, Engine, StreamItem, Transition};
+use parlor_engine::{Engine, Transition};
 use parlor_model::{
-    Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, News, Options, Presence, RunMode, Seat, Setup,
-    limits, saved_text,
+    Body, Event, Fault, FaultKind, MatchRecord, MatchTime, ModuleHash, Options, Presence, RunMode, Seat, Setup, limits,
+    saved_text,
 };
 use parlor_protocol::GameMessage;
 use serde::{Deserialize, Serialize};
 
+use self::narrator::Narrator;
 pub use self::viewer_choice::ViewerChoice;
 
 const FORMAT: u32 = 1;
@@ -46,7 +48,7 @@ enum Content {
         #[serde(rename = "turns")]
         transitions: Vec<(MatchTime, Transition)>,
     },
-    /// For a game that keeps secrets for good.
+    /// For a game that keeps secrets for good, and for a client that runs no referee.
     OneViewer { seat: Option<Seat>, timeline: Vec<Moment> },
 }
 
@@ -89,27 +91,57 @@ pub enum ReplayError {
     Fault(#[from] Fault),
     #[error("running the match again gives another outcome than the replay records")]
     Diverged,
+    #[error("this view of the match is larger than the {} MiB that a host prepares", .0 >> 20)]
+    TooLarge(usize),
+    #[error("running the match again takes longer than a host spends on it")]
+    TooSlow,
 }
+
+/// What making a timeline may cost. Both are checked after each transition.
+#[derive(Clone, Copy)]
+pub struct Allowance<'a> {
+    pub bytes: usize,
+    pub is_out_of_time: &'a dyn Fn() -> bool,
+}
+
+const UNLIMITED: Allowance<'static> = Allowance { bytes: usize::MAX, is_out_of_time: &|| false };
 
 impl Replay {
     /// What `viewer` may have of a finished match: everything if its game reveals, and else their own messages.
     pub fn new(recording: Recording, viewer: Option<Seat>, modules: Modules) -> Result<Self, ReplayError> {
+        let mut replay = Self::of_everything(recording);
+        if !replay.record.reveals {
+            let timeline = replay.run(viewer, false, modules, UNLIMITED)?;
+            replay.content = Content::OneViewer { seat: viewer, timeline };
+        }
+        Ok(replay)
+    }
+
+    /// It holds the seed and every event, even if the game does not reveal.
+    pub fn of_everything(recording: Recording) -> Self {
         let Recording { record, first_module, public_options, rewind, setup, transitions } = recording;
         let swaps = transitions.iter().filter_map(|(_, transition)| {
             if let Transition::Swapped { hash, .. } = transition { Some(*hash) } else { None }
         });
-        let mut replay = Self {
+        Self {
             parlor_replay: FORMAT,
             record,
             modules: [first_module].into_iter().chain(swaps).collect(),
             options: public_options,
             rewind,
             content: Content::Everything { setup, transitions },
-        };
-        if !replay.record.reveals {
-            replay.content = Content::OneViewer { seat: viewer, timeline: replay.run(viewer, false, modules)? };
         }
-        Ok(replay)
+    }
+
+    /// Keeps only one viewer's [`timeline`](Self::timeline), which plays without a referee.
+    pub fn narrowed_to(
+        self,
+        viewer: Option<Seat>,
+        modules: Modules,
+        allowance: Allowance,
+    ) -> Result<Self, ReplayError> {
+        let timeline = self.run(viewer, true, modules, allowance)?;
+        Ok(Self { content: Content::OneViewer { seat: viewer, timeline }, ..self })
     }
 
     /// Reads a file that a person may have saved again, in another encoding.
@@ -163,7 +195,7 @@ impl Replay {
 
     /// The numbered messages of one viewer's stream.
     pub fn messages(&self, viewer: Option<Seat>, modules: Modules) -> Result<Vec<GameMessage>, ReplayError> {
-        let moments = self.run(viewer, false, modules)?.into_iter();
+        let moments = self.run(viewer, false, modules, UNLIMITED)?.into_iter();
         Ok(moments
             .filter_map(|moment| if let Happening::Message(m) = moment.happening { Some(m) } else { None })
             .collect())
@@ -172,10 +204,16 @@ impl Replay {
     /// What to give a screen, and when. A screen may never be told of the actions that it predicted, so there is a
     /// reset before each of the viewer's own, with the action pending.
     pub fn timeline(&self, viewer: Option<Seat>, modules: Modules) -> Result<Vec<Moment>, ReplayError> {
-        self.run(viewer, true, modules)
+        self.run(viewer, true, modules, UNLIMITED)
     }
 
-    fn run(&self, viewer: Option<Seat>, with_actions: bool, modules: Modules) -> Result<Vec<Moment>, ReplayError> {
+    fn run(
+        &self,
+        viewer: Option<Seat>,
+        with_actions: bool,
+        modules: Modules,
+        allowance: Allowance,
+    ) -> Result<Vec<Moment>, ReplayError> {
         let (setup, transitions) = match &self.content {
             Content::OneViewer { seat, timeline } if *seat == viewer => return Ok(timeline.clone()),
             Content::Everything { setup, transitions } if self.viewers().contains(&viewer) => (setup, transitions),
@@ -190,7 +228,7 @@ impl Replay {
         };
         let module = |hash| modules(hash).map_err(|cause| Fault::new(FaultKind::Invalid, cause));
         let (engine, _) = Engine::start(module(hash)?, setup, RunMode::Rerun)?;
-        let mut narrator = Narrator { engine, viewer, timeline: Vec::new() };
+        let mut narrator = Narrator { engine, viewer, timeline: Vec::new(), bytes: 0 };
         if narrator.is_present() {
             narrator.note(Happening::Reset { hash, seq: 0, catch_up: Vec::new(), pending: None });
         }
@@ -204,66 +242,14 @@ impl Replay {
             }
             narrator.engine.apply(*now, transition, module)?;
             narrator.narrate(*now, transition)?;
+            if narrator.bytes > allowance.bytes {
+                return Err(ReplayError::TooLarge(allowance.bytes));
+            }
+            if (allowance.is_out_of_time)() {
+                return Err(ReplayError::TooSlow);
+            }
         }
         let agrees = narrator.engine.progress.outcome.as_ref() == Some(&self.record.outcome);
         if agrees { Ok(narrator.timeline) } else { Err(ReplayError::Diverged) }
-    }
-}
-
-/// Follows a match that is run again, for one viewer.
-struct Narrator {
-    engine: Engine<Driver>,
-    viewer: Option<Seat>,
-    timeline: Vec<Moment>,
-}
-
-impl Narrator {
-    /// A late joiner is not, at first.
-    fn is_present(&self) -> bool {
-        self.viewer.is_none_or(|seat| seat.index() < self.engine.progress.seats.len())
-    }
-
-    fn narrate(&mut self, now: MatchTime, transition: &Transition) -> Result<(), Fault> {
-        if let Transition::Event(Event::Joined(seat)) = transition
-            && Some(*seat) == self.viewer
-        {
-            self.engine.output.clear();
-            self.reset(now, None)?;
-        }
-        self.note_output();
-        match *transition {
-            Transition::Event(Event::Joined(seat) | Event::Back(seat)) => {
-                self.note(Happening::Presence(seat, Presence::Here))
-            }
-            Transition::Event(Event::Away(seat)) => self.note(Happening::Presence(seat, Presence::Away)),
-            Transition::Event(Event::Left(seat)) => self.note(Happening::Presence(seat, Presence::Left)),
-            Transition::Swapped { .. } if self.is_present() => self.reset(now, None)?,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn reset(&mut self, at: MatchTime, pending: Option<(MatchTime, Body)>) -> Result<(), Fault> {
-        let catch_up = self.engine.referee.catch_up(self.viewer, at)?;
-        let hash = self.engine.progress.hash;
-        let seq = self.engine.progress.counters(self.viewer).1;
-        self.timeline.push(Moment { at, happening: Happening::Reset { hash, seq, catch_up, pending } });
-        Ok(())
-    }
-
-    fn note_output(&mut self) {
-        let viewer = self.viewer;
-        let output = std::mem::take(&mut self.engine.output);
-        for StreamItem { n, news, .. } in output.into_iter().filter(|item| item.viewer == viewer) {
-            self.note(match news {
-                News::Message { body, seq, .. } => Happening::Message(GameMessage { n: Some(n), seq, message: body }),
-                News::Refused { seq, reason } => Happening::Refused { seq, reason },
-                News::Acknowledged(seq) => Happening::Acknowledged(seq),
-            });
-        }
-    }
-
-    fn note(&mut self, happening: Happening) {
-        self.timeline.push(Moment { at: self.engine.progress.now, happening });
     }
 }

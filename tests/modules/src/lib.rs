@@ -129,6 +129,8 @@ pub enum Flaw {
     UnknownKey,
     /// No flaw at all, but an id of its own.
     Harmless,
+    /// No flaw either, but its replays do not reveal.
+    Secretive,
     /// A manifest for no seats.
     BadManifest,
     /// It never returns its manifest.

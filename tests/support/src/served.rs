@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
-use parlor_server::{Config, Host};
+use parlor_server::{Config, ExtraPort, Host, Visitors};
 use parlor_store::Store;
 use tempfile::TempDir;
 
@@ -71,6 +71,13 @@ impl Served {
         if let Some(host) = self.host.take() {
             RUNTIME.block_on(host.shut_down());
         }
+    }
+
+    /// Opens another port on loopback.
+    pub fn serve_also(&self, visitors: Visitors) -> ExtraPort {
+        let _in_runtime = RUNTIME.enter();
+        let socket = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).expect("a port");
+        self.host.as_ref().expect("the host runs").serve_also(socket, visitors).expect("it is served")
     }
 
     #[track_caller]

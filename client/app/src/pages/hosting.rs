@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use egui::Ui;
-use parlor_connection::DEFAULT_PORT;
-use parlor_lan::{Forwarding, Reach};
+use parlor_connection::{DEFAULT_PORT, Invitation};
+use parlor_lan::Reach;
 use parlor_view::Palette;
 
+use super::internet::Internet;
 use super::{Intent, Page};
 use crate::client::{Client, Place};
+use crate::own_host::WayIn;
 use crate::parts::file_picker;
 use crate::task::Task;
 use crate::widgets::{self, Button, Icon};
@@ -17,6 +19,7 @@ use crate::words;
 #[derive(Default)]
 pub(super) struct Hosting {
     typed_port: Option<String>,
+    internet: Internet,
     picking: Option<Task<Option<PathBuf>>>,
 }
 
@@ -29,11 +32,11 @@ impl Hosting {
                 intent = widgets::card(ui, |ui| hosting(ui, client)).or(intent.take());
                 widgets::section(ui, "Addresses to give out");
                 addresses(ui, client);
-                widgets::section(ui, "Friends on the internet");
-                widgets::card(ui, |ui| internet(ui, client));
-            } else {
+            }
+            if client.own_host.open_port().is_none() {
                 widgets::card(ui, |ui| self.offer(ui, client));
             }
+            intent = self.internet.show(ui, client).or(intent.take());
             widgets::section(ui, "More games");
             widgets::card(ui, |ui| self.more_games(ui, client));
         });
@@ -41,7 +44,7 @@ impl Hosting {
     }
 
     fn offer(&mut self, ui: &mut Ui, client: &mut Client) {
-        ui.label("Friends connect to this computer, and get the games from you.");
+        ui.label("Friends on your network connect to this computer. They need only a browser.");
         widgets::hint(ui, "Anyone who can reach the port can come in. A private room also takes its code.");
         let is_paused = client.network_guard.is_paused();
         if is_paused {
@@ -55,7 +58,11 @@ impl Hosting {
         let typed = self.typed_port.get_or_insert_with(|| settings.port.unwrap_or(DEFAULT_PORT).to_string());
         let port = typed.trim().parse::<u16>().ok().filter(|&port| port != 0);
         ui.horizontal(|ui| {
-            let text = if is_starting { "Starting…" } else { "Start hosting" };
+            let text = match (is_starting, client.own_host.is_shared()) {
+                (true, _) => "Starting…",
+                (false, true) => "Host here too",
+                (false, false) => "Start hosting",
+            };
             if ui.add_enabled(port.is_some() && !is_starting, Button::new(text).primary().min_width(140.0)).clicked() {
                 client.start_hosting(port);
             }
@@ -107,15 +114,16 @@ fn hosting(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
 
 fn addresses(ui: &mut Ui, client: &mut Client) {
     let palette = Palette::of(ui);
-    widgets::list(ui, client.own_host.addresses(), "This computer is not on any network.", |ui, address| {
-        let reach = Reach::of(address.ip());
+    widgets::list(ui, client.own_host.ways_in(), "This computer is not on any network.", |ui, way| {
+        let WayIn { address, reach } = way;
+        let link = Invitation { address, room: None }.to_string();
         widgets::row(
             ui,
-            |ui| _ = ui.label(widgets::strong(address.to_string(), 15.0)),
+            |ui| _ = ui.label(widgets::strong(&link, 15.0)),
             |ui| {
-                if Button::new("Copy").icon(Icon::Copy).named(format!("Copy {address}")).clicked(ui) {
-                    ui.copy_text(address.to_string());
-                    client.notices.tell("The address is copied");
+                if Button::new("Copy").icon(Icon::Copy).named(format!("Copy {link}")).clicked(ui) {
+                    ui.copy_text(link.clone());
+                    client.notices.tell("The address is copied. It opens in any browser");
                 }
                 let color = match reach {
                     Reach::Internet => palette.good,
@@ -126,47 +134,4 @@ fn addresses(ui: &mut Ui, client: &mut Client) {
             },
         );
     });
-}
-
-fn internet(ui: &mut Ui, client: &mut Client) {
-    let forwarding = client.own_host.forwarding();
-    let (title, detail, button) = match &forwarding {
-        _ if client.launch.no_upnp => ("Parlor does not ask your router", "It was started with --no-upnp.", None),
-        Some(Forwarding::Asking) => ("Asking your router…", "This takes a few seconds.", None),
-        Some(Forwarding::Open(_)) => {
-            ("Your router lets friends in", "The port closes when you stop hosting.", Some(("Close the port", false)))
-        }
-        None | Some(Forwarding::Failed(_)) => {
-            ("Your router has to let them in", "Many routers do so when asked (UPnP).", Some(("Ask the router", true)))
-        }
-    };
-    let clicked = widgets::row(
-        ui,
-        |ui| widgets::two_lines(ui, title, detail),
-        |ui| button.filter(|(text, _)| Button::new(*text).clicked(ui)),
-    );
-    if let Some((_, on)) = clicked {
-        client.own_host.set_forwarding(false);
-        client.profile.settings.upnp = on;
-    }
-    match forwarding {
-        Some(Forwarding::Failed(error)) => _ = widgets::fault(ui, error),
-        _ if client.launch.no_upnp => {}
-        _ => return,
-    }
-    let port = client.own_host.addresses().first().map_or(DEFAULT_PORT, |address| address.port());
-    ui.separator();
-    ui.label(widgets::strong("Other ways", 14.0));
-    for way in [
-        &format!(
-            "In your router's settings, forward TCP port {port} to this computer, and give out the router's public address."
-        ),
-        "Share a private network, such as Tailscale or ZeroTier. Its address then appears above.",
-        "Let a friend host, or run parlor-host on a rented server.",
-    ] {
-        ui.horizontal_top(|ui| {
-            widgets::hint(ui, "•");
-            widgets::hint(ui, way);
-        });
-    }
 }

@@ -3,6 +3,8 @@
 mod arrival;
 mod history;
 mod hosting;
+mod internet;
+mod invitation;
 mod join;
 mod lobby;
 mod playing;
@@ -40,6 +42,7 @@ pub(crate) enum Intent {
     Resign,
     LeaveRoom,
     StopHosting,
+    CloseTunnel,
 }
 
 /// What the pages remember between frames.
@@ -49,7 +52,8 @@ pub(crate) struct Pages {
     pub(crate) join: join::Join,
     hosting: hosting::Hosting,
     history: history::History,
-    replay: Option<ReplayViewer>,
+    /// With the page that closing it goes back to.
+    replay: Option<(ReplayViewer, Page)>,
     settings: settings::SettingsPage,
 }
 
@@ -59,8 +63,10 @@ impl Pages {
         *self = Self::default();
     }
 
-    pub(crate) fn watch(&mut self, client: &Client, source: Source) {
-        self.replay = Some(ReplayViewer::new(client, source));
+    pub(crate) fn watch(&mut self, client: &Client, source: Source, opened_from: Page) {
+        // A link or a file comes from no page that shows its match.
+        let back = if matches!(source, Source::Host { .. }) { opened_from } else { Page::History };
+        self.replay = Some((ReplayViewer::new(client, source), back));
     }
 }
 
@@ -75,8 +81,9 @@ pub(crate) fn show(ui: &mut Ui, page: Page, pages: &mut Pages, client: &mut Clie
         Page::Join => pages.join.show(ui, client),
         Page::Host => pages.hosting.show(ui, client),
         Page::History if pages.replay.is_some() => {
-            pages.replay.take_if(|viewer| !viewer.show(ui, client));
-            None
+            let (_, back) = pages.replay.take_if(|(viewer, _)| !viewer.show(ui, client))?;
+            // History keeps its place.
+            (back != Page::History).then_some(Intent::Show(back))
         }
         Page::History => pages.history.show(ui, client),
         Page::Settings => {

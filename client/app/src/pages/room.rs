@@ -3,15 +3,13 @@
 use egui::{Label, Panel, Sense, Ui, vec2};
 use parlor_client_core::words::Message;
 use parlor_client_core::{GameForm, NextMatch, badges};
-use parlor_connection::Invitation;
-use parlor_lan::Reach;
 use parlor_model::{Manifest, Presence, RoomState};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
 use parlor_view::Cover;
 
-use super::{Intent, Page};
-use crate::client::{Client, Place};
+use super::{Intent, invitation};
+use crate::client::Client;
 use crate::current_host::CurrentHost;
 use crate::parts::bots::bot_level;
 use crate::parts::game_dialog::{GameDialog, Purpose};
@@ -33,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     widgets::page(ui, "room", WIDTH, |ui| {
         intent = header(ui, client, &room, &manifest);
         ui.add_space(6.0);
-        intent = widgets::card(ui, |ui| invitation(ui, client, &room)).or(intent.take());
+        intent = widgets::card(ui, |ui| invitation::show(ui, client, &room)).or(intent.take());
         widgets::section(ui, &format!("Players · {} of {}", room.seats.len(), manifest.max_seats));
         if let Some(host) = &client.host {
             let seated = seats(ui, host, &room, &manifest, &mut client.profile.settings);
@@ -72,32 +70,6 @@ fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest
         });
     });
     intent
-}
-
-fn invitation(ui: &mut Ui, client: &mut Client, room: &RoomInfo) -> Option<Intent> {
-    let Some(invitation) = client.invitation(room.code) else {
-        let text = |ui: &mut Ui| {
-            widgets::two_lines(ui, "Only you can reach this room", "Host for friends, and it gets an invitation.")
-        };
-        return widgets::row(ui, text, |ui| Button::new("Host for friends").clicked(ui))
-            .then_some(Intent::Show(Page::Host));
-    };
-    let reach =
-        client.own_host.addresses().first().filter(|_| client.place == Place::OwnHost).map(|it| Reach::of(it.ip()));
-    let kind = if room.private { "Private room" } else { "Room" };
-    let text = |ui: &mut Ui| widgets::two_lines(ui, format!("{kind} {}", room.code), describe(&invitation, reach));
-    if widgets::row(ui, text, |ui| Button::new("Copy invitation").icon(Icon::Copy).clicked(ui)) {
-        ui.copy_text(invitation.to_string());
-        client.notices.tell("The invitation is copied. Friends paste it on their Join page");
-    }
-    None
-}
-
-fn describe(invitation: &Invitation, reach: Option<Reach>) -> String {
-    match reach {
-        Some(reach) => format!("{invitation} · {}", reach.description()),
-        None => invitation.to_string(),
-    }
 }
 
 fn seats(

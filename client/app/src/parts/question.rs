@@ -11,6 +11,7 @@ pub(crate) enum Question {
     Forfeit,
     Resign,
     StopHosting,
+    CloseTunnel,
     Quit,
 }
 
@@ -36,6 +37,10 @@ impl Question {
             Self::Forfeit => Confirmation::forfeit(),
             Self::Resign => Confirmation::resign(),
             Self::StopHosting => ask("Stop hosting?", cut_off("host again"), "Stop anyway", "Keep hosting"),
+            Self::CloseTunnel => {
+                let text = "Those who came by its link will be cut off. Rooms and matches are kept.";
+                ask("Close the tunnel?", text.into(), "Close anyway", "Keep it open")
+            }
             Self::Quit if client.risks_rating() => {
                 let mut text =
                     "Your rated match goes on without you. Unless you are back soon, you lose it.".to_owned();

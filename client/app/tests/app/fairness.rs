@@ -32,6 +32,9 @@ fn a_result_has_the_change_the_series_a_focused_rematch_and_a_replay() {
     bo.sees("No result: Ann aborted the match");
     bo.click("Replay");
     bo.sees("Save the replay");
+    bo.click("Close the replay");
+    bo.sees("No result: Ann aborted the match");
+    bo.sees("Rematch");
 }
 
 #[test]

@@ -19,8 +19,8 @@ fn the_port_is_open_only_while_hosting_and_a_port_in_use_says_so() {
     drop(squatter);
     window.click("Start hosting");
     window.sees("This computer only");
-    window.click(&format!("Copy {}", computer.address));
-    assert_eq!(window.clipboard(), computer.address);
+    window.click(&format!("Copy http://{}/", computer.address));
+    assert_eq!(window.clipboard(), format!("http://{}/", computer.address));
     window.click("Stop hosting");
     window.sees("Offline play");
     assert!(TcpStream::connect(&computer.address).is_err());

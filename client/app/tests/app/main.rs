@@ -8,6 +8,8 @@ mod friends;
 mod hosting;
 mod input;
 #[cfg(target_os = "linux")]
+mod internet;
+#[cfg(target_os = "linux")]
 #[path = "../../../lan/tests/lan/namespace.rs"]
 mod namespace;
 #[cfg(target_os = "linux")]
@@ -21,5 +23,8 @@ mod real_window;
 mod replays;
 mod settings;
 mod several_hosts;
+#[cfg(target_os = "linux")]
+#[path = "../../../lan/tests/lan/stand_in.rs"]
+mod stand_in;
 mod window;
 mod window_system;

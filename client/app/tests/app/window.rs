@@ -63,7 +63,9 @@ impl Computer {
         let data = self.data.path().display();
         let cache = CODE_CACHE.display();
         let places = [format!("--data={data}"), format!("--code-cache={cache}"), format!("--listen={}", self.address)];
-        places.into_iter().chain(["--no-discovery", "--no-upnp", "--no-sound"].map(String::from)).collect()
+        // So no test finds a real tunnel program.
+        let places = places.into_iter().chain([format!("--tunnel-programs={data}")]);
+        places.chain(["--no-discovery", "--no-upnp", "--no-sound"].map(String::from)).collect()
     }
 
     pub(crate) fn start(&self, more: &[&str]) -> Window {

@@ -111,6 +111,13 @@ impl FromStr for Invitation {
     type Err = AddressError;
 
     fn from_str(pasted: &str) -> Result<Self, AddressError> {
+        Self::read(pasted, DEFAULT_PORT)
+    }
+}
+
+impl Invitation {
+    /// `usual_port` is for an address that has neither a port nor a scheme.
+    pub(crate) fn read(pasted: &str, usual_port: u16) -> Result<Self, AddressError> {
         let text = pasted.trim_matches(is_wrapping).trim_end_matches(|c| is_wrapping(c) || ".,;!".contains(c));
         if text.is_empty() {
             return Err(AddressError::Blank);
@@ -139,7 +146,7 @@ impl FromStr for Invitation {
         }
         segments.pop_if(|last| last.eq_ignore_ascii_case("ws"));
         let prefix = segments.iter().flat_map(|segment| ["/", segment]).collect();
-        let port = port.unwrap_or(if scheme.is_some() { scheme_port(secure) } else { DEFAULT_PORT });
+        let port = port.unwrap_or(if scheme.is_some() { scheme_port(secure) } else { usual_port });
         Ok(Self { address: Address { secure, host, port, prefix }, room })
     }
 }

@@ -1,4 +1,4 @@
-use parlor_client_core::{Address, Invitation, QrCode};
+use parlor_client_core::{Address, Invitation, QrCode, Settings};
 
 #[test]
 fn addresses_are_read_as_people_paste_them() {
@@ -65,4 +65,19 @@ fn a_qr_code_has_its_corner_marks_and_refuses_too_much_text() {
     assert_eq!([row(0), row(1), row(2), row(28)], ["#######.", "#.....#.", "#.###.#.", "#######."]);
     assert!(!code.is_dark(29, 0) && !code.is_dark(0, 29));
     assert!(QrCode::of(&"x".repeat(3000)).is_none());
+}
+
+#[test]
+fn a_public_address_is_read_as_it_is_pasted_and_a_bare_name_has_the_open_port() {
+    let mut settings = Settings::default();
+    for (typed, meant) in [
+        (" Games.example.org\n", Some("games.example.org:9000")),
+        ("203.0.113.7:80", Some("203.0.113.7:80")),
+        ("<https://example.org/parlor/room/ABC234>", Some("https://example.org/parlor")),
+        (" ", None),
+    ] {
+        settings.set_public_address(typed).unwrap();
+        assert!(settings.set_public_address("ftp://example.org").is_err());
+        assert_eq!(settings.public_address(9000).map(|address| address.unwrap().to_string()).as_deref(), meant);
+    }
 }

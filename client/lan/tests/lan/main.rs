@@ -2,3 +2,7 @@ mod discovery;
 #[cfg(target_os = "linux")]
 mod namespace;
 mod router;
+#[cfg(target_os = "linux")]
+mod stand_in;
+#[cfg(target_os = "linux")]
+mod tunnel;

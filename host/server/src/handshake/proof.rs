@@ -11,8 +11,8 @@ use crate::people::Players;
 pub(crate) struct Prover {
     pub(crate) players: Arc<Players>,
     pub(crate) public_url: Option<String>,
-    /// The address on the internet that a router forwards to this host.
-    pub(crate) forwarded_from: watch::Receiver<Option<SocketAddr>>,
+    /// The sockets' URLs that a router or a tunnel leads to this host.
+    pub(crate) outside_urls: watch::Receiver<Vec<String>>,
 }
 
 impl Prover {
@@ -27,9 +27,9 @@ impl Prover {
 
     /// None of them comes from the client, or a stranger could pass a challenge on and have its own address proved.
     fn own_urls(&self, local: Option<SocketAddr>) -> impl Iterator<Item = String> {
-        let direct = [local, *self.forwarded_from.borrow()].into_iter().flatten();
+        let outside = self.outside_urls.borrow().clone();
         let url =
             |socket: SocketAddr| format!("ws://{}/ws", SocketAddr::new(socket.ip().to_canonical(), socket.port()));
-        self.public_url.clone().into_iter().chain(direct.map(url))
+        self.public_url.clone().into_iter().chain(local.map(url)).chain(outside)
     }
 }

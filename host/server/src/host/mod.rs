@@ -1,5 +1,6 @@
 //! A running host, from its start to its stop.
 
+mod extra_port;
 mod start;
 mod wiring;
 
@@ -7,13 +8,15 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
 use parlor_model::Nick;
 use parlor_store::Store;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
-pub use self::start::StartError;
+pub use self::extra_port::ExtraPort;
+pub use self::start::{StartError, cannot_listen};
 use crate::admin::{Change, InstallOptions};
 use crate::cluster;
 use crate::committer::Committer;
@@ -32,7 +35,9 @@ const GOODBYE_TIMEOUT: Duration = Duration::from_millis(100);
 /// A running host. Dropping it stops it without waiting.
 pub struct Host {
     address: SocketAddr,
-    forwarded_from: watch::Sender<Option<SocketAddr>>,
+    config: Arc<Config>,
+    router: Router,
+    outside_urls: watch::Sender<Vec<String>>,
     rollout: Arc<Rollout>,
     sessions: Arc<Sessions>,
     directory: Arc<Directory>,
@@ -63,9 +68,10 @@ impl Host {
         self.address
     }
 
-    /// Tells the host the address that a router forwards to it, so that it can prove itself to those who come that way.
-    pub fn set_forwarded_from(&self, outside: Option<SocketAddr>) {
-        self.forwarded_from.send_replace(outside);
+    /// Tells the host the URLs, such as `wss://example.org/ws`, that a router or a tunnel leads to it, so that it can
+    /// prove itself to those who come that way.
+    pub fn set_outside_urls(&self, urls: Vec<String>) {
+        self.outside_urls.send_replace(urls);
     }
 
     /// Makes a module the active version of its game, and moves the running matches to it.

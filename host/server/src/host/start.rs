@@ -144,7 +144,8 @@ fn bind(address: SocketAddr) -> io::Result<TcpSocket> {
     Ok(socket)
 }
 
-fn cannot_listen(address: SocketAddr, error: io::Error) -> StartError {
+/// Says that the port is in use, if that is the cause.
+pub fn cannot_listen(address: SocketAddr, error: io::Error) -> StartError {
     if error.kind() == io::ErrorKind::AddrInUse {
         StartError::PortInUse(address)
     } else {

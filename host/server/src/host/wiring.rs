@@ -13,7 +13,7 @@ use crate::disk::Disk;
 use crate::handshake::{Handshake, HostInfo, Prover};
 use crate::health::Health;
 use crate::http::{
-    Admin, Backups, BrowserFiles, Downloads, Files, Guard, LimitedListener, Page, RoomAdmin, Routes, Status,
+    self, Admin, Backups, BrowserFiles, Downloads, Files, Guard, LimitedListener, Page, RoomAdmin, Routes, Status,
 };
 use crate::invitations::Invitations;
 use crate::load::Load;
@@ -96,7 +96,9 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     // From here on a failure drops the host, which ends the committer's thread.
     let mut host = Host {
         address: config.listen,
-        forwarded_from: watch::Sender::new(None),
+        config: config.clone(),
+        router: axum::Router::new(),
+        outside_urls: watch::Sender::new(Vec::new()),
         rollout: rollout.clone(),
         sessions: sessions.clone(),
         directory: directory.clone(),
@@ -145,7 +147,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     }
 
     let public_url = peers.as_ref().map(|peers| peers.url.clone()).or_else(|| config.public_url.clone());
-    let prover = Prover { players: players.clone(), public_url, forwarded_from: host.forwarded_from.subscribe() };
+    let prover = Prover { players: players.clone(), public_url, outside_urls: host.outside_urls.subscribe() };
     let info = HostInfo {
         id: host_id.clone(),
         name: config.name.clone(),
@@ -213,6 +215,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
             backups: Backups { storage, scratch: config.scratch() },
         },
     };
-    tokio::spawn(routes.serve(LimitedListener::new(listener, &config), tasks.stopped()));
+    host.router = routes.router();
+    tokio::spawn(http::serve(host.router.clone(), LimitedListener::new(listener, &config, None), tasks.stopped()));
     Ok(host)
 }

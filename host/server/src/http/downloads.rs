@@ -3,6 +3,7 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::{StatusCode, header};
@@ -10,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::stream;
 use parking_lot::Mutex;
-use parlor_model::{BrowserFile, MatchId, ModuleHash, Seat};
+use parlor_model::{BrowserFile, MatchId, ModuleHash, PlayerId, Seat};
 use tempfile::SpooledTempFile;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -27,12 +28,23 @@ const IN_MEMORY_BYTES: usize = 64 * 1024;
 const DISK_UNITS: usize = 16 * 1024;
 /// To make a replay can mean running a whole match again.
 const MADE_AT_ONCE: usize = 4;
+/// Every timeline does, and anyone may ask for one. They wait apart, so that they hold up no other file.
+const TIMELINES_AT_ONCE: usize = 2;
+/// With the time to make one, this stays under the time after which a silent socket is closed.
+const TIMELINE_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Name {
     Module(ModuleHash),
     Browser(BrowserFile, ModuleHash),
     Replay(MatchId, Option<Seat>),
+    /// It names the seats of the player who asks.
+    Timeline {
+        id: MatchId,
+        viewer: Option<Seat>,
+        player: Option<PlayerId>,
+        is_gzipped: bool,
+    },
 }
 
 pub(crate) struct Downloads {
@@ -42,6 +54,7 @@ pub(crate) struct Downloads {
     spools: WeakCache<Name, Spool>,
     disk: Arc<Semaphore>,
     making: Arc<Semaphore>,
+    making_timelines: Arc<Semaphore>,
 }
 
 pub(super) struct Spool {
@@ -61,6 +74,7 @@ impl Downloads {
             spools: WeakCache::default(),
             disk: Arc::new(Semaphore::new(DISK_UNITS)),
             making: Arc::new(Semaphore::new(MADE_AT_ONCE)),
+            making_timelines: Arc::new(Semaphore::new(TIMELINES_AT_ONCE)),
         }
     }
 
@@ -73,6 +87,12 @@ impl Downloads {
     /// It is to be held while a whole file is in memory.
     pub(super) async fn permit_to_make(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         self.making.clone().acquire_owned().await.map_err(failed)
+    }
+
+    pub(super) async fn permit_to_make_timeline(&self) -> Result<OwnedSemaphorePermit, Refusal> {
+        let waiting = tokio::time::timeout(TIMELINE_WAIT, self.making_timelines.clone().acquire_owned());
+        let busy = "the host is preparing all the replays that it can; try again soon\n";
+        waiting.await.map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, busy.into()))?.map_err(failed)
     }
 
     /// Makes the file unless someone is reading it already. It blocks.

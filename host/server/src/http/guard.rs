@@ -36,18 +36,21 @@ pub(super) async fn check(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let requester = Requester::of(peer.ip, &request, &guard.config.trusted_proxies);
-    if requester.0.is_some() && guard.config.local_only {
+    let requester = match peer.visitors.filter(|_| peer.is_tunnel()) {
+        Some(visitors) => Requester::behind_tunnel(peer.ip, request.headers(), visitors),
+        None => Requester::of(peer.ip, &request, &guard.config.trusted_proxies),
+    };
+    if requester.0.is_some() && guard.config.local_only && peer.visitors.is_none() {
         return (StatusCode::FORBIDDEN, "this host is only for the programs on its own machine\n").into_response();
     }
-    if requester.0.is_some_and(|address| address.is_this_machine()) && is_forwarded(&request) {
+    if requester.0.is_some_and(|address| address.is_this_machine()) && !peer.is_tunnel() && is_forwarded(&request) {
         PROXY_WARNING.call_once(|| {
             let advice = "list it in trusted_proxies, and have it set X-Forwarded-For";
             tracing::warn!("all who come through the proxy on this machine share one address's limits; {advice}");
         });
     }
-    let is_admin =
-        bearer(request.headers()).is_some_and(|token| hash_token(token).0.ct_eq(&guard.admin_token.0).into());
+    let is_admin = !peer.is_tunnel()
+        && bearer(request.headers()).is_some_and(|token| hash_token(token).0.ct_eq(&guard.admin_token.0).into());
     // An admin who has banned their own address can still lift that.
     if !is_admin {
         if !guard.rates.admits(requester.0) {

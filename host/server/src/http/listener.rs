@@ -13,10 +13,12 @@ use axum::serve::{IncomingStream, Listener};
 use parlor_model::limits;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
 use tokio::time::{Instant, Sleep, sleep};
 
 use crate::addresses::{AddressLimit, AddressPermit, AddressRange};
 use crate::config::Config;
+use crate::visitors::Visitors;
 
 /// It counts from the opening, or from the last thing that the host could write.
 const IDLE_TIMEOUT: Duration = Duration::from_millis(2 * limits::HELLO_MILLIS);
@@ -28,12 +30,14 @@ pub(crate) struct LimitedListener {
     listener: TcpListener,
     proxies: Vec<AddressRange>,
     per_address: AddressLimit,
+    /// The host's own port has none.
+    visitors: Option<watch::Receiver<Visitors>>,
 }
 
 impl LimitedListener {
-    pub(crate) fn new(listener: TcpListener, config: &Config) -> Self {
+    pub(crate) fn new(listener: TcpListener, config: &Config, visitors: Option<watch::Receiver<Visitors>>) -> Self {
         let per_address = AddressLimit::new(config.connections_per_address.saturating_mul(SOCKETS_PER_CONNECTION));
-        Self { listener, proxies: config.trusted_proxies.clone(), per_address }
+        Self { listener, proxies: config.trusted_proxies.clone(), per_address, visitors }
     }
 }
 
@@ -43,16 +47,23 @@ pub(crate) struct LimitedStream {
     /// What was read since the host last wrote. The HTTP library holds it all until the request's head is whole.
     unanswered_bytes: usize,
     may_be_silent: Arc<AtomicBool>,
+    visitors: Option<Visitors>,
     _permit: AddressPermit,
 }
 
 #[derive(Clone)]
 pub(super) struct SocketPeer {
     pub(super) ip: IpAddr,
+    /// None at the host's own port.
+    pub(super) visitors: Option<Visitors>,
     may_be_silent: Arc<AtomicBool>,
 }
 
 impl SocketPeer {
+    pub(super) fn is_tunnel(&self) -> bool {
+        self.ip.to_canonical().is_loopback() && self.visitors.is_some_and(|visitors| visitors != Visitors::Direct)
+    }
+
     /// Lifts the time limit, since an admin's request can take long.
     pub(super) fn allow_silence(&self) {
         self.may_be_silent.store(true, Ordering::Relaxed);
@@ -61,7 +72,8 @@ impl SocketPeer {
 
 impl Connected<IncomingStream<'_, LimitedListener>> for SocketPeer {
     fn connect_info(incoming: IncomingStream<'_, LimitedListener>) -> Self {
-        Self { ip: incoming.remote_addr().ip(), may_be_silent: incoming.io().may_be_silent.clone() }
+        let LimitedStream { visitors, may_be_silent, .. } = incoming.io();
+        Self { ip: incoming.remote_addr().ip(), visitors: *visitors, may_be_silent: may_be_silent.clone() }
     }
 }
 
@@ -73,15 +85,24 @@ impl Listener for LimitedListener {
         loop {
             let (stream, address) = Listener::accept(&mut self.listener).await;
             let ip = address.ip().to_canonical();
-            let is_stranger = !ip.is_loopback() && !self.proxies.iter().any(|range| range.contains(ip));
+            let visitors = self.visitors.as_ref().map(|visitors| *visitors.borrow());
+            // A tunnel that names its visitors is a proxy, whose sockets are many people's.
+            let is_spared = ip.is_loopback() && visitors != Some(Visitors::Unnamed);
+            let is_stranger = !is_spared && !self.proxies.iter().any(|range| range.contains(ip));
             let Some(_permit) = self.per_address.acquire(is_stranger.then(|| ip.into())) else {
                 continue;
             };
             // It fails only on a socket that is gone already.
             _ = stream.set_nodelay(true);
             let deadline = Some(Box::pin(sleep(IDLE_TIMEOUT)));
-            let stream =
-                LimitedStream { stream, deadline, unanswered_bytes: 0, may_be_silent: Arc::default(), _permit };
+            let stream = LimitedStream {
+                stream,
+                deadline,
+                unanswered_bytes: 0,
+                may_be_silent: Arc::default(),
+                visitors,
+                _permit,
+            };
             return (stream, address);
         }
     }

@@ -2,11 +2,13 @@
 
 mod admin;
 mod browser_files;
+mod cross_origin;
 mod downloads;
 mod files;
 mod guard;
 mod listener;
 mod page;
+mod replays;
 mod requester;
 mod status;
 mod upgrade;
@@ -14,8 +16,8 @@ mod upgrade;
 use std::sync::Arc;
 
 use axum::http::{HeaderMap, StatusCode, header};
-use axum::middleware;
 use axum::routing::get;
+use axum::{Router, middleware};
 
 pub(crate) use self::admin::{Admin, Backups, RoomAdmin};
 pub(crate) use self::browser_files::BrowserFiles;
@@ -41,21 +43,31 @@ pub(crate) struct Routes {
 }
 
 impl Routes {
-    pub(crate) async fn serve(self, listener: LimitedListener, stopped: impl Future<Output = ()> + Send + 'static) {
+    pub(crate) fn router(self) -> Router {
         let status = Arc::new(self.status);
         let files = Arc::new(self.files);
-        let router = (self.page.router())
+        (self.page.router())
             .route("/ws", get(upgrade::socket).with_state((self.host_id, Arc::new(self.connections))))
             .route("/healthz", get(status::health).with_state(status.clone()))
             .route("/metrics", get(status::metrics).with_state(status))
             .route("/modules/{file}", get(browser_files::or_module).with_state(files.clone()))
-            .route("/replays/{file}", get(files::replay).with_state(files))
+            .route(
+                "/replays/{file}",
+                get(replays::replay).with_state(files).layer(middleware::from_fn(cross_origin::allow)),
+            )
             .nest("/admin", self.admin.router())
-            .layer(middleware::from_fn_with_state(Arc::new(self.guard), guard::check));
-        let service = router.into_make_service_with_connect_info::<SocketPeer>();
-        if let Err(error) = axum::serve(listener, service).with_graceful_shutdown(stopped).await {
-            tracing::error!(%error, "the host has stopped listening");
-        }
+            .layer(middleware::from_fn_with_state(Arc::new(self.guard), guard::check))
+    }
+}
+
+pub(crate) async fn serve(
+    router: Router,
+    listener: LimitedListener,
+    stopped: impl Future<Output = ()> + Send + 'static,
+) {
+    let service = router.into_make_service_with_connect_info::<SocketPeer>();
+    if let Err(error) = axum::serve(listener, service).with_graceful_shutdown(stopped).await {
+        tracing::error!(%error, "the host has stopped listening");
     }
 }
 

@@ -6,6 +6,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Request, Version, header};
 
 use crate::addresses::{Address, AddressRange, parse_ip};
+use crate::visitors::Visitors;
 
 /// Proxies and tunnels set at least one of these.
 const FORWARDING_HEADERS: [&str; 8] = [
@@ -39,6 +40,16 @@ impl Requester {
         let is_local = ip.is_loopback() && !is_forwarded(request) && !is_from_a_foreign_page(headers);
         Self((!is_local).then(|| ip.into()))
     }
+
+    /// Whatever they send, they are a stranger: the one whom the tunnel names, or else the tunnel itself.
+    pub(super) fn behind_tunnel(tunnel: IpAddr, headers: &HeaderMap, visitors: Visitors) -> Self {
+        let named = match visitors {
+            Visitors::NamedBy(name) => headers.get_all(name).iter().next_back(),
+            Visitors::Direct | Visitors::Unnamed => None,
+        };
+        let named = named.and_then(|list| parse_ip(list.to_str().ok()?.rsplit(',').next()?));
+        Self(Some(named.unwrap_or(tunnel).into()))
+    }
 }
 
 /// A request for a public name has come through a proxy too, or from a page whose name was pointed at this machine.
@@ -58,8 +69,10 @@ pub(super) fn is_forwarded<B>(request: &Request<B>) -> bool {
 fn is_from_a_foreign_page(headers: &HeaderMap) -> bool {
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let is_own = |origin: &str| origin.split_once("://").map(|(_, host)| host) == text("host");
+    // A link in a chat on the web opens a tab, which the page that it came from cannot read.
+    let opens_a_tab = text("sec-fetch-dest") == Some("document");
     text("origin").is_some_and(|origin| !is_own(origin))
-        || text("sec-fetch-site").is_some_and(|site| !matches!(site, "none" | "same-origin"))
+        || text("sec-fetch-site").is_some_and(|site| !matches!(site, "none" | "same-origin") && !opens_a_tab)
 }
 
 #[cfg(test)]

@@ -21,6 +21,8 @@ mod strangers;
 #[cfg(unix)]
 mod stuck;
 mod swapping;
+mod timelines;
+mod tunnels;
 
 use parlor_test_support::{Client, HostProcess};
 use serde_json::json;

@@ -64,6 +64,11 @@ fn an_embedded_host_lets_no_web_page_in() {
     for header in [("origin", "https://example.org"), ("host", "rebound.example.org")] {
         assert_eq!(request_with(host.address, "GET /ws", &[header], &[]).status, 403);
     }
+    let from_another_site = |destination| {
+        let headers = [("sec-fetch-site", "cross-site"), ("sec-fetch-dest", destination)];
+        request_with(host.address, "GET /room/ABC234", &headers, &[]).status
+    };
+    assert_eq!(["document", "iframe", "empty"].map(from_another_site), [200, 403, 403]);
     host.hello("Local");
 }
 

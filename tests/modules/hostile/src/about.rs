@@ -32,7 +32,7 @@ impl Guest for Hostile {
             real_time: false,
             hold: 60,
             rewind: 400,
-            reveals: true,
+            reveals: flaw() != Some("Secretive"),
             options: vec![
                 option("part", choice(mischief::PARTS)),
                 option("how", choice(mischief::HOWS)),

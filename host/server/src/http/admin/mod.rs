@@ -60,6 +60,10 @@ async fn require_token(
     request: Request,
     next: Next,
 ) -> Response {
+    if peer.is_tunnel() {
+        let text = "the admin API is closed where a tunnel may end; the Host page names the address for it\n";
+        return (StatusCode::FORBIDDEN, text).into_response();
+    }
     if !is_admin {
         let text = "the admin token is missing or wrong; it is in the file admin-token in this host's data folder\n";
         return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], text).into_response();

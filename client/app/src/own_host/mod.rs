@@ -1,18 +1,24 @@
-//! The embedded host. It listens on loopback alone until the player hosts for friends, and then starts again on the
-//! same data, which brings its rooms along.
+//! The embedded host. The player reaches it at a port on loopback that is for them alone. To host for friends it
+//! starts again on the same data, which brings its rooms along, with a port for them too.
+
+mod tunnel;
+mod ways_in;
 
 use std::collections::VecDeque;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::Context;
 use parlor_connection::Address;
-use parlor_lan::{Announcement, Forwarding, PortMapping, Schedule};
+use parlor_lan::{Announcement, PortMapping};
 use parlor_model::{Nick, limits};
-use parlor_server::{Config, Host};
+use parlor_server::{Config, ExtraPort, Host, cannot_listen};
 use tokio::runtime::Handle;
 
+use self::tunnel::OwnTunnel;
+pub(crate) use self::ways_in::WayIn;
+use self::ways_in::visitors;
 use crate::notices::Notices;
 use crate::task::{Task, finished};
 
@@ -25,6 +31,9 @@ pub(crate) struct Sharing {
 }
 
 pub(crate) struct OwnHost {
+    pub(crate) tunnel: OwnTunnel,
+    /// What the player says leads to the open port.
+    public_address: Option<Address>,
     context: Context,
     runtime: Handle,
     config: Config,
@@ -40,6 +49,7 @@ pub(crate) struct OwnHost {
 struct Running {
     mapping: Option<PortMapping>,
     _announcement: Option<Announcement>,
+    port: Option<ExtraPort>,
     host: Arc<Host>,
     sharing: Option<Sharing>,
 }
@@ -52,6 +62,8 @@ struct Failure {
 impl OwnHost {
     pub(crate) fn new(context: &Context, runtime: &Handle, data: PathBuf, code_cache: PathBuf) -> Self {
         Self {
+            tunnel: OwnTunnel::default(),
+            public_address: None,
             context: context.clone(),
             runtime: runtime.clone(),
             config: Config {
@@ -92,7 +104,7 @@ impl OwnHost {
         if self.starting.is_some() || self.installing.is_some() {
             return;
         }
-        let is_needed = is_current || sharing.is_some() || !self.to_install.is_empty();
+        let is_needed = is_current || sharing.is_some() || self.tunnel.state().is_some() || !self.to_install.is_empty();
         let has_failed = self.failure().is_some();
         match &self.running {
             Some(running) if running.sharing == sharing => {
@@ -108,47 +120,11 @@ impl OwnHost {
 
     /// Where this computer connects, while the host runs.
     pub(crate) fn local_address(&self) -> Option<Address> {
-        let mut address = self.running.as_ref()?.host.address();
-        if address.ip().is_unspecified() {
-            address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
-        }
-        Some(address.into())
-    }
-
-    pub(crate) fn is_shared(&self) -> bool {
-        self.running.as_ref().is_some_and(|running| running.sharing.is_some())
-    }
-
-    /// The addresses to give out, those that reach furthest first.
-    pub(crate) fn addresses(&self) -> Vec<SocketAddr> {
-        let Some(running) = self.running.as_ref().filter(|_| self.is_shared()) else { return Vec::new() };
-        running.outside_address().into_iter().chain(parlor_lan::addresses(running.host.address())).collect()
-    }
-
-    pub(crate) fn is_at(&self, address: &Address) -> bool {
-        let by_name =
-            |own: SocketAddr| own.ip().is_loopback() && address.to_string() == format!("localhost:{}", own.port());
-        self.addresses().into_iter().any(|own| Address::from(own) == *address || by_name(own))
+        Some(self.running.as_ref()?.host.address().into())
     }
 
     pub(crate) fn playing(&self) -> Vec<Nick> {
         self.running.as_ref().map(|running| running.host.playing()).unwrap_or_default()
-    }
-
-    pub(crate) fn forwarding(&self) -> Option<Forwarding> {
-        self.running.as_ref()?.mapping.as_ref().map(PortMapping::state)
-    }
-
-    /// Has the router asked for as long as it is on.
-    pub(crate) fn set_forwarding(&mut self, on: bool) {
-        let Some(running) = &mut self.running else { return };
-        let context = self.context.clone();
-        let port = running.host.address().port();
-        let request =
-            || PortMapping::request(parlor_lan::SSDP, port, Schedule::default(), move || context.request_repaint());
-        running.mapping =
-            running.mapping.take().filter(|_| on).or_else(|| (on && running.sharing.is_some()).then(request));
-        running.host.set_forwarded_from(running.outside_address());
     }
 
     pub(crate) fn install(&mut self, module: PathBuf) {
@@ -181,20 +157,26 @@ impl OwnHost {
     }
 
     fn restart(&mut self, sharing: Option<Sharing>, name: &str) {
-        let listen = sharing.map_or((Ipv4Addr::LOCALHOST, 0).into(), |sharing| sharing.listen);
-        let config = Config { listen, local_only: sharing.is_none(), name: name.into(), ..self.config.clone() };
+        let listen = (Ipv4Addr::LOCALHOST, 0).into();
+        let config = Config { listen, local_only: true, name: name.into(), ..self.config.clone() };
         let before = self.running.take();
         let runtime = self.runtime.clone();
         self.starts_sharing = sharing.is_some();
         self.starting = Some(Task::spawn(&self.context, move || {
             before.into_iter().for_each(|before| before.stop(&runtime));
             let name = config.name.clone();
+            let unusable = |error| cannot_listen(sharing.map_or(listen, |sharing| sharing.listen), error).to_string();
+            let socket = sharing.map(|sharing| TcpListener::bind(sharing.listen)).transpose().map_err(unusable)?;
             let host = runtime.block_on(Host::start(config, parlor_games::ALL));
             let host = host.map_err(|error| error.to_string())?;
-            let announces = sharing.is_some_and(|sharing| sharing.announce) && !listen.ip().is_loopback();
-            let announcement = announces.then(|| Announcement::new(&name, host.address().port()));
+            let _in_runtime = runtime.enter();
+            // Until the window has said whether there is a public address, there may be one.
+            let port = socket.map(|socket| host.serve_also(socket, visitors(true))).transpose().map_err(unusable)?;
+            let announces = sharing.is_some_and(|sharing| sharing.announce && !sharing.listen.ip().is_loopback());
+            let announcement =
+                port.as_ref().filter(|_| announces).map(|port| Announcement::new(&name, port.address().port()));
             let announcement = announcement.and_then(|it| it.inspect_err(|error| tracing::warn!("{error}")).ok());
-            Ok(Running { mapping: None, _announcement: announcement, host: Arc::new(host), sharing })
+            Ok(Running { mapping: None, _announcement: announcement, port, host: Arc::new(host), sharing })
         }));
     }
 }
@@ -208,10 +190,6 @@ impl Drop for OwnHost {
 }
 
 impl Running {
-    fn outside_address(&self) -> Option<SocketAddr> {
-        if let Forwarding::Open(address) = self.mapping.as_ref()?.state() { Some(address) } else { None }
-    }
-
     fn stop(self, runtime: &Handle) {
         if let Some(host) = Arc::into_inner(self.host) {
             runtime.block_on(host.shut_down());

@@ -1,0 +1,93 @@
+//! The tunnel to the embedded host. It has a port of its own on loopback, at which everyone is a stranger, so it needs
+//! no port that the network can reach.
+
+use std::net::{Ipv4Addr, TcpListener};
+
+use egui::Context;
+use parlor_connection::{Address, AddressError};
+use parlor_lan::{Provider, Tunnel, TunnelProgram, TunnelState};
+use parlor_server::{ExtraPort, Host, Visitors};
+
+use crate::notices::Notices;
+
+#[derive(Default)]
+pub(crate) struct OwnTunnel {
+    attempt: Option<Attempt>,
+    /// Why the last one is gone.
+    failure: Option<String>,
+}
+
+struct Attempt {
+    provider: Provider,
+    tunnel: Tunnel,
+    address: Option<Address>,
+    served: Option<ExtraPort>,
+    /// It outlasts a restart of the host, and the tunnel too, so the tunnel never leads to another program.
+    socket: TcpListener,
+}
+
+impl OwnTunnel {
+    pub(crate) fn open(&mut self, context: &Context, program: TunnelProgram) {
+        let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|socket| Ok((socket.local_addr()?, socket)));
+        self.failure = bound.as_ref().err().map(|error| format!("cannot open a port for the tunnel: {error}"));
+        let context = context.clone();
+        self.attempt = bound.ok().map(|(local, socket)| Attempt {
+            provider: program.provider,
+            tunnel: Tunnel::open(program, local.port(), Tunnel::PATIENCE, move || context.request_repaint()),
+            address: None,
+            served: None,
+            socket,
+        });
+    }
+
+    pub(crate) fn close(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Call it within the host's runtime.
+    pub(crate) fn advance(&mut self, host: Option<&Host>, notices: &mut Notices) {
+        if let Some(Err(cause)) = self.attempt.as_mut().map(|attempt| attempt.advance(host)) {
+            // Before that the player is waiting for it on the Host page, which shows the cause.
+            if self.address().is_some() {
+                notices.insist("The tunnel has closed, and its link is dead. The Host page says why");
+            }
+            (self.attempt, self.failure) = (None, Some(cause));
+        }
+    }
+
+    pub(crate) fn state(&self) -> Option<(Provider, TunnelState)> {
+        self.attempt.as_ref().map(|attempt| (attempt.provider, attempt.tunnel.state()))
+    }
+
+    /// Where friends come in, while it is open.
+    pub(crate) fn address(&self) -> Option<&Address> {
+        self.attempt.as_ref()?.address.as_ref()
+    }
+
+    pub(crate) fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+}
+
+impl Attempt {
+    fn advance(&mut self, host: Option<&Host>) -> Result<(), String> {
+        match self.tunnel.state() {
+            TunnelState::Failed(error) => return Err(error.to_string()),
+            TunnelState::Open(link) if self.address.is_none() => {
+                let unreadable = |error: AddressError| format!("{} gave a bad link: {error}", self.provider.program());
+                self.address = Some(link.parse().map_err(unreadable)?);
+            }
+            TunnelState::Opening | TunnelState::AwaitingApproval(_) | TunnelState::Open(_) => {}
+        }
+        match host {
+            None => self.served = None,
+            Some(host) if self.served.is_none() => {
+                let visitors = Visitors::NamedBy(self.provider.visitor_header());
+                let served = self.socket.try_clone().and_then(|socket| host.serve_also(socket, visitors));
+                self.served = Some(served.map_err(|error| format!("cannot serve the tunnel's port: {error}"))?);
+            }
+            Some(_) => {}
+        }
+        Ok(())
+    }
+}
