@@ -1,7 +1,7 @@
-//! A slow network between each viewer and the host: a relay on the loopback address that holds bytes back.
+//! A slow network between each viewer and the host: a relay that holds bytes back.
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -44,10 +44,13 @@ impl Network {
     }
 
     pub(super) fn line(&self) -> io::Result<Line> {
-        let listener = self.runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0)))?;
+        self.line_between(Ipv4Addr::LOCALHOST.into(), self.host)
+    }
+
+    pub(super) fn line_between(&self, own: IpAddr, host: SocketAddr) -> io::Result<Line> {
+        let listener = self.runtime.block_on(TcpListener::bind((own, 0)))?;
         let address = listener.local_addr()?;
         let (is_cut, cut) = watch::channel(false);
-        let host = self.host;
         let lag = Arc::clone(&self.lag);
         self.runtime.spawn(async move {
             while let Ok((viewer, _)) = listener.accept().await {

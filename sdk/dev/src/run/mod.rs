@@ -1,5 +1,6 @@
 //! `parlor-dev run`: a match on a host of its own, with every seat in one window, rebuilt whenever a file is saved.
 
+mod door;
 mod line;
 mod log_panel;
 mod pane;
@@ -20,6 +21,7 @@ use egui::{Context, ViewportBuilder, ViewportCommand};
 use parlor_server::{Config, Host};
 use tokio::runtime::{Handle, Runtime};
 
+use self::door::Door;
 use self::line::{Lag, MOST_JITTER, MOST_LAG, Network};
 use self::log_panel::LogPanel;
 use self::party::{Party, Seating};
@@ -45,6 +47,9 @@ pub(crate) struct Run {
     /// The most that is added to it at random.
     #[arg(long, value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=MOST_JITTER))]
     jitter: u64,
+    /// Lets a phone on the same network open the link for a browser. So can anyone else there.
+    #[arg(long)]
+    lan: bool,
 }
 
 impl Run {
@@ -57,6 +62,7 @@ impl Run {
         log.take_tracing(&context)?;
         let file = if self.dir.is_dir() { crate::build::build(&self.dir)? } else { self.dir.clone() };
         let workbench = self.open(&file, Source::at(&self.dir)?, data.path(), runtime.handle(), &context, log)?;
+        println!("To take a seat in a browser, open {}", workbench.link());
 
         parlor_view::watch_gamepads(&context);
         let interrupted = context.clone();
@@ -108,7 +114,8 @@ impl Run {
         parlor_view::install(context);
         let network = Network::new(runtime, host.address(), Lag { round_trip: self.lag, jitter: self.jitter });
         let party = Party::new(seating, version, &network, context, log.clone())?;
+        let door = Door::open(&host, &network, context, self.lan)?;
         let reports = rebuild::start(source, host, runtime, context)?;
-        Ok(Workbench::new(party, network, reports, log))
+        Ok(Workbench::new(party, network, door, reports, log))
     }
 }

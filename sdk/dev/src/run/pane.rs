@@ -41,7 +41,10 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer, is_chosen: bool
     let builder = UiBuilder::new().id_salt(&viewer.name).max_rect(header.shrink2(vec2(6.0, 0.0)));
     let mut bar = ui.new_child(builder.layout(Layout::left_to_right(Align::Center)));
     bar.shrink_clip_rect(header);
-    let name = Button::selectable(is_chosen, RichText::new(&viewer.name).font(parlor_view::bold(13.0)));
+    // A pane whose seat a browser has taken watches.
+    let has_no_seat = viewer.name != viewer.nick && viewer.room.as_ref().is_some_and(|room| room.seat.is_none());
+    let title = if has_no_seat { format!("{}, watching", viewer.nick) } else { viewer.name.clone() };
+    let name = Button::selectable(is_chosen, RichText::new(title).font(parlor_view::bold(13.0)));
     let is_named = bar.add(name).on_hover_text("The chosen viewer gets the keys, and is the one you hear").clicked();
     bar.with_layout(Layout::right_to_left(Align::Center), |ui| connection(ui, viewer));
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 
 use egui::Context;
-use parlor_model::{Manifest, ModuleHash, Options, Outcome, RoomCode, Seat, StartRule};
-use parlor_protocol::ClientMessage;
+use parlor_model::{Manifest, ModuleHash, Nick, Options, Outcome, Presence, RoomCode, Seat, StartRule};
+use parlor_protocol::{ClientMessage, SeatInfo};
 
 use super::line::Network;
 use super::log_panel::LogPanel;
@@ -28,12 +28,27 @@ pub(super) struct Party {
     versions: BTreeMap<ModuleHash, Version>,
     latest: Version,
     step: Step,
+    guest: Option<Guest>,
+}
+
+/// Someone in a browser, for whom the match keeps a seat.
+enum Guest {
+    AtTheDoor,
+    FromTheLastMatch(Nick),
 }
 
 #[derive(Clone, PartialEq, Eq)]
 enum Step {
-    Creating { before: Option<RoomCode> },
-    Entering { code: RoomCode, viewer: usize },
+    Creating {
+        before: Option<RoomCode>,
+    },
+    Entering {
+        code: RoomCode,
+        viewer: usize,
+    },
+    /// Every viewer is in the room. If the only pane has to give up its seat, it has asked to.
+    Vacating(RoomCode),
+    AwaitingGuest(RoomCode),
     Done,
     Refused(String),
 }
@@ -49,7 +64,7 @@ impl Party {
         let seats = Seat::all(seating.people.into()).map(Some).chain([None]);
         let viewers = seats.map(|seat| Viewer::new(seat, network, context, log.clone())).collect::<Result<_, _>>()?;
         let versions = [(version.game.module.hash(), version.clone())].into();
-        let mut party = Self { viewers, seating, versions, latest: version, step: Step::Done };
+        let mut party = Self { viewers, seating, versions, latest: version, step: Step::Done, guest: None };
         party.new_match();
         Ok(party)
     }
@@ -63,8 +78,45 @@ impl Party {
         self.latest = version;
     }
 
-    /// Leaves any match for a new one of the latest version.
+    /// Leaves any match for a new one of the latest version. A guest who is still there is asked to it.
     pub(super) fn new_match(&mut self) {
+        let guest = self.seated_guest().filter(|seat| seat.player.presence == Presence::Here);
+        self.gather(guest.map(|seat| Guest::FromTheLastMatch(seat.player.nick.clone())));
+    }
+
+    /// Leaves any match for one with a free seat.
+    pub(super) fn make_room_for_a_guest(&mut self) {
+        if !matches!(self.step, Step::AwaitingGuest(_)) {
+            self.gather(Some(Guest::AtTheDoor));
+        }
+    }
+
+    /// None until it is ready.
+    pub(super) fn room_for_a_guest(&self) -> Option<Result<RoomCode, String>> {
+        match &self.step {
+            Step::AwaitingGuest(code) => Some(Ok(*code)),
+            Step::Refused(reason) => Some(Err(reason.clone())),
+            Step::Done => Some(Err("someone else has taken the seat; open the link again".into())),
+            Step::Creating { .. } | Step::Entering { .. } | Step::Vacating(_) => None,
+        }
+    }
+
+    /// How many panes and bots play. A guest replaces the last pane, or a bot if only one pane has a seat.
+    fn lineup(&self) -> (u8, u8) {
+        match (self.guest.is_some(), self.seating.people, self.seating.bots) {
+            (false, panes, bots) => (panes, bots),
+            (true, 1, bots @ 1..) => (1, bots - 1),
+            (true, panes, bots) => (panes - 1, bots),
+        }
+    }
+
+    fn seated_guest(&self) -> Option<&SeatInfo> {
+        let is_pane = |seat: &SeatInfo| self.viewers.iter().any(|viewer| viewer.nick == seat.player.nick.as_str());
+        self.viewers[0].room.as_ref()?.seats.iter().find(|seat| !seat.player.bot && !is_pane(seat))
+    }
+
+    fn gather(&mut self, guest: Option<Guest>) {
+        self.guest = guest;
         for viewer in &mut self.viewers {
             viewer.line.set_cut(false);
             viewer.refusal = None;
@@ -79,7 +131,7 @@ impl Party {
     }
 
     pub(super) fn is_gathering(&self) -> bool {
-        matches!(self.step, Step::Creating { .. } | Step::Entering { .. })
+        matches!(self.step, Step::Creating { .. } | Step::Entering { .. } | Step::Vacating(_))
     }
 
     pub(super) fn receive(&mut self) {
@@ -94,12 +146,21 @@ impl Party {
                 }
             }
             Step::Entering { code, viewer } if self.code_of(viewer) == Some(code) => {
-                if viewer == spectator {
-                    self.start()
+                if viewer < spectator {
+                    self.enter(code, viewer + 1);
+                } else if self.guest.is_none() {
+                    self.start();
+                } else if self.lineup().0 > 0 {
+                    self.await_guest(code);
                 } else {
-                    self.enter(code, viewer + 1)
+                    self.viewers[0].connection.send(ClientMessage::WatchRoom { code });
+                    self.step = Step::Vacating(code);
                 }
             }
+            Step::Vacating(code) if self.viewers[0].room.as_ref().is_some_and(|room| room.seat.is_none()) => {
+                self.await_guest(code);
+            }
+            Step::AwaitingGuest(_) if self.seated_guest().is_some() => self.start(),
             _ => {}
         }
         if self.is_gathering()
@@ -114,6 +175,7 @@ impl Party {
         let room = self.viewers.iter().rev().find_map(|viewer| viewer.room.as_ref());
         match (&self.step, room.and_then(|room| room.current.as_ref())) {
             (Step::Refused(reason), _) => format!("No match: {reason}"),
+            (Step::AwaitingGuest(_), _) => "Waiting for the browser to take its seat".into(),
             (Step::Done, Some(current)) => match &current.outcome {
                 None if current.paused_at.is_some() => "Paused".into(),
                 None => "Playing".into(),
@@ -133,17 +195,26 @@ impl Party {
     }
 
     fn enter(&mut self, code: RoomCode, viewer: usize) {
-        let is_seated = viewer < self.seating.people.into();
+        let is_seated = viewer < self.lineup().0.into();
         let request = if is_seated { ClientMessage::JoinRoom { code } } else { ClientMessage::WatchRoom { code } };
         self.viewers[viewer].connection.send(request);
         self.step = Step::Entering { code, viewer };
     }
 
+    fn await_guest(&mut self, code: RoomCode) {
+        if let Some(Guest::FromTheLastMatch(nick)) = &self.guest {
+            self.viewers[0].connection.send(ClientMessage::Invite { nick: nick.to_string() });
+        }
+        self.step = Step::AwaitingGuest(code);
+    }
+
     fn start(&mut self) {
         let owner = &self.viewers[0].connection;
-        let Seating { people, bots, .. } = &self.seating;
-        (0..*bots).for_each(|_| owner.send(ClientMessage::AddBot { level: None }));
-        if self.manifest().start == StartRule::ByOwner || people + bots < self.manifest().max_seats {
+        let (panes, bots) = self.lineup();
+        (0..bots).for_each(|_| owner.send(ClientMessage::AddBot { level: None }));
+        let is_full = self.seating.people + self.seating.bots == self.manifest().max_seats;
+        // A guest who plays alone owns the room, and starts it.
+        if panes > 0 && (self.manifest().start == StartRule::ByOwner || !is_full) {
             owner.send(ClientMessage::Start);
         }
         self.step = Step::Done;

@@ -1,6 +1,8 @@
 //! The whole workbench on a real host, driven by label. A stand-in compiler turns `src/game.txt` into a test module.
 
 use std::fs;
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,7 +11,8 @@ use egui::Ui;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use parlor_test_modules::{HOSTILE, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND};
-use parlor_test_support::WAIT_TIMEOUT;
+use parlor_test_support::{Client, WAIT_TIMEOUT};
+use serde_json::json;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
@@ -30,6 +33,10 @@ fn frame(ui: &mut Ui, workbench: &mut Option<Workbench>) {
 
 impl Bench {
     fn open(source: &str, bots: u8) -> Self {
+        Self::open_with(source, bots, None)
+    }
+
+    fn open_with(source: &str, bots: u8, seats: Option<u8>) -> Self {
         let folder = TempDir::new().expect("a folder");
         let runtime = Runtime::new().expect("a runtime");
         let path = folder.path().canonicalize().expect("it exists");
@@ -47,7 +54,14 @@ impl Bench {
         };
         let file = build().expect("it builds");
         let data = path.join("target/data");
-        let run = Run { dir: path.clone(), choices: Choices::default(), bots, lag: 0, jitter: 0 };
+        let run = Run {
+            dir: path.clone(),
+            choices: Choices { seats, ..Choices::default() },
+            bots,
+            lag: 0,
+            jitter: 0,
+            lan: false,
+        };
         let mut window = Harness::builder().with_size([1280.0, 800.0]).build_ui_state(frame, None);
         let source = Source { path, build: Arc::new(build) };
         let workbench = run.open(&file, source, &data, runtime.handle(), &window.ctx, LogPanel::default());
@@ -68,6 +82,24 @@ impl Bench {
             std::thread::sleep(Duration::from_millis(10));
             self.window.step();
         }
+    }
+
+    /// Opens the link as a browser would, and takes a seat in the room that it leads to.
+    fn join_by_the_link(&mut self) -> Client {
+        let link = self.window.state().as_ref().expect("a workbench").link().to_owned();
+        let opening = std::thread::spawn(move || {
+            let mut socket = TcpStream::connect(link.trim_start_matches("http://").trim_end_matches('/'))?;
+            socket.write_all(b"GET / HTTP/1.0\r\n\r\n")?;
+            let mut answer = String::new();
+            socket.read_to_string(&mut answer).map(|_| answer)
+        });
+        self.sees(1, "Waiting for the browser");
+        let answer = opening.join().expect("no panic").expect("an answer");
+        let room = answer.lines().find_map(|line| line.strip_prefix("location: http://")?.split_once("/room/"));
+        let (host, code) = room.expect("a room's link");
+        let mut guest = Client::hello(host.parse::<SocketAddr>().expect("an address"), "Phone");
+        guest.enter("join_room", code);
+        guest
     }
 
     fn click(&mut self, label: &str) {
@@ -149,4 +181,48 @@ fn the_chosen_pane_can_be_enlarged() {
     let widths: Vec<_> = bench.window.get_all_by_label("Send").map(|button| button.rect().width()).collect();
     assert!(widths[1] > 2.0 * widths[0] && widths[1] > 2.0 * widths[2], "{widths:?}");
     bench.window.get_by_label("Messages of Seat 1: Bao");
+}
+
+#[test]
+fn a_browser_takes_the_last_pane_s_seat_and_is_asked_to_the_next_match() {
+    let mut bench = Bench::open("relay", 0);
+    bench.sees(3, "0 relayed");
+    let mut guest = bench.join_by_the_link();
+    bench.sees(1, "Playing");
+    guest.expect("match_started");
+    assert_eq!(guest.room["seat"], 1);
+    guest.act(json!({"type": "send"}));
+    bench.sees(3, "1 relayed");
+    bench.sees(1, "Bao, watching");
+
+    bench.click("New match");
+    bench.sees(1, "Waiting for the browser");
+    let invited = guest.expect("invited");
+    guest.enter("join_room", invited["room"]["code"].as_str().unwrap());
+    bench.sees(3, "0 relayed");
+
+    guest.send(json!({"type": "leave_room"}));
+    bench.sees(1, "Over: Ada, then Phone");
+    bench.click("New match");
+    bench.sees(1, "Playing");
+    bench.sees(0, "Bao, watching");
+}
+
+#[test]
+fn with_one_pane_a_browser_takes_a_bot_s_seat_or_else_the_only_one() {
+    let mut bench = Bench::open_with("hostile", 2, Some(3));
+    bench.sees(2, " said");
+    let mut guest = bench.join_by_the_link();
+    bench.sees(1, "Playing");
+    guest.expect("match_started");
+    let bots = Vec::from_iter(guest.room["seats"].as_array().unwrap().iter().map(|seat| seat["bot"] == true));
+    assert_eq!(bots, [false, false, true]);
+
+    let mut bench = Bench::open_with("hostile", 0, Some(1));
+    bench.sees(2, " said");
+    let mut guest = bench.join_by_the_link();
+    guest.send(json!({"type": "start"}));
+    guest.expect("match_started");
+    guest.act(json!({"type": "say"}));
+    bench.sees(2, "1 said");
 }

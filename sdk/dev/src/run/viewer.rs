@@ -18,6 +18,7 @@ use crate::playout::default_settings;
 
 /// One client of the host, as the app would be: a seat or the spectator.
 pub(super) struct Viewer {
+    pub nick: String,
     pub name: String,
     pub connection: Connection,
     pub line: Line,
@@ -48,10 +49,11 @@ impl Viewer {
         let name = seat.map_or(nick.clone(), |seat| format!("Seat {}: {nick}", seat.0));
         let line = network.line()?;
         let context = context.clone();
-        let hello = Hello { nick: Some(nick), loads: true, ..Hello::default() };
+        let hello = Hello { nick: Some(nick.clone()), loads: true, ..Hello::default() };
         let connection =
             Connection::open(&network.runtime, line.address.into(), hello, move || context.request_repaint());
         Ok(Self {
+            nick,
             name,
             connection,
             line,

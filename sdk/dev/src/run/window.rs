@@ -7,6 +7,7 @@ use egui::{Align, Button, CentralPanel, Context, Frame, Label, Layout, Panel, Ri
 use parlor_server::admin::Change;
 use parlor_view::{Palette, Speaker};
 
+use super::door::{Door, Knock};
 use super::line::{MOST_JITTER, MOST_LAG, Network};
 use super::log_panel::{LogPanel, Tone};
 use super::pane;
@@ -17,6 +18,9 @@ use super::rebuild::Report;
 pub(super) struct Workbench {
     party: Party,
     network: Network,
+    door: Door,
+    /// The browser that waits for the room that is being made.
+    knock: Option<Knock>,
     reports: Receiver<Report>,
     log: LogPanel,
     speaker: Speaker,
@@ -30,12 +34,14 @@ pub(super) struct Workbench {
 }
 
 impl Workbench {
-    pub(super) fn new(party: Party, network: Network, reports: Receiver<Report>, log: LogPanel) -> Self {
+    pub(super) fn new(party: Party, network: Network, door: Door, reports: Receiver<Report>, log: LogPanel) -> Self {
         let speaker = Speaker::new(true);
         let build = (Tone::Quiet, "Save a file to rebuild".into());
         Self {
             party,
             network,
+            door,
+            knock: None,
             reports,
             log,
             speaker,
@@ -51,12 +57,17 @@ impl Workbench {
         &self.party.manifest().title
     }
 
+    pub(super) fn link(&self) -> &str {
+        &self.door.link
+    }
+
     /// The work that goes on whether or not the window can be seen.
     pub(super) fn advance(&mut self, context: &Context) {
         while let Ok(report) = self.reports.try_recv() {
             self.take(report);
         }
         self.party.receive();
+        self.answer_the_door();
         if context.input(|input| input.viewport().visible()) == Some(false) {
             self.party.viewers.iter_mut().for_each(|viewer| viewer.tick(context));
             self.play_sounds();
@@ -65,7 +76,10 @@ impl Workbench {
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
         let frame = Frame::new().fill(Palette::of(ui).surface).inner_margin(8);
-        Panel::top("toolbar").frame(frame).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui)));
+        Panel::top("toolbar").frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| self.toolbar(ui));
+            ui.horizontal(|ui| self.show_link(ui));
+        });
         let journals = Panel::bottom("journals").frame(frame).resizable(true).default_size(190.0).min_size(80.0);
         journals.show(ui, |ui| ui.columns_const(|[left, right]| self.journals(left, right)));
         CentralPanel::default_margins().show(ui, |ui| {
@@ -79,6 +93,35 @@ impl Workbench {
             }
         });
         self.play_sounds();
+    }
+
+    fn answer_the_door(&mut self) {
+        if self.knock.is_none()
+            && !self.party.is_gathering()
+            && let Ok(knock) = self.door.knocks.try_recv()
+        {
+            self.party.make_room_for_a_guest();
+            self.knock = Some(knock);
+        }
+        if let Some(room) = self.party.room_for_a_guest()
+            && let Some(knock) = self.knock.take()
+        {
+            // A browser that has given up no longer listens.
+            _ = knock.send(room);
+        }
+    }
+
+    fn show_link(&self, ui: &mut Ui) {
+        ui.label("To take a seat in a browser, open");
+        ui.label(RichText::new(self.link()).font(parlor_view::bold(13.0)));
+        if ui.button("Copy").clicked() {
+            ui.copy_text(self.link().into());
+        }
+        if self.door.is_on_the_network {
+            ui.menu_button("Show a QR code", |ui| parlor_view::qr_code(ui, self.link(), 200.0));
+        } else {
+            ui.weak("For a phone, start with --lan");
+        }
     }
 
     fn take(&mut self, report: Report) {
