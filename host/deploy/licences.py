@@ -56,8 +56,11 @@ def included_crates(programs: list[str]) -> list[Package]:
     for unknown in set(programs) - set(native.ours):
         sys.exit(f"the workspace has no package {unknown}")
     found = native.included_in([native.ours[name] for name in programs])
+    # Build scripts make the games and the browser client, and the programs embed them as bytes.
+    wasm = Graph("wasm32-unknown-unknown")
+    if native.ours["parlor-web-bundle"]["id"] in found:
+        found |= wasm.included_in([wasm.ours["parlor-web"]])
     if native.ours["parlor-games"]["id"] in found:
-        wasm = Graph("wasm32-unknown-unknown")
         games = [
             ours for ours in wasm.ours.values() if folder(ours).parent == ROOT / "games" and is_kind(ours, "cdylib")
         ]

@@ -32,12 +32,26 @@ until_title() {
     done
 }
 
+# The page is there, with each file that it names. One of those is the client's code.
+serves_the_page() {
+    no_proxy='*' python3 - "$1" <<'PYTHON'
+import re, sys
+from urllib.request import urlopen
+
+root = sys.argv[1]
+page = urlopen(f"{root}/room/ABC234").read().decode()
+files = [urlopen(f"{root}/{name}").read() for name in re.findall(r'(?:src|href)="(app/[^"]+)"', page)]
+assert all(files) and any(file.startswith(b"\0asm") for file in files)
+PYTHON
+}
+
 try_parlor-host() {
     local line
     mkfifo "$scratch/said"
     parlor-host serve --listen 127.0.0.1:0 --data host >"$scratch/said" &
     read -r -t 300 line <"$scratch/said" || fail "the host did not start"
     no_proxy='*' timeout 300 python3 "$scratch/bot.py" "ws://${line##* }/ws" | grep ranking || fail "no match was won"
+    serves_the_page "http://${line##* }" || fail "the browser client is not served"
     parlor-host module list --server "http://${line##* }" --data host
 }
 

@@ -75,6 +75,18 @@ fn a_client_gets_through_nginx_over_tls_and_is_limited_by_its_real_address() {
     assert!(watcher.join().unwrap().success().contains("KTHXBAI"));
 }
 
+#[test]
+fn under_a_path_nginx_passes_the_socket_on_and_hides_the_admin_api() {
+    let host = process(&std::fs::read_to_string(project_file("host/deploy/parlor.toml")).unwrap());
+    let nginx = Nginx::in_front_of(&host);
+    let root = format!("{}/parlor", nginx.url.replace("wss", "https"));
+    let failure = |arguments: &[&str]| {
+        Ran::of(host.command(arguments).env("SSL_CERT_FILE", host.path("fullchain.pem"))).failure()
+    };
+    assert!(failure(&["watch", &format!("{root}/room/AAAAAA")]).contains("no room AAAAAA"));
+    assert!(failure(&["module", "list", "--data", "data", "--server", &root]).contains("404"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn systemd_is_told_once_the_admin_commands_work() {
