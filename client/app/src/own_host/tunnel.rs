@@ -20,6 +20,8 @@ pub(crate) struct OwnTunnel {
 struct Attempt {
     provider: Provider,
     tunnel: Tunnel,
+    /// As of the last advance, so that the window never calls a tunnel open before the host knows its link.
+    state: TunnelState,
     address: Option<Address>,
     served: Option<ExtraPort>,
     /// It outlasts a restart of the host, and the tunnel too, so the tunnel never leads to another program.
@@ -34,6 +36,7 @@ impl OwnTunnel {
         self.attempt = bound.ok().map(|(local, socket)| Attempt {
             provider: program.provider,
             tunnel: Tunnel::open(program, local.port(), Tunnel::PATIENCE, move || context.request_repaint()),
+            state: TunnelState::Opening,
             address: None,
             served: None,
             socket,
@@ -56,7 +59,7 @@ impl OwnTunnel {
     }
 
     pub(crate) fn state(&self) -> Option<(Provider, TunnelState)> {
-        self.attempt.as_ref().map(|attempt| (attempt.provider, attempt.tunnel.state()))
+        self.attempt.as_ref().map(|attempt| (attempt.provider, attempt.state.clone()))
     }
 
     /// Where friends come in, while it is open.
@@ -71,7 +74,8 @@ impl OwnTunnel {
 
 impl Attempt {
     fn advance(&mut self, host: Option<&Host>) -> Result<(), String> {
-        match self.tunnel.state() {
+        self.state = self.tunnel.state();
+        match &self.state {
             TunnelState::Failed(error) => return Err(error.to_string()),
             TunnelState::Open(link) if self.address.is_none() => {
                 let unreadable = |error: AddressError| format!("{} gave a bad link: {error}", self.provider.program());

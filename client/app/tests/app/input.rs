@@ -50,12 +50,13 @@ fn tab_follows_the_reading_order() {
     window.start_hosting();
     window.click("Host");
     window.with("Settings", |tab| tab.focus());
-    let copy = format!("Copy {}", computer.address);
+    let copy = format!("Copy http://{}/", computer.address);
     let order = [
         "Hide the chat",
         "Stop hosting",
         "Go and play",
         &copy,
+        "Public address",
         "Choose a file…",
         "Profile of Ann",
         "Chat message",
