@@ -7,12 +7,15 @@ use parlor_model::limits;
 const MOST_ROOMS: f32 = 8.0;
 /// And at most this many pixels, which is the largest canvas that a phone allows.
 const MOST_PIXELS: f32 = 4096.0 * 4096.0;
+const MOST_NEW_STAMPS: usize = 64;
 
 /// For one frame. What is not painted again costs nothing.
 pub(crate) struct Budget {
     room: f32,
     /// The pixels that are left to paint.
     area: f32,
+    /// How many more looks of cells may get a picture of their own. The others are painted cell by cell.
+    pub(super) stamps: usize,
     /// A canvas's pixels for each of the display's, along one side. Below 1, the view is whole but blurred.
     pub(super) density: f32,
 }
@@ -20,7 +23,7 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) fn new(room: Vec2) -> Self {
         let room = room.x * room.y;
-        Self { room, area: limits::VIEW_OVERDRAW as f32 * room, density: 1.0 }
+        Self { room, area: limits::VIEW_OVERDRAW as f32 * room, stamps: MOST_NEW_STAMPS, density: 1.0 }
     }
 
     /// Lowers the density until canvases that want this many pixels can have them. It goes in halves, so that a canvas

@@ -49,10 +49,13 @@ impl Brush<'_> {
             return;
         }
         let bare = CellLook { text: None, image: None, ..*cell };
-        let is_worth_a_stamp = faces.len() >= FEWEST_STAMPED && size.x <= LARGEST_STAMP;
+        let is_worth_a_stamp = faces.len() >= FEWEST_STAMPED && size.x <= LARGEST_STAMP && self.budget.stamps > 0;
         let size = size.max(Vec2::splat(1.0));
-        let paint = |stamp: &Canvas| paint_cell(stamp, cell, Rect::from_min_size(Pos2::ZERO, size), look);
-        match self.painter.sprites.stamp(bare, look, size, is_worth_a_stamp.then_some(&paint)) {
+        let mut paint = |stamp: &Canvas| {
+            self.budget.stamps -= 1;
+            paint_cell(stamp, cell, Rect::from_min_size(Pos2::ZERO, size), look);
+        };
+        match self.painter.sprites.stamp(bare, look, size, is_worth_a_stamp.then_some(&mut paint)) {
             Some(stamp) => faces.iter().for_each(|&face| self.canvas.copy(stamp, face)),
             None => faces.iter().for_each(|&face| paint_cell(self.canvas, cell, face, look)),
         }

@@ -40,7 +40,7 @@ impl Sprites {
         cell: CellLook,
         look: Look,
         size: Vec2,
-        paint: Option<&dyn Fn(&Canvas)>,
+        paint: Option<&mut dyn FnMut(&Canvas)>,
     ) -> Option<&JsValue> {
         let subject = Subject::Cell(cell, look);
         let place = self.find(&subject, size).or_else(|| Some(self.add(subject, size, paint?)))?;
@@ -51,7 +51,7 @@ impl Sprites {
         let (subject, size) = (Subject::Glow(glow), glow.pixels());
         let place = self.find(&subject, size).unwrap_or_else(|| {
             budget.spend(NEW_SPRITE + 8.0 * size.x * size.y);
-            self.add(subject, size, &|canvas| glow.paint(canvas))
+            self.add(subject, size, &mut |canvas| glow.paint(canvas))
         });
         &self.0[place].canvas.element
     }
@@ -75,7 +75,7 @@ impl Sprites {
         let subject = Subject::Image(picture.name.clone(), tint);
         let place = self.find(&subject, size).unwrap_or_else(|| {
             budget.spend(NEW_SPRITE + picture.size.x * picture.size.y / 4.0 + 3.0 * size.x * size.y);
-            self.add(subject, size, &|canvas| paint_image(canvas, picture, tint, size))
+            self.add(subject, size, &mut |canvas| paint_image(canvas, picture, tint, size))
         });
         &self.0[place].canvas.element
     }
@@ -84,7 +84,7 @@ impl Sprites {
         self.0.iter().rposition(|sprite| sprite.size == size && sprite.subject == *subject)
     }
 
-    fn add(&mut self, subject: Subject, size: Vec2, paint: &dyn Fn(&Canvas)) -> usize {
+    fn add(&mut self, subject: Subject, size: Vec2, paint: &mut dyn FnMut(&Canvas)) -> usize {
         let mut pixels: f32 = self.0.iter().map(|sprite| sprite.size.x * sprite.size.y).sum();
         while self.0.len() >= MOST_SPRITES || pixels > MOST_PIXELS && !self.0.is_empty() {
             let oldest = self.0.remove(0).size;

@@ -123,7 +123,9 @@ impl Surface {
             }
         }
         if words != self.words {
-            self.canvas.element.set_text_content(Some(&words));
+            // A button is known by its label alone.
+            let is_read = !dom::is_within(&self.canvas.element, "button,[role=button]");
+            self.canvas.element.set_text_content(is_read.then_some(&words));
             self.words = words;
         }
     }

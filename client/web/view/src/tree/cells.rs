@@ -22,8 +22,8 @@ pub(crate) struct Cells {
     id: String,
     /// Each cell with what it is said to hold. A large grid has none, and its mark stands for the cursor's cell.
     listed: Vec<(HtmlElement, Option<String>)>,
-    /// The label and the cells that the elements were made for.
-    made_for: Option<(Option<String>, CellGrid)>,
+    made_for: Option<CellGrid>,
+    label: String,
 }
 
 impl Cells {
@@ -48,17 +48,24 @@ impl Cells {
         let element = dom::append(parent, "div", "v-cells");
         let mark = dom::append(&element, "div", "v-cursor");
         let id = format!("view-cursor-{}", NAMED.replace(NAMED.get() + 1));
-        Self { cursor: None, element, mark, id, listed: Vec::new(), made_for: None }
+        Self { cursor: None, element, mark, id, listed: Vec::new(), made_for: None, label: String::new() }
     }
 
     fn list(&mut self, node: &Node, grid: &Grid, scale: Scale) {
         let size = extent(grid) * scale.pitch(grid);
         let cell_grid = CellGrid::place(grid, Rect::from_min_size(Pos2::ZERO, size), scale);
-        let wanted = Some((node.label.clone(), cell_grid));
-        if self.made_for != wanted {
-            self.made_for = wanted;
+        let label = node.label.as_deref().unwrap_or_default();
+        let is_new = self.made_for.replace(cell_grid) != Some(cell_grid);
+        if is_new {
             dom::set_style(&self.element, &Css::default().size(size).0);
-            self.make(node.label.as_deref().unwrap_or_default(), cell_grid, grid.cells.len() <= CellGrid::LISTED_CELLS);
+            self.make(label, cell_grid, grid.cells.len() <= CellGrid::LISTED_CELLS);
+        }
+        // A label may tell the state of the game. The cells stay as it changes, and a screen reader keeps its place.
+        if is_new || self.label != label {
+            label.clone_into(&mut self.label);
+            for ((element, _), cell) in self.listed.iter().zip(cell_grid.cells()) {
+                dom::set(element, "aria-label", &CellGrid::cell_name(label, cell));
+            }
         }
         for ((element, said), &look) in self.listed.iter_mut().zip(&grid.cells) {
             let content = CellGrid::cell_content(&grid.looks[usize::from(look)]);
@@ -81,7 +88,6 @@ impl Cells {
         for cell in cell_grid.cells().take_while(|_| is_listed) {
             row.take_if(|_| cell.column == 0);
             let element = add(row.get_or_insert_with(|| add(&self.element, "row")), "gridcell");
-            dom::set(&element, "aria-label", &CellGrid::cell_name(label, cell));
             self.listed.push((element, None));
         }
         dom::set_or_remove(&self.mark, "role", (!is_listed).then_some("gridcell"));

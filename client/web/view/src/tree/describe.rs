@@ -31,6 +31,8 @@ pub(super) fn attributes(node: &Node, target: Option<&Target>, setting: Setting)
         Widget::Grid(_) if gestures.intersects(Gestures::CLICK | Gestures::POINTER) => Some("grid"),
         Widget::Meter(_) => Some("meter"),
         Widget::Countdown(_) => Some("timer"),
+        // A screen reader reads nothing inside a button.
+        _ if setting.holds_control || gestures == Gestures::DROP && !node.children.is_empty() => Some("group"),
         _ if gestures.intersects(Gestures::CLICK | Gestures::DRAG | Gestures::DROP) => Some("button"),
         // A screen reader passes the arrows on to this role.
         _ if gestures.contains(Gestures::POINTER) => Some("application"),

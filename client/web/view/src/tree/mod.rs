@@ -10,7 +10,7 @@ mod style;
 
 use std::mem;
 
-use parlor_client_core::views::{Overrun, holds_scroll};
+use parlor_client_core::views::Overrun;
 use parlor_model::MatchTime;
 use parlor_model::views::{Node, View, Widget};
 use wasm_bindgen::JsCast;
@@ -65,7 +65,7 @@ impl Tree {
             if is_rearranged { self.rearrange(&view.nodes) } else { (0..view.nodes.len()).map(Some).collect() };
 
         let mut has_changed = is_rearranged;
-        let settings = Setting::of_nodes(&view.nodes, &holds_scroll(&view.nodes));
+        let settings = Setting::of_nodes(&view.nodes);
         for (index, node) in view.nodes.iter().enumerate() {
             let before = origins[index].map(|origin| &self.view.nodes[origin]);
             let part = &mut self.parts[index];

@@ -1,7 +1,7 @@
 //! Turns a node's style into CSS that lays it out as the desktop's taffy does.
 
 use emath::Vec2;
-use parlor_client_core::views::{alignment, can_shrink, padding, widgets};
+use parlor_client_core::views::{alignment, can_shrink, holds_scroll, is_column, padding, widgets};
 use parlor_model::views::{Align, Justify, Node, Stroke, Widget};
 
 use crate::look::{Css, Look, hex};
@@ -12,6 +12,8 @@ pub(super) struct Setting {
     pub is_root: bool,
     can_shrink: bool,
     holds_scroll: bool,
+    /// Whether a control is among its children, or theirs.
+    pub holds_control: bool,
     /// How its parent places it, if that is an overlay.
     overlay: Option<(Align, Justify)>,
     /// Whether its parent can make it taller than its content.
@@ -21,12 +23,12 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    pub(super) fn of_nodes(nodes: &[Node], holds_scroll: &[bool]) -> Vec<Self> {
+    pub(super) fn of_nodes(nodes: &[Node]) -> Vec<Self> {
+        let holds_scroll = holds_scroll(nodes);
         let mut settings = vec![Self { is_root: true, is_stretched: true, ..Self::default() }; nodes.len()];
         let mut labels = vec![None; nodes.len()];
         for (index, parent) in nodes.iter().enumerate() {
             let label = parent.label.as_ref().or(labels[index]);
-            let is_column = matches!(parent.widget, Widget::Column | Widget::Scroll);
             for child in parent.children.iter().map(|&child| child as usize) {
                 let node = &nodes[child];
                 labels[child] = label;
@@ -34,11 +36,21 @@ impl Setting {
                     is_root: false,
                     can_shrink: can_shrink(node, parent),
                     holds_scroll: holds_scroll[child],
+                    holds_control: false,
                     overlay: matches!(parent.widget, Widget::Overlay).then(|| alignment(parent)),
-                    is_stretched: if is_column { node.style.grow > 0.0 } else { alignment(parent).0 == Align::Stretch },
+                    is_stretched: if is_column(parent) {
+                        node.style.grow > 0.0
+                    } else {
+                        alignment(parent).0 == Align::Stretch
+                    },
                     repeats_label: matches!(&node.widget, Widget::Text(text) if Some(&text.content) == label),
                 };
             }
+        }
+        for (index, node) in nodes.iter().enumerate().rev() {
+            let has_one =
+                |&child: &u32| nodes[child as usize].control.is_some() || settings[child as usize].holds_control;
+            settings[index].holds_control = node.children.iter().any(has_one);
         }
         settings
     }
