@@ -1,29 +1,37 @@
-// One match in Firefox, which is driven over WebDriver BiDi.
+// One match in Firefox. Playwright needs a build of its own, so Puppeteer drives the system's.
 
 import { test } from "node:test";
-import { firefox } from "playwright-core";
-import { arrive, button, DESKTOP, findProgram, PATIENCE, picture } from "./browser.js";
+import puppeteer from "puppeteer-core";
+import { findProgram, PATIENCE, picture } from "./browser.js";
 import { HOME_NAME, Host } from "./host.js";
 
-test("Stacker is played to its end by keyboard", async (t) => {
+test("Stacker is played to its end by keyboard, and its replay plays", async (t) => {
   const host = await Host.start(t);
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
+  const browser = await puppeteer.launch({
+    browser: "firefox",
     executablePath: process.env.FIREFOX ?? findProgram("firefox-esr", "firefox"),
     // Every name leads to loopback, so Firefox's own services reach nothing.
-    firefoxUserPrefs: { "network.dns.localDomains": HOME_NAME, "network.dns.forceResolve": "127.0.0.1", "network.proxy.type": 0 },
+    extraPrefsFirefox: {
+      "network.dns.localDomains": HOME_NAME,
+      "network.dns.forceResolve": "127.0.0.1",
+      "network.proxy.type": 0,
+    },
+    timeout: PATIENCE,
   });
   t.after(() => browser.close());
-  const page = await browser.newPage(DESKTOP);
+  const page = await browser.newPage();
   page.setDefaultTimeout(PATIENCE);
-  await arrive(page, host.url, "Ann");
-  await button(page, "Chat").or(button(page, "Send")).first().waitFor();
-  await picture(page, "firefox-lobby");
-  await page.getByRole("button", { name: /^Play (a bot|alone): Stacker/ }).click();
-  await page.locator(".slot canvas").first().waitFor();
-  const again = page.getByRole("button", { name: /^(Rematch|Play again)$/ });
-  while (!(await again.isVisible())) await page.keyboard.press("Space", { delay: 100 });
-  await picture(page, "firefox-result");
-  await page.goto(`${host.url}/history`);
-  await page.getByRole("link", { name: /^Replay Stacker · (?!No result)/ }).waitFor();
+  await page.goto(host.url);
+  await page.waitForSelector("input:focus");
+  await page.keyboard.type("Ann\n");
+  await page.locator('[aria-label="Play a bot: Stacker"]').click();
+  await page.waitForSelector(".slot canvas");
+  await picture(page, "firefox-match");
+  // Without presses of the player's, the bar would slide for minutes.
+  const deadline = Date.now() + 3 * PATIENCE;
+  while (!(await page.$(".result")) && Date.now() < deadline) await page.keyboard.press("Space", { delay: 100 });
+  await page.waitForSelector(".result strong::-p-text(won), .result strong::-p-text(draw)");
+  await page.locator("a::-p-text(Replay)").click();
+  await page.waitForSelector(".transport .reading::-p-text(0:01 /)");
+  await page.waitForSelector(".slot canvas");
 });

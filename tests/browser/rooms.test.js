@@ -150,13 +150,13 @@ test("an owner sets options and adds a bot, and a player's keys are kept", async
 
   await ann.goto(`${host.url}/settings`);
   await ann.locator("summary", { hasText: "Stacker" }).click();
-  await button(ann, "Add a key for Drop").click();
+  await button(ann, "Add a key for Stack").click();
   await ann.getByText("Press the key for").waitFor();
   await ann.keyboard.press("KeyQ");
-  await button(ann, "Remove Q from Drop").waitFor();
+  await button(ann, "Remove Q from Stack").waitFor();
   await ann.reload();
   await ann.locator("summary", { hasText: "Stacker" }).click();
-  await button(ann, "Remove Q from Drop").waitFor();
+  await button(ann, "Remove Q from Stack").waitFor();
 });
 
 test("a challenge and a quick match each seat two players", async (t) => {
@@ -168,7 +168,7 @@ test("a challenge and a quick match each seat two players", async (t) => {
   await press(bo, 1);
   await end(bo);
   for (const page of [ann, bo]) {
-    await button(page, "Rematch").waitFor();
+    await button(page, "Back to the room").waitFor();
     await button(page, "Leave the room").click();
     await button(page, "Quick match: Relay").click();
   }
@@ -180,7 +180,7 @@ test("the shared screen shows the match and the way in, and leaves its owner in 
   const { ann, code } = await sitDown(t, host);
   await button(ann, "Menu").click();
   await button(ann, "Invite friends").click();
-  const [screen] = await Promise.all([ann.context().waitForEvent("page"), link(ann, "Show on a big screen").click()]);
+  const [screen] = await Promise.all([ann.context().waitForEvent("page"), link(ann, "Big screen").click()]);
   await relayed(screen, 0);
   assert.equal(await scan(screen), `${host.url}/room/${code}`);
   await button(ann, "Close").click();

@@ -30,6 +30,11 @@ impl Session {
         self.leaving.as_ref().filter(|_| self.room.is_none()).map(|leaving| leaving.code)
     }
 
+    /// Whether a request to leave has no answer yet.
+    pub fn is_leaving(&self) -> bool {
+        self.leaving.is_some()
+    }
+
     pub(super) fn leave_deadline(&self) -> Option<Instant> {
         self.leaving.as_ref().filter(|_| self.room.is_some())?.answer_by
     }

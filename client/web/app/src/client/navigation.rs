@@ -77,7 +77,7 @@ impl Client {
         let Some(Connection { session, host, .. }) = self.connection.as_mut().filter(|it| it.host.is_inside()) else {
             return;
         };
-        let present = host.awaited_room.or(host.room.as_ref().map(|room| room.code));
+        let present = host.awaited_room.or(host.room.as_ref().map(|room| room.code)).filter(|_| !session.is_leaving());
         if std::mem::take(&mut self.is_route_new) && present != Some(code) {
             match role {
                 Role::Player => host.join(session, code),

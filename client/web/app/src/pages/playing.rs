@@ -17,7 +17,10 @@ pub(super) fn bar() -> View {
     // The pause has a button of its own to end it, and the menu has the rest.
     let first =
         |client: &Client| match_controls::available(client)?.first().copied().filter(|it| *it != MatchControl::Resume);
-    let control = live(first, |control| match_controls::button(control, "quiet shrinks"));
+    let control = live(first, |control| {
+        // A cross alone would not say what it ends.
+        match_controls::button(control, if control == MatchControl::Abort { "quiet" } else { "quiet shrinks" })
+    });
     let menu = Button::icon_only(Icon::Menu, "Menu").does(|client| client.dialog = Some(Dialog::MatchMenu));
     bars::of_room((block("players", players::of_match()), control), menu)
 }

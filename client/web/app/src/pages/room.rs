@@ -23,7 +23,7 @@ pub(super) fn show() -> View {
         client.next_match(|it| format!("Players · {} of {}", it.room.seats.len(), it.manifest.max_seats))
     });
     let seats = list((each(seats, taken_seat), free_seats()).into(), "Nobody has a seat.");
-    let column = (header(), heading(count), seats, block("card", invitation::show()), spectators());
+    let column = (header(), block("card", invitation::show()), heading(count), seats, spectators());
     (block("scrolls", block("column", column)), actions()).into()
 }
 
@@ -37,7 +37,7 @@ fn header() -> View {
     };
     let about = live(game, |(game, words)| {
         let configure = || {
-            Button::new("Game and options").icon(Icon::Sliders).does(|client| {
+            Button::new("Options").named("Game and options").icon(Icon::Sliders).does(|client| {
                 client.room().map(GameForm::change).into_iter().for_each(|form| client.open_form(form));
             })
         };

@@ -27,7 +27,7 @@ pub(crate) fn show() -> View {
             true => "This link works only on this computer. Open Parlor at an address that friends can reach.",
             false => "Friends need only this link, and a browser.",
         };
-        let screen = link(&Route::Room(code, Role::SharedScreen), (Icon::Screen, "Show on a big screen"));
+        let screen = link(&Route::Room(code, Role::SharedScreen), (Icon::Screen, "Big screen"));
         let screen = screen.class("button quiet").attr("target", "_blank").attr("rel", "noopener");
         block("invitation", (block("about", (title, hint(help))), qr_code(&url), sharing("Invitation", url, screen)))
     })
