@@ -29,7 +29,7 @@ test("Stacker is played to its end by keyboard, and its replay plays", async (t)
   await picture(page, "firefox-match");
   // Without presses of the player's, the bar would slide for minutes.
   const deadline = Date.now() + 3 * PATIENCE;
-  while (!(await page.$(".result")) && Date.now() < deadline) await page.keyboard.press("Space", { delay: 100 });
+  while (!(await page.$(".result")) && Date.now() < deadline) await page.keyboard.press(" ", { delay: 100 });
   await page.waitForSelector(".result strong::-p-text(won), .result strong::-p-text(draw)");
   await page.locator("a::-p-text(Replay)").click();
   await page.waitForSelector(".transport .reading::-p-text(0:01 /)");

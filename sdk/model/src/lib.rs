@@ -8,6 +8,7 @@ mod ids;
 mod key;
 pub mod limits;
 mod manifest;
+pub mod normalization;
 mod record;
 mod referee;
 mod screen;

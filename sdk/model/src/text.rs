@@ -4,13 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use caseless::Caseless;
+use caseless::default_case_fold_str;
 use icu_properties::CodePointSetData;
 use icu_properties::props::DefaultIgnorableCodePoint;
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::limits;
+use crate::normalization::{Form, normalize};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
@@ -33,8 +33,9 @@ impl Nick {
     /// Equal for nicks that differ only in case, Unicode normalisation, spacing or invisible characters.
     pub fn key(&self) -> String {
         // Unicode's compatibility caseless match (definition D146).
-        let visible = self.0.chars().filter(|&c| !is_invisible(c));
-        let folded: String = visible.nfd().default_case_fold().nfkd().default_case_fold().nfkd().collect();
+        let visible: String = self.0.chars().filter(|&c| !is_invisible(c)).collect();
+        let fold = |text: String| normalize(&default_case_fold_str(&text), Form::Nfkd);
+        let folded = fold(fold(normalize(&visible, Form::Nfd)));
         folded.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 }
@@ -43,7 +44,7 @@ impl FromStr for Nick {
     type Err = TextError;
 
     fn from_str(typed: &str) -> Result<Self, TextError> {
-        let nick = Self(typed.trim().nfc().collect::<String>().into());
+        let nick = Self(normalize(typed.trim(), Form::Nfc).into());
         if let Some(control) = nick.0.chars().find(|&c| steers_display(c)) {
             Err(TextError::Control(control))
         } else if nick.0.chars().count() > limits::NICK_CHARS {

@@ -10,6 +10,8 @@ mod parts;
 mod route;
 mod widgets;
 
+use js_sys::JsString;
+use parlor_model::normalization::{Form, NORMALIZER};
 use sycamore::web::{document, render_to};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -20,6 +22,7 @@ fn start() {
         // The page has the words for this, since nothing here can run any more.
         _ = document().body().map(|body| body.set_class_name("broken"));
     }));
+    _ = NORMALIZER.set(normalize);
     let root = document().get_element_by_id("app").expect("the page has a place for the app");
     render_to(
         || {
@@ -29,4 +32,13 @@ fn start() {
         &root,
     );
     _ = document().body().map(|body| body.set_class_name(""));
+}
+
+fn normalize(text: &str, form: Form) -> String {
+    let form = match form {
+        Form::Nfc => "NFC",
+        Form::Nfd => "NFD",
+        Form::Nfkd => "NFKD",
+    };
+    JsString::from(text).normalize(form).into()
 }
