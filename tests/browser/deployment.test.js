@@ -9,6 +9,7 @@ import { test } from "node:test";
 import { arrive, button, DESKTOP, eventually, newPage, PHONE } from "./browser.js";
 import { HOME_NAME, Host } from "./host.js";
 import { end, press, relayed, sitDown } from "./table.js";
+import { visitTwice } from "./transfers.js";
 import { WirePlayer } from "./wire.js";
 
 async function freePort() {
@@ -89,4 +90,14 @@ test("a page follows its room to another host, and outlives the host that served
   await ann.getByRole("link", { name: "Replay" }).click();
   await button(ann, "Play or pause").waitFor();
   await relayed(ann, 2);
+});
+
+test("a first visit takes under 500 KB without the game, and a second only the page", async (t) => {
+  const host = await Host.start(t);
+  const code = await (await WirePlayer.connect(t, host, "Bo")).createRoom("tetris");
+  const page = await newPage(t, PHONE);
+  // Loopback is a secure context, as HTTPS is.
+  const [first, second] = await visitTwice(page, `http://127.0.0.1:${host.port}/room/${code}`);
+  assert.ok(first.bytes < 500_000, `${first.bytes} bytes`);
+  assert.deepEqual(second.paths, [`/room/${code}`]);
 });

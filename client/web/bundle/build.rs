@@ -1,13 +1,15 @@
 //! Builds the browser client, and compresses each of its files for the library to embed.
 
-use std::fmt::Write as _;
-use std::io::Write as _;
+use std::fmt::Write;
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use anyhow::Context;
+use brotli::BrotliCompress;
+use brotli::enc::BrotliEncoderParams;
 use flate2::Compression;
-use flate2::write::GzEncoder;
+use flate2::read::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
 const STATIC_FOLDERS: [&str; 3] = ["../app/static", "../sandbox/static", "../view/static"];
@@ -27,7 +29,7 @@ const SOURCES: [&str; 11] = [
 
 fn main() -> anyhow::Result<()> {
     let root = Path::new("../../..");
-    for source in SOURCES.map(|source| root.join(source)).iter().filter(|source| source.exists()) {
+    for source in SOURCES.map(|source| root.join(source)) {
         println!("cargo::rerun-if-changed={}", source.display());
     }
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").context("cargo sets OUT_DIR for a build script")?);
@@ -41,18 +43,18 @@ fn main() -> anyhow::Result<()> {
     bindgen.omit_default_module_path(false).generate(&generated)?;
 
     let mut files = Vec::new();
-    for folder in STATIC_FOLDERS.map(Path::new).into_iter().chain([&*generated]).filter(|folder| folder.exists()) {
+    for folder in STATIC_FOLDERS.map(Path::new).into_iter().chain([&*generated]) {
         files.extend(fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?);
     }
     files.sort();
     let mut list = String::new();
     for file in files {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let packed = out_dir.join(format!("{name}.gz"));
-        let mut encoder = GzEncoder::new(fs::File::create(&packed)?, Compression::best());
-        encoder.write_all(&fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?)?;
-        encoder.finish()?;
-        writeln!(list, "({name:?}, include_bytes!({packed:?})),")?;
+        let contents = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+        let [gzip, brotli] = ["gz", "br"].map(|extension| out_dir.join(format!("{name}.{extension}")));
+        io::copy(&mut GzEncoder::new(&contents[..], Compression::best()), &mut File::create(&gzip)?)?;
+        BrotliCompress(&mut &contents[..], &mut File::create(&brotli)?, &BrotliEncoderParams::default())?;
+        writeln!(list, "({name:?}, include_bytes!({gzip:?}), include_bytes!({brotli:?})),")?;
     }
     Ok(fs::write(out_dir.join("files.rs"), format!("&[{list}]"))?)
 }

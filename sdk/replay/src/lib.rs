@@ -147,18 +147,18 @@ impl Replay {
     /// Reads a file that a person may have saved again, in another encoding.
     pub fn parse(file: &[u8]) -> Result<Self, ReplayError> {
         let text = saved_text(file).ok_or_else(|| ReplayError::NotAReplay("it is not text".into()))?;
-        Self::from_json(text.as_bytes())
+        Self::from_json(&text)
     }
 
     /// Reads what a host has sent. Unlike [`Self::parse`] it links no tables of encodings, which suits a browser.
-    pub fn from_json(json: &[u8]) -> Result<Self, ReplayError> {
+    pub fn from_json(json: &str) -> Result<Self, ReplayError> {
         #[derive(Deserialize)]
         struct Header {
             parlor_replay: u32,
         }
         let foreign = |error: serde_json::Error| ReplayError::NotAReplay(error.to_string());
-        match serde_json::from_slice::<Header>(json).map_err(foreign)?.parlor_replay {
-            ..=FORMAT => serde_json::from_slice(json).map_err(foreign),
+        match serde_json::from_str::<Header>(json).map_err(foreign)?.parlor_replay {
+            ..=FORMAT => serde_json::from_str(json).map_err(foreign),
             later => Err(ReplayError::TooNew(later)),
         }
     }

@@ -13,7 +13,7 @@ use base64::prelude::BASE64_STANDARD;
 use bytes::Bytes;
 use sha2::{Digest, Sha256};
 
-use super::{Refusal, accepts_gzip, not_found};
+use super::{Refusal, accepts, not_found};
 use crate::web_client::WebClient;
 
 /// The client reads its address itself, and says what is wrong with a code or an id.
@@ -36,7 +36,7 @@ pub(crate) struct Page {
     html: Option<String>,
     policy: String,
     frame_policy: String,
-    /// For those who do not take gzip. There is one copy, however many they are.
+    /// For those who take no compression. There is one copy, however many they are.
     unpacked: BTreeMap<&'static str, OnceLock<Bytes>>,
 }
 
@@ -48,7 +48,7 @@ impl Page {
             html: client.text(PAGE).map(fill),
             policy: format!("{PAGE_POLICY}{}", if has_other_hosts { OTHER_HOSTS } else { "" }),
             frame_policy: frame_policy(&client.text(FRAME).unwrap_or_default()),
-            unpacked: client.0.iter().map(|&(name, _)| (name, OnceLock::new())).collect(),
+            unpacked: client.0.iter().map(|&(name, ..)| (name, OnceLock::new())).collect(),
             client,
             version,
         }
@@ -102,8 +102,8 @@ async fn file(
         (header::VARY, "accept-encoding"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    if accepts_gzip(&request) {
-        return Ok((headers, [(header::CONTENT_ENCODING, "gzip")], compressed).into_response());
+    if let Some((encoding, file)) = compressed.into_iter().find(|(encoding, _)| accepts(&request, encoding)) {
+        return Ok((headers, [(header::CONTENT_ENCODING, encoding)], file).into_response());
     }
     let unpacked = page.unpacked[name.as_str()].get_or_init(|| page.client.file(&name).unwrap_or_default().into());
     Ok((headers, unpacked.clone()).into_response())

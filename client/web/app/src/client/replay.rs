@@ -156,7 +156,8 @@ async fn fetch(request: Fetch, id: MatchId, choice: ViewerChoice) {
     change(move |client| {
         let Some(viewer) = client.replay.as_mut().filter(|it| it.link.id == id && it.asked == choice) else { return };
         let taken = download.and_then(|download| {
-            let replay = Replay::from_json(&download.bytes).map_err(|error| error.to_string())?;
+            let replay =
+                Replay::from_json(&String::from_utf8_lossy(&download.bytes)).map_err(|error| error.to_string())?;
             viewer.take(replay, download.headers.get(ReplayLink::KEY_HEADER).ok().flatten())
         });
         viewer.failure = taken.err();
