@@ -128,8 +128,10 @@ case $task in
         (cd $PYTHON_GAME && mypy)
         ;;
     pictures)
-        setup "$WINDOW_PACKAGES xvfb xdotool imagemagick"
-        everywhere build --bin parlor
+        setup "$WINDOW_PACKAGES $BROWSER_PACKAGES xvfb xdotool imagemagick"
+        need_node_tools
+        everywhere build --bin parlor --bin parlor-host
+        PARLOR_HOST=$(cd "$TARGET/debug" && pwd)/parlor-host node tests/browser/pictures.js docs/pictures/phones.png
         client/app/pictures.sh "$TARGET/debug/parlor"
         ;;
     bench-client)

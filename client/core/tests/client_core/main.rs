@@ -6,6 +6,7 @@ mod hosts;
 mod leaving;
 mod matches;
 mod pads;
+mod notices;
 mod reconnecting;
 mod replays;
 mod screens;

@@ -117,3 +117,27 @@ fn a_room_whose_answer_was_lost_is_made_once() {
         assert_eq!(wire.said(), ["hello", expected]);
     }
 }
+
+#[test]
+fn a_device_that_wakes_gives_a_dead_socket_up_sooner_and_dials_at_once() {
+    let mut wire = Wire::online();
+    wire.session.check_connection(wire.now());
+    wire.wait(2999);
+    assert_eq!(*wire.session.status(), Status::Online);
+    wire.wait(1);
+    assert!(matches!(wire.session.status(), Status::Reconnecting { .. }));
+
+    let dials = wire.dialled.len();
+    wire.session.check_connection(wire.now());
+    wire.wait(1);
+    assert_eq!(wire.dialled.len(), dials + 1);
+}
+
+#[test]
+fn a_socket_that_answers_after_a_wake_gets_the_usual_patience_again() {
+    let mut wire = Wire::online();
+    wire.session.check_connection(wire.now());
+    wire.hear(json!({"type": "announcement", "text": "still here"}));
+    wire.wait(limits::SILENCE_MILLIS - 1);
+    assert_eq!(*wire.session.status(), Status::Online);
+}

@@ -1,0 +1,32 @@
+use std::time::Duration;
+
+use parlor_client_core::Notices;
+
+use crate::wire::Wire;
+
+fn texts(notices: &Notices) -> Vec<&str> {
+    notices.all().iter().map(|notice| notice.text.as_str()).collect()
+}
+
+#[test]
+fn a_notice_has_its_time_from_when_it_is_first_in_view() {
+    let seen = Wire::online().now() + Duration::from_secs(600);
+    let mut notices = Notices::default();
+    notices.tell("copied");
+    notices.warn("refused");
+    notices.insist("from the host");
+    let first = notices.age(seen).unwrap();
+    assert_eq!(texts(&notices), ["Copied.", "Refused.", "From the host."]);
+    let second = notices.age(first).unwrap();
+    assert_eq!(texts(&notices), ["Refused.", "From the host."]);
+    assert_eq!(notices.age(second), None);
+    assert_eq!(texts(&notices), ["From the host."]);
+}
+
+#[test]
+fn a_flood_of_notices_does_not_push_a_lasting_one_out() {
+    let mut notices = Notices::default();
+    notices.insist("lasting");
+    (0..10).chain([8]).for_each(|number| notices.warn(number));
+    assert_eq!(texts(&notices), ["Lasting.", "7.", "9.", "8."]);
+}
