@@ -6,9 +6,9 @@ use parlor_protocol::ClientMessage;
 use sycamore::prelude::on_cleanup;
 use sycamore::web::document;
 use wasm_bindgen::JsCast;
-use web_sys::KeyboardEvent;
+use web_sys::{HtmlElement, KeyboardEvent};
 
-use crate::client::{Client, Dialog, change};
+use crate::client::{Client, Dialog, change, peek};
 use crate::parts::{bars, match_controls, players, screen};
 use crate::route::Route;
 use crate::widgets::*;
@@ -42,10 +42,18 @@ pub(super) fn show() -> View {
         let back =
             Button::new("Room").named("Back to the room").does(|client| client.ask(|host, _| host.on_stage = None));
         let words = tags::div().class("start").attr("role", "alert").children(words);
-        let buttons = block("end", (restart_screen(), back, replay, match_controls::next_step(true)));
+        let buttons = tags::div().class("end").on(events::animationend, |_| _ = focus_rematch());
+        let buttons = buttons.children((restart_screen(), back, replay, match_controls::next_step(true)));
         block("dock result", block("row", (words, block("players", players::of_match()), buttons)))
     });
     (screen::of_match(), sidelines(), result).into()
+}
+
+/// Not at once, since the player may still be pressing the game's keys, and not while they type.
+fn focus_rematch() -> Option<()> {
+    let is_busy = document().active_element()?.matches("input, dialog *").ok()?;
+    let button = document().query_selector(".next-step").ok()??.unchecked_into::<HtmlElement>();
+    (!is_busy && peek(|client| client.room()?.seat).is_some()).then(|| _ = button.focus())
 }
 
 fn toggle_pause(client: &mut Client) {
