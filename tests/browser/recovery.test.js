@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, PHONE } from "./browser.js";
+import { button, newPage, PHONE } from "./browser.js";
 import { Host } from "./host.js";
 import { Network } from "./network.js";
 import { press, relayed, sitDown } from "./table.js";
@@ -102,4 +102,30 @@ test("a page that is older than its host loads itself again", async (t) => {
   await Promise.all([ann.waitForEvent("load"), host.restart()]);
   await relayed(ann, 1);
   await press(ann, 2);
+});
+
+test("a tab that waits for a nick leaves the seat to the one that got it", async (t) => {
+  const host = await Host.start(t, { modules: ["relay"] });
+  const page = await newPage(t);
+  const idle = await page.context().newPage();
+  const sockets = [];
+  idle.on("websocket", (socket) => sockets.push(socket.url()));
+  await idle.goto(host.url);
+  await idle.getByRole("textbox", { name: "Nick" }).waitFor();
+  const { ann } = await sitDown(t, host, { page });
+  await press(ann, 1);
+  assert.deepEqual(sockets, []);
+});
+
+test("renaming to a nick that is taken keeps the old one, and the seat", async (t) => {
+  const host = await Host.start(t, { modules: ["relay"] });
+  const { ann } = await sitDown(t, host);
+  await button(ann, "Menu").click();
+  await ann.getByRole("link", { name: "Settings" }).click();
+  await ann.getByRole("textbox", { name: "Nick" }).fill("Bo");
+  await button(ann, "Rename").click();
+  await ann.getByRole("status").getByText(/Bo/).waitFor();
+  await ann.getByRole("link", { name: "Back to the room" }).click();
+  await press(ann, 1);
+  assert.match(await ann.title(), /Ann$/);
 });

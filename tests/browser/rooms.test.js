@@ -101,11 +101,14 @@ test("back, forward and reload follow the player through rooms and pages", async
   await button(ann, "Just watch").click();
   await ann.waitForURL(`${host.url}/room/${code}/watch`);
   await ann.reload();
-  await button(ann, "Take a seat").click();
-  await ann.waitForURL(`${host.url}/room/${code}`);
+  await button(ann, "Take a seat").waitFor();
+  await ann.goto(`${host.url}/room/${code}`);
+  await button(ann, "Just watch").waitFor();
+  await button(ann, "How to play").click();
   bo.send("kick", { seat: 1 });
   await ann.getByText(`You are out of room ${code}`).waitFor();
   await ann.waitForURL(`${host.url}/`);
+  await ann.getByRole("dialog").waitFor({ state: "detached" });
 });
 
 test("a link that leads nowhere and a nick that cannot be had say why", async (t) => {

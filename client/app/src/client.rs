@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{io, mem};
 
 use egui::Context;
-use parlor_client_core::Milestone;
+use parlor_client_core::{Milestone, Renaming};
 use parlor_connection::{Address, DEFAULT_PORT, Ending, Invitation, Status};
 use parlor_model::{Nick, RoomCode};
 use parlor_profile::{Profile, WriteError};
@@ -61,6 +61,7 @@ pub(crate) struct Client {
     pub(crate) own_host: OwnHost,
     pub(crate) network_guard: NetworkGuard,
     invited_to: Option<RoomCode>,
+    renaming: Renaming,
     /// The place is only where the player was last time, so if it is gone the embedded host will do.
     is_returning: bool,
     /// Last, so that it outlives the connection and the host.
@@ -105,6 +106,7 @@ impl Client {
             host: None,
             network_guard: NetworkGuard::default(),
             invited_to: None,
+            renaming: Renaming::default(),
             launch,
             data,
             profile,
@@ -139,11 +141,7 @@ impl Client {
     }
 
     pub(crate) fn rename(&mut self, nick: Nick) {
-        // A nick that the host has refused is someone else's.
-        if self.host.as_ref().is_some_and(|host| host.nick.is_none()) {
-            self.profile.settings.nick = None;
-        }
-        self.profile.settings.rename(nick);
+        self.renaming.begin(&mut self.profile.settings, nick, self.host.as_deref());
         self.reconnect();
     }
 
@@ -224,6 +222,11 @@ impl Client {
             CurrentHost::new(&self.context, self.runtime.handle(), address, hello)
         });
         let milestones = host.advance(&self.library, &mut self.notices);
+        if self.renaming.follow(&mut self.profile.settings, &host.status, &mut self.notices) {
+            self.reconnect();
+            self.context.request_repaint();
+            return Vec::new();
+        }
         if let Some(code) = self.invited_to.take_if(|_| host.is_inside()) {
             host.join(code);
         }

@@ -207,7 +207,8 @@ impl HostState {
                 self.lobby = lobby;
             }
             HostMessage::Room(room) => self.enter(session, *room),
-            HostMessage::LeftRoom { code, reason } if self.code() == Some(code) => {
+            HostMessage::LeftRoom { code, reason } if [self.code(), self.awaited_room].contains(&Some(code)) => {
+                self.awaited_room = None;
                 (self.room, self.on_stage, self.chat) = Default::default();
                 self.updates.push(Update::CloseScreen);
                 session.send(ClientMessage::WatchLobby);

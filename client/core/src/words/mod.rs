@@ -5,7 +5,9 @@ mod messages;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use parlor_model::{HostTime, Manifest, MatchRecord, NEWCOMER_RATING, Nick, Outcome, RatingChange, Seat, Standing};
+use parlor_model::{
+    HostTime, Manifest, MatchRecord, NEWCOMER_RATING, Nick, Outcome, Presence, RatingChange, Seat, Standing,
+};
 use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo};
 
 pub use self::messages::{Confirmation, Message};
@@ -140,6 +142,13 @@ pub fn series(room: &RoomInfo) -> Option<String> {
 /// For how much longer the seat of a player who is away is held.
 pub fn seat_hold(player: &PlayerInfo, now: HostTime) -> Option<String> {
     player.held_until.map(|until| format!("{} left", time_left(until, now)))
+}
+
+/// The first few who are away from a running match, each with the time for which their seat is held.
+pub fn away(current: &MatchInfo, now: HostTime) -> Vec<Message> {
+    let away = current.players.iter().filter(|player| player.presence == Presence::Away).take(4);
+    away.map(|player| Message::new(format!("Away: {}", player.nick), seat_hold(player, now).unwrap_or_default()))
+        .collect()
 }
 
 /// It is rounded up, so that it shows 0:00 only when the time has come.

@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Layout, Rect, Ui, UiBuilder, vec2};
 use parlor_client_core::Pause;
-use parlor_model::{HostTime, Presence};
+use parlor_model::HostTime;
 use parlor_protocol::MatchInfo;
 
 use crate::{widgets, words};
@@ -27,11 +27,11 @@ pub(super) fn pause(ui: &mut Ui, area: Rect, pause: Pause, now: HostTime) {
 
 pub(super) fn away(ui: &mut Ui, area: Rect, current: &MatchInfo, now: HostTime) {
     let mut corner = ui.new_child(UiBuilder::new().max_rect(area.shrink(8.0)));
-    for player in current.players.iter().filter(|player| player.presence == Presence::Away).take(4) {
+    for words::Message { title, detail } in words::away(current, now) {
         Frame::popup(ui.style()).inner_margin([10, 4]).show(&mut corner, |ui| {
             ui.horizontal(|ui| {
-                ui.label(format!("Away: {}", player.nick));
-                ui.weak(words::seat_hold(player, now).unwrap_or_default());
+                ui.label(title);
+                ui.weak(detail);
             });
         });
         widgets::keep_ticking(ui);

@@ -13,7 +13,11 @@ pub(super) fn listen() {
     on(&window(), "popstate", |client| client.arrive(page::route()));
     on(&window(), "storage", |client| client.profile.load(&mut client.notices));
     on(&window(), "online", Client::check_connection);
-    on(&window(), "pageshow", Client::check_connection);
+    // A page that comes back from the browser's cache has heard nothing meanwhile.
+    on(&window(), "pageshow", |client| {
+        client.profile.load(&mut client.notices);
+        client.check_connection();
+    });
     on(&window(), "focus", |_| ());
     on(&document(), "visibilitychange", |client| match document().hidden() {
         true => client.pause_if_alone(),

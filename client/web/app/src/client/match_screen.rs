@@ -20,11 +20,13 @@ pub(super) struct MatchScreen {
     match_id: MatchId,
     game: Game,
     stage: Stage,
+    /// Another match or another module has begun, whose screen is not open yet.
+    is_outdated: bool,
 }
 
 impl Client {
     pub(crate) fn has_screen(&self) -> bool {
-        self.screen.is_some()
+        self.screen.as_ref().is_some_and(|screen| !screen.is_outdated)
     }
 
     pub(crate) fn has_screen_failed(&self) -> bool {
@@ -48,7 +50,9 @@ impl Client {
         let is_in_view = self.is_match_in_view();
         let (Some(Connection { session, .. }), Some(screen)) = (&mut self.connection, &mut self.screen) else { return };
         let now = Instant::now();
-        let Some(mut feed) = session.feed(now) else { return };
+        let feed = session.feed(now);
+        self.has_changed |= std::mem::replace(&mut screen.is_outdated, feed.is_none()) != feed.is_none();
+        let Some(mut feed) = feed else { return };
         let stage = &mut screen.stage;
         stage.tell(feed.news.drain(..));
         let Output { actions, sounds, attention, fault } =
@@ -80,7 +84,7 @@ impl Client {
         let bindings = settings.bindings(game.manifest());
         let stage = Stage::open(&game, opening.viewer, &opening.table, surroundings, bindings, Rc::new(cell::wake));
         self.match_slot.replace_children_with_node_1(stage.element());
-        self.screen = Some(MatchScreen { match_id: opening.match_id, game, stage });
+        self.screen = Some(MatchScreen { match_id: opening.match_id, game, stage, is_outdated: false });
         self.has_changed = true;
         Some(())
     }

@@ -15,7 +15,7 @@ mod session;
 
 use parlor_client_core::replay::ReplayLink;
 use parlor_client_core::words::Confirmation;
-use parlor_client_core::{GameForm, HostState, NextMatch, Notices, Session};
+use parlor_client_core::{GameForm, HostState, NextMatch, Notices, Renaming, Session};
 use parlor_model::{HostTime, Manifest, Nick, Presence, RoomState};
 use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
 use parlor_web_view::Speaker;
@@ -57,6 +57,9 @@ pub(crate) struct Client {
     pub(crate) replay_slot: Element,
     screen: Option<MatchScreen>,
     alarm: Alarm,
+    renaming: Renaming,
+    /// Only what the player does in this tab sets it, so a tab in the background never takes the seat.
+    wants_session: bool,
     /// It tells this tab from the player's others.
     tab: u64,
     /// Whether the host has yet to be asked for the route's room.
@@ -110,6 +113,8 @@ pub(crate) fn start() {
         replay_slot: slot(),
         screen: None,
         alarm: Alarm::new(),
+        renaming: Renaming::default(),
+        wants_session: false,
         tab: page::random(),
         is_route_new: true,
         is_calling: false,

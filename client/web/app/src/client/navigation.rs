@@ -38,6 +38,7 @@ impl Client {
         self.dialog = None;
         self.is_chat_open = false;
         self.is_route_new = true;
+        self.wants_session = route.needs_session();
         self.replay =
             if let Route::Replay { id, key } = &route { Some(ReplayViewer::new(*id, key.clone())) } else { None };
         self.route = route;
@@ -77,19 +78,27 @@ impl Client {
         let Some(Connection { session, host, .. }) = self.connection.as_mut().filter(|it| it.host.is_inside()) else {
             return;
         };
-        let present = host.awaited_room.or(host.room.as_ref().map(|room| room.code)).filter(|_| !session.is_leaving());
-        if std::mem::take(&mut self.is_route_new) && present != Some(code) {
+        if host.awaited_room.is_some() {
+            return;
+        }
+        let is_there = |room: &RoomInfo| room.code == code && (room.seat.is_some() || role != Role::Player);
+        if std::mem::take(&mut self.is_route_new) && (session.is_leaving() || !host.room.as_ref().is_some_and(is_there))
+        {
             match role {
                 Role::Player => host.join(session, code),
                 Role::Spectator | Role::SharedScreen => session.send(ClientMessage::WatchRoom { code }),
             }
         }
-        if session.is_entering() || host.awaited_room.is_some() || role == Role::SharedScreen {
+        if session.is_entering() || role == Role::SharedScreen {
             return;
         }
         let route = self.room_route().unwrap_or(Route::Lobby);
         if route != self.route {
             _ = window().history().and_then(|it| it.replace_state_with_url(&it.state()?, "", Some(&route.to_string())));
+            if route == Route::Lobby {
+                self.dialog = None;
+                self.is_chat_open = false;
+            }
             self.route = route;
         }
     }

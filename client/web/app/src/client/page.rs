@@ -7,6 +7,8 @@ use web_sys::{Request, RequestCache, RequestInit, Response, Url};
 
 use crate::route::Route;
 
+const FRESH_MILLIS: f64 = 60_000.0;
+
 /// The host's root, with a slash at its end.
 pub(super) fn root() -> String {
     document().base_uri().ok().flatten().unwrap_or_default()
@@ -55,6 +57,11 @@ pub(super) fn set_theme(theme: Theme) {
     if attribute("data-theme") != name {
         _ = document().document_element().map(|html| html.set_attribute("data-theme", name));
     }
+}
+
+/// Whether the host has only just served the page, which then cannot be out of date.
+pub(super) fn is_fresh() -> bool {
+    window().performance().is_some_and(|clock| js_sys::Date::now() - clock.time_origin() < FRESH_MILLIS)
 }
 
 /// A host serves only its own version's files, so it has been upgraded if it no longer has this page's.

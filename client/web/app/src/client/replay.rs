@@ -78,16 +78,17 @@ impl Loaded {
 }
 
 impl Client {
-    /// What stands in for the replay's picture, if anything does.
-    pub(crate) fn replay_message(&self) -> Option<Message> {
+    /// What stands in for the replay's picture, if anything does, with the module that it waits for.
+    pub(crate) fn replay_message(&self) -> Option<(Message, Option<Loading<()>>)> {
         let viewer = self.replay.as_ref()?;
         if let Some(cause) = &viewer.failure {
-            return Some(Message::new("This replay cannot be shown", sentence(cause)));
+            return Some((Message::new("This replay cannot be shown", sentence(cause)), None));
         }
-        let Some(loaded) = &viewer.loaded else { return Some(Message::new("Opening the replay", "")) };
+        let Some(loaded) = &viewer.loaded else { return Some((Message::new("Opening the replay", ""), None)) };
         let mut modules = viewer.modules().iter().map(|&hash| self.library.progress(hash));
-        let loading = modules.find(|loading| *loading != Loading::Ready(())).map(|loading| Message::loading(&loading));
-        loading.or_else(|| loaded.is_absent.then(|| Message::new("This player has not joined yet", "")))
+        let loading =
+            modules.find(|loading| *loading != Loading::Ready(())).map(|it| (Message::loading(&it), Some(it)));
+        loading.or_else(|| loaded.is_absent.then(|| (Message::new("This player has not joined yet", ""), None)))
     }
 
     pub(super) fn run_replay(&mut self) -> Option<()> {

@@ -15,14 +15,11 @@ impl Client {
         self.connection = None;
         self.screen = None;
         self.is_route_new = true;
+        self.wants_session = true;
     }
 
     pub(crate) fn rename(&mut self, nick: Nick) {
-        // A nick that the host has refused is someone else's.
-        if self.connection.as_ref().is_some_and(|connection| connection.host.nick.is_none()) {
-            self.profile.settings.nick = None;
-        }
-        self.profile.settings.rename(nick);
+        self.renaming.begin(&mut self.profile.settings, nick, self.connection.as_ref().map(|it| &it.host));
         self.reconnect();
     }
 
@@ -32,7 +29,7 @@ impl Client {
     }
 
     pub(super) fn run_session(&mut self) {
-        if self.connection.is_none() && self.route.needs_session() {
+        if std::mem::take(&mut self.wants_session) && self.connection.is_none() {
             self.connect();
         }
         // Before the screen runs, so that a page that has slept learns first that its socket is dead.
@@ -79,6 +76,10 @@ impl Client {
         let was_inside = host.is_inside();
         let was_awaiting = host.awaited_room.is_some();
         let updates = host.advance(session);
+        if self.renaming.follow(&mut self.profile.settings, &host.status, &mut self.notices) {
+            self.reconnect();
+            return self.run_session();
+        }
         host.chat.stamp(page::date());
         let known_as = page::address().to_string();
         host.new_hosts.take().into_iter().for_each(|hosts| self.profile.hosts.keep_deployment(&known_as, hosts));
@@ -93,28 +94,31 @@ impl Client {
                 Update::StatusChanged => self.library.forget_failures(),
                 Update::CloseScreen => self.screen = None,
                 Update::Notice(severity, text) => self.notices.add(severity, &text),
-                Update::Milestone(Milestone::Welcomed) if was_inside => spawn_local(page::reload_if_outdated()),
+                Update::Milestone(Milestone::Welcomed) if was_inside || !page::is_fresh() => {
+                    spawn_local(page::reload_if_outdated());
+                }
                 Update::Milestone(Milestone::Welcomed) => {}
                 Update::Milestone(Milestone::EnteredRoom) => self.show_entered_room(!is_welcomed && !was_awaiting),
                 Update::Milestone(Milestone::Awaited) => self.call_player(),
-                Update::Milestone(Milestone::OwnMatchStarted) => self.start_playing(),
-                Update::Milestone(Milestone::Ended) => self.stop_playing(),
+                Update::Milestone(Milestone::OwnMatchStarted) => self.show_match(),
+                Update::Milestone(Milestone::Ended) => self.show_ending(),
             }
         }
     }
 
-    fn start_playing(&mut self) {
+    fn show_match(&mut self) {
         self.call_player();
         self.dialog.take_if(|dialog| *dialog != Dialog::Game);
         self.is_chat_open = false;
         self.room_route().into_iter().for_each(|route| self.go(route));
     }
 
-    fn stop_playing(&mut self) {
+    fn show_ending(&mut self) {
         self.screen = None;
         self.dialog = None;
-        // An upgraded host may have turned this page's hello down.
-        spawn_local(page::reload_if_outdated());
+        if matches!(self.ending(), Some(Ending::Refused(error)) if error.code == ErrorCode::UnsupportedProtocol) {
+            spawn_local(page::reload_if_outdated());
+        }
     }
 
     /// Asks the host for what the page shows.

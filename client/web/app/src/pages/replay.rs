@@ -47,7 +47,9 @@ pub(super) fn show() -> View {
     let keys =
         EventListener::new_with_options(&document(), "keydown", options, |event| _ = hear_key(event.unchecked_ref()));
     on_cleanup(move || drop(keys));
-    let veil = live(Client::replay_message, |words| block("veil opaque", message(words, ())));
+    let veil = live(Client::replay_message, |(words, loading)| {
+        block("veil opaque", message(words, loading.as_ref().and_then(screen::retry)))
+    });
     let controls = shown_if(|client| loaded(client).is_some(), || block("dock transport", (transport(), choices())));
     (block("screen", (screen::slot(|client| &client.replay_slot), veil)), controls).into()
 }

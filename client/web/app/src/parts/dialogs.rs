@@ -46,9 +46,11 @@ fn modal(dialog: Dialog, title: View, content: View) -> View {
         let dialog = dialog.clone();
         change(move |client| _ = client.dialog.take_if(|open| *open == dialog));
     };
-    // Its content covers it, so only the backdrop is its own.
-    let pressed = move |event: PointerEvent| {
-        if event.target() == event.current_target() {
+    // Its content covers it, so only the backdrop is its own. A selection that is dragged out of a field ends there too.
+    let is_on_backdrop = create_signal(false);
+    let pressed = move |event: PointerEvent| is_on_backdrop.set(event.target() == event.current_target());
+    let clicked = move |_| {
+        if is_on_backdrop.replace(false) {
             opened().close();
         }
     };
@@ -58,7 +60,7 @@ fn modal(dialog: Dialog, title: View, content: View) -> View {
         (tags::h2().id("dialog-title").attr("tabindex", "-1").bool_attr("autofocus", true).children(title), close),
     );
     let modal = tags::dialog().attr("aria-labelledby", "dialog-title").r#ref(element).on(events::close, closed);
-    modal.on(events::pointerup, pressed).children(block("sheet", (top, content))).into()
+    modal.on(events::pointerdown, pressed).on(events::click, clicked).children(block("sheet", (top, content))).into()
 }
 
 fn confirm(question: Confirmation, request: ClientMessage) -> View {

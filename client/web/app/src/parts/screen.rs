@@ -2,7 +2,7 @@
 
 use parlor_client_core::words::{self, Message};
 use parlor_client_core::{Loading, MatchControl, Pause};
-use parlor_model::{ModuleHash, Presence};
+use parlor_model::ModuleHash;
 use sycamore::prelude::on_mount;
 use sycamore::web::{HtmlNode, ViewHtmlNode};
 use web_sys::Element;
@@ -35,7 +35,7 @@ pub(crate) fn of_match() -> View {
 fn loading(hash: ModuleHash) -> View {
     live(
         move |client| Some(client.library.progress(hash)),
-        |loading| block("veil", message(Message::loading(&loading), retry(&loading))),
+        |loading| block("veil opaque", message(Message::loading(&loading), retry(&loading))),
     )
 }
 
@@ -46,9 +46,5 @@ pub(crate) fn retry(loading: &Loading<()>) -> Option<View> {
 
 fn away(client: &Client) -> Option<Vec<String>> {
     let current = client.current().filter(|current| current.outcome.is_none() && current.paused_at.is_none())?;
-    let away = current.players.iter().filter(|player| player.presence == Presence::Away).take(4);
-    Some(
-        away.map(|it| format!("Away: {} {}", it.nick, words::seat_hold(it, client.time()).unwrap_or_default()))
-            .collect(),
-    )
+    Some(words::away(current, client.time()).into_iter().map(|it| format!("{} {}", it.title, it.detail)).collect())
 }
