@@ -21,7 +21,7 @@ use subtle::ConstantTimeEq;
 use super::downloads::Name;
 use super::files::Files;
 use super::requester::Requester;
-use super::{Refusal, accepts_gzip, bearer, failed, not_found};
+use super::{Refusal, accepts, bearer, failed, not_found};
 use crate::secrets::{self, hash_token};
 use crate::tasks::offload;
 
@@ -45,7 +45,7 @@ pub(super) async fn replay(
     let id: MatchId = file.strip_suffix(".json").and_then(|id| id.parse().ok()).ok_or_else(missing)?;
     let choice = viewer.map(|viewer| viewer.parse::<ViewerChoice>()).transpose();
     let choice = choice.map_err(|error| (StatusCode::BAD_REQUEST, format!("{error}\n")))?;
-    let is_gzipped = choice.is_some() && accepts_gzip(&headers);
+    let is_gzipped = choice.is_some() && accepts(&headers, "gzip");
     let token = bearer(&headers).map(hash_token);
     let download = files.downloads.begin(requester)?;
     let permit = match choice {

@@ -43,7 +43,7 @@ fn a_game_that_reveals_gives_anyone_the_timeline_that_the_plain_file_would() {
     let path = play(&mut players);
     let (plain, rules) = (Replay::parse(&host.get(&path).body).unwrap(), relay_rules());
     for (name, viewer) in [("0", Some(Seat(0))), ("1", Some(Seat(1))), ("spectator", None), ("own", None)] {
-        let served = Replay::from_json(&view(&host, &path, name, None).body).unwrap();
+        let served = Replay::parse(&view(&host, &path, name, None).body).unwrap();
         let expected = plain.timeline(viewer, &|_| Ok(rules.clone())).unwrap();
         assert_eq!(served.into_timeline(), Some((viewer, expected)), "{name}");
     }
@@ -69,7 +69,7 @@ fn a_game_that_keeps_secrets_gives_only_one_s_own_seat_and_the_spectators_view()
     assert_eq!(statuses(None), [200, 200, 403, 403]);
 
     let actions = |asker| {
-        let (_, timeline) = Replay::from_json(&view(&host, &path, "own", asker).body).unwrap().into_timeline().unwrap();
+        let (_, timeline) = Replay::parse(&view(&host, &path, "own", asker).body).unwrap().into_timeline().unwrap();
         timeline.iter().filter(|moment| matches!(moment.happening, Happening::Reset { pending: Some(_), .. })).count()
     };
     assert_eq!([Some(&players[0]), Some(&players[1]), None].map(actions), [2, 1, 0]);
