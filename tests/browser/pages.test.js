@@ -52,6 +52,8 @@ for (const [size, device, colorScheme] of [["phone", PHONE, "dark"], ["desktop",
 
     await button(page, "Start").click();
     await look("match", page.locator(".slot canvas"));
+    // Whoever resigns without a move is not rated.
+    bo.act({ type: "PLZ", do: "left" });
     await button(page, "Menu").click();
     await look("menu", page.getByRole("dialog"));
     await page.keyboard.press("Escape");

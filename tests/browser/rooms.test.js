@@ -42,6 +42,7 @@ test("a friend scans the invitation, and two browsers play, rematch and find the
   await picture(bo, "result-phone");
   for (const page of [bo, ann]) await button(page, "Rematch").click();
   await relayed(bo, 0);
+  await press(bo, 1);
   await button(bo, "Leave the room").tap();
   await button(bo, "Leave the match").tap();
   await link(bo, "Leaderboard").tap();

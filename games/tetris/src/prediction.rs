@@ -15,11 +15,13 @@ pub(crate) struct Prediction {
     /// Locks that the owner has not taken yet. Predicting afresh makes the same ones again, so they go by number.
     locks: Vec<Lock>,
     last_taken: u32,
+    has_moved: bool,
 }
 
 impl Prediction {
     pub(crate) fn new(seat: Seat, board: Board, table: &Table<Tetris>) -> Self {
-        let mut prediction = Self { seat, confirmed: board.clone(), board, locks: Vec::new(), last_taken: 0 };
+        let mut prediction =
+            Self { seat, confirmed: board.clone(), board, locks: Vec::new(), last_taken: 0, has_moved: false };
         prediction.predict_afresh(table);
         prediction.last_taken = prediction.board.tally().pieces;
         prediction
@@ -27,6 +29,11 @@ impl Prediction {
 
     pub(crate) fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// Whether this has sent a move.
+    pub(crate) fn has_moved(&self) -> bool {
+        self.has_moved
     }
 
     pub(crate) fn apply(&mut self, message: &Message, table: &Table<Tetris>) {
@@ -66,6 +73,7 @@ impl Prediction {
     pub(crate) fn play(&mut self, step: Move, at: MatchTime, table: &mut Table<Tetris>) -> bool {
         let allowed = self.board.play(step, at, &mut self.locks).is_ok();
         if allowed {
+            self.has_moved = true;
             table.act_at(self.board.time(), step.into());
         }
         allowed

@@ -146,6 +146,7 @@ impl<'a> Description<'a> {
             private: self.settings.private,
             standard: defaults.is_ok_and(|defaults| defaults == self.settings.options),
             casual: self.settings.casual,
+            terms: self.roster.terms,
             idle: self.running().is_none() && self.roster.is_idle(),
         }
     }

@@ -96,7 +96,8 @@ pub(crate) struct MatchMetadata {
     /// The seats whose players have gone away and not come back, even if they have been given up since.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) absent: BTreeSet<Seat>,
-    /// Those of them who went while they could still have aborted the match.
+    /// Those who may have missed the start, until they move: they had been waiting for it, or went while they could
+    /// still have aborted the match. A return proves nothing, since a client reconnects by itself.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) no_shows: BTreeSet<Seat>,
 }

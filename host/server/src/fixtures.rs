@@ -51,6 +51,7 @@ pub(crate) fn listing(last: u8, free_seats: u8) -> RoomListing {
         standard: true,
         casual: false,
         idle: false,
+        terms: 0,
     }
 }
 

@@ -1,41 +1,123 @@
-//! Carries one player's invitation to another, on whichever host, and the refusal back. Nothing of it is kept.
+//! Carries one player's invitation to another, on whichever host, and the refusal back. The inviter's host watches over
+//! it, and tells both when it has ended unanswered. Nothing of it is stored.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use parlor_model::{Nick, RoomListing};
+use parking_lot::Mutex;
+use parlor_model::{Nick, PlayerId, RoomListing, limits};
 use parlor_protocol::{Error, ErrorCode, HostMessage, RoomInvitation};
+use parlor_room::Person;
+use tokio::task::AbortHandle;
+use tokio::time::{Instant, sleep};
 
 use crate::notices::{Notice, Notices};
-use crate::sessions::Sessions;
+use crate::rooms::Rooms;
+use crate::sessions::{Identity, Session, Sessions};
+use crate::tasks::Tasks;
+
+const LOOK_INTERVAL: Duration = Duration::from_millis(500);
+/// Every host hears the question whether someone is still online, so it is asked only on one look in so many.
+const LOOKS_PER_SEEK: u32 = 20;
 
 pub(crate) struct Invitations {
     pub(crate) sessions: Arc<Sessions>,
+    pub(crate) rooms: Arc<Rooms>,
     pub(crate) notices: Notices,
+    pub(crate) tasks: Tasks,
+    /// By inviter and guest.
+    pub(crate) watchers: Mutex<BTreeMap<(PlayerId, PlayerId), AbortHandle>>,
+}
+
+struct Invitation {
+    from: Person,
+    to: Identity,
+    room: RoomListing,
+    /// When the guest's connection opened, if it is to this host. A client forgets invitations with its connection.
+    connection: Option<Instant>,
 }
 
 impl Invitations {
-    pub(crate) async fn invite(&self, from: Nick, to: Nick, room: RoomListing) -> Result<(), Error> {
+    pub(crate) async fn invite(self: &Arc<Self>, from: &Person, to: Nick, room: RoomListing) -> Result<(), Error> {
         if room.free_seats == 0 {
             return Err(ErrorCode::RoomFull.because(format!("room {} has no free seat for {to}", room.code)));
         }
-        let absent = ErrorCode::NoSuchPlayer.because(format!("{to} is not online"));
-        self.send(to, HostMessage::Invited(RoomInvitation { nick: from, room })).await.ok_or(absent)
+        let to = self.find(&to).await.ok_or_else(|| ErrorCode::NoSuchPlayer.because(format!("{to} is not online")))?;
+        let pair = (from.id, to.player);
+        let connection = self.connection(to.player);
+        self.send(to.player, HostMessage::Invited(RoomInvitation { nick: from.nick.clone(), room: room.clone() }));
+        let invitation = Invitation { from: from.clone(), to, room, connection };
+        let watcher = self.tasks.spawn_abortable(self.clone().watch(invitation));
+        let mut watchers = self.watchers.lock();
+        watchers.retain(|_, watcher| !watcher.is_finished());
+        if let Some(earlier) = watchers.insert(pair, watcher) {
+            earlier.abort();
+        }
+        Ok(())
     }
 
     /// It is no error that the inviter has gone meanwhile.
-    pub(crate) async fn decline(&self, from: Nick, to: Nick) {
-        self.send(to, HostMessage::Declined { nick: from }).await;
+    pub(crate) async fn decline(&self, guest: &Person, inviter: Nick) {
+        let Some(inviter) = self.find(&inviter).await else { return };
+        if let Some(watcher) = self.watchers.lock().remove(&(inviter.player, guest.id)) {
+            watcher.abort();
+        }
+        self.send(inviter.player, HostMessage::Declined { nick: guest.nick.clone() });
+    }
+
+    async fn watch(self: Arc<Self>, invitation: Invitation) {
+        let ended = tokio::select! {
+            reason = self.obstacle(&invitation) => reason,
+            () = sleep(Duration::from_millis(limits::INVITATION_MILLIS)) => Some("it was not answered in time".into()),
+            () = self.tasks.stopped() => None,
+        };
+        let Some(reason) = ended else { return };
+        let Invitation { from, to, room, .. } = invitation;
+        for (player, nick) in [(from.id, to.nick), (to.player, from.nick)] {
+            self.send(player, HostMessage::InvitationEnded { nick, code: room.code, reason: reason.clone() });
+        }
+    }
+
+    /// Waits until the invitation cannot be accepted any more, and says why. None if it has been.
+    async fn obstacle(&self, Invitation { from, to, room, connection }: &Invitation) -> Option<String> {
+        let mut looks = 0;
+        loop {
+            sleep(LOOK_INTERVAL).await;
+            looks += 1;
+            let is_online = match connection {
+                Some(_) => self.connection(to.player) == *connection,
+                None => looks % LOOKS_PER_SEEK != 0 || self.find(&to.nick).await.is_some(),
+            };
+            let is_in_room = self.sessions.lock().get(&from.id).and_then(Session::room) == Some(room.code);
+            let reason = match self.rooms.directory.listing(room.code).filter(|_| is_in_room) {
+                None => format!("{} has left the room", from.nick),
+                Some(now) if now.players.contains(&to.nick) => return None,
+                Some(now) if now.terms != room.terms => "the game or its options have changed".into(),
+                Some(now) if now.free_seats == 0 => "the room has no free seat".into(),
+                Some(_) if !is_online => format!("{} has gone offline", to.nick),
+                Some(_) => continue,
+            };
+            return Some(reason);
+        }
+    }
+
+    fn connection(&self, player: PlayerId) -> Option<Instant> {
+        self.sessions.lock().get(&player).map(|session| session.opened)
     }
 
     /// None if nobody with this nick is online.
-    async fn send(&self, to: Nick, message: HostMessage) -> Option<()> {
-        match self.sessions.find(&to) {
-            Some(found) => self.sessions.send_to(found.player, message),
-            None => {
-                let found = self.notices.seek(to, |found| found.dropped_out_of.is_none()).await?;
-                self.notices.tell(Notice::Forward(found.player, Box::new(message)));
-            }
+    async fn find(&self, nick: &Nick) -> Option<Identity> {
+        match self.sessions.find(nick) {
+            None => self.notices.seek(nick.clone(), |found| found.dropped_out_of.is_none()).await,
+            found => found,
         }
-        Some(())
+    }
+
+    fn send(&self, player: PlayerId, message: HostMessage) {
+        match self.connection(player) {
+            Some(_) => self.sessions.send_to(player, message),
+            None => self.notices.tell(Notice::Forward(player, Box::new(message))),
+        }
     }
 }

@@ -36,6 +36,7 @@ fn founding(room: RoomCode) -> Append {
         standard: true,
         casual: false,
         idle: false,
+        terms: 0,
     };
     let summary = Some(RoomSummary { listing, wake_at: None });
     let changes = Changes { summary, snapshot: Some(snapshot(0)), ..Changes::default() };

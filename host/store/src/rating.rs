@@ -51,6 +51,8 @@ pub(crate) fn rate<E>(
         Outcome::Ranking(places) if finished.record.rated => places,
         _ => return Ok(Vec::new()),
     };
+    let counted = |seats: &Vec<Seat>| seats.iter().copied().filter(|seat| !finished.excused.contains(seat)).collect();
+    let places: Vec<Vec<Seat>> = places.iter().map(counted).filter(|seats: &Vec<Seat>| !seats.is_empty()).collect();
     let mut ranked: Vec<(PlayerId, Seat, usize, Rating)> = Vec::new();
     for (place, seats) in places.iter().enumerate() {
         for seat in seats {

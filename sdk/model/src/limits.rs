@@ -83,6 +83,10 @@ limits! {
     LOADING_MILLIS: u64 = 15_000;
     /// How long into a match a player who has made no move may abort it
     ABORT_MILLIS: u64 = 60_000;
+    /// The wait for a match after which a person loses no rating in it unless they move
+    ATTENTION_MILLIS: u64 = 10_000;
+    /// How long a challenge waits for its answer
+    INVITATION_MILLIS: u64 = 300_000;
     /// The countdown before a real-time match goes on after a pause
     COUNTDOWN_MILLIS: u64 = 3000;
     /// Messages that a room keeps for one viewer to resume from, at most

@@ -35,6 +35,9 @@ pub struct RoomListing {
     /// Whether someone in it is away or has not asked for another match, so that a quick match passes it over.
     #[serde(default)]
     pub idle: bool,
+    /// Counts the owner's changes of the game, the options and `casual`.
+    #[serde(default)]
+    pub terms: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -110,6 +110,8 @@ pub struct FinishedMatch {
     pub players: Vec<Option<PlayerId>>,
     /// Those who were away at its end, and so have yet to be told of it.
     pub absent: Vec<PlayerId>,
+    /// The seats whose players never took part. The others are rated as if these had not been there.
+    pub excused: Vec<crate::Seat>,
     /// Its part of the room's log.
     pub log: Range<u64>,
 }

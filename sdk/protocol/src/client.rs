@@ -72,7 +72,8 @@ pub enum ClientMessage {
     },
     /// Takes `ready` or `rematch` back.
     NotReady,
-    /// Ends the match without a result: before one's first move, or at any time when one is alone with bots.
+    /// Ends the match without a result: before one's first move, or at any time when one is alone with bots. If
+    /// the others can play on, it only gives one's seat up, unrated.
     Abort,
     /// Gives one's seat in the match up, and stays in the room.
     Resign,
@@ -84,6 +85,11 @@ pub enum ClientMessage {
     /// Asks someone who is online to come to one's room.
     Invite {
         nick: String,
+    },
+    /// Takes a seat as `join_room` does, unless the room's `terms` have changed since the invitation.
+    Accept {
+        code: RoomCode,
+        terms: u32,
     },
     /// Turns down the invitation of the player with this nick.
     Decline {

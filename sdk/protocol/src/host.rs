@@ -109,6 +109,12 @@ pub enum HostMessage {
     Declined {
         nick: Nick,
     },
+    /// An invitation to this room has ended unanswered. Both sides are told, each with the other's nick.
+    InvitationEnded {
+        nick: Nick,
+        code: RoomCode,
+        reason: String,
+    },
     Error(Error),
     /// A type from a later release.
     #[serde(other)]

@@ -25,7 +25,7 @@ pub struct RoomInfo {
     /// Whether the owner has chosen that matches are unrated.
     #[serde(default)]
     pub casual: bool,
-    /// Counts the changes of the game, the options and `casual`.
+    /// Counts the owner's changes of the game, the options and `casual`.
     #[serde(default)]
     pub terms: u32,
     /// While the match is starting: when it stops waiting for those who are loading.

@@ -68,7 +68,8 @@ fn a_change_of_the_room_needs_everyone_to_be_ready_again() {
     ann.sees("Casual");
     ann.sees("Waiting for Bo to be ready");
     assert!(!ann.shows("Start"));
-    bo.click("Rematch");
+    bo.sees("Casual");
+    bo.click("Ready");
     ann.click("Start");
     bo.sees("0 relayed");
     bo.sees("Unrated");

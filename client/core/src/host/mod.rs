@@ -192,6 +192,7 @@ impl HostState {
                 self.records = Records::default();
                 self.chat.note_outage();
                 self.ratings.expire();
+                self.forget_invitations();
                 self.revision = welcome.revision;
                 if self.revision > 0 {
                     session.send(ClientMessage::MissedResult);
@@ -232,6 +233,7 @@ impl HostState {
                 self.notice(Severity::Lasting, crate::words::missed_result(&record));
             }
             HostMessage::Invited(invitation) => self.hear_invitation(invitation),
+            HostMessage::InvitationEnded { nick, code, reason } => self.end_invitation(&nick, code, &reason),
             HostMessage::Declined { nick } if self.challenged.take_if(|it| it.key() == nick.key()).is_some() => {
                 self.notice(Severity::Info, format!("{nick} has declined your challenge"))
             }
@@ -265,6 +267,10 @@ impl HostState {
                 }
                 _ => {}
             }
+        }
+        // A result does not show the new terms, to which its Rematch would agree.
+        if self.room.as_ref().is_some_and(|old| old.code == room.code && old.terms != room.terms) {
+            self.on_stage = None;
         }
         let current = room.current.as_ref().filter(|it| it.outcome.is_none() || self.on_stage == Some(it.id));
         self.on_stage = current.map(|current| current.id);

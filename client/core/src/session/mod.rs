@@ -331,8 +331,8 @@ impl Session {
 }
 
 fn enters_room(request: &ClientMessage) -> bool {
-    use ClientMessage::{CreateRoom, JoinRoom, QuickMatch, WatchRoom};
-    matches!(request, CreateRoom { .. } | JoinRoom { .. } | WatchRoom { .. } | QuickMatch { .. })
+    use ClientMessage::{Accept, CreateRoom, JoinRoom, QuickMatch, WatchRoom};
+    matches!(request, Accept { .. } | CreateRoom { .. } | JoinRoom { .. } | WatchRoom { .. } | QuickMatch { .. })
 }
 
 /// As few frames as the host's limit on their size allows.

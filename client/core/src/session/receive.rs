@@ -148,7 +148,9 @@ impl Session {
     fn entered(&mut self, room: &RoomInfo) {
         let new = self.room.as_ref().is_none_or(|old| old.code != room.code);
         self.entering.take_if(|request| match *request {
-            ClientMessage::JoinRoom { code } | ClientMessage::WatchRoom { code } => code == room.code,
+            ClientMessage::Accept { code, .. }
+            | ClientMessage::JoinRoom { code }
+            | ClientMessage::WatchRoom { code } => code == room.code,
             _ => new,
         });
         if new {

@@ -216,3 +216,40 @@ fn the_screen_of_an_aborted_match_stands_still() {
     assert!(at_the_end.0 > 0);
     assert_eq!((feed.now, feed.running), (at_the_end, false));
 }
+
+#[test]
+fn new_terms_take_a_player_from_the_result_to_the_room() {
+    let (mut wire, mut host) = in_lobby();
+    let ended = with(room()["match"].take(), json!({"outcome": {"ranking": [[1], [0]]}}));
+    wire.hear(with(room(), json!({"terms": 7})));
+    for (terms, shows_result) in [(7, true), (8, false)] {
+        wire.hear(waiting(&[json!({}), json!({})], json!({"match": ended, "terms": terms})));
+        host.advance(&mut wire.session);
+        assert_eq!(host.on_stage.is_some(), shows_result);
+    }
+}
+
+#[test]
+fn a_challenge_is_accepted_on_its_terms_and_ends_when_the_host_says_so() {
+    let (mut wire, mut host) = in_lobby();
+    host.challenge(&mut wire.session, "Bo".parse().unwrap(), "any", true);
+    wire.sent();
+    let listing = json!({
+        "code": "ZZZ234", "game": "any", "hash": HASH, "state": "waiting", "players": [], "free_seats": 1,
+        "private": true, "standard": true, "terms": 3,
+    });
+    let invited = |nick| json!({"type": "invited", "nick": nick, "room": listing});
+    wire.hear(json!([waiting(&[], json!({})), invited("Bo"), invited("Cy")]));
+    host.advance(&mut wire.session);
+    let ended = |code: Value| json!({"type": "invitation_ended", "nick": "Bo", "code": code, "reason": "why"});
+    wire.hear(ended(json!("ZZZ234")));
+    assert_eq!((host.advance(&mut wire.session), host.invitations.len()), (vec![], 1));
+    wire.hear(ended(json!(CODE)));
+    let notice = Update::Notice(Severity::Info, "Your challenge has ended: why".into());
+    assert_eq!((host.advance(&mut wire.session), &host.challenged), (vec![notice], &None));
+
+    wire.sent();
+    let invitation = host.invitations[0].clone();
+    host.answer_invitation(&mut wire.session, &invitation, true);
+    assert_eq!(wire.sent(), [json!({"type": "accept", "code": "ZZZ234", "terms": 3})]);
+}

@@ -56,7 +56,8 @@ impl Handling {
         let before = progress(own.board());
         self.repeat(now, own, context);
         own.advance(now);
-        if progress(own.board()) != before {
+        // The host takes any action for the player's first move, after which they cannot abort.
+        if own.has_moved() && progress(own.board()) != before {
             // Otherwise the referee would wait out the rewind window before it believed in this lock.
             own.play(Move::Nap, now, context);
         }

@@ -165,3 +165,18 @@ fn the_referee_hears_at_once_of_a_piece_that_locked_by_itself() {
     game.advance(520);
     assert_eq!(game.referee().board(A).tally().pieces, 1);
 }
+
+#[test]
+fn a_screen_reports_a_lock_by_gravity_only_once_its_player_has_moved() {
+    for has_moved in [false, true] {
+        let mut game = started(room(1));
+        if has_moved {
+            game.tap(A, "left");
+        }
+        while shown(&game, A).tally().pieces == 0 {
+            game.advance(20);
+        }
+        game.advance(40);
+        assert_eq!(game.referee().board(A).tally().pieces, u32::from(has_moved));
+    }
+}

@@ -91,7 +91,9 @@ impl Match {
             stays_rated: false,
             first_seats: members.len(),
             absent: BTreeSet::new(),
-            no_shows: BTreeSet::new(),
+            no_shows: Seat::all(members.len())
+                .filter(|seat| members[seat.index()].may_have_gone(context.now))
+                .collect(),
             spectators: context.viewers.iter().filter(watches_in_private).filter_map(|it| it.who.player()).collect(),
         };
         let start = Start { metadata: metadata.clone(), hash: rules.hash(), setup };
@@ -139,7 +141,8 @@ impl Match {
         let players = metadata.occupants.iter().map(|occupant| occupant.who.player()).collect();
         let log = metadata.first_index..context.log.end();
         let absent = self.absent_players(context);
-        context.log.changes.finished.push(FinishedMatch { record, players, absent, log });
+        let excused = Seat::all(metadata.occupants.len()).filter(|&seat| self.is_excused(seat)).collect();
+        context.log.changes.finished.push(FinishedMatch { record, players, absent, excused, log });
         let over = HostMessage::MatchOver { match_id: metadata.id, outcome };
         context.viewers.send_where(|viewer| viewer.stream != StreamState::AwaitingResume, || over);
         self.refuse_waiting_actions(context);

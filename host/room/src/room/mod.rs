@@ -169,7 +169,7 @@ impl Room {
         self.context.advance_to(now);
         let concerns_us = rules.manifest().id == self.settings.game;
         if concerns_us && mode != SwapMode::DryRun && rules.hash() != self.settings.hash {
-            self.adopt(rules.clone(), self.settings.carried_to(&*rules));
+            self.adopt_unasked(rules.clone(), self.settings.carried_to(&*rules));
         }
         self.swap_result = (!concerns_us || self.running().is_none()).then_some(SwapResult::NoMatch);
         if concerns_us {

@@ -85,8 +85,15 @@ impl Room {
         Ok(())
     }
 
+    /// For a change that nobody chose. Whoever agreed to practise has not agreed to be rated, so such a room turns casual.
+    pub(super) fn adopt_unasked(&mut self, rules: Arc<dyn Rules>, mut settings: Settings) {
+        let was_practice = !self.rules.manifest().rates(&self.settings.options);
+        settings.casual |= was_practice && rules.manifest().rates(&settings.options);
+        self.adopt(rules, settings);
+    }
+
     /// Makes these the rules of the next match.
-    pub(super) fn adopt(&mut self, rules: Arc<dyn Rules>, settings: Settings) {
+    fn adopt(&mut self, rules: Arc<dyn Rules>, settings: Settings) {
         self.context.log.push(&Entry::Settings(settings.clone()));
         self.rules = rules;
         self.take_settings(settings);

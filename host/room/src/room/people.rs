@@ -26,6 +26,8 @@ pub struct Person {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entrance {
     Join,
+    /// The same, provided that the room still has these terms.
+    Accept(u32),
     Watch,
     /// On a new connection, to whatever place they had. The match's messages wait for a `resume`.
     Return,
@@ -43,6 +45,15 @@ impl Room {
         self.context.advance_to(now);
         let who = Who::Person(person.id);
         let seated = self.roster.member(who).is_some();
+        let how = match how {
+            Entrance::Accept(terms) if terms != self.roster.terms => {
+                return Err(
+                    ErrorCode::NotAllowed.because("the game or its options have changed since you were invited")
+                );
+            }
+            Entrance::Accept(_) => Entrance::Join,
+            how => how,
+        };
         self.admit(&person, how, seated)?;
         let is_new = self.context.viewers.behind(&recipient).is_none();
         if is_new {
@@ -149,6 +160,7 @@ impl Room {
             roster.add(occupant.clone(), has_screen);
             roster.was_filled = starts_when_full && is_last_seat;
         });
+        self.roster.note_seen(occupant.who, self.context.now);
         self.with_running(|running, context, _| {
             // One player's pause must not hold another up.
             if !occupant.who.is_bot() {

@@ -11,7 +11,9 @@ impl Room {
             self.with_match(|current, context, _| current.void(context, "the match was ended early".into()));
             return Ok(());
         }
-        self.with_running(|running, context, _| running.abort(context, who)).ok_or_else(no_match)?
+        self.with_running(|running, context, _| running.abort(context, who)).ok_or_else(no_match)??;
+        self.watch_the_rest(who);
+        Ok(())
     }
 
     /// They keep their place in the room, and watch if the match goes on without them.
@@ -19,12 +21,16 @@ impl Room {
         let seat = self.running().ok_or_else(no_match)?.seat_of(who);
         seat.ok_or_else(|| ErrorCode::NotSeated.because("you have no seat in this match"))?;
         self.with_match(|current, context, _| current.leave(context, who));
+        self.watch_the_rest(who);
+        Ok(())
+    }
+
+    fn watch_the_rest(&mut self, who: Who) {
         if self.running().is_some() {
             self.context.viewers.set_seat(who, None);
             self.announce();
             self.with_match(|current, context, _| current.reset(context, who));
         }
-        Ok(())
     }
 
     pub(super) fn set_paused(&mut self, who: Who, is_paused: bool) -> Result<(), Error> {

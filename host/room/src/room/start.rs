@@ -18,6 +18,7 @@ impl Room {
         }
         self.require_startable()?;
         self.roster.give_consent(who);
+        self.roster.note_seen(who, self.context.now);
         self.begin_starting();
         Ok(())
     }
@@ -30,6 +31,7 @@ impl Room {
     pub(super) fn set_ready(&mut self, who: Who, is_ready: bool, terms: Option<u32>) -> Result<(), Error> {
         self.between_matches("start another")?;
         self.roster.member(who).ok_or_else(|| ErrorCode::NotSeated.because("take a seat first"))?;
+        self.roster.note_seen(who, self.context.now);
         // The new terms are on their way to someone who has answered the old ones.
         if terms.is_none_or(|terms| terms == self.roster.terms) {
             self.change_roster(|roster| roster.set_asked(who, is_ready));
@@ -103,7 +105,7 @@ impl Room {
         }
         // The replay shows the secret options, so they are of no use to the next match.
         if reveals == Some(true) && !self.settings.secret_keys.is_empty() {
-            self.adopt(self.rules.clone(), self.settings.without_secrets(&*self.rules));
+            self.adopt_unasked(self.rules.clone(), self.settings.without_secrets(&*self.rules));
         }
         self.fit_members();
         self.rename_clashing_bots();

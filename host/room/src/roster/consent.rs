@@ -1,6 +1,7 @@
 //! Who has agreed to the next match. Nobody's rating is at stake in one that they did not agree to, and nobody at a
 //! screen is put into one by a stranger's arrival.
 
+use parlor_model::{HostTime, limits};
 use serde::{Deserialize, Serialize};
 
 use super::{Member, Roster, Who};
@@ -27,6 +28,11 @@ impl Member {
         self.has_asked || self.consent == Consent::Given || (self.consent == Consent::Used && !self.has_screen)
     }
 
+    /// Whether they have waited for long enough to have walked away from their screen.
+    pub(crate) fn may_have_gone(&self, now: HostTime) -> bool {
+        self.has_screen && self.seen_at.is_none_or(|at| now.since(at) >= limits::ATTENTION_MILLIS)
+    }
+
     /// Whether a ready check need not wait for them. Where the last seat starts the match, taking a seat is enough.
     pub(crate) fn is_ready(&self, starts_when_full: bool) -> bool {
         self.is_here() && (self.has_asked || !self.has_screen || (starts_when_full && self.agrees()))
@@ -48,6 +54,12 @@ impl Roster {
     /// Whether a stranger who took a seat would have to wait for someone who may never answer.
     pub(crate) fn is_idle(&self) -> bool {
         !self.people().all(|member| member.is_ready(true))
+    }
+
+    pub(crate) fn note_seen(&mut self, who: Who, now: HostTime) {
+        if let Some(member) = self.member_mut(who) {
+            member.seen_at = Some(now);
+        }
     }
 
     pub(crate) fn give_consent(&mut self, who: Who) {

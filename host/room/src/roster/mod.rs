@@ -53,6 +53,9 @@ pub(crate) struct Member {
     /// Their wins in the roster's series.
     #[serde(default)]
     pub(crate) wins: u32,
+    /// When they last took a seat or asked for a match.
+    #[serde(skip)]
+    seen_at: Option<HostTime>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -86,9 +89,21 @@ impl Roster {
         if !occupant.who.is_bot() {
             self.note_new_opponent();
         }
+        // The ready check has not asked the newcomer. A program's `start` stands, since it would not say it again.
+        if has_screen && self.people().next().is_some_and(|owner| owner.has_screen) {
+            self.starting_since = None;
+        }
         self.reset_series();
         let consent = Consent::Given;
-        self.members.push(Member { occupant, away_since: None, has_asked: false, consent, has_screen, wins: 0 });
+        self.members.push(Member {
+            occupant,
+            away_since: None,
+            has_asked: false,
+            consent,
+            has_screen,
+            wins: 0,
+            seen_at: None,
+        });
     }
 
     /// `min_seats` is how many the game needs.

@@ -9,20 +9,20 @@ use serde_json::{Value, json};
 use crate::bench::{Bench, Ear};
 use crate::game::Echo;
 
-fn duel(manifest: &mut Manifest) {
+pub(crate) fn duel(manifest: &mut Manifest) {
     manifest.start = StartRule::WhenFull;
     manifest.min_seats = 2;
     manifest.max_seats = 2;
 }
 
 /// A room with this many people at screens, none of whom has said anything.
-fn people<const N: usize>(adjust: fn(&mut Manifest)) -> (Bench, [Arc<Ear>; N]) {
+pub(crate) fn people<const N: usize>(adjust: fn(&mut Manifest)) -> (Bench, [Arc<Ear>; N]) {
     let (mut bench, _) = Bench::open(Echo::new(adjust).shared(), json!({}));
     let ears = std::array::from_fn(|index| bench.enter_with_screen(index as u64 + 1, Entrance::Join));
     (bench, ears)
 }
 
-/// The same, after a match in which each has moved and the first has won.
+/// The same, after a match that the first has won.
 fn after_a_match<const N: usize>(adjust: fn(&mut Manifest)) -> (Bench, [Arc<Ear>; N]) {
     let (mut bench, ears) = people(adjust);
     bench.say(&ears[0], "start");
@@ -169,32 +169,6 @@ fn a_casual_room_rates_nothing_until_all_have_agreed_that_it_should() {
 }
 
 #[test]
-fn whoever_drops_out_at_the_start_and_never_returns_loses_no_rating() {
-    for (moves, waits, returns, rated) in [
-        (false, 0, false, false),
-        (true, 0, false, true),
-        (false, limits::ABORT_MILLIS, false, true),
-        (false, 0, true, true),
-    ] {
-        let (mut bench, [first, second]) = Bench::playing(Echo::new(|_| {}).shared());
-        bench.act(&first, 1, "go");
-        if moves {
-            bench.act(&second, 1, "go");
-        }
-        bench.pass(waits);
-        bench.disconnect(&second);
-        bench.restore();
-        let first = bench.enter(1, Entrance::Return);
-        if returns {
-            bench.enter(2, Entrance::Return);
-        }
-        bench.pass(60_000);
-        bench.act(&first, 2, "win");
-        assert_eq!(bench.last_match().record.rated, rated, "{moves} {waits} {returns}");
-    }
-}
-
-#[test]
 fn the_room_names_who_is_loading_and_a_match_that_could_wait_no_longer_is_unrated() {
     for finishes in [true, false] {
         let (mut bench, [owner]) = people(duel);
@@ -227,4 +201,41 @@ fn a_series_counts_results_until_someone_else_sits_down() {
     assert_eq!(json!([room["series"], of_seats(&room, "wins")]), json!([4, [2, 1]]));
     let room = bench.enter(3, Entrance::Join).last_room();
     assert_eq!(json!([room["series"], of_seats(&room, "wins")]), json!([0, [0, 0, 0]]));
+}
+
+#[test]
+fn a_practice_room_whose_secret_is_dropped_stays_unrated() {
+    let (mut bench, owner) = Bench::open(Echo::new(|_| {}).shared(), json!({"deal": "aces"}));
+    bench.enter(2, Entrance::Join);
+    bench.say(&owner, "start");
+    bench.act(&owner, 1, "win");
+    bench.say(&owner, "start");
+    let room = owner.last_room();
+    assert_eq!(json!([room["practice"], room["casual"], room["match"]["rated"]]), json!([false, true, false]));
+}
+
+#[test]
+fn an_invitation_to_other_terms_gives_no_seat() {
+    let (mut bench, [owner]) = people(duel);
+    let terms = |bench: &Bench| bench.world().summary.as_ref().expect("a summary").listing.terms;
+    bench.send(&owner, json!({"type": "configure", "casual": true}));
+    let stale = Entrance::Accept(terms(&bench));
+    bench.send(&owner, json!({"type": "configure", "casual": false}));
+    assert!(bench.enter_on(&Arc::default(), 2, stale, true).unwrap_err().text.contains("have changed"));
+    let fresh = Entrance::Accept(terms(&bench));
+    assert_eq!(state(&bench.enter_with_screen(2, fresh)), json!(["playing", true]));
+}
+
+#[test]
+fn a_newcomer_to_a_room_that_is_loading_is_asked_too() {
+    let (mut bench, [owner]) = people(|_| {});
+    let slow = Arc::new(Ear::default());
+    bench.enter_on(&slow, 2, Entrance::Join, true).unwrap();
+    [&owner, &slow].into_iter().for_each(|ear| bench.say(ear, "ready"));
+    assert_eq!(state(&owner), json!(["starting", null]));
+    let newcomer = bench.enter_with_screen(3, Entrance::Join);
+    bench.load(&slow);
+    assert_eq!(state(&owner), json!(["waiting", null]));
+    bench.say(&newcomer, "ready");
+    assert_eq!(state(&owner), json!(["playing", true]));
 }

@@ -33,6 +33,13 @@ fn a_match_is_aborted_only_by_a_first_player_who_has_not_moved_and_only_early() 
     assert_eq!(idle.last_room()["match"]["abort_until"], limits::ABORT_MILLIS);
     bench.pass(limits::ABORT_MILLIS - 1);
     bench.say(&idle, "abort");
+    let room = idle.last_room();
+    assert_eq!(json!([room["state"], room["match"]["seat"]]), json!(["playing", null]));
+    bench.act(&moved, 2, "end");
+    bench.say(&late, "leave_room");
+    bench.say(&moved, "start");
+    moved.take();
+    bench.say(&idle, "abort");
     assert_eq!(moved.pick("/outcome"), json!([{"void": "P2 aborted the match"}]));
     assert!(!bench.last_match().record.rated);
 
@@ -46,6 +53,7 @@ fn a_match_is_aborted_only_by_a_first_player_who_has_not_moved_and_only_early() 
 #[test]
 fn whoever_resigns_watches_the_rest_and_plays_the_next_match() {
     let (mut bench, [resigns, other]) = Bench::playing(Echo::new(|_| {}).shared());
+    bench.pass(limits::ABORT_MILLIS);
     bench.say(&resigns, "resign");
     assert_eq!(other.pick("/message/event"), json!([{"left": 0}]));
     let heard = resigns.take();
@@ -131,6 +139,7 @@ fn only_someone_alone_with_bots_pauses_restarts_or_ends_a_match() {
     // The rating of someone who has left is still at stake.
     let (mut bench, [stays, leaves]) = Bench::playing(Echo::new(|_| {}).shared());
     bench.act(&stays, 1, "go");
+    bench.act(&leaves, 1, "go");
     bench.say(&leaves, "leave_room");
     stays.take();
     ["pause", "restart", "abort"].into_iter().for_each(|request| bench.say(&stays, request));

@@ -105,6 +105,10 @@ impl Referee for Running {
                         let others = Seat::all(self.state.0.into()).filter(|other| other != seat).collect();
                         step.outcome = Some(Outcome::Ranking(vec![vec![*seat], others]));
                     }
+                    Some("lose") => {
+                        let others = Seat::all(self.state.0.into()).filter(|other| other != seat).collect();
+                        step.outcome = Some(Outcome::Ranking(vec![others, vec![*seat]]));
+                    }
                     Some("end") => {
                         step.outcome = Some(Outcome::Ranking(vec![Seat::all(self.state.0.into()).collect()]))
                     }

@@ -1,6 +1,7 @@
 //! A room on simulated time, with a native game and a store in memory.
 
 mod agreement;
+mod attendance;
 mod bench;
 mod controls;
 mod game;

@@ -38,6 +38,7 @@ fn chat_takes_a_small_share_of_a_stored_match_even_across_crashes_and_is_still_h
 #[test]
 fn neither_a_second_seat_nor_a_late_bot_takes_the_rating_off_a_match() {
     let (mut bench, [owner, loser]) = late_join_match();
+    bench.act(&loser, 1, "go");
     bench.send(&loser, json!({"type": "leave_room"}));
     bench.enter(2, Entrance::Join);
     bench.send(&owner, json!({"type": "add_bot"}));

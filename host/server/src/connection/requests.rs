@@ -23,7 +23,7 @@ pub(crate) struct Requests {
     pub(crate) handshake: Handshake,
     pub(crate) prover: Prover,
     pub(crate) seating: Seating,
-    pub(crate) invitations: Invitations,
+    pub(crate) invitations: Arc<Invitations>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) storage: Storage,
@@ -81,6 +81,10 @@ impl Requests {
                 let mut entry = seating.begin_entry(client, account).await?;
                 seating.enter(client, &mut entry, code, Entrance::Join).await
             }
+            ClientMessage::Accept { code, terms } => {
+                let mut entry = seating.begin_entry(client, account).await?;
+                seating.enter(client, &mut entry, code, Entrance::Accept(terms)).await
+            }
             ClientMessage::WatchRoom { code } => {
                 let mut entry = seating.begin_entry(client, account).await?;
                 seating.enter(client, &mut entry, code, Entrance::Watch).await
@@ -117,10 +121,10 @@ impl Requests {
             }
             ClientMessage::Invite { nick } => {
                 let room = client.room_code().and_then(|code| self.rooms.directory.listing(code));
-                self.invitations.invite(account.person.nick, parse_nick(&nick)?, room.ok_or_else(not_in_room)?).await
+                self.invitations.invite(&account.person, parse_nick(&nick)?, room.ok_or_else(not_in_room)?).await
             }
             ClientMessage::Decline { nick } => {
-                self.invitations.decline(account.person.nick, parse_nick(&nick)?).await;
+                self.invitations.decline(&account.person, parse_nick(&nick)?).await;
                 Ok(())
             }
             ClientMessage::ScreenFailed { hash, cause } => {

@@ -177,7 +177,13 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         matchmaking: Matchmaking::default(),
     };
     let requests = Requests {
-        invitations: Invitations { sessions: sessions.clone(), notices: notices.clone() },
+        invitations: Arc::new(Invitations {
+            sessions: sessions.clone(),
+            rooms: rooms.clone(),
+            notices: notices.clone(),
+            tasks: tasks.clone(),
+            watchers: Default::default(),
+        }),
         handshake,
         prover,
         seating,

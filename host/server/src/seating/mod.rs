@@ -93,7 +93,7 @@ impl Seating {
         let link = match client.room().filter(|current| current.link.room == code) {
             Some(current) => current.link.clone(),
             // Nobody should lose the place that they have for one that is not there.
-            None if how == Entrance::Join && is_full && client.room().is_some() => {
+            None if matches!(how, Entrance::Join | Entrance::Accept(_)) && is_full && client.room().is_some() => {
                 return Err(ErrorCode::RoomFull.because(format!("room {code} has no free seat")));
             }
             None => {

@@ -131,6 +131,7 @@ fn summary(code: RoomCode) -> RoomSummary {
         standard: true,
         casual: false,
         idle: false,
+        terms: 0,
     };
     RoomSummary { listing, wake_at: None }
 }

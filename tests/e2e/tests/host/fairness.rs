@@ -95,6 +95,37 @@ fn invitations_and_missed_results_work_across_hosts() {
     assert_eq!(json!([invited["nick"], invited["room"]["code"]]), json!(["Ann", code]));
     bo.send(json!({"type": "decline", "nick": "Ann"}));
     assert_eq!(ann.expect("declined")["nick"], "Bo");
+    ann.send(json!({"type": "invite", "nick": "Bo"}));
+    bo.expect("invited");
+    ann.send(json!({"type": "leave_room"}));
+    assert_eq!(bo.expect("invitation_ended")["reason"], "Ann has left the room");
 
     assert_told_once(lose_while_away(one.address));
+}
+
+#[test]
+fn an_invitation_ends_with_its_terms_or_its_guest() {
+    let host = Served::start(&[RELAY]);
+    let [mut ann, mut bo, mut cy] = ["Ann", "Bo", "Cy"].map(|nick| host.hello(nick));
+    let code = ann.create("relay", json!({}));
+    let invite = |from: &Client, to: &mut Client| {
+        from.send(json!({"type": "invite", "nick": to.welcome["nick"]}));
+        json!({"type": "accept", "code": code, "terms": to.expect("invited")["room"]["terms"]})
+    };
+    let accept = invite(&ann, &mut bo);
+    ann.send(json!({"type": "configure", "casual": true}));
+    for (client, other) in [(&mut ann, "Bo"), (&mut bo, "Ann")] {
+        let ended = client.expect("invitation_ended");
+        assert_eq!(json!([ended["nick"], ended["code"]]), json!([other, code]));
+    }
+    bo.send(accept);
+    bo.expect_error("not_allowed");
+
+    invite(&ann, &mut cy);
+    drop(cy);
+    assert_eq!(ann.expect("invitation_ended")["reason"], "Cy has gone offline");
+
+    let accept = invite(&ann, &mut bo);
+    bo.send(accept);
+    bo.expect("match_started");
 }

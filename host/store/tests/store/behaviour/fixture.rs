@@ -138,6 +138,7 @@ pub(crate) fn summary(code: RoomCode) -> RoomSummary {
         standard: true,
         casual: false,
         idle: false,
+        terms: 0,
     };
     RoomSummary { listing, wake_at: None }
 }
@@ -181,5 +182,11 @@ pub(crate) fn finished(number: u64, players: &[PlayerId]) -> FinishedMatch {
         reveals: true,
         own_seats: None,
     };
-    FinishedMatch { record, players: players.iter().copied().map(Some).collect(), absent: Vec::new(), log: 0..0 }
+    FinishedMatch {
+        record,
+        players: players.iter().copied().map(Some).collect(),
+        absent: Vec::new(),
+        excused: Vec::new(),
+        log: 0..0,
+    }
 }

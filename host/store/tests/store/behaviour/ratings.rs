@@ -149,3 +149,12 @@ fn a_match_that_ended_without_a_player_is_given_to_them_once_unless_they_have_pl
     store.play(&mut room, finished(2, &[cy]));
     assert_eq!([ann, bo, bo, cy].map(|player| store.take_missed_match(player).unwrap()), [None, Some(id), None, None]);
 }
+
+#[test]
+fn the_others_are_rated_as_if_an_excused_seat_had_not_been_there() {
+    let store = Fixture::new();
+    let players = ["Ann", "Bob", "Cy"].map(|nick| store.new_player(nick));
+    let ended = FinishedMatch { excused: vec![Seat(2)], ..rated(1, &players, &[&[2], &[0], &[1]]) };
+    store.play(&mut store.found(1), ended);
+    assert_eq!(players.map(|player| record(&store, player)), [Some((1579, 1, 1)), Some((1421, 1, 0)), None]);
+}
