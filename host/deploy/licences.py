@@ -12,6 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 # Nothing links this crate, but a build script takes pictures from it.
 ASSETS = {"minefield-tiles": "riichi_hand"}
+WEB_FONT = "damascene-fonts-inter"
 
 Package = dict[str, Any]
 
@@ -60,6 +61,8 @@ def included_crates(programs: list[str]) -> list[Package]:
     wasm = Graph("wasm32-unknown-unknown")
     if native.ours["parlor-web-bundle"]["id"] in found:
         found |= wasm.included_in([wasm.ours["parlor-web"]])
+        # It serves some letters of the desktop client's font.
+        found |= {key: package for key, package in native.packages.items() if package["name"] == WEB_FONT}
     if native.ours["parlor-games"]["id"] in found:
         games = [
             ours for ours in wasm.ours.values() if folder(ours).parent == ROOT / "games" and is_kind(ours, "cdylib")

@@ -10,5 +10,5 @@ trap 'rm "$narrowed"' EXIT
 
 fonttools varLib.instancer --quiet "$fonts/InterVariable.ttf" opsz=drop wght=400:700 --output "$narrowed"
 fonttools subset "$narrowed" --flavor=woff2 --no-hinting --layout-features=kern,calt,ccmp,mark \
-    --unicodes=20-7E,A0-FF,2013,2014,2018-201E,2022,2026,20AC,2190-2193,2212 --output-file=static/inter.woff2
+    --unicodes=20-7E,A0-FF,2013,2014,2018-201E,2022,2026,2039,203A,20AC,2190-2193,2212 --output-file=static/inter.woff2
 cp "$fonts/LICENSE-Inter.txt" .

@@ -73,6 +73,10 @@ impl Part {
             Widget::Image(image) if image.tint.is_none() => add("img", "v-face").inspect(|it| dom::set(it, "alt", "")),
             _ => None,
         };
+        if matches!(node.widget, Widget::Text(_)) {
+            // It takes no room, and keeps the words of neighbours apart for whatever reads them as one text.
+            element.append_with_str_1(" ").ok();
+        }
         let field = face.as_ref().filter(|_| matches!(node.widget, Widget::Slider(_) | Widget::TextInput(_)));
         let field = field.map(|face| {
             let field = dom::append(face, "input", "");
