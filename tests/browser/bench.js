@@ -13,7 +13,8 @@ const cleanups = [];
 const run = { after: (cleanup) => cleanups.unshift(cleanup) };
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 const report = (what, figure) => console.log(`| ${what} | ${figure} |`);
-const spread = (numbers) => `${median(numbers).toFixed(1)} ms (${Math.min(...numbers).toFixed(1)} to ${Math.max(...numbers).toFixed(1)})`;
+const spread = (numbers) =>
+  `${median(numbers).toFixed(1)} ms (${Math.min(...numbers).toFixed(1)} to ${Math.max(...numbers).toFixed(1)})`;
 
 async function withPage(device, use) {
   const context = await browser.newContext(device);

@@ -20,7 +20,10 @@ export function findProgram(...names) {
 }
 
 export function launch() {
-  const args = [`--host-resolver-rules=MAP ${HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`, "--no-proxy-server"];
+  const args = [
+    `--host-resolver-rules=MAP ${HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+    "--no-proxy-server",
+  ];
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser"), args });
 }
 

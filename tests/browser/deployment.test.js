@@ -35,10 +35,13 @@ async function nginx(t, host) {
   const config = `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; ${folders} ${site} }`;
   writeFileSync(host.path("nginx.conf"), config);
   const server = spawn(process.env.PARLOR_NGINX, ["-e", "stderr", "-c", "nginx.conf", "-p", cwd], { stdio: "inherit" });
-  t.after(() => server.kill());
+  t.after(() => server.kill("SIGKILL"));
   await eventually("nginx listens", () => {
     const socket = connect(port, "127.0.0.1");
-    return once(socket, "connect").then(() => socket.destroy(), () => false);
+    return once(socket, "connect").then(
+      () => socket.destroy(),
+      () => false,
+    );
   });
   return `https://${HOME_NAME}:${port}`;
 }
@@ -48,7 +51,10 @@ test("behind nginx under a path prefix, every request and link keeps the prefix"
   const url = `${await nginx(t, host)}/parlor`;
   const page = await newPage(t, { ...PHONE, ignoreHTTPSErrors: true });
   const strays = [];
-  page.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(url) || strays.push(request.url()));
+  page.on(
+    "request",
+    (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(url) || strays.push(request.url()),
+  );
   // Headless Chromium has no share sheet.
   await page.addInitScript(() => {
     navigator.share = async (shared) => Object.assign(window, { shared });

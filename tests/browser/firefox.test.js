@@ -32,6 +32,6 @@ test("Stacker is played to its end by keyboard, and its replay plays", async (t)
   while (!(await page.$(".result")) && Date.now() < deadline) await page.keyboard.press(" ", { delay: 100 });
   await page.waitForSelector(".result strong::-p-text(won), .result strong::-p-text(draw)");
   await page.locator("a::-p-text(Replay)").click();
-  await page.waitForSelector(".transport .reading::-p-text(0:01 /)");
+  await page.waitForFunction(() => /^0:(?!00)/.test(document.querySelector(".transport .reading")?.textContent));
   await page.waitForSelector(".slot canvas");
 });

@@ -20,7 +20,10 @@ async function inspect(page, name) {
   return [...faults, ...tooWide.map((box) => `too wide: ${box}`)].map((fault) => `${name}: ${fault}`);
 }
 
-for (const [size, device, colorScheme] of [["phone", PHONE, "dark"], ["desktop", DESKTOP, "light"]]) {
+for (const [size, device, colorScheme] of [
+  ["phone", PHONE, "dark"],
+  ["desktop", DESKTOP, "light"],
+]) {
   test(`on a ${size}`, async (t) => {
     const host = await Host.start(t);
     const bo = await WirePlayer.connect(t, host, "Bartholomew the Unabridgeable XI");
@@ -43,7 +46,12 @@ for (const [size, device, colorScheme] of [["phone", PHONE, "dark"], ["desktop",
     await button(page, "New room: Tetris").click();
     await look("new-room", page.getByRole("dialog"));
     await button(page, "Make the room").click();
-    bo.send("join_room", { code: await page.getByRole("textbox", { name: "Invitation" }).inputValue().then((url) => url.slice(-6)) });
+    bo.send("join_room", {
+      code: await page
+        .getByRole("textbox", { name: "Invitation" })
+        .inputValue()
+        .then((url) => url.slice(-6)),
+    });
     await look("room", page.getByText("Players · 2 of"));
     bo.send("chat", { text: "Ready when you are" });
     if (device.isMobile) await button(page, "Chat 1 unread").click();

@@ -46,7 +46,8 @@ try {
     await phone(host, "Ed", (page) => play(page, "Minefield Mahjong", ["s", "Space"], 2500)),
   ];
   const sheet = await browser.newPage({ viewport: { width: 1540, height: 680 } });
-  const style = "body { display: flex; gap: 20px; margin: 20px } img { border-radius: 22px; outline: 3px solid #596175 }";
+  const style =
+    "body { display: flex; gap: 20px; margin: 20px } img { border-radius: 22px; outline: 3px solid #596175 }";
   await sheet.setContent(`<style>${style}</style>${room}${games.join("")}`);
   const input = await sheet.screenshot({ omitBackground: true });
   execFileSync("convert", ["-", "-strip", "+dither", "-colors", "255", process.argv[2]], { input });

@@ -55,6 +55,7 @@ test("a friend scans the invitation, and two browsers play, rematch and find the
   const stranger = await newPage(t);
   await stranger.goto(bo.url());
   await relayed(stranger, 2);
+  await button(stranger, "Previous move").click();
   await stranger.getByRole("slider", { name: "Position" }).fill("0");
   await relayed(stranger, 0);
   await button(bo, "Close the replay").tap();

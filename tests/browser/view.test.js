@@ -166,14 +166,12 @@ test("a view", async (t) => {
     }
     for (const name of ["Too large a canvas", "Too many canvases"]) {
       await turnTo(page, `Case: ${name}`);
-      const canvases = await stage
-        .locator("canvas")
-        .evaluateAll((all) =>
-          all.map((it) => ({
-            pixels: it.width * it.height,
-            alpha: it.getContext("2d").getImageData(1, 1, 1, 1).data[3],
-          })),
-        );
+      const canvases = await stage.locator("canvas").evaluateAll((all) =>
+        all.map((it) => ({
+          pixels: it.width * it.height,
+          alpha: it.getContext("2d").getImageData(1, 1, 1, 1).data[3],
+        })),
+      );
       assert.ok(canvases.reduce((sum, { pixels }) => sum + pixels, 0) <= 8 * 500 * 500, name);
       assert.deepEqual(new Set(canvases.map(({ alpha }) => alpha)), new Set([255]), name);
       assert.equal(await stage.getByText("Not all is drawn").count(), 0);

@@ -47,6 +47,11 @@ fn main() -> anyhow::Result<()> {
         files.extend(fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?);
     }
     files.sort();
+    // One request in place of many. The cascade follows the order of their names.
+    let sheets = files.extract_if(.., |file| file.extension().is_some_and(|extension| extension == "css"));
+    fs::write(generated.join("parlor.css"), sheets.map(fs::read_to_string).collect::<io::Result<String>>()?)?;
+    files.push(generated.join("parlor.css"));
+
     let mut list = String::new();
     for file in files {
         let name = file.file_name().unwrap_or_default().to_string_lossy();

@@ -39,8 +39,12 @@ impl Client {
         self.is_chat_open = false;
         self.is_route_new = true;
         self.wants_session = route.needs_session();
-        self.replay =
-            if let Route::Replay { id, key } = &route { Some(ReplayViewer::new(*id, key.clone())) } else { None };
+        let source = self.host().map(|host| host.address.clone());
+        self.replay = if let Route::Replay { id, key } = &route {
+            Some(ReplayViewer::new(*id, key.clone(), source))
+        } else {
+            None
+        };
         self.route = route;
         if was_in_room && !matches!(self.route, Route::Room(..)) {
             self.pause_if_alone();

@@ -48,7 +48,7 @@ pub(crate) fn media_matches(query: &str) -> bool {
 }
 
 pub(super) const DARK: &str = "(prefers-color-scheme: dark)";
-/// From this width on, app.css keeps the chat beside the page.
+/// From this width on, pages-frame.css keeps the chat beside the page.
 pub(super) const ROOMY: &str = "(min-width: 1040px)";
 
 pub(super) fn set_theme(theme: Theme) {

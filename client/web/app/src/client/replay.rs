@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parlor_client_core::replay::{Playback, Reached, Replay, ReplayLink, Transport, ViewerChoice};
 use parlor_client_core::words::{Message, sentence};
-use parlor_client_core::{Fetch, Loading};
+use parlor_client_core::{Address, Fetch, Loading};
 use parlor_model::{MatchId, MatchRecord, ModuleHash, Seat, Table};
 use parlor_web_view::Stage;
 use sycamore::web::document;
@@ -20,6 +20,8 @@ const WORK_PER_FRAME: Duration = Duration::from_millis(12);
 
 pub(crate) struct ReplayViewer {
     pub(crate) link: ReplayLink,
+    /// The host that is asked for it, which is the page's unless the session has moved on.
+    source: Address,
     /// Whose view is to be fetched next.
     wanted: Option<ViewerChoice>,
     /// Whose view was last asked for. An answer for another is out of date.
@@ -40,9 +42,10 @@ pub(crate) struct Loaded {
 }
 
 impl ReplayViewer {
-    pub(super) fn new(id: MatchId, key: Option<String>) -> Self {
+    pub(super) fn new(id: MatchId, key: Option<String>, source: Option<Address>) -> Self {
+        let source = source.unwrap_or_else(page::address);
         let link = ReplayLink { address: page::address(), id, key };
-        Self { link, wanted: Some(ViewerChoice::Own), asked: ViewerChoice::Own, failure: None, loaded: None }
+        Self { link, source, wanted: Some(ViewerChoice::Own), asked: ViewerChoice::Own, failure: None, loaded: None }
     }
 
     pub(crate) fn look_from(&mut self, viewer: Option<Seat>) {
@@ -97,11 +100,12 @@ impl Client {
             let tokens = self.profile.hosts.tokens_for(&viewer.link.address.to_string());
             let token = tokens.iter().find(|token| token.host_id() == page::host_id());
             viewer.asked = choice;
-            spawn_local(fetch(Fetch::replay_for(&viewer.link, token, choice), viewer.link.id, choice));
+            let link = ReplayLink { address: viewer.source.clone(), ..viewer.link.clone() };
+            spawn_local(fetch(Fetch::replay_for(&link, token, choice), link.id, choice));
         }
         let loaded = viewer.loaded.as_mut()?;
         let modules = &loaded.replay.modules;
-        let missing = modules.iter().filter(|&&hash| self.library.want(hash, &viewer.link.address).is_none()).count();
+        let missing = modules.iter().filter(|&&hash| self.library.want(hash, &viewer.source).is_none()).count();
         if missing > 0 || document().hidden() {
             return None;
         }

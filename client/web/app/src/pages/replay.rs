@@ -23,7 +23,7 @@ fn steer(client: &mut Client, steer: impl FnOnce(&mut Transport)) {
 
 pub(super) fn bar() -> View {
     let back =
-        Button::new("Back").icon(Icon::Back).class("quiet shrinks").named("Close the replay").does(Client::go_back);
+        Button::new("Close").icon(Icon::Back).class("quiet shrinks").named("Close the replay").does(Client::go_back);
     let title = text(|client| {
         let record = loaded(client)?.record();
         Some(format!("{} · {}", record.title, words::names(record.players.iter().map(|player| &player.nick))))

@@ -1,4 +1,4 @@
-//! The pieces that pages are made of. `static/app.css` has their looks.
+//! The pieces that pages are made of. The style sheets in `static` have their looks.
 
 mod controls;
 mod icon;
