@@ -16,7 +16,7 @@ use clap::Parser;
 use cpu_time::ThreadTime;
 use egui::{Context, Key, Modifiers, Pos2, RawInput, Rect, vec2};
 use parlor_engine::{Driver, Engine};
-use parlor_model::{MatchTime, News, Options, Presence, Rules, RunMode, Seat, Seed, Setup, Table, complete_fields};
+use parlor_model::{MatchTime, News, Options, Presence, RunMode, Seat, Seed, Setup, Table, complete_fields};
 use parlor_sandbox::{Bot, Module, Player, Sandbox, Surroundings};
 use parlor_view::{Assets, Bindings, SavedBindings, Stage, egui_key};
 
@@ -86,7 +86,7 @@ impl Match {
             }
         }
         // The last acknowledgement again, so that no frame is spared the screen's work.
-        let again = News::Acknowledged(self.engine.progress.seats[0].seq);
+        let again = News::Acknowledged(self.engine.progress.counters(Some(Seat(0))).1);
         self.stage.tell(self.inboxes[0].drain(..).chain([again]));
         Ok(())
     }

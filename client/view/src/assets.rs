@@ -54,7 +54,7 @@ impl Assets {
         let mut entries = BTreeMap::new();
         let mut room = READY_BYTES;
         for asset in assets {
-            let decoded = decode(&asset)?;
+            let decoded = decode(asset)?;
             let (size, bytes) = match &decoded {
                 Decoded::Image(picture) => (Some(picture.size), picture.rgba.len()),
                 Decoded::Sound(clip) => (None, size_of_val(&*clip.samples)),
