@@ -166,6 +166,19 @@ describe("a hostile module", { concurrency: 2 }, () => {
     assert.equal(await open("frame"), "frame: worker");
   });
 
+  test("is not blamed for a shortage, and its assets are asked for again", async (t) => {
+    const { ann } = await play(t, await host(), {}, (page) =>
+      page.addInitScript(() => {
+        window.Channel = MessageChannel;
+        window.MessageChannel = undefined;
+      }),
+    );
+    assert.match(await fault(ann), /This device is short/);
+    await ann.evaluate(() => void Object.assign(window, { MessageChannel: window.Channel }));
+    await button(ann, "Restart the screen").click();
+    await said(ann, 0);
+  });
+
   test("is not blamed for an hour's sleep in the middle of a call", async (t) => {
     // The worker holds back its reply to a draw until the test lets it go.
     const code = `{ const send = MessagePort.prototype.postMessage; MessagePort.prototype.postMessage = function (reply) {

@@ -115,6 +115,14 @@ test("a view", async (t) => {
     assert.ok(await hasFocus(field));
   });
 
+  await t.test("ignores the plain key events of a browser's autofill", async () => {
+    await page.evaluate(() => {
+      for (const name of ["keydown", "keyup"]) document.body.dispatchEvent(new Event(name, { bubbles: true }));
+    });
+    await button(stage, "One").click();
+    await hears("Clicked(one)");
+  });
+
   await t.test("takes the clicks of assistive technology", async () => {
     for (const control of [
       button(stage, "Off"),
@@ -176,6 +184,9 @@ test("a view", async (t) => {
       assert.deepEqual(new Set(canvases.map(({ alpha }) => alpha)), new Set([255]), name);
       assert.equal(await stage.getByText("Not all is drawn").count(), 0);
     }
+    await turnTo(page, "Case: Too many cells");
+    // Two grids are listed, and each of the others has only its cursor.
+    assert.equal(await stage.locator("[role=gridcell]").count(), 2 * 1024 + 58);
     await turnTo(page, "Case: Too deep");
     await stage.getByText("At the bottom of it all").waitFor();
   });
@@ -216,4 +227,35 @@ test("a view", async (t) => {
     await hears("Slid(level, 6)");
     assert.equal(await page.evaluate(() => visualViewport.scale), 1);
   });
+});
+
+test("a screen stops with the cause if the browser cannot draw it, and can be restarted", async (t) => {
+  const host = await Host.start(t, { modules: ["gallery"] });
+  const { page, stage } = await play(t, host, "Gallery", DESKTOP);
+  const stops = (cause) => stage.getByRole("alert").filter({ hasText: cause });
+
+  // By this clock each drawing takes a minute, as if the machine slept in every one.
+  await page.evaluate(() => {
+    window.real = { now: Date.now, getContext: HTMLCanvasElement.prototype.getContext };
+    let calls = 0;
+    Date.now = () => window.real.now() + 60_000 * calls++;
+  });
+  await eventually("slow drawing stops the screen", async () => {
+    await page.keyboard.press("KeyN");
+    return stops("too long to draw").isVisible();
+  });
+
+  await page.evaluate(() => {
+    Date.now = window.real.now;
+    HTMLCanvasElement.prototype.getContext = () => null;
+  });
+  await button(page, "Restart the screen").click();
+  await eventually("a refused canvas stops the screen", async () => {
+    if (await stops(/This device.*no canvas left/).isVisible()) return true;
+    await page.keyboard.press("KeyN");
+  });
+
+  await page.evaluate(() => void Object.assign(HTMLCanvasElement.prototype, { getContext: window.real.getContext }));
+  await button(page, "Restart the screen").click();
+  await page.locator(".view-sheet > .v").waitFor();
 });

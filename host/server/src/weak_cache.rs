@@ -17,15 +17,15 @@ impl<K, T> Default for WeakCache<K, T> {
     }
 }
 
-impl<K: Copy + Ord, T> WeakCache<K, T> {
+impl<K: Clone + Ord, T> WeakCache<K, T> {
     pub(crate) fn held(&self, key: K) -> Option<Arc<T>> {
         self.items.lock().get(&key)?.upgrade()
     }
 
     pub(crate) fn get<E>(&self, key: K, make: impl FnOnce() -> Result<Arc<T>, E>) -> Result<Arc<T>, E> {
-        let lock = share(&self.locks, key, Arc::default());
+        let lock = share(&self.locks, key.clone(), Arc::default());
         let _guard = lock.lock();
-        self.held(key).map_or_else(|| make().map(|made| share(&self.items, key, made)), Ok)
+        self.held(key.clone()).map_or_else(|| make().map(|made| share(&self.items, key, made)), Ok)
     }
 }
 

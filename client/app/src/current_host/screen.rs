@@ -72,7 +72,12 @@ impl CurrentHost {
     fn feed_screen(&mut self, library: &Library, settings: &Settings) -> Option<Feed> {
         let players = self.players()?;
         let (opened, feed) = self.connection.with(|session| {
-            let wanted = session.wanted_screen().map(|hash| library.modules.get(hash, Some(&self.address)));
+            // The session may have run ahead of this frame into another room. Its unread events would then close the
+            // new screen, which it gives only once. They bring a frame of their own.
+            let wanted = session
+                .wanted_screen()
+                .filter(|_| !session.has_events())
+                .map(|hash| library.modules.get(hash, Some(&self.address)));
             let opened =
                 if let Some(Loading::Ready(game)) = wanted { session.open_screen().zip(Some(game)) } else { None };
             (opened, session.feed(Instant::now()))

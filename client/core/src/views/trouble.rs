@@ -35,7 +35,11 @@ impl Overrun {
 
 /// A heading, who is to blame, and the cause. A screen knows only what its viewer may, so that gives nothing away.
 pub fn fault_message(fault: &Fault) -> [String; 3] {
-    let blame = format!("The fault is in the game, not in your connection: {}.", fault.kind);
+    let blame = if fault.kind == FaultKind::Shortage {
+        "This device is short of memory or time, or its connection failed. It may work if you try again.".to_owned()
+    } else {
+        format!("The fault is in the game, not in your connection: {}.", fault.kind)
+    };
     ["This game's screen has stopped".to_owned(), blame, format!("{:.400}", fault.cause)]
 }
 

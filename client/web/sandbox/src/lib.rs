@@ -16,7 +16,7 @@ mod worker;
 
 use std::rc::Rc;
 
-pub use parlor_checks::{Asset, AssetKind, Clip};
+pub use parlor_checks::{Asset, AssetKind, Clip, Lag};
 
 pub use self::download::{Download, download};
 pub use self::module::{Module, cover};

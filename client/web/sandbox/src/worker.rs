@@ -62,7 +62,7 @@ impl Budget {
             Some(name) => {
                 Fault::new(FaultKind::Fuel, format!("one call took more than the {millis} ms that {name} allows"))
             }
-            None => Fault::new(FaultKind::Shortage, "the browser did not start the game. Load the page again"),
+            None => Fault::new(FaultKind::Shortage, "the browser did not start the game"),
         }
     }
 }
@@ -113,11 +113,9 @@ impl Worker {
         self.frame.borrow().as_ref().map_err(Fault::clone)?.send(message).map_err(refused)
     }
 
-    /// Whether another screen can have it: it has not failed, and is not deep in a call that may never end.
+    /// Whether another screen can have it: it has not failed, and has no call of the module's, which may never end.
     pub(crate) fn is_sound(&self) -> bool {
-        let is_late =
-            |request: &Request| request.budget.limit.is_some() && self.spent_millis.get() > TICK_MILLIS.into();
-        self.frame.borrow().is_ok() && !self.waiting.borrow().front().is_some_and(is_late)
+        self.frame.borrow().is_ok() && self.waiting.borrow().iter().all(|request| request.budget.limit.is_none())
     }
 
     /// Removes the frame, and fails all that waits.

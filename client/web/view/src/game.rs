@@ -1,10 +1,10 @@
 //! A module with its images and sounds.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use parlor_client_core::{Address, Loading, ModuleError};
-use parlor_model::{Fault, Manifest, ModuleHash};
+use parlor_model::{Fault, FaultKind, Manifest, ModuleHash};
 use parlor_web_sandbox::{Module, Wake};
 use wasm_bindgen_futures::spawn_local;
 
@@ -19,7 +19,7 @@ pub struct Game {
 
 #[derive(Default)]
 struct ComingAssets {
-    loaded: OnceCell<Result<Rc<Assets>, Fault>>,
+    loaded: RefCell<Option<Result<Rc<Assets>, Fault>>>,
     waiting: RefCell<Vec<Weak<dyn Fn()>>>,
 }
 
@@ -30,13 +30,17 @@ impl Game {
         progress: impl Fn(Loading<()>),
     ) -> Result<Self, ModuleError> {
         let game = Self { module: Module::load(address, hash, progress).await?, assets: Rc::default() };
-        let Self { module, assets } = game.clone();
+        game.load_assets();
+        Ok(game)
+    }
+
+    fn load_assets(&self) {
+        let Self { module, assets } = self.clone();
         spawn_local(async move {
             let loaded = async { Assets::load(module.assets().await?).await.map(Rc::new) }.await;
-            assets.loaded.set(loaded).ok();
+            assets.loaded.replace(Some(loaded));
             assets.waiting.take().iter().filter_map(Weak::upgrade).for_each(|wake| wake());
         });
-        Ok(game)
     }
 
     pub fn hash(&self) -> ModuleHash {
@@ -48,11 +52,16 @@ impl Game {
     }
 
     /// None until they have come.
-    pub(crate) fn assets(&self) -> Option<&Result<Rc<Assets>, Fault>> {
-        self.assets.loaded.get()
+    pub(crate) fn assets(&self) -> Option<Result<Rc<Assets>, Fault>> {
+        self.assets.loaded.borrow().clone()
     }
 
+    /// A shortage may have passed, so each new stage asks again after one.
     pub(crate) fn wake_for_assets(&self, wake: &Wake) {
+        if let Some(Err(Fault { kind: FaultKind::Shortage, .. })) = self.assets() {
+            self.assets.loaded.take();
+            self.load_assets();
+        }
         if self.assets().is_none() {
             self.assets.waiting.borrow_mut().push(Rc::downgrade(wake));
         }

@@ -1,16 +1,21 @@
 //! A game's screen in a page: the core's loop, with the sandbox behind it and a renderer in front.
 
 use std::ops::{Deref, DerefMut};
+use std::time::Duration;
 
+use js_sys::Date;
 use parlor_client_core::views::fault_message;
 use parlor_client_core::{Bindings, ScreenLoop, ScreenOutput};
 use parlor_model::views::View;
-use parlor_model::{Fault, MatchTime, Seat, StampedAction, Surroundings, Table};
-use parlor_web_sandbox::Wake;
+use parlor_model::{Fault, FaultKind, MatchTime, Seat, StampedAction, Surroundings, Table};
+use parlor_web_sandbox::{Lag, Wake};
 use web_sys::HtmlElement;
 
 use crate::input::Listener;
 use crate::{Game, Sound, dom};
+
+/// Drawing may take this many times as long as a module's call before it is slow, since a phone paints slowly.
+const DRAWING_LEEWAY: u64 = 2;
 
 /// One module's screen for one viewer: all that an app needs to show a match.
 ///
@@ -26,6 +31,8 @@ pub struct Stage {
     /// The newest view, if it waits for its images.
     waiting: Option<View>,
     has_room: bool,
+    /// Of drawing, which holds up the whole page.
+    lag: Lag,
 }
 
 /// What the app is to do for a screen.
@@ -76,7 +83,7 @@ impl Stage {
         let listener = Listener::new(&element, &bindings, wake.clone());
         let start = |surroundings: &Surroundings| Ok(game.module.screen(viewer, table, surroundings, wake));
         let screen = ScreenLoop::open(surroundings, bindings, start);
-        Self { screen, game: game.clone(), element, listener, waiting: None, has_room: true }
+        Self { screen, game: game.clone(), element, listener, waiting: None, has_room: true, lag: Lag::default() }
     }
 
     /// Takes the element of a stage that this one replaces. Its last view stays until this screen has drawn, so a replay,
@@ -108,11 +115,27 @@ impl Stage {
     pub fn show(&mut self, now: MatchTime) -> Output {
         let aspect = self.listener.with(|controls| controls.renderer.aspect());
         self.has_room = aspect.is_some();
-        let output = self.run_screen(now, aspect);
-        if self.screen.fault().is_none() {
-            self.listener.with(|controls| controls.show(self.screen.now()));
+        let mut output = self.run_screen(now, aspect);
+        if self.screen.fault().is_none()
+            && let Err(fault) = self.draw()
+        {
+            self.screen.fail(fault);
+            output.fault = self.show_new_fault();
         }
         output
+    }
+
+    fn draw(&mut self) -> Result<(), Fault> {
+        let start = Date::now();
+        let lacks_canvas = self.listener.with(|controls| {
+            controls.show(self.screen.now());
+            controls.renderer.tree.iter().flat_map(|tree| &tree.parts).any(|part| part.lacks_surface)
+        });
+        if lacks_canvas {
+            return Err(Fault::new(FaultKind::Shortage, "the browser has no canvas left to paint on"));
+        }
+        let counted = Duration::from_millis((Date::now() - start) as u64 / DRAWING_LEEWAY);
+        self.lag.add(counted).map_err(|_| Fault::new(FaultKind::Fuel, "its views keep taking too long to draw"))
     }
 
     /// Gives the screen its news and wake-ups without drawing, as when the page is hidden. It also lets go of the keys.
@@ -151,17 +174,13 @@ impl Stage {
         if let Err(fault) = self.pass_on(view) {
             self.screen.fail(fault);
         }
-        let fault = self.screen.take_new_fault();
-        if let Some(fault) = &fault {
-            self.show_fault(fault);
-        }
-        Output { actions, sounds, attention, fault }
+        Output { actions, sounds, attention, fault: self.show_new_fault() }
     }
 
     /// Hands the newest view to the renderer, as soon as that has the images for it.
     fn pass_on(&mut self, view: Option<View>) -> Result<(), Fault> {
         self.waiting = view.or(self.waiting.take());
-        let assets = self.game.assets().cloned().transpose()?;
+        let assets = self.game.assets().transpose()?;
         let Some(view) = self.waiting.take_if(|view| assets.is_some() || view.images().next().is_none()) else {
             return Ok(());
         };
@@ -173,12 +192,14 @@ impl Stage {
         })
     }
 
-    fn show_fault(&self, fault: &Fault) {
+    fn show_new_fault(&mut self) -> Option<Fault> {
+        let fault = self.screen.take_new_fault()?;
         self.listener.with(|controls| controls.stop());
         let message = dom::append(&self.element, "div", "stage-fault");
         dom::set(&message, "role", "alert");
-        for (tag, text) in ["strong", "p", "p"].into_iter().zip(fault_message(fault)) {
+        for (tag, text) in ["strong", "p", "p"].into_iter().zip(fault_message(&fault)) {
             dom::append(&message, tag, "").set_text_content(Some(&text));
         }
+        Some(fault)
     }
 }

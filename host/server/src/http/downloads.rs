@@ -3,7 +3,6 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::{StatusCode, header};
@@ -11,11 +10,12 @@ use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::stream;
 use parking_lot::Mutex;
-use parlor_model::{BrowserFile, MatchId, ModuleHash, PlayerId, Seat};
+use parlor_model::{BrowserFile, MatchId, ModuleHash, Seat};
 use tempfile::SpooledTempFile;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::requester::Requester;
+use super::timelines::Timelines;
 use super::{Refusal, failed};
 use crate::addresses::{AddressLimit, AddressPermit};
 use crate::config::Config;
@@ -26,25 +26,17 @@ const CHUNK_BYTES: usize = 16 * 1024;
 const IN_MEMORY_BYTES: usize = 64 * 1024;
 /// All such files together may take 1 GiB, in units of [`IN_MEMORY_BYTES`].
 const DISK_UNITS: usize = 16 * 1024;
+/// Timelines have 512 MiB of their own, so that their readers cannot crowd out a game's files.
+const TIMELINE_DISK_UNITS: usize = 8 * 1024;
 /// To make a replay can mean running a whole match again.
 const MADE_AT_ONCE: usize = 4;
-/// Every timeline does, and anyone may ask for one. They wait apart, so that they hold up no other file.
-const TIMELINES_AT_ONCE: usize = 2;
-/// With the time to make one, this stays under the time after which a silent socket is closed.
-const TIMELINE_WAIT: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Name {
     Module(ModuleHash),
     Browser(BrowserFile, ModuleHash),
     Replay(MatchId, Option<Seat>),
-    /// It names the seats of the player who asks.
-    Timeline {
-        id: MatchId,
-        viewer: Option<Seat>,
-        player: Option<PlayerId>,
-        is_gzipped: bool,
-    },
+    Timeline { id: MatchId, viewer: Option<Seat>, own_seats: Option<Vec<Seat>>, is_gzipped: bool },
 }
 
 pub(crate) struct Downloads {
@@ -53,8 +45,9 @@ pub(crate) struct Downloads {
     /// However many read a file, there is one copy of it.
     spools: WeakCache<Name, Spool>,
     disk: Arc<Semaphore>,
+    timeline_disk: Arc<Semaphore>,
     making: Arc<Semaphore>,
-    making_timelines: Arc<Semaphore>,
+    pub(super) timelines: Timelines,
 }
 
 pub(super) struct Spool {
@@ -73,8 +66,9 @@ impl Downloads {
             per_address: AddressLimit::new(config.connections_per_address),
             spools: WeakCache::default(),
             disk: Arc::new(Semaphore::new(DISK_UNITS)),
+            timeline_disk: Arc::new(Semaphore::new(TIMELINE_DISK_UNITS)),
             making: Arc::new(Semaphore::new(MADE_AT_ONCE)),
-            making_timelines: Arc::new(Semaphore::new(TIMELINES_AT_ONCE)),
+            timelines: Timelines::default(),
         }
     }
 
@@ -89,25 +83,20 @@ impl Downloads {
         self.making.clone().acquire_owned().await.map_err(failed)
     }
 
-    pub(super) async fn permit_to_make_timeline(&self) -> Result<OwnedSemaphorePermit, Refusal> {
-        let waiting = tokio::time::timeout(TIMELINE_WAIT, self.making_timelines.clone().acquire_owned());
-        let busy = "the host is preparing all the replays that it can; try again soon\n";
-        waiting.await.map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, busy.into()))?.map_err(failed)
-    }
-
     /// Makes the file unless someone is reading it already. It blocks.
     pub(super) fn spool<T: AsRef<[u8]>>(
         &self,
         name: Name,
         make: impl FnOnce() -> Result<T, Refusal>,
     ) -> Result<Arc<Spool>, Refusal> {
+        let disk = if matches!(name, Name::Timeline { .. }) { &self.timeline_disk } else { &self.disk };
         self.spools.get(name, || {
             let bytes = make()?;
             let size = bytes.as_ref().len();
             let units = u32::try_from(size / IN_MEMORY_BYTES).unwrap_or(u32::MAX);
             let busy =
                 (StatusCode::SERVICE_UNAVAILABLE, "the host is sending all that it can; try again soon\n".into());
-            let space = self.disk.clone().try_acquire_many_owned(units).map_err(|_| busy)?;
+            let space = disk.clone().try_acquire_many_owned(units).map_err(|_| busy)?;
             let mut file = tempfile::spooled_tempfile_in(IN_MEMORY_BYTES, &self.folder);
             file.write_all(bytes.as_ref()).map_err(failed)?;
             Ok(Arc::new(Spool { file: Mutex::new(file), size, _space: space }))

@@ -11,6 +11,7 @@ mod page;
 mod replays;
 mod requester;
 mod status;
+mod timelines;
 mod upgrade;
 
 use std::sync::Arc;

@@ -48,12 +48,12 @@ pub(super) async fn replay(
     let is_gzipped = choice.is_some() && accepts(&headers, "gzip");
     let token = bearer(&headers).map(hash_token);
     let download = files.downloads.begin(requester)?;
-    let permit = match choice {
-        Some(_) => files.downloads.permit_to_make_timeline().await?,
-        None => files.downloads.permit_to_make().await?,
+    let permits = match choice {
+        Some(_) => files.downloads.timelines.turn(requester).await?,
+        None => vec![files.downloads.permit_to_make().await?],
     };
     let making = offload(&files, move |files| {
-        let _permit = permit;
+        let _permits = permits;
         let player = token.map(|token| files.storage.player(&token)).transpose().map_err(failed)?.flatten();
         let player = player.map(|player| player.id);
         files.bans.check(player, None).map_err(|ban| (StatusCode::FORBIDDEN, format!("{}\n", ban.text)))?;
@@ -65,9 +65,10 @@ pub(super) async fn replay(
             |hash| files.modules.get(hash).map(|module| module as Arc<dyn Rules>).map_err(|error| error.to_string());
         let spool = if let Some(choice) = choice {
             let viewer = choose_viewer(&stored, choice, own)?;
-            stored.record.own_seats = own_seats;
-            let name = Name::Timeline { id, viewer, player, is_gzipped };
-            files.downloads.spool(name, || timeline(&stored, viewer, &modules, is_gzipped))?
+            stored.record.own_seats.clone_from(&own_seats);
+            let name = Name::Timeline { id, viewer, own_seats, is_gzipped };
+            let make = || timeline(&stored, viewer, &modules, is_gzipped);
+            files.downloads.spool(name, || files.downloads.timelines.make((id, viewer), make))?
         } else {
             let seat = own.filter(|_| !stored.record.reveals);
             let make = || Ok(replay_of(&stored, seat, &modules).map_err(failed)?.to_json());

@@ -114,6 +114,18 @@ fn a_timeline_is_gzipped_for_those_who_take_that() {
 }
 
 #[test]
+fn a_household_that_opens_a_replay_together_all_get_it() {
+    let host = Served::start(&[RELAY]);
+    let path = play(&mut pair(host.address, "relay", json!({}), false));
+    let address = host.address;
+    let asking = ["0", "1", "spectator", "0", "own"].map(|viewer| {
+        let route = format!("GET {path}?viewer={viewer}");
+        std::thread::spawn(move || request_with(address, &route, &[("x-forwarded-for", "192.0.2.7")], &[]).status)
+    });
+    assert_eq!(asking.map(|asker| asker.join().unwrap()), [200; 5]);
+}
+
+#[test]
 fn making_a_timeline_stops_at_its_allowance() {
     let host = Served::start(&[RELAY]);
     let mut players = pair(host.address, "relay", json!({}), false);

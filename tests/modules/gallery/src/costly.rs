@@ -5,11 +5,12 @@ use parlor_sdk::view::*;
 
 use crate::alike::Case;
 
-pub(crate) const CASES: [Case; 5] = [
+pub(crate) const CASES: [Case; 6] = [
     ("Too many layers on a canvas", canvas_layers),
     ("Too many layers of boxes", box_layers),
     ("Too large a canvas", large_canvas),
     ("Too many canvases", many_canvases),
+    ("Too many cells", many_cells),
     ("Too deep", deep),
 ];
 
@@ -37,6 +38,12 @@ fn large_canvas(_: MatchTime) -> Node {
 
 fn many_canvases(_: MatchTime) -> Node {
     column([scroll((0..150).map(|_| filled(3000.0)))])
+}
+
+fn many_cells(_: MatchTime) -> Node {
+    let grid =
+        |number| Grid::new(1, 1024, 1.0, Look::filled(Color::GOOD)).node().clickable(format!("{number}"), "Strip");
+    row((0..60).map(grid))
 }
 
 /// Flexbox can take exponential time on this.

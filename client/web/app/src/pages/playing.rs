@@ -1,12 +1,10 @@
 //! A match: the game's screen, with the players above it and the result below.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use parlor_client_core::MatchControl;
 use parlor_protocol::ClientMessage;
-use sycamore::prelude::on_cleanup;
 use sycamore::web::document;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, KeyboardEvent};
+use web_sys::HtmlElement;
 
 use crate::client::{Client, Dialog, change, peek};
 use crate::parts::{bars, match_controls, players, screen};
@@ -26,14 +24,12 @@ pub(super) fn bar() -> View {
 }
 
 pub(super) fn show() -> View {
-    let options = EventListenerOptions::enable_prevent_default();
-    let keys = EventListener::new_with_options(&document(), "keydown", options, |event| {
-        if event.unchecked_ref::<KeyboardEvent>().key() == "F3" {
+    on_key_down(Box::new(|event| {
+        if event.key() == "F3" {
             event.prevent_default();
             change(toggle_pause);
         }
-    });
-    on_cleanup(move || drop(keys));
+    }));
     let ended =
         |client: &Client| client.current().filter(|current| current.outcome.is_some()).map(|current| current.id);
     let result = live(ended, |id| {

@@ -1,11 +1,8 @@
 //! Watching a finished match, with pause, speed, seeking and a choice of seat.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use parlor_client_core::replay::Transport;
 use parlor_client_core::{Fetch, words};
 use parlor_model::{MatchTime, Seat};
-use sycamore::prelude::on_cleanup;
-use sycamore::web::document;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, KeyboardEvent};
 
@@ -43,10 +40,7 @@ pub(super) fn bar() -> View {
 }
 
 pub(super) fn show() -> View {
-    let options = EventListenerOptions::enable_prevent_default();
-    let keys =
-        EventListener::new_with_options(&document(), "keydown", options, |event| _ = hear_key(event.unchecked_ref()));
-    on_cleanup(move || drop(keys));
+    on_key_down(Box::new(|event| _ = hear_key(event)));
     let veil = live(Client::replay_message, |(words, loading)| {
         block("veil opaque", message(words, loading.as_ref().and_then(screen::retry)))
     });

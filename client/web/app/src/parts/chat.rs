@@ -1,11 +1,10 @@
 //! Who is here and what they say, in the lobby or in a room.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use parlor_client_core::{ChatEntry, ChatEvent, Person};
 use parlor_model::{ChatText, TextError};
 use parlor_protocol::ClientMessage;
-use sycamore::prelude::{NodeRef, create_node_ref, on_cleanup};
-use sycamore::web::{document, queue_microtask};
+use sycamore::prelude::{NodeRef, create_node_ref};
+use sycamore::web::queue_microtask;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent, SubmitEvent};
 
@@ -78,11 +77,7 @@ fn composer() -> View {
         event.prevent_default();
         say(&element(field));
     };
-    let options = EventListenerOptions::enable_prevent_default();
-    let keys = EventListener::new_with_options(&document(), "keydown", options, move |event| {
-        hear_key(event.unchecked_ref(), element(field));
-    });
-    on_cleanup(move || drop(keys));
+    on_key_down(Box::new(move |event| hear_key(event, element(field))));
     tags::form().class("composer").on(events::submit, submitted).children((input, Button::new("Send").submits())).into()
 }
 

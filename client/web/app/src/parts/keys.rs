@@ -1,13 +1,9 @@
 //! Choosing the keys of a game's controls.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use parlor_client_core::badges::Tone;
 use parlor_client_core::{Binding, Bindings};
 use parlor_model::PhysicalKey;
-use sycamore::prelude::{create_signal, on_cleanup};
-use sycamore::web::document;
-use wasm_bindgen::JsCast;
-use web_sys::KeyboardEvent;
+use sycamore::prelude::create_signal;
 
 use crate::client::{Client, Dialog, change, peek};
 use crate::widgets::*;
@@ -56,9 +52,7 @@ pub(super) fn listen(game: String, control: String) -> View {
         rebind(client, &game, |bindings| bindings.bind(&control, key));
     };
     let bind_now = bind.clone();
-    let options = EventListenerOptions::enable_prevent_default();
-    let listener = EventListener::new_with_options(&document(), "keydown", options, move |event| {
-        let event: &KeyboardEvent = event.unchecked_ref();
+    on_key_down(Box::new(move |event| {
         let is_answer = event.code() != "Escape" && !event.repeat() && contested.with(Option::is_none);
         let Some(key) = PhysicalKey::from_code(&event.code()).filter(|_| is_answer) else { return };
         event.prevent_default();
@@ -67,8 +61,7 @@ pub(super) fn listen(game: String, control: String) -> View {
             Some(question) => contested.set(Some((key, question))),
             None => change(move |client| bind(client, key)),
         }
-    });
-    on_cleanup(move || drop(listener));
+    }));
     View::from_dynamic(move || {
         let Some((key, question)) = contested.get_clone() else { return block("body", prompt.clone()) };
         let bind = bind.clone();

@@ -2,6 +2,7 @@
 
 mod controls;
 mod icon;
+mod keyboard;
 mod live;
 mod marks;
 
@@ -10,5 +11,6 @@ pub(crate) use sycamore::web::{events, tags};
 
 pub(crate) use self::controls::{Button, drop_down, form_row, link, slider, switch, text_box, typed};
 pub(crate) use self::icon::Icon;
+pub(crate) use self::keyboard::on_key_down;
 pub(crate) use self::live::{each, flag, live, shown_if, text, text_value};
 pub(crate) use self::marks::{avatar, badge, block, heading, hint, list, logo, message, name, row, two_lines};

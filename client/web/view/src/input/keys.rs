@@ -41,8 +41,7 @@ impl Controls {
     }
 
     pub(super) fn key_down(&mut self, event: &KeyboardEvent) {
-        // A browser's autofill sends events that are no key's.
-        if !wasm_bindgen::JsCast::is_instance_of::<KeyboardEvent>(event) || !self.is_live() {
+        if !self.is_live() {
             return;
         }
         let is_used = match (self.focus(), PhysicalKey::from_code(&event.code())) {

@@ -18,8 +18,9 @@ use crate::renderer::Renderer;
 type Handler = fn(&mut Controls, &Event);
 
 const OF_WINDOW: [(&str, Handler); 7] = [
-    ("keydown", |controls, event| controls.key_down(event.unchecked_ref())),
-    ("keyup", |controls, event| controls.key_up(event.unchecked_ref())),
+    // A browser's autofill sends plain events under these two names.
+    ("keydown", |controls, event| _ = event.dyn_ref().map(|event| controls.key_down(event))),
+    ("keyup", |controls, event| _ = event.dyn_ref().map(|event| controls.key_up(event))),
     ("focusin", |controls, _| controls.focus_moved()),
     ("focusout", |controls, _| controls.tooltip.hide()),
     ("blur", |controls, event| {

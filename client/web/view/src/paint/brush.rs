@@ -96,7 +96,7 @@ impl<'a> Brush<'a> {
     fn glow(&mut self, rect: Rect, glow: Glow) {
         let opacity = if glow.bottom.is_none() { glow.top & 0xFF } else { 0xFF };
         let top = if glow.bottom.is_none() { glow.top | 0xFF } else { glow.top };
-        let sprite = self.painter.sprites.glow(Glow { top, ..glow }, self.budget);
+        let Some(sprite) = self.painter.sprites.glow(Glow { top, ..glow }, self.budget) else { return };
         self.canvas.context.set_global_alpha(f64::from(opacity) / 255.0);
         self.canvas.copy(sprite, rect.expand(glow.blur / 2.0));
         self.canvas.context.set_global_alpha(1.0);

@@ -7,6 +7,8 @@ use parlor_model::limits;
 const MOST_ROOMS: f32 = 8.0;
 /// And at most this many pixels, which is the largest canvas that a phone allows.
 const MOST_PIXELS: f32 = 4096.0 * 4096.0;
+/// Each canvas keeps a pixel, so in a tiny room no density may be low enough.
+const LEAST_DENSITY: f32 = 1e-6;
 const MOST_NEW_STAMPS: usize = 64;
 
 /// For one frame. What is not painted again costs nothing.
@@ -26,10 +28,10 @@ impl Budget {
         Self { room, area: limits::VIEW_OVERDRAW as f32 * room, stamps: MOST_NEW_STAMPS, density: 1.0 }
     }
 
-    /// Lowers the density until canvases that want this many pixels can have them. It goes in halves, so that a canvas
-    /// that grows does not make all others start again in each frame.
-    pub(crate) fn share_pixels(&mut self, wanted: f32) {
-        while wanted * self.density * self.density > (MOST_ROOMS * self.room).min(MOST_PIXELS) {
+    /// Lowers the density until the canvases can have the pixels that they want at it. It goes in halves, so that a
+    /// canvas that grows does not make all others start again in each frame.
+    pub(crate) fn share_pixels(&mut self, wanted: &dyn Fn(f32) -> f32) {
+        while wanted(self.density) > (MOST_ROOMS * self.room).min(MOST_PIXELS) && self.density > LEAST_DENSITY {
             self.density /= 2.0;
         }
     }

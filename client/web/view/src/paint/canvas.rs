@@ -17,12 +17,13 @@ pub(super) fn numbers(rect: Rect) -> [f64; 4] {
 }
 
 impl Canvas {
-    pub(super) fn new(size: Vec2) -> Self {
+    /// None if the browser refuses, as a phone does that is short of memory.
+    pub(super) fn new(size: Vec2) -> Option<Self> {
         let element: HtmlCanvasElement = dom::create("canvas", "").unchecked_into();
         element.set_width(size.x as u32);
         element.set_height(size.y as u32);
-        let context = element.get_context("2d").ok().flatten().expect_throw("a new canvas has a context");
-        Self { element, context: context.unchecked_into() }
+        let context = element.get_context("2d").ok()??;
+        Some(Self { element, context: context.unchecked_into() })
     }
 
     /// It also clears the picture and the context's state.

@@ -43,17 +43,17 @@ impl Sprites {
         paint: Option<&mut dyn FnMut(&Canvas)>,
     ) -> Option<&JsValue> {
         let subject = Subject::Cell(cell, look);
-        let place = self.find(&subject, size).or_else(|| Some(self.add(subject, size, paint?)))?;
+        let place = self.find(&subject, size).or_else(|| self.add(subject, size, paint?))?;
         Some(&self.0[place].canvas.element)
     }
 
-    pub(super) fn glow(&mut self, glow: Glow, budget: &mut Budget) -> &JsValue {
+    pub(super) fn glow(&mut self, glow: Glow, budget: &mut Budget) -> Option<&JsValue> {
         let (subject, size) = (Subject::Glow(glow), glow.pixels());
-        let place = self.find(&subject, size).unwrap_or_else(|| {
+        let place = self.find(&subject, size).or_else(|| {
             budget.spend(NEW_SPRITE + 8.0 * size.x * size.y);
             self.add(subject, size, &mut |canvas| glow.paint(canvas))
-        });
-        &self.0[place].canvas.element
+        })?;
+        Some(&self.0[place].canvas.element)
     }
 
     /// What to copy to show the image at about `shown` pixels in an opaque tint.
@@ -73,27 +73,27 @@ impl Sprites {
             return &picture.element;
         }
         let subject = Subject::Image(picture.name.clone(), tint);
-        let place = self.find(&subject, size).unwrap_or_else(|| {
+        let place = self.find(&subject, size).or_else(|| {
             budget.spend(NEW_SPRITE + picture.size.x * picture.size.y / 4.0 + 3.0 * size.x * size.y);
             self.add(subject, size, &mut |canvas| paint_image(canvas, picture, tint, size))
         });
-        &self.0[place].canvas.element
+        place.map_or(&picture.element, |place| &self.0[place].canvas.element)
     }
 
     fn find(&self, subject: &Subject, size: Vec2) -> Option<usize> {
         self.0.iter().rposition(|sprite| sprite.size == size && sprite.subject == *subject)
     }
 
-    fn add(&mut self, subject: Subject, size: Vec2, paint: &mut dyn FnMut(&Canvas)) -> usize {
+    fn add(&mut self, subject: Subject, size: Vec2, paint: &mut dyn FnMut(&Canvas)) -> Option<usize> {
         let mut pixels: f32 = self.0.iter().map(|sprite| sprite.size.x * sprite.size.y).sum();
         while self.0.len() >= MOST_SPRITES || pixels > MOST_PIXELS && !self.0.is_empty() {
             let oldest = self.0.remove(0).size;
             pixels -= oldest.x * oldest.y;
         }
-        let canvas = Canvas::new(size);
+        let canvas = Canvas::new(size)?;
         paint(&canvas);
         self.0.push(Sprite { subject, size, canvas });
-        self.0.len() - 1
+        Some(self.0.len() - 1)
     }
 }
 

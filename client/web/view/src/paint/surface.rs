@@ -38,11 +38,11 @@ pub(crate) struct Surface {
 }
 
 impl Surface {
-    pub(crate) fn new(parent: &HtmlElement) -> Self {
-        let canvas = Canvas::new(Vec2::ZERO);
+    pub(crate) fn new(parent: &HtmlElement) -> Option<Self> {
+        let canvas = Canvas::new(Vec2::ZERO)?;
         parent.append_child(&canvas.element).ok();
         let (size, window) = (Vec2::ZERO, Rect::ZERO);
-        Self { canvas, size, window, sized_for: None, painted: None, words: String::new(), is_cut_short: false }
+        Some(Self { canvas, size, window, sized_for: None, painted: None, words: String::new(), is_cut_short: false })
     }
 
     /// It covers `size` about the middle of its node, and `window` is the part that can be seen. Both are in points.
@@ -51,6 +51,16 @@ impl Surface {
         self.size = size;
         self.window =
             if window.is_positive() { Rect::from_min_max(pixels.min.round(), pixels.max.round()) } else { Rect::ZERO };
+    }
+
+    /// How many pixels it has when the view has this density.
+    pub(crate) fn pixels(&self, density: f32) -> f32 {
+        let size = (self.window.size() * self.own_density(density)).ceil();
+        size.x * size.y
+    }
+
+    fn own_density(&self, density: f32) -> f32 {
+        density.min(LONGEST_SIDE / self.window.size().max_elem())
     }
 
     pub(crate) fn forget(&mut self) {
@@ -68,7 +78,7 @@ impl Surface {
     ) -> Option<MatchTime> {
         let (shapes, changes_at) = shapes(node, self.size, look, now);
         let Scale { points_per_unit, pixels_per_point } = look.scale;
-        let density = budget.density.min(LONGEST_SIDE / self.window.size().max_elem());
+        let density = self.own_density(budget.density);
         self.resize(density, pixels_per_point);
         let look = Look {
             scale: Scale { points_per_unit: points_per_unit * pixels_per_point, pixels_per_point: 1.0 },

@@ -1,12 +1,15 @@
 //! Elements over a grid that takes input, one for each cell, and the keyboard's cursor in a grid or a pointer's node.
 
-use emath::{Pos2, Rect};
+use emath::{Pos2, Rect, Vec2};
 use parlor_client_core::views::{CellGrid, Scale, extent};
 use parlor_model::views::{Cell, Gestures, Grid, Node, Widget};
 use web_sys::{Element, HtmlElement};
 
 use crate::dom;
 use crate::look::Css;
+
+/// Of all a view's grids together. Those that no longer fit are treated as large ones.
+pub(super) const MOST_LISTED: usize = 2 * CellGrid::LISTED_CELLS;
 
 thread_local! {
     /// How many cursors have been given an id.
@@ -22,12 +25,15 @@ pub(crate) struct Cells {
     id: String,
     /// Each cell with what it is said to hold. A large grid has none, and its mark stands for the cursor's cell.
     listed: Vec<(HtmlElement, Option<String>)>,
-    made_for: Option<CellGrid>,
+    /// The columns, the cells, and whether those are listed.
+    made_for: Option<(u32, usize, bool)>,
+    size: Vec2,
     label: String,
 }
 
 impl Cells {
-    pub(super) fn update(cells: &mut Option<Self>, parent: &HtmlElement, node: &Node, scale: Scale) {
+    /// `left` is how many more cells the view may list.
+    pub(super) fn update(cells: &mut Option<Self>, parent: &HtmlElement, node: &Node, scale: Scale, left: &mut usize) {
         let gestures = node.control.as_ref().map_or(Gestures::empty(), |control| control.gestures);
         let grid = if let Widget::Grid(grid) = &node.widget { Some(grid) } else { None };
         let has_cursor = gestures.contains(Gestures::POINTER) || grid.is_some() && gestures.contains(Gestures::CLICK);
@@ -40,7 +46,9 @@ impl Cells {
         }
         let cells = cells.get_or_insert_with(|| Self::new(parent));
         if let Some(grid) = grid {
-            cells.list(node, grid, scale);
+            let is_listed = grid.cells.len() <= CellGrid::LISTED_CELLS.min(*left);
+            *left -= if is_listed { grid.cells.len() } else { 0 };
+            cells.list(node, grid, scale, is_listed);
         }
     }
 
@@ -48,17 +56,29 @@ impl Cells {
         let element = dom::append(parent, "div", "v-cells");
         let mark = dom::append(&element, "div", "v-cursor");
         let id = format!("view-cursor-{}", NAMED.replace(NAMED.get() + 1));
-        Self { cursor: None, element, mark, id, listed: Vec::new(), made_for: None, label: String::new() }
+        Self {
+            cursor: None,
+            element,
+            mark,
+            id,
+            listed: Vec::new(),
+            made_for: None,
+            size: Vec2::ZERO,
+            label: String::new(),
+        }
     }
 
-    fn list(&mut self, node: &Node, grid: &Grid, scale: Scale) {
+    fn list(&mut self, node: &Node, grid: &Grid, scale: Scale, is_listed: bool) {
         let size = extent(grid) * scale.pitch(grid);
         let cell_grid = CellGrid::place(grid, Rect::from_min_size(Pos2::ZERO, size), scale);
         let label = node.label.as_deref().unwrap_or_default();
-        let is_new = self.made_for.replace(cell_grid) != Some(cell_grid);
-        if is_new {
+        if std::mem::replace(&mut self.size, size) != size {
             dom::set_style(&self.element, &Css::default().size(size).0);
-            self.make(label, cell_grid, grid.cells.len() <= CellGrid::LISTED_CELLS);
+        }
+        let shape = (cell_grid.columns, grid.cells.len(), is_listed);
+        let is_new = self.made_for.replace(shape) != Some(shape);
+        if is_new {
+            self.make(label, cell_grid, is_listed);
         }
         // A label may tell the state of the game. The cells stay as it changes, and a screen reader keeps its place.
         if is_new || self.label != label {

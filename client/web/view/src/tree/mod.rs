@@ -16,6 +16,7 @@ use parlor_model::views::{Node, View, Widget};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
+use self::cells::Cells;
 pub(crate) use self::part::Part;
 use self::style::Setting;
 use crate::assets::Assets;
@@ -65,6 +66,7 @@ impl Tree {
             if is_rearranged { self.rearrange(&view.nodes) } else { (0..view.nodes.len()).map(Some).collect() };
 
         let mut has_changed = is_rearranged;
+        let mut listable = cells::MOST_LISTED;
         let settings = Setting::of_nodes(&view.nodes);
         for (index, node) in view.nodes.iter().enumerate() {
             let before = origins[index].map(|origin| &self.view.nodes[origin]);
@@ -72,6 +74,7 @@ impl Tree {
             if is_restyled || part.setting != Some(settings[index]) || before.is_none_or(|it| !looks_alike(it, node)) {
                 has_changed |= part.update(node, before, settings[index], look, assets);
             }
+            Cells::update(&mut part.cells, &part.element, node, look.scale, &mut listable);
         }
         self.view = view;
         has_changed
@@ -125,7 +128,7 @@ impl Tree {
         now: MatchTime,
     ) -> Option<MatchTime> {
         let surfaces = self.parts.iter().filter_map(|part| part.surface.as_ref());
-        budget.share_pixels(surfaces.map(|surface| surface.window.area()).sum());
+        budget.share_pixels(&|density| surfaces.clone().map(|surface| surface.pixels(density)).sum());
         let mut changes_at = None;
         for (part, node) in self.parts.iter_mut().zip(&self.view.nodes) {
             if let Some(surface) = &mut part.surface {

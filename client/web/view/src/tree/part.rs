@@ -28,6 +28,8 @@ pub(crate) struct Part {
     /// Of a slider or a text input.
     pub field: Option<HtmlInputElement>,
     pub(super) surface: Option<Surface>,
+    /// Whether the browser has refused it a canvas.
+    pub lacks_surface: bool,
     pub cells: Option<Cells>,
     /// What it is in a drag, as `view.css` names that.
     pub drag_mark: Option<&'static str>,
@@ -92,7 +94,18 @@ impl Part {
         let is_painted =
             matches!(node.widget, Widget::Grid(_) | Widget::Canvas(_) | Widget::Countdown(_) | Widget::Image(_));
         let surface = (is_painted && face.is_none()).then(|| Surface::new(&element));
-        Self { element, face, field, surface, cells: None, drag_mark: None, setting: None, shown: Shown::default() }
+        let (lacks_surface, surface) = (matches!(surface, Some(None)), surface.flatten());
+        Self {
+            element,
+            face,
+            field,
+            surface,
+            lacks_surface,
+            cells: None,
+            drag_mark: None,
+            setting: None,
+            shown: Shown::default(),
+        }
     }
 
     /// The element that takes the focus and has the label.
@@ -137,7 +150,6 @@ impl Part {
             (Some(field), Widget::TextInput(input), _) if field.value() != input.value => field.set_value(&input.value),
             _ => {}
         }
-        Cells::update(&mut self.cells, &self.element, node, look.scale);
         has_changed
     }
 
