@@ -95,6 +95,8 @@ test("back, forward and reload follow the player through rooms and pages", async
   await ann.goForward();
   await seats(2);
   await link(ann, "Settings").click();
+  bo.send("chat", { text: "Found the theme yet?" });
+  await ann.getByRole("log").getByText("Found the theme yet?").waitFor();
   await ann.getByRole("combobox", { name: "Theme" }).selectOption("Dark");
   await ann.reload();
   await link(ann, "Back to the room").click();

@@ -108,6 +108,7 @@ impl CurrentHost {
                 Update::Milestone(milestone) => milestones.push(milestone),
                 Update::StatusChanged => library.modules.forget_failed_downloads(),
                 Update::CloseScreen => self.screen = MatchScreen::default(),
+                Update::Withdraw(text) => notices.dismiss(&text),
                 Update::Notice(severity, text) => notices.add(severity, &text),
             }
         }

@@ -156,9 +156,7 @@ impl Card<'_> {
 }
 
 fn friends(ui: &mut Ui) -> Option<Intent> {
-    let text = |ui: &mut Ui| {
-        widgets::two_lines(ui, "Play with friends", "They need nothing but Parlor: games come from the host.")
-    };
+    let text = |ui: &mut Ui| widgets::two_lines(ui, "Play with friends", "They need only a link and a browser.");
     widgets::card(ui, |ui| {
         widgets::row(ui, text, |ui| {
             let host = Button::new("Host for friends").clicked(ui).then_some(Page::Host);

@@ -61,8 +61,7 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
 }
 
 fn chat_button(ui: &mut Ui, client: &Client, sidebar: &mut Sidebar) {
-    let unread = client.host.iter().flat_map(|host| host.chat.unread());
-    let button = match unread.filter(|nick| !client.profile.settings.is_muted(nick)).count() {
+    let button = match client.host.as_ref().map_or(0, |host| host.unread_lines(&client.profile.settings)) {
         _ if sidebar.is_open(ui) => Button::icon_only(Icon::MessageSquare, "Hide the chat"),
         0 => Button::icon_only(Icon::MessageSquare, "Show the chat"),
         unread => Button::new(unread.to_string())

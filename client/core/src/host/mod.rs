@@ -50,6 +50,8 @@ pub struct HostState {
     /// The match that fills the window: from when it is seen running until the player goes back to the room.
     pub on_stage: Option<MatchId>,
     plan: Option<Plan>,
+    /// What the host last said of being unavailable.
+    trouble: Option<String>,
     updates: Vec<Update>,
 }
 
@@ -80,6 +82,8 @@ pub enum Update {
     /// The open screen belongs to a room that the player is no longer in.
     CloseScreen,
     Notice(Severity, String),
+    /// The notice with this text is no longer true.
+    Withdraw(String),
 }
 
 impl HostState {
@@ -108,6 +112,7 @@ impl HostState {
             revision: 0,
             on_stage: None,
             plan: None,
+            trouble: None,
             updates: Vec::new(),
         }
     }
@@ -192,6 +197,7 @@ impl HostState {
                 self.records = Records::default();
                 self.chat.note_outage();
                 self.ratings.expire();
+                self.updates.extend(self.trouble.take().map(Update::Withdraw));
                 self.forget_invitations();
                 self.revision = welcome.revision;
                 if self.revision > 0 {
@@ -288,6 +294,9 @@ impl HostState {
 
     fn refused(&mut self, session: &mut Session, error: &Error) {
         self.records.stop_waiting();
+        if error.code == ErrorCode::Unavailable {
+            self.trouble = Some(crate::words::sentence(error));
+        }
         self.challenged.take_if(|_| error.code == ErrorCode::NoSuchPlayer);
         match (error.code, self.plan.take()) {
             (ErrorCode::RoomFull, Some(Plan::WatchIfFull(code))) => {

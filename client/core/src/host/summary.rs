@@ -65,6 +65,11 @@ impl HostState {
         Message::new(challenge.unwrap_or_else(|| next.status(now)), last.unwrap_or_default())
     }
 
+    /// The player's own lines do not count, since the chat may close before the host has sent them back.
+    pub fn unread_lines(&self, settings: &Settings) -> usize {
+        self.chat.unread().filter(|nick| Some(*nick) != self.nick.as_ref() && !settings.is_muted(nick)).count()
+    }
+
     /// A heading with their number, and those whom the host has named.
     pub fn people(&self, settings: &Settings) -> (String, Vec<Person>) {
         let person = |nick: &Nick, bot: bool, note| {

@@ -17,7 +17,10 @@ pub(super) fn table(scene: Scene) -> Node {
     let near = known.me.unwrap_or_default();
     let far = near.other();
     // A compact table has room for the tiles to discard or for the other's hand, whichever matters now.
-    let has_spare = known.me.is_some() && !(layout.is_compact() && matches!(known.phase, Phase::Over(_)));
+    // Someone whose match ended before they had a hand has no tiles left over either.
+    let has_spare = known.me.is_some()
+        && known.hands[near.index()].is_some()
+        && !(layout.is_compact() && matches!(known.phase, Phase::Over(_)));
     let parts = [
         (!layout.is_compact() || !has_spare).then(|| Part::Left(hand(scene, far))),
         Some(Part::Right(discards(scene, far, -1.0))),

@@ -144,9 +144,9 @@ impl Screen {
                 context.request_attention();
             }
             Message::TimedOut { player, strikes } if Some(player) == me => {
-                let warning =
-                    format!("Time ran out, so a move was made for you. {TIMEOUTS_TO_FORFEIT} in a row forfeit");
-                self.notice = Some(format!("{warning}, and that was number {strikes}."));
+                let warning = "Time ran out, so a move was made for you";
+                self.notice =
+                    Some(format!("{warning} ({strikes} of the {TIMEOUTS_TO_FORFEIT} in a row that forfeit)."));
             }
             // The player's own discard was shown when they made it.
             Message::Discarded { player, .. } if Some(player) != me => self.show_discard(context),

@@ -23,7 +23,7 @@ pub(super) fn headline(scene: Scene, ending: &Ending) -> (String, Color, String)
         Ending::Forfeit(player, reason) => {
             let reason = match reason {
                 ForfeitReason::Timeouts => format!("ran out of time {TIMEOUTS_TO_FORFEIT} times in a row"),
-                ForfeitReason::Left => "left the match".into(),
+                ForfeitReason::Left => "gave the match up".into(),
             };
             let headline = format!("{} by forfeit", scene.victory(player.other()));
             (headline, color(player), format!("{} {reason}.", scene.nick(player)))

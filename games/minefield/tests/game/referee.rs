@@ -227,6 +227,10 @@ fn leaving_forfeits_in_either_phase() {
     for mut game in [phase_one(), phase_two()] {
         game.leave(WEST);
         assert_eq!(game.run_to_end(), Outcome::winner(EAST, 2));
-        assert!(game.view(EAST).shows("Player 2 left the match"));
+        assert!(game.view(EAST).shows("Player 2 gave the match up"));
     }
+    let mut game = phase_one();
+    game.leave(WEST);
+    game.run_to_end();
+    assert!(!game.view(EAST).shows("Left over"), "all 34 tiles would not fit the tray");
 }

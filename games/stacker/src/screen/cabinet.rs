@@ -169,7 +169,7 @@ impl Cabinet<'_> {
             };
             let detail = match (ending.forfeit, won) {
                 (true, Some(true)) => "by forfeit".into(),
-                (true, _) => "left the match".into(),
+                (true, _) => "gave the match up".into(),
                 (false, _) => {
                     let [points, against] = [self.seat, self.seat.other()].map(|seat| ending.scores[seat.index()]);
                     format!("{points} points to {against}")

@@ -93,6 +93,7 @@ impl Client {
             match update {
                 Update::StatusChanged => self.library.forget_failures(),
                 Update::CloseScreen => self.screen = None,
+                Update::Withdraw(text) => self.notices.dismiss(&text),
                 Update::Notice(severity, text) => self.notices.add(severity, &text),
                 Update::Milestone(Milestone::Welcomed) if was_inside || !page::is_fresh() => {
                     spawn_local(page::reload_if_outdated());

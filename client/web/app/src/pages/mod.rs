@@ -32,7 +32,9 @@ enum Page {
 }
 
 pub(crate) fn app() -> View {
-    let has_chat = |client: &Client| matches!(page(client), Page::Lobby | Page::Room | Page::Playing);
+    let has_chat = |client: &Client| {
+        !matches!(page(client), Page::Arrival(_) | Page::SharedScreen | Page::Replay(_) | Page::Broken(_))
+    };
     (live(|client| Some(page(client)), show), shown_if(has_chat, chat::panel), notices::show(), dialogs::show()).into()
 }
 

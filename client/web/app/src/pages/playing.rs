@@ -1,6 +1,6 @@
 //! A match: the game's screen, with the players above it and the result below.
 
-use parlor_client_core::MatchControl;
+use parlor_client_core::{MatchControl, badges};
 use parlor_protocol::ClientMessage;
 use sycamore::web::document;
 use wasm_bindgen::JsCast;
@@ -37,7 +37,8 @@ pub(super) fn show() -> View {
         let replay = link(&Route::Replay { id, key: None }, (Icon::Play, "Replay")).class("button");
         let back =
             Button::new("Room").named("Back to the room").does(|client| client.ask(|host, _| host.on_stage = None));
-        let words = tags::div().class("start").attr("role", "alert").children(words);
+        let terms = block("badges", each(|client| Some(badges::of_match(client.room()?, client.current()?)), badge));
+        let words = tags::div().class("start").attr("role", "alert").children((words, terms));
         let buttons = tags::div().class("end").on(events::animationend, |_| _ = focus_rematch());
         let buttons = buttons.children((restart_screen(), back, replay, match_controls::next_step(true)));
         block("dock result", block("row", (words, block("players", players::of_match()), buttons)))

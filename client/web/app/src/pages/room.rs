@@ -23,7 +23,11 @@ pub(super) fn show() -> View {
         client.next_match(|it| format!("Players · {} of {}", it.room.seats.len(), it.manifest.max_seats))
     });
     let seats = list((each(seats, taken_seat), free_seats()).into(), "Nobody has a seat.");
-    let column = (header(), block("card", invitation::show()), heading(count), seats, spectators());
+    // It comes first until there is someone to play with.
+    let is_alone = |client: &Client| client.room().is_some_and(|room| room.seat.is_some() && room.seats.len() == 1);
+    let invitation =
+        |is_first| shown_if(move |client| is_alone(client) == is_first, || block("card", invitation::show()));
+    let column = (header(), invitation(true), heading(count), seats, invitation(false), spectators());
     (block("scrolls", block("column", column)), actions()).into()
 }
 

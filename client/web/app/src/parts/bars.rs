@@ -10,16 +10,20 @@ use crate::widgets::*;
 
 pub(crate) fn of_host(shown: &Route) -> View {
     let pages = [
-        (Route::Lobby, Icon::Games, "Play"),
         (Route::History, Icon::History, "History"),
         (Route::Leaderboard, Icon::Trophy, "Leaderboard"),
         (Route::Settings, Icon::Sliders, "Settings"),
     ];
-    let tab = |(route, icon, name): (Route, Icon, &'static str)| {
-        link(&route, (icon, name)).attr("aria-current", (route == *shown).then_some("page")).into()
+    let current = shown.clone();
+    let tab = move |(route, icon, name): (Route, Icon, &'static str)| -> View {
+        link(&route, (icon, name)).attr("aria-current", (route == current).then_some("page")).into()
     };
-    let tabs: Vec<View> = pages.into_iter().map(tab).collect();
-    let host_name = tags::bdi().children(text(|client| Some(client.host()?.host_name.clone())));
+    let tabs: Vec<View> = pages.into_iter().map(&tab).collect();
+    // Going to the games would leave the room, so in one the first tab leads back to it.
+    let first = |client: &Client| {
+        Some(client.room_route().map_or((Route::Lobby, Icon::Games, "Play"), |room| (room, Icon::Games, "Room")))
+    };
+    let tabs = (live(first, tab), tabs);
     let own = live(
         |client| client.host()?.nick.clone(),
         |nick| {
@@ -27,9 +31,8 @@ pub(crate) fn of_host(shown: &Route) -> View {
             face.does(move |client| client.open_profile(nick.clone()))
         },
     );
-    let brand = link(&Route::Lobby, (logo(), host_name)).class("brand");
-    let chat = (*shown == Route::Lobby).then(chat::toggle);
-    tags::header().class("bar").children((brand, tags::nav().children(tabs), chat, own)).into()
+    let brand = block("brand", (logo(), tags::bdi().children(text(|client| Some(client.host()?.host_name.clone())))));
+    tags::header().class("bar").children((brand, tags::nav().children(tabs), chat::toggle(), own)).into()
 }
 
 pub(crate) fn of_room(middle: impl Into<View>, end: impl Into<View>) -> View {

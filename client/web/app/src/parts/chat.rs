@@ -14,7 +14,7 @@ use crate::widgets::*;
 
 pub(crate) fn toggle() -> View {
     let unread = |client: &Client| {
-        let count = client.host()?.chat.unread().filter(|nick| !client.profile.settings.is_muted(nick)).count();
+        let count = client.host()?.unread_lines(&client.profile.settings);
         (count > 0).then_some(count)
     };
     let count = live(unread, |count| {

@@ -2,7 +2,7 @@
 
 use parlor_client_core::words::{self, Message};
 use parlor_client_core::{Loading, MatchControl, Pause};
-use parlor_model::ModuleHash;
+use parlor_model::{ModuleHash, Outcome};
 use sycamore::prelude::on_mount;
 use sycamore::web::{HtmlNode, ViewHtmlNode};
 use web_sys::Element;
@@ -26,6 +26,8 @@ pub(crate) fn of_match() -> View {
     let pause = live(pause, |(words, is_own)| {
         block("veil", message(words, is_own.then(|| match_controls::button(MatchControl::Resume, "primary"))))
     });
+    let is_void = |client: &Client| client.current().is_some_and(|it| matches!(it.outcome, Some(Outcome::Void(_))));
+    let pause = (pause, shown_if(is_void, || block("veil", ())));
     block(
         "screen",
         (slot(|client| &client.match_slot), loading, pause, block("away", each(away, |text| block("", text)))),
