@@ -5,6 +5,7 @@ use parlor_protocol::Token;
 
 use crate::Address;
 use crate::replay::{ReplayLink, ViewerChoice};
+use crate::words::{Message, sentence};
 
 /// A match's log, with room for the JSON around its events.
 const REPLAY_BYTES: u64 = 2 * limits::MATCH_LOG_BYTES;
@@ -91,5 +92,21 @@ impl DownloadError {
 impl<M> Loading<M> {
     pub fn is_under_way(&self) -> bool {
         matches!(self, Self::Fetching { .. } | Self::Compiling)
+    }
+}
+
+impl Message {
+    /// What stands in for a screen that is not open yet.
+    pub fn loading<M>(loading: &Loading<M>) -> Self {
+        match loading {
+            Loading::Fetching { bytes, total } => {
+                let sizes = [Some(*bytes), *total].into_iter().flatten().map(|bytes| (bytes + 50_000) / 100_000);
+                let sizes: Vec<String> = sizes.map(|tenths| format!("{}.{}", tenths / 10, tenths % 10)).collect();
+                Self::new("Downloading the game", format!("{} MB", sizes.join(" of ")))
+            }
+            Loading::Compiling => Self::new("Preparing the game", "This takes a moment only the first time."),
+            Loading::Ready(_) => Self::new("Catching up with the match", ""),
+            Loading::Failed(error) => Self::new("The game could not be loaded", sentence(error)),
+        }
     }
 }

@@ -3,8 +3,7 @@
 use parlor_model::{HostTime, MatchRecord, Nick, RoomListing, Seat};
 use parlor_protocol::RoomInvitation;
 
-use super::{ago, clock, names, outcome, sentence, time_left};
-use crate::fetch::Loading;
+use super::{ago, clock, names, outcome, time_left};
 use crate::match_controls::Pause;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,20 +54,6 @@ impl Message {
                 Self::new("Waiting for the players to come back", bound.unwrap_or_default())
             }
             Pause::Countdown(seconds) => Self::new(seconds.to_string(), "The match is about to go on."),
-        }
-    }
-
-    /// What stands in for a screen that is not open yet.
-    pub fn loading<M>(loading: &Loading<M>) -> Self {
-        match loading {
-            Loading::Fetching { bytes, total } => {
-                let sizes = [Some(*bytes), *total].into_iter().flatten().map(|bytes| (bytes + 50_000) / 100_000);
-                let sizes: Vec<String> = sizes.map(|tenths| format!("{}.{}", tenths / 10, tenths % 10)).collect();
-                Self::new("Downloading the game", format!("{} MB", sizes.join(" of ")))
-            }
-            Loading::Compiling => Self::new("Preparing the game", "This takes a moment only the first time."),
-            Loading::Ready(_) => Self::new("Catching up with the match", ""),
-            Loading::Failed(error) => Self::new("The game could not be loaded", sentence(error)),
         }
     }
 }

@@ -13,6 +13,7 @@ mod module;
 mod requests;
 mod screen;
 mod worker;
+mod workers;
 
 use std::rc::Rc;
 

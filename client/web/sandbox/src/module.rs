@@ -1,4 +1,4 @@
-//! A module that has been fetched from a host, and the worker that is kept warm for it.
+//! A module that has been fetched from a host.
 
 use std::cell::Cell;
 use std::iter;
@@ -14,6 +14,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use crate::screen::Screen;
 use crate::worker::{Budget, Program, Reply, Worker};
+use crate::workers::Workers;
 use crate::{Wake, answers, download, requests};
 
 const ASSETS: Budget = Budget { millis: limits::ASSET_MILLIS, limit: Some("ASSET_MILLIS"), answer: AnswerSize::ASSETS };
@@ -23,12 +24,6 @@ pub struct Module {
     hash: ModuleHash,
     manifest: Manifest,
     workers: Rc<Workers>,
-}
-
-/// Each screen has a worker to itself, so that one that loops stops no other. One more is kept for the next.
-pub(crate) struct Workers {
-    program: Program,
-    spare: Cell<Option<Rc<Worker>>>,
 }
 
 impl Module {
@@ -42,8 +37,7 @@ impl Module {
         let file = download(&fetch, |bytes, total| progress(Loading::Fetching { bytes, total })).await?.bytes;
         progress(Loading::Compiling);
         let (manifest, program) = read(&file).ok_or_else(|| ModuleError::Unusable("its file is damaged".into()))?;
-        let spare = Cell::new(Some(Worker::start(&program)));
-        Ok(Rc::new(Self { hash, manifest, workers: Rc::new(Workers { program, spare }) }))
+        Ok(Rc::new(Self { hash, manifest, workers: Rc::new(Workers::new(program)) }))
     }
 
     pub fn hash(&self) -> ModuleHash {
@@ -71,18 +65,6 @@ impl Module {
         wake: Wake,
     ) -> Box<dyn ScreenRuntime> {
         Box::new(Screen::new(self.workers.clone(), requests::open(viewer, table, surroundings), wake))
-    }
-}
-
-impl Workers {
-    pub(crate) fn take(&self) -> Rc<Worker> {
-        self.spare.take().filter(|worker| worker.is_sound()).unwrap_or_else(|| Worker::start(&self.program))
-    }
-
-    pub(crate) fn give_back(&self, worker: Rc<Worker>) {
-        if worker.is_sound() {
-            self.spare.set(Some(worker));
-        }
     }
 }
 

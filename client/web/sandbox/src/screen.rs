@@ -9,8 +9,8 @@ use parlor_model::{Fault, limits};
 use serde_json::Value;
 use wasm_bindgen::JsValue;
 
-use crate::module::Workers;
 use crate::worker::{Budget, Reply, Worker};
+use crate::workers::Workers;
 use crate::{Wake, answers, requests};
 
 const CALL: Budget = Budget {
