@@ -31,6 +31,8 @@ test("Stacker is played to its end by keyboard, and its replay plays", async (t)
   const deadline = Date.now() + 3 * PATIENCE;
   while (!(await page.$(".result")) && Date.now() < deadline) await page.keyboard.press(" ", { delay: 100 });
   await page.waitForSelector(".result strong::-p-text(won), .result strong::-p-text(draw)");
+  // The buttons take no click until Rematch has the focus.
+  await page.waitForSelector(".next-step:focus");
   await page.locator("a::-p-text(Replay)").click();
   await page.waitForFunction(() => /^0:(?!00)/.test(document.querySelector(".transport .reading")?.textContent));
   await page.waitForSelector(".slot canvas");
