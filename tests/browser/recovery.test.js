@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, newPage, PHONE } from "./browser.js";
+import { button, eventually, newPage, PHONE } from "./browser.js";
 import { Host } from "./host.js";
 import { Network } from "./network.js";
 import { press, relayed, sitDown } from "./table.js";
@@ -117,15 +117,21 @@ test("a tab that waits for a nick leaves the seat to the one that got it", async
   assert.deepEqual(sockets, []);
 });
 
-test("renaming to a nick that is taken keeps the old one, and the seat", async (t) => {
+test("a rename waits for the seat to be left, and a nick that is taken keeps the old one", async (t) => {
   const host = await Host.start(t, { modules: ["relay"] });
   const { ann } = await sitDown(t, host);
+  const rename = async (nick, answer) => {
+    await ann.getByRole("link", { name: "Settings" }).click();
+    await ann.getByRole("textbox", { name: "Nick" }).fill(nick);
+    await button(ann, "Rename").click();
+    await ann.getByRole("status").getByText(answer).waitFor();
+  };
   await button(ann, "Menu").click();
-  await ann.getByRole("link", { name: "Settings" }).click();
-  await ann.getByRole("textbox", { name: "Nick" }).fill("Bo");
-  await button(ann, "Rename").click();
-  await ann.getByRole("status").getByText(/Bo/).waitFor();
+  await rename("Annie", "You stay Ann while you have a seat");
   await ann.getByRole("link", { name: "Back to the room" }).click();
   await press(ann, 1);
-  assert.match(await ann.title(), /Ann$/);
+  await button(ann, "Leave the room").click();
+  await button(ann, "Leave the match").click();
+  await rename("Bo", 'The nick "Bo" is taken');
+  await eventually("the last nick that was free counts", async () => (await ann.title()) === "Parlor – Annie");
 });

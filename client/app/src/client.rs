@@ -222,7 +222,7 @@ impl Client {
             CurrentHost::new(&self.context, self.runtime.handle(), address, hello)
         });
         let milestones = host.advance(&self.library, &mut self.notices);
-        if self.renaming.follow(&mut self.profile.settings, &host.status, &mut self.notices) {
+        if self.renaming.follow(&mut self.profile.settings, host, &mut self.notices) {
             self.reconnect();
             self.context.request_repaint();
             return Vec::new();

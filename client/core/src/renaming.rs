@@ -23,10 +23,13 @@ impl Renaming {
         settings.rename(nick);
     }
 
-    /// Takes a refused nick back, so that it costs no seat. Tells whether the face is to connect again.
-    pub fn follow(&mut self, settings: &mut Settings, status: &Status, notices: &mut Notices) -> bool {
-        let Some(before) = self.before.take_if(|_| *status != Status::Connecting) else { return false };
-        let Status::Ended(Ending::Refused(error)) = status else { return false };
+    /// Takes a refused nick back, so that the player stays in. Tells whether the face is to connect again.
+    pub fn follow(&mut self, settings: &mut Settings, host: &HostState, notices: &mut Notices) -> bool {
+        let Some(before) = self.before.take_if(|_| host.status != Status::Connecting) else { return false };
+        if let Some(kept) = host.nick.as_ref().filter(|&kept| Some(kept) != settings.nick.as_ref()) {
+            notices.warn(format!("You stay {kept} while you have a seat. Rename again when you have left the room"));
+        }
+        let Status::Ended(Ending::Refused(error)) = &host.status else { return false };
         let is_about_nick = matches!(error.code, ErrorCode::NickTaken | ErrorCode::BadNick);
         if is_about_nick {
             (settings.nick, settings.former_nicks) = before;

@@ -99,10 +99,12 @@ impl SettingsPage {
 
     fn nick(&mut self, ui: &mut Ui, client: &mut Client) {
         let current = client.profile.settings.nick.clone();
+        // A host keeps the old nick of someone who has a seat.
+        let is_unheard = client.host.as_ref().is_some_and(|host| host.nick.is_some() && host.nick != current);
         let typed = self.typed_nick.get_or_insert_with(|| current.iter().map(Nick::to_string).collect());
         let submitted = widgets::form_row(ui, "Nick", "Your seats and ratings stay yours.", |ui| {
             let entered = widgets::entered(&widgets::text_box(ui, "Nick", typed, "", ui.available_width() - 92.0));
-            let is_new = typed.parse::<Nick>().is_ok_and(|nick| Some(nick) != current);
+            let is_new = typed.parse::<Nick>().is_ok_and(|nick| Some(&nick) != current.as_ref() || is_unheard);
             (ui.add_enabled(is_new, Button::new("Rename").min_width(84.0)).clicked() || entered) && is_new
         });
         match typed.parse::<Nick>() {

@@ -76,7 +76,7 @@ impl Client {
         let was_inside = host.is_inside();
         let was_awaiting = host.awaited_room.is_some();
         let updates = host.advance(session);
-        if self.renaming.follow(&mut self.profile.settings, &host.status, &mut self.notices) {
+        if self.renaming.follow(&mut self.profile.settings, host, &mut self.notices) {
             self.reconnect();
             return self.run_session();
         }
