@@ -3,7 +3,6 @@
 import { execFileSync } from "node:child_process";
 import { arrive, button, launch, PHONE } from "./browser.js";
 import { Host } from "./host.js";
-import { WirePlayer } from "./wire.js";
 
 const cleanups = [];
 const run = { after: (cleanup) => cleanups.unshift(cleanup) };
@@ -34,8 +33,6 @@ try {
     await button(page, "New room: Tetris").tap();
     await button(page, "Make the room").tap();
     await page.locator(".room-header canvas").first().waitFor();
-    (await WirePlayer.connect(run, host, "Bo")).send("join_room", { code: page.url().slice(-6) });
-    await page.getByText("Players · 2 of").waitFor();
     await page.locator(".loading").waitFor({ state: "detached" });
   });
   const names = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", " ": "Space" };
