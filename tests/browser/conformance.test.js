@@ -70,7 +70,7 @@ test("every widget and shape is laid out and painted as on the desktop", async (
         const has = async (selector) => (await stage.locator(selector).count()) > 0;
         const hasText = await has(".v-text");
         const hasGlyphs = hasText || (await has("canvas:not(:empty)"));
-        const box = worstBox(expected.root, await page.locator(".slot .view-sheet > .v").evaluate(measure));
+        const box = worstBox(expected.root, await page.locator(".stage .view-sheet > .v").evaluate(measure));
         const [desktop, browser] = [readFileSync(join(folder, expected.picture)), await page.screenshot()];
         const square = worstSquare(PNG.sync.read(desktop), PNG.sync.read(browser), SQUARE * density);
         await picture(page, expected.picture.replace(".png", ""));

@@ -22,7 +22,7 @@ export async function play(test, host, game, device, prepare) {
   await arrive(page, host.url, `Ann${++players}`);
   await button(page, `New room: ${game}`).click();
   await button(page, "Make the room").click();
-  await page.locator(".slot .view-sheet > .v").waitFor();
+  await page.locator(".stage .view-sheet > .v").waitFor();
 
   let taken = 0;
   const fresh = () => inputs.filter((input) => !input.endsWith("Move)")).slice(taken);
@@ -78,7 +78,7 @@ export class Fingers {
 
 /** Goes on through the gallery's cases to the one with this name. */
 export async function turnTo(page, name) {
-  const root = page.locator(".slot .view-sheet > .v");
+  const root = page.locator(".stage .view-sheet > .v");
   const showing = () => root.getAttribute("aria-label");
   for (let shown = await showing(); shown !== name; shown = await showing()) {
     await page.keyboard.press("KeyN");

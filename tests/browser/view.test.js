@@ -257,5 +257,5 @@ test("a screen stops with the cause if the browser cannot draw it, and can be re
 
   await page.evaluate(() => void Object.assign(HTMLCanvasElement.prototype, { getContext: window.real.getContext }));
   await button(page, "Restart the screen").click();
-  await page.locator(".slot .view-sheet > .v").waitFor();
+  await page.locator(".stage .view-sheet > .v").waitFor();
 });
