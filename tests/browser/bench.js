@@ -1,7 +1,8 @@
 // Measures the browser client: its download, its start on a slow phone, and its frames. `./x bench-browser` runs it.
 
-import { arrive, button, launch, PHONE } from "./browser.js";
+import { arrive, button, PHONE } from "./browser.js";
 import { Host } from "./host.js";
+import { runScript } from "./script.js";
 import { visitTwice } from "./transfers.js";
 import { WirePlayer } from "./wire.js";
 
@@ -9,34 +10,32 @@ const STARTS = 5;
 const PRESSES = 100;
 const SLOW_NETWORK = { offline: false, latency: 100, downloadThroughput: 10e6 / 8, uploadThroughput: 10e6 / 8 };
 
-const cleanups = [];
-const run = { after: (cleanup) => cleanups.unshift(cleanup) };
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 const report = (what, figure) => console.log(`| ${what} | ${figure} |`);
 const spread = (numbers) =>
   `${median(numbers).toFixed(1)} ms (${Math.min(...numbers).toFixed(1)} to ${Math.max(...numbers).toFixed(1)})`;
 
-async function withPage(device, use) {
-  const context = await browser.newContext(device);
+async function withPage(run, device, use) {
+  const context = await run.browser.newContext(device);
   const page = await context.newPage();
   const result = await use(page, await context.newCDPSession(page));
   await context.close();
   return result;
 }
 
-async function download(what, origin) {
+async function download(run, what, origin) {
   const host = await Host.start(run);
   const code = await (await WirePlayer.connect(run, host, "Bo")).createRoom("stacker");
-  const [first, second] = await withPage(PHONE, (page) => visitTwice(page, `${origin(host)}/room/${code}`));
+  const [first, second] = await withPage(run, PHONE, (page) => visitTwice(page, `${origin(host)}/room/${code}`));
   report(`First visit, ${what}`, `${Math.round(first.bytes / 1000)} KB`);
   report("Second visit", `${second.bytes} bytes, in ${second.paths.length} request`);
 }
 
 /** The nick is entered the moment that the page asks, and the match starts when Ann has the game. */
-async function start(host, round) {
+async function start(run, host, round) {
   const bo = await WirePlayer.connect(run, host, `Bo ${round}`);
   const code = await bo.createRoom("stacker");
-  return withPage(PHONE, async (page, tools) => {
+  return withPage(run, PHONE, async (page, tools) => {
     await tools.send("Network.emulateNetworkConditions", SLOW_NETWORK);
     await tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
     await page.addInitScript((nick) => {
@@ -114,16 +113,12 @@ async function frames(host, page, tools) {
   report("Frames of a paused match in two seconds", await answersIn(2000));
 }
 
-const browser = await launch();
-try {
-  await download("in Brotli, as over HTTPS", (host) => `http://127.0.0.1:${host.port}`);
-  await download("in gzip, over plain HTTP", (host) => host.url);
+await runScript(async (run) => {
+  await download(run, "in Brotli, as over HTTPS", (host) => `http://127.0.0.1:${host.port}`);
+  await download(run, "in gzip, over plain HTTP", (host) => host.url);
   const host = await Host.start(run);
   const starts = [];
-  for (let round = 0; round < STARTS; round++) starts.push(await start(host, round));
+  for (let round = 0; round < STARTS; round++) starts.push(await start(run, host, round));
   report("From the link to Stacker's first picture, throttled", spread(starts));
-  await withPage(PHONE, (page, tools) => frames(host, page, tools));
-} finally {
-  await browser.close();
-  for (const cleanup of cleanups) await cleanup();
-}
+  await withPage(run, PHONE, (page, tools) => frames(host, page, tools));
+});
