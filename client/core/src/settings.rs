@@ -209,7 +209,7 @@ impl Settings {
 
     /// What a screen of this game is opened with. The loop fills in the keys.
     pub fn surroundings(&self, manifest: &Manifest, players: Vec<Player>) -> Surroundings {
-        Surroundings { players, settings: self.values(manifest), bindings: Vec::new() }
+        Surroundings { players, settings: self.values(manifest), ..Surroundings::default() }
     }
 
     /// Tells a screen of any change in the players or the settings.

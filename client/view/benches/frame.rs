@@ -67,7 +67,7 @@ impl Match {
         let bots = bot_seats.map(|seat| module.bot(Seat(seat), 0, seed, &table)).collect::<Result<_, _>>()?;
         let player = |seat| Player { nick: format!("Player {seat}"), bot: seat > 0, presence: Presence::Here };
         let settings = complete_fields(manifest.settings.iter(), &Options::new())?;
-        let around = Surroundings { players: (0..seats).map(player).collect(), settings, bindings: Vec::new() };
+        let around = Surroundings { players: (0..seats).map(player).collect(), settings, ..Surroundings::default() };
         let stage = Stage::open(module, assets.clone(), Some(Seat(0)), &table, around, bindings.clone());
         Ok(Self { engine, inboxes, bots, stage })
     }

@@ -6,13 +6,15 @@ use parlor_checks::excerpt;
 use parlor_model::limits;
 use wasmparser::{Chunk, ComponentTypeRef, Parser, Payload};
 
-use crate::load_error::{LoadError, VERSION};
+use crate::LoadError;
 
 const PACKAGE: &str = "parlor:game";
 /// The interfaces that a module may import.
 const IMPORTS: [&str; 3] = ["log", "types", "views"];
 /// The interfaces that a module must export.
 const EXPORTS: [&str; 4] = ["about", "referee", "screen", "bot"];
+/// The interfaces that a module may export.
+const EXTENSIONS: [&str; 4] = ["extras", "standing", "staging", "pacing"];
 
 /// No more imports or exports than this are read here, outside the limits on compiling. A game has a handful.
 const MOST_NAMES: usize = 100_000;
@@ -31,10 +33,15 @@ pub(crate) fn identify(bytes: &[u8]) -> Result<(), LoadError> {
         return Err(LoadError::CoreModule);
     }
     let names = Names::read(bytes)?;
-    if let Some(version) = names.version().filter(|&version| version != VERSION) {
-        return Err(LoadError::UnknownVersion(excerpt(version)));
+    let named = |interface: &&str| format!("{PACKAGE}/{interface}@1.0.0");
+
+    let extensions = EXTENSIONS.iter().map(|interface| format!("{PACKAGE}/{interface}@1.1.0"));
+    let known: Vec<String> = EXPORTS.iter().map(named).chain(extensions).collect();
+    let is_unknown = |name: &&&str| name.starts_with("parlor:") && known.iter().all(|it| it != **name);
+    let unknown: Vec<_> = names.exports.iter().filter(is_unknown).collect();
+    if !unknown.is_empty() {
+        return Err(LoadError::UnknownExports(list(&unknown)));
     }
-    let named = |interface: &&str| format!("{PACKAGE}/{interface}@{VERSION}");
 
     let allowed: Vec<String> = IMPORTS.iter().map(named).collect();
     let foreign: Vec<&str> = names.imports.into_iter().filter(|name| allowed.iter().all(|a| a != name)).collect();
@@ -106,12 +113,6 @@ impl<'a> Names<'a> {
             }
         }
         Ok(names)
-    }
-
-    /// The version of the WIT that the first of our interfaces names.
-    fn version(&self) -> Option<&'a str> {
-        let mut ours = self.exports.iter().chain(&self.imports).filter_map(|name| name.strip_prefix(PACKAGE));
-        ours.find_map(|name| Some(name.strip_prefix('/')?.split_once('@')?.1))
     }
 }
 

@@ -5,7 +5,7 @@
 use parlor_checks::{self as checks, invalid};
 use parlor_model::Fault;
 
-use crate::{AssetKind, Module, decode};
+use crate::{Module, decode};
 
 /// Why a module that loads is still not fit to install.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,7 +40,7 @@ impl Module {
         assets.iter().try_for_each(|asset| decode(asset).map(drop)).map_err(of(Subject::Assets))?;
 
         let cover = self.cover().map_err(of(Subject::Cover))?;
-        let has_image = |name: &str| assets.iter().any(|asset| asset.kind == AssetKind::Image && asset.name == name);
+        let has_image = |name: &str| assets.iter().any(|asset| asset.is_image() && asset.name == name);
         if let Some(image) = cover.iter().flat_map(|view| view.images()).find(|image| !has_image(&image.asset)) {
             return Err(of(Subject::Assets)(invalid(format!("there is no image {:?} for the cover", image.asset))));
         }

@@ -7,8 +7,7 @@ use parlor_model::{Fault, ModuleHash, RunMode, limits};
 use wasmtime::{Engine, UpdateDeadline};
 
 use crate::Usage;
-use crate::bindings::Linked;
-use crate::bindings::generated::Game;
+use crate::bindings::{Game, Linked};
 use crate::budget::Budget;
 use crate::explain::explain;
 use crate::log::Log;
@@ -84,11 +83,21 @@ impl Instance {
         call: impl FnOnce(&Game, &mut Store) -> wasmtime::Result<T>,
         check: impl FnOnce(&T, &Usage) -> Result<(), Fault>,
     ) -> Result<T, Fault> {
+        self.call_and_read(budget, call, |answer, usage| check(&answer, usage).map(|()| answer))
+    }
+
+    /// Like [`call`](Self::call), with a check that makes something else of the answer.
+    pub(crate) fn call_and_read<T, U>(
+        &mut self,
+        budget: Budget,
+        call: impl FnOnce(&Game, &mut Store) -> wasmtime::Result<T>,
+        read: impl FnOnce(T, &Usage) -> Result<U, Fault>,
+    ) -> Result<U, Fault> {
         if let Some(fault) = &self.failed {
             return Err(fault.clone());
         }
         metered(&mut self.store, budget, |store| call(&self.exports, store))
-            .and_then(|answer| check(&answer, &self.store.data().usage).map(|()| answer))
+            .and_then(|answer| read(answer, &self.store.data().usage))
             .map_err(|fault| self.fail(fault))
     }
 

@@ -3,9 +3,6 @@
 use parlor_checks::excerpt;
 use parlor_model::{Fault, limits};
 
-/// The version of the contract that this release runs.
-pub(crate) const VERSION: &str = "1.0.0";
-
 /// Why a file is not a game that this release can run, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LoadError {
@@ -48,10 +45,10 @@ pub enum LoadError {
     )]
     MissingExports(String),
     #[error(
-        "the module is built for parlor:game@{0}, and this release of Parlor runs {VERSION}. Upgrade Parlor, or build \
-         the game with this release's `parlor-dev`"
+        "the module exports {0}, which this release of Parlor does not know. Upgrade Parlor, or build the game with \
+         this release's `parlor-dev`"
     )]
-    UnknownVersion(String),
+    UnknownExports(String),
     #[error("the module does not match the WIT version that it names: {0}. Build it again with the WIT unedited")]
     Mismatch(String),
     #[error(

@@ -24,6 +24,7 @@ pub fn decode(asset: &Asset) -> Result<Decoded, Fault> {
     let damaged = |error| asset.fault(format!("is damaged: {error}"));
     match asset.kind {
         AssetKind::Image => read_pixels(&asset.bytes).map(Decoded::Image).map_err(damaged),
+        AssetKind::Drawing { .. } | AssetKind::Sprite(_) => Err(asset.fault("cannot be drawn")),
         AssetKind::Sound => asset.clip().map(Decoded::Sound),
     }
 }

@@ -1,7 +1,10 @@
 //! A game's referee in an instance of its module.
 
 use parlor_checks::{self as checks, cut, excerpt};
-use parlor_model::{Body, Event, Fault, FaultKind, MatchTime, Options, Outcome, Referee, RunMode, Seat, Setup, Step};
+use parlor_model::{
+    Body, Event, Fault, FaultKind, MatchTime, Options, Outcome, Referee, RunMode, Seat, SeatStatus, Setup, Step,
+    limits, printable,
+};
 
 use crate::Limit;
 use crate::budget::Budget;
@@ -67,6 +70,10 @@ impl Referee for SandboxedReferee {
         self.instance.call(budget, |game, store| game.restore(store, snapshot), checks::nothing)?.map_err(declined)
     }
 
+    fn status(&mut self) -> Result<SeatStatus, Fault> {
+        self.instance.call(Budget::EVENT.for_data(self.state_bytes), |game, store| game.status(store), checks::nothing)
+    }
+
     fn catch_up(&mut self, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>, Fault> {
         self.instance.call(
             Budget::CATCH_UP.for_data(self.state_bytes),
@@ -96,6 +103,9 @@ fn with_short_reasons(mut step: Step) -> Step {
     });
     for reason in step.refusal.iter_mut().chain(void) {
         reason.truncate(cut(reason).len());
+    }
+    if let Some(reason) = step.results.as_mut().and_then(|results| results.reason.as_mut()) {
+        *reason = printable(&reason.chars().take(limits::NAME_CHARS).collect::<String>());
     }
     step
 }

@@ -47,10 +47,10 @@ impl Screen {
     /// have whole rows of known looks; its controls have labels and unique ids. It may name an image that is missing.
     pub fn draw(&mut self, aspect: f32) -> Result<Frame, Fault> {
         self.timed(|instance| {
-            instance.call(
+            instance.call_and_read(
                 Budget::VIEW,
                 |game, store| game.draw(store, aspect),
-                |frame, usage| checks::view(&frame.view, usage),
+                |(view, redraw_at, notes), usage| checks::frame(view, redraw_at, notes, usage),
             )
         })
     }

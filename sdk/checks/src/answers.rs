@@ -2,7 +2,7 @@
 
 use parlor_model::{Body, Fault, MatchTime, Outcome, ScreenReaction, Sound, StampedAction, Step};
 
-use crate::{Limit, Usage, invalid};
+use crate::{Limit, Usage, invalid, text};
 
 /// Accepts an answer that its type says everything about.
 pub fn nothing<T>(_: &T, _: &Usage) -> Result<(), Fault> {
@@ -12,6 +12,9 @@ pub fn nothing<T>(_: &T, _: &Usage) -> Result<(), Fault> {
 pub fn step(step: &Step, usage: &Usage) -> Result<(), Fault> {
     usage.check(Limit::StepMessages, step.messages.len())?;
     usage.check(Limit::StepBytes, step.messages.iter().map(|(_, body)| body.as_str().len()).sum())?;
+    if let Some(table) = step.results.as_ref().and_then(|results| results.table.as_ref()) {
+        text::name("the name of a table of scores", &table.name).map_err(invalid)?;
+    }
     // Only the room knows how many seats there are.
     match &step.outcome {
         Some(outcome @ Outcome::Ranking(places)) if !outcome.fits(places.iter().map(Vec::len).sum()) => {

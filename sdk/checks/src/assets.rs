@@ -20,19 +20,42 @@ pub struct Asset {
     pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AssetKind {
     /// A PNG file.
     Image,
     /// A WAV file.
     Sound,
+    /// An SVG file, with the pixels that it is drawn at.
+    Drawing { width: u32, height: u32 },
+    /// A part of another image. It has no bytes of its own.
+    Sprite(Sprite),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sprite {
+    pub sheet: String,
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
 }
 
 impl Asset {
-    /// The width and the height of an image, from its header alone.
+    /// Whether a view can name it.
+    pub fn is_image(&self) -> bool {
+        self.kind != AssetKind::Sound
+    }
+
+    /// The width and the height of an image, without decoding it.
     pub fn image_size(&self) -> Result<[usize; 2], Fault> {
-        let header = self.bytes.strip_prefix(PNG_START).and_then(|header| header.as_chunks().0.first_chunk());
-        let size = header.ok_or_else(|| self.fault("must be a PNG file"))?.map(u32::from_be_bytes);
+        let size = match self.kind {
+            AssetKind::Drawing { width, height } | AssetKind::Sprite(Sprite { width, height, .. }) => [width, height],
+            AssetKind::Image | AssetKind::Sound => {
+                let header = self.bytes.strip_prefix(PNG_START).and_then(|header| header.as_chunks().0.first_chunk());
+                header.ok_or_else(|| self.fault("must be a PNG file"))?.map(u32::from_be_bytes)
+            }
+        };
         if size.contains(&0) { Err(self.fault("is damaged: it has no pixels")) } else { Ok(size.map(|it| it as usize)) }
     }
 
@@ -61,8 +84,11 @@ pub fn assets(assets: &[Asset], usage: &Usage) -> Result<(), Fault> {
     }
     let mut pixels = 0;
     for asset in assets {
+        if let AssetKind::Sprite(sprite) = &asset.kind {
+            within_sheet(sprite, assets).map_err(|flaw| asset.fault(flaw))?;
+        }
         let within_limits = match asset.kind {
-            AssetKind::Image => {
+            AssetKind::Image | AssetKind::Drawing { .. } | AssetKind::Sprite(_) => {
                 let [width, height] = asset.image_size()?;
                 pixels = width.saturating_mul(height).saturating_add(pixels);
                 usage.check(Limit::ImageSide, width.max(height))
@@ -74,6 +100,20 @@ pub fn assets(assets: &[Asset], usage: &Usage) -> Result<(), Fault> {
         within_limits.map_err(named)?;
     }
     usage.check(Limit::ImagePixels, pixels)
+}
+
+fn within_sheet(sprite: &Sprite, assets: &[Asset]) -> Result<(), String> {
+    let is_whole = |asset: &&Asset| matches!(asset.kind, AssetKind::Image | AssetKind::Drawing { .. });
+    let name = excerpt(&sprite.sheet);
+    let sheet = assets.iter().filter(is_whole).find(|asset| asset.name == sprite.sheet);
+    let sheet = sheet.ok_or_else(|| format!("is a part of \"{name}\", which is no PNG or SVG image of this game"))?;
+    let [width, height] = sheet.image_size().map_err(|fault| format!("has a bad sheet: {}", fault.cause))?;
+    let fits = |start: u32, length: u32, side: usize| u64::from(start) + u64::from(length) <= side as u64;
+    if fits(sprite.x, sprite.width, width) && fits(sprite.y, sprite.height, height) {
+        Ok(())
+    } else {
+        Err(format!("runs off \"{name}\", which is {width} by {height} pixels"))
+    }
 }
 
 #[cfg(test)]
@@ -100,8 +140,16 @@ mod tests {
         let no_pixels = [PNG_START, &[0; 8]].concat();
         let cut = |length| Asset { bytes: beep(8000).bytes[..length].into(), ..beep(8000) };
         let named = |name: &str| Asset { name: name.into(), ..beep(8000) };
-        assert_eq!(check(&[beep(8000), image(&dot)]), Ok(()));
+        let sprite = |sheet: &str, x| {
+            let kind = AssetKind::Sprite(Sprite { sheet: sheet.into(), x, y: 0, width: 1, height: 1 });
+            Asset { name: "part".into(), kind, bytes: Vec::new() }
+        };
+        let drawing = |width| Asset { kind: AssetKind::Drawing { width, height: 1 }, ..image(b"<svg/>") };
+        assert_eq!(check(&[beep(8000), image(&dot), sprite("dot", 0)]), Ok(()));
         for (all, cause) in [
+            (vec![drawing(2), sprite("dot", 2)], "runs off \"dot\", which is 2 by 1"),
+            (vec![sprite("part", 0)], "no PNG or SVG image"),
+            (vec![drawing(u32::MAX)], "IMAGE_SIDE"),
             (vec![beep(8000), beep(8000)], "two assets are named \"beep\""),
             (vec![named(" ")], "an asset's name is blank"),
             (vec![named(&"x".repeat(81))], "longer than 80"),

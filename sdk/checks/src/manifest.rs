@@ -1,6 +1,6 @@
 //! Checks a manifest, which every client shows before anyone chooses the game.
 
-use parlor_model::{Control, Field, FieldKind, Manifest, limits};
+use parlor_model::{Control, Field, FieldKind, Manifest, Translation, limits};
 
 use crate::text::{first_repeat, line, name, prose};
 use crate::{Limit, Usage, excerpt};
@@ -16,7 +16,45 @@ pub fn manifest(manifest: &Manifest, usage: &Usage) -> Checked {
         .and_then(|()| fields("options", manifest.options.iter().map(|option| &option.field).collect()))
         .and_then(|()| fields("settings", manifest.settings.iter().collect()))
         .and_then(|()| controls(&manifest.controls))
+        .and_then(|()| extras(manifest))
+        .and_then(|()| translations(&manifest.translations))
         .map_err(|cause| excerpt(&cause))
+}
+
+fn extras(manifest: &Manifest) -> Checked {
+    let is_option = |key: &String| manifest.options.iter().any(|option| option.field.key == *key);
+    if let Some(key) = manifest.folded_options.iter().find(|key| !is_option(key)) {
+        return Err(format!("the folded option {key:?} is no option"));
+    }
+    if let Some(key) = &manifest.days_option {
+        name("the option for the days of a move", key)?;
+        if is_option(key) {
+            return Err(format!("the platform sets {key:?} to the days of a move, so it cannot be an option too"));
+        }
+    }
+    let Some(pad) = &manifest.pad else { return Ok(()) };
+    let most = limits::PAD_SIDE;
+    if [&pad.left, &pad.right].iter().any(|rows| rows.len() > most || rows.iter().any(|row| row.len() > most)) {
+        return Err(format!("each half of the pad can have at most {most} rows of {most} (PAD_SIDE)"));
+    }
+    let mut ids = pad.left.iter().chain(&pad.right).flatten();
+    let unknown = ids.find(|id| !id.is_empty() && manifest.controls.iter().all(|control| control.id != **id));
+    unknown.map_or(Ok(()), |id| Err(format!("the pad has {id:?}, which is no control")))
+}
+
+fn translations(translations: &[Translation]) -> Checked {
+    distinct("translations", translations.iter().map(|translation| &translation.language))?;
+    translations.iter().try_for_each(|Translation { language, texts }| {
+        let is_subtag = |tag: &str| (1..=8).contains(&tag.len()) && tag.bytes().all(|it| it.is_ascii_alphanumeric());
+        if !language.split('-').all(is_subtag) {
+            return Err(format!("the language {language:?} must be a tag such as \"de\" or \"pt-BR\""));
+        }
+        // What stands for a name is shown where a name is, so it is held to the same rules.
+        texts.iter().try_for_each(|(text, translated)| {
+            let what = format!("the translation of {text:?} into {language}");
+            if name("", text).is_ok() { name(&what, translated) } else { prose(&what, translated) }
+        })
+    })
 }
 
 fn texts(manifest: &Manifest) -> Checked {
@@ -123,6 +161,11 @@ mod tests {
             ("how_to_play", json!("x".repeat(40_000)), "MANIFEST_BYTES"),
             ("how_to_play", json!("Go\u{1b}[2J"), "how to play has the control character"),
             ("settings", json!([ringing]), "the help has the control character"),
+            ("folded_options", json!(["size"]), "\"size\" is no option"),
+            ("pad", json!({ "left": [["", "run"]], "right": [] }), "\"run\", which is no control"),
+            ("pad", json!({ "left": [vec![""; 5]], "right": [] }), "PAD_SIDE"),
+            ("translations", json!([{ "language": "pt_BR", "texts": [] }]), "must be a tag"),
+            ("translations", json!([{ "language": "de", "texts": [["Go", "\n"]] }]), "of \"Go\" into de"),
             ("max_seats", json!(1), "2 to 1 seats"),
             ("max_seats", json!(65), "2 to 65 seats"),
             ("rewind", json!(2001), "at most 2000"),

@@ -38,6 +38,6 @@ impl Game {
     }
 
     pub(crate) fn has(&self, kind: AssetKind, name: &str) -> bool {
-        self.assets.iter().any(|asset| asset.kind == kind && asset.name == name)
+        self.assets.iter().any(|asset| asset.is_image() == (kind != AssetKind::Sound) && asset.name == name)
     }
 }

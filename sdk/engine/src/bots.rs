@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use parlor_model::{Event, Fault, MatchTime, News, Presence, Seat, StampedAction, Step};
+use parlor_model::{Event, Fault, MatchTime, News, Seat, StampedAction, Step};
 
 use crate::driver::Driver;
 use crate::engine::Engine;
@@ -111,7 +111,7 @@ impl<B: Bot> BotMatch<B> {
 
     fn next_task(&self) -> Option<(MatchTime, Task)> {
         let seats = Seat::all(self.players.len()).zip(&self.players);
-        let seated = seats.filter(|(seat, _)| self.engine.progress.seats[seat.index()].presence != Presence::Left);
+        let seated = seats.filter(|(seat, _)| self.engine.progress.seats[seat.index()].is_played());
         let of_players = seated.flat_map(|(seat, player)| {
             let arrival = player.travelling.front().map(|(at, _)| *at).filter(|_| self.engine.has_room(seat));
             let due = if player.news.is_empty() { player.wake_at } else { Some(self.now) };

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Body, Event, Fault, FaultKind, MatchTime, Referee, Rules, RunMode, Seat, Setup, Step, limits};
+use parlor_model::{
+    Body, Event, Fault, FaultKind, MatchTime, Referee, Rules, RunMode, Seat, SeatStatus, Setup, Step, limits,
+};
 
 use crate::engine::EventHandler;
 use crate::tail::Tail;
@@ -90,6 +92,10 @@ impl Driver {
     pub fn go_live(&mut self) {
         self.run_mode = RunMode::Live;
         self.usage = Usage::default();
+    }
+
+    pub(crate) fn status(&mut self) -> Result<SeatStatus, Fault> {
+        self.call(|referee| referee.status())
     }
 
     pub fn catch_up(&mut self, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>, Fault> {

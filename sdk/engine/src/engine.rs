@@ -126,7 +126,10 @@ impl<R: EventHandler> Engine<R> {
             self.send(*audience, body);
         }
         self.progress.wake_at = step.wake_at.filter(|_| step.outcome.is_none());
-        self.progress.outcome.clone_from(&step.outcome);
+        self.progress.set_status(step.status);
+        if let Some(outcome) = &step.outcome {
+            self.progress.finish(outcome.clone(), step.results.clone());
+        }
     }
 
     fn send(&mut self, audience: Audience, body: &Body) {
@@ -168,6 +171,9 @@ fn check_outcome(step: &Step, seats: usize) -> Result<(), Fault> {
         Some(outcome) if !outcome.fits(seats) => {
             let cause = format!("the ranking must name each of {seats} seats once, and have no empty place");
             Err(Fault::new(FaultKind::Invalid, cause))
+        }
+        _ if step.results.as_ref().is_some_and(|results| ![0, seats].contains(&results.seats.len())) => {
+            Err(Fault::new(FaultKind::Invalid, format!("the results must have each of {seats} seats, or none")))
         }
         _ => Ok(()),
     }

@@ -1,6 +1,6 @@
 //! What the engine knows of a match beside its referee's state. It is a stored format: add to it, and change nothing.
 
-use parlor_model::{MatchTime, ModuleHash, Outcome, Presence, Seat, limits};
+use parlor_model::{Audience, MatchTime, ModuleHash, Outcome, Presence, Results, Seat, SeatStatus, limits};
 use serde::{Deserialize, Serialize};
 
 /// What an action counts for beside its body, in the limit on a match's log. A replay holds about that much for each.
@@ -19,12 +19,57 @@ pub struct Progress {
     /// The number of the spectators' last message.
     pub(crate) public_n: u64,
     pub outcome: Option<Outcome>,
+    /// What the referee said with its ranking.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub results: Option<Box<Results>>,
+    /// Whose move it is, in a game that says. Bit n stands for seat n.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) awaiting: Option<u64>,
 }
 
 impl Progress {
     pub fn new(hash: ModuleHash, seats: u8) -> Self {
         let seats = vec![SeatProgress::NEW; seats.into()];
-        Self { hash, earlier_hash: None, now: MatchTime(0), wake_at: None, seats, public_n: 0, outcome: None }
+        Self {
+            hash,
+            earlier_hash: None,
+            now: MatchTime(0),
+            wake_at: None,
+            seats,
+            public_n: 0,
+            outcome: None,
+            results: None,
+            awaiting: None,
+        }
+    }
+
+    /// The seats whose move it is, or none in a game that does not say.
+    pub fn awaiting(&self) -> Option<Vec<Seat>> {
+        let awaited = Audience { seats: self.awaiting?, spectators: false };
+        let seats = Seat::all(self.seats.len()).filter(|&seat| awaited.includes(Some(seat)));
+        Some(seats.filter(|seat| self.outcome.is_none() && self.seats[seat.index()].is_played()).collect())
+    }
+
+    pub(crate) fn set_status(&mut self, status: SeatStatus) {
+        self.awaiting = status.awaiting;
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            seat.is_taken_over |= seat.presence == Presence::Left && status.bots >> index & 1 == 1;
+        }
+    }
+
+    /// Whoever left their seat to a bot loses, however well it played.
+    pub(crate) fn finish(&mut self, mut outcome: Outcome, mut results: Option<Box<Results>>) {
+        let quitters: Vec<_> = Seat::all(self.seats.len()).filter(|it| self.seats[it.index()].is_taken_over).collect();
+        if let (Outcome::Ranking(places), false) = (&mut outcome, quitters.is_empty()) {
+            places.iter_mut().for_each(|place| place.retain(|seat| !quitters.contains(seat)));
+            places.retain(|place| !place.is_empty());
+            places.push(quitters);
+            for (result, seat) in results.iter_mut().flat_map(|it| &mut it.seats).zip(&self.seats) {
+                result.won = result.won.map(|won| won && !seat.is_taken_over);
+            }
+        }
+        self.outcome = Some(outcome);
+        self.results = results;
     }
 
     /// The last message of a viewer's stream, and their last action.
@@ -33,9 +78,9 @@ impl Progress {
         seat.map_or((self.public_n, 0), |seat| (seat.n, seat.seq))
     }
 
-    /// The seats that nobody has left, and then the spectators.
+    /// The seats that are played, and then the spectators.
     pub(crate) fn present_viewers(&self) -> impl Iterator<Item = Option<Seat>> {
-        let seats = Seat::all(self.seats.len()).filter(|seat| self.seats[seat.index()].presence != Presence::Left);
+        let seats = Seat::all(self.seats.len()).filter(|seat| self.seats[seat.index()].is_played());
         seats.map(Some).chain([None])
     }
 }
@@ -50,11 +95,26 @@ pub struct SeatProgress {
     pub(crate) strikes: u8,
     /// About how much of the log its actions are.
     pub log_bytes: u64,
+    /// Its player has left, and the referee has handed it to a bot.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_taken_over: bool,
 }
 
 impl SeatProgress {
-    pub(crate) const NEW: Self =
-        Self { presence: Presence::Here, seq: 0, n: 0, last_stamp: MatchTime(0), strikes: 0, log_bytes: 0 };
+    pub(crate) const NEW: Self = Self {
+        presence: Presence::Here,
+        seq: 0,
+        n: 0,
+        last_stamp: MatchTime(0),
+        strikes: 0,
+        log_bytes: 0,
+        is_taken_over: false,
+    };
+
+    /// Whether a player or a bot is still in it.
+    pub fn is_played(&self) -> bool {
+        self.presence != Presence::Left || self.is_taken_over
+    }
 
     /// Whether its actions have made the referee fail so often that it is to be removed.
     pub fn has_struck_out(&self) -> bool {

@@ -33,7 +33,8 @@ impl Engine<Driver> {
                 self.skip(*seat, &format!("{fault}: {limit}"))?
             }
             Transition::Swapped { hash, snapshot } => {
-                let (driver, wake_at) = Driver::restore(modules(*hash)?, &snapshot.0, self.referee.run_mode())?;
+                let (mut driver, wake_at) = Driver::restore(modules(*hash)?, &snapshot.0, self.referee.run_mode())?;
+                self.progress.set_status(driver.status()?);
                 self.referee = driver;
                 self.progress.earlier_hash = Some(std::mem::replace(&mut self.progress.hash, *hash));
                 self.progress.wake_at = wake_at;
@@ -51,6 +52,7 @@ impl Engine<Driver> {
     pub fn snapshot_for(&mut self, rules: &Arc<dyn Rules>) -> Result<Vec<u8>, Fault> {
         let snapshot = self.referee.snapshot()?;
         let (mut trial, _) = Driver::restore(rules.clone(), &snapshot, RunMode::Live)?;
+        trial.status()?;
         self.progress.present_viewers().try_for_each(|viewer| trial.catch_up(viewer, self.progress.now).map(drop))?;
         Ok(snapshot)
     }

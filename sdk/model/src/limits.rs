@@ -197,6 +197,8 @@ limits! {
     MANIFEST_BYTES: usize = 32 * KIB;
     /// Each list in a manifest: options, settings, choices, controls, keys, bot levels
     MANIFEST_ITEMS: usize = 64;
+    /// Rows in each half of a manifest's pad, and buttons in a row
+    PAD_SIDE: usize = 4;
     /// A game's id, version or title, each key and label in its manifest, and an asset's name
     NAME_CHARS: usize = 80;
     /// A game's summary
@@ -207,6 +209,8 @@ limits! {
     REACTION_SOUNDS: usize = 256;
     /// Nodes in a view
     VIEW_NODES: usize = 5000;
+    /// How long a node's motion takes, and how long it waits
+    MOTION_MILLIS: u32 = 10_000;
     /// Levels of nesting in a view
     VIEW_DEPTH: usize = 32;
     /// Shapes on all canvases of a view

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Field, FieldError, Options, complete_fields};
 
-/// What a game says about itself. `wit/game.wit` documents the fields.
+/// What a game says about itself. `wit/` documents the fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Manifest {
@@ -26,6 +26,30 @@ pub struct Manifest {
     pub settings: Vec<Field>,
     pub controls: Vec<Control>,
     pub bot_levels: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub never_rated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days_option: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub folded_options: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pad: Option<Pad>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub translations: Vec<Translation>,
+}
+
+/// Rows of the ids of controls, for each thumb. An empty id is a gap.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pad {
+    pub left: Vec<Vec<String>>,
+    pub right: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Translation {
+    pub language: String,
+    /// Each is a text of the game's, and what to show for it.
+    pub texts: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +92,7 @@ impl Manifest {
     /// Whether complete options leave a match fit to be rated.
     pub fn rates(&self, options: &Options) -> bool {
         let mut unrating = self.options.iter().filter(|option| option.unrates);
-        unrating.all(|option| options.get(&option.field.key) == option.field.default_value().as_ref())
+        !self.never_rated
+            && unrating.all(|option| options.get(&option.field.key) == option.field.default_value().as_ref())
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Manifest, MatchTime, ModuleHash, Options, Seat, Seed};
+use crate::{Body, Manifest, MatchTime, ModuleHash, Options, Results, Seat, SeatStatus, Seed};
 
 /// One version of a game, ready to run.
 pub trait Rules: Send + Sync {
@@ -30,6 +30,11 @@ pub trait Referee: Send {
 
     /// Takes the place of `start`, and returns the next wake-up.
     fn restore(&mut self, snapshot: &[u8]) -> Result<Option<MatchTime>, Fault>;
+
+    /// What a step would say of the seats, for a referee that has just been restored.
+    fn status(&mut self) -> Result<SeatStatus, Fault> {
+        Ok(SeatStatus::default())
+    }
 
     /// `viewer` is none for a spectator.
     fn catch_up(&mut self, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>, Fault>;
@@ -90,6 +95,9 @@ pub struct Step {
     pub refusal: Option<String>,
     pub wake_at: Option<MatchTime>,
     pub outcome: Option<Outcome>,
+    pub status: SeatStatus,
+    /// They go with a ranking.
+    pub results: Option<Box<Results>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

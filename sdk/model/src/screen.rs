@@ -1,4 +1,4 @@
-//! What a game's screen is told, and what it answers. `wit/game.wit` documents the fields.
+//! What a game's screen is told, and what it answers. `wit/` documents the fields.
 
 use crate::views::{Input, View};
 use crate::{MatchTime, News, Options, Presence, StampedAction};
@@ -11,6 +11,24 @@ pub struct Surroundings {
     /// Complete, with the defaults filled in.
     pub settings: Options,
     pub bindings: Vec<KeyNames>,
+    pub conditions: Conditions,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Conditions {
+    /// A BCP 47 tag.
+    pub language: String,
+    pub touch: bool,
+    pub rated: bool,
+    /// Of the area that the view is scaled into, in CSS pixels.
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Default for Conditions {
+    fn default() -> Self {
+        Self { language: "en".into(), touch: false, rated: false, width: 0.0, height: 0.0 }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,4 +72,6 @@ pub struct Sound {
 pub struct Frame {
     pub view: View,
     pub redraw_at: Option<MatchTime>,
+    /// The manifest's controls that do nothing now.
+    pub idle_controls: Vec<String>,
 }

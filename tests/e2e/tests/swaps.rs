@@ -84,7 +84,7 @@ impl Client {
             let player = Player { nick: "Someone".into(), bot: false, presence: Presence::Here };
             let players = vec![player; manifest.min_seats.into()];
             let settings = complete_fields(manifest.settings.iter(), &Options::new()).expect("defaults");
-            let surroundings = Surroundings { players, settings, bindings: Vec::new() };
+            let surroundings = Surroundings { players, settings, ..Surroundings::default() };
             let screen = module.screen(opening.viewer, &opening.table, &surroundings).expect("a screen");
             let level = manifest.bot_levels.len() as u8 - 1;
             let bot = module.bot(Seat(0), level, Seed([1; 32]), &opening.table).expect("a bot");

@@ -16,7 +16,11 @@ impl ScreenRuntime for OneButton {
         let control =
             |id: &str| views::Control { id: id.into(), enabled: true, selected: false, gestures: Gestures::CLICK };
         let nodes = vec![Node { control: self.0.take().map(control), ..Node::new(Widget::Button) }];
-        let frame = Frame { view: View { width: 1.0, height: 1.0, background: None, nodes }, redraw_at: None };
+        let frame = Frame {
+            view: View { width: 1.0, height: 1.0, background: None, nodes },
+            redraw_at: None,
+            idle_controls: Vec::new(),
+        };
         Some(Ok(ScreenAnswer { reaction: ScreenReaction::default(), frame: Some(Ok(frame)) }))
     }
 }

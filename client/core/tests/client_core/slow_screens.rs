@@ -41,7 +41,7 @@ impl Slow {
         let actions = vec![action("a"); events.len()];
         let sounds = vec![Sound { asset: now.0.to_string(), volume: 1.0 }; events.len()];
         let view = View { width: now.0 as f32, height: 1.0, background: None, nodes: Vec::new() };
-        let frame = aspect.map(|_| Ok(Frame { view, redraw_at: Some(now) }));
+        let frame = aspect.map(|_| Ok(Frame { view, redraw_at: Some(now), idle_controls: Vec::new() }));
         let reaction = ScreenReaction { actions, sounds, ..ScreenReaction::default() };
         self.answer.replace(Some(Ok(ScreenAnswer { reaction, frame })));
     }

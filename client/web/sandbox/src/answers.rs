@@ -5,7 +5,7 @@ use std::time::Duration;
 use parlor_checks::{self as checks, AnswerSize, Asset, Lag, Limit, Usage, invalid, one_line};
 use parlor_client_core::ScreenAnswer;
 use parlor_model::views::View;
-use parlor_model::{Fault, FaultKind, Frame, MatchTime, ScreenReaction, limits};
+use parlor_model::{Fault, FaultKind, MatchTime, ScreenReaction, limits};
 use serde::Deserialize;
 
 /// How a call into the module went.
@@ -85,7 +85,7 @@ pub(crate) fn screen(reply: &[u8], lag: &mut Lag) -> Result<ScreenAnswer, Fault>
     checks::reaction(&reaction, &usage)?;
     let frame = draw.map(|draw| {
         let (view, redraw_at) = draw.take(AnswerSize::VIEW, lag)?;
-        checks::view(&view, &usage).map(|()| Frame { view, redraw_at })
+        checks::frame(view, redraw_at, Default::default(), &usage)
     });
     Ok(ScreenAnswer { reaction, frame })
 }

@@ -88,6 +88,7 @@ fn gesture(gesture: &Gesture) -> Value {
         Gesture::Submitted(text) => case("submitted", text.as_str().into()),
         Gesture::DroppedOn(id) => case("dropped-on", id.as_str().into()),
         Gesture::Pointer(it) => case("pointer", pointer(it)),
+        Gesture::Staging(_) => Value::Null,
     }
 }
 

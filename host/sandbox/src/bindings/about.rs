@@ -2,7 +2,7 @@
 
 use parlor_model::{Choice, Control, Field, FieldKind, Manifest, RoomOption, StartRule};
 
-use super::generated::exports::parlor::game::about as wit;
+use super::generated::exports::parlor::game1_0_0::about as wit;
 use crate::{Asset, AssetKind};
 
 pub(super) fn manifest(manifest: wit::Manifest) -> Manifest {
@@ -27,6 +27,7 @@ pub(super) fn manifest(manifest: wit::Manifest) -> Manifest {
         settings: manifest.settings.into_iter().map(field).collect(),
         controls: manifest.controls.into_iter().map(control).collect(),
         bot_levels: manifest.bot_levels,
+        ..Manifest::default()
     }
 }
 

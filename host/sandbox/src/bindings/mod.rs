@@ -1,87 +1,92 @@
-//! The module's exports and its one import, in the platform's own types.
+//! The module's exports and its one import, in the platform's own types. A call of the core goes with those of the
+//! extensions that add to it, so the rest of the sandbox sees one contract.
 //!
 //! An answer that has no form in those types is an error that holds a `Fault`.
 
 mod about;
+mod extensions;
+mod linking;
 mod referee;
 mod viewer;
 mod views;
 
 use parlor_checks::body;
-use parlor_model::views::View;
-use parlor_model::{Body, Event, Fault, Manifest, MatchTime, News, Options, Seat, Seed, Setup, Step, Table};
+use parlor_model::views::{Notes, View};
+use parlor_model::{
+    Body, Conditions, Event, Fault, Manifest, MatchTime, News, Options, Outcome, Seat, SeatStatus, Seed, Setup, Step,
+    Table, limits,
+};
 use wasmtime::Result;
-use wasmtime::component::{Component, Linker};
 
-use self::generated::parlor::game::log::Level;
-use self::generated::{Game, GamePre};
+use self::generated::exports::parlor::game1_1_0::pacing::Cost;
+pub(crate) use self::linking::{Game, Linked, link};
 use self::views::Convert;
-use crate::state::{State, Store, write_log};
-use crate::{Asset, BotReaction, Frame, ScreenEvent, ScreenReaction, Surroundings};
+use crate::state::Store;
+use crate::{Asset, BotReaction, ScreenEvent, ScreenReaction, Surroundings};
 
-pub(crate) mod generated {
-    wasmtime::component::bindgen!({ path: "../../wit", world: "game" });
+mod generated {
+    wasmtime::component::bindgen!({ path: ["../../wit", "../../wit/extensions"], world: "parlor:game/extended@1.1.0" });
 }
-
-/// A component whose imports are resolved, so that an instance is quick to make.
-pub(crate) type Linked = GamePre<State>;
 
 /// The inner error is the module's own text.
 type Declinable<T> = Result<std::result::Result<T, String>>;
 
-pub(crate) fn link(component: &Component) -> Result<Linked> {
-    let mut linker = Linker::new(component.engine());
-    // It is linked by hand, because the generated trait has no access to the fuel.
-    linker.instance("parlor:game/log@1.0.0")?.func_wrap("write", |store, (level, text): (Level, String)| {
-        let level = match level {
-            Level::Debug => tracing::Level::DEBUG,
-            Level::Info => tracing::Level::INFO,
-            Level::Warn => tracing::Level::WARN,
-            Level::Error => tracing::Level::ERROR,
-        };
-        write_log(store, level, &text)
-    })?;
-    GamePre::new(linker.instantiate_pre(component)?)
-}
-
 impl Game {
     pub(crate) fn describe(&self, store: &mut Store) -> Result<Manifest> {
-        self.parlor_game_about().call_describe(store).map(about::manifest)
+        let core = about::manifest(self.about.call_describe(&mut *store)?);
+        let Some(extras) = &self.extras else { return Ok(core) };
+        Ok(extensions::manifest(core, extras.call_describe(store)?))
     }
 
     pub(crate) fn assets(&self, store: &mut Store) -> Result<Vec<Asset>> {
-        Ok(self.parlor_game_about().call_assets(store)?.into_iter().map(about::asset).collect())
+        let files = self.about.call_assets(&mut *store)?.into_iter().map(about::asset);
+        let images = self.extras.as_ref().map(|extras| extras.call_assets(store)).transpose()?;
+        Ok(files.chain(images.into_iter().flat_map(extensions::assets)).collect())
     }
 
     pub(crate) fn cover(&self, store: &mut Store) -> Result<Option<View>> {
-        self.parlor_game_about().call_cover(store).map(Convert::convert)
+        self.about.call_cover(store).map(Convert::convert)
     }
 
     pub(crate) fn check_options(&self, store: &mut Store, options: &Options) -> Declinable<()> {
-        self.parlor_game_referee().call_check_options(store, &json(options))
+        self.referee.call_check_options(store, &json(options))
     }
 
     pub(crate) fn start(&self, store: &mut Store, setup: &Setup) -> Declinable<Step> {
-        match self.parlor_game_referee().call_start(store, &referee::setup(setup))? {
-            Ok(step) => Ok(Ok(referee::step(step)?)),
+        match self.referee.call_start(&mut *store, &referee::setup(setup))? {
+            Ok(step) => self.with_standing(store, referee::step(step)?).map(Ok),
             Err(reason) => Ok(Err(reason)),
         }
     }
 
     pub(crate) fn handle(&self, store: &mut Store, now: MatchTime, event: &Event) -> Result<Step> {
-        Ok(referee::step(self.parlor_game_referee().call_handle(store, now.0, &referee::event(event))?)?)
+        let step = self.referee.call_handle(&mut *store, now.0, &referee::event(event))?;
+        self.with_standing(store, referee::step(step)?)
+    }
+
+    fn with_standing(&self, store: &mut Store, mut step: Step) -> Result<Step> {
+        step.status = self.status(store)?;
+        if let (Some(standing), Some(Outcome::Ranking(_))) = (&self.standing, &step.outcome) {
+            step.results = extensions::results(standing.call_describe_results(store)?);
+        }
+        Ok(step)
+    }
+
+    pub(crate) fn status(&self, store: &mut Store) -> Result<SeatStatus> {
+        let status = self.standing.as_ref().map(|standing| standing.call_status(store)).transpose()?;
+        Ok(status.map(extensions::status).unwrap_or_default())
     }
 
     pub(crate) fn snapshot(&self, store: &mut Store) -> Result<Vec<u8>> {
-        self.parlor_game_referee().call_snapshot(store)
+        self.referee.call_snapshot(store)
     }
 
     pub(crate) fn restore(&self, store: &mut Store, snapshot: &[u8]) -> Declinable<Option<MatchTime>> {
-        Ok(self.parlor_game_referee().call_restore(store, snapshot)?.map(|wake_at| wake_at.map(MatchTime)))
+        Ok(self.referee.call_restore(store, snapshot)?.map(|wake_at| wake_at.map(MatchTime)))
     }
 
     pub(crate) fn catch_up(&self, store: &mut Store, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>> {
-        let messages = self.parlor_game_referee().call_catch_up(store, viewer.map(|seat| seat.0), now.0)?;
+        let messages = self.referee.call_catch_up(store, viewer.map(|seat| seat.0), now.0)?;
         Ok(messages.into_iter().map(|json| body("a message of the catch-up", &json)).collect::<Result<_, Fault>>()?)
     }
 
@@ -92,8 +97,13 @@ impl Game {
         table: &Table,
         around: &Surroundings,
     ) -> Result<()> {
-        let seat = seat.map(|seat| seat.0);
-        self.parlor_game_screen().call_open(store, seat, &viewer::table(table), &viewer::surroundings(around))
+        self.set_conditions(store, &around.conditions)?;
+        self.screen.call_open(store, seat.map(|seat| seat.0), &viewer::table(table), &viewer::surroundings(around))
+    }
+
+    fn set_conditions(&self, store: &mut Store, conditions: &Conditions) -> Result<()> {
+        let Some(staging) = &self.staging else { return Ok(()) };
+        staging.call_set_conditions(store, &extensions::conditions(conditions))
     }
 
     pub(crate) fn update_screen(
@@ -103,22 +113,43 @@ impl Game {
         shown_at: MatchTime,
         events: &[ScreenEvent],
     ) -> Result<ScreenReaction> {
-        let events: Vec<_> = events.iter().map(viewer::screen_event).collect();
-        Ok(viewer::screen_reaction(self.parlor_game_screen().call_update(store, now.0, shown_at.0, &events)?)?)
+        if let Some(ScreenEvent::Surroundings(around)) =
+            events.iter().rfind(|event| matches!(event, ScreenEvent::Surroundings(_)))
+        {
+            self.set_conditions(store, &around.conditions)?;
+        }
+        let input = extensions::input(events);
+        if let Some(staging) = self.staging.as_ref().filter(|_| !input.is_empty()) {
+            staging.call_add_input(&mut *store, &input)?;
+        }
+        let events: Vec<_> = events.iter().filter_map(viewer::screen_event).collect();
+        Ok(viewer::screen_reaction(self.screen.call_update(store, now.0, shown_at.0, &events)?)?)
     }
 
-    pub(crate) fn draw(&self, store: &mut Store, aspect: f32) -> Result<Frame> {
-        let frame = self.parlor_game_screen().call_draw(store, aspect)?;
-        Ok(Frame { view: frame.view.convert(), redraw_at: frame.redraw_at.map(MatchTime) })
+    /// Returns the view, when it next changes, and its notes.
+    pub(crate) fn draw(&self, store: &mut Store, aspect: f32) -> Result<(View, Option<MatchTime>, Notes)> {
+        let frame = self.screen.call_draw(&mut *store, aspect)?;
+        let notes = self.staging.as_ref().map(|staging| staging.call_annotate(store)).transpose()?;
+        Ok((frame.view.convert(), frame.redraw_at.map(MatchTime), notes.map(extensions::notes).unwrap_or_default()))
     }
 
     pub(crate) fn open_bot(&self, store: &mut Store, seat: Seat, level: u8, seed: Seed, table: &Table) -> Result<()> {
-        self.parlor_game_bot().call_open(store, seat.0, level, &seed.0.to_vec(), &viewer::table(table))
+        self.bot.call_open(store, seat.0, level, &seed.0.to_vec(), &viewer::table(table))
     }
 
-    pub(crate) fn update_bot(&self, store: &mut Store, now: MatchTime, news: &[News]) -> Result<BotReaction> {
+    /// `last_fuel` is what the update before this one used.
+    pub(crate) fn update_bot(
+        &self,
+        store: &mut Store,
+        now: MatchTime,
+        news: &[News],
+        last_fuel: Option<u64>,
+    ) -> Result<BotReaction> {
+        if let (Some(pacing), Some(used)) = (&self.pacing, last_fuel) {
+            pacing.call_spent(&mut *store, Cost { used, limit: limits::CALL_FUEL })?;
+        }
         let news: Vec<_> = news.iter().map(viewer::news).collect();
-        let reaction = self.parlor_game_bot().call_update(store, now.0, &news)?;
+        let reaction = self.bot.call_update(store, now.0, &news)?;
         Ok(BotReaction { actions: viewer::actions(reaction.actions)?, wake_at: reaction.wake_at.map(MatchTime) })
     }
 }

@@ -2,7 +2,7 @@
 
 use parlor_model::{Audience, Body, Event, Fault, MatchTime, Outcome, Seat, Setup, Step};
 
-use super::generated::exports::parlor::game::referee as wit;
+use super::generated::exports::parlor::game1_0_0::referee as wit;
 use super::{body, json};
 
 pub(super) fn setup(setup: &Setup) -> wit::Setup {
@@ -28,6 +28,7 @@ pub(super) fn step(step: wit::Step) -> Result<Step, Fault> {
         refusal: step.refusal,
         wake_at: step.wake_at.map(MatchTime),
         outcome: step.outcome.map(outcome),
+        ..Step::default()
     })
 }
 

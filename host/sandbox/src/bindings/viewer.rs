@@ -3,10 +3,9 @@
 use parlor_checks as checks;
 use parlor_model::{Fault, MatchTime, News, Presence, StampedAction, Table};
 
-use super::generated::exports::parlor::game::screen as wit;
-use super::generated::parlor::game::types;
-use super::json;
-use super::views::Convert;
+use super::generated::exports::parlor::game1_0_0::screen as wit;
+use super::generated::parlor::game1_0_0::types;
+use super::{json, views};
 use crate::{KeyNames, Player, ScreenEvent, ScreenReaction, Surroundings};
 
 pub(super) fn table(table: &Table) -> types::Table {
@@ -47,12 +46,13 @@ fn player(player: &Player) -> wit::Player {
     wit::Player { nick: player.nick.clone(), bot: player.bot, presence }
 }
 
-pub(super) fn screen_event(event: &ScreenEvent) -> wit::Event {
-    match event {
+/// There is none for input that only `staging` has a case for.
+pub(super) fn screen_event(event: &ScreenEvent) -> Option<wit::Event> {
+    Some(match event {
         ScreenEvent::News(item) => wit::Event::News(news(item)),
-        ScreenEvent::Input(input) => wit::Event::Input(input.clone().convert()),
+        ScreenEvent::Input(input) => wit::Event::Input(views::input(input.clone())?),
         ScreenEvent::Surroundings(around) => wit::Event::Surroundings(surroundings(around)),
-    }
+    })
 }
 
 pub(super) fn actions(actions: Vec<types::StampedAction>) -> Result<Vec<StampedAction>, Fault> {

@@ -2,7 +2,7 @@
 
 use parlor_model::views as plain;
 
-use super::generated::parlor::game::views as wit;
+use super::generated::parlor::game1_0_0::views as wit;
 
 pub(super) trait Convert<T> {
     fn convert(self) -> T;
@@ -29,6 +29,31 @@ impl Convert<plain::Gestures> for wit::Gestures {
         gestures.set(plain::Gestures::POINTER, self.contains(Self::POINTER));
         gestures
     }
+}
+
+impl Convert<plain::Node> for wit::Node {
+    fn convert(self) -> plain::Node {
+        let Self { widget, style, children, label, tooltip, control } = self;
+        let control = control.convert();
+        plain::Node { widget: widget.convert(), style: style.convert(), children, label, tooltip, control, note: None }
+    }
+}
+
+pub(super) fn input(plain::Input { id, gesture }: plain::Input) -> Option<wit::Input> {
+    let gesture = match gesture {
+        plain::Gesture::Pressed => wit::Gesture::Pressed,
+        plain::Gesture::Released => wit::Gesture::Released,
+        plain::Gesture::Clicked => wit::Gesture::Clicked,
+        plain::Gesture::CellClicked(cell) => wit::Gesture::CellClicked(cell.convert()),
+        plain::Gesture::Toggled(is_on) => wit::Gesture::Toggled(is_on),
+        plain::Gesture::Slid(value) => wit::Gesture::Slid(value),
+        plain::Gesture::Edited(text) => wit::Gesture::Edited(text),
+        plain::Gesture::Submitted(text) => wit::Gesture::Submitted(text),
+        plain::Gesture::DroppedOn(target) => wit::Gesture::DroppedOn(target),
+        plain::Gesture::Pointer(pointer) => wit::Gesture::Pointer(pointer.convert()),
+        plain::Gesture::Staging(_) => return None,
+    };
+    Some(wit::Input { id, gesture })
 }
 
 macro_rules! unchanged {
@@ -66,12 +91,11 @@ macro_rules! variants {
     )*};
 }
 
-unchanged!(bool, u32, f64, String);
+unchanged!(bool, u32, f64);
 
 records! { wit => plain:
     View { width, height; background, nodes }
     Stroke { width; color }
-    Node { children, label, tooltip; widget, style, control }
     Control { id, enabled, selected; gestures }
     Style { width, height, grow, padding_x, padding_y, gap, radius, opacity; align, justify, offset, fill, border }
     Text { content, size; font, color, align }
@@ -104,14 +128,12 @@ variants! { wit => plain:
 }
 
 records! { plain => wit:
-    Input { id; gesture }
     Cell { column, row; }
     Pointer {; at, change }
     Point { x, y; }
 }
 
 variants! { plain => wit:
-    Gesture { Pressed, Released, Clicked; CellClicked, Toggled, Slid, Edited, Submitted, DroppedOn, Pointer }
     PointerChange { Move; Press, Release, Wheel }
     PointerButton { Primary, Secondary, Middle; }
 }

@@ -86,15 +86,17 @@ fn any_import_but_the_log_is_refused_by_name() {
 
 #[test]
 fn missing_exports_are_named() {
-    let without_a_bot = renamed("parlor:game/bot", "parlor:game/bat");
+    let without_a_bot = renamed("parlor:game/bot", "parlay:game/bot");
     assert_eq!(refusal(&without_a_bot), LoadError::MissingExports("`parlor:game/bot@1.0.0`".into()));
     assert!(refusal(b"\0asm\x0d\0\x01\0").to_string().contains("does not export `parlor:game/about@1.0.0`, "));
 }
 
 #[test]
 fn a_later_version_of_the_contract_says_what_to_upgrade() {
-    let refusal = refusal(&renamed("@1.0.0", "@1.1.0")).to_string();
-    assert!(refusal.contains("parlor:game@1.1.0, and this release of Parlor runs 1.0.0. Upgrade Parlor"), "{refusal}");
+    let later = refusal(&renamed("@1.0.0", "@1.2.0")).to_string();
+    assert!(later.contains("/bot@1.2.0`") && later.contains("does not know. Upgrade Parlor"), "{later}");
+    let unknown = refusal(&renamed("parlor:game/bot", "parlor:game/bat"));
+    assert_eq!(unknown, LoadError::UnknownExports("`parlor:game/bat@1.0.0`".into()));
 }
 
 #[test]

@@ -59,6 +59,7 @@ pub(super) fn blank_opening(game: &Arc<Game>, plan: &Plan, setup: &Setup) -> Ope
             players: Vec::new(),
             settings: plan.settings.clone(),
             bindings: Bindings::new(&manifest.controls, &SavedBindings::new()).names(),
+            ..Surroundings::default()
         },
         catch_up: Vec::new(),
     }

@@ -170,7 +170,7 @@ impl Showing {
 fn surroundings(room: Option<&RoomInfo>, settings: &Options) -> Surroundings {
     let players = room.iter().flat_map(|room| &room.current).flat_map(|current| &current.players);
     let players = players.map(|it| Player { nick: it.nick.to_string(), bot: it.bot, presence: it.presence });
-    Surroundings { players: players.collect(), settings: settings.clone(), bindings: Vec::new() }
+    Surroundings { players: players.collect(), settings: settings.clone(), ..Surroundings::default() }
 }
 
 fn describe(news: &News) -> Option<(Tone, String)> {

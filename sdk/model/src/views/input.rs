@@ -20,6 +20,18 @@ pub enum Gesture {
     Submitted(String),
     DroppedOn(String),
     Pointer(Pointer),
+    /// A screen that does not export `staging` is not told.
+    Staging(StagingGesture),
+}
+
+/// A cell is given for a grid with the trait `cells`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StagingGesture {
+    PickedUp(Option<Cell>),
+    DragCancelled,
+    CellDropped { from: Option<Cell>, target: String, to: Option<Cell> },
+    Hovered(Option<Cell>),
+    Unhovered,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,12 +3,14 @@
 //! A browser's sandbox writes views by position, so fields and cases keep the order that they have there.
 
 mod input;
+mod notes;
 mod shapes;
 mod widgets;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use self::input::*;
+pub use self::notes::*;
 pub use self::shapes::*;
 pub use self::widgets::*;
 
@@ -51,6 +53,9 @@ pub struct Node {
     pub label: Option<String>,
     pub tooltip: Option<String>,
     pub control: Option<Control>,
+    /// It comes apart from the view, and the checks put it here.
+    #[serde(skip)]
+    pub note: Option<Box<Note>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -149,7 +154,20 @@ impl Node {
             radius: 0.0,
             opacity: 1.0,
         };
-        Self { widget, style, children: Vec::new(), label: None, tooltip: None, control: None }
+        Self { widget, style, children: Vec::new(), label: None, tooltip: None, control: None, note: None }
+    }
+
+    /// Its note, or one that changes nothing.
+    pub fn note(&self) -> &Note {
+        static BLANK: Note = Note {
+            traits: Traits { modal: false, follows_end: false, hover: false, cells: false },
+            motion: None,
+            angle: 0.0,
+            side: None,
+            counts_down_to: None,
+            copies: None,
+        };
+        self.note.as_deref().unwrap_or(&BLANK)
     }
 
     /// The grid that it is, or those on its canvas.

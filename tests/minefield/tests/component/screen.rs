@@ -13,7 +13,7 @@ fn open(duel: &mut Duel, viewer: Option<Seat>) -> Screen {
     let player = |nick: &str| Player { nick: nick.into(), bot: false, presence: Presence::Here };
     let settings = [("tile_labels".into(), json!(true))].into_iter().collect();
     let surroundings =
-        Surroundings { players: vec![player("Kaiji"), player("Muraoka")], settings, bindings: Vec::new() };
+        Surroundings { players: vec![player("Kaiji"), player("Muraoka")], settings, ..Surroundings::default() };
     let mut screen = MODULE.screen(viewer, &duel.table, &surroundings).expect("the screen opens");
     let news: Vec<_> = duel.catch_up(viewer).into_iter().map(ScreenEvent::News).collect();
     screen.update(duel.now, duel.now, &news).expect("the screen works");
