@@ -101,7 +101,9 @@
 //! # Ok::<(), String>(())
 //! ```
 
+pub mod cards;
 mod contract;
+pub mod dice;
 mod game;
 mod glue;
 pub mod log;
@@ -117,8 +119,8 @@ pub mod turns;
 pub mod view;
 
 pub use game::{
-    Asset, Audience, Bot, BotSetup, Frame, Game, NoBot, Nothing, Outcome, Pending, Player, Presence, Referee, Refusal,
-    Screen, ScreenContext, Setup, Step, Table,
+    Asset, Audience, BestScore, Bot, BotSetup, Frame, Game, NoBot, Nothing, Outcome, Pending, Player, Presence,
+    Referee, Refusal, Results, Screen, ScreenContext, Setup, Step, Table,
 };
 pub use manifest::Manifest;
 pub use random::Random;

@@ -7,7 +7,7 @@
 
 use std::fmt::Display;
 
-use crate::contract::bindings::parlor::game::log::Level;
+use crate::contract::bindings::parlor::game1_0_0::log::Level;
 
 /// Logs a detail that only the game's author cares about.
 pub fn debug(text: impl Display) {
@@ -26,7 +26,7 @@ pub fn warn(text: impl Display) {
 
 pub(crate) fn write(level: Level, text: &str) {
     if cfg!(target_family = "wasm") {
-        crate::contract::bindings::parlor::game::log::write(level, text);
+        crate::contract::bindings::parlor::game1_0_0::log::write(level, text);
     } else {
         eprintln!("{level:?}: {text}");
     }

@@ -25,6 +25,21 @@ impl Seat {
         usize::from(self.0)
     }
 
+    /// The seat that follows among `count`, going round the table.
+    pub fn next(self, count: usize) -> Seat {
+        Seat(((self.index() + 1) % count) as u8)
+    }
+
+    /// Each of `count` seats once, going round the table from this one.
+    pub fn around(self, count: usize) -> impl DoubleEndedIterator<Item = Seat> + Clone {
+        (0..count).map(move |step| Seat(((self.index() + step) % count) as u8))
+    }
+
+    /// Its team among `count` whose members sit in turn, so that partners in a game for four face each other.
+    pub fn team(self, count: usize) -> usize {
+        self.index() % count
+    }
+
     /// The opponent in a game for two.
     pub fn other(self) -> Seat {
         Seat(self.0 ^ 1)

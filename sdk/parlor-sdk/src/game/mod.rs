@@ -1,23 +1,24 @@
 //! A game, its three parts and what they are handed. These traits and types all name each other.
 
+mod asset;
 mod bot;
+mod outcome;
 mod referee;
 mod screen;
 mod table;
 
-use std::borrow::Cow;
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use self::asset::Asset;
 pub use self::bot::{Bot, BotSetup, NoBot};
-pub(crate) use self::referee::no_migration;
-pub use self::referee::{Audience, Outcome, Referee, Refusal, Setup, Step};
+pub use self::outcome::{BestScore, Outcome, Results};
+pub use self::referee::{Audience, Referee, Refusal, Setup, Step};
+pub(crate) use self::referee::{bit, no_migration};
 pub use self::screen::{Frame, Player, Presence, Screen, ScreenContext};
 pub(crate) use self::table::Heard;
 pub use self::table::{Pending, Table};
 use crate::Manifest;
-use crate::contract::bindings::exports::parlor::game::about as wit;
 use crate::view::View;
 
 /// Names a game's parts and the types that they exchange. Implement it on a unit struct, as the
@@ -52,40 +53,17 @@ pub trait Game: Sized + 'static {
     fn cover() -> Option<View> {
         None
     }
+
+    /// Reads a message, which the turn layer may have written against what the viewer had before.
+    #[doc(hidden)]
+    fn read_message(_before: &mut serde_json::Value, json: &str) -> Self::Message {
+        crate::contract::from_json("a message", json)
+    }
 }
 
 /// The options or settings of a game that has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nothing {}
-
-/// An image or a sound inside the module.
-#[derive(Clone, Debug)]
-pub struct Asset {
-    name: String,
-    kind: wit::AssetKind,
-    bytes: Cow<'static, [u8]>,
-}
-
-impl Asset {
-    /// A PNG file.
-    pub fn image(name: impl Into<String>, png: impl Into<Cow<'static, [u8]>>) -> Self {
-        Self { name: name.into(), kind: wit::AssetKind::Image, bytes: png.into() }
-    }
-
-    /// A WAV file. [`sound`](crate::sound) can make one.
-    pub fn sound(name: impl Into<String>, wav: impl Into<Cow<'static, [u8]>>) -> Self {
-        Self { name: name.into(), kind: wit::AssetKind::Sound, bytes: wav.into() }
-    }
-
-    /// The name by which a view or a screen refers to it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub(crate) fn into_wit(self) -> wit::Asset {
-        wit::Asset { name: self.name, kind: self.kind, bytes: self.bytes.into_owned() }
-    }
-}
 
 /// Makes this crate a Parlor module for the given [`Game`]. The crate needs `crate-type = ["cdylib", "rlib"]`.
 ///

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use crate::contract::bindings::exports::parlor::game::referee as wit;
-use crate::{Game, MatchTime, Random, Seat};
+use crate::contract::bindings::exports::parlor::game1_0_0::referee as wit;
+use crate::{Game, MatchTime, Outcome, Random, Seat};
 
 /// The only authority over a match: a deterministic state machine that runs on the host.
 ///
@@ -29,6 +29,12 @@ pub trait Referee<G: Game>: Serialize + DeserializeOwned {
     ///
     /// A refusal undoes nothing, so check before you change.
     fn act(&mut self, seat: Seat, action: G::Action, at: MatchTime, step: &mut Step<G>) -> Result<(), Refusal>;
+
+    /// Handles an action of the turn layer's own. There is no answer for any other.
+    #[doc(hidden)]
+    fn act_aside(&mut self, _seat: Seat, _json: &str, _step: &mut Step<G>) -> Option<Result<(), Refusal>> {
+        None
+    }
 
     /// The refusal for JSON that is no [`Game::Action`], given what serde says about it.
     fn unreadable(problem: &str) -> Refusal {
@@ -55,6 +61,18 @@ pub trait Referee<G: Game>: Serialize + DeserializeOwned {
 
     /// The player is gone for good.
     fn left(&mut self, seat: Seat, step: &mut Step<G>);
+
+    /// Whose move it is, for clients and bots on the wire to show. It is asked after every event. A game in which
+    /// nobody waits says `None`.
+    fn awaiting(&self) -> Option<Vec<Seat>> {
+        None
+    }
+
+    /// The seats that the game's strongest bot plays once their player has [`left`](Self::left). Keep sending them
+    /// their messages. Whoever left is ranked last, whatever the outcome says.
+    fn bot_seats(&self) -> Vec<Seat> {
+        Vec::new()
+    }
 
     /// The messages that give a fresh screen or bot the same knowledge as having been there. `viewer` is `None` for a
     /// spectator. It may be called after the end.
@@ -96,13 +114,16 @@ pub struct Setup<G: Game> {
     pub random: Random,
     /// How far before the present a stamp can be, in milliseconds.
     pub rewind: u64,
+    /// The days for a move in a [`correspondence`](crate::Manifest::correspondence) room. The platform keeps that
+    /// time, so leave the game's own clocks off.
+    pub days_per_move: Option<u32>,
 }
 
 /// Collects what one event causes.
 pub struct Step<G: Game> {
     now: MatchTime,
     messages: Vec<wit::AddressedMessage>,
-    outcome: Option<Outcome>,
+    pub(crate) outcome: Option<Outcome>,
     game: std::marker::PhantomData<G>,
 }
 
@@ -136,12 +157,7 @@ impl<G: Game> Step<G> {
     }
 
     pub(crate) fn into_wit(self, refusal: Option<Refusal>, wake_at: Option<MatchTime>) -> wit::Step {
-        let outcome = self.outcome.map(|outcome| match outcome {
-            Outcome::Ranking(places) => wit::Outcome::Ranking(
-                places.into_iter().map(|place| place.into_iter().map(|seat| seat.0).collect()).collect(),
-            ),
-            Outcome::Void(reason) => wit::Outcome::Void(reason),
-        });
+        let outcome = self.outcome.as_ref().map(Outcome::to_wit);
         let refusal = refusal.map(|refusal| refusal.0);
         let wake_at = wake_at.map(|time| time.0);
         wit::Step { messages: self.messages, refusal, wake_at, outcome }
@@ -187,51 +203,13 @@ impl Audience {
     }
 }
 
-fn bit(seat: Seat) -> u64 {
+pub(crate) fn bit(seat: Seat) -> u64 {
     1u64.checked_shl(seat.0.into()).unwrap_or(0)
 }
 
 impl From<Seat> for Audience {
     fn from(seat: Seat) -> Self {
         Self { seats: bit(seat), spectators: false }
-    }
-}
-
-/// How a match ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// Places from first to last, each with the seats that share it. Every seat appears once.
-    Ranking(Vec<Vec<Seat>>),
-    /// No result, for this reason.
-    Void(String),
-}
-
-impl Outcome {
-    /// Ranks the seats by their scores, given in seat order. The highest wins, and equal ones tie.
-    ///
-    /// ```
-    /// # use parlor_sdk::{Outcome, Seat};
-    /// let ranking = vec![vec![Seat(1)], vec![Seat(0), Seat(2)]];
-    /// assert_eq!(Outcome::by_score([10, 30, 10]), Outcome::Ranking(ranking));
-    /// ```
-    pub fn by_score<T: Ord>(scores: impl IntoIterator<Item = T>) -> Self {
-        let mut places = std::collections::BTreeMap::<T, Vec<Seat>>::new();
-        for (score, seat) in scores.into_iter().zip(Seat::all(64)) {
-            places.entry(score).or_default().push(seat);
-        }
-        Self::Ranking(places.into_values().rev().collect())
-    }
-
-    /// One of `seats` seats wins, and the others share second place.
-    pub fn winner(winner: Seat, seats: usize) -> Self {
-        Self::by_score(Seat::all(seats).map(|seat| seat == winner))
-    }
-
-    /// All of `seats` seats share first place.
-    pub fn tie(seats: usize) -> Self {
-        Self::Ranking(vec![Seat::all(seats).collect()])
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::contract::bindings::exports::parlor::game::screen as wit;
+use crate::contract::bindings::exports::parlor::game1_0_0::screen as wit;
+use crate::contract::bindings::exports::parlor::game1_1_0::staging;
 use crate::contract::from_json;
 use crate::view::{Input, View};
 use crate::{Game, MatchTime, Pending, Seat, Table};
@@ -53,6 +54,7 @@ pub trait Screen<G: Game> {
 pub struct Frame {
     view: View,
     redraw_at: Option<MatchTime>,
+    idle_controls: Vec<String>,
 }
 
 impl Frame {
@@ -63,7 +65,12 @@ impl Frame {
 
     /// A view that stays right until the given time, or until something happens.
     pub fn until(view: View, redraw_at: Option<MatchTime>) -> Self {
-        Self { view, redraw_at }
+        Self { view, redraw_at, idle_controls: Vec::new() }
+    }
+
+    /// Says which of the manifest's controls do nothing now. The on-screen pad leaves them out.
+    pub fn idle_controls<'a>(self, ids: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { idle_controls: ids.into_iter().map(String::from).collect(), ..self }
     }
 
     /// The view.
@@ -76,8 +83,10 @@ impl Frame {
         self.redraw_at
     }
 
-    pub(crate) fn into_wit(self) -> wit::Frame {
-        wit::Frame { view: self.view.into_wit(), redraw_at: self.redraw_at.map(|time| time.0) }
+    pub(crate) fn into_wit(self) -> (wit::Frame, staging::Notes) {
+        let (view, nodes) = self.view.into_wit();
+        let frame = wit::Frame { view, redraw_at: self.redraw_at.map(|time| time.0) };
+        (frame, staging::Notes { nodes, idle_controls: self.idle_controls })
     }
 }
 
@@ -142,6 +151,9 @@ pub struct ScreenContext<G: Game> {
     table: Table<G>,
     viewer: Option<Seat>,
     surroundings: Surroundings<G>,
+    conditions: staging::Conditions,
+    /// The manifest's, for the player's language.
+    translations: Vec<(String, String)>,
     pub(crate) shown_at: MatchTime,
     pub(crate) aspect: f32,
     sounds: Vec<wit::Sound>,
@@ -154,6 +166,14 @@ impl<G: Game> ScreenContext<G> {
             table,
             viewer,
             surroundings: surroundings.into(),
+            conditions: staging::Conditions {
+                language: String::new(),
+                touch: false,
+                rated: false,
+                width: 0.0,
+                height: 0.0,
+            },
+            translations: Vec::new(),
             shown_at: MatchTime::ZERO,
             aspect: 4.0 / 3.0,
             sounds: Vec::new(),
@@ -174,6 +194,33 @@ impl<G: Game> ScreenContext<G> {
     /// The width over the height of the area that the view is scaled into.
     pub fn aspect(&self) -> f32 {
         self.aspect
+    }
+
+    /// The width and the height of that area in CSS pixels, which tell a phone from a monitor. Both are 0 until the
+    /// screen is on display.
+    pub fn area(&self) -> (f32, f32) {
+        (self.conditions.width, self.conditions.height)
+    }
+
+    /// Whether the player uses a finger, and so has no hover and needs larger controls.
+    pub fn uses_touch(&self) -> bool {
+        self.conditions.touch
+    }
+
+    /// Whether the match changes ratings, so that help such as hints should be off.
+    pub fn is_rated(&self) -> bool {
+        self.conditions.rated
+    }
+
+    /// The player's language, as a tag such as `en` or `pt-BR`.
+    pub fn language(&self) -> &str {
+        &self.conditions.language
+    }
+
+    /// What the manifest's [`translation`](crate::Manifest::translation) into that language has for a text, or else
+    /// the text itself.
+    pub fn translate<'a>(&'a self, text: &'a str) -> &'a str {
+        self.translations.iter().find(|(original, _)| original == text).map_or(text, |(_, translated)| translated)
     }
 
     /// The players, by seat.
@@ -218,6 +265,13 @@ impl<G: Game> ScreenContext<G> {
     /// Tells a player who is in another window that it is their move.
     pub fn request_attention(&mut self) {
         self.attention = true;
+    }
+
+    pub(crate) fn set_conditions(&mut self, conditions: staging::Conditions) {
+        if conditions.language != self.conditions.language {
+            self.translations = G::manifest().into_translation(&conditions.language);
+        }
+        self.conditions = conditions;
     }
 
     pub(crate) fn set_surroundings(&mut self, surroundings: wit::Surroundings) {

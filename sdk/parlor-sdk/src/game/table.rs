@@ -2,15 +2,19 @@
 
 use std::collections::VecDeque;
 
-use crate::contract::bindings::parlor::game::types as wit;
-use crate::contract::{from_json, to_json};
+use crate::contract::bindings::parlor::game1_0_0::types as wit;
+use crate::contract::{read_options, to_json};
 use crate::{Game, MatchTime, Refusal};
 
 /// What a screen or a bot knows of its match, and its way to act.
 pub struct Table<G: Game> {
     now: MatchTime,
     options: G::Options,
+    days_per_move: Option<u32>,
     rewind: u64,
+    /// What [`Game::read_message`] keeps from one message to the next.
+    last_message: serde_json::Value,
+    pub(crate) last_cost: Option<(u64, u64)>,
     catching_up: bool,
     last_seq: u64,
     pending: VecDeque<Pending<G::Action>>,
@@ -40,9 +44,14 @@ impl<G: Game> Table<G> {
         let pending = table.pending.into_iter().zip(table.seq + 1..).filter_map(|(sent, seq)| {
             Some(Pending { at: MatchTime(sent.at), action: serde_json::from_str(&sent.body).ok()?, seq })
         });
+        let (options, days_per_move) =
+            read_options(&table.options).unwrap_or_else(|error| panic!("cannot read the room's options: {error}"));
         Self {
             now: MatchTime::ZERO,
-            options: from_json("the room's options", &table.options),
+            options,
+            days_per_move,
+            last_message: serde_json::Value::Null,
+            last_cost: None,
             rewind: table.rewind.into(),
             catching_up: false,
             last_seq,
@@ -59,6 +68,17 @@ impl<G: Game> Table<G> {
     /// The room's options, without the secret ones.
     pub fn options(&self) -> &G::Options {
         &self.options
+    }
+
+    /// The days for a move, in a [`correspondence`](crate::Manifest::correspondence) room.
+    pub fn days_per_move(&self) -> Option<u32> {
+        self.days_per_move
+    }
+
+    /// For a bot that slices its work: the fuel that its last call used, and the fuel that one call may use. There is
+    /// none in its first call, nor in a test, where no fuel is counted.
+    pub fn last_cost(&self) -> Option<(u64, u64)> {
+        self.last_cost
     }
 
     /// How far before the present the host accepts a stamp, in milliseconds.
@@ -102,6 +122,12 @@ impl<G: Game> Table<G> {
         self.pending.push_back(Pending { at, action, seq: self.last_seq });
     }
 
+    /// Sends an action of the turn layer's own. It has a number, but is not pending, since nothing predicts it.
+    pub(crate) fn act_aside(&mut self, body: String) {
+        self.last_seq += 1;
+        self.outgoing.push(wit::StampedAction { at: self.now.0, body });
+    }
+
     pub(crate) fn advance(&mut self, now: u64) {
         self.now = MatchTime(now);
     }
@@ -111,7 +137,7 @@ impl<G: Game> Table<G> {
             wit::News::Message(message) => {
                 self.settle(message.seq);
                 self.catching_up = message.catch_up;
-                Some(Heard::Message(from_json("a message", &message.body)))
+                Some(Heard::Message(G::read_message(&mut self.last_message, &message.body)))
             }
             wit::News::Acknowledged(seq) => {
                 self.settle(seq);

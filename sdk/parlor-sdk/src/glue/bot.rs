@@ -1,13 +1,13 @@
 //! Runs a game's bot on the contract's calls.
 
 use super::seeded;
-use crate::contract::bindings::exports::parlor::game::bot as wit;
+use crate::contract::bindings::exports::parlor::game1_0_0::bot as wit;
 use crate::game::Heard;
 use crate::{Bot, BotSetup, Game, Seat, Table};
 
 pub(crate) struct RunningBot<G: Game> {
     pub(crate) bot: G::Bot,
-    table: Table<G>,
+    pub(super) table: Table<G>,
 }
 
 impl<G: Game> RunningBot<G> {

@@ -3,23 +3,27 @@
 use std::marker::PhantomData;
 
 use super::{RunningBot, RunningReferee, RunningScreen};
-use crate::contract::bindings::exports::parlor::game::{about, bot, referee, screen};
-use crate::contract::bindings::parlor::game::log::Level;
-use crate::view::View;
+use crate::contract::bindings::exports::parlor::game1_0_0::{about, bot, referee, screen};
+use crate::contract::bindings::exports::parlor::game1_1_0::{extras, staging};
+use crate::contract::bindings::parlor::game1_0_0::log::Level;
 use crate::{Asset, Game};
 
 /// The state of one WASM instance. Only one of the parts is ever in use.
 pub struct Parts<G: Game> {
-    referee: Option<RunningReferee<G>>,
-    screen: Option<RunningScreen<G>>,
-    bot: Option<RunningBot<G>>,
+    pub(super) referee: Option<RunningReferee<G>>,
+    pub(super) screen: Option<RunningScreen<G>>,
+    pub(super) bot: Option<RunningBot<G>>,
+    /// These wait between a call of the core and the call of an extension that goes with it.
+    pub(super) images: Option<extras::Images>,
+    pub(super) conditions: Option<staging::Conditions>,
+    pub(super) notes: Option<staging::Notes>,
 }
 
 impl<G: Game> Default for Parts<G> {
     fn default() -> Self {
         // A trap says nothing of its cause, so the panic's message and place go ahead of it.
         std::panic::set_hook(Box::new(|panic| crate::log::write(Level::Error, &panic.to_string())));
-        Self { referee: None, screen: None, bot: None }
+        Self { referee: None, screen: None, bot: None, images: None, conditions: None, notes: None }
     }
 }
 
@@ -35,21 +39,25 @@ pub trait Instance: 'static {
 /// Implements the WIT world's exports.
 pub struct Component<I>(PhantomData<I>);
 
-fn opened<T>(part: &mut Option<T>) -> &mut T {
+pub(super) fn opened<T>(part: &mut Option<T>) -> &mut T {
     part.as_mut().expect("the platform opens a part before it uses it")
 }
 
 impl<I: Instance> about::Guest for Component<I> {
     fn describe() -> about::Manifest {
-        I::with(|_| I::Game::manifest().0)
+        I::with(|_| I::Game::manifest().core)
     }
 
     fn assets() -> Vec<about::Asset> {
-        I::with(|_| I::Game::assets().into_iter().map(Asset::into_wit).collect())
+        I::with(|parts| {
+            let (files, images) = Asset::into_wit(I::Game::assets());
+            parts.images = Some(images);
+            files
+        })
     }
 
     fn cover() -> Option<about::View> {
-        I::with(|_| I::Game::cover().map(View::into_wit))
+        I::with(|_| I::Game::cover().map(|view| view.into_wit().0))
     }
 }
 
@@ -85,7 +93,7 @@ impl<I: Instance> referee::Guest for Component<I> {
 
 impl<I: Instance> screen::Guest for Component<I> {
     fn open(viewer: Option<u8>, table: screen::Table, surroundings: screen::Surroundings) {
-        I::with(|parts| parts.screen = Some(RunningScreen::open(viewer, table, surroundings)));
+        I::with(|parts| parts.screen = Some(RunningScreen::open(viewer, table, surroundings, parts.conditions.take())));
     }
 
     fn update(now: u64, shown_at: u64, events: Vec<screen::Event>) -> screen::Reaction {
@@ -93,7 +101,11 @@ impl<I: Instance> screen::Guest for Component<I> {
     }
 
     fn draw(aspect: f32) -> screen::Frame {
-        I::with(|parts| opened(&mut parts.screen).draw(aspect).into_wit())
+        I::with(|parts| {
+            let (frame, notes) = opened(&mut parts.screen).draw(aspect).into_wit();
+            parts.notes = Some(notes);
+            frame
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bot;
 mod component;
+mod extensions;
 mod referee;
 mod screen;
 

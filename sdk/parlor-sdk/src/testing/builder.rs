@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 
 use super::Match;
 use super::channel::Lag;
-use crate::contract::bindings::exports::parlor::game::about::Manifest;
+use crate::contract::bindings::exports::parlor::game1_0_0::about::Manifest;
+use crate::contract::bindings::exports::parlor::game1_1_0::staging::Conditions;
 use crate::{Game, Seat};
 
 /// How a [`Match`] begins. Unless told otherwise it has seed 0, the fewest seats that the game allows, a person in
@@ -18,6 +19,8 @@ pub struct MatchBuilder<G> {
     pub(super) options: String,
     pub(super) settings: BTreeMap<Seat, String>,
     pub(super) bots: BTreeMap<Seat, u8>,
+    pub(super) conditions: Conditions,
+    pub(super) days_per_move: Option<u32>,
     pub(super) lag: Lag,
     pub(super) frame_interval: u64,
     pub(super) restores_at_every_event: bool,
@@ -26,13 +29,15 @@ pub struct MatchBuilder<G> {
 
 impl<G: Game> MatchBuilder<G> {
     pub(super) fn new() -> Self {
-        let manifest = G::manifest().0;
+        let manifest = G::manifest().core;
         Self {
             seed: 0,
             seats: manifest.min_seats.into(),
             options: "{}".into(),
             settings: BTreeMap::new(),
             bots: BTreeMap::new(),
+            conditions: Conditions { language: "en".into(), touch: false, rated: false, width: 800.0, height: 600.0 },
+            days_per_move: None,
             lag: Lag::default(),
             frame_interval: 16,
             restores_at_every_event: false,
@@ -68,6 +73,29 @@ impl<G: Game> MatchBuilder<G> {
         self
     }
 
+    /// Every person's language, in place of `en`.
+    pub fn language(mut self, tag: &str) -> Self {
+        self.conditions.language = tag.into();
+        self
+    }
+
+    /// Every person uses a phone that is held upright, in place of a mouse and 800 by 600 pixels.
+    pub fn phone(mut self) -> Self {
+        self.conditions = Conditions { touch: true, width: 390.0, height: 680.0, ..self.conditions };
+        self
+    }
+
+    /// Tells the screens that the match is rated.
+    pub fn rated(mut self) -> Self {
+        self.conditions.rated = true;
+        self
+    }
+
+    /// Tells the game that it is played over days.
+    pub fn days_per_move(self, days: u32) -> Self {
+        Self { days_per_move: Some(days), ..self }
+    }
+
     /// Every person's lag, in milliseconds. Each way takes half of `round_trip`, and up to `jitter` more.
     pub fn lag(self, round_trip: u64, jitter: u64) -> Self {
         Self { lag: Lag { round_trip, jitter }, ..self }
@@ -97,6 +125,9 @@ impl<G: Game> MatchBuilder<G> {
         }
         if let Some(level) = self.bots.values().find(|&&level| usize::from(level) >= bot_levels.len()) {
             return Err(format!("the game has no bot of level {level}"));
+        }
+        if self.days_per_move.is_some() && G::manifest().extras.days_option.is_none() {
+            return Err("the game does not allow correspondence play".into());
         }
         Match::start(self)
     }

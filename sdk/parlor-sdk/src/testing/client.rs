@@ -7,10 +7,9 @@ use parlor_model::{Body, limits};
 
 use super::channel::{Channel, Lag};
 use super::referee::{body, check_limit};
-use crate::contract::bindings::exports::parlor::game::about::Manifest;
-use crate::contract::bindings::exports::parlor::game::screen as wit;
-use crate::contract::bindings::parlor::game::types::{Message, News, StampedAction};
-use crate::contract::from_json;
+use crate::contract::bindings::exports::parlor::game1_0_0::about::Manifest;
+use crate::contract::bindings::exports::parlor::game1_0_0::screen as wit;
+use crate::contract::bindings::parlor::game1_0_0::types::{Message, News, StampedAction};
 use crate::glue::{RunningBot, RunningScreen};
 use crate::{Game, MatchTime, Random, Seat};
 
@@ -57,6 +56,8 @@ pub(super) struct Client<G: Game> {
     pub(super) stalled_until: MatchTime,
     /// A bot's. Native code uses no fuel, so only its calls and actions count.
     pace: Pace,
+    /// What reading the transcript keeps from one message to the next.
+    last_message: serde_json::Value,
     last_seq: u64,
     shown_at: MatchTime,
     wake_at: Option<MatchTime>,
@@ -76,6 +77,7 @@ impl<G: Game> Client<G> {
             local: Vec::new(),
             stalled_until: now,
             pace: Pace::default(),
+            last_message: serde_json::Value::Null,
             last_seq: 0,
             shown_at: now,
             wake_at: Some(now),
@@ -85,7 +87,7 @@ impl<G: Game> Client<G> {
     /// Records a message, and wraps it for delivery.
     pub(super) fn message(&mut self, body: &Body, catch_up: bool) -> News {
         let body = body.as_str();
-        self.transcript.messages.push(from_json("a message", body));
+        self.transcript.messages.push(G::read_message(&mut self.last_message, body));
         self.transcript.json.push(body.into());
         News::Message(Message { body: body.into(), seq: self.handled, catch_up })
     }
@@ -111,6 +113,7 @@ impl<G: Game> Client<G> {
         let local = std::mem::take(&mut self.local);
         let (actions, wake_at) = match &mut self.part {
             Part::Screen(screen) => {
+                screen.staged_input.iter_mut().for_each(|input| input.after += news.len() as u32);
                 let events = news.into_iter().map(wit::Event::News).chain(local).collect();
                 let reaction = screen.update(now.0, self.shown_at.0, events);
                 self.transcript.sounds.extend(reaction.sounds.into_iter().map(|sound| sound.asset));

@@ -2,7 +2,7 @@
 
 use parlor_model::{Choice, Field, FieldError, FieldKind, Options, complete_fields};
 
-use crate::contract::bindings::exports::parlor::game::about as wit;
+use crate::contract::bindings::exports::parlor::game1_0_0::about as wit;
 
 /// Checks options or settings against the manifest's fields, and fills in the defaults.
 pub(super) fn complete<'a>(json: &str, fields: impl IntoIterator<Item = &'a wit::Field>) -> Result<Options, String> {

@@ -1,9 +1,19 @@
 //! Input in the form that a client gives it to a component.
 
-use crate::contract::bindings::parlor::game::views::{self as wit, Gesture};
+use crate::contract::bindings::exports::parlor::game1_1_0::staging;
+use crate::contract::bindings::parlor::game1_0_0::views::{self as wit, Gesture};
 use crate::view::{Input, PointerButton, PointerChange};
 
-pub(super) fn to_wit(input: Input<'_>) -> wit::Input {
+pub(super) enum Given {
+    Core(wit::Input),
+    Staged(staging::Input),
+}
+
+/// `after` is how many events of the core come before it.
+pub(super) fn to_wit(input: Input<'_>, after: usize) -> Given {
+    let staged = |id: &str, gesture| Given::Staged(staging::Input { after: after as u32, id: id.into(), gesture });
+    let cell =
+        |at: Option<(usize, usize)>| at.map(|(column, row)| wit::Cell { column: column as u32, row: row as u32 });
     let (id, gesture) = match input {
         Input::Pressed(id) => (id, Gesture::Pressed),
         Input::Released(id) => (id, Gesture::Released),
@@ -19,8 +29,16 @@ pub(super) fn to_wit(input: Input<'_>) -> wit::Input {
         Input::Pointer(id, x, y, change) => {
             (id, Gesture::Pointer(wit::Pointer { at: wit::Point { x, y }, change: pointer_change(change) }))
         }
+        Input::PickedUp(id, at) => return staged(id, staging::Gesture::PickedUp(cell(at))),
+        Input::DragCancelled(id) => return staged(id, staging::Gesture::DragCancelled),
+        Input::CellDropped(id, from, target, to) => {
+            let drop = staging::CellDrop { from: cell(from), target: target.into(), to: cell(to) };
+            return staged(id, staging::Gesture::CellDropped(drop));
+        }
+        Input::Hovered(id, at) => return staged(id, staging::Gesture::Hovered(cell(at))),
+        Input::Unhovered(id) => return staged(id, staging::Gesture::Unhovered),
     };
-    wit::Input { id: id.into(), gesture }
+    Given::Core(wit::Input { id: id.into(), gesture })
 }
 
 fn pointer_change(change: PointerChange) -> wit::PointerChange {

@@ -1,10 +1,12 @@
 //! A game's referee, run natively for the engine. Where a host would give a strike, it panics.
 
 use parlor_engine::EventHandler;
-use parlor_model::{Audience, Body, Event, Fault, MatchTime, Outcome, Seat, Step, limits};
+use parlor_model::{
+    Audience, Body, Event, Fault, MatchTime, Outcome, Results, Seat, SeatResult, SeatStatus, Step, limits,
+};
 
 use crate::Game;
-use crate::contract::bindings::exports::parlor::game::referee as wit;
+use crate::contract::bindings::exports::parlor::game1_0_0::referee as wit;
 use crate::glue::RunningReferee;
 
 pub(super) struct NativeReferee<G: Game> {
@@ -51,12 +53,14 @@ impl<G: Game> EventHandler for NativeReferee<G> {
             Event::Back(seat) => wit::Event::Back(seat.0),
             Event::Left(seat) => wit::Event::Left(seat.0),
         };
-        let step = checked_step(self.running.handle(now.0, event));
+        let step = self.running.handle(now.0, event);
+        let step = checked_step(&self.running, step);
         check(&step).map(|()| step)
     }
 }
 
-pub(super) fn checked_step(wit::Step { messages, refusal, wake_at, outcome }: wit::Step) -> Step {
+pub(super) fn checked_step<G: Game>(running: &RunningReferee<G>, step: wit::Step) -> Step {
+    let wit::Step { messages, refusal, wake_at, outcome } = step;
     let bytes = messages.iter().map(|message| message.body.len()).sum();
     check_limit("one event caused", messages.len(), "messages", "STEP_MESSAGES", limits::STEP_MESSAGES);
     check_limit("one event caused", bytes, "bytes of messages", "STEP_BYTES", limits::STEP_BYTES);
@@ -69,7 +73,13 @@ pub(super) fn checked_step(wit::Step { messages, refusal, wake_at, outcome }: wi
         }
         wit::Outcome::Void(reason) => Outcome::Void(reason),
     });
-    Step { messages: messages.collect(), refusal, wake_at: wake_at.map(MatchTime), outcome }
+    let status = running.status();
+    let status = SeatStatus { awaiting: status.awaiting, bots: status.bots };
+    // The engine checks only that the results have each seat.
+    let results = running.outcome.as_ref().map(|_| running.results().seats.len());
+    let results =
+        results.map(|seats| Results { seats: vec![SeatResult::default(); seats], ..Results::default() }.into());
+    Step { messages: messages.collect(), refusal, wake_at: wake_at.map(MatchTime), outcome, status, results }
 }
 
 pub(super) fn body(what: &str, json: &str) -> Body {

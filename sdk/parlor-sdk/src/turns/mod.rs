@@ -77,23 +77,41 @@
 //! ```
 
 mod bot;
+mod clocks;
+mod log;
+mod phase;
+mod pile;
+mod prediction;
 mod referee;
+mod requests;
 mod scene;
 mod screen;
+mod sealed;
+mod search;
 mod secret;
 mod settings;
 mod turn;
+mod update;
+mod visibility;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use self::bot::TurnBot;
+pub use self::clocks::TimeControl;
+pub use self::log::LogLine;
+pub use self::phase::Phase;
+pub use self::pile::Pile;
 pub use self::referee::TurnReferee;
+pub use self::requests::Request;
 pub use self::scene::Scene;
 use self::screen::TurnScreen;
+pub use self::sealed::Sealed;
+pub use self::search::{Search, TreeSearch};
 pub use self::secret::Secret;
 pub use self::settings::Settings;
 pub use self::turn::Turn;
+pub use self::update::Update;
 use crate::view::{Input, View};
 use crate::{Asset, Game, Manifest, MatchTime, Outcome, Random, Refusal, Seat};
 
@@ -111,8 +129,20 @@ pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
     /// Raise this when the state changes its shape, and convert the old one in [`migrate`](Self::migrate).
     const STATE_VERSION: u32 = 1;
 
+    /// What a player may ask for beside their moves. [`Scene::requests`] has the buttons.
+    const REQUESTS: &'static [Request] = &[];
+
+    /// Whether a viewer is sent only what has changed, in place of the whole state. That suits a state of more than a
+    /// few hundred bytes. See [`Update`] for what a program on the wire then reads.
+    const SENDS_CHANGES: bool = false;
+
     /// What the platform needs to know about the game.
     fn manifest() -> Manifest;
+
+    /// Says what is wrong with a room's options, beyond what the manifest lets the platform check.
+    fn check_options(_options: &Self::Options) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// The state in which a match begins.
     fn start(seats: usize, options: Self::Options, turn: &mut Turn) -> Self;
@@ -121,7 +151,18 @@ pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
     /// the same answer on a concealed state.
     fn awaits(&self, seat: Seat) -> bool;
 
-    /// Makes an awaited seat's move. If this refuses, whatever it changed is undone.
+    /// Whether a seat that is not awaited may make this move all the same, as to call a bluff or to offer a trade.
+    fn allows_out_of_turn(&self, _seat: Seat, _chosen: &Self::Move) -> bool {
+        false
+    }
+
+    /// The legal moves of an awaited seat, from what that seat knows. They give [`Scene::choice`] and
+    /// [`TreeSearch`]. [`play`](Self::play) must still refuse any other.
+    fn moves(&self, _seat: Seat) -> Vec<Self::Move> {
+        Vec::new()
+    }
+
+    /// Makes a seat's move. If this refuses, whatever it changed is undone.
     fn play(&mut self, seat: Seat, chosen: Self::Move, turn: &mut Turn) -> Result<(), Refusal>;
 
     /// How the match ended, once it has. Only the referee asks.
@@ -137,13 +178,36 @@ pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
     /// What a viewer sees of this state, which has their own latest moves in it.
     fn view(&self, draft: &Self::Draft, scene: &Scene<Self>) -> View;
 
-    /// Turns a player's input into a move, or into a change to the draft.
-    fn input(&self, input: Input<'_>, draft: &mut Self::Draft, scene: &Scene<Self>) -> Option<Self::Move>;
+    /// Turns a player's input into a move, or into a change to the draft. A [`Scene::choice`] needs none of this.
+    fn input(&self, _input: Input<'_>, _draft: &mut Self::Draft, _scene: &Scene<Self>) -> Option<Self::Move> {
+        None
+    }
+
+    /// The viewer's turn has just begun. Gives the move that they had ready in their draft, if it still stands.
+    fn premove(&self, _draft: &mut Self::Draft, _scene: &Scene<Self>) -> Option<Self::Move> {
+        None
+    }
 
     /// The move of a bot in an awaited seat. `level` is an index into the manifest's
     /// [`bot_levels`](Manifest::bot_levels).
     fn bot(&self, _seat: Seat, _level: usize, _random: &mut Random) -> Option<Self::Move> {
         None
+    }
+
+    /// The bot's thinking about an awaited seat's move, where [`bot`](Self::bot) would take too long for one call. It
+    /// is asked first. For most games, `Some(TreeSearch::new(self, seat, seats, playouts))` is a whole bot.
+    fn search(&self, _seat: Seat, _level: usize) -> Option<Box<dyn Search<Self::Move>>> {
+        None
+    }
+
+    /// Whether a bot agrees to another seat's offer. By default it allows a takeback, and declines a draw.
+    fn bot_accepts(&self, _seat: Seat, offer: Request) -> bool {
+        offer == Request::Takeback
+    }
+
+    /// What it means that a seat's [clock](Turn::start_clocks) has run out.
+    fn out_of_time(&self, _seat: Seat) -> Timeout<Self::Move> {
+        Timeout::Forfeit
     }
 
     /// When the awaited seats run out of time. A move made before then counts even if it arrives after.
@@ -192,18 +256,20 @@ pub enum Departure {
     Forfeit,
     /// It goes on, and the state no longer waits for that seat.
     PlayOn,
+    /// It goes on, with the game's strongest bot in that seat. Whoever left is ranked last.
+    Bot,
 }
 
-/// The one message of a turn-based game, sent after every change and as the catch-up:
-/// `{"type":"state","state":…,"outcome":null}`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename = "state")]
+/// What it means that a seat's clock has run out.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Update<T> {
-    /// What the viewer may know.
-    pub state: T,
-    /// How the match ended, once it has.
-    pub outcome: Option<Outcome>,
+pub enum Timeout<M> {
+    /// The match ends: that seat is last, and the others share first place.
+    Forfeit,
+    /// The match ends so.
+    End(Outcome),
+    /// This move is made for it. If that is refused, it forfeits.
+    Play(M),
 }
 
 #[diagnostic::do_not_recommend]
@@ -217,7 +283,7 @@ impl<T: TurnBased> Game for T {
     type Bot = TurnBot<T>;
 
     fn manifest() -> Manifest {
-        <T as TurnBased>::manifest()
+        <T as TurnBased>::manifest().correspondence_by_default()
     }
 
     fn assets() -> Vec<Asset> {
@@ -226,5 +292,9 @@ impl<T: TurnBased> Game for T {
 
     fn cover() -> Option<View> {
         <T as TurnBased>::cover()
+    }
+
+    fn read_message(before: &mut serde_json::Value, json: &str) -> Update<T> {
+        if T::SENDS_CHANGES { update::read(before, json) } else { crate::contract::from_json("a message", json) }
     }
 }

@@ -36,7 +36,7 @@ pub enum Secret<T> {
     Hidden,
 }
 
-const HIDDEN: &str = "That is a secret.";
+pub(super) const HIDDEN: &str = "That is a secret.";
 
 impl<T> Secret<T> {
     /// A known value.
@@ -54,6 +54,13 @@ impl<T> Secret<T> {
 
     /// The value to change, if this viewer knows it.
     pub fn get_mut(&mut self) -> Result<&mut T, Refusal> {
+        match self {
+            Self::Known(value) => Ok(value),
+            Self::Hidden => Err(HIDDEN.into()),
+        }
+    }
+
+    pub(super) fn into_known(self) -> Result<T, Refusal> {
         match self {
             Self::Known(value) => Ok(value),
             Self::Hidden => Err(HIDDEN.into()),

@@ -156,7 +156,7 @@ impl Path {
         Self(wit::Path { points, closed: true, fill: None, stroke: None })
     }
 
-    /// The colour inside a convex polygon.
+    /// The colour inside a polygon of any shape.
     pub fn fill(self, color: Color) -> Self {
         Self(wit::Path { fill: Some(color.0), ..self.0 })
     }

@@ -1,6 +1,6 @@
 //! What a player does to a view.
 
-use super::wit;
+use super::{staging, wit};
 
 /// Something that the player did. The first field is the id of a control of the manifest, or of a node.
 ///
@@ -38,6 +38,16 @@ pub enum Input<'a> {
     Dropped(&'a str, &'a str),
     /// The pointer did something at this x and y from the node's top left corner.
     Pointer(&'a str, f32, f32, PointerChange),
+    /// A drag began on a node, or on this column and row of a grid that goes [`by_cell`](super::Node::by_cell).
+    PickedUp(&'a str, Option<(usize, usize)>),
+    /// A drag ended with no drop.
+    DragCancelled(&'a str),
+    /// A drag ended on the target with the second id, and either end is a grid that goes by cell.
+    CellDropped(&'a str, Option<(usize, usize)>, &'a str, Option<(usize, usize)>),
+    /// The pointer came onto a [`hoverable`](super::Node::hoverable) node, or onto another of its cells.
+    Hovered(&'a str, Option<(usize, usize)>),
+    /// The pointer left it.
+    Unhovered(&'a str),
 }
 
 /// What a pointer did.
@@ -67,6 +77,18 @@ pub enum PointerButton {
 }
 
 impl<'a> Input<'a> {
+    pub(crate) fn from_staging(input: &'a staging::Input) -> Self {
+        let id = input.id.as_str();
+        let cell = |cell: &Option<wit::Cell>| cell.map(|cell| (cell.column as usize, cell.row as usize));
+        match &input.gesture {
+            staging::Gesture::PickedUp(at) => Self::PickedUp(id, cell(at)),
+            staging::Gesture::DragCancelled => Self::DragCancelled(id),
+            staging::Gesture::CellDropped(it) => Self::CellDropped(id, cell(&it.from), &it.target, cell(&it.to)),
+            staging::Gesture::Hovered(at) => Self::Hovered(id, cell(at)),
+            staging::Gesture::Unhovered => Self::Unhovered(id),
+        }
+    }
+
     pub(crate) fn from_wit(input: &'a wit::Input) -> Self {
         let id = input.id.as_str();
         match &input.gesture {

@@ -19,6 +19,11 @@ impl View {
         self.root.descendants().into_iter().find(named)
     }
 
+    /// The [`key`](Node::key) of every node that has one, in the order drawn.
+    pub fn keys(&self) -> Vec<&str> {
+        self.root.descendants().into_iter().filter_map(Node::motion_key).collect()
+    }
+
     /// Every node that takes input, enabled or not, in the order drawn.
     pub fn controls(&self) -> Vec<&Node> {
         self.root.descendants().into_iter().filter(|node| node.id().is_some()).collect()

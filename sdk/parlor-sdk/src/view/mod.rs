@@ -13,19 +13,24 @@ mod color;
 mod grid;
 mod input;
 mod inspect;
+mod line;
 mod node;
+mod notes;
 mod text;
 
 pub use self::canvas::{Canvas, Ellipse, Path, Rectangle, Sprite};
 pub use self::color::Color;
 pub use self::grid::{Grid, Look};
 pub use self::input::{Input, PointerButton, PointerChange};
+pub use self::line::Line;
 pub use self::node::{
-    Align, Justify, Node, button, column, countdown, image, meter, overlay, row, scroll, slider, space, text_input,
-    toggle, wrap,
+    Align, Justify, Node, button, column, countdown, dialog, image, meter, overlay, row, scroll, slider, space,
+    text_input, toggle, wrap,
 };
+pub use self::notes::two_sided;
 pub use self::text::{Text, text};
-use crate::contract::bindings::parlor::game::views as wit;
+use crate::contract::bindings::exports::parlor::game1_1_0::staging;
+use crate::contract::bindings::parlor::game1_0_0::views as wit;
 
 /// A whole picture, in units of its own.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,9 +59,11 @@ impl View {
         Self { root: overlay([self.root, cover(self.height)]), ..self }
     }
 
-    pub(crate) fn into_wit(self) -> wit::View {
+    pub(crate) fn into_wit(self) -> (wit::View, Vec<staging::Note>) {
         let mut nodes = Vec::new();
-        self.root.flatten_into(&mut nodes);
-        wit::View { width: self.width, height: self.height, background: self.background.map(|color| color.0), nodes }
+        let mut notes = Vec::new();
+        self.root.flatten_into(&mut nodes, &mut notes);
+        let background = self.background.map(|color| color.0);
+        (wit::View { width: self.width, height: self.height, background, nodes }, notes)
     }
 }

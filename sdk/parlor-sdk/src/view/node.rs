@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Color, wit};
+use super::{Color, staging, wit};
 use crate::MatchTime;
 
 /// One element of a view, with its children.
@@ -22,6 +22,7 @@ use crate::MatchTime;
 #[must_use]
 pub struct Node {
     pub(super) own: wit::Node,
+    pub(super) note: Option<Box<staging::Note>>,
     pub(super) children: Vec<Node>,
 }
 
@@ -77,6 +78,12 @@ pub fn overlay(children: impl IntoIterator<Item = Node>) -> Node {
 /// A column that scrolls when its children are too tall.
 pub fn scroll(children: impl IntoIterator<Item = Node>) -> Node {
     Node::new(wit::Widget::Scroll).children(children)
+}
+
+/// A [`modal`](Node::modal) panel in the middle of a veil. Put it last in an [`overlay`], over what it should cover.
+pub fn dialog(children: impl IntoIterator<Item = Node>) -> Node {
+    let panel = column(children).gap(12.0).padding(16.0).align(Align::Center).fill(Color::SURFACE).radius(12.0);
+    column([panel]).centered().fill(Color::BLACK.alpha(0.5)).modal()
 }
 
 /// Nothing, which takes up the spare room of its row or column.
@@ -148,7 +155,7 @@ impl Node {
             opacity: 1.0,
         };
         let own = wit::Node { widget, style, children: Vec::new(), label: None, tooltip: None, control: None };
-        Self { own, children: Vec::new() }
+        Self { own, note: None, children: Vec::new() }
     }
 
     fn styled(mut self, change: impl FnOnce(&mut wit::Style)) -> Self {
@@ -236,6 +243,19 @@ impl Node {
         self.styled(|style| style.offset = wit::Point { x, y })
     }
 
+    /// Adds to the offset that it has.
+    pub(crate) fn moved_by(self, x: f32) -> Self {
+        self.styled(|style| style.offset.x += x)
+    }
+
+    /// Multiplies the colours of an [`image`].
+    pub fn tint(mut self, color: Color) -> Self {
+        if let wit::Widget::Image(image) = &mut self.own.widget {
+            image.tint = Some(color.0);
+        }
+        self
+    }
+
     /// The colour behind the node.
     pub fn fill(self, color: Color) -> Self {
         self.styled(|style| style.fill = Some(color.0))
@@ -305,7 +325,7 @@ impl Node {
         self
     }
 
-    fn control(mut self, id: impl Into<String>, label: impl Into<String>, gestures: wit::Gestures) -> Self {
+    pub(super) fn control(mut self, id: impl Into<String>, label: impl Into<String>, gestures: wit::Gestures) -> Self {
         let blank = || wit::Control { id: String::new(), enabled: true, selected: false, gestures };
         let control = self.own.control.get_or_insert_with(blank);
         control.id = id.into();
@@ -313,10 +333,11 @@ impl Node {
         self.label(label)
     }
 
-    pub(super) fn flatten_into(self, nodes: &mut Vec<wit::Node>) -> u32 {
+    pub(super) fn flatten_into(self, nodes: &mut Vec<wit::Node>, notes: &mut Vec<staging::Note>) -> u32 {
         let index = nodes.len();
         nodes.push(self.own);
-        nodes[index].children = self.children.into_iter().map(|child| child.flatten_into(nodes)).collect();
+        notes.extend(self.note.map(|note| staging::Note { node: index as u32, ..*note }));
+        nodes[index].children = self.children.into_iter().map(|child| child.flatten_into(nodes, notes)).collect();
         index as u32
     }
 }

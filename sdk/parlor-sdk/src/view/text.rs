@@ -25,6 +25,12 @@ pub fn text(content: impl Into<String>) -> Text {
 }
 
 impl Text {
+    /// Other words in the same style.
+    pub fn content(mut self, content: impl Into<String>) -> Self {
+        self.0.content = content.into();
+        self
+    }
+
     /// The height of the font.
     pub fn size(mut self, size: f32) -> Self {
         self.0.size = size;

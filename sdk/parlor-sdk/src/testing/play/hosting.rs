@@ -4,12 +4,12 @@ use parlor_model as model;
 use serde_json::Value;
 
 use super::{Match, Viewer};
-use crate::contract::bindings::exports::parlor::game::screen::{self, Player, Presence, Surroundings};
-use crate::contract::bindings::parlor::game::types::{News, Refusal, Table};
+use crate::contract::bindings::exports::parlor::game1_0_0::screen::{self, Player, Presence, Surroundings};
+use crate::contract::bindings::parlor::game1_0_0::types::{News, Refusal, Table};
 use crate::glue::{RunningBot, RunningScreen};
 use crate::testing::client::{Client, Part, bindings};
 use crate::testing::{MatchBuilder, fields};
-use crate::{Game, Outcome, Random, Seat};
+use crate::{Game, Random, Seat};
 
 impl<G: Game> Match<G> {
     pub(super) fn clients(&self) -> impl Iterator<Item = &Client<G>> {
@@ -38,7 +38,14 @@ impl<G: Game> Match<G> {
         let table = Table { options: self.public_options.clone(), rewind: self.setup.manifest.rewind, seq, pending };
         match seat.and_then(|seat| self.setup.bots.get_key_value(&seat)) {
             Some((seat, &level)) => Part::Bot(RunningBot::open(seat.0, level, &seed(&mut self.random), table)),
-            None => Part::Screen(RunningScreen::open(seat.map(|seat| seat.0), table, self.surroundings(seat))),
+            None => {
+                let conditions = self.setup.conditions.clone();
+                let aspect = conditions.width / conditions.height;
+                let mut screen =
+                    RunningScreen::open(seat.map(|it| it.0), table, self.surroundings(seat), Some(conditions));
+                screen.context.aspect = aspect;
+                Part::Screen(screen)
+            }
         }
     }
 
@@ -101,6 +108,7 @@ impl<G: Game> Match<G> {
         }
         self.engine.handle(now, event).unwrap_or_else(|fault| panic!("{}", fault.cause));
         self.deliver(seq);
+        self.take_over();
     }
 
     /// Sends the engine's output. `seq` is the client's own number for the action that caused it, if it has one.
@@ -121,12 +129,21 @@ impl<G: Game> Match<G> {
                 }
             }
         }
-        self.outcome = self.engine.progress.outcome.clone().map(|outcome| match outcome {
-            model::Outcome::Ranking(places) => {
-                Outcome::Ranking(places.iter().map(|place| place.iter().map(|seat| Seat(seat.0)).collect()).collect())
+        let seats = Seat::all(self.seats.len());
+        let quitters = seats.filter(|seat| self.engine.progress.seats[seat.index()].is_taken_over).collect();
+        self.outcome = self.engine.referee.running.outcome.clone().map(|outcome| outcome.with_last(quitters));
+    }
+
+    /// Opens a bot in each seat that the referee has just handed to one.
+    fn take_over(&mut self) {
+        for seat in Seat::all(self.seats.len()).filter(|_| self.engine.is_running()).collect::<Vec<_>>() {
+            if self.engine.progress.seats[seat.index()].is_taken_over && !self.setup.bots.contains_key(&seat) {
+                let strongest = self.setup.manifest.bot_levels.len().checked_sub(1);
+                self.setup.bots.insert(seat, strongest.expect("a game that hands a seat to a bot has one") as u8);
+                self.seats[seat.index()] = self.connect(Some(seat));
+                self.catch_up(seat.into());
             }
-            model::Outcome::Void(reason) => Outcome::Void(reason),
-        });
+        }
     }
 }
 

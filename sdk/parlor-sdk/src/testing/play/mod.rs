@@ -11,9 +11,9 @@ use self::hosting::{player, seed};
 use super::client::Client;
 use super::referee::{NativeReferee, checked_step};
 use super::{MatchBuilder, fields};
-use crate::contract::bindings::exports::parlor::game::referee::Setup;
-use crate::contract::bindings::exports::parlor::game::screen::Player;
-use crate::contract::to_json;
+use crate::contract::bindings::exports::parlor::game1_0_0::referee::Setup;
+use crate::contract::bindings::exports::parlor::game1_0_0::screen::Player;
+use crate::contract::{DAYS_OPTION, to_json};
 use crate::glue::RunningReferee;
 use crate::{Game, MatchTime, Outcome, Random, Seat};
 
@@ -65,18 +65,20 @@ impl<G: Game> Match<G> {
         for settings in setup.settings.values() {
             fields::complete(settings, &manifest.settings)?;
         }
+        options.extend(setup.days_per_move.map(|days| (DAYS_OPTION.into(), days.into())));
         let mut random = Random::from_number(setup.seed);
         let seats = setup.seats;
         let seed = seed(&mut random);
         let start =
             Setup { seats: seats as u8, options: to_json(&options), seed: seed.into(), rewind: manifest.rewind };
         let (running, first) = RunningReferee::start(start)?;
+        let first = checked_step(&running, first);
         let referee = NativeReferee { running, restores_at_every_event: setup.restores_at_every_event };
         // A native game is no module, so it has no hash.
         let progress = Progress::new(model::ModuleHash([0; 32]), seats as u8);
-        let engine = Engine::begin(referee, progress, manifest.rewind, &checked_step(first));
+        let engine = Engine::begin(referee, progress, manifest.rewind, &first);
         let engine = engine.unwrap_or_else(|fault| panic!("{}", fault.cause));
-        options.retain(|key, _| manifest.options.iter().any(|option| option.field.key == *key && !option.secret));
+        options.retain(|key, _| !manifest.options.iter().any(|option| option.field.key == *key && option.secret));
         let mut game = Self {
             public_options: to_json(&options),
             random,

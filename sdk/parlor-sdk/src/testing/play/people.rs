@@ -4,12 +4,12 @@ use parlor_model::{Body, BodyError, Event, limits};
 
 use super::hosting::player;
 use super::{Match, Viewer};
-use crate::contract::bindings::exports::parlor::game::screen::{self, Presence};
+use crate::contract::bindings::exports::parlor::game1_0_0::screen::{self, Presence};
 use crate::contract::to_json;
 use crate::glue::RunningReferee;
 use crate::testing::channel::Lag;
-use crate::testing::client::Sent;
-use crate::testing::input::to_wit;
+use crate::testing::client::{Part, Sent};
+use crate::testing::input::{Given, to_wit};
 use crate::view::{Input, Node};
 use crate::{Game, MatchTime, Seat};
 
@@ -30,7 +30,12 @@ impl<G: Game> Match<G> {
                 let known = self.setup.manifest.controls.iter().any(|control| control.id == id);
                 assert!(known, "the manifest has no control `{id}`");
             }
-            self.client_mut(viewer).local.push(screen::Event::Input(to_wit(input)));
+            let client = self.client_mut(viewer);
+            match (to_wit(input, client.local.len()), &mut client.part) {
+                (Given::Staged(input), Part::Screen(screen)) => screen.staged_input.push(input),
+                (Given::Staged(_), Part::Bot(_)) => {}
+                (Given::Core(input), _) => client.local.push(screen::Event::Input(input)),
+            }
         }
         self.client_mut(viewer).update(now, Vec::new());
         self.run_host();
@@ -49,6 +54,24 @@ impl<G: Game> Match<G> {
     #[track_caller]
     pub fn click(&mut self, viewer: impl Into<Viewer>, id: &str) {
         self.operate(viewer.into(), &[id], Input::Clicked(id));
+    }
+
+    /// Clicks the control with this label, such as a [`choice`](crate::turns::Scene::choice) or a request's button.
+    ///
+    /// # Panics
+    /// If the view has no such control, or it is disabled.
+    #[track_caller]
+    pub fn choose(&mut self, viewer: impl Into<Viewer>, label: &str) {
+        let viewer = viewer.into();
+        let view = self.view(viewer);
+        let controls = view.controls();
+        // The last is in front, as a dialog's is.
+        let control = controls.iter().rfind(|control| control.accessible_label() == Some(label));
+        let Some(id) = control.and_then(|control| control.id()) else {
+            let labels: Vec<_> = controls.iter().filter_map(|control| control.accessible_label()).collect();
+            panic!("the view has no control labelled `{label}`, only {labels:?}");
+        };
+        self.click(viewer, id);
     }
 
     /// Drags one node of the view on display onto another.

@@ -21,11 +21,15 @@ impl<G: Game> Match<G> {
     #[track_caller]
     pub fn frame(&self, viewer: impl Into<Viewer>) -> Frame {
         // Drawing changes nothing, so only the frames that a test looks at are drawn.
-        let RunningScreen { screen, context } = self.running_screen(viewer.into());
+        let RunningScreen { screen, context, .. } = self.running_screen(viewer.into());
         let frame = screen.view(context);
         let mut ids = BTreeSet::new();
         for id in frame.view().controls().into_iter().filter_map(Node::id) {
             assert!(ids.insert(id), "two nodes of the view have the id `{id}`");
+        }
+        let mut keys = BTreeSet::new();
+        for key in frame.view().keys() {
+            assert!(keys.insert(key), "two nodes of the view have the key `{key}`");
         }
         frame
     }
@@ -40,9 +44,14 @@ impl<G: Game> Match<G> {
         self.outcome.as_ref()
     }
 
+    /// Whose move it is, as a host would say.
+    pub fn awaiting(&self) -> Option<Vec<Seat>> {
+        Some(self.engine.progress.awaiting()?.into_iter().map(|seat| Seat(seat.0)).collect())
+    }
+
     /// The referee's state.
     pub fn referee(&self) -> &G::Referee {
-        &self.engine.referee.running.0
+        &self.engine.referee.running.referee
     }
 
     /// The referee's state as the host would store it.

@@ -1,13 +1,19 @@
 //! The referee of a turn-based game.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod announcing;
+mod requests;
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Departure, Turn, TurnBased, Update, secret};
-use crate::contract::to_json;
-use crate::{Audience, MatchTime, Outcome, Random, Referee, Refusal, Seat, Setup, Step};
+use super::clocks::Clocks;
+use super::log::Entry;
+use super::requests::{Aside, Requests};
+use super::update::is_default;
+use super::{Departure, Request, Timeout, Turn, TurnBased, Update};
+use crate::{MatchTime, Outcome, Random, Referee, Refusal, Seat, Setup, Step};
 
 /// The referee of a [`TurnBased`] game.
 #[derive(Serialize, Deserialize)]
@@ -19,6 +25,20 @@ pub struct TurnReferee<T> {
     gone: BTreeSet<Seat>,
     rewind: u64,
     outcome: Option<Outcome>,
+    /// Those of `gone` that a bot plays.
+    #[serde(default, skip_serializing_if = "is_default")]
+    bots: BTreeSet<Seat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_correspondence: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    clocks: Option<Clocks>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    requests: Requests,
+    /// The moves that can be taken back, oldest first: who made each, and the state before it.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    past: Vec<(Seat, T)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    log: Vec<Entry>,
 }
 
 impl<T: TurnBased> TurnReferee<T> {
@@ -27,98 +47,193 @@ impl<T: TurnBased> TurnReferee<T> {
         &self.game
     }
 
-    /// Lets the game change its state, and keeps what it used of the generator.
-    fn change<R>(&mut self, now: MatchTime, change: impl FnOnce(&mut T, &mut Turn) -> R) -> R {
-        let mut turn = Turn::new(now, self.random.clone());
-        let result = change(&mut self.game, &mut turn);
+    /// The milliseconds on a seat's clock at this time, for a test to look at.
+    pub fn time_left(&self, seat: Seat, now: MatchTime) -> Option<u64> {
+        self.clocks.as_ref()?.left(seat, now)
+    }
+
+    fn turn(&self, now: MatchTime) -> Turn {
+        Turn::logged(now, self.random.clone())
+    }
+
+    /// Keeps what the game did with a turn.
+    fn keep(&mut self, turn: Turn) {
         self.random = turn.random;
+        self.log.extend(turn.log.into_iter().flatten());
+        if let Some(control) = turn.time_control.filter(|_| !self.is_correspondence) {
+            self.clocks = Some(Clocks::new(control));
+        }
+    }
+
+    /// Lets the game change its state other than by a move, which no takeback can go behind.
+    fn change<R>(&mut self, now: MatchTime, change: impl FnOnce(&mut T, &mut Turn) -> R) -> R {
+        let mut turn = self.turn(now);
+        let result = change(&mut self.game, &mut turn);
+        self.keep(turn);
+        self.past.clear();
+        self.requests.offer = None;
         result
     }
 
-    fn update_for(&self, viewer: Option<Seat>) -> Update<T> {
-        let mut state = self.game.clone();
-        state.conceal(viewer);
-        Update { state, outcome: self.outcome.clone() }
+    fn play(&mut self, seat: Seat, chosen: T::Move, at: MatchTime, now: MatchTime) -> Result<(), Refusal> {
+        // A refused move must not use up chance either, or a player could skip a bad roll.
+        let mut turn = self.turn(now);
+        turn.stamp = at;
+        let next = turn.after(&self.game, seat, chosen.clone())?;
+        let was_awaited = self.game.awaits(seat);
+        self.remember(seat, chosen, next, &turn);
+        // A move that can be undone earns no time, or a player could stall for ever.
+        if was_awaited && self.undoer() != Some(seat) {
+            self.clocks.iter_mut().for_each(|clocks| clocks.press(seat, at));
+        }
+        self.requests.moved(seat);
+        self.keep(turn);
+        Ok(())
     }
 
-    /// Tells everyone what they may know, in one message for all who may know the same.
-    fn announce(&mut self, step: &mut Step<T>) {
-        self.outcome = self.outcome.take().or_else(|| self.game.outcome());
-        let public = to_json(&self.update_for(None));
-        let seated = Seat::all(self.seats).filter(|seat| !self.gone.contains(seat));
-        let mut audiences = BTreeMap::new();
-        if secret::hides_all::<T>() {
-            audiences.insert(public, seated.fold(Audience::SPECTATORS, Audience::with));
-        } else {
-            audiences.insert(public, Audience::SPECTATORS);
-            for seat in seated {
-                let audience = audiences.entry(to_json(&self.update_for(Some(seat)))).or_insert(seat.into());
-                *audience = audience.with(seat);
+    fn is_playing(&self, seat: Seat) -> bool {
+        self.bots.contains(&seat) || !self.gone.contains(&seat) && !self.requests.resigned.contains(&seat)
+    }
+
+    fn is_awaited(&self, seat: Seat) -> bool {
+        self.outcome.is_none() && self.is_playing(seat) && self.game.awaits(seat)
+    }
+
+    /// Ends the match with this seat last, beside all who have left or resigned.
+    fn forfeit(&self, loser: Seat) -> Outcome {
+        let stayed = |seat| seat != loser && !self.gone.contains(&seat) && !self.requests.resigned.contains(&seat);
+        Outcome::by_score(Seat::all(self.seats).map(stayed))
+    }
+
+    /// The game's own deadline, which gives way to the days of a correspondence room while that waits for someone.
+    fn deadline(&self) -> Option<MatchTime> {
+        self.game.deadline().filter(|_| !self.is_correspondence || !Seat::all(self.seats).any(|it| self.is_awaited(it)))
+    }
+
+    fn run_out(&mut self, seat: Seat, deadline: MatchTime, now: MatchTime) {
+        self.outcome = Some(match self.game.out_of_time(seat) {
+            Timeout::Play(chosen) if self.play(seat, chosen.clone(), deadline, now).is_ok() => {
+                self.past.clear();
+                return self.clocks.iter_mut().for_each(|clocks| clocks.press(seat, deadline));
             }
-        }
-        for (json, audience) in audiences {
-            step.send_json(audience, json);
-        }
-        if let Some(outcome) = &self.outcome {
-            step.finish(outcome.clone());
-        }
+            Timeout::End(outcome) => outcome,
+            Timeout::Forfeit | Timeout::Play(_) => self.forfeit(seat).because("Out of time"),
+        });
     }
 }
 
 impl<T: TurnBased> Referee<T> for TurnReferee<T> {
     const STATE_VERSION: u32 = T::STATE_VERSION;
 
+    fn check_options(options: &<T as TurnBased>::Options) -> Result<(), Refusal> {
+        T::check_options(options)
+    }
+
     fn start(setup: Setup<T>, step: &mut Step<T>) -> Self {
-        let Setup { seats, options, random, rewind } = setup;
-        let mut turn = Turn::new(step.now(), random);
-        let game = T::start(seats, options, &mut turn);
-        let mut referee = Self { game, random: turn.random, seats, gone: BTreeSet::new(), rewind, outcome: None };
-        referee.announce(step);
+        let Setup { seats, options, random, rewind, days_per_move } = setup;
+        let mut turn = Turn::logged(step.now(), random.clone());
+        let mut referee = Self {
+            game: T::start(seats, options, &mut turn),
+            random,
+            seats,
+            gone: BTreeSet::new(),
+            rewind,
+            outcome: None,
+            bots: BTreeSet::new(),
+            is_correspondence: days_per_move.is_some(),
+            clocks: None,
+            requests: Requests::default(),
+            past: Vec::new(),
+            log: Vec::new(),
+        };
+        referee.keep(turn);
+        referee.announce(announcing::Before::default(), step);
         referee
     }
 
     fn act(&mut self, seat: Seat, chosen: T::Move, at: MatchTime, step: &mut Step<T>) -> Result<(), Refusal> {
-        if self.game.deadline().is_some_and(|deadline| at >= deadline) {
+        let clock = self.clocks.as_ref().and_then(|clocks| clocks.deadline(seat));
+        if self.deadline().into_iter().chain(clock).any(|deadline| at >= deadline) {
             return Err("The time for that move was up.".into());
         }
-        // A refused move must not use up chance either, or a player could skip a bad roll.
-        let mut turn = Turn::new(step.now(), self.random.clone());
-        self.game = turn.after(&self.game, seat, chosen)?;
-        self.random = turn.random;
-        self.announce(step);
+        if self.requests.resigned.contains(&seat) {
+            return Err("You have resigned.".into());
+        }
+        let before = self.before();
+        self.play(seat, chosen, at, step.now())?;
+        self.announce(before, step);
         Ok(())
     }
 
+    fn act_aside(&mut self, seat: Seat, json: &str, step: &mut Step<T>) -> Option<Result<(), Refusal>> {
+        let aside = (!T::REQUESTS.is_empty()).then(|| Aside::read(json, T::REQUESTS))??;
+        Some(self.requests.check(seat, aside).map(|()| {
+            let before = self.before();
+            self.grant(seat, aside, step.now());
+            self.announce(before, step);
+        }))
+    }
+
     fn wake_at(&self) -> Option<MatchTime> {
-        Some(self.game.deadline()? + self.rewind).filter(|_| self.outcome.is_none())
+        let clock = self.clocks.as_ref().and_then(Clocks::first_deadline).map(|(deadline, _)| deadline);
+        Some(self.deadline().into_iter().chain(clock).min()? + self.rewind).filter(|_| self.outcome.is_none())
     }
 
     fn wake(&mut self, step: &mut Step<T>) {
-        self.change(step.now(), T::timed_out);
-        self.announce(step);
+        let before = self.before();
+        match self.clocks.as_ref().and_then(Clocks::first_deadline) {
+            Some((clock, seat)) if self.deadline().is_none_or(|own| clock < own) => {
+                self.run_out(seat, clock, step.now())
+            }
+            _ => self.change(step.now(), T::timed_out),
+        }
+        self.announce(before, step);
     }
 
     fn joined(&mut self, seat: Seat, step: &mut Step<T>) {
+        let before = self.before();
         self.seats = seat.index() + 1;
         self.change(step.now(), |game, turn| game.joined(seat, turn));
-        self.announce(step);
+        self.announce(before, step);
     }
 
     fn left(&mut self, seat: Seat, step: &mut Step<T>) {
+        let before = self.before();
+        let was_bot = self.bots.remove(&seat);
         self.gone.insert(seat);
-        if self.change(step.now(), |game, turn| game.left(seat, turn)) == Departure::Forfeit {
-            self.outcome = Some(Outcome::by_score(Seat::all(self.seats).map(|seat| !self.gone.contains(&seat))));
+        // The game has heard already of someone who resigned.
+        if !self.requests.resigned.contains(&seat) {
+            match self.change(step.now(), |game, turn| game.left(seat, turn)) {
+                Departure::PlayOn => {}
+                Departure::Bot if !was_bot => _ = self.bots.insert(seat),
+                _ if T::REQUESTS.contains(&Request::Resign) => {
+                    self.outcome = Some(self.forfeit(seat).because(requests::RESIGNATION));
+                }
+                _ => self.outcome = Some(self.forfeit(seat)),
+            }
         }
-        self.announce(step);
+        self.announce(before, step);
+    }
+
+    fn awaiting(&self) -> Option<Vec<Seat>> {
+        Some(Seat::all(self.seats).filter(|&seat| self.is_awaited(seat)).collect())
+    }
+
+    fn bot_seats(&self) -> Vec<Seat> {
+        self.bots.iter().copied().collect()
     }
 
     fn catch_up(&self, viewer: Option<Seat>, _now: MatchTime) -> Vec<Update<T>> {
-        vec![self.update_for(viewer)]
+        vec![self.whole_update(viewer)]
     }
 
     fn migrate(version: u32, mut state: Value) -> Result<Value, Refusal> {
         let game = state.get_mut("game").ok_or("the snapshot is not that of a turn-based game")?;
         *game = T::migrate(version, game.take())?;
+        let past = state.get_mut("past").and_then(Value::as_array_mut);
+        for game in past.into_iter().flatten().filter_map(|entry| entry.get_mut(1)) {
+            *game = T::migrate(version, game.take())?;
+        }
         Ok(state)
     }
 }

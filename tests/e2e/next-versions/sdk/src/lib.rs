@@ -6,7 +6,8 @@
 
 use std::marker::PhantomData;
 
-use parlor_sdk::__private::bindings::exports::parlor::game::{about, bot, referee, screen};
+use parlor_sdk::__private::bindings::exports::parlor::game1_0_0::{about, bot, referee, screen};
+use parlor_sdk::__private::bindings::exports::parlor::game1_1_0::{extras, pacing, staging, standing};
 use parlor_sdk::__private::{Component, Instance};
 pub use parlor_sdk::*;
 
@@ -86,6 +87,34 @@ impl<I: Instance, const IS_MAJOR: bool> screen::Guest for NextVersion<I, IS_MAJO
         let mut frame = Component::<I>::draw(aspect);
         frame.view.nodes[0].label = Some("Second version".into());
         frame
+    }
+}
+
+impl<I: Instance, const IS_MAJOR: bool> extras::Guest for NextVersion<I, IS_MAJOR> {
+    pass_on! { extras:
+        fn describe() -> extras::Manifest;
+        fn assets() -> extras::Images;
+    }
+}
+
+impl<I: Instance, const IS_MAJOR: bool> standing::Guest for NextVersion<I, IS_MAJOR> {
+    pass_on! { standing:
+        fn status() -> standing::SeatStatus;
+        fn describe_results() -> standing::Results;
+    }
+}
+
+impl<I: Instance, const IS_MAJOR: bool> staging::Guest for NextVersion<I, IS_MAJOR> {
+    pass_on! { staging:
+        fn set_conditions(conditions: staging::Conditions);
+        fn add_input(input: Vec<staging::Input>);
+        fn annotate() -> staging::Notes;
+    }
+}
+
+impl<I: Instance, const IS_MAJOR: bool> pacing::Guest for NextVersion<I, IS_MAJOR> {
+    pass_on! { pacing:
+        fn spent(cost: pacing::Cost);
     }
 }
 
