@@ -95,4 +95,40 @@ impl Manifest {
         !self.never_rated
             && unrating.all(|option| options.get(&option.field.key) == option.field.default_value().as_ref())
     }
+
+    /// What to show for one of the game's texts to a player whose language has this BCP 47 tag.
+    pub fn translate<'a>(&'a self, language: &str, text: &'a str) -> &'a str {
+        let serving = self.translations.iter().filter(|translation| translation.serves(language));
+        let closest = serving.max_by_key(|translation| translation.language.len());
+        let found = closest.and_then(|translation| translation.texts.iter().find(|(original, _)| original == text));
+        found.map_or(text, |(_, translated)| translated)
+    }
+}
+
+impl Translation {
+    /// Whether a player's tag begins with this one's subtags.
+    fn serves(&self, language: &str) -> bool {
+        language.split_at_checked(self.language.len()).is_some_and(|(start, rest)| {
+            start.eq_ignore_ascii_case(&self.language) && (rest.is_empty() || rest.starts_with('-'))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_comes_from_the_longest_tag_that_the_players_begins_with() {
+        let translation = |(language, text): (&str, &str)| Translation {
+            language: language.into(),
+            texts: vec![("Team".into(), text.into())],
+        };
+        let translations = [("pt-BR", "Time"), ("pt", "Equipa"), ("fi", "Joukkue")].map(translation).into();
+        let manifest = Manifest { translations, ..Manifest::default() };
+        let shown =
+            ["pt", "pt-PT", "PT-br", "pt-BR-x-rio", "fil", "p", "pé", ""].map(|it| manifest.translate(it, "Team"));
+        assert_eq!(shown, ["Equipa", "Equipa", "Time", "Time", "Team", "Team", "Team", "Team"]);
+        assert_eq!(manifest.translate("pt", "Board"), "Board");
+    }
 }
