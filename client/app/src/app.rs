@@ -258,14 +258,14 @@ impl App {
 
     /// Runs the match's screen unless this frame has drawn it, and passes on what it asks for either way.
     fn run_unseen_screen(&mut self) {
-        let Client { context, host, library, profile, speaker, .. } = &mut self.client;
+        let Client { context, host, modules, profile, speaker, .. } = &mut self.client;
         if let Some(host) = host {
             if !mem::take(&mut host.screen.was_shown) {
-                host.tick_screen(context, library, &profile.settings);
+                host.tick_screen(context, modules, &profile.settings);
             }
             let Cues { sounds, attention } = mem::take(&mut host.screen.cues);
             speaker.play(sounds, profile.settings.volume);
-            host.drop_unused_modules(library);
+            host.drop_unused_modules(modules);
             if attention {
                 self.call_player();
             }

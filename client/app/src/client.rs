@@ -16,7 +16,7 @@ use tokio::runtime::Runtime;
 
 use crate::Launch;
 use crate::current_host::CurrentHost;
-use crate::library::Library;
+use crate::modules::Modules;
 use crate::network_guard::NetworkGuard;
 use crate::notices::Notices;
 use crate::own_host::{OwnHost, Sharing};
@@ -51,7 +51,7 @@ pub(crate) struct Client {
     pub(crate) launch: Launch,
     pub(crate) data: PathBuf,
     pub(crate) profile: Profile,
-    pub(crate) library: Library,
+    pub(crate) modules: Modules,
     pub(crate) notices: Notices,
     pub(crate) speaker: Speaker,
     /// Where the player is, or is on the way to.
@@ -98,7 +98,7 @@ impl Client {
         let last_host = profile.settings.last_host.as_ref().and_then(|address| address.parse().ok());
         Ok(Self {
             context: context.clone(),
-            library: Library::new(context, &data, &code_cache)?,
+            modules: Modules::new(context, &data, &code_cache)?,
             speaker: Speaker::new(!launch.no_sound),
             own_host: OwnHost::new(context, runtime.handle(), profile.folder().join("host"), code_cache),
             is_returning: last_host.is_some(),
@@ -221,7 +221,7 @@ impl Client {
             let hello = self.profile.hosts.hello(&self.profile.settings, &nick, &key, &address);
             CurrentHost::new(&self.context, self.runtime.handle(), address, hello)
         });
-        let milestones = host.advance(&self.library, &mut self.notices);
+        let milestones = host.advance(&self.modules, &mut self.notices);
         if self.renaming.follow(&mut self.profile.settings, host, &mut self.notices) {
             self.reconnect();
             self.context.request_repaint();

@@ -11,7 +11,7 @@ mod client;
 mod current_host;
 mod downloads;
 mod launch;
-mod library;
+mod modules;
 mod network_guard;
 mod notices;
 mod own_host;

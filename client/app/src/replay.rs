@@ -14,7 +14,7 @@ use parlor_protocol::Token;
 use parlor_view::Stage;
 
 use crate::client::Client;
-use crate::library::Game;
+use crate::modules::Game;
 use crate::task::{Task, finished};
 
 /// A long seek is spread over frames.
@@ -76,7 +76,7 @@ pub(crate) enum ReplayState<'a> {
 
 impl ReplayLoader {
     pub(crate) fn new(client: &Client, source: Source) -> Self {
-        let modules = client.library.modules.clone();
+        let modules = client.modules.cache.clone();
         let read = move || {
             let fetch = |link, token: Option<Token>| {
                 let (file, link) = fetch_linked_replay(link, token.as_ref()).map_err(|error| error.to_string())?;
@@ -142,7 +142,7 @@ impl ReplayLoader {
             let host = self.link.as_ref().map(|link| &link.address).or(host);
             let mut games = BTreeMap::new();
             for &hash in &replay.modules {
-                match client.library.modules.get(hash, host) {
+                match client.modules.cache.get(hash, host) {
                     Loading::Ready(game) => games.insert(hash, game),
                     loading => return ReplayState::Module(loading),
                 };

@@ -12,7 +12,7 @@ use parlor_protocol::{ClientMessage, RoomInvitation, Token};
 use tokio::runtime::Handle;
 
 pub(crate) use self::screen::{Cues, MatchScreen};
-use crate::library::Library;
+use crate::modules::Modules;
 use crate::notices::Notices;
 
 /// It dereferences to its state.
@@ -101,12 +101,12 @@ impl CurrentHost {
     }
 
     /// Takes in what the host has said, and loads what the room needs.
-    pub(crate) fn advance(&mut self, library: &Library, notices: &mut Notices) -> Vec<Milestone> {
+    pub(crate) fn advance(&mut self, modules: &Modules, notices: &mut Notices) -> Vec<Milestone> {
         let mut milestones = Vec::new();
         for update in self.connection.with(|session| self.state.advance(session)) {
             match update {
                 Update::Milestone(milestone) => milestones.push(milestone),
-                Update::StatusChanged => library.modules.forget_failed_downloads(),
+                Update::StatusChanged => modules.cache.forget_failed_downloads(),
                 Update::CloseScreen => self.screen = MatchScreen::default(),
                 Update::Withdraw(text) => notices.dismiss(&text),
                 Update::Notice(severity, text) => notices.add(severity, &text),
@@ -114,7 +114,7 @@ impl CurrentHost {
         }
         self.chat.stamp(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
         for hash in self.needed_modules() {
-            if let Loading::Ready(_) = library.modules.get(hash, Some(&self.address)) {
+            if let Loading::Ready(_) = modules.cache.get(hash, Some(&self.address)) {
                 self.connection.with(|session| session.module_ready(hash));
             }
         }
@@ -122,10 +122,10 @@ impl CurrentHost {
     }
 
     /// Call it after each frame. What that frame did not ask for goes, unless this host is likely to need it again.
-    pub(crate) fn drop_unused_modules(&self, library: &Library) {
+    pub(crate) fn drop_unused_modules(&self, modules: &Modules) {
         // Until the welcome, nobody knows what the host has.
         if self.status != Status::Connecting {
-            for hash in library.modules.sweep(|hash| self.games.iter().any(|game| game.hash == hash)) {
+            for hash in modules.cache.sweep(|hash| self.games.iter().any(|game| game.hash == hash)) {
                 self.connection.with(|session| session.module_dropped(hash));
             }
         }

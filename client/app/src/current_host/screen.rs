@@ -10,7 +10,7 @@ use parlor_protocol::ClientMessage;
 use parlor_view::{Output, Sound, Stage};
 
 use super::CurrentHost;
-use crate::library::{Game, Library};
+use crate::modules::{Game, Modules};
 
 /// Keeps a screen that always wants a frame from taking a whole core where the display does not pace it.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
@@ -45,8 +45,8 @@ impl MatchScreen {
 
 impl CurrentHost {
     /// Runs and draws the screen in all of `ui`. Tells whether there is one.
-    pub(crate) fn show_screen(&mut self, ui: &mut Ui, library: &Library, settings: &Settings) -> bool {
-        let (Some(feed), Some(open)) = (self.feed_screen(library, settings), &mut self.screen.open) else {
+    pub(crate) fn show_screen(&mut self, ui: &mut Ui, modules: &Modules, settings: &Settings) -> bool {
+        let (Some(feed), Some(open)) = (self.feed_screen(modules, settings), &mut self.screen.open) else {
             return false;
         };
         let output = open.stage.show(ui, feed.now);
@@ -57,8 +57,8 @@ impl CurrentHost {
     }
 
     /// Gives the screen its news and wake-ups while it is not drawn.
-    pub(crate) fn tick_screen(&mut self, context: &Context, library: &Library, settings: &Settings) {
-        let (Some(feed), Some(open)) = (self.feed_screen(library, settings), &mut self.screen.open) else { return };
+    pub(crate) fn tick_screen(&mut self, context: &Context, modules: &Modules, settings: &Settings) {
+        let (Some(feed), Some(open)) = (self.feed_screen(modules, settings), &mut self.screen.open) else { return };
         let output = open.stage.tick(feed.now);
         wake_at(context, open.stage.next_wake(), &feed);
         self.obey(output);
@@ -69,7 +69,7 @@ impl CurrentHost {
     }
 
     /// Opens a new screen if one is due, and hands it the news. The rest of the feed is returned.
-    fn feed_screen(&mut self, library: &Library, settings: &Settings) -> Option<Feed> {
+    fn feed_screen(&mut self, modules: &Modules, settings: &Settings) -> Option<Feed> {
         let players = self.players()?;
         let (opened, feed) = self.connection.with(|session| {
             // The session may have run ahead of this frame into another room. Its unread events would then close the
@@ -77,7 +77,7 @@ impl CurrentHost {
             let wanted = session
                 .wanted_screen()
                 .filter(|_| !session.has_events())
-                .map(|hash| library.modules.get(hash, Some(&self.address)));
+                .map(|hash| modules.cache.get(hash, Some(&self.address)));
             let opened =
                 if let Some(Loading::Ready(game)) = wanted { session.open_screen().zip(Some(game)) } else { None };
             (opened, session.feed(Instant::now()))

@@ -11,7 +11,7 @@ use parlor_view::{Cover, Palette};
 use super::{Intent, Page};
 use crate::client::Client;
 use crate::current_host::CurrentHost;
-use crate::library::Library;
+use crate::modules::Modules;
 use crate::parts::game_dialog::{GameDialog, Purpose};
 use crate::parts::match_list;
 use crate::widgets::{self, Button, Icon};
@@ -26,7 +26,7 @@ const BUTTON_ROW: f32 = widgets::CONTROL + 6.0;
 
 pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let in_company = client.is_in_company();
-    let Client { host, library, profile, own_host, .. } = client;
+    let Client { host, modules, profile, own_host, .. } = client;
     let host = host.as_mut()?;
     let mut intent = None;
     widgets::page(ui, "lobby", 1040.0, |ui| {
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
                 ui.spacing_mut().item_spacing.x = GAP;
                 for game in games {
                     let mut card = Card { game, host, settings: &profile.settings, in_company };
-                    intent = card.show(ui, width, library).or(intent.take());
+                    intent = card.show(ui, width, modules).or(intent.take());
                 }
             });
             ui.add_space(GAP - ui.spacing().item_spacing.y);
@@ -68,7 +68,7 @@ struct Card<'a> {
 }
 
 impl Card<'_> {
-    fn show(&mut self, ui: &mut Ui, width: f32, library: &Library) -> Option<Intent> {
+    fn show(&mut self, ui: &mut Ui, width: f32, modules: &Modules) -> Option<Intent> {
         let palette = Palette::of(ui);
         let manifest = &self.game.manifest;
         let inner = width - 2.0 * CARD_MARGIN;
@@ -86,7 +86,7 @@ impl Card<'_> {
         );
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         let (cover, _) = ui.allocate_exact_size(cover, Sense::hover());
-        library.show_cover(&mut ui, cover, self.game, &self.host.address);
+        modules.show_cover(&mut ui, cover, self.game, &self.host.address);
 
         let title = |ui: &mut Ui| _ = ui.label(widgets::strong(&manifest.title, 17.0));
         let open = self.host.open_rooms(&manifest.id);

@@ -52,7 +52,7 @@ impl ReplayViewer {
         let loaded = match self.loader.state(client) {
             ReplayState::Ready(loaded) => loaded,
             ReplayState::Preparing => return loading::busy(ui, "Opening the replay", "", |_| ()),
-            ReplayState::Module(loading) => return loading::page(ui, &loading, &client.library),
+            ReplayState::Module(loading) => return loading::page(ui, &loading, &client.modules),
             ReplayState::Failed(cause) => {
                 return widgets::notice_page(ui, "This replay cannot be shown", &words::sentence(cause), |_| ());
             }

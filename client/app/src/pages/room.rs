@@ -48,7 +48,7 @@ fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest
         let height = if ui.available_width() > 520.0 { 117.0 } else { 63.0 };
         let (cover, _) = ui.allocate_exact_size(vec2(height * Cover::ASPECT, height), Sense::hover());
         if let Some(game) = host.game(&room.game) {
-            client.library.show_cover(ui, cover, game, &host.address);
+            client.modules.show_cover(ui, cover, game, &host.address);
         }
         ui.add_space(8.0);
         ui.vertical(|ui| {
@@ -66,7 +66,7 @@ fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
                 widgets::badges(ui, badges::of_room(room, manifest));
             });
-            loading::line(ui, &client.library.modules.get(room.hash, Some(&host.address)), &client.library);
+            loading::line(ui, &client.modules.cache.get(room.hash, Some(&host.address)), &client.modules);
         });
     });
     intent

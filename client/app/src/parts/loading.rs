@@ -4,7 +4,7 @@ use egui::{ProgressBar, Ui};
 use parlor_connection::Loading;
 use parlor_view::Palette;
 
-use crate::library::{Game, Library};
+use crate::modules::{Game, Modules};
 use crate::widgets::{self, Button};
 use crate::words::Message;
 
@@ -16,7 +16,7 @@ pub(crate) fn busy(ui: &mut Ui, title: &str, text: &str, below: impl FnOnce(&mut
     });
 }
 
-pub(crate) fn page(ui: &mut Ui, loading: &Loading<Game>, library: &Library) {
+pub(crate) fn page(ui: &mut Ui, loading: &Loading<Game>, modules: &Modules) {
     let Message { title, detail } = Message::loading(loading);
     match loading {
         Loading::Fetching { bytes, total } => widgets::notice_page(ui, &title, &detail, |ui| {
@@ -24,12 +24,12 @@ pub(crate) fn page(ui: &mut Ui, loading: &Loading<Game>, library: &Library) {
             ui.add(ProgressBar::new(share).desired_height(8.0).desired_width(280.0).fill(Palette::of(ui).accent));
         }),
         Loading::Compiling | Loading::Ready(_) => busy(ui, &title, &detail, |_| ()),
-        Loading::Failed(_) => widgets::notice_page(ui, &title, &detail, |ui| retry(ui, library)),
+        Loading::Failed(_) => widgets::notice_page(ui, &title, &detail, |ui| retry(ui, modules)),
     }
 }
 
 /// The same in one line, or nothing once it is ready.
-pub(crate) fn line(ui: &mut Ui, loading: &Loading<Game>, library: &Library) {
+pub(crate) fn line(ui: &mut Ui, loading: &Loading<Game>, modules: &Modules) {
     let Message { title, detail } = Message::loading(loading);
     match loading {
         Loading::Fetching { .. } => _ = widgets::hint(ui, format!("{title}: {detail}")),
@@ -37,13 +37,13 @@ pub(crate) fn line(ui: &mut Ui, loading: &Loading<Game>, library: &Library) {
         Loading::Ready(_) => {}
         Loading::Failed(error) => {
             widgets::fault(ui, error);
-            retry(ui, library);
+            retry(ui, modules);
         }
     }
 }
 
-fn retry(ui: &mut Ui, library: &Library) {
+fn retry(ui: &mut Ui, modules: &Modules) {
     if Button::new("Try again").clicked(ui) {
-        library.modules.forget_failures();
+        modules.cache.forget_failures();
     }
 }

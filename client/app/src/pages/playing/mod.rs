@@ -16,7 +16,7 @@ use crate::widgets;
 const ROOMY_HEIGHT: f32 = 560.0;
 
 pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
-    let Client { host, library, profile, .. } = client;
+    let Client { host, modules, profile, .. } = client;
     let host = host.as_mut()?;
     let room = host.room.clone()?;
     let current = room.current.as_ref()?;
@@ -30,9 +30,9 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let area = ui.available_rect_before_wrap();
     let pause = Pause::of(current, now);
     let has_screen =
-        ui.add_enabled_ui(takes_input(current), |ui| host.show_screen(ui, library, &profile.settings)).inner;
+        ui.add_enabled_ui(takes_input(current), |ui| host.show_screen(ui, modules, &profile.settings)).inner;
     if !has_screen {
-        loading::page(ui, &library.modules.get(current.hash, Some(&host.address)), library);
+        loading::page(ui, &modules.cache.get(current.hash, Some(&host.address)), modules);
     }
     // These lie over the screen, since a strip that came and went would move the game about.
     match pause {

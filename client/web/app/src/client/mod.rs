@@ -5,8 +5,8 @@ mod cell;
 mod connection;
 mod events;
 mod focus;
-mod library;
 mod match_screen;
+mod modules;
 mod navigation;
 mod page;
 mod profile;
@@ -26,8 +26,8 @@ use web_time::{Duration, Instant};
 use self::alarm::Alarm;
 pub(crate) use self::cell::{change, peek, read};
 use self::connection::Connection;
-use self::library::Library;
 use self::match_screen::MatchScreen;
+use self::modules::Modules;
 pub(crate) use self::page::date;
 use self::profile::Profile;
 pub(crate) use self::replay::Loaded;
@@ -41,7 +41,7 @@ pub(crate) struct Client {
     pub(crate) route: Route,
     pub(crate) profile: Profile,
     pub(crate) notices: Notices,
-    pub(crate) library: Library,
+    pub(crate) modules: Modules,
     pub(crate) speaker: Speaker,
     /// None until there is a nick, and a page that needs the host.
     pub(crate) connection: Option<Connection>,
@@ -101,7 +101,7 @@ pub(crate) fn start() {
         route: Route::Lobby,
         profile: Profile::open(route.is_shared_screen(), &mut notices),
         notices,
-        library: Library::default(),
+        modules: Modules::default(),
         speaker: Speaker::default(),
         connection: None,
         replay: None,

@@ -88,7 +88,7 @@ impl Client {
             return Some((Message::new("This replay cannot be shown", sentence(cause)), None));
         }
         let Some(loaded) = &viewer.loaded else { return Some((Message::new("Opening the replay", ""), None)) };
-        let mut modules = viewer.modules().iter().map(|&hash| self.library.progress(hash));
+        let mut modules = viewer.modules().iter().map(|&hash| self.modules.progress(hash));
         let loading =
             modules.find(|loading| *loading != Loading::Ready(())).map(|it| (Message::loading(&it), Some(it)));
         loading.or_else(|| loaded.is_absent.then(|| (Message::new("This player has not joined yet", ""), None)))
@@ -105,11 +105,11 @@ impl Client {
         }
         let loaded = viewer.loaded.as_mut()?;
         let modules = &loaded.replay.modules;
-        let missing = modules.iter().filter(|&&hash| self.library.want(hash, &viewer.source).is_none()).count();
+        let missing = modules.iter().filter(|&&hash| self.modules.want(hash, &viewer.source).is_none()).count();
         if missing > 0 || document().hidden() {
             return None;
         }
-        let is_real_time = self.library.game(*modules.first()?)?.manifest().real_time;
+        let is_real_time = self.modules.game(*modules.first()?)?.manifest().real_time;
         if !is_real_time && !std::mem::replace(&mut loaded.has_moves, true) {
             loaded.transport.set_moves(&loaded.playback.moves());
             self.has_changed = true;
@@ -124,7 +124,7 @@ impl Client {
 
         let settings = &self.profile.settings;
         let open = |hash, table: &Table, players, former: Option<Stage>| {
-            let game = self.library.game(hash)?;
+            let game = self.modules.game(hash)?;
             let surroundings = settings.surroundings(game.manifest(), players);
             let bindings = settings.bindings(game.manifest());
             let mut stage = Stage::open(game, loaded.viewer, table, surroundings, bindings, Rc::new(cell::wake));

@@ -91,7 +91,7 @@ impl Client {
         self.profile.settings.note_session(&known_as, session);
         for update in updates {
             match update {
-                Update::StatusChanged => self.library.forget_failures(),
+                Update::StatusChanged => self.modules.forget_failures(),
                 Update::CloseScreen => self.screen = None,
                 Update::Withdraw(text) => self.notices.dismiss(&text),
                 Update::Notice(severity, text) => self.notices.add(severity, &text),
@@ -145,7 +145,7 @@ impl Client {
         let Some(Connection { session, host, .. }) = &mut self.connection else { return };
         let mut wanted: Vec<ModuleHash> = host.needed_modules().collect();
         for &hash in &wanted {
-            if self.library.want(hash, &host.address).is_some() {
+            if self.modules.want(hash, &host.address).is_some() {
                 session.module_ready(hash);
             }
         }
@@ -153,7 +153,7 @@ impl Client {
         if host.room.is_some() {
             wanted.extend(session.wanted_screen());
             wanted.extend(self.replay.iter().flat_map(|replay| replay.modules()));
-            self.library.keep_only(&wanted).into_iter().for_each(|hash| session.module_dropped(hash));
+            self.modules.keep_only(&wanted).into_iter().for_each(|hash| session.module_dropped(hash));
         }
     }
 }

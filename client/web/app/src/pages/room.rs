@@ -52,7 +52,7 @@ fn header() -> View {
         (about, block("actions", (help, shown_if(is_owner, configure))))
     });
     let loading =
-        |client: &Client| Some(client.library.progress(client.room()?.hash)).filter(|it| *it != Loading::Ready(()));
+        |client: &Client| Some(client.modules.progress(client.room()?.hash)).filter(|it| *it != Loading::Ready(()));
     let loading = live(loading, |loading| {
         let Message { title, detail } = Message::loading(&loading);
         block("loading", (hint(format!("{title}. {detail}")), screen::retry(&loading)))

@@ -36,14 +36,14 @@ pub(crate) fn of_match() -> View {
 
 fn loading(hash: ModuleHash) -> View {
     live(
-        move |client| Some(client.library.progress(hash)),
+        move |client| Some(client.modules.progress(hash)),
         |loading| block("veil opaque", message(Message::loading(&loading), retry(&loading))),
     )
 }
 
 pub(crate) fn retry(loading: &Loading<()>) -> Option<View> {
     matches!(loading, Loading::Failed(_))
-        .then(|| Button::new("Try again").does(|client| client.library.forget_failures()))
+        .then(|| Button::new("Try again").does(|client| client.modules.forget_failures()))
 }
 
 fn away(client: &Client) -> Option<Vec<String>> {

@@ -25,11 +25,11 @@ pub(crate) struct Game {
     cover: Arc<Mutex<Cover>>,
 }
 
-pub(crate) struct Library {
-    pub(crate) modules: ModuleCache<Game>,
+pub(crate) struct Modules {
+    pub(crate) cache: ModuleCache<Game>,
 }
 
-impl Library {
+impl Modules {
     pub(crate) fn new(context: &Context, data: &Path, code_cache: &Path) -> Result<Self, SetupError> {
         let sandbox = Sandbox::new(Some(code_cache))?;
         let compile = move |file: &[u8]| {
@@ -40,10 +40,10 @@ impl Library {
             Ok(Game { module, assets, cover })
         };
         let context = context.clone();
-        let modules = ModuleCache::new(downloads::folder(data), compile, move || context.request_repaint());
+        let cache = ModuleCache::new(downloads::folder(data), compile, move || context.request_repaint());
         let data = data.to_owned();
         thread::spawn(move || downloads::prune(&data));
-        Ok(Self { modules })
+        Ok(Self { cache })
     }
 
     /// Draws a game's cover, a blank until its module is here, or why it cannot be loaded.
@@ -51,7 +51,7 @@ impl Library {
         let is_wanted = info.size <= COVER_BYTES && ui.is_rect_visible(rect);
         // In a Ui of its own, or the controls after it would get new ids, and lose the focus, when it arrives.
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
-        let loading = is_wanted.then(|| self.modules.get_in_turn(info.hash, host)).flatten();
+        let loading = is_wanted.then(|| self.cache.get_in_turn(info.hash, host)).flatten();
         if let Some(Loading::Ready(game)) = loading {
             return game.cover.lock().show(ui, rect);
         }

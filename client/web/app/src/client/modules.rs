@@ -10,9 +10,9 @@ use wasm_bindgen_futures::spawn_local;
 use super::cell::change;
 
 #[derive(Default)]
-pub(crate) struct Library(BTreeMap<ModuleHash, Loading<Game>>);
+pub(crate) struct Modules(BTreeMap<ModuleHash, Loading<Game>>);
 
-impl Library {
+impl Modules {
     /// Begins to load the game, unless that has been done.
     pub(super) fn want(&mut self, hash: ModuleHash, address: &Address) -> Option<&Game> {
         self.0.entry(hash).or_insert_with(|| {
@@ -47,7 +47,7 @@ impl Library {
 }
 
 async fn load(hash: ModuleHash, address: Address) {
-    let report = move |loading| change(move |client| _ = client.library.0.insert(hash, loading));
+    let report = move |loading| change(move |client| _ = client.modules.0.insert(hash, loading));
     let progress = |loading| match loading {
         Loading::Fetching { bytes, total } => report(Loading::Fetching { bytes, total }),
         _ => report(Loading::Compiling),
