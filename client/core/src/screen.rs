@@ -4,9 +4,12 @@ use std::mem;
 
 use parlor_model::views::{Gesture, Input, View};
 use parlor_model::{
-    Fault, Frame, MatchTime, News, PhysicalKey, Player, ScreenEvent, ScreenReaction, Sound, StampedAction, Surroundings,
+    Conditions, Fault, Frame, MatchTime, News, PhysicalKey, Player, ScreenEvent, ScreenReaction, Sound, StampedAction,
+    Surroundings,
 };
 
+use crate::conditions::Settling;
+use crate::views::Clocks;
 use crate::{Bindings, GamepadButton, pad};
 
 /// An instance of a game's screen, in whatever runs WebAssembly for a face. It has checked all that it returns.
@@ -46,6 +49,10 @@ pub struct ScreenAnswer {
 /// view at which it was made. That run starts no call for a time that is due, so a screen that always wants a frame gets
 /// one for each of the face's, and does not spin.
 pub struct ScreenLoop {
+    /// The face keeps these true, and may write them in every frame. The screen hears of a change at the next run, but
+    /// of a small change of the area only once that has settled.
+    pub conditions: Conditions,
+    settling: Settling,
     runtime: Result<Box<dyn ScreenRuntime>, Fault>,
     is_fault_reported: bool,
     surroundings: Surroundings,
@@ -60,6 +67,8 @@ pub struct ScreenLoop {
     called_at: Option<MatchTime>,
     /// A view that the face has yet to get, and its time.
     drawn: Option<(View, MatchTime)>,
+    clocks: Option<Clocks>,
+    idle_controls: Vec<String>,
     now: MatchTime,
     wake_at: Option<MatchTime>,
     redraw_at: Option<MatchTime>,
@@ -91,12 +100,12 @@ pub struct ScreenOutput {
     pub sounds: Vec<Sound>,
     /// It has just become this player's move.
     pub attention: bool,
-    /// To show in place of the last one.
+    /// To show in place of the last one. Its texts that count down have the time in them.
     pub view: Option<View>,
 }
 
 impl ScreenLoop {
-    /// The loop fills in the `bindings` of any surroundings from its own.
+    /// The loop fills in the `bindings` of any surroundings from its own, and the `conditions` of all but these first.
     pub fn open(
         mut surroundings: Surroundings,
         bindings: Bindings,
@@ -104,6 +113,8 @@ impl ScreenLoop {
     ) -> Self {
         surroundings.bindings = bindings.names();
         Self {
+            conditions: surroundings.conditions.clone(),
+            settling: Settling::default(),
             runtime: start(&surroundings),
             is_fault_reported: false,
             surroundings,
@@ -113,6 +124,8 @@ impl ScreenLoop {
             input_times: None,
             called_at: None,
             drawn: None,
+            clocks: None,
+            idle_controls: Vec::new(),
             now: MatchTime(0),
             wake_at: Some(MatchTime(0)),
             redraw_at: None,
@@ -131,6 +144,11 @@ impl ScreenLoop {
 
     pub fn players(&self) -> &[Player] {
         &self.surroundings.players
+    }
+
+    /// The manifest's controls that do nothing now, as of the last view that was drawn.
+    pub fn idle_controls(&self) -> &[String] {
+        &self.idle_controls
     }
 
     /// Keeps news for the next run.
@@ -198,6 +216,7 @@ impl ScreenLoop {
     /// The screen hears only of a change, so this may be called in every frame.
     pub fn set_surroundings(&mut self, mut surroundings: Surroundings) {
         surroundings.bindings = self.bindings.names();
+        surroundings.conditions = self.surroundings.conditions.clone();
         if surroundings != self.surroundings {
             self.events.push(ScreenEvent::Surroundings(surroundings.clone()));
             self.surroundings = surroundings;
@@ -225,6 +244,22 @@ impl ScreenLoop {
         if let Some(times) = &mut self.input_times {
             times.made_by.get_or_insert(self.now);
         }
+        if self.settling.is_due(&self.surroundings.conditions, &self.conditions) {
+            self.surroundings.conditions = self.conditions.clone();
+            self.events.push(ScreenEvent::Surroundings(self.surroundings.clone()));
+        }
+        let mut output = self.exchange(aspect);
+        if output.view.is_none() {
+            let is_due = |clocks: &mut Clocks| aspect.is_some() && clocks.changes_at <= self.now;
+            output.view = self.clocks.take_if(is_due).map(Clocks::into_view);
+        }
+        if let Some(view) = &mut output.view {
+            self.clocks = Clocks::set(view, self.now);
+        }
+        output
+    }
+
+    fn exchange(&mut self, aspect: Option<f32>) -> ScreenOutput {
         let mut output = ScreenOutput::default();
         let follows_answer = self.is_waiting() || aspect.is_some() && self.drawn.is_some();
         self.take_answer(aspect.is_some(), &mut output);
@@ -280,8 +315,10 @@ impl ScreenLoop {
 
     /// When a screen that is in view next needs a run. A still view needs none.
     pub fn next_frame(&self) -> Option<MatchTime> {
-        let is_view_old = self.aspect.is_none() || self.drawn.is_some();
-        let changes = [self.redraw_at, is_view_old.then_some(self.now)].into_iter().flatten();
+        let is_view_old =
+            self.aspect.is_none() || self.drawn.is_some() || self.conditions != self.surroundings.conditions;
+        let clocks = self.clocks.as_ref().map(|clocks| clocks.changes_at);
+        let changes = [self.redraw_at, clocks, is_view_old.then_some(self.now)].into_iter().flatten();
         changes.filter(|_| self.runtime.is_ok() && !self.is_waiting()).chain(self.next_wake()).min()
     }
 
@@ -319,6 +356,7 @@ impl ScreenLoop {
         output.attention |= attention;
         if let Some(frame) = answer.frame.transpose()? {
             self.redraw_at = frame.redraw_at;
+            self.idle_controls = frame.idle_controls;
             self.drawn = Some((frame.view, called_at));
         }
         Ok(())

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use egui::{Context, Layout, Rect, RichText, Sense, Ui, UiBuilder};
 use parlor_client_core::views::fault_message;
-use parlor_client_core::{Bindings, ScreenAnswer, ScreenCall, ScreenLoop, ScreenOutput, ScreenRuntime};
-use parlor_model::{Fault, MatchTime, Seat, StampedAction, Surroundings, Table};
+use parlor_client_core::{
+    Bindings, ScreenAnswer, ScreenCall, ScreenLoop, ScreenOutput, ScreenRuntime, StageOutput, StageSound,
+};
+use parlor_model::{Fault, MatchTime, Seat, Surroundings, Table};
 use parlor_sandbox::{Module, Screen};
 
 use crate::gamepads::forward_gamepads;
@@ -36,25 +38,8 @@ struct Sandboxed {
     answer: Option<Result<ScreenAnswer, Fault>>,
 }
 
-/// What the app is to do for a screen.
-#[derive(Debug, Default)]
-#[must_use]
-pub struct Output {
-    /// To send, in this order.
-    pub actions: Vec<StampedAction>,
-    pub sounds: Vec<Sound>,
-    /// It has just become this player's move.
-    pub attention: bool,
-    /// Why the screen has stopped. It is given once, and from then on the stage shows a message.
-    pub fault: Option<Fault>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Sound {
-    pub clip: Arc<Clip>,
-    /// From 0 to 1.
-    pub volume: f32,
-}
+pub type Output = StageOutput<Arc<Clip>>;
+pub type Sound = StageSound<Arc<Clip>>;
 
 impl ScreenRuntime for Sandboxed {
     fn call(&mut self, ScreenCall { now, shown_at, events, aspect }: ScreenCall) {
@@ -114,6 +99,8 @@ impl Stage {
         if self.screen.fault().is_none() {
             self.read(ui);
         }
+        let conditions = &mut self.screen.conditions;
+        (conditions.width, conditions.height) = (rect.width().max(1.0), rect.height().max(1.0));
         let output = self.run_screen(now, Some(rect.width().max(1.0) / rect.height().max(1.0)));
         match self.screen.fault() {
             None => {
@@ -147,11 +134,7 @@ impl Stage {
 
     /// The clips of sounds that the screen has asked for. One that the game does not have stops the screen.
     pub fn clips(&mut self, sounds: Vec<parlor_model::Sound>) -> Vec<Sound> {
-        let found = |sound: parlor_model::Sound| -> Result<Sound, Fault> {
-            Ok(Sound { clip: self.assets.clip(&sound.asset)?.clone(), volume: sound.volume })
-        };
-        let clips: Result<Vec<Sound>, Fault> = sounds.into_iter().map(found).collect();
-        clips.map_err(|fault| self.screen.fail(fault)).unwrap_or_default()
+        self.screen.find_clips(sounds, |name| self.assets.clip(name).cloned())
     }
 
     fn read(&mut self, ui: &Ui) {

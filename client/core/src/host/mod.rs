@@ -136,6 +136,11 @@ impl HostState {
         running.is_some_and(|running| running.seat.is_some())
     }
 
+    /// Whether the room's match changes ratings.
+    pub fn is_rated(&self) -> bool {
+        self.room.as_ref().and_then(|room| room.current.as_ref()).is_some_and(|current| current.rated)
+    }
+
     /// The room with its game, unless the host no longer has that.
     pub fn next_match(&self) -> Option<NextMatch<'_>> {
         let room = self.room.as_ref()?;

@@ -36,7 +36,9 @@ impl CellGrid {
     pub fn of_control(node: &Node, rect: Rect, content: Rect, scale: Scale) -> Option<Self> {
         let gestures = node.control.as_ref()?.gestures;
         let cell_grid = match &node.widget {
-            Widget::Grid(cells) if gestures.intersects(Gestures::CLICK | Gestures::POINTER) => {
+            Widget::Grid(cells)
+                if gestures.intersects(Gestures::CLICK | Gestures::POINTER) || node.note().traits.cells =>
+            {
                 Self::place(cells, content, scale)
             }
             _ if gestures.contains(Gestures::POINTER) => Self::over(rect),

@@ -3,9 +3,14 @@
 //! Lengths on the display are in points, which a browser calls CSS pixels.
 
 mod cell_grid;
+mod clocks;
 mod colors;
 mod countdown;
+mod easing;
 mod flex;
+mod hover;
+mod load;
+mod reach;
 mod scale;
 pub mod slider;
 mod target;
@@ -13,9 +18,14 @@ mod trouble;
 pub mod widgets;
 
 pub use self::cell_grid::{CellGrid, bevel};
+pub(crate) use self::clocks::Clocks;
 pub use self::colors::{Colors, contrast};
 pub use self::countdown::{CountdownFace, time_left};
+pub use self::easing::{EASING_CSS, ease};
 pub use self::flex::{alignment, can_shrink, holds_scroll, is_column, padding};
+pub use self::hover::Hover;
+pub use self::load::Load;
+pub use self::reach::{Reach, Reaches, children_on};
 pub use self::scale::{Scale, extent};
 pub use self::target::{Target, TargetKind};
 pub use self::trouble::{Overrun, fault_message, missing_asset};

@@ -1,12 +1,17 @@
 //! What a control takes, and what choosing it means.
 
-use parlor_model::views::{Cell, Control, Gesture, Gestures, Input, Node, Slider, Widget};
+use parlor_model::views::{Cell, CellLook, Control, Gesture, Gestures, Input, Node, Slider, Traits, Widget};
 
 /// A node that takes input.
 #[derive(Clone)]
 pub struct Target {
     pub control: Control,
     pub kind: TargetKind,
+    pub traits: Traits,
+    /// What a click on it puts on the clipboard.
+    pub copies: Option<String>,
+    /// Of a grid whose cells are dragged: its columns, and for each cell whether it has something to pick up.
+    filled: (u32, Vec<bool>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +37,15 @@ impl Target {
             Widget::Grid(_) => TargetKind::Grid,
             _ => TargetKind::Plain,
         };
-        Some(Self { control: node.control.clone()?, kind })
+        let (control, note) = (node.control.clone()?, node.note());
+        let is_filled = |look: &CellLook| look.image.is_some() || look.text.is_some();
+        let filled = match &node.widget {
+            Widget::Grid(grid) if note.traits.cells && control.gestures.contains(Gestures::DRAG) => {
+                (grid.columns, grid.cells.iter().map(|&look| is_filled(&grid.looks[usize::from(look)])).collect())
+            }
+            _ => (0, Vec::new()),
+        };
+        Some(Self { control, kind, traits: note.traits, copies: note.copies.clone(), filled })
     }
 
     /// Whether it takes any of these.
@@ -50,6 +63,25 @@ impl Target {
     pub fn is_active(&self) -> bool {
         self.control.enabled && !matches!(self.kind, TargetKind::Plain | TargetKind::Grid)
             || self.takes(Gestures::CLICK | Gestures::DRAG | Gestures::POINTER)
+    }
+
+    /// Whether the screen is told when the pointer is over it.
+    pub fn hovers(&self) -> bool {
+        self.control.enabled && self.traits.hover
+    }
+
+    /// The cell that a drag, a drop or a hover at `cell` names, which is none unless it goes by cell. If it does, a
+    /// place beside its cells is no place at all.
+    pub(super) fn place(&self, cell: Option<Cell>) -> Option<Option<Cell>> {
+        if self.traits.cells { cell.map(Some) } else { Some(None) }
+    }
+
+    pub(super) fn can_lift(&self, cell: Option<Cell>) -> bool {
+        let (columns, filled) = &self.filled;
+        let is_filled = |Cell { column, row }| {
+            column < *columns && filled.get(row as usize * *columns as usize + column as usize) == Some(&true)
+        };
+        self.takes(Gestures::DRAG) && cell.is_none_or(is_filled)
     }
 
     /// Whether the control with this id can be dropped on it.

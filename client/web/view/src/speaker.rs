@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use gloo_events::EventListener;
+use parlor_client_core::StageSound;
 use parlor_client_core::sound::{CHIME_RATE, VOICES, chime, gain};
 use parlor_web_sandbox::Asset;
 use wasm_bindgen::JsValue;
@@ -16,15 +17,10 @@ const IDLE: i32 = 30_000;
 /// A device takes a moment to wake. Sounds that wait longer, in milliseconds, would be late.
 const LONGEST_WAIT: f64 = 300.0;
 
-#[derive(Clone)]
-pub struct Sound {
-    pub(crate) clip: Rc<Clip>,
-    /// From 0 to 1.
-    pub volume: f32,
-}
+pub type Sound = StageSound<Rc<Clip>>;
 
 /// A sound of a game's, which is decoded when it is first played.
-pub(crate) struct Clip {
+pub struct Clip {
     file: Asset,
     buffer: OnceCell<Option<AudioBuffer>>,
 }

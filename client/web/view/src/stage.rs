@@ -1,17 +1,19 @@
 //! A game's screen in a page: the core's loop, with the sandbox behind it and a renderer in front.
 
 use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
 use std::time::Duration;
 
 use js_sys::Date;
 use parlor_client_core::views::fault_message;
-use parlor_client_core::{Bindings, ScreenLoop, ScreenOutput};
+use parlor_client_core::{Bindings, ScreenLoop, ScreenOutput, StageOutput};
 use parlor_model::views::View;
-use parlor_model::{Fault, FaultKind, MatchTime, Seat, StampedAction, Surroundings, Table};
+use parlor_model::{Fault, FaultKind, MatchTime, Seat, Surroundings, Table};
 use parlor_web_sandbox::{Lag, Wake};
 use web_sys::HtmlElement;
 
 use crate::input::Listener;
+use crate::speaker::Clip;
 use crate::{Game, Sound, dom};
 
 /// Drawing may take this many times as long as a module's call before it is slow, since a phone paints slowly.
@@ -35,18 +37,7 @@ pub struct Stage {
     lag: Lag,
 }
 
-/// What the app is to do for a screen.
-#[derive(Default)]
-#[must_use]
-pub struct Output {
-    /// To send, in this order.
-    pub actions: Vec<StampedAction>,
-    pub sounds: Vec<Sound>,
-    /// It has just become this player's move.
-    pub attention: bool,
-    /// Why the screen has stopped. It is given once, and from then on the stage shows a message.
-    pub fault: Option<Fault>,
-}
+pub type Output = StageOutput<Rc<Clip>>;
 
 impl Deref for Stage {
     type Target = ScreenLoop;
@@ -156,14 +147,7 @@ impl Stage {
     /// have stops the screen.
     pub fn clips(&mut self, sounds: Vec<parlor_model::Sound>) -> Vec<Sound> {
         let Some(Ok(assets)) = self.game.assets() else { return Vec::new() };
-        let mut clips = Vec::new();
-        for sound in sounds {
-            match assets.clip(&sound.asset) {
-                Ok(clip) => clips.push(Sound { clip: clip.clone(), volume: sound.volume }),
-                Err(fault) => self.screen.fail(fault),
-            }
-        }
-        clips
+        self.screen.find_clips(sounds, |name| assets.clip(name).cloned())
     }
 
     fn run_screen(&mut self, now: MatchTime, aspect: Option<f32>) -> Output {
