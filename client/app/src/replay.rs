@@ -34,6 +34,8 @@ pub(crate) enum Source {
 /// Fetches a replay and its modules, and runs the match again for the chosen viewer, all off the window's thread.
 pub(crate) struct ReplayLoader {
     pub(crate) replay: Option<Arc<Replay>>,
+    /// Its game's. It is in the player's language once the game is loaded.
+    pub(crate) title: String,
     /// What the replay was read from.
     pub(crate) file: Vec<u8>,
     /// Where it was fetched.
@@ -99,6 +101,7 @@ impl ReplayLoader {
         };
         Self {
             replay: None,
+            title: String::new(),
             file: Vec::new(),
             link: None,
             viewer: None,
@@ -130,6 +133,7 @@ impl ReplayLoader {
         match finished(&mut self.reading) {
             Some(Ok(Opened { replay, file, link })) => {
                 self.link = link;
+                self.title.clone_from(&replay.record.title);
                 self.viewer = first_viewer(&replay, client.profile.settings.nick_in(&replay.record));
                 (self.replay, self.file) = (Some(Arc::new(replay)), file);
             }
@@ -146,6 +150,9 @@ impl ReplayLoader {
                     Loading::Ready(game) => games.insert(hash, game),
                     loading => return ReplayState::Module(loading),
                 };
+            }
+            if let Some(game) = replay.modules.last().and_then(|hash| games.get(hash)) {
+                self.title = game.module.manifest().translate(parlor_view::language(), &replay.record.title).into();
             }
             self.running = Some(run(&client.context, Arc::clone(replay), self.viewer, games));
         }

@@ -27,6 +27,7 @@ pub struct GameForm {
 }
 
 impl GameForm {
+    pub const MORE_OPTIONS: &str = "More options";
     pub const RATED_HELP: &str = "Switch it off for a casual room, whose matches change nobody's rating.";
     pub const PRIVATE_HELP: &str = "It is not listed, so only people with its invitation or code can come.";
 
@@ -83,9 +84,17 @@ impl GameForm {
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect::<Vec<_>>().join(" ")
     }
 
-    /// Few people want the options that make a match unrated, so they are folded away unless one of them is set.
-    pub fn sets_practice_option(&self, manifest: &Manifest) -> bool {
-        manifest.options.iter().filter(|option| option.unrates).any(|RoomOption { field, .. }| {
+    /// The options that are folded away, or else the others. A game that folds none, as no module of 1.0.0 can, has
+    /// those folded that make a match unrated, since few people want them.
+    pub fn options_of(manifest: &Manifest, folded: bool) -> impl Iterator<Item = &RoomOption> {
+        let keys = &manifest.folded_options;
+        let is_folded = |it: &RoomOption| if keys.is_empty() { it.unrates } else { keys.contains(&it.field.key) };
+        manifest.options.iter().filter(move |option| is_folded(option) == folded)
+    }
+
+    /// Whether the folded options are to be in view, because one of them differs from its default.
+    pub fn sets_folded_option(&self, manifest: &Manifest) -> bool {
+        Self::options_of(manifest, true).any(|RoomOption { field, .. }| {
             let is_given = self.options.get(&field.key).is_some_and(|it| Some(it) != field.default_value().as_ref());
             is_given || self.secrets.contains(&field.key)
         })

@@ -26,7 +26,8 @@ impl Cover {
         };
         let drawn = module.cover().and_then(|view| view.map(draw).transpose());
         let drawn = drawn.inspect_err(|fault| tracing::warn!("the cover of {module:?} cannot be shown: {fault}"));
-        Self { picture: drawn.ok().flatten(), title: module.manifest().title.clone() }
+        let manifest = module.manifest();
+        Self { picture: drawn.ok().flatten(), title: manifest.translate(crate::language(), &manifest.title).into() }
     }
 
     /// Draws the cover as large as fits in `rect`, or the first letter of the game's title in place of one.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Field, FieldError, Options, complete_fields};
+use crate::{Field, FieldError, FieldKind, Options, complete_fields};
 
 /// What a game says about itself. `wit/` documents the fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +102,23 @@ impl Manifest {
         let closest = serving.max_by_key(|translation| translation.language.len());
         let found = closest.and_then(|translation| translation.texts.iter().find(|(original, _)| original == text));
         found.map_or(text, |(_, translated)| translated)
+    }
+
+    /// The same with every text that is shown in this language. Keys, ids, values and the translations stay.
+    #[must_use]
+    pub fn translated(&self, language: &str) -> Self {
+        let mut shown = self.clone();
+        let mut texts = vec![&mut shown.title, &mut shown.summary, &mut shown.how_to_play];
+        texts.extend(&mut shown.bot_levels);
+        shown.controls.iter_mut().for_each(|control| texts.push(&mut control.label));
+        for field in shown.options.iter_mut().map(|option| &mut option.field).chain(&mut shown.settings) {
+            texts.extend([&mut field.label, &mut field.help]);
+            if let FieldKind::Choice { choices } = &mut field.kind {
+                choices.iter_mut().for_each(|choice| texts.push(&mut choice.label));
+            }
+        }
+        texts.into_iter().for_each(|text| *text = self.translate(language, text).into());
+        shown
     }
 }
 

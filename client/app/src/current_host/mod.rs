@@ -40,7 +40,9 @@ impl CurrentHost {
     pub(crate) fn new(context: &Context, runtime: &Handle, address: Address, hello: Hello) -> Self {
         let context = context.clone();
         let connection = Connection::open(runtime, address, hello, move || context.request_repaint());
-        Self { state: connection.with(HostState::new), connection, screen: MatchScreen::default() }
+        let mut state = connection.with(HostState::new);
+        state.language = parlor_view::language().into();
+        Self { state, connection, screen: MatchScreen::default() }
     }
 
     pub(crate) fn send(&self, request: ClientMessage) {

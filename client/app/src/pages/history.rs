@@ -39,7 +39,11 @@ impl History {
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Intent> {
         let mut source = file_picker::picked(&mut self.picking, &mut client.notices).map(Source::File);
         if let Some(listed) = finished(&mut self.listing) {
-            self.saved = Some(listed.inspect_err(|error| client.notices.warn(error)).unwrap_or_default());
+            let mut listed = listed.inspect_err(|error| client.notices.warn(error)).unwrap_or_default();
+            if let Some(host) = &client.host {
+                listed.iter_mut().for_each(|saved| host.translate_title(&mut saved.record));
+            }
+            self.saved = Some(listed);
         }
         let mut profile = None;
         widgets::page(ui, "history", 680.0, |ui| {

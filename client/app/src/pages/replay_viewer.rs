@@ -128,7 +128,7 @@ impl ReplayViewer {
                 self.loader.look_from(viewer);
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.add(egui::Label::new(widgets::strong(&replay.record.title, 15.0)).truncate());
+                ui.add(egui::Label::new(widgets::strong(&self.loader.title, 15.0)).truncate());
             });
         });
     }

@@ -16,13 +16,13 @@ use crate::words;
 
 pub(crate) struct GameDialog {
     form: GameForm,
-    shows_practice: bool,
+    shows_folded: bool,
     is_done: bool,
 }
 
 impl From<GameForm> for GameDialog {
     fn from(form: GameForm) -> Self {
-        Self { form, shows_practice: false, is_done: false }
+        Self { form, shows_folded: false, is_done: false }
     }
 }
 
@@ -81,7 +81,7 @@ impl GameDialog {
         if form.offers_bot_level(manifest) {
             widgets::form_row(ui, "Bot level", "", |ui| bot_level(ui, ui.available_width(), manifest, settings));
         }
-        for option in manifest.options.iter().filter(|option| !option.unrates) {
+        for option in GameForm::options_of(manifest, false) {
             fields::edit(ui, &option.field, &form.note(option), &mut form.options);
         }
         if in_company && form.purpose != Purpose::PlayBots {
@@ -92,20 +92,20 @@ impl GameDialog {
                 widgets::form_row(ui, name, help, |ui| widgets::switch(ui, name, is_on));
             }
         }
-        self.practice_options(ui, manifest);
+        self.folded_options(ui, manifest);
         self.form.pick(game);
     }
 
-    fn practice_options(&mut self, ui: &mut Ui, manifest: &Manifest) {
-        let practice: Vec<_> = manifest.options.iter().filter(|option| option.unrates).collect();
-        if practice.is_empty() {
+    fn folded_options(&mut self, ui: &mut Ui, manifest: &Manifest) {
+        let folded: Vec<_> = GameForm::options_of(manifest, true).collect();
+        if folded.is_empty() {
             return;
         }
-        let icon = if self.shows_practice { Icon::ChevronDown } else { Icon::ChevronRight };
-        self.shows_practice ^= Button::new("Practice options").icon(icon).quiet().clicked(ui);
-        self.shows_practice |= self.form.sets_practice_option(manifest);
-        if self.shows_practice {
-            for option in practice {
+        let icon = if self.shows_folded { Icon::ChevronDown } else { Icon::ChevronRight };
+        self.shows_folded ^= Button::new(GameForm::MORE_OPTIONS).icon(icon).quiet().clicked(ui);
+        self.shows_folded |= self.form.sets_folded_option(manifest);
+        if self.shows_folded {
+            for option in folded {
                 fields::edit(ui, &option.field, &self.form.note(option), &mut self.form.options);
             }
         }

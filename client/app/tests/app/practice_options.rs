@@ -10,7 +10,7 @@ fn practice_options_are_folded_away_unless_one_is_set() {
     window.sees("Seconds for a discard");
     assert!(!window.shows("Practice deal") && !window.shows("East's seat"));
 
-    window.click("Practice options");
+    window.click("More options");
     window.sees("Practice deal");
     window.fill("East's seat", "1");
     window.click("Make the room");

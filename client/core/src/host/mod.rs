@@ -5,6 +5,7 @@ mod invitations;
 mod ratings;
 mod records;
 mod summary;
+mod translation;
 
 use std::time::Duration;
 
@@ -32,6 +33,9 @@ pub struct HostState {
     pub token: Option<Token>,
     /// The deployment's hosts, until they have been noted in the profile.
     pub new_hosts: Option<Vec<String>>,
+    /// The player's, as a BCP 47 tag. The face sets it before the welcome.
+    pub language: String,
+    /// Their manifests are in that language.
     pub games: Vec<GameInfo>,
     pub lobby: Lobby,
     pub room: Option<RoomInfo>,
@@ -100,6 +104,7 @@ impl HostState {
             nick: None,
             token: None,
             new_hosts: None,
+            language: "en".into(),
             games: Vec::new(),
             lobby: Lobby::default(),
             room: None,
@@ -188,7 +193,8 @@ impl HostState {
         std::mem::take(&mut self.updates)
     }
 
-    fn hear(&mut self, session: &mut Session, message: HostMessage) {
+    fn hear(&mut self, session: &mut Session, mut message: HostMessage) {
+        self.translate(&mut message);
         match message {
             HostMessage::Welcome(welcome) => {
                 self.token = Some(welcome.token);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use parlor_client_core::{Address, Loading, ModuleError};
+use parlor_client_core::{Address, Loading, ModuleError, language_tag};
 use parlor_model::{Fault, FaultKind, Manifest, ModuleHash};
 use parlor_web_sandbox::{Module, Wake};
 use wasm_bindgen_futures::spawn_local;
@@ -14,6 +14,7 @@ use crate::assets::Assets;
 #[derive(Clone)]
 pub struct Game {
     pub(crate) module: Rc<Module>,
+    manifest: Rc<Manifest>,
     assets: Rc<ComingAssets>,
 }
 
@@ -23,19 +24,25 @@ struct ComingAssets {
     waiting: RefCell<Vec<Weak<dyn Fn()>>>,
 }
 
+/// The player's language, as a BCP 47 tag.
+pub fn language() -> String {
+    language_tag(&web_sys::window().and_then(|window| window.navigator().language()).unwrap_or_default())
+}
+
 impl Game {
     pub async fn load(
         address: &Address,
         hash: ModuleHash,
         progress: impl Fn(Loading<()>),
     ) -> Result<Self, ModuleError> {
-        let game = Self { module: Module::load(address, hash, progress).await?, assets: Rc::default() };
+        let module = Module::load(address, hash, progress).await?;
+        let game = Self { manifest: module.manifest().translated(&language()).into(), module, assets: Rc::default() };
         game.load_assets();
         Ok(game)
     }
 
     fn load_assets(&self) {
-        let Self { module, assets } = self.clone();
+        let Self { module, assets, .. } = self.clone();
         spawn_local(async move {
             let loaded = async { Assets::load(module.assets().await?).await.map(Rc::new) }.await;
             assets.loaded.replace(Some(loaded));
@@ -47,8 +54,9 @@ impl Game {
         self.module.hash()
     }
 
+    /// In the player's language.
     pub fn manifest(&self) -> &Manifest {
-        self.module.manifest()
+        &self.manifest
     }
 
     /// None until they have come.

@@ -22,6 +22,6 @@ mod watcher;
 pub use parlor_web_sandbox::Wake;
 
 pub use self::cover::show_cover;
-pub use self::game::Game;
+pub use self::game::{Game, language};
 pub use self::speaker::{Sound, Speaker};
 pub use self::stage::{Output, Stage};

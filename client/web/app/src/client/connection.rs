@@ -23,7 +23,9 @@ struct Socket {
 impl Connection {
     pub(super) fn open(hello: Hello) -> Self {
         let mut session = Session::new(Instant::now(), page::address(), hello, page::random());
-        Self { host: HostState::new(&mut session), session, socket: None }
+        let mut host = HostState::new(&mut session);
+        host.language = parlor_web_view::language();
+        Self { host, session, socket: None }
     }
 
     /// `may_dial` is asked before each new socket.

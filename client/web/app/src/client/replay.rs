@@ -81,6 +81,13 @@ impl Loaded {
 }
 
 impl Client {
+    /// That of the replay's game. It is in the player's language once the game is loaded.
+    pub(crate) fn replay_title(&self) -> Option<&str> {
+        let replay = &self.replay.as_ref()?.loaded.as_ref()?.replay;
+        let game = replay.modules.last().and_then(|&hash| self.modules.game(hash));
+        Some(game.map_or(&replay.record.title, |game| &game.manifest().title))
+    }
+
     /// What stands in for the replay's picture, if anything does, with the module that it waits for.
     pub(crate) fn replay_message(&self) -> Option<(Message, Option<Loading<()>>)> {
         let viewer = self.replay.as_ref()?;

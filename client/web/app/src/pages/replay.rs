@@ -23,7 +23,7 @@ pub(super) fn bar() -> View {
         Button::new("Close").icon(Icon::Back).class("quiet shrinks").named("Close the replay").does(Client::go_back);
     let title = text(|client| {
         let record = loaded(client)?.record();
-        Some(format!("{} · {}", record.title, words::names(record.players.iter().map(|player| &player.nick))))
+        Some(format!("{} · {}", client.replay_title()?, words::names(record.players.iter().map(|player| &player.nick))))
     });
     let link = |client: &Client| loaded(client).and(client.replay.as_ref()).map(|viewer| viewer.link.clone());
     let extras = live(link, |link| {

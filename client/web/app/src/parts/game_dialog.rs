@@ -71,17 +71,17 @@ fn rows(form: &GameForm, manifest: &Manifest) -> View {
             |client: &mut Client, field: &_, value| edit(client, |form| values::set(field, &mut form.options, value));
         fields::edit(&option.field, &form.note(option), &form.options, Rc::new(set))
     };
-    rows.extend(manifest.options.iter().filter(|option| !option.unrates).map(option));
+    rows.extend(GameForm::options_of(manifest, false).map(option));
     if form.purpose != Purpose::PlayBots {
         let rated = switch(form.is_rated, |client, is_on| edit(client, |form| form.is_rated = is_on));
         let private = switch(form.private, |client, is_on| edit(client, |form| form.private = is_on));
         rows.push(form_row("Rated matches", GameForm::RATED_HELP, rated));
         rows.push(form_row("Private room", GameForm::PRIVATE_HELP, private));
     }
-    let practice: Vec<View> = manifest.options.iter().filter(|option| option.unrates).map(option).collect();
-    if !practice.is_empty() {
-        let folded = tags::details().bool_attr("open", form.sets_practice_option(manifest));
-        rows.push(folded.children((tags::summary().children("Practice options"), practice)).into());
+    let more: Vec<View> = GameForm::options_of(manifest, true).map(option).collect();
+    if !more.is_empty() {
+        let folded = tags::details().bool_attr("open", form.sets_folded_option(manifest));
+        rows.push(folded.children((tags::summary().children(GameForm::MORE_OPTIONS), more)).into());
     }
     rows.into()
 }
