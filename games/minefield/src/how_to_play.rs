@@ -35,7 +35,8 @@ Once either player has discarded one of your waits, even one that was too cheap,
 So a tile that has been discarded before is always safe.
 
 TIME
-When your time and 10 more seconds have run out, a move is made for you. Three of those in a row forfeit the match.";
+When your time and 10 more seconds have run out, a move is made for you. Three of those in a row forfeit the match. \
+A match that is played over days has only the room's time for a move.";
 
 const CREDITS: &str = "The game is from Nobuyuki Fukumoto's manga Kaiji. Tile pictures by FluffyStuff (CC0).";
 

@@ -37,10 +37,8 @@ impl Game for Minefield {
         );
         let east = Field::integer("east", "East's seat", 0..=1, None)
             .help("For practice: 0 is whoever joins first. Leave it empty to draw lots.");
-        let suggestions = Field::toggle("suggestions", "Allow suggested hands", false)
-            .help("Lets both players ask the bot for a hand, as one always can against the bot.");
         let labels = Field::toggle("tile_labels", "Numbers and letters on the tiles", true);
-        let sizes = [("automatic", "By the window's shape"), ("full", "Full"), ("compact", "Compact")];
+        let sizes = [("automatic", "By the window's size"), ("full", "Full"), ("compact", "Compact")];
         let table = Field::choice("table", "Table", &sizes)
             .help("The compact one has large tiles for a small screen. The full one keeps the guide in view.");
         let manifest = Manifest::new("minefield", env!("CARGO_PKG_VERSION"), "Minefield Mahjong")
@@ -49,11 +47,11 @@ impl Game for Minefield {
             // Longer than the time limits need to deal with an absent player.
             .hold_seconds(300)
             .reveals_in_replays()
+            .correspondence(true)
             .option(Field::integer("hand_seconds", "Seconds to build a hand", 1..=3_600, Some(180)))
             .option(Field::integer("turn_seconds", "Seconds for a discard", 1..=600, Some(15)))
-            .option(suggestions.unrates())
-            .option(deal.secret().unrates())
-            .option(east.unrates())
+            .folded_option(deal.secret().unrates())
+            .folded_option(east.unrates())
             .setting(labels)
             .setting(table)
             .bot_levels(&["Strong"]);

@@ -17,9 +17,6 @@ pub struct Options {
     /// Secret, so only the referee has it.
     pub deal: Option<Vec<String>>,
     pub east: Option<Seat>,
-    /// A match that began on the first version has none.
-    #[serde(default)]
-    pub suggestions: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -29,7 +26,6 @@ pub struct Settings {
     pub table: TableSize,
 }
 
-/// A screen cannot tell a phone on its side from a wide monitor, so the player has the last word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TableSize {

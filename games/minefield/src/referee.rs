@@ -11,6 +11,7 @@ use crate::protocol::{Action, ForfeitReason, GRACE, Hands, Message, Opening, Opt
 use crate::rules::{Conditions, Deal, Discards, HAND, Tile, Tiles, Value, waiting_on};
 
 const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
+const SECONDS_PER_DAY: u64 = 86_400;
 
 #[derive(Serialize, Deserialize)]
 pub struct Referee {
@@ -29,6 +30,9 @@ pub struct Referee {
     ending: Option<Message>,
     turn_millis: u64,
     rewind: u64,
+    /// In a correspondence room the platform keeps the time, so the referee never moves for a player.
+    #[serde(default)]
+    is_correspondence: bool,
 }
 
 impl parlor_sdk::Referee<Minefield> for Referee {
@@ -37,12 +41,13 @@ impl parlor_sdk::Referee<Minefield> for Referee {
     }
 
     fn start(setup: Setup<Minefield>, step: &mut Step<Minefield>) -> Self {
-        let Setup { options, mut random, rewind, .. } = setup;
+        let Setup { options, mut random, rewind, days_per_move, .. } = setup;
         let deal = practice_deal(&options).expect("the options have been checked");
         let practice = deal.is_some() || options.east.is_some();
         let deal = deal.unwrap_or_else(|| Deal::shuffled(&mut random));
         let east = options.east.unwrap_or_else(|| SEATS[random.index(2)]);
-        let deadline = step.now() + options.hand_seconds * 1_000;
+        let millis = |seconds| days_per_move.map_or(seconds, |days| u64::from(days) * SECONDS_PER_DAY) * 1_000;
+        let deadline = step.now() + millis(options.hand_seconds);
         let referee = Self {
             opening: Opening { dora_ind: deal.dora_indicator(), east, practice, deadline },
             deal,
@@ -52,8 +57,9 @@ impl parlor_sdk::Referee<Minefield> for Referee {
             deadline,
             strikes: [0; 2],
             ending: None,
-            turn_millis: options.turn_seconds * 1_000,
+            turn_millis: millis(options.turn_seconds),
             rewind,
+            is_correspondence: days_per_move.is_some(),
         };
         tell_each(step, |viewer| referee.opening_for(viewer));
         referee
@@ -80,7 +86,7 @@ impl parlor_sdk::Referee<Minefield> for Referee {
     }
 
     fn wake_at(&self) -> Option<MatchTime> {
-        self.ending.is_none().then(|| self.deadline + GRACE + self.rewind)
+        (self.ending.is_none() && !self.is_correspondence).then(|| self.deadline + GRACE + self.rewind)
     }
 
     fn wake(&mut self, step: &mut Step<Minefield>) {
@@ -98,6 +104,11 @@ impl parlor_sdk::Referee<Minefield> for Referee {
 
     fn left(&mut self, seat: Seat, step: &mut Step<Minefield>) {
         self.forfeit(seat, ForfeitReason::Left, step);
+    }
+
+    fn awaiting(&self) -> Option<Vec<Seat>> {
+        let must_move = |seat: &Seat| self.hands[seat.index()].is_none() || self.turn() == Some(*seat);
+        Some(SEATS.into_iter().filter(|seat| self.ending.is_none() && must_move(seat)).collect())
     }
 
     fn catch_up(&self, viewer: Option<Seat>, _: MatchTime) -> Vec<Message> {
@@ -228,13 +239,16 @@ impl Referee {
         self.discards.push(tile);
         step.broadcast(&Message::Discarded { player: seat, tile });
         if let Some(ron) = ron {
-            self.end(Message::Ron(ron), Outcome::winner(seat.other(), 2), step);
+            let points = SEATS.map(|it| if it == ron.player { ron.value.points.into() } else { 0_i64 });
+            let outcome = Outcome::winner(ron.player, 2).with_scores(points).because("Ron");
+            self.end(Message::Ron(ron), outcome, step);
         } else if self.strikes[seat.index()] >= TIMEOUTS_TO_FORFEIT {
             self.forfeit(seat, ForfeitReason::Timeouts, step);
         } else if let Some(next) = self.turn() {
             self.begin_turn(next, step);
         } else {
-            self.end(Message::Draw { hands: self.hands }, Outcome::tie(2), step);
+            let outcome = Outcome::tie(2).with_scores([0, 0]).because("Nobody dealt in");
+            self.end(Message::Draw { hands: self.hands }, outcome, step);
         }
     }
 
@@ -249,7 +263,11 @@ impl Referee {
     }
 
     fn forfeit(&mut self, player: Seat, reason: ForfeitReason, step: &mut Step<Minefield>) {
-        self.end(Message::Forfeit { player, reason, hands: self.hands }, Outcome::winner(player.other(), 2), step);
+        let outcome = Outcome::winner(player.other(), 2).because(match reason {
+            ForfeitReason::Timeouts => "Out of time",
+            ForfeitReason::Left => "Forfeit",
+        });
+        self.end(Message::Forfeit { player, reason, hands: self.hands }, outcome, step);
     }
 
     fn end(&mut self, ending: Message, outcome: Outcome, step: &mut Step<Minefield>) {

@@ -47,6 +47,8 @@ impl Game for Stacker {
             .reveals_in_replays()
             .control(screen::STACK, "Stack", &["Space"])
             .control(screen::OVERLAP, "Overlap", &["Enter"])
+            // The picture takes both presses itself, so a pad would only repeat it and take its room.
+            .pad(&[], &[])
             .bot_levels(&bot::LEVELS.map(|level| level.name))
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use parlor_sdk::{MatchTime, Outcome, Referee, Refusal, Seat, Setup, Step, Timeline};
+use parlor_sdk::{BestScore, MatchTime, Outcome, Referee, Refusal, Seat, Setup, Step, Timeline};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Bar, Tower};
@@ -113,7 +113,10 @@ impl StackerReferee {
     fn end(&mut self, ending: Ending, step: &mut Step<Stacker>) {
         self.ending = Some(ending);
         step.broadcast(&Message::Over(ending));
-        step.finish(ending.winner.map_or(Outcome::tie(2), |winner| Outcome::winner(winner, 2)));
+        let places = ending.winner.map_or(Outcome::tie(2), |winner| Outcome::winner(winner, 2));
+        let outcome =
+            places.with_scores(ending.scores.map(i64::from)).high_scores("Best towers", BestScore::MostPoints);
+        step.finish(if ending.forfeit { outcome.because("Forfeit") } else { outcome });
     }
 
     fn scores(&self) -> [u32; 2] {

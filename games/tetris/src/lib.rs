@@ -1,12 +1,13 @@
 //! Tetris in a ring, in the voice of a lolcat.
 //!
 //! - `rules` is the game: a board that timed moves and attacks drive, and the ring.
-//! - `referee` runs every board on the host, and speaks the `protocol`.
+//! - `referee` runs every board on the host, speaks the `protocol`, and gives the platform the `outcome`.
 //! - `prediction` runs one board ahead of the referee, for a `screen` or a `bot`.
 
 mod bot;
 mod controls;
 mod manifest;
+mod outcome;
 mod prediction;
 mod protocol;
 mod referee;

@@ -29,7 +29,6 @@ pub struct Settings {
     pub(crate) layout: Layout,
 }
 
-/// A screen cannot tell a phone on its side from a monitor, so the player has the last word.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Layout {
@@ -39,7 +38,7 @@ pub(crate) enum Layout {
     Compact,
 }
 
-const LAYOUTS: [(&str, &str); 3] = [("automatic", "By the window's shape"), ("full", "Full"), ("compact", "Compact")];
+const LAYOUTS: [(&str, &str); 3] = [("automatic", "By the window's size"), ("full", "Full"), ("compact", "Compact")];
 
 const MODES: [(&str, &str); 3] =
     [("survival", "Survival"), ("sprint", "Sprint: 40 lines"), ("score_attack", "Score attack: 2 minutes")];
@@ -71,14 +70,16 @@ pub(crate) fn manifest() -> Manifest {
         .reveals_in_replays()
         .hold_seconds(30)
         .rewind_millis(600)
+        // One thumb steers and the other turns. The hard drop cannot be taken back, so it is far from the steering.
+        .pad(&[&["left", "right"], &["down"]], &[&["hold", "flip"], &["unspin", "spin"], &["drop"]])
         .bot_levels(&LEVELS.map(|level| level.name))
         .option(Field::choice("mode", "Mode", &MODES).help("Sprint and score attack are solo, or a race."))
         .option(
             Field::choice("rules", "Rules", &[("classic", "Classic"), ("modern", "Modern")])
                 .help("Modern adds the 7-bag, hold, five next pieces, T-spins, back-to-back and all-clear."),
         )
-        .option(Field::integer("seed", "Seed", seeds, None).help("Fixes the order of the pieces.").unrates())
-        .option(Field::toggle("steady", "Steady speed", false).help("Pieces never fall faster.").unrates())
+        .folded_option(Field::integer("seed", "Seed", seeds, None).help("Fixes the order of the pieces.").unrates())
+        .folded_option(Field::toggle("steady", "Steady speed", false).help("Pieces never fall faster.").unrates())
         .setting(
             Field::integer("shift_delay", "Auto-shift delay (ms)", 0..=500, Some(167))
                 .help("DAS: how long you hold left or right before the piece slides."),

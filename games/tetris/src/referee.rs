@@ -1,10 +1,11 @@
 //! Replays each player's stamped moves on their board, carries attacks round the ring, and names the winner.
 
 use parlor_sdk::serde_json::Value;
-use parlor_sdk::{Audience, MatchTime, Outcome, Random, Referee, Refusal, Seat, Setup, Step};
+use parlor_sdk::{Audience, MatchTime, Random, Referee, Refusal, Seat, Setup, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::Tetris;
+use crate::outcome::outcome;
 use crate::protocol::{self, Action, Message, Record, Results};
 use crate::rules::{Attack, Board, GO_AT, IllegalMove, Lock, Mode, Move, Ring, SEEDS, WIDTH, race_ranking};
 
@@ -21,6 +22,9 @@ pub struct TetrisReferee {
     /// The penalties made when nobody was left to send them to.
     unaimed: u32,
     phase: Phase,
+    /// Whether no practice option is set. A match that began on the first version does not say.
+    #[serde(default)]
+    is_standard: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -46,7 +50,8 @@ impl Referee<Tetris> for TetrisReferee {
         let board = Board::new(options.rules, options.mode, options.steady, seed);
         let boards = vec![board.clone(); seats];
         let ring = Ring::new(seats);
-        let referee = Self { boards, ring, holes, rewind, unaimed: 0, phase: Phase::Countdown };
+        let is_standard = options.seed.is_none() && !options.steady;
+        let referee = Self { boards, ring, holes, rewind, unaimed: 0, phase: Phase::Countdown, is_standard };
         step.broadcast(&referee.hello());
         step.send(Audience::SEATS, &Message::Yours { state: Box::new(board) });
         for cat in Seat::all(seats) {
@@ -206,7 +211,7 @@ impl TetrisReferee {
         if self.is_decided() {
             self.phase = Phase::Over;
             let results = self.results();
-            step.finish(Outcome::Ranking(results.ranking.clone()));
+            step.finish(outcome(&results, self.mode(), self.boards[0].rules(), self.is_standard));
             step.broadcast(&Message::Goodbye(results));
         }
     }

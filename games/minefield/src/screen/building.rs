@@ -3,7 +3,6 @@
 use parlor_sdk::view::{Align, Justify, Node, column, row, space, wrap};
 
 use super::command::{Command, Target};
-use super::input::may_suggest;
 use super::layout::Part;
 use super::scene::Scene;
 use super::style::{self, GOLD, INK, IVORY, caption};
@@ -78,7 +77,7 @@ fn hand(scene: Scene) -> Node {
 fn buttons(scene: Scene) -> Node {
     let (draft, layout) = (&scene.screen.draft, scene.layout);
     let plain = |command: Command, label| scene.button(Target::Command(command), label, style::PANEL, IVORY);
-    let suggest = may_suggest(scene.known, scene.context).then(|| match scene.screen.suggestion {
+    let suggest = (!scene.context.is_rated()).then(|| match scene.screen.suggestion {
         _ if layout.is_compact() => plain(Command::Suggest, "Suggest"),
         Some(_) => plain(Command::Suggest, "Searching...").width(190.0),
         None => plain(Command::Suggest, Command::Suggest.label()).width(190.0),

@@ -10,7 +10,7 @@ use super::style::{BAD, GOLD, IVORY, SLOT, caption, strong};
 use super::tile::{self, Badge};
 use super::{result, sidebar, status};
 use crate::knowledge::{Ending, Phase};
-use crate::rules::{HAND, KEPT, TURNS};
+use crate::rules::{HAND, KEPT, TURNS, Tile};
 
 pub(super) fn table(scene: Scene) -> Node {
     let Scene { known, layout, .. } = scene;
@@ -23,12 +23,12 @@ pub(super) fn table(scene: Scene) -> Node {
         && !(layout.is_compact() && matches!(known.phase, Phase::Over(_)));
     let parts = [
         (!layout.is_compact() || !has_spare).then(|| Part::Left(hand(scene, far))),
-        Some(Part::Right(discards(scene, far, -1.0))),
+        Some(Part::Right(discards(scene, far))),
         Some(Part::Right(status::bar(scene))),
-        Some(Part::Right(discards(scene, near, 1.0))),
+        Some(Part::Right(discards(scene, near))),
         Some(Part::Left(hand(scene, near))),
         sidebar::strip(scene).map(Part::Left),
-        has_spare.then(|| Part::Left(spare(scene))),
+        has_spare.then(|| Part::Left(spare(scene, near))),
         result::review(scene).filter(|_| layout.is_compact()).map(|button| Part::Left(row([button]))),
     ];
     let table = layout.arrange(parts.into_iter().flatten());
@@ -57,20 +57,15 @@ fn hand(scene: Scene, seat: Seat) -> Node {
     row([name, row(tiles).gap(2.0)]).children(winning).gap(14.0).align(Align::Center)
 }
 
-/// The 17 steps of one player. `side` is where their tiles come from: -1 from above, 1 from below.
-fn discards(scene: Scene, seat: Seat, side: f32) -> Node {
+/// The 17 steps of one player.
+fn discards(scene: Scene, seat: Seat) -> Node {
     let discards = &scene.known.discards;
     let width = scene.layout.by_shape(45.0, 27.0, 24.0);
     let made = discards.by(seat).count();
     let latest = discards.iter().last().filter(|&(player, _)| player == seat).map(|_| made - 1);
     let outline = if matches!(scene.known.phase, Phase::Over(Ending::Ron(_))) { BAD } else { GOLD };
-    let tiles = discards.by(seat).enumerate().map(|(step, tile)| {
-        let face = scene.face(tile, width);
-        if Some(step) == latest {
-            face.outline(outline).node().offset(0.0, side * 0.8 * width * (1.0 - scene.landing()).powi(2))
-        } else {
-            face.node()
-        }
+    let tiles = keyed(seat, discards.by(seat)).enumerate().map(|(step, (tile, key))| {
+        scene.face(tile, width).outline((Some(step) == latest).then_some(outline)).node().key(key)
     });
     let step = |step: usize| tile::slot(width).centered().child(scene.caption(step.to_string()).opacity(0.5));
     let tiles = tiles.chain((made + 1..=TURNS).map(step));
@@ -83,19 +78,20 @@ fn discards(scene: Scene, seat: Seat, side: f32) -> Node {
     steps.label(format!("Discards of {}", scene.nick(seat)))
 }
 
-fn spare(scene: Scene) -> Node {
+fn spare(scene: Scene, me: Seat) -> Node {
     let known = scene.known;
     let (width, lines, gap) = scene.layout.by_shape((52.0, 2, 5.0), (46.0, 3, 3.0), (42.0, 3, 2.0));
     let threats = known.threats();
     let waits = known.live_waits();
     let over = matches!(known.phase, Phase::Over(_));
-    let tiles = known.spare().iter().enumerate().map(|(place, tile)| {
+    let spare = keyed(me, known.discards.by(me).chain(known.spare().iter())).skip(known.discards.by(me).count());
+    let tiles = spare.enumerate().map(|(place, (tile, key))| {
         let face = scene.face(tile, width);
         if over {
-            return face.node();
+            return face.node().key(key);
         }
         let badge = if waits.has(tile) { Some(Badge::Furiten) } else { threats.is_safe(tile).then_some(Badge::Safe) };
-        face.badge(badge).clickable(Target::Spare(place))
+        face.badge(badge).clickable(Target::Spare(place)).key(key)
     });
     // The tray keeps its size as it empties.
     let across = (TURNS + KEPT).div_ceil(lines);
@@ -109,4 +105,15 @@ fn spare(scene: Scene) -> Node {
         row([column([title]).children(advice).gap(4.0).width(160.0), tiles]).gap(14.0).padding(10.0)
     };
     tray.fill(SLOT).radius(10.0).border(1.5, if known.must_discard() { GOLD } else { SLOT })
+}
+
+/// Gives each of a player's tiles a key. Copies are counted from the first discard on, so a tile keeps its key when it
+/// is discarded, and glides from the tray to its step.
+fn keyed(seat: Seat, tiles: impl Iterator<Item = Tile>) -> impl Iterator<Item = (Tile, String)> {
+    let mut earlier = Vec::new();
+    tiles.map(move |tile| {
+        let copy = earlier.iter().filter(|&&it| it == tile).count();
+        earlier.push(tile);
+        (tile, format!("{} {tile} {copy}", seat.index()))
+    })
 }

@@ -9,13 +9,7 @@ use crate::knowledge::Knowledge;
 use crate::protocol::Action;
 use crate::rules::{HAND, Tiles};
 
-const NO_SUGGESTIONS: &str = "Suggestions are for matches against the bot, and rooms that allow them.";
-
-/// Whether the player may use the bot's search. A screen is not told whether its match is rated, but each of these
-/// makes it unrated.
-pub(super) fn may_suggest(known: &Knowledge, context: &Context) -> bool {
-    context.options().suggestions || known.opening.practice || context.players().iter().any(|player| player.bot)
-}
+const NO_SUGGESTIONS: &str = "Suggestions are for matches that are not rated.";
 
 impl Screen {
     /// Takes the tiles that the referee has kept, or newer ones that are on their way to it.
@@ -69,8 +63,8 @@ impl Screen {
     fn command(&mut self, command: Command, known: &Knowledge, context: &mut Context) {
         self.notice = None;
         match command {
-            Command::Suggest if may_suggest(known, context) => self.suggestion = Some(Search::new(known)),
-            Command::Suggest => self.notice = Some(NO_SUGGESTIONS.into()),
+            Command::Suggest if context.is_rated() => self.notice = Some(NO_SUGGESTIONS.into()),
+            Command::Suggest => self.suggestion = Some(Search::new(known)),
             Command::Undo => self.edit_draft(context, Draft::undo),
             Command::Clear => self.edit_draft(context, Draft::clear),
             Command::Yaku => self.shows_yaku = !self.shows_yaku,
@@ -98,7 +92,7 @@ impl Screen {
             self.notice = None;
             self.cue = None;
             context.act(Action::Discard { tile });
-            self.show_discard(context);
+            context.play(assets::CLACK);
         }
     }
 }

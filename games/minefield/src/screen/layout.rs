@@ -2,10 +2,13 @@
 
 use parlor_sdk::view::{Justify, Node, column, row};
 
+use super::Context;
 use crate::protocol::TableSize;
 
-/// A screen is told only the shape of its window. One that is outside this range is taken for a phone's.
+/// A window of another shape gets a compact table.
 const FULL_ASPECTS: std::ops::Range<f32> = 1.1..2.0;
+/// So does one of these heights in pixels, as a phone on its side has.
+const COMPACT_HEIGHTS: std::ops::Range<f32> = 1.0..400.0;
 pub(super) const SIDEBAR: f32 = 310.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,8 +37,10 @@ pub(super) struct Layout {
 
 impl Layout {
     /// A match that is over needs less height, and a client may take some for its result.
-    pub(super) fn new(aspect: f32, size: TableSize, is_over: bool) -> Self {
-        if size == TableSize::Full || size == TableSize::Automatic && FULL_ASPECTS.contains(&aspect) {
+    pub(super) fn new(context: &Context, is_over: bool) -> Self {
+        let (aspect, size) = (context.aspect(), context.settings().table);
+        let has_room = FULL_ASPECTS.contains(&aspect) && !COMPACT_HEIGHTS.contains(&context.area().1);
+        if size == TableSize::Full || size == TableSize::Automatic && has_room {
             Self { shape: Shape::Full, width: 1_200.0, height: 760.0 }
         } else if aspect < FULL_ASPECTS.start {
             let lowest = if is_over { 444.0 } else { 590.0 };

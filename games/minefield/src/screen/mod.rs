@@ -51,8 +51,6 @@ pub struct Screen {
     presses: VecDeque<Target>,
     /// Something to tell the player until they next act.
     notice: Option<String>,
-    /// When the latest discard appeared, to slide it in.
-    discarded_at: Option<MatchTime>,
     /// When the winning discard appeared, unless it came in the catch-up.
     ron_at: Option<MatchTime>,
     /// A sound that is to be played later.
@@ -108,7 +106,7 @@ impl parlor_sdk::Screen<Minefield> for Screen {
 
     fn view(&self, context: &Context) -> Frame {
         let is_over = self.known.as_ref().is_some_and(|known| matches!(known.phase, Phase::Over(_)));
-        let layout = Layout::new(context.aspect(), context.settings().table, is_over);
+        let layout = Layout::new(context, is_over);
         match self.predicted(context) {
             Some(known) => Scene { screen: self, known: &known, context, layout }.frame(),
             None => scene::empty_table(layout).into(),
@@ -148,8 +146,8 @@ impl Screen {
                 self.notice =
                     Some(format!("{warning} ({strikes} of the {TIMEOUTS_TO_FORFEIT} in a row that forfeit)."));
             }
-            // The player's own discard was shown when they made it.
-            Message::Discarded { player, .. } if Some(player) != me => self.show_discard(context),
+            // The player's own discard was heard when they made it.
+            Message::Discarded { player, .. } if Some(player) != me => context.play(assets::CLACK),
             Message::Ron(ref ron) => {
                 let sound = if Some(ron.player.other()) == me { assets::LOSS } else { assets::WIN };
                 self.ron_at = (!context.catching_up()).then(|| context.now());
@@ -169,11 +167,7 @@ impl Screen {
     }
 
     fn warn_before(&mut self, deadline: MatchTime, context: &Context) {
-        self.cue = Some((deadline - WARNING, assets::HURRY)).filter(|&(at, _)| at > context.now());
-    }
-
-    fn show_discard(&mut self, context: &mut Context) {
-        self.discarded_at = (!context.catching_up()).then(|| context.now());
-        context.play(assets::CLACK);
+        let is_timed = context.days_per_move().is_none();
+        self.cue = Some((deadline - WARNING, assets::HURRY)).filter(|&(at, _)| is_timed && at > context.now());
     }
 }

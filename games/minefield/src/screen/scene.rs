@@ -14,8 +14,6 @@ use crate::rules::Tile;
 
 /// The most characters of a nick that a compact table shows.
 const COMPACT_NICK: usize = 10;
-/// How long a discard takes to land, in milliseconds.
-const SLIDE: u64 = 160;
 
 /// Everything that one picture is drawn from.
 #[derive(Clone, Copy)]
@@ -53,16 +51,11 @@ impl Scene<'_> {
         let sidebar = (!layout.is_compact()).then(|| sidebar::panel(self).width(SIDEBAR));
         let content = row([table]).children(sidebar).gap(layout.gap()).padding(layout.margin());
         let view = on_felt(layout, [content].into_iter().chain(call));
-        if self.landing() < 1.0 || self.ron_age() < ron::TOTAL_AT + ron::ENTRANCE {
+        if self.ron_age() < ron::TOTAL_AT + ron::ENTRANCE {
             Frame::animated(view)
         } else {
             Frame::until(view, self.deadline().filter(|&deadline| deadline > context.now()))
         }
-    }
-
-    /// How far the latest discard has come, from 0 to 1.
-    pub(super) fn landing(self) -> f32 {
-        self.screen.discarded_at.map_or(1.0, |at| (self.context.now().since(at) as f32 / SLIDE as f32).min(1.0))
     }
 
     /// The milliseconds since the winning discard. For a viewer who came later, it is long ago.
@@ -131,9 +124,10 @@ impl Scene<'_> {
         [nick, self.caption(format!("{}{remark}", names::tile(wind)))]
     }
 
-    /// None while a move is on its way, as the next deadline is not seen yet.
+    /// None while a move is on its way, as the next deadline is not seen yet, and in a match that is played over days.
     pub(super) fn deadline(self) -> Option<MatchTime> {
         match self.known.phase {
+            _ if self.context.days_per_move().is_some() => None,
             Phase::Building => Some(self.known.deadline),
             Phase::Discarding if self.context.pending().len() == 0 => Some(self.known.deadline),
             _ => None,

@@ -1,6 +1,6 @@
 //! What the referee accepts, refuses and decides.
 
-use minefield::protocol::{Action, ForfeitReason, Message, Options};
+use minefield::protocol::{Action, ForfeitReason, Message};
 use minefield::rules::{Limit, Tiles, Yaku};
 use parlor_sdk::{MatchTime, Outcome, Seat};
 use serde_json::json;
@@ -70,12 +70,12 @@ fn a_player_out_of_time_gets_their_draft_filled_up_with_the_first_tiles() {
 fn a_match_of_the_first_version_goes_on() {
     let mut game = phase_two();
     let mut snapshot: serde_json::Value = serde_json::from_slice(&game.snapshot()).unwrap();
-    assert!(snapshot["state"].as_object_mut().unwrap().remove("drafts").is_some());
+    for newer in ["drafts", "is_correspondence"] {
+        assert!(snapshot["state"].as_object_mut().unwrap().remove(newer).is_some());
+    }
     game.restore(snapshot.to_string().as_bytes()).unwrap();
     play(&mut game, "M111 S4");
-    assert_eq!(game.outcome(), Some(&Outcome::winner(EAST, 2)));
-    let options: Options = serde_json::from_str(r#"{"hand_seconds":180,"turn_seconds":15}"#).unwrap();
-    assert!(!options.suggestions);
+    assert_eq!(game.outcome().unwrap().places(), [[EAST], [WEST]]);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn uradora_add_to_a_win() {
     let Message::Ron(ron) = last_message(&game) else { panic!("no ron") };
     assert_eq!(ron.value.yaku, [Yaku::Pinfu, Yaku::Riichi, Yaku::SanshokuDoujun, Yaku::Tanyao]);
     assert_eq!((ron.value.han, ron.value.limit), (Some(7), Some(Limit::Haneman)));
-    assert_eq!(game.outcome(), Some(&Outcome::winner(EAST, 2)));
+    assert_eq!(game.outcome(), Some(&Outcome::winner(EAST, 2).with_scores([12_000, 0]).because("Ron")));
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn seventeen_discards_each_are_a_draw() {
     let mut game = phase_two();
     play(&mut game, &format!("{QUIET} S9 S7"));
     assert!(matches!(last_message(&game), Message::Draw { hands: [Some(_), Some(_)] }));
-    assert_eq!(game.outcome(), Some(&Outcome::tie(2)));
+    assert_eq!(game.outcome(), Some(&Outcome::tie(2).with_scores([0, 0]).because("Nobody dealt in")));
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn a_move_made_at_the_end_of_the_grace_counts_despite_lag() {
 #[test]
 fn three_timeouts_in_a_row_forfeit() {
     let mut game = phase_one();
-    assert_eq!(game.run_to_end(), Outcome::winner(WEST, 2));
+    assert_eq!(game.run_to_end(), Outcome::winner(WEST, 2).because("Out of time"));
     assert!(matches!(last_message(&game), Message::Forfeit { player: EAST, reason: ForfeitReason::Timeouts, .. }));
     assert_eq!(count(&game, |message| matches!(message, Message::TimedOut { player: EAST, .. })), 3);
 }
@@ -219,18 +219,44 @@ fn a_move_of_ones_own_ends_a_row_of_timeouts() {
     let mut game = phase_two();
     game.run_until(|game| count(game, |message| matches!(message, Message::Discarded { .. })) == 4);
     play(&mut game, "X1");
-    assert_eq!(game.run_to_end(), Outcome::winner(EAST, 2));
+    assert_eq!(game.run_to_end().places(), [[EAST], [WEST]]);
 }
 
 #[test]
 fn leaving_forfeits_in_either_phase() {
     for mut game in [phase_one(), phase_two()] {
         game.leave(WEST);
-        assert_eq!(game.run_to_end(), Outcome::winner(EAST, 2));
+        assert_eq!(game.run_to_end(), Outcome::winner(EAST, 2).because("Forfeit"));
         assert!(game.view(EAST).shows("Player 2 gave the match up"));
     }
     let mut game = phase_one();
     game.leave(WEST);
     game.run_to_end();
     assert!(!game.view(EAST).shows("Left over"), "all 34 tiles would not fit the tray");
+}
+
+#[test]
+fn the_referee_awaits_whoever_has_no_hand_and_then_whoever_is_to_discard() {
+    let mut game = phase_one();
+    assert_eq!(game.awaiting(), Some(vec![EAST, WEST]));
+    game.send(EAST, Action::Hand { hand: tiles(EAST_HAND) });
+    assert_eq!(game.awaiting(), Some(vec![WEST]));
+    game.send(WEST, Action::Hand { hand: tiles(WEST_HAND) });
+    assert_eq!(game.awaiting(), Some(vec![EAST]));
+    play(&mut game, "M1");
+    assert_eq!(game.awaiting(), Some(vec![WEST]));
+}
+
+#[test]
+fn a_match_over_days_has_no_clock_of_its_own() {
+    const TWO_DAYS: u64 = 2 * 86_400_000;
+    let mut game = usual().days_per_move(1).frame_interval(3_600_000).start().unwrap();
+    game.advance(TWO_DAYS);
+    assert!(game.view(EAST).shows("Choose 13 tiles") && game.view(EAST).find("Extra time").is_none());
+    send_hands(&mut game);
+    game.advance(TWO_DAYS);
+    assert_eq!(count(&game, |message| matches!(message, Message::TimedOut { .. })), 0);
+    assert!(!game.transcript(EAST).sounds.contains(&"hurry".into()));
+    play(&mut game, "M111 S4");
+    assert_eq!(game.outcome().unwrap().places(), [[EAST], [WEST]]);
 }

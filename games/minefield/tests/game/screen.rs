@@ -244,15 +244,8 @@ fn ron_is_called_across_the_table_before_the_score_is_counted() {
 }
 
 #[test]
-fn suggestions_work_only_where_the_match_cannot_be_rated() {
-    let rooms = [
-        (Game::builder(), false),
-        (Game::builder().options(r#"{"hand_seconds":600}"#), false),
-        (Game::builder().options(r#"{"suggestions":true}"#), true),
-        (Game::builder().options(r#"{"east":0}"#), true),
-        (Game::builder().bot(WEST, 0), true),
-    ];
-    for (room, is_allowed) in rooms {
+fn suggestions_work_exactly_where_the_match_is_not_rated() {
+    for (room, is_allowed) in [(Game::builder().rated(), false), (Game::builder(), true)] {
         let mut game = room.start().unwrap();
         assert_eq!(game.view(EAST).find("suggest").is_some(), is_allowed);
         game.tap(EAST, "suggest");
@@ -356,4 +349,15 @@ fn how_to_play_and_the_screen_list_every_yaku_that_can_be_scored() {
     }
     assert!(["four sets and a pair", "is a wait", "mangan: 5 han"].iter().all(|part| manual.contains(part)));
     assert!(!manual.contains(" fan") && !list.contains(" fan"));
+}
+
+#[test]
+fn a_discard_has_the_key_that_it_had_in_the_tray() {
+    let mut game = phase_two();
+    play(&mut game, "M11");
+    let key = |game: &Game, name| game.view(EAST).find(name).unwrap().motion_key().unwrap().to_owned();
+    let (second_copy, next) = (key(&game, "spare:0"), key(&game, "spare:1"));
+    game.click(EAST, "spare:0");
+    assert_eq!(key(&game, "spare:0"), next);
+    assert!(game.view(EAST).keys().into_iter().any(|it| it == second_copy));
 }

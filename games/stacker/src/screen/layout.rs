@@ -10,8 +10,10 @@ use super::panel::Panel;
 use super::{Context, PICTURE, palette};
 use crate::protocol::Standings;
 
-/// A screen is told only the shape of its window. One that is narrower than this is taken for a phone's.
+/// A window that is narrower than this gets the compact view.
 const WIDE_ASPECT: f32 = 1.25;
+/// So does one of these heights in pixels, as a phone on its side has.
+const COMPACT_HEIGHTS: std::ops::Range<f32> = 1.0..400.0;
 /// The least width and height of the view. A unit of the compact one is about a pixel of a small phone.
 const WIDE: (f32, f32) = (910.0, 720.0);
 const COMPACT: (f32, f32) = (360.0, 310.0);
@@ -29,9 +31,9 @@ struct Layout {
 
 impl Layout {
     /// The view has the window's own shape, so that no tap falls beside it.
-    fn new(aspect: f32, is_player: bool) -> Self {
-        let aspect = aspect.clamp(0.3, 4.0);
-        let is_compact = aspect < WIDE_ASPECT;
+    fn new(context: &Context) -> Self {
+        let (aspect, is_player) = (context.aspect().clamp(0.3, 4.0), context.viewer().is_some());
+        let is_compact = aspect < WIDE_ASPECT || COMPACT_HEIGHTS.contains(&context.area().1);
         let (least_width, least_height) = if is_compact { COMPACT } else { WIDE };
         let width = least_width.max(least_height * aspect);
         let height = width / aspect;
@@ -46,8 +48,7 @@ impl Layout {
 }
 
 pub(super) fn view(standings: &Standings, context: &Context) -> View {
-    let Layout { width, height, is_compact, large_pitch, small_pitch } =
-        Layout::new(context.aspect(), context.viewer().is_some());
+    let Layout { width, height, is_compact, large_pitch, small_pitch } = Layout::new(context);
     let cabinet = |seat, pitch, color, rival_color| {
         Cabinet { seat, lamps: Lamps { pitch, color }, rival_color, standings, context }.node()
     };

@@ -1,7 +1,7 @@
 //! Whole matches, from the countdown to the result.
 
 use parlor_sdk::view::{Input, Node, PointerButton, PointerChange};
-use parlor_sdk::{MatchTime, Outcome, Seat};
+use parlor_sdk::{BestScore, MatchTime, Outcome, Seat};
 use stacker::rules::START;
 use stacker::{Action, Message};
 
@@ -65,7 +65,8 @@ fn the_higher_score_wins_once_both_have_finished() {
     assert_eq!(game.transcript(RIVAL).refusals, ["Your rival has finished, so there is no bar to overlap."]);
 
     build(&mut game, RIVAL, &[3, 3, 0]);
-    assert_eq!(game.run_to_end(), Outcome::winner(RIVAL, 2));
+    let scored = Outcome::winner(RIVAL, 2).with_scores([30, 90]).high_scores("Best towers", BestScore::MostPoints);
+    assert_eq!(game.run_to_end(), scored);
     assert!(game.view(ME).shows("YOU LOSE") && game.view(RIVAL).shows("YOU WIN"));
     assert!(["30", "90"].iter().all(|score| game.view(ME).texts().contains(score)));
     assert_eq!(game.transcript(ME).sounds.last().unwrap(), "lose");
@@ -79,7 +80,7 @@ fn the_score_wins_over_the_taller_tower_as_the_card_says() {
     let mut game = start(|game| game);
     build(&mut game, ME, &[3, 3, 0]);
     build(&mut game, RIVAL, &[3, 1, 1, 0]);
-    assert_eq!(game.run_to_end(), Outcome::winner(ME, 2));
+    assert_eq!(game.run_to_end().places(), [[ME], [RIVAL]]);
     assert!(game.view(ME).shows("90 points to 80"));
     assert!(format!("{:?}", <stacker::Stacker as parlor_sdk::Game>::manifest()).contains("The higher score wins."));
 }
@@ -89,7 +90,7 @@ fn equal_scores_tie() {
     let mut game = start(|game| game);
     build(&mut game, ME, &[3, 0]);
     build(&mut game, RIVAL, &[3, 0]);
-    assert_eq!(game.run_to_end(), Outcome::tie(2));
+    assert_eq!(game.run_to_end().places(), [[ME, RIVAL]]);
     assert!(game.view(ME).shows("TIE"));
     assert_eq!(game.transcript(ME).sounds.last().unwrap(), "tie");
 }
@@ -106,14 +107,15 @@ fn leaving_forfeits_unless_ones_tower_is_finished() {
     let mut game = start(|game| game);
     build(&mut game, ME, &[3, 3]);
     game.leave(ME);
-    assert_eq!(game.run_to_end(), Outcome::winner(RIVAL, 2));
+    assert_eq!(game.run_to_end().places(), [[RIVAL], [ME]]);
+    assert_eq!(game.outcome().unwrap().results().unwrap().reason.as_deref(), Some("Forfeit"));
     assert!(game.view(RIVAL).shows("by forfeit"));
 
     let mut game = start(|game| game);
     build(&mut game, ME, &[3, 3, 0]);
     game.leave(ME);
     build(&mut game, RIVAL, &[3, 0]);
-    assert_eq!(game.run_to_end(), Outcome::winner(ME, 2));
+    assert_eq!(game.run_to_end().places(), [[ME], [RIVAL]]);
 }
 
 #[test]

@@ -129,7 +129,8 @@ impl Screen<Tetris> for TetrisScreen {
     }
 
     fn view(&self, context: &Context) -> Frame {
-        Frame::until(draw::view(self, context), self.redraw_at(context))
+        let idle = (self.rules == Rules::Classic).then_some("hold");
+        Frame::until(draw::view(self, context), self.redraw_at(context)).idle_controls(idle)
     }
 }
 

@@ -1,6 +1,6 @@
 //! How well each level of the bot plays.
 
-use parlor_sdk::{Outcome, Seat};
+use parlor_sdk::Seat;
 
 use super::stage::{A, B, assert_penalties_add_up, room, started};
 
@@ -13,7 +13,7 @@ fn wins(stronger: u8, weaker: u8, rules: &str) -> usize {
         let outcome = game.run_to_end();
         assert_penalties_add_up(&game);
         assert!([A, B].iter().all(|&seat| game.transcript(seat).refusals.is_empty()));
-        outcome == Outcome::winner(seat, 2)
+        outcome.places()[0] == [seat]
     };
     (0..10).filter(won).count()
 }
@@ -44,6 +44,6 @@ fn each_level_beats_the_one_below() {
 #[test]
 fn gravity_ends_even_the_strongest_bots_game() {
     let mut game = started(room(1).bot(A, 2));
-    assert_eq!(game.run_to_end(), Outcome::tie(1));
+    assert_eq!(game.run_to_end().places(), [[A]]);
     assert!(game.referee().board(A).tally().lines > 100);
 }

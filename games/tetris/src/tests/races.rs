@@ -1,7 +1,7 @@
 //! The sprint and the score attack, alone and against others.
 
 use parlor_sdk::testing::MatchBuilder;
-use parlor_sdk::{Outcome, Seat};
+use parlor_sdk::{BestScore, Outcome, Seat};
 
 use super::stage::{A, B, C, Game, attacks, has_heard, quad, room, shown, started, top_out};
 use crate::Tetris;
@@ -24,10 +24,6 @@ fn survive(game: &mut Game, millis: u64) {
     game.advance_to(GO_AT + millis);
 }
 
-fn places(seats: &[Seat]) -> Outcome {
-    Outcome::Ranking(seats.iter().map(|&seat| vec![seat]).collect())
-}
-
 #[test]
 fn a_sprint_ends_with_the_fortieth_line_and_is_timed_to_the_millisecond() {
     let mut game = started(race("sprint", 1).restore_at_every_event());
@@ -35,7 +31,8 @@ fn a_sprint_ends_with_the_fortieth_line_and_is_timed_to_the_millisecond() {
     assert!(game.outcome().is_none() && game.view(A).shows("4 LEFT") && game.view(A).shows("36/40"));
     game.advance_to(GO_AT + 1_234);
     quad(&mut game, A);
-    assert_eq!(game.outcome(), Some(&Outcome::tie(1)));
+    let timed = Outcome::tie(1).with_scores([1_234]).high_scores("Sprint, classic, practice", BestScore::ShortestTime);
+    assert_eq!(game.outcome(), Some(&timed));
     assert!(game.view(A).shows("0:01.234") && has_heard(&game, A, "victory") && !has_heard(&game, A, "defeat"));
     assert!(game.transcript(A).json.iter().any(|it| it == r#"{"type":"OH NOES","cat":0,"at":4234,"finished":true}"#));
 }
@@ -59,6 +56,26 @@ fn a_sprint_that_tops_out_has_no_time() {
     top_out(&mut game, A);
     let view = game.view(A);
     assert!(view.shows("GAME OVR") && view.shows("4 OF 40 LINEZ") && !view.shows("0:0"), "{:?}", view.texts());
+    assert_eq!(game.outcome().unwrap().results().unwrap().scores, [None]);
+}
+
+#[test]
+fn scores_share_a_table_only_with_those_made_in_the_same_way() {
+    for (seats, options, table) in [
+        (1, "{}", Some("Survival, classic")),
+        (2, "{}", None),
+        (2, r#"{"mode":"score_attack"}"#, Some("Score attack, classic")),
+        (1, r#"{"mode":"score_attack","rules":"modern"}"#, Some("Score attack, modern")),
+        (1, r#"{"mode":"score_attack","steady":true}"#, Some("Score attack, classic, practice")),
+        (1, r#"{"mode":"score_attack","seed":7}"#, Some("Score attack, classic, practice")),
+    ] {
+        let mut game = started(room(seats).options(options).restore_at_every_event());
+        top_out(&mut game, A);
+        let results = game.run_to_end().results().unwrap().clone();
+        assert_eq!(results.table, table.map(|name| (name.into(), BestScore::MostPoints)));
+        let score = game.referee().board(A).tally().score;
+        assert!(score > 0 && results.scores[0] == Some(score as i64));
+    }
 }
 
 #[test]
@@ -71,7 +88,7 @@ fn sprinters_rank_by_time_and_then_by_lines_and_nobody_attacks() {
     game.advance(3_000);
     assert!(game.outcome().is_none() && game.view(C).shows("U IZ DUN") && game.view(A).shows("U IZ OUT"));
     quads(&mut game, B, 10);
-    assert_eq!(game.outcome(), Some(&places(&[C, B, A, Seat(3)])));
+    assert_eq!(game.outcome().unwrap().places(), [[C], [B], [A], [Seat(3)]]);
     assert_eq!(attacks(&game, A), []);
     assert!(game.view(B).shows("U LOSED") && !has_heard(&game, B, "victory"));
 }
@@ -116,14 +133,14 @@ fn the_higher_score_wins_though_it_topped_out_but_not_if_it_left() {
     top_out(&mut game, C);
     // The score of a player who is out stands, so they need not stay.
     game.leave(C);
-    assert_eq!(game.run_to_end(), places(&[C, B, A]));
+    assert_eq!(game.run_to_end().places(), [[C], [B], [A]]);
 }
 
 #[test]
 fn bots_finish_both_races() {
     for mode in ["sprint", "score_attack"] {
         let mut game = started(race(mode, 2).bot(A, 1).bot(B, 2));
-        assert_eq!(game.run_to_end(), places(&[B, A]));
+        assert_eq!(game.run_to_end().places(), [[B], [A]]);
         assert!(game.referee().results().cats.iter().all(|record| record.finished));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use parlor_sdk::{MatchTime, Outcome, Seat};
+use parlor_sdk::{MatchTime, Seat};
 
 use super::stage::{
     A, B, C, D, GAPPY, Game, LONG_BOI, READY, arrange_seat, assert_penalties_add_up, attacks, room, shown, started,
@@ -22,10 +22,6 @@ fn fill_to_the_top(game: &mut Game, seat: Seat) {
 fn boards_seen(game: &Game, seat: Seat) -> BTreeSet<Seat> {
     let cat = |message: &Message| if let Message::Shown(board) = message { Some(board.cat) } else { None };
     game.transcript(seat).messages.iter().filter_map(cat).collect()
-}
-
-fn ranking<const N: usize>(places: [&[Seat]; N]) -> Outcome {
-    Outcome::Ranking(places.map(<[Seat]>::to_vec).to_vec())
 }
 
 #[test]
@@ -83,7 +79,7 @@ fn the_last_two_tie_if_they_lose_together_whatever_their_lag() {
         fill_to_the_top(&mut game, seat);
         game.tap(seat, "drop");
     }
-    assert_eq!(game.run_to_end(), ranking([&[A, B], &[C]]));
+    assert_eq!(game.run_to_end().places(), [vec![A, B], vec![C]]);
     game.advance(20);
     assert!(game.view(A).shows("ITZ A TIE"));
 }
@@ -94,7 +90,7 @@ fn the_last_two_tie_if_they_vanish_together() {
     game.leave(A);
     game.advance(5);
     game.leave(B);
-    assert_eq!(game.run_to_end(), Outcome::tie(2));
+    assert_eq!(game.run_to_end().places(), [[A, B]]);
 }
 
 #[test]
@@ -106,7 +102,7 @@ fn whoever_lasted_longer_wins_even_if_their_defeat_arrives_first() {
     game.tap(A, "drop");
     game.advance(100);
     game.tap(B, "drop");
-    assert_eq!(game.run_to_end(), ranking([&[B], &[A]]));
+    assert_eq!(game.run_to_end().places(), [[B], [A]]);
 }
 
 #[test]
@@ -114,7 +110,7 @@ fn silent_players_are_moved_on_until_they_lose() {
     let mut game = started(room(2).frame_interval(1_000));
     game.away(A);
     game.away(B);
-    assert_eq!(game.run_to_end(), Outcome::tie(2));
+    assert_eq!(game.run_to_end().places(), [[A, B]]);
     assert!(game.referee().board(A).tally().pieces >= 8);
 }
 
@@ -122,7 +118,7 @@ fn silent_players_are_moved_on_until_they_lose() {
 fn a_match_can_be_won_during_the_countdown() {
     let mut game = room(2).start().unwrap();
     game.leave(A);
-    assert_eq!(game.run_to_end(), ranking([&[B], &[A]]));
+    assert_eq!(game.run_to_end().places(), [[B], [A]]);
 }
 
 #[test]

@@ -42,10 +42,12 @@ fn a_neighbour_sees_the_falling_piece_move() {
 }
 
 #[test]
-fn the_rules_decide_how_many_next_pieces_show() {
+fn the_rules_decide_how_many_next_pieces_show_and_whether_there_is_a_hold() {
     for (rules, previews) in [("classic", 1), ("modern", 5)] {
-        let view = started(room(1).options(format!(r#"{{"rules":"{rules}"}}"#))).view(A);
+        let frame = started(room(1).options(format!(r#"{{"rules":"{rules}"}}"#))).frame(A);
+        let view = frame.view();
         assert_eq!((view.grids().len() - 1, view.shows("HOLD")), (previews, rules == "modern"));
+        assert_eq!(frame == frame.clone().idle_controls(["hold"]), rules == "classic");
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use parlor_sdk::Seat;
 use parlor_sdk::testing::Viewer;
-use parlor_sdk::{Outcome, Seat};
 use serde_json::{Value, json};
 
 use super::stage::{A, B, Game, room, started};
@@ -48,7 +48,7 @@ fn a_client_with_no_screen_and_no_stamps_can_play() {
         please(&mut game, "drop");
     }
     game.run_until(|game| game.outcome().is_some());
-    assert_eq!(game.outcome(), Some(&Outcome::winner(B, 2)));
+    assert_eq!(game.outcome().unwrap().places(), [[B], [A]]);
 }
 
 #[test]

@@ -83,6 +83,6 @@ fn practice_options_make_a_room_unrated_and_the_deal_is_secret() {
     let with_deal = options(json!({ "deal": reference_games()[0]["deal"] }));
     assert_eq!(manifest.secret_keys(&with_deal), ["deal"]);
     assert!(!manifest.rates(&with_deal) && !manifest.rates(&options(json!({ "east": 0 }))));
-    assert!(!manifest.rates(&options(json!({ "suggestions": true }))));
+    assert_eq!(manifest.folded_options, ["deal", "east"]);
     assert!(manifest.rates(&options(json!({ "turn_seconds": 30 }))));
 }

@@ -1,12 +1,14 @@
-//! Where things go, for the shape of the window.
+//! Where things go, for the shape and size of the window.
 
 use super::well::Well;
 use crate::manifest::Layout;
 use crate::rules::{HEIGHT, WIDTH};
 use crate::screen::Context;
 
-/// A screen is told only the shape of its window. One that is narrower than this is taken for a phone's.
+/// A window that is narrower than this gets the compact layout.
 const COMPACT_ASPECT: f32 = 1.25;
+/// So does one of these heights in pixels, as a phone on its side has.
+const COMPACT_HEIGHTS: std::ops::Range<f32> = 1.0..400.0;
 /// In a narrower window the neighbours shrink, so that the own board does not have to.
 const WIDE_ASPECT: f32 = 1.45;
 /// Every view that is not compact is this high, and as wide as it needs.
@@ -34,7 +36,7 @@ impl Page {
     /// `full_width` is what the picture needs when it is not compact.
     pub(super) fn new(context: &Context, full_width: f32) -> Self {
         let is_full = match context.settings().layout {
-            Layout::Automatic => context.aspect() >= COMPACT_ASPECT,
+            Layout::Automatic => context.aspect() >= COMPACT_ASPECT && !COMPACT_HEIGHTS.contains(&context.area().1),
             Layout::Full => true,
             Layout::Compact => false,
         };

@@ -19,8 +19,13 @@ const TABLE_WIDTH: f32 = 740.0;
 const COLUMN_EDGES: [f32; 5] = [305.0, 410.0, 518.0, 615.0, 722.0];
 const COMPACT_EDGES: [Option<f32>; 5] = [Some(184.0), None, None, Some(252.0), Some(332.0)];
 const COMPACT_TABLE_WIDTH: f32 = 340.0;
+/// A compact page that is wider than this has the banner beside the table.
+const SIDEWAYS_ASPECT: f32 = 1.65;
+const SIDEWAYS_WIDTH: f32 = 640.0;
+const BANNER_HEIGHT: f32 = 290.0;
+const COMPACT_BANNER_SCALE: f32 = 0.54;
 
-/// What stands above the table.
+/// What stands above the table, or beside it.
 struct Banner {
     headline: String,
     color: Color,
@@ -35,7 +40,13 @@ pub(super) fn view(results: &Results, screen: &TetrisScreen, context: &Context) 
     let featured = context.viewer().unwrap_or(results.ranking[0][0]);
     let banner = banner(results, featured, screen.mode, context);
     let table = table(results, featured, banner.color, page, screen.mode, context);
-    let summary = column([banner.node(page), scroll([table])]).justify(Justify::Center);
+    if page.is_compact && context.aspect() > SIDEWAYS_ASPECT {
+        let height = (SIDEWAYS_WIDTH / context.aspect()).max(BANNER_HEIGHT * COMPACT_BANNER_SCALE);
+        let sides = [banner.node(page, SIDEWAYS_WIDTH - COMPACT_TABLE_WIDTH), scroll([table])];
+        return View::new(SIDEWAYS_WIDTH, height, row(sides.map(|side| column([side]).justify(Justify::Center))));
+    }
+    let banner = banner.node(page, page.pick(TABLE_WIDTH, COMPACT_TABLE_WIDTH));
+    let summary = column([banner, scroll([table])]).justify(Justify::Center);
     let board = (!page.is_compact).then(|| {
         let mut canvas = Canvas::new(350.0, page.height);
         rival::draw(&mut canvas, Well { x: 52.0, y: 110.0, cell: 26.0 }, featured, screen, context);
@@ -45,9 +56,9 @@ pub(super) fn view(results: &Results, screen: &TetrisScreen, context: &Context) 
 }
 
 impl Banner {
-    fn node(&self, page: Page) -> Node {
-        let (width, scale) = page.pick((TABLE_WIDTH, 1.0), (COMPACT_TABLE_WIDTH, 0.54));
-        let mut canvas = Canvas::new(width, 290.0 * scale);
+    fn node(&self, page: Page, width: f32) -> Node {
+        let scale = page.pick(1.0, COMPACT_BANNER_SCALE);
+        let mut canvas = Canvas::new(width, BANNER_HEIGHT * scale);
         let at = |y: f32| (width / 2.0, y * scale);
         cat::draw(&mut canvas, at(84.0), 64.0 * scale, self.mood);
         theme::outlined_text(&mut canvas, at(180.0), &self.headline, 52.0 * scale, self.color, 1.0);
