@@ -19,6 +19,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub use self::art::assets;
+use crate::Seat;
 use crate::view::{Align, Justify, Node, image, overlay};
 
 /// A card's height over its width.
@@ -102,6 +103,11 @@ impl Card {
         format!("{} of {}", court.map_or_else(|| self.rank.0.to_string(), String::from), self.suit.name())
     }
 
+    /// Whether it takes a trick from the best card so far.
+    pub fn beats(self, best: Self, trump: Option<Suit>) -> bool {
+        if self.suit == best.suit { self.rank > best.rank } else { Some(self.suit) == trump }
+    }
+
     /// Its picture at this width, labelled with its name.
     pub fn face(self, width: f32) -> Node {
         image(self.asset(), width, width * ASPECT).label(self.name())
@@ -110,6 +116,17 @@ impl Card {
     fn asset(self) -> String {
         format!("card {}", self.code())
     }
+}
+
+/// The play that takes a trick, as far as it has gone.
+pub fn leader(trick: &[(Seat, Card)], trump: Option<Suit>) -> Option<(Seat, Card)> {
+    trick.iter().copied().reduce(|best, play| if play.1.beats(best.1, trump) { play } else { best })
+}
+
+/// The cards of a hand that are `proper`, such as those of the suit that was led, or all of them if none is.
+pub fn playable(hand: &[Card], proper: impl Fn(&Card) -> bool) -> Vec<Card> {
+    let cards: Vec<Card> = hand.iter().copied().filter(proper).collect();
+    if cards.is_empty() { hand.to_vec() } else { cards }
 }
 
 /// The back of a card, at this width.

@@ -79,7 +79,7 @@ impl<T: TurnBased> Bot<T> for TurnBot<T> {
         let thinking = self.thinking.get_or_insert_with(|| {
             let clock = clocks.as_ref().and_then(|clocks| clocks.left(seat, now));
             let most = clock.map_or(THINKING_MILLIS, |left| (left / CLOCK_SHARE).min(THINKING_MILLIS));
-            let moves_at = now + self.setup.random.range(PAUSE).min(most);
+            let moves_at = now + (self.setup.random.range(PAUSE) + state.bot_pause()).min(most);
             Thinking { search: None, moves_at, searches_until: Some(now + most), work: 0 }
         });
         if is_starting || is_new {

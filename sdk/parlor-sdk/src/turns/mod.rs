@@ -200,6 +200,11 @@ pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
         None
     }
 
+    /// How many milliseconds a bot waits beyond its usual pause, so that people can see the last move play out.
+    fn bot_pause(&self) -> u64 {
+        0
+    }
+
     /// Whether a bot agrees to another seat's offer. By default it allows a takeback, and declines a draw.
     fn bot_accepts(&self, _seat: Seat, offer: Request) -> bool {
         offer == Request::Takeback

@@ -15,7 +15,7 @@ use crate::Seat;
 /// }
 /// assert_eq!((phase.name, phase.mover()), ("bidding", Some(Seat(1))));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Phase<P> {
     /// Which part it is.
     pub name: P,

@@ -7,7 +7,7 @@ use super::prediction::Prediction;
 use super::requests::{Answer, Aside};
 use super::{LogLine, Request, TurnBased, clocks};
 use crate::contract::to_json;
-use crate::view::{Align, Color, Justify, Node, Text, button, scroll, text, wrap};
+use crate::view::{Align, Color, Justify, Node, Text, button, row, scroll, text, wrap};
 use crate::{MatchTime, Outcome, ScreenContext, Seat};
 
 /// These begin the ids of the nodes whose input the turn layer handles. An action's JSON follows.
@@ -55,8 +55,8 @@ impl<T: TurnBased> Scene<'_, T> {
     }
 
     /// Makes a node stand for a move. While that is legal, the node has a highlighted edge, and a click on it makes the
-    /// move with no [`input`](TurnBased::input) needed. So does dropping it, if it is
-    /// [`draggable`](Node::draggable) under the same id.
+    /// move with no [`input`](TurnBased::input) needed. So does dropping it on any target, if it is
+    /// [`with_drag`](Node::with_drag).
     pub fn choice(&self, node: impl Into<Node>, label: impl Into<String>, chosen: &T::Move) -> Node {
         let json = to_json(chosen);
         let is_legal = self.legal.get_or_init(|| self.moves().iter().map(to_json).collect()).contains(&json);
@@ -81,6 +81,17 @@ impl<T: TurnBased> Scene<'_, T> {
             Some(deadline) => shown.counting_down(deadline + lag),
             None => shown.node(),
         })
+    }
+
+    /// A bar with a seat's emblem, its player's nick and its [`clock`](Self::clock), which stands out while it is
+    /// awaited.
+    pub fn player_bar(&self, seat: Seat, emblem: impl Into<Node>) -> Node {
+        let is_awaited = self.outcome().is_none() && self.prediction.update.state.awaits(seat);
+        let clock =
+            self.clock(seat, text("").size(24.0).bold().color(if is_awaited { Color::ACCENT } else { Color::MUTED }));
+        let bar = row([emblem.into(), text(self.nick(seat)).bold().node().width(0.0).grow(1.0)]).children(clock);
+        let bar = bar.gap(6.0).padding_xy(8.0, 4.0).align(Align::Center).fill(Color::RAISED).radius(6.0);
+        if is_awaited { bar.border(2.0, Color::ACCENT) } else { bar }
     }
 
     /// The game log in the style of this text, as a scroll that follows its end.

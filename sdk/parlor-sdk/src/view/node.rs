@@ -299,6 +299,14 @@ impl Node {
         self.control(id, label, wit::Gestures::DRAG)
     }
 
+    /// Makes a node that already takes input [`draggable`](Self::draggable) too, under the same id.
+    pub fn with_drag(self) -> Self {
+        match (self.id().map(String::from), self.own.label.clone()) {
+            (Some(id), Some(label)) => self.draggable(id, label),
+            _ => self,
+        }
+    }
+
     /// Makes the node take [`draggable`](Self::draggable) ones, which gives [`Input::Dropped`](super::Input::Dropped).
     pub fn drop_target(self, id: impl Into<String>, label: impl Into<String>) -> Self {
         self.control(id, label, wit::Gestures::DROP)
