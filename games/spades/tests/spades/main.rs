@@ -1,0 +1,52 @@
+//! Spades, played through the SDK's harness.
+
+mod bots;
+mod rules;
+mod secrets;
+
+use parlor_sdk::Seat;
+use parlor_sdk::serde_json::{self, Value, json};
+use parlor_sdk::testing::Match;
+use parlor_sdk::turns::TurnBased;
+use spades::{Move, Spades};
+
+/// Changes the referee's state as JSON.
+fn edit(game: &mut Match<Spades>, change: impl FnOnce(&mut Value)) {
+    let mut snapshot: Value = serde_json::from_slice(&game.snapshot()).expect("JSON");
+    change(&mut snapshot["state"]["game"]);
+    game.restore(snapshot.to_string().as_bytes()).expect("a state");
+    Seat::all(4).for_each(|seat| game.reopen(seat));
+}
+
+/// A match whose seats hold these cards, and in which seat 0 bids first.
+fn dealt(hands: [&str; 4]) -> Match<Spades> {
+    let start = |seed| Match::<Spades>::builder().seed(seed).start().expect("a match");
+    let mut game = (0..).map(start).find(|game| game.awaiting() == Some(vec![Seat(0)])).expect("a seed");
+    edit(&mut game, |state| {
+        for (seat, hand) in hands.into_iter().enumerate() {
+            state["hands"][seat]["cards"] = json!(hand.split_whitespace().collect::<Vec<_>>());
+        }
+    });
+    game
+}
+
+fn act(game: &mut Match<Spades>, chosen: Move) {
+    let seat = game.awaiting().expect("Spades says whose move it is")[0];
+    game.send(seat, chosen);
+    game.advance(20);
+}
+
+fn bid(game: &mut Match<Spades>, bids: [u8; 4]) {
+    bids.into_iter().for_each(|tricks| act(game, Move::Bid { tricks }));
+}
+
+fn play(game: &mut Match<Spades>, cards: &str) {
+    cards.split_whitespace().for_each(|card| act(game, Move::Play { card: card.parse().expect("a card") }));
+}
+
+/// Makes the first legal move until the hand is over.
+fn play_out(game: &mut Match<Spades>) {
+    while let Some(&seat) = game.awaiting().unwrap_or_default().first() {
+        act(game, game.referee().state().moves(seat)[0]);
+    }
+}
