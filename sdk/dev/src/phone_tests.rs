@@ -10,7 +10,7 @@ use parlor_model::{MatchTime, Seat};
 use parlor_view::{Assets, Renderer};
 
 use crate::game::Game;
-use crate::playout::{Choices, Plan, Playout, parse_options};
+use crate::playout::{Choices, Display, Plan, Playout, parse_options};
 
 /// What a view gets of a 360 by 640 phone: with no pad, above a low or a high pad, and on its side.
 const UPRIGHT: Vec2 = vec2(360.0, 590.0);
@@ -55,7 +55,9 @@ impl Phone {
         for &time in times {
             playout.run_until(MatchTime(time)).expect("the match runs");
             for (viewer, &size) in sizes.iter().flat_map(|size| [(Some(Seat(0)), size), (None, size)]) {
-                let view = playout.view(viewer, size.x / size.y).expect("the screen draws");
+                let view = playout
+                    .view(viewer, Display { size: [size.x as u32, size.y as u32], touch: true })
+                    .expect("the screen draws");
                 let case = format!("for {viewer:?} of {seats} with {options} at {time} ms in {size:?}");
                 targets += self.check(view, size, &case);
             }

@@ -4,14 +4,14 @@ use parlor_model::MatchTime;
 use parlor_model::views::{View, Widget};
 
 /// A view with texts that count down, which is shown again whenever one of them changes.
-pub(crate) struct Clocks {
+pub struct Clocks {
     view: View,
     pub changes_at: MatchTime,
 }
 
 impl Clocks {
     /// Writes the times into a view, and keeps a copy if any has yet to run out.
-    pub(crate) fn set(view: &mut View, now: MatchTime) -> Option<Self> {
+    pub fn set(view: &mut View, now: MatchTime) -> Option<Self> {
         let mut next = None;
         for node in &mut view.nodes {
             if let (Some(until), Widget::Text(text)) = (node.note().counts_down_to, &mut node.widget) {

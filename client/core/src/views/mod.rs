@@ -18,7 +18,7 @@ mod trouble;
 pub mod widgets;
 
 pub use self::cell_grid::{CellGrid, bevel};
-pub(crate) use self::clocks::Clocks;
+pub use self::clocks::Clocks;
 pub use self::colors::{Colors, contrast};
 pub use self::countdown::{CountdownFace, time_left};
 pub use self::easing::{EASING_CSS, ease};

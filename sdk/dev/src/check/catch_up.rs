@@ -7,14 +7,15 @@ use rand_chacha::ChaCha8Rng;
 
 use super::difference::difference;
 use crate::failure::{Failure, Kind};
-use crate::playout::{ASPECT, Playout, Watcher, name};
+use crate::playout::{Playout, Watcher, name};
 
 /// Only the screen that watched plays animations, so it is enough that the two agree after one of these waits.
 const WAITS_MILLIS: [u64; 5] = [0, 500, 2000, 5000, 15_000];
 
 /// Compares the views of the spectator and of one seat. Returns how many were found equal.
 pub(super) fn compare(playout: &mut Playout, random: &mut ChaCha8Rng) -> Result<usize, Failure> {
-    let seat = Seat::all(playout.referee.seats()).choose(random);
+    let seats = &playout.referee.engine.progress.seats;
+    let seat = Seat::all(seats.len()).filter(|seat| seats[seat.index()].is_played()).choose(random);
     Ok(usize::from(compare_for(playout, None)?) + usize::from(compare_for(playout, seat)?))
 }
 
@@ -23,7 +24,7 @@ fn compare_for(playout: &mut Playout, viewer: Option<Seat>) -> Result<bool, Fail
     let mut arrived = Watcher::new(playout.opening(viewer)?);
     let mut cause = String::new();
     for time in WAITS_MILLIS.map(|wait| playout.now + wait) {
-        let Some(found) = first_difference(&watched.view(time, ASPECT)?, &arrived.view(time, ASPECT)?) else {
+        let Some(found) = first_difference(&watched.view(time, None)?, &arrived.view(time, None)?) else {
             return Ok(true);
         };
         // A seat's screen that plays on by itself is no longer showing the match.

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::playout::{ASPECT, Playout, TrackedReferee, Watcher};
+use crate::playout::{Playout, TrackedReferee, Watcher};
 
 const ACTIONS: usize = 24;
 
@@ -35,7 +35,10 @@ impl Copy {
         let real: Vec<&Body> = real.collect();
         let mut thrown = 0;
         while thrown < ACTIONS && self.referee.is_running() {
-            let seat = Seat::all(self.referee.seats()).choose(random).unwrap_or(Seat(0));
+            let seats = &self.referee.engine.progress.seats;
+            let Some(seat) = Seat::all(seats.len()).filter(|it| seats[it.index()].is_played()).choose(random) else {
+                break;
+            };
             // Recent actions are the likeliest to get past a referee's first checks.
             let among = if random.random() { real.len().saturating_sub(4) } else { 0 };
             let body = junk(real[among..].choose(random).copied(), random);
@@ -47,7 +50,7 @@ impl Copy {
         for viewer in playout.viewers().into_iter().sample(random, 2) {
             let mut opening = playout.opening_without_news(viewer);
             opening.catch_up = self.referee.catch_up(viewer, self.now)?;
-            Watcher::new(opening).view(self.now, ASPECT)?;
+            Watcher::new(opening).view(self.now, None)?;
         }
         Ok(thrown)
     }
@@ -56,6 +59,7 @@ impl Copy {
     fn departures(&mut self, playout: &Playout, random: &mut ChaCha8Rng) -> Result<(), Failure> {
         let mut surroundings = playout.opening_without_news(None).surroundings;
         let mut seats: Vec<Seat> = Seat::all(self.referee.seats()).collect();
+        seats.retain(|seat| surroundings.players[seat.index()].presence != Presence::Left);
         seats.shuffle(random);
         for seat in seats {
             if surroundings.players[seat.index()].presence == Presence::Here && random.random() {
@@ -69,7 +73,7 @@ impl Copy {
             self.spectator.tell(self.now, vec![ScreenEvent::Surroundings(surroundings.clone())]);
             self.handle(&Event::Left(seat))?;
         }
-        self.spectator.view(self.now, ASPECT).map(drop)
+        self.spectator.view(self.now, None).map(drop)
     }
 
     /// A due wake-up comes first, as it does on a host before an action or a forfeit.

@@ -12,13 +12,14 @@ use super::rollback::Rollbacks;
 use super::{catch_up, junk, rerun};
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
-use crate::playout::{Plan, Playout};
+use crate::playout::{Display, Plan, Playout};
 
 /// A match is cut short after this many events, however little time they took.
 const EVENTS: usize = 3000;
+/// Or when its bots have used this much fuel. Past half of it, they play on at their first level.
+const BOT_FUEL: u64 = 6_000_000_000;
 /// After an event, somebody's view is drawn, but not more often than this.
 const DRAW_GAP_MILLIS: u64 = 100;
-const ASPECTS: [f32; 5] = [0.5, 1.0, 4.0 / 3.0, 16.0 / 9.0, 3.0];
 
 pub(super) struct Trial<'a> {
     pub(super) game: &'a Arc<Game>,
@@ -113,6 +114,9 @@ impl Trial<'_> {
                 draw_one(playout, &mut painting, random)?;
                 summary.views += 1;
             }
+            if playout.bot_fuel > BOT_FUEL / 2 {
+                playout.weaken_bots()?;
+            }
             if events >= next_checkpoint {
                 // Ever farther apart, so that comparing with having watched costs no more than a few matches.
                 next_checkpoint = events + events / 2 + random.random_range(1..4);
@@ -122,7 +126,7 @@ impl Trial<'_> {
             if let Some(rollbacks) = &mut rollbacks {
                 rollbacks.try_if_due(playout);
             }
-            if events >= EVENTS || !playout.step(self.until)? {
+            if events >= EVENTS || playout.bot_fuel > BOT_FUEL || !playout.step(self.until)? {
                 break;
             }
         }
@@ -139,7 +143,7 @@ impl Trial<'_> {
             // The last views are on display for a while.
             playout.run_until(playout.now + 2000)?;
             for viewer in playout.viewers() {
-                painting.sample(playout.view(viewer, ASPECTS[2])?, ASPECTS[2], playout.now.0)?;
+                painting.sample(playout.view(viewer, Display::WINDOW)?, Display::WINDOW.aspect(), playout.now.0)?;
             }
         }
         Ok(summary)
@@ -148,6 +152,6 @@ impl Trial<'_> {
 
 fn draw_one(playout: &mut Playout, painting: &mut Painting, random: &mut ChaCha8Rng) -> Result<(), Failure> {
     let viewer = playout.viewers().choose(random).copied().flatten();
-    let aspect = ASPECTS[random.random_range(0..ASPECTS.len())];
-    painting.sample(playout.view(viewer, aspect)?, aspect, playout.now.0)
+    let display = Display::ALL[random.random_range(0..Display::ALL.len())];
+    painting.sample(playout.view(viewer, display)?, display.aspect(), playout.now.0)
 }

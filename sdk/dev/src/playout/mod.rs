@@ -1,9 +1,11 @@
 //! Plays a match in simulated time, on the host's engine. The same [`Plan`] always gives the same match.
 //!
 //! To see a seat at some point of a match:
-//! `Playout::start(game, Plan::plain(..)?)?`, then `run_until(time)?`, then `view(viewer, aspect)?`,
+//! `Playout::start(game, Plan::plain(..)?)?`, then `run_until(time)?`, then `view(viewer, display)?`,
 //! or `opening(viewer)?` for all that a screen of one's own needs.
 
+mod directing;
+mod display;
 mod plan;
 mod player;
 mod random_input;
@@ -22,16 +24,15 @@ use parlor_sandbox::ScreenEvent;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+pub(crate) use self::display::Display;
 pub(crate) use self::plan::{Choices, Lineup, Plan, default_settings, parse_options};
+pub(crate) use self::random_input::{cells, targets};
 pub(crate) use self::referee::{TrackedReferee, describe, describe_step};
 use self::seating::SeatState;
 pub(crate) use self::seating::nick;
 pub(crate) use self::watcher::{Opening, Watcher};
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
-
-/// The shape of the area that a view is drawn for, where nothing else is said.
-pub(crate) const ASPECT: f32 = 1.5;
 
 pub(crate) struct Playout {
     pub(crate) game: Arc<Game>,
@@ -40,6 +41,9 @@ pub(crate) struct Playout {
     pub(crate) first_step: Step,
     pub(crate) history: Vec<HandledEvent>,
     pub(crate) now: MatchTime,
+    /// What all bots have used.
+    pub(crate) bot_fuel: u64,
+    has_weak_bots: bool,
     plan: Plan,
     random: ChaCha8Rng,
     seats: Vec<SeatState>,
@@ -74,7 +78,7 @@ impl Playout {
         let setup = Setup { seats: plan.seats, options, seed: Seed(random.random()), rewind: manifest.rewind };
         tracing::debug!(target: "match", "{plan:?}");
         let (referee, first_step) = TrackedReferee::start(&game, &setup)?;
-        let script = if plan.rough { seating::script(manifest, plan.seats, &mut random) } else { VecDeque::new() };
+        let script = if plan.rough { seating::script(manifest, &plan, &mut random) } else { VecDeque::new() };
         let spectator = Watcher::new(seating::blank_opening(&game, &plan, &setup));
         let mut playout = Self {
             game,
@@ -83,6 +87,8 @@ impl Playout {
             first_step,
             history: Vec::new(),
             now,
+            bot_fuel: 0,
+            has_weak_bots: false,
             plan,
             random,
             seats: Vec::new(),
@@ -101,8 +107,12 @@ impl Playout {
         self.now = self.now.max(due);
         match task {
             Task::Referee => self.run_due_event()?,
+            // On a host, a wake-up that is due comes before a seat is left.
+            Task::Script if self.referee.wake_due().is_some_and(|due| due <= self.now) => self.run_due_event()?,
             Task::Script => self.follow_script()?,
-            Task::Think(seat) => self.seats[seat.index()].player.as_mut().map_or(Ok(()), |it| it.think(self.now))?,
+            Task::Think(seat) => {
+                self.bot_fuel += self.seats[seat.index()].player.as_mut().map_or(Ok(0), |it| it.think(self.now))?;
+            }
             Task::Arrive(seat) => self.arrive(seat),
         }
         Ok(true)
@@ -126,9 +136,9 @@ impl Playout {
     }
 
     /// What one of the [`viewers`](Self::viewers) sees now.
-    pub(crate) fn view(&mut self, viewer: Option<Seat>, aspect: f32) -> Result<View, Failure> {
+    pub(crate) fn view(&mut self, viewer: Option<Seat>, display: Display) -> Result<View, Failure> {
         let now = self.now;
-        self.watcher(viewer).view(now, aspect)
+        self.watcher(viewer).view(now, Some(display))
     }
 
     pub(crate) fn watcher(&mut self, viewer: Option<Seat>) -> &mut Watcher {
@@ -200,6 +210,14 @@ impl Playout {
     fn follow_script(&mut self) -> Result<(), Failure> {
         let Some((_, event)) = self.script.pop_front() else { return Ok(()) };
         match event {
+            Event::Away(seat) | Event::Back(seat) if self.seats[seat.index()].presence == Presence::Left => {
+                return Ok(());
+            }
+            // Nobody leaves where that would only end the match.
+            Event::Left(_) if self.referee.restored_in(&self.game)?.handle(self.now, &event)?.outcome.is_some() => {
+                return Ok(());
+            }
+            Event::Left(seat) => self.seats[seat.index()].set_presence(Presence::Left),
             Event::Joined(_) => self.add_chair(),
             Event::Away(seat) => self.seats[seat.index()].set_presence(Presence::Away),
             Event::Back(seat) => self.seats[seat.index()].set_presence(Presence::Here),
@@ -218,7 +236,7 @@ impl Playout {
         let step = self.referee.handle(now, &event)?;
         self.deliver(&step);
         self.history.push(HandledEvent { now, event, step });
-        Ok(())
+        self.take_over()
     }
 
     /// Sends what the engine has made of this step.

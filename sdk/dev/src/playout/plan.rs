@@ -1,12 +1,16 @@
 //! Who plays a simulated match, and with which options.
 
 use clap::Args;
-use parlor_model::{FaultKind, Field, FieldKind, Manifest, Options, Rules};
+use parlor_model::{Conditions, FaultKind, Field, FieldKind, Manifest, Options, Rules, Seat};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
+use super::Display;
 use crate::game::Game;
+
+/// A game is played in its translations' languages, and in these, which it may lack.
+const LANGUAGES: [&str; 4] = ["en", "en-GB", "pt-BR", "zh-Hant-TW"];
 
 /// What the user may fix about a match. The seed decides the rest.
 #[derive(Args, Clone, Debug, Default)]
@@ -31,17 +35,20 @@ pub(crate) struct Plan {
     pub(crate) options: Options,
     /// The player settings of every screen.
     pub(crate) settings: Options,
+    pub(crate) conditions: Conditions,
     pub(crate) lineup: Lineup,
-    /// Whether people lag, drop out for a while, and join late.
+    /// Whether people lag, drop out for a while, join late and leave.
     pub(crate) rough: bool,
 }
 
 /// Who takes the seats. A game without a bot gets random input in all of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Lineup {
     Bots,
     Mixed,
     RandomInput,
+    /// These seats do only what they are told. The others have bots, or else do nothing.
+    Directed(Vec<Seat>),
 }
 
 impl Plan {
@@ -51,7 +58,9 @@ impl Plan {
         let seats = choices.seats.unwrap_or(2.clamp(min_seats, max_seats));
         anyhow::ensure!((min_seats..=max_seats).contains(&seats), "--seats must be from {min_seats} to {max_seats}");
         let options = manifest.complete_options(&choices.options.clone().unwrap_or_default())?;
-        Ok(Self { seed, seats, options, settings: default_settings(manifest), lineup: Lineup::Bots, rough: false })
+        let settings = default_settings(manifest);
+        let conditions = Display::WINDOW.apply(&Conditions::default());
+        Ok(Self { seed, seats, options, settings, conditions, lineup: Lineup::Bots, rough: false })
     }
 
     /// Any four seeds in a row give a plain match, and a rough one with each lineup.
@@ -73,6 +82,10 @@ impl Plan {
         if choices.options.is_none() && !verdict.is_err_and(|fault| fault.kind == FaultKind::Declined) {
             plan.options = options;
         }
+        let languages = manifest.translations.iter().map(|it| it.language.as_str()).chain(LANGUAGES);
+        plan.conditions.language = languages.choose(&mut random).unwrap_or_default().into();
+        plan.conditions.rated = manifest.rates(&plan.options) && random.random();
+        plan.conditions = Display::ALL[random.random_range(0..Display::ALL.len())].apply(&plan.conditions);
         Ok(plan)
     }
 }

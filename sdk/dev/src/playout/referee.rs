@@ -35,6 +35,11 @@ impl TrackedReferee {
         self.engine.is_running()
     }
 
+    /// The seats that were left, and that the referee has handed to bots.
+    pub(crate) fn taken_over(&self) -> impl Iterator<Item = Seat> {
+        Seat::all(self.seats()).filter(|seat| self.engine.progress.seats[seat.index()].is_taken_over)
+    }
+
     /// When a host would next wake it.
     pub(crate) fn wake_due(&self) -> Option<MatchTime> {
         self.engine.wake_due().map(|due| due.max(self.now()))
@@ -54,7 +59,14 @@ impl TrackedReferee {
     /// The engine's output is then that of this event alone.
     pub(crate) fn handle(&mut self, now: MatchTime, event: &Event) -> Result<Step, Failure> {
         self.engine.output.clear();
-        self.engine.handle(now, event).map_err(|fault| Failure::of(fault, Kind::Answer, describe(now, event)))
+        let step = self.engine.handle(now, event);
+        let step = step.map_err(|fault| Failure::of(fault, Kind::Answer, describe(now, event)))?;
+        let has_bot = !self.engine.referee.rules.manifest().bot_levels.is_empty();
+        if !has_bot && let Some(seat) = self.taken_over().next() {
+            let cause = format!("seat {} is handed to a bot, but the manifest has no bot levels", seat.0);
+            return Err(Failure::new(Kind::Answer, cause, describe(now, event)));
+        }
+        Ok(step)
     }
 
     /// What the start or the last event has for a viewer.

@@ -10,6 +10,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::player::Player;
+use super::random_input::RandomInput;
 use super::{Lineup, Opening, Plan, Playout, Watcher};
 use crate::failure::Failure;
 use crate::game::Game;
@@ -20,7 +21,7 @@ pub(super) struct SeatState {
     /// None while the seat is away.
     pub(super) player: Option<Player>,
     pub(super) watcher: Watcher,
-    presence: Presence,
+    pub(super) presence: Presence,
     has_bot: bool,
 }
 
@@ -30,14 +31,18 @@ impl SeatState {
     }
 }
 
-/// One seat drops out for a while, and one more is taken if the game allows it.
-pub(super) fn script(manifest: &Manifest, seats: u8, random: &mut ChaCha8Rng) -> VecDeque<(MatchTime, Event)> {
+/// One seat drops out for a while, one more is taken if the game allows it, and a person may leave.
+pub(super) fn script(manifest: &Manifest, plan: &Plan, random: &mut ChaCha8Rng) -> VecDeque<(MatchTime, Event)> {
+    let seats = plan.seats;
     // From a quarter of a second to a minute, evenly by magnitude, since a match may be of any length.
-    let [gone, absence, joining] = [(); 3].map(|()| 2_f64.powf(random.random_range(8.0..16.0)) as u64);
+    let [gone, absence, joining, leaving] = [(); 4].map(|()| 2_f64.powf(random.random_range(8.0..16.0)) as u64);
     let seat = Seat(random.random_range(0..seats));
     let mut script = vec![(MatchTime(gone), Event::Away(seat)), (MatchTime(gone + absence / 8), Event::Back(seat))];
     if manifest.late_join && seats < manifest.max_seats {
         script.push((MatchTime(joining), Event::Joined(Seat(seats))));
+    }
+    if plan.lineup == Lineup::Mixed && seats > 1 {
+        script.push((MatchTime(leaving / 4), Event::Left(Seat(0))));
     }
     script.sort_by_key(|&(at, _)| at);
     script.into()
@@ -59,7 +64,7 @@ pub(super) fn blank_opening(game: &Arc<Game>, plan: &Plan, setup: &Setup) -> Ope
             players: Vec::new(),
             settings: plan.settings.clone(),
             bindings: Bindings::new(&manifest.controls, &SavedBindings::new()).names(),
-            ..Surroundings::default()
+            conditions: plan.conditions.clone(),
         },
         catch_up: Vec::new(),
     }
@@ -102,10 +107,11 @@ impl Playout {
     }
 
     pub(super) fn add_chair(&mut self) {
-        let has_bot = match self.plan.lineup {
+        let has_bot = match &self.plan.lineup {
             Lineup::Bots => true,
             Lineup::Mixed => self.seats.len() % 2 == 1,
             Lineup::RandomInput => false,
+            Lineup::Directed(seats) => seats.iter().all(|seat| seat.index() != self.seats.len()),
         };
         let has_bot = has_bot && !self.game.module.manifest().bot_levels.is_empty();
         let watcher = Watcher::new(self.opening_without_news(None));
@@ -121,17 +127,48 @@ impl Playout {
     fn open(&mut self, mut opening: Opening) -> Result<(), Failure> {
         *self.watcher(opening.viewer) = Watcher::new(opening.clone());
         let Some(seat) = opening.viewer else { return Ok(()) };
+        let levels = self.game.module.manifest().bot_levels.len() as u8;
+        let is_taken_over = self.referee.taken_over().any(|taken| taken == seat);
         let state = &mut self.seats[seat.index()];
-        state.has_bot &= !self.game.module.manifest().bot_levels.is_empty();
+        state.has_bot &= levels > 0;
         // What the referee has not had yet is sent again.
         opening.table.pending = self.referee.engine.take_waiting(seat);
         opening.table.pending.extend(state.player.take().into_iter().flat_map(|it| it.outbox).map(|(_, sent)| sent));
         let lag = if self.plan.rough { self.random.random_range(0..=150) } else { 0 };
+        let level = self.random.random_range(0..levels.max(1));
+        let random = &mut self.random;
+        let mut bot = |level| Player::bot(&opening, seat, if self.has_weak_bots { 0 } else { level }, random);
         state.player = match state.presence {
-            Presence::Here if state.has_bot => Some(Player::bot(&opening, seat, &mut self.random)?),
-            Presence::Here => Some(Player::person(&opening, lag, &mut self.random)?),
+            _ if is_taken_over && levels > 0 => Some(bot(levels - 1)?),
+            Presence::Here if state.has_bot => Some(bot(level)?),
+            Presence::Here => {
+                // These stand in for the bots of a game that has none.
+                let is_earnest = self.plan.lineup == Lineup::Bots;
+                let input = RandomInput::new(&opening, is_earnest, ChaCha8Rng::from_rng(random));
+                let is_directed = matches!(self.plan.lineup, Lineup::Directed(_));
+                Some(Player::person(&opening, lag, (!is_directed).then_some(input))?)
+            }
             Presence::Away | Presence::Left => None,
         };
         Ok(())
+    }
+
+    /// The seats that bots play now.
+    pub(crate) fn bots(&self) -> impl Iterator<Item = Seat> {
+        Seat::all(self.seats.len()).filter(|seat| self.seats[seat.index()].player.as_ref().is_some_and(Player::is_bot))
+    }
+
+    /// Opens every bot again at the first level, which is taken to think least.
+    pub(crate) fn weaken_bots(&mut self) -> Result<(), Failure> {
+        if std::mem::replace(&mut self.has_weak_bots, true) {
+            return Ok(());
+        }
+        Vec::from_iter(self.bots()).into_iter().try_for_each(|seat| self.reset(Some(seat)))
+    }
+
+    /// Opens a bot in each seat that the referee has just handed over.
+    pub(super) fn take_over(&mut self) -> Result<(), Failure> {
+        let empty = Vec::from_iter(self.referee.taken_over().filter(|seat| self.seats[seat.index()].player.is_none()));
+        empty.into_iter().try_for_each(|seat| self.reset(Some(seat)))
     }
 }

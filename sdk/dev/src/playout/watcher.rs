@@ -6,6 +6,7 @@ use parlor_model::views::View;
 use parlor_model::{Body, MatchTime, News, Seat, Table};
 use parlor_sandbox::{ScreenEvent, Surroundings};
 
+use super::Display;
 use super::screen::TrackedScreen;
 use crate::failure::Failure;
 use crate::game::Game;
@@ -57,7 +58,8 @@ impl Watcher {
         Self { told: self.told.clone(), ..Self::new(self.opening.clone()) }
     }
 
-    pub(crate) fn view(&mut self, now: MatchTime, aspect: f32) -> Result<View, Failure> {
+    /// Without a display, it stays on the one that it has.
+    pub(crate) fn view(&mut self, now: MatchTime, display: Option<Display>) -> Result<View, Failure> {
         let Opening { game, viewer, table, surroundings, .. } = &self.opening;
         let screen = match &mut self.screen {
             Some(screen) => screen,
@@ -70,6 +72,9 @@ impl Watcher {
             self.has_acted |= !screen.update(*at, events)?.is_empty();
         }
         self.passed_on = self.told.len();
-        screen.draw(aspect)
+        if let Some(event) = display.and_then(|display| screen.move_to(display)) {
+            self.has_acted |= !screen.update(now, &[event])?.is_empty();
+        }
+        screen.draw()
     }
 }
