@@ -1,6 +1,7 @@
 //! Chess. The turn layer gives it clocks, offers and prediction, and cozy-chess the moves of the pieces.
 
 mod bot;
+mod input;
 mod pictures;
 mod rules;
 mod screen;
@@ -11,6 +12,7 @@ use parlor_sdk::view::{Input, View};
 use parlor_sdk::{Asset, Manifest, Outcome, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 
+use self::input::Draft;
 pub use self::rules::Chess;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -29,7 +31,7 @@ pub struct Options {
 impl TurnBased for Chess {
     type Move = Move;
     type Options = Options;
-    type Draft = screen::Draft;
+    type Draft = Draft;
 
     const REQUESTS: &[Request] = &[Request::Takeback, Request::Draw, Request::Resign];
     const SENDS_CHANGES: bool = true;
@@ -71,15 +73,15 @@ impl TurnBased for Chess {
         if self.can_mate(!self.color(seat)) { Timeout::Forfeit } else { tie }
     }
 
-    fn view(&self, draft: &screen::Draft, scene: &Scene<Self>) -> View {
+    fn view(&self, draft: &Draft, scene: &Scene<Self>) -> View {
         screen::view(self, draft, scene)
     }
 
-    fn input(&self, input: Input, draft: &mut screen::Draft, scene: &Scene<Self>) -> Option<Move> {
+    fn input(&self, input: Input, draft: &mut Draft, scene: &Scene<Self>) -> Option<Move> {
         draft.take_input(self, input, scene).map(|uci| Move::Move { uci })
     }
 
-    fn premove(&self, draft: &mut screen::Draft, _scene: &Scene<Self>) -> Option<Move> {
+    fn premove(&self, draft: &mut Draft, _scene: &Scene<Self>) -> Option<Move> {
         draft.take_premove(self).map(|uci| Move::Move { uci })
     }
 

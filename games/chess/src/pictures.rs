@@ -2,11 +2,17 @@
 
 use cozy_chess::{Color, Piece};
 use parlor_sdk::Asset;
+use parlor_sdk::boards::Board;
 use parlor_sdk::sound::{Tone, Wave, wav};
-use parlor_sdk::view::{self, Canvas, Rectangle, Sprite, View, text};
+use parlor_sdk::view::{self, Canvas, Node, Rectangle, Sprite, View, image, text};
 
 /// The side of a square, in a view's units.
 pub(crate) const SQUARE: f32 = 56.0;
+pub(crate) const BOARD: f32 = 8.0 * SQUARE;
+pub(crate) const LAST_MOVE: view::Color = view::Color::rgba(0xD8D03070);
+pub(crate) const CHOSEN: view::Color = view::Color::rgba(0x1F6B3570);
+pub(crate) const PREMOVE: view::Color = view::Color::rgba(0x2848A870);
+pub(crate) const CHECK: view::Color = view::Color::rgba(0xE82020A0);
 const SHADES: [view::Color; 2] = [view::Color::rgb(0xECDAB9), view::Color::rgb(0xAE8A68)];
 const WHITE_PIECES: [&str; 6] = [
     include_str!("../pieces/pawn.svg"),
@@ -20,6 +26,10 @@ const WHITE_PIECES: [&str; 6] = [
 /// The name of a piece and of its picture, as `White knight`.
 pub(crate) fn name(color: Color, piece: Piece) -> String {
     format!("{color:?} {}", format!("{piece:?}").to_lowercase())
+}
+
+pub(crate) fn piece(color: Color, piece: Piece, size: f32) -> Node {
+    image(name(color, piece), size, size)
 }
 
 pub(crate) fn assets() -> Vec<Asset> {
@@ -36,22 +46,27 @@ pub(crate) fn assets() -> Vec<Asset> {
     pieces.chain([Asset::sound("move", wav(knock(190.0, 0))), Asset::sound("capture", wav(capture))]).collect()
 }
 
-/// The empty board, as the player of this colour faces it.
-pub(crate) fn board(side: Color) -> Canvas {
-    let mut canvas = squares(8, 8, SQUARE);
+/// An empty board, as the player of this colour faces it.
+pub(crate) fn board(side: Color) -> Board {
+    Board::new(8, 8, SQUARE).turned(side == Color::Black)
+}
+
+/// The picture under that board, with its coordinates.
+pub(crate) fn squares(side: Color) -> Canvas {
+    let mut canvas = chequer(8, 8, SQUARE);
     for index in 0..8 {
         let line = if side == Color::White { index } else { 7 - index };
         let along = f32::from(index) * SQUARE;
         let label =
             |name: u8, shade: u8| text(char::from(name)).size(10.0).bold().color(SHADES[usize::from(shade % 2)]);
         canvas.text(2.0, along + 8.0, label(b'8' - line, index + 1));
-        canvas.text(along + SQUARE - 2.0, 8.0 * SQUARE - 8.0, label(b'a' + line, index).right());
+        canvas.text(along + SQUARE - 2.0, BOARD - 8.0, label(b'a' + line, index).right());
     }
     canvas
 }
 
 pub(crate) fn cover() -> View {
-    let mut canvas = squares(4, 3, 80.0);
+    let mut canvas = chequer(4, 3, 80.0);
     let pieces = [
         (Color::Black, Piece::Rook, 0.0, 0.0),
         (Color::Black, Piece::King, 3.0, 0.0),
@@ -65,7 +80,7 @@ pub(crate) fn cover() -> View {
 }
 
 /// The dark squares lie on one light plate, so that no seams show between them.
-fn squares(columns: u8, rows: u8, side: f32) -> Canvas {
+fn chequer(columns: u8, rows: u8, side: f32) -> Canvas {
     let [width, height] = [columns, rows].map(|count| f32::from(count) * side);
     let mut canvas = Canvas::new(width, height);
     canvas.rectangle(Rectangle::new(0.0, 0.0, width, height).fill(SHADES[0]));

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use cozy_chess::util::{display_san_move, display_uci_move, parse_uci_move};
-use cozy_chess::{BitBoard, Board, Color, GameStatus, Move, Piece};
+use cozy_chess::{BitBoard, Board, Color, GameStatus, Move, Piece, Square};
 use parlor_sdk::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,12 @@ impl Chess {
         &self.boards()[self.moves.len()]
     }
 
+    /// The legal moves whose notation starts so.
+    pub(crate) fn legal_from(&self, start: &str) -> Vec<String> {
+        let moves = legal_moves(self.board()).into_iter().map(|it| display_uci_move(self.board(), it).to_string());
+        moves.filter(|uci| uci.starts_with(start)).collect()
+    }
+
     /// Makes a move, unless it is illegal.
     pub(crate) fn push(&mut self, uci: &str) -> Option<()> {
         let board = self.board().clone();
@@ -66,6 +72,20 @@ impl Chess {
         let lone_knight = own.len() == 1 && own.is_subset(knights) && other.is_subset(queens);
         let harmless_bishops = own.is_subset(bishops) && on_one_shade && (pawns | knights).is_empty();
         !(own.is_empty() || lone_knight || harmless_bishops)
+    }
+
+    /// What has become of the piece that began on a square, and whether it was taken.
+    pub(crate) fn follow(&self, mut square: Square) -> Option<(Color, Piece, Square, bool)> {
+        let (color, mut piece) = (self.boards()[0].color_on(square)?, self.boards()[0].piece_on(square)?);
+        for [before, after] in self.boards().array_windows() {
+            let arrived = after.colors(color) - before.colors(color);
+            match (arrived & after.pieces(piece)).next_square().or(arrived.next_square()) {
+                _ if after.colors(color).has(square) => {}
+                Some(next) => (square, piece) = (next, after.piece_on(next)?),
+                None => return Some((color, piece, square, true)),
+            }
+        }
+        Some((color, piece, square, false))
     }
 
     /// The moves in standard notation, with a line for each pair.

@@ -1,11 +1,22 @@
-//! The cards, the cover and the sounds.
+//! The cards, the colours, the cover and the sounds.
 
 use parlor_sdk::Asset;
 use parlor_sdk::cards::{self, Card, Suit};
 use parlor_sdk::sound::{Tone, Wave, wav};
-use parlor_sdk::view::{Color, View, column};
+use parlor_sdk::view::{Color, Node, Text, View, column, text};
 
 pub(crate) const FELT: Color = Color::rgb(0x17573A);
+pub(crate) const GOLD: Color = Color::rgb(0xFFD66B);
+
+/// Text that reads on the felt.
+pub(crate) fn words(content: impl Into<String>, size: f32) -> Text {
+    text(content).size(size).color(Color::WHITE)
+}
+
+/// A dark plate on the felt.
+pub(crate) fn plate(children: impl IntoIterator<Item = Node>) -> Node {
+    column(children).padding_xy(6.0, 4.0).fill(Color::rgb(0x0C3020)).radius(8.0)
+}
 
 pub(crate) fn assets() -> Vec<Asset> {
     let flick = |after| Tone::new(Wave::Noise, 7_000.0, 60).glide_to(2_000.0).volume(0.2).after(after);

@@ -7,6 +7,9 @@ mod secrets {}
 #[doc = include_str!("../../../docs/authors/time.md")]
 mod time {}
 
+#[doc = include_str!("../../../docs/authors/turns.md")]
+mod turns {}
+
 #[doc = include_str!("../../../docs/authors/versions.md")]
 mod versions {}
 

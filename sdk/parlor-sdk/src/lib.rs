@@ -101,6 +101,7 @@
 //! # Ok::<(), String>(())
 //! ```
 
+pub mod boards;
 pub mod cards;
 mod contract;
 pub mod dice;

@@ -35,6 +35,13 @@ impl Seat {
         (0..count).map(move |step| Seat(((self.index() + step) % count) as u8))
     }
 
+    /// Which way it lies from the middle of a round table of `count` seats, as an x and a y from -1 to 1. The seat
+    /// `near` is at the bottom, and the others follow clockwise.
+    pub fn direction(self, near: Seat, count: usize) -> (f32, f32) {
+        let (sine, cosine) = (std::f32::consts::TAU * (f32::from(self.0) - f32::from(near.0)) / count as f32).sin_cos();
+        (-sine, cosine)
+    }
+
     /// Its team among `count` whose members sit in turn, so that partners in a game for four face each other.
     pub fn team(self, count: usize) -> usize {
         self.index() % count

@@ -9,16 +9,25 @@ fn cell(seat: Seat, square: &str) -> (usize, usize) {
     if seat == WHITE { (file, 7 - rank) } else { (7 - file, rank) }
 }
 
+/// The id of the player's own piece on a square.
+fn piece(game: &Match<Chess>, seat: Seat, square: &str) -> Option<String> {
+    let view = game.view(seat);
+    let controls = view.controls();
+    let piece = controls.iter().find(|it| it.accessible_label().is_some_and(|label| label.ends_with(square)))?;
+    piece.id().map(String::from)
+}
+
 /// Taps squares as a finger would: on the player's own piece if there is one, and otherwise on the board.
 pub(crate) fn tap(game: &mut Match<Chess>, seat: Seat, squares: &str) {
     for square in squares.split_whitespace() {
         let (column, row) = cell(seat, square);
-        let is_own = game.view(seat).find(square).is_some();
-        game.input(seat, [if is_own { Input::Clicked(square) } else { Input::CellClicked("board", column, row) }]);
+        let piece = piece(game, seat, square);
+        game.input(seat, [piece.as_deref().map_or(Input::CellClicked("board", column, row), Input::Clicked)]);
     }
 }
 
 fn drag(game: &mut Match<Chess>, seat: Seat, from: &str, to: &str) {
+    let from = &piece(game, seat, from).expect("a piece to drag");
     game.input(seat, [Input::PickedUp(from, None), Input::CellDropped(from, None, "board", Some(cell(seat, to)))]);
 }
 

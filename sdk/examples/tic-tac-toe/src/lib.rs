@@ -1,8 +1,8 @@
-//! Tic-tac-toe. Networking, saving, spectators and prediction all come from [`TurnBased`].
+//! Tic-tac-toe. Networking, saving, spectators, prediction and the bot all come from [`TurnBased`].
 
-use parlor_sdk::turns::{Scene, Turn, TurnBased};
+use parlor_sdk::turns::{Scene, Search, TreeSearch, Turn, TurnBased};
 use parlor_sdk::view::{Color, Input, Node, View, column, row, text};
-use parlor_sdk::{Manifest, Nothing, Outcome, Random, Refusal, Seat};
+use parlor_sdk::{Manifest, Nothing, Outcome, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 
 /// Rows, columns and diagonals, as digits for the cells.
@@ -11,18 +11,16 @@ const LINES: [&str; 8] = ["012", "345", "678", "036", "147", "258", "048", "246"
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct TicTacToe([Option<Seat>; 9]);
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Move {
     Mark { cell: usize },
 }
 
 impl TicTacToe {
-    /// Whether `seat` has a whole line, if `extra` counts as its cell too.
-    fn has_line(&self, seat: Seat, extra: Option<usize>) -> bool {
-        let has = |cell| Some(cell) == extra || self.0[cell] == Some(seat);
-        let has_digit = |digit: u8| has(usize::from(digit - b'0'));
-        LINES.iter().any(|line| line.bytes().all(has_digit))
+    fn has_line(&self, seat: Seat) -> bool {
+        let has = |digit: u8| self.0[usize::from(digit - b'0')] == Some(seat);
+        LINES.iter().any(|line| line.bytes().all(has))
     }
 
     fn square(&self, cell: usize, scene: &Scene<Self>) -> Node {
@@ -44,7 +42,7 @@ impl TurnBased for TicTacToe {
         let game = Manifest::new("tic-tac-toe", "1.0.0", "Tic-tac-toe");
         game.summary("Get three in a line.")
             .reveals_in_replays()
-            .bot_levels(&["Casual"])
+            .bot_levels(&["Perfect"])
     }
 
     fn start(_seats: usize, _: Nothing, _: &mut Turn) -> Self {
@@ -55,6 +53,11 @@ impl TurnBased for TicTacToe {
         self.0.iter().flatten().count() % 2 == seat.index()
     }
 
+    fn moves(&self, _seat: Seat) -> Vec<Move> {
+        let free = (0..9).filter(|&cell| self.0[cell].is_none());
+        free.map(|cell| Move::Mark { cell }).collect()
+    }
+
     fn play(&mut self, seat: Seat, Move::Mark { cell }: Move, _: &mut Turn) -> Result<(), Refusal> {
         let free = self.0.get_mut(cell).filter(|mark| mark.is_none());
         *free.ok_or("Choose a free cell, from 0 to 8.")? = Some(seat);
@@ -62,7 +65,7 @@ impl TurnBased for TicTacToe {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let winner = Seat::all(2).find(|&seat| self.has_line(seat, None));
+        let winner = Seat::all(2).find(|&seat| self.has_line(seat));
         let tie = (!self.0.contains(&None)).then(|| Outcome::tie(2));
         winner.map(|seat| Outcome::winner(seat, 2)).or(tie)
     }
@@ -81,13 +84,8 @@ impl TurnBased for TicTacToe {
         }
     }
 
-    /// Wins if it can, blocks if it must, and otherwise plays anywhere.
-    fn bot(&self, seat: Seat, _level: usize, random: &mut Random) -> Option<Move> {
-        let mut free: Vec<usize> = (0..9).filter(|&cell| self.0[cell].is_none()).collect();
-        random.shuffle(&mut free);
-        let worth = |&cell: &usize| [seat, seat.other()].map(|s| self.has_line(s, Some(cell)));
-        let cell = free.into_iter().max_by_key(worth)?;
-        Some(Move::Mark { cell })
+    fn search(&self, seat: Seat, _level: usize) -> Option<Box<dyn Search<Move>>> {
+        Some(TreeSearch::new(self, seat, 2, 5_000))
     }
 }
 

@@ -1,5 +1,6 @@
 use parlor_sdk::testing::Match;
-use parlor_sdk::{Outcome, Seat};
+use parlor_sdk::turns::{Turn, TurnBased};
+use parlor_sdk::{MatchTime, Outcome, Random, Seat};
 use tic_tac_toe::{Move, TicTacToe};
 
 /// Clicks the cells in turn, over a slow connection.
@@ -74,6 +75,36 @@ fn the_bot_blocks_a_line() {
         game.click(Seat(0), &threat.to_string());
         game.advance(2_000);
         assert!(!is_free(&game, 8 - threat) && game.outcome().is_none());
+    }
+}
+
+/// Tries every line of play against the strongest bot, and returns how many there were.
+fn never_loses(state: &TicTacToe, bot: Seat, random: &mut Random) -> usize {
+    if let Some(outcome) = state.outcome() {
+        assert_ne!(outcome, Outcome::winner(bot.other(), 2));
+        return 1;
+    }
+    let mover = if state.awaits(bot) { bot } else { bot.other() };
+    let mut moves = state.moves(mover);
+    if mover == bot {
+        let mut search = state.search(bot, 0).expect("a search");
+        while search.step(random).is_some() {}
+        moves = vec![search.best().expect("a move")];
+    }
+    let lines = moves.into_iter().map(|chosen| {
+        let mut next = state.clone();
+        let mut turn = Turn::new(MatchTime::ZERO, random.fork());
+        next.play(mover, chosen, &mut turn).expect("a legal move");
+        never_loses(&next, bot, random)
+    });
+    lines.sum()
+}
+
+#[test]
+fn the_generated_bot_never_loses() {
+    for (seed, bot) in (0..).zip(Seat::all(2)) {
+        let mut random = Random::from_number(seed);
+        assert!(never_loses(&TicTacToe::default(), bot, &mut random) > 50);
     }
 }
 

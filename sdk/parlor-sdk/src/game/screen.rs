@@ -233,6 +233,16 @@ impl<G: Game> ScreenContext<G> {
         self.players().get(seat.index()).map_or("", |player| &player.nick)
     }
 
+    /// A [`nick`](Self::nick) for a small space: this many characters at most, with an ellipsis if it was longer.
+    pub fn short_nick(&self, seat: Seat, chars: usize) -> String {
+        let nick = self.nick(seat);
+        if nick.chars().count() <= chars {
+            nick.into()
+        } else {
+            nick.chars().take(chars.saturating_sub(1)).chain(['…']).collect()
+        }
+    }
+
     /// The player's settings. They can change during a match.
     pub fn settings(&self) -> &G::Settings {
         &self.surroundings.settings
