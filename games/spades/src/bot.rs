@@ -60,17 +60,17 @@ fn bid(game: &Spades, seat: Seat) -> Option<u8> {
     if Suit::ALL.into_iter().all(is_low) && spades.len() <= 3 && partner_bid != Some(0) {
         return Some(0);
     }
-    let worth = |card: &Card| {
+    // An honour counts if it has enough cards below it, and in a side suit if that is too short to be trumped.
+    let honour = |card: &Card| {
         let (length, higher) = (ranks(card.suit).len(), usize::from(Rank::ACE.value() - card.rank.value()));
         let odds = if card.suit == Suit::Spades { [1.0, 0.95, 0.8, 0.5] } else { [0.95, 0.75, 0.3, 0.0] };
         odds.get(higher).filter(|_| length > higher && (card.suit == Suit::Spades || length + higher < 7)).copied()
     };
+    // Long spades take tricks by themselves, and others do where a side suit is short.
     let short: usize = Suit::ALL.into_iter().map(|suit| 2usize.saturating_sub(ranks(suit).len())).sum();
     let trumps = spades.len().saturating_sub(3) as f32 * 0.85 + short.min(spades.len().min(3) / 2) as f32 * 0.6;
-    Some(
-        ((hand.iter().filter_map(worth).sum::<f32>() + trumps).round() as u8)
-            .clamp(1, 13 - partner_bid.unwrap_or(0).min(12)),
-    )
+    let tricks = (hand.iter().filter_map(honour).sum::<f32>() + trumps).round() as u8;
+    Some(tricks.min(13 - partner_bid.unwrap_or(0)).max(1))
 }
 
 fn card(game: &Spades, seat: Seat) -> Option<Card> {
@@ -88,14 +88,13 @@ fn card(game: &Spades, seat: Seat) -> Option<Card> {
         return Some(cards.iter().filter(|_| wants).find(is_top).copied().unwrap_or(fallback));
     };
     let cheapest_win = cards.iter().copied().find(|&card| card.beats(best, TRUMP));
+    let dearest_loss = cards.iter().copied().rfind(|&card| !card.beats(best, TRUMP));
     let is_last = game.trick().len() == 3;
     Some(match cheapest_win {
         // Whoever wants no trick, or wants a rival's nil to take it, sheds the highest card that loses.
-        _ if !wants || is_nil(ahead) && ahead != partner => cards
-            .iter()
-            .copied()
-            .rfind(|&card| !card.beats(best, TRUMP))
-            .unwrap_or(if is_last { highest } else { lowest }),
+        _ if !wants || is_nil(ahead) && ahead != partner => {
+            dearest_loss.unwrap_or(if is_last { highest } else { lowest })
+        }
         Some(_) if ahead == partner && !is_nil(partner) && (is_last || best.rank >= Rank::QUEEN) => lowest,
         Some(cheapest) if is_last || cheapest.suit != game.trick()[0].1.suit => cheapest,
         Some(_) => highest,

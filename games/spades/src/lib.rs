@@ -14,16 +14,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::rules::{Spades, Stage};
 
+/// A bid of 0 is nil.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Move {
-    /// A bid of 0 is nil.
-    Bid {
-        tricks: u8,
-    },
-    Play {
-        card: Card,
-    },
+    Bid { tricks: u8 },
+    Play { card: Card },
 }
 
 #[derive(Deserialize)]
@@ -40,15 +36,14 @@ impl TurnBased for Spades {
     const SENDS_CHANGES: bool = true;
 
     fn manifest() -> Manifest {
+        let hands = Field::integer("hands", "Hands", 1..=99, None);
         let seconds = Field::integer("seconds", "Seconds per move", 0..=600, Some(45));
         Manifest::new("spades", env!("CARGO_PKG_VERSION"), "Spades")
             .summary("Bid with your partner, and take just the tricks that you promised.")
             .how_to_play(include_str!("../how-to-play.txt").trim())
             .seats(4, 4)
             .reveals_in_replays()
-            .option(
-                Field::integer("hands", "Hands", 1..=99, None).help("Ends the match after this many, short of 500."),
-            )
+            .option(hands.help("Ends the match after this many, if nobody has 500 by then."))
             .folded_option(seconds.help("After that, a move is made for you. With 0 there are no clocks."))
             .bot_levels(&["Casual", "Sharp"])
     }

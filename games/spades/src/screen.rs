@@ -126,7 +126,7 @@ impl Table<'_> {
         };
         let choices = wrap((0..=13).map(choice)).gap(4.0).width(if self.width < 500.0 { 172.0 } else { 304.0 });
         let panel = plate([words("Your bid", 14.0).bold().center().node(), choices.justify(Justify::Center)]);
-        let is_open = self.scene.my_turn() && self.game.phase.name == Stage::Bidding && self.scene.after(150);
+        let is_open = self.scene.my_turn() && self.game.phase.name == Stage::Bidding;
         is_open.then(|| panel.gap(4.0).offset(0.0, MIDDLE).key("bids"))
     }
 

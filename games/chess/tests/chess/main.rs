@@ -34,3 +34,11 @@ fn after(moves: &str) -> Match<Chess> {
 fn played(game: &Match<Chess>) -> String {
     game.referee().state().moves.join(" ")
 }
+
+#[test]
+fn the_game_without_its_pictures_fits_in_450_lines() {
+    let files = std::fs::read_dir("src").unwrap().map(|entry| entry.unwrap().path());
+    let sources =
+        files.filter(|file| !file.ends_with("pictures.rs")).map(|file| std::fs::read_to_string(file).unwrap());
+    assert!(sources.map(|source| source.lines().count()).sum::<usize>() <= 450);
+}

@@ -50,3 +50,11 @@ fn play_out(game: &mut Match<Spades>) {
         act(game, game.referee().state().moves(seat)[0]);
     }
 }
+
+#[test]
+fn the_game_without_its_pictures_fits_in_550_lines() {
+    let files = std::fs::read_dir("src").unwrap().map(|entry| entry.unwrap().path());
+    let sources =
+        files.filter(|file| !file.ends_with("pictures.rs")).map(|file| std::fs::read_to_string(file).unwrap());
+    assert!(sources.map(|source| source.lines().count()).sum::<usize>() <= 550);
+}

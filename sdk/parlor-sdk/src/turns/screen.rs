@@ -1,5 +1,7 @@
 //! The screen of a turn-based game.
 
+use std::cell::{Cell, OnceCell};
+
 use super::prediction::Prediction;
 use super::requests::Aside;
 use super::scene::{ASIDE_ID, MOVE_ID};
@@ -18,13 +20,14 @@ pub struct TurnScreen<T: TurnBased> {
     /// Its lines have moved to `log`.
     confirmed: Option<Update<T>>,
     log: Vec<LogLine>,
-    /// The state on display, for comparing the next one with. After a catch-up there is none.
-    shown: Option<T>,
-    /// That state as JSON, which tells whether it has changed.
+    /// What is on display.
+    prediction: Option<Prediction<T>>,
+    /// How many pending moves that was made with. There is none once a message has outdated it.
+    predicted_moves: Option<usize>,
+    /// Its state as JSON, which tells whether that has changed.
     shown_json: String,
-    /// Whether it may have.
-    is_stale: bool,
-    is_caught_up: bool,
+    /// Whether the next change is no news to sound or to animate, as after a catch-up.
+    is_quiet: bool,
     changed_at: Option<MatchTime>,
     /// How late the viewer heard that their clock had started. Their stamp is earlier by as much.
     lag: u64,
@@ -36,33 +39,56 @@ pub struct TurnScreen<T: TurnBased> {
 }
 
 impl<T: TurnBased> TurnScreen<T> {
-    fn predict(&self, context: &ScreenContext<T>) -> Option<Prediction<T>> {
-        Some(Prediction::new(self.confirmed.as_ref()?, context))
+    /// Brings the prediction up to date, and plays the sound of what has changed.
+    fn predict(&mut self, context: &mut ScreenContext<T>) {
+        let pending = context.pending().len();
+        let Some(confirmed) = self.confirmed.as_ref().filter(|_| self.predicted_moves != Some(pending)) else { return };
+        let prediction = Prediction::new(confirmed, context);
+        let json = to_json(&prediction.update.state);
+        if std::mem::take(&mut self.is_quiet) {
+            self.changed_at = None;
+        } else {
+            self.changed_at = if json == self.shown_json { self.changed_at } else { Some(context.now()) };
+            let before = self.prediction.as_ref().map(|before| &before.update.state);
+            before.and_then(|before| prediction.update.state.sound(before)).into_iter().for_each(|it| context.play(it));
+        }
+        self.shown_json = json;
+        self.prediction = Some(prediction);
+        self.predicted_moves = Some(pending);
     }
 
-    /// Calls the game with its state, its draft and the scene.
-    fn ask<R>(
+    /// Asks the game for a move, with its state, its draft and the scene.
+    fn ask(
         &mut self,
         context: &ScreenContext<T>,
-        prediction: &Prediction<T>,
-        call: impl FnOnce(&T, &mut T::Draft, &Scene<T>) -> R,
-    ) -> R {
+        call: impl FnOnce(&T, &mut T::Draft, &Scene<T>) -> Option<T::Move>,
+    ) -> Option<T::Move> {
         let mut draft = std::mem::take(&mut self.draft);
-        let answer = call(&prediction.update.state, &mut draft, &self.scene(context, prediction));
+        let chosen = self.scene(context).and_then(|scene| call(&scene.prediction.update.state, &mut draft, &scene));
         self.draft = draft;
-        answer
+        chosen
     }
 
-    fn scene<'a>(&'a self, context: &'a ScreenContext<T>, prediction: &'a Prediction<T>) -> Scene<'a, T> {
-        let Self { log, changed_at, lag, .. } = self;
-        let (redraw_at, legal) = Default::default();
-        Scene { context, prediction, log, changed_at: *changed_at, lag: *lag, redraw_at, legal }
+    fn scene<'a>(&'a self, context: &'a ScreenContext<T>) -> Option<Scene<'a, T>> {
+        Some(Scene {
+            context,
+            prediction: self.prediction.as_ref()?,
+            log: &self.log,
+            changed_at: self.changed_at,
+            lag: self.lag,
+            redraw_at: Cell::default(),
+            legal: OnceCell::new(),
+        })
+    }
+
+    fn my_turn(&self, context: &ScreenContext<T>) -> bool {
+        self.scene(context).is_some_and(|scene| scene.my_turn())
     }
 
     fn send(&mut self, chosen: T::Move, context: &mut ScreenContext<T>) {
         if context.viewer().is_some() && self.confirmed.as_ref().is_some_and(|update| update.outcome.is_none()) {
             self.notice = None;
-            self.is_stale = true;
+            self.predicted_moves = None;
             context.act_at(context.now() - self.lag, chosen);
         }
     }
@@ -86,10 +112,10 @@ impl<T: TurnBased> Screen<T> for TurnScreen<T> {
         Self {
             confirmed: None,
             log: Vec::new(),
-            shown: None,
+            prediction: None,
+            predicted_moves: None,
             shown_json: String::new(),
-            is_stale: false,
-            is_caught_up: false,
+            is_quiet: false,
             changed_at: None,
             lag: 0,
             was_my_turn: false,
@@ -100,15 +126,14 @@ impl<T: TurnBased> Screen<T> for TurnScreen<T> {
     }
 
     fn message(&mut self, mut update: Update<T>, context: &mut ScreenContext<T>) {
-        self.is_caught_up = context.catching_up();
-        if self.is_caught_up {
-            self.shown = None;
+        if context.catching_up() {
+            self.is_quiet = true;
             self.log.clear();
         }
         let started_at = |update: &Update<T>| update.clocks.as_ref()?.started_at(context.viewer()?);
         if started_at(&update) != self.confirmed.as_ref().and_then(started_at) {
             // The way back to the host needs the other half of the rewind window.
-            let late = started_at(&update).filter(|_| !self.is_caught_up).map_or(0, |at| context.now().since(at));
+            let late = started_at(&update).filter(|_| !context.catching_up()).map_or(0, |at| context.now().since(at));
             self.lag = late.min(context.rewind() / 2);
         }
         let has_offer = |update: &Update<T>| context.viewer().is_some_and(|it| update.requests.offer_to(it).is_some());
@@ -118,65 +143,47 @@ impl<T: TurnBased> Screen<T> for TurnScreen<T> {
         self.log.append(&mut update.log);
         log::trim(&mut self.log);
         self.is_resigning &= update.outcome.is_none();
-        self.is_stale = true;
+        self.predicted_moves = None;
         self.confirmed = Some(update);
     }
 
     fn input(&mut self, input: Input<'_>, context: &mut ScreenContext<T>) {
-        let Some(prediction) = self.predict(context) else { return };
+        self.predict(context);
         let chosen = match input {
             Input::Clicked(id) if !T::REQUESTS.is_empty() && self.request(id, context) => None,
             Input::Clicked(id) | Input::Dropped(id, _) if id.starts_with(MOVE_ID) => {
                 // The second of two quick clicks was aimed at a view that is out of date.
-                let my_turn = self.scene(context, &prediction).my_turn();
-                serde_json::from_str(&id[MOVE_ID.len()..]).ok().filter(|_| my_turn)
+                serde_json::from_str(&id[MOVE_ID.len()..]).ok().filter(|_| self.my_turn(context))
             }
-            _ => self.ask(context, &prediction, |state, draft, scene| state.input(input, draft, scene)),
+            _ => self.ask(context, |state, draft, scene| state.input(input, draft, scene)),
         };
         chosen.into_iter().for_each(|chosen| self.send(chosen, context));
     }
 
     fn refused(&mut self, _action: Pending<T::Move>, reason: &str, context: &mut ScreenContext<T>) {
         self.notice = Some((reason.into(), context.now() + NOTICE_TIME));
-        // Taking a move back is no news to sound, to animate or to ask attention for.
-        (self.shown, self.was_my_turn, self.is_stale, self.is_caught_up) = (None, true, true, true);
+        // Taking a move back is no news to ask attention for either.
+        self.is_quiet = true;
+        self.was_my_turn = true;
+        self.predicted_moves = None;
     }
 
     fn advance(&mut self, context: &mut ScreenContext<T>) {
         self.notice.take_if(|(_, until)| *until <= context.now());
-        let Some(prediction) = self.predict(context) else { return };
-        let my_turn = self.scene(context, &prediction).my_turn();
-        let begins_turn = my_turn && !self.was_my_turn;
-        self.was_my_turn = my_turn;
-        let state = &prediction.update.state;
-        if std::mem::take(&mut self.is_stale) {
-            let json = to_json(state);
-            if std::mem::take(&mut self.is_caught_up) {
-                self.changed_at = None;
-            } else if json != self.shown_json {
-                self.changed_at = Some(context.now());
+        self.predict(context);
+        if self.my_turn(context) && !self.was_my_turn {
+            match self.ask(context, T::premove) {
+                Some(chosen) => self.send(chosen, context),
+                None => context.request_attention(),
             }
-            self.shown_json = json;
         }
-        if let Some(sound) = self.shown.as_ref().and_then(|before| state.sound(before)) {
-            context.play(sound);
-        }
-        let premove = begins_turn.then(|| self.ask(context, &prediction, T::premove));
-        self.shown = Some(prediction.update.state);
-        match premove {
-            Some(Some(chosen)) => {
-                self.send(chosen, context);
-                self.advance(context);
-            }
-            Some(None) => context.request_attention(),
-            None => {}
-        }
+        self.predict(context);
+        self.was_my_turn = self.my_turn(context);
     }
 
     fn view(&self, context: &ScreenContext<T>) -> Frame {
-        let Some(prediction) = self.predict(context) else { return View::new(800.0, 600.0, column([])).into() };
-        let scene = self.scene(context, &prediction);
-        let mut view = prediction.update.state.view(&self.draft, &scene);
+        let Some(scene) = self.scene(context) else { return View::new(800.0, 600.0, column([])).into() };
+        let mut view = scene.prediction.update.state.view(&self.draft, &scene);
         if self.is_resigning {
             let answers =
                 [(PLAY_ON_ID, "Play on"), (RESIGN_ID, "Resign")].map(|(id, it)| button(id, scene.translate(it)));
