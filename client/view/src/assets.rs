@@ -12,7 +12,7 @@ use parlor_client_core::views::missing_asset;
 use parlor_model::Fault;
 use parlor_model::views::View;
 pub use parlor_sandbox::Clip;
-use parlor_sandbox::{Asset, Decoded, Module, Picture, decode};
+use parlor_sandbox::{Asset, AssetKind, Decoded, Module, Picture, Sprite, decode, decode_all};
 
 use crate::mipmap::halve;
 
@@ -32,7 +32,7 @@ struct Entry {
     /// The width and the height that an image's file gives. A sound has none.
     size: Option<[usize; 2]>,
     ready: OnceLock<Ready>,
-    /// Kept if `ready` is left for later.
+    /// Kept if `ready` is left for later, as a sprite's always is.
     file: Option<Asset>,
 }
 
@@ -53,17 +53,14 @@ impl Assets {
     pub fn decode(assets: &[Asset]) -> Result<Self, Fault> {
         let mut entries = BTreeMap::new();
         let mut room = READY_BYTES;
-        for asset in assets {
-            let decoded = decode(asset)?;
-            let (size, bytes) = match &decoded {
-                Decoded::Image(picture) => (Some(picture.size), picture.rgba.len()),
-                Decoded::Sound(clip) => (None, size_of_val(&*clip.samples)),
-            };
-            let entry = if bytes <= room {
-                room -= bytes;
-                Entry { size, ready: Ready::from(decoded).into(), file: None }
-            } else {
-                Entry { size, ready: OnceLock::new(), file: Some(asset.clone()) }
+        for (asset, decoded) in assets.iter().zip(decode_all(assets)) {
+            let size = asset.is_image().then(|| asset.image_size()).transpose()?;
+            let entry = match Ready::of(decoded?).filter(|ready| ready.bytes() <= room) {
+                Some(ready) => {
+                    room -= ready.bytes();
+                    Entry { size, ready: ready.into(), file: None }
+                }
+                None => Entry { size, ready: OnceLock::new(), file: Some(asset.clone()) },
             };
             entries.insert(asset.name.clone(), entry);
         }
@@ -79,7 +76,7 @@ impl Assets {
     pub(crate) fn prepare_for_play(self: &Arc<Self>) {
         if self.entries.values().any(|entry| entry.ready.get().is_none()) {
             let assets = Arc::clone(self);
-            thread::spawn(move || assets.entries.values().for_each(|entry| _ = entry.ready()));
+            thread::spawn(move || assets.entries.values().for_each(|entry| _ = assets.ready(entry)));
         }
     }
 
@@ -89,8 +86,13 @@ impl Assets {
         let named = || self.entries.iter().filter(|(name, _)| names.contains(name));
         let pixels: usize = named().filter_map(|(_, entry)| entry.size).map(|[width, height]| width * height).sum();
         let halvings = (0..).take_while(|halvings| pixels >> (2 * halvings) > COVER_PIXELS).count();
+        let mut sheets = BTreeMap::new();
         let shrunk = named().filter_map(|(name, entry)| {
-            let Ready::Image(image) = entry.ready.get().cloned().unwrap_or_else(|| entry.decode()) else { return None };
+            let ready = match entry.sprite() {
+                Some(part) => sheets.entry(&part.sheet).or_insert_with(|| self.entries[&part.sheet].peek()).cut(part),
+                None => entry.peek(),
+            };
+            let Ready::Image(image) = ready else { return None };
             let image = (0..halvings).fold(image, |image, _| Arc::new(halve(&image)));
             Some((name.clone(), Entry { size: entry.size, ready: Ready::Image(image).into(), file: None }))
         });
@@ -102,38 +104,61 @@ impl Assets {
     }
 
     pub(crate) fn image(&self, name: &str) -> Result<&Arc<ColorImage>, Fault> {
-        match self.entries.get(name).map(Entry::ready) {
+        match self.entries.get(name).map(|entry| self.ready(entry)) {
             Some(Ready::Image(image)) => Ok(image),
             _ => Err(missing_asset("image", name)),
         }
     }
 
     pub(crate) fn clip(&self, name: &str) -> Result<&Arc<Clip>, Fault> {
-        match self.entries.get(name).map(Entry::ready) {
+        match self.entries.get(name).map(|entry| self.ready(entry)) {
             Some(Ready::Sound(clip)) => Ok(clip),
             _ => Err(missing_asset("sound", name)),
         }
     }
+
+    fn ready<'a>(&self, entry: &'a Entry) -> &'a Ready {
+        entry.ready.get_or_init(|| match entry.sprite() {
+            Some(sprite) => self.ready(&self.entries[&sprite.sheet]).cut(sprite),
+            None => entry.peek(),
+        })
+    }
 }
 
 impl Entry {
-    fn ready(&self) -> &Ready {
-        self.ready.get_or_init(|| self.decode())
+    fn sprite(&self) -> Option<&Sprite> {
+        if let AssetKind::Sprite(sprite) = &self.file.as_ref()?.kind { Some(sprite) } else { None }
     }
 
-    fn decode(&self) -> Ready {
-        self.file.as_ref().and_then(|file| decode(file).ok()).expect("it was decoded once before").into()
+    /// A whole file decoded, without keeping it.
+    fn peek(&self) -> Ready {
+        let decoded = || Ready::of(decode(self.file.as_ref()?).ok()?);
+        self.ready.get().cloned().or_else(decoded).expect("it was decoded once before")
     }
 }
 
-impl From<Decoded> for Ready {
-    fn from(decoded: Decoded) -> Self {
+impl Ready {
+    fn of(decoded: Decoded) -> Option<Self> {
         match decoded {
             Decoded::Image(Picture { size, rgba }) => {
-                Self::Image(Arc::new(ColorImage::from_rgba_unmultiplied(size, &rgba)))
+                Some(Self::Image(Arc::new(ColorImage::from_rgba_unmultiplied(size, &rgba))))
             }
-            Decoded::Sound(clip) => Self::Sound(Arc::new(clip)),
+            Decoded::Sprite(_) => None,
+            Decoded::Sound(clip) => Some(Self::Sound(Arc::new(clip))),
         }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Image(image) => size_of_val(image.pixels()),
+            Self::Sound(clip) => size_of_val(&*clip.samples),
+        }
+    }
+
+    /// A sprite gets a texture of its own, so that its neighbours on the sheet do not bleed into it when it is small.
+    fn cut(&self, &Sprite { x, y, width, height, .. }: &Sprite) -> Self {
+        let Self::Image(sheet) = self else { unreachable!("the sandbox has checked that a sheet is an image") };
+        Self::Image(Arc::new(sheet.region_by_pixels([x as usize, y as usize], [width as usize, height as usize])))
     }
 }
 
@@ -142,7 +167,6 @@ mod tests {
     use std::io::Cursor;
 
     use parlor_model::views::{Image, Node, Widget};
-    use parlor_sandbox::AssetKind;
 
     use super::*;
 

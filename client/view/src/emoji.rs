@@ -18,6 +18,13 @@ pub(crate) fn rasterizer() -> GlyphRasterizer {
     GlyphRasterizer::new("twemoji", rasterize).with_priority(FontPriority::Highest)
 }
 
+/// Whether a character is drawn as a picture, or as a part of one, between these texts.
+pub(crate) fn is_picture(before: &str, character: char, after: &str) -> bool {
+    let alone = character.to_string();
+    let is_asked_for = before.ends_with('\u{200d}') || after.starts_with('\u{fe0f}') || has_emoji_presentation(&alone);
+    is_asked_for && PngTwemojiAsset::from_emoji(&alone).is_some()
+}
+
 fn rasterize(request: &GlyphRasterizerRequest<'_>) -> Option<RasterizedGlyph> {
     let cluster = Some(request.cluster).filter(|cluster| has_emoji_presentation(cluster))?;
     // Twemoji names most of its pictures without the selector that asks for one.

@@ -34,7 +34,7 @@ pub use parlor_client_core::{Bindings, SavedBindings};
 pub use self::assets::{Assets, Clip};
 pub use self::camera::Camera;
 pub use self::cover::Cover;
-pub use self::fonts::bold;
+pub use self::fonts::{bold, missing_glyphs};
 pub use self::gamepads::{report_gamepad, watch_gamepads};
 pub use self::keyboard::{egui_key, pressed_key, was_typing};
 pub use self::language::language;

@@ -5,7 +5,7 @@
 use parlor_checks::{self as checks, invalid};
 use parlor_model::Fault;
 
-use crate::{Module, decode};
+use crate::{Module, decode_all};
 
 /// Why a module that loads is still not fit to install.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,7 +37,7 @@ impl Module {
     pub fn inspect(&self) -> Result<(), Defect> {
         let of = |subject| move |fault| Defect { subject, fault };
         let assets = self.assets().map_err(of(Subject::Assets))?;
-        assets.iter().try_for_each(|asset| decode(asset).map(drop)).map_err(of(Subject::Assets))?;
+        decode_all(&assets).try_for_each(|decoded| decoded.map(drop)).map_err(of(Subject::Assets))?;
 
         let cover = self.cover().map_err(of(Subject::Cover))?;
         let has_image = |name: &str| assets.iter().any(|asset| asset.is_image() && asset.name == name);

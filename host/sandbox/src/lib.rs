@@ -27,7 +27,7 @@ mod screen;
 mod state;
 mod timing;
 
-pub use parlor_checks::{Asset, AssetKind, Clip, Limit, Usage};
+pub use parlor_checks::{Asset, AssetKind, Clip, Limit, Sprite, Usage};
 pub use parlor_engine::BotReaction;
 pub use parlor_model::{Frame, KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
 
@@ -36,7 +36,7 @@ pub use self::browser::BrowserError;
 pub use self::compile::compile_if_asked;
 pub use self::inspection::{Defect, Subject};
 pub use self::load_error::LoadError;
-pub use self::media::{Decoded, Picture, decode};
+pub use self::media::{Decoded, Picture, decode, decode_all};
 pub use self::module::Module;
 pub use self::sandbox::{Sandbox, SetupError};
 pub use self::screen::Screen;

@@ -239,6 +239,10 @@ limits! {
     IMAGE_SIDE_PIXELS: usize = 4096;
     /// All of a game's images together, decoded
     IMAGE_PIXELS: usize = 32 * MIB;
+    /// The work of reading and painting all of a game's SVG images, in steps of about a nanosecond
+    DRAWING_STEPS: u64 = 4_000_000_000;
+    /// Levels of nesting in an SVG image, counting each reference as one
+    DRAWING_DEPTH: usize = 32;
     /// One sound
     SOUND_MILLIS: u64 = 60_000;
 }

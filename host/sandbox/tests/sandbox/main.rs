@@ -2,6 +2,7 @@
 
 mod compiling;
 mod deadlines;
+mod drawings;
 mod loading;
 mod logging;
 mod referees;

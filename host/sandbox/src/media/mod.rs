@@ -1,14 +1,21 @@
 //! Decodes a game's images and sounds, for the client and for the inspection before an install.
 
+mod drawing;
+mod markup;
+mod painting;
+
 use std::io::Cursor;
 
 use parlor_model::Fault;
 use png::{ColorType, Decoder, DecodingError, Transformations};
 
-use crate::{Asset, AssetKind, Clip};
+use self::drawing::{Steps, draw};
+use crate::{Asset, AssetKind, Clip, Sprite};
 
 pub enum Decoded {
     Image(Picture),
+    /// Whoever keeps the sheet cuts it out, so that is decoded once.
+    Sprite(Sprite),
     Sound(Clip),
 }
 
@@ -20,13 +27,24 @@ pub struct Picture {
     pub rgba: Vec<u8>,
 }
 
+/// Decodes a game's assets one by one. Its drawings share one limit of work.
+pub fn decode_all(assets: &[Asset]) -> impl Iterator<Item = Result<Decoded, Fault>> {
+    let mut steps = Steps::default();
+    assets.iter().map(move |asset| decode_within(asset, &mut steps))
+}
+
 pub fn decode(asset: &Asset) -> Result<Decoded, Fault> {
-    let damaged = |error| asset.fault(format!("is damaged: {error}"));
-    match asset.kind {
-        AssetKind::Image => read_pixels(&asset.bytes).map(Decoded::Image).map_err(damaged),
-        AssetKind::Drawing { .. } | AssetKind::Sprite(_) => Err(asset.fault("cannot be drawn")),
-        AssetKind::Sound => asset.clip().map(Decoded::Sound),
-    }
+    decode_within(asset, &mut Steps::default())
+}
+
+fn decode_within(asset: &Asset, steps: &mut Steps) -> Result<Decoded, Fault> {
+    let picture = match &asset.kind {
+        AssetKind::Image => read_pixels(&asset.bytes).map_err(|error| format!("is damaged: {error}")),
+        &AssetKind::Drawing { width, height } => draw(&asset.bytes, width, height, steps),
+        AssetKind::Sprite(sprite) => return Ok(Decoded::Sprite(sprite.clone())),
+        AssetKind::Sound => return asset.clip().map(Decoded::Sound),
+    };
+    picture.map(Decoded::Image).map_err(|flaw| asset.fault(flaw))
 }
 
 fn read_pixels(file: &[u8]) -> Result<Picture, DecodingError> {
