@@ -76,7 +76,7 @@ fn a_small_file_that_would_take_long_is_refused() {
     let level = |n: usize| format!("<g id='a{}'>{}</g>", n + 1, format!("<use href='#a{n}'/>").repeat(10));
     let within = |open: &str, times: usize, inner: &str| open.repeat(times) + inner + &"</g>".repeat(times);
     let square = "<rect width='100' height='100'/>";
-    let stops = "<stop/>".repeat(5000);
+    let stops: String = (0..5000).map(|n| format!("<stop offset='.{n:04}' stop-color='#{n:06}'/>")).collect();
     let attributes: String = (0..60_000).map(|n| format!(" a{n}=''")).collect();
     for (body, cause) in [
         (format!("<defs><g id='a0'/>{}</defs>", (0..12).map(level).collect::<String>()), "counting each use"),
