@@ -40,7 +40,7 @@ fn main() -> anyhow::Result<ExitCode> {
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec"]).args(suites).current_dir(tests.join("browser"));
     node.env("PARLOR_HOST", env!("CARGO_BIN_EXE_e2e-host")).env("PARLOR_MODULES", modules);
-    node.env("PARLOR_NGINX", parlor_test_support::tool("nginx").get_program());
+    node.env("PARLOR_NGINX", parlor_test_support::tool("nginx"));
     let _database =
         suites_need_database.then(Server::start).inspect(|it| _ = node.env("PARLOR_DATABASE", it.database()));
     let status = node.env("PARLOR_CODE_CACHE", parlor_test_support::code_cache()).status();

@@ -58,11 +58,11 @@ pub fn code_cache() -> PathBuf {
     test.ancestors().nth(2).expect("a test is in target/PROFILE/deps").join("test-code-cache")
 }
 
-/// A program that `./x test` may have put into the user's cache folder.
-pub fn tool(name: &str) -> std::process::Command {
+/// Finds a program that `./x test` may have put into the user's cache folder. If it is nowhere, this is its bare name.
+pub fn tool(name: &str) -> PathBuf {
     let cache = directories::BaseDirs::new().expect("a home folder").cache_dir().join("parlor");
-    let places = [cache.join("python/bin"), cache.join("nginx/usr/sbin"), "/usr/sbin".into()];
-    std::process::Command::new(
-        places.map(|place| place.join(name)).into_iter().find(|path| path.exists()).unwrap_or(name.into()),
-    )
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let places = [cache.join("python/bin"), cache.join(name).join("usr/sbin"), "/usr/sbin".into()];
+    let mut programs = places.into_iter().chain(std::env::split_paths(&path)).map(|place| place.join(name));
+    programs.find(|program| program.is_file()).unwrap_or(name.into())
 }

@@ -24,11 +24,14 @@ impl ReplayLink {
     pub fn parse(pasted: &str) -> Option<Self> {
         let read = |folder| {
             let (address, rest) = pasted.rsplit_once(folder).filter(|(address, _)| address.contains("://"))?;
-            let key = rest.split(['?', '&']).find_map(|pair| pair.strip_prefix("key="));
-            let key = key.map(|key| first_word(key).into());
-            Some(Self { address: address.parse().ok()?, id: first_word(rest).parse().ok()?, key })
+            Some(Self { address: address.parse().ok()?, id: first_word(rest).parse().ok()?, key: Self::key_in(rest) })
         };
         read("/replay/").or_else(|| read("/replays/"))
+    }
+
+    /// The key in a link, or in its query.
+    pub fn key_in(link: &str) -> Option<String> {
+        link.split(['?', '&']).find_map(|pair| pair.strip_prefix("key=")).map(|key| first_word(key).into())
     }
 
     /// Where any HTTP client can fetch the file.

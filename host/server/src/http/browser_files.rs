@@ -12,8 +12,9 @@ use parlor_sandbox::BrowserError;
 use tokio::sync::Mutex;
 
 use super::downloads::{Name, Spool};
+use super::files::{self, missing};
 use super::requester::Requester;
-use super::{Files, Refusal, failed, files, not_found};
+use super::{Files, Refusal, failed};
 use crate::modules::InstallError;
 use crate::tasks::offload;
 
@@ -33,15 +34,10 @@ pub(super) async fn or_module(
     requester: Extension<Requester>,
     name: Path<String>,
 ) -> Response {
-    let Some((kind, hash)) = BrowserFile::parse(&name) else {
-        return files::module(state, requester, name).await.into_response();
-    };
-    // A page may have moved to another host of its deployment, and these files are public.
-    let for_any_page = [
-        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-        (header::ACCESS_CONTROL_EXPOSE_HEADERS, BrowserFile::LENGTH_HEADER),
-    ];
-    (for_any_page, send(&state, requester.0, kind, hash).await).into_response()
+    match BrowserFile::parse(&name) {
+        Some((kind, hash)) => send(&state, requester.0, kind, hash).await.into_response(),
+        None => files::module(state, requester, name).await.into_response(),
+    }
 }
 
 async fn send(
@@ -98,8 +94,4 @@ fn make(files: &Files, kind: BrowserFile, hash: ModuleHash, failures: &mut Failu
     let module = files.modules.get(hash).map_err(explain)?;
     let made = files.modules.sandbox.make_for_browser(kind, &module, &file);
     made.map_err(|error| if error.may_pass() { failed(error) } else { unfit(failures.entry(hash).or_insert(error)) })
-}
-
-fn missing() -> Refusal {
-    not_found("this host has no such module")
 }

@@ -2,14 +2,13 @@
 //!
 //! Any origin may, since a host has no cookies: a page gets only what its own bearer token or key opens.
 
-use axum::extract::Request;
+use axum::extract::{Request, State};
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::replays::KEY_HEADER;
-
-pub(super) async fn allow(request: Request, next: Next) -> Response {
+/// `exposed` is the header of Parlor's own that the page may read.
+pub(super) async fn allow(State(exposed): State<&'static str>, request: Request, next: Next) -> Response {
     let mut response = if request.method() == Method::OPTIONS {
         let allowed = [
             (header::ACCESS_CONTROL_ALLOW_METHODS, "GET"),
@@ -22,6 +21,6 @@ pub(super) async fn allow(request: Request, next: Next) -> Response {
     };
     let headers = response.headers_mut();
     headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
-    headers.insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static(KEY_HEADER));
+    headers.insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static(exposed));
     response
 }

@@ -29,7 +29,6 @@ pub(super) async fn module(
     Extension(requester): Extension<Requester>,
     Path(file): Path<String>,
 ) -> Result<impl IntoResponse, Refusal> {
-    let missing = || not_found("this host has no such module");
     let hash: ModuleHash = file.strip_suffix(".wasm").and_then(|hash| hash.parse().ok()).ok_or_else(missing)?;
     let headers =
         [(header::CONTENT_TYPE, "application/wasm"), (header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
@@ -44,4 +43,8 @@ pub(super) async fn module(
         files.downloads.spool(Name::Module(hash), || files.modules.file(hash).map_err(explain))
     });
     Ok((headers, download.of_spool(spool.await?)))
+}
+
+pub(super) fn missing() -> Refusal {
+    not_found("this host has no such module")
 }

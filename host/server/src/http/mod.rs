@@ -19,6 +19,7 @@ use std::sync::Arc;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::routing::get;
 use axum::{Router, middleware};
+use parlor_model::BrowserFile;
 
 pub(crate) use self::admin::{Admin, Backups, RoomAdmin};
 pub(crate) use self::browser_files::BrowserFiles;
@@ -47,15 +48,15 @@ impl Routes {
     pub(crate) fn router(self) -> Router {
         let status = Arc::new(self.status);
         let files = Arc::new(self.files);
+        let for_any_page = |header| middleware::from_fn_with_state(header, cross_origin::allow);
+        let modules = get(browser_files::or_module).layer(for_any_page(BrowserFile::LENGTH_HEADER));
+        let replays = get(replays::replay).layer(for_any_page(replays::KEY_HEADER));
         (self.page.router())
             .route("/ws", get(upgrade::socket).with_state((self.host_id, Arc::new(self.connections))))
             .route("/healthz", get(status::health).with_state(status.clone()))
             .route("/metrics", get(status::metrics).with_state(status))
-            .route("/modules/{file}", get(browser_files::or_module).with_state(files.clone()))
-            .route(
-                "/replays/{file}",
-                get(replays::replay).with_state(files).layer(middleware::from_fn(cross_origin::allow)),
-            )
+            .route("/modules/{file}", modules.with_state(files.clone()))
+            .route("/replays/{file}", replays.with_state(files))
             .nest("/admin", self.admin.router())
             .layer(middleware::from_fn_with_state(Arc::new(self.guard), guard::check))
     }

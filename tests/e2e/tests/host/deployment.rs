@@ -36,7 +36,8 @@ impl Nginx {
             folders.concat()
         );
         std::fs::write(host.path("nginx.conf"), config).expect("a file");
-        let process = tool("nginx").args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(host.path("")).spawn();
+        let process =
+            Command::new(tool("nginx")).args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(host.path("")).spawn();
         let nginx = Self {
             process: process.expect("nginx is installed; `./x test` installs it"),
             url: format!("wss://{port}"),
@@ -105,7 +106,7 @@ fn systemd_is_told_once_the_admin_commands_work() {
 #[test]
 fn the_python_bot_plays_a_match_to_its_end() {
     let host = process("");
-    let mut python = tool("python3");
+    let mut python = Command::new(tool("python3"));
     python.arg(project_file("docs/bot.py")).arg(format!("ws://{}/ws", host.address)).env("no_proxy", "*");
     assert!(Ran::of(&mut python).success().contains("'ranking'"));
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::process::{Child, Command, Stdio};
 
-use super::programs::{pgbouncer, server_command};
+use super::programs::server_command;
 use super::{PASSWORD, Server, free_port};
 
 pub struct Pooler {
@@ -31,7 +31,8 @@ impl Pooler {
         // The server's user may not be able to read the folder that it was unpacked in. Another process copies it, since
         // a file that this one has open for writing cannot be run while any of its threads forks.
         let program = server.path(&format!("pgbouncer-{port}"));
-        assert!(Command::new("cp").arg(pgbouncer()).arg(&program).status().is_ok_and(|it| it.success()));
+        let copied = Command::new("cp").arg(crate::tool("pgbouncer")).arg(&program).status();
+        assert!(copied.is_ok_and(|it| it.success()), "this test needs PgBouncer; `./x test` installs it");
         let mut command = server_command(program);
         command.arg(server.save(&format!("pooler-{port}.ini"), config.as_bytes())).stderr(Stdio::piped());
         let process = command.spawn().expect("pgbouncer");

@@ -20,14 +20,6 @@ pub(super) fn program(name: &str) -> PathBuf {
     FOLDER.join(name)
 }
 
-pub(super) fn pgbouncer() -> PathBuf {
-    let cache = directories::ProjectDirs::from("", "", "parlor").map(|own| own.cache_dir().join("pgbouncer/usr/sbin"));
-    let path = env::var_os("PATH").unwrap_or_default();
-    let folders = cache.into_iter().chain([PathBuf::from("/usr/sbin")]).chain(env::split_paths(&path));
-    let found = folders.map(|folder| folder.join("pgbouncer")).find(|program| program.is_file());
-    found.expect("this test needs PgBouncer; `./x test` installs it")
-}
-
 /// Returns its output.
 pub(super) fn run(command: &mut Command) -> String {
     Ran::of(command).success().trim().into()

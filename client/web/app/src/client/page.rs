@@ -1,5 +1,6 @@
 //! What the page and the browser say about where the client runs.
 
+use parlor_client_core::replay::ReplayLink;
 use parlor_client_core::{Address, Theme};
 use sycamore::web::{document, window};
 use wasm_bindgen_futures::JsFuture;
@@ -34,7 +35,7 @@ fn attribute(name: &str) -> String {
 /// None for an address outside this host.
 pub(super) fn route_of(href: &str) -> Option<Route> {
     let url = Url::new(href).ok()?;
-    let key = url.search_params().get("key").map(|key| key.chars().take_while(char::is_ascii_alphanumeric).collect());
+    let key = ReplayLink::key_in(href);
     let path = format!("{}{}", url.origin(), url.pathname());
     Some(Route::parse(path.strip_prefix(root().trim_end_matches('/'))?, key))
 }
