@@ -1,5 +1,8 @@
 //! The settings and tokens, in the browser's storage.
 
+use std::mem;
+use std::ops::{Deref, DerefMut};
+
 use parlor_client_core::{KnownHosts, Notices, Settings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,14 +18,43 @@ const TAB: &str = "parlor.tab ";
 
 #[derive(Default)]
 pub(crate) struct Profile {
-    pub(crate) settings: Settings,
-    pub(super) hosts: KnownHosts,
+    pub(crate) settings: Tracked<Settings>,
+    pub(super) hosts: Tracked<KnownHosts>,
     /// Whether to show the on-screen pad, if the player has said.
-    pub(crate) pad: Option<bool>,
+    pub(crate) pad: Tracked<Option<bool>>,
     storage: Option<Storage>,
     /// What each key held when it was last read or written. Only a change is written, so tabs do not undo each other's.
     saved: [String; 4],
     has_complained: bool,
+}
+
+/// A value that notes when it may have changed.
+#[derive(Default)]
+pub(crate) struct Tracked<T> {
+    value: T,
+    is_touched: bool,
+}
+
+impl<T> Tracked<T> {
+    /// None unless it has been borrowed for a change since the last call.
+    fn touched(&mut self) -> Option<&T> {
+        mem::take(&mut self.is_touched).then_some(&self.value)
+    }
+}
+
+impl<T> Deref for Tracked<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for Tracked<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.is_touched = true;
+        &mut self.value
+    }
 }
 
 impl Profile {
@@ -35,19 +67,19 @@ impl Profile {
     }
 
     pub(super) fn load(&mut self, notices: &mut Notices) {
-        self.settings = self.read(SETTINGS, notices);
+        *self.settings = self.read(SETTINGS, notices);
         self.settings.mend().into_iter().for_each(|fault| notices.warn(fault));
-        self.hosts = KnownHosts { tokens: self.read(TOKENS, notices), deployments: self.read(DEPLOYMENTS, notices) };
-        self.pad = self.read(PAD, notices);
-        self.saved = self.texts();
+        *self.hosts = KnownHosts { tokens: self.read(TOKENS, notices), deployments: self.read(DEPLOYMENTS, notices) };
+        *self.pad = self.read(PAD, notices);
+        self.saved = self.touched_texts().map(Option::unwrap_or_default);
     }
 
     pub(super) fn save(&mut self, notices: &mut Notices) {
-        for ((key, text), saved) in
-            [SETTINGS, TOKENS, DEPLOYMENTS, PAD].into_iter().zip(self.texts()).zip(&mut self.saved)
-        {
+        let texts = [SETTINGS, TOKENS, DEPLOYMENTS, PAD].into_iter().zip(self.touched_texts());
+        for ((key, text), saved) in texts.zip(&mut self.saved) {
+            let Some(text) = text else { continue };
             let is_kept = *saved == text || self.storage.as_ref().is_some_and(|it| it.set_item(key, &text).is_ok());
-            if !is_kept && !std::mem::replace(&mut self.has_complained, true) {
+            if !is_kept && !mem::replace(&mut self.has_complained, true) {
                 notices.insist("This browser lets the page keep nothing, so a reload loses your nick and your seat");
             }
             *saved = text;
@@ -62,8 +94,9 @@ impl Profile {
         self.get(&format!("{TAB}{address}")).is_some_and(|claimant| claimant != tab.to_string())
     }
 
-    fn texts(&self) -> [String; 4] {
-        [json(&self.settings), json(&self.hosts.tokens), json(&self.hosts.deployments), json(&self.pad)]
+    fn touched_texts(&mut self) -> [Option<String>; 4] {
+        let (tokens, deployments) = self.hosts.touched().map(|it| (json(&it.tokens), json(&it.deployments))).unzip();
+        [self.settings.touched().map(json), tokens, deployments, self.pad.touched().map(json)]
     }
 
     fn get(&self, key: &str) -> Option<String> {

@@ -55,7 +55,7 @@ pub(super) fn menu() -> (View, View) {
 }
 
 pub(crate) fn pad_switch() -> View {
-    form_row("On-screen pad", "", switch(peek(Client::wants_pad), |client, is_on| client.profile.pad = Some(is_on)))
+    form_row("On-screen pad", "", switch(peek(Client::wants_pad), |client, is_on| *client.profile.pad = Some(is_on)))
 }
 
 /// It is one button whatever it says, so that it keeps the focus.
