@@ -62,9 +62,12 @@ fn two_hosts_that_take_turns_at_one_address_each_know_their_guest() {
 
 #[test]
 fn closing_warns_who_is_playing_and_reopening_brings_the_match_back() {
-    let Party { ann, bo, anns, bos: _bos, .. } = Party::playing();
+    let Party { ann, bo, anns, bos: _bos, invitation } = Party::playing();
+    let television = Computer::new();
+    let screen = television.start(&["--nick", "Screen 12345", &invitation]);
+    screen.sees("You are watching");
     ann.harness().input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
-    ann.sees_text("Bo is playing on this computer");
+    assert!(ann.sees_text("playing on this computer").starts_with("Bo is playing"));
     assert!(ann.has_asked(&ViewportCommand::CancelClose));
     ann.click("Close anyway");
     assert!(ann.has_asked(&ViewportCommand::Close));

@@ -79,10 +79,14 @@ impl Host {
         self.rollout.install(module.into(), InstallOptions::default(), None).await
     }
 
-    /// Those who are connected and in a room.
+    /// Those who are connected and have a seat. A spectator, which a shared screen is too, has none.
     pub fn playing(&self) -> Vec<Nick> {
         let sessions = self.sessions.lock();
-        sessions.values().filter(|session| session.room().is_some()).map(|session| session.nick.clone()).collect()
+        let seated = sessions.values().filter(|session| {
+            let room = session.room().and_then(|code| self.directory.listing(code));
+            room.is_some_and(|room| room.players.contains(&session.nick))
+        });
+        seated.map(|session| session.nick.clone()).collect()
     }
 
     /// Resolves if this host's rooms have gone to others, since it was paused or cut off from a shared store. It is of
