@@ -137,6 +137,23 @@ test("a link that leads nowhere and a nick that cannot be had say why", async (t
   await page.getByRole("heading", { name: "This link is broken" }).waitFor();
 });
 
+test("an invitation names its game and its players, as text, before it asks for a nick", async (t) => {
+  const host = await Host.start(t);
+  const nick = '"><b>&amp;{{root}}';
+  const bo = await WirePlayer.connect(t, host, nick);
+  const code = await bo.createRoom("tetris");
+  const page = await newPage(t, PHONE);
+  const heading = (name) => page.getByRole("heading", { name, exact: true }).waitFor();
+  await page.goto(`${host.url}/room/${code.toLowerCase()}.`);
+  await heading("You are invited to play Tetris");
+  await page.getByText(`Join ${nick}. What should other players call you?`).waitFor();
+  await picture(page, "invitation");
+  await page.goto(`${host.url}/room/${code}/watch`);
+  await heading("You are invited to watch Tetris");
+  await page.goto(`${host.url}/room/ABC234`);
+  await heading("You are invited to play");
+});
+
 test("an owner sets options and adds a bot, and a player's keys are kept", async (t) => {
   const host = await Host.start(t, { modules: ["hostile"] });
   const ann = await visit(t, host.url, "Ann");

@@ -27,6 +27,18 @@ impl Message {
         Self { title: title.into(), detail: detail.into() }
     }
 
+    /// Asks a newcomer for a nick. `room` has the game's title and the players that they are invited to.
+    pub fn nick_prompt(greeting: &str, room: Option<(String, Vec<Nick>)>) -> Self {
+        let question = "What should other players call you?";
+        match room {
+            Some((title, players)) if players.is_empty() => Self::new(format!("{greeting} {title}"), question),
+            Some((title, players)) => {
+                Self::new(format!("{greeting} {title}"), format!("Join {}. {question}", names(&players)))
+            }
+            None => Self::new(greeting, question),
+        }
+    }
+
     /// `title` is the game's, here and in an invitation.
     pub fn listing(title: &str, listing: &RoomListing) -> Self {
         let casual = if listing.casual { " · casual" } else { "" };

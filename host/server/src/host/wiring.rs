@@ -200,9 +200,10 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         open: metrics.connections.clone(),
         tasks: tasks.clone(),
     };
+    let invitations = http::InvitationLines { locator: locator.clone(), modules: modules.clone() };
     let routes = Routes {
         guard: Guard { config: config.clone(), admin_token: opened.admin_token, rates, bans: bans.clone() },
-        page: Page::new(config.web_client, &host_id, has_other_hosts),
+        page: Page::new(config.web_client, &host_id, has_other_hosts, invitations),
         host_id,
         connections,
         status: Status { health: health.clone(), committer, directory, metrics },

@@ -13,7 +13,7 @@ use base64::prelude::BASE64_STANDARD;
 use bytes::Bytes;
 use sha2::{Digest, Sha256};
 
-use super::{Refusal, accepts, not_found};
+use super::{InvitationLines, Refusal, accepts, not_found};
 use crate::web_client::WebClient;
 
 /// The client reads its address itself, and says what is wrong with a code or an id.
@@ -32,7 +32,8 @@ const OTHER_HOSTS: &str = " ws: wss: http: https:";
 pub(crate) struct Page {
     client: WebClient,
     version: String,
-    /// All but its root is filled in.
+    invitations: InvitationLines,
+    /// All but its root and its invitation is filled in.
     html: Option<String>,
     policy: String,
     frame_policy: String,
@@ -41,7 +42,7 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    pub(crate) fn new(client: WebClient, host_id: &str, has_other_hosts: bool) -> Self {
+    pub(crate) fn new(client: WebClient, host_id: &str, has_other_hosts: bool, invitations: InvitationLines) -> Self {
         let version = client.version();
         let fill = |html: String| html.replace("{{files}}", &format!("app/{version}/")).replace("{{host}}", host_id);
         Self {
@@ -50,6 +51,7 @@ impl Page {
             frame_policy: frame_policy(&client.text(FRAME).unwrap_or_default()),
             unpacked: client.0.iter().map(|&(name, ..)| (name, OnceLock::new())).collect(),
             client,
+            invitations,
             version,
         }
     }
@@ -71,7 +73,7 @@ fn frame_policy(html: &str) -> String {
     )
 }
 
-async fn page(State(page): State<Arc<Page>>, uri: Uri) -> Response {
+async fn page(State(page): State<Arc<Page>>, uri: Uri, request: HeaderMap) -> Response {
     let Some(html) = &page.html else {
         return "This is a Parlor host. Enter its address in the Parlor app.\n".into_response();
     };
@@ -85,7 +87,10 @@ async fn page(State(page): State<Arc<Page>>, uri: Uri) -> Response {
         (header::REFERRER_POLICY, "same-origin"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    (headers, html.replace("{{root}}", &root)).into_response()
+    let invitation = page.invitations.at(uri.path(), &request).await.unwrap_or_default();
+    // It goes between an attribute's quotes, and last, since a nick may look like a placeholder.
+    let invitation = invitation.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;");
+    (headers, html.replace("{{root}}", &root).replace("{{invitation}}", &invitation)).into_response()
 }
 
 async fn file(

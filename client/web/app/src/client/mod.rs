@@ -28,7 +28,7 @@ pub(crate) use self::cell::{change, peek, read};
 use self::connection::Connection;
 use self::match_screen::MatchScreen;
 use self::modules::Modules;
-pub(crate) use self::page::date;
+pub(crate) use self::page::{date, invitation};
 use self::profile::Profile;
 pub(crate) use self::replay::Loaded;
 use self::replay::ReplayViewer;

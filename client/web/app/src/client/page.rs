@@ -2,6 +2,7 @@
 
 use parlor_client_core::replay::ReplayLink;
 use parlor_client_core::{Address, Theme};
+use parlor_model::Nick;
 use sycamore::web::{document, window};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Request, RequestCache, RequestInit, Response, Url};
@@ -21,6 +22,13 @@ pub(super) fn address() -> Address {
 
 pub(super) fn host_id() -> String {
     attribute("data-host")
+}
+
+/// The game's title and the players of the room that the page was served for, if that was open.
+pub(crate) fn invitation() -> Option<(String, Vec<Nick>)> {
+    let text = attribute("data-invitation");
+    let mut lines = text.lines();
+    Some((lines.next()?.into(), lines.filter_map(|nick| nick.parse().ok()).collect()))
 }
 
 /// The URL of one of the client's own files.

@@ -4,7 +4,7 @@ use parlor_client_core::Ending;
 use parlor_client_core::words::{Message, sentence};
 use parlor_protocol::ErrorCode;
 
-use crate::client::Client;
+use crate::client::{Client, invitation};
 use crate::parts::nick_form;
 use crate::route::{Role, Route};
 use crate::widgets::*;
@@ -26,7 +26,8 @@ impl Arrival {
         };
         match client.ending() {
             _ if client.connection.is_none() => {
-                Self::Nick(Message::new(title, "What should other players call you?"), action)
+                let room = invitation().filter(|_| matches!(client.route, Route::Room(..)));
+                Self::Nick(Message::nick_prompt(title, room), action)
             }
             None if client.profile.settings.holds_seat => Self::Waiting("Going back to your seat"),
             None => Self::Waiting("Connecting"),
