@@ -25,6 +25,7 @@ mod right_to_left;
 mod speaker;
 mod stage;
 mod tab_order;
+mod text_field;
 mod texture;
 mod typesetter;
 
@@ -44,6 +45,7 @@ pub use self::qr_code::qr_code;
 pub use self::renderer::Renderer;
 pub use self::speaker::Speaker;
 pub use self::stage::{Output, Sound, Stage};
+pub use self::text_field::text_field;
 
 /// Gives a context the fonts, the colours and the handling of input that views need. Call it once, before the first frame.
 pub fn install(context: &egui::Context) {

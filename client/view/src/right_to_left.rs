@@ -42,7 +42,7 @@ fn kind(character: char) -> Kind {
 }
 
 /// None if the text needs no rearranging. It goes by most of the letters and not by the first, which is often a nick's.
-fn direction(text: &str) -> Option<Level> {
+pub(crate) fn direction(text: &str) -> Option<Level> {
     if text.is_ascii() {
         return None;
     }
@@ -70,12 +70,14 @@ fn corners<'a>(vertices: &'a mut [Vertex], glyph: &Glyph) -> Option<&'a mut [Ver
     vertices.get_mut(glyph.first_vertex as usize..).filter(|_| !glyph.uv_rect.is_nothing())?.first_chunk_mut()
 }
 
-fn rearrange(row: &mut Row, direction: Level, pixels_per_point: f32) {
+/// Returns for each glyph where its reading now ends, which is its left edge if it runs from the right.
+fn rearrange(row: &mut Row, direction: Level, pixels_per_point: f32) -> Vec<f32> {
     let Row { glyphs, visuals, .. } = row;
     let pieces = pieces(glyphs);
     let sample: String = pieces.iter().map(|piece| glyphs[piece.glyphs.start].chr).collect();
     let levels = ParagraphBidiInfo::new(&sample, Some(direction)).reordered_levels_per_char(0..sample.len());
-    let Some(first) = glyphs.first() else { return };
+    let mut edges = vec![0.0; glyphs.len()];
+    let Some(first) = glyphs.first() else { return edges };
 
     let mut cursor = first.pos.x;
     for index in ParagraphBidiInfo::reorder_visual(&levels) {
@@ -85,9 +87,10 @@ fn rearrange(row: &mut Row, direction: Level, pixels_per_point: f32) {
         let end = glyphs
             .get(piece.glyphs.end)
             .map_or_else(|| own.iter().map(Glyph::max_x).fold(start, f32::max), |next| next.pos.x);
-        for glyph in own {
-            let Some(corners) = corners(&mut visuals.mesh.vertices, glyph) else { continue };
+        for (glyph, edge) in own.iter().zip(&mut edges[piece.glyphs.clone()]) {
             let left = cursor + if piece.kind == Kind::Digit { end - glyph.max_x() } else { glyph.pos.x - start };
+            *edge = if levels[index].is_rtl() { left } else { left + glyph.advance_width };
+            let Some(corners) = corners(&mut visuals.mesh.vertices, glyph) else { continue };
             // A view's large text has been stretched, and only its vertices know.
             let stretch = (corners[1].pos.x - corners[0].pos.x) / glyph.uv_rect.size.x;
             let shift = ((left - glyph.pos.x) * stretch * pixels_per_point).round() / pixels_per_point;
@@ -100,6 +103,24 @@ fn rearrange(row: &mut Row, direction: Level, pixels_per_point: f32) {
         }
         cursor += end - start;
     }
+    edges
+}
+
+/// Rearranges the one row of a text, and returns the place of a cursor before each character and after the last.
+pub(crate) fn cursor_places(row: &mut Row, text: &str, direction: Level, pixels_per_point: f32) -> Vec<f32> {
+    let edges = rearrange(row, direction, pixels_per_point);
+    let wide = row.glyphs.iter().zip(edges).filter(|(glyph, _)| glyph.advance_width > 0.0);
+    let mut written: Vec<(char, f32)> = wide.map(|(glyph, end)| (glyph.chr, end)).collect();
+    // The shaper has turned each right-to-left word round.
+    written.split_mut(|&(character, _)| kind(character) == Kind::Other).for_each(<[_]>::reverse);
+    let mut written = written.into_iter().peekable();
+    let mut places = vec![if direction.is_rtl() { row.size.x } else { 0.0 }];
+    for character in text.chars() {
+        // A mark, or the rest of a ligature, has no width of its own.
+        let before = places[places.len() - 1];
+        places.push(written.next_if(|&(drawn, _)| drawn == character).map_or(before, |(_, end)| end));
+    }
+    places
 }
 
 fn visit(shape: &mut Shape) {

@@ -1,7 +1,7 @@
 //! The app's text boxes, switches, sliders and choices.
 
 use egui::{
-    Align, ComboBox, CursorIcon, Key, Layout, Margin, Response, RichText, Role, Sense, Slider, Stroke, TextEdit, Ui,
+    Align, ComboBox, CursorIcon, Key, Layout, Margin, Response, RichText, Role, Sense, Slider, Stroke, TextStyle, Ui,
     WidgetInfo, lerp, pos2, vec2,
 };
 use parlor_view::Palette;
@@ -11,8 +11,14 @@ use super::{Button, CONTROL, RADIUS, paint_focus};
 /// One line of text, on a card.
 pub(crate) fn text_box(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
     let hint = RichText::new(hint).color(Palette::of(ui).muted.gamma_multiply(0.8));
-    let edit = TextEdit::singleline(text).id_salt(name).hint_text(hint).align(egui::Align2::LEFT_CENTER);
-    ui.add_sized([width, CONTROL], edit.margin(Margin::symmetric(10, 6))).accessible_name(name)
+    let field = |ui: &mut Ui| {
+        let (id, font) = (ui.make_persistent_id(name), TextStyle::Body.resolve(ui.style()));
+        let color = Palette::of(ui).text;
+        parlor_view::text_field(ui, id, text, font, color, |edit| {
+            edit.hint_text(hint).align(egui::Align2::LEFT_CENTER).margin(Margin::symmetric(10, 6))
+        })
+    };
+    ui.add_sized([width, CONTROL], field).accessible_name(name)
 }
 
 /// Whether Enter was pressed in this text box.

@@ -1,6 +1,6 @@
 //! Paints a view's text field.
 
-use egui::{Align2, Frame, Key, Rect, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Align2, Frame, Key, Rect, Response, RichText, Ui, UiBuilder, vec2};
 use parlor_client_core::views::widgets::{TEXT_INPUT_MARGIN, TEXT_SIZE};
 use parlor_model::views::{Align, Color, Control, Font, Gesture, Text, TextInput, ThemeColor};
 
@@ -20,21 +20,18 @@ impl Walk<'_> {
         let typed = self.controls.draft(&control.id, &input.value);
         // A disabled widget of egui's would lose the focus, so this one stays enabled and its edits are dropped.
         let mut edited = typed.clone();
-        let response = TextEdit::singleline(&mut edited)
-            .id(id)
-            .interactive(control.enabled || ui.memory(|memory| memory.has_focus(id)))
-            .hint_text(RichText::new(&input.placeholder).font(font.clone()).color(palette.muted))
-            .font(font)
-            .text_color(palette.text)
-            .frame(Frame::NONE)
-            .align(Align2::LEFT_CENTER)
-            .min_size(inside.size())
-            .desired_width(inside.width())
-            .char_limit(input.max_chars as usize)
-            .return_key(None)
-            .show(&mut field)
-            .response
-            .response;
+        let is_interactive = control.enabled || ui.memory(|memory| memory.has_focus(id));
+        let hint = RichText::new(&input.placeholder).font(font.clone()).color(palette.muted);
+        let response = crate::text_field(&mut field, id, &mut edited, font, palette.text, |edit| {
+            edit.interactive(is_interactive)
+                .hint_text(hint)
+                .frame(Frame::NONE)
+                .align(Align2::LEFT_CENTER)
+                .min_size(inside.size())
+                .desired_width(inside.width())
+                .char_limit(input.max_chars as usize)
+                .return_key(None)
+        });
         if control.enabled {
             if edited != *typed {
                 typed.clone_from(&edited);

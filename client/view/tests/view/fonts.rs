@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, FontId, Shape};
+use egui::{Color32, Event, FontId, Key, Pos2, Shape};
 use egui_kittest::Harness;
 use egui_system_font_provider::SystemFontProvider;
 
@@ -60,5 +60,49 @@ fn right_to_left_text_runs_from_the_right_and_its_numbers_do_not() {
         ("א \u{202e}abc", &["א", "abc"]),
     ] {
         assert_eq!(drawn(text), from_the_left.concat(), "{text}");
+    }
+}
+
+/// A focused text field, with its cursor at the end.
+fn field(text: &str) -> Harness<'static, String> {
+    let show = |ui: &mut egui::Ui, text: &mut String| {
+        let id = egui::Id::unique("field");
+        parlor_view::text_field(ui, id, text, FontId::proportional(16.0), Color32::WHITE, |edit| edit).request_focus();
+    };
+    let mut harness = Harness::builder().with_context_setup(as_in_a_window).build_ui_state(show, text.to_owned());
+    harness.run_steps(2);
+    harness
+}
+
+fn cursor(field: &Harness<'_, String>) -> Pos2 {
+    field.output().platform_output.ime.expect("a field with the focus").cursor_rect.center()
+}
+
+#[test]
+fn a_fields_cursor_follows_right_to_left_text_by_key_and_by_click() {
+    for text in ["שלום עולם", "من هو معك"] {
+        let mut field = field(text);
+        let end = cursor(&field);
+        field.key_press(Key::Home);
+        field.run_steps(2);
+        let mut places = vec![cursor(&field)];
+        for _ in text.chars() {
+            field.key_press(Key::ArrowLeft);
+            field.run_steps(2);
+            places.push(cursor(&field));
+        }
+        assert!(places.is_sorted_by(|before, after| before.x > after.x), "{text}: {places:?}");
+        assert_eq!(places.last(), Some(&end));
+
+        for pressed in [true, false] {
+            let (pos, button) = (places[2], egui::PointerButton::Primary);
+            field.event(Event::PointerMoved(pos));
+            field.event(Event::PointerButton { pos, button, pressed, modifiers: egui::Modifiers::NONE });
+            field.run_steps(2);
+        }
+        assert_eq!(cursor(&field), places[2]);
+        field.event(Event::Text("!".into()));
+        field.run_steps(2);
+        assert_eq!(field.state().chars().position(|it| it == '!'), Some(2), "{text}");
     }
 }
