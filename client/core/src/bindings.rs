@@ -95,10 +95,11 @@ impl Bindings {
 
     /// What differs from the game's defaults.
     pub fn saved(&self) -> SavedBindings {
-        let changed = self.all.iter().filter(|binding| binding.keys != binding.defaults);
-        changed
-            .map(|binding| (binding.control.clone(), binding.keys.iter().map(|key| key.code().to_owned()).collect()))
-            .collect()
+        let mut saved = SavedBindings::new();
+        for binding in self.all.iter().filter(|binding| binding.keys != binding.defaults) {
+            saved.insert(binding.control.clone(), binding.keys.iter().map(|key| key.code().to_owned()).collect());
+        }
+        saved
     }
 }
 

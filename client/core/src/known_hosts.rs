@@ -43,16 +43,17 @@ impl KnownHosts {
     pub fn hello(&self, settings: &Settings, nick: &Nick, known_as: &str, address: &Address) -> Hello {
         // A token that has only travelled encrypted does not go where it would not.
         let was_secure = |given_at: &str| given_at.parse().is_ok_and(|it: Address| it.is_secure());
-        let mut elsewhere: Vec<_> =
-            self.tokens_by_address().filter(|(given_at, _)| address.is_secure() || !was_secure(given_at)).collect();
         let recent = &settings.recent_hosts;
-        elsewhere.sort_by_key(|(given_at, _)| recent.iter().position(|it| it == given_at).unwrap_or(usize::MAX));
+        let mut by_recency = vec![Vec::new(); recent.len() + 1];
+        for (given_at, token) in self.tokens_by_address().filter(|(at, _)| address.is_secure() || !was_secure(at)) {
+            by_recency[recent.iter().position(|it| it == given_at).unwrap_or(recent.len())].push(token.clone());
+        }
         let mut other_tokens = self.tokens_for(known_as);
         Hello {
             nick: Some(nick.to_string()),
             token: other_tokens.pop(),
             other_tokens,
-            tokens_from_elsewhere: elsewhere.into_iter().map(|(_, token)| token.clone()).collect(),
+            tokens_from_elsewhere: by_recency.concat(),
             hosts: self.deployments.get(known_as).cloned().unwrap_or_default(),
             loads: true,
             holds_seat: settings.holds_seat_at(known_as),

@@ -5,12 +5,19 @@ use std::ops::RangeInclusive;
 
 use parlor_model::{Manifest, MatchRecord, Nick, Options, Player, RoomCode, Surroundings};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{Address, AddressError, Bindings, DEFAULT_PORT, Invitation, ScreenLoop, Session, Status};
 
 pub const SCALES: RangeInclusive<f64> = 0.75..=2.0;
 const FORMER_NICKS: usize = 8;
 const RECENT_HOSTS: usize = 6;
+
+/// Values of any kind that the face's storage can hold.
+#[cfg(not(target_arch = "wasm32"))]
+type Unknown = toml::Table;
+#[cfg(target_arch = "wasm32")]
+type Unknown = Options;
 
 /// `docs/players.md` describes the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +59,7 @@ pub struct Settings {
     pub games: BTreeMap<String, GameSettings>,
     /// Misspelt, or from a later release. Either way they are not ours to delete.
     #[serde(flatten)]
-    pub unknown: toml::Table,
+    pub unknown: Unknown,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,7 +101,7 @@ pub struct GameSettings {
     pub settings: Options,
     /// As in [`Settings::unknown`].
     #[serde(flatten)]
-    pub unknown: toml::Table,
+    pub unknown: Unknown,
 }
 
 impl Default for Settings {
@@ -119,7 +126,7 @@ impl Default for Settings {
             recent_hosts: Vec::new(),
             muted: BTreeSet::new(),
             games: BTreeMap::new(),
-            unknown: toml::Table::new(),
+            unknown: Unknown::new(),
         }
     }
 }
@@ -204,7 +211,10 @@ impl Settings {
             let chosen = saved.and_then(|game| field.read(game.settings.get(&field.key)?).ok());
             Some((field.key.clone(), chosen.unwrap_or_else(|| field.default_value())?))
         });
-        values.collect()
+        // Collecting would sort them first, with code that the browser client otherwise does without.
+        let mut complete = Options::new();
+        complete.extend(values);
+        complete
     }
 
     /// What a screen of this game is opened with. The loop fills in the keys.
@@ -252,12 +262,22 @@ impl Settings {
         for (id, game) in &mut self.games {
             // JSON has no NaN or infinity, and what it makes of them could not be written back.
             game.settings.retain(|key, value| {
-                let is_usable = toml::Value::try_from(&*value).is_ok();
+                let is_usable = fits_toml(value);
                 faults.extend((!is_usable).then(|| format!("games.{id}.settings.{key} must be a finite number")));
                 is_usable
             });
         }
         self.games.retain(|_, game| *game != GameSettings::default());
         faults
+    }
+}
+
+fn fits_toml(value: &Value) -> bool {
+    match value {
+        Value::Null => false,
+        Value::Bool(_) | Value::String(_) => true,
+        Value::Number(number) => number.is_i64() || number.is_f64(),
+        Value::Array(items) => items.iter().all(fits_toml),
+        Value::Object(fields) => fields.values().all(fits_toml),
     }
 }

@@ -19,7 +19,7 @@ const IDLE: Duration = Duration::from_secs(30);
 const RETRY: Duration = Duration::from_secs(10);
 
 static CHIME: LazyLock<Arc<Clip>> =
-    LazyLock::new(|| Arc::new(Clip { channels: 1, sample_rate: CHIME_RATE, samples: chime() }));
+    LazyLock::new(|| Arc::new(Clip { channels: 1, sample_rate: CHIME_RATE, samples: chime(f64::sin) }));
 
 /// Opening a device can block, so all of it happens on a thread.
 pub struct Speaker(Option<SyncSender<Sound>>);

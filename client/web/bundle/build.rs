@@ -1,5 +1,7 @@
 //! Builds the browser client, and compresses each of its files for the library to embed.
 
+mod shrink;
+
 use std::fmt::Write;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -39,8 +41,12 @@ fn main() -> anyhow::Result<()> {
     }
     let library = parlor_build::build_library(root, "parlor-web", "web");
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(library).web(true)?.typescript(false).remove_name_section(true).remove_producers_section(true);
-    bindgen.omit_default_module_path(false).generate(&generated)?;
+    bindgen.input_module("parlor_web", shrink::read_module(&library)?).web(true)?.typescript(false);
+    let mut bound = bindgen.omit_default_module_path(false).generate_output()?;
+    bound.emit(&generated)?;
+    let [script, module] = ["parlor_web.js", "parlor_web_bg.wasm"].map(|name| generated.join(name));
+    fs::write(&script, shrink::number_imports(bound.wasm_mut(), fs::read_to_string(&script)?)?)?;
+    bound.wasm_mut().emit_wasm_file(module)?;
 
     let mut files = Vec::new();
     for folder in STATIC_FOLDERS.map(Path::new).into_iter().chain([&*generated]) {
@@ -55,7 +61,10 @@ fn main() -> anyhow::Result<()> {
     let mut list = String::new();
     for file in files {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let contents = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+        let mut contents = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+        if file.extension().is_some_and(|extension| extension == "js" || extension == "css") {
+            contents = shrink::lean(str::from_utf8(&contents)?).into();
+        }
         let [gzip, brotli] = ["gz", "br"].map(|extension| out_dir.join(format!("{name}.{extension}")));
         io::copy(&mut GzEncoder::new(&contents[..], Compression::best()), &mut File::create(&gzip)?)?;
         BrotliCompress(&mut &contents[..], &mut File::create(&brotli)?, &BrotliEncoderParams::default())?;

@@ -84,7 +84,8 @@ impl Speaker {
 
     pub fn chime(&self, volume: f64) {
         if let Some(context) = self.device.ready(volume)
-            && let Some(buffer) = self.device.chime.get_or_init(|| buffer(context, 1, CHIME_RATE, &chime()).ok())
+            && let Some(buffer) =
+                self.device.chime.get_or_init(|| buffer(context, 1, CHIME_RATE, &chime(js_sys::Math::sin)).ok())
         {
             self.device.play(context, buffer, gain(volume)).ok();
         }

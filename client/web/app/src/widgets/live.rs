@@ -2,6 +2,7 @@
 //!
 //! A part may be asked once more after its page's state is gone, so whatever picks must not count on a room or a host.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -10,34 +11,52 @@ use sycamore::web::KeyedProps;
 
 use crate::client::{Client, read};
 
+/// A pick of any type. The code that handles picks is not generic, which keeps the download small.
+trait Picked: Any {
+    fn is_same(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: PartialEq + 'static> Picked for T {
+    fn is_same(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+type Pick<T> = Box<dyn Fn(&Client) -> T>;
+type Show = Box<dyn Fn(&dyn Any) -> View>;
+
+fn of_any<T: Clone + 'static, V: Into<View>>(show: impl Fn(T) -> V + 'static) -> Show {
+    Box::new(move |picked| show(picked.downcast_ref::<T>().expect("a part shows its own picks").clone()).into())
+}
+
 /// It shows nothing while `pick` finds nothing.
 pub(crate) fn live<T: Clone + PartialEq + 'static, V: Into<View>>(
     pick: impl Fn(&Client) -> Option<T> + 'static,
     show: impl Fn(T) -> V + 'static,
 ) -> View {
-    let picked = Rc::new(RefCell::new(None));
-    let shown = picked.clone();
-    let has_changed = move || {
-        let new = read(&pick);
-        *picked.borrow() != new && {
-            picked.replace(new);
-            true
-        }
-    };
-    let view = move || shown.borrow().clone().map(|picked| show(picked).into()).unwrap_or_default();
-    redrawn(Box::new(has_changed), Box::new(view))
+    redrawn(Box::new(move |client| Some(Box::new(pick(client)?))), of_any(show))
 }
 
-/// This is not generic, which keeps the download small.
-fn redrawn(has_changed: Box<dyn Fn() -> bool>, view: Box<dyn Fn() -> View>) -> View {
+fn redrawn(pick: Pick<Option<Box<dyn Picked>>>, show: Show) -> View {
+    let picked: Rc<RefCell<Option<Rc<dyn Picked>>>> = Rc::default();
+    let shown = picked.clone();
     let mut changes = 0_u32;
     let changes = create_selector(move || {
-        changes += u32::from(has_changed());
+        let new = read(&pick);
+        let is_same = match (picked.borrow().as_deref(), new.as_deref()) {
+            (Some(old), Some(new)) => old.is_same(new),
+            (old, new) => old.is_none() && new.is_none(),
+        };
+        if !is_same {
+            picked.replace(new.map(Rc::from));
+            changes += 1;
+        }
         changes
     });
     View::from_dynamic(move || {
         changes.track();
-        untrack(&view)
+        let picked = shown.borrow().clone();
+        untrack(|| picked.as_deref().map(|picked| show(picked)).unwrap_or_default())
     })
 }
 
@@ -53,28 +72,32 @@ pub(crate) fn each<T: Clone + PartialEq + 'static, V: Into<View>>(
     pick: impl Fn(&Client) -> Option<Vec<T>> + 'static,
     show: impl Fn(T) -> V + 'static,
 ) -> View {
-    let items: Rc<RefCell<Vec<(u32, T)>>> = Rc::default();
-    let shown = items.clone();
-    let mut last_key = 0;
-    let keys = move || {
-        let mut former = items.take();
-        for item in read(&pick).unwrap_or_default() {
-            let key = former.iter().position(|(_, other)| *other == item).map(|place| former.remove(place).0);
-            last_key += u32::from(key.is_none());
-            items.borrow_mut().push((key.unwrap_or(last_key), item));
-        }
-        items.borrow().iter().map(|&(key, _)| key).collect()
+    let boxed = move |client: &Client| {
+        let mut items: Vec<Box<dyn Picked>> = Vec::new();
+        pick(client).unwrap_or_default().into_iter().for_each(|item| items.push(Box::new(item)));
+        items
     };
-    let view = move |key| {
-        let item = shown.borrow().iter().find(|(other, _)| *other == key).map(|(_, item)| item.clone());
-        item.map(|item| show(item).into()).unwrap_or_default()
-    };
-    keyed(Box::new(keys), Box::new(view))
+    keyed(Box::new(boxed), of_any(show))
 }
 
-fn keyed(keys: Box<dyn FnMut() -> Vec<u32>>, view: Box<dyn Fn(u32) -> View>) -> View {
-    let list = create_selector(keys);
-    Keyed(KeyedProps::builder().list(list).view(move |key| untrack(|| view(key))).key(|&key| key).build())
+fn keyed(pick: Pick<Vec<Box<dyn Picked>>>, show: Show) -> View {
+    let items = Rc::new(RefCell::new(Vec::<(u32, Rc<dyn Picked>)>::new()));
+    let shown = items.clone();
+    let mut last_key = 0;
+    let keys = create_selector(move || {
+        let mut former = items.take();
+        for item in read(&pick) {
+            let same = former.iter().position(|(_, other)| (**other).is_same(&*item));
+            last_key += u32::from(same.is_none());
+            items.borrow_mut().push(same.map_or_else(|| (last_key, item.into()), |place| former.remove(place)));
+        }
+        items.borrow().iter().map(|&(key, _)| key).collect::<Vec<_>>()
+    });
+    let view = move |key| {
+        let item = shown.borrow().iter().find(|(other, _)| *other == key).map(|(_, item)| item.clone());
+        untrack(|| item.as_deref().map(|item| show(item)).unwrap_or_default())
+    };
+    Keyed(KeyedProps::builder().list(keys).view(view).key(|&key| key).build())
 }
 
 pub(crate) fn text(pick: impl Fn(&Client) -> Option<String> + 'static) -> View {
