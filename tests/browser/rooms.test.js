@@ -199,6 +199,29 @@ test("a challenge and a quick match each seat two players", async (t) => {
   await press(ann, 1);
 });
 
+test("an aborted match's picture is veiled until the next match, and a pause's words end with it", async (t) => {
+  const host = await Host.start(t, { modules: ["relay"] });
+  const { ann, bo } = await sitDown(t, host);
+  const veil = ann.locator(".veil");
+  assert.equal(await veil.count(), 0);
+  await button(ann, "Abort").click();
+  await veil.waitFor();
+  bo.send("rematch");
+  await button(ann, "Rematch").click();
+  await veil.waitFor({ state: "detached" });
+  await button(ann, "Abort").click();
+  await button(ann, "Back to the room").waitFor();
+
+  await button(ann, "Leave the room").click();
+  await button(ann, "Play a bot: Tetris").click();
+  await button(ann, "Pause").click();
+  await veil.getByRole("heading", { name: "Paused" }).waitFor();
+  await button(ann, "Menu").click();
+  await button(ann, "End the match").click();
+  await button(ann, "Back to the room").waitFor();
+  assert.deepEqual(await ann.locator(".veil:not(.opaque)").allTextContents(), [""]);
+});
+
 test("the shared screen shows the match and the way in, and leaves its owner in their seat", async (t) => {
   const host = await Host.start(t, { modules: ["relay"] });
   const { ann, code } = await sitDown(t, host);

@@ -10,6 +10,8 @@ mod input;
 #[cfg(target_os = "linux")]
 mod internet;
 #[cfg(target_os = "linux")]
+mod language;
+#[cfg(target_os = "linux")]
 #[path = "../../../lan/tests/lan/namespace.rs"]
 mod namespace;
 #[cfg(target_os = "linux")]

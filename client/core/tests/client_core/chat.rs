@@ -1,4 +1,4 @@
-use parlor_client_core::{ChatEntry, ChatEvent, HostState};
+use parlor_client_core::{ChatEntry, ChatEvent, HostState, Settings};
 use serde_json::{Value, json};
 
 use crate::wire::Wire;
@@ -70,4 +70,16 @@ fn comings_and_goings_push_out_no_talk() {
     (0..300).for_each(|_| lobby.hear(2, json!([online(&[], 0), online(&["Cy"], 1)])));
     assert_eq!((lobby.shown()[0].as_str(), lobby.shown().len()), ("Some(1) hello", 200));
     assert_eq!(lobby.host.chat.unread().count(), 1);
+}
+
+#[test]
+fn neither_ones_own_lines_nor_muted_ones_count_as_unread() {
+    let mut lobby = Lobby::new();
+    let mut settings = Settings::default();
+    lobby.hear(1, json!({"type": "chat", "room": null, "nick": "Ann", "text": "anyone?"}));
+    assert_eq!((lobby.shown().len(), lobby.host.unread_lines(&settings)), (1, 0));
+    lobby.hear(2, line("me"));
+    assert_eq!(lobby.host.unread_lines(&settings), 1);
+    settings.set_muted(&"Bo".parse().unwrap(), true);
+    assert_eq!(lobby.host.unread_lines(&settings), 0);
 }

@@ -1,4 +1,4 @@
-use parlor_client_core::{BotMatchChoice, HostState, Milestone, Settings, Severity, Update};
+use parlor_client_core::{BotMatchChoice, HostState, Milestone, Notices, Settings, Severity, Update};
 use parlor_model::{Manifest, StartRule};
 use parlor_protocol::GameInfo;
 use serde_json::json;
@@ -45,4 +45,26 @@ fn a_full_room_is_watched_and_leaving_it_returns_to_the_lobby() {
     let notice = Update::Notice(Severity::Warning, format!("You are out of room {CODE}: it has closed"));
     assert!(host.advance(&mut wire.session).ends_with(&[Update::CloseScreen, notice]));
     assert_eq!((wire.said(), host.room), (vec!["unwatch_lobby".to_owned(), "watch_lobby".to_owned()], None));
+}
+
+#[test]
+fn the_notice_that_the_host_is_stopping_goes_when_it_is_back() {
+    let (mut wire, mut host) = in_lobby();
+    let mut notices = Notices::default();
+    let mut shown = |wire: &mut Wire| {
+        for update in host.advance(&mut wire.session) {
+            match update {
+                Update::Notice(severity, text) => notices.add(severity, &text),
+                Update::Withdraw(text) => notices.dismiss(&text),
+                _ => {}
+            }
+        }
+        Vec::from_iter(notices.all().iter().map(|notice| notice.text.clone()))
+    };
+    wire.hear(error("not_owner", None));
+    wire.hear(json!({"type": "error", "code": "unavailable", "text": "the host is stopping"}));
+    wire.cut();
+    assert_eq!(shown(&mut wire), ["No.", "The host is stopping."]);
+    wire.welcome(None);
+    assert_eq!(shown(&mut wire), ["No."]);
 }

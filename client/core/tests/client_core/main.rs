@@ -4,6 +4,7 @@ mod clock;
 mod host_state;
 mod hosts;
 mod leaving;
+mod manifests;
 mod matches;
 mod notices;
 mod pads;

@@ -59,7 +59,10 @@ impl Game for Relay {
 
     fn manifest() -> Manifest {
         let patch = u8::from(CANNOT_RESTORE) + 2 * u8::from(TRAPS) + 3 * u8::from(COUNTS_TWICE);
-        Manifest::new("relay", &format!("{VERSION}.0.{patch}"), "Relay").seats(2, 2).reveals_in_replays()
+        Manifest::new("relay", &format!("{VERSION}.0.{patch}"), "Relay")
+            .seats(2, 2)
+            .reveals_in_replays()
+            .translation("de", &[("Relay", "Staffel")])
     }
 }
 
