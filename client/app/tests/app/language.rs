@@ -23,7 +23,7 @@ fn a_games_title_is_translated_in_the_lobby_the_history_and_the_replay() {
     let bo = bos.start(&["--nick", "Bo", &ann.make_room("Staffel")]);
     bo.click("End");
     bo.click("History");
-    bo.click("Replay Staffel · Bo won");
+    bo.click("Replay Staffel · You won");
     bo.sees("0 relayed");
     assert!(bo.shows("Staffel") && !bo.shows("Relay"));
 }

@@ -13,6 +13,7 @@ fn manifest(text: &str) -> Value {
         "secret": false, "unrates": false,
     });
     json!({
+        "hash": HASH, "size": 1,
         "id": "word", "title": text, "summary": text, "how_to_play": text, "options": [field], "settings": [field],
         "controls": [{"id": "word", "label": text, "keys": ["word"]}], "bot_levels": [text, "Untranslated"],
         "folded_options": ["word"], "translations": [{"language": "de", "texts": [["word", "Wort"]]}],
@@ -25,7 +26,7 @@ fn a_games_texts_arrive_in_the_systems_language_and_its_keys_as_they_are() {
         let mut wire = Wire::online();
         let mut host = HostState::new(&mut wire.session);
         host.language = language_tag(locale);
-        wire.hear(json!({"type": "games", "games": [{"hash": HASH, "size": 1, "manifest": manifest("word")}]}));
+        wire.hear(json!({"type": "games", "games": [manifest("word")]}));
         host.advance(&mut wire.session);
         assert_eq!(host.games[0].manifest, serde_json::from_value(manifest(text)).unwrap(), "{locale}");
 

@@ -67,7 +67,8 @@ fn right_to_left_text_runs_from_the_right_and_its_numbers_do_not() {
 fn field(text: &str) -> Harness<'static, String> {
     let show = |ui: &mut egui::Ui, text: &mut String| {
         let id = egui::Id::unique("field");
-        parlor_view::text_field(ui, id, text, FontId::proportional(16.0), Color32::WHITE, |edit| edit).request_focus();
+        let field = parlor_view::text_field(ui, id, text, FontId::proportional(16.0), Color32::WHITE, |edit| edit);
+        field.accessible_name("Field").request_focus();
     };
     let mut harness = Harness::builder().with_context_setup(as_in_a_window).build_ui_state(show, text.to_owned());
     harness.run_steps(2);
