@@ -9,7 +9,7 @@ use crate::Chess;
 use crate::rules::{after, legal_moves};
 
 /// For each level: how many plies it looks ahead, and by how many centipawns it may misjudge a move.
-const LEVELS: [(i32, u64); 3] = [(1, 400), (2, 60), (4, 8)];
+const LEVELS: [(usize, u64); 3] = [(1, 400), (2, 60), (4, 8)];
 const VALUES: [i32; 6] = [100, 320, 330, 500, 900, 0];
 const MATE: i32 = 100_000;
 /// A step must fit the fuel of one call.
@@ -32,23 +32,26 @@ impl Lookahead {
 
 impl Search<crate::Move> for Lookahead {
     fn step(&mut self, random: &mut Random) -> Option<u32> {
-        let (depth, index) = (self.steps.checked_div(self.moves.len())? as i32, self.steps % self.moves.len());
-        let blur = LEVELS.get(self.level).filter(|(plies, _)| depth < *plies).map(|it| random.range(0..it.1))? as i32;
+        let (plies, most_blur) = LEVELS[self.level];
+        let (depth, index) = (self.steps / self.moves.len(), self.steps % self.moves.len());
+        if depth == plies {
+            return None;
+        }
         if index == 0 {
             self.moves.sort_by_key(|&(_, score)| -score);
         }
         let best = self.moves[..index].iter().map(|&(_, score)| score).max().unwrap_or(-2 * MATE);
         let next = after(self.game.board(), self.moves[index].0);
         let repeats = self.game.boards().iter().any(|earlier| earlier.hash() == next.hash());
-        let mut nodes = 0;
-        let score = if repeats { 0 } else { -negamax(&next, depth, -2 * MATE, blur - best, &mut nodes)? };
+        let (blur, mut nodes) = (random.range(0..most_blur) as i32, 0);
+        let score = if repeats { 0 } else { -negamax(&next, depth as i32, -2 * MATE, blur - best, &mut nodes)? };
         self.moves[index].1 = score + blur;
         self.steps += 1;
         Some(nodes)
     }
 
     fn best(&self) -> Option<crate::Move> {
-        let judged = self.steps.saturating_sub(1).checked_rem(self.moves.len())?;
+        let judged = self.steps.saturating_sub(1) % self.moves.len();
         let &(chosen, _) = self.moves[..=judged].iter().min_by_key(|&&(_, score)| -score)?;
         Some(crate::Move::Move { uci: display_uci_move(self.game.board(), chosen).to_string() })
     }
@@ -56,7 +59,10 @@ impl Search<crate::Move> for Lookahead {
 
 /// A position's worth to its mover. Past its depth it follows only captures. There is none once the nodes run out.
 fn negamax(board: &Board, depth: i32, mut alpha: i32, beta: i32, nodes: &mut u32) -> Option<i32> {
-    *nodes = Some(*nodes + 1).filter(|&nodes| nodes < STEP_NODES)?;
+    *nodes += 1;
+    if *nodes > STEP_NODES {
+        return None;
+    }
     let mut moves = legal_moves(board);
     if moves.is_empty() {
         return Some(if board.checkers().is_empty() { 0 } else { -MATE - depth });

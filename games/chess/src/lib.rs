@@ -53,7 +53,7 @@ impl TurnBased for Chess {
             turn.start_clocks(TimeControl::fischer(options.minutes * 60_000, options.increment * 1_000));
         }
         let chosen = ["first", "second"].iter().position(|&seat| seat == options.white);
-        Self::new(Seat(chosen.unwrap_or_else(|| turn.random().index(2)) as u8))
+        Self { white: Seat(chosen.unwrap_or_else(|| turn.random().index(2)) as u8), ..Self::default() }
     }
 
     fn awaits(&self, seat: Seat) -> bool {
@@ -69,8 +69,8 @@ impl TurnBased for Chess {
     }
 
     fn out_of_time(&self, seat: Seat) -> Timeout<Move> {
-        let tie = Timeout::End(Outcome::tie(2).because("Out of time, with too few pieces to mate"));
-        if self.can_mate(!self.color(seat)) { Timeout::Forfeit } else { tie }
+        let tie = Outcome::tie(2).because("Out of time, with too few pieces to mate");
+        if self.can_mate(!self.color(seat)) { Timeout::Forfeit } else { Timeout::End(tie) }
     }
 
     fn view(&self, draft: &Draft, scene: &Scene<Self>) -> View {

@@ -7,20 +7,16 @@ use cozy_chess::{BitBoard, Board, Color, GameStatus, Move, Piece, Square};
 use parlor_sdk::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Chess {
     pub white: Seat,
     /// In UCI's notation. They are all that is sent or saved.
     pub moves: Vec<String>,
     #[serde(skip)]
-    boards: OnceCell<Vec<Board>>,
+    pub(crate) boards: OnceCell<Vec<Board>>,
 }
 
 impl Chess {
-    pub(crate) fn new(white: Seat) -> Self {
-        Self { white, moves: Vec::new(), boards: OnceCell::new() }
-    }
-
     pub(crate) fn color(&self, seat: Seat) -> Color {
         if seat == self.white { Color::White } else { Color::Black }
     }
@@ -47,7 +43,8 @@ impl Chess {
         let board = self.board().clone();
         let chosen = parse_uci_move(&board, &uci.trim().to_ascii_lowercase()).ok().filter(|&it| board.is_legal(it))?;
         self.moves.push(display_uci_move(&board, chosen).to_string());
-        self.boards.get_mut().map(|boards| boards.push(after(&board, chosen)))
+        self.boards.get_mut()?.push(after(&board, chosen));
+        Some(())
     }
 
     pub(crate) fn ending(&self) -> Option<Outcome> {

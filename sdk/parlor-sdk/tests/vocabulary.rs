@@ -5,7 +5,7 @@ use parlor_sdk::serde_json::{self, Value, json};
 use parlor_sdk::testing::{Match, MatchBuilder, Viewer};
 use parlor_sdk::turns::*;
 use parlor_sdk::view::{Input, View, column, text};
-use parlor_sdk::{Manifest, Outcome, Refusal, Seat};
+use parlor_sdk::{Manifest, MatchTime, Outcome, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 
 const ME: Seat = Seat(0);
@@ -21,6 +21,7 @@ struct Harvest {
     deck: Pile<u32>,
     hands: Vec<Pile<u32>>,
     stakes: Sealed<u32>,
+    deadline: Option<MatchTime>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -35,10 +36,15 @@ enum Stage {
 enum Move {
     Gather,
     Take,
+    Peek,
+    /// Sets a deadline of the game's own.
+    Hurry,
     Roll,
     Pass,
     Cheer,
-    Stake { grain: u32 },
+    Stake {
+        grain: u32,
+    },
 }
 
 #[derive(Deserialize)]
@@ -75,7 +81,7 @@ impl TurnBased for Harvest {
         let mut deck = Pile::deck(70_001..70_020, turn.random());
         let hands = deck.deal(seats, 1).expect("enough cards");
         let phase = Phase::in_turn(Stage::Gathering, Seat::all(seats));
-        Self { phase, grain: 0, cheers: 0, deck, hands, stakes: Sealed::new(seats) }
+        Self { phase, grain: 0, cheers: 0, deck, hands, deadline: None, stakes: Sealed::new(Seat::all(seats)) }
     }
 
     fn awaits(&self, seat: Seat) -> bool {
@@ -104,6 +110,8 @@ impl TurnBased for Harvest {
                 turn.log_secret(seat, format_args!("takes {card}"), "takes a card");
                 self.hands[seat.index()].add(card);
             }
+            Move::Peek => turn.log_secret(seat, format_args!("sees {:?}", self.deck.cards().ok()), "peeks"),
+            Move::Hurry => self.deadline = Some(turn.now() + 5_000),
             Move::Pass => {
                 turn.log(seat, "passes");
                 if self.phase.moved(seat) {
@@ -113,7 +121,7 @@ impl TurnBased for Harvest {
             Move::Stake { grain } => {
                 self.phase.moved(seat);
                 if let Some(stakes) = self.stakes.choose(seat, grain)? {
-                    self.grain += stakes.iter().sum::<u32>();
+                    self.grain += stakes.iter().map(|(_, stake)| stake).sum::<u32>();
                     self.phase = Phase::in_turn(Stage::Over, []);
                 }
             }
@@ -127,6 +135,14 @@ impl TurnBased for Harvest {
 
     fn out_of_time(&self, _: Seat) -> Timeout<Move> {
         if self.phase.name == Stage::Gathering { Timeout::Play(Move::Pass) } else { Timeout::Forfeit }
+    }
+
+    fn deadline(&self) -> Option<MatchTime> {
+        self.deadline
+    }
+
+    fn forfeited(&self, _: &[Seat]) -> Option<Outcome> {
+        (self.phase.name == Stage::Gathering).then(|| Outcome::shared(false, 3))
     }
 
     fn left(&mut self, _: Seat, _: &mut Turn) -> Departure {
@@ -173,10 +189,11 @@ fn staking() -> Match<Harvest> {
     after(Seat::all(3).map(|seat| (seat, Move::Pass)))
 }
 
-/// Sends an action that has only a type, and gives the refusal if there is one.
+/// Sends an action by its type and the offer that it answers, and gives the refusal if there is one.
 fn ask(game: &mut Match<Harvest>, seat: Seat, kind: &str) -> Option<String> {
     let before = game.transcript(seat).refusals.len();
-    game.send_json(seat, None, &json!({ "type": kind }).to_string());
+    let (kind, offer) = kind.split_once(' ').map_or((kind, None), |(kind, offer)| (kind, Some(offer)));
+    game.send_json(seat, None, &json!({ "type": kind, "offer": offer }).to_string());
     game.advance(20);
     game.transcript(seat).refusals.get(before).cloned()
 }
@@ -231,7 +248,7 @@ fn a_player_undoes_the_moves_of_their_own_turn_and_no_others() {
 
 #[test]
 fn no_move_is_taken_back_that_used_chance_or_showed_a_secret() {
-    for telling in [Move::Roll, Move::Take] {
+    for telling in [Move::Roll, Move::Take, Move::Peek] {
         let mut game = after([(ME, Move::Gather), (ME, telling)]);
         assert_eq!(ask(&mut game, ME, "undo").unwrap(), "There is no move to undo.");
         assert_eq!(ask(&mut game, ME, "takeback").unwrap(), "There is no move to take back.");
@@ -254,12 +271,12 @@ fn an_offer_needs_everyone_and_cannot_be_repeated_until_its_maker_moves() {
     let mut game = after([]);
     assert_eq!(ask(&mut game, ME, "draw"), None);
     assert_eq!(ask(&mut game, NEXT, "draw").unwrap(), "An offer is still open.");
-    assert_eq!(ask(&mut game, ME, "accept").unwrap(), "There is no offer to answer.");
+    assert_eq!(ask(&mut game, ME, "accept draw").unwrap(), "There is no such offer to answer.");
     game.choose(NEXT, "Accept");
     game.choose(LAST, "Decline");
     assert_eq!(ask(&mut game, ME, "draw").unwrap(), "Move before you make another offer.");
     game.send(ME, Move::Pass);
-    for (seat, kind) in [(ME, "draw"), (LAST, "accept"), (NEXT, "accept")] {
+    for (seat, kind) in [(ME, "draw"), (LAST, "accept draw"), (NEXT, "accept draw")] {
         assert_eq!((game.outcome().is_none(), ask(&mut game, seat, kind)), (true, None));
     }
     assert_eq!(game.outcome(), Some(&Outcome::tie(3).because("Agreement")));
@@ -272,7 +289,7 @@ fn a_takeback_survives_a_migration() {
     snapshot["version"] = json!(1);
     game.restore(snapshot.to_string().as_bytes()).unwrap();
     Seat::all(3).for_each(|seat| game.reopen(seat));
-    for (seat, kind) in [(ME, "takeback"), (NEXT, "accept"), (LAST, "accept")] {
+    for (seat, kind) in [(ME, "takeback"), (NEXT, "accept takeback"), (LAST, "accept takeback")] {
         assert_eq!(ask(&mut game, seat, kind), None);
     }
     assert_eq!((grain(&game), game.awaiting()), (10, Some(vec![ME])));
@@ -374,4 +391,36 @@ fn input_of_the_core_and_of_its_extension_arrives_in_the_order_made() {
     ];
     game.input(NEXT, inputs);
     assert!(game.view(NEXT).shows(&inputs.map(|input| format!("{input:?}")).join(" ")));
+}
+
+#[test]
+fn clocks_that_run_out_together_lose_together() {
+    let mut game = staking();
+    game.send(LAST, Move::Stake { grain: 1 });
+    assert_eq!(game.run_to_end().places(), [vec![LAST], vec![ME, NEXT]]);
+}
+
+#[test]
+fn nobody_wins_a_co_operative_game_by_anothers_giving_up() {
+    let mut game = after([]);
+    assert_eq!(ask(&mut game, NEXT, "resign"), None);
+    assert_eq!(game.outcome(), Some(&Outcome::shared(false, 3).because("Resignation")));
+}
+
+#[test]
+fn an_answer_counts_only_for_the_offer_that_it_was_given_to() {
+    let mut game = after([(ME, Move::Gather)]);
+    assert_eq!(ask(&mut game, ME, "takeback"), None);
+    game.send(ME, Move::Gather);
+    assert_eq!(ask(&mut game, ME, "draw"), None);
+    assert_eq!(ask(&mut game, NEXT, "accept takeback").unwrap(), "There is no such offer to answer.");
+}
+
+#[test]
+fn no_state_comes_back_whose_deadline_has_passed() {
+    let mut game = after([(ME, Move::Hurry)]);
+    game.advance(4_000);
+    game.send(ME, Move::Hurry);
+    game.advance(2_000);
+    assert_eq!(ask(&mut game, ME, "undo").unwrap(), "It is too late to take that move back.");
 }

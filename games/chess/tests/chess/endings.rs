@@ -97,8 +97,8 @@ fn a_draw_needs_both_and_a_move_declines_it() {
     game.advance(20);
     assert!(game.view(BLACK).shows("Player 1 offers a draw"));
     send(&mut game, "e7e5");
-    game.send_json(BLACK, None, r#"{"type":"accept"}"#);
-    assert_eq!(game.transcript(BLACK).refusals, ["There is no offer to answer."]);
+    game.send_json(BLACK, None, r#"{"type":"accept","offer":"draw"}"#);
+    assert_eq!(game.transcript(BLACK).refusals, ["There is no such offer to answer."]);
     game.choose(BLACK, "Draw");
     game.advance(20);
     game.choose(WHITE, "Accept");
@@ -123,6 +123,8 @@ fn a_takeback_goes_back_to_before_the_askers_last_move() {
     game.advance(20);
     game.choose(BLACK, "Accept");
     assert_eq!(played(&game), "e2e4 e7e5");
+    let left = [WHITE, BLACK].map(|seat| game.referee().time_left(seat, game.now()));
+    assert_eq!(left, [Some(604_960), Some(604_980)], "each keeps only their first increment");
     assert_eq!(game.awaiting(), Some(vec![WHITE]));
 }
 

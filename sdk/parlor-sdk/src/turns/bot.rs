@@ -2,6 +2,7 @@
 
 use super::requests::{Answer, Aside};
 use super::{Search, TurnBased, Update};
+use crate::contract::to_json;
 use crate::{Bot, BotSetup, MatchTime, Table};
 
 /// How many milliseconds a bot seems to think, so that people can follow the play.
@@ -26,6 +27,8 @@ pub struct TurnBot<T: TurnBased> {
 }
 
 struct Thinking<M> {
+    /// The state that it is about, as JSON.
+    about: String,
     search: Option<Box<dyn Search<M>>>,
     moves_at: MatchTime,
     /// There is none once the search is over.
@@ -59,8 +62,6 @@ impl<T: TurnBased> Bot<T> for TurnBot<T> {
     fn message(&mut self, update: Update<T>, _table: &mut Table<T>) {
         self.update = Some(update).filter(|update| update.outcome.is_none());
         self.is_new = true;
-        // What it has found may no longer be legal. The pause goes on, so that others' moves cannot hold it up.
-        self.thinking.iter_mut().for_each(|thinking| thinking.search = None);
     }
 
     fn advance(&mut self, table: &mut Table<T>) {
@@ -70,22 +71,25 @@ impl<T: TurnBased> Bot<T> for TurnBot<T> {
         let Some(Update { state, clocks, requests, .. }) = &self.update else { return self.thinking = None };
         if let Some(offer) = requests.offer_to(seat).filter(|_| is_new) {
             let answer = if state.bot_accepts(seat, offer.request) { Answer::Accept } else { Answer::Decline };
-            table.act_aside(Aside::Answer(answer).to_json());
+            table.act_aside(Aside::Answer { kind: answer, offer: offer.request }.to_json());
         }
         if !state.awaits(seat) || table.pending().len() > 0 {
             return self.thinking = None;
         }
-        let is_starting = self.thinking.is_none();
+        let clock = clocks.as_ref().and_then(|clocks| clocks.left(seat, now));
+        let most = clock.map_or(THINKING_MILLIS, |left| (left / CLOCK_SHARE).min(THINKING_MILLIS));
         let thinking = self.thinking.get_or_insert_with(|| {
-            let clock = clocks.as_ref().and_then(|clocks| clocks.left(seat, now));
-            let most = clock.map_or(THINKING_MILLIS, |left| (left / CLOCK_SHARE).min(THINKING_MILLIS));
             let moves_at = now + (self.setup.random.range(PAUSE) + state.bot_pause()).min(most);
-            Thinking { search: None, moves_at, searches_until: Some(now + most), work: 0 }
+            Thinking { about: String::new(), search: None, moves_at, searches_until: Some(now + most), work: 0 }
         });
-        if is_starting || is_new {
+        // Another's move outdates the search. The pause goes on, so that such moves cannot hold the bot up.
+        if let Some(json) =
+            (is_new || thinking.about.is_empty()).then(|| to_json(state)).filter(|it| *it != thinking.about)
+        {
+            thinking.about = json;
             thinking.search = state.search(seat, level);
             thinking.searches_until =
-                thinking.search.as_ref().map(|_| thinking.searches_until.unwrap_or(now + PAUSE.start));
+                thinking.search.as_ref().map(|_| thinking.searches_until.unwrap_or(now).max(now + most / 10));
             thinking.work = 0;
         }
         thinking.slice(&mut self.setup, now, table.last_cost());

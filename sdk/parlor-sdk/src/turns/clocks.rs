@@ -28,8 +28,15 @@ impl TimeControl {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Clocks {
     control: TimeControl,
-    /// By seat: the time that was left when its clock last started or stopped, and when it started if it runs.
-    seats: Vec<(u64, Option<MatchTime>)>,
+    seats: Vec<Clock>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Clock {
+    /// The milliseconds on it when it last started or stopped.
+    left: u64,
+    /// When it started, if it runs.
+    since: Option<MatchTime>,
 }
 
 impl Clocks {
@@ -41,11 +48,11 @@ impl Clocks {
     pub(super) fn run(&mut self, now: MatchTime, awaited: impl Iterator<Item = bool>) {
         for (index, is_awaited) in awaited.enumerate() {
             if index == self.seats.len() {
-                self.seats.push((self.control.millis, None));
+                self.seats.push(Clock { left: self.control.millis, since: None });
             }
             match &mut self.seats[index] {
-                (_, since) if is_awaited => *since = since.or(Some(now)),
-                (left, since) => {
+                Clock { since, .. } if is_awaited => *since = since.or(Some(now)),
+                Clock { left, since } => {
                     let used = since.take().map_or(0, |since| now.since(since));
                     *left = self.control.increment.map_or(self.control.millis, |_| left.saturating_sub(used));
                 }
@@ -55,7 +62,7 @@ impl Clocks {
 
     /// Stops a seat's clock at the stamp of its move, so that the way to the host costs it nothing.
     pub(super) fn press(&mut self, seat: Seat, at: MatchTime) {
-        if let Some((left, since)) = self.seats.get_mut(seat.index())
+        if let Some(Clock { left, since }) = self.seats.get_mut(seat.index())
             && let Some(since) = since.take()
         {
             let rest = left.saturating_sub(at.since(since));
@@ -64,12 +71,12 @@ impl Clocks {
     }
 
     pub(super) fn started_at(&self, seat: Seat) -> Option<MatchTime> {
-        self.seats.get(seat.index())?.1
+        self.seats.get(seat.index())?.since
     }
 
     /// When a running clock runs out.
     pub(super) fn deadline(&self, seat: Seat) -> Option<MatchTime> {
-        Some(self.started_at(seat)? + self.seats[seat.index()].0)
+        Some(self.started_at(seat)? + self.seats[seat.index()].left)
     }
 
     /// The clock that runs out first.
@@ -78,7 +85,7 @@ impl Clocks {
     }
 
     pub(super) fn left(&self, seat: Seat, now: MatchTime) -> Option<u64> {
-        let &(left, since) = self.seats.get(seat.index())?;
+        let &Clock { left, since } = self.seats.get(seat.index())?;
         Some(left.saturating_sub(since.map_or(0, |since| now.since(since))))
     }
 }

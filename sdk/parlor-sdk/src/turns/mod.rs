@@ -165,7 +165,7 @@ pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
     /// Makes a seat's move. If this refuses, whatever it changed is undone.
     fn play(&mut self, seat: Seat, chosen: Self::Move, turn: &mut Turn) -> Result<(), Refusal>;
 
-    /// How the match ended, once it has. Only the referee asks.
+    /// How the match ended, once it has. Only the referee and a [`TreeSearch`] ask.
     fn outcome(&self) -> Option<Outcome>;
 
     /// Removes what a viewer (`None` for a spectator) must not know from a copy of the state that is about to be sent
@@ -231,6 +231,12 @@ pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
         Departure::Forfeit
     }
 
+    /// How the match ends when these seats forfeit it, by leaving, resigning or running out of time. By default they
+    /// are last and the others share first place. Partners, or all players of a co-operative game, lose together here.
+    fn forfeited(&self, _seats: &[Seat]) -> Option<Outcome> {
+        None
+    }
+
     /// The images and sounds that the game names.
     fn assets() -> Vec<Asset> {
         Vec::new()
@@ -257,7 +263,7 @@ pub trait TurnBased: Clone + Serialize + DeserializeOwned + 'static {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Departure {
-    /// It ends: those who have left are last, and the others share first place.
+    /// It ends, as [`forfeited`](TurnBased::forfeited) says.
     Forfeit,
     /// It goes on, and the state no longer waits for that seat.
     PlayOn,
@@ -269,7 +275,7 @@ pub enum Departure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Timeout<M> {
-    /// The match ends: that seat is last, and the others share first place.
+    /// The match ends, as [`forfeited`](TurnBased::forfeited) says.
     Forfeit,
     /// The match ends so.
     End(Outcome),

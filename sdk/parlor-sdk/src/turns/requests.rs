@@ -10,7 +10,7 @@ use crate::{Refusal, Seat};
 /// [`REQUESTS`](super::TurnBased::REQUESTS), and [`Scene::requests`](super::Scene::requests) has their buttons.
 ///
 /// On the wire one is an action such as `{"type":"draw"}`, so no move can have the type of one that is allowed. An
-/// offer is answered with `{"type":"accept"}` or `{"type":"decline"}`, and a move declines it too.
+/// offer is answered as in `{"type":"accept","offer":"draw"}`, or with `decline`. A move declines it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -28,37 +28,37 @@ pub enum Request {
 
 /// An action that is no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(super) enum Aside {
+    Request {
+        #[serde(rename = "type")]
+        kind: Request,
+    },
+    /// It names its offer, since another may have taken that one's place while the answer was on its way.
+    Answer {
+        #[serde(rename = "type")]
+        kind: Answer,
+        offer: Request,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Answer {
     Accept,
     Decline,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub(super) enum Aside {
-    Request(Request),
-    Answer(Answer),
-}
-
-#[derive(Serialize, Deserialize)]
-struct Action {
-    r#type: Aside,
-}
-
 impl Aside {
     /// There is none for a move, or for what the game does not allow.
     pub(super) fn read(json: &str, allowed: &[Request]) -> Option<Self> {
-        let aside = serde_json::from_str::<Action>(json).ok()?.r#type;
-        let is_allowed = |request: &Request| match aside {
-            Self::Request(asked) => asked == *request,
-            Self::Answer(_) => matches!(request, Request::Draw | Request::Takeback),
-        };
-        allowed.iter().any(is_allowed).then_some(aside)
+        let aside = serde_json::from_str(json).ok()?;
+        let (Self::Request { kind: request } | Self::Answer { offer: request, .. }) = aside;
+        allowed.contains(&request).then_some(aside)
     }
 
     pub(super) fn to_json(self) -> String {
-        crate::contract::to_json(&Action { r#type: self })
+        crate::contract::to_json(&self)
     }
 }
 
@@ -85,15 +85,17 @@ impl Requests {
     pub(super) fn check(&self, seat: Seat, aside: Aside) -> Result<(), Refusal> {
         let problem = match aside {
             _ if self.resigned.contains(&seat) => "You have resigned.",
-            Aside::Answer(_) if self.offer_to(seat).is_none() => "There is no offer to answer.",
-            Aside::Request(Request::Undo) if self.may_undo != Some(seat) => "There is no move to undo.",
-            Aside::Answer(_) | Aside::Request(Request::Resign | Request::Undo) => return Ok(()),
+            Aside::Answer { offer, .. } if self.offer_to(seat).is_none_or(|open| open.request != offer) => {
+                "There is no such offer to answer."
+            }
+            Aside::Request { kind: Request::Undo } if self.may_undo != Some(seat) => "There is no move to undo.",
+            Aside::Answer { .. } | Aside::Request { kind: Request::Resign | Request::Undo } => return Ok(()),
             _ if self.offer.is_some() => "An offer is still open.",
             _ if self.offered.contains(&seat) => "Move before you make another offer.",
-            Aside::Request(Request::Takeback) if !self.may_take_back.contains(&seat) => {
+            Aside::Request { kind: Request::Takeback } if !self.may_take_back.contains(&seat) => {
                 "There is no move to take back."
             }
-            Aside::Request(_) => return Ok(()),
+            Aside::Request { .. } => return Ok(()),
         };
         Err(problem.into())
     }

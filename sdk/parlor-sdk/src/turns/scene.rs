@@ -117,7 +117,9 @@ impl<T: TurnBased> Scene<'_, T> {
             let words = if offer.request == Request::Draw { "{} offers a draw" } else { "{} asks for a takeback" };
             let answers = [(Answer::Accept, "Accept"), (Answer::Decline, "Decline")];
             let question = text(self.translate(words).replace("{}", self.nick(offer.by))).bold().color(Color::ACCENT);
-            return bar.child(question).children(answers.map(|(answer, label)| button(Aside::Answer(answer), label)));
+            return bar.child(question).children(
+                answers.map(|(answer, label)| button(Aside::Answer { kind: answer, offer: offer.request }, label)),
+            );
         }
         bar.children(T::REQUESTS.iter().map(|&request| {
             let is_open = requests.offer.as_ref().is_some_and(|offer| offer.request == request);
@@ -129,7 +131,7 @@ impl<T: TurnBased> Scene<'_, T> {
                 Request::Takeback => "Takeback",
                 Request::Undo => "Undo",
             };
-            button(Aside::Request(request), label)
+            button(Aside::Request { kind: request }, label)
         }))
     }
 

@@ -95,7 +95,7 @@ impl<T: TurnBased> TurnScreen<T> {
 
     /// Handles a click on one of the turn layer's own buttons, and says whether it was one.
     fn request(&mut self, id: &str, context: &mut ScreenContext<T>) -> bool {
-        let resign = Aside::Request(Request::Resign).to_json();
+        let resign = Aside::Request { kind: Request::Resign }.to_json();
         match id.strip_prefix(ASIDE_ID) {
             Some(json) if json == resign => self.is_resigning = true,
             Some(json) => context.act_aside(json.into()),

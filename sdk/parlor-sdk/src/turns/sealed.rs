@@ -4,51 +4,68 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::Secret;
 use super::visibility::is_withheld;
-use crate::Seat;
+use crate::{Refusal, Seat};
 
-/// One choice from each seat. Until the last is in, a viewer is sent only their own, and who has chosen.
+/// One choice from each of some seats. Until the last is in, a viewer is sent only their own, and who has chosen.
 ///
 /// ```
 /// # use parlor_sdk::{Seat, turns::Sealed};
-/// let mut bids = Sealed::new(2);
+/// let mut bids = Sealed::new(Seat::all(3));
 /// assert_eq!(bids.choose(Seat(1), 40)?, None);
 /// assert!(bids.awaits(Seat(0)) && bids.choice(Seat(1)) == Some(&40));
-/// assert_eq!(bids.choose(Seat(0), 25)?, Some(vec![25, 40]));
+/// assert_eq!(bids.choose(Seat(0), 25)?, None);
+/// assert_eq!(bids.remove(Seat(2))?, Some(vec![(Seat(0), 25), (Seat(1), 40)]));
+/// assert!(bids.awaits(Seat(0)) && !bids.awaits(Seat(2)));
 /// # Ok::<(), parlor_sdk::Refusal>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct Sealed<T>(Vec<Option<Secret<T>>>);
+pub struct Sealed<T>(Vec<(Seat, Option<Secret<T>>)>);
+
+/// Every seat's choice, once all are in.
+type Opened<T> = Result<Option<Vec<(Seat, T)>>, Refusal>;
 
 impl<T> Sealed<T> {
-    /// No seat has chosen.
-    pub fn new(seats: usize) -> Self {
-        Self(Seat::all(seats).map(|_| None).collect())
+    /// None of these seats has chosen.
+    pub fn new(seats: impl IntoIterator<Item = Seat>) -> Self {
+        Self(seats.into_iter().map(|seat| (seat, None)).collect())
     }
 
     /// Whether a seat has yet to choose.
     pub fn awaits(&self, seat: Seat) -> bool {
-        self.0.get(seat.index()).is_some_and(Option::is_none)
+        self.0.iter().any(|(chooser, choice)| *chooser == seat && choice.is_none())
     }
 
     /// A seat's choice, if it has made one and this viewer knows it.
     pub fn choice(&self, seat: Seat) -> Option<&T> {
-        self.0.get(seat.index())?.as_ref()?.get().ok()
+        self.0.iter().find(|(chooser, _)| *chooser == seat)?.1.as_ref()?.get().ok()
     }
 
-    /// Takes a seat's choice. The last one gives all of them by seat, and begins the next round.
-    pub fn choose(&mut self, seat: Seat, choice: T) -> Result<Option<Vec<T>>, crate::Refusal> {
-        *self.0.get_mut(seat.index()).ok_or("That seat has no choice to make.")? = Some(Secret::new(choice));
-        if self.0.iter().any(Option::is_none) {
+    /// Takes a seat's choice. The last one gives all of them, and begins the next round.
+    pub fn choose(&mut self, seat: Seat, choice: T) -> Opened<T> {
+        let (_, slot) = self.0.iter_mut().find(|(chooser, _)| *chooser == seat).ok_or("You have no choice to make.")?;
+        *slot = Some(Secret::new(choice));
+        self.open()
+    }
+
+    /// Leaves a seat out from now on, as when its player has gone. That may end the round too.
+    pub fn remove(&mut self, seat: Seat) -> Opened<T> {
+        self.0.retain(|(chooser, _)| *chooser != seat);
+        self.open()
+    }
+
+    fn open(&mut self) -> Opened<T> {
+        if self.0.iter().any(|(_, choice)| choice.is_none()) {
             return Ok(None);
         }
-        self.0.iter_mut().filter_map(Option::take).map(Secret::into_known).collect::<Result<_, _>>().map(Some)
+        let choices = self.0.iter_mut().filter_map(|(seat, choice)| Some((*seat, choice.take()?)));
+        choices.map(|(seat, choice)| Ok((seat, choice.into_known()?))).collect::<Result<_, _>>().map(Some)
     }
 
     /// Fills in the choices that this viewer does not know, for a [`TreeSearch`](super::TreeSearch).
     pub fn guess(&mut self, mut guess: impl FnMut(Seat) -> T) {
-        for (seat, choice) in Seat::all(self.0.len()).zip(&mut self.0) {
+        for (seat, choice) in &mut self.0 {
             if matches!(choice, Some(Secret::Hidden)) {
-                *choice = Some(Secret::new(guess(seat)));
+                *choice = Some(Secret::new(guess(*seat)));
             }
         }
     }
@@ -64,9 +81,9 @@ enum Written<'a, T> {
 
 impl<T: Serialize> Serialize for Sealed<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(Seat::all(self.0.len()).zip(&self.0).map(|(seat, choice)| {
-            let known = choice.as_ref()?.get().ok().filter(|_| !is_withheld(Some(seat)));
-            Some(known.map_or(Written::Hidden, Written::Known))
+        serializer.collect_seq(self.0.iter().map(|(seat, choice)| {
+            let known = choice.as_ref().map(|choice| choice.get().ok().filter(|_| !is_withheld(Some(*seat))));
+            (seat, known.map(|known| known.map_or(Written::Hidden, Written::Known)))
         }))
     }
 }

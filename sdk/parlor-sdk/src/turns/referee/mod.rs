@@ -34,9 +34,9 @@ pub struct TurnReferee<T> {
     clocks: Option<Clocks>,
     #[serde(default, skip_serializing_if = "is_default")]
     requests: Requests,
-    /// The moves that can be taken back, oldest first: who made each, and the state before it.
+    /// The moves that can be taken back, oldest first.
     #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
-    past: Vec<(Seat, T)>,
+    past: Vec<requests::Past<T>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     log: Vec<Entry>,
 }
@@ -99,10 +99,11 @@ impl<T: TurnBased> TurnReferee<T> {
         self.outcome.is_none() && self.is_playing(seat) && self.game.awaits(seat)
     }
 
-    /// Ends the match with this seat last, beside all who have left or resigned.
-    fn forfeit(&self, loser: Seat) -> Outcome {
-        let stayed = |seat| seat != loser && !self.gone.contains(&seat) && !self.requests.resigned.contains(&seat);
-        Outcome::by_score(Seat::all(self.seats).map(stayed))
+    /// Unless the game says otherwise, these seats are last, beside all who have left or resigned.
+    fn forfeit(&self, losers: &[Seat]) -> Outcome {
+        let stayed =
+            |seat| !losers.contains(&seat) && !self.gone.contains(&seat) && !self.requests.resigned.contains(&seat);
+        self.game.forfeited(losers).unwrap_or_else(|| Outcome::by_score(Seat::all(self.seats).map(stayed)))
     }
 
     /// The game's own deadline, which gives way to the days of a correspondence room while that waits for someone.
@@ -117,7 +118,10 @@ impl<T: TurnBased> TurnReferee<T> {
                 return self.clocks.iter_mut().for_each(|clocks| clocks.press(seat, deadline));
             }
             Timeout::End(outcome) => outcome,
-            Timeout::Forfeit | Timeout::Play(_) => self.forfeit(seat).because("Out of time"),
+            Timeout::Forfeit | Timeout::Play(_) => {
+                let is_late = |seat: &Seat| self.clocks.as_ref().is_some_and(|it| it.deadline(*seat) == Some(deadline));
+                self.forfeit(&Seat::all(self.seats).filter(is_late).collect::<Vec<_>>()).because("Out of time")
+            }
         });
     }
 }
@@ -167,7 +171,7 @@ impl<T: TurnBased> Referee<T> for TurnReferee<T> {
 
     fn act_aside(&mut self, seat: Seat, json: &str, step: &mut Step<T>) -> Option<Result<(), Refusal>> {
         let aside = (!T::REQUESTS.is_empty()).then(|| Aside::read(json, T::REQUESTS))??;
-        Some(self.requests.check(seat, aside).map(|()| {
+        Some(self.check_request(seat, aside, step.now()).map(|()| {
             let before = self.before();
             self.grant(seat, aside, step.now());
             self.announce(before, step);
@@ -205,11 +209,13 @@ impl<T: TurnBased> Referee<T> for TurnReferee<T> {
         if !self.requests.resigned.contains(&seat) {
             match self.change(step.now(), |game, turn| game.left(seat, turn)) {
                 Departure::PlayOn => {}
-                Departure::Bot if !was_bot => _ = self.bots.insert(seat),
-                _ if T::REQUESTS.contains(&Request::Resign) => {
-                    self.outcome = Some(self.forfeit(seat).because(requests::RESIGNATION));
+                Departure::Bot if !was_bot && !<T as TurnBased>::manifest().core.bot_levels.is_empty() => {
+                    _ = self.bots.insert(seat)
                 }
-                _ => self.outcome = Some(self.forfeit(seat)),
+                _ if T::REQUESTS.contains(&Request::Resign) => {
+                    self.outcome = Some(self.forfeit(&[seat]).because(requests::RESIGNATION));
+                }
+                _ => self.outcome = Some(self.forfeit(&[seat])),
             }
         }
         self.announce(before, step);
@@ -231,7 +237,7 @@ impl<T: TurnBased> Referee<T> for TurnReferee<T> {
         let game = state.get_mut("game").ok_or("the snapshot is not that of a turn-based game")?;
         *game = T::migrate(version, game.take())?;
         let past = state.get_mut("past").and_then(Value::as_array_mut);
-        for game in past.into_iter().flatten().filter_map(|entry| entry.get_mut(1)) {
+        for game in past.into_iter().flatten().filter_map(|entry| entry.get_mut("game")) {
             *game = T::migrate(version, game.take())?;
         }
         Ok(state)
