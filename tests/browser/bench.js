@@ -98,6 +98,8 @@ async function frames(host, page, tools) {
   // The countdown is animated in every frame.
   report("Tetris, frames a second while it animates", (await answersIn(2000)) / 2);
   await page.waitForTimeout(2000);
+  // The Enter that sent the nick has been timed too, until the match's first answer.
+  await page.evaluate(() => seen.lags.splice(0));
   for (const rate of [1, 4]) {
     await tools.send("Emulation.setCPUThrottlingRate", { rate });
     for (let press = 0; press < PRESSES; press++) {

@@ -207,7 +207,7 @@ test("a host serves any stored version to any page", async (t) => {
   await host.install("relay-second");
   const get = (name) => fetch(`http://127.0.0.1:${host.port}/modules/${name}`);
 
-  for (const answer of await Promise.all([1, 2, 3].map(() => get(`${hashOf("relay")}.screen1`)))) {
+  for (const answer of await Promise.all([1, 2, 3].map(() => get(`${hashOf("relay")}.screen2`)))) {
     const file = Buffer.from(await answer.arrayBuffer());
     assert.equal(answer.headers.get("access-control-allow-origin"), "*");
     assert.match(answer.headers.get("cache-control"), /immutable/);
@@ -216,9 +216,9 @@ test("a host serves any stored version to any page", async (t) => {
     assert.equal(JSON.parse(manifest).version, "1.0.0");
     assert.ok(cores.length > 0 && cores.every((core) => WebAssembly.validate(core)));
   }
-  const cover = Buffer.from(await (await get(`${hashOf("minefield")}.cover1`)).arrayBuffer());
+  const cover = Buffer.from(await (await get(`${hashOf("minefield")}.cover2`)).arrayBuffer());
   assert.ok(cover.includes("PNG") && !cover.includes("WAVE"));
-  for (const name of [`${"0".repeat(64)}.screen1`, `${hashOf("relay")}.screen0`, "x.cover1"]) {
+  for (const name of [`${"0".repeat(64)}.screen2`, `${hashOf("relay")}.screen0`, "x.cover2"]) {
     assert.equal((await get(name)).status, 404);
   }
 });

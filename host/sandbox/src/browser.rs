@@ -47,6 +47,11 @@ fn cover(module: &Module) -> Result<Option<(View, Vec<Asset>)>, Fault> {
     let Some(view) = module.cover()? else { return Ok(None) };
     let named: BTreeSet<&String> = view.images().map(|image| &image.asset).collect();
     let mut images = if named.is_empty() { Vec::new() } else { module.assets()? };
-    images.retain(|asset| asset.kind == AssetKind::Image && named.contains(&asset.name));
+    let sheet = |asset: &Asset| match &asset.kind {
+        AssetKind::Sprite(sprite) if named.contains(&asset.name) => Some(sprite.sheet.clone()),
+        _ => None,
+    };
+    let sheets: BTreeSet<String> = images.iter().filter_map(sheet).collect();
+    images.retain(|asset| asset.is_image() && (named.contains(&asset.name) || sheets.contains(&asset.name)));
     Ok(Some((view, images)))
 }

@@ -3,7 +3,7 @@
 use crate::ModuleHash;
 
 /// Browsers and hosts keep these files for good, so raise it with any change to what they hold.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BrowserFile {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parlor_checks::{self as checks, AnswerSize, Asset, Lag, Limit, Usage, invalid, one_line};
 use parlor_client_core::ScreenAnswer;
-use parlor_model::views::View;
+use parlor_model::views::{Notes, View};
 use parlor_model::{Fault, FaultKind, MatchTime, ScreenReaction, limits};
 use serde::Deserialize;
 
@@ -28,7 +28,7 @@ enum Failure {
 
 /// The actions, the sounds, the wake-up and the attention.
 type Reaction<'a> = (Vec<(u64, &'a str)>, Vec<(String, f32)>, Option<MatchTime>, bool);
-type Drawn = (View, Option<MatchTime>);
+type Drawn = (View, Option<MatchTime>, Notes);
 
 impl<T> Outcome<'_, T> {
     fn take(self, size: AnswerSize, lag: &mut Lag) -> Result<T, Fault> {
@@ -84,8 +84,8 @@ pub(crate) fn screen(reply: &[u8], lag: &mut Lag) -> Result<ScreenAnswer, Fault>
     };
     checks::reaction(&reaction, &usage)?;
     let frame = draw.map(|draw| {
-        let (view, redraw_at) = draw.take(AnswerSize::VIEW, lag)?;
-        checks::frame(view, redraw_at, Default::default(), &usage)
+        let (view, redraw_at, notes) = draw.take(AnswerSize::VIEW, lag)?;
+        checks::frame(view, redraw_at, notes, &usage)
     });
     Ok(ScreenAnswer { reaction, frame })
 }

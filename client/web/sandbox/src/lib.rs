@@ -17,7 +17,7 @@ mod workers;
 
 use std::rc::Rc;
 
-pub use parlor_checks::{Asset, AssetKind, Clip, Lag};
+pub use parlor_checks::{Asset, AssetKind, Clip, Lag, Sprite};
 
 pub use self::download::{Download, download};
 pub use self::module::{Module, cover};

@@ -2,15 +2,15 @@
 
 use parlor_checks::AnswerSize;
 use parlor_client_core::ScreenCall;
-use parlor_model::views::{Gesture, Point, Pointer, PointerButton, PointerChange};
-use parlor_model::{News, Options, Presence, ScreenEvent, Seat, Surroundings, Table};
+use parlor_model::views::{Cell, Gesture, Input, Point, Pointer, PointerButton, PointerChange, StagingGesture};
+use parlor_model::{Conditions, News, Options, Presence, ScreenEvent, Seat, Surroundings, Table};
 use serde_json::Value;
 
 pub(crate) fn assets() -> String {
     record([("assetBytes", AnswerSize::ASSETS.bytes.into())]).to_string()
 }
 
-/// The arguments of the screen's `open`.
+/// The arguments of the screen's `open`, and the conditions that come before it.
 pub(crate) fn open(viewer: Option<Seat>, table: &Table, around: &Surroundings) -> Value {
     let pending = table.pending.iter().map(|it| record([("at", it.at.0.into()), ("body", it.body.as_str().into())]));
     let table = record([
@@ -19,16 +19,38 @@ pub(crate) fn open(viewer: Option<Seat>, table: &Table, around: &Surroundings) -
         ("seq", table.seq.into()),
         ("pending", pending.collect()),
     ]);
-    Value::Array(vec![viewer.map(|seat| seat.0).into(), table, surroundings(around)])
+    record([
+        ("conditions", conditions(&around.conditions)),
+        ("viewer", viewer.map(|seat| seat.0).into()),
+        ("table", table),
+        ("surroundings", surroundings(around)),
+    ])
 }
 
 /// `open` is null in all calls but the first.
 pub(crate) fn call(open: Value, call: &ScreenCall) -> String {
+    let (mut events, mut staged, mut new_conditions) = (Vec::new(), Vec::new(), Value::Null);
+    for event in &call.events {
+        match event {
+            ScreenEvent::News(item) => events.push(case("news", news(item))),
+            ScreenEvent::Input(Input { id, gesture: it }) => {
+                let input =
+                    record([("after", events.len().into()), ("id", id.as_str().into()), ("gesture", gesture(it))]);
+                if matches!(it, Gesture::Staging(_)) { staged.push(input) } else { events.push(case("input", input)) }
+            }
+            ScreenEvent::Surroundings(around) => {
+                new_conditions = conditions(&around.conditions);
+                events.push(case("surroundings", surroundings(around)));
+            }
+        }
+    }
     let request = record([
         ("open", open),
         ("now", call.now.0.into()),
         ("shownAt", call.shown_at.0.into()),
-        ("events", call.events.iter().map(event).collect()),
+        ("events", Value::Array(events)),
+        ("conditions", new_conditions),
+        ("staged", Value::Array(staged)),
         ("aspect", call.aspect.into()),
         ("reactionBytes", AnswerSize::REACTION.bytes.into()),
         ("viewBytes", AnswerSize::VIEW.bytes.into()),
@@ -36,14 +58,14 @@ pub(crate) fn call(open: Value, call: &ScreenCall) -> String {
     request.to_string()
 }
 
-fn event(event: &ScreenEvent) -> Value {
-    match event {
-        ScreenEvent::News(item) => case("news", news(item)),
-        ScreenEvent::Input(input) => {
-            case("input", record([("id", input.id.as_str().into()), ("gesture", gesture(&input.gesture))]))
-        }
-        ScreenEvent::Surroundings(around) => case("surroundings", surroundings(around)),
-    }
+fn conditions(conditions: &Conditions) -> Value {
+    record([
+        ("language", conditions.language.as_str().into()),
+        ("touch", conditions.touch.into()),
+        ("rated", conditions.rated.into()),
+        ("width", conditions.width.into()),
+        ("height", conditions.height.into()),
+    ])
 }
 
 fn news(news: &News) -> Value {
@@ -79,17 +101,25 @@ fn gesture(gesture: &Gesture) -> Value {
         Gesture::Pressed => case("pressed", Value::Null),
         Gesture::Released => case("released", Value::Null),
         Gesture::Clicked => case("clicked", Value::Null),
-        Gesture::CellClicked(cell) => {
-            case("cell-clicked", record([("column", cell.column.into()), ("row", cell.row.into())]))
-        }
+        Gesture::CellClicked(at) => case("cell-clicked", cell(Some(*at))),
         Gesture::Toggled(is_on) => case("toggled", (*is_on).into()),
         Gesture::Slid(value) => case("slid", (*value).into()),
         Gesture::Edited(text) => case("edited", text.as_str().into()),
         Gesture::Submitted(text) => case("submitted", text.as_str().into()),
         Gesture::DroppedOn(id) => case("dropped-on", id.as_str().into()),
         Gesture::Pointer(it) => case("pointer", pointer(it)),
-        Gesture::Staging(_) => Value::Null,
+        Gesture::Staging(StagingGesture::PickedUp(at)) => case("picked-up", cell(*at)),
+        Gesture::Staging(StagingGesture::DragCancelled) => case("drag-cancelled", Value::Null),
+        Gesture::Staging(StagingGesture::CellDropped { from, target, to }) => {
+            case("cell-dropped", record([("from", cell(*from)), ("target", target.as_str().into()), ("to", cell(*to))]))
+        }
+        Gesture::Staging(StagingGesture::Hovered(at)) => case("hovered", cell(*at)),
+        Gesture::Staging(StagingGesture::Unhovered) => case("unhovered", Value::Null),
     }
+}
+
+fn cell(cell: Option<Cell>) -> Value {
+    cell.map_or(Value::Null, |Cell { column, row }| record([("column", column.into()), ("row", row.into())]))
 }
 
 fn pointer(pointer: &Pointer) -> Value {

@@ -151,14 +151,29 @@ const gestures = flags("click", "drag", "drop", "pointer");
 const control = option(record({ id: string, enabled: bool, selected: bool, gestures }));
 const node = record({ widget, style, children: list(u32), label: option(string), tooltip: option(string), control });
 const view = record({ width: f32, height: f32, background: fill, nodes: list(node) });
-const frame = record({ view, redrawAt: option(u64) });
+const note = record({
+  node: u32,
+  traits: record({ modal: bool, followsEnd: bool, hover: bool, cells: bool }),
+  motion: option(record({ key: string, millis: u32, delay: u32, from: option(string) })),
+  angle: f32,
+  side: option(oneOf("front", "back")),
+  countsDownTo: option(u64),
+  copies: option(string),
+});
+const frame = record({ view, redrawAt: option(u64), nodes: list(note), idleControls: list(string) });
 const reaction = record({
   actions: list(record({ at: u64, body: string })),
   sounds: list(record({ asset: string, volume: f32 })),
   wakeAt: option(u64),
   attention: bool,
 });
-const assets = list(record({ name: string, kind: oneOf("image", "sound"), bytes: blob }));
+const assetKind = variant({
+  image: null,
+  sound: null,
+  drawing: record({ width: u32, height: u32 }),
+  sprite: record({ sheet: string, x: u32, y: u32, width: u32, height: u32 }),
+});
+const assets = list(record({ name: string, kind: assetKind, bytes: blob }));
 
 const failure = record({ kind: oneOf("trap", "stack", "memory", "too-large", "invalid", "shortage"), cause: string });
 /** How a call into the module went, and the milliseconds that it took. @type {(answer: Writer) => Writer} */

@@ -116,19 +116,41 @@ function attempt(answerBytes, call) {
   }
 }
 
+/** A module may lack an extension. @param {any} instance @param {string} name */
+const extension = (instance, name) => instance[`parlor:game/${name}@1.1.0`];
+
+function readAssets() {
+  const instance = newInstance();
+  /** @type {any[]} */
+  const files = instance["parlor:game/about@1.0.0"].assets();
+  /** @type {Record<string, any[]>} */
+  const { drawings = [], sprites = [] } = extension(instance, "extras")?.assets() ?? {};
+  return [
+    ...files.map((file) => ({ ...file, kind: { tag: file.kind } })),
+    ...drawings.map((val) => ({ name: val.name, kind: { tag: "drawing", val }, bytes: encoder.encode(val.svg) })),
+    ...sprites.map((val) => ({ name: val.name, kind: { tag: "sprite", val }, bytes: [] })),
+  ];
+}
+
 /** @param {any} request */
-function callScreen({ open, now, shownAt, events, aspect, reactionBytes, viewBytes }) {
+function callScreen({ open, now, shownAt, events, conditions, staged, aspect, reactionBytes, viewBytes }) {
   if (open) {
     const opened = attempt(reactionBytes, () => {
       game = newInstance();
-      game["parlor:game/screen@1.0.0"].open(...open);
+      extension(game, "staging")?.setConditions(open.conditions);
+      game["parlor:game/screen@1.0.0"].open(open.viewer, open.table, open.surroundings);
     });
     if (opened.tag !== "ok") return { update: opened };
   }
-  const screen = game["parlor:game/screen@1.0.0"];
-  const update = attempt(reactionBytes, () => screen.update(now, shownAt, events));
+  const [screen, staging] = [game["parlor:game/screen@1.0.0"], extension(game, "staging")];
+  const update = attempt(reactionBytes, () => {
+    if (conditions) staging?.setConditions(conditions);
+    if (staged.length > 0) staging?.addInput(staged);
+    return screen.update(now, shownAt, events);
+  });
   if (update.tag !== "ok" || aspect === null) return { update };
-  return { update, draw: attempt(viewBytes, () => screen.draw(aspect)) };
+  const draw = () => ({ ...screen.draw(aspect), ...(staging?.annotate() ?? { nodes: [], idleControls: [] }) });
+  return { update, draw: attempt(viewBytes, draw) };
 }
 
 /** The first request is the core modules, and the others are JSON. @param {Uint8Array<ArrayBuffer>[] | string} message */
@@ -141,8 +163,7 @@ function reply(message) {
   }
   const request = JSON.parse(message);
   if (!request.assetBytes) return encode(replies.call, callScreen(request));
-  const read = () => newInstance()["parlor:game/about@1.0.0"].assets();
-  return encode(replies.assets, attempt(request.assetBytes, read));
+  return encode(replies.assets, attempt(request.assetBytes, readAssets));
 }
 
 self.onmessage = ({ ports: [port] }) => {
