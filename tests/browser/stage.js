@@ -34,6 +34,13 @@ export async function play(test, host, game, device, prepare) {
   return { page, stage: page.locator(".stage"), hears, inputs };
 }
 
+export const role = (stage, kind, name) => stage.getByRole(kind, { name, exact: true });
+export const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
 /** A place within an element, as shares of its width and height. */
 export async function spot(locator, across = 0.5, down = 0.5) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -63,6 +70,12 @@ export class Fingers {
       this.#down.set(id, { x, y, id });
       await this.#send("touchMove", [...this.#down.values()]);
     }
+  }
+
+  async drag(from, to) {
+    await this.put(1, from);
+    await this.move(1, to);
+    await this.lift(1);
   }
 
   lift(id) {

@@ -4,14 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, DESKTOP, eventually, PHONE, picture } from "./browser.js";
 import { Host } from "./host.js";
-import { Fingers, play, spot, turnTo } from "./stage.js";
+import { Fingers, hasFocus, play, press, role, spot, turnTo } from "./stage.js";
 
-const role = (stage, kind, name) => stage.getByRole(kind, { name, exact: true });
-const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
+const PICKED = "PickedUp(card, None)";
 
 /** Runs in the page. It counts frames, painting and polling as `work`, and notes how long each sound is. */
 function spy() {
@@ -63,7 +58,7 @@ test("a view", async (t) => {
     await button(stage, "Card").dragTo(button(stage, "One"));
     await button(stage, "Card").click();
     await button(stage, "Left").click();
-    await hears("Dropped(card, right)", "Dropped(card, left)");
+    await hears(PICKED, "Dropped(card, right)", PICKED, "DragCancelled(card)", PICKED, "Dropped(card, left)");
 
     const paper = role(stage, "application", "Paper");
     await go(paper, 0.25, 0.5);
@@ -90,7 +85,7 @@ test("a view", async (t) => {
 
     await button(stage, "Card").focus();
     await press(page, "Space", "Escape", "Space", "Tab", "Tab", "Shift+Tab", "Enter");
-    await hears("Dropped(card, right)");
+    await hears(PICKED, "DragCancelled(card)", PICKED, "Dropped(card, right)");
     assert.ok(await hasFocus(button(stage, "Card")));
 
     await press(page, "Tab", "ArrowUp", "ArrowLeft", "Enter");
@@ -206,7 +201,7 @@ test("a view", async (t) => {
     await fingers.move(1, await spot(button(stage, "Right")));
     await picture(page, "view-dragging");
     await fingers.lift(1);
-    await hears("Dropped(card, right)");
+    await hears(PICKED, "Dropped(card, right)");
     assert.equal(await stage.getByRole("tooltip").count(), 0);
 
     const paper = role(stage, "application", "Paper");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use parlor_model::{Control, KeyNames, PhysicalKey};
+use parlor_model::{Control, KeyNames, Pad, PhysicalKey};
 
 use crate::words::Confirmation;
 
@@ -15,6 +15,7 @@ pub struct Bindings {
     all: Vec<Binding>,
     /// Whether a view has shown that the keys only stand for its own buttons.
     pub(crate) are_shortcuts: bool,
+    pub(crate) pad: Option<Pad>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +46,12 @@ impl Bindings {
             let keys = saved.get(&control.id).map_or_else(free_defaults, |codes| parse(codes));
             Binding { control: control.id.clone(), label: control.label.clone(), keys, defaults }
         });
-        Self { all: bindings.collect(), are_shortcuts: false }
+        Self { all: bindings.collect(), are_shortcuts: false, pad: None }
+    }
+
+    /// With a manifest's own layout for the on-screen pad, which gamepads follow too.
+    pub fn with_pad(self, pad: Option<Pad>) -> Self {
+        Self { pad, ..self }
     }
 
     /// In the manifest's order.

@@ -1,7 +1,8 @@
-//! A game's controls for thumbs: the on-screen pad and gamepads. Both are guessed from the controls' default keys.
+//! A game's controls for thumbs: the on-screen pad and gamepads. Both follow the manifest's layout, and
+//! without one are guessed from the controls' default keys.
 
-use parlor_model::PhysicalKey;
 use parlor_model::views::{Gestures, View};
+use parlor_model::{Pad, PhysicalKey};
 
 use crate::{Binding, Bindings};
 
@@ -19,12 +20,16 @@ pub struct PadLayout<'a> {
     pub cross: [Option<&'a Binding>; 4],
     /// The rest in the manifest's order, for the right thumb. A control on an arrow that has another kind of key too,
     /// as a jump or a turn has, is one of these, so that it can be pressed during a move.
+    /// Those that a manifest's layout leaves out come last.
     pub buttons: Vec<&'a Binding>,
+    /// The manifest's layout, which the on-screen pad shows in place of those two.
+    pub laid_out: Option<&'a Pad>,
 }
 
 impl<'a> PadLayout<'a> {
     pub fn of(bindings: &'a Bindings) -> Self {
-        if bindings.are_shortcuts {
+        let laid_out = bindings.pad.as_ref();
+        if bindings.are_shortcuts && laid_out.is_none_or(|pad| controls_on(pad).next().is_none()) {
             return Self::default();
         }
         let is_direction = |key: &PhysicalKey| ARROWS.contains(&key.code()) || LETTERS.contains(&key.code());
@@ -32,13 +37,22 @@ impl<'a> PadLayout<'a> {
         if bindings.all().len() == 1 {
             cross = [None; 4];
         }
-        let buttons = bindings.all().iter().filter(|binding| !cross.contains(&Some(binding))).collect();
-        Self { cross, buttons }
+        let is_shown =
+            |binding: &&Binding| laid_out.is_none_or(|pad| controls_on(pad).any(|id| *id == binding.control));
+        let others = || bindings.all().iter().filter(|binding| !cross.contains(&Some(binding)));
+        let buttons = others().filter(is_shown).chain(others().filter(|binding| !is_shown(binding))).collect();
+        Self { cross, buttons, laid_out }
     }
 
+    /// Whether the on-screen pad has no button.
     pub fn is_empty(&self) -> bool {
-        self.cross == [None; 4] && self.buttons.is_empty()
+        let is_bare = self.cross == [None; 4] && self.buttons.is_empty();
+        self.laid_out.map_or(is_bare, |pad| controls_on(pad).next().is_none())
     }
+}
+
+fn controls_on(pad: &Pad) -> impl Iterator<Item = &String> {
+    pad.left.iter().chain(&pad.right).flatten().filter(|id| !id.is_empty())
 }
 
 /// Whether a game's keys are shortcuts, which need no pad and leave a gamepad to the view. They are if the view has a

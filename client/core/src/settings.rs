@@ -201,7 +201,7 @@ impl Settings {
     /// A game's keys, with the player's changes.
     pub fn bindings(&self, manifest: &Manifest) -> Bindings {
         let saved = self.games.get(&manifest.id).map(|game| &game.keys);
-        Bindings::new(&manifest.controls, saved.unwrap_or(&BTreeMap::new()))
+        Bindings::new(&manifest.controls, saved.unwrap_or(&BTreeMap::new())).with_pad(manifest.pad.clone())
     }
 
     /// A game's settings, complete. A saved value that this version of the game does not take gives way to its default.

@@ -211,6 +211,8 @@ limits! {
     VIEW_NODES: usize = 5000;
     /// How long a node's motion takes, and how long it waits
     MOTION_MILLIS: u32 = 10_000;
+    /// Nodes that a browser has in motion at once; the others are in their places at once
+    VIEW_MOTIONS: usize = 256;
     /// Levels of nesting in a view
     VIEW_DEPTH: usize = 32;
     /// Shapes on all canvases of a view

@@ -76,7 +76,8 @@
 //!
 //! One seat, for tests of a renderer. Its screen shows one case, whose root has the label "Case: NAME", and N goes to the
 //! next. The first takes every gesture, and makes an action of it as `echo` does. Those after it have every widget and
-//! shape, and the last, whose names start with "Too", would cost too much to draw.
+//! shape, and those whose names start with "Too" would cost too much to draw. K skips to the last three, which have
+//! motion, drags by cell, and the other notes.
 
 pub mod nested;
 

@@ -1,5 +1,5 @@
 use parlor_client_core::{Binding, Bindings, Gamepad, GamepadButton, PadLayout, SavedBindings};
-use parlor_model::Control;
+use parlor_model::{Control, Pad};
 
 const FALLING_BLOCKS: &str =
     "left:ArrowLeft right:ArrowRight down:ArrowDown drop:Space spin:ArrowUp,KeyX unspin:KeyZ flip:KeyA hold:KeyC";
@@ -19,7 +19,7 @@ fn names<'a>(bindings: impl IntoIterator<Item = Option<&'a Binding>>) -> String 
 
 /// Up, left, down and right, and then the buttons.
 fn pad(bindings: &Bindings) -> [String; 2] {
-    let PadLayout { cross, buttons } = PadLayout::of(bindings);
+    let PadLayout { cross, buttons, .. } = PadLayout::of(bindings);
     [names(cross), names(buttons.into_iter().map(Some))]
 }
 
@@ -50,6 +50,17 @@ fn a_gamepad_has_the_directions_and_then_the_buttons_in_order() {
     };
     assert_eq!(worked(FALLING_BLOCKS), "spin left down right drop spin unspin flip hold hold - -");
     assert_eq!(worked("go:Space"), "- - - - go go go go go go go go");
+}
+
+#[test]
+fn a_gamepad_has_the_controls_of_a_laid_out_pad_before_the_others() {
+    let row = |ids: &str| vec![ids.split(' ').map(String::from).collect()];
+    let laid_out = |left, right| bindings(FALLING_BLOCKS, &SavedBindings::new()).with_pad(Some(Pad { left, right }));
+    let bindings = laid_out(row("left  right"), row("hold spin"));
+    let worked = names(GamepadButton::ALL.map(|button| button.control(&bindings)));
+    assert_eq!(worked, "spin left down right spin hold drop unspin flip flip - -");
+    assert!(!PadLayout::of(&bindings).is_empty());
+    assert!(PadLayout::of(&laid_out(row(""), Vec::new())).is_empty());
 }
 
 #[test]

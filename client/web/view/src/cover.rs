@@ -41,7 +41,7 @@ fn refresh() {
     COVERS.with_borrow_mut(|covers| {
         covers.retain(|cover| cover.element.is_connected());
         for cover in covers {
-            cover.aspect();
+            cover.room();
             cover.show(MatchTime(0));
         }
     });

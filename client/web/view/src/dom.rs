@@ -2,10 +2,10 @@
 //!
 //! The calls here throw only for a name that is not valid, and all names are ours, so their results are dropped.
 
-use emath::{Rect, pos2, vec2};
+use emath::{Rect, Vec2, pos2, vec2};
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Element, Event, EventTarget, HtmlElement, Window};
+use web_sys::{Document, Element, Event, EventTarget, HtmlDocument, HtmlElement, HtmlInputElement, Window};
 
 pub(crate) fn window() -> Window {
     web_sys::window().expect_throw("a page has a window")
@@ -63,6 +63,35 @@ pub(crate) fn find_all(parent: &Element, selector: &str) -> Vec<HtmlElement> {
 pub(crate) fn rect(element: &Element) -> Rect {
     let rect = element.get_bounding_client_rect();
     Rect::from_min_size(pos2(rect.x() as f32, rect.y() as f32), vec2(rect.width() as f32, rect.height() as f32))
+}
+
+/// As it was laid out, whatever turns or scales it. The browser gives that only in whole points.
+pub(crate) fn whole_size(element: &HtmlElement) -> Vec2 {
+    vec2(element.offset_width() as f32, element.offset_height() as f32)
+}
+
+/// The box as it was laid out, about the middle of where it shows in the window.
+pub(crate) fn upright_rect(element: &HtmlElement) -> Rect {
+    let (shown, size) = (rect(element), whole_size(element));
+    if (shown.size() - size).abs().max_elem() <= 1.0 { shown } else { Rect::from_center_size(shown.center(), size) }
+}
+
+pub fn media_matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
+}
+
+/// It goes through a field, because the clipboard's own interface is missing on plain HTTP.
+pub(crate) fn copy(text: &str) -> Option<()> {
+    let focused = document().active_element()?;
+    let field: HtmlInputElement = append(&*document().body()?, "textarea", "view-copy").unchecked_into();
+    // This keeps a phone's keyboard closed.
+    set(&field, "readonly", "");
+    field.set_value(text);
+    field.focus().ok();
+    field.set_selection_range(0, text.len() as u32).ok();
+    document().unchecked_ref::<HtmlDocument>().exec_command("copy").ok();
+    field.remove();
+    focused.unchecked_ref::<HtmlElement>().focus().ok()
 }
 
 /// Hears an event on its way down, and may prevent its default.

@@ -23,6 +23,19 @@ pub(crate) fn hex(rgba: u32) -> String {
     format!("#{rgba:08x}")
 }
 
+/// A phone would draw the suits and the pawn as emoji, in colours of their own, so each gets the selector for text.
+pub(crate) fn without_emoji_suits(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    let mut rest = text.chars();
+    while let Some(character) = rest.next() {
+        shown.push(character);
+        if ('♟'..='♦').contains(&character) && !rest.as_str().starts_with(['\u{FE0E}', '\u{FE0F}']) {
+            shown.push('\u{FE0E}');
+        }
+    }
+    shown
+}
+
 impl Look {
     pub(crate) fn color(self, color: Color) -> String {
         hex(self.colors.resolve(color))

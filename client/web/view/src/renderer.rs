@@ -1,10 +1,11 @@
 //! Keeps one view after another on display in an element, and does no work for what stays the same.
 
+use std::mem;
 use std::rc::Rc;
 
-use emath::{Rect, Vec2, vec2};
+use emath::{Pos2, Rect, Vec2, vec2};
 use parlor_client_core::views::{Colors, Overrun, Scale};
-use parlor_model::views::View;
+use parlor_model::views::{Node, View};
 use parlor_model::{Fault, MatchTime};
 use parlor_web_sandbox::Wake;
 use web_sys::HtmlElement;
@@ -12,7 +13,8 @@ use web_sys::HtmlElement;
 use crate::assets::Assets;
 use crate::dom;
 use crate::look::{Css, Look, hex};
-use crate::paint::{Budget, Painter};
+use crate::motion::Motions;
+use crate::paint::{Budget, Painter, Surface};
 use crate::tree::Tree;
 use crate::watcher::{Watcher, players_colors};
 
@@ -30,6 +32,9 @@ pub(crate) struct Renderer {
     colored: Option<(&'static Colors, Option<u32>)>,
     notice: Option<(Overrun, HtmlElement)>,
     coming: Option<View>,
+    /// Whether the next view is a screen's first, in which nothing moves.
+    is_first: bool,
+    pub motions: Motions,
     painter: Painter,
     watcher: Watcher,
     room: Vec2,
@@ -55,6 +60,8 @@ impl Renderer {
             colored: None,
             notice: None,
             coming: None,
+            is_first: true,
+            motions: Motions::default(),
             painter: Painter::default(),
             room: Vec2::ZERO,
             pixels_per_point: 1.0,
@@ -75,15 +82,29 @@ impl Renderer {
         Ok(())
     }
 
-    /// The room's width over its height, or none while it has no size. Call it before each [`show`](Self::show).
-    pub(crate) fn aspect(&mut self) -> Option<f32> {
+    /// The room's size, or none while it has no size. Call it before each [`show`](Self::show).
+    pub(crate) fn room(&mut self) -> Option<Vec2> {
         if self.watcher.take() || self.room.min_elem() <= 0.0 {
             self.room = vec2(self.element.client_width() as f32, self.element.client_height() as f32);
             self.pixels_per_point = dom::window().device_pixel_ratio() as f32;
             self.players_colors = players_colors();
             self.is_stale = true;
         }
-        (self.room.min_elem() > 0.0).then(|| self.room.x / self.room.y)
+        (self.room.min_elem() > 0.0).then_some(self.room)
+    }
+
+    /// Shows the next view without motion, and with each scroll that follows its end at that end.
+    pub(crate) fn start_afresh(&mut self) {
+        (self.is_first, self.is_stale) = (true, true);
+        self.tree.iter_mut().flat_map(|tree| &mut tree.parts).for_each(|part| part.scroll_end = 0);
+    }
+
+    /// Paints a node that is not of the view, in the middle of `parent`.
+    pub(crate) fn paint_apart(&mut self, parent: &HtmlElement, node: &Node, size: Vec2) -> Option<Surface> {
+        let (look, mut surface) = (self.tree.as_ref()?.look, Surface::new(parent)?);
+        surface.fit(size, Rect::from_min_size(Pos2::ZERO, size.min(self.room)), look.scale);
+        surface.show(node, look, &mut self.painter, &mut Budget::new(self.room * self.pixels_per_point), MatchTime(0));
+        Some(surface)
     }
 
     /// When the picture next changes by itself.
@@ -98,15 +119,19 @@ impl Renderer {
         let Some(view) = newest.filter(|_| is_due && self.room.min_elem() > 0.0) else { return false };
         let scale = Scale::fit(view, self.room, self.pixels_per_point);
         let look = Look { scale, colors: self.players_colors.for_view(view) };
-        let (background, size) = (view.background, vec2(scale.length(view.width), scale.length(view.height)));
+        let (background, units) = (view.background, (view.width, view.height));
+        let size = vec2(scale.length(view.width), scale.length(view.height));
         let has_moved = self.place_sheet(scale, size);
         self.color_backdrop(look.colors, background.map(|color| look.colors.resolve(color)));
 
         let tree = self.tree.get_or_insert_with(|| Tree::new(self.sheet.clone(), look));
+        let is_next = self.coming.is_some() && !mem::take(&mut self.is_first);
+        let may_move = is_next && tree.look.scale == scale && (tree.view.width, tree.view.height) == units;
         let has_changed = tree.patch(self.coming.take(), look, &self.painter.assets) || has_moved;
         let mut budget = Budget::new(self.room * self.pixels_per_point);
         if has_changed || self.is_stale {
             tree.measure(&self.element, self.room);
+            self.motions.follow(tree, may_move);
         }
         self.changes_at = tree.paint(&mut self.painter, &mut budget, self.is_stale, now);
         self.is_stale = false;

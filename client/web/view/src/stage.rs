@@ -14,7 +14,7 @@ use web_sys::HtmlElement;
 
 use crate::input::Listener;
 use crate::speaker::Clip;
-use crate::{Game, Sound, dom};
+use crate::{Game, Sound, dom, language};
 
 /// Drawing may take this many times as long as a module's call before it is slow, since a phone paints slowly.
 const DRAWING_LEEWAY: u64 = 2;
@@ -38,6 +38,11 @@ pub struct Stage {
 }
 
 pub type Output = StageOutput<Rc<Clip>>;
+
+/// Whether the player's main pointer is a finger.
+pub fn uses_touch() -> bool {
+    dom::media_matches("(pointer: coarse)")
+}
 
 impl Deref for Stage {
     type Target = ScreenLoop;
@@ -65,10 +70,12 @@ impl Stage {
         game: &Game,
         viewer: Option<Seat>,
         table: &Table,
-        surroundings: Surroundings,
+        mut surroundings: Surroundings,
         bindings: Bindings,
         wake: Wake,
     ) -> Self {
+        surroundings.conditions.touch = uses_touch();
+        surroundings.conditions.language = language();
         let element = dom::create("div", "stage");
         game.wake_for_assets(&wake);
         let listener = Listener::new(&element, &bindings, wake.clone());
@@ -83,6 +90,7 @@ impl Stage {
         if former.game.hash() == self.game.hash() && former.fault().is_none() {
             std::mem::swap(&mut self.element, &mut former.element);
             std::mem::swap(&mut self.listener, &mut former.listener);
+            self.listener.with(|controls| controls.renderer.start_afresh());
         }
     }
 
@@ -104,9 +112,14 @@ impl Stage {
 
     /// Gives the screen its input, runs it, and draws its view.
     pub fn show(&mut self, now: MatchTime) -> Output {
-        let aspect = self.listener.with(|controls| controls.renderer.aspect());
-        self.has_room = aspect.is_some();
-        let mut output = self.run_screen(now, aspect);
+        let room = self.listener.with(|controls| controls.renderer.room());
+        self.has_room = room.is_some();
+        let conditions = &mut self.screen.conditions;
+        if let Some(room) = room.filter(|room| (room.x, room.y) != (conditions.width, conditions.height)) {
+            // A tablet that gets or loses its keyboard changes its size too.
+            (conditions.width, conditions.height, conditions.touch) = (room.x, room.y, uses_touch());
+        }
+        let mut output = self.run_screen(now, room.map(|room| room.x / room.y));
         if self.screen.fault().is_none()
             && let Err(fault) = self.draw()
         {
@@ -120,6 +133,8 @@ impl Stage {
         let start = Date::now();
         let lacks_canvas = self.listener.with(|controls| {
             controls.show(self.screen.now());
+            // A new view may have ended a drag or a hover.
+            controls.tell(&mut self.screen);
             controls.renderer.tree.iter().flat_map(|tree| &tree.parts).any(|part| part.lacks_surface)
         });
         if lacks_canvas {
@@ -153,7 +168,7 @@ impl Stage {
     fn run_screen(&mut self, now: MatchTime, aspect: Option<f32>) -> Output {
         self.listener.with(|controls| controls.tell(&mut self.screen));
         let ScreenOutput { actions, sounds, attention, view } = self.screen.run(now, aspect);
-        self.listener.with(|controls| controls.set_bindings(self.screen.bindings()));
+        self.listener.with(|controls| controls.set_bindings(self.screen.bindings(), self.screen.idle_controls()));
         let sounds = self.clips(sounds);
         if let Err(fault) = self.pass_on(view) {
             self.screen.fail(fault);

@@ -139,7 +139,7 @@ impl Viewer {
         let module = &version.game.module;
         let manifest = version.game.module.manifest();
         let settings = default_settings(manifest);
-        let bindings = Bindings::new(&manifest.controls, &SavedBindings::new());
+        let bindings = Bindings::new(&manifest.controls, &SavedBindings::new()).with_pad(manifest.pad.clone());
         let around = surroundings(self.room.as_ref(), &settings);
         let stage = Stage::open(module, version.assets.clone(), viewer, &table, around, bindings);
         self.traffic.add(Tone::Quiet, format!("a screen of {module:?} opens"));

@@ -5,7 +5,7 @@ use parlor_sdk::view::*;
 
 pub(crate) type Case = (&'static str, fn(MatchTime) -> Node);
 
-pub(crate) const CASES: [Case; 14] = [
+pub(crate) const CASES: [Case; 15] = [
     ("Rows and columns", rows_and_columns),
     ("Alignment", alignment),
     ("Wraps", wraps),
@@ -20,6 +20,7 @@ pub(crate) const CASES: [Case; 14] = [
     ("Shapes", |_| shapes(false)),
     ("The same shapes after a change", |_| shapes(true)),
     ("Text and images on a canvas", placed),
+    ("Drawings, sprites and angles", drawn),
 ];
 
 const RED: Color = Color::rgb(0xE5484D);
@@ -228,4 +229,24 @@ fn placed(_: MatchTime) -> Node {
     canvas.sprite(Sprite::new("drop", 340.0, 170.0, 40.0, 40.0).tint(GOLD.alpha(0.5)));
     canvas.sprite(Sprite::new("drop", 200.0, 260.0, 9.0, 9.0));
     row([canvas.node().grow(1.0)])
+}
+
+fn drawn(_: MatchTime) -> Node {
+    let mut canvas = Canvas::new(380.0, 110.0);
+    let star = [(60.0, 5.0), (90.0, 105.0), (10.0, 40.0), (110.0, 40.0), (30.0, 105.0)];
+    canvas.path(Path::polygon(star).fill(GOLD));
+    let notched = [(130.0, 10.0), (170.0, 60.0), (210.0, 10.0), (210.0, 100.0), (130.0, 100.0)];
+    canvas.path(Path::polygon(notched).fill(RED));
+    canvas.sprite(Sprite::new("star", 230.0, 20.0, 70.0, 70.0).tint(BLUE));
+    canvas.sprite(Sprite::new("blue", 320.0, 20.0, 40.0, 60.0).rotate(0.4));
+    let card = |shows_front| two_sided(image("red", 40.0, 60.0), image("blue", 40.0, 60.0), shows_front);
+    let images = [image("star", 64.0, 64.0), image("star", 64.0, 64.0).tint(RED), image("corner", 40.0, 40.0)];
+    let turned = row([block(30.0, 20.0, RED), block(30.0, 20.0, BLUE)]).rotate(std::f32::consts::PI);
+    column([
+        canvas.node(),
+        row(images).child(image("wide", 120.0, 60.0)).align(Align::Start).gap(10.0),
+        row([card(true), card(false), turned]).gap(10.0).align(Align::Start),
+    ])
+    .gap(10.0)
+    .padding(10.0)
 }

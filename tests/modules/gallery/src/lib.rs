@@ -3,14 +3,22 @@
 mod alike;
 mod controls;
 mod costly;
+mod staged;
 
 use parlor_sdk::serde_json::{Value, json};
 use parlor_sdk::sound::{Tone, Wave, wav};
-use parlor_sdk::view::{Color, Input, View};
+use parlor_sdk::view::{Color, Input, View, image, row};
 use parlor_sdk::*;
 use serde::{Deserialize, Serialize};
 
 use self::controls::Controls;
+use self::staged::Staged;
+
+const STAR: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">
+    <path d="M5 0 8 10 0 3.7H10L2 10Z" fill="#ffe9a8"/></svg>"##;
+const SHEET: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 6">
+    <rect width="4" height="6" fill="#e5484d"/><rect x="4" width="4" height="6" fill="#3e63dd"/>
+    <circle cx="2" cy="2" r="1" fill="#fff"/></svg>"##;
 
 pub struct Gallery;
 
@@ -24,12 +32,30 @@ impl Game for Gallery {
     type Bot = NoBot;
 
     fn manifest() -> Manifest {
-        Manifest::new("gallery", "1.0.0", "Gallery").seats(1, 1).control("next", "Next case", &["KeyN"])
+        Manifest::new("gallery", "1.0.0", "Gallery")
+            .seats(1, 1)
+            .control("next", "Next case", &["KeyN"])
+            .control("skip", "Skip", &["KeyK"])
+            .control("spare", "Spare", &["KeyP"])
+            .pad(&[&["spare", "", "skip"]], &[&["next", "next"]])
+    }
+
+    fn cover() -> Option<View> {
+        Some(View::new(160.0, 90.0, row([image("red", 40.0, 60.0), image("star", 60.0, 60.0)]).centered()))
     }
 
     fn assets() -> Vec<Asset> {
         let beep = wav([Tone::new(Wave::Sine, 440.0, 5000)]);
-        vec![Asset::image("drop", &include_bytes!("drop.png")[..]), Asset::sound("beep", beep)]
+        let mut assets = Asset::sprites("sheet", 80, 120, &[&["red", "blue"]]);
+        assets.extend([
+            Asset::image("drop", &include_bytes!("drop.png")[..]),
+            Asset::sprite("corner", "drop", 8, 8, 24, 24),
+            Asset::svg("star", 128, 128, STAR),
+            Asset::svg("wide", 200, 100, STAR),
+            Asset::svg("sheet", 160, 120, SHEET),
+            Asset::sound("beep", beep),
+        ]);
+        assets
     }
 }
 
@@ -58,6 +84,7 @@ impl Referee<Gallery> for Silent {
 pub struct Cases {
     shown: usize,
     controls: Controls,
+    staged: Staged,
 }
 
 impl Screen<Gallery> for Cases {
@@ -69,6 +96,7 @@ impl Screen<Gallery> for Cases {
 
     fn input(&mut self, input: Input, context: &mut ScreenContext<Gallery>) {
         match input {
+            Input::Pressed("skip") => self.shown = 1 + alike::CASES.len() + costly::CASES.len(),
             Input::Pressed(_) => self.shown += 1,
             Input::Released(_) => {}
             _ => {
@@ -81,18 +109,20 @@ impl Screen<Gallery> for Cases {
             (0..40).for_each(|_| context.play("beep"));
         }
         self.controls.input(input);
+        self.staged.input(input);
     }
 
     fn view(&self, context: &ScreenContext<Gallery>) -> Frame {
-        let (name, root) = match self.shown.checked_sub(1) {
+        let still = || alike::CASES.iter().chain(&costly::CASES);
+        let place = self.shown.checked_sub(1).map(|index| index % (still().count() + staged::NAMES.len()));
+        let (name, root) = match place.map(|place| still().nth(place).ok_or_else(|| place - still().count())) {
             None => ("Controls", self.controls.node()),
-            Some(index) => {
-                let (name, build) = alike::CASES.iter().chain(&costly::CASES).cycle().nth(index).expect("it cycles");
-                (*name, build(context.now()))
-            }
+            Some(Ok((name, build))) => (*name, build(context.now())),
+            Some(Err(place)) => (staged::NAMES[place], self.staged.node(staged::NAMES[place], context)),
         };
         let view = View::new(400.0, 300.0, root.label(format!("Case: {name}")));
-        if name == "A pale background" { view.background(Color::rgb(0xFFF4D6)) } else { view }.into()
+        let view = if name == "A pale background" { view.background(Color::rgb(0xFFF4D6)) } else { view };
+        Frame::from(view).idle_controls((name == "Motion").then_some("spare"))
     }
 }
 

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use parlor_client_core::takes_input;
 use parlor_model::MatchId;
 use parlor_protocol::ClientMessage;
-use parlor_web_view::{Game, Output, Stage};
+use parlor_web_view::{Game, Output, Stage, uses_touch};
 use sycamore::web::document;
 use web_time::{Duration, Instant};
 
-use super::{Client, Connection, cell, page};
+use super::{Client, Connection, cell};
 
 /// A screen that wants a picture within this many milliseconds gets the next frame.
 const FRAME_MILLIS: u64 = 16;
@@ -34,7 +34,7 @@ impl Client {
     }
 
     pub(crate) fn wants_pad(&self) -> bool {
-        self.profile.pad.unwrap_or_else(|| page::media_matches("(pointer: coarse)"))
+        self.profile.pad.unwrap_or_else(uses_touch)
     }
 
     pub(super) fn is_match_in_view(&self) -> bool {
@@ -80,7 +80,8 @@ impl Client {
         let players = host.players()?;
         let opening = session.open_screen()?;
         let settings = &self.profile.settings;
-        let surroundings = settings.surroundings(game.manifest(), players);
+        let mut surroundings = settings.surroundings(game.manifest(), players);
+        surroundings.conditions.rated = host.is_rated();
         let bindings = settings.bindings(game.manifest());
         let stage = Stage::open(&game, opening.viewer, &opening.table, surroundings, bindings, Rc::new(cell::wake));
         self.match_slot.replace_children_with_node_1(stage.element());
@@ -95,6 +96,7 @@ impl Client {
         let current = host.room.as_ref()?.current.as_ref()?;
         let MatchScreen { game, stage, .. } = self.screen.as_mut()?;
         self.profile.settings.refresh(stage, game.manifest(), host.players()?);
+        stage.conditions.rated = host.is_rated();
         stage.set_takes_input(takes_input(current) && self.dialog.is_none());
         stage.set_has_pad(wants_pad && host.is_playing());
         Some(())

@@ -3,6 +3,7 @@
 use parlor_client_core::replay::ReplayLink;
 use parlor_client_core::{Address, Theme};
 use parlor_model::Nick;
+pub(crate) use parlor_web_view::media_matches;
 use sycamore::web::{document, window};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Request, RequestCache, RequestInit, Response, Url};
@@ -50,10 +51,6 @@ pub(super) fn route_of(href: &str) -> Option<Route> {
 
 pub(super) fn route() -> Route {
     route_of(&window().location().href().unwrap_or_default()).unwrap_or(Route::Lobby)
-}
-
-pub(crate) fn media_matches(query: &str) -> bool {
-    window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
 }
 
 pub(super) const DARK: &str = "(prefers-color-scheme: dark)";

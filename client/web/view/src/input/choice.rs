@@ -4,7 +4,6 @@ use parlor_client_core::views::slider;
 use parlor_model::views::{Cell, Gesture, PointerButton, PointerChange, Widget};
 use web_sys::Event;
 
-use super::drag::Drag;
 use super::{Controls, HitArea};
 use crate::dom;
 
@@ -23,40 +22,19 @@ pub(super) enum Choice {
 impl Controls {
     /// Without a `cell`, a key chooses the one under its cursor.
     pub(super) fn choose(&mut self, area: &HitArea, choice: Choice, cell: Option<Cell>) {
-        if !area.target.control.enabled || self.drag_by_hand(area, choice) {
+        let cell = if choice == Choice::Pointer { cell } else { cell.or_else(|| self.cursor(area)) };
+        if !area.target.control.enabled || self.drag_by_hand(area, choice, cell) {
             return;
         }
-        let cell = if choice == Choice::Pointer { cell } else { cell.or_else(|| self.cursor(area)) };
         if let Some(cell) = cell.filter(|_| choice != Choice::Pointer) {
             self.point_at_cell(area, cell, PointerChange::Press(PointerButton::Primary));
             self.point_at_cell(area, cell, PointerChange::Release(PointerButton::Primary));
         }
-        self.report(area.target.chosen(cell));
-    }
-
-    /// Whether choosing the control picked it up, or put down what was in hand.
-    fn drag_by_hand(&mut self, area: &HitArea, choice: Choice) -> bool {
-        let id = &area.target.control.id;
-        let mut focus = None;
-        let is_used = match self.drag.take() {
-            Some(drag) if area.target.accepts(&drag.control) => {
-                focus = self.area_of(&drag.control).map(|area| area.index);
-                self.report(Some(drag.drop_on(id)));
-                true
-            }
-            Some(drag) if drag.control == *id => true,
-            _ if area.target.is_picked_up(choice == Choice::Space) => {
-                self.drag = Some(Drag::in_hand(id));
-                focus = self.targets(&|target| target.accepts(id)).first().copied();
-                true
-            }
-            _ => false,
-        };
-        if let Some(index) = focus.filter(|_| choice != Choice::Pointer) {
-            self.give_focus(index);
+        let input = area.target.chosen(cell);
+        if let Some(text) = area.target.copies.as_ref().filter(|_| input.is_some()) {
+            dom::copy(text);
         }
-        self.mark_drag();
-        is_used
+        self.report(input);
     }
 
     /// Pointers and keys are read as they go down and up, so this is for the clicks of assistive technology.

@@ -1,133 +1,161 @@
-//! Drag and drop. A pointer drags a node; a tap or a key takes it in hand, and another puts it on a target.
+//! Drag and drop. A pointer drags a node or a cell; a tap or a key takes it in hand, and another puts it on a target.
 
-use emath::{Pos2, Rect, Vec2};
-use parlor_client_core::views::Target;
-use parlor_model::views::{Gesture, Gestures, Input};
-use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement};
+use emath::Pos2;
+use parlor_client_core::views::Load;
+use parlor_model::views::{Cell, Input};
 
+use super::choice::Choice;
+use super::ghost::Ghost;
 use super::{Controls, HitArea};
 use crate::dom;
-use crate::look::Css;
-use crate::renderer::Renderer;
+
+/// A keyed node that is dropped waits this many milliseconds for a view with its new place, and then goes home.
+const DROP_WAIT: u32 = 200;
 
 pub(super) struct Drag {
-    pub control: String,
+    pub load: Load,
     /// None when it is in hand.
     ghost: Option<Ghost>,
-}
-
-/// The picture of a node that follows a pointer.
-struct Ghost {
-    pointer: i32,
-    element: HtmlElement,
-    /// From the pointer in the window to the picture in its parent.
-    shift: Vec2,
-    size: Vec2,
-    /// The target beneath the pointer.
-    over: Option<String>,
+    /// The target beneath the pointer, and the cell if it goes by cell.
+    over: Option<(String, Option<Cell>)>,
 }
 
 impl Drag {
-    pub(super) fn in_hand(control: &str) -> Self {
-        Self { control: control.to_owned(), ghost: None }
-    }
-
-    pub(super) fn drop_on(self, target: &str) -> Input {
-        Input { id: self.control, gesture: Gesture::DroppedOn(target.to_owned()) }
-    }
-
-    pub(super) fn has_lost_its_control(&self, renderer: &Renderer) -> bool {
-        let node = renderer.tree.as_ref().and_then(|tree| Some(&tree.view.nodes[tree.find(&self.control)?]));
-        node.and_then(Target::of).is_none_or(|target| !target.takes(Gestures::DRAG))
-    }
-
     fn follows(&self, pointer: i32) -> bool {
         self.ghost.as_ref().is_some_and(|ghost| ghost.pointer == pointer)
     }
 }
 
-impl Drop for Ghost {
-    fn drop(&mut self) {
-        self.element.remove();
-    }
-}
-
 impl Controls {
-    /// Starts a drag by the pointer that was pressed at `grip`.
+    /// Starts a drag by the pointer that was pressed at `grip`, if there is something to drag.
     pub(super) fn lift(&mut self, area: &HitArea, pointer: i32, grip: Pos2) -> Option<()> {
-        let (original, sheet) = (&self.node(area.index)?.1.element, &self.renderer.tree.as_ref()?.sheet);
-        let element = dom::append(sheet, "div", "v-ghost");
-        dom::set(&element, "inert", "");
-        let copy: HtmlElement = element.append_child(&original.clone_node_with_deep(true).ok()?).ok()?.unchecked_into();
-        // These placed it in its parent.
-        for property in ["translate", "justify-self"] {
-            copy.style().remove_property(property).ok();
-        }
-        for control in dom::find_all(&element, "[data-control]") {
-            dom::set_or_remove(&control, "data-control", None);
-        }
-        // A copy of a canvas is blank.
-        for (copy, canvas) in dom::find_all(&element, "canvas").iter().zip(dom::find_all(original, "canvas")) {
-            if let Ok(Some(context)) = copy.unchecked_ref::<HtmlCanvasElement>().get_context("2d") {
-                let context: CanvasRenderingContext2d = context.unchecked_into();
-                context.draw_image_with_html_canvas_element(canvas.unchecked_ref(), 0.0, 0.0).ok();
-            }
-        }
-        let shift = area.rect.min - grip - dom::rect(sheet).min.to_vec2();
-        let ghost = Ghost { pointer, element, shift, size: area.rect.size(), over: None };
-        self.drag = Some(Drag { control: area.target.control.id.clone(), ghost: Some(ghost) });
-        self.mark_drag();
+        let load = Load::of(&area.target, area.cell_at(grip))?;
+        self.end_drag(None);
+        let ghost = Ghost::new(&mut self.renderer, area, &load, pointer, grip)?;
+        self.begin_drag(load, Some(ghost));
         Some(())
     }
 
     /// Moves what this pointer drags, if anything.
-    pub(super) fn carry(&mut self, pointer: i32, at: Pos2) {
-        let Some(drag) = self.drag.as_ref().filter(|drag| drag.follows(pointer)) else { return };
-        let over = self.area_at(at, &|target| target.accepts(&drag.control)).map(|area| area.target.control.id);
-        let Some(ghost) = self.drag.as_mut().and_then(|drag| drag.ghost.as_mut()) else { return };
-        dom::set_style(&ghost.element, &Css::default().place(Rect::from_min_size(at + ghost.shift, ghost.size)).0);
-        if ghost.over != over {
-            ghost.over = over;
+    pub(super) fn carry(&mut self, pointer: i32, at: Pos2) -> Option<()> {
+        let area = self.drop_area(pointer, at);
+        let over = area.map(|it| (it.target.control.id.clone(), it.cell_at(at).filter(|_| it.target.traits.cells)));
+        let drag = self.drag.as_mut().filter(|drag| drag.follows(pointer))?;
+        drag.ghost.as_mut()?.move_to(at);
+        if drag.over != over {
+            drag.over = over;
             self.mark_drag();
         }
+        Some(())
     }
 
     /// Ends this pointer's drag, if it has one. It is dropped only if the pointer was lifted somewhere.
     pub(super) fn put_down(&mut self, pointer: i32, at: Option<Pos2>) {
-        let Some(drag) = self.drag.take_if(|drag| drag.follows(pointer)) else { return };
-        let area = at.and_then(|at| self.area_at(at, &|target| target.accepts(&drag.control)));
-        self.report(area.map(|area| drag.drop_on(&area.target.control.id)));
-        self.mark_drag();
+        if let Some(drag) = self.drag.as_ref().filter(|drag| drag.follows(pointer)) {
+            let on = at.and_then(|at| Some((self.drop_area(pointer, at)?, at)));
+            self.end_drag(on.map(|(area, at)| drag.load.dropped(&area.target, area.cell_at(at))));
+        }
+    }
+
+    fn drop_area(&self, pointer: i32, at: Pos2) -> Option<HitArea> {
+        let drag = self.drag.as_ref().filter(|drag| drag.follows(pointer))?;
+        self.area_at(at, &|target| drag.load.fits(target))
+    }
+
+    /// Whether choosing the control picked it up, or put down what was in hand.
+    pub(super) fn drag_by_hand(&mut self, area: &HitArea, choice: Choice, cell: Option<Cell>) -> bool {
+        let taken = Load::of(&area.target, cell);
+        if let Some(held) = self.drag.as_ref().map(|drag| drag.load.clone()) {
+            let fits = held.fits(&area.target);
+            self.end_drag(fits.then(|| held.dropped(&area.target, cell)));
+            if let Some(home) = self.area_of(&held.control).filter(|_| fits && choice != Choice::Pointer) {
+                self.give_focus(home.index);
+            }
+            if fits || taken == Some(held) {
+                return true;
+            }
+        }
+        let Some(load) = taken.filter(|_| area.target.is_picked_up(choice == Choice::Space)) else { return false };
+        let first = self.targets(&|target| load.fits(target)).first().and_then(|&index| self.area(index));
+        if let Some(first) = first.filter(|_| choice != Choice::Pointer && !load.fits(&area.target)) {
+            // A piece on a board sets out from the cell that it stands on.
+            if let Some(cell) = first.cell_at(area.rect.center()) {
+                self.set_cursor(first.index, cell);
+            }
+            self.give_focus(first.index);
+        }
+        self.begin_drag(load, None);
+        true
     }
 
     /// Ends any drag without a drop. Returns whether there was one.
     pub(super) fn put_back(&mut self) -> bool {
-        let Some(drag) = self.drag.take() else { return false };
-        if let Some(area) = self.area_of(&drag.control).filter(|_| drag.ghost.is_none()) {
+        let Some(drag) = &self.drag else { return false };
+        if let Some(area) = self.area_of(&drag.load.control).filter(|_| drag.ghost.is_none()) {
             self.give_focus(area.index);
         }
-        self.mark_drag();
+        self.end_drag(None);
         true
     }
 
+    /// Cancels a drag that a new view no longer allows.
+    pub(super) fn check_drag(&mut self) {
+        if let Some((Drag { load, .. }, tree)) = self.drag.as_ref().zip(self.renderer.tree.as_ref())
+            && !tree.find(&load.control).and_then(|index| tree.target(index)).is_some_and(|it| load.is_still_in(&it))
+        {
+            self.end_drag(None);
+        }
+    }
+
+    fn begin_drag(&mut self, load: Load, ghost: Option<Ghost>) {
+        self.report(Some(load.picked_up()));
+        self.drag = Some(Drag { load, ghost, over: None });
+        self.mark_drag();
+    }
+
+    /// Ends any drag, with this drop or else as cancelled.
+    pub(super) fn end_drag(&mut self, drop: Option<Input>) -> Option<()> {
+        let Drag { load, ghost, .. } = self.drag.take()?;
+        let wait = if drop.is_some() { DROP_WAIT } else { 0 };
+        self.report(drop.or_else(|| Some(load.cancelled())));
+        self.mark_drag();
+        let (tree, ghost) = self.renderer.tree.as_ref().zip(ghost).filter(|_| load.cell.is_none())?;
+        self.renderer.motions.let_go(tree.find(&load.control)?, ghost.center, wait, tree)
+    }
+
     /// Shows what is being dragged, and where it can go.
-    pub(super) fn mark_drag(&mut self) {
-        let Some(tree) = &mut self.renderer.tree else { return };
-        for (node, part) in tree.view.nodes.iter().zip(&mut tree.parts) {
-            let mark = self.drag.as_ref().and_then(|drag| {
-                let target = Target::of(node)?;
-                let id = &target.control.id;
-                match &drag.ghost {
-                    Some(_) if *id == drag.control => Some("lifted"),
-                    None if *id == drag.control => Some("in-hand"),
-                    Some(ghost) if ghost.over.as_ref() == Some(id) => Some("over"),
-                    _ => target.accepts(&drag.control).then_some("target"),
-                }
+    pub(super) fn mark_drag(&mut self) -> Option<()> {
+        let count = self.renderer.tree.as_ref()?.parts.len();
+        for index in 0..count {
+            let (mark, cell) = self.drag_mark(index).unzip();
+            let place = cell.flatten().and_then(|cell| {
+                let cell_grid = self.area(index)?.cell_grid?;
+                Some(cell_grid.rect(cell).translate(-cell_grid.origin.to_vec2()))
             });
+            let part = &mut self.renderer.tree.as_mut()?.parts[index];
+            part.cells.iter_mut().for_each(|cells| cells.mark_cell(mark.zip(place)));
+            let mark = mark.filter(|_| place.is_none());
             if std::mem::replace(&mut part.drag_mark, mark) != mark {
                 dom::set_or_remove(&part.element, "data-drag", mark);
             }
+        }
+        let dragged = self.drag.as_ref().filter(|drag| drag.ghost.is_some());
+        self.renderer.tree.as_mut()?.lifted = dragged.map(|drag| drag.load.clone());
+        Some(())
+    }
+
+    /// What a node is in the drag, as `view.css` names that. Of a grid that goes by cell, only one cell is anything.
+    fn drag_mark(&self, index: usize) -> Option<(&'static str, Option<Cell>)> {
+        let (Drag { load, ghost, over }, tree) = self.drag.as_ref().zip(self.renderer.tree.as_ref())?;
+        let target = tree.target(index)?;
+        let (is_source, by_cell) = (target.control.id == load.control, target.traits.cells);
+        match over {
+            _ if is_source && ghost.is_none() => Some(("in-hand", load.cell)),
+            Some((id, cell)) if *id == target.control.id && cell.is_some() == by_cell => Some(("over", *cell)),
+            _ if by_cell => None,
+            _ if is_source && tree.view.nodes[index].note().motion.is_some() => Some(("away", None)),
+            _ if is_source => Some(("lifted", None)),
+            _ => load.fits(&target).then_some(("target", None)),
         }
     }
 }

@@ -35,6 +35,28 @@ impl Controls {
         self.renderer.element.focus().ok();
     }
 
+    /// Takes the focus into a modal node that has come, and back from one that has gone.
+    pub(super) fn follow_modal(&mut self) -> Option<()> {
+        let id = |index| self.renderer.tree.as_ref()?.target(index).map(|target| target.control.id);
+        let has_modal = self.renderer.tree.as_ref()?.has_modal;
+        let start = has_modal.then(|| id(*self.targets(&Target::is_active).first()?)).flatten();
+        if start == self.modal_start {
+            return None;
+        }
+        let focused = self.focused_area().map(|area| area.target.control);
+        // The app's chat and dialogs keep it, and so does a control within the modal node.
+        let may_move = match &focused {
+            Some(control) => !(has_modal && control.enabled),
+            None => matches!(self.focus(), Focus::Stage | Focus::App),
+        };
+        if std::mem::replace(&mut self.modal_start, start).is_none() {
+            self.modal_opener = focused.map(|control| control.id);
+        }
+        let next = self.modal_start.as_ref().or(self.modal_opener.as_ref()).filter(|_| may_move && self.is_live());
+        self.give_focus(self.area_of(next?)?.index);
+        Some(())
+    }
+
     /// A pointer focuses only a text field, as on the desktop, and only there does it select text or open a menu.
     pub(super) fn keep_focus_from_pointer(&mut self, event: &Event) {
         if dom::target(event).is_some_and(|target| !dom::is_within(&target, "input,.stage-fault")) {
@@ -46,6 +68,12 @@ impl Controls {
     pub(super) fn cursor(&self, area: &HitArea) -> Option<Cell> {
         let (cell_grid, cells) = area.cell_grid.zip(self.node(area.index)?.1.cells.as_ref())?;
         Some(cells.cursor.map_or(cell_grid.middle(), |cell| cell_grid.nearest(cell)))
+    }
+
+    pub(super) fn set_cursor(&mut self, index: usize, cell: Cell) {
+        if let Some(cells) = self.renderer.tree.as_mut().and_then(|tree| tree.parts[index].cells.as_mut()) {
+            cells.cursor = Some(cell);
+        }
     }
 
     pub(super) fn show_cursor(&self) -> Option<()> {
@@ -67,7 +95,7 @@ impl Controls {
             _ => return false,
         };
         let stops = match &self.drag {
-            Some(drag) => self.targets(&|target| target.accepts(&drag.control)),
+            Some(drag) => self.targets(&|target| drag.load.fits(target)),
             None => self.targets(&Target::is_active),
         };
         let is_on_scroll = || dom::document().active_element().is_some_and(|it| it.class_list().contains("v-scroll"));
@@ -94,7 +122,7 @@ impl Controls {
     /// With something in hand, Tab goes from target to target. Returns whether it did.
     pub(super) fn focus_next_drop_target(&mut self, is_backwards: bool) -> bool {
         let Some(drag) = &self.drag else { return false };
-        let stops = self.targets(&|target| target.accepts(&drag.control));
+        let stops = self.targets(&|target| drag.load.fits(target));
         let from = self.renderer.tree.as_ref().and_then(|tree| tree.focused());
         let next = if is_backwards {
             stops.iter().rfind(|&&stop| Some(stop) < from).or(stops.last())

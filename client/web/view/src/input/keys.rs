@@ -139,11 +139,11 @@ impl Controls {
             );
             return value.is_some();
         }
-        let Some(cell_grid) = area.cell_grid.filter(|_| self.drag.is_none()) else { return false };
+        let Some(cell_grid) = area.cell_grid.filter(|_| self.drag.is_none() || area.target.traits.cells) else {
+            return false;
+        };
         let Some(cell) = self.cursor(area).and_then(|cursor| cell_grid.step(cursor, key)) else { return false };
-        if let Some(cells) = self.renderer.tree.as_mut().and_then(|tree| tree.parts[area.index].cells.as_mut()) {
-            cells.cursor = Some(cell);
-        }
+        self.set_cursor(area.index, cell);
         self.point_at_cell(area, cell, PointerChange::Move);
         self.show_cursor();
         true

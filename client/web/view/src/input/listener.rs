@@ -5,6 +5,7 @@ use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use parlor_client_core::Bindings;
+use parlor_client_core::views::Hover;
 use parlor_web_sandbox::Wake;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget, HtmlElement};
@@ -103,6 +104,10 @@ impl Listener {
                 lifted_at: None,
                 pointing: None,
                 drag: None,
+                mouse: None,
+                hover: Hover::default(),
+                modal_start: None,
+                modal_opener: None,
                 pad: None,
                 gamepads: Gamepads::default(),
             })

@@ -7,6 +7,8 @@ mod choice;
 mod drag;
 mod focus;
 mod gamepads;
+mod ghost;
+mod hit_area;
 mod keys;
 mod listener;
 mod pad;
@@ -14,15 +16,16 @@ mod pointer;
 mod presses;
 mod tooltip;
 
-use emath::Rect;
-use parlor_client_core::views::{CellGrid, Target, padding};
+use emath::Pos2;
+use parlor_client_core::views::Hover;
 use parlor_client_core::{Bindings, GamepadButton, PadLayout, ScreenLoop};
-use parlor_model::views::{Input, Node};
+use parlor_model::views::Input;
 use parlor_model::{MatchTime, PhysicalKey};
 use web_sys::HtmlElement;
 
 use self::drag::Drag;
 use self::gamepads::Gamepads;
+use self::hit_area::HitArea;
 use self::listener::Link;
 pub(crate) use self::listener::Listener;
 use self::pad::Pad;
@@ -31,7 +34,6 @@ use self::presses::Press;
 use self::tooltip::Tooltip;
 use crate::dom;
 use crate::renderer::Renderer;
-use crate::tree::Part;
 
 /// The view on display, and what the player is in the middle of. That is kept by control id, so it outlasts a view.
 pub(crate) struct Controls {
@@ -52,6 +54,12 @@ pub(crate) struct Controls {
     lifted_at: Option<f64>,
     pointing: Option<Pointing>,
     drag: Option<Drag>,
+    /// Where a mouse or a pen is over the stage.
+    mouse: Option<Pos2>,
+    hover: Hover,
+    /// The first control of a modal node, and the control that had the focus before that.
+    modal_start: Option<String>,
+    modal_opener: Option<String>,
     tooltip: Tooltip,
     pad: Option<Pad>,
     gamepads: Gamepads,
@@ -66,33 +74,27 @@ enum Heard {
     AllReleased,
 }
 
-/// A control as it is on display. Its rectangles are in the window.
-struct HitArea {
-    index: usize,
-    target: Target,
-    rect: Rect,
-    /// Inside its padding.
-    content: Rect,
-    cell_grid: Option<CellGrid>,
-}
-
 impl Controls {
     /// Draws what has changed.
     pub(crate) fn show(&mut self, now: MatchTime) {
         self.is_in_view = true;
-        if self.renderer.show(now) {
-            self.drag.take_if(|drag| drag.has_lost_its_control(&self.renderer));
+        let has_changed = self.renderer.show(now);
+        self.check_drag();
+        if has_changed {
+            self.follow_modal();
+            self.hover_at(self.mouse);
             self.mark_drag();
             self.show_cursor();
             self.tooltip.refresh();
         }
     }
 
-    pub(crate) fn set_bindings(&mut self, bindings: &Bindings) {
+    pub(crate) fn set_bindings(&mut self, bindings: &Bindings, idle: &[String]) {
         if self.bindings != *bindings {
             self.bindings = bindings.clone();
             self.set_has_pad(self.pad.is_some());
         }
+        self.pad.iter_mut().for_each(|pad| pad.leave_out(idle));
     }
 
     /// Passes on what has been heard.
@@ -131,6 +133,7 @@ impl Controls {
         if self.is_in_view {
             self.let_go();
             self.is_in_view = false;
+            self.renderer.start_afresh();
         }
     }
 
@@ -144,8 +147,8 @@ impl Controls {
     fn let_go(&mut self) {
         self.release_pointer();
         self.presses.clear();
-        self.drag = None;
-        self.mark_drag();
+        self.end_drag(None);
+        self.hover_at(None);
         self.tooltip.hide();
         self.keys_down.clear();
         self.pad.iter_mut().for_each(Pad::lift_all);
@@ -158,41 +161,5 @@ impl Controls {
 
     fn report(&mut self, input: Option<Input>) {
         self.heard.extend(input.map(Heard::Input));
-    }
-
-    fn node(&self, index: usize) -> Option<(&Node, &Part)> {
-        let tree = self.renderer.tree.as_ref()?;
-        tree.view.nodes.get(index).zip(tree.parts.get(index))
-    }
-
-    fn area(&self, index: usize) -> Option<HitArea> {
-        let (node, part) = self.node(index)?;
-        let scale = self.renderer.tree.as_ref()?.look.scale;
-        let rect = dom::rect(&part.element);
-        let content = rect.shrink2(padding(node, scale).min(rect.size() / 2.0));
-        let cell_grid = CellGrid::of_control(node, rect, content, scale);
-        Some(HitArea { index, target: Target::of(node)?, rect, content, cell_grid })
-    }
-
-    fn area_of(&self, id: &str) -> Option<HitArea> {
-        self.area(self.renderer.tree.as_ref()?.find(id)?)
-    }
-
-    fn focused_area(&self) -> Option<HitArea> {
-        self.area(self.renderer.tree.as_ref()?.focused()?)
-    }
-
-    /// All controls that pass the test, in the order of the view.
-    fn targets(&self, is_wanted: &dyn Fn(&Target) -> bool) -> Vec<usize> {
-        let nodes = self.renderer.tree.iter().flat_map(|tree| &tree.view.nodes).enumerate();
-        nodes.filter(|(_, node)| Target::of(node).is_some_and(|it| is_wanted(&it))).map(|(index, _)| index).collect()
-    }
-
-    /// The control in front at this place in the window, of those that pass the test.
-    fn area_at(&self, at: emath::Pos2, is_wanted: &dyn Fn(&Target) -> bool) -> Option<HitArea> {
-        let tree = self.renderer.tree.as_ref()?;
-        let stack = dom::document().elements_from_point(at.x, at.y);
-        let controls = stack.iter().filter_map(|element| tree.control_of(&element.into()));
-        controls.filter_map(|index| self.area(index)).find(|area| is_wanted(&area.target))
     }
 }

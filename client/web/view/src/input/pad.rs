@@ -2,10 +2,12 @@
 
 use emath::{Pos2, Rect};
 use parlor_client_core::{Binding, Bindings, PadLayout};
+use parlor_model::Pad as Layout;
 use web_sys::{Element, HtmlElement};
 
 use super::Heard;
 use crate::dom;
+use crate::look::Css;
 
 /// In the order of a layout's cross.
 const DIRECTIONS: [&str; 4] = ["up", "left", "down", "right"];
@@ -31,12 +33,17 @@ struct Button {
     /// As of the last finger to come down.
     rect: Rect,
     is_down: bool,
+    is_idle: bool,
 }
 
 impl Pad {
     pub(super) fn new(frame: &HtmlElement, bindings: &Bindings) -> Self {
-        let PadLayout { cross, buttons } = PadLayout::of(bindings);
+        let PadLayout { cross, buttons, laid_out } = PadLayout::of(bindings);
         let mut pad = Self { halves: Vec::new(), buttons: Vec::new(), fingers: Vec::new() };
+        if let Some(layout) = laid_out {
+            pad.lay_out(frame, layout, bindings, cross);
+            return pad;
+        }
         let (mut right, has_cross) = (buttons, cross.iter().any(Option::is_some));
         if has_cross {
             right = thumb_order(right);
@@ -50,15 +57,38 @@ impl Pad {
         pad
     }
 
+    /// A control that is repeated along a row is one wider button, and a direction shows as its arrow.
+    fn lay_out(&mut self, frame: &HtmlElement, layout: &Layout, bindings: &Bindings, cross: [Option<&Binding>; 4]) {
+        let columns = |rows: &[Vec<String>]| rows.iter().map(Vec::len).max().unwrap_or(0) as f32;
+        let all = columns(&layout.left) + columns(&layout.right);
+        let halves = [
+            (&layout.left, "pad pad-left pad-laid-out", "Left controls"),
+            (&layout.right, "pad pad-right pad-laid-out", "Right controls"),
+        ];
+        for (rows, class, label) in halves.into_iter().filter(|(rows, ..)| !rows.is_empty()) {
+            let half = self.add_half(frame, class, label);
+            dom::set_style(&half, &Css::default().number("--columns", columns(rows)).number("--all", all).0);
+            for ids in rows {
+                let row = dom::append(&half, "div", "pad-row");
+                for run in ids.chunk_by(|one, next| one == next) {
+                    let binding = bindings.all().iter().find(|binding| binding.control == run[0]);
+                    let element = match binding {
+                        Some(binding) => {
+                            self.add_button(&row, binding, cross.iter().position(|&it| it == Some(binding)))
+                        }
+                        None => dom::append(&row, "div", ""),
+                    };
+                    dom::set_style(&element, &Css::default().number("--span", run.len() as f32).0);
+                }
+            }
+        }
+    }
+
     fn add_cross(&mut self, frame: &HtmlElement, cross: [Option<&Binding>; 4]) {
         let half = self.add_half(frame, "pad pad-left pad-cross", "Directions");
-        let arms = DIRECTIONS.into_iter().zip(cross).filter_map(|(name, binding)| Some((name, binding?)));
-        dom::set(&half, "data-arms", &arms.clone().map(|(name, _)| name).collect::<Vec<_>>().join(" "));
-        for (name, binding) in arms {
-            let button = self.add_button(&half, binding);
-            dom::set(&button, "data-arm", name);
-            dom::set(&button, "aria-label", &binding.label);
-        }
+        let arms = cross.into_iter().enumerate().filter_map(|(arm, binding)| Some((arm, binding?)));
+        dom::set(&half, "data-arms", &arms.clone().map(|(arm, _)| DIRECTIONS[arm]).collect::<Vec<_>>().join(" "));
+        arms.for_each(|(arm, binding)| _ = self.add_button(&half, binding, Some(arm)));
     }
 
     /// The first controls are the lowest, where the thumb rests, and get the rows with more room.
@@ -70,7 +100,7 @@ impl Pad {
         for rows_left in (1..=rest.len().div_ceil(PER_ROW).max(fewest).min(rest.len())).rev() {
             let (own, others) = rest.split_at(rest.len() / rows_left);
             let row = dom::append(&half, "div", "pad-row");
-            own.iter().for_each(|binding| self.add_button(&row, binding).set_text_content(Some(&binding.label)));
+            own.iter().for_each(|binding| _ = self.add_button(&row, binding, None));
             rest = others;
         }
     }
@@ -83,20 +113,42 @@ impl Pad {
         half
     }
 
-    fn add_button(&mut self, parent: &HtmlElement, binding: &Binding) -> HtmlElement {
+    fn add_button(&mut self, parent: &HtmlElement, binding: &Binding, arm: Option<usize>) -> HtmlElement {
         let element = dom::append(parent, "button", "");
+        if let Some(arm) = arm {
+            dom::set(&element, "data-arm", DIRECTIONS[arm]);
+            dom::set(&element, "aria-label", &binding.label);
+        } else {
+            element.set_text_content(Some(&binding.label));
+        }
         // A player with a keyboard has the keys themselves.
         dom::set(&element, "tabindex", "-1");
         let control = binding.control.clone();
-        self.buttons.push(Button { control, element: element.clone(), rect: Rect::NOTHING, is_down: false });
+        self.buttons.push(Button {
+            control,
+            element: element.clone(),
+            rect: Rect::NOTHING,
+            is_down: false,
+            is_idle: false,
+        });
         element
+    }
+
+    /// The buttons of idle controls leave gaps, so that the others stay under the thumbs.
+    pub(super) fn leave_out(&mut self, idle: &[String]) {
+        for button in &mut self.buttons {
+            if button.is_idle != idle.contains(&button.control) {
+                button.is_idle = !button.is_idle;
+                dom::set_class(&button.element, "pad-idle", button.is_idle);
+            }
+        }
     }
 
     pub(super) fn put_down(&mut self, pointer: i32, at: Pos2, heard: &mut Vec<Heard>) {
         self.buttons.iter_mut().for_each(|button| button.rect = dom::rect(&button.element));
         let distance = |&index: &usize| self.buttons[index].rect.distance_to_pos(at);
         let nearest = (0..self.buttons.len()).min_by(|one, other| distance(one).total_cmp(&distance(other)));
-        let held = nearest.filter(|index| distance(index) <= REACH);
+        let held = nearest.filter(|index| distance(index) <= REACH && !self.buttons[*index].is_idle);
         self.fingers.retain(|&(other, _)| other != pointer);
         self.fingers.push((pointer, held));
         self.report(heard);
@@ -105,7 +157,8 @@ impl Pad {
     /// Returns whether the pointer is one of the pad's.
     pub(super) fn slide(&mut self, pointer: i32, at: Pos2, heard: &mut Vec<Heard>) -> bool {
         let Some((_, held)) = self.fingers.iter_mut().find(|(own, _)| *own == pointer) else { return false };
-        let entered = self.buttons.iter().position(|button| button.rect.shrink(SLIDE_DEPTH).contains(at));
+        let entered =
+            self.buttons.iter().position(|button| !button.is_idle && button.rect.shrink(SLIDE_DEPTH).contains(at));
         *held = entered.or(held.filter(|&index| self.buttons[index].rect.distance_to_pos(at) <= HOLD));
         self.report(heard);
         true

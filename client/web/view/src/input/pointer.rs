@@ -1,4 +1,4 @@
-//! The `pointer` gesture: presses, moves, releases and the wheel, each where it happened.
+//! The `pointer` gesture: presses, moves, releases and the wheel, each where it happened. And hovering.
 
 use emath::{Pos2, vec2};
 use parlor_client_core::views::{Target, widgets};
@@ -6,7 +6,7 @@ use parlor_model::views::{Cell, Gesture, Gestures, Pointer, PointerButton, Point
 use web_sys::{PointerEvent, WheelEvent};
 
 use super::presses::position;
-use super::{Controls, HitArea};
+use super::{Controls, Heard, HitArea};
 
 /// Each with its bit in an event's `buttons`.
 const BUTTONS: [(u16, PointerButton); 3] =
@@ -42,6 +42,17 @@ impl Controls {
             (buttons != 0).then(|| Pointing { pointer, control: area.target.control.id.clone(), at, buttons });
     }
 
+    /// Tells the screen what a mouse or a pen is now over.
+    pub(super) fn hover_at(&mut self, mouse: Option<Pos2>) {
+        self.mouse = mouse;
+        let mut nodes = self.renderer.tree.iter().flat_map(|tree| &tree.view.nodes);
+        let at = mouse.filter(|_| nodes.any(|node| node.note().traits.hover) && self.is_live());
+        let over = at.and_then(|at| Some((self.area_at(at, &Target::hovers)?, at)));
+        let mut inputs = Vec::new();
+        self.hover.set(over.as_ref().map(|(area, at)| (&area.target, area.cell_at(*at))), &mut inputs);
+        self.heard.extend(inputs.into_iter().map(Heard::Input));
+    }
+
     pub(super) fn release_pointer(&mut self) {
         if let Some(held) = self.pointing.take()
             && let Some(area) = self.area_of(&held.control)
@@ -72,7 +83,7 @@ impl Controls {
     /// The keyboard stands in for the pointer.
     pub(super) fn point_at_cell(&mut self, area: &HitArea, cell: Cell, change: PointerChange) {
         if let Some(cell_grid) = area.cell_grid.filter(|_| area.target.takes(Gestures::POINTER)) {
-            self.point(area, cell_grid.rect(cell).center(), change);
+            self.point(area, area.in_window(cell_grid.rect(cell).center()), change);
         }
     }
 
@@ -87,7 +98,7 @@ impl Controls {
     }
 
     fn point(&mut self, area: &HitArea, at: Pos2, change: PointerChange) {
-        let at = self.renderer.tree.as_ref().map(|tree| tree.look.scale.units(at - area.rect.min));
+        let at = self.renderer.tree.as_ref().map(|tree| tree.look.scale.units(area.upright(at) - area.rect.min));
         self.report(at.map(|at| area.target.input(Gesture::Pointer(Pointer { at, change }))));
     }
 }

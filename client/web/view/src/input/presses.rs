@@ -2,7 +2,7 @@
 
 use emath::{Pos2, pos2};
 use parlor_client_core::views::{Target, TargetKind, slider};
-use parlor_model::views::{Gesture, Gestures};
+use parlor_model::views::Gesture;
 use web_sys::{MouseEvent, PointerEvent};
 
 use super::choice::Choice;
@@ -51,7 +51,7 @@ impl Controls {
             self.frame.set_pointer_capture(pointer).ok();
             return pad.put_down(pointer, at, &mut self.heard);
         }
-        let is_in_hand = |target: &Target| self.drag.as_ref().is_some_and(|drag| target.accepts(&drag.control));
+        let is_in_hand = |target: &Target| self.drag.as_ref().is_some_and(|drag| drag.load.fits(target));
         let area = self.area_at(at, &|target| target.is_active() || is_in_hand(target)).filter(|_| self.is_live());
         if area.is_some() {
             // The frame outlasts every node, so a press is followed even if its node is moved.
@@ -83,6 +83,9 @@ impl Controls {
         let area = may_point.then(|| self.area_at(position(event), &Target::is_active)).flatten();
         self.follow_pointer(event, area.as_ref());
         self.move_press(event);
+        if event.pointer_type() != "touch" {
+            self.hover_at(Some(position(event)));
+        }
         if is_mouse(event) && event.buttons() == 0 {
             self.tooltip.show(element, true);
         }
@@ -105,15 +108,17 @@ impl Controls {
         let Some(press) = self.presses.extract_if(.., |press| press.pointer == pointer).last() else { return };
         let area = press.control.as_deref().and_then(|id| self.area_of(id)).filter(|_| is_lifted && !press.is_spent);
         // A thumb rolls, so a button that it has not left still counts.
-        let is_tap = |area: &HitArea| !press.has_moved || area.cell_grid.is_none() && area.rect.contains(at);
+        let is_tap =
+            |area: &HitArea| !press.has_moved || area.cell_grid.is_none() && area.rect.contains(area.upright(at));
         if let Some(area) = area.filter(is_tap) {
-            self.choose(&area, Choice::Pointer, area.cell_grid.and_then(|cell_grid| cell_grid.cell_at(press.from)));
+            self.choose(&area, Choice::Pointer, area.cell_at(press.from));
         }
     }
 
     pub(super) fn pointer_left(&mut self, event: &PointerEvent) {
-        if is_mouse(event) && event.target() == event.current_target() {
+        if event.pointer_type() != "touch" && event.target() == event.current_target() {
             self.tooltip.hide();
+            self.hover_at(None);
         }
     }
 
@@ -125,7 +130,7 @@ impl Controls {
         if !press.has_moved && press.from.distance(at) > if is_mouse(event) { MOUSE_SLOP } else { FINGER_SLOP } {
             (press.has_moved, press.long_press) = (true, None);
             self.tooltip.hide();
-            if let Some(area) = area.as_ref().filter(|area| area.target.takes(Gestures::DRAG)) {
+            if let Some(area) = &area {
                 press.is_spent = self.lift(area, pointer, press.from).is_some();
             }
         }
@@ -133,7 +138,7 @@ impl Controls {
         if let Some((area, tree)) = area.zip(self.renderer.tree.as_ref())
             && let TargetKind::Slider(range) = area.target.kind
         {
-            let value = slider::value_at(range, slider::track(area.content, tree.look.scale), at.x);
+            let value = slider::value_at(range, slider::track(area.content, tree.look.scale), area.upright(at).x);
             let has_changed = press.slid.replace(value).unwrap_or(range.value) != value;
             self.report(has_changed.then(|| area.target.input(Gesture::Slid(value))));
         }

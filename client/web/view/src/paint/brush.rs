@@ -9,7 +9,7 @@ use super::canvas::{Canvas, numbers};
 use super::damage::MITER_LIMIT;
 use super::glow::Glow;
 use super::{Budget, Painter};
-use crate::look::Look;
+use crate::look::{Look, without_emoji_suits};
 
 /// From the middle of a line of text down to its baseline, as a share of its size.
 const BASELINE: f32 = 0.364;
@@ -172,7 +172,7 @@ impl<'a> Brush<'a> {
         let line = self.look.line_height(text.font, text.size);
         let first = BASELINE * size - line * text.content.matches('\n').count() as f32 / 2.0;
         let write = |at: Pos2| {
-            for (row, content) in text.content.split('\n').enumerate() {
+            for (row, content) in without_emoji_suits(&text.content).split('\n').enumerate() {
                 context.fill_text(content, at.x.into(), (at.y + first + line * row as f32).round().into()).ok();
             }
         };

@@ -2,7 +2,7 @@
 
 use emath::{Pos2, Rect, Vec2};
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 
 use crate::dom;
 use crate::look::hex;
@@ -14,6 +14,14 @@ pub(super) struct Canvas {
 
 pub(super) fn numbers(rect: Rect) -> [f64; 4] {
     [rect.left(), rect.top(), rect.width(), rect.height()].map(f64::from)
+}
+
+/// A PNG file of this size, with the image at `place`. A file outlasts a canvas, which a phone may drop.
+pub(crate) fn png_of(image: &HtmlImageElement, place: Rect, size: Vec2) -> Option<Vec<u8>> {
+    let (canvas, [x, y, width, height]) = (Canvas::new(size)?, numbers(place));
+    canvas.context.draw_image_with_html_image_element_and_dw_and_dh(image, x, y, width, height).ok()?;
+    let bytes = dom::window().atob(canvas.element.to_data_url().ok()?.split_once(',')?.1).ok()?;
+    Some(bytes.chars().map(|byte| byte as u8).collect())
 }
 
 impl Canvas {

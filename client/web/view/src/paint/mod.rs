@@ -14,6 +14,7 @@ use std::rc::Rc;
 use parlor_client_core::views::widgets::METER_TRACK_OPACITY;
 
 pub(crate) use self::budget::Budget;
+pub(crate) use self::canvas::png_of;
 use self::sprites::Sprites;
 pub(crate) use self::surface::Surface;
 use crate::assets::Assets;

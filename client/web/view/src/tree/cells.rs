@@ -23,6 +23,8 @@ pub(crate) struct Cells {
     /// The ring or the dot that shows the cursor, which is in `element` and has the id.
     mark: HtmlElement,
     id: String,
+    /// Marks the cell that a drag is over, or that is in hand.
+    spot: Option<HtmlElement>,
     /// Each cell with what it is said to hold. A large grid has none, and its mark stands for the cursor's cell.
     listed: Vec<(HtmlElement, Option<String>)>,
     /// The columns, the cells, and whether those are listed.
@@ -36,7 +38,9 @@ impl Cells {
     pub(super) fn update(cells: &mut Option<Self>, parent: &HtmlElement, node: &Node, scale: Scale, left: &mut usize) {
         let gestures = node.control.as_ref().map_or(Gestures::empty(), |control| control.gestures);
         let grid = if let Widget::Grid(grid) = &node.widget { Some(grid) } else { None };
-        let has_cursor = gestures.contains(Gestures::POINTER) || grid.is_some() && gestures.contains(Gestures::CLICK);
+        let has_cursor = gestures.contains(Gestures::POINTER)
+            || grid.is_some() && gestures.contains(Gestures::CLICK)
+            || node.control.is_some() && node.note().traits.cells;
         if !has_cursor {
             if let Some(cells) = cells.take() {
                 cells.element.remove();
@@ -61,6 +65,7 @@ impl Cells {
             element,
             mark,
             id,
+            spot: None,
             listed: Vec::new(),
             made_for: None,
             size: Vec2::ZERO,
@@ -119,6 +124,19 @@ impl Cells {
     /// The cell that this element stands for.
     pub(crate) fn cell_of(&self, element: &Element, cell_grid: CellGrid) -> Option<Cell> {
         cell_grid.cells().nth(self.listed.iter().position(|(listed, _)| **listed == *element)?)
+    }
+
+    /// Marks one cell as `view.css` names its part in a drag, or none. The rectangle is from the grid's corner.
+    pub(crate) fn mark_cell(&mut self, mark: Option<(&str, Rect)>) {
+        if let Some(spot) = self.spot.take() {
+            spot.remove();
+        }
+        self.spot = mark.map(|(mark, place)| {
+            let spot = dom::append(&self.element, "div", "v v-drop v-spot");
+            dom::set(&spot, "data-drag", mark);
+            dom::set_style(&spot, &Css::default().place(place).0);
+            spot
+        });
     }
 
     /// Shows and announces the cursor. `cell_grid` is in the window.

@@ -6,7 +6,7 @@ use parlor_model::views::{Align, Color, Node, Text, Widget};
 
 use super::style;
 use crate::assets::Assets;
-use crate::look::{Css, Look, hex};
+use crate::look::{Css, Look, hex, without_emoji_suits};
 use crate::paint::meter_track;
 
 /// About how wide a letter is, as a share of the text's size.
@@ -35,6 +35,7 @@ pub(super) fn content(
         Widget::Column => container("v-column"),
         Widget::Wrap => container("v-wrap"),
         Widget::Overlay => container("v-overlay"),
+        Widget::Scroll if node.note().traits.follows_end => container("v-scroll v-following"),
         Widget::Scroll => container("v-scroll"),
         Widget::Button if !node.children.is_empty() => container("v-row"),
         Widget::Canvas(_) => ("v-canvas", None),
@@ -105,5 +106,5 @@ fn letter(css: &mut Css, text: Text, look: Look) -> String {
     if text.content.split(' ').any(|word| word.len() as f32 * LETTER_WIDTH > widgets::LONGEST_WORD) {
         css.set("overflow-wrap", "anywhere");
     }
-    text.content
+    without_emoji_suits(&text.content)
 }

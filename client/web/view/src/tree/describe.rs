@@ -13,24 +13,24 @@ pub(super) fn attributes(node: &Node, target: Option<&Target>, setting: Setting)
     let mut add = |name, value: &str| attributes.push((name, value.to_owned()));
     let truth = |is: bool| if is { "true" } else { "false" };
     let gestures = target.map_or(Gestures::empty(), |target| target.control.gestures);
+    let traits = node.note().traits;
     let label = node.label.as_deref().or(match node.widget {
         Widget::Countdown(_) => Some("Time left"),
         Widget::Scroll => Some("Scrolling area"),
-        _ => None,
+        _ => traits.modal.then_some("Dialog"),
     });
-    let Some(label) = label else {
-        if setting.repeats_label {
-            add("aria-hidden", "true");
-        }
-        return attributes;
-    };
+    if setting.is_hidden || setting.repeats_label && label.is_none() {
+        add("aria-hidden", "true");
+    }
+    let Some(label) = label else { return attributes };
 
     let role = match &node.widget {
         Widget::Button | Widget::Slider(_) | Widget::TextInput(_) => None,
         Widget::Toggle(_) => Some("switch"),
-        Widget::Grid(_) if gestures.intersects(Gestures::CLICK | Gestures::POINTER) => Some("grid"),
+        Widget::Grid(_) if gestures.intersects(Gestures::CLICK | Gestures::POINTER) || traits.cells => Some("grid"),
         Widget::Meter(_) => Some("meter"),
         Widget::Countdown(_) => Some("timer"),
+        _ if traits.modal && gestures.is_empty() => Some("dialog"),
         // A screen reader reads nothing inside a button.
         _ if setting.holds_control || gestures == Gestures::DROP && !node.children.is_empty() => Some("group"),
         _ if gestures.intersects(Gestures::CLICK | Gestures::DRAG | Gestures::DROP) => Some("button"),

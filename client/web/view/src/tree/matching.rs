@@ -7,9 +7,10 @@ use parlor_model::views::{Node, Widget};
 
 use super::part::Kind;
 
-/// What a node is known by wherever it is: a control by its id, and a scrolling area by its number, as on the desktop.
+/// What a node is known by wherever it is: its motion's key, a control's id, or a scrolling area's number.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Key<'a> {
+    Motion(&'a str),
     Control(&'a str),
     Scroll(usize),
 }
@@ -20,7 +21,7 @@ const LOOK_AHEAD: usize = 8;
 /// Whether each node can keep the elements at its own index, as in most frames.
 pub(super) fn has_same_shape(old: &[Node], new: &[Node]) -> bool {
     let is_same = |(old, new): (&Node, &Node)| {
-        old.children == new.children && Kind::of(old) == Kind::of(new) && id(old) == id(new)
+        old.children == new.children && Kind::of(old) == Kind::of(new) && name(old) == name(new)
     };
     old.len() == new.len() && old.iter().zip(new).all(is_same)
 }
@@ -74,14 +75,15 @@ pub(super) fn origins(old: &[Node], new: &[Node], focused: Option<usize>) -> Vec
     origins
 }
 
-fn id(node: &Node) -> Option<&str> {
-    node.control.as_ref().map(|control| control.id.as_str())
+fn name(node: &Node) -> Option<Key<'_>> {
+    let key = node.note().motion.as_ref().map(|motion| Key::Motion(&motion.key));
+    key.or(node.control.as_ref().map(|control| Key::Control(&control.id)))
 }
 
 fn keys(nodes: &[Node]) -> Vec<Option<Key<'_>>> {
     let mut scrolls = 0..;
     let mut number = |node: &Node| if matches!(node.widget, Widget::Scroll) { scrolls.next() } else { None };
-    nodes.iter().map(|node| id(node).map(Key::Control).or_else(|| number(node).map(Key::Scroll))).collect()
+    nodes.iter().map(|node| name(node).or_else(|| number(node).map(Key::Scroll))).collect()
 }
 
 /// From the node itself up to the root.

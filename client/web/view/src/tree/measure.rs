@@ -28,13 +28,20 @@ impl Tree {
                     flags.push((index, "data-lines", (lines.offset_height() as f32 > 1.5 * line).then_some("")));
                 }
                 // Rounding to pixels can make children that just fill the area up to a pixel too tall.
-                (Widget::Scroll, _) if node.control.is_none() => {
-                    let scrolls = part.element.scroll_height() > part.element.client_height() + 1;
-                    flags.push((index, "tabindex", scrolls.then_some("0")));
+                (Widget::Scroll, _) => {
+                    let end = part.element.scroll_height() - part.element.client_height();
+                    if node.control.is_none() {
+                        let is_live = part.setting.is_some_and(|setting| !setting.is_inert);
+                        flags.push((index, "tabindex", (end > 1 && is_live).then_some("0")));
+                    }
+                    if node.note().traits.follows_end {
+                        self.parts[index].follow_end(end);
+                    }
                 }
                 _ if part.surface.is_some() => {
                     let (size, mut window) = self.canvas_size(index, node);
                     if window.area() > LARGEST_WHOLE_CANVAS * room.x * room.y
+                        && part.angle() == 0.0
                         && !(has_scroll && dom::is_within(&part.element, ".v-scroll"))
                     {
                         let corner = dom::rect(&part.element).center() - size / 2.0;
@@ -64,7 +71,7 @@ impl Tree {
     /// The size that a node's canvas covers, about the middle of the node, and all of that as a rectangle.
     fn canvas_size(&self, index: usize, node: &Node) -> (Vec2, Rect) {
         let scale = self.look.scale;
-        let outer = || self.given_size(index).unwrap_or_else(|| dom::rect(&self.parts[index].element).size());
+        let outer = || self.given_size(index).unwrap_or_else(|| dom::upright_rect(&self.parts[index].element).size());
         let size = match &node.widget {
             Widget::Grid(grid) => extent(grid) * scale.pitch(grid),
             Widget::Canvas(_) => outer(),

@@ -3,6 +3,7 @@
 mod cells;
 mod content;
 mod describe;
+mod lifted;
 mod matching;
 mod measure;
 mod part;
@@ -10,13 +11,14 @@ mod style;
 
 use std::mem;
 
-use parlor_client_core::views::Overrun;
+use parlor_client_core::views::{Load, Overrun, Reaches, Target};
 use parlor_model::MatchTime;
 use parlor_model::views::{Node, View, Widget};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 use self::cells::Cells;
+pub(crate) use self::lifted::part_cell;
 pub(crate) use self::part::Part;
 use self::style::Setting;
 use crate::assets::Assets;
@@ -30,6 +32,9 @@ pub(crate) struct Tree {
     pub parts: Vec<Part>,
     pub look: Look,
     pub sheet: HtmlElement,
+    pub has_modal: bool,
+    /// What a pointer drags.
+    pub lifted: Option<Load>,
     /// Whether nodes are hidden because they would cover the room too often.
     is_cut_short: bool,
 }
@@ -37,12 +42,17 @@ pub(crate) struct Tree {
 impl Tree {
     pub(crate) fn new(sheet: HtmlElement, look: Look) -> Self {
         let view = View { width: 1.0, height: 1.0, background: None, nodes: Vec::new() };
-        Self { view, parts: Vec::new(), look, sheet, is_cut_short: false }
+        Self { view, parts: Vec::new(), look, sheet, has_modal: false, lifted: None, is_cut_short: false }
     }
 
     /// The node of the control with this id.
     pub(crate) fn find(&self, id: &str) -> Option<usize> {
         self.view.nodes.iter().position(|node| node.control.as_ref().is_some_and(|control| control.id == id))
+    }
+
+    /// What a node takes now.
+    pub(crate) fn target(&self, index: usize) -> Option<Target> {
+        self.parts.get(index)?.setting?.target(&self.view.nodes[index])
     }
 
     /// The node of the control that is this element, or the nearest around it.
@@ -67,7 +77,9 @@ impl Tree {
 
         let mut has_changed = is_rearranged;
         let mut listable = cells::MOST_LISTED;
-        let settings = Setting::of_nodes(&view.nodes);
+        let reaches = Reaches::of(&view);
+        let settings = Setting::of_nodes(&view.nodes, &reaches);
+        self.has_modal = reaches.modal.is_some();
         for (index, node) in view.nodes.iter().enumerate() {
             let before = origins[index].map(|origin| &self.view.nodes[origin]);
             let part = &mut self.parts[index];
@@ -135,7 +147,9 @@ impl Tree {
                 if all {
                     surface.forget();
                 }
-                let next = surface.show(node, self.look, painter, budget, now);
+                let parted = self.lifted.as_ref().and_then(|load| part_cell(node, load));
+                let next =
+                    surface.show(parted.as_ref().map_or(node, |[left, _]| left), self.look, painter, budget, now);
                 changes_at = changes_at.into_iter().chain(next).min();
             }
         }
@@ -151,7 +165,7 @@ impl Tree {
 
 /// Whether two nodes make the same elements. A canvas compares its own shapes.
 fn looks_alike(one: &Node, other: &Node) -> bool {
-    one.style == other.style
+    (one.style == other.style && one.note == other.note)
         && (one.control == other.control && one.label == other.label && one.tooltip == other.tooltip)
         && (matches!(one.widget, Widget::Canvas(_)) || one.widget == other.widget)
 }

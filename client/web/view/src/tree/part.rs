@@ -16,6 +16,9 @@ use crate::dom;
 use crate::look::{Css, Look};
 use crate::paint::Surface;
 
+/// A scroll that is this many points from its end is at its end.
+const END_SLACK: i32 = 4;
+
 /// Nodes of one kind have the same elements.
 #[derive(PartialEq)]
 pub(super) struct Kind(Discriminant<Widget>, bool);
@@ -33,6 +36,8 @@ pub(crate) struct Part {
     pub cells: Option<Cells>,
     /// What it is in a drag, as `view.css` names that.
     pub drag_mark: Option<&'static str>,
+    /// How far a scroll that follows its end could be scrolled when it was last measured.
+    pub scroll_end: i32,
     pub(super) setting: Option<Setting>,
     shown: Shown,
 }
@@ -45,6 +50,7 @@ struct Shown {
     face_css: String,
     /// The face's text, or the address of its image.
     content: String,
+    control: Option<String>,
     tooltip: Option<String>,
     attributes: Attributes,
 }
@@ -64,9 +70,6 @@ impl Part {
     pub(super) fn new(node: &Node) -> Self {
         let is_button = matches!(node.widget, Widget::Button | Widget::Toggle(_));
         let element = dom::create(if is_button { "button" } else { "div" }, "");
-        if let Some(control) = &node.control {
-            dom::set(&element, "data-control", &control.id);
-        }
         let add = |tag, class| Some(dom::append(&element, tag, class));
         let face = match &node.widget {
             Widget::Text(_) | Widget::Toggle(_) => add("span", ""),
@@ -103,6 +106,7 @@ impl Part {
             lacks_surface,
             cells: None,
             drag_mark: None,
+            scroll_end: 0,
             setting: None,
             shown: Shown::default(),
         }
@@ -111,6 +115,19 @@ impl Part {
     /// The element that takes the focus and has the label.
     pub(crate) fn handle(&self) -> &HtmlElement {
         self.field.as_deref().unwrap_or(&self.element)
+    }
+
+    /// By which it is turned in the window.
+    pub(crate) fn angle(&self) -> f32 {
+        self.setting.map_or(0.0, |setting| setting.angle)
+    }
+
+    /// Scrolls to the new end, if it was at the old one.
+    pub(super) fn follow_end(&mut self, end: i32) {
+        let before = mem::replace(&mut self.scroll_end, end);
+        if end > before && self.element.scroll_top() + END_SLACK >= before {
+            self.element.set_scroll_top(end);
+        }
     }
 
     pub(super) fn text(&self) -> Option<&HtmlElement> {
@@ -126,7 +143,7 @@ impl Part {
         look: Look,
         assets: &Assets,
     ) -> bool {
-        let target = Target::of(node);
+        let target = setting.target(node);
         let (mut css, mut face_css) = (Css::default(), Css::default());
         style::place(&mut css, node, setting, look);
         let has_edge = style::decorate(&mut css, node, look);
@@ -136,6 +153,7 @@ impl Part {
             css: css.0,
             face_css: face_css.0,
             content,
+            control: node.control.as_ref().map(|control| control.id.clone()),
             tooltip: node.tooltip.clone(),
             attributes: describe::attributes(node, target.as_ref(), setting),
         };
@@ -161,6 +179,9 @@ impl Part {
         }
         if new.css != old.css {
             dom::set_style(&self.element, &new.css);
+        }
+        if new.control != old.control {
+            dom::set_or_remove(&self.element, "data-control", new.control.as_deref());
         }
         if new.tooltip != old.tooltip {
             dom::set_or_remove(&self.element, "data-tip", new.tooltip.as_deref());
@@ -193,6 +214,7 @@ fn classes(own: &str, has_edge: bool, target: Option<&Target>) -> String {
         (" v-click", target.is_some_and(Target::is_clickable) && !is_field),
         (" v-drag", takes(Gestures::DRAG)),
         (" v-drop", takes(Gestures::DROP)),
+        (" v-hover", target.is_some_and(Target::hovers)),
         (" v-pointer", takes(Gestures::POINTER)),
     ];
     ["v ", own].into_iter().chain(classes.into_iter().filter(|&(_, has)| has).map(|(class, _)| class)).collect()

@@ -1,8 +1,10 @@
 //! Turns a node's style into CSS that lays it out as the desktop's taffy does.
 
 use emath::Vec2;
-use parlor_client_core::views::{alignment, can_shrink, holds_scroll, is_column, padding, widgets};
-use parlor_model::views::{Align, Justify, Node, Stroke, Widget};
+use parlor_client_core::views::{
+    Reach, Reaches, Target, alignment, can_shrink, children_on, holds_scroll, is_column, padding, widgets,
+};
+use parlor_model::views::{Align, Justify, Node, Side, Stroke, Widget};
 
 use crate::look::{Css, Look, hex};
 
@@ -20,23 +22,34 @@ pub(super) struct Setting {
     pub is_stretched: bool,
     /// Whether it is text that only repeats the nearest label, and so is not announced again.
     pub repeats_label: bool,
+    /// Whether it takes no input, and whether it is not read aloud either.
+    pub is_inert: bool,
+    pub is_hidden: bool,
+    /// Whether its parent has the other side up.
+    is_turned_away: bool,
+    /// Its own angle and those of the nodes around it.
+    pub angle: f32,
 }
 
 impl Setting {
-    pub(super) fn of_nodes(nodes: &[Node]) -> Vec<Self> {
+    pub(super) fn of_nodes(nodes: &[Node], reaches: &Reaches) -> Vec<Self> {
         let holds_scroll = holds_scroll(nodes);
         let mut settings = vec![Self { is_root: true, is_stretched: true, ..Self::default() }; nodes.len()];
         let mut labels = vec![None; nodes.len()];
         for (index, parent) in nodes.iter().enumerate() {
             let label = parent.label.as_ref().or(labels[index]);
+            let setting = &mut settings[index];
+            setting.is_inert = reaches.nodes[index] != Reach::Live;
+            setting.is_hidden = reaches.nodes[index] == Reach::Hidden;
+            setting.angle += parent.note().angle;
+            let (angle, side) = (setting.angle, parent.note().side);
+            let back = children_on(parent, Some(Side::Back));
             for child in parent.children.iter().map(|&child| child as usize) {
                 let node = &nodes[child];
                 labels[child] = label;
                 settings[child] = Self {
-                    is_root: false,
                     can_shrink: can_shrink(node, parent),
                     holds_scroll: holds_scroll[child],
-                    holds_control: false,
                     overlay: matches!(parent.widget, Widget::Overlay).then(|| alignment(parent)),
                     is_stretched: if is_column(parent) {
                         node.style.grow > 0.0
@@ -44,6 +57,9 @@ impl Setting {
                         alignment(parent).0 == Align::Stretch
                     },
                     repeats_label: matches!(&node.widget, Widget::Text(text) if Some(&text.content) == label),
+                    is_turned_away: side.is_some_and(|side| (side == Side::Back) != (back == [child as u32])),
+                    angle,
+                    ..Self::default()
                 };
             }
         }
@@ -53,6 +69,13 @@ impl Setting {
             settings[index].holds_control = node.children.iter().any(has_one);
         }
         settings
+    }
+
+    /// A control that is out of reach counts as disabled, though it does not look so.
+    pub(super) fn target(self, node: &Node) -> Option<Target> {
+        let mut target = Target::of(node)?;
+        target.control.enabled &= !self.is_inert;
+        Some(target)
     }
 }
 
@@ -66,6 +89,15 @@ pub(super) fn place(css: &mut Css, node: &Node, setting: Setting, Look { scale, 
     let offset = scale.snap(scale.vector(style.offset));
     if offset != Vec2::ZERO {
         css.lengths("translate", offset.x, offset.y);
+    }
+    if node.note().angle != 0.0 {
+        css.set("rotate", &format!("{}rad", node.note().angle));
+    }
+    if setting.is_turned_away {
+        css.set("visibility", "hidden");
+    }
+    if setting.is_inert {
+        css.set("pointer-events", "none");
     }
     if setting.is_root {
         css.set("width", "100%").set("height", "100%");
