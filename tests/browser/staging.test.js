@@ -128,7 +128,7 @@ test("a staged view", async (t) => {
     await goTo(null);
     const [home, covered] = [await cell("Squares", 0, 0), await cell("Squares", 2, 2)];
     await fingers.drag(home, { x: home.x + 6, y: home.y + 5 });
-    await fingers.drag(covered, covered);
+    for (const place of [await spot(named("Barred")), covered]) await fingers.drag(place, place);
     await hears("Clicked(piece)", "CellClicked(squares, 2, 2)");
 
     const beside = { x: covered.x - 8, y: covered.y };

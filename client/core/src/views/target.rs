@@ -10,6 +10,9 @@ pub struct Target {
     pub traits: Traits,
     /// What a click on it puts on the clipboard.
     pub copies: Option<String>,
+    /// Whether it is disabled, and still takes a click away from what it covers, as one card of a fan does. Only a
+    /// keyed control does that, so a screen without notes behaves as it always has.
+    pub is_shield: bool,
     /// Of a grid whose cells are dragged: its columns, and for each cell whether it has something to pick up.
     filled: (u32, Vec<bool>),
 }
@@ -45,7 +48,8 @@ impl Target {
             }
             _ => (0, Vec::new()),
         };
-        Some(Self { control, kind, traits: note.traits, copies: note.copies.clone(), filled })
+        let is_shield = !control.enabled && note.motion.is_some();
+        Some(Self { control, kind, traits: note.traits, copies: note.copies.clone(), is_shield, filled })
     }
 
     /// Whether it takes any of these.

@@ -81,7 +81,8 @@ impl Staged {
         let mut cells = empty();
         cells.set(self.token.0, self.token.1, &Look::filled(Color::RAISED).image("star"));
         let cells = cells.node().draggable("cells", "Cells").drop_target("cells", "Cells").by_cell().rotate(PI);
-        row([overlay([squares, piece, at((2, 2), "drop")]).align(Align::Start), cells]).gap(20.0).centered()
+        let barred = at((2, 0), "red").clickable("barred", "Barred").enabled(false);
+        row([overlay([squares, piece, barred, at((2, 2), "drop")]).align(Align::Start), cells]).gap(20.0).centered()
     }
 
     fn notes(&self, context: &ScreenContext<Gallery>) -> Node {

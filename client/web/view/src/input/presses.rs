@@ -52,7 +52,8 @@ impl Controls {
             return pad.put_down(pointer, at, &mut self.heard);
         }
         let is_in_hand = |target: &Target| self.drag.as_ref().is_some_and(|drag| drag.load.fits(target));
-        let area = self.area_at(at, &|target| target.is_active() || is_in_hand(target)).filter(|_| self.is_live());
+        let is_hit = |target: &Target| target.is_active() || target.is_shield || is_in_hand(target);
+        let area = self.area_at(at, &is_hit).filter(|_| self.is_live());
         if area.is_some() {
             // The frame outlasts every node, so a press is followed even if its node is moved.
             self.frame.set_pointer_capture(pointer).ok();

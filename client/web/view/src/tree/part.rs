@@ -214,7 +214,7 @@ fn classes(own: &str, has_edge: bool, target: Option<&Target>) -> String {
         (" v-click", target.is_some_and(Target::is_clickable) && !is_field),
         (" v-drag", takes(Gestures::DRAG)),
         (" v-drop", takes(Gestures::DROP)),
-        (" v-hover", target.is_some_and(Target::hovers)),
+        (" v-solid", target.is_some_and(|target| target.hovers() || target.is_shield)),
         (" v-pointer", takes(Gestures::POINTER)),
     ];
     ["v ", own].into_iter().chain(classes.into_iter().filter(|&(_, has)| has).map(|(class, _)| class)).collect()
