@@ -33,13 +33,17 @@ impl Ghost {
         let element = dom::append(&tree.sheet, "div", "v-ghost");
         dom::set(&element, "inert", "");
         dom::set(&element, "aria-hidden", "true");
-        let _surface = match part_cell(&tree.view.nodes[area.index], load) {
-            Some([_, content]) => renderer.paint_apart(&dom::append(&element, "div", "v"), &content, rect.size()),
-            None => {
-                copy(&tree.parts[area.index].element, &element, area.angle);
-                None
+        let (picture, _surface) = match part_cell(&tree.view.nodes[area.index], load) {
+            Some([_, content]) => {
+                let picture = dom::append(&element, "div", "v");
+                (Some(picture.clone()), renderer.paint_apart(&picture, &content, rect.size()))
             }
+            None => (copy(&tree.parts[area.index].element, &element), None),
         };
+        // These placed a node in its own parent.
+        for (property, value) in [("translate", ""), ("justify-self", ""), ("rotate", &format!("{}rad", area.angle))] {
+            picture.as_ref().map(|picture| picture.style().set_property(property, value));
+        }
         Some(Self { pointer, center: grip.to_vec2() + shift, element, shift, size: rect.size(), _surface })
     }
 
@@ -56,12 +60,8 @@ impl Drop for Ghost {
     }
 }
 
-fn copy(original: &HtmlElement, parent: &HtmlElement, angle: f32) -> Option<()> {
-    let copy: HtmlElement = parent.append_child(&original.clone_node_with_deep(true).ok()?).ok()?.unchecked_into();
-    // These placed it in its own parent.
-    for (property, value) in [("translate", ""), ("justify-self", ""), ("rotate", &format!("{angle}rad"))] {
-        copy.style().set_property(property, value).ok();
-    }
+fn copy(original: &HtmlElement, parent: &HtmlElement) -> Option<HtmlElement> {
+    let whole = parent.append_child(&original.clone_node_with_deep(true).ok()?).ok()?;
     for control in dom::find_all(parent, "[data-control]") {
         dom::set_or_remove(&control, "data-control", None);
     }
@@ -71,5 +71,5 @@ fn copy(original: &HtmlElement, parent: &HtmlElement, angle: f32) -> Option<()> 
             copy.unchecked_ref::<HtmlCanvasElement>().get_context("2d").ok()??.unchecked_into();
         context.draw_image_with_html_canvas_element(canvas.unchecked_ref(), 0.0, 0.0).ok();
     }
-    Some(())
+    Some(whole.unchecked_into())
 }
