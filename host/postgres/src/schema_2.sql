@@ -37,3 +37,20 @@ CREATE CONSTRAINT TRIGGER count_rating AFTER INSERT OR UPDATE OR DELETE ON ratin
     FOR EACH ROW EXECUTE FUNCTION count_rating();
 
 ALTER TABLE match_players ADD missed boolean NOT NULL DEFAULT FALSE;
+
+CREATE TABLE score_tables (
+    game text NOT NULL,
+    position bigint NOT NULL,
+    definition text NOT NULL,
+    PRIMARY KEY (game, position)
+);
+
+CREATE TABLE scores (
+    player bigint NOT NULL,
+    game text NOT NULL,
+    position bigint NOT NULL,
+    sort_key bigint NOT NULL,
+    made_at bigint NOT NULL,
+    PRIMARY KEY (player, game, position)
+);
+CREATE INDEX high_scores ON scores (game, position, sort_key, made_at, player);

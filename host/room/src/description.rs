@@ -62,11 +62,12 @@ impl<'a> Description<'a> {
             private: self.settings.private,
             options: self.settings.public_options(),
             secret_options: self.settings.secret_keys.clone(),
-            practice: !self.next_rules.manifest().rates(&self.settings.options),
-            casual: self.settings.casual,
+            practice: self.next_rules.manifest().is_practice(&self.settings.options),
+            casual: self.is_casual(),
             terms: self.roster.terms,
             starts_by: self.start_deadline().map(|at| self.context.on_host_clock(at)),
             series: self.roster.series,
+            series_shared: self.roster.is_series_shared,
             seats: seats.collect(),
             seat: self.seat_of(who),
             owner: self.roster.owner().and_then(|owner| self.seat_of(owner)),
@@ -96,6 +97,8 @@ impl<'a> Description<'a> {
             abort_until: seat.filter(|_| current.is_running()).and_then(|seat| current.abort_until(seat)),
             alone: self.is_alone(who),
             outcome: current.outcome().cloned(),
+            scorecard: current.scorecard(),
+            duration: current.outcome().map(|_| current.duration()),
         }
     }
 
@@ -145,10 +148,15 @@ impl<'a> Description<'a> {
             free_seats: self.free_seats() as u8,
             private: self.settings.private,
             standard: defaults.is_ok_and(|defaults| defaults == self.settings.options),
-            casual: self.settings.casual,
+            casual: self.is_casual(),
             terms: self.roster.terms,
             idle: self.running().is_none() && self.roster.is_idle(),
         }
+    }
+
+    /// It means nothing in a game that is never rated, and must not keep a quick match from the room.
+    fn is_casual(&self) -> bool {
+        self.settings.casual && !self.next_rules.manifest().never_rated
     }
 
     fn running(&self) -> Option<&'a Match> {

@@ -77,6 +77,9 @@ pub(crate) struct MatchMetadata {
     pub(crate) rewind: u32,
     #[serde(rename = "practice")]
     pub(crate) is_unrated: bool,
+    /// It began without a practice option, so its scores can be high scores.
+    #[serde(default)]
+    pub(crate) counts_scores: bool,
     /// Fixed at the start, so that no later version can lay open what this one hid.
     pub(crate) reveals: bool,
     /// By seat.

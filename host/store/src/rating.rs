@@ -39,10 +39,18 @@ impl Rated {
     }
 }
 
+/// A person whom a match is rated for.
+struct Contestant {
+    player: PlayerId,
+    seat: Seat,
+    place: usize,
+    before: Rating,
+}
+
 /// The new ratings of a match's players; none if it is unrated or void.
 ///
-/// People are compared only with each other, not with bots. One who had several seats counts with the first, or
-/// leaving and joining again would be a second try. A win is a first place that not everyone shares.
+/// People are compared only with their opponents, not with partners or bots. One who had several seats counts with the
+/// first, or leaving and joining again would be a second try. A win is a first place that not everyone shares.
 pub(crate) fn rate<E>(
     finished: &FinishedMatch,
     mut current: impl FnMut(PlayerId) -> Result<Rating, E>,
@@ -53,25 +61,53 @@ pub(crate) fn rate<E>(
     };
     let counted = |seats: &Vec<Seat>| seats.iter().copied().filter(|seat| !finished.excused.contains(seat)).collect();
     let places: Vec<Vec<Seat>> = places.iter().map(counted).filter(|seats: &Vec<Seat>| !seats.is_empty()).collect();
-    let mut ranked: Vec<(PlayerId, Seat, usize, Rating)> = Vec::new();
+    let mut teams: Vec<Vec<Contestant>> = Vec::new();
     for (place, seats) in places.iter().enumerate() {
-        for seat in seats {
+        for &seat in seats {
             if let Some(&Some(player)) = finished.players.get(seat.index())
                 && !finished.players[..seat.index()].contains(&Some(player))
             {
-                ranked.push((player, *seat, place, current(player)?));
+                let contestant = Contestant { player, seat, place, before: current(player)? };
+                match teams.iter_mut().find(|team| !finished.record.scorecard.are_opponents(team[0].seat, seat)) {
+                    Some(team) => team.push(contestant),
+                    None => teams.push(vec![contestant]),
+                }
             }
         }
     }
-    let teams: Vec<_> = ranked
+    let team_places: Vec<usize> = teams.iter().map(|team| team[0].place).collect();
+    let together = skills(&teams, &team_places);
+    let mut rated = Vec::new();
+    for (index, team) in teams.iter().enumerate() {
+        for (member, &Contestant { player, seat, place, before }) in team.iter().enumerate() {
+            let skill = if place == team_places[index] {
+                together[index][member]
+            } else {
+                // Whoever is behind their partners, as after leaving, fares as if the whole team were there.
+                let mut own_places = team_places.clone();
+                own_places[index] = place;
+                skills(&teams, &own_places)[index][member]
+            };
+            let won = place == 0 && places.len() > 1;
+            let after = Rating { skill, matches: before.matches + 1, wins: before.wins + u32::from(won) };
+            rated.push(Rated { player, seat, before, after });
+        }
+    }
+    Ok(rated)
+}
+
+/// A team is as strong as the mean of its members. The library adds them up, which would favour the larger team.
+fn skills(teams: &[Vec<Contestant>], places: &[usize]) -> Vec<Vec<WengLinRating>> {
+    let scaled = |skill: WengLinRating, factor: f64| WengLinRating {
+        rating: skill.rating * factor,
+        uncertainty: skill.uncertainty * factor,
+    };
+    let shares: Vec<Vec<_>> = teams
         .iter()
-        .map(|(_, _, place, rating)| (std::slice::from_ref(&rating.skill), MultiTeamOutcome::new(*place)))
+        .map(|team| team.iter().map(|member| scaled(member.before.skill, 1.0 / team.len() as f64)).collect())
         .collect();
-    let skills = weng_lin_multi_team(&teams, &WengLinConfig::new()).concat();
-    let rated = ranked.iter().zip(skills).map(|(&(player, seat, place, before), skill)| {
-        let won = place == 0 && places.len() > 1;
-        let after = Rating { skill, matches: before.matches + 1, wins: before.wins + u32::from(won) };
-        Rated { player, seat, before, after }
-    });
-    Ok(rated.collect())
+    let ranked: Vec<_> =
+        shares.iter().zip(places).map(|(team, &place)| (&team[..], MultiTeamOutcome::new(place))).collect();
+    let after = weng_lin_multi_team(&ranked, &WengLinConfig::new());
+    after.iter().map(|team| team.iter().map(|&share| scaled(share, team.len() as f64)).collect()).collect()
 }

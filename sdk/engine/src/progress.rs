@@ -1,6 +1,6 @@
 //! What the engine knows of a match beside its referee's state. It is a stored format: add to it, and change nothing.
 
-use parlor_model::{Audience, MatchTime, ModuleHash, Outcome, Presence, Results, Seat, SeatStatus, limits};
+use parlor_model::{Audience, MatchTime, ModuleHash, Outcome, Presence, Results, Scorecard, Seat, SeatStatus, limits};
 use serde::{Deserialize, Serialize};
 
 /// What an action counts for beside its body, in the limit on a match's log. A replay holds about that much for each.
@@ -48,6 +48,10 @@ impl Progress {
         let awaited = Audience { seats: self.awaiting?, spectators: false };
         let seats = Seat::all(self.seats.len()).filter(|&seat| awaited.includes(Some(seat)));
         Some(seats.filter(|seat| self.outcome.is_none() && self.seats[seat.index()].is_played()).collect())
+    }
+
+    pub fn scorecard(&self) -> Scorecard {
+        self.outcome.as_ref().map(|outcome| Scorecard::new(outcome, self.results.as_deref())).unwrap_or_default()
     }
 
     pub(crate) fn set_status(&mut self, status: SeatStatus) {

@@ -12,6 +12,7 @@ pub mod normalization;
 mod record;
 mod referee;
 mod results;
+mod scorecard;
 mod screen;
 pub mod storage;
 mod text;
@@ -29,6 +30,7 @@ pub use self::manifest::{Control, Manifest, Pad, RoomOption, StartRule, Translat
 pub use self::record::{MatchRecord, NEWCOMER_RATING, Participant, RatingChange, RoomListing, RoomState, Standing};
 pub use self::referee::{Audience, Event, Fault, FaultKind, Outcome, Referee, Rules, RunMode, Setup, Step};
 pub use self::results::{BestScore, Results, ScoreTable, SeatResult, SeatStatus};
+pub use self::scorecard::{HighScore, HighScores, PersonalBest, Placing, Scorecard};
 pub use self::screen::{Conditions, Frame, KeyNames, Player, ScreenEvent, ScreenReaction, Sound, Surroundings};
 pub use self::text::{ChatText, Nick, TextError, printable};
 pub use self::time::{HostTime, MatchTime};

@@ -97,6 +97,10 @@ limits! {
     STRIKES: u8 = 3;
     /// The log of one match; past it the match is void, and a seat that writes more than its share is removed
     MATCH_LOG_BYTES: u64 = 256 * MIB as u64;
+    /// Tables of high scores that a host keeps for one game; scores for any further table are not entered
+    SCORE_TABLES: usize = 32;
+    /// The best scores of a table that have a rank
+    RANKED_SCORES: usize = 100;
     /// One viewer's timeline of a replay, which a host makes for a browser
     TIMELINE_BYTES: usize = 64 * MIB;
     /// How long a host works on one

@@ -89,11 +89,20 @@ impl Manifest {
         secret.map(|option| option.field.key.clone()).filter(|key| options.contains_key(key)).collect()
     }
 
+    /// Whether any match of the game can be rated.
+    pub fn has_ratings(&self) -> bool {
+        !self.never_rated && self.max_seats > 1
+    }
+
     /// Whether complete options leave a match fit to be rated.
     pub fn rates(&self, options: &Options) -> bool {
+        !self.never_rated && !self.is_practice(options)
+    }
+
+    /// Whether complete options keep a match out of the ratings and the high scores.
+    pub fn is_practice(&self, options: &Options) -> bool {
         let mut unrating = self.options.iter().filter(|option| option.unrates);
-        !self.never_rated
-            && unrating.all(|option| options.get(&option.field.key) == option.field.default_value().as_ref())
+        unrating.any(|option| options.get(&option.field.key) != option.field.default_value().as_ref())
     }
 
     /// What to show for one of the game's texts to a player whose language has this BCP 47 tag.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MatchId, ModuleHash, Nick, Outcome, RoomCode, Seat};
+use crate::{MatchId, ModuleHash, Nick, Outcome, RoomCode, Scorecard, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -47,6 +47,9 @@ pub struct Participant {
     /// What a rated match did to their rating. The store fills it in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rating: Option<RatingChange>,
+    /// Whether their score was their best so far in the match's table. The store fills it in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub personal_best: bool,
 }
 
 /// The rating of someone who has played no rated match of a game.
@@ -67,6 +70,8 @@ pub struct MatchRecord {
     /// The players, by seat.
     pub players: Vec<Participant>,
     pub outcome: Outcome,
+    #[serde(flatten)]
+    pub scorecard: Scorecard,
     /// The time of the end, in seconds since 1970.
     pub ended_at: u64,
     /// The length in milliseconds of match time.

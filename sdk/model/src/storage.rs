@@ -102,7 +102,7 @@ pub struct StoredRoom {
     pub tail: Vec<Vec<u8>>,
 }
 
-/// If it is rated, the same transaction updates its players' ratings for the game.
+/// If it is rated, the same transaction updates its players' ratings for the game. So it does their high scores.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FinishedMatch {
     pub record: MatchRecord,
@@ -112,6 +112,8 @@ pub struct FinishedMatch {
     pub absent: Vec<PlayerId>,
     /// The seats whose players never took part. The others are rated as if these had not been there.
     pub excused: Vec<crate::Seat>,
+    /// The seats whose scores count for the table that the record names.
+    pub scorers: Vec<crate::Seat>,
     /// Its part of the room's log.
     pub log: Range<u64>,
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use parlor_model::{
-    Body, ChatText, HostTime, Manifest, MatchId, MatchRecord, ModuleHash, Nick, Outcome, RoomCode, RoomListing,
-    Standing,
+    Body, ChatText, HighScores, HostTime, Manifest, MatchId, MatchRecord, ModuleHash, Nick, Outcome, PersonalBest,
+    RoomCode, RoomListing, Scorecard, Standing,
 };
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,8 @@ pub enum HostMessage {
         #[serde(rename = "match")]
         match_id: MatchId,
         outcome: Outcome,
+        #[serde(flatten)]
+        scorecard: Scorecard,
     },
     /// The room is on another host of the same deployment. The client says hello there, and asks again.
     Moved {
@@ -90,11 +92,15 @@ pub enum HostMessage {
         game: String,
         top: Vec<Standing>,
         own: Option<Standing>,
+        #[serde(default)]
+        high_scores: Vec<HighScores>,
     },
     Profile {
         nick: Nick,
         /// By game. It has only the games in which the player has had a rated match.
         ratings: BTreeMap<String, Standing>,
+        #[serde(default)]
+        bests: Vec<PersonalBest>,
     },
     MatchResult {
         #[serde(rename = "match")]

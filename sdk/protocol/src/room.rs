@@ -1,7 +1,7 @@
 //! How a host describes a room and its match.
 
 use parlor_model::{
-    HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, Outcome, Presence, RoomCode, RoomState, Seat,
+    HostTime, MatchId, MatchTime, ModuleHash, Nick, Options, Outcome, Presence, RoomCode, RoomState, Scorecard, Seat,
 };
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,9 @@ pub struct RoomInfo {
     /// How many matches of this game have had a result since someone last took a seat.
     #[serde(default)]
     pub series: u32,
+    /// Whether the last of those was won or lost together.
+    #[serde(default)]
+    pub series_shared: bool,
     pub seats: Vec<SeatInfo>,
     /// The viewer's own, or none for a spectator.
     pub seat: Option<Seat>,
@@ -97,6 +100,10 @@ pub struct MatchInfo {
     #[serde(default)]
     pub alone: bool,
     pub outcome: Option<Outcome>,
+    #[serde(flatten)]
+    pub scorecard: Scorecard,
+    /// Once it is over, its length as in its record.
+    pub duration: Option<u64>,
 }
 
 impl RoomInfo {

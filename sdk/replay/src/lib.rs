@@ -249,7 +249,10 @@ impl Replay {
                 return Err(ReplayError::TooSlow);
             }
         }
-        let agrees = narrator.engine.progress.outcome.as_ref() == Some(&self.record.outcome);
+        let (progress, results) = (&narrator.engine.progress, &self.record.scorecard.results);
+        // A replay of Parlor 1.0.0 has no results.
+        let agrees = progress.outcome.as_ref() == Some(&self.record.outcome)
+            && (results.is_empty() || *results == progress.scorecard().results);
         if agrees { Ok(narrator.timeline) } else { Err(ReplayError::Diverged) }
     }
 }

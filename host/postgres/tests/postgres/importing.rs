@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use parlor_model::{HostTime, ModuleHash};
+use parlor_model::{BestScore, HostTime, ModuleHash};
 use parlor_postgres::{Postgres, import};
 use parlor_store::sql::{Access, Database, TABLES};
 use parlor_store::{Changes, Document, Error, HistoryQuery, Membership, Sqlite, SqliteStore, Store};
 
 use crate::Backend;
-use crate::behaviour::fixture::{Fixture, GAME, Room, finished, match_id, sign_in, token};
+use crate::behaviour::fixture::{Fixture, GAME, Room, finished, match_id, scored, sign_in, token};
 
 #[test]
 fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
@@ -17,7 +17,7 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
     let source = SqliteStore::open(folder.path()).unwrap();
     let [ann, bob] = ["Ann", "赤木"].map(|nick| source.sign_in(&sign_in(nick)).unwrap().unwrap().id);
     let ((mut open, founding), (mut closed, other)) = (Room::found(1), Room::found(2));
-    let mut ended = finished(1, &[ann, bob]);
+    let mut ended = scored(1, ("Points", BestScore::MostPoints), &[(ann, 12), (bob, 7)]);
     (ended.record.rated, ended.log) = (true, 0..4);
     let ending = closed.change(4, Changes { finished: vec![ended], close: true, ..Changes::default() });
     let seating = open.change(3, Changes { memberships: vec![(ann, Membership::Seated)], ..Changes::default() });
@@ -28,7 +28,7 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
         let query = HistoryQuery { viewer: ann, only_own: true, game: None, before: None, limit: 9 };
         let played = (store.history(&query), store.finished_match(match_id(1)), store.leaderboard(GAME, 9, bob));
         let held = (store.rooms(), store.player(&token("Ann")), store.module(hash), store.document("name"));
-        format!("{played:?} {held:?}")
+        format!("{played:?} {held:?} {:?}", store.high_scores(GAME, 9, bob))
     };
     let before = everything(&source);
     let backend = Backend::new();

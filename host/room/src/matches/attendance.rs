@@ -15,7 +15,14 @@ impl Match {
         !self.metadata.is_unrated
             && !matches!(self.outcome(), Some(Outcome::Void(_)))
             && (!has_bots || self.metadata.stays_rated)
-            && self.contestants().nth(1).is_some()
+            && self.is_contest()
+    }
+
+    /// Whether people have played against each other, and not only together.
+    fn is_contest(&self) -> bool {
+        let (scorecard, mut contestants) = (self.scorecard(), self.contestants());
+        let Some(first) = contestants.next() else { return false };
+        !scorecard.is_shared() && contestants.any(|other| scorecard.are_opponents(first, other))
     }
 
     /// The first seat of each person whom the result counts for.

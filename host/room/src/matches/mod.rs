@@ -5,6 +5,7 @@
 mod attendance;
 mod events;
 mod pause;
+mod result;
 mod seats;
 mod storage;
 mod streams;
@@ -15,10 +16,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlor_engine::{Driver, Engine, Usage};
-use parlor_model::storage::FinishedMatch;
-use parlor_model::{
-    Fault, HostTime, MatchId, MatchRecord, MatchTime, Outcome, Participant, Rules, RunMode, Seat, Seed, Setup, limits,
-};
+use parlor_model::{Fault, HostTime, MatchId, MatchTime, Outcome, Rules, RunMode, Seat, Seed, Setup, limits};
 use parlor_protocol::HostMessage;
 
 pub use self::storage::RestoreError;
@@ -26,7 +24,7 @@ pub(crate) use self::storage::load_module;
 pub use self::swap::{SwapMode, SwapResult};
 use crate::context::Context;
 use crate::log::{Entry, MatchClock, MatchMetadata, Start};
-use crate::roster::{Occupant, Roster};
+use crate::roster::Roster;
 use crate::settings::Settings;
 use crate::viewers::{StreamState, Viewer};
 
@@ -84,6 +82,7 @@ impl Match {
             public_options: settings.public_options(),
             rewind: manifest.rewind,
             is_unrated: !is_agreed || settings.casual || !manifest.rates(&setup.options),
+            counts_scores: !manifest.is_practice(&setup.options),
             reveals: manifest.reveals,
             occupants: members.iter().map(|member| member.occupant.clone()).collect(),
             clock: MatchClock::running_from(context.now),
@@ -114,40 +113,6 @@ impl Match {
     pub(crate) fn open(&mut self, context: &mut Context) {
         context.viewers.send_where(|_| true, || HostMessage::MatchStarted { match_id: self.metadata.id });
         self.publish(context);
-    }
-
-    /// Stores the result and tells it. Returns whether the replay shows everything.
-    pub(crate) fn finish(&mut self, context: &mut Context, private: bool) -> bool {
-        let Some(outcome) = self.outcome().cloned() else { return false };
-        self.swaps.give_up();
-        let metadata = &self.metadata;
-        let manifest = self.rules().manifest();
-        let participant =
-            |occupant: &Occupant| Participant { nick: occupant.nick.clone(), bot: occupant.who.is_bot(), rating: None };
-        let reveals = metadata.reveals && manifest.reveals;
-        let record = MatchRecord {
-            id: metadata.id,
-            game: manifest.id.clone(),
-            title: manifest.title.clone(),
-            players: metadata.occupants.iter().map(participant).collect(),
-            outcome: outcome.clone(),
-            ended_at: context.environment.wall_clock(),
-            duration: self.engine.progress.now.0,
-            rated: self.is_rated(),
-            private,
-            reveals,
-            own_seats: None,
-        };
-        let players = metadata.occupants.iter().map(|occupant| occupant.who.player()).collect();
-        let log = metadata.first_index..context.log.end();
-        let absent = self.absent_players(context);
-        let excused = Seat::all(metadata.occupants.len()).filter(|&seat| self.is_excused(seat)).collect();
-        context.log.changes.finished.push(FinishedMatch { record, players, absent, excused, log });
-        let over = HostMessage::MatchOver { match_id: metadata.id, outcome };
-        context.viewers.send_where(|viewer| viewer.stream != StreamState::AwaitingResume, || over);
-        self.refuse_waiting_actions(context);
-        context.viewers.dismiss_where(|viewer| viewer.who.is_bot());
-        reveals
     }
 
     pub(crate) fn metadata(&self) -> &MatchMetadata {

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use parlor_model::{Event, Outcome, PlayerId, Presence, Seat, limits};
+use parlor_model::{Event, PlayerId, Presence, Seat, limits};
 use parlor_protocol::{Error, ErrorCode};
 
 use super::Match;
@@ -27,14 +27,6 @@ impl Match {
     /// The last seat that they have had, even if they have left it.
     pub(crate) fn last_seat_of(&self, who: Who) -> Option<Seat> {
         self.metadata.occupants.iter().rposition(|occupant| occupant.who == who).map(|index| Seat(index as u8))
-    }
-
-    /// Who has won a match of several that has a result. Nobody has if all share first place.
-    pub(crate) fn winners(&self) -> Option<Vec<Who>> {
-        let Some(Outcome::Ranking(places)) = self.outcome() else { return None };
-        let occupants = &self.metadata.occupants;
-        let first = places.first().filter(|_| places.len() > 1).into_iter().flatten();
-        (occupants.len() > 1).then(|| first.map(|seat| occupants[seat.index()].who).collect())
     }
 
     /// Gives a person's new connection the seat that they have, if any.

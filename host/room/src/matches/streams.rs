@@ -133,8 +133,7 @@ impl Match {
 
     fn go_live(&mut self, context: &mut Context, seat: Option<Seat>, viewers: &[Who], mut past: Vec<HostMessage>) {
         self.metadata.unaware.retain(|&unaware| Some(unaware) != seat);
-        let outcome = self.outcome().cloned();
-        past.extend(outcome.map(|outcome| HostMessage::MatchOver { match_id: self.metadata.id, outcome }));
+        past.extend(self.match_over());
         let text: Arc<str> = past.iter().map(Message::encode).collect::<Vec<_>>().join(",").into();
         for &who in viewers {
             if !past.is_empty() {

@@ -100,8 +100,8 @@ impl Room {
         let reveals = self.with_match(|current, context, _| current.finish(context, private));
         // The snapshot below stores these changes.
         self.roster.use_consent();
-        if let Some(winners) = self.current.as_ref().and_then(Match::winners) {
-            self.roster.count_result(&winners);
+        if let Some(current) = &self.current {
+            current.count_in_series(&mut self.roster);
         }
         // The replay shows the secret options, so they are of no use to the next match.
         if reveals == Some(true) && !self.settings.secret_keys.is_empty() {

@@ -74,6 +74,9 @@ pub(crate) struct Roster {
     /// How many matches these members have played to a result.
     #[serde(default)]
     pub(crate) series: u32,
+    /// The last of those was won or lost together.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_series_shared: bool,
 }
 
 impl Roster {
@@ -117,15 +120,16 @@ impl Roster {
         }
     }
 
-    pub(crate) fn count_result(&mut self, winners: &[Who]) {
+    pub(crate) fn count_result(&mut self, winners: &[Who], is_shared: bool) {
         self.series += 1;
+        self.is_series_shared = is_shared;
         for member in self.members.iter_mut().filter(|member| winners.contains(&member.occupant.who)) {
             member.wins += 1;
         }
     }
 
     pub(crate) fn reset_series(&mut self) {
-        self.series = 0;
+        (self.series, self.is_series_shared) = (0, false);
         self.members.iter_mut().for_each(|member| member.wins = 0);
     }
 

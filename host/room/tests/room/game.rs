@@ -109,6 +109,11 @@ impl Referee for Running {
                         let others = Seat::all(self.state.0.into()).filter(|other| other != seat).collect();
                         step.outcome = Some(Outcome::Ranking(vec![others, vec![*seat]]));
                     }
+                    Some("finish") => {
+                        step.outcome =
+                            Some(Outcome::Ranking(serde_json::from_value(action["places"].clone()).expect("places")));
+                        step.results = serde_json::from_value(action["results"].clone()).expect("results");
+                    }
                     Some("end") => {
                         step.outcome = Some(Outcome::Ranking(vec![Seat::all(self.state.0.into()).collect()]))
                     }

@@ -9,6 +9,7 @@ mod harness;
 mod large;
 mod people;
 mod recovery;
+mod results;
 mod rollbacks;
 mod shares;
 mod streams;

@@ -1,10 +1,12 @@
-//! Answers to what a client asks about the past: matches, results and ratings.
+//! Answers to what a client asks about the past: matches, results, ratings and high scores.
 
 use parlor_model::{MatchId, Nick, PlayerId};
 use parlor_protocol::HostMessage;
 use parlor_store::{HistoryQuery, Result, Store};
 
 const PAGE: usize = 50;
+/// Of each table, since a game may have many.
+const TOP_SCORES: usize = 10;
 
 pub(super) fn history(
     store: &dyn Store,
@@ -21,13 +23,17 @@ pub(super) fn history(
 
 pub(super) fn leaderboard(store: &dyn Store, viewer: PlayerId, game: String) -> Result<HostMessage> {
     let (top, own) = store.leaderboard(&game, PAGE, viewer)?;
-    Ok(HostMessage::Leaderboard { game, top, own })
+    let high_scores = store.high_scores(&game, TOP_SCORES, viewer)?;
+    Ok(HostMessage::Leaderboard { game, top, own, high_scores })
 }
 
-/// A nick that nobody holds has no ratings.
+/// A nick that nobody holds has no ratings or scores.
 pub(super) fn profile(store: &dyn Store, nick: Nick) -> Result<HostMessage> {
-    let ratings = store.nick_holder(&nick)?.map(|holder| store.standings(holder.id)).transpose()?;
-    Ok(HostMessage::Profile { nick, ratings: ratings.unwrap_or_default() })
+    let (ratings, bests) = match store.nick_holder(&nick)? {
+        Some(holder) => (store.standings(holder.id)?, store.personal_bests(holder.id)?),
+        None => Default::default(),
+    };
+    Ok(HostMessage::Profile { nick, ratings, bests })
 }
 
 pub(super) fn match_result(store: &dyn Store, viewer: PlayerId, id: MatchId) -> Result<HostMessage> {

@@ -9,7 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub use parlor_model::storage::*;
-use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, Nick, PlayerId, RoomCode, Standing};
+use parlor_model::{
+    HighScores, HostTime, MatchId, MatchRecord, ModuleHash, Nick, PersonalBest, PlayerId, RoomCode, Standing,
+};
 
 pub use self::cluster::{Admission, Adopted, Cluster, HostId, Location, Member, Roll, Share};
 pub use self::error::{Error, Result};
@@ -55,8 +57,8 @@ pub trait Store: Send + Sync {
 
     fn nick_holder(&self, nick: &Nick) -> Result<Option<NickHolder>>;
 
-    /// Deletes the players, other than `spared`, who have no seat, match or rating and whose nick was held until before
-    /// this time. One who has ever come back or entered a room stays 30 days longer.
+    /// Deletes the players, other than `spared`, who have no seat, match, rating or score and whose nick was held until
+    /// before this time. One who has ever come back or entered a room stays 30 days longer.
     fn forget_players(&self, before: u64, spared: &BTreeSet<PlayerId>) -> Result<()>;
 
     /// Newest first.
@@ -77,7 +79,12 @@ pub trait Store: Send + Sync {
     /// The best `limit` players of a game, and the standing of `player`.
     fn leaderboard(&self, game: &str, limit: usize, player: PlayerId) -> Result<(Vec<Standing>, Option<Standing>)>;
 
-    /// Deletes old matches in steps that hold no commit up for long. Ratings stay.
+    /// A game's tables in the order of their first scores, each with its best `limit` players and with `player`'s best.
+    fn high_scores(&self, game: &str, limit: usize, player: PlayerId) -> Result<Vec<HighScores>>;
+
+    fn personal_bests(&self, player: PlayerId) -> Result<Vec<PersonalBest>>;
+
+    /// Deletes old matches in steps that hold no commit up for long. Ratings and high scores stay.
     /// Returns how many matches went.
     fn prune(&self, retention: &Retention) -> Result<usize>;
 

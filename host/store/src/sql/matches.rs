@@ -1,9 +1,9 @@
 //! Finished matches. Their logs stay in their room's chunks, so that the end of a long match copies nothing.
 
-use parlor_model::{MatchId, MatchRecord, PlayerId, Seat};
+use parlor_model::{MatchId, MatchRecord, PlayerId, Scorecard, Seat};
 
 use super::rooms::RoomId;
-use super::{Result, Row, Sql, chunks, ratings};
+use super::{Result, Row, Sql, chunks, ratings, scores};
 use crate::rating::rate;
 use crate::{FinishedMatch, HistoryQuery, StoredMatch, params};
 
@@ -15,6 +15,12 @@ pub(super) fn insert(database: &dyn Sql, room: RoomId, finished: &FinishedMatch)
     for one in &rated {
         if let Some(participant) = record.players.get_mut(one.seat.index()) {
             participant.rating = Some(one.change());
+        }
+    }
+    // Entering the same scores again changes nothing.
+    for seat in scores::enter(database, finished)? {
+        if let Some(participant) = record.players.get_mut(seat.index()) {
+            participant.personal_best = true;
         }
     }
     let sql = "INSERT INTO matches (id, game, private, ended_at, room, log_start, log_end, log_bytes, players, record)
@@ -65,7 +71,7 @@ pub(super) fn find(database: &dyn Sql, id: MatchId) -> Result<Option<StoredMatch
     let sql = "SELECT record, players, room, log_start, log_end FROM matches WHERE id = ?1";
     database.one(sql, params![&id.0[..]], |row| {
         let entries = chunks::read(database, RoomId(row.signed(2)?), row.unsigned(3)?..row.unsigned(4)?)?;
-        Ok(StoredMatch { record: row.json(0)?, players: row.json(1)?, entries })
+        Ok(StoredMatch { record: stored_record(row)?, players: row.json(1)?, entries })
     })
 }
 
@@ -112,5 +118,14 @@ pub(super) fn history(database: &dyn Sql, query: &HistoryQuery) -> Result<Vec<Ma
 fn read_record(row: &Row, viewer: PlayerId) -> Result<MatchRecord> {
     let players: Vec<Option<PlayerId>> = row.json(1)?;
     let own_seats = Seat::all(players.len()).filter(|seat| players[seat.index()] == Some(viewer)).collect();
-    Ok(MatchRecord { own_seats: Some(own_seats), ..row.json(0)? })
+    Ok(MatchRecord { own_seats: Some(own_seats), ..stored_record(row)? })
+}
+
+/// Parlor 1.0.0 stored only the ranking.
+fn stored_record(row: &Row) -> Result<MatchRecord> {
+    let mut record: MatchRecord = row.json(0)?;
+    if record.scorecard.results.is_empty() {
+        record.scorecard = Scorecard::new(&record.outcome, None);
+    }
+    Ok(record)
 }

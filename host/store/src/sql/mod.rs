@@ -13,6 +13,7 @@ mod prune;
 mod query;
 mod ratings;
 mod rooms;
+mod scores;
 mod store;
 
 use std::path::Path;
@@ -39,6 +40,8 @@ pub const TABLES: &[&str] = &[
     "module_pieces",
     "documents",
     "rating_counts",
+    "score_tables",
+    "scores",
 ];
 
 pub trait Database: Send + Sync {

@@ -117,7 +117,8 @@ pub(super) fn nick_holder(database: &dyn Sql, nick: &Nick) -> Result<Option<Nick
 pub(super) fn forget(database: &impl Database, before: u64, spared: &BTreeSet<PlayerId>) -> Result<()> {
     let traceless = "held_until < ?1 - kept_for AND NOT seated
                      AND NOT EXISTS (SELECT 1 FROM match_players WHERE player = players.id)
-                     AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = players.id)";
+                     AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = players.id)
+                     AND NOT EXISTS (SELECT 1 FROM scores WHERE player = players.id)";
     let select = format!("SELECT id FROM players WHERE {traceless} ORDER BY id");
     let read = |row: &Row| row.unsigned(0).map(PlayerId);
     let mut players = database.transact(Access::Read, |sql| sql.all(&select, params![before], read))?;

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use parking_lot::{Mutex, MutexGuard};
-use parlor_model::{HostTime, MatchId, MatchRecord, ModuleHash, Nick, PlayerId, RoomCode, Standing};
+use parlor_model::{
+    HighScores, HostTime, MatchId, MatchRecord, ModuleHash, Nick, PersonalBest, PlayerId, RoomCode, Standing,
+};
 
 use super::own_rooms::OwnRooms;
-use super::{Access, Database, Sql, journal, matches, modules, players, prune, ratings, rooms};
+use super::{Access, Database, Sql, journal, matches, modules, players, prune, ratings, rooms, scores};
 use crate::{
     Append, Cluster, Document, Fenced, HistoryQuery, NickHolder, Player, Result, Retention, RoomSummary, SignIn,
     SignInError, Store, StoredMatch, StoredRoom, TokenHash, params,
@@ -135,6 +137,14 @@ impl<D: Database> Store for SqlStore<D> {
         self.transact(Access::Read, |sql| {
             Ok((ratings::leaders(sql, game, limit)?, ratings::standing(sql, game, player)?))
         })
+    }
+
+    fn high_scores(&self, game: &str, limit: usize, player: PlayerId) -> Result<Vec<HighScores>> {
+        self.transact(Access::Read, |sql| scores::high_scores(sql, game, limit, player))
+    }
+
+    fn personal_bests(&self, player: PlayerId) -> Result<Vec<PersonalBest>> {
+        self.transact(Access::Read, |sql| scores::personal_bests(sql, player))
     }
 
     fn prune(&self, retention: &Retention) -> Result<usize> {

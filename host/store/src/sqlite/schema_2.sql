@@ -32,3 +32,22 @@ END;
 
 -- The match ended while this player was away, and they have not been told of it since.
 ALTER TABLE match_players ADD missed INTEGER NOT NULL DEFAULT FALSE;
+
+-- A game's tables of high scores, numbered from 0. The definition is the name and the direction, as JSON.
+CREATE TABLE score_tables (
+    game TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    definition TEXT NOT NULL,
+    PRIMARY KEY (game, position)
+) STRICT, WITHOUT ROWID;
+
+-- Each player's best in a table. The lowest `sort_key` leads: it is the score, with its bits flipped where more is better.
+CREATE TABLE scores (
+    player INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    sort_key INTEGER NOT NULL,
+    made_at INTEGER NOT NULL,
+    PRIMARY KEY (player, game, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX high_scores ON scores (game, position, sort_key, made_at, player);

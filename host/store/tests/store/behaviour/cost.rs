@@ -1,10 +1,10 @@
 //! What a request reads must not grow with the past.
 
-use parlor_model::PlayerId;
+use parlor_model::{BestScore, PlayerId};
 use parlor_store::sql::{Access, Database, SqlStore};
 use parlor_store::{HistoryQuery, Store, params};
 
-use super::fixture::{Fixture, GAME, finished, match_id};
+use super::fixture::{Fixture, GAME, match_id, scored};
 use crate::Backend;
 
 const PAGE: usize = 10;
@@ -12,7 +12,7 @@ const PAGE: usize = 10;
 const NUMBERS: &str = "WITH RECURSIVE numbers (n) AS
                        (SELECT CAST(?1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < ?2)";
 
-/// Adds as many matches and rated players. One in 1,000 of the matches is private, or else one in 1,000 is public.
+/// Adds as many matches, and players with ratings and scores. One in 1,000 of the matches is private, or else one in 1,000 is public.
 fn add_past(backend: &Backend, player: PlayerId, [first, last]: [i64; 2], is_private: bool) {
     let unique_bytes = format!("CAST(CAST(n AS TEXT) AS {})", Backend::BYTES);
     let inserts = [
@@ -24,6 +24,7 @@ fn add_past(backend: &Backend, player: PlayerId, [first, last]: [i64; 2], is_pri
         format!("match_players (number, player, game) SELECT n, {}, '{GAME}' FROM numbers", player.0),
         format!("players (id, token_hash, nick, held_until) SELECT n, {unique_bytes}, 'Someone', 0 FROM numbers"),
         format!("ratings SELECT n, '{GAME}', 25, 1, 1600 + n * 7 % 1000, 1, 1 FROM numbers"),
+        format!("scores SELECT n, '{GAME}', 0, n * 7 % 1000, n FROM numbers"),
     ];
     let added = backend.metered().0.transact(Access::Write, |sql| {
         inserts.iter().try_for_each(|insert| sql.run(&format!("{NUMBERS} INSERT INTO {insert}"), params![first, last]))
@@ -31,11 +32,11 @@ fn add_past(backend: &Backend, player: PlayerId, [first, last]: [i64; 2], is_pri
     added.expect("valid SQL");
 }
 
-/// The work of the costliest page of history, and of a leaderboard with the rank of its last player.
-fn costs(backend: &Backend, veteran: PlayerId, players: u32) -> [u64; 2] {
+/// The work of the costliest page of history, and of a leaderboard, high scores and personal bests for the last player.
+fn costs(backend: &Backend, veteran: PlayerId, players: u32) -> [u64; 3] {
     let (database, meter) = backend.metered();
     let store = SqlStore::new(database);
-    let (mut history, mut leaderboard) = (0, 0);
+    let (mut history, mut leaderboard, mut scores) = (0, 0, 0);
     // PostgreSQL may plan a statement anew after its fifth run.
     for _ in 0..7 {
         for viewer in [veteran, PlayerId(0)] {
@@ -51,8 +52,12 @@ fn costs(backend: &Backend, veteran: PlayerId, players: u32) -> [u64; 2] {
         let (top, own) = store.leaderboard(GAME, PAGE, veteran).expect("a leaderboard");
         assert_eq!((top.len(), own.expect("a standing").rank), (PAGE, players));
         leaderboard = leaderboard.max(meter());
+        let table = store.high_scores(GAME, PAGE, veteran).expect("high scores").remove(0);
+        assert_eq!((table.top.len(), table.own.map(|own| (own.rank, own.score))), (PAGE, Some((None, 2000))));
+        assert_eq!(store.personal_bests(veteran).expect("personal bests").len(), 2);
+        scores = scores.max(meter());
     }
-    [history, leaderboard]
+    [history, leaderboard, scores]
 }
 
 fn assert_flat(is_private: bool) {
@@ -60,7 +65,7 @@ fn assert_flat(is_private: bool) {
     let mut room = store.found(1);
     let pair = ["Winner", "Veteran"].map(|nick| store.new_player(nick));
     for number in 1..=30 {
-        let mut ended = finished(number, &pair);
+        let mut ended = scored(number, ("Laps", BestScore::ShortestTime), &[(pair[0], 1000), (pair[1], 2000)]);
         ended.record.rated = true;
         ended.record.game = if number == 1 { GAME } else { "dice" }.into();
         store.play(&mut room, ended);

@@ -3,7 +3,8 @@
 use std::ops::{Deref, Range};
 
 use parlor_model::{
-    HostTime, MatchId, MatchRecord, ModuleHash, Outcome, Participant, PlayerId, RoomCode, RoomListing, RoomState, Seat,
+    BestScore, HostTime, MatchId, MatchRecord, ModuleHash, Outcome, Participant, PlayerId, RoomCode, RoomListing,
+    RoomState, ScoreTable, Scorecard, Seat,
 };
 use parlor_store::{
     Append, Changes, FinishedMatch, Lease, RoomSummary, SignIn, Snapshot, Store, StoredRoom, TokenHash,
@@ -166,15 +167,22 @@ pub(crate) fn match_id(number: u64) -> MatchId {
 
 /// A public, unrated match that ended at second `number`, with the players ranked in order.
 pub(crate) fn finished(number: u64, players: &[PlayerId]) -> FinishedMatch {
+    let outcome = Outcome::Ranking(Seat::all(players.len()).map(|seat| vec![seat]).collect());
     let record = MatchRecord {
         id: match_id(number),
         game: GAME.into(),
         title: "Cards".into(),
         players: vec![
-            Participant { nick: "Someone".parse().expect("a nick"), bot: false, rating: None };
+            Participant {
+                nick: "Someone".parse().expect("a nick"),
+                bot: false,
+                rating: None,
+                personal_best: false
+            };
             players.len()
         ],
-        outcome: Outcome::Ranking(Seat::all(players.len()).map(|seat| vec![seat]).collect()),
+        scorecard: Scorecard::new(&outcome, None),
+        outcome,
         ended_at: number,
         duration: 1000,
         rated: false,
@@ -187,6 +195,16 @@ pub(crate) fn finished(number: u64, players: &[PlayerId]) -> FinishedMatch {
         players: players.iter().copied().map(Some).collect(),
         absent: Vec::new(),
         excused: Vec::new(),
+        scorers: Seat::all(players.len()).collect(),
         log: 0..0,
     }
+}
+
+/// The same with a score for each player, in a table of high scores.
+pub(crate) fn scored(number: u64, (name, best): (&str, BestScore), scores: &[(PlayerId, i64)]) -> FinishedMatch {
+    let mut ended = finished(number, &Vec::from_iter(scores.iter().map(|&(player, _)| player)));
+    let scorecard = &mut ended.record.scorecard;
+    scorecard.table = Some(ScoreTable { name: name.into(), best });
+    scorecard.results.iter_mut().zip(scores).for_each(|(placing, &(_, score))| placing.score = Some(score));
+    ended
 }

@@ -10,4 +10,5 @@ mod model;
 mod players;
 mod ratings;
 mod rooms;
+mod scores;
 pub(crate) mod upgrade;

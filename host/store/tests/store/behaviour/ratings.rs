@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use parlor_model::{Outcome, PlayerId, RatingChange, Seat};
+use parlor_model::{Outcome, PlayerId, RatingChange, Scorecard, Seat};
 use parlor_store::{FinishedMatch, Retention};
 
 use super::fixture::{Fixture, GAME, finished};
@@ -12,6 +12,12 @@ fn rated(number: u64, players: &[PlayerId], places: &[&[u8]]) -> FinishedMatch {
     ended.record.rated = true;
     ended.record.outcome =
         Outcome::Ranking(places.iter().map(|seats| seats.iter().copied().map(Seat).collect()).collect());
+    ended.record.scorecard = Scorecard::new(&ended.record.outcome, None);
+    ended
+}
+
+fn in_teams(teams: &[u8], mut ended: FinishedMatch) -> FinishedMatch {
+    ended.record.scorecard.results.iter_mut().zip(teams).for_each(|(placing, &team)| placing.team = Some(team));
     ended
 }
 
@@ -157,4 +163,32 @@ fn the_others_are_rated_as_if_an_excused_seat_had_not_been_there() {
     let ended = FinishedMatch { excused: vec![Seat(2)], ..rated(1, &players, &[&[2], &[0], &[1]]) };
     store.play(&mut store.found(1), ended);
     assert_eq!(players.map(|player| record(&store, player)), [Some((1579, 1, 1)), Some((1421, 1, 0)), None]);
+}
+
+#[test]
+fn partners_win_together_and_whoever_left_loses_alone() {
+    // Two teams of newcomers move by σ²/4c = 1.701, with c² = σ² + 2(25/6)². That is 51 points.
+    let (won, lost) = (Some((1551, 1, 1)), Some((1449, 1, 0)));
+    let results: [(&[&[u8]], _); 3] = [
+        (&[&[0, 2], &[1, 3]], [won, lost, won, lost]),
+        (&[&[0], &[1, 3], &[2]], [won, lost, lost, lost]),
+        (&[&[1, 3], &[0], &[2]], [lost, won, lost, won]),
+    ];
+    for (places, records) in results {
+        let store = Fixture::new();
+        let players = ["Ann", "Bob", "Cy", "Di"].map(|nick| store.new_player(nick));
+        store.play(&mut store.found(1), in_teams(&[0, 1, 0, 1], rated(1, &players, places)));
+        assert_eq!(players.map(|player| record(&store, player)), records, "{places:?}");
+    }
+}
+
+#[test]
+fn a_team_is_as_strong_as_its_members_are_on_average() {
+    let store = Fixture::new();
+    let mut room = store.found(1);
+    let players = ["Ann", "Bob", "Cy"].map(|nick| store.new_player(nick));
+    store.play(&mut room, rated(1, &players[..2], &[&[0], &[1]]));
+    // Ann at 1579 and Bob at 1421 are a match for one newcomer, and their tie with each other counts for nothing.
+    store.play(&mut room, in_teams(&[0, 0, 1], rated(2, &players, &[&[0, 1, 2]])));
+    assert_eq!(players.map(|player| record(&store, player).unwrap().0), [1579, 1421, 1500]);
 }
