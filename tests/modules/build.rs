@@ -3,13 +3,21 @@
 use std::path::Path;
 
 fn main() {
-    for source in
-        ["bulky", "echo", "gallery", "hostile", "relay", "../../sdk/parlor-sdk", "../../wit", "../../Cargo.lock"]
-    {
+    for source in [
+        "bulky",
+        "echo",
+        "gallery",
+        "hostile",
+        "podium",
+        "relay",
+        "../../sdk/parlor-sdk",
+        "../../wit",
+        "../../Cargo.lock",
+    ] {
         println!("cargo::rerun-if-changed={source}");
     }
     let root = Path::new("../..");
-    parlor_build::embed(root, &["bulky", "echo", "gallery", "hostile", "relay"]);
+    parlor_build::embed(root, &["bulky", "echo", "gallery", "hostile", "podium", "relay"]);
     for feature in ["second", "cannot-restore", "traps", "counts-twice"] {
         parlor_build::embed_with_feature(root, "relay", feature);
     }

@@ -10,7 +10,7 @@ mod panics;
 
 pub use parlor_client_core::{
     Address, AddressError, Command, DEFAULT_PORT, DownloadError, Ending, Event, Feed, Hello, Invitation, Loading,
-    ModuleError, Opening, Session, Status,
+    ModuleError, Opening, Session, Status, words,
 };
 
 pub use self::connection::Connection;

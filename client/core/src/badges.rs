@@ -35,6 +35,8 @@ pub fn of_room(room: &RoomInfo, manifest: &Manifest) -> Vec<Badge> {
         value => Some(format!("{}: {:.24}", field.label, fields::describe(field, value?))),
     });
     let rating = match (room.casual, room.practice) {
+        // Only its high scores are at stake.
+        (_, practice) if manifest.never_rated => practice.then(|| Tone::Warning.badge("Practice")),
         (true, _) => Some(Tone::Warning.badge("Casual")),
         (_, true) => Some(Tone::Warning.badge("Unrated")),
         _ if room.seats.iter().any(|seat| seat.player.bot) || manifest.max_seats < 2 => None,

@@ -79,7 +79,7 @@ impl GameForm {
         let notes = [
             (option.secret, "Nobody sees the value."),
             (self.secrets.contains(&option.field.key), "Type it again to keep it."),
-            (option.unrates, "Makes the match unrated."),
+            (option.unrates, "The match then counts for no rating or high score."),
         ];
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect::<Vec<_>>().join(" ")
     }
@@ -113,6 +113,11 @@ impl GameForm {
         matches!(self.purpose, Purpose::PlayBots | Purpose::NewRoom)
             && manifest.bot_levels.len() > 1
             && self.bots != Some(0)
+    }
+
+    /// Whether the room can be rated or casual.
+    pub fn offers_rating(&self, manifest: &Manifest) -> bool {
+        self.purpose != Purpose::PlayBots && manifest.has_ratings()
     }
 
     pub fn bot_match(&self, manifest: &Manifest, settings: &Settings) -> BotMatchChoice {

@@ -48,7 +48,9 @@ pub use self::bindings::{Binding, Bindings, SavedBindings};
 pub use self::bot_match::BotMatchChoice;
 pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
 pub use self::game_form::{GameForm, Purpose};
-pub use self::host::{Chat, ChatEntry, ChatEvent, HostState, Milestone, Person, Ratings, Records, Update};
+pub use self::host::{
+    Board, BoardLine, Chat, ChatEntry, ChatEvent, HostState, Milestone, Person, ProfileLine, Ratings, Records, Update,
+};
 pub use self::keepalive::{Command, Ending, Status};
 pub use self::known_hosts::KnownHosts;
 pub use self::language::language_tag;

@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use anyhow::{Context, bail};
+use parlor_connection::words::{Verdict, joined};
 use parlor_connection::{Address, Connection, Event, Hello, Invitation, Status};
-use parlor_model::{Body, Outcome, RoomCode, Seat, printable};
+use parlor_model::{Body, Outcome, RoomCode, Scorecard, Seat, printable};
 use parlor_protocol::{ClientMessage, HostMessage, PlayerInfo};
 use serde_json::Value;
 
@@ -26,8 +27,8 @@ pub(crate) fn run(room: &str, server: Option<Address>, as_json: bool, out: &mut 
             Event::Message(HostMessage::Room(room)) => {
                 players = room.current.map(|info| info.players).unwrap_or_default()
             }
-            Event::Message(HostMessage::MatchOver { outcome, .. }) => {
-                eprintln!("The match is over: {}", printable(&describe_outcome(&outcome, &players)));
+            Event::Message(HostMessage::MatchOver { outcome, scorecard, .. }) => {
+                eprintln!("The match is over: {}", printable(&describe_outcome(&outcome, &scorecard, &players)));
                 return Ok(());
             }
             Event::Message(HostMessage::LeftRoom { reason, .. }) => {
@@ -75,15 +76,18 @@ fn picture(value: &Value) -> Option<Vec<&str>> {
     (width > 2 && rows.len() > 2 && rows.iter().all(|row| row.chars().count() == width)).then_some(rows)
 }
 
-fn describe_outcome(outcome: &Outcome, players: &[PlayerInfo]) -> String {
+fn describe_outcome(outcome: &Outcome, scorecard: &Scorecard, players: &[PlayerInfo]) -> String {
     let nick = |seat: &Seat| players.get(seat.index()).map_or("someone", |player| player.nick.as_str());
-    match outcome {
+    let verdict = Verdict::new(outcome, scorecard, players);
+    let ranking = match outcome {
         Outcome::Void(reason) => format!("void, because {reason}"),
+        Outcome::Ranking(_) if scorecard.is_shared() => verdict.headline(),
         Outcome::Ranking(places) => {
             let places = places.iter().map(|seats| seats.iter().map(nick).collect::<Vec<_>>().join(" and "));
             (1..).zip(places).map(|(place, nicks)| format!("{place}. {nicks}")).collect::<Vec<_>>().join(", ")
         }
-    }
+    };
+    joined(&[&ranking, &verdict.details()])
 }
 
 #[cfg(test)]

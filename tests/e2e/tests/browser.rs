@@ -8,7 +8,7 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use parlor_build::Build;
-use parlor_test_modules::{ECHO, GALLERY, HOSTILE, RELAY, RELAY_SECOND};
+use parlor_test_modules::{ECHO, GALLERY, HOSTILE, PODIUM, RELAY, RELAY_SECOND};
 use parlor_test_support::database::Server;
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -24,6 +24,7 @@ fn main() -> anyhow::Result<ExitCode> {
         ("echo", ECHO),
         ("gallery", GALLERY),
         ("hostile", HOSTILE),
+        ("podium", PODIUM),
         ("relay", RELAY),
         ("relay-second", RELAY_SECOND),
         ("lanterns", &frozen),

@@ -61,6 +61,16 @@
 //! `{"type":"state","version":1,"count":N}`. The screen shows "Relay 1", "N relayed" and the buttons "Send" and "End".
 //! In every later version the 1 is a 2.
 //!
+//! # `podium`
+//!
+//! For 1 to 4 seats, started by its owner and never rated. Any action ends it, and its screen has a button for each.
+//!
+//! | Action | Result |
+//! |---|---|
+//! | `{"type":"sprint","millis":N}` | The sender has that time in the table "Sprint", and the others 1.5 s more. |
+//! | `{"type":"teams"}` | The even seats beat the odd ones by 510 to -40. |
+//! | `{"type":"shared","won":BOOL}` | All win or lose together. |
+//!
 //! # `bulky`
 //!
 //! A turn-based game for 2 to 8 whose state is as large as the options `shown` and `hidden` say, in bytes of JSON. Any
@@ -94,6 +104,8 @@ pub static ECHO: &[u8] = module!("echo");
 pub static GALLERY: &[u8] = module!("gallery");
 
 pub static HOSTILE: &[u8] = module!("hostile");
+
+pub static PODIUM: &[u8] = module!("podium");
 
 /// Version 1.0.0.
 pub static RELAY: &[u8] = module!("relay");

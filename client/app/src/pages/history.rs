@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use egui::{RichText, Ui};
-use parlor_model::{Nick, Standing};
+use parlor_client_core::{Board, BoardLine};
+use parlor_model::Nick;
 use parlor_profile::Settings;
 use parlor_view::Palette;
 
@@ -15,7 +16,6 @@ use crate::replay::Source;
 use crate::saved_replays::{SavedReplay, SavedReplays};
 use crate::task::{Task, finished};
 use crate::widgets::{self, Button, Icon};
-use crate::words;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -41,7 +41,7 @@ impl History {
         if let Some(listed) = finished(&mut self.listing) {
             let mut listed = listed.inspect_err(|error| client.notices.warn(error)).unwrap_or_default();
             if let Some(host) = &client.host {
-                listed.iter_mut().for_each(|saved| host.translate_title(&mut saved.record));
+                listed.iter_mut().for_each(|saved| host.translate_record(&mut saved.record));
             }
             self.saved = Some(listed);
         }
@@ -90,14 +90,19 @@ impl History {
             self.game = Some(game.clone());
         }
         host.want_board(&game);
-        let board = host.records.board(&game);
-        let empty = if board.is_some() { "Nobody has a rating in this game yet." } else { "Loading…" };
-        widgets::list(ui, board.unwrap_or_default(), empty, |ui, it| {
-            if standing(ui, it, host.nick.as_ref() == Some(&it.nick)) {
-                chosen = Some(it.nick.clone());
+        for Board { title, lines, empty, hint } in host.boards(&game) {
+            if !title.is_empty() {
+                widgets::section(ui, &title);
             }
-        });
-        widgets::hint(ui, words::UNRATED_MATCHES);
+            widgets::list(ui, lines, empty, |ui, line| {
+                if board_line(ui, &line) {
+                    chosen = Some(line.nick);
+                }
+            });
+            if let Some(hint) = hint {
+                widgets::hint(ui, hint);
+            }
+        }
         chosen
     }
 
@@ -134,20 +139,19 @@ impl History {
 }
 
 /// Tells whether the name was pressed.
-fn standing(ui: &mut Ui, standing: &Standing, is_own: bool) -> bool {
+fn board_line(ui: &mut Ui, line: &BoardLine) -> bool {
     let mut is_clicked = false;
     let name = |ui: &mut Ui| {
-        ui.add_sized(
-            [28.0, widgets::CONTROL],
-            egui::Label::new(widgets::strong(standing.rank.to_string(), 15.0).weak()),
-        );
-        widgets::avatar(ui, &standing.nick, false, 32.0);
-        is_clicked = widgets::profile_link(ui, &standing.nick);
-        ui.label(RichText::new(words::tally(standing)).small().weak());
+        ui.add_sized([28.0, widgets::CONTROL], egui::Label::new(widgets::strong(&line.rank, 15.0).weak()));
+        widgets::avatar(ui, &line.nick, false, 32.0);
+        is_clicked = widgets::profile_link(ui, &line.nick);
+        if !line.note.is_empty() {
+            ui.label(RichText::new(&line.note).small().weak());
+        }
     };
     widgets::row(ui, name, |ui| {
-        ui.label(widgets::strong(standing.rating.to_string(), 18.0));
-        if is_own {
+        ui.label(widgets::strong(&line.value, 18.0));
+        if line.is_own {
             widgets::badge(ui, "You", Palette::of(ui).accent);
         }
     });

@@ -85,10 +85,10 @@ impl GameDialog {
             fields::edit(ui, &option.field, &form.note(option), &mut form.options);
         }
         if in_company && form.purpose != Purpose::PlayBots {
-            for (name, help, is_on) in [
-                ("Rated matches", GameForm::RATED_HELP, &mut form.is_rated),
-                ("Private room", GameForm::PRIVATE_HELP, &mut form.private),
-            ] {
+            let rated =
+                form.offers_rating(manifest).then_some(("Rated matches", GameForm::RATED_HELP, &mut form.is_rated));
+            let private = ("Private room", GameForm::PRIVATE_HELP, &mut form.private);
+            for (name, help, is_on) in rated.into_iter().chain([private]) {
                 widgets::form_row(ui, name, help, |ui| widgets::switch(ui, name, is_on));
             }
         }

@@ -20,7 +20,7 @@ pub(crate) fn show(ui: &Ui, host: &mut CurrentHost, settings: &Settings) -> bool
             for invitation in &host.invitations {
                 Frame::popup(ui.style()).corner_radius(12).inner_margin(12).show(ui, |ui| {
                     ui.set_width(240.0);
-                    let Message { title, detail } = Message::invitation(host.title(&invitation.room.game), invitation);
+                    let Message { title, detail } = host.describe_invitation(invitation);
                     widgets::two_lines(ui, title, detail);
                     ui.horizontal(|ui| {
                         for (button, accepts) in

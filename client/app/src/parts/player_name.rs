@@ -24,13 +24,13 @@ pub(crate) fn show(
         return false;
     }
     let clicked = widgets::profile_link(ui, &player.nick);
-    match (change, host.ratings.profile(&player.nick)) {
+    match (change, host.ratings.rating(&player.nick, manifest)) {
         (Some(change), _) => note(
             ui,
             &words::rating_change(change),
             if change.after < change.before { palette.bad } else { palette.good },
         ),
-        (None, Some(profile)) => note(ui, &words::rating(profile, &manifest.id), palette.muted),
+        (None, Some(rating)) => note(ui, &rating, palette.muted),
         (None, None) => {}
     }
     clicked

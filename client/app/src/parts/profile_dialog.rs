@@ -1,11 +1,11 @@
-//! A player's record in each game, and a way to challenge them.
+//! A player's record and personal bests in each game, and a way to challenge them.
 
-use egui::{RichText, Ui};
-use parlor_model::{Manifest, Nick};
+use egui::Ui;
+use parlor_client_core::ProfileLine;
+use parlor_model::Nick;
 
 use crate::current_host::CurrentHost;
 use crate::widgets::{self, Button};
-use crate::words;
 
 pub(crate) struct ProfileDialog {
     nick: Nick,
@@ -31,7 +31,7 @@ impl ProfileDialog {
             self,
             |ui, dialog| dialog.games(ui, host, can_challenge),
             |ui, dialog| {
-                if can_challenge {
+                if can_challenge && host.has_rated_games() {
                     widgets::switch(ui, "Rated challenge", &mut dialog.is_rated);
                     ui.label("Rated challenge");
                 }
@@ -48,19 +48,18 @@ impl ProfileDialog {
     }
 
     fn games(&mut self, ui: &mut Ui, host: &CurrentHost, can_challenge: bool) {
-        let profile = host.ratings.profile(&self.nick);
-        let games = host.games.iter().map(|game| &game.manifest).filter(|manifest| manifest.max_seats > 1);
-        widgets::list(ui, games, "This host has no games for several players.", |ui, manifest: &Manifest| {
-            let detail = profile.map_or("Loading…".into(), |profile| words::record(profile.get(&manifest.id)));
-            let text = |ui: &mut Ui| widgets::two_lines(ui, &manifest.title, detail);
-            widgets::row(ui, text, |ui| {
-                let challenge = Button::new("Challenge").named(format!("Challenge: {}", manifest.title));
-                if can_challenge && challenge.clicked(ui) {
-                    self.challenge = Some(manifest.id.clone());
+        let lines = host.profile_lines(&self.nick);
+        widgets::list(ui, lines, "This host has no games for several players.", |ui, line| {
+            let ProfileLine { text, value, game } = line;
+            let left = |ui: &mut Ui| widgets::two_lines(ui, &text.title, text.detail);
+            widgets::row(ui, left, |ui| {
+                let challenge = Button::new("Challenge").named(format!("Challenge: {}", text.title));
+                if can_challenge && game.is_some() && challenge.clicked(ui) {
+                    self.challenge = game;
                 }
-                if let Some(profile) = profile {
-                    let rating: RichText = widgets::strong(words::rating(profile, &manifest.id), 17.0);
-                    ui.label(if profile.contains_key(&manifest.id) { rating } else { rating.weak() });
+                if !value.is_empty() {
+                    let shown = widgets::strong(&value, 17.0);
+                    ui.label(if value.ends_with('?') { shown.weak() } else { shown });
                 }
             });
         });

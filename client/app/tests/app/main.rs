@@ -23,6 +23,7 @@ mod practice_options;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod replays;
+mod results;
 mod settings;
 mod several_hosts;
 #[cfg(target_os = "linux")]

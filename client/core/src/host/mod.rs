@@ -2,6 +2,8 @@
 
 mod chat;
 mod invitations;
+mod leaderboard;
+mod profile;
 mod ratings;
 mod records;
 mod summary;
@@ -13,6 +15,9 @@ use parlor_model::{MatchId, ModuleHash, Nick, RoomCode};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lobby, RoomInfo, RoomInvitation, Token};
 
 pub use self::chat::{Chat, ChatEntry, ChatEvent};
+pub use self::leaderboard::{Board, BoardLine};
+pub use self::profile::ProfileLine;
+use self::ratings::Profile;
 pub use self::ratings::Ratings;
 pub use self::records::Records;
 pub use self::summary::Person;
@@ -243,7 +248,9 @@ impl HostState {
             HostMessage::Chat(line) if line.room == self.code() => self.chat.hear(line),
             HostMessage::ChatHistory { room, lines } if room == self.code() => self.chat.catch_up(lines),
             HostMessage::Announcement { text } => self.notice(Severity::Lasting, format!("From the host: {text}")),
-            HostMessage::Profile { nick, ratings } => self.ratings.hear_profile(&nick, ratings),
+            HostMessage::Profile { nick, ratings, bests } => {
+                self.ratings.hear_profile(&nick, Profile { ratings, bests })
+            }
             HostMessage::MatchResult { record: Some(record) } => self.ratings.hear_result(record),
             // A player whose connection was down only for a moment has the result in front of them.
             HostMessage::MissedResult { record: Some(record) } if self.on_stage != Some(record.id) => {

@@ -1,33 +1,57 @@
-//! Players' ratings, and what the room's last match did to them. They are asked for as they come into view.
+//! Players' ratings and personal bests, and what the room's last match did to them. They are asked for as they come into view.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use parlor_model::{MatchId, MatchRecord, Nick, RatingChange, Seat, Standing};
+use parlor_model::{
+    Manifest, MatchId, MatchRecord, NEWCOMER_RATING, Nick, Participant, PersonalBest, RatingChange, Seat, Standing,
+};
 use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
 
 use crate::Session;
+use crate::badges::{Badge, Tone};
 
 /// In a larger room the others go without, since a host takes only so many requests.
 const RATED_NAMES: usize = 16;
 
+pub(super) struct Profile {
+    /// By game. It has only the games in which the player has had a rated match.
+    pub(super) ratings: BTreeMap<String, Standing>,
+    pub(super) bests: Vec<PersonalBest>,
+}
+
 #[derive(Default)]
 pub struct Ratings {
-    /// By [`Nick::key`], and then by game. A profile is still shown while a newer one is on its way.
-    profiles: BTreeMap<String, BTreeMap<String, Standing>>,
+    /// By [`Nick::key`]. A profile is still shown while a newer one is on its way.
+    profiles: BTreeMap<String, Profile>,
     asked: BTreeSet<String>,
     asked_result: Option<MatchId>,
     result: Option<MatchRecord>,
 }
 
 impl Ratings {
-    /// A player's standing in each game in which they have one. None until the host has answered.
-    pub fn profile(&self, nick: &Nick) -> Option<&BTreeMap<String, Standing>> {
+    /// None until the host has answered.
+    pub(super) fn profile(&self, nick: &Nick) -> Option<&Profile> {
         self.profiles.get(&nick.key())
+    }
+
+    /// What stands beside a name. A question mark means that they have had no rated match of this game.
+    pub fn rating(&self, nick: &Nick, manifest: &Manifest) -> Option<String> {
+        let standing = self.profile(nick).filter(|_| manifest.has_ratings())?.ratings.get(&manifest.id);
+        Some(standing.map_or_else(|| format!("{NEWCOMER_RATING}?"), |standing| standing.rating.to_string()))
     }
 
     /// What a finished match did to a seat's rating, once the host has said.
     pub fn change(&self, info: &MatchInfo, seat: Seat) -> Option<RatingChange> {
-        self.result.as_ref().filter(|record| record.id == info.id)?.players.get(seat.index())?.rating
+        self.participant(info, seat)?.rating
+    }
+
+    /// The badge for a match in which the viewer has made their best score so far.
+    pub fn personal_best(&self, info: &MatchInfo) -> Option<Badge> {
+        self.participant(info, info.seat?)?.personal_best.then(|| Tone::Good.badge("New personal best"))
+    }
+
+    fn participant(&self, info: &MatchInfo, seat: Seat) -> Option<&Participant> {
+        self.result.as_ref().filter(|record| record.id == info.id)?.players.get(seat.index())
     }
 
     /// Asks again, since the player may have played elsewhere.
@@ -38,7 +62,8 @@ impl Ratings {
 
     /// Asks for what is missing of this room.
     pub(super) fn follow(&mut self, session: &mut Session, room: &RoomInfo) {
-        let ended = room.current.as_ref().filter(|it| it.rated && it.outcome.is_some()).map(|it| it.id);
+        let ended = room.current.as_ref().filter(|it| it.outcome.is_some());
+        let ended = ended.filter(|it| it.rated || it.scorecard.table.is_some()).map(|it| it.id);
         if let Some(match_id) = ended.filter(|&id| self.asked_result != Some(id)) {
             self.asked.clear();
             self.asked_result = Some(match_id);
@@ -53,8 +78,8 @@ impl Ratings {
         }
     }
 
-    pub(super) fn hear_profile(&mut self, nick: &Nick, ratings: BTreeMap<String, Standing>) {
-        self.profiles.insert(nick.key(), ratings);
+    pub(super) fn hear_profile(&mut self, nick: &Nick, profile: Profile) {
+        self.profiles.insert(nick.key(), profile);
     }
 
     pub(super) fn hear_result(&mut self, record: MatchRecord) {

@@ -2,10 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use parlor_model::{MatchRecord, Standing};
+use parlor_model::{HighScores, MatchRecord, Standing};
 use parlor_protocol::{ClientMessage, HostMessage};
 
 use crate::{Session, Status};
+
+/// Each has its top, and the player's own line if that is further down.
+pub(super) struct Leaderboard {
+    pub(super) ratings: Vec<Standing>,
+    pub(super) high_scores: Vec<HighScores>,
+}
 
 #[derive(Default)]
 pub struct Records {
@@ -16,7 +22,7 @@ pub struct Records {
     pub matches: Vec<MatchRecord>,
     pub more: bool,
     /// By game. None while it is on its way.
-    boards: BTreeMap<String, Option<Vec<Standing>>>,
+    boards: BTreeMap<String, Option<Leaderboard>>,
 }
 
 impl Records {
@@ -35,9 +41,8 @@ impl Records {
         self.unanswered = 0;
     }
 
-    /// The top, and the player's own line if that is further down.
-    pub fn board(&self, game: &str) -> Option<&[Standing]> {
-        self.boards.get(game)?.as_deref()
+    pub(super) fn board(&self, game: &str) -> Option<&Leaderboard> {
+        self.boards.get(game)?.as_ref()
     }
 
     pub(super) fn hear(&mut self, message: HostMessage) {
@@ -49,10 +54,14 @@ impl Records {
                     self.more = more;
                 }
             }
-            HostMessage::Leaderboard { game, mut top, own } => {
+            HostMessage::Leaderboard { game, mut top, own, mut high_scores } => {
                 let below = own.filter(|own| !top.contains(own));
                 top.extend(below);
-                self.boards.insert(game, Some(top));
+                for HighScores { top, own, .. } in &mut high_scores {
+                    let below = own.take().filter(|own| !top.contains(own));
+                    top.extend(below);
+                }
+                self.boards.insert(game, Some(Leaderboard { ratings: top, high_scores }));
             }
             // The host has only now heard that the player left, which may have ended a match.
             HostMessage::LeftRoom { .. } => self.expire(),

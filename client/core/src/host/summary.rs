@@ -1,10 +1,10 @@
 //! What the faces say of the state as a whole: in a title, a banner, or the line under a room or a match.
 
-use parlor_model::{HostTime, Manifest, Nick, Player, Presence, RoomState};
-use parlor_protocol::RoomInfo;
+use parlor_model::{HostTime, Manifest, Nick, Outcome, Player, Presence, RoomState};
+use parlor_protocol::{MatchInfo, RoomInfo, RoomInvitation};
 
 use super::HostState;
-use crate::words::{self, Message};
+use crate::words::{self, Message, Verdict};
 use crate::{ChatEvent, NextMatch, NextStep, Settings, Status};
 
 /// Someone in the room, or else in the lobby.
@@ -61,8 +61,13 @@ impl HostState {
     /// What the room is waiting for, and how its last match ended.
     pub fn room_status(&self, next: NextMatch, now: HostTime) -> Message {
         let challenge = self.challenged.as_ref().map(|nick| format!("Waiting for {nick} to answer your challenge"));
-        let last = next.room.current.as_ref().and_then(words::result).map(|result| format!("Last match: {result}"));
+        let last = next.room.current.as_ref().and_then(last_match);
         Message::new(challenge.unwrap_or_else(|| next.status(now)), last.unwrap_or_default())
+    }
+
+    pub fn describe_invitation(&self, invitation: &RoomInvitation) -> Message {
+        let game = &invitation.room.game;
+        Message::invitation(self.title(game), self.game(game).is_none_or(|it| it.manifest.has_ratings()), invitation)
     }
 
     /// The player's own lines do not count, since the chat may close before the host has sent them back.
@@ -111,14 +116,23 @@ impl HostState {
 
     /// The game whose leaderboard is shown until the player picks one.
     pub fn likely_game(&self) -> Option<&str> {
-        let last_rated = self.records.matches.iter().find(|record| record.rated).and_then(|it| self.game(&it.game));
-        Some(&last_rated.or(self.games.first())?.manifest.id)
+        let last_ranked = self.records.matches.iter().find(|record| record.rated || record.scorecard.table.is_some());
+        Some(&last_ranked.and_then(|record| self.game(&record.game)).or(self.games.first())?.manifest.id)
     }
+}
+
+fn last_match(current: &MatchInfo) -> Option<String> {
+    let verdict = Verdict::of_match(current)?;
+    Some(match &current.outcome {
+        Some(Outcome::Void(reason)) => format!("The last match had no result: {reason}"),
+        _ => format!("Last match: {}", words::joined(&[&verdict.headline(), &verdict.details()])),
+    })
 }
 
 impl NextMatch<'_> {
     /// How the match ended, and how it stands with a rematch. None while the match runs.
     pub fn result(self, now: HostTime) -> Option<Message> {
+        let verdict = Verdict::of_match(self.room.current.as_ref()?)?;
         let keen = words::names(self.room.seats.iter().filter(|seat| seat.wants_rematch).map(|seat| &seat.player.nick));
         let detail = if self.room.state == RoomState::Starting || self.step() == NextStep::Cancel {
             self.status(now)
@@ -127,9 +141,9 @@ impl NextMatch<'_> {
         } else if !keen.is_empty() {
             format!("Ready for a rematch: {keen}")
         } else {
-            self.manifest.title.clone()
+            words::joined(&[&self.manifest.title, &verdict.length()])
         };
-        Some(Message::new(words::result(self.room.current.as_ref()?)?, detail))
+        Some(Message::new(verdict.headline(), detail))
     }
 
     /// What to tell a viewer who is not playing the running match.

@@ -68,10 +68,11 @@ impl Transport {
         moves.clone_into(&mut self.moves);
     }
 
-    /// Where it is, in words.
+    /// Where it is, in words. The clock stops at the match's length, as its result and the history give it.
     pub fn reading(&self) -> String {
+        let length = self.end() - CODA_MILLIS;
         match self.move_count() {
-            0 => format!("{} / {}", clock(self.position().0), clock(self.end().0)),
+            0 => format!("{} / {}", clock(self.position().min(length).0), clock(length.0)),
             moves => format!("Move {} / {moves}", self.moves_made()),
         }
     }

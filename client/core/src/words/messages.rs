@@ -1,9 +1,9 @@
 //! What a face says where it has a headline and a line beneath it.
 
-use parlor_model::{HostTime, MatchRecord, Nick, RoomListing, Seat};
+use parlor_model::{HostTime, MatchRecord, RoomListing, Seat};
 use parlor_protocol::RoomInvitation;
 
-use super::{ago, clock, names, outcome, time_left};
+use super::{Verdict, ago, joined, names, time_left};
 use crate::match_controls::Pause;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,16 +45,17 @@ impl Message {
         Self::new(format!("{title}{casual}{}", custom(listing)), names(&listing.players))
     }
 
-    pub fn invitation(title: &str, RoomInvitation { nick, room }: &RoomInvitation) -> Self {
+    pub(crate) fn invitation(title: &str, has_ratings: bool, RoomInvitation { nick, room }: &RoomInvitation) -> Self {
         let rating = if room.casual { "casual" } else { "rated" };
-        Self::new(format!("{nick} challenges you"), format!("{title} · {rating}{}", custom(room)))
+        let terms = joined(&[title, if has_ratings { rating } else { "" }]);
+        Self::new(format!("{nick} challenges you"), terms + custom(room))
     }
 
     /// `now` is in seconds since 1970.
     pub fn record(record: &MatchRecord, own: Option<Seat>, now: u64) -> Self {
-        let players: Vec<&Nick> = record.players.iter().map(|player| &player.nick).collect();
-        let title = format!("{} · {}", record.title, outcome(&record.outcome, &players, own));
-        Self::new(title, [names(players), clock(record.duration), ago(record.ended_at, now)].join(" · "))
+        let verdict = Verdict::of_record(record, own);
+        let detail = joined(&[&verdict.details(), &verdict.players(), &verdict.length(), &ago(record.ended_at, now)]);
+        Self::new(joined(&[&record.title, &verdict.headline()]), detail)
     }
 
     /// `hint` says how the player resumes a match in this face.

@@ -1,18 +1,15 @@
 //! Facts as players would say them.
 
 mod messages;
+mod verdict;
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use parlor_model::{
-    HostTime, Manifest, MatchRecord, NEWCOMER_RATING, Nick, Outcome, Presence, RatingChange, Seat, Standing,
-};
+use parlor_model::{HostTime, Manifest, MatchRecord, Nick, Presence, RatingChange, Seat};
 use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo};
 
 pub use self::messages::{Confirmation, Message};
-
-pub const UNRATED_MATCHES: &str = "Matches with bots, with practice options or in casual rooms are unrated.";
+pub use self::verdict::{Verdict, score};
 
 /// Errors are written to follow a colon. This lets one stand alone.
 pub fn sentence(text: impl Display) -> String {
@@ -31,15 +28,20 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
 
 /// `Ann, Bo and Cy`, or with `and 3 others` past four.
 pub fn names<'a>(nicks: impl IntoIterator<Item = &'a Nick>) -> String {
-    let mut names: Vec<String> = nicks.into_iter().map(Nick::to_string).collect();
-    if names.len() > 4 {
-        let others = names.split_off(3).len();
-        names.push(format!("{others} others"));
+    list(nicks.into_iter().map(Nick::as_str).collect())
+}
+
+fn list(names: Vec<&str>) -> String {
+    match &names[..] {
+        [_, _, _, _, _, ..] => format!("{} and {} others", names[..3].join(", "), names.len() - 3),
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => names.concat(),
     }
-    match names.pop() {
-        Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
-        last => last.unwrap_or_default(),
-    }
+}
+
+/// Those of the parts that are not empty, in one line.
+pub fn joined(parts: &[&str]) -> String {
+    parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
 pub fn free_seats(number: usize) -> String {
@@ -63,32 +65,16 @@ pub fn seats(manifest: &Manifest) -> String {
     }
 }
 
-/// `players` is by seat.
-pub fn outcome(outcome: &Outcome, players: &[&Nick], own: Option<Seat>) -> String {
-    let places = match outcome {
-        Outcome::Void(reason) => return format!("No result: {reason}"),
-        Outcome::Ranking(places) => places,
-    };
-    let winners = places.first().map_or(&[][..], Vec::as_slice);
-    match places.len() {
-        _ if players.len() == 1 => "Game over".into(),
-        ..=1 => "A draw".into(),
-        _ if own.is_some_and(|own| winners == [own]) => "You won".into(),
-        _ => format!("{} won", names(winners.iter().filter_map(|seat| players.get(seat.index()).copied()))),
-    }
-}
-
-/// None until the match is over.
+/// Who won. None until the match is over.
 pub fn result(current: &MatchInfo) -> Option<String> {
-    let players: Vec<_> = current.players.iter().map(|player| &player.nick).collect();
-    Some(outcome(current.outcome.as_ref()?, &players, current.seat))
+    Some(Verdict::of_match(current)?.headline())
 }
 
 /// What to tell someone who was away when their match ended.
 pub fn missed_result(record: &MatchRecord) -> String {
     let seat = record.own_seats.iter().flatten().next().copied();
-    let players: Vec<_> = record.players.iter().map(|player| &player.nick).collect();
-    let ending = sentence(outcome(&record.outcome, &players, seat));
+    let verdict = Verdict::of_record(record, seat);
+    let ending = sentence(joined(&[&verdict.headline(), &verdict.details()]));
     let rating = match seat.and_then(|seat| record.players.get(seat.index())?.rating) {
         Some(RatingChange { before, after }) => format!("Your rating went from {before} to {after}."),
         None => "It was not rated.".into(),
@@ -100,22 +86,6 @@ pub fn missed_result(record: &MatchRecord) -> String {
 pub fn viewpoint(record: &MatchRecord, viewer: Option<Seat>) -> String {
     let player = viewer.and_then(|seat| record.players.get(seat.index()));
     player.map_or("As a spectator".into(), |player| format!("As {}", player.nick))
-}
-
-/// What stands beside a name. A question mark means that they have had no rated match of this game.
-pub fn rating(profile: &BTreeMap<String, Standing>, game: &str) -> String {
-    profile.get(game).map_or_else(|| format!("{NEWCOMER_RATING}?"), |standing| standing.rating.to_string())
-}
-
-/// What a player's profile says of one game.
-pub fn record(standing: Option<&Standing>) -> String {
-    let Some(Standing { rank, matches, wins, .. }) = standing else { return "No rated match yet".into() };
-    format!("{}, {wins} won · rank {rank}", count(*matches as usize, "rated match", "rated matches"))
-}
-
-/// What a leaderboard says beside a name.
-pub fn tally(standing: &Standing) -> String {
-    format!("{}, {} won", count(standing.matches as usize, "match", "matches"), standing.wins)
 }
 
 /// `1579 (+79)`.
@@ -134,6 +104,10 @@ pub fn series(room: &RoomInfo) -> Option<String> {
     match &room.seats[..] {
         _ if room.series == 0 => None,
         [] | [_] => None,
+        // Equal numbers would read as a tie.
+        [first, others @ ..] if room.series_shared && others.iter().all(|other| other.wins == first.wins) => {
+            Some(format!("{} of {} won together", first.wins, room.series))
+        }
         [one, other] => Some(format!("{} {} – {} {}", one.player.nick, one.wins, other.wins, other.player.nick)),
         seats => Some(seats.iter().map(|it| format!("{} {}", it.player.nick, it.wins)).collect::<Vec<_>>().join(", ")),
     }

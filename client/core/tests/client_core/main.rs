@@ -10,6 +10,7 @@ mod notices;
 mod pads;
 mod reconnecting;
 mod replays;
+mod results;
 mod screens;
 mod shortcuts;
 mod slow_screens;

@@ -18,13 +18,13 @@ fn manifest() -> Manifest {
     serde_json::from_value(manifest).expect("a manifest")
 }
 
-fn with(mut base: Value, changes: Value) -> Value {
+pub(crate) fn with(mut base: Value, changes: Value) -> Value {
     base.as_object_mut().expect("an object").extend(changes.as_object().expect("an object").clone());
     base
 }
 
 /// A room between matches, as Ann sees it from seat 0. Each of `seats` has what is special about one seat.
-fn waiting(seats: &[Value], changes: Value) -> Value {
+pub(crate) fn waiting(seats: &[Value], changes: Value) -> Value {
     let seats = seats.iter().zip(["Ann", "Bo", "Cy"]).enumerate().map(|(seat, (changes, nick))| {
         with(
             json!({"seat": seat, "nick": nick, "bot": false, "presence": "here", "wants_rematch": false}),
@@ -37,7 +37,7 @@ fn waiting(seats: &[Value], changes: Value) -> Value {
     )
 }
 
-fn record() -> Value {
+pub(crate) fn record() -> Value {
     let player =
         |nick, before, after| json!({"nick": nick, "bot": false, "rating": {"before": before, "after": after}});
     json!({
@@ -47,7 +47,7 @@ fn record() -> Value {
     })
 }
 
-fn in_lobby() -> (Wire, HostState) {
+pub(crate) fn in_lobby() -> (Wire, HostState) {
     let mut wire = Wire::dialling("example.org", 1);
     let mut host = HostState::new(&mut wire.session);
     wire.session.socket_opened(wire.now());
@@ -141,7 +141,7 @@ fn ratings_are_asked_for_once_and_again_with_the_result() {
     wire.hear(json!([before, before, {"type": "profile", "nick": "Bo", "ratings": {}}]));
     host.advance(&mut wire.session);
     assert_eq!(wire.said(), ["unwatch_lobby", "profile", "profile"]);
-    assert_eq!(words::rating(host.ratings.profile(&"bo".parse().unwrap()).unwrap(), "any"), "1500?");
+    assert_eq!(host.ratings.rating(&"bo".parse().unwrap(), &manifest()).unwrap(), "1500?");
 
     let ended = with(room()["match"].take(), json!({"rated": true, "outcome": {"ranking": [[1], [0]]}}));
     let after = waiting(&seats, json!({"match": ended, "series": 3}));

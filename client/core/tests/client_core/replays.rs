@@ -42,6 +42,14 @@ fn a_real_time_game_keeps_its_time_and_steps_by_five_seconds() {
 }
 
 #[test]
+fn the_clock_ends_at_the_length_that_the_history_gives() {
+    let mut transport = Transport::new(61_900);
+    assert_eq!(transport.reading(), "0:00 / 1:01");
+    transport.seek(transport.end());
+    assert_eq!(transport.reading(), "1:01 / 1:01");
+}
+
+#[test]
 fn a_link_is_read_as_it_is_pasted() {
     for (page, file) in [
         (

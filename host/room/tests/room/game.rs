@@ -113,6 +113,7 @@ impl Referee for Running {
                         step.outcome =
                             Some(Outcome::Ranking(serde_json::from_value(action["places"].clone()).expect("places")));
                         step.results = serde_json::from_value(action["results"].clone()).expect("results");
+                        step.status.bots = u64::MAX;
                     }
                     Some("end") => {
                         step.outcome = Some(Outcome::Ranking(vec![Seat::all(self.state.0.into()).collect()]))

@@ -119,3 +119,16 @@ fn a_score_counts_alone_in_a_casual_room_and_beside_a_bot_but_not_in_practice() 
         assert_eq!(bench.world().finished[0].scorers, scorers);
     }
 }
+
+#[test]
+fn whoever_left_their_seat_to_a_bot_has_no_share_in_the_win_and_no_high_score() {
+    let (mut bench, [first, second]) = Bench::playing(Echo::new(|_| {}).shared());
+    bench.act(&second, 1, "go");
+    bench.say(&second, "resign");
+    finish(&mut bench, &first, json!([[0, 1]]), together(true));
+    let room = first.last_room();
+    let results = json!([{"seat": 0, "place": 1, "won": true}, {"seat": 1, "place": 2, "won": false}]);
+    assert_eq!(room["match"]["results"], results);
+    assert_eq!(json!([room["seats"][0]["wins"], room["seats"][1]["wins"]]), json!([1, 0]));
+    assert_eq!(bench.world().finished[0].scorers, [Seat(0)]);
+}

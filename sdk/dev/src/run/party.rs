@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use egui::Context;
+use parlor_connection::words::{Verdict, joined};
 use parlor_model::{Manifest, ModuleHash, Nick, Options, Outcome, Presence, RoomCode, Seat, StartRule};
 use parlor_protocol::{ClientMessage, SeatInfo};
 
@@ -180,10 +181,13 @@ impl Party {
                 None if current.paused_at.is_some() => "Paused".into(),
                 None => "Playing".into(),
                 Some(Outcome::Void(reason)) => format!("Void: {reason}"),
-                Some(Outcome::Ranking(places)) => {
+                Some(outcome @ Outcome::Ranking(places)) => {
                     let nick = |seat: &Seat| current.players.get(seat.index()).map(|player| player.nick.to_string());
                     let place = |seats: &Vec<Seat>| Vec::from_iter(seats.iter().filter_map(nick)).join(" = ");
-                    format!("Over: {}", Vec::from_iter(places.iter().map(place)).join(", then "))
+                    let verdict = Verdict::new(outcome, &current.scorecard, &current.players);
+                    let ranking = Vec::from_iter(places.iter().map(place)).join(", then ");
+                    let ranking = if current.scorecard.is_shared() { verdict.headline() } else { ranking };
+                    format!("Over: {}", joined(&[&ranking, &verdict.details()]))
                 }
             },
             _ => self.viewers[0].refusal.as_ref().map_or("Starting".into(), |reason| format!("No match: {reason}")),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::pair;
 use crate::several_hosts::two_hosts;
 
-fn ask(client: &mut Client, request: Value) -> Value {
+pub(crate) fn ask(client: &mut Client, request: Value) -> Value {
     client.send(request.clone());
     client.expect(request["type"].as_str().expect("a type"))
 }

@@ -14,6 +14,7 @@ mod people;
 mod playing;
 mod reconnecting;
 mod restarts;
+mod results;
 mod several_hosts;
 mod shared_people;
 mod stalls;

@@ -113,7 +113,7 @@ impl Strip<'_> {
             widgets::keep_ticking(ui);
         }
         let text = |ui: &mut Ui| widgets::two_lines(ui, result.title, result.detail);
-        widgets::row(ui, text, |ui| {
+        let replay = widgets::row(ui, text, |ui| {
             let rematch = next_step_button(ui, host, next, true);
             if self.room.seat.is_some() {
                 focus_once(ui, self.current.id, &rematch);
@@ -125,7 +125,21 @@ impl Strip<'_> {
             }
             restart_screen_button(ui, host);
             replay
-        })
+        });
+        self.details(ui, host);
+        replay
+    }
+
+    /// They have a row of their own, since the buttons leave a narrow window no space for them.
+    fn details(self, ui: &mut Ui, host: &CurrentHost) {
+        let Some(details) = words::Verdict::of_match(self.current).map(|it| it.details()).filter(|it| !it.is_empty())
+        else {
+            return;
+        };
+        ui.horizontal_wrapped(|ui| {
+            ui.label(details);
+            widgets::badges(ui, host.ratings.personal_best(self.current));
+        });
     }
 }
 

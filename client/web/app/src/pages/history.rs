@@ -1,8 +1,7 @@
 //! Past matches, and the leaderboards.
 
 use parlor_client_core::badges::Tone;
-use parlor_client_core::words;
-use parlor_model::Standing;
+use parlor_client_core::{Board, BoardLine};
 
 use crate::client::{Client, peek};
 use crate::parts::{match_list, players};
@@ -42,21 +41,20 @@ pub(super) fn matches() -> View {
 pub(super) fn leaderboard() -> View {
     let shown = |client: &Client| client.leaderboard_game().map(String::from);
     let game = live(games, move |games| drop_down("Game", games, &peek(shown), choose_game));
-    let board = |client: &Client| {
-        let host = client.host()?;
-        let standings = host.records.board(client.leaderboard_game()?)?.iter();
-        Some(standings.map(|it| (it.clone(), host.nick.as_ref() == Some(&it.nick))).collect())
-    };
-    let empty = text(move |client| {
-        Some(board(client).map_or("Loading…", |_: Vec<_>| "Nobody has a rating in this game yet.").into())
-    });
-    (heading("Leaderboard"), block("filters", game), list(each(board, standing), empty), hint(words::UNRATED_MATCHES))
-        .into()
+    let boards = |client: &Client| Some(client.host()?.boards(client.leaderboard_game()?));
+    let boards = live(boards, |boards| boards.into_iter().map(board).collect::<Vec<_>>());
+    (heading("Leaderboard"), block("filters", game), boards).into()
 }
 
-fn standing((standing, is_own): (Standing, bool)) -> View {
-    let rank = tags::span().class("rank").children(standing.rank);
-    let player = block("two-lines", (players::profile_button(&standing.nick, false), hint(words::tally(&standing))));
+fn board(board: Board) -> View {
+    let title = (!board.title.is_empty()).then(|| View::from(tags::h3().children(board.title)));
+    let lines: Vec<_> = board.lines.into_iter().map(line).collect();
+    (title, list(lines.into(), board.empty), board.hint.map(hint)).into()
+}
+
+fn line(BoardLine { rank, nick, note, value, is_own }: BoardLine) -> View {
+    let rank = tags::span().class("rank").children(rank);
+    let player = block("two-lines", (players::profile_button(&nick, false), (!note.is_empty()).then(|| hint(note))));
     let own = is_own.then(|| badge(Tone::Accent.badge("You")));
-    row((rank, avatar(&standing.nick, false), player), (own, tags::strong().children(standing.rating)))
+    row((rank, avatar(&nick, false), player), (own, tags::strong().children(value)))
 }

@@ -1,5 +1,7 @@
 //! A match: the game's screen, with the players above it and the result below.
 
+use parlor_client_core::badges::Badge;
+use parlor_client_core::words::Verdict;
 use parlor_client_core::{MatchControl, badges};
 use parlor_protocol::ClientMessage;
 use sycamore::web::document;
@@ -37,13 +39,22 @@ pub(super) fn show() -> View {
         let replay = link(&Route::Replay { id, key: None }, (Icon::Play, "Replay")).class("button");
         let back =
             Button::new("Room").named("Back to the room").does(|client| client.ask(|host, _| host.on_stage = None));
-        let terms = block("badges", each(|client| Some(badges::of_match(client.room()?, client.current()?)), badge));
-        let words = tags::div().class("start").attr("role", "alert").children((words, terms));
+        let terms = block("badges", each(result_badges, badge));
+        let details =
+            tags::p().class("details").children(text(|client| Some(Verdict::of_match(client.current()?)?.details())));
+        let words = tags::div().class("start").attr("role", "alert").children((words, terms, details));
         let buttons = tags::div().class("end").on(events::animationend, |_| _ = focus_rematch());
         let buttons = buttons.children((restart_screen(), back, replay, match_controls::next_step(true)));
         block("dock result", block("row", (words, block("players", players::of_match()), buttons)))
     });
     (screen::of_match(), sidelines(), result).into()
+}
+
+fn result_badges(client: &Client) -> Option<Vec<Badge>> {
+    let current = client.current()?;
+    let mut badges = badges::of_match(client.room()?, current);
+    badges.extend(client.host()?.ratings.personal_best(current));
+    Some(badges)
 }
 
 /// Not at once, since the player may still be pressing the game's keys, and not while they type.

@@ -1,6 +1,7 @@
 //! The one dialog that is open, if any.
 
-use parlor_client_core::words::{self, Confirmation, Message};
+use parlor_client_core::words::Confirmation;
+use parlor_client_core::{HostState, ProfileLine};
 use parlor_model::Nick;
 use parlor_protocol::ClientMessage;
 use sycamore::prelude::{create_node_ref, create_signal, on_mount};
@@ -72,32 +73,24 @@ fn confirm(question: Confirmation, request: ClientMessage) -> View {
     (block("body", tags::p().children(question.text)), block("buttons", (no, yes))).into()
 }
 
-/// A player's record in each game, and a way to challenge them.
+/// A player's record and personal bests in each game, and a way to challenge them.
 fn profile(nick: Nick) -> View {
     let can_challenge =
         peek(|client| client.host().is_some_and(|it| it.nick.as_ref() != Some(&nick) && !it.is_playing()));
     let is_rated = create_signal(true);
     let player = nick.clone();
-    let games = move |client: &Client| {
-        let host = client.host()?;
-        let profile = host.ratings.profile(&player);
-        let games = host.games.iter().map(|game| &game.manifest).filter(|manifest| manifest.max_seats > 1);
-        let lines = games.map(|game| {
-            let record = profile.map_or("Loading…".into(), |profile| words::record(profile.get(&game.id)));
-            let rating = profile.map(|profile| words::rating(profile, &game.id)).unwrap_or_default();
-            (game.id.clone(), Message::new(&game.title, record), rating)
-        });
-        Some(lines.collect())
-    };
-    let game = move |(id, line, rating): (String, Message, String)| {
+    let games = move |client: &Client| Some(client.host()?.profile_lines(&player));
+    let game = move |ProfileLine { text, value, game }| {
         let nick = nick.clone();
-        let challenge = Button::new("Challenge").named(format!("Challenge: {}", line.title)).does(move |client| {
-            client.dialog = None;
-            client.ask(|host, session| host.challenge(session, nick.clone(), &id, !is_rated.get()));
+        let challenge = game.filter(|_| can_challenge).map(|id| {
+            Button::new("Challenge").named(format!("Challenge: {}", text.title)).does(move |client| {
+                client.dialog = None;
+                client.ask(|host, session| host.challenge(session, nick.clone(), &id, !is_rated.get()));
+            })
         });
-        row(two_lines(line), (tags::strong().children(rating), can_challenge.then_some(challenge)))
+        row(two_lines(text), (tags::strong().children(value), challenge))
     };
-    let rated =
-        can_challenge.then(|| form_row("Rated challenge", "", switch(true, move |_, is_on| is_rated.set(is_on))));
+    let rated = (can_challenge && peek(|client| client.host().is_some_and(HostState::has_rated_games)))
+        .then(|| form_row("Rated challenge", "", switch(true, move |_, is_on| is_rated.set(is_on))));
     block("body", (list(each(games, game), "This host has no games for several players."), rated))
 }

@@ -72,10 +72,12 @@ fn rows(form: &GameForm, manifest: &Manifest) -> View {
         fields::edit(&option.field, &form.note(option), &form.options, Rc::new(set))
     };
     rows.extend(GameForm::options_of(manifest, false).map(option));
-    if form.purpose != Purpose::PlayBots {
+    if form.offers_rating(manifest) {
         let rated = switch(form.is_rated, |client, is_on| edit(client, |form| form.is_rated = is_on));
-        let private = switch(form.private, |client, is_on| edit(client, |form| form.private = is_on));
         rows.push(form_row("Rated matches", GameForm::RATED_HELP, rated));
+    }
+    if form.purpose != Purpose::PlayBots {
+        let private = switch(form.private, |client, is_on| edit(client, |form| form.private = is_on));
         rows.push(form_row("Private room", GameForm::PRIVATE_HELP, private));
     }
     let more: Vec<View> = GameForm::options_of(manifest, true).map(option).collect();

@@ -22,7 +22,7 @@ pub(crate) fn show() -> View {
 /// They wait while the player is in a match.
 fn challenges(client: &Client) -> Option<Vec<(RoomInvitation, Message)>> {
     let host = client.host().filter(|host| !host.is_playing() && !client.route.is_shared_screen())?;
-    Some(host.invitations.iter().map(|it| (it.clone(), Message::invitation(host.title(&it.room.game), it))).collect())
+    Some(host.invitations.iter().map(|it| (it.clone(), host.describe_invitation(it))).collect())
 }
 
 fn challenge((invitation, message): (RoomInvitation, Message)) -> View {

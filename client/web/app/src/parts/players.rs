@@ -22,7 +22,7 @@ impl Nameplate {
         let note = || match (client.manifest()?, change) {
             (manifest, _) if player.bot => words::bot_level(player, manifest).map(String::from),
             (_, Some(change)) => Some(words::rating_change(change)),
-            (manifest, None) => Some(words::rating(client.host()?.ratings.profile(&player.nick)?, &manifest.id)),
+            (manifest, None) => client.host()?.ratings.rating(&player.nick, manifest),
         };
         let tone = change.map_or("note", |it| if it.after < it.before { "note bad" } else { "note good" });
         Self { nick: player.nick.clone(), bot: player.bot, note: note().unwrap_or_default(), tone }

@@ -1,0 +1,49 @@
+//! What a player's profile shows: their record in each game, and their personal bests.
+
+use parlor_model::{Nick, Standing};
+
+use super::HostState;
+use crate::words::{self, Message};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProfileLine {
+    pub text: Message,
+    /// A rating or a score. It may be empty.
+    pub value: String,
+    /// The game that the player can be challenged to from this line.
+    pub game: Option<String>,
+}
+
+impl HostState {
+    /// A line for each game of several players, and after it one for each personal best in the game.
+    pub fn profile_lines(&self, nick: &Nick) -> Vec<ProfileLine> {
+        let profile = self.ratings.profile(nick);
+        let mut lines = Vec::new();
+        for manifest in self.games.iter().map(|game| &game.manifest) {
+            let record = match profile.map(|profile| profile.ratings.get(&manifest.id)) {
+                _ if manifest.never_rated => "Never rated".into(),
+                None => "Loading…".into(),
+                Some(None) => "No rated match yet".into(),
+                Some(Some(Standing { rank, matches, wins, .. })) => {
+                    let matches = words::count(*matches as usize, "rated match", "rated matches");
+                    format!("{matches}, {wins} won · rank {rank}")
+                }
+            };
+            if manifest.max_seats > 1 {
+                let value = self.ratings.rating(nick, manifest).unwrap_or_default();
+                let text = Message::new(&manifest.title, record);
+                lines.push(ProfileLine { text, value, game: Some(manifest.id.clone()) });
+            }
+            for best in profile.iter().flat_map(|profile| &profile.bests).filter(|best| best.game == manifest.id) {
+                let text = Message::new(words::joined(&[&manifest.title, &best.table.name]), "Personal best");
+                lines.push(ProfileLine { text, value: words::score(best.score, best.table.best), game: None });
+            }
+        }
+        lines
+    }
+
+    /// Whether a challenge can be rated or casual.
+    pub fn has_rated_games(&self) -> bool {
+        self.games.iter().any(|game| game.manifest.has_ratings())
+    }
+}
