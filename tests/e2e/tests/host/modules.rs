@@ -1,7 +1,11 @@
 //! Installing, listing, rolling back and removing, as an admin types it.
 
+use std::sync::Arc;
+
 use parlor_model::ModuleHash;
+use parlor_postgres::{Postgres, PostgresStore};
 use parlor_test_modules::{Flaw, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND, hostile_with};
+use parlor_test_support::database::SHARED;
 use parlor_test_support::{Client, Served, eventually};
 use serde_json::{Value, json};
 
@@ -115,6 +119,41 @@ fn a_new_program_upgrades_only_games_that_the_admin_never_touched() {
     for bundled in [RELAY, RELAY_SECOND] {
         chosen.restart(&[bundled]);
         assert_eq!(offered(chosen.address), "2.0.1");
+    }
+}
+
+#[test]
+fn an_admins_game_stays_when_a_new_program_bundles_one_with_its_id() {
+    let by_command = Served::start(&[]);
+    by_command.admin("POST /admin/modules", RELAY).json();
+    let mut by_folder = Served::start(&[]);
+    by_folder.stop();
+    std::fs::write(by_folder.config.data.join("modules/relay.wasm"), RELAY).unwrap();
+    for mut host in [by_command, by_folder] {
+        for bundled in [RELAY_SECOND, RELAY_SECOND, RELAY_CANNOT_RESTORE] {
+            host.restart(&[bundled]);
+            assert_eq!(offered(host.address), "1.0.0");
+        }
+        host.admin(&format!("POST /admin/games/relay/rollback?to={}", hash(RELAY_SECOND)), &[]).json();
+        assert_eq!(offered(host.address), "2.0.0");
+    }
+}
+
+#[test]
+fn it_stays_on_every_host_of_several_while_they_are_upgraded() {
+    let database = SHARED.database();
+    let start = |bundled: &[&[u8]]| {
+        let open = |_: &_| Arc::new(PostgresStore::new(Postgres::open(&database).unwrap())) as _;
+        Served::start_on(bundled, open, |config| config.lease_seconds = 600)
+    };
+    let old = start(&[]);
+    old.admin("POST /admin/modules", RELAY).json();
+    let hosts = [old, start(&[RELAY_SECOND]), start(&[RELAY_CANNOT_RESTORE])];
+    for host in &hosts {
+        // Any edit makes a host read what the others have written.
+        host.admin("POST /admin/modules?dry_run=true", RELAY).json();
+        assert!(host.admin("GET /admin/modules", &[]).text().contains(&hash(RELAY_CANNOT_RESTORE)));
+        assert_eq!(offered(host.address), "1.0.0");
     }
 }
 

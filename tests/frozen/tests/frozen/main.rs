@@ -1,3 +1,4 @@
+mod bundled;
 mod module;
 mod profile;
 mod replays;
