@@ -1,8 +1,8 @@
-//! Builds the three games into components, for the library to embed.
+//! Builds the games into components, for the library to embed.
 
 use std::path::Path;
 
-const GAMES: &[&str] = &["tetris", "stacker", "minefield"];
+const GAMES: &[&str] = &["tetris", "stacker", "minefield", "chess", "spades"];
 
 fn main() {
     let sources = GAMES.iter().map(|game| format!("games/{game}"));

@@ -9,8 +9,10 @@ macro_rules! module {
 pub static TETRIS: &[u8] = module!("tetris");
 pub static STACKER: &[u8] = module!("stacker");
 pub static MINEFIELD: &[u8] = module!("minefield");
+pub static CHESS: &[u8] = module!("chess");
+pub static SPADES: &[u8] = module!("spades");
 
-pub static ALL: &[&[u8]] = &[TETRIS, STACKER, MINEFIELD];
+pub static ALL: &[&[u8]] = &[TETRIS, STACKER, MINEFIELD, CHESS, SPADES];
 
 #[cfg(test)]
 mod tests {

@@ -1,4 +1,4 @@
-//! Each bundled game is swapped for its build in `next-versions`, and back, while a real client plays it.
+//! Tetris, Stacker and Minefield are each swapped for their build in `next-versions`, and back, while a real client plays.
 
 use std::path::Path;
 use std::sync::Arc;

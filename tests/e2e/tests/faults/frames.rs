@@ -121,6 +121,9 @@ impl RandomPeers<'_> {
             self.read_until(0, |message| matches!(message, HostMessage::Room(_))).await?;
         }
         self.send(1, json!({"type": "join_room", "code": self.code}).to_string()).await?;
+        for _ in 2..self.module.manifest().min_seats {
+            self.send(0, json!({"type": "add_bot", "level": 0}).to_string()).await?;
+        }
         self.send(0, json!({"type": "start"}).to_string()).await?;
         for _ in 0..FRAMES {
             let index = self.random.random_range(0..self.peers.len());

@@ -26,7 +26,7 @@ fn each_mistake_gets_a_coded_error_and_everything_goes_on() {
     for (frame, error) in [
         (r#"{"type":"start"}"#, "not_in_room"),
         (r#"{"type":"join_room","code":"AAAAAA"}"#, "no_such_room"),
-        (r#"{"type":"create_room","game":"chess"}"#, "unknown_game"),
+        (r#"{"type":"create_room","game":"snooker"}"#, "unknown_game"),
         (r#"{"type":"create_room","game":"relay","options":{"size":1}}"#, "bad_options"),
     ] {
         guest.send_frame(frame);

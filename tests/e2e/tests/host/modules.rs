@@ -28,7 +28,7 @@ fn installs_and_rollbacks_are_reported_announced_and_kept() {
     let [first, second, third] = [RELAY, RELAY_SECOND, RELAY_CANNOT_RESTORE].map(|module| save(&host, module));
     let mut idle = Client::hello(host.address, "Idle");
     assert!(host.admin(&["module", "install", &first]).success().contains("relay 1.0.0"));
-    assert_eq!(idle.expect("games")["games"][3]["hash"], hash(RELAY));
+    assert_eq!(idle.expect("games")["games"][parlor_games::ALL.len()]["hash"], hash(RELAY));
     assert!(host.admin(&["module", "install", &first]).success().contains("already active"));
     assert!(host.admin(&["module", "rollback", "relay"]).failure().contains("no earlier version"));
 
@@ -54,7 +54,7 @@ fn installs_and_rollbacks_are_reported_announced_and_kept() {
     }
     host.admin(&["module", "rollback", "relay", "--to", &hash(RELAY_SECOND)[..8].to_uppercase()]).success();
     assert!(host.admin(&["module", "rollback", "relay", "--to", "xyz"]).failure().contains("no version whose hash"));
-    assert!(host.admin(&["module", "remove", "chess"]).failure().contains("tetris, stacker, minefield, relay"));
+    assert!(host.admin(&["module", "remove", "snooker"]).failure().contains("minefield, chess, spades, relay"));
     host.restart();
     assert_eq!(offered(host.address), "2.0.0");
     host.admin(&["module", "install", &first]).success();

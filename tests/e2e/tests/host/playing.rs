@@ -35,7 +35,7 @@ fn a_match_of_stacker_is_played_stored_and_replayed() {
     let mut players = pair(host.address, "stacker", json!({}), false);
     let games = &players[0].welcome["games"];
     let ids: Vec<_> = games.as_array().unwrap().iter().map(|game| game["id"].as_str().unwrap()).collect();
-    assert_eq!(ids, ["tetris", "stacker", "minefield"]);
+    assert_eq!(ids, ["tetris", "stacker", "minefield", "chess", "spades"]);
     assert_eq!((&players[0].room["seat"], &players[1].room["seat"]), (&json!(0), &json!(1)));
 
     let hash = players[0].room["hash"].as_str().unwrap().to_owned();

@@ -1,4 +1,4 @@
-//! One match of one game: two people, a bot of the host's if there is a seat for it, and a spectator.
+//! One match of one game: two people, bots of the host's in a third seat and in any that must be filled, and a spectator.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -118,7 +118,7 @@ impl Table {
             (None, Some(code)) if index == SPECTATOR => ClientMessage::WatchRoom { code },
             (None, Some(code)) => ClientMessage::JoinRoom { code },
             (Some(room), _) if index == OWNER && room.current.is_none() && room.seats.len() >= 2 => {
-                let has_seat_for_bot = room.seats.len() < manifest.max_seats.min(3).into();
+                let has_seat_for_bot = room.seats.len() < 3.clamp(manifest.min_seats, manifest.max_seats).into();
                 if has_seat_for_bot { ClientMessage::AddBot { level: None } } else { ClientMessage::Start }
             }
             (Some(_), _) if client.witness.chat.len() < 10 && self.random.random_ratio(1, 10) => {
