@@ -16,7 +16,7 @@ fn two_friends_race_and_then_lose_together() {
     ann.click("Make the room");
     ann.click("Copy invitation");
     let bo = bos.start(&["--nick", "Bo", &ann.clipboard()]);
-    ann.sees("Profile of Bo");
+    bo.click("Ready");
     ann.click("Start");
     bo.click("Sprint");
     let details = "Finished · Sprint: Bo 1:01.25 · Ann 1:02.75";
