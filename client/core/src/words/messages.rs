@@ -1,6 +1,6 @@
 //! What a face says where it has a headline and a line beneath it.
 
-use parlor_model::{HostTime, MatchRecord, RoomListing, Seat};
+use parlor_model::{HostTime, MatchRecord, Nick, RoomListing, Seat};
 use parlor_protocol::RoomInvitation;
 
 use super::{Verdict, ago, joined, names, time_left};
