@@ -34,6 +34,7 @@ test("four friends race, play as partners and win together", async (t) => {
   };
   await button(page, "Win").click();
   for (const text of ["You won together", "The fire is out", "Series: 1 of 1 won together"]) await sees(text);
+  assert.equal(await page.getByText(/1500|Rated|Unrated/).count(), 0);
   await picture(page, "result-shared");
   await rematch();
   await button(page, "Teams").click();

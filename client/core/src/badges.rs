@@ -45,10 +45,14 @@ pub fn of_room(room: &RoomInfo, manifest: &Manifest) -> Vec<Badge> {
     options.map(|text| Tone::Accent.badge(text)).chain(rating).chain(series(room)).collect()
 }
 
-pub fn of_match(room: &RoomInfo, current: &MatchInfo) -> Vec<Badge> {
+pub fn of_match(room: &RoomInfo, current: &MatchInfo, manifest: &Manifest) -> Vec<Badge> {
     let is_between_people = current.players.len() > 1 && !current.players.iter().any(|player| player.bot);
     let rating = if current.rated { Tone::Accent.badge("Rated") } else { Tone::Muted.badge("Unrated") };
-    is_between_people.then_some(rating).into_iter().chain(series(room).filter(|_| current.outcome.is_some())).collect()
+    (is_between_people && !manifest.never_rated)
+        .then_some(rating)
+        .into_iter()
+        .chain(series(room).filter(|_| current.outcome.is_some()))
+        .collect()
 }
 
 pub fn of_seat(room: &RoomInfo, seat: &SeatInfo, now: HostTime) -> Vec<Badge> {

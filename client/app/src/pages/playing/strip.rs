@@ -87,7 +87,7 @@ impl Strip<'_> {
         if let (Some(until), [MatchControl::Abort]) = (self.current.abort_until, &controls[..]) {
             ui.request_repaint_after_secs(until.since(self.current.time_at(self.now)) as f32 / 1000.0);
         }
-        widgets::badges(ui, badges::of_match(self.room, self.current));
+        widgets::badges(ui, badges::of_match(self.room, self.current, self.manifest));
         intent
     }
 

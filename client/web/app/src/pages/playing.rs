@@ -52,7 +52,7 @@ pub(super) fn show() -> View {
 
 fn result_badges(client: &Client) -> Option<Vec<Badge>> {
     let current = client.current()?;
-    let mut badges = badges::of_match(client.room()?, current);
+    let mut badges = badges::of_match(client.room()?, current, client.manifest()?);
     badges.extend(client.host()?.ratings.personal_best(current));
     Some(badges)
 }

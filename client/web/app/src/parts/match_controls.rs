@@ -41,7 +41,7 @@ pub(crate) fn how_to_play(game: String) -> impl Fn(&mut Client) {
 /// Its title, and its content.
 pub(super) fn menu() -> (View, View) {
     let title = text(|client| Some(client.host()?.title(&client.room()?.game).into()));
-    let terms = each(|client| Some(badges::of_match(client.room()?, client.current()?)), badge);
+    let terms = each(|client| Some(badges::of_match(client.room()?, client.current()?, client.manifest()?)), badge);
     let game = peek(|client| client.room().map(|room| room.game.clone())).unwrap_or_default();
     let has_controls = peek(|client| client.manifest().is_some_and(|manifest| !manifest.controls.is_empty()));
     let entries = (
