@@ -20,14 +20,19 @@ const GLYPH_TOLERANCE = 56;
 const folder = process.env.PARLOR_MODULES;
 const displays = JSON.parse(readFileSync(join(folder, "cases.json"), "utf8"));
 
-/** Runs in the page. */
+/** Runs in the page. A node is turned after it is laid out, so its box is measured upright. */
 function measure(element) {
   const walk = (node) => {
     const [own, parent] = [node, node.parentElement].map((it) => it.getBoundingClientRect());
     const children = [...node.children].filter((child) => child.matches(".v")).map(walk);
     return { box: [own.x - parent.x, own.y - parent.y, own.width, own.height], children };
   };
-  return walk(element);
+  const upright = new CSSStyleSheet();
+  upright.replaceSync(".v { rotate: none !important }");
+  document.adoptedStyleSheets.push(upright);
+  const boxes = walk(element);
+  document.adoptedStyleSheets.pop();
+  return boxes;
 }
 
 /** The largest difference between two trees of boxes, and where it is. */

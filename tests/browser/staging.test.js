@@ -249,6 +249,23 @@ test("a staged view", async (t) => {
     await hears("Clicked(ask)", "Clicked(yes)");
   });
 
+  await t.test("moves a crowd with one layout, up to the limit", async () => {
+    await turnTo(page, "Case: A crowd");
+    await goTo(null);
+    const tools = await page.context().newCDPSession(page);
+    await tools.send("Performance.enable");
+    const layouts = async () => {
+      const { metrics } = await tools.send("Performance.getMetrics");
+      return metrics.find(({ name }) => name === "LayoutCount").value;
+    };
+    const before = await layouts();
+    await step();
+    // The browser lays out once more when the nodes get their transforms.
+    const count = (await layouts()) - before;
+    assert.ok(count <= 2, `${count} layouts`);
+    assert.equal(await motions(), 256);
+  });
+
   await t.test("has a cover with a drawing and a sprite", async (t) => {
     const other = await visit(t, host.url, "Bo");
     const widths = () =>

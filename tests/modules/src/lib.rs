@@ -86,7 +86,7 @@
 //!
 //! One seat, for tests of a renderer. Its screen shows one case, whose root has the label "Case: NAME", and N goes to the
 //! next. The first takes every gesture, and makes an action of it as `echo` does. Those after it have every widget and
-//! shape, and those whose names start with "Too" would cost too much to draw. K skips to the last three, which have
+//! shape, and those whose names start with "Too" would cost too much to draw. K skips to the last four, which have
 //! motion, drags by cell, and the other notes.
 
 pub mod nested;

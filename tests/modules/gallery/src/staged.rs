@@ -11,7 +11,7 @@ use crate::Gallery;
 const SLOW: u32 = 10_000;
 const PITCH: f32 = 60.0;
 
-pub(crate) const NAMES: [&str; 3] = ["Motion", "Boards", "Notes"];
+pub(crate) const NAMES: [&str; 4] = ["Motion", "Boards", "Notes", "A crowd"];
 
 #[derive(Default)]
 pub(crate) struct Staged {
@@ -39,7 +39,8 @@ impl Staged {
         match name {
             "Motion" => self.motion(),
             "Boards" => self.boards(),
-            _ => self.notes(context),
+            "Notes" => self.notes(context),
+            _ => self.crowd(),
         }
     }
 
@@ -68,6 +69,13 @@ impl Staged {
         ])
         .padding(8.0)
         .gap(8.0)
+    }
+
+    /// More nodes move than a browser animates.
+    fn crowd(&self) -> Node {
+        let dot = |number| row([]).size(10.0, 10.0).fill(Color::GOOD).key(format!("dot {number}")).timing(SLOW, 0);
+        let dots = wrap((0..300).map(|place| dot((place + self.steps) % 300))).gap(2.0);
+        column([row([button("step", "Step"), text(self.steps.to_string()).node().label("Steps")]), dots])
     }
 
     /// Pieces over a grid, as in chess, and a grid that holds its own and is upside down.
