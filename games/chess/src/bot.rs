@@ -1,7 +1,7 @@
 //! An alpha-beta search that deepens one root move at a time.
 
 use cozy_chess::util::display_uci_move;
-use cozy_chess::{Board, Move, Piece, Square};
+use cozy_chess::{Board, Color, Move, Piece, Square};
 use parlor_sdk::Random;
 use parlor_sdk::turns::Search;
 
@@ -13,7 +13,7 @@ const LEVELS: [(usize, u64); 3] = [(1, 400), (2, 60), (4, 8)];
 const VALUES: [i32; 6] = [100, 320, 330, 500, 900, 0];
 const MATE: i32 = 100_000;
 /// A step must fit the fuel of one call.
-const STEP_NODES: u32 = 12_000;
+const STEP_WORK: u32 = 200_000;
 
 pub(crate) struct Lookahead {
     game: Chess,
@@ -43,11 +43,11 @@ impl Search<crate::Move> for Lookahead {
         let best = self.moves[..index].iter().map(|&(_, score)| score).max().unwrap_or(-2 * MATE);
         let next = after(self.game.board(), self.moves[index].0);
         let repeats = self.game.boards().iter().any(|earlier| earlier.hash() == next.hash());
-        let (blur, mut nodes) = (random.range(0..most_blur) as i32, 0);
-        let score = if repeats { 0 } else { -negamax(&next, depth as i32, -2 * MATE, blur - best, &mut nodes)? };
+        let (blur, mut work) = (random.range(0..most_blur) as i32, 0);
+        let score = if repeats { 0 } else { -negamax(&next, depth as i32, -2 * MATE, blur - best, &mut work)? };
         self.moves[index].1 = score + blur;
         self.steps += 1;
-        Some(nodes)
+        Some(work)
     }
 
     fn best(&self) -> Option<crate::Move> {
@@ -57,38 +57,38 @@ impl Search<crate::Move> for Lookahead {
     }
 }
 
-/// A position's worth to its mover. Past its depth it follows only captures. There is none once the nodes run out.
-fn negamax(board: &Board, depth: i32, mut alpha: i32, beta: i32, nodes: &mut u32) -> Option<i32> {
-    *nodes += 1;
-    if *nodes > STEP_NODES {
-        return None;
+/// A position's worth to its mover. Past its depth it follows only captures. There is none once the work runs out.
+fn negamax(board: &Board, depth: i32, mut alpha: i32, beta: i32, work: &mut u32) -> Option<i32> {
+    let (mover, is_quiet) = (board.side_to_move(), depth <= 0 && board.checkers().is_empty());
+    if is_quiet {
+        alpha = alpha.max(strength(board, mover) - strength(board, !mover));
     }
-    let mut moves = legal_moves(board);
-    if moves.is_empty() {
+    let mut moves = if alpha < beta { legal_moves(board) } else { Vec::new() };
+    *work += 12 + moves.len() as u32;
+    if moves.is_empty() && alpha < beta {
         return Some(if board.checkers().is_empty() { 0 } else { -MATE - depth });
     }
     let value = |square| board.piece_on(square).map_or(0, |piece| VALUES[piece as usize]);
-    if depth <= 0 {
-        alpha = alpha.max(board.occupied().iter().filter_map(|square| worth(board, square)).sum());
-        moves.retain(|chosen| board.colors(!board.side_to_move()).has(chosen.to) || chosen.promotion.is_some());
+    moves.retain(|chosen| !is_quiet || board.colors(!mover).has(chosen.to) || chosen.promotion.is_some());
+    moves.sort_by_cached_key(|chosen| value(chosen.to) - value(chosen.from) / 10);
+    while let Some(chosen) = moves.pop().filter(|_| alpha < beta && *work < STEP_WORK) {
+        alpha = alpha.max(-negamax(&after(board, chosen), depth - 1, -beta, -alpha, work)?);
     }
-    moves.sort_by_cached_key(|chosen| value(chosen.from) / 10 - value(chosen.to));
-    while alpha < beta && !moves.is_empty() {
-        alpha = alpha.max(-negamax(&after(board, moves.remove(0)), depth - 1, -beta, -alpha, nodes)?);
-    }
-    Some(alpha)
+    (*work < STEP_WORK).then_some(alpha)
 }
 
-/// What a piece adds for the mover: its value, and more for a central or an advanced place.
-fn worth(board: &Board, square: Square) -> Option<i32> {
-    let (piece, color) = (board.piece_on(square)?, board.color_on(square)?);
-    let [file, rank] = [square.file() as i32, square.rank().relative_to(color) as i32];
-    let central = file.min(7 - file) + rank.min(7 - rank);
-    let place = match piece {
-        Piece::Pawn => rank * rank * 2 + rank.min(3) * file.min(7 - file) * 3,
-        Piece::King if board.occupied().len() > 12 => -12 * central - 20 * rank,
-        Piece::Rook | Piece::Queen => 2 * central,
-        _ => 10 * central,
+/// The value of a side's pieces, with more for a central or an advanced place.
+fn strength(board: &Board, color: Color) -> i32 {
+    let add = |piece, square: Square| {
+        let [file, rank] = [square.file() as i32, square.rank().relative_to(color) as i32];
+        let central = file.min(7 - file) + rank.min(7 - rank);
+        match piece {
+            Piece::Pawn => rank * rank * 2 + rank.min(3) * file.min(7 - file) * 3,
+            Piece::King if board.occupied().len() > 12 => -12 * central - 20 * rank,
+            Piece::Rook | Piece::Queen => 2 * central,
+            _ => 10 * central,
+        }
     };
-    Some((VALUES[piece as usize] + place) * if color == board.side_to_move() { 1 } else { -1 })
+    let all = |piece| board.colored_pieces(color, piece).iter().map(move |it| VALUES[piece as usize] + add(piece, it));
+    Piece::ALL.into_iter().flat_map(all).sum()
 }

@@ -44,16 +44,17 @@ pub(crate) fn view<'a>(game: &'a Spades, scene: &'a Scene<'a, Spades>) -> View {
 
 impl Table<'_> {
     fn node(&self) -> Node {
-        let felt = column([]).size(self.width, self.height - 200.0).offset(0.0, MIDDLE).drop_target("table", "Table");
+        let felt = column([]).size(self.width - 40.0, self.height - 260.0).radius(99.0).offset(0.0, MIDDLE);
         let hands = Seat::all(4).flat_map(|seat| (0..self.game.hands[seat.index()].len()).map(move |it| (seat, it)));
-        let layers = overlay([felt]).children(hands.map(|(seat, place)| self.held_card(seat, place)));
+        let layers = overlay([felt.drop_target("table", "Table")])
+            .children(hands.map(|(seat, place)| self.held_card(seat, place)));
         let layers = layers.children(Seat::all(4).map(|seat| self.player(seat))).children(self.tricks());
         layers.children(self.bidding()).children(self.reckoning()).centered().size(self.width, self.height)
     }
 
     fn place_of(&self, seat: Seat) -> (f32, f32) {
         let (x, y) = seat.direction(self.near, 4);
-        (x * (self.width / 2.0 - 55.0), y * (self.height / 2.0 - 102.0) + MIDDLE)
+        (x * (self.width / 2.0 - 55.0), y * (self.height / 2.0 - 106.0) + MIDDLE)
     }
 
     /// The same card in a later hand is another node.

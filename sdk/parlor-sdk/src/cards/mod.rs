@@ -16,7 +16,7 @@ mod art;
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub use self::art::assets;
 use crate::Seat;
@@ -77,8 +77,8 @@ impl Rank {
 }
 
 /// A card. Cards sort by suit and then by rank. In JSON one is its [`code`](Self::code).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Card {
     /// Its suit.
     pub suit: Suit,
@@ -94,7 +94,11 @@ impl Card {
 
     /// Two letters, as `QS` or `TH`.
     pub fn code(self) -> String {
-        [RANK_LETTERS[self.rank.index()], SUIT_LETTERS[self.suit as usize]].map(char::from).into_iter().collect()
+        self.letters().map(char::from).into_iter().collect()
+    }
+
+    fn letters(self) -> [u8; 2] {
+        [RANK_LETTERS[self.rank.index()], SUIT_LETTERS[self.suit as usize]]
     }
 
     /// What to call it aloud, as `Queen of spades`.
@@ -167,9 +171,9 @@ impl FromStr for Card {
     }
 }
 
-impl From<Card> for String {
-    fn from(card: Card) -> Self {
-        card.code()
+impl Serialize for Card {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(str::from_utf8(&self.letters()).unwrap_or_default())
     }
 }
 

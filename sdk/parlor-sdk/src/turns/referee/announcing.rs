@@ -58,14 +58,21 @@ impl<T: TurnBased> TurnReferee<T> {
 
     /// The JSON for the spectators, and then for each seat that someone is in.
     fn updates(&self, lines: &[Entry]) -> Vec<(Option<Seat>, String)> {
-        let write = |viewer| {
-            let update = self.update_for(viewer, lines);
-            written_for(viewer, || to_json(&update))
-        };
-        let (public, has_piles) = write(None);
+        let mut update = self.update_for(None, lines);
+        let (public, has_piles) = written_for(None, || to_json(&update));
         let is_same = !has_piles && secret::hides_all::<T>() && lines.iter().all(|line| line.secret.is_none());
         let seated = Seat::all(self.seats).filter(|seat| !self.gone.contains(seat) || self.bots.contains(seat));
-        let private = seated.map(|seat| (Some(seat), if is_same { public.clone() } else { write(Some(seat)).0 }));
+        let private = seated.map(Some).map(|viewer| {
+            if is_same {
+                return (viewer, public.clone());
+            }
+            if secret::hides_all::<T>() {
+                update.log = lines.iter().map(|entry| entry.read_by(viewer)).collect();
+            } else {
+                update = self.update_for(viewer, lines);
+            }
+            (viewer, written_for(viewer, || to_json(&update)).0)
+        });
         std::iter::once((None, public.clone())).chain(private).collect()
     }
 
