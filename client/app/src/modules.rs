@@ -66,9 +66,17 @@ impl Modules {
 }
 
 impl Game {
-    pub(crate) fn open(&self, viewer: Option<Seat>, table: &Table, players: Vec<Player>, settings: &Settings) -> Stage {
+    pub(crate) fn open(
+        &self,
+        viewer: Option<Seat>,
+        table: &Table,
+        players: Vec<Player>,
+        settings: &Settings,
+        is_rated: bool,
+    ) -> Stage {
         let manifest = self.module.manifest();
-        let surroundings = settings.surroundings(manifest, players);
+        let mut surroundings = settings.surroundings(manifest, players);
+        surroundings.conditions.rated = is_rated;
         Stage::open(&self.module, self.assets.clone(), viewer, table, surroundings, settings.bindings(manifest))
     }
 }

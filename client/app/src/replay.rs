@@ -174,8 +174,9 @@ impl LoadedReplay {
 
     pub(crate) fn go_to(&mut self, time: MatchTime, settings: &Settings) -> Reached<'_, Stage> {
         let started = Instant::now();
-        let open =
-            |hash, table: &Table, players, _| Some(self.games.get(&hash)?.open(self.viewer, table, players, settings));
+        let open = |hash, table: &Table, players, _| {
+            Some(self.games.get(&hash)?.open(self.viewer, table, players, settings, false))
+        };
         self.playback.go_to(time, open, || started.elapsed() > WORK_PER_FRAME)
     }
 }

@@ -4,6 +4,7 @@
 //! [`Renderer`] draws one view and reports gestures. A [`Camera`] turns any of this into a picture, with no display,
 //! and a [`Speaker`] plays the sounds.
 
+mod affine;
 mod assets;
 mod camera;
 mod cover;
@@ -16,17 +17,20 @@ mod keyboard;
 mod language;
 mod layout;
 mod mipmap;
+mod motion;
 mod paint;
 mod paint_check;
 mod palette;
 mod qr_code;
 mod renderer;
 mod right_to_left;
+mod scene;
 mod speaker;
 mod stage;
 mod tab_order;
 mod text_field;
 mod texture;
+mod touch;
 mod typesetter;
 
 pub use parlor_client_core::views::Overrun;
@@ -59,5 +63,6 @@ pub fn install(context: &egui::Context) {
     context.add_plugin(gamepads::Gamepads::default());
     context.add_plugin(input_queue::InputQueue::default());
     context.add_plugin(keyboard::Keyboard::default());
+    context.add_plugin(touch::Touch::default());
     context.add_plugin(tab_order::TabOrder::default());
 }

@@ -37,6 +37,7 @@ impl PaintCheck {
 
     fn paint(&mut self, view: View, rect: Rect, show: impl Fn(&mut Renderer, &mut Ui)) -> Result<(), Fault> {
         self.renderer.set_view(view)?;
+        self.renderer.skip_motion();
         let input = RawInput { screen_rect: Some(rect), max_texture_side: Some(4096), ..RawInput::default() };
         self.context.run_ui(input, |ui| show(&mut self.renderer, ui)).textures_delta.clear();
         self.renderer.overrun().map_or(Ok(()), |overrun| Err(Fault::new(FaultKind::TooLarge, overrun.to_string())))

@@ -14,6 +14,7 @@ use parlor_sandbox::{Module, Screen};
 use crate::gamepads::forward_gamepads;
 use crate::keyboard::forward_keys;
 use crate::paint::show_overrun;
+use crate::touch::uses_touch;
 use crate::{Assets, Clip, Palette, Renderer};
 
 /// One module's screen for one viewer: all that an app needs to show a match.
@@ -68,16 +69,17 @@ impl DerefMut for Stage {
 }
 
 impl Stage {
-    /// `viewer` is none for a spectator.
+    /// `viewer` is none for a spectator. Of the conditions, the stage knows all but `rated`.
     pub fn open(
         module: &Module,
         assets: Arc<Assets>,
         viewer: Option<Seat>,
         table: &Table,
-        surroundings: Surroundings,
+        mut surroundings: Surroundings,
         bindings: Bindings,
     ) -> Self {
         assets.prepare_for_play();
+        surroundings.conditions.language = crate::language().to_owned();
         let screen = ScreenLoop::open(surroundings, bindings, |surroundings| match assets.fault() {
             Some(fault) => Err(fault.clone()),
             None => Ok(Box::new(Sandboxed { screen: module.screen(viewer, table, surroundings)?, answer: None })),
@@ -101,6 +103,7 @@ impl Stage {
         }
         let conditions = &mut self.screen.conditions;
         (conditions.width, conditions.height) = (rect.width().max(1.0), rect.height().max(1.0));
+        conditions.touch = uses_touch(ui.ctx());
         let output = self.run_screen(now, Some(rect.width().max(1.0) / rect.height().max(1.0)));
         match self.screen.fault() {
             None => {
@@ -122,6 +125,9 @@ impl Stage {
             && (!context.input(|input| input.raw.focused) || context.cumulative_pass_nr() > pass + 1)
         {
             self.screen.release_all();
+            if context.cumulative_pass_nr() > pass + 1 {
+                self.screen.input(self.renderer.leave());
+            }
         }
         self.run_screen(now, None)
     }

@@ -83,11 +83,12 @@ impl CurrentHost {
             (opened, session.feed(Instant::now()))
         });
         if let Some((opening, game)) = opened {
-            let stage = game.open(opening.viewer, &opening.table, players.clone(), settings);
+            let stage = game.open(opening.viewer, &opening.table, players.clone(), settings, self.state.is_rated());
             self.screen.open = Some(Open { match_id: opening.match_id, game, stage, failed: false });
         }
         let (mut feed, open) = feed.zip(self.screen.open.as_mut())?;
         settings.refresh(&mut open.stage, open.game.module.manifest(), players);
+        open.stage.conditions.rated = self.state.is_rated();
         open.stage.tell(feed.news.drain(..));
         Some(feed)
     }

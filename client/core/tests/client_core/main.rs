@@ -14,4 +14,5 @@ mod results;
 mod screens;
 mod shortcuts;
 mod slow_screens;
+mod staging;
 mod wire;

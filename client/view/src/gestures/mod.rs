@@ -6,13 +6,14 @@
 mod controls;
 mod drag;
 mod hit_area;
+mod modal;
 mod pointer;
 mod read;
 mod slider;
 
 use egui::{Event, Key, Ui};
 
-pub(crate) use self::controls::Controls;
+pub(crate) use self::controls::{Controls, Scrolled};
 pub(crate) use self::hit_area::{HitArea, cell_id};
 
 /// Whether the key went down in this pass, other than by the system's repeat.

@@ -1,11 +1,12 @@
-//! The `pointer` gesture: presses, moves, releases and the wheel, each where it happened.
+//! The `pointer` gesture: presses, moves, releases and the wheel, each where it happened. And hover.
 
 use egui::{Event, MouseWheelUnit, Pos2, Ui, Vec2};
-use parlor_client_core::views::Scale;
 use parlor_client_core::views::widgets::LINE;
+use parlor_client_core::views::{Scale, Target};
 use parlor_model::views::{Gesture, Gestures, Input, Pointer, PointerButton, PointerChange};
 
-use super::HitArea;
+use super::hit_area::{front, is_solid};
+use super::{Controls, HitArea};
 
 #[derive(Default)]
 pub(super) struct Pointing {
@@ -14,6 +15,7 @@ pub(super) struct Pointing {
     held: Option<(String, Vec<PointerButton>)>,
 }
 
+/// `at` is where the place would be if the control had no angle.
 pub(super) fn input(area: &HitArea, scale: Scale, at: Pos2, change: PointerChange) -> Input {
     area.input(Gesture::Pointer(Pointer { at: scale.units(at - area.rect.min), change }))
 }
@@ -32,9 +34,10 @@ impl Pointing {
             if held.is_none() {
                 self.held = None;
             }
-            if let Some(area) = held.or_else(|| under(ui, areas, self.at)) {
+            let under = || front(ui, areas, self.at, is_solid).filter(|area| area.takes(Gestures::POINTER));
+            if let Some(area) = held.or_else(under) {
                 let changes = self.changes(ui, area, scale, &event);
-                inputs.extend(changes.into_iter().map(|change| input(area, scale, self.at, change)));
+                inputs.extend(changes.into_iter().map(|change| input(area, scale, area.unturned(self.at), change)));
             }
         }
     }
@@ -77,9 +80,19 @@ impl Pointing {
     }
 }
 
-/// The control in front at this place, if it takes the pointer and no window of the app's covers it.
-fn under<'a>(ui: &Ui, areas: &'a [HitArea], at: Pos2) -> Option<&'a HitArea> {
-    let is_covered = ui.ctx().layer_id_at(at).is_some_and(|layer| layer != ui.layer_id());
-    let front = areas.iter().rfind(|area| area.is_active() && area.reach.contains(at))?;
-    (front.takes(Gestures::POINTER) && ui.is_enabled() && !is_covered).then_some(front)
+impl Controls {
+    /// Finds what the pointer is over.
+    pub(super) fn follow_pointer(&mut self, ui: &Ui, inputs: &mut Vec<Input>) {
+        let at = ui.input(|input| input.pointer.hover_pos());
+        let under = |is_wanted: fn(&Target) -> bool| front(ui, &self.areas, at?, is_wanted).zip(at);
+        self.pointed = under(is_solid).map(|(area, at)| (area.id, at));
+        // A card that rises when it is hovered would otherwise bob for ever under a pointer that rests on its edge.
+        let moves = |event: &Event| matches!(event, Event::PointerMoved(_) | Event::PointerGone);
+        if ui.input(|input| input.events.iter().any(moves) || input.is_scrolling()) {
+            let over = under(|target| target.hovers() || target.is_shield);
+            let over = over.filter(|(area, _)| area.hovers() && !ui.input(|input| input.any_touches()));
+            self.hovered = over.map(|(area, _)| area.id);
+            self.hover.set(over.map(|(area, at)| (&area.target, area.cell_at(at))), inputs);
+        }
+    }
 }

@@ -1,16 +1,16 @@
 //! How the pointer and the keys move a slider.
 
 use egui::accesskit::{Action, ActionData};
-use egui::{Rect, Response, Ui};
+use egui::{Response, Ui};
 use parlor_client_core::views::slider::{after_key, allowed, key_step, value_at};
 use parlor_model::views::Slider;
 
-use super::{keep_focus, plain_keys};
+use super::{HitArea, keep_focus, plain_keys};
 use crate::keyboard::physical;
 
 /// The value under the pointer, while it holds the slider.
-pub(super) fn by_pointer(slider: Slider, track: Rect, response: &Response) -> Option<f64> {
-    Some(value_at(slider, track, response.interact_pointer_pos()?.x))
+pub(super) fn by_pointer(slider: Slider, area: &HitArea, response: &Response) -> Option<f64> {
+    Some(value_at(slider, area.track, area.unturned(response.interact_pointer_pos()?).x))
 }
 
 /// The value after this pass's keys and requests of assistive technology, if they changed it.

@@ -7,6 +7,8 @@ use parlor_client_core::views::{Colors, Scale};
 use parlor_model::views::{Color, Image, Stroke, View};
 
 use super::budget::Budget;
+use super::transform::transformed;
+use crate::affine::Affine;
 use crate::texture::Textures;
 use crate::typesetter::{ShapedText, Typesetter};
 use crate::{Overrun, Palette};
@@ -15,6 +17,8 @@ use crate::{Overrun, Palette};
 pub(crate) struct Brush<'a> {
     pub painter: Painter,
     pub opacity: f32,
+    /// From where the layout has put a node to where it is shown.
+    pub(super) transform: Affine,
     pub scale: Scale,
     pub palette: &'static Palette,
     pub typesetter: Typesetter,
@@ -36,7 +40,7 @@ impl<'a> Brush<'a> {
         textures: &'a mut Textures,
         budget: Budget,
     ) -> Self {
-        Self { painter, opacity: 1.0, scale, palette, typesetter, textures, budget }
+        Self { painter, opacity: 1.0, transform: Affine::IDENTITY, scale, palette, typesetter, textures, budget }
     }
 
     /// The colour before the brush's opacity.
@@ -71,17 +75,36 @@ impl<'a> Brush<'a> {
         self.budget.overrun().or(self.typesetter.is_full().then_some(Overrun::Glyphs))
     }
 
+    /// What can be seen, before the transform.
+    pub(super) fn clip(&self) -> Rect {
+        if self.transform == Affine::IDENTITY {
+            return self.painter.clip_rect();
+        }
+        self.transform.inverse().map_or(Rect::NOTHING, |inverse| inverse.bounds(self.painter.clip_rect()))
+    }
+
+    /// A graphics card clips only to upright rectangles, so a turned one is clipped to its bounds.
+    pub(super) fn shrink_clip(&mut self, rect: Rect) {
+        let is_sound = self.transform.inverse().is_some();
+        self.painter.shrink_clip_rect(if is_sound { self.transform.bounds(rect) } else { Rect::NOTHING });
+    }
+
     /// Whether a shape within these bounds is worth making.
     pub(super) fn can_show(&self, bounds: Rect) -> bool {
-        self.budget.overrun().is_none() && bounds.intersects(self.painter.clip_rect())
+        self.budget.overrun().is_none() && self.opacity > 0.0 && bounds.intersects(self.clip())
     }
 
     /// Leaves out what cannot be seen, and all that comes after the view's budget is spent.
     pub(crate) fn add(&mut self, shape: impl Into<Shape>) {
         let shape = shape.into();
-        if self.opacity > 0.0 && self.budget.admits(&shape, self.painter.clip_rect()) {
-            self.painter.add(shape);
+        if self.opacity > 0.0 && self.budget.admits(&shape, self.clip(), self.transform.area()) {
+            self.add_paid(shape);
         }
+    }
+
+    /// Adds a shape that the budget has already been charged for.
+    pub(super) fn add_paid(&mut self, shape: Shape) {
+        self.painter.add(transformed(shape, self.transform, self.scale.pixels_per_point));
     }
 
     pub(crate) fn rect(&mut self, shape: RectShape) {

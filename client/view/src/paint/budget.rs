@@ -40,8 +40,8 @@ impl Budget {
         }
     }
 
-    /// Whether the shape can be seen within `clip`, and afforded.
-    pub(super) fn admits(&mut self, shape: &Shape, clip: Rect) -> bool {
+    /// Whether the shape can be seen within `clip`, and afforded once its area is multiplied by `growth`.
+    pub(super) fn admits(&mut self, shape: &Shape, clip: Rect, growth: f32) -> bool {
         let bounds = shape.visual_bounding_rect();
         let seen = bounds.intersect(clip);
         if !seen.is_positive() {
@@ -68,7 +68,7 @@ impl Budget {
             Shape::Mesh(it) => (it.vertices.len(), most),
             _ => (0, most),
         };
-        self.spend(vertices, area)
+        self.spend(vertices, area * growth)
     }
 }
 

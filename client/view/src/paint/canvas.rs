@@ -8,7 +8,7 @@ use parlor_client_core::views::{CellGrid, extent};
 use parlor_model::views::{Ellipse, Path, Rectangle, Shape};
 
 use super::budget::ellipse_points;
-use super::{Brush, grid};
+use super::{Brush, grid, polygon};
 
 /// egui would give the largest ellipse a hundred times as many.
 const MOST_ELLIPSE_POINTS: usize = 1024;
@@ -18,7 +18,7 @@ pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: 
     let scale = brush.scale;
     let origin = rect.min;
     let outer_clip = brush.painter.clip_rect();
-    brush.painter.shrink_clip_rect(rect);
+    brush.shrink_clip(rect);
     for shape in shapes {
         match shape {
             Shape::Rectangle(it) => rectangle(brush, it, origin),
@@ -34,7 +34,7 @@ pub(super) fn paint(brush: &mut Brush, shapes: &[Shape], rect: Rect, mut wrote: 
             Shape::Grid(it) => {
                 let size = extent(&it.grid) * scale.length(it.grid.pitch);
                 let room = Rect::from_min_size(origin + scale.vector(it.at), size);
-                grid::paint(brush, &it.grid, CellGrid::place(&it.grid, room, scale));
+                grid::paint(brush, &it.grid, CellGrid::place(&it.grid, room, scale), None);
             }
         }
     }
@@ -93,7 +93,7 @@ fn path(brush: &mut Brush, path: &Path, origin: Pos2) {
     }
     let stroke = brush.line(path.stroke);
     if path.fill.is_some() && points.len() > 2 {
-        brush.add(PathShape::convex_polygon(points.clone(), brush.fill(path.fill), egui::Stroke::NONE));
+        polygon::fill(brush, &points, brush.fill(path.fill));
     }
     if !stroke.is_empty() && points.len() > 1 {
         let is_closed = path.closed && points.len() > 2;

@@ -6,7 +6,7 @@ use parlor_client_core::views::{CellGrid, Target, time_left};
 use parlor_model::MatchTime;
 use parlor_model::views::{Cell, Gestures, Grid, Node, Widget};
 
-use crate::gestures::cell_id;
+use crate::gestures::{HitArea, cell_id};
 
 pub(super) fn is_listening(ui: &Ui) -> bool {
     ui.ctx().accesskit_node_builder(egui::accesskit_root_id(), |_| ()).is_some()
@@ -16,7 +16,7 @@ pub(crate) fn text(ui: &Ui, id: Id, rect: Rect, content: &str) {
     ui.interact(rect, id, Sense::hover()).widget_info(|| WidgetInfo::labeled(Role::Label, true, content));
 }
 
-pub(super) fn node(response: &Response, node: &Node, now: MatchTime) {
+pub(super) fn node(response: &Response, node: &Node, is_inert: bool, now: MatchTime) {
     let gestures = node.control.as_ref().map_or(Gestures::empty(), |control| control.gestures);
     let role = match &node.widget {
         Widget::Button => Role::Button,
@@ -27,6 +27,8 @@ pub(super) fn node(response: &Response, node: &Node, now: MatchTime) {
         Widget::Meter(_) => Role::Meter,
         Widget::Countdown(_) => Role::Timer,
         _ if gestures.intersects(Gestures::CLICK | Gestures::DRAG | Gestures::DROP) => Role::Button,
+        _ if node.note().traits.modal => Role::Dialog,
+        Widget::Text(_) if node.note().counts_down_to.is_some() => Role::Timer,
         Widget::Text(_) if node.control.is_none() => Role::Label,
         Widget::Image(_) => Role::Image,
         Widget::Canvas(_) => Role::Canvas,
@@ -37,7 +39,7 @@ pub(super) fn node(response: &Response, node: &Node, now: MatchTime) {
         Widget::Countdown(_) => "Time left",
         _ => "",
     });
-    let is_enabled = node.control.as_ref().is_none_or(|control| control.enabled);
+    let is_enabled = node.control.as_ref().is_none_or(|control| control.enabled && !is_inert);
     // egui has described its own text field, but for the name.
     if role != Role::TextInput {
         response.widget_info(|| WidgetInfo::labeled(role, is_enabled, label));
@@ -69,13 +71,12 @@ pub(super) fn node(response: &Response, node: &Node, now: MatchTime) {
 }
 
 /// Names each cell of a grid that takes input.
-pub(super) fn cells(ui: &Ui, id: Id, node: &Node, grid: &Grid, cell_grid: CellGrid, cursor: Option<Cell>) {
-    let label = node.label.as_deref().unwrap_or_default();
-    let is_enabled = node.control.as_ref().is_some_and(|control| control.enabled);
+pub(super) fn cells(ui: &Ui, area: &HitArea, grid: &Grid, label: &str, cell_grid: CellGrid, cursor: Option<Cell>) {
+    let (id, is_enabled) = (area.id, area.control.enabled);
     let is_listed = |cell: Cell| grid.cells.len() <= CellGrid::LISTED_CELLS || cursor == Some(cell);
     for (cell, &look) in cell_grid.cells().zip(&grid.cells).filter(|(cell, _)| is_listed(*cell)) {
         let name = CellGrid::cell_name(label, cell);
-        let response = ui.interact(cell_grid.rect(cell), cell_id(id, cell), Sense::hover());
+        let response = ui.interact(area.turn.bounds(cell_grid.rect(cell)), cell_id(id, cell), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::GridCell, is_enabled, &name));
         ui.ctx().accesskit_node_builder(response.id, |described| {
             let look = &grid.looks[usize::from(look)];

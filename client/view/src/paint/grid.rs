@@ -3,14 +3,15 @@
 use egui::epaint::{RectShape, Vertex};
 use egui::{Color32, CornerRadius, Mesh, Rect, StrokeKind};
 use parlor_client_core::views::{CellGrid, bevel};
-use parlor_model::views::{Align, CellLook, Grid, Text};
+use parlor_model::views::{Align, Cell, CellLook, Grid, Text};
 
 use super::Brush;
 
-/// Each look is made into triangles once and copied to its cells, so all are alike to the pixel.
-pub(super) fn paint(brush: &mut Brush, grid: &Grid, cell_grid: CellGrid) {
+/// Each look is made into triangles once and copied to its cells, so all are alike to the pixel. The image and the
+/// text of the cell that is `lifted` are left out.
+pub(super) fn paint(brush: &mut Brush, grid: &Grid, cell_grid: CellGrid, lifted: Option<Cell>) {
     let face = cell_grid.face(grid, brush.scale);
-    let clip = brush.painter.clip_rect();
+    let (clip, growth) = (brush.clip(), brush.transform.area());
 
     let mut stamps: Vec<Option<Mesh>> = vec![None; grid.looks.len().min(usize::from(u8::MAX) + 1)];
     let mut mesh = Mesh::default();
@@ -23,21 +24,31 @@ pub(super) fn paint(brush: &mut Brush, grid: &Grid, cell_grid: CellGrid) {
             continue;
         }
         let stamp = stamps[index].get_or_insert_with(|| stamp(brush, look, face));
-        if !stamp.is_empty() && brush.budget.spend(stamp.vertices.len(), seen.area()) {
+        if !stamp.is_empty() && brush.budget.spend(stamp.vertices.len(), seen.area() * growth) {
             let first = mesh.vertices.len() as u32;
             mesh.indices.extend(stamp.indices.iter().map(|index| first + index));
             mesh.vertices.extend(stamp.vertices.iter().map(|&vertex| Vertex { pos: vertex.pos + corner, ..vertex }));
         }
-        if look.image.is_some() || look.text.is_some() {
+        if (look.image.is_some() || look.text.is_some()) && lifted != Some(cell) {
             decorated.push((index, face.translate(corner)));
         }
     }
-    brush.painter.add(mesh);
+    if !mesh.is_empty() {
+        brush.add_paid(mesh.into());
+    }
 
     // By look, so that each text is set once and each texture is drawn in one run.
     decorated.sort_by_key(|&(index, _)| index);
     for alike in decorated.chunk_by(|one, other| one.0 == other.0) {
         decorate(brush, &grid.looks[alike[0].0], alike.iter().map(|&(_, face)| face));
+    }
+}
+
+/// Paints only the image and the text of a cell.
+pub(super) fn paint_lifted(brush: &mut Brush, grid: &Grid, cell_grid: CellGrid, cell: Cell) {
+    let face = cell_grid.face(grid, brush.scale).translate(cell_grid.rect(cell).min.to_vec2());
+    if let Some(&look) = grid.cells.get((cell.row * grid.columns + cell.column) as usize) {
+        decorate(brush, &grid.looks[usize::from(look)], [face].into_iter());
     }
 }
 

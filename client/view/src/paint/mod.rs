@@ -7,8 +7,12 @@ mod describe;
 mod grid;
 mod marks;
 mod overrun;
+mod placing;
+mod polygon;
+mod register;
 mod scroll;
 mod text_input;
+mod transform;
 mod walk;
 mod widgets;
 

@@ -5,17 +5,26 @@ use parlor_client_core::views::widgets::{TEXT_INPUT_MARGIN, TEXT_SIZE};
 use parlor_model::views::{Align, Color, Control, Font, Gesture, Text, TextInput, ThemeColor};
 
 use super::{Walk, widgets};
+use crate::affine::Affine;
 
 impl Walk<'_> {
-    /// egui's own text field, without its frame.
-    pub(super) fn text_input(&mut self, ui: &mut Ui, control: &Control, input: &TextInput, rect: Rect) -> Response {
+    /// egui's own text field, without its frame. It cannot be turned or moved, so then a picture is shown in its place.
+    pub(super) fn text_input(
+        &mut self,
+        ui: &mut Ui,
+        control: &Control,
+        input: &TextInput,
+        rect: Rect,
+        turn: Affine,
+    ) -> Response {
         let id = self.controls.id_of(&control.id);
-        let inside = self.inside_field(rect);
+        let inside = turn.bounds(self.inside_field(rect));
+        let is_plain = self.brush.transform == Affine::IDENTITY;
         let palette = self.brush.palette;
         let font = self.brush.typesetter.plain_font(TEXT_SIZE);
         let mut field = ui.new_child(UiBuilder::new().scope_id(id.with("field")).max_rect(inside));
-        field.shrink_clip_rect(rect);
-        field.multiply_opacity(self.brush.opacity);
+        field.shrink_clip_rect(turn.bounds(rect));
+        field.multiply_opacity(if is_plain { self.brush.opacity } else { 0.0 });
 
         let typed = self.controls.draft(&control.id, &input.value);
         // A disabled widget of egui's would lose the focus, so this one stays enabled and its edits are dropped.
@@ -38,8 +47,11 @@ impl Walk<'_> {
                 self.controls.report_typing(&control.id, Gesture::Edited(edited.clone()));
             }
             if response.has_focus() && crate::gestures::was_struck(ui, Key::Enter) {
-                self.controls.report_typing(&control.id, Gesture::Submitted(edited));
+                self.controls.report_typing(&control.id, Gesture::Submitted(edited.clone()));
             }
+        }
+        if !is_plain {
+            self.text_input_picture(&TextInput { value: edited, ..input.clone() }, rect);
         }
         response
     }

@@ -23,11 +23,12 @@ fn context() -> Context {
     context
 }
 
-/// Shows the view for a frame with each list of events. Returns the most vertices in a frame.
-fn show(context: &Context, view: View, size: [f32; 2], frames: Vec<Vec<Event>>) -> usize {
+/// Shows the views in turn, for a frame with each list of events. Returns the most vertices in a frame.
+fn show(context: &Context, views: &[View], size: [f32; 2], frames: Vec<Vec<Event>>) -> usize {
     let mut renderer = renderer();
-    renderer.set_view(view).expect("its images exist");
+    let mut views = views.iter().cloned();
     let vertices = frames.into_iter().map(|events| {
+        views.next().into_iter().for_each(|view| renderer.set_view(view).expect("its images exist"));
         let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(800.0, 600.0)));
         let mut output = context.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| {
             let inputs = format!("{:?}", renderer.read(ui));
@@ -102,7 +103,7 @@ fn shape() -> impl Strategy<Value = Shape> {
             }
         ),
         (area(), fill(), stroke()).prop_map(|(area, fill, stroke)| Shape::Ellipse(Ellipse { area, fill, stroke })),
-        (vec(point(), 0..5), any::<bool>(), fill(), stroke())
+        (vec(point(), 0..9), any::<bool>(), fill(), stroke())
             .prop_map(|(points, closed, fill, stroke)| Shape::Path(Path { points, closed, fill, stroke })),
         (point(), any_text(), number()).prop_map(|(at, text, angle)| Shape::Text(PlacedText { at, text, angle })),
         (area(), image(), number()).prop_map(|(area, image, angle)| Shape::Image(PlacedImage { area, image, angle })),
@@ -208,14 +209,56 @@ fn any_valid_view_is_drawn_and_takes_any_input() {
     let context = context();
     let sizes = select(vec![[800.0, 600.0], [800.0, 600.0], [3.0, 500.0], [0.0, 0.0]]);
     let outcome = runner.run(&(any_view(), sizes, vec(event(), 8)), |(view, size, frames)| {
-        prop_assert!(show(&context, view, size, frames) <= MOST_VERTICES);
+        prop_assert!(show(&context, &[view], size, frames) <= MOST_VERTICES);
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+fn note() -> impl Strategy<Value = Note> {
+    let timing = (select(vec![0, 50, limits::MOTION_MILLIS]), select(vec![0, 20]), option::of(0..6_u32));
+    let motion = option::of(timing.prop_map(|(millis, delay, from)| Motion {
+        key: String::new(),
+        millis,
+        delay,
+        from: from.map(|key| key.to_string()),
+    }));
+    let side = select(vec![None, Some(Side::Front), Some(Side::Back)]);
+    (motion, prop_oneof![Just(0.0), number()], side, any::<[bool; 4]>(), 0..9).prop_map(
+        |(motion, angle, side, [follows_end, hover, cells, copies], modal)| {
+            let traits = Traits { modal: modal == 0, follows_end, hover, cells };
+            Note { traits, motion, angle, side, counts_down_to: None, copies: copies.then(String::new) }
+        },
+    )
+}
+
+/// Each node's key is its index, so it is a different node in each view.
+fn any_noted_view() -> impl Strategy<Value = View> {
+    (any_view(), vec(note(), 12)).prop_map(|(mut view, notes)| {
+        for (index, (node, mut note)) in view.nodes.iter_mut().zip(notes).enumerate() {
+            note.motion.iter_mut().for_each(|motion| motion.key = index.to_string());
+            note.side.take_if(|_| node.children.is_empty());
+            note.traits.cells &= matches!(node.widget, Widget::Grid(_));
+            node.note = Some(Box::new(note));
+        }
+        View { width: 400.0, height: 300.0, ..view }
+    })
+}
+
+#[test]
+fn any_view_moves_to_any_other() {
+    let config = Config { failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
+    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let context = context();
+    let outcome = runner.run(&(vec(any_noted_view(), 3), vec(event(), 8)), |(views, frames)| {
+        prop_assert!(show(&context, &views, [800.0, 600.0], frames) <= MOST_VERTICES);
         Ok(())
     });
     outcome.unwrap();
 }
 
 pub(crate) fn once(view: View) -> usize {
-    show(&context(), view, [800.0, 600.0], vec![Vec::new()])
+    show(&context(), &[view], [800.0, 600.0], vec![Vec::new()])
 }
 
 #[test]
@@ -265,7 +308,7 @@ fn many_huge_glyphs_do_not_overflow_the_font_atlas() {
         })
     });
     let context = context();
-    show(&context, node(Widget::Canvas(shapes.collect())).view(), [800.0, 600.0], vec![Vec::new()]);
+    show(&context, &[node(Widget::Canvas(shapes.collect())).view()], [800.0, 600.0], vec![Vec::new()]);
     let fill = context.fonts(|fonts| fonts.font_atlas_fill_ratio());
     assert!(fill < 0.8, "{fill}");
 }

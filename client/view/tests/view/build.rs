@@ -3,6 +3,7 @@
 use parlor_model::views::*;
 
 pub(crate) const RED: Color = Color::Rgba(0xFF0000FF);
+pub(crate) const BLUE: Color = Color::Rgba(0x0000FFFF);
 pub(crate) const WHITE: Color = Color::Rgba(0xFFFFFFFF);
 
 #[derive(Clone, Debug)]
@@ -37,6 +38,15 @@ pub(crate) fn block(label: &str, width: f32, height: f32) -> Tree {
     node(Widget::Row).label(label).size(width, height)
 }
 
+pub(crate) fn patch(fill: Color, width: f32, height: f32) -> Tree {
+    node(Widget::Row).size(width, height).styled(|style| style.fill = Some(fill))
+}
+
+/// An overlay whose children are placed by their offsets.
+pub(crate) fn table(children: impl IntoIterator<Item = Tree>) -> Tree {
+    nest(Widget::Overlay, children).styled(|style| style.align = Align::Start)
+}
+
 pub(crate) fn look(fill: Color) -> CellLook {
     CellLook { fill: Some(fill), border: None, radius: 0.0, bevel: 0.0, text: None, image: None }
 }
@@ -53,6 +63,24 @@ impl Tree {
 
     pub(crate) fn size(self, width: f32, height: f32) -> Self {
         self.styled(|style| (style.width, style.height) = (Some(width), Some(height)))
+    }
+
+    pub(crate) fn at(self, x: f32, y: f32) -> Self {
+        self.styled(|style| style.offset = Point { x, y })
+    }
+
+    pub(crate) fn noted(mut self, change: impl FnOnce(&mut Note)) -> Self {
+        change(self.0.note.get_or_insert_default());
+        self
+    }
+
+    /// Its motions take 200 ms.
+    pub(crate) fn key(self, key: &str) -> Self {
+        self.noted(|note| note.motion = Some(Motion { key: key.into(), millis: 200, delay: 0, from: None }))
+    }
+
+    pub(crate) fn moving(self, change: impl FnOnce(&mut Motion)) -> Self {
+        self.noted(|note| change(note.motion.as_mut().expect("it has a key")))
     }
 
     pub(crate) fn label(mut self, label: &str) -> Self {

@@ -1,5 +1,4 @@
-//! Parlor brings emoji. Its fonts have no Chinese, Japanese, Korean, Arabic or Hebrew, so a window takes those from the
-//! system.
+//! Parlor brings emoji and symbols. Its fonts have no Chinese, Japanese or Korean, so a window takes those from the system.
 
 use std::sync::Arc;
 
@@ -36,11 +35,22 @@ fn each_emoji_is_one_coloured_picture_without_a_system_font() {
     assert_eq!(pictures("1#©"), [false; 3]);
 }
 
+#[test]
+fn the_symbols_of_games_are_glyphs_in_the_texts_colour_without_a_system_font() {
+    let symbols = "♠♦♣♥♤♢♧♡♔♕♖♗♘♙♚♛♜♝♞♟←↑→↓↔↩⚀⚁⚂⚃⚄⚅★☆●○■□▲▶✓✗½⚑";
+    let harness = Harness::builder().with_context_setup(parlor_view::install).build_ui(|_| ());
+    for font in [FontId::proportional(16.0), parlor_view::bold(16.0), FontId::monospace(16.0)] {
+        assert!(harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&font, symbols)), "{font:?}");
+        let galley = harness.ctx.fonts_mut(|fonts| fonts.layout_no_wrap(symbols.into(), font, Color32::WHITE));
+        assert!(galley.rows[0].glyphs.iter().all(|glyph| !glyph.is_color && !glyph.uv_rect.is_nothing()));
+    }
+    let mixed = format!("{symbols}\né😀👍🏽🇯🇵👩\u{200d}🚀1\u{fe0f}\u{20e3}雀한");
+    assert_eq!(parlor_view::missing_glyphs(&mixed), ['雀', '한'].into());
+}
+
 /// The characters of a label from left to right, as they are drawn.
 fn drawn(text: &'static str) -> String {
     let harness = Harness::builder().with_context_setup(as_in_a_window).build_ui(move |ui| _ = ui.label(text));
-    let has_font = harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&FontId::proportional(16.0), "אب"));
-    assert!(has_font, "this needs a font such as Debian's fonts-dejavu-core");
     let mut shapes = harness.output().shapes.iter();
     let label = shapes.find_map(|it| if let Shape::Text(text) = &it.shape { Some(text) } else { None });
     let row = &label.expect("a text").galley.rows[0];

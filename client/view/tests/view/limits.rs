@@ -23,6 +23,11 @@ fn ellipse(width: f32, height: f32, fill: Option<Color>, stroke: Option<Stroke>)
     Shape::Ellipse(Ellipse { area: Area { x: 50.0, y: 50.0, width, height }, fill, stroke })
 }
 
+pub(crate) fn polygon(corners: impl IntoIterator<Item = (f32, f32)>) -> Shape {
+    let points = corners.into_iter().map(|(x, y)| Point { x, y }).collect();
+    Shape::Path(Path { points, closed: true, fill: Some(RED), stroke: None })
+}
+
 fn label(content: &str, size: f32) -> Shape {
     Shape::Text(PlacedText { at: Point { x: 0.0, y: 150.0 }, text: words(content, size), angle: 0.0 })
 }
@@ -39,6 +44,7 @@ fn the_most_small_shapes_of_each_kind_are_all_drawn() {
         Shape::Rectangle(card),
         Shape::Rectangle(Rectangle { fade_to: Some(WHITE), ..card }),
         Shape::Path(Path { points: points.into(), closed: true, fill: Some(RED), stroke: EDGE }),
+        polygon([(0.0, 0.0), (9.0, 0.0), (3.0, 3.0), (9.0, 9.0), (0.0, 9.0)]),
         label("Hello", 8.0),
     ] {
         let most = canvas(vec![shape.clone(); limits::VIEW_SHAPES]);
@@ -72,10 +78,13 @@ fn each_limit_of_painting_is_named() {
         nest(widget, [inner, node(Widget::Text(words("A b", 2.0)))])
             .styled(|it| (it.padding_x, it.grow, it.align) = (padding, 1.0, Align::Stretch))
     });
+    let scribble = |index: usize| ((index * 7919 % 4001) as f32 / 10.0, (index * index % 2999) as f32 / 10.0);
     for (tree, limit) in [
         (canvas(vec![ellipse(300.0, 200.0, Some(RED), None); 1000]), "VIEW_OVERDRAW"),
         (canvas(vec![ellipse(30.0, 30.0, Some(RED), EDGE); limits::VIEW_SHAPES]), "VIEW_VERTICES"),
         (canvas((0..30).map(|step| label(&letters, 2.0 + step as f32 / 6.0))), "VIEW_GLYPHS"),
+        (canvas([polygon((0..limits::VIEW_POINTS).map(scribble))]), "VIEW_VERTICES"),
+        (canvas([polygon((0..2000).map(scribble))]), "VIEW_VERTICES"),
         (nested, "VIEW_LAYOUT_STEPS"),
     ] {
         let verdict = check(tree);

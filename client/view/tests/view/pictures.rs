@@ -6,10 +6,11 @@ use egui::Theme;
 use image::RgbaImage;
 use parlor_model::MatchTime;
 use parlor_model::views::*;
-use parlor_sandbox::{Asset, AssetKind};
+use parlor_sandbox::{Asset, AssetKind, Sprite};
 use parlor_view::{Assets, Camera, Palette, Renderer};
 
 use crate::build::*;
+use crate::limits::polygon;
 
 const PURE_RED: [u8; 4] = [255, 0, 0, 255];
 const BLACK: [u8; 4] = [0, 0, 0, 255];
@@ -170,4 +171,46 @@ fn text_that_grows_smoothly_stops_adding_to_the_font_atlas() {
     let first = fill_after(&mut (20..300).map(|halves| halves as f32 / 2.0));
     assert!(first < 0.05, "{first}");
     assert_eq!(fill_after(&mut (0..100).map(|step| 10.0 + step as f32 * 1.377)), first);
+}
+
+#[test]
+fn any_polygon_is_filled_by_the_non_zero_rule_with_soft_edges() {
+    let notched = [(10.0, 10.0), (90.0, 10.0), (50.0, 50.0), (90.0, 93.0), (10.0, 90.0)];
+    for corners in [notched, {
+        let mut reversed = notched;
+        reversed.reverse();
+        reversed
+    }] {
+        let picture = canvas(vec![polygon(corners)]);
+        assert_eq!([(30, 50), (70, 50), (70, 15)].map(|at| picture[at].0), [PURE_RED, BLACK, PURE_RED]);
+        let shades: BTreeSet<_> =
+            (20..80).flat_map(|x| (88..96).map(move |y| (x, y))).map(|at| picture[at].0[0]).collect();
+        assert!(shades.len() > 10, "{shades:?}");
+    }
+    let star = [0.0, 2.0, 4.0, 1.0, 3.0].map(|point: f32| (point * std::f32::consts::TAU / 5.0).sin_cos());
+    let picture = canvas(vec![polygon(star.map(|(sin, cos)| (100.0 + 80.0 * sin, 100.0 - 80.0 * cos)))]);
+    assert_eq!([(100, 100), (100, 40), (100, 150)].map(|at| picture[at].0), [PURE_RED, PURE_RED, BLACK]);
+}
+
+#[test]
+fn sprites_are_cut_from_a_drawing_and_from_a_png() {
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 1'>\
+        <path d='M0 0h1v1H0z' fill='#f00'/><path d='M1 0h1v1H1z' fill='#00f'/></svg>";
+    let sprite = |name: &str, sheet: &str, x| {
+        let kind = AssetKind::Sprite(Sprite { sheet: sheet.into(), x, y: 0, width: 4, height: 4 });
+        Asset { name: name.into(), kind, bytes: Vec::new() }
+    };
+    let assets = [
+        sprite("blue", "flag", 4),
+        Asset { name: "flag".into(), kind: AssetKind::Drawing { width: 8, height: 4 }, bytes: svg.into() },
+        Asset { name: "square".into(), kind: AssetKind::Image, bytes: png(8, [255; 4]) },
+        sprite("red", "flag", 0),
+        sprite("white", "square", 2),
+    ];
+    let mut renderer = Renderer::new(Arc::new(Assets::decode(&assets).unwrap()));
+    let image = |name: &str| node(Widget::Image(Image { asset: name.into(), tint: None })).size(50.0, 50.0);
+    renderer.set_view(on_black(column(["blue", "red", "white"].map(image)))).unwrap();
+    let mut camera = Camera::new([400, 300], 1.0, Theme::Dark);
+    let picture = camera.shoot(Vec::new(), |ui| _ = renderer.show(ui, ui.max_rect(), MatchTime(0)));
+    assert_eq!([(1, 25), (48, 75), (25, 125)].map(|at| picture[at].0), [[0, 0, 255, 255], PURE_RED, [255; 4]]);
 }

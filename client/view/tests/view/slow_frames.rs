@@ -1,7 +1,7 @@
 //! Input that has piled up, all of which reaches the window in one frame.
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
-use parlor_model::views::{Gesture, Gestures, Widget};
+use parlor_model::views::{Gesture, Gestures, StagingGesture, Widget};
 
 use crate::build::{block, button, nest};
 use crate::window::{Window, by};
@@ -74,5 +74,8 @@ fn a_whole_drag_is_dropped() {
     let parts = [("tile", Gestures::DRAG), ("pond", Gestures::DROP)];
     let mut window = Window::new(nest(Widget::Row, parts.map(|(id, takes)| block(id, 80.0, 80.0).control(id, takes))));
     let events = drag(window.rect("tile").center(), window.rect("pond").center());
-    assert_eq!(hears(&mut window, events), [by("tile", Gesture::DroppedOn("pond".into()))]);
+    assert_eq!(
+        hears(&mut window, events),
+        [by("tile", Gesture::Staging(StagingGesture::PickedUp(None))), by("tile", Gesture::DroppedOn("pond".into()))]
+    );
 }

@@ -157,3 +157,21 @@ fn the_screen_learns_of_new_nicks_and_keys() {
     app.state_mut().stage.set_surroundings(surroundings("Bo"));
     assert_eq!(app.state().stage.next_wake(), None);
 }
+
+#[test]
+fn the_stage_knows_the_language_its_size_and_whether_a_finger_is_used() {
+    let mut app = echo();
+    let conditions = app.state().stage.conditions.clone();
+    assert_eq!((conditions.language.as_str(), conditions.touch), (parlor_view::language(), false));
+    app.set_size(app.ctx.content_rect().size() - egui::vec2(100.0, 0.0));
+    let (device_id, id, pos) = (egui::TouchDeviceId(0), egui::TouchId(0), egui::Pos2::ZERO);
+    app.event(egui::Event::Touch { device_id, id, phase: egui::TouchPhase::Cancel, pos, force: None });
+    app.run();
+    assert_eq!(
+        (app.state().stage.conditions.width, app.state().stage.conditions.touch),
+        (conditions.width - 100.0, true)
+    );
+    app.event(egui::Event::MouseMoved(egui::Vec2::X));
+    app.run();
+    assert!(!app.state().stage.conditions.touch);
+}

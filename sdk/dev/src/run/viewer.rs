@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Ui};
 use parlor_connection::{Connection, Event, Hello, Opening, Session, Status};
-use parlor_model::{MatchId, MatchTime, ModuleHash, News, Options, Seat};
+use parlor_model::{Conditions, MatchId, MatchTime, ModuleHash, News, Options, Seat};
 use parlor_protocol::{ErrorCode, HostMessage, RoomInfo};
 use parlor_sandbox::{Player, Surroundings};
 use parlor_view::{Bindings, Output, SavedBindings, Sound, Stage};
@@ -90,6 +90,7 @@ impl Viewer {
             }
             showing.now = feed.now;
             showing.stage.set_surroundings(surroundings(self.room.as_ref(), &showing.settings));
+            showing.stage.conditions.rated = is_rated(self.room.as_ref());
             showing.stage.tell(feed.news);
         }
     }
@@ -170,7 +171,12 @@ impl Showing {
 fn surroundings(room: Option<&RoomInfo>, settings: &Options) -> Surroundings {
     let players = room.iter().flat_map(|room| &room.current).flat_map(|current| &current.players);
     let players = players.map(|it| Player { nick: it.nick.to_string(), bot: it.bot, presence: it.presence });
-    Surroundings { players: players.collect(), settings: settings.clone(), ..Surroundings::default() }
+    let conditions = Conditions { rated: is_rated(room), ..Conditions::default() };
+    Surroundings { players: players.collect(), settings: settings.clone(), conditions, ..Surroundings::default() }
+}
+
+fn is_rated(room: Option<&RoomInfo>) -> bool {
+    room.and_then(|room| room.current.as_ref()).is_some_and(|current| current.rated)
 }
 
 fn describe(news: &News) -> Option<(Tone, String)> {
