@@ -7,8 +7,8 @@ use resvg::usvg::{Group, Node, Paint, Path, Stroke};
 use super::drawing::Steps;
 
 /// The steps for a pixel of one colour, of a gradient, of each of a gradient's stops, and of a layer or a clip.
-const PLAIN: f64 = 2.0;
-const GRADIENT: f64 = 10.0;
+const PLAIN: f64 = 10.0;
+const GRADIENT: f64 = 14.0;
 const STOP: f64 = 1.0;
 const LAYER: f64 = 30.0;
 /// The steps for each pixel along an outline, and for each of its pieces.

@@ -104,7 +104,7 @@ fn a_small_file_that_would_take_long_is_refused() {
 #[test]
 fn a_games_drawings_share_one_limit() {
     // The squares are out of sight, so they count but take no time.
-    let costly = file(svg(&"<rect x='200' width='100' height='100'/>".repeat(1000)), 1000);
+    let costly = file(svg(&"<rect x='200' width='100' height='100'/>".repeat(250)), 1000);
     let are_drawn: Vec<_> = decode_all(&[costly.clone(), costly]).map(|decoded| decoded.is_ok()).collect();
     assert_eq!(are_drawn, [true, false]);
 }
