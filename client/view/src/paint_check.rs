@@ -30,6 +30,11 @@ impl PaintCheck {
         self.paint(view, rect, |renderer, ui| _ = renderer.show(ui, rect, MatchTime(0)))
     }
 
+    /// The [boxes](Renderer::boxes) of the last view.
+    pub fn boxes(&self) -> Vec<Rect> {
+        self.renderer.boxes()
+    }
+
     pub fn cover(&mut self, view: View) -> Result<(), Fault> {
         let rect = Rect::from_min_size(Pos2::ZERO, vec2(crate::Cover::ASPECT, 1.0) * Self::COVER_HEIGHT);
         self.paint(view, rect, |renderer, ui| renderer.show_picture(ui, rect))

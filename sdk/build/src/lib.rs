@@ -13,6 +13,10 @@ pub use self::embed::{build_library, embed, embed_with_feature};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
+/// It is given on the command line, so that any game has it. Optimising less would save little more time, and gives
+/// more code for the sandbox to compile and more fuel to run.
+const QUICK_PROFILE: [&str; 4] = ["inherits = 'release'", "incremental = true", "lto = 'off'", "opt-level = 2"];
+
 /// An outer cargo sets these for the machine that it builds for, and they would spoil the inner build.
 const OUTER_VARIABLES: [&str; 7] = [
     "RUSTFLAGS",
@@ -67,6 +71,11 @@ impl Build {
         self.libraries("release")?.iter().map(|library| encode(library)).collect()
     }
 
+    /// The same with a profile that compiles only what an edit has changed. Its modules are larger, and use more fuel.
+    pub fn run_quick(&self) -> Result<Vec<PathBuf>, Error> {
+        self.libraries("quick")?.iter().map(|library| encode(library)).collect()
+    }
+
     /// Returns the path of each core module.
     fn libraries(&self, profile: &str) -> Result<Vec<PathBuf>, Error> {
         let output =
@@ -90,6 +99,7 @@ impl Build {
         cargo.args(self.packages.iter().flat_map(|package| ["--package", package]));
         cargo.args(self.features.iter().flat_map(|feature| ["--features", feature]));
         cargo.arg("--config").arg(neutral_paths());
+        cargo.args(QUICK_PROFILE.iter().map(|setting| format!("--config=profile.quick.{setting}")));
         if let Some(folder) = &self.target_dir {
             cargo.arg("--target-dir").arg(folder);
         }

@@ -28,6 +28,7 @@ pub(crate) enum Kind {
     Snapshot,
     CatchUp,
     Swap,
+    Deadlock,
 }
 
 impl Failure {
@@ -60,6 +61,7 @@ impl fmt::Display for Kind {
             Self::Snapshot => "A snapshot restores wrongly",
             Self::CatchUp => "The catch-up gives another view than having watched",
             Self::Swap => "A running match cannot be swapped to this version",
+            Self::Deadlock => "A match cannot go on",
         })
     }
 }

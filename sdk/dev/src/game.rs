@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use parlor_sandbox::{Asset, AssetKind, Module, Sandbox};
 
-use crate::build::build;
+use crate::build::{Profile, build};
 use crate::failure::{Failure, Kind};
 
 pub(crate) struct Game {
@@ -21,8 +21,8 @@ pub(crate) fn code_cache() -> Option<PathBuf> {
 
 impl Game {
     /// Opens a module's file, or builds the game in a folder. The error is a [`Failure`] if the game is at fault.
-    pub(crate) fn open(path: &Path) -> anyhow::Result<Arc<Self>> {
-        let file = if path.is_dir() { build(path)? } else { path.into() };
+    pub(crate) fn open(path: &Path, profile: Profile) -> anyhow::Result<Arc<Self>> {
+        let file = if path.is_dir() { build(path, profile)? } else { path.into() };
         let bytes = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
         Self::load(&bytes, &file)
     }

@@ -9,6 +9,7 @@ mod new;
 #[cfg(test)]
 mod phone_tests;
 mod playout;
+mod python;
 mod run;
 mod shell;
 mod shot;
@@ -17,6 +18,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use self::build::Profile;
 
 /// Makes, builds and checks Parlor games.
 #[derive(Parser)]
@@ -32,6 +35,9 @@ enum Command {
         /// The game's folder.
         #[arg(default_value = ".")]
         dir: PathBuf,
+        /// Uses the profile of `run` and `shot`. The module is larger and uses more fuel, so it is not for a host.
+        #[arg(long)]
+        quick: bool,
     },
     /// Plays a game in a window, with every seat and a spectator side by side, and rebuilds it when a file is saved.
     Run(run::Run),
@@ -56,7 +62,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::New { dir } => new::create(&dir)?,
-        Command::Build { dir } => println!("{}", build::build(&dir)?.display()),
+        Command::Build { dir, quick } => println!("{}", build::build(&dir, Profile::of(&dir, quick))?.display()),
         Command::Run(run) => run.run()?,
         Command::Check(check) => return check.run(),
         Command::Shot(shot) => shot.run()?,

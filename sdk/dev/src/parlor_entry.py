@@ -77,6 +77,12 @@ def draws_undone() -> Iterator[None]:
 
 About = app.About
 Screen = app.Screen
+# The bindings have only the extensions that pyproject.toml names.
+for extension in ("Extras", "Standing", "Staging", "Pacing"):
+    if hasattr(exports, extension):
+        if not hasattr(app, extension):
+            raise RuntimeError(f"pyproject.toml names `{extension.lower()}`, so app.py needs a class `{extension}`")
+        globals()[extension] = getattr(app, extension)
 
 
 class Referee(exports.Referee):

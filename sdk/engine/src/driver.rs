@@ -94,7 +94,7 @@ impl Driver {
         self.usage = Usage::default();
     }
 
-    pub(crate) fn status(&mut self) -> Result<SeatStatus, Fault> {
+    pub fn status(&mut self) -> Result<SeatStatus, Fault> {
         self.call(|referee| referee.status())
     }
 

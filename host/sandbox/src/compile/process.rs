@@ -116,6 +116,7 @@ fn spawn(file: &[u8], job: Job) -> io::Result<process::Output> {
 }
 
 fn compile_input(job: Job) -> Result<Vec<u8>, LoadError> {
+    let parent = parent_id();
     let mut file = Vec::new();
     io::stdin().read_to_end(&mut file).map_err(shortage)?;
     let size = CodeSize::of(&file)?;
@@ -125,7 +126,7 @@ fn compile_input(job: Job) -> Result<Vec<u8>, LoadError> {
             (size.most_time() * limits::RERUN_TIME_FACTOR, size.most_memory() * limits::RERUN_MEMORY_FACTOR as u64)
         }
     };
-    thread::Builder::new().spawn(move || answer(Err(watch(time, memory)))).map_err(shortage)?;
+    thread::Builder::new().spawn(move || answer(Err(watch(time, memory, parent)))).map_err(shortage)?;
     match job {
         Job::Compile(run_mode) => compile_here(&engine::new().map_err(shortage)?, &file, &size, run_mode),
         Job::Transpile => transpile(&file),
@@ -133,9 +134,12 @@ fn compile_input(job: Job) -> Result<Vec<u8>, LoadError> {
 }
 
 /// Returns when the process has passed a limit. Only CPU time counts, so a busy or paused machine refuses nothing.
-fn watch(most_time: Duration, most_memory: u64) -> LoadError {
+fn watch(most_time: Duration, most_memory: u64, parent: u32) -> LoadError {
     loop {
         thread::sleep(WATCH_INTERVAL);
+        if parent_id() != parent {
+            return shortage("the program that asked for the code has ended");
+        }
         if memory_stats::memory_stats().is_some_and(|used| used.physical_mem as u64 > most_memory) {
             return LoadError::TooComplex(format!(
                 "compiling it needs more than the {} MiB that COMPILE_BYTES and COMPILE_PER_MIB_BYTES allow",
@@ -149,6 +153,14 @@ fn watch(most_time: Duration, most_memory: u64) -> LoadError {
             ));
         }
     }
+}
+
+/// It changes when the parent ends. Windows does not tell, so there the compiler finishes its work.
+fn parent_id() -> u32 {
+    #[cfg(unix)]
+    return std::os::unix::process::parent_id();
+    #[cfg(not(unix))]
+    0
 }
 
 fn answer(result: Result<Vec<u8>, LoadError>) -> ! {
@@ -184,7 +196,8 @@ mod tests {
 
     #[test]
     fn the_watcher_names_the_limit_that_was_passed() {
-        assert!(watch(Duration::ZERO, u64::MAX).to_string().contains("COMPILE_MILLIS"));
-        assert!(watch(Duration::MAX, 0).to_string().contains("COMPILE_BYTES"));
+        assert!(watch(Duration::ZERO, u64::MAX, parent_id()).to_string().contains("COMPILE_MILLIS"));
+        assert!(watch(Duration::MAX, 0, parent_id()).to_string().contains("COMPILE_BYTES"));
+        assert!(watch(Duration::MAX, u64::MAX, parent_id() + 1).to_string().contains("has ended"));
     }
 }

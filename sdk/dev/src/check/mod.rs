@@ -1,13 +1,17 @@
 //! `parlor-dev check`: plays seeded matches, and reports whatever would go wrong on a real host.
 
 mod catch_up;
+mod deadlock;
 mod difference;
 mod junk;
+mod overflow;
 mod painting;
 mod report;
 mod rerun;
 mod rollback;
+mod secrets;
 mod trial;
+mod warning;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -20,6 +24,7 @@ use rayon::prelude::*;
 
 use self::report::Report;
 use self::trial::Trial;
+use crate::build::Profile;
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
 use crate::playout::{Choices, Plan};
@@ -73,13 +78,13 @@ impl Check {
     }
 
     fn examine(&self, report: &mut Report) -> anyhow::Result<()> {
-        let game = Game::open(&self.file)?;
+        let game = Game::open(&self.file, Profile::Release)?;
         report.game = Some(Arc::clone(&game));
         inspect(&game)?;
-        let assets = &paint_cover(&game)?;
+        let assets = &paint_cover(&game, report)?;
         // That is no failure of the game that is checked.
         let unusable = |error| anyhow::anyhow!("cannot use the module given with --from: {error:#}");
-        let old = self.from.as_deref().map(Game::open).transpose().map_err(unusable)?;
+        let old = self.from.as_deref().map(|old| Game::open(old, Profile::Release)).transpose().map_err(unusable)?;
         let id = |game: &Game| game.module.manifest().id.clone();
         if let Some(old) = old.as_ref().filter(|old| id(old) != id(&game)) {
             let cause =
@@ -149,10 +154,11 @@ fn inspect(game: &Game) -> Result<(), Failure> {
 }
 
 /// Checks that a client would draw all of the cover. Returns the decoded assets.
-fn paint_cover(game: &Game) -> Result<Arc<Assets>, Failure> {
+fn paint_cover(game: &Game, report: &mut Report) -> Result<Arc<Assets>, Failure> {
     let failure = |fault| Failure::of(fault, Kind::View, Subject::Cover.activity());
     let assets = Arc::new(Assets::decode(&game.assets).map_err(failure)?);
     if let Some(cover) = game.module.cover().map_err(failure)? {
+        report.add_warnings(painting::glyph_warnings(&cover), None);
         PaintCheck::new(Arc::clone(&assets)).cover(cover).map_err(failure)?;
     }
     Ok(assets)

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::trial::Summary;
+use super::warning::Warning;
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
 
@@ -18,6 +19,7 @@ pub(super) struct Report {
     pub(super) game: Option<Arc<Game>>,
     totals: Totals,
     failures: Vec<Found>,
+    warnings: Vec<Warned>,
     /// Each with the first seed that gave it.
     notes: BTreeMap<String, u64>,
 }
@@ -44,6 +46,13 @@ struct Found {
     repeat: String,
 }
 
+#[derive(Serialize)]
+struct Warned {
+    #[serde(flatten)]
+    warning: Warning,
+    seed: Option<u64>,
+}
+
 impl Report {
     pub(super) fn add_match(&mut self, seed: u64, summary: Summary) {
         let totals = &mut self.totals;
@@ -57,6 +66,15 @@ impl Report {
         totals.catch_ups += summary.catch_ups;
         for note in summary.notes {
             self.notes.entry(note).or_insert(seed);
+        }
+        self.add_warnings(summary.warnings, Some(seed));
+    }
+
+    pub(super) fn add_warnings(&mut self, warnings: Vec<Warning>, seed: Option<u64>) {
+        for warning in warnings {
+            if warning.is_news_to(self.warnings.iter().map(|known| &known.warning)) {
+                self.warnings.push(Warned { warning, seed });
+            }
         }
     }
 
@@ -98,6 +116,7 @@ impl Report {
             "game": game,
             "played": self.totals,
             "failures": self.failures,
+            "warnings": self.warnings,
             "notes": Value::from_iter(self.notes.iter().map(|(text, seed)| json!({ "text": text, "seed": seed }))),
             "limits": Value::from_iter(self.limits().into_iter().map(limit)),
         })
@@ -122,6 +141,10 @@ impl fmt::Display for Report {
         }
         for (note, seed) in &self.notes {
             writeln!(out, "Note (seed {seed}): {note}\n")?;
+        }
+        for Warned { warning, seed } in &self.warnings {
+            let source = seed.map_or("the cover".into(), |seed| format!("seed {seed}"));
+            writeln!(out, "Warning ({source}): {}\n", warning.text)?;
         }
         for Found { failure, seed, repeat } in &self.failures {
             writeln!(out, "{failure}")?;

@@ -49,6 +49,14 @@ fn restore(playout: &Playout, mut referee: TrackedReferee, events: usize) -> Res
     if referee.wake_due() != restored.wake_due() {
         return Err(differs("the wake-up", format!("{:?}", referee.wake_due()), format!("{:?}", restored.wake_due())));
     }
+    // A host asks for it after a swap.
+    let status = playout.history[..events].last().map_or(&playout.first_step, |handled| &handled.step).status;
+    let restored_status = restored.engine.referee.status();
+    let restored_status =
+        restored_status.map_err(|fault| Failure::of(fault, Kind::Snapshot, "asking whose move it is"))?;
+    if status != restored_status && referee.is_running() {
+        return Err(differs("the status", format!("{status:?}"), format!("{restored_status:?}")));
+    }
     // The viewers take turns. The catch-up comes from a copy, lest it change the referee that goes on.
     let viewer = playout.viewers()[events % (referee.seats() + 1)];
     let after = restored.restored_in(&playout.game)?.catch_up(viewer, now)?;

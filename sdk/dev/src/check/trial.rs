@@ -2,22 +2,24 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Event, MatchTime};
+use parlor_model::{Event, MatchTime, Presence, Seat};
 use parlor_view::Assets;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use super::deadlock::{self, Deadlock};
 use super::painting::Painting;
 use super::rollback::Rollbacks;
-use super::{catch_up, junk, rerun};
+use super::warning::Warning;
+use super::{catch_up, junk, rerun, secrets};
 use crate::failure::{Failure, Kind};
 use crate::game::Game;
 use crate::playout::{Display, Plan, Playout};
 
 /// A match is cut short after this many events, however little time they took.
 const EVENTS: usize = 3000;
-/// Or when its bots have used this much fuel. Past half of it, they play on at their first level.
-const BOT_FUEL: u64 = 6_000_000_000;
+/// One that seems to stand still gets this many.
+const EVENTS_IN_DOUBT: usize = 5 * EVENTS;
 /// After an event, somebody's view is drawn, but not more often than this.
 const DRAW_GAP_MILLIS: u64 = 100;
 
@@ -43,6 +45,7 @@ pub(super) struct Summary {
     pub(super) catch_ups: usize,
     /// What the author should know, though it may be intended.
     pub(super) notes: Vec<String>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl Trial<'_> {
@@ -61,7 +64,9 @@ impl Trial<'_> {
         // A referee that cannot be run again fails in other ways too, and this is the one to mend.
         rerun::replay(&playout)?;
         rerun::through_snapshots(&playout)?;
-        played
+        let mut summary = played?;
+        summary.warnings.extend(secrets::look(&playout)?);
+        Ok(summary)
     }
 
     fn run_swapped(&self, old: &Arc<Game>, random: &mut ChaCha8Rng) -> Result<Summary, Failure> {
@@ -102,56 +107,67 @@ impl Trial<'_> {
 
     fn play(&self, playout: &mut Playout, random: &mut ChaCha8Rng) -> Result<Summary, Failure> {
         let mut summary = Summary::default();
-        let mut painting = Painting::new(Arc::clone(self.assets));
+        let mut painting = Painting::new(Arc::clone(self.assets), &self.plan.conditions.language);
+        let mut deadlock = Deadlock::default();
         let mut rollbacks = self.from.map(|old| Rollbacks::new(old, playout));
         let mut next_checkpoint = 0;
         let mut next_draw = MatchTime(0);
         let mut drawn_events = None;
-        loop {
+        let has_waited = loop {
             let events = playout.history.len();
             if drawn_events != Some(events) && playout.now >= next_draw {
                 (drawn_events, next_draw) = (Some(events), playout.now + DRAW_GAP_MILLIS);
-                draw_one(playout, &mut painting, random)?;
-                summary.views += 1;
-            }
-            if playout.bot_fuel > BOT_FUEL / 2 {
-                playout.weaken_bots()?;
+                let display = Display::ALL[random.random_range(0..Display::ALL.len())];
+                painting.sample(playout, any_viewer(playout, random), display)?;
             }
             if events >= next_checkpoint {
                 // Ever farther apart, so that comparing with having watched costs no more than a few matches.
                 next_checkpoint = events + events / 2 + random.random_range(1..4);
                 summary.catch_ups += catch_up::compare(playout, random)?;
                 summary.junk_actions += junk::throw(playout, random)?;
+                painting.examine(playout, any_viewer(playout, random))?;
             }
             if let Some(rollbacks) = &mut rollbacks {
                 rollbacks.try_if_due(playout);
             }
-            if events >= EVENTS || playout.bot_fuel > BOT_FUEL || !playout.step(self.until)? {
-                break;
+            deadlock.watch(playout)?;
+            let (until, most_events) =
+                deadlock.doubt(playout).map_or((self.until, EVENTS), |until| (until.max(self.until), EVENTS_IN_DOUBT));
+            if events >= most_events || !playout.step(until)? {
+                break events < most_events && !playout.is_spent();
             }
-        }
+        };
+        deadlock.conclude(playout, has_waited)?;
         summary.catch_ups += catch_up::compare(playout, random)?;
         summary.finished = !playout.referee.is_running();
         summary.notes.extend(rollbacks.into_iter().flat_map(Rollbacks::notes));
         if playout.is_stuck() {
             summary.notes.push("A match stood still: no bot acted, and the referee asked for no wake-up.".into());
         }
+        if playout.is_spent() {
+            summary
+                .notes
+                .push("A match was cut short, since its bots had thought for as long as a check allows.".into());
+        }
+        summary.notes.extend(deadlock::hapless_bot(playout));
         summary.events = playout.history.len();
         let actions = playout.history.iter().filter(|handled| matches!(handled.event, Event::Action { .. }));
         summary.actions = actions.filter(|handled| handled.step.refusal.is_none()).count();
         if summary.finished {
             // The last views are on display for a while.
             playout.run_until(playout.now + 2000)?;
-            for viewer in playout.viewers() {
-                painting.sample(playout.view(viewer, Display::WINDOW)?, Display::WINDOW.aspect(), playout.now.0)?;
-            }
+            present_viewers(playout).into_iter().try_for_each(|viewer| painting.examine(playout, viewer))?;
         }
-        Ok(summary)
+        Ok(Summary { views: painting.views, warnings: painting.warnings, ..summary })
     }
 }
 
-fn draw_one(playout: &mut Playout, painting: &mut Painting, random: &mut ChaCha8Rng) -> Result<(), Failure> {
-    let viewer = playout.viewers().choose(random).copied().flatten();
-    let display = Display::ALL[random.random_range(0..Display::ALL.len())];
-    painting.sample(playout.view(viewer, display)?, display.aspect(), playout.now.0)
+/// Whoever has left has no screen.
+fn present_viewers(playout: &Playout) -> Vec<Option<Seat>> {
+    let has_left = |seat: Seat| playout.referee.engine.progress.seats[seat.index()].presence == Presence::Left;
+    playout.viewers().into_iter().filter(|viewer| !viewer.is_some_and(has_left)).collect()
+}
+
+fn any_viewer(playout: &Playout, random: &mut ChaCha8Rng) -> Option<Seat> {
+    present_viewers(playout).choose(random).copied().flatten()
 }

@@ -26,7 +26,7 @@ use rand_chacha::ChaCha8Rng;
 
 pub(crate) use self::display::Display;
 pub(crate) use self::plan::{Choices, Lineup, Plan, default_settings, parse_options};
-pub(crate) use self::random_input::{cells, targets};
+pub(crate) use self::random_input::{TEXTS, cells, targets};
 pub(crate) use self::referee::{TrackedReferee, describe, describe_step};
 use self::seating::SeatState;
 pub(crate) use self::seating::nick;
@@ -41,8 +41,8 @@ pub(crate) struct Playout {
     pub(crate) first_step: Step,
     pub(crate) history: Vec<HandledEvent>,
     pub(crate) now: MatchTime,
-    /// What all bots have used.
-    pub(crate) bot_fuel: u64,
+    /// What all bots have used since the start or the swap.
+    bot_fuel: u64,
     has_weak_bots: bool,
     plan: Plan,
     random: ChaCha8Rng,
@@ -101,9 +101,14 @@ impl Playout {
         Ok(playout)
     }
 
-    /// Does the next thing that is due by `until`. Without one, or after the match's end, it returns false.
+    /// Does the next thing that is due by `until`. Without one, or once the match has ended or is
+    /// [spent](Self::is_spent), it returns false.
     pub(crate) fn step(&mut self, until: MatchTime) -> Result<bool, Failure> {
-        let Some((due, task)) = self.next_task().filter(|&(due, _)| due <= until) else { return Ok(false) };
+        if self.bot_fuel > self.plan.bot_fuel / 2 {
+            self.weaken_bots()?;
+        }
+        let next = self.next_task().filter(|&(due, _)| due <= until && !self.is_spent());
+        let Some((due, task)) = next else { return Ok(false) };
         self.now = self.now.max(due);
         match task {
             Task::Referee => self.run_due_event()?,
@@ -123,6 +128,11 @@ impl Playout {
         while self.step(time)? {}
         self.now = self.now.max(time);
         Ok(())
+    }
+
+    /// Whether the bots have used up the plan's fuel.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.bot_fuel > self.plan.bot_fuel
     }
 
     /// Whether the match is not over, and yet nothing more will ever happen.
@@ -174,7 +184,7 @@ impl Playout {
             .map_err(|fault| failed(fault.cause))?;
         self.swap = Some(Swap { from: self.game.module.hash(), at: now, transition, after_events: self.history.len() });
         self.plan.settings = default_settings(game.module.manifest());
-        self.game = game;
+        (self.game, self.bot_fuel) = (game, 0);
         self.viewers().into_iter().try_for_each(|viewer| self.reset(viewer))
     }
 

@@ -1,7 +1,7 @@
 //! Who plays a simulated match, and with which options.
 
 use clap::Args;
-use parlor_model::{Conditions, FaultKind, Field, FieldKind, Manifest, Options, Rules, Seat};
+use parlor_model::{Conditions, FaultKind, Field, FieldKind, Manifest, Options, RoomOption, Rules, Seat};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
@@ -11,6 +11,11 @@ use crate::game::Game;
 
 /// A game is played in its translations' languages, and in these, which it may lack.
 const LANGUAGES: [&str; 4] = ["en", "en-GB", "pt-BR", "zh-Hant-TW"];
+
+/// The value of a secret option that takes text. No game says these words by chance.
+const SECRET_WORDS: [&str; 3] = ["quokka", "zebrafish", "axolotl"];
+/// What the bots of a checked match may use. It is a few seconds' work, and the same on every machine.
+const BOT_FUEL: u64 = 6_000_000_000;
 
 /// What the user may fix about a match. The seed decides the rest.
 #[derive(Args, Clone, Debug, Default)]
@@ -39,6 +44,8 @@ pub(crate) struct Plan {
     pub(crate) lineup: Lineup,
     /// Whether people lag, drop out for a while, join late and leave.
     pub(crate) rough: bool,
+    /// The match stops when its bots have used this much. Past half of it, they play on at their first level.
+    pub(crate) bot_fuel: u64,
 }
 
 /// Who takes the seats. A game without a bot gets random input in all of them.
@@ -60,12 +67,12 @@ impl Plan {
         let options = manifest.complete_options(&choices.options.clone().unwrap_or_default())?;
         let settings = default_settings(manifest);
         let conditions = Display::WINDOW.apply(&Conditions::default());
-        Ok(Self { seed, seats, options, settings, conditions, lineup: Lineup::Bots, rough: false })
+        Ok(Self { seed, seats, options, settings, conditions, lineup: Lineup::Bots, rough: false, bot_fuel: u64::MAX })
     }
 
     /// Any four seeds in a row give a plain match, and a rough one with each lineup.
     pub(crate) fn varied(game: &Game, seed: u64, choices: &Choices) -> anyhow::Result<Self> {
-        let mut plan = Self::plain(game, seed, choices)?;
+        let mut plan = Self { bot_fuel: BOT_FUEL, ..Self::plain(game, seed, choices)? };
         (plan.lineup, plan.rough) = match seed % 4 {
             0 => return Ok(plan),
             1 => (Lineup::Mixed, true),
@@ -77,10 +84,22 @@ impl Plan {
         plan.seats = choices.seats.unwrap_or(random.random_range(manifest.min_seats..=manifest.max_seats));
         plan.settings = random_values(manifest.settings.iter(), &mut random);
         let options = random_values(manifest.options.iter().map(|option| &option.field), &mut random);
-        let verdict = game.module.referee().and_then(|mut referee| referee.check_options(&options));
-        // Options that make the referee crash are kept, so that the match reports it.
-        if choices.options.is_none() && !verdict.is_err_and(|fault| fault.kind == FaultKind::Declined) {
-            plan.options = options;
+        let try_options = |plan: &mut Self, options: Options| {
+            let verdict = game.module.referee().and_then(|mut referee| referee.check_options(&options));
+            // Options that make the referee crash are kept, so that the match reports it.
+            if choices.options.is_none() && !verdict.is_err_and(|fault| fault.kind == FaultKind::Declined) {
+                plan.options = options;
+            }
+        };
+        try_options(&mut plan, options);
+        for RoomOption { field, .. } in manifest.options.iter().filter(|option| option.secret) {
+            let value = match field.kind {
+                FieldKind::Text => SECRET_WORDS[0].into(),
+                FieldKind::Words => SECRET_WORDS.as_slice().into(),
+                _ => continue,
+            };
+            let options = plan.options.clone().into_iter().chain([(field.key.clone(), value)]).collect();
+            try_options(&mut plan, options);
         }
         let languages = manifest.translations.iter().map(|it| it.language.as_str()).chain(LANGUAGES);
         plan.conditions.language = languages.choose(&mut random).unwrap_or_default().into();

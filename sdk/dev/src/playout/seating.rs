@@ -159,7 +159,7 @@ impl Playout {
     }
 
     /// Opens every bot again at the first level, which is taken to think least.
-    pub(crate) fn weaken_bots(&mut self) -> Result<(), Failure> {
+    pub(super) fn weaken_bots(&mut self) -> Result<(), Failure> {
         if std::mem::replace(&mut self.has_weak_bots, true) {
             return Ok(());
         }

@@ -26,6 +26,7 @@ pub(super) struct Lag {
     pub jitter: u64,
 }
 
+#[derive(Clone)]
 pub(super) struct Network {
     pub runtime: Handle,
     pub lag: Arc<Mutex<Lag>>,

@@ -9,14 +9,20 @@ use parking_lot::Mutex;
 use parlor_model::printable;
 use parlor_view::Palette;
 
+use crate::build::Profile;
+
 const LINES: usize = 2000;
 /// How much of a line the list shows, and how much its tooltip. A click copies all of it.
 const LIST_CHARS: usize = 300;
 const TOOLTIP_CHARS: usize = 2000;
+const BLAME: &str = "The quick profile may be the cause, since it needs more fuel. Try `parlor-dev run --release`.";
 
 /// The latest lines of a log. Its clones share them.
 #[derive(Clone, Default)]
-pub(super) struct LogPanel(Arc<Mutex<VecDeque<(Tone, String)>>>);
+pub(super) struct LogPanel {
+    lines: Arc<Mutex<VecDeque<(Tone, String)>>>,
+    profile: Option<Profile>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tone {
@@ -41,12 +47,19 @@ impl Tone {
 }
 
 impl LogPanel {
+    /// One that says when the profile may have caused a line.
+    pub(super) fn of_builds_with(profile: Profile) -> Self {
+        Self { profile: Some(profile), ..Self::default() }
+    }
+
     pub(super) fn add(&self, tone: Tone, line: impl AsRef<str>) {
-        let mut lines = self.0.lock();
-        if lines.len() == LINES {
-            lines.pop_front();
-        }
+        let mut lines = self.lines.lock();
         lines.push_back((tone, printable(line.as_ref())));
+        if self.profile.is_some_and(|profile| profile.may_cause(line.as_ref())) {
+            lines.push_back((Tone::Warning, BLAME.into()));
+        }
+        let surplus = lines.len().saturating_sub(LINES);
+        lines.drain(..surplus);
     }
 
     /// From now on it gets the module's log, and the host's warnings.
@@ -64,15 +77,15 @@ impl LogPanel {
         ui.horizontal(|ui| {
             ui.label(RichText::new(title).font(parlor_view::bold(13.0)));
             if ui.small_button("Clear").accessible_name(format!("Clear: {title}")).clicked() {
-                self.0.lock().clear();
+                self.lines.lock().clear();
             }
         });
         ui.spacing_mut().item_spacing.y = 2.0;
         let height = ui.text_style_height(&TextStyle::Monospace);
-        let count = self.0.lock().len();
+        let count = self.lines.lock().len();
         let area = ScrollArea::vertical().id_salt(title).auto_shrink(false).stick_to_bottom(true);
         area.show_rows(ui, height, count, |ui, rows| {
-            let lines: Vec<_> = self.0.lock().iter().skip(rows.start).take(rows.len()).cloned().collect();
+            let lines: Vec<_> = self.lines.lock().iter().skip(rows.start).take(rows.len()).cloned().collect();
             for (tone, line) in lines {
                 let text = RichText::new(format!("{line:.LIST_CHARS$}")).monospace().color(tone.color(ui));
                 let label = Label::new(text).truncate().show_tooltip_when_elided(false).selectable(false);

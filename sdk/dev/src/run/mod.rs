@@ -1,11 +1,13 @@
 //! `parlor-dev run`: a match on a host of its own, with every seat in one window, rebuilt whenever a file is saved.
 
 mod door;
+mod janitor;
 mod line;
 mod log_panel;
 mod pane;
 mod party;
 mod rebuild;
+mod status;
 #[cfg(test)]
 mod tests;
 mod viewer;
@@ -16,17 +18,19 @@ use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, anyhow, ensure};
-use egui::{Context, ViewportBuilder, ViewportCommand};
+use anyhow::{Result, anyhow, ensure};
+use egui::{Context, ViewportBuilder};
 use parlor_server::{Config, Host};
 use tokio::runtime::{Handle, Runtime};
 
 use self::door::Door;
+use self::janitor::Janitor;
 use self::line::{Lag, MOST_JITTER, MOST_LAG, Network};
 use self::log_panel::LogPanel;
-use self::party::{Party, Seating};
+use self::party::{Party, Wishes};
 use self::rebuild::{Source, Version};
 use self::window::Workbench;
+use crate::build::Profile;
 use crate::playout::{Choices, Plan};
 
 const TIME_TO_STOP: Duration = Duration::from_millis(500);
@@ -50,27 +54,31 @@ pub(crate) struct Run {
     /// Lets a phone on the same network open the link for a browser. So can anyone else there.
     #[arg(long)]
     lan: bool,
+    /// Starts with the sound off.
+    #[arg(long)]
+    no_sound: bool,
+    /// Builds the game as `build` does, and not with the quick profile.
+    #[arg(long)]
+    release: bool,
 }
 
 impl Run {
     pub(crate) fn run(self) -> Result<()> {
         let context = Context::default();
         let runtime = Runtime::new()?;
-        let data =
-            tempfile::Builder::new().prefix("parlor-dev-").tempdir().context("cannot make a temporary folder")?;
-        let log = LogPanel::default();
+        // It is dropped before the runtime, which would wait for a build.
+        let janitor = Janitor::start()?;
+        janitor.catch_signals(runtime.handle())?;
+        let profile = Profile::of(&self.dir, !self.release);
+        let log = LogPanel::of_builds_with(profile);
         log.take_tracing(&context)?;
-        let file = if self.dir.is_dir() { crate::build::build(&self.dir)? } else { self.dir.clone() };
-        let workbench = self.open(&file, Source::at(&self.dir)?, data.path(), runtime.handle(), &context, log)?;
+        let source = Source::at(&self.dir, profile, &janitor)?;
+        let file = (source.build)(None)?;
+        eprintln!("Compiling {}, and starting a host", file.display());
+        let workbench = self.open(&file, source, &janitor.folder().join("host"), runtime.handle(), &context, log)?;
         println!("To take a seat in a browser, open {}", workbench.link());
 
         parlor_view::watch_gamepads(&context);
-        let interrupted = context.clone();
-        runtime.spawn(async move {
-            if tokio::signal::ctrl_c().await.is_ok() {
-                interrupted.send_viewport_cmd(ViewportCommand::Close);
-            }
-        });
         let title = format!("{} - parlor-dev", workbench.title());
         let viewport = ViewportBuilder::default().with_inner_size([1280.0, 800.0]).with_min_inner_size([800.0, 600.0]);
         let options = eframe::NativeOptions { viewport, ..Default::default() };
@@ -99,7 +107,7 @@ impl Run {
         let manifest = version.game.module.manifest();
         ensure!(self.bots == 0 || !manifest.bot_levels.is_empty(), "{} has no bot", manifest.title);
         ensure!(self.bots < seats, "--bots must leave one of the {seats} seats to you. See --seats");
-        let seating = Seating { people: seats - self.bots, bots: self.bots, options: self.choices.options.clone() };
+        let wishes = Wishes { choices: self.choices.clone(), bots: self.bots };
 
         let config = Config {
             listen: (Ipv4Addr::LOCALHOST, 0).into(),
@@ -113,9 +121,9 @@ impl Run {
         runtime.block_on(host.install(bytes))?;
         parlor_view::install(context);
         let network = Network::new(runtime, host.address(), Lag { round_trip: self.lag, jitter: self.jitter });
-        let party = Party::new(seating, version, &network, context, log.clone())?;
+        let party = Party::new(wishes, version, &network, context, log.clone())?;
         let door = Door::open(&host, &network, context, self.lan)?;
         let reports = rebuild::start(source, host, runtime, context)?;
-        Ok(Workbench::new(party, network, door, reports, log))
+        Ok(Workbench::new(party, network, door, reports, log, !self.no_sound))
     }
 }

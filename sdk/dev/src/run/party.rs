@@ -4,19 +4,35 @@ use std::collections::BTreeMap;
 use std::io;
 
 use egui::Context;
-use parlor_connection::words::{Verdict, joined};
-use parlor_model::{Manifest, ModuleHash, Nick, Options, Outcome, Presence, RoomCode, Seat, StartRule};
+use parlor_model::{Manifest, ModuleHash, Nick, Presence, RoomCode, Seat, StartRule};
 use parlor_protocol::{ClientMessage, SeatInfo};
 
 use super::line::Network;
 use super::log_panel::LogPanel;
 use super::rebuild::Version;
+use super::status;
 use super::viewer::Viewer;
+use crate::playout::Choices;
 
-pub(super) struct Seating {
-    pub people: u8,
+/// What the command line asks for.
+pub(super) struct Wishes {
+    pub choices: Choices,
     pub bots: u8,
-    pub options: Option<Options>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Seating {
+    people: u8,
+    bots: u8,
+}
+
+impl Wishes {
+    /// The nearest to them that a version allows.
+    fn seating(&self, manifest: &Manifest) -> Seating {
+        let seats = self.choices.seats.unwrap_or(2).clamp(manifest.min_seats, manifest.max_seats);
+        let bots = if manifest.bot_levels.is_empty() { 0 } else { self.bots.min(seats - 1) };
+        Seating { people: seats - bots, bots }
+    }
 }
 
 /// The viewers, and the steps that bring them into a match. The host seats people in the order in which they join, so
@@ -24,7 +40,13 @@ pub(super) struct Seating {
 pub(super) struct Party {
     /// The seats in order, and then the spectator.
     pub viewers: Vec<Viewer>,
+    /// Those of the seats that the game no longer has, with the lowest last. Nobody else could have their nicks.
+    spare: Vec<Viewer>,
+    connect: Box<dyn Fn(Option<Seat>) -> io::Result<Viewer>>,
+    wishes: Wishes,
     seating: Seating,
+    /// Whether the latest version needs another match than the present one.
+    is_outgrown: bool,
     /// Every build so far, since the host may keep a match on any of them.
     versions: BTreeMap<ModuleHash, Version>,
     latest: Version,
@@ -56,16 +78,26 @@ enum Step {
 
 impl Party {
     pub(super) fn new(
-        seating: Seating,
+        wishes: Wishes,
         version: Version,
         network: &Network,
         context: &Context,
         log: LogPanel,
     ) -> io::Result<Self> {
-        let seats = Seat::all(seating.people.into()).map(Some).chain([None]);
-        let viewers = seats.map(|seat| Viewer::new(seat, network, context, log.clone())).collect::<Result<_, _>>()?;
-        let versions = [(version.game.module.hash(), version.clone())].into();
-        let mut party = Self { viewers, seating, versions, latest: version, step: Step::Done, guest: None };
+        let (network, context) = (network.clone(), context.clone());
+        let connect = move |seat| Viewer::new(seat, &network, &context, log.clone());
+        let mut party = Self {
+            viewers: vec![connect(Some(Seat(0)))?, connect(None)?],
+            spare: Vec::new(),
+            connect: Box::new(connect),
+            wishes,
+            seating: Seating::default(),
+            is_outgrown: false,
+            versions: [(version.game.module.hash(), version.clone())].into(),
+            latest: version,
+            step: Step::Done,
+            guest: None,
+        };
         party.new_match();
         Ok(party)
     }
@@ -75,8 +107,19 @@ impl Party {
     }
 
     pub(super) fn add_version(&mut self, version: Version) {
-        self.versions.insert(version.game.module.hash(), version.clone());
-        self.latest = version;
+        self.versions.insert(version.game.module.hash(), version);
+    }
+
+    /// The host has made this version the latest. Returns whether a new match begins, since the present one has seats
+    /// that the version does not allow, or could not start.
+    pub(super) fn follow(&mut self, hash: ModuleHash) -> bool {
+        let Some(version) = self.versions.get(&hash) else { return false };
+        let (manifest, Seating { people, bots }) = (version.game.module.manifest(), self.seating);
+        self.is_outgrown = !(manifest.min_seats..=manifest.max_seats).contains(&(people + bots))
+            || bots > 0 && manifest.bot_levels.is_empty()
+            || matches!(self.step, Step::Refused(_));
+        self.latest = version.clone();
+        self.is_outgrown
     }
 
     /// Leaves any match for a new one of the latest version. A guest who is still there is asked to it.
@@ -125,10 +168,25 @@ impl Party {
                 viewer.connection.send(ClientMessage::LeaveRoom);
             }
         }
+        (self.seating, self.is_outgrown) = (self.wishes.seating(self.manifest()), false);
+        if let Err(error) = self.fit_panes() {
+            return self.step = Step::Refused(format!("cannot connect one more seat: {error}"));
+        }
         let game = self.manifest().id.clone();
-        let options = self.seating.options.clone();
+        let options = self.wishes.choices.options.clone();
         self.viewers[0].connection.send(ClientMessage::CreateRoom { game, options, private: false, casual: false });
         self.step = Step::Creating { before: self.code_of(0) };
+    }
+
+    /// Gives each person of the seating a viewer.
+    fn fit_panes(&mut self) -> io::Result<()> {
+        let (people, spectator) = (usize::from(self.seating.people), self.viewers.len() - 1);
+        self.spare.extend(self.viewers.drain(people.min(spectator)..spectator).rev());
+        for seat in Seat::all(people).skip(spectator) {
+            let viewer = self.spare.pop().map_or_else(|| (self.connect)(Some(seat)), Ok)?;
+            self.viewers.insert(seat.index(), viewer);
+        }
+        Ok(())
     }
 
     pub(super) fn is_gathering(&self) -> bool {
@@ -136,8 +194,11 @@ impl Party {
     }
 
     pub(super) fn receive(&mut self) {
-        for viewer in &mut self.viewers {
+        for viewer in self.viewers.iter_mut().chain(&mut self.spare) {
             viewer.receive(&self.versions);
+        }
+        if self.is_outgrown && !self.is_gathering() {
+            self.new_match();
         }
         let spectator = self.viewers.len() - 1;
         match self.step {
@@ -174,23 +235,15 @@ impl Party {
     /// How the match stands, in words.
     pub(super) fn state(&self) -> String {
         let room = self.viewers.iter().rev().find_map(|viewer| viewer.room.as_ref());
-        match (&self.step, room.and_then(|room| room.current.as_ref())) {
+        let has_match = room.is_some_and(|room| room.current.is_some());
+        match (&self.step, &self.viewers[0].refusal) {
             (Step::Refused(reason), _) => format!("No match: {reason}"),
+            (Step::Creating { .. }, _) => "Waiting for the host to make a room".into(),
+            (&Step::Entering { viewer, .. }, _) => format!("Waiting for {} to enter", self.viewers[viewer].nick),
+            (Step::Vacating(_), _) => format!("Waiting for {} to give up the seat", self.viewers[0].nick),
             (Step::AwaitingGuest(_), _) => "Waiting for the browser to take its seat".into(),
-            (Step::Done, Some(current)) => match &current.outcome {
-                None if current.paused_at.is_some() => "Paused".into(),
-                None => "Playing".into(),
-                Some(Outcome::Void(reason)) => format!("Void: {reason}"),
-                Some(outcome @ Outcome::Ranking(places)) => {
-                    let nick = |seat: &Seat| current.players.get(seat.index()).map(|player| player.nick.to_string());
-                    let place = |seats: &Vec<Seat>| Vec::from_iter(seats.iter().filter_map(nick)).join(" = ");
-                    let verdict = Verdict::new(outcome, &current.scorecard, &current.players);
-                    let ranking = Vec::from_iter(places.iter().map(place)).join(", then ");
-                    let ranking = if current.scorecard.is_shared() { verdict.headline() } else { ranking };
-                    format!("Over: {}", joined(&[&ranking, &verdict.details()]))
-                }
-            },
-            _ => self.viewers[0].refusal.as_ref().map_or("Starting".into(), |reason| format!("No match: {reason}")),
+            (Step::Done, Some(reason)) if !has_match => format!("No match: {reason}"),
+            (Step::Done, _) => room.map_or("Nobody is in the room. Press New match".into(), status::of_room),
         }
     }
 

@@ -7,16 +7,18 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
+use clap::Parser;
 use egui::Ui;
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use parlor_test_modules::{HOSTILE, RELAY, RELAY_CANNOT_RESTORE, RELAY_SECOND};
-use parlor_test_support::{Client, WAIT_TIMEOUT};
+use parlor_test_support::{Client, WAIT_TIMEOUT, wait_until};
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use super::{Choices, LogPanel, Run, Source, Workbench};
+use super::rebuild::Listener;
+use super::{LogPanel, Profile, Source, Workbench};
 
 struct Bench {
     window: Harness<'static, Option<Workbench>>,
@@ -33,38 +35,38 @@ fn frame(ui: &mut Ui, workbench: &mut Option<Workbench>) {
 
 impl Bench {
     fn open(source: &str, bots: u8) -> Self {
-        Self::open_with(source, bots, None)
+        Self::open_with(source, &["--bots", &bots.to_string()])
     }
 
-    fn open_with(source: &str, bots: u8, seats: Option<u8>) -> Self {
+    fn open_with(source: &str, flags: &[&str]) -> Self {
         let folder = TempDir::new().expect("a folder");
         let runtime = Runtime::new().expect("a runtime");
         let path = folder.path().canonicalize().expect("it exists");
         let (text, module) = (path.join("src/game.txt"), path.join("target/game.wasm"));
         crate::kit::write(&text, source).expect("it is written");
-        let build = move || {
+        let build = move |listener: Listener| {
             let bytes = match fs::read_to_string(&text)?.as_str() {
                 "hostile" => HOSTILE,
                 "relay" => RELAY,
                 "second" => RELAY_SECOND,
                 "cannot restore" => RELAY_CANNOT_RESTORE,
+                "locked" => {
+                    listener.inspect(|listener| listener("    Blocking waiting for file lock on build directory"));
+                    wait_until("the lock", || fs::read_to_string(&text).is_ok_and(|source| source != "locked"));
+                    RELAY
+                }
                 typo => bail!("error: cannot find `{typo}`"),
             };
             crate::kit::write(&module, bytes).map(|()| module.clone())
         };
-        let file = build().expect("it builds");
+        let file = build(None).expect("it builds");
         let data = path.join("target/data");
-        let run = Run {
-            dir: path.clone(),
-            choices: Choices { seats, ..Choices::default() },
-            bots,
-            lag: 0,
-            jitter: 0,
-            lan: false,
-        };
+        let command = crate::Command::parse_from([&["parlor-dev", "run", "--no-sound"], flags].concat());
+        let crate::Command::Run(run) = command else { panic!("another command") };
         let mut window = Harness::builder().with_size([1280.0, 800.0]).build_ui_state(frame, None);
         let source = Source { path, build: Arc::new(build) };
-        let workbench = run.open(&file, source, &data, runtime.handle(), &window.ctx, LogPanel::default());
+        let workbench =
+            run.open(&file, source, &data, runtime.handle(), &window.ctx, LogPanel::of_builds_with(Profile::Quick));
         *window.state_mut() = Some(workbench.expect("it opens"));
         Self { window, _runtime: runtime, folder }
     }
@@ -129,11 +131,49 @@ fn a_saved_file_is_swapped_into_the_match_and_a_compile_error_leaves_it_running(
 
     bench.save("cannot restore");
     bench.sees(2, "Only a new match can use this build");
+    bench.window.set_size(egui::vec2(800.0, 600.0)).run_steps(3);
+    let reason = bench.window.get_by_label_contains("planted refusal");
+    assert!(reason.rect().right() <= 800.0 && reason.rect().height() > 20.0, "not wrapped: {:?}", reason.rect());
     bench.click("New match");
     bench.sees(3, "0 relayed");
     bench.sees(1, "a screen of relay 2.0.1");
     bench.click("End");
     bench.sees(1, "Over: Ada, then Bao");
+}
+
+#[test]
+fn the_panes_follow_the_seats_that_a_new_build_allows() {
+    let mut bench = Bench::open_with("hostile", &["--seats", "4"]);
+    bench.sees(5, "0 said");
+    bench.click("Spectator");
+    bench.save("relay");
+    bench.sees(3, "0 relayed");
+    bench.sees(0, "Seat 2");
+    bench.save("hostile");
+    bench.sees(2, "Built, and the module is the same");
+    bench.click("New match");
+    bench.sees(5, "0 said");
+
+    let mut bench = Bench::open_with("hostile", &["--seats", "1"]);
+    bench.sees(2, "0 said");
+    bench.save("relay");
+    bench.sees(3, "0 relayed");
+}
+
+#[test]
+fn the_toolbar_says_what_a_build_waits_for_and_the_sound_can_start_off() {
+    let mut bench = Bench::open("relay", 0);
+    bench.save("locked");
+    bench.sees(1, "Blocking waiting for file lock");
+    bench.save("second");
+    bench.sees(3, "Relay 2");
+    assert_eq!(bench.window.get_by_label("Sound").accesskit_node().toggled(), Some(egui::accesskit::Toggled::False));
+}
+
+#[test]
+fn the_quick_profile_is_named_when_fuel_runs_out() {
+    let mut bench = Bench::open_with("hostile", &["--seats", "1", "--options", r#"{"part":"draw","how":"loop"}"#]);
+    bench.sees(2, "The quick profile may be the cause");
 }
 
 #[test]
@@ -210,7 +250,7 @@ fn a_browser_takes_the_last_pane_s_seat_and_is_asked_to_the_next_match() {
 
 #[test]
 fn with_one_pane_a_browser_takes_a_bot_s_seat_or_else_the_only_one() {
-    let mut bench = Bench::open_with("hostile", 2, Some(3));
+    let mut bench = Bench::open_with("hostile", &["--seats", "3", "--bots", "2"]);
     bench.sees(2, " said");
     let mut guest = bench.join_by_the_link();
     bench.sees(1, "Playing");
@@ -218,9 +258,10 @@ fn with_one_pane_a_browser_takes_a_bot_s_seat_or_else_the_only_one() {
     let bots = Vec::from_iter(guest.room["seats"].as_array().unwrap().iter().map(|seat| seat["bot"] == true));
     assert_eq!(bots, [false, false, true]);
 
-    let mut bench = Bench::open_with("hostile", 0, Some(1));
+    let mut bench = Bench::open_with("hostile", &["--seats", "1"]);
     bench.sees(2, " said");
     let mut guest = bench.join_by_the_link();
+    bench.sees(1, "Waiting for Phone to start the match");
     guest.send(json!({"type": "start"}));
     guest.expect("match_started");
     guest.act(json!({"type": "say"}));

@@ -14,6 +14,9 @@ use super::pane;
 use super::party::Party;
 use super::rebuild::Report;
 
+const BUILD_ERROR: &str = "Build error";
+const STAYED: &str = "Only a new match can use this build";
+
 /// The window: a toolbar, the viewers' panes, and beneath them the messages and the log.
 pub(super) struct Workbench {
     party: Party,
@@ -30,11 +33,19 @@ pub(super) struct Workbench {
     enlarges_chosen: bool,
     /// What became of the last save.
     build: (Tone, String),
-    compile_error: Option<String>,
+    /// A title and a text, which take the log's place.
+    trouble: Option<(&'static str, String)>,
 }
 
 impl Workbench {
-    pub(super) fn new(party: Party, network: Network, door: Door, reports: Receiver<Report>, log: LogPanel) -> Self {
+    pub(super) fn new(
+        party: Party,
+        network: Network,
+        door: Door,
+        reports: Receiver<Report>,
+        log: LogPanel,
+        has_sound: bool,
+    ) -> Self {
         let speaker = Speaker::new(true);
         let build = (Tone::Quiet, "Save a file to rebuild".into());
         Self {
@@ -45,11 +56,11 @@ impl Workbench {
             reports,
             log,
             speaker,
-            has_sound: true,
+            has_sound,
             chosen: 0,
             enlarges_chosen: false,
             build,
-            compile_error: None,
+            trouble: None,
         }
     }
 
@@ -80,6 +91,7 @@ impl Workbench {
             ui.horizontal(|ui| self.toolbar(ui));
             ui.horizontal(|ui| self.show_link(ui));
         });
+        self.chosen = self.chosen.min(self.party.viewers.len() - 1);
         let journals = Panel::bottom("journals").frame(frame).resizable(true).default_size(190.0).min_size(80.0);
         journals.show(ui, |ui| ui.columns_const(|[left, right]| self.journals(left, right)));
         CentralPanel::default_margins().show(ui, |ui| {
@@ -126,15 +138,26 @@ impl Workbench {
 
     fn take(&mut self, report: Report) {
         match report {
-            Report::Building => self.build = (Tone::Accent, "Building…".into()),
-            Report::Built(version) => self.party.add_version(version),
+            Report::Waiting(what) => self.build = (Tone::Accent, what),
+            Report::Built(version) => {
+                self.party.add_version(version);
+                self.build = (Tone::Accent, "Waiting for the host and every screen to take the build…".into());
+            }
             Report::Installed(change, took) => {
-                (self.build, self.compile_error) = (outcome(&change, took), None);
+                // A build that changes nothing leaves the match on its old one, if that is where it was.
+                self.trouble.take_if(|(title, _)| *title == BUILD_ERROR || !change.unchanged);
+                self.build = outcome(&change, took);
+                if self.party.follow(change.hash) {
+                    self.build = (Tone::Plain, "Built, and this build needs a new match".into());
+                } else if let Some(stayed) = change.stayed.first() {
+                    self.trouble = Some((STAYED, stayed.reason.clone()));
+                    return self.log.add(Tone::Warning, format!("{STAYED}: {}", stayed.reason));
+                }
                 self.log.add(self.build.0, &self.build.1);
             }
             Report::Failed(messages) => {
                 self.build = (Tone::Bad, "The build failed, and the match goes on".into());
-                self.compile_error = Some(messages);
+                self.trouble = Some((BUILD_ERROR, messages));
             }
         }
     }
@@ -149,6 +172,7 @@ impl Workbench {
     fn toolbar(&mut self, ui: &mut Ui) {
         if ui.add_enabled(!self.party.is_gathering(), Button::new("New match")).clicked() {
             self.party.new_match();
+            self.trouble.take_if(|(title, _)| *title == STAYED);
         }
         ui.separator();
         let mut lag = *self.network.lag.lock();
@@ -175,16 +199,19 @@ impl Workbench {
     fn journals(&mut self, left: &mut Ui, right: &mut Ui) {
         let viewer = &self.party.viewers[self.chosen];
         viewer.traffic.show(left, &format!("Messages of {}", viewer.name));
-        let Some(error) = &self.compile_error else { return self.log.show(right, "Log") };
+        let Some((title, error)) = &self.trouble else { return self.log.show(right, "Log") };
         let is_dismissed = right.horizontal(|ui| {
-            ui.label(RichText::new("Build error").font(parlor_view::bold(13.0)).color(Tone::Bad.color(ui)));
+            ui.label(RichText::new(*title).font(parlor_view::bold(13.0)).color(Tone::Bad.color(ui)));
             ui.small_button("Show the log").clicked()
         });
-        ScrollArea::both().id_salt("error").auto_shrink(false).show(right, |ui| {
-            ui.add(Label::new(RichText::new(format!("{error:.20000}")).monospace()).extend());
+        // A compiler's lines point at each other, so they must not wrap.
+        let wraps = *title != BUILD_ERROR;
+        ScrollArea::new([!wraps, true]).id_salt("error").auto_shrink(false).show(right, |ui| {
+            let label = Label::new(RichText::new(format!("{error:.20000}")).monospace());
+            ui.add(if wraps { label.wrap() } else { label.extend() });
         });
         if is_dismissed.inner {
-            self.compile_error = None;
+            self.trouble = None;
         }
     }
 }
@@ -193,7 +220,7 @@ fn outcome(change: &Change, took: Duration) -> (Tone, String) {
     let seconds = took.as_secs_f32();
     match change.stayed.first() {
         _ if change.unchanged => (Tone::Quiet, "Built, and the module is the same".into()),
-        Some(stayed) => (Tone::Warning, format!("Only a new match can use this build: {}", stayed.reason)),
+        Some(_) => (Tone::Warning, STAYED.into()),
         None if change.moved == 0 => (Tone::Plain, format!("Built in {seconds:.1} s, for the next match")),
         None => (Tone::Plain, format!("Swapped into the match in {seconds:.1} s")),
     }

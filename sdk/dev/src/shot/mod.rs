@@ -2,6 +2,7 @@
 
 mod steps;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,9 +11,11 @@ use egui::Theme;
 use parlor_client_core::views::Clocks;
 use parlor_model::views::View;
 use parlor_model::{Conditions, MatchTime, Options, Seat, complete_fields};
+use parlor_sandbox::{Asset, AssetKind};
 use parlor_view::{Assets, Camera, Renderer};
 
 use self::steps::Steps;
+use crate::build::Profile;
 use crate::game::Game;
 use crate::playout::{Choices, Display, Lineup, Plan, Playout, parse_options};
 
@@ -76,21 +79,37 @@ pub(crate) struct Shot {
     /// Uses the light theme.
     #[arg(long)]
     light: bool,
+    /// Builds the game as `build` does, and not with the quick profile.
+    #[arg(long)]
+    release: bool,
 }
 
 impl Shot {
     pub(crate) fn run(self) -> Result<()> {
+        let profile = Profile::of(&self.file, !self.release);
+        match self.take(profile) {
+            Err(error) if profile.may_cause(&format!("{error:#}")) => {
+                eprintln!("The quick build ran out of fuel, so a release build is tried.");
+                self.take(Profile::Release)?;
+                eprintln!("The quick profile was the cause. Use --release for this game.");
+                Ok(())
+            }
+            taken => taken,
+        }
+    }
+
+    fn take(&self, profile: Profile) -> Result<()> {
         let (usual, density) = if self.phone { (Display::PHONE, 2) } else { (Display::WINDOW, 1) };
         let display = Display { size: self.size.unwrap_or(usual.size), touch: self.touch || usual.touch };
         let density = self.density.unwrap_or(density);
         let pixels = display.size.map(|side| side * density);
         ensure!(pixels[0].max(pixels[1]) <= LARGEST_SIDE, "--size times --density must not pass {LARGEST_SIDE}");
 
-        let game = Game::open(&self.file)?;
+        let game = Game::open(&self.file, profile)?;
         let (mut view, now) = self.view(&game, display)?;
         Clocks::set(&mut view, now);
         // Nothing moves in a renderer's first view.
-        let mut renderer = Renderer::new(Arc::new(Assets::decode(&game.assets)?));
+        let mut renderer = Renderer::new(Arc::new(Assets::decode(&images_of(&view, &game))?));
         renderer.set_view(view)?;
         let mut camera = Camera::new(pixels, density as f32, if self.light { Theme::Light } else { Theme::Dark });
         let picture = camera.shoot(Vec::new(), |ui| _ = renderer.show(ui, ui.max_rect(), now));
@@ -135,6 +154,19 @@ impl Shot {
         let view = own.map_or_else(|| playout.view((!self.spectator).then_some(shown), display), Ok)?;
         Ok((view, playout.now))
     }
+}
+
+/// Those that the view names, and the sheets of its sprites. Decoding all others would only keep the author waiting.
+fn images_of(view: &View, game: &Game) -> Vec<Asset> {
+    let mut names = BTreeSet::from_iter(view.images().map(|image| &image.asset));
+    for asset in &game.assets {
+        if let AssetKind::Sprite(sprite) = &asset.kind
+            && names.contains(&asset.name)
+        {
+            names.insert(&sprite.sheet);
+        }
+    }
+    game.assets.iter().filter(|asset| names.contains(&asset.name)).cloned().collect()
 }
 
 fn seconds(text: &str) -> Result<MatchTime> {

@@ -12,7 +12,7 @@ use crate::python::with_python;
 use crate::{file_of, parlor_dev, repository, said};
 
 /// The JSON report, which must agree with the exit status.
-fn check(file: &str, flags: &[&str]) -> Value {
+pub(crate) fn check(file: &str, flags: &[&str]) -> Value {
     let output = parlor_dev(&[&["check", file, "--json"], flags].concat());
     let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", said(&output)));
     assert_eq!(output.status.code(), Some(if report["passed"] == true { 0 } else { 1 }), "{report:#}");
@@ -27,13 +27,13 @@ fn planted(part: &str, how: &str) -> Value {
 fn assert_passes(file: &str) {
     // Four seeds in a row have every kind of match among them.
     let report = check(file, &["--matches", "4", "--seconds", "60"]);
-    assert_eq!(report["failures"], json!([]), "{file}: {report:#}");
+    assert_eq!([&report["failures"], &report["warnings"]], [&json!([]); 2], "{file}: {report:#}");
     for counted in ["actions", "junk_actions", "views", "catch_ups"] {
         assert!(report["played"][counted].as_u64() > Some(4), "{file}: {report:#}");
     }
 }
 
-fn assert_found(report: &Value, kind: &str, cause: &str) {
+pub(crate) fn assert_found(report: &Value, kind: &str, cause: &str) {
     let failure = &report["failures"][0];
     assert!(failure["kind"] == kind && failure["cause"].as_str().is_some_and(|it| it.contains(cause)), "{report:#}");
 }

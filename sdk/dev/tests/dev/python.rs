@@ -8,7 +8,7 @@ use parlor_model::{Event, MatchTime, Options, Referee, Rules, Seed, Setup, Step,
 use parlor_sandbox::Sandbox;
 use serde_json::Value;
 
-use crate::{PROGRAM, repository, said};
+use crate::{PROGRAM, first_export, repository, said};
 
 /// Runs `parlor-dev` in a folder, with the componentize-py that `./x test` has installed.
 pub(crate) fn with_python(arguments: &[&str], folder: &Path) -> Output {
@@ -39,6 +39,7 @@ fn unseeded_random_differs_between_matches_and_runs_again_the_same() {
     let built = build(include_str!("dice.py"), folder.path());
     assert!(built.status.success(), "{}", said(&built));
     let bytes = fs::read(String::from_utf8(built.stdout).unwrap().trim()).unwrap();
+    assert!(first_export(&bytes).unwrap().ends_with("@1.0.0"), "without extensions it runs on Parlor 1.0.0");
     let module = Sandbox::new(None).unwrap().load(&bytes).unwrap();
     let start = |seed| {
         let mut referee = module.referee().unwrap();
@@ -64,9 +65,7 @@ fn unseeded_random_differs_between_matches_and_runs_again_the_same() {
     let bare = format!(r#"{{"rolls":[{}0]}}"#, "12345,".repeat(limits::SNAPSHOT_BYTES / 6 - 1000));
     let mut upgraded = module.referee().unwrap();
     assert_eq!(upgraded.restore(bare.as_bytes()), Ok(None));
-    eprintln!("MEASURE restore {}", upgraded.fuel_used());
     assert!(upgraded.snapshot().unwrap().ends_with(bare.as_bytes()));
-    eprintln!("MEASURE +snapshot {}", upgraded.fuel_used());
 }
 
 #[test]
@@ -74,4 +73,25 @@ fn a_game_that_deals_while_it_is_imported_is_not_built() {
     let folder = tempfile::tempdir().unwrap();
     let built = build(&format!("{}DECK = random.sample(range(52), 52)\n", include_str!("dice.py")), folder.path());
     assert!(!built.status.success() && said(&built).contains("Draw in `start`"), "{}", said(&built));
+}
+
+#[test]
+fn the_extensions_that_the_project_names_are_exported_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let with = |names: &str| {
+        fs::write(folder.path().join("pyproject.toml"), format!("[tool.parlor]\nextensions = {names}\n")).unwrap();
+        build(include_str!("standing.py"), folder.path())
+    };
+    for (names, cause) in [("['seating']", "a list of some of"), ("['standing', 'pacing']", "needs a class `Pacing`")] {
+        let refused = with(names);
+        assert!(!refused.status.success() && said(&refused).contains(cause), "{}", said(&refused));
+    }
+    let built = with("['standing']");
+    assert!(built.status.success(), "{}", said(&built));
+    let bytes = fs::read(String::from_utf8(built.stdout).unwrap().trim()).unwrap();
+    assert_eq!(first_export(&bytes), Some("parlor:game/standing@1.1.0"));
+    let module = Sandbox::new(None).unwrap().load(&bytes).unwrap();
+    let options = module.manifest().complete_options(&Options::new()).unwrap();
+    let step = module.referee().unwrap().start(&Setup { seats: 2, options, seed: Seed([0; 32]), rewind: 0 }).unwrap();
+    assert_eq!(step.status.awaiting, Some(0b10));
 }

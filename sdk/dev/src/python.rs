@@ -1,0 +1,66 @@
+//! Builds a game in Python, for a world with the extensions that it names.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fs, io};
+
+use anyhow::{Context, Result, ensure};
+use toml::{Table, Value};
+
+use crate::kit;
+
+/// It wraps a Python game, and seeds `random` for each match.
+const ENTRY: &str = include_str!("parlor_entry.py");
+const EXTENSIONS: [&str; 4] = ["extras", "standing", "staging", "pacing"];
+
+/// Returns the path of the module.
+pub(crate) fn build(folder: &Path) -> Result<PathBuf> {
+    let project = folder.join("pyproject.toml");
+    let extensions = if project.exists() { extensions(&project) } else { Ok(Vec::new()) };
+    let extensions = extensions.with_context(|| format!("cannot use {}", project.display()))?;
+    let target = folder.join("target");
+    kit::unpack(&target.join("parlor"))?;
+    let mut world = vec!["--wit-path", "target/parlor/wit", "--world"];
+    if extensions.is_empty() {
+        world.push("game");
+    } else {
+        // The extensions come first, since that is where Parlor 1.0.0 learns that it is too old.
+        let exports = String::from_iter(extensions.iter().map(|name| format!("export parlor:game/{name}@1.1.0; ")));
+        let wit = format!("package local:game;\nworld chosen {{ {exports}include parlor:game/game@1.0.0; }}\n");
+        kit::write(&target.join("parlor/chosen.wit"), wit)?;
+        world.push("local:game/chosen");
+        world.extend(["--wit-path", "target/parlor/wit/extensions", "--wit-path", "target/parlor/chosen.wit"]);
+    }
+    let componentize = |arguments: &[&str], output: &Path| {
+        let mut command = Command::new("componentize-py");
+        command.arg("--quiet").args(&world).args(arguments).arg(output);
+        let status = command.current_dir(folder).stdout(io::stderr()).status();
+        let status = status.context("cannot run componentize-py. Install it with `pip install componentize-py`")?;
+        ensure!(status.success(), "componentize-py could not build {}; its messages are above", folder.display());
+        Ok(())
+    };
+    // These are for editors and type checkers. componentize-py will not write over old ones.
+    let bindings = target.join("bindings");
+    if bindings.exists() {
+        fs::remove_dir_all(&bindings).with_context(|| format!("cannot remove {}", bindings.display()))?;
+    }
+    componentize(&["bindings"], &bindings)?;
+    let module = target.join(format!("{}.component.wasm", folder.file_name().unwrap_or_default().display()));
+    kit::write(&target.join("parlor/python/parlor_entry.py"), ENTRY)?;
+    let paths = ["--python-path", ".", "--python-path", "target/parlor/python"];
+    componentize(&[&["componentize", "--stub-wasi", "parlor_entry"][..], &paths, &["--output"]].concat(), &module)?;
+    Ok(module)
+}
+
+/// Those that `tool.parlor.extensions` names.
+fn extensions(project: &Path) -> Result<Vec<&'static str>> {
+    let project: Table = fs::read_to_string(project)?.parse()?;
+    let Some(named) = project.get("tool").and_then(|tool| tool.get("parlor")?.get("extensions")) else {
+        return Ok(Vec::new());
+    };
+    let is_known = |name: &Value| name.as_str().is_some_and(|name| EXTENSIONS.contains(&name));
+    let list = named.as_array().filter(|list| list.iter().all(is_known));
+    let list =
+        list.with_context(|| format!("`extensions` is {named}, and must be a list of some of {EXTENSIONS:?}"))?;
+    Ok(EXTENSIONS.into_iter().filter(|&known| list.iter().any(|name| name.as_str() == Some(known))).collect())
+}
