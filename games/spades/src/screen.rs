@@ -23,6 +23,7 @@ struct Table<'a> {
     game: &'a Spades,
     scene: &'a Scene<'a, Spades>,
     near: Seat,
+    legal: Vec<Move>,
     width: f32,
     height: f32,
 }
@@ -30,7 +31,7 @@ struct Table<'a> {
 pub(crate) fn view<'a>(game: &'a Spades, scene: &'a Scene<'a, Spades>) -> View {
     let is_upright = scene.aspect() < 1.0;
     let (width, height) = if is_upright { (400.0, 560.0) } else { (600.0, 470.0) };
-    let table = Table { game, scene, near: scene.viewer().unwrap_or_default(), width, height };
+    let table = Table { game, scene, near: scene.viewer().unwrap_or_default(), legal: scene.moves(), width, height };
     let scores = table.sides().map(|side| table.score(side));
     let status = words(scene.status(), 15.0).bold().center().node();
     if is_upright {
@@ -70,22 +71,29 @@ impl Table<'_> {
         let (millis, delay) = if is_fresh { (350, place as u32 * 50 + u32::from(seat.0) * 12) } else { (200, 0) };
         let key = self.key(card.map_or(format!("back {} {place}", seat.0), Card::code));
         let back = |width| two_sided(space(), cards::back(width), false).key(&key).timing(millis, delay);
-        let steps = place as f32 - (hand.len() - 1) as f32 / 2.0;
-        let along = steps * ((self.width - NEAR - 8.0) / (hand.len() - 1) as f32).min(44.0);
         let ((x, y), bottom) = (self.place_of(seat), self.height / 2.0 - 58.0);
         match card {
             _ if is_fresh && !self.scene.after(150) => back(FAR).offset(0.0, MIDDLE),
-            None if seat == self.near => back(NEAR).offset(along, bottom),
-            None => back(FAR).offset(x + steps * 5.0, y - 28.0),
+            None if seat == self.near => back(NEAR).offset(self.along(place), bottom),
+            None => back(FAR).offset(x + (place as f32 - (hand.len() - 1) as f32 / 2.0) * 5.0, y - 28.0),
             Some(card) => {
-                let is_legal = self.scene.moves().contains(&Move::Play { card });
+                let is_legal = self.legal.contains(&Move::Play { card });
                 let is_barred = !is_legal && self.scene.my_turn() && self.game.phase.name == Stage::Playing;
                 let face = card.face(NEAR).tint(if is_barred { Color::WHITE.mix(FELT, 0.45) } else { Color::WHITE });
                 let node = two_sided(face, cards::back(NEAR), true).key(&key).timing(millis, delay).radius(7.0);
-                let node = node.offset(along, if is_legal { bottom - 10.0 } else { bottom });
+                let node = node.offset(self.along(place), if is_legal { bottom - 10.0 } else { bottom });
                 self.scene.choice(node, card.name(), &Move::Play { card }).with_drag()
             }
         }
+    }
+
+    /// Where a card of the near hand lies. One that may be played shows more of itself, for a finger to hit.
+    fn along(&self, place: usize) -> f32 {
+        let hand = &self.game.hands[self.near.index()];
+        let is_legal = |it: usize| hand.cards().is_ok_and(|cards| self.legal.contains(&Move::Play { card: cards[it] }));
+        let room = |cards: usize| (0..cards).map(|it| if is_legal(it) { 1.8 } else { 1.0 }).sum::<f32>();
+        let whole = room(hand.len() - 1);
+        (room(place) - whole / 2.0) * ((self.width - NEAR - 8.0) / whole).min(36.0)
     }
 
     fn player(&self, seat: Seat) -> Node {
@@ -122,10 +130,10 @@ impl Table<'_> {
     fn bidding(&self) -> Option<Node> {
         let choice = |tricks: u8| {
             let label = if tricks == 0 { "Nil".into() } else { tricks.to_string() };
-            let face = column([words(&label, 16.0).bold().node()]).centered().size(40.0, 42.0).fill(FELT).radius(6.0);
+            let face = column([words(&label, 16.0).bold().node()]).centered().size(39.0, 44.0).fill(FELT).radius(6.0);
             self.scene.choice(face, format!("Bid {label}"), &Move::Bid { tricks })
         };
-        let choices = wrap((0..=13).map(choice)).gap(4.0).width(if self.width < 500.0 { 172.0 } else { 304.0 });
+        let choices = wrap((0..=13).map(choice)).gap(4.0).width(if self.width < 500.0 { 168.0 } else { 304.0 });
         let panel = plate([words("Your bid", 14.0).bold().center().node(), choices.justify(Justify::Center)]);
         let is_open = self.scene.my_turn() && self.game.phase.name == Stage::Bidding;
         is_open.then(|| panel.gap(4.0).offset(0.0, MIDDLE).key("bids"))

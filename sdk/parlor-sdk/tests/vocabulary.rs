@@ -360,6 +360,9 @@ fn a_change_is_shown_in_steps_from_when_it_first_shows() {
     game.advance(100);
     assert!(game.view(ME).shows("settled") && game.view(NEXT).shows("moving"));
     game.reopen(NEXT);
+    assert!(game.view(NEXT).shows("moving"), "a screen that opens early shows the start in motion");
+    game.advance(10_000);
+    game.reopen(NEXT);
     assert!(game.view(NEXT).shows("settled"));
 }
 

@@ -12,6 +12,8 @@ use crate::{Frame, MatchTime, Pending, Screen, ScreenContext};
 
 /// How many milliseconds the reason for a refusal stays on display.
 const NOTICE_TIME: u64 = 3_000;
+/// A screen that opens this early shows the start in motion, though it hears of it in a catch-up.
+const OPENING_MILLIS: u64 = 10_000;
 const RESIGN_ID: &str = "parlor:resign";
 const PLAY_ON_ID: &str = "parlor:play-on";
 
@@ -46,7 +48,7 @@ impl<T: TurnBased> TurnScreen<T> {
         let prediction = Prediction::new(confirmed, context);
         let json = to_json(&prediction.update.state);
         if std::mem::take(&mut self.is_quiet) {
-            self.changed_at = None;
+            self.changed_at = Some(context.now()).filter(|now| self.prediction.is_none() && now.0 < OPENING_MILLIS);
         } else {
             self.changed_at = if json == self.shown_json { self.changed_at } else { Some(context.now()) };
             let before = self.prediction.as_ref().map(|before| &before.update.state);
