@@ -136,7 +136,13 @@ impl TurnBased for Flawed {
             "stand_in_panics" if self.gone == Some(seat) => {
                 panic!("planted panic at level {level}, count {}", self.count)
             }
-            "thinks" => (0..2_500_000).map(black_box).min().unwrap_or(0) + 1,
+            "thinks" => {
+                let mut thoughts = 0_u32;
+                while black_box(thoughts) < 2_000_000 {
+                    thoughts += 1;
+                }
+                1
+            }
             _ => 1,
         };
         Some(Move::Count { to: self.count + step })
