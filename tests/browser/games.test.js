@@ -82,6 +82,7 @@ function playEach(way, device) {
       isTouch ? 0 : 1,
       "only a phone gets the compact layout",
     );
+    assert.equal(await button(page, "Hold").count(), 0, "classic rules have no hold");
     await picture(page, `tetris-${way}`);
 
     const isOut = () => told("OH NOES").length > 0;
@@ -100,6 +101,7 @@ function playEach(way, device) {
   test(`Stacker is played to its end by ${way}`, async (t) => {
     const host = await Host.start(t);
     const { page, told, bo, tower } = await playStacker(t, host, host.url, device);
+    assert.equal(await button(page, "Overlap").count(), 1, "no pad repeats the picture's button");
     await (isTouch ? button(page, "Overlap").tap() : page.keyboard.press("Enter"));
     await eventually("the try has arrived", () => tower(1).attempt);
 

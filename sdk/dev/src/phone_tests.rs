@@ -12,14 +12,14 @@ use parlor_view::{Assets, Renderer};
 use crate::game::Game;
 use crate::playout::{Choices, Display, Plan, Playout, parse_options};
 
-/// What a view gets of a 360 by 640 phone: with no pad, above a low or a high pad, and on its side.
+/// What a view gets of a 360 by 640 phone: with no pad, above one, and on its side.
 const UPRIGHT: Vec2 = vec2(360.0, 590.0);
-const ABOVE_BUTTONS: Vec2 = vec2(360.0, 500.0);
 const ABOVE_PAD: Vec2 = vec2(360.0, 420.0);
 const SIDEWAYS: Vec2 = vec2(640.0, 310.0);
 const BETWEEN_PADS: Vec2 = vec2(380.0, 310.0);
 /// When the client shows a result with ratings under the view.
 const ABOVE_RESULT: Vec2 = vec2(360.0, 444.0);
+const SIDEWAYS_ABOVE_RESULT: Vec2 = vec2(640.0, 170.0);
 const DENSITY: f32 = 3.0;
 const END: u64 = 600_000;
 
@@ -119,18 +119,19 @@ fn texts(view: &View) -> Vec<(&str, f32)> {
 #[test]
 fn tetris_fits_a_phone_in_every_mode_and_for_any_number_of_players() {
     let mut phone = Phone::new(parlor_games::TETRIS, Least { text: 12.0, target: 44.0 });
-    let sizes = [ABOVE_PAD, BETWEEN_PADS, UPRIGHT];
+    let sizes = [ABOVE_PAD, BETWEEN_PADS, UPRIGHT, SIDEWAYS];
     for (seats, mode) in [(1, "sprint"), (2, "survival"), (3, "score_attack"), (16, "survival")] {
         let options = format!(r#"{{"mode":"{mode}","rules":"modern"}}"#);
         let times: &[u64] = if mode == "survival" { &[1_000, 12_000] } else { &[1_000, 12_000, END] };
         phone.watch(seats, &options, times, &sizes);
     }
+    phone.watch(3, r#"{"mode":"sprint"}"#, &[END], &[SIDEWAYS_ABOVE_RESULT]);
 }
 
 #[test]
 fn stacker_fits_a_phone() {
     let mut phone = Phone::new(parlor_games::STACKER, Least { text: 12.0, target: 44.0 });
-    assert!(phone.watch(2, "{}", &[1_000, 6_000, END], &[UPRIGHT, ABOVE_BUTTONS, ABOVE_PAD, BETWEEN_PADS]) > 0);
+    assert!(phone.watch(2, "{}", &[1_000, 6_000, END], &[UPRIGHT, ABOVE_RESULT, SIDEWAYS]) > 0);
 }
 
 #[test]
