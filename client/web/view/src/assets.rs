@@ -10,8 +10,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, HtmlImageElement, Url};
 
+use crate::canvas::png_of;
 use crate::dom;
-use crate::paint::png_of;
 use crate::speaker::Clip;
 
 /// A module's images and sounds, each sorted by name. All its stages share them.

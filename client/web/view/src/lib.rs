@@ -8,6 +8,7 @@
 #![cfg(target_family = "wasm")]
 
 mod assets;
+mod canvas;
 mod cover;
 mod dom;
 mod game;

@@ -5,10 +5,10 @@ use std::f64::consts::TAU;
 use emath::{Pos2, Rect, Vec2};
 use parlor_model::views::{Align, Ellipse, Font, Image, Path, Rectangle, Shape, Text};
 
-use super::canvas::{Canvas, numbers};
 use super::damage::MITER_LIMIT;
 use super::glow::Glow;
 use super::{Budget, Painter};
+use crate::canvas::{Canvas, numbers};
 use crate::look::{Look, without_emoji_suits};
 
 /// From the middle of a line of text down to its baseline, as a share of its size.

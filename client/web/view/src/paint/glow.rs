@@ -2,7 +2,7 @@
 
 use emath::{Pos2, Rect, Vec2};
 
-use super::canvas::Canvas;
+use crate::canvas::Canvas;
 
 /// The pixels across the soft edge in the small picture, and the rings that it is painted in.
 const STEPS: f32 = 12.0;

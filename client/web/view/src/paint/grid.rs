@@ -5,8 +5,8 @@ use parlor_client_core::views::bevel;
 use parlor_model::views::{Align, CellLook, PlacedGrid};
 
 use super::brush::Brush;
-use super::canvas::Canvas;
 use super::damage::{overhang, place};
+use crate::canvas::Canvas;
 use crate::look::Look;
 
 /// A look is painted once and copied if it has this many cells, unless they are larger than this many pixels.

@@ -2,7 +2,6 @@
 
 mod brush;
 mod budget;
-mod canvas;
 mod damage;
 mod glow;
 mod grid;
@@ -14,7 +13,6 @@ use std::rc::Rc;
 use parlor_client_core::views::widgets::METER_TRACK_OPACITY;
 
 pub(crate) use self::budget::Budget;
-pub(crate) use self::canvas::png_of;
 use self::sprites::Sprites;
 pub(crate) use self::surface::Surface;
 use crate::assets::Assets;

@@ -5,9 +5,9 @@ use parlor_model::views::CellLook;
 use wasm_bindgen::JsValue;
 
 use super::Budget;
-use super::canvas::Canvas;
 use super::glow::Glow;
 use crate::assets::Picture;
+use crate::canvas::Canvas;
 use crate::look::Look;
 
 /// Past either of these, the oldest are dropped.

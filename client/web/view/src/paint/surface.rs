@@ -11,9 +11,9 @@ use parlor_model::views::{
 use web_sys::HtmlElement;
 
 use super::brush::Brush;
-use super::canvas::Canvas;
 use super::damage::{Damage, bounds};
 use super::{Budget, Painter, meter_track};
+use crate::canvas::Canvas;
 use crate::dom;
 use crate::look::{Css, Look};
 

@@ -7,12 +7,12 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 use crate::dom;
 use crate::look::hex;
 
-pub(super) struct Canvas {
+pub(crate) struct Canvas {
     pub element: HtmlCanvasElement,
     pub context: CanvasRenderingContext2d,
 }
 
-pub(super) fn numbers(rect: Rect) -> [f64; 4] {
+pub(crate) fn numbers(rect: Rect) -> [f64; 4] {
     [rect.left(), rect.top(), rect.width(), rect.height()].map(f64::from)
 }
 
@@ -26,7 +26,7 @@ pub(crate) fn png_of(image: &HtmlImageElement, place: Rect, size: Vec2) -> Optio
 
 impl Canvas {
     /// None if the browser refuses, as a phone does that is short of memory.
-    pub(super) fn new(size: Vec2) -> Option<Self> {
+    pub(crate) fn new(size: Vec2) -> Option<Self> {
         let element: HtmlCanvasElement = dom::create("canvas", "").unchecked_into();
         element.set_width(size.x as u32);
         element.set_height(size.y as u32);
@@ -35,17 +35,17 @@ impl Canvas {
     }
 
     /// It also clears the picture and the context's state.
-    pub(super) fn resize(&self, size: Vec2) {
+    pub(crate) fn resize(&self, size: Vec2) {
         self.element.set_width(size.x as u32);
         self.element.set_height(size.y as u32);
     }
 
-    pub(super) fn set_fill(&self, color: u32) {
+    pub(crate) fn set_fill(&self, color: u32) {
         self.context.set_fill_style_str(&hex(color));
     }
 
     /// Fills with `top`, which blends into `bottom` down the rectangle.
-    pub(super) fn set_fade(&self, rect: Rect, top: u32, bottom: Option<u32>) {
+    pub(crate) fn set_fade(&self, rect: Rect, top: u32, bottom: Option<u32>) {
         let Some(bottom) = bottom else { return self.set_fill(top) };
         let gradient = self.context.create_linear_gradient(0.0, rect.top().into(), 0.0, rect.bottom().into());
         // A canvas blends colour and opacity apart, so that a fade to nothing would darken. These stops weigh each
@@ -64,7 +64,7 @@ impl Canvas {
         self.context.set_fill_style_canvas_gradient(&gradient);
     }
 
-    pub(super) fn fill_rect(&self, rect: Rect, radius: f32) {
+    pub(crate) fn fill_rect(&self, rect: Rect, radius: f32) {
         if radius > 0.0 {
             self.trace_rect(rect, radius);
             self.context.fill();
@@ -75,7 +75,7 @@ impl Canvas {
     }
 
     /// A line inside the edge.
-    pub(super) fn ring(&self, rect: Rect, radius: f32, width: f32, color: u32) {
+    pub(crate) fn ring(&self, rect: Rect, radius: f32, width: f32, color: u32) {
         if 2.0 * width >= rect.size().min_elem() {
             self.set_fill(color);
             self.fill_rect(rect, radius);
@@ -85,19 +85,19 @@ impl Canvas {
         }
     }
 
-    pub(super) fn trace_rect(&self, rect: Rect, radius: f32) {
+    pub(crate) fn trace_rect(&self, rect: Rect, radius: f32) {
         let [x, y, width, height] = numbers(rect);
         self.context.begin_path();
         self.context.round_rect_with_f64(x, y, width, height, radius.max(0.0).into()).ok();
     }
 
-    pub(super) fn trace_points(&self, points: &[Pos2]) {
+    pub(crate) fn trace_points(&self, points: &[Pos2]) {
         self.context.begin_path();
         points.iter().for_each(|point| self.context.line_to(point.x.into(), point.y.into()));
     }
 
     /// Draws a line along what has been traced.
-    pub(super) fn stroke(&self, width: f32, color: u32) {
+    pub(crate) fn stroke(&self, width: f32, color: u32) {
         if width > 0.0 {
             self.context.set_line_width(width.into());
             self.context.set_stroke_style_str(&hex(color));
@@ -106,14 +106,14 @@ impl Canvas {
     }
 
     /// `source` is an image or a canvas, which the browser takes alike.
-    pub(super) fn copy(&self, source: &JsValue, rect: Rect) {
+    pub(crate) fn copy(&self, source: &JsValue, rect: Rect) {
         let [x, y, width, height] = numbers(rect);
         let source = source.unchecked_ref();
         self.context.draw_image_with_html_canvas_element_and_dw_and_dh(source, x, y, width, height).ok();
     }
 
     /// Paints with `about` as the origin, turned clockwise.
-    pub(super) fn turned(&self, about: Pos2, angle: f32, paint: &dyn Fn()) {
+    pub(crate) fn turned(&self, about: Pos2, angle: f32, paint: &dyn Fn()) {
         self.context.save();
         self.context.translate(about.x.into(), about.y.into()).ok();
         self.context.rotate(angle.into()).ok();
