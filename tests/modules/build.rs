@@ -10,6 +10,7 @@ fn main() {
         "hostile",
         "podium",
         "relay",
+        "rota",
         "../../sdk/parlor-sdk",
         "../../wit",
         "../../Cargo.lock",
@@ -17,7 +18,7 @@ fn main() {
         println!("cargo::rerun-if-changed={source}");
     }
     let root = Path::new("../..");
-    parlor_build::embed(root, &["bulky", "echo", "gallery", "hostile", "podium", "relay"]);
+    parlor_build::embed(root, &["bulky", "echo", "gallery", "hostile", "podium", "relay", "rota"]);
     for feature in ["second", "cannot-restore", "traps", "counts-twice"] {
         parlor_build::embed_with_feature(root, "relay", feature);
     }

@@ -1,7 +1,7 @@
 //! The short labels that a face puts beside a room, a seat or a match.
 
 use parlor_model::{HostTime, Manifest, Presence, RoomListing, RoomState};
-use parlor_protocol::{MatchInfo, RoomInfo, SeatInfo};
+use parlor_protocol::{MatchInfo, RoomInfo, SeatInfo, Stake};
 
 use crate::{fields, words};
 
@@ -45,14 +45,22 @@ pub fn of_room(room: &RoomInfo, manifest: &Manifest) -> Vec<Badge> {
     options.map(|text| Tone::Accent.badge(text)).chain(rating).chain(series(room)).collect()
 }
 
+/// What the match does to the viewer's own rating, or for a spectator to the players', and then the score so far.
 pub fn of_match(room: &RoomInfo, current: &MatchInfo, manifest: &Manifest) -> Vec<Badge> {
-    let is_between_people = current.players.len() > 1 && !current.players.iter().any(|player| player.bot);
-    let rating = if current.rated { Tone::Accent.badge("Rated") } else { Tone::Muted.badge("Unrated") };
-    (is_between_people && !manifest.never_rated)
-        .then_some(rating)
-        .into_iter()
-        .chain(series(room).filter(|_| current.outcome.is_some()))
-        .collect()
+    let is_between_people = current.players.len() > 1 && current.players.iter().all(|it| !it.bot || it.stand_in);
+    let is_rated = current.rated && current.stake != Some(Stake::Unrated);
+    let proviso = match current.stake {
+        Some(Stake::AfterMove) => Some("once you move"),
+        Some(Stake::IfOpposed) => Some("if an opponent is there"),
+        _ => None,
+    };
+    let rating = if is_rated { Tone::Accent.badge("Rated") } else { Tone::Muted.badge("Unrated") };
+    let badges = [
+        (is_rated || (is_between_people && !manifest.never_rated)).then_some(rating),
+        proviso.map(|proviso| Tone::Muted.badge(proviso)),
+        series(room).filter(|_| current.outcome.is_some()),
+    ];
+    badges.into_iter().flatten().collect()
 }
 
 pub fn of_seat(room: &RoomInfo, seat: &SeatInfo, now: HostTime) -> Vec<Badge> {

@@ -23,6 +23,10 @@ pub(crate) struct Context {
 pub(crate) enum Effect {
     /// The room's description is out of date.
     Changed,
+    /// It is someone else's move.
+    TurnPassed,
+    /// A stand-in is wanted, or has gone.
+    StandInsChanged,
     /// The match is on another version, and every stream must start again.
     Swapped,
     /// This player or bot is to be put out of the room, for this reason.

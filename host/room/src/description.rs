@@ -8,6 +8,7 @@ use crate::environment::Outgoing;
 use crate::matches::Match;
 use crate::roster::{Occupant, Roster, Who};
 use crate::settings::Settings;
+use crate::viewers::Viewer;
 
 pub(crate) const NAMED_SPECTATORS: usize = 20;
 
@@ -23,11 +24,11 @@ pub(crate) struct Description<'a> {
 }
 
 impl<'a> Description<'a> {
-    /// The `room` message for each viewer. The spectators share one.
-    pub(crate) fn for_everyone(&self) -> Vec<(Who, Outgoing)> {
+    /// The `room` message for each of these viewers. The spectators share one.
+    pub(crate) fn for_each(&self, wanted: impl Fn(&Viewer) -> bool) -> Vec<(Who, Outgoing)> {
         let mut for_spectators = None;
         let mut messages = Vec::new();
-        for viewer in self.context.viewers.iter() {
+        for viewer in self.context.viewers.iter().filter(|viewer| wanted(viewer)) {
             let describe = || Outgoing::from(self.for_viewer(viewer.who));
             let only_watches = self.roster.member(viewer.who).is_none() && viewer.seat().is_none();
             let message = if only_watches { for_spectators.get_or_insert_with(describe).clone() } else { describe() };
@@ -37,8 +38,8 @@ impl<'a> Description<'a> {
     }
 
     pub(crate) fn for_viewer(&self, who: Who) -> HostMessage {
-        let mut spectators: Vec<_> =
-            self.context.viewers.iter().filter(|it| self.roster.member(it.who).is_none()).collect();
+        let watches = |viewer: &&Viewer| !viewer.who.is_bot() && self.roster.member(viewer.who).is_none();
+        let mut spectators: Vec<_> = self.context.viewers.iter().filter(watches).collect();
         spectators.sort_unstable_by_key(|viewer| viewer.arrival);
         let hash = self.rules().hash();
         let starts_when_full =
@@ -79,9 +80,7 @@ impl<'a> Description<'a> {
 
     fn match_info(&self, current: &Match, who: Who) -> MatchInfo {
         let metadata = current.metadata();
-        let players = Seat::all(metadata.occupants.len())
-            .zip(&metadata.occupants)
-            .map(|(seat, occupant)| self.player_info(occupant, current.seat_of(occupant.who) == Some(seat)));
+        let players = Seat::all(metadata.occupants.len()).map(|seat| self.player_in(current, seat));
         let seat = self.context.viewers.seat_of(who);
         MatchInfo {
             id: metadata.id,
@@ -89,6 +88,8 @@ impl<'a> Description<'a> {
             options: metadata.public_options.clone(),
             rewind: metadata.rewind,
             rated: current.is_rated(),
+            stake: self.roster.member(who).and_then(|_| current.stake(who)),
+            awaiting: current.awaiting(),
             players: players.collect(),
             seat,
             origin: self.context.on_host_clock(metadata.clock.origin),
@@ -102,12 +103,28 @@ impl<'a> Description<'a> {
         }
     }
 
+    fn player_in(&self, current: &Match, seat: Seat) -> PlayerInfo {
+        let occupant = &current.metadata().occupants[seat.index()];
+        let player = self.player_info(occupant, current.seat_of(occupant.who) == Some(seat));
+        if !current.is_taken_over(seat) {
+            return player;
+        }
+        PlayerInfo {
+            bot: true,
+            stand_in: !occupant.who.is_bot(),
+            presence: if current.seat_of(Who::StandIn(seat)).is_some() { Presence::Here } else { Presence::Left },
+            bot_level: current.rules().manifest().bot_levels.len().checked_sub(1).map(|strongest| strongest as u8),
+            ..player
+        }
+    }
+
     fn player_info(&self, occupant: &Occupant, holds_the_seat: bool) -> PlayerInfo {
         let member = self.roster.member(occupant.who).filter(|_| holds_the_seat);
         let held_until = member.and_then(|member| Some(member.away_since? + self.seat_hold()?));
         PlayerInfo {
             nick: occupant.nick.clone(),
             bot: occupant.who.is_bot(),
+            stand_in: false,
             presence: if holds_the_seat { self.roster.presence(occupant.who) } else { Presence::Left },
             bot_level: occupant.who.bot_level(),
             held_until: held_until.map(|at| self.context.on_host_clock(at)),
@@ -199,7 +216,10 @@ impl<'a> Description<'a> {
         let free = usize::from(manifest.max_seats).saturating_sub(self.roster.members.len());
         match self.running() {
             None => free,
-            Some(running) if manifest.late_join => free.min(limits::SEATS - running.metadata().occupants.len()),
+            Some(running) if manifest.late_join => {
+                let unplayed = usize::from(manifest.max_seats).saturating_sub(running.played_seats());
+                free.min(unplayed).min(limits::SEATS - running.metadata().occupants.len())
+            }
             Some(_) => 0,
         }
     }

@@ -22,8 +22,14 @@ pub trait Environment: Send {
     /// Seconds since 1970.
     fn wall_clock(&self) -> u64;
 
-    /// Starts a bot, which hears from the room and answers it as any client does.
+    /// Starts a bot, which hears from the room and answers it as any client does. A level that the game does not have
+    /// stands for its strongest.
     fn start_bot(&mut self, level: u8) -> Arc<dyn Recipient>;
+
+    /// Whether a player may get out of one more rated match without a loss.
+    fn may_abort(&self, player: PlayerId) -> bool;
+
+    fn count_abort(&mut self, player: PlayerId);
 
     /// `cause` is the player whose request the referee failed on.
     fn report_fault(&mut self, rules: &dyn Rules, fault: &Fault, cause: Option<PlayerId>);

@@ -103,6 +103,12 @@ pub(crate) struct MatchMetadata {
     /// still have aborted the match. A return proves nothing, since a client reconnects by itself.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) no_shows: BTreeSet<Seat>,
+    /// Those who did miss it. The others are rated without them, whatever is played in their seats later.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) excused: BTreeSet<Seat>,
+    /// Those who have got out of too many rated matches of late. They can neither abort this one nor be excused.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) committed: BTreeSet<Seat>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -16,6 +16,8 @@ pub(crate) struct Viewer {
     pub(crate) stream: StreamState,
     /// Those who came earlier have lower numbers.
     pub(crate) arrival: u64,
+    /// Whether it takes an `awaiting` in place of a whole `room`.
+    pub(crate) knows_awaiting: bool,
     recipient: Arc<dyn Recipient>,
     seat: Option<Seat>,
     /// The last two modules that it has said are ready, or none if it runs no screens.
@@ -36,7 +38,16 @@ pub(crate) enum StreamState {
 
 impl Viewer {
     pub(crate) fn new(who: Who, nick: Nick, recipient: Arc<dyn Recipient>, stream: StreamState, loads: bool) -> Self {
-        Self { who, nick, stream, arrival: 0, recipient, seat: None, loaded: loads.then_some([None; 2]) }
+        Self {
+            who,
+            nick,
+            stream,
+            arrival: 0,
+            knows_awaiting: false,
+            recipient,
+            seat: None,
+            loaded: loads.then_some([None; 2]),
+        }
     }
 
     /// Its seat in the current match.
@@ -178,6 +189,13 @@ impl Viewers {
             let outgoing = Outgoing::from(message());
             self.outbox.extend(viewers.map(|viewer| (viewer.recipient.clone(), outgoing.clone())));
         }
+    }
+
+    /// Sends these ahead of an ack that was the last thing sent, so that whoever waits for it has read them by then.
+    pub(crate) fn send_before_ack(&mut self, messages: Vec<(Who, Outgoing)>) {
+        let ack = self.outbox.pop_if(|(_, outgoing)| matches!(outgoing, Outgoing::Ack(_)));
+        messages.into_iter().for_each(|(who, message)| self.send(who, message));
+        self.outbox.extend(ack);
     }
 
     pub(crate) fn take_outbox(&mut self) -> Vec<Delivery> {

@@ -13,7 +13,7 @@ use tokio::task::AbortHandle;
 use tokio::time::{Instant, sleep};
 
 use crate::notices::{Notice, Notices};
-use crate::rooms::Rooms;
+use crate::rooms::Directory;
 use crate::sessions::{Identity, Session, Sessions};
 use crate::tasks::Tasks;
 
@@ -23,7 +23,7 @@ const LOOKS_PER_SEEK: u32 = 20;
 
 pub(crate) struct Invitations {
     pub(crate) sessions: Arc<Sessions>,
-    pub(crate) rooms: Arc<Rooms>,
+    pub(crate) directory: Arc<Directory>,
     pub(crate) notices: Notices,
     pub(crate) tasks: Tasks,
     /// By inviter and guest.
@@ -90,7 +90,7 @@ impl Invitations {
                 None => looks % LOOKS_PER_SEEK != 0 || self.find(&to.nick).await.is_some(),
             };
             let is_in_room = self.sessions.lock().get(&from.id).and_then(Session::room) == Some(room.code);
-            let reason = match self.rooms.directory.listing(room.code).filter(|_| is_in_room) {
+            let reason = match self.directory.listing(room.code).filter(|_| is_in_room) {
                 None => format!("{} has left the room", from.nick),
                 Some(now) if now.players.contains(&to.nick) => return None,
                 Some(now) if now.terms != room.terms => "the game or its options have changed".into(),
@@ -118,6 +118,49 @@ impl Invitations {
         match self.connection(player) {
             Some(_) => self.sessions.send_to(player, message),
             None => self.notices.tell(Notice::Forward(player, Box::new(message))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_protocol::decode_frame;
+    use parlor_store::RoomSummary;
+
+    use super::*;
+    use crate::fixtures::{code, listing, session};
+    use crate::outbound::RoomLink;
+
+    #[tokio::test(start_paused = true)]
+    async fn both_are_told_when_an_invitation_has_waited_five_minutes() {
+        let directory = Arc::new(Directory::new(Arc::default()));
+        directory.add_stored(vec![RoomSummary { listing: listing(1, 1), wake_at: None }], Vec::new());
+        let invitations = Arc::new(Invitations {
+            sessions: Arc::default(),
+            directory,
+            notices: Notices::new().0,
+            tasks: Tasks::new(),
+            watchers: Mutex::default(),
+        });
+        let [ann, bo] = [(1, "Ann"), (2, "Bo")].map(|(id, nick)| {
+            let session = session(nick, None);
+            let link = (id == 1).then(|| RoomLink::new(code(1), session.outbound.clone()));
+            invitations.sessions.begin(PlayerId(id), session.clone(), |_| link);
+            session
+        });
+        let heard = |session: &Session| -> Vec<HostMessage> {
+            session.outbound.take(true).0.iter().flat_map(|frame| decode_frame(frame)).flatten().collect()
+        };
+        let inviter = Person { id: PlayerId(1), nick: ann.nick.clone(), loads: false, revision: 0, address: None };
+        invitations.invite(&inviter, bo.nick.clone(), listing(1, 1)).await.unwrap();
+
+        sleep(Duration::from_millis(limits::INVITATION_MILLIS - 1)).await;
+        assert!(matches!((&heard(&ann)[..], &heard(&bo)[..]), ([], [HostMessage::Invited(_)])));
+        sleep(Duration::from_millis(2)).await;
+        for (session, other) in [(&ann, &bo), (&bo, &ann)] {
+            let reason = "it was not answered in time".into();
+            let ended = HostMessage::InvitationEnded { nick: other.nick.clone(), code: code(1), reason };
+            assert_eq!(heard(session), [ended]);
         }
     }
 }

@@ -14,12 +14,14 @@ use crate::bucket::Bucket;
 
 const SECOND: Duration = Duration::from_secs(1);
 const HOUR: Duration = Duration::from_secs(3600);
+const DAY: Duration = Duration::from_secs(24 * 3600);
 const FORGET_INTERVAL: Duration = Duration::from_secs(10);
 const OVERSIZED_READERS: usize = 8;
 
 pub(crate) struct Rates {
     pub(crate) messages: Limiter<PlayerId>,
     pub(crate) requests: Limiter<PlayerId>,
+    pub(crate) aborts: Limiter<PlayerId>,
     pub(crate) new_players: Limiter<Address>,
     pub(crate) address_bytes: Limiter<Address>,
     address_requests: Limiter<Address>,
@@ -36,6 +38,7 @@ impl Rates {
         Self {
             messages: Limiter::new(limits::MESSAGES_PER_SECOND.into(), SECOND, limits::MESSAGE_BURST.into()),
             requests: Limiter::new(limits::REQUESTS_PER_SECOND.into(), SECOND, limits::REQUEST_BURST.into()),
+            aborts: Limiter::new(limits::ABORTS_PER_DAY.into(), DAY, limits::ABORTS_PER_DAY.into()),
             new_players: Limiter::new(new_players, HOUR, new_players),
             address_bytes: Limiter::new(
                 people * limits::ADDRESS_PER_SECOND_BYTES as u64,
@@ -61,6 +64,7 @@ impl Rates {
             tokio::time::sleep(FORGET_INTERVAL).await;
             self.messages.forget_the_idle();
             self.requests.forget_the_idle();
+            self.aborts.forget_the_idle();
             self.new_players.forget_the_idle();
             self.address_bytes.forget_the_idle();
             self.address_requests.forget_the_idle();
@@ -102,6 +106,10 @@ impl<K: Ord> Limiter<K> {
 impl Quota {
     pub(crate) fn take(&self, now: Instant, tokens: u64) -> bool {
         self.0.lock().take(now, tokens)
+    }
+
+    pub(crate) fn has(&self, now: Instant, tokens: u64) -> bool {
+        self.0.lock().clone().take(now, tokens)
     }
 
     pub(crate) fn give_back(&self, tokens: u64) {

@@ -90,8 +90,16 @@ impl<B: Bot> BotMatch<B> {
         Ok(None)
     }
 
-    /// Tells the referee of a change of presence. A bot plays on while its seat is away.
+    /// Tells the referee of a change of presence. A bot plays on while its seat is away, and as its own stand-in.
     pub fn handle(&mut self, event: Event) -> Result<HandledEvent, Fault> {
+        // The engine would drop them, and the bot would wait for their answers for ever.
+        if let Event::Left(seat) = event
+            && let Some(player) = self.players.get_mut(seat.index())
+        {
+            for action in self.engine.take_waiting(seat).into_iter().rev() {
+                player.travelling.push_front((self.now, action));
+            }
+        }
         self.handle_at(self.now, event)
     }
 

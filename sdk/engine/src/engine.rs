@@ -1,6 +1,8 @@
 //! A match as its transitions make it: the referee, the counters and each viewer's stream. It knows seats, not people.
 
-use parlor_model::{Audience, Body, Event, Fault, FaultKind, MatchTime, News, Outcome, Presence, Seat, Step};
+use parlor_model::{
+    Audience, Body, Event, Fault, FaultKind, MatchTime, News, Outcome, Presence, Seat, SeatStatus, Step,
+};
 
 use crate::backlog::Backlog;
 use crate::inbox::Inbox;
@@ -68,7 +70,8 @@ impl<R: EventHandler> Engine<R> {
         self.backlog.since(viewer, after)
     }
 
-    /// After a fault nothing has changed, but that the actions of a seat that left no longer wait.
+    /// After a fault nothing has changed, but that the actions of a seat that left no longer wait. A seat that is left
+    /// for the second time has lost its stand-in.
     pub fn handle(&mut self, now: MatchTime, event: &Event) -> Result<Step, Fault> {
         if let Event::Left(seat) = *event {
             self.inbox.take(seat);
@@ -91,7 +94,11 @@ impl<R: EventHandler> Engine<R> {
             }
             Event::Away(seat) => self.seat_mut(seat)?.presence = Presence::Away,
             Event::Back(seat) => self.seat_mut(seat)?.presence = Presence::Here,
-            Event::Left(seat) => self.seat_mut(seat)?.presence = Presence::Left,
+            Event::Left(seat) => {
+                let progress = self.seat_mut(seat)?;
+                progress.presence = Presence::Left;
+                progress.has_lost_stand_in |= progress.has_stand_in;
+            }
         }
         self.publish(&step);
         if let Event::Action { seat, .. } = *event {
@@ -126,9 +133,21 @@ impl<R: EventHandler> Engine<R> {
             self.send(*audience, body);
         }
         self.progress.wake_at = step.wake_at.filter(|_| step.outcome.is_none());
-        self.progress.set_status(step.status);
+        self.set_status(step.status);
         if let Some(outcome) = &step.outcome {
             self.progress.finish(outcome.clone(), step.results.clone());
+        }
+    }
+
+    /// It can void the match. An outcome of the same step overrules that.
+    pub(crate) fn set_status(&mut self, status: SeatStatus) {
+        for seat in self.progress.stand_ins().filter(|&seat| !status.names_for_a_bot(seat)) {
+            self.inbox.take(seat);
+        }
+        self.progress.set_status(status);
+        let mut seats = Seat::all(self.progress.seats.len()).zip(&self.progress.seats);
+        if seats.any(|(seat, progress)| progress.has_lost_stand_in && status.names_for_a_bot(seat)) {
+            self.void("no bot could play on for a player who had left".into());
         }
     }
 

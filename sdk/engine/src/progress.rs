@@ -25,6 +25,9 @@ pub struct Progress {
     /// Whose move it is, in a game that says. Bit n stands for seat n.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) awaiting: Option<u64>,
+    /// The first seat that was taken over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) first_quitter: Option<Seat>,
 }
 
 impl Progress {
@@ -40,6 +43,7 @@ impl Progress {
             outcome: None,
             results: None,
             awaiting: None,
+            first_quitter: None,
         }
     }
 
@@ -54,17 +58,36 @@ impl Progress {
         self.outcome.as_ref().map(|outcome| Scorecard::new(outcome, self.results.as_deref())).unwrap_or_default()
     }
 
+    /// The seats that a bot is to play now, in place of whoever left them.
+    pub fn stand_ins(&self) -> impl Iterator<Item = Seat> {
+        Seat::all(self.seats.len()).filter(|seat| self.seats[seat.index()].has_stand_in)
+    }
+
     pub(crate) fn set_status(&mut self, status: SeatStatus) {
         self.awaiting = status.awaiting;
-        for (index, seat) in self.seats.iter_mut().enumerate() {
-            seat.is_taken_over |= seat.presence == Presence::Left && status.bots >> index & 1 == 1;
+        for (seat, progress) in Seat::all(self.seats.len()).zip(&mut self.seats) {
+            progress.has_stand_in =
+                progress.presence == Presence::Left && !progress.has_lost_stand_in && status.names_for_a_bot(seat);
+            if progress.has_stand_in && !progress.is_taken_over {
+                progress.is_taken_over = true;
+                // The bot does not answer for what the player did.
+                progress.strikes = 0;
+                progress.log_bytes = 0;
+                self.first_quitter.get_or_insert(seat);
+            }
         }
     }
 
     /// Whoever left their seat to a bot loses, however well it played.
     pub(crate) fn finish(&mut self, mut outcome: Outcome, mut results: Option<Box<Results>>) {
-        let quitters: Vec<_> = Seat::all(self.seats.len()).filter(|it| self.seats[it.index()].is_taken_over).collect();
+        let seats = || Seat::all(self.seats.len());
+        let mut quitters: Vec<_> = seats().filter(|seat| self.seats[seat.index()].is_taken_over).collect();
         if let (Outcome::Ranking(places), false) = (&mut outcome, quitters.is_empty()) {
+            // Or the first to quit would get off with a draw, by making the others give up too.
+            if quitters.len() == self.seats.len() {
+                *places = vec![seats().collect()];
+                quitters.retain(|&seat| Some(seat) == self.first_quitter);
+            }
             places.iter_mut().for_each(|place| place.retain(|seat| !quitters.contains(seat)));
             places.retain(|place| !place.is_empty());
             places.push(quitters);
@@ -99,9 +122,15 @@ pub struct SeatProgress {
     pub(crate) strikes: u8,
     /// About how much of the log its actions are.
     pub log_bytes: u64,
-    /// Its player has left, and the referee has handed it to a bot.
+    /// Its player has left, and the referee has handed it to a bot at some time since.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_taken_over: bool,
+    /// The referee still wants that bot.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_stand_in: bool,
+    /// That bot has left too, and the seat gets no other.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_lost_stand_in: bool,
 }
 
 impl SeatProgress {
@@ -113,11 +142,13 @@ impl SeatProgress {
         strikes: 0,
         log_bytes: 0,
         is_taken_over: false,
+        has_stand_in: false,
+        has_lost_stand_in: false,
     };
 
     /// Whether a player or a bot is still in it.
     pub fn is_played(&self) -> bool {
-        self.presence != Presence::Left || self.is_taken_over
+        self.presence != Presence::Left || self.has_stand_in
     }
 
     /// Whether its actions have made the referee fail so often that it is to be removed.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Fault, MatchTime, ModuleHash, Rules, RunMode, Setup, Step};
+use parlor_model::{Fault, FaultKind, MatchTime, ModuleHash, Rules, RunMode, Setup, Step};
 
 use crate::backlog::Backlog;
 use crate::driver::Driver;
@@ -34,7 +34,7 @@ impl Engine<Driver> {
             }
             Transition::Swapped { hash, snapshot } => {
                 let (mut driver, wake_at) = Driver::restore(modules(*hash)?, &snapshot.0, self.referee.run_mode())?;
-                self.progress.set_status(driver.status()?);
+                self.set_status(driver.status()?);
                 self.referee = driver;
                 self.progress.earlier_hash = Some(std::mem::replace(&mut self.progress.hash, *hash));
                 self.progress.wake_at = wake_at;
@@ -52,9 +52,19 @@ impl Engine<Driver> {
     pub fn snapshot_for(&mut self, rules: &Arc<dyn Rules>) -> Result<Vec<u8>, Fault> {
         let snapshot = self.referee.snapshot()?;
         let (mut trial, _) = Driver::restore(rules.clone(), &snapshot, RunMode::Live)?;
-        trial.status()?;
+        self.check_stand_ins(&mut trial)?;
         self.progress.present_viewers().try_for_each(|viewer| trial.catch_up(viewer, self.progress.now).map(drop))?;
         Ok(snapshot)
+    }
+
+    /// A version that dropped a stand-in could wait for its move for ever.
+    fn check_stand_ins(&self, trial: &mut Driver) -> Result<(), Fault> {
+        let status = trial.status()?;
+        let has_bot = !trial.rules.manifest().bot_levels.is_empty();
+        match self.progress.stand_ins().find(|&seat| !(has_bot && status.names_for_a_bot(seat))) {
+            Some(seat) => Err(Fault::new(FaultKind::Declined, format!("no bot would play on in seat {}", seat.0))),
+            None => Ok(()),
+        }
     }
 
     /// The snapshot with which the match can move to this version, or why it must stay. A version that the match was
@@ -71,7 +81,9 @@ impl Engine<Driver> {
                 Some(_) => rollback::state_on(rules, &history()?, self, now, modules)?,
                 None => None,
             };
-            rerun.ok_or_else(|| cannot_take_over(&fault))
+            let state = rerun.ok_or_else(|| cannot_take_over(&fault))?;
+            let mut trial = Driver::dormant(rules.clone(), state.clone());
+            self.check_stand_ins(&mut trial).map(|()| state).map_err(|fault| cannot_take_over(&fault))
         })
     }
 }

@@ -83,6 +83,8 @@ limits! {
     LOADING_MILLIS: u64 = 15_000;
     /// How long into a match a player who has made no move may abort it
     ABORT_MILLIS: u64 = 60_000;
+    /// Rated matches in a day that a player may abort, or be left out of for not moving
+    ABORTS_PER_DAY: u32 = 3;
     /// The wait for a match after which a person loses no rating in it unless they move
     ATTENTION_MILLIS: u64 = 10_000;
     /// How long a challenge waits for its answer

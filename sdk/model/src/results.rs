@@ -2,11 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Seat;
+
 /// Bit n stands for seat n.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatStatus {
     pub awaiting: Option<u64>,
     pub bots: u64,
+}
+
+impl SeatStatus {
+    pub fn names_for_a_bot(self, seat: Seat) -> bool {
+        self.bots >> seat.0 & 1 == 1
+    }
 }
 
 /// What a ranking does not say.

@@ -21,6 +21,9 @@ pub enum ClientMessage {
         /// The client runs screens, so starts and swaps wait for its `loaded`.
         #[serde(default)]
         loads: bool,
+        /// See [`REVISION`](crate::REVISION).
+        #[serde(default)]
+        revision: u32,
     },
     /// Leaves the present room, as do `join_room`, `watch_room` and `quick_match`, but never a seat in a running match.
     CreateRoom {

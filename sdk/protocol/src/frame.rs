@@ -40,7 +40,7 @@ impl Message for ClientMessage {
             && let Ok(Versioned { protocol }) = serde_json::from_str(json)
             && protocol != VERSION
         {
-            return Ok(Self::Hello { protocol, nick: None, token: None, loads: false });
+            return Ok(Self::Hello { protocol, nick: None, token: None, loads: false, revision: 0 });
         }
         if parlor_model::nests_too_deeply(json) {
             return Err(bad(format!("a message can nest at most {} levels deep", limits::JSON_DEPTH)));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use parlor_model::{
     Body, ChatText, HighScores, HostTime, Manifest, MatchId, MatchRecord, ModuleHash, Nick, Outcome, PersonalBest,
-    RoomCode, RoomListing, Scorecard, Standing,
+    RoomCode, RoomListing, Scorecard, Seat, Standing,
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,10 @@ pub enum HostMessage {
         games: Vec<GameInfo>,
     },
     Room(Box<RoomInfo>),
+    /// Stands for a `room` in which only the match's `awaiting` has changed. It goes only to a client with a `revision`.
+    Awaiting {
+        seats: Option<Vec<Seat>>,
+    },
     /// The client is no longer in this room. There is a reason unless it asked to leave.
     LeftRoom {
         code: RoomCode,

@@ -11,13 +11,13 @@ pub use self::client::{Act, ClientMessage};
 pub use self::error::{Error, ErrorCode};
 pub use self::frame::{Message, decode_frame, encode_frame};
 pub use self::host::{ChatLine, ClockReading, GameInfo, GameMessage, HostMessage, Lobby, RoomInvitation, Welcome};
-pub use self::room::{MatchInfo, PlayerInfo, RoomInfo, SeatInfo};
+pub use self::room::{MatchInfo, PlayerInfo, RoomInfo, SeatInfo, Stake};
 pub use self::token::{Challenge, Token};
 
 /// The `protocol` of a hello. New types and fields do not change it.
 pub const VERSION: u32 = 1;
 
-/// The `revision` of a welcome. It rises when a host learns new requests, so that a client can tell which it may make.
+/// The `revision` of a hello and a welcome. It rises with new messages, so that each side can tell which it may send.
 pub const REVISION: u32 = 1;
 
 pub const DEFAULT_PORT: u16 = 7420;

@@ -70,6 +70,9 @@ pub struct SeatInfo {
 pub struct PlayerInfo {
     pub nick: Nick,
     pub bot: bool,
+    /// The bot plays for the person with this nick, who has left, and whose result it is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stand_in: bool,
     pub presence: Presence,
     pub bot_level: Option<u8>,
     /// When someone who is away loses their seat. It is none while the match waits for them.
@@ -84,6 +87,10 @@ pub struct MatchInfo {
     pub options: Options,
     pub rewind: u32,
     pub rated: bool,
+    /// None for a viewer who has had no seat in it, or has none in the room.
+    pub stake: Option<Stake>,
+    /// The seats whose move it is, or none in a game that does not say.
+    pub awaiting: Option<Vec<Seat>>,
     /// By seat, with those who left.
     pub players: Vec<PlayerInfo>,
     /// The viewer's own in this match.
@@ -106,6 +113,19 @@ pub struct MatchInfo {
     pub duration: Option<u64>,
 }
 
+/// Whether a match changes one player's rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stake {
+    Unrated,
+    /// They may have missed the start, so only a win counts until they have moved.
+    AfterMove,
+    /// Every opponent may have missed the start. It counts if one of them moves or wins.
+    IfOpposed,
+    #[serde(other)]
+    Rated,
+}
+
 impl RoomInfo {
     /// Whether the viewer owns the room.
     pub fn is_owner(&self) -> bool {
@@ -114,6 +134,11 @@ impl RoomInfo {
 }
 
 impl MatchInfo {
+    /// Whether it is this seat's move.
+    pub fn awaits(&self, seat: Seat) -> bool {
+        self.awaiting.as_ref().is_some_and(|seats| seats.contains(&seat))
+    }
+
     pub fn time_at(&self, now: HostTime) -> MatchTime {
         self.paused_at.unwrap_or(MatchTime(now.since(self.origin)))
     }

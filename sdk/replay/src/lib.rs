@@ -77,6 +77,8 @@ pub enum Happening {
     Acknowledged(u64),
     /// A late joiner appears as here.
     Presence(Seat, Presence),
+    /// A bot plays this seat from now on, in place of whoever left it.
+    StandIn(Seat),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -228,7 +230,7 @@ impl Replay {
         };
         let module = |hash| modules(hash).map_err(|cause| Fault::new(FaultKind::Invalid, cause));
         let (engine, _) = Engine::start(module(hash)?, setup, RunMode::Rerun)?;
-        let mut narrator = Narrator { engine, viewer, timeline: Vec::new(), bytes: 0 };
+        let mut narrator = Narrator::new(engine, viewer, self.record.reveals);
         if narrator.is_present() {
             narrator.note(Happening::Reset { hash, seq: 0, catch_up: Vec::new(), pending: None });
         }

@@ -18,9 +18,22 @@ pub(crate) struct Narrator {
     pub(crate) timeline: Vec<Moment>,
     /// About how large the timeline is.
     pub(crate) bytes: usize,
+    reveals: bool,
+    /// As the timeline last told them.
+    stand_ins: Vec<Seat>,
 }
 
 impl Narrator {
+    pub(crate) fn new(engine: Engine<Driver>, viewer: Option<Seat>, reveals: bool) -> Self {
+        Self { engine, viewer, timeline: Vec::new(), bytes: 0, reveals, stand_ins: Vec::new() }
+    }
+
+    /// In a game that keeps its secrets, whoever left does not learn what their stand-in was told.
+    fn is_shut_out(&self) -> bool {
+        let own = self.viewer.and_then(|seat| self.engine.progress.seats.get(seat.index()));
+        !self.reveals && own.is_some_and(|own| own.is_taken_over)
+    }
+
     /// A late joiner is not, at first.
     pub(crate) fn is_present(&self) -> bool {
         self.viewer.is_none_or(|seat| seat.index() < self.engine.progress.seats.len())
@@ -43,7 +56,19 @@ impl Narrator {
             Transition::Swapped { .. } if self.is_present() => self.reset(now, None)?,
             _ => {}
         }
+        self.note_stand_ins();
         Ok(())
+    }
+
+    fn note_stand_ins(&mut self) {
+        let before = std::mem::replace(&mut self.stand_ins, self.engine.progress.stand_ins().collect());
+        for seat in Seat::all(self.engine.progress.seats.len()) {
+            match (before.contains(&seat), self.stand_ins.contains(&seat)) {
+                (false, true) => self.note(Happening::StandIn(seat)),
+                (true, false) => self.note(Happening::Presence(seat, Presence::Left)),
+                _ => {}
+            }
+        }
     }
 
     pub(crate) fn reset(&mut self, at: MatchTime, pending: Option<(MatchTime, Body)>) -> Result<(), Fault> {
@@ -71,6 +96,9 @@ impl Narrator {
     }
 
     fn note_at(&mut self, at: MatchTime, happening: Happening) {
+        if self.is_shut_out() && !matches!(happening, Happening::Presence(..) | Happening::StandIn(_)) {
+            return;
+        }
         let size = |body: &Body| body.as_str().len() + BODY_BYTES;
         self.bytes += MOMENT_BYTES;
         self.bytes += match &happening {
@@ -79,7 +107,7 @@ impl Narrator {
             }
             Happening::Message(message) => size(&message.message),
             Happening::Refused { reason, .. } => reason.len(),
-            Happening::Acknowledged(_) | Happening::Presence(..) => 0,
+            Happening::Acknowledged(_) | Happening::Presence(..) | Happening::StandIn(_) => 0,
         };
         self.timeline.push(Moment { at, happening });
     }

@@ -8,7 +8,7 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use parlor_build::Build;
-use parlor_test_modules::{ECHO, GALLERY, HOSTILE, PODIUM, RELAY, RELAY_SECOND};
+use parlor_test_modules::{ECHO, GALLERY, HOSTILE, PODIUM, RELAY, RELAY_SECOND, ROTA};
 use parlor_test_support::database::Server;
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -27,6 +27,7 @@ fn main() -> anyhow::Result<ExitCode> {
         ("podium", PODIUM),
         ("relay", RELAY),
         ("relay-second", RELAY_SECOND),
+        ("rota", ROTA),
         ("lanterns", &frozen),
     ] {
         fs::write(modules.join(format!("{name}.wasm")), file)?;

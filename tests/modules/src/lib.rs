@@ -71,6 +71,13 @@
 //! | `{"type":"teams"}` | The even seats beat the odd ones by 510 to -40. |
 //! | `{"type":"shared","won":BOOL}` | All win or lose together. |
 //!
+//! # `rota`
+//!
+//! Two seats take turns to play `{"type":"go"}`, and the referee says whose move it is. `{"type":"end"}` makes the other
+//! seat win. Everyone gets `{"type":"state","count":N,"last":ACTION,…}`. A bot takes a seat that is left, and the match is a
+//! tie if that leaves too. The bot has three levels, and adds its `level` and the `cost` of its last call to each move.
+//! With the option `bot_fails` it panics. The screen shows "N moves", "N bots" and the buttons "Go" and "End".
+//!
 //! # `bulky`
 //!
 //! A turn-based game for 2 to 8 whose state is as large as the options `shown` and `hidden` say, in bytes of JSON. Any
@@ -106,6 +113,8 @@ pub static GALLERY: &[u8] = module!("gallery");
 pub static HOSTILE: &[u8] = module!("hostile");
 
 pub static PODIUM: &[u8] = module!("podium");
+
+pub static ROTA: &[u8] = module!("rota");
 
 /// Version 1.0.0.
 pub static RELAY: &[u8] = module!("relay");

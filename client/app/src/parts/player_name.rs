@@ -18,9 +18,10 @@ pub(crate) fn show(
 ) -> bool {
     let palette = Palette::of(ui);
     let note = |ui: &mut Ui, text: &str, color| _ = ui.label(RichText::new(text).size(13.0).color(color));
-    if player.bot {
+    // A stand-in's result is that of the person who left.
+    if player.bot && change.is_none() {
         ui.label(widgets::strong(player.nick.as_str(), 14.0));
-        words::bot_level(player, manifest).into_iter().for_each(|level| note(ui, level, palette.muted));
+        words::bot_note(player, manifest).into_iter().for_each(|text| note(ui, text, palette.muted));
         return false;
     }
     let clicked = widgets::profile_link(ui, &player.nick);

@@ -44,8 +44,8 @@ pub(crate) fn nick_color(ui: &Ui, nick: &Nick) -> Color32 {
     Hsva::new(words::hue(nick), saturation, value, 1.0).into()
 }
 
-pub(crate) fn avatar(ui: &mut Ui, nick: &Nick, bot: bool, side: f32) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+pub(crate) fn avatar(ui: &mut Ui, nick: &Nick, bot: bool, side: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
     let color = if bot { Palette::of(ui).muted } else { nick_color(ui, nick) };
     ui.painter().circle_filled(rect.center(), side / 2.0, color.gamma_multiply(0.18));
     if bot {
@@ -54,6 +54,15 @@ pub(crate) fn avatar(ui: &mut Ui, nick: &Nick, bot: bool, side: f32) {
         let initial = words::initial(nick);
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, initial, bold((side * 0.45).round()), color);
     }
+    response
+}
+
+/// Rings the avatar of a player whose move it is.
+pub(crate) fn mark_to_move(ui: &Ui, avatar: Response, nick: &Nick) {
+    let label = format!("{nick} to move");
+    ui.painter().circle_stroke(avatar.rect.center(), avatar.rect.width() / 2.0, (2.5, Palette::of(ui).accent));
+    avatar.widget_info(|| WidgetInfo::labeled(Role::Label, true, &label));
+    avatar.on_hover_text(label);
 }
 
 pub(crate) fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {

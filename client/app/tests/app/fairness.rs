@@ -2,7 +2,7 @@
 
 use egui::Key;
 use egui_kittest::kittest::{NodeT, Queryable};
-use parlor_test_modules::RELAY;
+use parlor_test_modules::{RELAY, ROTA};
 
 use crate::friends::Party;
 use crate::window::{Computer, Window};
@@ -52,6 +52,28 @@ fn whoever_closed_parlor_in_a_match_is_told_how_it_ended_and_cannot_be_started_a
     bo.sees("The others are waiting for you");
     bo.click("Ready");
     ann.sees("0 relayed");
+}
+
+#[test]
+fn the_strip_shows_whose_move_it_is_and_for_whom_a_bot_plays() {
+    let computers = [Computer::new(), Computer::new()];
+    let ann = computers[0].start_with("Ann", ROTA);
+    ann.start_hosting();
+    let bo = computers[1].start(&["--nick", "Bo", &ann.make_room("Rota")]);
+    bo.sees("Ann to move");
+    ann.click("Go");
+    bo.sees("Bo to move");
+    assert!(!bo.shows("Ann to move"));
+    bo.click("Go");
+    bo.click("Resign");
+    bo.click("Resign the match");
+    ["played by a bot", "1 bots", "Rated"].into_iter().for_each(|label| ann.sees(label));
+    ann.click("Go");
+    bo.sees("4 moves");
+    ann.click("End");
+    ann.sees("1421 (−79)");
+    ann.click("Replay");
+    ann.sees("1 bots");
 }
 
 #[test]

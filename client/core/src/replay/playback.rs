@@ -136,7 +136,7 @@ fn tell(screen: &mut ScreenLoop, happening: &Happening) {
         Happening::Message(it) => screen.tell([News::Message { body: it.message, seq: it.seq, catch_up: false }]),
         Happening::Refused { seq, reason } => screen.tell([News::Refused { seq, reason }]),
         Happening::Acknowledged(seq) => screen.tell([News::Acknowledged(seq)]),
-        Happening::Presence(..) => {
+        Happening::Presence(..) | Happening::StandIn(_) => {
             let mut players = screen.players().to_vec();
             note_presence(&mut players, happening);
             screen.set_players(players);
@@ -145,9 +145,13 @@ fn tell(screen: &mut ScreenLoop, happening: &Happening) {
 }
 
 fn note_presence(players: &mut [Player], happening: &Happening) {
-    if let Happening::Presence(seat, presence) = *happening
-        && let Some(player) = players.get_mut(seat.index())
-    {
+    let (seat, presence, is_stand_in) = match *happening {
+        Happening::Presence(seat, presence) => (seat, presence, false),
+        Happening::StandIn(seat) => (seat, Presence::Here, true),
+        _ => return,
+    };
+    if let Some(player) = players.get_mut(seat.index()) {
         player.presence = presence;
+        player.bot |= is_stand_in;
     }
 }

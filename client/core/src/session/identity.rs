@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use parlor_protocol::{Challenge, ClientMessage, ErrorCode, HostMessage, Message, Token, VERSION};
+use parlor_protocol::{Challenge, ClientMessage, ErrorCode, HostMessage, Message, REVISION, Token, VERSION};
 use web_time::Instant;
 
 use super::receive::is_temporary;
@@ -84,6 +84,7 @@ impl Session {
     fn say_hello(&mut self, now: Instant) {
         self.keepalive.phase = Phase::AwaitingWelcome { since: now };
         let Hello { nick, token, loads, .. } = self.hello.clone();
-        self.commands.push(Command::Send(ClientMessage::Hello { protocol: VERSION, nick, token, loads }.encode()));
+        let hello = ClientMessage::Hello { protocol: VERSION, nick, token, loads, revision: REVISION };
+        self.commands.push(Command::Send(hello.encode()));
     }
 }

@@ -118,6 +118,13 @@ impl Session {
             HostMessage::Moved { url } => self.moved(now, &url),
             HostMessage::Error(error) => self.hear_error(now, error),
             HostMessage::Room(room) if self.unconfirmed_leave() == Some(room.code) => {}
+            HostMessage::Awaiting { seats } => {
+                let Some(room) = &mut self.room else { return };
+                if let Some(current) = &mut room.current {
+                    current.awaiting = seats;
+                }
+                self.events.push_back(Event::Message(HostMessage::Room(Box::new(room.clone()))));
+            }
             HostMessage::Unknown => {}
             message => {
                 self.follow(&message);

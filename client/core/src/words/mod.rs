@@ -93,8 +93,11 @@ pub fn rating_change(RatingChange { before, after }: RatingChange) -> String {
     format!("{after} ({}{})", if after < before { '−' } else { '+' }, after.abs_diff(before))
 }
 
-/// The name of a bot's level, if its game has several.
-pub fn bot_level<'a>(player: &PlayerInfo, manifest: &'a Manifest) -> Option<&'a str> {
+/// What stands beside a bot's name: that the name is a person's, or else its level if its game has several.
+pub fn bot_note<'a>(player: &PlayerInfo, manifest: &'a Manifest) -> Option<&'a str> {
+    if player.stand_in {
+        return Some("played by a bot");
+    }
     let levels = &manifest.bot_levels;
     levels.get(usize::from(player.bot_level?)).filter(|_| levels.len() > 1).map(String::as_str)
 }

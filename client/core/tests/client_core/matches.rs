@@ -253,3 +253,33 @@ fn a_challenge_is_accepted_on_its_terms_and_ends_when_the_host_says_so() {
     host.answer_invitation(&mut wire.session, &invitation, true);
     assert_eq!(wire.sent(), [json!({"type": "accept", "code": "ZZZ234", "terms": 3})]);
 }
+
+#[test]
+fn whose_move_it_is_is_folded_into_the_room() {
+    let (mut wire, mut host) = in_lobby();
+    wire.hear(room());
+    for seats in [json!([1]), json!([0, 1]), json!(null)] {
+        wire.hear(json!({"type": "awaiting", "seats": seats}));
+        host.advance(&mut wire.session);
+        assert_eq!(json!(host.room.as_ref().unwrap().current.as_ref().unwrap().awaiting), seats);
+    }
+}
+
+#[test]
+fn the_badge_of_a_rated_match_is_about_the_viewers_own_rating() {
+    let person = json!({"nick": "Ann", "bot": false, "presence": "here"});
+    let stand_in = json!({"nick": "Bo", "bot": true, "stand_in": true, "presence": "here"});
+    let info: RoomInfo = serde_json::from_value(room()).unwrap();
+    for (stake, shown) in [
+        (json!(null), &["Rated"][..]),
+        (json!("rated"), &["Rated"]),
+        (json!("unrated"), &["Unrated"]),
+        (json!("after_move"), &["Rated", "once you move"]),
+        (json!("if_opposed"), &["Rated", "if an opponent is there"]),
+    ] {
+        let changes = json!({"rated": true, "stake": stake, "players": [person, stand_in]});
+        let current = serde_json::from_value(with(room()["match"].take(), changes)).unwrap();
+        let badges = parlor_client_core::badges::of_match(&info, &current, &manifest());
+        assert_eq!(badges.iter().map(|badge| &badge.text).collect::<Vec<_>>(), shown);
+    }
+}

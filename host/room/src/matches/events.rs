@@ -92,7 +92,7 @@ impl Match {
     }
 
     fn run_action(&mut self, context: &mut Context, seat: Seat, now: MatchTime, event: Event) {
-        let who = self.metadata.occupants[seat.index()].who;
+        let who = self.actor_in(seat);
         if let Err(fault) = self.commit(context, now, Transition::Event(event), None) {
             self.report(context, &fault, who.player());
             self.skip(context, seat, now, &fault);
@@ -113,8 +113,7 @@ impl Match {
         }
         self.commit(context, now, Transition::skipped(seat, fault), None).expect("skipping runs no module");
         if !is_suspect && self.engine.progress.seats[seat.index()].has_struck_out() {
-            let who = self.metadata.occupants[seat.index()].who;
-            context.effects.push(Effect::Expel(who, "your actions kept making the game fail"));
+            context.effects.push(Effect::Expel(self.actor_in(seat), "your actions kept making the game fail"));
         }
     }
 
@@ -166,8 +165,16 @@ impl Match {
         transition: Transition,
         next: Option<Arc<dyn Rules>>,
     ) -> Result<(), Fault> {
+        let awaiting = self.awaiting();
+        let stand_ins: Vec<_> = self.stand_ins().collect();
+        let attendance = self.attendance();
         self.apply(now, &transition, next)?;
         self.log_bytes += context.log.push(&Entry::Transition(now, transition));
+        self.follow_attendance(context, &attendance);
+        if self.awaiting() != awaiting {
+            context.effects.push(Effect::TurnPassed);
+        }
+        self.change_stand_ins(context, &stand_ins);
         self.publish(context);
         Ok(())
     }

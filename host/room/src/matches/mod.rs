@@ -7,6 +7,7 @@ mod events;
 mod pause;
 mod result;
 mod seats;
+mod stand_ins;
 mod storage;
 mod streams;
 mod swap;
@@ -76,12 +77,19 @@ impl Match {
         let random = context.environment.random();
         // The replay of a public match is everyone's, so nobody need be remembered for it.
         let watches_in_private = |viewer: &&Viewer| settings.private && roster.member(viewer.who).is_none();
+        let is_unrated = !is_agreed || settings.casual || !manifest.rates(&setup.options);
+        let is_ratable = !is_unrated && roster.people().count() == members.len();
+        let must_play = |seat: &Seat| {
+            let player = members[seat.index()].occupant.who.player();
+            is_ratable && player.is_some_and(|player| !context.environment.may_abort(player))
+        };
+        let committed: BTreeSet<_> = Seat::all(members.len()).filter(must_play).collect();
         let metadata = MatchMetadata {
             id: MatchId(std::array::from_fn(|index| random[index])),
             first_index: context.log.end(),
             public_options: settings.public_options(),
             rewind: manifest.rewind,
-            is_unrated: !is_agreed || settings.casual || !manifest.rates(&setup.options),
+            is_unrated,
             counts_scores: !manifest.is_practice(&setup.options),
             reveals: manifest.reveals,
             occupants: members.iter().map(|member| member.occupant.clone()).collect(),
@@ -91,8 +99,10 @@ impl Match {
             first_seats: members.len(),
             absent: BTreeSet::new(),
             no_shows: Seat::all(members.len())
-                .filter(|seat| members[seat.index()].may_have_gone(context.now))
+                .filter(|seat| members[seat.index()].may_have_gone(context.now) && !committed.contains(seat))
                 .collect(),
+            excused: BTreeSet::new(),
+            committed,
             spectators: context.viewers.iter().filter(watches_in_private).filter_map(|it| it.who.player()).collect(),
         };
         let start = Start { metadata: metadata.clone(), hash: rules.hash(), setup };
@@ -130,6 +140,15 @@ impl Match {
 
     pub(crate) fn outcome(&self) -> Option<&Outcome> {
         self.engine.progress.outcome.as_ref()
+    }
+
+    pub(crate) fn awaiting(&self) -> Option<Vec<Seat>> {
+        self.engine.progress.awaiting()
+    }
+
+    /// Counts against the room's budget what the referee has caused to be sent beside its messages.
+    pub(crate) fn count_output(&mut self, bytes: usize) {
+        self.engine.referee.usage.bytes += bytes as u64;
     }
 
     fn time(&self, now: HostTime) -> MatchTime {

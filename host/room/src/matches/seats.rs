@@ -6,7 +6,7 @@ use parlor_model::{Event, PlayerId, Presence, Seat, limits};
 use parlor_protocol::{Error, ErrorCode};
 
 use super::Match;
-use crate::context::Context;
+use crate::context::{Context, Effect};
 use crate::log::Entry;
 use crate::roster::{Occupant, Who};
 use crate::viewers::{StreamState, Viewer};
@@ -21,7 +21,14 @@ impl Match {
     }
 
     pub(crate) fn seat_of(&self, who: Who) -> Option<Seat> {
-        self.seats().find(|(_, occupant, _)| *occupant == who).map(|(seat, ..)| seat)
+        match who {
+            Who::StandIn(own) => self.stand_ins().find(|&seat| seat == own),
+            _ => self.seats().find(|(_, occupant, _)| *occupant == who).map(|(seat, ..)| seat),
+        }
+    }
+
+    pub(crate) fn played_seats(&self) -> usize {
+        self.seats().count() + self.stand_ins().count()
     }
 
     /// The last seat that they have had, even if they have left it.
@@ -40,8 +47,12 @@ impl Match {
     /// Gives each bot that has no viewer one, and returns those bots.
     pub(crate) fn start_bots(&self, context: &mut Context, stream: StreamState) -> Vec<Who> {
         let mut started = Vec::new();
-        for (seat, who, _) in self.seats().filter(|_| self.is_running()) {
-            if let Some(level) = who.bot_level().filter(|_| context.viewers.get(who).is_none()) {
+        let members = self.seats().filter_map(|(seat, who, _)| Some((seat, who, who.bot_level()?)));
+        let stand_ins = self.stand_ins().map(|seat| (seat, Who::StandIn(seat), u8::MAX));
+        for (seat, who, level) in members.chain(stand_ins).filter(|_| self.is_running()) {
+            if who == Who::StandIn(seat) && self.rules().manifest().bot_levels.is_empty() {
+                context.effects.push(Effect::Expel(who, "the game has no bot"));
+            } else if context.viewers.get(who).is_none() {
                 let nick = self.metadata.occupants[seat.index()].nick.clone();
                 context.viewers.insert(Viewer::new(who, nick, context.environment.start_bot(level), stream, false));
                 context.viewers.set_seat(who, Some(seat));

@@ -254,6 +254,12 @@ impl Room {
         for effect in std::mem::take(&mut self.context.effects) {
             match effect {
                 Effect::Changed => self.note_change(),
+                Effect::TurnPassed => self.announce_turn(),
+                Effect::StandInsChanged => {
+                    self.bring_bots_in();
+                    self.note_change();
+                    self.announce();
+                }
                 Effect::Swapped => {
                     self.note_change();
                     self.announce();
@@ -291,11 +297,22 @@ impl Room {
     fn announce(&mut self) -> bool {
         let is_due = self.announce_at.take_if(|at| *at <= self.context.now).is_some();
         if is_due {
-            for (who, message) in self.description().for_everyone() {
+            for (who, message) in self.description().for_each(|_| true) {
                 self.context.viewers.send(who, message);
             }
         }
         is_due
+    }
+
+    /// A whole room with every move would be most of a match's traffic, so it goes only to those who know no better.
+    fn announce_turn(&mut self) {
+        let rooms = self.description().for_each(|viewer| !viewer.knows_awaiting && !viewer.who.is_bot());
+        let Some(current) = self.current.as_mut().filter(|current| current.is_running()) else { return };
+        let encoded = rooms.len().min(self.roster.members.len() + 1);
+        current.count_output(rooms.first().map_or(0, |(_, room)| room.size() * encoded));
+        self.context.viewers.send_before_ack(rooms);
+        let awaiting = || HostMessage::Awaiting { seats: current.awaiting() };
+        self.context.viewers.send_where(|viewer| viewer.knows_awaiting, awaiting);
     }
 
     fn describe_to(&mut self, who: Who) {

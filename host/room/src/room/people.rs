@@ -19,6 +19,8 @@ pub struct Person {
     pub nick: Nick,
     /// Whether starts and swaps wait for this client to load the module.
     pub loads: bool,
+    /// As their hello gave it.
+    pub revision: u32,
     /// None for the host's own machine.
     pub address: Option<IpAddr>,
 }
@@ -59,7 +61,9 @@ impl Room {
         if is_new {
             let stream =
                 if how == Entrance::Return { StreamState::AwaitingResume } else { StreamState::AwaitingCatchUp };
-            self.context.viewers.insert(Viewer::new(who, person.nick.clone(), recipient, stream, person.loads));
+            let mut viewer = Viewer::new(who, person.nick.clone(), recipient, stream, person.loads);
+            viewer.knows_awaiting = person.revision > 0;
+            self.context.viewers.insert(viewer);
             self.with_match(|current, context, _| current.reconnect(context, who));
         }
         match (how, seated) {
@@ -225,7 +229,11 @@ impl Room {
     pub(super) fn close_when_empty(&mut self) -> bool {
         let empty = self.roster.owner().is_none() && !self.has_viewers();
         if empty {
-            self.shut("everyone has left");
+            // The stand-ins go first, so that the referee can still give whoever quit their loss.
+            match self.running().and_then(|running| running.stand_ins().next()) {
+                Some(seat) => self.remove(Who::StandIn(seat), None),
+                None => self.shut("everyone has left"),
+            }
         }
         empty
     }

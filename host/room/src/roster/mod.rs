@@ -4,7 +4,7 @@ mod consent;
 
 use std::collections::BTreeSet;
 
-use parlor_model::{HostTime, Manifest, Nick, PlayerId, Presence};
+use parlor_model::{HostTime, Manifest, Nick, PlayerId, Presence, Seat};
 use serde::{Deserialize, Serialize};
 
 use self::consent::Consent;
@@ -15,7 +15,13 @@ const REMEMBERED_KICKS: usize = 100;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Who {
     Person(PlayerId),
-    Bot { number: u32, level: u8 },
+    Bot {
+        number: u32,
+        level: u8,
+    },
+    /// The bot that plays this seat of the running match for whoever left it. It is a viewer, and never a member.
+    #[serde(skip)]
+    StandIn(Seat),
 }
 
 impl Who {

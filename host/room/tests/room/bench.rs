@@ -24,6 +24,8 @@ pub(crate) struct World {
     pub(crate) bots: Vec<Arc<Ear>>,
     /// What the next draw gives, which is the seed if a match starts.
     pub(crate) next_draw: Option<[u8; 32]>,
+    /// Who has got out of a rated match, each time.
+    pub(crate) aborts: Vec<PlayerId>,
     draws: u8,
 }
 
@@ -85,6 +87,14 @@ impl Environment for Outside {
         ear
     }
 
+    fn may_abort(&self, player: PlayerId) -> bool {
+        self.world().aborts.iter().filter(|&&other| other == player).count() < limits::ABORTS_PER_DAY as usize
+    }
+
+    fn count_abort(&mut self, player: PlayerId) {
+        self.world().aborts.push(player);
+    }
+
     fn report_fault(&mut self, _: &dyn Rules, _: &Fault, _: Option<PlayerId>) {}
 }
 
@@ -124,7 +134,13 @@ pub(crate) struct Bench {
 }
 
 pub(crate) fn person(player: u64) -> Person {
-    Person { id: PlayerId(player), nick: format!("P{player}").parse().expect("a nick"), loads: false, address: None }
+    Person {
+        id: PlayerId(player),
+        nick: format!("P{player}").parse().expect("a nick"),
+        loads: false,
+        revision: 0,
+        address: None,
+    }
 }
 
 /// A built game. Compiling is slow, so the code is kept from run to run.

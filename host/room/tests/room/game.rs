@@ -6,10 +6,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parlor_model::*;
 use serde_json::{Value, json};
 
+/// What becomes of a seat that is left, and then of one that is left again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Leaving {
+    Empty,
+    Bot,
+    BotThenEmpty,
+    BotThenEnd,
+}
+
 #[derive(Clone)]
 pub(crate) struct Echo {
     pub(crate) manifest: Manifest,
     pub(crate) fails_on_wake: bool,
+    /// Whether it says whose move it is. Each `go` passes the turn.
+    pub(crate) takes_turns: bool,
+    pub(crate) leaving: Leaving,
     pub(crate) catch_up_fuel: u64,
     pub(crate) fails_to_catch_up: Arc<AtomicBool>,
     pub(crate) lacks_memory: Arc<AtomicBool>,
@@ -33,6 +45,8 @@ impl Echo {
         Self {
             manifest,
             fails_on_wake: false,
+            takes_turns: false,
+            leaving: Leaving::Empty,
             catch_up_fuel: 0,
             fails_to_catch_up: Arc::default(),
             lacks_memory: Arc::default(),
@@ -46,7 +60,7 @@ impl Echo {
 
 impl Rules for Echo {
     fn hash(&self) -> ModuleHash {
-        ModuleHash::of(json!([self.manifest, self.fails_on_wake]).to_string().as_bytes())
+        ModuleHash::of(json!([self.manifest, self.fails_on_wake, self.takes_turns]).to_string().as_bytes())
     }
 
     fn manifest(&self) -> &Manifest {
@@ -55,15 +69,15 @@ impl Rules for Echo {
 
     fn referee(&self) -> Result<Box<dyn Referee>, Fault> {
         fail_if(&self.lacks_memory, FaultKind::Shortage)?;
-        Ok(Box::new(Running { game: self.clone(), fuel: 0, state: (0, 0, None) }))
+        Ok(Box::new(Running { game: self.clone(), fuel: 0, state: (0, 0, None, 0, 0) }))
     }
 }
 
 struct Running {
     game: Echo,
     fuel: u64,
-    /// Seats, events so far, and the next wake-up.
-    state: (u8, u64, Option<MatchTime>),
+    /// Seats, events so far, the next wake-up, whose turn it is, and a bit for each seat that was left.
+    state: (u8, u64, Option<MatchTime>, u8, u64),
 }
 
 fn fail_if(switch: &AtomicBool, kind: FaultKind) -> Result<(), Fault> {
@@ -83,7 +97,7 @@ impl Referee for Running {
 
     fn start(&mut self, setup: &Setup) -> Result<Step, Fault> {
         self.state.0 = setup.seats;
-        Ok(Step::default())
+        Ok(Step { status: self.status()?, ..Step::default() })
     }
 
     fn handle(&mut self, now: MatchTime, event: &Event) -> Result<Step, Fault> {
@@ -98,6 +112,7 @@ impl Referee for Running {
                 report["at"] = json!(at);
                 match action["type"].as_str() {
                     Some("trap") => return Err(Fault::new(FaultKind::Trap, "planted")),
+                    Some("go") => self.state.3 = (self.state.3 + 1) % self.state.0,
                     Some("wrong") => step.refusal = Some("no".into()),
                     Some("whisper") => to = Audience { seats: 1 << seat.0, spectators: false },
                     Some("alarm") => self.state.2 = action["for"].as_u64().map(MatchTime),
@@ -125,9 +140,23 @@ impl Referee for Running {
             // An alarm for time 0 is never switched off.
             Event::Wake => self.state.2 = self.state.2.filter(|at| at.0 == 0),
             Event::Joined(_) => self.state.0 += 1,
+            Event::Left(seat) => match (self.state.4 >> seat.0 & 1, self.game.leaving) {
+                (1, Leaving::BotThenEmpty) => self.state.4 ^= 1 << seat.0,
+                (1, Leaving::BotThenEnd) => {
+                    step.outcome = Some(Outcome::Ranking(vec![Seat::all(self.state.0.into()).collect()]))
+                }
+                _ => self.state.4 |= 1 << seat.0,
+            },
             _ => {}
         }
-        Ok(Step { messages: vec![(to, body(report))], wake_at: self.state.2, ..step })
+        let mut status = self.status()?;
+        status.bots |= step.status.bots;
+        Ok(Step { messages: vec![(to, body(report))], wake_at: self.state.2, status, ..step })
+    }
+
+    fn status(&mut self) -> Result<SeatStatus, Fault> {
+        let bots = if self.game.leaving == Leaving::Empty { 0 } else { self.state.4 };
+        Ok(SeatStatus { awaiting: self.game.takes_turns.then(|| 1 << self.state.3), bots })
     }
 
     fn snapshot(&mut self) -> Result<Vec<u8>, Fault> {

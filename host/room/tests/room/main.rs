@@ -12,6 +12,8 @@ mod recovery;
 mod results;
 mod rollbacks;
 mod shares;
+mod stand_ins;
 mod streams;
 mod swaps;
 mod time;
+mod turns;

@@ -10,13 +10,8 @@ fn refusal(bytes: &[u8]) -> LoadError {
     SANDBOX.load(bytes).expect_err("a refusal")
 }
 
-/// The hostile module, with a name replaced throughout by another as long.
 fn renamed(old: &str, new: &str) -> Vec<u8> {
-    let mut bytes = HOSTILE.to_vec();
-    for (start, _) in HOSTILE.windows(old.len()).enumerate().filter(|(_, window)| *window == old.as_bytes()) {
-        bytes[start..start + old.len()].copy_from_slice(new.as_bytes());
-    }
-    bytes
+    crate::replaced(HOSTILE, old, new)
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod compiling;
 mod deadlines;
 mod drawings;
+mod extensions;
 mod loading;
 mod logging;
 mod referees;
@@ -20,6 +21,15 @@ const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox-code-cache");
 
 static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(Some(CACHE.as_ref())).expect("an engine"));
 static HOSTILE: LazyLock<Arc<Module>> = LazyLock::new(|| SANDBOX.load(parlor_test_modules::HOSTILE).expect("a game"));
+
+/// A module with a name replaced throughout by another as long.
+fn replaced(module: &[u8], old: &str, new: &str) -> Vec<u8> {
+    let mut bytes = module.to_vec();
+    for (start, _) in module.windows(old.len()).enumerate().filter(|(_, window)| *window == old.as_bytes()) {
+        bytes[start..start + old.len()].copy_from_slice(new.as_bytes());
+    }
+    bytes
+}
 
 fn plan(part: &str, how: &str) -> Options {
     Options::from_iter([("part".into(), json!(part)), ("how".into(), json!(how))])

@@ -53,8 +53,8 @@ impl Requests {
 
     async fn handle_request(&self, client: &mut Client, message: ClientMessage) -> Result<(), Error> {
         match (message, client.account.clone()) {
-            (ClientMessage::Hello { protocol, nick, token, loads }, _) => {
-                self.handshake.hello(client, protocol, nick, token, loads).await
+            (ClientMessage::Hello { protocol, nick, token, loads, revision }, _) => {
+                self.handshake.hello(client, protocol, nick, token, loads, revision).await
             }
             (ClientMessage::Challenge(challenge), _) => {
                 self.prover.prove(challenge, client.local).await.map(|proof| client.outbound.send(proof))

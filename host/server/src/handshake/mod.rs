@@ -63,6 +63,7 @@ impl Handshake {
         nick: Option<String>,
         token: Option<Token>,
         loads: bool,
+        revision: u32,
     ) -> Result<(), Error> {
         if client.account.is_some() {
             return Err(ErrorCode::BadMessage.because("this connection has said hello already"));
@@ -91,7 +92,7 @@ impl Handshake {
         self.refuse_if_banned(client, Some(player.id))?;
         let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
         match self.players.connect(&mut player).await? {
-            Connected::Here => self.begin_session(client, &player, token, loads),
+            Connected::Here => self.begin_session(client, &player, token, loads, revision),
             Connected::Elsewhere(url) => {
                 client.outbound.send(self.host.welcome(&player, token, player.room));
                 client.outbound.close_with(HostMessage::Moved { url });
@@ -113,10 +114,11 @@ impl Handshake {
     }
 
     /// Welcomes the client, and takes it back to its room.
-    fn begin_session(&self, client: &mut Client, player: &Player, token: Token, loads: bool) {
+    fn begin_session(&self, client: &mut Client, player: &Player, token: Token, loads: bool, revision: u32) {
         let Client { address, opened, .. } = *client;
         let Player { id, sign_ins, .. } = *player;
-        let person = Person { id, nick: player.nick.clone(), loads, address: address.map(|address| address.0) };
+        let person =
+            Person { id, nick: player.nick.clone(), loads, revision, address: address.map(|address| address.0) };
         let account = Account { person: person.clone(), token: hash_token(&token.0) };
         let outbound = client.outbound.clone();
         let session = Session {

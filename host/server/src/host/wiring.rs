@@ -51,6 +51,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         clock: clock.clone(),
         modules: modules.clone(),
         probations: probations.clone(),
+        rates: rates.clone(),
         metrics: metrics.clone(),
         load: load.clone(),
         tasks: tasks.clone(),
@@ -179,7 +180,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     let requests = Requests {
         invitations: Arc::new(Invitations {
             sessions: sessions.clone(),
-            rooms: rooms.clone(),
+            directory: rooms.directory.clone(),
             notices: notices.clone(),
             tasks: tasks.clone(),
             watchers: Default::default(),

@@ -7,6 +7,7 @@ use parlor_model::{Fault, ModuleHash, PlayerId, RoomCode, Rules};
 use parlor_room::{Archive, Environment, Policy, Recipient};
 use parlor_sandbox::LoadError;
 use parlor_store::Error::Unreachable;
+use tokio::time::Instant;
 
 use super::{Mailbox, Rooms, bot};
 use crate::modules::InstallError;
@@ -71,6 +72,14 @@ impl Environment for RoomEnvironment {
 
     fn start_bot(&mut self, level: u8) -> Arc<dyn Recipient> {
         bot::start(&self.rooms, self.code, self.mailbox.clone(), level)
+    }
+
+    fn may_abort(&self, player: PlayerId) -> bool {
+        self.rooms.rates.aborts.of(player).has(Instant::now(), 1)
+    }
+
+    fn count_abort(&mut self, player: PlayerId) {
+        self.rooms.rates.aborts.of(player).take(Instant::now(), 1);
     }
 
     fn report_fault(&mut self, rules: &dyn Rules, fault: &Fault, cause: Option<PlayerId>) {

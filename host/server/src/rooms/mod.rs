@@ -31,6 +31,7 @@ use crate::load::Load;
 use crate::metrics::Metrics;
 use crate::modules::Modules;
 use crate::probation::Probations;
+use crate::rates::Rates;
 use crate::storage::{Storage, store_failed};
 use crate::tasks::Tasks;
 
@@ -43,6 +44,7 @@ pub(crate) struct Rooms {
     pub(crate) clock: Arc<Clock>,
     pub(crate) modules: Arc<Modules>,
     pub(crate) probations: Arc<Probations>,
+    pub(crate) rates: Arc<Rates>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) load: Arc<Load>,
     pub(crate) tasks: Tasks,

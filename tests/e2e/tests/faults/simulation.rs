@@ -41,8 +41,8 @@ pub(crate) fn play(module: &Arc<Module>, seed: u64, length: usize) -> Result<Pla
     let mut game = BotMatch::new(engine, bots);
     let mut events = Vec::new();
     while game.engine.is_running() {
-        let presences = Seat::all(seats.into()).zip(game.engine.progress.seats.iter().map(|seat| seat.presence));
-        let seated = presences.filter(|(_, presence)| *presence != Presence::Left);
+        let seated = Seat::all(seats.into()).zip(&game.engine.progress.seats).filter(|(_, it)| it.is_played());
+        let seated = seated.map(|(seat, progress)| (seat, progress.presence));
         let Some((anyone, presence)) = seated.choose(&mut random) else { break };
         let handled = match (random.random_range(0..100), presence) {
             _ if events.len() >= length => None,

@@ -1,5 +1,6 @@
 //! Ratings, results, casual rooms and challenges, as a client on the wire meets them.
 
+use parlor_model::limits;
 use parlor_test_modules::RELAY;
 use parlor_test_support::database::SHARED;
 use parlor_test_support::{Client, Served};
@@ -128,4 +129,35 @@ fn an_invitation_ends_with_its_terms_or_its_guest() {
     let accept = invite(&ann, &mut bo);
     bo.send(accept);
     bo.expect("match_started");
+}
+
+#[test]
+fn an_invitation_ends_when_someone_else_fills_the_room() {
+    let host = Served::start(&[RELAY]);
+    let [mut ann, mut bo, mut cy] = ["Ann", "Bo", "Cy"].map(|nick| host.hello(nick));
+    let code = ann.create("relay", json!({}));
+    ann.send(json!({"type": "invite", "nick": "Bo"}));
+    bo.expect("invited");
+    cy.enter("join_room", &code);
+    for (client, other) in [(&mut ann, "Bo"), (&mut bo, "Ann")] {
+        let ended = client.expect("invitation_ended");
+        assert_eq!(json!([ended["nick"], ended["reason"]]), json!([other, "the room has no free seat"]));
+    }
+}
+
+#[test]
+fn a_habit_of_aborting_follows_a_player_to_each_new_room() {
+    let host = Served::start(&[RELAY]);
+    let [mut dodger, mut other] = ["Ann", "Bo"].map(|nick| host.hello(nick));
+    for aborts in 0..=limits::ABORTS_PER_DAY {
+        other.enter("join_room", &dodger.create("relay", json!({})));
+        dodger.expect("match_started");
+        dodger.send(json!({"type": "abort"}));
+        if aborts < limits::ABORTS_PER_DAY {
+            assert!(dodger.expect("match_over")["outcome"]["void"].is_string());
+        }
+    }
+    assert!(dodger.expect_error("not_allowed").contains("too many"));
+    dodger.send(json!({"type": "leave_room"}));
+    other.until(|room| room["match"]["outcome"] == json!({"ranking": [[1], [0]]}) && room["match"]["rated"] == true);
 }

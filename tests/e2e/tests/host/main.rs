@@ -18,6 +18,7 @@ mod results;
 mod several_hosts;
 mod shared_people;
 mod stalls;
+mod stand_ins;
 mod strangers;
 #[cfg(unix)]
 mod stuck;

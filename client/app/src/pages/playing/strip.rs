@@ -54,7 +54,10 @@ impl Strip<'_> {
                 ui.weak(format!("+{}", players.len() - seat.index()));
                 break;
             }
-            widgets::avatar(ui, &player.nick, player.bot, 24.0);
+            let avatar = widgets::avatar(ui, &player.nick, player.bot, 24.0);
+            if self.current.awaits(seat) {
+                widgets::mark_to_move(ui, avatar, &player.nick);
+            }
             if player_name::show(ui, host, player, self.manifest, host.ratings.change(self.current, seat)) {
                 intent = Some(Intent::Profile(player.nick.clone()));
             }

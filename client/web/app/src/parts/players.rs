@@ -14,23 +14,27 @@ pub(crate) struct Nameplate {
     note: String,
     /// The class that colours the note.
     tone: &'static str,
+    is_awaited: bool,
 }
 
 impl Nameplate {
     /// `change` is what the match on show did to their rating.
     pub(crate) fn of(client: &Client, player: &PlayerInfo, change: Option<RatingChange>) -> Self {
         let note = || match (client.manifest()?, change) {
-            (manifest, _) if player.bot => words::bot_level(player, manifest).map(String::from),
             (_, Some(change)) => Some(words::rating_change(change)),
+            (manifest, None) if player.bot => words::bot_note(player, manifest).map(String::from),
             (manifest, None) => client.host()?.ratings.rating(&player.nick, manifest),
         };
         let tone = change.map_or("note", |it| if it.after < it.before { "note bad" } else { "note good" });
-        Self { nick: player.nick.clone(), bot: player.bot, note: note().unwrap_or_default(), tone }
+        Self { nick: player.nick.clone(), bot: player.bot, note: note().unwrap_or_default(), tone, is_awaited: false }
     }
 
     pub(crate) fn show(self) -> View {
         let note = tags::span().class(self.tone).children(self.note);
-        block("nameplate", (avatar(&self.nick, self.bot), profile_button(&self.nick, self.bot), note))
+        let label = format!("{} to move", self.nick);
+        let ring = || View::from(tags::span().class("to-move").attr("role", "img").attr("aria-label", label));
+        let ring = self.is_awaited.then(ring);
+        block("nameplate", (ring, avatar(&self.nick, self.bot), profile_button(&self.nick, self.bot), note))
     }
 }
 
@@ -39,7 +43,11 @@ pub(crate) fn of_match() -> View {
         let current = client.current()?;
         let ratings = &client.host()?.ratings;
         let seated = Seat::all(current.players.len()).zip(&current.players);
-        Some(seated.map(|(seat, player)| Nameplate::of(client, player, ratings.change(current, seat))).collect())
+        let nameplate = |(seat, player)| Nameplate {
+            is_awaited: current.awaits(seat),
+            ..Nameplate::of(client, player, ratings.change(current, seat))
+        };
+        Some(seated.map(nameplate).collect())
     };
     each(players, Nameplate::show)
 }

@@ -112,7 +112,7 @@ impl BotState {
         let (info, seat) = seated.ok_or_else(|| Fault::new(FaultKind::Invalid, "the bot has no seat"))?;
         let pending = self.pending.iter().cloned().collect();
         let table = Table { options: info.options.clone(), rewind: info.rewind, seq: self.opened_at, pending };
-        // A later version may have fewer levels.
+        // A stand-in asks for the strongest, and a later version may have fewer levels.
         let strongest = module.manifest().bot_levels.len().saturating_sub(1) as u8;
         module.bot(seat, self.level.min(strongest), Seed(secrets::random()), &table)
     }

@@ -68,12 +68,16 @@ impl<G: Game> Match<G> {
 
     pub(super) fn set_presence(&mut self, seat: Seat, presence: Presence, event: fn(model::Seat) -> model::Event) {
         self.players[seat.index()].presence = presence;
+        self.tell_players();
+        if self.engine.is_running() {
+            self.handle(model::MatchTime(self.now.0), &event(model::Seat(seat.0)));
+        }
+    }
+
+    fn tell_players(&mut self) {
         let changes: Vec<_> = self.clients().map(|client| self.surroundings(client.seat)).collect();
         for (client, surroundings) in self.seats.iter_mut().chain(&mut self.spectators).zip(changes) {
             client.local.push(screen::Event::Surroundings(surroundings));
-        }
-        if self.engine.is_running() {
-            self.handle(model::MatchTime(self.now.0), &event(model::Seat(seat.0)));
         }
     }
 
@@ -140,6 +144,9 @@ impl<G: Game> Match<G> {
             if self.engine.progress.seats[seat.index()].is_taken_over && !self.setup.bots.contains_key(&seat) {
                 let strongest = self.setup.manifest.bot_levels.len().checked_sub(1);
                 self.setup.bots.insert(seat, strongest.expect("a game that hands a seat to a bot has one") as u8);
+                self.players[seat.index()].bot = true;
+                self.players[seat.index()].presence = Presence::Here;
+                self.tell_players();
                 self.seats[seat.index()] = self.connect(Some(seat));
                 self.catch_up(seat.into());
             }
