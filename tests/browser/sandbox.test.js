@@ -51,8 +51,8 @@ function withScript(host, code) {
   return (page) =>
     page.route("**/modules/*.screen*", async (route) => {
       const answer = await fetch(`http://127.0.0.1:${host.port}${new URL(route.request().url()).pathname}`);
-      const [manifest, script, ...cores] = parts(Buffer.from(await answer.arrayBuffer()));
-      const changed = [manifest, Buffer.concat([script, Buffer.from(`\n${code}`)]), ...cores];
+      const [manifest, drawings, script, ...cores] = parts(Buffer.from(await answer.arrayBuffer()));
+      const changed = [manifest, drawings, Buffer.concat([script, Buffer.from(`\n${code}`)]), ...cores];
       const length = (part) => Buffer.from(Uint32Array.of(part.length).buffer);
       await route.fulfill({ body: Buffer.concat(changed.flatMap((part) => [length(part), part])) });
     });

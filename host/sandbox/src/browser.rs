@@ -34,6 +34,7 @@ pub(crate) fn make(kind: BrowserFile, module: &Module, file: &[u8]) -> Result<Ve
         BrowserFile::Screen => {
             let mut parts = Vec::new();
             compile::add_part(&mut parts, &serde_json::to_vec(module.manifest()).expect("a manifest is JSON"));
+            compile::add_part(&mut parts, &postcard::to_allocvec(&drawings(module)?).expect("it has a length"));
             parts.extend(compile::transpile(file)?);
             parts
         }
@@ -41,6 +42,16 @@ pub(crate) fn make(kind: BrowserFile, module: &Module, file: &[u8]) -> Result<Ve
     };
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     Ok(gzip.write_all(&plain).and_then(|()| gzip.finish()).expect("writing to memory does not fail"))
+}
+
+/// A browser draws only these, which were inspected. A module could give its worker others, that take for ever to draw.
+fn drawings(module: &Module) -> Result<Vec<Asset>, LoadError> {
+    match module.assets() {
+        Ok(assets) => Ok(assets.into_iter().filter(Asset::is_drawing).collect()),
+        Err(Fault { kind: FaultKind::Shortage, cause }) => Err(LoadError::Shortage(cause)),
+        // The browser meets the same fault, and reports it.
+        Err(_) => Ok(Vec::new()),
+    }
 }
 
 fn cover(module: &Module) -> Result<Option<(View, Vec<Asset>)>, Fault> {

@@ -47,6 +47,10 @@ impl Asset {
         self.kind != AssetKind::Sound
     }
 
+    pub fn is_drawing(&self) -> bool {
+        matches!(self.kind, AssetKind::Drawing { .. })
+    }
+
     /// The width and the height of an image, without decoding it.
     pub fn image_size(&self) -> Result<[usize; 2], Fault> {
         let size = match self.kind {

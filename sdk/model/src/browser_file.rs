@@ -7,8 +7,8 @@ const FORMAT: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BrowserFile {
-    /// The manifest as JSON, a script and the core modules that it names by number. Each follows its length, in four
-    /// bytes with the lowest first.
+    /// The manifest as JSON, the drawings in postcard's format, a script and the core modules that it names by number.
+    /// Each follows its length, in four bytes with the lowest first.
     Screen,
     /// The cover, if there is one, and the images that it names, in postcard's format.
     Cover,

@@ -55,7 +55,8 @@ fn cross(one: Vec2, other: Vec2) -> f32 {
 
 /// Whether it turns only one way, and only once round. A star does the first, but not the second.
 fn is_convex(points: &[Pos2]) -> bool {
-    let steps = edges(points).map(|(from, to)| to - from);
+    // A repeated point would hide the turn that is made there.
+    let steps = edges(points).map(|(from, to)| to - from).filter(|&step| step != Vec2::ZERO);
     let mut turns = steps.clone().zip(steps.clone().cycle().skip(1)).map(|(step, next)| cross(step, next));
     let rightwards = steps.filter(|step| step.x != 0.0).map(|step| step.x > 0.0);
     let reversals = rightwards.clone().zip(rightwards.skip(1)).filter(|(one, next)| one != next).count();
@@ -113,5 +114,17 @@ impl FillGeometryBuilder for Triangles<'_> {
         }
         self.mesh.colored_vertex(pos2(vertex.position().x, vertex.position().y), self.color);
         Ok(VertexId(self.mesh.vertices.len() as u32 - 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeated_point_hides_no_notch() {
+        let points = |list: &[(f32, f32)]| list.iter().map(|&(x, y)| pos2(x, y)).collect::<Vec<_>>();
+        assert!(!is_convex(&points(&[(0.0, 0.0), (2.0, 1.0), (2.0, 1.0), (4.0, 0.0), (2.0, 4.0)])));
+        assert!(is_convex(&points(&[(0.0, 0.0), (4.0, 0.0), (4.0, 0.0), (2.0, 4.0), (0.0, 0.0)])));
     }
 }

@@ -23,6 +23,8 @@ const ASSETS: Budget = Budget { millis: limits::ASSET_MILLIS, limit: Some("ASSET
 pub struct Module {
     hash: ModuleHash,
     manifest: Manifest,
+    /// As the host has inspected them.
+    drawings: Vec<Asset>,
     workers: Rc<Workers>,
 }
 
@@ -36,8 +38,9 @@ impl Module {
         let fetch = Fetch::browser_file(address, BrowserFile::Screen, hash);
         let file = download(&fetch, |bytes, total| progress(Loading::Fetching { bytes, total })).await?.bytes;
         progress(Loading::Compiling);
-        let (manifest, program) = read(&file).ok_or_else(|| ModuleError::Unusable("its file is damaged".into()))?;
-        Ok(Rc::new(Self { hash, manifest, workers: Rc::new(Workers::new(program)) }))
+        let (manifest, drawings, program) =
+            read(&file).ok_or_else(|| ModuleError::Unusable("its file is damaged".into()))?;
+        Ok(Rc::new(Self { hash, manifest, drawings, workers: Rc::new(Workers::new(program)) }))
     }
 
     pub fn hash(&self) -> ModuleHash {
@@ -51,9 +54,11 @@ impl Module {
     /// The images and sounds. A module may compute them, so keep the result.
     pub async fn assets(&self) -> Result<Vec<Asset>, Fault> {
         let worker = self.workers.take();
-        let assets = answers::assets(&reply_to(&worker, &requests::assets(), ASSETS).await?)?;
+        let mut assets = answers::assets(&reply_to(&worker, &requests::assets(), ASSETS).await?)?;
         self.workers.give_back(worker);
-        Ok(assets)
+        assets.retain(|asset| !asset.is_drawing());
+        assets.extend(self.drawings.iter().cloned());
+        checks::assets(&assets, &Usage::default()).map(|()| assets)
     }
 
     /// `viewer` is none for a spectator. `wake` is called whenever an answer has come.
@@ -79,7 +84,7 @@ pub async fn cover(address: &Address, hash: ModuleHash) -> Result<Option<(View, 
     cover.map_err(|fault| ModuleError::Unusable(fault.to_string()))
 }
 
-fn read(mut file: &[u8]) -> Option<(Manifest, Program)> {
+fn read(mut file: &[u8]) -> Option<(Manifest, Vec<Asset>, Program)> {
     let mut parts = iter::from_fn(|| {
         let (length, rest) = file.split_first_chunk()?;
         let part;
@@ -87,8 +92,9 @@ fn read(mut file: &[u8]) -> Option<(Manifest, Program)> {
         Some(part)
     });
     let manifest = serde_json::from_str(str::from_utf8(parts.next()?).ok()?).ok()?;
+    let drawings = answers::decode(parts.next()?).ok()?;
     let program = Program { script: parts.next()?.into(), cores: parts.map(Uint8Array::from).collect() };
-    file.is_empty().then_some((manifest, program))
+    file.is_empty().then_some((manifest, drawings, program))
 }
 
 async fn reply_to(worker: &Worker, request: &str, budget: Budget) -> Reply {

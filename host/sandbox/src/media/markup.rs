@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use parlor_checks::excerpt;
 use parlor_model::limits;
-use resvg::usvg::roxmltree::{Attribute, Document, Node, ParsingOptions};
+use resvg::usvg::roxmltree::{Attribute, Document, NS_XML_URI, Node, ParsingOptions};
 
 use super::drawing::Steps;
 
@@ -23,8 +23,10 @@ const READING: f64 = 10.0;
 
 pub(super) fn read<'a>(file: &'a [u8], steps: &mut Steps) -> Result<Document<'a>, String> {
     let text = str::from_utf8(file).map_err(|_| "must be an SVG file in UTF-8")?;
-    if text.contains("<!ENTITY") {
-        return Err("declares an entity, which a drawing may not".into());
+    // A browser would act on these, where this parser passes over them.
+    let declarations = [("<!ENTITY", "an entity"), ("<!ATTLIST", "attributes"), ("<?xml-stylesheet", "a style sheet")];
+    if let Some((_, what)) = declarations.into_iter().find(|(start, _)| text.contains(start)) {
+        return Err(format!("declares {what}, which a drawing may not"));
     }
     // The parser compares the attributes of a tag with each other, and the namespaces for each tag that has one.
     let pairs: f64 = text.split('<').map(|tag| (tag.matches('=').count() as f64).powi(2)).sum();
@@ -85,9 +87,10 @@ fn can_grow(length: &str) -> bool {
     length.contains("em") || length.contains("ex") || length.contains('%') && numbers(length).any(|it| it > 100.0)
 }
 
-/// Those that are SVG's own.
+/// Those that the renderer reads. It takes `style` from any namespace.
 fn attributes<'a, 'input>(node: Node<'a, 'input>) -> impl Iterator<Item = Attribute<'a, 'input>> {
-    node.attributes().filter(|attribute| matches!(attribute.namespace(), None | Some(SVG | XLINK)))
+    node.attributes()
+        .filter(|it| it.name() == "style" || matches!(it.namespace(), None | Some(SVG | XLINK | NS_XML_URI)))
 }
 
 /// What an attribute refers to, each as `#id` if it is in this file.

@@ -90,6 +90,8 @@ fn a_small_file_that_would_take_long_is_refused() {
         (format!("<path d='M0 0{}'/>", " 99 98 0 1".repeat(50_000)), "its shapes"),
         (format!("<linearGradient id='g'>{stops}</linearGradient><g fill='url(#g)'>{square}</g>"), "its shapes"),
         ("<path d='M0 0A1e300 1e300 0 1 1 9 9'/>".into(), "VIEW_UNITS"),
+        ("<path xml:d='M0 0A1e300 1e300 0 1 1 9 9'/>".into(), "VIEW_UNITS"),
+        ("<clipPath id='a'/><clipPath xmlns:e='urn:e' e:style='clip-path:url(#a)'/>".into(), "within a clip path"),
         ("<path d='M0 0C9 0 0 9 9 9' stroke='red' stroke-width='1e30'/>".into(), "VIEW_UNITS"),
         ("<circle r='9' stroke='red' transform='scale(1e9)'/>".into(), "VIEW_UNITS"),
         ("<circle r='900000em' font-size='1e30'/>".into(), "units of a font"),
@@ -99,6 +101,9 @@ fn a_small_file_that_would_take_long_is_refused() {
         assert!(error.contains(cause), "{error} for {body:.100}");
     }
     assert!(refusal(format!("<!DOCTYPE svg [<!ENTITY a 'b'>]>{}", svg("&a;"))).contains("an entity"));
+    let defaults = "<!DOCTYPE svg [<!ATTLIST rect style CDATA 'filter:blur(999px)'>]>";
+    assert!(refusal(format!("{defaults}{}", svg(""))).contains("declares attributes"));
+    assert!(refusal(format!("<?xml-stylesheet href='#a'?>{}", svg(""))).contains("a style sheet"));
 }
 
 #[test]

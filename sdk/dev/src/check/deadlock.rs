@@ -73,7 +73,10 @@ impl Deadlock {
             _ if self.idle_since.is_some() && has_waited => {
                 "the referee says that it is nobody's move, and asks for no wake-up".into()
             }
-            Some([seat, ..]) if playout.is_stuck() && playout.bots().any(|bot| bot == *seat) => {
+            Some(seats)
+                if playout.is_stuck()
+                    && let Some(seat) = playout.bots().find(|bot| seats.contains(bot)) =>
+            {
                 format!("it is the move of seat {}, but its bot does nothing and asks for no wake-up", seat.0)
             }
             _ => return Ok(()),

@@ -61,18 +61,19 @@ impl Janitor {
         #[cfg(unix)]
         let signals = {
             use tokio::signal::unix::{SignalKind, signal};
-            [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]
+            [(signal(SignalKind::interrupt())?, 130), (signal(SignalKind::terminate())?, 143)]
         };
         #[cfg(windows)]
-        let signals = [tokio::signal::windows::ctrl_c()?];
-        for mut signal in signals {
+        let signals = [(tokio::signal::windows::ctrl_c()?, 130)];
+        // A shell expects 128 and the signal's number.
+        for (mut signal, status) in signals {
             let janitor = Arc::downgrade(self);
             runtime.spawn(async move {
                 if let (Some(()), Some(janitor)) = (signal.recv().await, janitor.upgrade()) {
                     // The lock is held until the exit, so that the build's end is not reported as a failure.
                     let mut chores = janitor.chores.lock();
                     *chores = None;
-                    process::exit(0);
+                    process::exit(status);
                 }
             });
         }

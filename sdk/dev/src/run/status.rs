@@ -23,9 +23,9 @@ fn of_match(current: &MatchInfo) -> String {
     };
     let is_away = |seat: &Seat| current.players[seat.index()].presence == Presence::Away;
     let away = Vec::from_iter(Seat::all(current.players.len()).filter(is_away));
-    match &current.outcome {
-        Some(Outcome::Void(reason)) => format!("Void: {reason}"),
-        Some(outcome @ Outcome::Ranking(places)) => {
+    match (&current.outcome, current.awaiting.as_deref()) {
+        (Some(Outcome::Void(reason)), _) => format!("Void: {reason}"),
+        (Some(outcome @ Outcome::Ranking(places)), _) => {
             let verdict = Verdict::new(outcome, &current.scorecard, &current.players);
             let ranking = Vec::from_iter(places.iter().map(|seats| nicks(seats, " = "))).join(", then ");
             let ranking = if current.scorecard.is_shared() { verdict.headline() } else { ranking };
@@ -33,6 +33,8 @@ fn of_match(current: &MatchInfo) -> String {
         }
         _ if current.paused_at.is_some() && away.is_empty() => "Paused".into(),
         _ if current.paused_at.is_some() => format!("Paused, waiting for {} to return", nicks(&away, " and ")),
-        None => "Playing".into(),
+        (None, None) => "Playing".into(),
+        (None, Some([])) => "Playing, and it is nobody's move".into(),
+        (None, Some(seats)) => format!("Playing, waiting for {}", nicks(seats, " and ")),
     }
 }

@@ -104,7 +104,6 @@ impl Listener {
                 lifted_at: None,
                 pointing: None,
                 drag: None,
-                mouse: None,
                 hover: Hover::default(),
                 modal_start: None,
                 modal_opener: None,

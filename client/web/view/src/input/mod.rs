@@ -16,7 +16,6 @@ mod pointer;
 mod presses;
 mod tooltip;
 
-use emath::Pos2;
 use parlor_client_core::views::Hover;
 use parlor_client_core::{Bindings, GamepadButton, PadLayout, ScreenLoop};
 use parlor_model::views::Input;
@@ -54,8 +53,6 @@ pub(crate) struct Controls {
     lifted_at: Option<f64>,
     pointing: Option<Pointing>,
     drag: Option<Drag>,
-    /// Where a mouse or a pen is over the stage.
-    mouse: Option<Pos2>,
     hover: Hover,
     /// The first control of a modal node, and the control that had the focus before that.
     modal_start: Option<String>,
@@ -82,7 +79,6 @@ impl Controls {
         self.check_drag();
         if has_changed {
             self.follow_modal();
-            self.hover_at(self.mouse);
             self.mark_drag();
             self.show_cursor();
             self.tooltip.refresh();

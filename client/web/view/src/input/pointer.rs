@@ -42,12 +42,13 @@ impl Controls {
             (buttons != 0).then(|| Pointing { pointer, control: area.target.control.id.clone(), at, buttons });
     }
 
-    /// Tells the screen what a mouse or a pen is now over.
+    /// Tells the screen what a mouse or a pen has moved over. A new view does not count, or a card that rises when it is
+    /// hovered would bob for ever under a pointer that rests on its edge.
     pub(super) fn hover_at(&mut self, mouse: Option<Pos2>) {
-        self.mouse = mouse;
         let mut nodes = self.renderer.tree.iter().flat_map(|tree| &tree.view.nodes);
         let at = mouse.filter(|_| nodes.any(|node| node.note().traits.hover) && self.is_live());
-        let over = at.and_then(|at| Some((self.area_at(at, &Target::hovers)?, at)));
+        let over = at.and_then(|at| Some((self.area_at(at, &|it| it.hovers() || it.is_shield)?, at)));
+        let over = over.filter(|(area, _)| area.target.hovers());
         let mut inputs = Vec::new();
         self.hover.set(over.as_ref().map(|(area, at)| (&area.target, area.cell_at(*at))), &mut inputs);
         self.heard.extend(inputs.into_iter().map(Heard::Input));
