@@ -212,7 +212,7 @@ test("a host serves any stored version to any page", async (t) => {
     assert.equal(answer.headers.get("access-control-allow-origin"), "*");
     assert.match(answer.headers.get("cache-control"), /immutable/);
     assert.equal(Number(answer.headers.get("parlor-plain-length")), file.length);
-    const [manifest, , ...cores] = parts(file);
+    const [manifest, , , ...cores] = parts(file);
     assert.equal(JSON.parse(manifest).version, "1.0.0");
     assert.ok(cores.length > 0 && cores.every((core) => WebAssembly.validate(core)));
   }

@@ -84,7 +84,7 @@ impl TurnBased for Spades {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.is_over().then(|| Outcome::by_team_score(&self.scores, Seat::all(4).map(|seat| seat.team(2))))
+        self.is_over().then(|| Outcome::by_team_score(&self.scores, [0, 1, 0, 1]))
     }
 
     fn out_of_time(&self, seat: Seat) -> Timeout<Move> {
@@ -94,6 +94,12 @@ impl TurnBased for Spades {
     fn left(&mut self, seat: Seat, turn: &mut Turn) -> Departure {
         turn.log(seat, "has left, and a bot plays on");
         Departure::Bot
+    }
+
+    /// With no bot to play on, the side of whoever gave up loses, whatever the score.
+    fn forfeited(&self, seats: &[Seat]) -> Option<Outcome> {
+        let stayed = [0, 1].map(|side| seats.iter().all(|seat| seat.team(2) != side).into());
+        Some(Outcome::by_team_score(&stayed, [0, 1, 0, 1]).with_scores([self.scores; 2].concat()))
     }
 
     fn view(&self, _draft: &(), scene: &Scene<Self>) -> View {

@@ -101,3 +101,11 @@ fn a_move_is_made_for_whoever_takes_too_long() {
     assert_eq!(game.referee().state().plays.len(), 52);
     assert!((56 * 45_000..56 * 46_000).contains(&game.now().0));
 }
+
+#[test]
+fn a_side_that_forfeits_loses_together_and_keeps_its_score() {
+    let outcome = scored([9, 1, 2, 3], [0, 0], [0, 0]).referee().state().forfeited(&[Seat(2)]).unwrap();
+    assert_eq!(outcome.places(), [[Seat(1), Seat(3)], [Seat(0), Seat(2)]]);
+    let results = outcome.results().unwrap();
+    assert_eq!((&results.scores[..2], &results.teams[..]), (&[Some(112), Some(-40)][..], &[0, 1, 0, 1][..]));
+}
