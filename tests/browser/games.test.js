@@ -101,8 +101,9 @@ function playEach(way, device) {
   test(`Stacker is played to its end by ${way}`, async (t) => {
     const host = await Host.start(t);
     const { page, told, bo, tower } = await playStacker(t, host, host.url, device);
-    assert.equal(await button(page, "Overlap").count(), 1, "no pad repeats the picture's button");
-    await (isTouch ? button(page, "Overlap").tap() : page.keyboard.press("Enter"));
+    assert.equal(await page.locator(".pad").count(), 0, "no pad repeats the picture's buttons");
+    const { x, y, width, height } = await game(page).getByLabel("Overlap", { exact: true }).boundingBox();
+    await (isTouch ? page.touchscreen.tap(x + width / 2, y + height / 2) : page.keyboard.press("Enter"));
     await eventually("the try has arrived", () => tower(1).attempt);
 
     // The finger stays down until the bar has stopped, since the press is what counts.
