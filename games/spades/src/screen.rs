@@ -93,7 +93,7 @@ impl Table<'_> {
         let is_legal = |it: usize| hand.cards().is_ok_and(|cards| self.legal.contains(&Move::Play { card: cards[it] }));
         let room = |cards: usize| (0..cards).map(|it| if is_legal(it) { 1.8 } else { 1.0 }).sum::<f32>();
         let whole = room(hand.len() - 1);
-        (room(place) - whole / 2.0) * ((self.width - NEAR - 8.0) / whole).min(36.0)
+        (room(place) - whole / 2.0) * ((self.width - NEAR - 8.0) / whole.max(1.0)).min(36.0)
     }
 
     fn player(&self, seat: Seat) -> Node {
