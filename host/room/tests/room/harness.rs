@@ -130,9 +130,14 @@ impl<G: Game> Twins<G> {
         self.bench.pass(1000);
         self.harness.advance(1000);
         self.compare();
-        let outcome = self.bench.world().finished.last().map(|finished| finished.record.outcome.clone());
-        assert!(outcome.is_some());
-        assert_eq!(json!(outcome), json!(self.harness.outcome()));
+        let record = self.bench.last_match().record;
+        let tested = self.harness.outcome().expect("an outcome in the harness");
+        assert_eq!(json!(record.outcome), json!({"ranking": tested.places()}));
+        let results = tested.results().expect("scores");
+        let scores: Vec<_> = record.scorecard.results.iter().map(|placing| placing.score).collect();
+        assert_eq!((&scores, &record.scorecard.reason), (&results.scores, &results.reason));
+        let table = record.scorecard.table.map(|table| (table.name, table.best));
+        assert_eq!(json!(table), json!(results.table));
     }
 
     fn compare(&mut self) {
