@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use parlor_model::{Nick, RoomCode, RoomListing};
-use parlor_server::admin::{Announced, Announcement, BanInfo, Closed, Target, ThrownOut, Unbanned};
+use parlor_server::admin::{Announced, Announcement, BanInfo, Cleared, Closed, Scores, Target, ThrownOut, Unbanned};
 use ureq::http::Method;
 
 use crate::api::Api;
@@ -54,6 +54,10 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
             let Announced { told } =
                 Api::new(&connection)?.post("/announce", &Announcement { text: text.join(" ") })?;
             writeln!(out, "Told {}.", counted(told, "person", "people"))?;
+        }
+        AdminCommand::ClearScores { game, table, player, connection } => {
+            let Cleared { cleared } = Api::new(&connection)?.post("/scores/clear", &Scores { game, table, player })?;
+            writeln!(out, "Cleared {}.", counted(cleared, "score", "scores"))?;
         }
         AdminCommand::Backup { file, connection } => {
             let (size, damaged) = back_up(&Api::new(&connection)?, &file)

@@ -154,6 +154,20 @@ pub(crate) enum AdminCommand {
         #[command(flatten)]
         connection: Connection,
     },
+    /// Delete the high scores of a game, a table or a player, for good
+    ClearScores {
+        /// The game's id [default with --player: every game]
+        #[arg(long, required_unless_present = "player")]
+        game: Option<String>,
+        /// Only the table of this name
+        #[arg(long, value_name = "NAME")]
+        table: Option<String>,
+        /// Only this player's scores
+        #[arg(long, value_name = "NICK")]
+        player: Option<String>,
+        #[command(flatten)]
+        connection: Connection,
+    },
     /// Save a consistent copy of the database to a new file while people play
     Backup {
         file: PathBuf,

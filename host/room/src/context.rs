@@ -1,6 +1,6 @@
 //! What a room lends to its match: the time, the host, the log and the viewers.
 
-use parlor_model::{Fault, FaultKind, HostTime, PlayerId, Rules};
+use parlor_model::{Fault, FaultKind, HostTime, PlayerId, Rules, Seat};
 
 use crate::environment::Environment;
 use crate::log_writer::LogWriter;
@@ -25,6 +25,8 @@ pub(crate) enum Effect {
     Changed,
     /// It is someone else's move.
     TurnPassed,
+    /// This seat has moved, and it is its move again.
+    TurnKept(Seat),
     /// A stand-in is wanted, or has gone.
     StandInsChanged,
     /// The match is on another version, and every stream must start again.

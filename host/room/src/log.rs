@@ -80,6 +80,9 @@ pub(crate) struct MatchMetadata {
     /// It began without a practice option, so its scores can be high scores.
     #[serde(default)]
     pub(crate) counts_scores: bool,
+    /// Its player has paused it at some time.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) was_paused: bool,
     /// Fixed at the start, so that no later version can lay open what this one hid.
     pub(crate) reveals: bool,
     /// By seat.

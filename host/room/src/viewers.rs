@@ -191,10 +191,10 @@ impl Viewers {
         }
     }
 
-    /// Sends these ahead of an ack that was the last thing sent, so that whoever waits for it has read them by then.
-    pub(crate) fn send_before_ack(&mut self, messages: Vec<(Who, Outgoing)>) {
+    /// Sends ahead of an ack that was the last thing sent, so that whoever waits for it has read the rest by then.
+    pub(crate) fn before_ack(&mut self, send: impl FnOnce(&mut Self)) {
         let ack = self.outbox.pop_if(|(_, outgoing)| matches!(outgoing, Outgoing::Ack(_)));
-        messages.into_iter().for_each(|(who, message)| self.send(who, message));
+        send(self);
         self.outbox.extend(ack);
     }
 

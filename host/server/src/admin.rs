@@ -105,6 +105,22 @@ pub struct Announcement {
     pub text: String,
 }
 
+/// Which high scores to clear. It names a game, a player or both.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scores {
+    pub game: Option<String>,
+    /// A table's name, as the game gives it.
+    pub table: Option<String>,
+    /// A nick.
+    pub player: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Cleared {
+    pub cleared: usize,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Removed {
     /// The matches that are left to finish.

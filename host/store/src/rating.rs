@@ -51,6 +51,7 @@ struct Contestant {
 ///
 /// People are compared only with their opponents, not with partners or bots. One who had several seats counts with the
 /// first, or leaving and joining again would be a second try. A win is a first place that not everyone shares.
+/// Whoever left their seat to a bot can only lose, even to others who left theirs.
 pub(crate) fn rate<E>(
     finished: &FinishedMatch,
     mut current: impl FnMut(PlayerId) -> Result<Rating, E>,
@@ -88,7 +89,9 @@ pub(crate) fn rate<E>(
                 own_places[index] = place;
                 skills(&teams, &own_places)[index][member]
             };
-            let won = place == 0 && places.len() > 1;
+            let has_quit = finished.quitters.contains(&seat);
+            let skill = if has_quit && skill.rating > before.skill.rating { before.skill } else { skill };
+            let won = place == 0 && places.len() > 1 && !has_quit;
             let after = Rating { skill, matches: before.matches + 1, wins: before.wins + u32::from(won) };
             rated.push(Rated { player, seat, before, after });
         }

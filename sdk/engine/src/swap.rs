@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_model::{Fault, FaultKind, MatchTime, ModuleHash, Rules, RunMode, Setup, Step};
+use parlor_model::{Fault, FaultKind, MatchTime, ModuleHash, Presence, Rules, RunMode, Seat, Setup, Step};
 
 use crate::backlog::Backlog;
 use crate::driver::Driver;
@@ -57,11 +57,20 @@ impl Engine<Driver> {
         Ok(snapshot)
     }
 
-    /// A version that dropped a stand-in could wait for its move for ever.
+    /// A version that dropped a stand-in could wait for its move for ever. One that wants a bot where none can play
+    /// would void the match.
     fn check_stand_ins(&self, trial: &mut Driver) -> Result<(), Fault> {
         let status = trial.status()?;
         let has_bot = !trial.rules.manifest().bot_levels.is_empty();
-        match self.progress.stand_ins().find(|&seat| !(has_bot && status.names_for_a_bot(seat))) {
+        let lacks_its_bot = |seat: &Seat| {
+            let progress = &self.progress.seats[seat.index()];
+            if status.names_for_a_bot(*seat) {
+                progress.presence == Presence::Left && (progress.has_lost_stand_in || !has_bot)
+            } else {
+                progress.has_stand_in
+            }
+        };
+        match Seat::all(self.progress.seats.len()).find(lacks_its_bot) {
             Some(seat) => Err(Fault::new(FaultKind::Declined, format!("no bot would play on in seat {}", seat.0))),
             None => Ok(()),
         }

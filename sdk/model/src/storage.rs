@@ -112,6 +112,8 @@ pub struct FinishedMatch {
     pub absent: Vec<PlayerId>,
     /// The seats whose players never took part. The others are rated as if these had not been there.
     pub excused: Vec<crate::Seat>,
+    /// The seats that were left to a bot. Their players gain no rating and no win, whatever their place.
+    pub quitters: Vec<crate::Seat>,
     /// The seats whose scores count for the table that the record names.
     pub scorers: Vec<crate::Seat>,
     /// Its part of the room's log.

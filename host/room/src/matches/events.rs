@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlor_engine::{Rejection, Transition};
-use parlor_model::{Event, Fault, FaultKind, MatchTime, PlayerId, Presence, Rules, Seat};
+use parlor_model::{Event, Fault, FaultKind, MatchTime, News, PlayerId, Presence, Rules, Seat};
 use parlor_protocol::{Act, Error, ErrorCode, HostMessage};
 
 use super::Match;
@@ -168,11 +168,19 @@ impl Match {
         let awaiting = self.awaiting();
         let stand_ins: Vec<_> = self.stand_ins().collect();
         let attendance = self.attendance();
+        let mover = match transition {
+            Transition::Event(Event::Action { seat, .. }) => Some(seat),
+            _ => None,
+        };
         self.apply(now, &transition, next)?;
         self.log_bytes += context.log.push(&Entry::Transition(now, transition));
         self.follow_attendance(context, &attendance);
         if self.awaiting() != awaiting {
             context.effects.push(Effect::TurnPassed);
+        } else if let Some(seat) = mover.filter(|seat| awaiting.is_some_and(|seats| seats.contains(seat)))
+            && !self.engine.output.iter().any(|item| matches!(item.news, News::Refused { .. }))
+        {
+            context.effects.push(Effect::TurnKept(seat));
         }
         self.change_stand_ins(context, &stand_ins);
         self.publish(context);

@@ -23,7 +23,7 @@ use parlor_protocol::HostMessage;
 pub use self::storage::RestoreError;
 pub(crate) use self::storage::load_module;
 pub use self::swap::{SwapMode, SwapResult};
-use crate::context::Context;
+use crate::context::{Context, Effect};
 use crate::log::{Entry, MatchClock, MatchMetadata, Start};
 use crate::roster::Roster;
 use crate::settings::Settings;
@@ -32,6 +32,8 @@ use crate::viewers::{StreamState, Viewer};
 pub(crate) struct Match {
     metadata: MatchMetadata,
     engine: Engine<Driver>,
+    /// Whether its first messages have been sent. Until then it awaits nobody, or a program would move too early.
+    is_open: bool,
     log_bytes: u64,
     /// The part of those that is chat, comings and goings.
     chat_bytes: u64,
@@ -47,6 +49,7 @@ impl Match {
         Self {
             metadata,
             engine,
+            is_open: true,
             log_bytes,
             chat_bytes: 0,
             late_joiners: Vec::new(),
@@ -91,6 +94,7 @@ impl Match {
             rewind: manifest.rewind,
             is_unrated,
             counts_scores: !manifest.is_practice(&setup.options),
+            was_paused: false,
             reveals: manifest.reveals,
             occupants: members.iter().map(|member| member.occupant.clone()).collect(),
             clock: MatchClock::running_from(context.now),
@@ -106,7 +110,8 @@ impl Match {
             spectators: context.viewers.iter().filter(watches_in_private).filter_map(|it| it.who.player()).collect(),
         };
         let start = Start { metadata: metadata.clone(), hash: rules.hash(), setup };
-        let started = Self::new(metadata, engine, context.log.push(&Entry::Started(Box::new(start))));
+        let log_bytes = context.log.push(&Entry::Started(Box::new(start)));
+        let started = Self { is_open: false, ..Self::new(metadata, engine, log_bytes) };
         context.viewers.clear_seats();
         for who in context.viewers.matching(|_| true) {
             let is_resuming = context.viewers.get(who).is_some_and(|it| it.stream == StreamState::AwaitingResume);
@@ -122,6 +127,10 @@ impl Match {
     /// Sends the match's first messages.
     pub(crate) fn open(&mut self, context: &mut Context) {
         context.viewers.send_where(|_| true, || HostMessage::MatchStarted { match_id: self.metadata.id });
+        self.is_open = true;
+        if self.awaiting().is_some_and(|seats| !seats.is_empty()) {
+            context.effects.push(Effect::TurnPassed);
+        }
         self.publish(context);
     }
 
@@ -143,7 +152,7 @@ impl Match {
     }
 
     pub(crate) fn awaiting(&self) -> Option<Vec<Seat>> {
-        self.engine.progress.awaiting()
+        self.engine.progress.awaiting().map(|seats| if self.is_open { seats } else { Vec::new() })
     }
 
     /// Counts against the room's budget what the referee has caused to be sent beside its messages.

@@ -80,7 +80,12 @@ impl Match {
 
     fn set_clock(&mut self, context: &mut Context, clock: MatchClock) {
         self.log_bytes += context.log.push(&Entry::Clock(clock));
-        self.metadata.clock = clock;
+        self.take_clock(clock);
         context.effects.push(Effect::Changed);
+    }
+
+    pub(super) fn take_clock(&mut self, clock: MatchClock) {
+        self.metadata.clock = clock;
+        self.metadata.was_paused |= clock.is_paused_by_player;
     }
 }

@@ -41,8 +41,9 @@ impl Match {
         let log = metadata.first_index..context.log.end();
         let absent = self.absent_players(context);
         let excused = Seat::all(metadata.occupants.len()).filter(|&seat| self.is_excused(seat)).collect();
+        let quitters = Seat::all(metadata.occupants.len()).filter(|&seat| self.is_taken_over(seat)).collect();
         let scorers = self.scorers();
-        context.log.changes.finished.push(FinishedMatch { record, players, absent, excused, scorers, log });
+        context.log.changes.finished.push(FinishedMatch { record, players, absent, excused, quitters, scorers, log });
         context.viewers.send_where(|viewer| viewer.stream != StreamState::AwaitingResume, || over);
         self.refuse_waiting_actions(context);
         context.viewers.dismiss_where(|viewer| viewer.who.is_bot());
@@ -68,7 +69,8 @@ impl Match {
         let occupants = &self.metadata.occupants;
         if let (Some(Outcome::Ranking(places)), 2..) = (self.outcome(), occupants.len()) {
             let scorecard = self.scorecard();
-            let winners: Vec<_> = scorecard.winners(places).iter().map(|seat| occupants[seat.index()].who).collect();
+            let winners = scorecard.winners(places).into_iter().filter(|&seat| !self.is_taken_over(seat));
+            let winners: Vec<_> = winners.map(|seat| occupants[seat.index()].who).collect();
             roster.count_result(&winners, scorecard.is_shared());
         }
     }
@@ -76,6 +78,10 @@ impl Match {
     /// The seats whose scores are people's own work under the game's usual rules.
     fn scorers(&self) -> Vec<Seat> {
         let metadata = &self.metadata;
+        // A pause is time to think that the game has not counted.
+        if metadata.was_paused && self.rules().manifest().real_time {
+            return Vec::new();
+        }
         // A match that Parlor 1.0.0 began does not say why it is unrated.
         let counts = metadata.counts_scores || !metadata.is_unrated;
         let seats = Seat::all(metadata.occupants.len()).zip(&metadata.occupants).zip(&self.engine.progress.seats);

@@ -78,7 +78,7 @@ impl Match {
             Entry::Seated(occupant) => self.add_occupant(occupant),
             Entry::Spectator(player) => _ = self.metadata.spectators.insert(player),
             Entry::Clock(clock) => {
-                self.metadata.clock = clock;
+                self.take_clock(clock);
                 self.log_bytes += size;
             }
             Entry::Transition(now, transition) if broken.is_none() => {

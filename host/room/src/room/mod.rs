@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use parlor_engine::Usage;
 use parlor_model::storage::{Lease, RoomSummary};
-use parlor_model::{ChatText, HostTime, RoomCode, Rules};
+use parlor_model::{ChatText, HostTime, RoomCode, Rules, Seat};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
 
 pub use self::people::{Entrance, Person};
@@ -25,6 +25,7 @@ use crate::log_writer::LogWriter;
 use crate::matches::{Match, SwapMode, SwapResult};
 use crate::roster::{Roster, Who};
 use crate::settings::Settings;
+use crate::viewers::Viewer;
 
 /// In a crowded room, spectators who come and go are announced this often. Else the traffic would grow as its square.
 const AUDIENCE_NEWS_MILLIS: u64 = 2000;
@@ -254,7 +255,8 @@ impl Room {
         for effect in std::mem::take(&mut self.context.effects) {
             match effect {
                 Effect::Changed => self.note_change(),
-                Effect::TurnPassed => self.announce_turn(),
+                Effect::TurnPassed => self.announce_turn(None),
+                Effect::TurnKept(seat) => self.announce_turn(Some(seat)),
                 Effect::StandInsChanged => {
                     self.bring_bots_in();
                     self.note_change();
@@ -305,14 +307,17 @@ impl Room {
     }
 
     /// A whole room with every move would be most of a match's traffic, so it goes only to those who know no better.
-    fn announce_turn(&mut self) {
-        let rooms = self.description().for_each(|viewer| !viewer.knows_awaiting && !viewer.who.is_bot());
+    fn announce_turn(&mut self, only_to: Option<Seat>) {
+        let is_told = |viewer: &Viewer| !viewer.who.is_bot() && (only_to.is_none() || viewer.seat() == only_to);
+        let rooms = self.description().for_each(|viewer| is_told(viewer) && !viewer.knows_awaiting);
         let Some(current) = self.current.as_mut().filter(|current| current.is_running()) else { return };
         let encoded = rooms.len().min(self.roster.members.len() + 1);
         current.count_output(rooms.first().map_or(0, |(_, room)| room.size() * encoded));
-        self.context.viewers.send_before_ack(rooms);
         let awaiting = || HostMessage::Awaiting { seats: current.awaiting() };
-        self.context.viewers.send_where(|viewer| viewer.knows_awaiting, awaiting);
+        self.context.viewers.before_ack(|viewers| {
+            rooms.into_iter().for_each(|(who, room)| viewers.send(who, room));
+            viewers.send_where(|viewer| is_told(viewer) && viewer.knows_awaiting, awaiting);
+        });
     }
 
     fn describe_to(&mut self, who: Who) {

@@ -13,6 +13,8 @@ pub(crate) enum Leaving {
     Bot,
     BotThenEmpty,
     BotThenEnd,
+    /// It names every seat, whatever has happened.
+    AlwaysBot,
 }
 
 #[derive(Clone)]
@@ -155,7 +157,11 @@ impl Referee for Running {
     }
 
     fn status(&mut self) -> Result<SeatStatus, Fault> {
-        let bots = if self.game.leaving == Leaving::Empty { 0 } else { self.state.4 };
+        let bots = match self.game.leaving {
+            Leaving::Empty => 0,
+            Leaving::AlwaysBot => u64::MAX,
+            _ => self.state.4,
+        };
         Ok(SeatStatus { awaiting: self.game.takes_turns.then(|| 1 << self.state.3), bots })
     }
 

@@ -132,3 +132,24 @@ fn whoever_left_their_seat_to_a_bot_has_no_share_in_the_win_and_no_high_score() 
     assert_eq!(json!([room["seats"][0]["wins"], room["seats"][1]["wins"]]), json!([1, 0]));
     assert_eq!(bench.world().finished[0].scorers, [Seat(0)]);
 }
+
+#[test]
+fn a_real_time_match_that_its_player_has_paused_has_no_high_score() {
+    for (real_time, crashes) in [(true, false), (true, true), (false, false)] {
+        let (mut bench, mut owner) = Bench::open(Echo::new(|it| it.real_time = real_time).shared(), json!({}));
+        ["start", "pause", "unpause"].into_iter().for_each(|request| bench.say(&owner, request));
+        if crashes {
+            bench.restore();
+            owner = bench.enter(1, Entrance::Return);
+        }
+        bench.pass(1000);
+        bench.act(&owner, 1, "end");
+        assert_eq!(bench.world().finished[0].scorers.is_empty(), real_time);
+
+        bench.say(&owner, "start");
+        bench.with(|room, now| room.pause_after_gap(now));
+        bench.pass(1000);
+        bench.act(&owner, 1, "end");
+        assert_eq!(bench.world().finished[1].scorers, [Seat(0)], "the host's own pause costs nothing");
+    }
+}

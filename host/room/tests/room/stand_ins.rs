@@ -211,3 +211,39 @@ fn a_replay_shows_the_stand_in_and_keeps_its_secrets_from_whoever_quit() {
         assert_eq!(comings[..3], [left.clone(), Happening::StandIn(Seat(0)), left]);
     }
 }
+
+#[test]
+fn a_match_stays_off_a_version_that_wants_a_bot_where_none_can_play() {
+    for has_lost_one in [true, false] {
+        let (mut bench, [quits, stays]) =
+            begun(game(if has_lost_one { Leaving::BotThenEmpty } else { Leaving::Empty }, |_| {}));
+        bench.say(&quits, "leave_room");
+        if has_lost_one {
+            bench.say(&last_bot(&bench), "leave_room");
+        }
+        let next = game(Leaving::AlwaysBot, |manifest| manifest.bot_levels.retain(|_| has_lost_one));
+        let result = bench.install(next.shared());
+        assert!(matches!(&result, Some(SwapResult::Stayed(why)) if why.contains("play on in seat 0")), "{result:?}");
+        bench.act(&stays, 2, "win");
+        assert_eq!(outcome(&bench), json!({"ranking": [[1], [0]]}));
+    }
+}
+
+#[test]
+fn the_last_to_resign_has_no_win_either() {
+    let (mut bench, [first, second]) = begun(game(Leaving::BotThenEnd, |_| {}));
+    bench.say(&first, "resign");
+    bench.say(&second, "resign");
+    bench.act(&last_bot(&bench), 2, "win");
+    let room = second.last_room();
+    assert_eq!(json!([room["series"], room["seats"][0]["wins"], room["seats"][1]["wins"]]), json!([1, 0, 0]));
+    assert_eq!(bench.world().finished[0].quitters, [Seat(0), Seat(1)]);
+}
+
+#[test]
+fn whoever_resigned_keeps_their_seat_in_the_room_but_not_the_one_that_is_awaited() {
+    let (mut bench, [quits, _]) = begun(Echo { takes_turns: true, ..game(Leaving::BotThenEnd, |_| {}) });
+    bench.say(&quits, "resign");
+    let room = quits.last_room();
+    assert_eq!(json!([room["seat"], room["match"]["seat"], room["match"]["awaiting"]]), json!([0, null, [0]]));
+}

@@ -28,10 +28,29 @@ fn a_program_gets_the_room_between_a_move_and_its_ack() {
     assert_eq!(heard.iter().map(|message| &message["type"]).collect::<Vec<_>>(), ["game", "room", "ack"]);
     assert_eq!(json!([heard[1]["match"]["awaiting"], awaiting(&second), awaiting(&spectator)]), json!([[1], [1], [1]]));
 
-    bench.act(&second, 1, "whisper");
-    assert_eq!(second.pick("/type"), json!(["game", "ack"]), "the turn has not passed");
-    bench.act(&second, 2, "win");
+    bench.act(&second, 1, "win");
+    assert_eq!(second.pick("/type"), json!(["game", "ack", "match_over", "room"]));
     assert_eq!(awaiting(&first), json!([]));
+}
+
+#[test]
+fn nobody_is_awaited_until_the_match_has_opened() {
+    let (mut bench, owner) = Bench::open(taking_turns(), json!({}));
+    owner.take();
+    bench.say(&owner, "start");
+    let told = owner.take().into_iter().map(|message| json!([message["type"], message["match"]["awaiting"]]));
+    assert_eq!(told.collect::<Value>(), json!([["room", []], ["match_started", null], ["room", [0]]]));
+}
+
+#[test]
+fn a_seat_that_is_to_move_again_is_told_so_alone_and_only_after_an_accepted_move() {
+    let (mut bench, [first, second]) = Bench::playing(taking_turns());
+    bench.act(&first, 1, "whisper");
+    assert_eq!(json!([first.pick("/type"), second.take()]), json!([["game", "room", "ack"], []]));
+    bench.act(&first, 2, "wrong");
+    bench.act(&first, 3, "trap");
+    bench.act(&second, 1, "whisper");
+    assert_eq!(json!([first.pick("/match"), second.pick("/match")]), json!([[], []]));
 }
 
 #[test]
@@ -47,9 +66,14 @@ fn a_client_with_a_revision_is_told_only_the_seats_and_a_bot_nothing() {
     let bot = bench.world().bots[0].clone();
     [&player, &spectator, &bot].into_iter().for_each(|ear| drop(ear.take()));
     bench.act(&player, 1, "go");
-    assert_eq!(player.pick("/type"), json!(["game", "ack", "awaiting"]));
+    assert_eq!(player.pick("/type"), json!(["game", "awaiting", "ack"]));
     assert_eq!(spectator.take()[1..], [json!({"type": "awaiting", "seats": [1]})]);
     assert_eq!(bot.pick("/type"), json!(["game"]));
+
+    bench.act(&bot, 1, "go");
+    player.take();
+    bench.act(&player, 2, "whisper");
+    assert_eq!(player.pick("/type"), json!(["game", "awaiting", "ack"]));
 }
 
 #[test]

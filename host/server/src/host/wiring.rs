@@ -220,6 +220,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
             rooms: RoomAdmin { rooms, locator, health, notices },
             moderation,
             lobby,
+            storage: storage.clone(),
             backups: Backups { storage, scratch: config.scratch() },
         },
     };

@@ -1,4 +1,4 @@
-//! Which finished matches to list, and which to keep.
+//! Which finished matches to list, and which matches and scores to keep.
 
 use parlor_model::{MatchId, PlayerId};
 
@@ -20,4 +20,13 @@ pub struct Retention {
     /// Matches go until the logs of the rest fit in this: first those that take over a sixteenth of it, from the
     /// largest down, and then the oldest.
     pub max_bytes: u64,
+}
+
+/// A field that is none fits every score.
+#[derive(Clone, Debug, Default)]
+pub struct ScoreFilter {
+    pub game: Option<String>,
+    /// A table's name.
+    pub table: Option<String>,
+    pub player: Option<PlayerId>,
 }

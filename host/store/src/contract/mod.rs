@@ -15,7 +15,7 @@ use parlor_model::{
 
 pub use self::cluster::{Admission, Adopted, Cluster, HostId, Location, Member, Roll, Share};
 pub use self::error::{Error, Result};
-pub use self::matches::{HistoryQuery, Retention};
+pub use self::matches::{HistoryQuery, Retention, ScoreFilter};
 pub use self::players::{NickHolder, Player, SignIn, SignInError, TokenHash};
 
 /// Calls block, and may come from any thread. What a call has written when it returns `Ok` survives a power cut.
@@ -83,6 +83,10 @@ pub trait Store: Send + Sync {
     fn high_scores(&self, game: &str, limit: usize, player: PlayerId) -> Result<Vec<HighScores>>;
 
     fn personal_bests(&self, player: PlayerId) -> Result<Vec<PersonalBest>>;
+
+    /// Deletes the scores that fit, in steps that hold no commit up for long, and each table that this leaves empty.
+    /// Returns how many scores went.
+    fn clear_scores(&self, filter: &ScoreFilter) -> Result<usize>;
 
     /// Deletes old matches in steps that hold no commit up for long. Ratings and high scores stay.
     /// Returns how many matches went.

@@ -11,8 +11,8 @@ use parlor_model::{
 use super::own_rooms::OwnRooms;
 use super::{Access, Database, Sql, journal, matches, modules, players, prune, ratings, rooms, scores};
 use crate::{
-    Append, Cluster, Document, Fenced, HistoryQuery, NickHolder, Player, Result, Retention, RoomSummary, SignIn,
-    SignInError, Store, StoredMatch, StoredRoom, TokenHash, params,
+    Append, Cluster, Document, Fenced, HistoryQuery, NickHolder, Player, Result, Retention, RoomSummary, ScoreFilter,
+    SignIn, SignInError, Store, StoredMatch, StoredRoom, TokenHash, params,
 };
 
 /// So many nicks are held in one transaction, which commits may have to wait for.
@@ -145,6 +145,10 @@ impl<D: Database> Store for SqlStore<D> {
 
     fn personal_bests(&self, player: PlayerId) -> Result<Vec<PersonalBest>> {
         self.transact(Access::Read, |sql| scores::personal_bests(sql, player))
+    }
+
+    fn clear_scores(&self, filter: &ScoreFilter) -> Result<usize> {
+        self.explained(scores::clear(&self.database, filter))
     }
 
     fn prune(&self, retention: &Retention) -> Result<usize> {

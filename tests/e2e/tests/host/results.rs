@@ -51,3 +51,28 @@ fn a_quick_match_finds_a_room_that_was_made_casual_and_the_terminal_tells_of_its
     let said = watcher.join().unwrap().stderr;
     assert!(said.contains("The match is over: Ann and Bo lost together · The fire has spread"), "{said}");
 }
+
+#[test]
+fn an_admin_clears_a_players_scores_and_a_table() {
+    let host = process("");
+    host.admin(&["module", "install", &save(&host, PODIUM)]).success();
+    let [mut first, second] = pair(host.address, "podium", json!({}), true);
+    first.act(json!({"type": "sprint", "millis": 61_250}));
+    first.expect("match_over");
+    let [cheat, honest] = [&first, &second].map(|client| client.welcome["nick"].as_str().unwrap().to_owned());
+    let mut tables = || ask(&mut first, json!({"type": "leaderboard", "game": "podium"}))["high_scores"].take();
+    let clear = |flags: &[&str]| host.admin(&[&["clear-scores"][..], flags].concat());
+
+    assert!(clear(&["--game", "podium", "--player", "Nobody"]).failure().contains("nobody has the nick"));
+    assert!(clear(&["--game", "podium", "--table", "Laps"]).failure().contains("no such scores"));
+    assert_eq!(clear(&["--player", &cheat]).success(), "Cleared 1 score.\n");
+    assert_eq!(tables()[0]["top"], json!([{"rank": 1, "nick": honest, "score": 62_750}]));
+    assert_eq!(clear(&["--game", "podium", "--table", "Sprint"]).success(), "Cleared 1 score.\n");
+    assert_eq!(tables(), json!([]));
+}
+
+#[test]
+fn clearing_scores_needs_a_game_or_a_player() {
+    let answer = Served::start(&[PODIUM]).admin("POST /admin/scores/clear", b"{}");
+    assert!(answer.status == 422 && answer.text().contains("name a game"), "{}", answer.text());
+}

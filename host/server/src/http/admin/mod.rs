@@ -4,6 +4,7 @@ mod backups;
 mod modules;
 mod people;
 mod rooms;
+mod scores;
 
 use std::sync::Arc;
 
@@ -22,6 +23,7 @@ use super::listener::SocketPeer;
 use crate::lobby::Lobby;
 use crate::people::Moderation;
 use crate::rollout::Rollout;
+use crate::storage::Storage;
 
 type Answer<T> = Result<Json<T>, Refusal>;
 
@@ -30,12 +32,13 @@ pub(crate) struct Admin {
     pub(crate) rooms: RoomAdmin,
     pub(crate) moderation: Arc<Moderation>,
     pub(crate) lobby: Arc<Lobby>,
+    pub(crate) storage: Storage,
     pub(crate) backups: Backups,
 }
 
 impl Admin {
     pub(super) fn router(self) -> Router {
-        let Self { rollout, rooms, moderation, lobby, backups } = self;
+        let Self { rollout, rooms, moderation, lobby, storage, backups } = self;
         Router::new()
             .route("/modules", get(modules::list).with_state(rollout.clone()))
             .route("/games/{game}", delete(modules::remove).with_state(rollout.clone()))
@@ -45,6 +48,7 @@ impl Admin {
             .route("/bans", get(people::list_bans).post(people::ban).with_state(moderation.clone()))
             .route("/unban", post(people::unban).with_state(moderation))
             .route("/announce", post(people::announce).with_state(lobby))
+            .route("/scores/clear", post(scores::clear).with_state(storage))
             .route("/backup", get(backups::download).with_state(backups))
             .layer(middleware::from_fn(refuse_query))
             // These read their own queries.

@@ -195,6 +195,7 @@ pub(crate) fn finished(number: u64, players: &[PlayerId]) -> FinishedMatch {
         players: players.iter().copied().map(Some).collect(),
         absent: Vec::new(),
         excused: Vec::new(),
+        quitters: Vec::new(),
         scorers: Seat::all(players.len()).collect(),
         log: 0..0,
     }

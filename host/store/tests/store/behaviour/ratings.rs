@@ -192,3 +192,21 @@ fn a_team_is_as_strong_as_its_members_are_on_average() {
     store.play(&mut room, in_teams(&[0, 0, 1], rated(2, &players, &[&[0, 1, 2]])));
     assert_eq!(players.map(|player| record(&store, player).unwrap().0), [1579, 1421, 1500]);
 }
+
+#[test]
+fn whoever_left_their_seat_to_a_bot_gains_nothing_from_others_who_left() {
+    let store = Fixture::new();
+    let mut room = store.found(1);
+    let players = ["Ann", "Bob", "Cy", "Di"].map(|nick| store.new_player(nick));
+    let [ann, bob, cy, di] = players;
+    let all_left = FinishedMatch { quitters: vec![Seat(0), Seat(1)], ..rated(1, &[cy, ann], &[&[0], &[1]]) };
+    store.play(&mut room, all_left);
+    assert_eq!([cy, ann].map(|player| record(&store, player)), [Some((1500, 1, 0)), Some((1421, 1, 0))]);
+
+    // Ann's team is the underdog, and she shares the last place with the other team.
+    let ended = in_teams(&[0, 1, 0, 1], rated(2, &players, &[&[2], &[0, 1, 3]]));
+    store.play(&mut room, FinishedMatch { quitters: vec![Seat(0), Seat(1), Seat(3)], ..ended });
+    assert_eq!(record(&store, ann), Some((1421, 2, 0)));
+    assert!(matches!(record(&store, cy), Some((1501.., 2, 1))));
+    assert!(matches!([bob, di].map(|player| record(&store, player)), [Some((..1500, 1, 0)), Some((..1500, 1, 0))]));
+}

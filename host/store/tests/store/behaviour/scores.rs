@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use parlor_model::BestScore::{FewestPoints, MostPoints, ShortestTime};
 use parlor_model::{PlayerId, Scorecard, Seat, limits};
-use parlor_store::{FinishedMatch, Retention};
+use parlor_store::{FinishedMatch, Retention, ScoreFilter};
 
 use super::fixture::{Fixture, GAME, finished, match_id, scored};
 
@@ -75,6 +75,12 @@ fn a_game_has_only_so_many_tables_and_those_go_on() {
     store.play(&mut room, scored(99, ("0", MostPoints), &[(ann, 2)]));
     let bests = store.personal_bests(ann).unwrap();
     assert_eq!((bests.len(), bests[0].score), (limits::SCORE_TABLES, 2));
+
+    assert_eq!(store.clear_scores(&ScoreFilter { table: Some("0".into()), ..ScoreFilter::default() }).unwrap(), 1);
+    store.play(&mut room, scored(100, ("New", MostPoints), &[(ann, 3)]));
+    let all = tables(&store, ann);
+    assert_eq!(all.len(), limits::SCORE_TABLES);
+    assert_eq!([&all[0], &all[all.len() - 1]], ["1: 1. Ann 1, 1. Ann 1", "New: 1. Ann 3, 1. Ann 3"]);
 }
 
 #[test]
@@ -100,4 +106,29 @@ fn a_record_that_was_stored_without_results_is_read_with_its_places() {
     let record = store.match_result(match_id(1), pair[0]).unwrap().unwrap();
     assert_eq!(Vec::from_iter(record.scorecard.results.iter().map(|it| it.place)), [1, 2]);
     assert_eq!(store.finished_match(match_id(1)).unwrap().unwrap().record.scorecard, record.scorecard);
+}
+
+#[test]
+fn scores_are_cleared_by_player_by_table_and_by_game() {
+    let store = Fixture::new();
+    let mut room = store.found(1);
+    let [ann, bo] = ["Ann", "Bo"].map(|nick| store.new_player(nick));
+    store.play(&mut room, scored(1, ("A", MostPoints), &[(ann, 1), (bo, 2)]));
+    store.play(&mut room, scored(2, ("B", MostPoints), &[(bo, 3)]));
+    store.play(&mut room, scored(3, ("C", MostPoints), &[(ann, 4)]));
+    let mut elsewhere = scored(4, ("A", MostPoints), &[(ann, 5), (bo, 6)]);
+    elsewhere.record.game = "dice".into();
+    store.play(&mut room, elsewhere);
+    let clear = |game: Option<&str>, table: Option<&str>, player| {
+        store.clear_scores(&ScoreFilter { game: game.map(Into::into), table: table.map(Into::into), player }).unwrap()
+    };
+
+    assert_eq!(clear(None, None, Some(bo)), 3);
+    assert_eq!(tables(&store, bo), ["A: 1. Ann 1", "C: 1. Ann 4"]);
+    assert_eq!([clear(Some(GAME), Some("A"), None), clear(Some(GAME), Some("A"), None)], [1, 0]);
+    store.play(&mut room, scored(5, ("A", MostPoints), &[(ann, 0)]));
+    assert_eq!(tables(&store, bo), ["C: 1. Ann 4", "A: 1. Ann 0"]);
+    assert_eq!(clear(Some(GAME), None, None), 2);
+    let bests = store.personal_bests(ann).unwrap();
+    assert_eq!(Vec::from_iter(bests.iter().map(|it| (it.game.as_str(), it.score))), [("dice", 5)]);
 }
