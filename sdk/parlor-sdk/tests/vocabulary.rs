@@ -68,7 +68,15 @@ impl TurnBased for Harvest {
             .seats(3, 3)
             .option(Field::integer("seconds", "Seconds", 0..=60, Some(30)))
             .bot_levels(&["Farmer"])
-            .translation("pt", &[("Your move", "Sua vez"), ("Waiting for {}", "À espera de {}")])
+            .translation(
+                "pt",
+                &[
+                    ("Your move", "Sua vez"),
+                    ("Waiting for {}", "À espera de {}"),
+                    ("takes {}", "tira {}"),
+                    ("takes a card", "tira uma carta"),
+                ],
+            )
             .translation("pt-PT", &[("Your move", "É a tua vez")])
     }
 
@@ -376,6 +384,14 @@ fn a_screen_speaks_the_nearest_language_that_the_game_has() {
         let game = builder().language(language).start().unwrap();
         assert!(game.view(ME).shows(own) && game.view(NEXT).shows(other), "{language}");
     }
+}
+
+#[test]
+fn a_line_of_the_log_is_translated_around_its_value() {
+    let mut game = builder().language("pt").start().unwrap();
+    game.send(ME, Move::Take);
+    game.advance(20);
+    assert!(game.view(ME).shows("Player 1 tira 700") && game.view(NEXT).shows("Player 1 tira uma carta"));
 }
 
 #[test]

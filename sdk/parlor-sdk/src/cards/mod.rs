@@ -142,7 +142,7 @@ pub fn back(width: f32) -> Node {
 pub fn fan(cards: impl IntoIterator<Item = Node>, width: f32, room: f32) -> Node {
     let cards: Vec<Node> = cards.into_iter().collect();
     let gaps = cards.len().saturating_sub(1) as f32;
-    let step = ((room - width) / gaps.max(1.0)).min(width * 0.75);
+    let step = ((room - width) / gaps.max(1.0)).min(width * 1.05);
     let placed =
         cards.into_iter().zip(0u16..).map(|(card, place)| card.moved_by((f32::from(place) - gaps / 2.0) * step));
     overlay(placed).size(room, width * ASPECT).align(Align::Center).justify(Justify::Center)

@@ -110,6 +110,10 @@ impl Outcome {
         self.with(|results| results.reason = Some(reason.into()))
     }
 
+    pub(crate) fn because_by_default(self, reason: &str) -> Self {
+        self.with(|results| _ = results.reason.get_or_insert_with(|| reason.into()))
+    }
+
     /// Enters the scores in a table of high scores, which the leaderboard shows under this name.
     pub fn high_scores(self, table: impl Into<String>, best: BestScore) -> Self {
         self.with(|results| results.table = Some((table.into(), best)))

@@ -223,6 +223,18 @@ impl<G: Game> ScreenContext<G> {
         self.translations.iter().find(|(original, _)| original == text).map_or(text, |(_, translated)| translated)
     }
 
+    /// Like [`translate`](Self::translate), where a text of the translation may have one `{}` that stands for anything.
+    pub(crate) fn translate_line(&self, line: &str) -> String {
+        let fitting = self.translations.iter().filter_map(|(original, translated)| match original.split_once("{}") {
+            Some((start, end)) => {
+                let value = line.strip_prefix(start)?.strip_suffix(end)?;
+                Some((value.len(), translated.replace("{}", self.translate(value))))
+            }
+            None => (original == line).then(|| (0, translated.clone())),
+        });
+        fitting.min_by_key(|(left_open, _)| *left_open).map_or_else(|| line.into(), |(_, translated)| translated)
+    }
+
     /// The players, by seat.
     pub fn players(&self) -> &[Player] {
         &self.surroundings.players

@@ -61,7 +61,7 @@ impl<T: TurnBased> Scene<'_, T> {
         let json = to_json(chosen);
         let is_legal = self.legal.get_or_init(|| self.moves().iter().map(to_json).collect()).contains(&json);
         let node = node.into().clickable(format!("{MOVE_ID}{json}"), label).enabled(is_legal);
-        if is_legal { node.border(2.0, Color::ACCENT) } else { node }
+        if is_legal { node.border(2.0, Color::ACCENT).rounded_by_default(6.0) } else { node }
     }
 
     /// Whether this many milliseconds have passed since the state on display changed. The view is drawn again when
@@ -98,7 +98,7 @@ impl<T: TurnBased> Scene<'_, T> {
     pub fn log(&self, style: Text) -> Node {
         let lines = self.log.iter().chain(&self.prediction.update.log).map(|line| {
             let nick = line.seat.map_or_else(String::new, |seat| format!("{} ", self.nick(seat)));
-            style.clone().content(nick + self.translate(&line.text)).node()
+            style.clone().content(nick + &self.translate_line(&line.text)).node()
         });
         scroll(lines).follow_end().label(self.translate("Game log"))
     }

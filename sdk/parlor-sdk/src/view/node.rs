@@ -243,6 +243,10 @@ impl Node {
         self.styled(|style| style.offset = wit::Point { x, y })
     }
 
+    pub(crate) fn rounded_by_default(self, radius: f32) -> Self {
+        if self.own.style.radius == 0.0 && self.own.style.fill.is_none() { self.radius(radius) } else { self }
+    }
+
     /// Adds to the offset that it has.
     pub(crate) fn moved_by(self, x: f32) -> Self {
         self.styled(|style| style.offset.x += x)

@@ -1,6 +1,6 @@
 //! Finds leaks by the way in which the SDK writes a `Secret` and a `Pile`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use parlor_model::printable;
 use serde_json::Value;
@@ -10,6 +10,7 @@ use super::told::{Told, pattern, place, walk};
 
 /// Shorter JSON could be in a message by chance.
 const SHORTEST_JSON: usize = 12;
+const FEWEST_ITEMS: usize = 3;
 
 /// For each secret in the spectators' catch-ups, by its pattern: where it was first known, unless it was ever hidden.
 #[derive(Default)]
@@ -53,11 +54,30 @@ pub(super) fn copied(snapshot: &[u8], told: &Told, twin: &Told) -> Option<String
         let json = secret.to_string();
         let (text, least) = secret.as_str().map_or((json.as_str(), SHORTEST_JSON), |text| (text, SHORTEST_WORD));
         let is_shown = told.public_text.contains(&format!("\"known\":{json}"));
-        if text.len() >= least && !is_shown && told.public_text.contains(text) && !twin.public_text.contains(text) {
+        let is_copied = |told: &Told| text.len() >= least && told.public_text.contains(text) || is_listed(secret, told);
+        if !is_shown && is_copied(told) && !is_copied(twin) {
             found.get_or_insert_with(|| format!("a copy of the secret that the snapshot has at `{}`", printable(path)));
         }
     });
     found
+}
+
+/// Whether one of the spectators' texts names every item of a list, as a line of the game log would a hand.
+fn is_listed(secret: &Value, told: &Told) -> bool {
+    let items = secret.as_array().filter(|items| items.len() >= FEWEST_ITEMS).into_iter().flatten();
+    let items = Vec::from_iter(items.map(|item| item.as_str().map_or_else(|| item.to_string(), String::from)));
+    let mut is_found = false;
+    walk(&told.spectators, &mut |_, value| {
+        let Some(text) = value.as_str().filter(|_| !items.is_empty()) else { return };
+        // The SDK shows a card as `10♥`, and writes it as `TH`.
+        let suits = [('♣', 'C'), ('♦', 'D'), ('♠', 'S'), ('♥', 'H')];
+        let text = suits.iter().fold(text.to_owned(), |text, (shown, code)| {
+            text.replace(&format!("10{shown}"), &format!("T{code}")).replace(*shown, &code.to_string())
+        });
+        let words = BTreeSet::from_iter(text.split(|it: char| !it.is_alphanumeric()));
+        is_found |= items.iter().all(|item| words.contains(item.as_str()));
+    });
+    is_found
 }
 
 fn known(value: &Value) -> Option<&Value> {
@@ -75,6 +95,16 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_hand_in_a_line_of_the_log_is_a_copy() {
+        let snapshot = json!({ "hand": { "face_up": false, "cards": ["5C", "TH", "2S"], "unseen": 0 } }).to_string();
+        let told =
+            |text| Told { spectators: json!({ "messages": [{ "log": [{ "text": text }] }] }), ..Told::default() };
+        let is_found = |text| copied(snapshot.as_bytes(), &told(text), &told("holds 3♣ 4♣ 6♣")).is_some();
+        assert!(is_found("holds 5♣ 10♥ 2♠") && is_found(r#"holds ["5C","TH","2S"]"#));
+        assert!(!is_found("lays 5♣"));
+    }
 
     #[test]
     fn only_a_face_down_pile_with_its_cards_is_a_leak() {

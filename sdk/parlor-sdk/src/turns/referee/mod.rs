@@ -120,7 +120,8 @@ impl<T: TurnBased> TurnReferee<T> {
             Timeout::End(outcome) => outcome,
             Timeout::Forfeit | Timeout::Play(_) => {
                 let is_late = |seat: &Seat| self.clocks.as_ref().is_some_and(|it| it.deadline(*seat) == Some(deadline));
-                self.forfeit(&Seat::all(self.seats).filter(is_late).collect::<Vec<_>>()).because("Out of time")
+                self.forfeit(&Seat::all(self.seats).filter(is_late).collect::<Vec<_>>())
+                    .because_by_default("Out of time")
             }
         });
     }
@@ -213,7 +214,7 @@ impl<T: TurnBased> Referee<T> for TurnReferee<T> {
                     _ = self.bots.insert(seat)
                 }
                 _ if T::REQUESTS.contains(&Request::Resign) => {
-                    self.outcome = Some(self.forfeit(&[seat]).because(requests::RESIGNATION));
+                    self.outcome = Some(self.forfeit(&[seat]).because_by_default(requests::RESIGNATION));
                 }
                 _ => self.outcome = Some(self.forfeit(&[seat])),
             }

@@ -49,7 +49,7 @@ impl<T: TurnBased> TurnReferee<T> {
                 self.requests.resigned.insert(seat);
                 // A bot takes only a seat that its player has left.
                 if self.change(now, |game, turn| game.left(seat, turn)) != Departure::PlayOn {
-                    self.outcome = Some(self.forfeit(&[seat]).because(RESIGNATION));
+                    self.outcome = Some(self.forfeit(&[seat]).because_by_default(RESIGNATION));
                 }
             }
             Aside::Request { kind: Request::Undo } => _ = self.take_back(seat, now),
