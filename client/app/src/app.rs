@@ -283,7 +283,7 @@ impl App {
             self.attention.call(&self.client);
         }
         if self.page != Page::Play {
-            self.client.notices.tell("Your match needs you");
+            self.client.notices.tell("Your room is waiting for you");
         }
     }
 }

@@ -65,14 +65,16 @@ pub fn of_match(room: &RoomInfo, current: &MatchInfo, manifest: &Manifest) -> Ve
 
 pub fn of_seat(room: &RoomInfo, seat: &SeatInfo, now: HostTime) -> Vec<Badge> {
     let player = &seat.player;
+    // One's own button says Ready until it is pressed, so the badge must not say so sooner.
+    let is_own = room.seat == Some(seat.seat);
     let is_away = player.presence == Presence::Away;
     let away = || words::seat_hold(player, now).map_or("Away".into(), |left| format!("Away · {left}"));
     let badges = [
         (room.owner == Some(seat.seat)).then(|| Tone::Accent.badge("Owner")),
-        (room.seat == Some(seat.seat)).then(|| Tone::Muted.badge("You")),
+        is_own.then(|| Tone::Muted.badge("You")),
         is_away.then(|| Tone::Warning.badge(away())),
         seat.loading.then(|| Tone::Warning.badge("Loading the game")),
-        (!player.bot && !is_away && (seat.ready || seat.wants_rematch)).then(|| Tone::Good.badge("Ready")),
+        (!player.bot && !is_away && (seat.wants_rematch || seat.ready && !is_own)).then(|| Tone::Good.badge("Ready")),
     ];
     badges.into_iter().flatten().collect()
 }

@@ -32,6 +32,11 @@ pub(crate) fn piece(color: Color, piece: Piece, size: f32) -> Node {
     image(name(color, piece), size, size)
 }
 
+/// A piece on a light square of its own, so that a black one shows on a dark theme.
+pub(crate) fn tile(color: Color, kind: Piece, size: f32) -> Node {
+    view::row([piece(color, kind, size)]).fill(SHADES[0]).radius(size / 8.0)
+}
+
 pub(crate) fn assets() -> Vec<Asset> {
     let pieces = Piece::ALL.into_iter().zip(WHITE_PIECES).flat_map(|(piece, white)| {
         let black = white.replace("#fff", "#333").replace("#111", "#ddd");

@@ -10,13 +10,14 @@ use crate::pictures::{self, BOARD, CHECK, CHOSEN, LAST_MOVE, PREMOVE, SQUARE};
 
 pub(crate) fn view(game: &Chess, draft: &Draft, scene: &Scene<Chess>) -> View {
     let near = scene.viewer().unwrap_or(game.white);
-    let bar = |seat| scene.player_bar(seat, pictures::piece(game.color(seat), Piece::King, 28.0));
+    let bar = |seat| scene.player_bar(seat, pictures::tile(game.color(seat), Piece::King, 28.0));
     let board = board(game, draft, game.color(near), scene);
     let sheet = game.score_sheet();
     let copy = button("pgn", if draft.has_copied { "Copied" } else { "Copy PGN" }).copies(pgn(game, &sheet, scene));
     let list = scroll(sheet.into_iter().map(|line| text(line).size(14.0).monospace().node())).follow_end();
     let list = list.label("Moves").height(0.0).grow(1.0).padding(6.0).fill(Color::SURFACE).radius(6.0);
-    let panel = [text(scene.status()).bold().center().node(), list, scene.requests().child(copy)];
+    let status = row([text(scene.status()).bold().node().width(0.0).grow(1.0), copy]).gap(6.0).centered();
+    let panel = [status.padding_xy(6.0, 0.0), list, scene.requests()];
     if scene.aspect() < 1.0 {
         let page = column([bar(near.other()), board, bar(near)]).children(panel).gap(6.0).padding_xy(0.0, 4.0);
         return View::new(BOARD, (BOARD / scene.aspect()).clamp(700.0, 860.0), page);
@@ -53,7 +54,7 @@ fn board(game: &Chess, draft: &Draft, side: Side, scene: &Scene<Chess>) -> Node 
         board.put(square as usize, node, is_playing && color == side && !is_taken);
     }
     let promotion = draft.promotion.as_ref().filter(|_| scene.my_turn()).map(|start| {
-        let choice = |it| pictures::piece(side, it, 72.0).clickable(format!("{start}{it}"), pictures::name(side, it));
+        let choice = |it| pictures::tile(side, it, 72.0).clickable(format!("{start}{it}"), pictures::name(side, it));
         dialog([row([Piece::Queen, Piece::Knight, Piece::Rook, Piece::Bishop].map(choice)), button("cancel", "Cancel")])
     });
     board.node(pictures::squares(side), is_playing).children(promotion).label("The position")

@@ -39,7 +39,7 @@ impl TurnBased for Spades {
         let hands = Field::integer("hands", "Hands", 1..=99, None);
         let seconds = Field::integer("seconds", "Seconds per move", 0..=600, Some(45));
         Manifest::new("spades", env!("CARGO_PKG_VERSION"), "Spades")
-            .summary("Bid with your partner, and take just the tricks that you promised.")
+            .summary("Bid, and take just those tricks. The first and third to sit down are partners.")
             .how_to_play(include_str!("../how-to-play.txt").trim())
             .seats(4, 4)
             .reveals_in_replays()
@@ -92,7 +92,7 @@ impl TurnBased for Spades {
     }
 
     fn left(&mut self, seat: Seat, turn: &mut Turn) -> Departure {
-        turn.log(seat, "has left, and a bot plays on");
+        turn.log(seat, "gives up, and a bot plays on");
         Departure::Bot
     }
 

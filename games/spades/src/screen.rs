@@ -99,7 +99,7 @@ impl Table<'_> {
     fn player(&self, seat: Seat) -> Node {
         let progress = match (self.game.bids[seat.index()], self.game.tricks[seat.index()]) {
             (None, _) => "No bid".into(),
-            (Some(0), taken) => format!("{taken} of nil"),
+            (Some(0), taken) => format!("Nil, took {taken}"),
             (Some(bid), taken) => format!("{taken} of {bid}"),
         };
         let is_awaited = self.scene.outcome().is_none() && self.game.phase.awaits(seat);

@@ -15,7 +15,7 @@ pub(crate) fn outcome(results: &Results, mode: Mode, rules: Rules, is_standard: 
     let outcome = Outcome::Ranking(results.ranking.clone()).with_scores(results.cats.iter().map(score));
     let (mode, best) = match mode {
         // Against others, the score depends on how long they last.
-        Mode::Survival if results.cats.len() > 1 => return outcome,
+        Mode::Survival if results.cats.len() > 1 => return outcome.because("Last one standing"),
         Mode::Survival => ("Survival", BestScore::MostPoints),
         Mode::Sprint => ("Sprint", BestScore::ShortestTime),
         Mode::ScoreAttack => ("Score attack", BestScore::MostPoints),

@@ -1,6 +1,7 @@
 //! A room's invitation: its link, to copy or to scan.
 
 use egui::{Label, Ui};
+use parlor_client_core::words;
 use parlor_lan::Reach;
 use parlor_protocol::RoomInfo;
 
@@ -39,7 +40,8 @@ fn words_and_buttons(ui: &mut Ui, client: &mut Client, room: &RoomInfo, link: &s
     ui.add(Label::new(widgets::strong(format!("{kind} {}", room.code), 17.0)).truncate());
     ui.add(Label::new(link).wrap());
     let ways_in = if client.place == Place::OwnHost { client.own_host.ways_in() } else { Vec::new() };
-    let reach = ways_in.first().map_or(Reach::Internet, |way| way.reach);
+    let elsewhere = if words::is_local_link(link) { Reach::ThisComputer } else { Reach::Internet };
+    let reach = ways_in.first().map_or(elsewhere, |way| way.reach);
     let who = match reach {
         Reach::ThisComputer => "This link works on this computer only, in any browser.",
         Reach::ThisNetwork => "Friends on this network need only a browser: send the link, or let them scan it.",
@@ -51,7 +53,9 @@ fn words_and_buttons(ui: &mut Ui, client: &mut Client, room: &RoomInfo, link: &s
             ui.copy_text(link.into());
             client.notices.tell("The invitation is copied. It opens in any browser, and in Parlor");
         }
-        reach != Reach::Internet && Button::new("Friends elsewhere…").quiet().clicked(ui)
+        reach != Reach::Internet
+            && client.place == Place::OwnHost
+            && Button::new("Friends elsewhere…").quiet().clicked(ui)
     });
     buttons.inner.then_some(Intent::Show(Page::Host))
 }

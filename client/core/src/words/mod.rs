@@ -112,7 +112,9 @@ pub fn series(room: &RoomInfo) -> Option<String> {
             Some(format!("{} of {} won together", first.wins, room.series))
         }
         [one, other] => Some(format!("{} {} – {} {}", one.player.nick, one.wins, other.wins, other.player.nick)),
-        seats => Some(seats.iter().map(|it| format!("{} {}", it.player.nick, it.wins)).collect::<Vec<_>>().join(", ")),
+        seats => Some(
+            seats.iter().map(|it| tally(it.player.nick.as_str(), &it.wins.to_string())).collect::<Vec<_>>().join(", "),
+        ),
     }
 }
 
@@ -147,5 +149,36 @@ pub fn ago(then: u64, now: u64) -> String {
         minutes @ ..60 => format!("{minutes} min ago"),
         minutes @ ..1440 => count(minutes / 60, "hour ago", "hours ago"),
         minutes => count(minutes / 1440, "day ago", "days ago"),
+    }
+}
+
+/// A name and a number, kept apart where the name ends in one too: `Ann 62`, `Bot 1 (62)`.
+fn tally(name: &str, number: &str) -> String {
+    if name.ends_with(|last: char| last.is_ascii_digit()) {
+        format!("{name} ({number})")
+    } else {
+        format!("{name} {number}")
+    }
+}
+
+/// Whether a link works only on this computer.
+pub fn is_local_link(url: &str) -> bool {
+    ["//localhost", "//127.", "//[::1]"].iter().any(|host| url.contains(host))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_ends_in_a_number_is_kept_apart_from_its_score() {
+        assert_eq!([tally("Ann", "62"), tally("Ann and Bot 1", "62")], ["Ann 62", "Ann and Bot 1 (62)"]);
+    }
+
+    #[test]
+    fn a_link_to_loopback_is_known_for_one() {
+        assert!(
+            is_local_link("http://127.0.0.1:7420/room/ABC234") && !is_local_link("https://example.org/room/ABC234")
+        );
     }
 }

@@ -88,7 +88,7 @@ impl<'a> Verdict<'a> {
             }
             if index < NAMED_SCORES || side.iter().any(|placing| Some(placing.seat) == self.own) {
                 let names = list(side.iter().map(|placing| self.nick(placing.seat)).collect());
-                text = joined(&[&text, &format!("{names} {points}")]);
+                text = joined(&[&text, &super::tally(&names, &points)]);
             }
         }
         table.filter(|_| !text.is_empty()).map(|table| format!("{table}: {text}")).unwrap_or(text)

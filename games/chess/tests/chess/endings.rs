@@ -108,6 +108,7 @@ fn a_draw_needs_both_and_a_move_declines_it() {
 #[test]
 fn resigning_asks_first() {
     let mut game = after("e2e4");
+    assert!(!game.view(BLACK).find("Resign").unwrap().is_enabled(), "Black can still abort");
     game.choose(WHITE, "Resign");
     game.choose(WHITE, "Play on");
     game.choose(WHITE, "Resign");

@@ -107,11 +107,16 @@ fn yaku(scene: Scene, ron: &Ron) -> Node {
     }
     let pause = (TOTAL_AT - SHEET_AT) / lines.len() as u64;
     let (size, gap) = scene.layout.pick(if lines.len() > 8 { (18.0, 4.0) } else { (26.0, 10.0) }, (15.0, 3.0));
+    // A phone has room for about five rows, and one that is cut off would look like a wrong sum.
+    let abreast = if scene.layout.is_compact() && lines.len() > 5 { 2 } else { 1 };
     let lines = lines.into_iter().zip(0..).map(|((name, english, worth), index)| {
-        let line = row([large(name, size, IVORY), scene.caption(english).grow(1.0), large(worth, size, IVORY)]);
-        sliding_in(line.gap(12.0).align(Align::Center), entrance(scene, SHEET_AT + pause * index), 40.0)
+        let meaning = scene.caption(if abreast == 1 { english } else { "" }).grow(1.0);
+        let line = row([large(name, size, IVORY), meaning, large(worth, size, IVORY)]).gap(12.0 / abreast as f32);
+        sliding_in(line.align(Align::Center).width(0.0).grow(1.0), entrance(scene, SHEET_AT + pause * index), 40.0)
     });
-    column(lines).gap(gap)
+    let mut lines: Vec<_> = lines.collect();
+    lines.resize(lines.len().next_multiple_of(abreast), row([]).width(0.0).grow(1.0));
+    column(lines.chunks(abreast).map(|pair| row(pair.to_vec()).gap(14.0))).gap(gap)
 }
 
 fn total(scene: Scene, ron: &Ron, color: Color) -> Node {

@@ -18,8 +18,13 @@ fn no_signal_leaves_a_compiler_or_a_folder() {
         fs::write(&cargo, "#!/bin/sh\n(echo compiling >&2; sleep 60; echo survived >&2) & wait\n").unwrap();
         fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
         fs::write(game.path().join("Cargo.toml"), "").unwrap();
-        let mut run = Command::new(PROGRAM);
-        run.arg("run").arg(game.path()).env("CARGO", cargo).env("TMPDIR", scratch.path()).stderr(Stdio::piped());
+        // Whatever runs the tests may have told its children to ignore some signals.
+        let mut run = Command::new("env");
+        run.args(["--default-signal", PROGRAM, "run"])
+            .arg(game.path())
+            .env("CARGO", cargo)
+            .env("TMPDIR", scratch.path())
+            .stderr(Stdio::piped());
         let mut run = run.spawn().unwrap();
         let mut lines = BufReader::new(run.stderr.take().unwrap()).lines().map(Result::unwrap);
         assert_eq!(lines.next().unwrap(), "compiling");

@@ -76,6 +76,8 @@ pub(super) struct Requests {
     pub(super) offer: Option<Offer>,
     /// Those who have made an offer since their last move. One each keeps a player from pestering.
     pub(super) offered: BTreeSet<Seat>,
+    /// A screen offers no request before a first move, since one would cost the player their right to abort.
+    pub(super) have_moved: BTreeSet<Seat>,
     pub(super) resigned: BTreeSet<Seat>,
     pub(super) may_take_back: BTreeSet<Seat>,
     pub(super) may_undo: Option<Seat>,

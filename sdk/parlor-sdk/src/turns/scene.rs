@@ -7,7 +7,7 @@ use super::prediction::Prediction;
 use super::requests::{Answer, Aside};
 use super::{LogLine, Request, TurnBased, clocks};
 use crate::contract::to_json;
-use crate::view::{Align, Color, Justify, Node, Text, button, row, scroll, text, wrap};
+use crate::view::{Align, Color, Justify, Node, Text, button, column, row, scroll, text, wrap};
 use crate::{MatchTime, Outcome, ScreenContext, Seat};
 
 /// These begin the ids of the nodes whose input the turn layer handles. An action's JSON follows.
@@ -103,36 +103,34 @@ impl<T: TurnBased> Scene<'_, T> {
         scroll(lines).follow_end().label(self.translate("Game log"))
     }
 
-    /// The buttons for the game's [`REQUESTS`](TurnBased::REQUESTS), or for the answer to an offer. They work by
-    /// themselves.
+    /// The buttons for the game's [`REQUESTS`](TurnBased::REQUESTS), and above them those that answer an offer. They
+    /// work by themselves.
     pub fn requests(&self) -> Node {
-        let bar = wrap([]).gap(6.0).align(Align::Center).justify(Justify::Center);
-        let Some(seat) = self.player() else { return bar };
+        let bar = || wrap([]).gap(6.0).align(Align::Center).justify(Justify::Center);
+        let Some(seat) = self.player() else { return bar() };
         let requests = &self.prediction.update.requests;
-        let button = |aside: Aside, label| {
-            button(format!("{ASIDE_ID}{}", aside.to_json()), self.translate(label))
-                .enabled(requests.check(seat, aside).is_ok())
-        };
-        if let Some(offer) = requests.offer_to(seat) {
+        let button = |aside: Aside, label| button(format!("{ASIDE_ID}{}", aside.to_json()), self.translate(label));
+        let question = requests.offer_to(seat).map(|offer| {
             let words = if offer.request == Request::Draw { "{} offers a draw" } else { "{} asks for a takeback" };
+            let words = text(self.translate(words).replace("{}", self.nick(offer.by))).bold().color(Color::ACCENT);
             let answers = [(Answer::Accept, "Accept"), (Answer::Decline, "Decline")];
-            let question = text(self.translate(words).replace("{}", self.nick(offer.by))).bold().color(Color::ACCENT);
-            return bar.child(question).children(
-                answers.map(|(answer, label)| button(Aside::Answer { kind: answer, offer: offer.request }, label)),
-            );
-        }
-        bar.children(T::REQUESTS.iter().map(|&request| {
-            let is_open = requests.offer.as_ref().is_some_and(|offer| offer.request == request);
-            let label = match request {
-                Request::Draw if is_open => "Offered",
-                Request::Takeback if is_open => "Asked",
+            bar()
+                .child(words)
+                .children(answers.map(|(kind, it)| button(Aside::Answer { kind, offer: offer.request }, it)))
+        });
+        // They keep their words and their places, so that none moves under the pointer.
+        let buttons = T::REQUESTS.iter().map(|&kind| {
+            let label = match kind {
                 Request::Resign => "Resign",
                 Request::Draw => "Draw",
                 Request::Takeback => "Takeback",
                 Request::Undo => "Undo",
             };
-            button(Aside::Request { kind: request }, label)
-        }))
+            let is_open = requests.offer.as_ref().is_some_and(|offer| offer.request == kind && offer.by == seat);
+            let may_ask = requests.have_moved.contains(&seat) && requests.check(seat, Aside::Request { kind }).is_ok();
+            button(Aside::Request { kind }, label).enabled(may_ask).selected(is_open)
+        });
+        column(question).child(bar().children(buttons)).gap(6.0)
     }
 
     /// A line on where the match stands, such as `Your move`, `Waiting for Ada`, `Checkmate. Ada wins` or

@@ -22,8 +22,7 @@ pub(crate) fn show() -> View {
     let pick = |client: &Client| Some((url(client)?, client.room()?.code, client.room()?.private));
     live(pick, |(url, code, is_private)| {
         let title = tags::strong().children(format!("{} {code}", if is_private { "Private room" } else { "Room" }));
-        let is_local = ["//localhost", "//127.", "//[::1]"].iter().any(|host| url.contains(host));
-        let help = match is_local {
+        let help = match parlor_client_core::words::is_local_link(&url) {
             true => "This link works only on this computer. Open Parlor at an address that friends can reach.",
             false => "Friends need only this link, and a browser.",
         };

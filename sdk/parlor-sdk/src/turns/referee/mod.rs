@@ -87,6 +87,7 @@ impl<T: TurnBased> TurnReferee<T> {
             self.clocks.iter_mut().for_each(|clocks| clocks.press(seat, at));
         }
         self.requests.moved(seat);
+        self.requests.have_moved.extend(T::REQUESTS.first().map(|_| seat));
         self.keep(turn);
         Ok(())
     }
@@ -210,9 +211,7 @@ impl<T: TurnBased> Referee<T> for TurnReferee<T> {
         if !self.requests.resigned.contains(&seat) {
             match self.change(step.now(), |game, turn| game.left(seat, turn)) {
                 Departure::PlayOn => {}
-                Departure::Bot if !was_bot && !<T as TurnBased>::manifest().core.bot_levels.is_empty() => {
-                    _ = self.bots.insert(seat)
-                }
+                Departure::Bot if !was_bot => _ = self.bots.insert(seat),
                 _ if T::REQUESTS.contains(&Request::Resign) => {
                     self.outcome = Some(self.forfeit(&[seat]).because_by_default(requests::RESIGNATION));
                 }
