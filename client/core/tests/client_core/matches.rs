@@ -283,3 +283,13 @@ fn the_badge_of_a_rated_match_is_about_the_viewers_own_rating() {
         assert_eq!(badges.iter().map(|badge| &badge.text).collect::<Vec<_>>(), shown);
     }
 }
+
+#[test]
+fn nobody_is_badged_ready_while_their_own_button_says_ready() {
+    let is_badged = |own: Value, seat: usize| {
+        let room: RoomInfo = serde_json::from_value(waiting(&[own, json!({"ready": true})], json!({}))).unwrap();
+        parlor_client_core::badges::of_seat(&room, &room.seats[seat], HostTime(0)).iter().any(|it| it.text == "Ready")
+    };
+    assert!(!is_badged(json!({"ready": true}), 0) && is_badged(json!({"ready": true}), 1));
+    assert!(is_badged(json!({"ready": true, "wants_rematch": true}), 0));
+}

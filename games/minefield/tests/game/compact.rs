@@ -47,3 +47,17 @@ fn a_win_closes_the_sidebar() {
     game.click(EAST, "review");
     assert!(game.view(EAST).find("Discards of Player 2").is_some());
 }
+
+#[test]
+fn a_long_list_of_yaku_goes_two_abreast_without_their_meanings() {
+    let hands = ["P666 S777 X555 X66 X77", "M7777 M8888 M9999 P1"];
+    let deal = [hands[0], "M1111 M2222 M3333 M4444 M5555 M6", hands[1], "X6 P2222 P3333 P4444 P5555 S1111", "S2 S3"];
+    let mut game = with_deal(&deal).settings(EAST, r#"{"table":"compact"}"#).start().unwrap();
+    for (seat, hand) in [EAST, WEST].into_iter().zip(hands) {
+        game.send(seat, minefield::protocol::Action::Hand { hand: tiles(hand) });
+    }
+    play(&mut game, "M1 X6");
+    game.advance(3_000);
+    assert!(game.view(EAST).shows("Toitoi") && !game.view(EAST).shows("little three dragons"));
+    assert!(game.view(WEST).shows("little three dragons"));
+}
