@@ -61,13 +61,17 @@ impl Affine {
             Rect::from_center_size(self * rect.center(), self.x.abs() * rect.width() + self.y.abs() * rect.height())
         }
     }
+
+    fn place(self, from_origin: Vec2) -> Vec2 {
+        self.vector(from_origin) + self.shift
+    }
 }
 
 impl Mul<Pos2> for Affine {
     type Output = Pos2;
 
     fn mul(self, point: Pos2) -> Pos2 {
-        (self.vector(point.to_vec2()) + self.shift).to_pos2()
+        self.place(point.to_vec2()).to_pos2()
     }
 }
 
@@ -76,6 +80,6 @@ impl Mul for Affine {
 
     /// `inner` comes first.
     fn mul(self, inner: Self) -> Self {
-        Self { x: self.vector(inner.x), y: self.vector(inner.y), shift: self.vector(inner.shift) + self.shift }
+        Self { x: self.vector(inner.x), y: self.vector(inner.y), shift: self.place(inner.shift) }
     }
 }

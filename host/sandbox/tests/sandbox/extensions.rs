@@ -18,13 +18,13 @@ fn table() -> Table {
 
 /// What a bot says of its last call's cost in each of two calls, and what the first used.
 fn costs_heard(module: &Module) -> (Value, u64) {
-    let mut bot = module.bot(Seat(0), 0, Seed([0; 32]), &table()).unwrap();
+    let mut bot = module.bot(Seat(0), 0, Seed([0; 32]), &table()).expect("a bot");
     let opened = bot.fuel_used();
     let state = body(json!({"type": "state", "seats": 2, "count": 0, "bots": []}));
     let [(first, used), (second, _)] = [0, 1].map(|seq| {
         let news = [News::Message { body: state.clone(), seq, catch_up: false }];
-        let action = bot.update(MatchTime(seq), &news).unwrap().actions.remove(0);
-        (serde_json::from_str::<Value>(action.body.as_str()).unwrap()["cost"].take(), bot.fuel_used() - opened)
+        let action = bot.update(MatchTime(seq), &news).expect("a reaction").actions.remove(0);
+        (serde_json::from_str::<Value>(action.body.as_str()).expect("JSON")["cost"].take(), bot.fuel_used() - opened)
     });
     (json!([first, second]), used)
 }

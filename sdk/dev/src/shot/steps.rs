@@ -53,7 +53,7 @@ impl Step {
         let deed = match rest.split_once(' ').map(|(verb, object)| (verb, object.trim())) {
             _ if rest.starts_with('{') => {
                 ensure!(rest.len() <= limits::ACTION_BYTES, "an action has {} bytes at most", limits::ACTION_BYTES);
-                Deed::Act(Body::new(rest.to_owned()).map_err(|error| anyhow!("`{rest}` is no action: {error}"))?)
+                Deed::Act(Body::new(rest).map_err(|error| anyhow!("`{rest}` is no action: {error}"))?)
             }
             Some(("click", place)) => Deed::Click(place.into()),
             Some(("hover", place)) => Deed::Hover(place.into()),
