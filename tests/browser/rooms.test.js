@@ -72,7 +72,8 @@ test("nicks and chat stay text, count as unread on a phone, and can be muted", a
   await say(ann, line);
   await button(bo, "Chat 1 unread").tap();
   await bo.getByRole("log").getByText(`${nick} ${line}`).waitFor();
-  assert.equal(await bo.locator("#app img, #app script").count(), 0);
+  // The games' covers have images of their own, which are blobs.
+  assert.equal(await bo.locator('#app img:not([src^="blob:"]), #app script').count(), 0);
   await button(bo, `Mute ${nick}`).tap();
   await bo.getByText(line).waitFor({ state: "detached" });
 
