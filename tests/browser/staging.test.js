@@ -258,6 +258,8 @@ test("a staged view", async (t) => {
       const { metrics } = await tools.send("Performance.getMetrics");
       return metrics.find(({ name }) => name === "LayoutCount").value;
     };
+    // Ending the motions above leaves a layout to be done, which is not this step's.
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     const before = await layouts();
     await step();
     // The browser lays out once more when the nodes get their transforms.
