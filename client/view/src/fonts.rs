@@ -1,5 +1,5 @@
 //! The fonts: Inter, by Rasmus Andersson (SIL Open Font License 1.1), before those that come with egui.
-//! DejaVu Sans has the symbols that these lack: suits, chess pieces, dice and arrows.
+//! DejaVu Sans has the symbols that these lack, such as ♠, ♞, ⚄ and arrows.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
