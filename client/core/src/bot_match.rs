@@ -82,7 +82,13 @@ impl BotMatchChoice {
 
     pub(crate) fn create_room(&self) -> ClientMessage {
         let options = Some(self.options.clone());
-        ClientMessage::CreateRoom { game: self.game.clone(), options, private: true, casual: false }
+        ClientMessage::CreateRoom {
+            game: self.game.clone(),
+            options,
+            private: true,
+            casual: false,
+            days_per_move: None,
+        }
     }
 
     /// What starts the match once the room is made.

@@ -151,9 +151,13 @@ impl GameForm {
                 choice.remember(manifest, settings);
                 host.play_bots(session, choice);
             }
-            Purpose::NewRoom => {
-                session.send(ClientMessage::CreateRoom { game, options, private: self.private, casual })
-            }
+            Purpose::NewRoom => session.send(ClientMessage::CreateRoom {
+                game,
+                options,
+                private: self.private,
+                casual,
+                days_per_move: None,
+            }),
             Purpose::ChangeRoom => session.send(ClientMessage::Configure {
                 game: Some(game),
                 options,

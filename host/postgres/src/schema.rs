@@ -16,7 +16,11 @@ struct Migration {
 const MIGRATIONS: &[Migration] = &[
     Migration { sql: include_str!("schema_1.sql"), changes: &[] },
     Migration {
-        sql: concat!(include_str!("schema_2_people.sql"), include_str!("schema_2.sql")),
+        sql: concat!(
+            include_str!("schema_2_people.sql"),
+            include_str!("schema_2.sql"),
+            include_str!("schema_2_seats.sql")
+        ),
         changes: &["players", "match_players"],
     },
 ];

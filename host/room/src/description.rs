@@ -55,6 +55,7 @@ impl<'a> Description<'a> {
             })
         });
         HostMessage::Room(Box::new(RoomInfo {
+            deadline: None,
             code: self.code,
             game: self.settings.game.clone(),
             hash,
@@ -66,6 +67,7 @@ impl<'a> Description<'a> {
             practice: self.next_rules.manifest().is_practice(&self.settings.options),
             casual: self.is_casual(),
             terms: self.roster.terms,
+            days_per_move: None,
             starts_by: self.start_deadline().map(|at| self.context.on_host_clock(at)),
             series: self.roster.series,
             series_shared: self.roster.is_series_shared,
@@ -167,6 +169,7 @@ impl<'a> Description<'a> {
             standard: defaults.is_ok_and(|defaults| defaults == self.settings.options),
             casual: self.is_casual(),
             terms: self.roster.terms,
+            days_per_move: None,
             idle: self.running().is_none() && self.roster.is_idle(),
         }
     }

@@ -52,6 +52,7 @@ pub(crate) fn listing(last: u8, free_seats: u8) -> RoomListing {
         casual: false,
         idle: false,
         terms: 0,
+        days_per_move: None,
     }
 }
 

@@ -37,6 +37,7 @@ fn founding(room: RoomCode) -> Append {
         casual: false,
         idle: false,
         terms: 0,
+        days_per_move: None,
     };
     let summary = Some(RoomSummary { listing, wake_at: None });
     let changes = Changes { summary, snapshot: Some(snapshot(0)), ..Changes::default() };

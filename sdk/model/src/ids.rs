@@ -34,9 +34,13 @@ impl Seat {
     }
 }
 
-/// The store's number for the holder of a token. It never goes on the wire.
+/// The store's number for a player, who has one device or more. It never goes on the wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u64);
+
+/// The store's number for a token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct DeviceId(pub u64);
 
 macro_rules! serde_as_text {
     ($name:ident) => {

@@ -24,7 +24,7 @@ pub use self::body::{Body, BodyError, nests_too_deeply};
 pub use self::browser_file::BrowserFile;
 pub use self::encoding::{saved_text, saved_text_or_rest};
 pub use self::fields::{Choice, Field, FieldError, FieldKind, Options, complete_fields};
-pub use self::ids::{IdError, MatchId, ModuleHash, PlayerId, RoomCode, Seat, Seed};
+pub use self::ids::{DeviceId, IdError, MatchId, ModuleHash, PlayerId, RoomCode, Seat, Seed};
 pub use self::key::PhysicalKey;
 pub use self::manifest::{Control, Manifest, Pad, RoomOption, StartRule, Translation};
 pub use self::record::{MatchRecord, NEWCOMER_RATING, Participant, RatingChange, RoomListing, RoomState, Standing};

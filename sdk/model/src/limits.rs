@@ -61,6 +61,16 @@ limits! {
     SILENCE_MILLIS: u64 = 8_000;
     /// What may wait to be sent to one connection before it is dropped
     SEND_QUEUE_BYTES: usize = 4 * MIB;
+    /// The days for a move in a correspondence room
+    DAYS_PER_MOVE: u32 = 14;
+    /// Seats that one player holds in correspondence rooms
+    HELD_SEATS: usize = 100;
+    /// The days that a correspondence room without a match stays open
+    IDLE_ROOM_DAYS: u32 = 7;
+    /// Devices of one player
+    DEVICES: usize = 20;
+    /// How long a code that links a device is good for
+    DEVICE_CODE_MILLIS: u64 = 300_000;
     /// Spectators in a room
     SPECTATORS: usize = 5000;
     /// Seats in one match, counting those that were left

@@ -38,6 +38,9 @@ pub struct RoomListing {
     /// Counts the owner's changes of the game, the options and `casual`.
     #[serde(default)]
     pub terms: u32,
+    /// Only a correspondence room has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days_per_move: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

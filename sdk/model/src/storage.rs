@@ -56,6 +56,8 @@ pub struct Changes {
     pub summary: Option<RoomSummary>,
     /// These are applied in order.
     pub memberships: Vec<(PlayerId, Membership)>,
+    /// Replaces those of a correspondence room. Such a room sets no memberships.
+    pub seats: Option<Vec<HeldSeat>>,
     pub finished: Vec<FinishedMatch>,
     /// Deletes the room, frees its code and ends its memberships. Its finished matches stay.
     pub close: bool,
@@ -90,6 +92,19 @@ pub enum Membership {
     Watching,
     /// Changes nothing if the player has entered another room since.
     Gone,
+}
+
+/// A person's seat in a correspondence room. Its holder keeps their nick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HeldSeat {
+    pub player: PlayerId,
+    /// The index in the room's log at which the running match began, if they have a part in one.
+    pub started: Option<u64>,
+    /// While it is their move: the index at which it became so.
+    pub turn: Option<u64>,
+    /// When their days run out, or else the first opponent's, or the invitation's. It is ahead of the host's clock by
+    /// [`StoredRoom::clock_offset`], so that a takeover leaves it as it is.
+    pub deadline: Option<HostTime>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

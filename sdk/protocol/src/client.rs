@@ -1,6 +1,6 @@
 //! The messages that a client sends.
 
-use parlor_model::{Body, MatchId, MatchTime, ModuleHash, Options, RoomCode, Seat};
+use parlor_model::{Body, DeviceId, MatchId, MatchTime, ModuleHash, Options, RoomCode, Seat};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -24,6 +24,12 @@ pub enum ClientMessage {
         /// See [`REVISION`](crate::REVISION).
         #[serde(default)]
         revision: u32,
+        /// From `link_device` or `make_recovery_code`. The welcome has a new token for that player.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        device_code: Option<String>,
+        /// What the player's list of devices calls this one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        device: Option<String>,
     },
     /// Leaves the present room, as do `join_room`, `watch_room` and `quick_match`, but never a seat in a running match.
     CreateRoom {
@@ -34,6 +40,9 @@ pub enum ClientMessage {
         /// Its matches are unrated.
         #[serde(default)]
         casual: bool,
+        /// Makes it a correspondence room.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        days_per_move: Option<u32>,
     },
     /// Takes a seat, also in the room that one is watching.
     JoinRoom {
@@ -48,6 +57,8 @@ pub enum ClientMessage {
         game: String,
     },
     LeaveRoom,
+    /// Leaves a correspondence room's screen and keeps the seat. Making or joining another room does so too.
+    StepOut,
     /// For the owner, between matches. Another game brings its own default options.
     Configure {
         game: Option<String>,
@@ -151,6 +162,32 @@ pub enum ClientMessage {
     },
     /// The same for one's last match, if it ended while one was away. It is given once.
     MissedResult,
+    /// The correspondence rooms in which one has a seat.
+    MyMatches,
+    /// Asks for a code with which another device becomes this player.
+    LinkDevice,
+    /// The same for a code that does not expire. It replaces the one before.
+    MakeRecoveryCode,
+    Devices,
+    /// Its token stops working. The answer is `devices`, as it is to the two that follow.
+    RemoveDevice {
+        id: DeviceId,
+    },
+    /// Replaces this device's subscription.
+    SubscribePush(PushSubscription),
+    UnsubscribePush,
+    /// Whether the player can see this client. A connection begins as seen.
+    Looking {
+        looking: bool,
+    },
+}
+
+/// What a browser's push manager gives. The keys are in unpadded URL-safe Base64.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PushSubscription {
+    pub endpoint: String,
+    pub p256dh: String,
+    pub auth: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

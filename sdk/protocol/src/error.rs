@@ -28,6 +28,10 @@ pub enum ErrorCode {
     HelloFirst,
     /// The answer to a challenge from a host that cannot meet it.
     UnknownToken,
+    /// The device code is wrong, used or too old.
+    BadDeviceCode,
+    /// The player has removed this device. This connection closes, and its token is worthless.
+    DeviceRemoved,
     BadNick,
     NickTaken,
     /// The token has connected again. This connection closes, and must not come back by itself.
@@ -37,6 +41,8 @@ pub enum ErrorCode {
     Banned,
     TooManyConnections,
     TooManyRooms,
+    /// The player holds as many correspondence seats as one may.
+    TooManySeats,
     HostFull,
     /// The store is failing, or the host is stopping.
     Unavailable,

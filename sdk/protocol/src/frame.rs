@@ -40,7 +40,15 @@ impl Message for ClientMessage {
             && let Ok(Versioned { protocol }) = serde_json::from_str(json)
             && protocol != VERSION
         {
-            return Ok(Self::Hello { protocol, nick: None, token: None, loads: false, revision: 0 });
+            return Ok(Self::Hello {
+                protocol,
+                nick: None,
+                token: None,
+                loads: false,
+                revision: 0,
+                device_code: None,
+                device: None,
+            });
         }
         if parlor_model::nests_too_deeply(json) {
             return Err(bad(format!("a message can nest at most {} levels deep", limits::JSON_DEPTH)));

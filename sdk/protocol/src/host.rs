@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use parlor_model::{
-    Body, ChatText, HighScores, HostTime, Manifest, MatchId, MatchRecord, ModuleHash, Nick, Outcome, PersonalBest,
-    RoomCode, RoomListing, Scorecard, Seat, Standing,
+    Body, ChatText, DeviceId, HighScores, HostTime, Manifest, MatchId, MatchRecord, ModuleHash, Nick, Outcome,
+    PersonalBest, RoomCode, RoomListing, Scorecard, Seat, Standing,
 };
 use serde::{Deserialize, Serialize};
 
@@ -125,6 +125,34 @@ pub enum HostMessage {
         code: RoomCode,
         reason: String,
     },
+    MyMatches {
+        /// Those that wait for the player come first, and in each part the nearest deadline.
+        matches: Vec<MyMatch>,
+        /// The live room in which the player has a seat through another device.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        live: Option<RoomListing>,
+    },
+    /// The answer to `my_matches` may be another now. It goes only to a client with a `revision`.
+    MyMatchesChanged,
+    /// Follows the `room` and the chat for someone who comes back to their seat in a correspondence room.
+    WhileAway {
+        /// By seat: how many moves it has made since they were last here.
+        moves: Vec<u32>,
+        /// How many lines of the chat are new to them.
+        lines: u32,
+    },
+    DeviceCode {
+        code: String,
+        /// How long it is good for.
+        seconds: u32,
+    },
+    RecoveryCode {
+        code: String,
+    },
+    Devices {
+        devices: Vec<DeviceInfo>,
+        has_recovery_code: bool,
+    },
     Error(Error),
     /// A type from a later release.
     #[serde(other)]
@@ -146,6 +174,32 @@ pub struct Welcome {
     /// See [`REVISION`](crate::REVISION).
     #[serde(default)]
     pub revision: u32,
+    /// The `applicationServerKey` for Web Push, in unpadded URL-safe Base64. There is none if push is off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub push_key: Option<String>,
+}
+
+/// A correspondence room, as one of its players' lists shows it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MyMatch {
+    #[serde(flatten)]
+    pub room: RoomListing,
+    pub your_move: bool,
+    /// On this host's clock: when the player's days run out, or else the first opponent's, or the invitation's.
+    pub deadline: Option<HostTime>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DeviceInfo {
+    pub id: DeviceId,
+    /// As its hello gave it.
+    pub name: Option<String>,
+    /// When it last said hello, in seconds since 1970.
+    pub seen_at: u64,
+    /// Whether it is the one that asks.
+    pub current: bool,
+    /// Whether it gets Web Push.
+    pub push: bool,
 }
 
 /// Another player asks this one to take a seat in their room.

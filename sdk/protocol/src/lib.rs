@@ -7,10 +7,12 @@ mod host;
 mod room;
 mod token;
 
-pub use self::client::{Act, ClientMessage};
+pub use self::client::{Act, ClientMessage, PushSubscription};
 pub use self::error::{Error, ErrorCode};
 pub use self::frame::{Message, decode_frame, encode_frame};
-pub use self::host::{ChatLine, ClockReading, GameInfo, GameMessage, HostMessage, Lobby, RoomInvitation, Welcome};
+pub use self::host::{
+    ChatLine, ClockReading, DeviceInfo, GameInfo, GameMessage, HostMessage, Lobby, MyMatch, RoomInvitation, Welcome,
+};
 pub use self::room::{MatchInfo, PlayerInfo, RoomInfo, SeatInfo, Stake};
 pub use self::token::{Challenge, Token};
 

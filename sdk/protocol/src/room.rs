@@ -28,6 +28,12 @@ pub struct RoomInfo {
     /// Counts the owner's changes of the game, the options and `casual`.
     #[serde(default)]
     pub terms: u32,
+    /// Only a correspondence room has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days_per_move: Option<u32>,
+    /// There: when the viewer's days run out, or else the first awaited seat's. Between matches, when the room closes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deadline: Option<HostTime>,
     /// While the match is starting: when it stops waiting for those who are loading.
     pub starts_by: Option<HostTime>,
     /// How many matches of this game have had a result since someone last took a seat.

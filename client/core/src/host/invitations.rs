@@ -13,7 +13,13 @@ impl HostState {
     /// Makes a private room with the game's default options, and invites this player to it.
     pub fn challenge(&mut self, session: &mut Session, nick: Nick, game: &str, casual: bool) {
         self.plan = Some(Plan::Invite(nick));
-        session.send(ClientMessage::CreateRoom { game: game.into(), options: None, private: true, casual });
+        session.send(ClientMessage::CreateRoom {
+            game: game.into(),
+            options: None,
+            private: true,
+            casual,
+            days_per_move: None,
+        });
     }
 
     pub fn answer_invitation(&mut self, session: &mut Session, invitation: &RoomInvitation, accepts: bool) {

@@ -84,7 +84,15 @@ impl Session {
     fn say_hello(&mut self, now: Instant) {
         self.keepalive.phase = Phase::AwaitingWelcome { since: now };
         let Hello { nick, token, loads, .. } = self.hello.clone();
-        let hello = ClientMessage::Hello { protocol: VERSION, nick, token, loads, revision: REVISION };
+        let hello = ClientMessage::Hello {
+            protocol: VERSION,
+            nick,
+            token,
+            loads,
+            revision: REVISION,
+            device_code: None,
+            device: None,
+        };
         self.commands.push(Command::Send(hello.encode()));
     }
 }

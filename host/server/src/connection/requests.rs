@@ -53,7 +53,7 @@ impl Requests {
 
     async fn handle_request(&self, client: &mut Client, message: ClientMessage) -> Result<(), Error> {
         match (message, client.account.clone()) {
-            (ClientMessage::Hello { protocol, nick, token, loads, revision }, _) => {
+            (ClientMessage::Hello { protocol, nick, token, loads, revision, .. }, _) => {
                 self.handshake.hello(client, protocol, nick, token, loads, revision).await
             }
             (ClientMessage::Challenge(challenge), _) => {
@@ -73,7 +73,7 @@ impl Requests {
         let seating = &self.seating;
         let player = account.person.id;
         match message {
-            ClientMessage::CreateRoom { game, options, private, casual } => {
+            ClientMessage::CreateRoom { game, options, private, casual, .. } => {
                 let mut entry = seating.begin_entry(client, account).await?;
                 seating.create_room(client, &mut entry, &game, options.unwrap_or_default(), private, casual).await
             }

@@ -51,6 +51,7 @@ impl HostInfo {
             clock: self.clock.reading(),
             hosts: self.peers.as_ref().map(|peers| peers.view().urls()).unwrap_or_default(),
             revision: parlor_protocol::REVISION,
+            push_key: None,
         })
     }
 }

@@ -14,6 +14,7 @@ mod query;
 mod ratings;
 mod rooms;
 mod scores;
+mod seats;
 mod store;
 
 use std::path::Path;
@@ -42,6 +43,7 @@ pub const TABLES: &[&str] = &[
     "rating_counts",
     "score_tables",
     "scores",
+    "seats",
 ];
 
 pub trait Database: Send + Sync {

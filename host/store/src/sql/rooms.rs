@@ -2,7 +2,7 @@
 
 use parlor_model::{HostTime, RoomCode};
 
-use super::{Result, Row, Sql, chunks, matches, players};
+use super::{Result, Row, Sql, chunks, matches, players, seats};
 use crate::{Changes, HostId, RoomSummary, Snapshot, params};
 
 /// Unlike a code, it is never used again.
@@ -82,7 +82,11 @@ pub(super) fn change(database: &dyn Sql, room: RoomId, changes: &Changes) -> Res
     for &(player, membership) in &changes.memberships {
         players::set_membership(database, player, room, membership)?;
     }
+    if let Some(seats) = &changes.seats {
+        seats::replace(database, room, seats)?;
+    }
     if changes.close {
+        seats::replace(database, room, &[])?;
         chunks::let_go(database, room, u64::MAX)?;
         database.run("DELETE FROM rooms WHERE id = ?1", params![room.0])?;
         database.run("DELETE FROM snapshots WHERE room = ?1", params![room.0])?;

@@ -174,7 +174,13 @@ impl Party {
         }
         let game = self.manifest().id.clone();
         let options = self.wishes.choices.options.clone();
-        self.viewers[0].connection.send(ClientMessage::CreateRoom { game, options, private: false, casual: false });
+        self.viewers[0].connection.send(ClientMessage::CreateRoom {
+            game,
+            options,
+            private: false,
+            casual: false,
+            days_per_move: None,
+        });
         self.step = Step::Creating { before: self.code_of(0) };
     }
 

@@ -65,6 +65,7 @@ impl Target {
                     options: Some(options),
                     private: *private,
                     casual: false,
+                    days_per_move: None,
                 };
                 owner.send(create).await?;
                 let made = |message| if let HostMessage::Room(room) = message { Some(room.code) } else { None };
@@ -83,7 +84,17 @@ impl Target {
 pub(crate) async fn greet(url: &str) -> anyhow::Result<(Socket, Welcome)> {
     let mut socket = Socket::open(url).await?;
     let nick = Some(format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));
-    socket.send(ClientMessage::Hello { protocol: VERSION, nick, token: None, loads: false, revision: 0 }).await?;
+    socket
+        .send(ClientMessage::Hello {
+            protocol: VERSION,
+            nick,
+            token: None,
+            loads: false,
+            revision: 0,
+            device_code: None,
+            device: None,
+        })
+        .await?;
     let welcomed = |message| if let HostMessage::Welcome(welcome) = message { Some(welcome) } else { None };
     let welcome = socket.expect(welcomed).await?;
     Ok((socket, welcome))
@@ -97,7 +108,17 @@ pub(super) enum Return {
 
 pub(super) async fn come_back(url: &str, token: Option<Token>) -> anyhow::Result<Return> {
     let mut socket = Socket::open(url).await?;
-    socket.send(ClientMessage::Hello { protocol: VERSION, nick: None, token, loads: false, revision: 0 }).await?;
+    socket
+        .send(ClientMessage::Hello {
+            protocol: VERSION,
+            nick: None,
+            token,
+            loads: false,
+            revision: 0,
+            device_code: None,
+            device: None,
+        })
+        .await?;
     let answer = |message| match message {
         HostMessage::Moved { url } => Some(Some(Return::Moved(url))),
         HostMessage::Welcome(Welcome { room: None, .. }) => Some(Some(Return::RoomIsGone)),

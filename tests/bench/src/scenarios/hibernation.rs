@@ -52,7 +52,15 @@ impl Bench<'_> {
 async fn abandon_a_match(host: &Parlor) -> anyhow::Result<()> {
     let ((mut owner, _), (mut guest, _)) = (greet(&host.url()).await?, greet(&host.url()).await?);
     let options = serde_json::from_value(json!({ "hand_seconds": 3600 }))?;
-    owner.send(ClientMessage::CreateRoom { game: "minefield".into(), options, private: false, casual: false }).await?;
+    owner
+        .send(ClientMessage::CreateRoom {
+            game: "minefield".into(),
+            options,
+            private: false,
+            casual: false,
+            days_per_move: None,
+        })
+        .await?;
     let code =
         owner.expect(|message| if let HostMessage::Room(room) = message { Some(room.code) } else { None }).await?;
     guest.send(ClientMessage::JoinRoom { code }).await?;

@@ -132,6 +132,7 @@ fn summary(code: RoomCode) -> RoomSummary {
         casual: false,
         idle: false,
         terms: 0,
+        days_per_move: None,
     };
     RoomSummary { listing, wake_at: None }
 }

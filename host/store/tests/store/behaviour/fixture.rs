@@ -140,6 +140,7 @@ pub(crate) fn summary(code: RoomCode) -> RoomSummary {
         casual: false,
         idle: false,
         terms: 0,
+        days_per_move: None,
     };
     RoomSummary { listing, wake_at: None }
 }

@@ -113,7 +113,13 @@ impl Table {
             (None, _) if !client.has_no_room() => return,
             (None, None) if index == OWNER => {
                 let options = Some(random_options(manifest, &mut self.random));
-                ClientMessage::CreateRoom { game: manifest.id.clone(), options, private: false, casual: false }
+                ClientMessage::CreateRoom {
+                    game: manifest.id.clone(),
+                    options,
+                    private: false,
+                    casual: false,
+                    days_per_move: None,
+                }
             }
             (None, Some(code)) if index == SPECTATOR => ClientMessage::WatchRoom { code },
             (None, Some(code)) => ClientMessage::JoinRoom { code },
