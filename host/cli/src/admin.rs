@@ -5,11 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use parlor_model::{Nick, RoomCode, RoomListing};
-use parlor_server::admin::{Announced, Announcement, BanInfo, Cleared, Closed, Scores, Target, ThrownOut, Unbanned};
+use parlor_server::admin::{
+    Announced, Announcement, BanInfo, Cleared, Closed, LinkCode, Named, Scores, Target, ThrownOut, Unbanned,
+};
 use ureq::http::Method;
 
 use crate::api::Api;
-use crate::arguments::{AdminCommand, RoomCommand, TargetArguments};
+use crate::arguments::{AdminCommand, PlayerCommand, RoomCommand, TargetArguments};
 use crate::table::{counted, write_table};
 
 pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result<()> {
@@ -24,6 +26,14 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
         AdminCommand::Room { connection, command: RoomCommand::Close { code } } => {
             let path = format!("/rooms/{}", code.parse::<RoomCode>()?);
             writeln!(out, "Closed room {}.", Api::new(&connection)?.call::<Closed>(Method::DELETE, &path, &[])?.code)?;
+        }
+        AdminCommand::Player { connection, command: PlayerCommand::Link { nick } } => {
+            let LinkCode { nick, code, seconds } = Api::new(&connection)?.post("/players/link", &Named { nick })?;
+            writeln!(out, "{code}\nWhoever enters this code first, within {} hours, is {nick}.", seconds / 3600)?;
+        }
+        AdminCommand::Player { connection, command: PlayerCommand::FreeNick { nick } } => {
+            let Named { nick } = Api::new(&connection)?.post("/players/free-nick", &Named { nick })?;
+            writeln!(out, "Anyone can take the nick {nick} now.")?;
         }
         AdminCommand::Kick(TargetArguments { who, reason, connection }) => {
             let ThrownOut { disconnected } =

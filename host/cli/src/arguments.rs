@@ -126,9 +126,16 @@ pub(crate) enum AdminCommand {
         #[command(subcommand)]
         command: RoomCommand,
     },
+    /// Help a player who has lost their devices, or free a nick
+    Player {
+        #[command(flatten)]
+        connection: Connection,
+        #[command(subcommand)]
+        command: PlayerCommand,
+    },
     /// Disconnect a player, and take their seat
     Kick(TargetArguments),
-    /// Keep out a player's token and address, or an IP address
+    /// Keep out a player's devices and address, or an IP address
     Ban {
         #[command(flatten)]
         target: TargetArguments,
@@ -182,6 +189,14 @@ pub(crate) enum RoomCommand {
     List,
     /// Close a room; its running match is void
     Close { code: String },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum PlayerCommand {
+    /// Print a code that makes one new device this player's, and is good for a day
+    Link { nick: String },
+    /// Let anyone take a nick that a rating has reserved. Its holder keeps the rating
+    FreeNick { nick: String },
 }
 
 #[derive(Args)]

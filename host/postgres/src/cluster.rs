@@ -3,10 +3,11 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
+use parlor_model::{DeviceId, HostTime, PlayerId, RoomCode, RoomListing};
 use parlor_store::sql::{self, Access, Database, Failure, Row, Sql, fold_journal, read_summary};
 use parlor_store::{
-    Admission, Adopted, Cluster, HostId, Location, Member, Player, Result, Roll, RoomSummary, Share, params,
+    Admission, Adopted, Cluster, DeviceState, EntryTurn, HostId, Location, Member, Player, Result, Roll, RoomSummary,
+    Share, params,
 };
 
 use crate::connection::{Connection, LISTEN};
@@ -184,20 +185,20 @@ impl Cluster for Postgres {
         self.explained(self.transact(access, |database| players::connect(database, self.host(), player, held_until)))
     }
 
-    fn connected_elsewhere(&self, ids: &[PlayerId]) -> Result<Vec<(PlayerId, u64)>> {
-        self.read(|database| players::connected_elsewhere(database, self.host(), ids))
+    fn device_states(&self, ids: &[DeviceId]) -> Result<Vec<DeviceState>> {
+        self.read(|database| players::device_states(database, self.host(), ids))
     }
 
-    fn begin_entry(&self, player: PlayerId) -> Result<bool> {
-        self.write_unsynced(|database| players::set_entering(database, self.host(), player, true))
+    fn begin_entry(&self, player: PlayerId, device: DeviceId) -> Result<EntryTurn> {
+        self.write_unsynced(|database| players::begin_entry(database, self.host(), player, device))
     }
 
-    fn end_entry(&self, player: PlayerId) -> Result<()> {
-        self.write_unsynced(|database| players::set_entering(database, self.host(), player, false).map(drop))
+    fn end_entry(&self, device: DeviceId) -> Result<()> {
+        self.write_unsynced(|database| players::end_entry(database, self.host(), device))
     }
 
-    fn forget_room(&self, player: PlayerId) -> Result<()> {
-        self.write_unsynced(|database| players::forget_room(database, self.host(), player))
+    fn forget_room(&self, device: DeviceId) -> Result<()> {
+        self.write_unsynced(|database| players::forget_room(database, self.host(), device))
     }
 
     fn lock(&self, name: &str) -> Result<Box<dyn Send + '_>> {

@@ -9,7 +9,8 @@ use parlor_store::{Error, Sqlite, SqliteStore, params};
 use crate::Postgres;
 
 /// The tables that number their rows, and the column for that.
-const NUMBERED: &[(&str, &str)] = &[("rooms", "id"), ("chunks", "id"), ("matches", "number"), ("players", "id")];
+const NUMBERED: &[(&str, &str)] =
+    &[("rooms", "id"), ("chunks", "id"), ("matches", "number"), ("players", "id"), ("devices", "id")];
 
 /// Runs a statement in PostgreSQL.
 type Writer<'a> = &'a dyn Fn(&str, &[Value]) -> Result<()>;
@@ -33,8 +34,9 @@ pub fn import(folder: &Path, target: &Postgres) -> parlor_store::Result<Vec<Impo
     let imported = target.transact(Access::Write, |to| {
         to.run("SET LOCAL idle_in_transaction_session_timeout = 0", &[])?;
         require_empty(to)?;
-        // The counts are copied with the ratings.
+        // What these would add is copied too.
         to.run("ALTER TABLE ratings DISABLE TRIGGER count_rating", &[])?;
+        to.run("ALTER TABLE players DISABLE TRIGGER add_first_device", &[])?;
         source_is_at_fault.set(true);
         let write: Writer = &|sql, values| to.run(sql, values).inspect_err(|_| source_is_at_fault.set(false));
         let imported = source.transact(Access::Read, |from| {
@@ -43,6 +45,7 @@ pub fn import(folder: &Path, target: &Postgres) -> parlor_store::Result<Vec<Impo
         })?;
         source_is_at_fault.set(false);
         to.run("ALTER TABLE ratings ENABLE TRIGGER count_rating", &[])?;
+        to.run("ALTER TABLE players ENABLE TRIGGER add_first_device", &[])?;
         to.run("UPDATE rooms SET host = NULL, left_at = ?1", params![clock])?;
         Ok(imported)
     });

@@ -19,7 +19,8 @@ const MIGRATIONS: &[Migration] = &[
         sql: concat!(
             include_str!("schema_2_people.sql"),
             include_str!("schema_2.sql"),
-            include_str!("schema_2_seats.sql")
+            include_str!("schema_2_seats.sql"),
+            include_str!("schema_2_devices.sql")
         ),
         changes: &["players", "match_players"],
     },

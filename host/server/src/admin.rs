@@ -116,6 +116,22 @@ pub struct Scores {
     pub player: Option<String>,
 }
 
+/// The player who holds this nick.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Named {
+    pub nick: String,
+}
+
+/// It makes one further device this player's.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LinkCode {
+    pub nick: Nick,
+    pub code: String,
+    /// How long it is good for.
+    pub seconds: u64,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cleared {
     pub cleared: usize,

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use parlor_model::{RoomCode, limits};
+use parlor_model::{DeviceId, RoomCode, limits};
 use parlor_protocol::{ClientMessage, Error, ErrorCode};
 use parlor_room::Person;
 use parlor_store::TokenHash;
@@ -34,6 +34,7 @@ pub(crate) struct Client {
 #[derive(Clone)]
 pub(crate) struct Account {
     pub(crate) person: Person,
+    pub(crate) device: DeviceId,
     pub(crate) token: TokenHash,
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use parlor_model::{HostTime, ModuleHash, RoomCode, RoomListing, RoomState};
+use parlor_model::{DeviceId, HostTime, ModuleHash, RoomCode, RoomListing, RoomState};
 use parlor_store::SqliteStore;
 use tempfile::TempDir;
 use tokio::time::Instant;
@@ -60,6 +60,7 @@ pub(crate) fn listing(last: u8, free_seats: u8) -> RoomListing {
 pub(crate) fn session(nick: &str, address: Option<Address>) -> Session {
     let nick = nick.parse().expect("a nick");
     Session {
+        device: DeviceId(1),
         nick,
         address,
         sign_ins: 1,
@@ -67,5 +68,6 @@ pub(crate) fn session(nick: &str, address: Option<Address>) -> Session {
         outbound: Arc::default(),
         link: None,
         watches_lobby: false,
+        is_looking: true,
     }
 }

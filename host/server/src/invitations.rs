@@ -2,6 +2,7 @@
 //! it, and tells both when it has ended unanswered. Nothing of it is stored.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::notices::{Notice, Notices};
 use crate::rooms::Directory;
-use crate::sessions::{Identity, Session, Sessions};
+use crate::sessions::{Identity, Sessions};
 use crate::tasks::Tasks;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(500);
@@ -34,8 +35,8 @@ struct Invitation {
     from: Person,
     to: Identity,
     room: RoomListing,
-    /// When the guest's connection opened, if it is to this host. A client forgets invitations with its connection.
-    connection: Option<Instant>,
+    /// When the guest's connections to this host opened. A client forgets invitations with its connection.
+    connections: Vec<Instant>,
 }
 
 impl Invitations {
@@ -45,9 +46,9 @@ impl Invitations {
         }
         let to = self.find(&to).await.ok_or_else(|| ErrorCode::NoSuchPlayer.because(format!("{to} is not online")))?;
         let pair = (from.id, to.player);
-        let connection = self.connection(to.player);
+        let connections = self.connections(to.player);
         self.send(to.player, HostMessage::Invited(RoomInvitation { nick: from.nick.clone(), room: room.clone() }));
-        let invitation = Invitation { from: from.clone(), to, room, connection };
+        let invitation = Invitation { from: from.clone(), to, room, connections };
         let watcher = self.tasks.spawn_abortable(self.clone().watch(invitation));
         let mut watchers = self.watchers.lock();
         watchers.retain(|_, watcher| !watcher.is_finished());
@@ -80,16 +81,21 @@ impl Invitations {
     }
 
     /// Waits until the invitation cannot be accepted any more, and says why. None if it has been.
-    async fn obstacle(&self, Invitation { from, to, room, connection }: &Invitation) -> Option<String> {
+    async fn obstacle(&self, Invitation { from, to, room, connections }: &Invitation) -> Option<String> {
         let mut looks = 0;
+        let mut is_here = !connections.is_empty();
         loop {
             sleep(LOOK_INTERVAL).await;
             looks += 1;
-            let is_online = match connection {
-                Some(_) => self.connection(to.player) == *connection,
-                None => looks % LOOKS_PER_SEEK != 0 || self.find(&to.nick).await.is_some(),
+            let present = self.connections(to.player);
+            let is_online = if is_here && !present.is_empty() {
+                present.iter().any(|opened| connections.contains(opened))
+            } else {
+                // Once they have gone from here, they may still have a device on another host.
+                let is_due = mem::take(&mut is_here) || looks % LOOKS_PER_SEEK == 0;
+                !is_due || self.find(&to.nick).await.is_some()
             };
-            let is_in_room = self.sessions.lock().get(&from.id).and_then(Session::room) == Some(room.code);
+            let is_in_room = self.sessions.of(from.id).iter().any(|session| session.room() == Some(room.code));
             let reason = match self.directory.listing(room.code).filter(|_| is_in_room) {
                 None => format!("{} has left the room", from.nick),
                 Some(now) if now.players.contains(&to.nick) => return None,
@@ -102,8 +108,8 @@ impl Invitations {
         }
     }
 
-    fn connection(&self, player: PlayerId) -> Option<Instant> {
-        self.sessions.lock().get(&player).map(|session| session.opened)
+    fn connections(&self, player: PlayerId) -> Vec<Instant> {
+        self.sessions.of(player).iter().map(|session| session.opened).collect()
     }
 
     /// None if nobody with this nick is online.
@@ -115,10 +121,8 @@ impl Invitations {
     }
 
     fn send(&self, player: PlayerId, message: HostMessage) {
-        match self.connection(player) {
-            Some(_) => self.sessions.send_to(player, message),
-            None => self.notices.tell(Notice::Forward(player, Box::new(message))),
-        }
+        self.sessions.send_to(player, message.clone());
+        self.notices.tell(Notice::Forward(player, Box::new(message)));
     }
 }
 
@@ -130,6 +134,7 @@ mod tests {
     use super::*;
     use crate::fixtures::{code, listing, session};
     use crate::outbound::RoomLink;
+    use crate::sessions::Session;
 
     #[tokio::test(start_paused = true)]
     async fn both_are_told_when_an_invitation_has_waited_five_minutes() {

@@ -7,6 +7,7 @@ mod addresses;
 pub mod admin;
 mod bucket;
 mod config;
+mod device_codes;
 mod documents;
 mod keyed_lock;
 mod secrets;

@@ -94,8 +94,11 @@ impl Lobby {
     pub(crate) fn describe_own(&self) -> Overview {
         let (rooms, room_count) = self.directory.public(LISTED);
         let sessions = self.sessions.lock();
-        let online = sessions.values().take(LISTED).map(|session| session.nick.clone()).collect();
-        Overview { rooms, room_count, online, online_count: sessions.len() }
+        // A player's devices are next to each other.
+        let mut last = None;
+        let mut players = sessions.iter().filter(|((player, _), _)| last.replace(*player) != Some(*player));
+        let online = Vec::from_iter(players.by_ref().take(LISTED).map(|(_, session)| session.nick.clone()));
+        Overview { rooms, room_count, online_count: online.len() + players.count(), online }
     }
 
     /// Describes all hosts together.
@@ -123,12 +126,14 @@ fn merge<'a>(mut all: Overview, others: impl Iterator<Item = &'a Overview>) -> O
         all.room_count += other.room_count;
         all.online_count += other.online_count;
     }
-    // What is on its way from one host to another can be in both lists.
+    // What is on its way from one host to another can be in both lists, as can a player with two devices.
     all.rooms.sort_by_key(|room| (room.free_seats == 0, room.code));
     all.rooms.dedup_by_key(|room| room.code);
     all.rooms.truncate(LISTED);
     all.online.sort_by_cached_key(Nick::key);
+    let listed = all.online.len();
     all.online.dedup();
+    all.online_count = all.online_count.saturating_sub(listed - all.online.len());
     all.online.truncate(LISTED);
     all
 }
@@ -150,5 +155,6 @@ mod tests {
         let all = merge(own, [overview([listing(3, 1), listing(2, 1)], ["Bob", "Cy"])].iter());
         assert_eq!(all.rooms.iter().map(|room| room.code).collect::<Vec<_>>(), [2, 3, 1].map(code));
         assert_eq!(all.online.iter().map(Nick::as_str).collect::<Vec<_>>(), ["ann", "Bob", "Cy"]);
+        assert_eq!(all.online_count, 3);
     }
 }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use parlor_model::{Nick, PlayerId, RoomCode};
+use parlor_model::{DeviceId, Nick, PlayerId, RoomCode};
 use parlor_protocol::{Error, HostMessage};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, mpsc};
@@ -22,10 +22,18 @@ const REPEAT_INTERVAL: Duration = Duration::from_millis(500);
 pub(crate) enum Notice {
     /// A document has changed, and need not wait for the next beat.
     LookAgain,
-    /// Ends the player's earlier connection.
+    /// Ends the device's earlier connection.
     SignedIn {
         player: PlayerId,
+        /// A host of Parlor 1.0.0 names none, and knows only the player's first.
+        #[serde(default)]
+        device: Option<DeviceId>,
         sign_ins: u64,
+    },
+    /// This device has joined the player's, removed one or made a recovery code.
+    DevicesChanged {
+        player: PlayerId,
+        by: DeviceId,
     },
     Announce(String),
     Close(RoomCode),
@@ -36,7 +44,7 @@ pub(crate) enum Notice {
     Removed(PlayerId),
     Seek(Nick),
     Found(Identity),
-    /// A message from one player for another, who is connected to some other host.
+    /// A message from one player for another, who may have devices on any host.
     Forward(PlayerId, Box<HostMessage>),
 }
 

@@ -169,12 +169,14 @@ impl Probations {
 
     /// A failure on a timer or in a bot may still be a player's doing, so someone in the room answers for it.
     fn reporter(&self, room: RoomCode, player: Option<PlayerId>) -> Option<Reporter> {
-        let sessions = self.sessions.lock();
-        let (id, session) = match player {
-            Some(player) => sessions.get_key_value(&player)?,
-            None => sessions.iter().find(|(_, session)| session.room() == Some(room))?,
+        let (id, address) = match player {
+            Some(player) => (player, self.sessions.of(player).iter().max_by_key(|it| it.room() == Some(room))?.address),
+            None => {
+                let sessions = self.sessions.lock();
+                sessions.iter().find(|(_, it)| it.room() == Some(room)).map(|(key, it)| (key.0, it.address))?
+            }
         };
-        Some(session.address.map_or(Reporter::LocalPlayer(*id), Reporter::Address))
+        Some(address.map_or(Reporter::LocalPlayer(id), Reporter::Address))
     }
 
     /// `add` notes one failure, and gives the reason once there are enough.

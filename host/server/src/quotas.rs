@@ -53,17 +53,30 @@ impl Quotas {
 
     /// Counts a hello that may make a player, unless the address has made too many.
     pub(crate) fn reserve_new_player(&self) -> Option<Reservation> {
-        let quota = self.address.map(|address| self.rates.new_players.of(address));
-        quota.as_ref().is_none_or(|quota| quota.take(Instant::now(), 1)).then(|| Reservation(quota))
+        Reservation::of(self.address.map(|address| self.rates.new_players.of(address)))
+    }
+
+    /// Counts a device code that may be wrong. However many strangers guess, the long codes still work.
+    pub(crate) fn reserve_guess(&self, is_short: bool) -> Option<Reservation> {
+        let of_host = is_short.then(|| self.rates.all_guesses.clone());
+        Reservation::of([self.rates.guesses.of(self.address)].into_iter().chain(of_host))
     }
 }
 
-/// One of an address's new players. Dropping it gives it back.
-pub(crate) struct Reservation(Option<Quota>);
+/// One token of each of some quotas. Dropping it gives them back.
+pub(crate) struct Reservation(Vec<Quota>);
 
 impl Reservation {
+    fn of(quotas: impl IntoIterator<Item = Quota>) -> Option<Self> {
+        let mut taken = Self(Vec::new());
+        for quota in quotas {
+            taken.0.push(quota.take(Instant::now(), 1).then_some(quota)?);
+        }
+        Some(taken)
+    }
+
     pub(crate) fn keep(mut self) {
-        self.0 = None;
+        self.0.clear();
     }
 }
 
@@ -108,6 +121,17 @@ mod tests {
         let share = limits::ADDRESS_BURST_BYTES * limits::CONNECTIONS_PER_ADDRESS as usize;
         assert_eq!((0..64).map(|player| flood(address(1), player)).sum::<usize>(), share);
         assert_eq!(flood(address(2), 64), flood(None, 65));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn many_addresses_together_stop_only_short_codes_and_only_while_they_guess() {
+        let rates = Arc::new(Rates::new(0));
+        let guess = |from, is_short| Quotas::new(rates.clone(), address(from)).reserve_guess(is_short);
+        let wrong = (0..200).flat_map(|from| [from; 20]).filter_map(|from| guess(from, true).map(Reservation::keep));
+        assert_eq!(wrong.count(), 1200);
+        assert!(guess(255, true).is_none() && guess(255, false).is_some());
+        tokio::time::advance(std::time::Duration::from_millis(100)).await;
+        assert!(guess(255, true).is_some() && guess(0, true).is_none());
     }
 
     #[tokio::test(start_paused = true)]

@@ -13,10 +13,14 @@ use crate::addresses::Address;
 use crate::bucket::Bucket;
 
 const SECOND: Duration = Duration::from_secs(1);
+const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
 const DAY: Duration = Duration::from_secs(24 * 3600);
 const FORGET_INTERVAL: Duration = Duration::from_secs(10);
 const OVERSIZED_READERS: usize = 8;
+/// Wrong device codes in a minute. It takes more than 100 addresses to use up the host's.
+const GUESSES_PER_ADDRESS: u64 = 10;
+const GUESSES_PER_HOST: u64 = 1200;
 
 pub(crate) struct Rates {
     pub(crate) messages: Limiter<PlayerId>,
@@ -24,6 +28,9 @@ pub(crate) struct Rates {
     pub(crate) aborts: Limiter<PlayerId>,
     pub(crate) new_players: Limiter<Address>,
     pub(crate) address_bytes: Limiter<Address>,
+    /// This machine counts as an address, since a tunnel may end there.
+    pub(crate) guesses: Limiter<Option<Address>>,
+    pub(crate) all_guesses: Quota,
     address_requests: Limiter<Address>,
     /// A connection needs a permit to read a frame that is far too large, since its buffer then stays that large.
     pub(crate) oversized_readers: Arc<Semaphore>,
@@ -40,6 +47,8 @@ impl Rates {
             requests: Limiter::new(limits::REQUESTS_PER_SECOND.into(), SECOND, limits::REQUEST_BURST.into()),
             aborts: Limiter::new(limits::ABORTS_PER_DAY.into(), DAY, limits::ABORTS_PER_DAY.into()),
             new_players: Limiter::new(new_players, HOUR, new_players),
+            guesses: Limiter::new(GUESSES_PER_ADDRESS, MINUTE, GUESSES_PER_ADDRESS),
+            all_guesses: Limiter::<()>::new(GUESSES_PER_HOST, MINUTE, GUESSES_PER_HOST).anonymous(),
             address_bytes: Limiter::new(
                 people * limits::ADDRESS_PER_SECOND_BYTES as u64,
                 SECOND,
@@ -66,6 +75,7 @@ impl Rates {
             self.requests.forget_the_idle();
             self.aborts.forget_the_idle();
             self.new_players.forget_the_idle();
+            self.guesses.forget_the_idle();
             self.address_bytes.forget_the_idle();
             self.address_requests.forget_the_idle();
         }

@@ -1,11 +1,12 @@
-//! Who is connected to this host, and who has lately dropped out of a room.
+//! Which devices are connected to this host, and who has lately dropped out of a room.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
-use parlor_model::{Nick, PlayerId, RoomCode};
+use parlor_model::{DeviceId, Nick, PlayerId, RoomCode};
 use parlor_protocol::{Error, ErrorCode, HostMessage};
 use parlor_room::Outgoing;
 use parlor_store::TokenHash;
@@ -22,12 +23,15 @@ use crate::storage::store_unavailable;
 const BROADCAST_BATCH: usize = 10;
 const REMEMBERED_DROPOUTS: usize = 4096;
 /// It is shorter than the silence after which a client gives up.
-const TOKEN_LOCK_TIMEOUT: Duration = Duration::from_secs(7);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(7);
 
 pub(crate) type TokenGuard = KeyGuard<[u8; 32]>;
+pub(crate) type PlayerGuard = KeyGuard<PlayerId>;
+type Key = (PlayerId, DeviceId);
 
 #[derive(Clone)]
 pub(crate) struct Session {
+    pub(crate) device: DeviceId,
     pub(crate) nick: Nick,
     pub(crate) address: Option<Address>,
     /// See [`parlor_store::Player::sign_ins`].
@@ -36,6 +40,8 @@ pub(crate) struct Session {
     pub(crate) outbound: Arc<Outbound>,
     pub(crate) link: Option<Arc<RoomLink>>,
     pub(crate) watches_lobby: bool,
+    /// Whether the player can see this client.
+    pub(crate) is_looking: bool,
 }
 
 impl Session {
@@ -48,6 +54,19 @@ pub(crate) fn replaced() -> Error {
     ErrorCode::Replaced.because("you have connected again from somewhere else")
 }
 
+pub(crate) fn device_removed() -> Error {
+    ErrorCode::DeviceRemoved.because("this device has been removed from its player's devices")
+}
+
+/// A client learns its nick only from a welcome.
+pub(crate) fn renamed() -> Error {
+    ErrorCode::Unavailable.because("your nick has changed on another device; connect again")
+}
+
+fn devices_of(player: PlayerId) -> RangeInclusive<Key> {
+    (player, DeviceId(0))..=(player, DeviceId(u64::MAX))
+}
+
 /// Someone who is connected or has dropped out of a room, as an admin needs to know them.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Identity {
@@ -56,14 +75,18 @@ pub(crate) struct Identity {
     pub(crate) address: Option<Address>,
     /// It is empty while they are connected.
     pub(crate) dropped_out_of: Option<RoomCode>,
+    /// The rooms that their connected devices are in.
+    #[serde(default)]
+    pub(crate) rooms: Vec<RoomCode>,
 }
 
 #[derive(Default)]
 pub(crate) struct Sessions {
-    online: Mutex<BTreeMap<PlayerId, Session>>,
+    online: Mutex<BTreeMap<Key, Session>>,
     /// The latest is first. Addresses are never stored, so only this tells where they came from.
     dropouts: Mutex<VecDeque<Identity>>,
     tokens: KeyedLock<[u8; 32]>,
+    players: KeyedLock<PlayerId>,
     lobby_changed: Arc<Notify>,
 }
 
@@ -73,15 +96,22 @@ impl Sessions {
     }
 
     /// This lock is taken before the directory's, never after.
-    pub(crate) fn lock(&self) -> MutexGuard<'_, BTreeMap<PlayerId, Session>> {
+    pub(crate) fn lock(&self) -> MutexGuard<'_, BTreeMap<Key, Session>> {
         self.online.lock()
     }
 
+    /// Each comes once.
     pub(crate) fn players<C: FromIterator<PlayerId>>(&self) -> C {
-        self.lock().keys().copied().collect()
+        let mut last = None;
+        self.lock().keys().map(|&(player, _)| player).filter(|&player| last.replace(player) != Some(player)).collect()
     }
 
-    /// Begins a session in place of the player's earlier one. `welcome` is given the room of that one, and returns the
+    /// One for each of the player's devices that is connected to this host.
+    pub(crate) fn of(&self, player: PlayerId) -> Vec<Session> {
+        self.lock().range(devices_of(player)).map(|(_, session)| session.clone()).collect()
+    }
+
+    /// Begins a session in place of the device's earlier one. `welcome` is given the room of that one, and returns the
     /// link of the new. It runs under the lock, so that of two connections with one token the same one wins everywhere.
     /// Returns false if the other has won.
     pub(crate) fn begin(
@@ -90,26 +120,29 @@ impl Sessions {
         session: Session,
         welcome: impl FnOnce(Option<RoomCode>) -> Option<Arc<RoomLink>>,
     ) -> bool {
+        let key = (player, session.device);
         let mut online = self.lock();
         // A hello that was slow on its way must not end the connection that its sender has made since.
-        if let Some(later) = online.get_mut(&player).filter(|other| other.opened > session.opened) {
+        if let Some(later) = online.get_mut(&key).filter(|other| other.opened > session.opened) {
             later.sign_ins = later.sign_ins.max(session.sign_ins);
             session.outbound.close(replaced());
             return false;
         }
-        let earlier = online.remove(&player);
+        let earlier = online.remove(&key);
         let room = earlier.as_ref().and_then(Session::room);
         if let Some(earlier) = earlier {
             earlier.outbound.close(replaced());
         }
-        online.insert(player, Session { link: welcome(room), ..session });
+        online.insert(key, Session { link: welcome(room), ..session });
         self.lobby_changed.notify_one();
         true
     }
 
     /// Does nothing if another connection has replaced this one.
     pub(crate) fn update(&self, player: PlayerId, outbound: &Arc<Outbound>, change: impl FnOnce(&mut Session)) {
-        if let Some(session) = self.lock().get_mut(&player).filter(|session| Arc::ptr_eq(&session.outbound, outbound)) {
+        let mut online = self.lock();
+        let mut sessions = online.range_mut(devices_of(player)).map(|(_, session)| session);
+        if let Some(session) = sessions.find(|session| Arc::ptr_eq(&session.outbound, outbound)) {
             change(session);
         }
     }
@@ -122,29 +155,40 @@ impl Sessions {
         if room.is_some() {
             let mut dropouts = self.dropouts.lock();
             dropouts.truncate(REMEMBERED_DROPOUTS - 1);
-            dropouts.push_front(Identity { player, nick, address, dropped_out_of: room });
+            dropouts.push_front(Identity { player, nick, address, dropped_out_of: room, rooms: Vec::new() });
         }
         Some(sign_ins)
     }
 
-    /// Ends the player's connection here, unless it is later than the one that another host has.
-    pub(crate) fn end_if_replaced(&self, player: PlayerId, sign_ins_elsewhere: u64) {
-        if let Some(earlier) = self.remove_if(player, |session| session.sign_ins <= sign_ins_elsewhere) {
-            earlier.outbound.close(replaced());
+    /// Ends the device's connection here, unless it is later than the one that another host has.
+    pub(crate) fn end_if_replaced(&self, player: PlayerId, device: DeviceId, sign_ins_elsewhere: u64) {
+        self.end_if(player, device, |session| (session.sign_ins <= sign_ins_elsewhere).then(replaced));
+    }
+
+    /// Ends the device's connection here, if `reason` gives one.
+    pub(crate) fn end_if(&self, player: PlayerId, device: DeviceId, reason: impl Fn(&Session) -> Option<Error>) {
+        let ended = self.remove_if(player, |session| session.device == device && reason(session).is_some());
+        if let Some(session) = ended
+            && let Some(error) = reason(&session)
+        {
+            session.outbound.close(error);
         }
     }
 
     fn remove_if(&self, player: PlayerId, is_meant: impl Fn(&Session) -> bool) -> Option<Session> {
-        let (_, session) = self.lock().extract_if(player..=player, |_, session| is_meant(session)).next()?;
+        let (_, session) = self.lock().extract_if(devices_of(player), |_, session| is_meant(session)).next()?;
         self.lobby_changed.notify_one();
         Some(session)
     }
 
+    /// The address is that of the device which connected last.
     pub(crate) fn find(&self, nick: &Nick) -> Option<Identity> {
         let key = nick.key();
-        let online = self.lock();
-        let (&player, session) = online.iter().find(|(_, session)| session.nick.key() == key)?;
-        Some(Identity { player, nick: session.nick.clone(), address: session.address, dropped_out_of: None })
+        let player = self.lock().iter().find(|(_, session)| session.nick.key() == key).map(|(key, _)| key.0)?;
+        let sessions = self.of(player);
+        let rooms = sessions.iter().filter_map(Session::room).collect();
+        let Session { nick, address, .. } = sessions.into_iter().max_by_key(|session| session.opened)?;
+        Some(Identity { player, nick, address, dropped_out_of: None, rooms })
     }
 
     pub(crate) fn find_dropout(&self, nick: &Nick) -> Option<Identity> {
@@ -155,7 +199,12 @@ impl Sessions {
     /// The guard is held through a hello, and from an entry into a room until its commit. So each sees where the last
     /// has left the player, on whichever connection.
     pub(crate) async fn lock_token(&self, token: TokenHash) -> Result<TokenGuard, Error> {
-        self.tokens.lock(token.0, TOKEN_LOCK_TIMEOUT).await.ok_or_else(store_unavailable)
+        self.tokens.lock(token.0, LOCK_TIMEOUT).await.ok_or_else(store_unavailable)
+    }
+
+    /// The same across a player's devices. It is taken after a token's, never before.
+    pub(crate) async fn lock_player(&self, player: PlayerId) -> Result<PlayerGuard, Error> {
+        self.players.lock(player, LOCK_TIMEOUT).await.ok_or_else(store_unavailable)
     }
 
     /// Tells everyone each time that the clock stops, starts or skips.
@@ -166,12 +215,10 @@ impl Sessions {
         }
     }
 
-    /// It does nothing unless the player is connected to this host.
+    /// It reaches those of the player's devices that are connected to this host.
     pub(crate) fn send_to(&self, player: PlayerId, message: HostMessage) {
-        let outbound = self.lock().get(&player).map(|session| session.outbound.clone());
-        if let Some(outbound) = outbound {
-            outbound.send(message);
-        }
+        let outgoing = Outgoing::from(message);
+        self.lock().range(devices_of(player)).for_each(|(_, session)| session.outbound.push(outgoing.clone()));
     }
 
     pub(crate) fn broadcast(&self, message: HostMessage) {
@@ -224,13 +271,14 @@ mod tests {
     }
 
     #[test]
-    fn a_late_notice_of_an_earlier_sign_in_elsewhere_ends_nothing() {
+    fn a_late_notice_of_an_earlier_sign_in_elsewhere_or_of_another_device_ends_nothing() {
         let sessions = Sessions::default();
         let here = Session { sign_ins: 3, ..session("Ann", None) };
         sessions.begin(ANN, here.clone(), |_| None);
-        sessions.end_if_replaced(ANN, 2);
+        sessions.end_if_replaced(ANN, here.device, 2);
+        sessions.end_if_replaced(ANN, DeviceId(9), 4);
         assert!(!here.outbound.is_closed());
-        sessions.end_if_replaced(ANN, 4);
+        sessions.end_if_replaced(ANN, here.device, 4);
         assert!(here.outbound.is_closed() && sessions.find(&here.nick).is_none());
     }
 

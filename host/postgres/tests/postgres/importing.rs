@@ -8,7 +8,7 @@ use parlor_store::sql::{Access, Database, TABLES};
 use parlor_store::{Changes, Document, Error, HistoryQuery, Membership, Sqlite, SqliteStore, Store};
 
 use crate::Backend;
-use crate::behaviour::fixture::{Fixture, GAME, Room, finished, match_id, scored, sign_in, token};
+use crate::behaviour::fixture::{Fixture, GAME, Room, add_device, finished, match_id, scored, sign_in, token};
 
 #[test]
 fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
@@ -16,6 +16,7 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
     let hash = ModuleHash::of(b"module");
     let source = SqliteStore::open(folder.path()).unwrap();
     let [ann, bob] = ["Ann", "赤木"].map(|nick| source.sign_in(&sign_in(nick)).unwrap().unwrap().id);
+    add_device(&source, ann, "Phone");
     let ((mut open, founding), (mut closed, other)) = (Room::found(1), Room::found(2));
     let mut ended = scored(1, ("Points", BestScore::MostPoints), &[(ann, 12), (bob, 7)]);
     (ended.record.rated, ended.log) = (true, 0..4);
@@ -28,7 +29,8 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
         let query = HistoryQuery { viewer: ann, only_own: true, game: None, before: None, limit: 9 };
         let played = (store.history(&query), store.finished_match(match_id(1)), store.leaderboard(GAME, 9, bob));
         let held = (store.rooms(), store.player(&token("Ann")), store.module(hash), store.document("name"));
-        format!("{played:?} {held:?} {:?}", store.high_scores(GAME, 9, bob))
+        let devices = (store.devices(ann), store.player(&token("Phone")));
+        format!("{played:?} {held:?} {devices:?} {:?}", store.high_scores(GAME, 9, bob))
     };
     let before = everything(&source);
     let backend = Backend::new();

@@ -59,6 +59,10 @@ impl Room {
         self.admit(&person, how, seated)?;
         let is_new = self.context.viewers.behind(&recipient).is_none();
         if is_new {
+            if how != Entrance::Return {
+                let reason = Some("you are in this room on another device now".into());
+                self.context.viewers.send(who, HostMessage::LeftRoom { code: self.code, reason });
+            }
             let stream =
                 if how == Entrance::Return { StreamState::AwaitingResume } else { StreamState::AwaitingCatchUp };
             let mut viewer = Viewer::new(who, person.nick.clone(), recipient, stream, person.loads);
@@ -137,6 +141,16 @@ impl Room {
         let who = Who::Person(player);
         self.require_out_of_match(who, "go to another room without `leave_room`")?;
         self.remove(who, None);
+        Ok(())
+    }
+
+    /// The same, when it is another of the player's devices that goes.
+    pub fn move_on_elsewhere(&mut self, now: HostTime, player: PlayerId) -> Result<(), Error> {
+        self.context.advance_to(now);
+        let who = Who::Person(player);
+        let text = format!("you are in a match in room {} on another device; finish it, or join it here", self.code);
+        self.require_out_of_match(who, "go").map_err(|error| error.code.because(text))?;
+        self.remove(who, Some("you went to another room on another device"));
         Ok(())
     }
 

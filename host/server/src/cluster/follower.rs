@@ -11,10 +11,11 @@ use tokio::time::sleep;
 use crate::lobby::Lobby;
 use crate::notices::{Notice, Notices};
 use crate::peers::Peers;
-use crate::people::Moderation;
+use crate::people::{Devices, Moderation};
 use crate::rollout::Rollout;
 use crate::rooms::Rooms;
 use crate::sessions::Sessions;
+use crate::tasks::Tasks;
 
 const LISTEN_TIMEOUT: Duration = Duration::from_millis(250);
 const SENT_AT_ONCE: usize = 200;
@@ -44,7 +45,9 @@ pub(crate) struct Follower {
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) moderation: Arc<Moderation>,
+    pub(crate) devices: Arc<Devices>,
     pub(crate) rollout: Arc<Rollout>,
+    pub(crate) tasks: Tasks,
 }
 
 impl Follower {
@@ -93,7 +96,15 @@ impl Follower {
         };
         match notice {
             Notice::LookAgain => self.peers.renew_now.notify_one(),
-            Notice::SignedIn { player, sign_ins } => self.sessions.end_if_replaced(player, sign_ins),
+            Notice::SignedIn { player, device, sign_ins } => {
+                if let Some(device) = device.or_else(|| Some(self.sessions.of(player).first()?.device)) {
+                    self.sessions.end_if_replaced(player, device, sign_ins);
+                }
+            }
+            Notice::DevicesChanged { player, by } => {
+                let devices = self.devices.clone();
+                self.tasks.spawn(async move { devices.follow_change(player, by).await });
+            }
             Notice::Announce(text) => self.sessions.broadcast(HostMessage::Announcement { text }),
             Notice::Close(code) => drop(self.rooms.close(code)),
             Notice::ThrowOut(player, error) => confirm(player, self.moderation.throw_out(player, error)),

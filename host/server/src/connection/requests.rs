@@ -11,12 +11,14 @@ use tokio::time::Instant;
 use super::{records, too_fast};
 use crate::client::{Account, Client, not_in_room};
 use crate::clock::Clock;
-use crate::handshake::{Handshake, Prover};
+use crate::handshake::{Handshake, Hello, Prover};
 use crate::health::Health;
 use crate::invitations::Invitations;
 use crate::lobby::Lobby;
+use crate::people::Devices;
 use crate::rooms::Rooms;
 use crate::seating::Seating;
+use crate::sessions::Sessions;
 use crate::storage::{Storage, store_failed};
 
 pub(crate) struct Requests {
@@ -24,6 +26,8 @@ pub(crate) struct Requests {
     pub(crate) prover: Prover,
     pub(crate) seating: Seating,
     pub(crate) invitations: Arc<Invitations>,
+    pub(crate) devices: Arc<Devices>,
+    pub(crate) sessions: Arc<Sessions>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) storage: Storage,
@@ -53,8 +57,10 @@ impl Requests {
 
     async fn handle_request(&self, client: &mut Client, message: ClientMessage) -> Result<(), Error> {
         match (message, client.account.clone()) {
-            (ClientMessage::Hello { protocol, nick, token, loads, revision, .. }, _) => {
-                self.handshake.hello(client, protocol, nick, token, loads, revision).await
+            (ClientMessage::Hello { protocol, nick, token, loads, revision, device_code, device }, _) => {
+                self.handshake
+                    .hello(client, Hello { protocol, nick, token, loads, revision, device_code, device })
+                    .await
             }
             (ClientMessage::Challenge(challenge), _) => {
                 self.prover.prove(challenge, client.local).await.map(|proof| client.outbound.send(proof))
@@ -71,7 +77,7 @@ impl Requests {
         message: ClientMessage,
     ) -> Result<(), Error> {
         let seating = &self.seating;
-        let player = account.person.id;
+        let (player, device) = (account.person.id, account.device);
         match message {
             ClientMessage::CreateRoom { game, options, private, casual, .. } => {
                 let mut entry = seating.begin_entry(client, account).await?;
@@ -130,6 +136,22 @@ impl Requests {
             ClientMessage::ScreenFailed { hash, cause } => {
                 let room = client.room_code().ok_or_else(not_in_room)?;
                 self.rooms.report_screen_failure(room, &account.person, hash, &cause).await
+            }
+            ClientMessage::Devices => self.devices.list(player, device).await.map(|list| client.outbound.send(list)),
+            ClientMessage::LinkDevice => {
+                client.keeps_token = true;
+                self.devices.link_code(player, device).await.map(|code| client.outbound.send(code))
+            }
+            ClientMessage::MakeRecoveryCode => {
+                client.keeps_token = true;
+                self.devices.recovery_code(player, device).await.map(|code| client.outbound.send(code))
+            }
+            ClientMessage::RemoveDevice { id } => {
+                self.devices.remove(player, device, id).await.map(|list| client.outbound.send(list))
+            }
+            ClientMessage::Looking { looking } => {
+                self.sessions.update(player, &client.outbound, |session| session.is_looking = looking);
+                Ok(())
             }
             // A client may have left the room while it was loading.
             ClientMessage::Loaded { .. } if client.room().is_none() => Ok(()),

@@ -1,10 +1,11 @@
 //! The hello, and the end of the session that it begins.
 
+mod identifying;
 mod proof;
 
 use std::sync::Arc;
 
-use parlor_model::{Nick, PlayerId, RoomCode};
+use parlor_model::{Nick, PlayerId, RoomCode, printable};
 use parlor_protocol::{Error, ErrorCode, HostMessage, Token, VERSION, Welcome};
 use parlor_room::{Entrance, Person};
 use parlor_store::Player;
@@ -12,23 +13,38 @@ use parlor_store::Player;
 pub(crate) use self::proof::Prover;
 use crate::client::{Account, Client, CurrentRoom};
 use crate::clock::Clock;
+use crate::device_codes::DeviceCode;
 use crate::modules::Modules;
 use crate::notices::{Notice, Notices};
 use crate::outbound::RoomLink;
 use crate::peers::Peers;
-use crate::people::{Connected, Moderation, Players, nick_taken};
+use crate::people::{Connected, Devices, Moderation, Players, Signer, nick_taken};
 use crate::rooms::{Command, Rooms};
 use crate::secrets::{hash_token, new_token};
 use crate::sessions::{Session, Sessions};
 use crate::storage::store_unavailable;
 
+const DEVICE_NAME_CHARS: usize = 64;
+
 pub(crate) struct Handshake {
     pub(crate) host: HostInfo,
     pub(crate) players: Arc<Players>,
+    pub(crate) devices: Arc<Devices>,
     pub(crate) moderation: Arc<Moderation>,
     pub(crate) sessions: Arc<Sessions>,
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) notices: Notices,
+}
+
+/// The fields of the message.
+pub(crate) struct Hello {
+    pub(crate) protocol: u32,
+    pub(crate) nick: Option<String>,
+    pub(crate) token: Option<Token>,
+    pub(crate) loads: bool,
+    pub(crate) revision: u32,
+    pub(crate) device_code: Option<String>,
+    pub(crate) device: Option<String>,
 }
 
 /// What a welcome says of the host.
@@ -57,15 +73,8 @@ impl HostInfo {
 }
 
 impl Handshake {
-    pub(crate) async fn hello(
-        &self,
-        client: &mut Client,
-        protocol: u32,
-        nick: Option<String>,
-        token: Option<Token>,
-        loads: bool,
-        revision: u32,
-    ) -> Result<(), Error> {
+    pub(crate) async fn hello(&self, client: &mut Client, hello: Hello) -> Result<(), Error> {
+        let Hello { protocol, nick, token, loads, revision, device_code, device } = hello;
         if client.account.is_some() {
             return Err(ErrorCode::BadMessage.because("this connection has said hello already"));
         }
@@ -75,24 +84,29 @@ impl Handshake {
             return Err(ErrorCode::UnsupportedProtocol.because(text));
         }
         self.refuse_if_banned(client, None)?;
-        let nick =
-            nick.map(|nick| nick.parse::<Nick>()).transpose().map_err(|error| ErrorCode::BadNick.because(error))?;
+        let code = device_code.as_deref().map(DeviceCode::read);
+        // With a code, the device leaves its earlier player as they are.
+        let token = token.filter(|_| code.is_none());
+        let nick = match nick.map(|nick| nick.parse::<Nick>()) {
+            Some(Err(error)) if code.is_none() => return Err(ErrorCode::BadNick.because(error)),
+            nick => nick.and_then(Result::ok),
+        };
         let fresh_token = Token::new(&self.host.id, &new_token());
-        let fresh_hash = hash_token(&fresh_token.0);
-        let given_hash = token.as_ref().map(|token| hash_token(&token.0));
-        let reservation = client.quotas.reserve_new_player();
-        if reservation.is_none() && !self.players.is_known(given_hash).await? {
-            let text = "too many new players have come from your address; try again in a minute, and keep your token";
-            return Err(ErrorCode::RateLimited.because(text));
-        }
-        let _token = self.sessions.lock_token(given_hash.unwrap_or(fresh_hash)).await?;
-        let mut player = self.players.sign_in(given_hash, fresh_hash, nick).await?;
-        if let Some(reservation) = reservation.filter(|_| player.new) {
-            reservation.keep();
-        }
-        self.refuse_if_banned(client, Some(player.id))?;
+        let signer = Signer {
+            token: token.as_ref().map(|token| hash_token(&token.0)),
+            fresh_token: hash_token(&fresh_token.0),
+            nick,
+            device_name: read_device_name(device)?,
+        };
+        let _token = self.sessions.lock_token(signer.token.unwrap_or(signer.fresh_token)).await?;
+        let (mut player, _player) = match &code {
+            Some(code) => self.link(client, code, signer).await?,
+            None => self.sign_in(client, signer).await?,
+        };
         let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
-        match self.players.connect(&mut player).await? {
+        // A code has been used up, so its token must arrive.
+        let connected = self.players.connect(&mut player).await;
+        match connected.or_else(|error| code.as_ref().map(|_| Connected::Perhaps).ok_or(error))? {
             Connected::Here => self.begin_session(client, &player, token, loads, revision),
             Connected::Elsewhere(url) => {
                 client.outbound.send(self.host.welcome(&player, token, player.room));
@@ -100,10 +114,12 @@ impl Handshake {
             }
             Connected::NickTaken => return Err(nick_taken(&player.nick)),
             // The store may hold the nick for the new token, so the client must get that before it tries again.
-            Connected::Perhaps if player.new => {
+            Connected::Perhaps if player.new || code.is_some() => {
                 client.outbound.send(self.host.welcome(&player, token, None));
                 client.outbound.close(store_unavailable());
-                self.players.release_nick_later(player.id, player.sign_ins + 1);
+                if player.new {
+                    self.players.release_nick_later(player.id, player.sign_ins + 1);
+                }
             }
             Connected::Perhaps => return Err(store_unavailable()),
         }
@@ -117,12 +133,13 @@ impl Handshake {
     /// Welcomes the client, and takes it back to its room.
     fn begin_session(&self, client: &mut Client, player: &Player, token: Token, loads: bool, revision: u32) {
         let Client { address, opened, .. } = *client;
-        let Player { id, sign_ins, .. } = *player;
+        let Player { id, device, sign_ins, .. } = *player;
         let person =
             Person { id, nick: player.nick.clone(), loads, revision, address: address.map(|address| address.0) };
-        let account = Account { person: person.clone(), token: hash_token(&token.0) };
+        let account = Account { person: person.clone(), device, token: hash_token(&token.0) };
         let outbound = client.outbound.clone();
         let session = Session {
+            device,
             nick: player.nick.clone(),
             address,
             sign_ins,
@@ -130,10 +147,11 @@ impl Handshake {
             outbound,
             link: None,
             watches_lobby: false,
+            is_looking: true,
         };
         let has_begun = self.sessions.begin(id, session, |earlier_room| {
             if !player.new {
-                self.notices.tell(Notice::SignedIn { player: id, sign_ins });
+                self.notices.tell(Notice::SignedIn { player: id, device: Some(device), sign_ins });
             }
             let room = earlier_room.or(player.room).filter(|&code| self.rooms.directory.listing(code).is_some());
             client.outbound.send(self.host.welcome(player, token, room));
@@ -149,9 +167,7 @@ impl Handshake {
             client.quotas.use_those_of(id);
         }
         // A ban that came meanwhile found no session to end.
-        if let Err(ban) = self.moderation.bans.check(Some(id), address) {
-            self.moderation.throw_out(id, ban);
-        }
+        self.moderation.throw_out_if_banned(id);
     }
 
     pub(crate) async fn end_session(&self, client: Client) {
@@ -167,4 +183,15 @@ impl Handshake {
             self.players.release_nick(person.id, sign_ins).await;
         }
     }
+}
+
+/// A blank name is none.
+fn read_device_name(given: Option<String>) -> Result<Option<String>, Error> {
+    let Some(name) = given.as_deref().map(str::trim).filter(|name| !name.is_empty()) else { return Ok(None) };
+    if name.chars().count() > DEVICE_NAME_CHARS || printable(name) != name {
+        let text =
+            format!("a device's name can have at most {DEVICE_NAME_CHARS} characters, and no control characters");
+        return Err(ErrorCode::BadMessage.because(text));
+    }
+    Ok(Some(name.into()))
 }

@@ -86,7 +86,9 @@ impl Host {
             let room = session.room().and_then(|code| self.directory.listing(code));
             room.is_some_and(|room| room.players.contains(&session.nick))
         });
-        seated.map(|session| session.nick.clone()).collect()
+        let mut nicks = Vec::from_iter(seated.map(|session| session.nick.clone()));
+        nicks.dedup();
+        nicks
     }
 
     /// Resolves if this host's rooms have gone to others, since it was paused or cut off from a shared store. It is of

@@ -20,7 +20,7 @@ use crate::load::Load;
 use crate::lobby::Lobby;
 use crate::modules::folder::FOLDER;
 use crate::notices::Notices;
-use crate::people::{Moderation, Players};
+use crate::people::{Devices, Moderation, Players};
 use crate::probation::Probations;
 use crate::rates::Rates;
 use crate::retention;
@@ -84,6 +84,13 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         notices: notices.clone(),
         trusted_proxies: config.trusted_proxies.clone(),
     });
+    let devices = Arc::new(Devices {
+        storage: storage.clone(),
+        health: health.clone(),
+        clock: clock.clone(),
+        sessions: sessions.clone(),
+        notices: notices.clone(),
+    });
     let players = Arc::new(Players {
         storage: storage.clone(),
         health: health.clone(),
@@ -140,7 +147,9 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
             rooms: rooms.clone(),
             lobby: lobby.clone(),
             moderation: moderation.clone(),
+            devices: devices.clone(),
             rollout: rollout.clone(),
+            tasks: tasks.clone(),
         };
         tasks.spawn(follower.run());
     } else {
@@ -159,12 +168,19 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     let handshake = Handshake {
         host: info,
         players,
+        devices: devices.clone(),
         moderation: moderation.clone(),
         sessions: sessions.clone(),
         rooms: rooms.clone(),
         notices: notices.clone(),
     };
-    let entries = Entries { sessions: sessions.clone(), committer: committer.clone(), peers, tasks: tasks.clone() };
+    let entries = Entries {
+        sessions: sessions.clone(),
+        storage: storage.clone(),
+        committer: committer.clone(),
+        peers,
+        tasks: tasks.clone(),
+    };
     let seating = Seating {
         entries: Arc::new(entries),
         rooms: rooms.clone(),
@@ -188,6 +204,8 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         handshake,
         prover,
         seating,
+        devices: devices.clone(),
+        sessions,
         lobby: lobby.clone(),
         rooms: rooms.clone(),
         storage: storage.clone(),
@@ -219,6 +237,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
             rollout,
             rooms: RoomAdmin { rooms, locator, health, notices },
             moderation,
+            devices,
             lobby,
             storage: storage.clone(),
             backups: Backups { storage, scratch: config.scratch() },

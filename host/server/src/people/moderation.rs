@@ -14,7 +14,7 @@ use crate::admin::TargetKind;
 use crate::documents::{self, Revised};
 use crate::notices::{Notice, Notices};
 use crate::rooms::Rooms;
-use crate::sessions::{Identity, Sessions};
+use crate::sessions::{Identity, Session, Sessions};
 use crate::storage::{Storage, store_failed};
 use crate::tasks::offload;
 
@@ -34,7 +34,7 @@ pub(crate) struct FoundPlayer {
     pub(crate) player: PlayerId,
     pub(crate) nick: Nick,
     pub(crate) is_connected: bool,
-    /// The room that holds a seat for one who is not connected.
+    /// The live room in which they have a seat, unless a connected device of theirs is known to be there.
     pub(crate) held_seat: Option<RoomCode>,
     /// It is known while they are connected, or have dropped out of that room since its host started. It is never this
     /// machine's or a proxy's, which stands for everyone who comes that way.
@@ -46,11 +46,15 @@ impl Moderation {
         let Ok(nick) = who.parse::<Nick>() else { return Ok(None) };
         let is_proxy = |address| self.trusted_proxies.iter().any(|range| range.overlaps(address));
         let is_own = |address: &Address| !address.is_this_machine() && !is_proxy(*address);
-        if let Some(Identity { player, nick, address, .. }) = self.sessions.find(&nick) {
-            let address = address.filter(is_own);
-            return Ok(Some(FoundPlayer { player, nick, is_connected: true, held_seat: None, address }));
+        let here = self.sessions.find(&nick);
+        let holder = self.storage.run(move |store| store.nick_holder(&nick)).await;
+        if let Some(Identity { player, nick, address, rooms, .. }) = here {
+            // Someone who is connected can be thrown out even while the store fails.
+            let seat = holder.ok().flatten().filter(|holder| holder.id == player).and_then(|holder| holder.seat);
+            let (held_seat, address) = (seat.filter(|seat| !rooms.contains(seat)), address.filter(is_own));
+            return Ok(Some(FoundPlayer { player, nick, is_connected: true, held_seat, address }));
         }
-        let Some(holder) = self.storage.run(move |store| store.nick_holder(&nick)).await? else { return Ok(None) };
+        let Some(holder) = holder? else { return Ok(None) };
         let is_current = |seen: &Identity| {
             seen.player == holder.id && (seen.dropped_out_of.is_none() || seen.dropped_out_of == holder.seat)
         };
@@ -59,39 +63,66 @@ impl Moderation {
             seen = self.notices.seek(holder.nick.clone(), is_current).await;
         }
         let is_connected = seen.as_ref().is_some_and(|seen| seen.dropped_out_of.is_none());
-        let held_seat = holder.seat.filter(|_| !is_connected);
+        let held_seat = holder.seat.filter(|seat| seen.as_ref().is_none_or(|seen| !seen.rooms.contains(seat)));
         let address = seen.and_then(|seen| seen.address).filter(is_own);
         Ok(Some(FoundPlayer { player: holder.id, nick: holder.nick, is_connected, held_seat, address }))
     }
 
-    /// Ends a player's connection and takes their seat. The error says why that may not have happened.
+    /// Ends a player's connections and takes their seat. The error says why that may not have happened.
     pub(crate) async fn remove(&self, found: &FoundPlayer, error: Error) -> Result<(), String> {
         let player = found.player;
-        let notice = match found.held_seat {
-            _ if self.throw_out(player, error.clone()) => return Ok(()),
-            Some(room) => match self.rooms.expel(room, player, error.text.clone()) {
+        let is_out = self.throw_out(player, error.clone());
+        if let Some(room) = found.held_seat {
+            match self.rooms.expel(room, player, error.text.clone()) {
+                // A room that waits for the store takes the seat when it goes on.
                 Some(failure) => {
-                    // A room that waits for the store takes the seat when it goes on.
-                    let failure = timeout(EXPEL_TIMEOUT, failure).await.ok().and_then(Result::ok);
-                    return failure.map_or(Ok(()), |failure| Err(failure.text));
+                    if let Ok(Ok(failure)) = timeout(EXPEL_TIMEOUT, failure).await {
+                        return Err(failure.text);
+                    }
                 }
-                None => Notice::Expel(room, player, error.text),
-            },
-            None => Notice::ThrowOut(player, error),
-        };
+                None => self.order(Notice::Expel(room, player, error.text.clone()), player).await?,
+            }
+        }
+        if found.is_connected && !is_out {
+            return self.order(Notice::ThrowOut(player, error), player).await;
+        }
+        // They need not have a device on any other host, so no answer is awaited.
+        self.notices.tell(Notice::ThrowOut(player, error));
+        Ok(())
+    }
+
+    async fn order(&self, notice: Notice, player: PlayerId) -> Result<(), String> {
         let is_confirmed = self.notices.order_removal(notice, player).await;
         is_confirmed.then_some(()).ok_or_else(|| "no host has confirmed it; try again".into())
     }
 
-    /// Takes the seat too, since the client will not come back to it. Returns whether they were connected to this host.
+    /// Returns whether any of their devices was connected to this host.
     pub(crate) fn throw_out(&self, player: PlayerId, error: Error) -> bool {
-        let Some(session) = self.sessions.lock().get(&player).cloned() else { return false };
+        let sessions = self.sessions.of(player);
+        sessions.iter().for_each(|session| self.throw_out_device(player, session, error.clone()));
+        !sessions.is_empty()
+    }
+
+    /// Throws out those of a player's devices that a ban covers, which for an address need not be all. Returns the nick
+    /// if there were any.
+    pub(crate) fn throw_out_if_banned(&self, player: PlayerId) -> Option<Nick> {
+        let mut nick = None;
+        for session in self.sessions.of(player) {
+            if let Err(ban) = self.bans.check(Some(player), session.address) {
+                self.throw_out_device(player, &session, ban);
+                nick = Some(session.nick);
+            }
+        }
+        nick
+    }
+
+    /// Takes the seat too, since the client will not come back to it.
+    fn throw_out_device(&self, player: PlayerId, session: &Session, error: Error) {
         if let Some(room) = session.room() {
             self.rooms.expel(room, player, error.text.clone());
         }
         tracing::info!(nick = ?session.nick.as_str(), reason = ?error.text, "threw a player out");
         session.outbound.close(error);
-        true
     }
 
     /// Returns those whom this host threw out.
@@ -123,12 +154,8 @@ impl Moderation {
 
     fn enforce(&self, stored: Revised<Vec<Ban>>) -> Vec<Nick> {
         let Some(new) = self.bans.update(stored) else { return Vec::new() };
-        let online = self.sessions.lock().clone();
-        let banned = online.into_iter().filter_map(|(player, session)| {
-            self.throw_out(player, self.bans.check(Some(player), session.address).err()?);
-            Some(session.nick)
-        });
-        let banned = banned.collect();
+        let online: Vec<_> = self.sessions.players();
+        let banned = online.into_iter().filter_map(|player| self.throw_out_if_banned(player)).collect();
         new.iter().for_each(|ban| self.take_held_seat(ban));
         banned
     }

@@ -1,5 +1,5 @@
 //! Signing players in, and how long the store keeps their nicks and themselves. On a shared store, that also decides
-//! which host a player is connected to.
+//! which host a device is connected to.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -34,6 +34,15 @@ pub(crate) struct Players {
     pub(crate) nick_hold_seconds: u64,
 }
 
+/// What a hello says of whoever sent it.
+pub(crate) struct Signer {
+    pub(crate) token: Option<TokenHash>,
+    /// A new player or a new device gets this.
+    pub(crate) fresh_token: TokenHash,
+    pub(crate) nick: Option<Nick>,
+    pub(crate) device_name: Option<String>,
+}
+
 pub(crate) enum Connected {
     Here,
     /// The player belongs to the host at this URL.
@@ -44,9 +53,17 @@ pub(crate) enum Connected {
 }
 
 impl Players {
-    pub(crate) async fn is_known(&self, token: Option<TokenHash>) -> Result<bool, Error> {
-        let Some(token) = token else { return Ok(false) };
-        Ok(self.storage.run(move |store| store.player(&token)).await.map_err(store_failed)?.is_some())
+    pub(crate) async fn holder_of(&self, token: Option<TokenHash>) -> Result<Option<Player>, Error> {
+        let Some(token) = token else { return Ok(None) };
+        let _place = wait_in_line(self.peers.as_deref()).await?;
+        self.storage.run(move |store| store.player(&token)).await.map_err(store_failed)
+    }
+
+    pub(crate) async fn code_holder(&self, code: TokenHash) -> Result<Option<PlayerId>, Error> {
+        self.health.require_store()?;
+        let _place = wait_in_line(self.peers.as_deref()).await?;
+        let now = self.clock.wall_seconds();
+        self.storage.run(move |store| store.code_holder(&code, now)).await.map_err(store_failed)
     }
 
     /// The hash of a player's token, of which a challenge gives the start.
@@ -56,28 +73,30 @@ impl Players {
         self.storage.run(move |store| store.token_hash_starting(&start)).await.map_err(store_failed)
     }
 
-    /// The first step of a hello finds the holder of `token`, or makes a player who holds `fresh_token`.
-    pub(crate) async fn sign_in(
-        self: &Arc<Self>,
-        token: Option<TokenHash>,
-        fresh_token: TokenHash,
-        nick: Option<Nick>,
-    ) -> Result<Player, Error> {
+    /// The first step of a hello finds the holder of its token, or makes a player.
+    pub(crate) async fn sign_in(self: &Arc<Self>, signer: Signer) -> Result<Player, Error> {
         let _place = wait_in_line(self.peers.as_deref()).await?;
+        let request = self.request(signer);
+        offload(self, move |players| players.store_sign_in(&request)).await
+    }
+
+    /// The same for a hello with a device code.
+    pub(crate) async fn link(&self, code: TokenHash, signer: Signer) -> Result<Player, Error> {
+        let _place = wait_in_line(self.peers.as_deref()).await?;
+        let request = self.request(signer);
+        self.storage.run(move |store| store.link_device(&code, &request)).await.map_err(store_failed)?.map_err(refusal)
+    }
+
+    fn request(&self, Signer { token, fresh_token, nick, device_name }: Signer) -> SignIn {
         let now = self.clock.wall_seconds();
         let held_until = now + self.nick_hold_seconds;
-        let request = SignIn { token, fresh_token, nick, now, held_until, is_provisional: self.peers.is_some() };
-        offload(self, move |players| players.store_sign_in(&request)).await
+        SignIn { token, fresh_token, nick, device_name, now, held_until, is_provisional: self.peers.is_some() }
     }
 
     fn store_sign_in(&self, request: &SignIn) -> Result<Player, Error> {
         let written = self.health.require_store().and_then(|()| self.storage.sign_in(request).map_err(store_failed));
         match (written, &request.token) {
-            (Ok(Ok(player)), _) => Ok(player),
-            (Ok(Err(SignInError::NickTaken(nick))), _) => Err(nick_taken(&nick)),
-            (Ok(Err(SignInError::NickMissing)), _) => {
-                Err(ErrorCode::BadNick.because("a hello needs a nick or a known token"))
-            }
+            (Ok(answer), _) => answer.map_err(refusal),
             // While nothing can be written, those who are known can still come in and wait.
             (Err(_), Some(token)) => self.storage.player(token).map_err(store_failed)?.ok_or_else(store_unavailable),
             (Err(error), None) => Err(error),
@@ -165,6 +184,18 @@ impl Players {
             sleep(every).await;
         }
     }
+}
+
+fn refusal(error: SignInError) -> Error {
+    match error {
+        SignInError::NickTaken(nick) => nick_taken(&nick),
+        SignInError::NickMissing => ErrorCode::BadNick.because("a hello needs a nick or a known token"),
+        SignInError::BadCode => bad_device_code(),
+    }
+}
+
+pub(crate) fn bad_device_code() -> Error {
+    ErrorCode::BadDeviceCode.because("that code is wrong, used or too old; check it, or get a new one")
 }
 
 pub(crate) fn nick_taken(nick: &Nick) -> Error {

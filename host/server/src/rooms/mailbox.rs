@@ -35,6 +35,11 @@ pub(crate) enum Command {
         forfeit: bool,
         reply: Reply,
     },
+    /// The same without `forfeit`, asked by a device that is not in the room.
+    LeaveElsewhere {
+        player: PlayerId,
+        reply: Reply,
+    },
     Disconnect(Arc<RoomLink>),
     Offer {
         rules: Arc<dyn Rules>,
@@ -112,7 +117,7 @@ impl Inbox {
                 Command::Enter { reply: Some(reply), .. } | Command::Close { reply, .. } => {
                     _ = reply.send(Err(error.clone()))
                 }
-                Command::Leave { reply, .. } => _ = reply.send(Ok(())),
+                Command::Leave { reply, .. } | Command::LeaveElsewhere { reply, .. } => _ = reply.send(Ok(())),
                 Command::Offer { reply, .. } if has_match => _ = reply.send(SwapResult::Stayed(error.text.clone())),
                 Command::Offer { reply, .. } => _ = reply.send(SwapResult::NoMatch),
                 Command::Expel { failure, .. } if has_match => _ = failure.send(error.clone()),

@@ -2,6 +2,7 @@
 
 mod entry;
 mod matchmaking;
+mod other_device;
 mod quick_match;
 
 use std::sync::Arc;
@@ -62,7 +63,9 @@ impl Seating {
         let rules = self.modules.active(game).ok_or_else(|| Error::unknown_game(game))?;
         let settings = offload(&rules, move |rules| Settings::new(&**rules, &options, private)).await?.casual(casual);
         let permit = self.capacity.permit(client.address)?;
-        entry.record().await?;
+        if !self.leave_other_room(client, entry).await? {
+            return Ok(());
+        }
         leave(client, entry.person.id, false).await?;
         let (reply, answer) = oneshot::channel();
         let created = self.rooms.create(permit, rules, settings, |code| {
@@ -71,7 +74,7 @@ impl Seating {
             (link.clone(), Command::Enter { link, person, how: Entrance::Join, reply: Some(reply) })
         });
         let (link, mailbox) = created.ok_or_else(store_unavailable)?;
-        self.settle(client, entry.person.id, CurrentRoom { link, mailbox }, answer).await
+        self.settle(client, entry, CurrentRoom { link, mailbox }, answer).await
     }
 
     pub(crate) async fn enter(
@@ -89,14 +92,21 @@ impl Seating {
         if elsewhere.is_none() {
             entry.record().await?;
         }
+        let is_live = listing.as_ref().is_none_or(|listing| listing.days_per_move.is_none());
+        let other_room = if is_live { entry.other_room().await? } else { None };
+        let takes_over = other_room == Some(code);
+        let has_place = !takes_over && (client.room().is_some() || other_room.is_some());
         let is_full = listing.is_some_and(|listing| listing.free_seats == 0);
         let link = match client.room().filter(|current| current.link.room == code) {
             Some(current) => current.link.clone(),
             // Nobody should lose the place that they have for one that is not there.
-            None if matches!(how, Entrance::Join | Entrance::Accept(_)) && is_full && client.room().is_some() => {
+            None if matches!(how, Entrance::Join | Entrance::Accept(_)) && is_full && has_place => {
                 return Err(ErrorCode::RoomFull.because(format!("room {code} has no free seat")));
             }
             None => {
+                if is_live && !takes_over && !self.leave_other_room(client, entry).await? {
+                    return Ok(());
+                }
                 if let Some(url) = elsewhere {
                     return redirect(client, entry, url).await;
                 }
@@ -107,7 +117,7 @@ impl Seating {
         let (reply, answer) = oneshot::channel();
         let enter = Command::Enter { link: link.clone(), person: entry.person.clone(), how, reply: Some(reply) };
         let mailbox = self.rooms.send(code, enter).ok_or_else(|| no_such_room(code))?;
-        self.settle(client, entry.person.id, CurrentRoom { link, mailbox }, answer).await
+        self.settle(client, entry, CurrentRoom { link, mailbox }, answer).await
     }
 
     pub(crate) async fn leave_room(&self, client: &Client, player: PlayerId) -> Result<(), Error> {
@@ -119,17 +129,20 @@ impl Seating {
     async fn settle(
         &self,
         client: &mut Client,
-        player: PlayerId,
+        entry: &mut Entry,
         room: CurrentRoom,
         answer: Answer,
     ) -> Result<(), Error> {
+        let player = entry.person.id;
         let result = await_answer(client, answer).await;
         // If the room has not answered, it may yet let the connection in, and must then hear of its end.
         if result.is_ok() || client.outbound.is_closed() {
             self.sessions.update(player, &client.outbound, |session| session.link = Some(room.link.clone()));
             client.last_room = Some(room);
         }
-        result
+        // A device that takes a room over is known to have it only now.
+        result?;
+        entry.claim().await
     }
 }
 

@@ -15,19 +15,22 @@ impl Seating {
     pub(crate) async fn quick_match(&self, client: &mut Client, entry: &mut Entry, game: &str) -> Result<(), Error> {
         let rules = self.modules.active(game).ok_or_else(|| Error::unknown_game(game))?;
         let game = &rules.manifest().id;
-        let mut tried = BTreeSet::from_iter(client.room_code());
         // All that can be slow for this player alone comes before the queue.
-        entry.record().await?;
-        if let Some(&present) = tried.first() {
-            let is_playing = self.rooms.directory.version_in_play(present).is_some();
+        let other_room = entry.other_room().await?;
+        let mut tried = BTreeSet::from_iter(client.room_code().into_iter().chain(other_room));
+        if !tried.is_empty() {
+            let is_playing = tried.iter().any(|&present| self.rooms.directory.version_in_play(present).is_some());
             let has_others = self.lease.as_ref().is_some_and(|lease| !lease.peers.view().open_rooms(game).is_empty());
             // Nobody should lose the place that they have for a room that cannot be made.
             if !is_playing && !has_others && self.open_room(game, &tried).is_none() {
                 self.disk.require_space()?;
                 self.capacity.permit(client.address)?;
             }
-            leave(client, entry.person.id, false).await?;
         }
+        if !self.leave_other_room(client, entry).await? {
+            return Ok(());
+        }
+        leave(client, entry.person.id, false).await?;
         let queue = loop {
             let queue = self.matchmaking.queue(game).await?;
             let Some(code) = self.open_room(game, &tried) else { break queue };

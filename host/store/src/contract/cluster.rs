@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_model::{HostTime, PlayerId, RoomCode, RoomListing};
+use parlor_model::{DeviceId, HostTime, Nick, PlayerId, RoomCode, RoomListing};
 
 use super::{Player, Result, RoomSummary};
 
@@ -41,21 +41,21 @@ pub trait Cluster: Send + Sync {
     /// The open rooms of all hosts, as far as they can be read.
     fn listings(&self) -> Result<Vec<RoomListing>>;
 
-    /// Makes this the host that a player is connected to, and holds their nick until `held_until`. The caller has made
+    /// Makes this the host that a device is connected to, and holds the nick until `held_until`. The caller has made
     /// sure that `player.room` is not on another host.
     fn connect(&self, player: &Player, held_until: u64) -> Result<Admission>;
 
-    /// Those of these players who last connected to another host, each with their [`Player::sign_ins`].
-    fn connected_elsewhere(&self, players: &[PlayerId]) -> Result<Vec<(PlayerId, u64)>>;
+    /// Those of these devices that have not been removed, in order of their ids.
+    fn device_states(&self, devices: &[DeviceId]) -> Result<Vec<DeviceState>>;
 
-    /// Keeps other hosts from connecting a player while a room of this one lets them in and commits that. Returns false,
-    /// and changes nothing, unless they last connected to this host.
-    fn begin_entry(&self, player: PlayerId) -> Result<bool>;
+    /// Keeps other hosts from connecting a device, and from letting the player's other devices into a room, while a room
+    /// of this one lets it in and commits that.
+    fn begin_entry(&self, player: PlayerId, device: DeviceId) -> Result<EntryTurn>;
 
-    fn end_entry(&self, player: PlayerId) -> Result<()>;
+    fn end_entry(&self, device: DeviceId) -> Result<()>;
 
-    /// Ends the entry too, and the player is no longer taken back to a room of this host on signing in.
-    fn forget_room(&self, player: PlayerId) -> Result<()>;
+    /// Ends the entry too, and the device is no longer taken back to a room of this host on signing in.
+    fn forget_room(&self, device: DeviceId) -> Result<()>;
 
     /// Waits until no other host has the lock of this name. It lasts until it is dropped, which blocks, or a few seconds.
     fn lock(&self, name: &str) -> Result<Box<dyn Send + '_>>;
@@ -112,6 +112,26 @@ pub struct Location {
     pub listing: Option<RoomListing>,
     /// None for an orphan.
     pub host: Option<HostId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DeviceState {
+    pub id: DeviceId,
+    pub nick: Nick,
+    /// See [`Player::sign_ins`].
+    pub sign_ins: u64,
+    /// Whether it last connected to another host.
+    pub is_elsewhere: bool,
+}
+
+/// What came of [`Cluster::begin_entry`]. Only the first case has changed anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryTurn {
+    Begun,
+    /// Another of the player's devices is entering a room of another host.
+    AnotherDevice,
+    /// The device last connected to another host, or has been removed.
+    NotConnected,
 }
 
 /// What came of [`Cluster::connect`]. Only the first case has changed anything.

@@ -1,6 +1,7 @@
 //! What every store does. Nothing here assumes that it has only one host.
 
 mod cluster;
+mod devices;
 mod error;
 mod matches;
 mod players;
@@ -10,10 +11,11 @@ use std::path::Path;
 
 pub use parlor_model::storage::*;
 use parlor_model::{
-    HighScores, HostTime, MatchId, MatchRecord, ModuleHash, Nick, PersonalBest, PlayerId, RoomCode, Standing,
+    DeviceId, HighScores, HostTime, MatchId, MatchRecord, ModuleHash, Nick, PersonalBest, PlayerId, RoomCode, Standing,
 };
 
-pub use self::cluster::{Admission, Adopted, Cluster, HostId, Location, Member, Roll, Share};
+pub use self::cluster::{Admission, Adopted, Cluster, DeviceState, EntryTurn, HostId, Location, Member, Roll, Share};
+pub use self::devices::{CodeKind, Device, DeviceError, DeviceList, Whereabouts};
 pub use self::error::{Error, Result};
 pub use self::matches::{HistoryQuery, Retention, ScoreFilter};
 pub use self::players::{NickHolder, Player, SignIn, SignInError, TokenHash};
@@ -40,7 +42,7 @@ pub trait Store: Send + Sync {
     fn log(&self, code: RoomCode, from: u64) -> Result<Vec<Vec<u8>>>;
 
     /// Finds the holder of a token, or makes one, and gives them the nick unless another holds it. If all that
-    /// changes is `held_until` and the count of sign-ins, a power cut may undo that.
+    /// changes is `held_until`, the count of sign-ins and what is known of the device, a power cut may undo that.
     fn sign_in(&self, request: &SignIn) -> Result<Result<Player, SignInError>>;
 
     /// Finds the holder of a token, and changes nothing.
@@ -57,9 +59,33 @@ pub trait Store: Send + Sync {
 
     fn nick_holder(&self, nick: &Nick) -> Result<Option<NickHolder>>;
 
-    /// Deletes the players, other than `spared`, who have no seat, match, rating or score and whose nick was held until
-    /// before this time. One who has ever come back or entered a room stays 30 days longer.
+    /// Lets anyone have a player's nick, even if they have a rating. Returns false if they keep it for a seat.
+    fn free_nick(&self, player: PlayerId) -> Result<bool>;
+
+    /// Deletes the players, other than `spared`, who have no seat, match, rating, score or good device code and whose nick
+    /// was held until before this time. One who has ever come back or entered a room stays 30 days longer.
     fn forget_players(&self, before: u64, spared: &BTreeSet<PlayerId>) -> Result<()>;
+
+    fn devices(&self, player: PlayerId) -> Result<DeviceList>;
+
+    /// Replaces the player's code of this kind.
+    fn put_code(&self, player: PlayerId, code: &TokenHash, kind: CodeKind) -> Result<Result<(), DeviceError>>;
+
+    /// Whose code this is, if it is good at `now`.
+    fn code_holder(&self, code: &TokenHash, now: u64) -> Result<Option<PlayerId>>;
+
+    /// Signs the code's holder in on a new device, which has the fresh token. The request's token is not looked at, and
+    /// its nick is given only if another has taken theirs. A refusal leaves the code good. If they have as many devices
+    /// as one may, the one that was seen longest ago goes.
+    fn link_device(&self, code: &TokenHash, request: &SignIn) -> Result<Result<Player, SignInError>>;
+
+    fn remove_device(&self, player: PlayerId, asker: DeviceId, device: DeviceId) -> Result<Result<(), DeviceError>>;
+
+    /// None for a device that has been removed.
+    fn whereabouts(&self, device: DeviceId) -> Result<Option<Whereabouts>>;
+
+    /// Makes this the one of the player's devices that is taken back to their live room.
+    fn note_entry(&self, player: PlayerId, device: DeviceId) -> Result<()>;
 
     /// Newest first.
     fn history(&self, query: &HistoryQuery) -> Result<Vec<MatchRecord>>;

@@ -1,8 +1,8 @@
 //! Players, their tokens and their nicks.
 
-use parlor_model::{Nick, PlayerId, RoomCode};
+use parlor_model::{DeviceId, Nick, PlayerId, RoomCode};
 
-/// The SHA-256 of a token. Tokens are long and random, so a slow hash would add nothing.
+/// The SHA-256 of a token or a device code. Each is random, and long or soon worthless, so a slow hash would add nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TokenHash(pub [u8; 32]);
 
@@ -11,11 +11,15 @@ pub struct SignIn {
     pub token: Option<TokenHash>,
     /// A new player gets this, if `token` is missing or unknown.
     pub fresh_token: TokenHash,
-    /// Without one, a known player asks for the nick that they last had. A seated player always keeps theirs.
+    /// Without one, a known player asks for the nick that they last had. A seated player always keeps theirs, and a
+    /// device that asks for the same as before takes no change back that another has made.
     pub nick: Option<Nick>,
+    /// Without one, the device keeps its name.
+    pub device_name: Option<String>,
     /// The time in seconds since 1970, as is `held_until`.
     pub now: u64,
-    /// After this, another player can take the nick, unless its holder has a seat. [`Nick::key`] compares nicks.
+    /// After this, another player can take the nick, unless its holder has a seat or a rating. [`Nick::key`]
+    /// compares nicks.
     pub held_until: u64,
     /// Anyone can take a new player's nick until [`Cluster::connect`](super::Cluster::connect) holds it.
     pub is_provisional: bool,
@@ -24,7 +28,11 @@ pub struct SignIn {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     pub id: PlayerId,
+    /// The one whose token it is.
+    pub device: DeviceId,
+    pub has_other_devices: bool,
     pub nick: Nick,
+    /// Their live room, if this device was the last to enter it.
     pub room: Option<RoomCode>,
     /// How often they have signed in. Of two connections, on whichever hosts, the later has the higher number.
     pub sign_ins: u64,
@@ -38,7 +46,7 @@ pub struct NickHolder {
     pub id: PlayerId,
     /// The nick as they spell it.
     pub nick: Nick,
-    /// The room in which they have a seat.
+    /// The live room in which they have a seat.
     pub seat: Option<RoomCode>,
 }
 
@@ -46,4 +54,6 @@ pub struct NickHolder {
 pub enum SignInError {
     NickTaken(Nick),
     NickMissing,
+    /// The device code is wrong, used or too old.
+    BadCode,
 }

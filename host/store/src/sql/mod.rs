@@ -1,6 +1,7 @@
 //! A [`Store`](crate::Store) on any SQL database. The tables and all that is done with them are the same in each.
 
 mod chunks;
+mod devices;
 pub mod entries;
 mod failure;
 mod journal;
@@ -44,6 +45,8 @@ pub const TABLES: &[&str] = &[
     "score_tables",
     "scores",
     "seats",
+    "devices",
+    "device_codes",
 ];
 
 pub trait Database: Send + Sync {

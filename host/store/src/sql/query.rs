@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use parlor_model::{HostTime, Nick, PlayerId};
+use parlor_model::{DeviceId, HostTime, Nick, PlayerId};
 use serde::de::DeserializeOwned;
 
 use super::failure::{Failure, Result};
@@ -100,6 +100,7 @@ conversions! {
     text: String => Self::Text(text.into());
     bytes: &'a [u8] => Self::Bytes(bytes.into());
     player: PlayerId => Self::from(player.0);
+    device: DeviceId => Self::from(device.0);
     host: HostId => Self::Integer(host.0);
     time: HostTime => Self::Integer(time.0.cast_signed());
 }
@@ -155,7 +156,7 @@ impl Row<'_> {
     }
 
     /// It is not parsed as a new one is, so that stricter rules lock nobody out.
-    pub(super) fn nick(&self, column: usize) -> Result<Nick> {
+    pub fn nick(&self, column: usize) -> Result<Nick> {
         Ok(serde_json::from_value(self.text(column)?.into())?)
     }
 }

@@ -5,14 +5,15 @@ use std::path::Path;
 
 use parking_lot::{Mutex, MutexGuard};
 use parlor_model::{
-    HighScores, HostTime, MatchId, MatchRecord, ModuleHash, Nick, PersonalBest, PlayerId, RoomCode, Standing,
+    DeviceId, HighScores, HostTime, MatchId, MatchRecord, ModuleHash, Nick, PersonalBest, PlayerId, RoomCode, Standing,
 };
 
 use super::own_rooms::OwnRooms;
-use super::{Access, Database, Sql, journal, matches, modules, players, prune, ratings, rooms, scores};
+use super::{Access, Database, Sql, devices, journal, matches, modules, players, prune, ratings, rooms, scores};
 use crate::{
-    Append, Cluster, Document, Fenced, HistoryQuery, NickHolder, Player, Result, Retention, RoomSummary, ScoreFilter,
-    SignIn, SignInError, Store, StoredMatch, StoredRoom, TokenHash, params,
+    Append, Cluster, CodeKind, DeviceError, DeviceList, Document, Fenced, HistoryQuery, NickHolder, Player, Result,
+    Retention, RoomSummary, ScoreFilter, SignIn, SignInError, Store, StoredMatch, StoredRoom, TokenHash, Whereabouts,
+    params,
 };
 
 /// So many nicks are held in one transaction, which commits may have to wait for.
@@ -104,8 +105,40 @@ impl<D: Database> Store for SqlStore<D> {
         self.transact(Access::Read, |sql| players::nick_holder(sql, nick))
     }
 
+    fn free_nick(&self, player: PlayerId) -> Result<bool> {
+        self.transact(Access::Write, |sql| players::free_nick(sql, player))
+    }
+
     fn forget_players(&self, before: u64, spared: &BTreeSet<PlayerId>) -> Result<()> {
         self.explained(players::forget(&self.database, before, spared))
+    }
+
+    fn devices(&self, player: PlayerId) -> Result<DeviceList> {
+        self.transact(Access::Read, |sql| devices::list(sql, player))
+    }
+
+    fn put_code(&self, player: PlayerId, code: &TokenHash, kind: CodeKind) -> Result<Result<(), DeviceError>> {
+        self.transact(Access::Write, |sql| devices::put_code(sql, player, code, kind))
+    }
+
+    fn code_holder(&self, code: &TokenHash, now: u64) -> Result<Option<PlayerId>> {
+        self.transact(Access::Read, |sql| devices::code_holder(sql, code, now))
+    }
+
+    fn link_device(&self, code: &TokenHash, request: &SignIn) -> Result<Result<Player, SignInError>> {
+        self.transact(Access::Write, |sql| devices::link(sql, code, request))
+    }
+
+    fn remove_device(&self, player: PlayerId, asker: DeviceId, device: DeviceId) -> Result<Result<(), DeviceError>> {
+        self.transact(Access::Write, |sql| devices::remove(sql, player, asker, device))
+    }
+
+    fn whereabouts(&self, device: DeviceId) -> Result<Option<Whereabouts>> {
+        self.transact(Access::Read, |sql| devices::whereabouts(sql, device))
+    }
+
+    fn note_entry(&self, player: PlayerId, device: DeviceId) -> Result<()> {
+        self.transact(Access::Write, |sql| devices::note_entry(sql, player, device))
     }
 
     fn history(&self, query: &HistoryQuery) -> Result<Vec<MatchRecord>> {

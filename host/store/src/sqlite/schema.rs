@@ -14,7 +14,12 @@ pub(super) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Prlr");
 /// A database's `user_version` counts those that it has had. A released one is never edited.
 const MIGRATIONS: &[&str] = &[
     include_str!("schema_1.sql"),
-    concat!(include_str!("schema_2_people.sql"), include_str!("schema_2.sql"), include_str!("schema_2_seats.sql")),
+    concat!(
+        include_str!("schema_2_people.sql"),
+        include_str!("schema_2.sql"),
+        include_str!("schema_2_seats.sql"),
+        include_str!("schema_2_devices.sql")
+    ),
 ];
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;

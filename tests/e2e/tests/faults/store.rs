@@ -214,6 +214,7 @@ fn players_modules_and_documents_survive_a_power_cut_right_after_a_return() -> R
         token: Some(token),
         fresh_token: token,
         nick: Some("Ann".parse()?),
+        device_name: None,
         now: 0,
         held_until: 9,
         is_provisional: false,

@@ -5,6 +5,7 @@ mod containment;
 mod costly_modules;
 mod damage;
 mod deployment;
+mod devices;
 mod errors;
 mod fairness;
 mod limits;

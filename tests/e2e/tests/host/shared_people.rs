@@ -56,7 +56,7 @@ fn a_hello_whose_commit_is_in_doubt_keeps_no_nick_without_giving_its_token() {
             client.read().unwrap()
         })
     };
-    let welcome = first_answer("Bob", b"is_entering = FALSE, sign_ins");
+    let welcome = first_answer("Bob", b"WITH moved AS (UPDATE devices");
     assert_eq!(Client::connect(other.address).greet(json!({"token": welcome["token"]})).welcome["nick"], "Bob");
 
     assert_eq!(first_answer("Annabel", b"Annabel")["code"], "unavailable");

@@ -3,6 +3,7 @@
 mod backups;
 mod modules;
 mod people;
+mod players;
 mod rooms;
 mod scores;
 
@@ -21,7 +22,7 @@ use super::Refusal;
 use super::guard::IsAdmin;
 use super::listener::SocketPeer;
 use crate::lobby::Lobby;
-use crate::people::Moderation;
+use crate::people::{Devices, Moderation};
 use crate::rollout::Rollout;
 use crate::storage::Storage;
 
@@ -31,6 +32,7 @@ pub(crate) struct Admin {
     pub(crate) rollout: Arc<Rollout>,
     pub(crate) rooms: RoomAdmin,
     pub(crate) moderation: Arc<Moderation>,
+    pub(crate) devices: Arc<Devices>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) storage: Storage,
     pub(crate) backups: Backups,
@@ -38,7 +40,7 @@ pub(crate) struct Admin {
 
 impl Admin {
     pub(super) fn router(self) -> Router {
-        let Self { rollout, rooms, moderation, lobby, storage, backups } = self;
+        let Self { rollout, rooms, moderation, devices, lobby, storage, backups } = self;
         Router::new()
             .route("/modules", get(modules::list).with_state(rollout.clone()))
             .route("/games/{game}", delete(modules::remove).with_state(rollout.clone()))
@@ -46,6 +48,8 @@ impl Admin {
             .route("/rooms/{code}", delete(rooms::close).with_state(Arc::new(rooms)))
             .route("/kick", post(people::kick).with_state(moderation.clone()))
             .route("/bans", get(people::list_bans).post(people::ban).with_state(moderation.clone()))
+            .route("/players/free-nick", post(players::free_nick).with_state(moderation.clone()))
+            .route("/players/link", post(players::link).with_state(devices))
             .route("/unban", post(people::unban).with_state(moderation))
             .route("/announce", post(people::announce).with_state(lobby))
             .route("/scores/clear", post(scores::clear).with_state(storage))

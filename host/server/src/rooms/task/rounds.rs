@@ -104,6 +104,9 @@ impl Rounds {
                 self.answers.push((reply, Ok(())));
             }
             Command::Leave { player, reply, .. } => self.answers.push((reply, room.move_on(now, player))),
+            Command::LeaveElsewhere { player, reply } => {
+                self.answers.push((reply, room.move_on_elsewhere(now, player)))
+            }
             Command::Disconnect(link) => room.disconnect(now, &(link as _)),
             Command::Offer { rules, mode, reply } => self.offers.offer(room, now, rules, mode, reply),
             Command::Expel { player, reason, .. } => room.expel(now, player, &reason),

@@ -7,7 +7,8 @@ use parlor_model::{
     RoomState, ScoreTable, Scorecard, Seat,
 };
 use parlor_store::{
-    Append, Changes, FinishedMatch, Lease, RoomSummary, SignIn, Snapshot, Store, StoredRoom, TokenHash,
+    Append, Changes, CodeKind, FinishedMatch, Lease, Player, RoomSummary, SignIn, Snapshot, Store, StoredRoom,
+    TokenHash,
 };
 
 use crate::Backend;
@@ -156,10 +157,18 @@ pub(crate) fn sign_in(nick: &str) -> SignIn {
         token: None,
         fresh_token,
         nick: Some(nick.parse().expect("a nick")),
+        device_name: None,
         now: 0,
         held_until: HELD_UNTIL,
         is_provisional: false,
     }
+}
+
+/// Its token will be [`token`] of `name`.
+pub(crate) fn add_device(store: &dyn Store, player: PlayerId, name: &str) -> Player {
+    let code = token(&format!("the code for {name}"));
+    store.put_code(player, &code, CodeKind::Admin { expires_at: 0 }).expect("an answer").expect("a code");
+    store.link_device(&code, &SignIn { nick: None, ..sign_in(name) }).expect("an answer").expect("a good code")
 }
 
 pub(crate) fn match_id(number: u64) -> MatchId {

@@ -4,6 +4,7 @@
 //! data and whose `open(&self)` is a `Box<dyn Store>` on it. For the tests of cost it also has `metered` and `BYTES`.
 
 mod cost;
+mod devices;
 pub(crate) mod fixture;
 mod matches;
 mod model;

@@ -8,13 +8,13 @@ use parlor_store::{Changes, Membership, NickHolder, Player, Retention, SignIn, S
 use super::fixture::{Fixture, HELD_UNTIL, Room, finished, sign_in, token};
 
 /// The holder of `name`'s token comes back at `now`.
-fn come_back(store: &Fixture, name: &str, nick: Option<&str>, now: u64) -> Result<Player, SignInError> {
+pub(super) fn come_back(store: &Fixture, name: &str, nick: Option<&str>, now: u64) -> Result<Player, SignInError> {
     let nick = nick.map(|nick| nick.parse().expect("a nick"));
     let request = SignIn { token: Some(token(name)), nick, now, held_until: now + HELD_UNTIL, ..sign_in("unused") };
     store.sign_in(&request).expect("a sign-in")
 }
 
-fn stranger_gets(store: &Fixture, nick: &str, now: u64) -> bool {
+pub(super) fn stranger_gets(store: &Fixture, nick: &str, now: u64) -> bool {
     let fresh_token = token(&format!("{nick} at {now}"));
     store.sign_in(&SignIn { now, held_until: u64::MAX, fresh_token, ..sign_in(nick) }).expect("a sign-in").is_ok()
 }

@@ -1,0 +1,38 @@
+//! The admin's routes for a player who has lost their devices, or who holds a nick that they no longer use.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+
+use super::{Answer, failed, refused};
+use crate::admin::{LinkCode, Named};
+use crate::http::{Refusal, not_found};
+use crate::people::{Devices, Moderation};
+
+fn nobody(nick: &str) -> Refusal {
+    not_found(format!("nobody has the nick {nick:?}"))
+}
+
+pub(super) async fn link(State(devices): State<Arc<Devices>>, Json(Named { nick }): Json<Named>) -> Answer<LinkCode> {
+    let wanted = nick.parse().map_err(refused)?;
+    let holder = devices.storage.run(move |store| store.nick_holder(&wanted)).await.map_err(failed)?;
+    let holder = holder.ok_or_else(|| nobody(&nick))?;
+    let (code, seconds) = devices.admin_code(holder.id).await.map_err(|error| failed(error.text))?;
+    Ok(Json(LinkCode { nick: holder.nick, code, seconds }))
+}
+
+pub(super) async fn free_nick(
+    State(moderation): State<Arc<Moderation>>,
+    Json(Named { nick }): Json<Named>,
+) -> Answer<Named> {
+    let holder = moderation.find(&nick).await.map_err(failed)?.ok_or_else(|| nobody(&nick))?;
+    let player = holder.player;
+    if holder.is_connected {
+        Err(refused(format!("{nick:?} is connected, and keeps the nick meanwhile")))
+    } else if moderation.storage.run(move |store| store.free_nick(player)).await.map_err(failed)? {
+        Ok(Json(Named { nick: holder.nick.to_string() }))
+    } else {
+        Err(refused(format!("{nick:?} has a seat, and keeps the nick until that has gone")))
+    }
+}

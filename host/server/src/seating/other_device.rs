@@ -1,0 +1,33 @@
+//! A player has one live room, whichever of their devices is in it.
+
+use parlor_model::RoomCode;
+use parlor_protocol::Error;
+use tokio::sync::oneshot;
+
+use super::entry::Entry;
+use super::{Seating, await_answer, redirect};
+use crate::client::Client;
+use crate::rooms::{Command, Place};
+
+impl Seating {
+    /// Takes the player out of the live room that they are in through another device, which is refused during a match.
+    /// Only that room's host can, so this returns false if the client has been sent there to ask again.
+    pub(super) async fn leave_other_room(&self, client: &mut Client, entry: &mut Entry) -> Result<bool, Error> {
+        if let Some(code) = entry.other_room().await? {
+            match self.locator.place_of(code).await? {
+                Place::Elsewhere(_, url) => return redirect(client, entry, url).await.map(|()| false),
+                Place::Here(_) => self.move_on(client, entry, code).await?,
+                Place::Nowhere => {}
+            }
+        }
+        entry.claim().await.map(|()| true)
+    }
+
+    async fn move_on(&self, client: &Client, entry: &Entry, code: RoomCode) -> Result<(), Error> {
+        let (reply, answer) = oneshot::channel();
+        match self.rooms.send(code, Command::LeaveElsewhere { player: entry.person.id, reply }) {
+            Some(_) => await_answer(client, answer).await,
+            None => Ok(()),
+        }
+    }
+}
