@@ -87,7 +87,9 @@ impl App {
         let context = self.client.context.clone();
         for milestone in self.client.advance() {
             match milestone {
-                Milestone::EnteredRoom if self.page == Page::Join => self.page = Page::Play,
+                Milestone::EnteredRoom if matches!(self.page, Page::Join | Page::Matches) => self.page = Page::Play,
+                Milestone::HoldsSeats if self.page == Page::Play && self.dialog.is_none() => self.page = Page::Matches,
+                Milestone::SteppedOut if self.page == Page::Play => self.page = Page::Matches,
                 Milestone::Awaited => self.call_player(),
                 Milestone::OwnMatchStarted => {
                     self.profile_dialog = None;
@@ -102,7 +104,11 @@ impl App {
                 }
                 // A new nick was refused, and the first page asks for another.
                 Milestone::Ended if self.page == Page::Settings => self.turn_to(Page::Play),
-                Milestone::Welcomed | Milestone::EnteredRoom | Milestone::Ended => {}
+                Milestone::Welcomed
+                | Milestone::HoldsSeats
+                | Milestone::SteppedOut
+                | Milestone::EnteredRoom
+                | Milestone::Ended => {}
             }
         }
         if self.is_hidden() {
@@ -193,6 +199,13 @@ impl App {
             Intent::Profile(nick) => {
                 self.profile_dialog = self.client.host.as_mut().map(|host| ProfileDialog::open(host, nick));
             }
+            Intent::Enter(code) => {
+                self.client.host.iter_mut().for_each(|host| host.join(code));
+                self.turn_to(Page::Play);
+            }
+            Intent::LeaveRoom if self.client.host.as_ref().is_some_and(|host| host.keeps_seat()) => {
+                self.question = Some(Question::GiveUpSeat);
+            }
             Intent::Resign => self.question = Some(Question::Resign),
             Intent::LeaveRoom if self.client.host.as_ref().is_some_and(|host| host.is_playing()) => {
                 self.question = Some(Question::Forfeit);
@@ -214,13 +227,17 @@ impl App {
         self.pages.reset();
         if let Some(host) = &mut self.client.host {
             host.records.expire();
+            // Settings may be for the match, so it leads back there.
+            if !matches!(page, Page::Play | Page::Settings) {
+                host.send(ClientMessage::StepOut);
+            }
         }
     }
 
     fn carry_out(&mut self, question: Question) {
         self.question = None;
         match question {
-            Question::Forfeit => {
+            Question::Forfeit | Question::GiveUpSeat => {
                 self.client.host.iter().for_each(|host| host.send(ClientMessage::LeaveRoom));
                 self.turn_to(Page::Play);
             }

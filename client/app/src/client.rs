@@ -115,7 +115,7 @@ impl Client {
         })
     }
 
-    /// Goes to a host, and perhaps a room there. A seat in a running match stays held; any other is given up.
+    /// Goes to a host, and perhaps a room there. A seat in a running match or a correspondence room stays held.
     pub(crate) fn go(&mut self, place: Place, room: Option<RoomCode>) {
         // Friends' way to this host would make its owner a second player, whose nick is taken.
         let is_own = matches!(&place, Place::Remote(address) if self.own_host.is_at(address));
@@ -123,6 +123,7 @@ impl Client {
         if let Some(host) = self.host.take_if(|host| place != self.place || !host.is_inside())
             && host.room.is_some()
             && !host.is_playing()
+            && !host.keeps_seat()
         {
             host.send(ClientMessage::LeaveRoom);
         }
@@ -199,8 +200,10 @@ impl Client {
 
     /// Whether closing Parlor would leave a rated match to run on. One on the embedded host stops with it.
     pub(crate) fn risks_rating(&self) -> bool {
-        let host =
-            self.host.as_ref().filter(|host| self.place != Place::OwnHost && host.is_inside() && host.is_playing());
+        let host = self
+            .host
+            .as_ref()
+            .filter(|host| self.place != Place::OwnHost && host.is_inside() && host.is_playing_live());
         host.and_then(|host| host.room.as_ref()?.current.as_ref()).is_some_and(|current| current.rated)
     }
 

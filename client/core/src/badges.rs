@@ -68,13 +68,14 @@ pub fn of_seat(room: &RoomInfo, seat: &SeatInfo, now: HostTime) -> Vec<Badge> {
     // One's own button says Ready until it is pressed, so the badge must not say so sooner.
     let is_own = room.seat == Some(seat.seat);
     let is_away = player.presence == Presence::Away;
+    let is_ready = seat.wants_rematch || seat.ready && !is_own && room.days_per_move.is_none();
     let away = || words::seat_hold(player, now).map_or("Away".into(), |left| format!("Away · {left}"));
     let badges = [
         (room.owner == Some(seat.seat)).then(|| Tone::Accent.badge("Owner")),
         is_own.then(|| Tone::Muted.badge("You")),
         is_away.then(|| Tone::Warning.badge(away())),
         seat.loading.then(|| Tone::Warning.badge("Loading the game")),
-        (!player.bot && !is_away && (seat.wants_rematch || seat.ready && !is_own)).then(|| Tone::Good.badge("Ready")),
+        (!player.bot && !is_away && is_ready).then(|| Tone::Good.badge("Ready")),
     ];
     badges.into_iter().flatten().collect()
 }

@@ -28,6 +28,8 @@ pub struct GameForm {
 
 impl GameForm {
     pub const MORE_OPTIONS: &str = "More options";
+    pub const PACE: &str = "Time";
+    pub const PACE_HELP: &str = "Over days, everyone moves when it suits them, and the game's own clocks are off.";
     pub const RATED_HELP: &str = "Switch it off for a casual room, whose matches change nobody's rating.";
     pub const PRIVATE_HELP: &str = "It is not listed, so only people with its invitation or code can come.";
 
@@ -115,6 +117,11 @@ impl GameForm {
             && self.bots != Some(0)
     }
 
+    /// Whether the room can be live or played over days. The choice is [`Settings::days_per_move`].
+    pub fn offers_pace(&self, manifest: &Manifest) -> bool {
+        self.purpose == Purpose::NewRoom && manifest.days_option.is_some()
+    }
+
     /// Whether the room can be rated or casual.
     pub fn offers_rating(&self, manifest: &Manifest) -> bool {
         self.purpose != Purpose::PlayBots && manifest.has_ratings()
@@ -156,7 +163,7 @@ impl GameForm {
                 options,
                 private: self.private,
                 casual,
-                days_per_move: None,
+                days_per_move: settings.days_per_move(manifest),
             }),
             Purpose::ChangeRoom => session.send(ClientMessage::Configure {
                 game: Some(game),

@@ -58,6 +58,7 @@ impl KnownHosts {
             loads: true,
             holds_seat: settings.holds_seat_at(known_as),
             leaving: settings.leaving.get(known_as).copied(),
+            unsent_moves: settings.unsent_moves.get(known_as).cloned().unwrap_or_default(),
         }
     }
 }

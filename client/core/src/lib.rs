@@ -49,7 +49,8 @@ pub use self::bot_match::BotMatchChoice;
 pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
 pub use self::game_form::{GameForm, Purpose};
 pub use self::host::{
-    Board, BoardLine, Chat, ChatEntry, ChatEvent, HostState, Milestone, Person, ProfileLine, Ratings, Records, Update,
+    Board, BoardLine, Chat, ChatEntry, ChatEvent, HostState, MatchGroup, MatchLine, Milestone, MyMatches, Onward,
+    Person, ProfileLine, Ratings, Records, TurnStatus, Update,
 };
 pub use self::keepalive::{Command, Ending, Status};
 pub use self::known_hosts::KnownHosts;

@@ -123,9 +123,9 @@ impl<'a> NextMatch<'a> {
             && self.others().any(|seat| seat.wants_rematch)
     }
 
-    /// Whether the player has a seat to give up, and leaves someone to play.
+    /// Whether the player has a seat to give up, and leaves someone to play. A correspondence seat takes a question.
     pub fn can_just_watch(self) -> bool {
-        self.room.seat.is_some() && self.others().next().is_some()
+        self.room.seat.is_some() && self.room.days_per_move.is_none() && self.others().next().is_some()
     }
 
     pub fn has_free_seat(self) -> bool {

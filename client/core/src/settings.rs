@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use parlor_model::{Manifest, MatchRecord, Nick, Options, Player, RoomCode, Surroundings};
+use parlor_model::{Manifest, MatchRecord, Nick, Options, Player, RoomCode, Surroundings, limits};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -47,11 +47,15 @@ pub struct Settings {
     pub public_address: Option<String>,
     /// The host to go back to at the next start, if not the embedded one.
     pub last_host: Option<String>,
-    /// Whether the player had a seat in a running match there when last connected.
+    /// Whether the player had a seat there when last connected, in a running match or a correspondence room.
     pub holds_seat: bool,
     /// By address, the rooms that the player has left while their hosts were down.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub leaving: BTreeMap<String, RoomCode>,
+    /// By address, the moves of a correspondence match that its host has yet to acknowledge: the room, the match, the
+    /// number of the action before them, and each action.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub unsent_moves: BTreeMap<String, Vec<String>>,
     /// Newest first.
     pub recent_hosts: Vec<String>,
     pub muted: BTreeSet<Nick>,
@@ -93,6 +97,8 @@ pub struct GameSettings {
     /// The options of that match, where they differ from the game's defaults.
     #[serde(skip_serializing_if = "Options::is_empty")]
     pub bot_options: Options,
+    /// What the player last chose for a new room. None is a live one.
+    pub days_per_move: Option<u32>,
     /// `KeyboardEvent.code` names by control, where they differ from the game's.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub keys: BTreeMap<String, Vec<String>>,
@@ -123,6 +129,7 @@ impl Default for Settings {
             last_host: None,
             holds_seat: false,
             leaving: BTreeMap::new(),
+            unsent_moves: BTreeMap::new(),
             recent_hosts: Vec::new(),
             muted: BTreeSet::new(),
             games: BTreeMap::new(),
@@ -182,10 +189,14 @@ impl Settings {
             Some(code) => self.leaving.insert(address.into(), code),
             None => self.leaving.remove(address),
         };
+        match session.unsent_moves() {
+            Some(moves) => self.unsent_moves.insert(address.into(), moves),
+            None => self.unsent_moves.remove(address),
+        };
         if matches!(session.status(), Status::Online | Status::Reconnecting { .. }) {
             let current = session.room().and_then(|room| room.current.as_ref());
             let is_seated = current.is_some_and(|current| current.outcome.is_none() && current.seat.is_some());
-            self.holds_seat = is_seated && self.last_host.as_deref() == Some(address);
+            self.holds_seat = (is_seated || session.has_matches) && self.last_host.as_deref() == Some(address);
         }
     }
 
@@ -233,6 +244,12 @@ impl Settings {
         let levels = manifest.bot_levels.len();
         let chosen = self.games.get(&manifest.id).and_then(|game| game.bot_level);
         chosen.filter(|&level| usize::from(level) < levels).unwrap_or((levels / 2) as u8)
+    }
+
+    /// The days for a move in a new room of this game, or none for a live one.
+    pub fn days_per_move(&self, manifest: &Manifest) -> Option<u32> {
+        let chosen = self.games.get(&manifest.id)?.days_per_move;
+        chosen.filter(|days| manifest.days_option.is_some() && (1..=limits::DAYS_PER_MOVE).contains(days))
     }
 
     pub fn of_game(&mut self, id: &str) -> &mut GameSettings {

@@ -151,6 +151,11 @@ impl Stream {
         }
     }
 
+    /// The number of the last action that is acknowledged, and those that follow it.
+    pub(crate) fn pending(&self) -> (u64, impl Iterator<Item = &StampedAction>) {
+        (self.settled, self.pending.iter())
+    }
+
     pub(crate) fn send_again(&mut self) {
         self.sent = 0;
     }

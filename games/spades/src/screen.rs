@@ -50,6 +50,9 @@ impl Table<'_> {
         let layers = overlay([felt.drop_target("table", "Table")])
             .children(hands.map(|(seat, place)| self.held_card(seat, place)));
         let layers = layers.children(Seat::all(4).map(|seat| self.player(seat))).children(self.tricks());
+        let caption = words("Last trick", 11.0).node().offset(58.0 - self.width / 2.0, 122.0 - self.height / 2.0);
+        let caption = self.scene.days_per_move().filter(|_| self.game.plays.len() >= 4).map(|_| caption);
+        let layers = layers.children(caption);
         layers.children(self.bidding()).children(self.reckoning()).centered().size(self.width, self.height)
     }
 
@@ -110,7 +113,7 @@ impl Table<'_> {
         node.width(104.0).offset(x, y).border(2.0, GOLD.alpha(is_awaited.into()))
     }
 
-    /// The trick being played, and the one before it on its way to whoever took it.
+    /// The trick being played, and the one before it on its way to its taker, or over days to a corner.
     fn tricks(&self) -> impl Iterator<Item = Node> {
         let shown = self.game.plays.rchunks(self.game.trick().len() + 4).next().unwrap_or_default();
         shown.chunks(4).flat_map(move |trick| {
@@ -118,11 +121,13 @@ impl Table<'_> {
             let taker = cards::leader(trick, TRUMP).filter(|_| is_gone).map(|(taker, _)| self.place_of(taker));
             trick.iter().map(move |&(seat, card)| {
                 let (x, y) = seat.direction(self.near, 4);
-                let (x, y) = taker.unwrap_or((x * 52.0, y * 44.0 + MIDDLE));
+                let aside = (x * 32.0 + 58.0 - self.width / 2.0, y * 27.0 + 60.0 - self.height / 2.0);
+                let stays = is_gone && self.scene.days_per_move().is_some();
+                let (x, y) = if stays { aside } else { taker.unwrap_or((x * 52.0, y * 44.0 + MIDDLE)) };
                 let width = if is_gone { FAR } else { PLAYED };
-                let node = two_sided(card.face(width), cards::back(width), true).offset(x, y);
+                let node = two_sided(card.face(width), cards::back(width), true).opacity((!is_gone || stays).into());
                 let node = node.key(self.key(card.code())).enter_from(self.key(format!("back {} 0", seat.0)));
-                node.timing(300, 0).opacity((!is_gone).into()).rotate(f32::from(card.rank.value() % 5) * 0.03 - 0.06)
+                node.timing(300, 0).offset(x, y).rotate(f32::from(card.rank.value() % 5) * 0.03 - 0.06)
             })
         })
     }

@@ -5,7 +5,7 @@ mod screen;
 use std::ops::{Deref, DerefMut};
 
 use egui::Context;
-use parlor_client_core::{BotMatchChoice, GameForm, HostState, Milestone, Settings, Update};
+use parlor_client_core::{BotMatchChoice, GameForm, HostState, Milestone, Onward, Settings, TurnStatus, Update};
 use parlor_connection::{Address, Connection, Hello, Loading, Status};
 use parlor_model::{HostTime, Nick, RoomCode};
 use parlor_protocol::{ClientMessage, RoomInvitation, Token};
@@ -61,8 +61,8 @@ impl CurrentHost {
         self.connection.with(|session| form.submit(&mut self.state, session, settings));
     }
 
-    pub(crate) fn challenge(&mut self, nick: Nick, game: &str, casual: bool) {
-        self.connection.with(|session| self.state.challenge(session, nick, game, casual));
+    pub(crate) fn challenge(&mut self, nick: Nick, game: &str, casual: bool, days_per_move: Option<u32>) {
+        self.connection.with(|session| self.state.challenge(session, nick, game, casual, days_per_move));
     }
 
     pub(crate) fn answer_invitation(&mut self, invitation: &RoomInvitation, accepts: bool) {
@@ -80,6 +80,15 @@ impl CurrentHost {
 
     pub(crate) fn has_moved(&self) -> bool {
         self.connection.with(|session| session.has_moved())
+    }
+
+    pub(crate) fn turn_status(&self) -> Option<TurnStatus> {
+        let now = self.time();
+        self.connection.with(|session| self.state.turn_status(session, now))
+    }
+
+    pub(crate) fn onward(&self) -> Option<Onward> {
+        self.connection.with(|session| self.state.onward(session))
     }
 
     pub(crate) fn want_matches(&mut self, game: Option<String>, mine: bool) {

@@ -7,6 +7,7 @@ mod internet;
 mod invitation;
 mod join;
 mod lobby;
+mod matches;
 mod playing;
 mod replay_viewer;
 mod room;
@@ -15,17 +16,20 @@ mod settings;
 use std::path::PathBuf;
 
 use egui::Ui;
-use parlor_model::Nick;
+use parlor_model::{Nick, RoomCode};
 
 use self::replay_viewer::ReplayViewer;
 use crate::client::Client;
 use crate::parts::game_dialog::GameDialog;
+use crate::parts::loading;
 use crate::replay::Source;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Page {
     /// The lobby, the room or the match: wherever the player is.
     Play,
+    /// Your move.
+    Matches,
     Join,
     Host,
     History,
@@ -39,6 +43,8 @@ pub(crate) enum Intent {
     OpenFile(PathBuf),
     Watch(Source),
     Profile(Nick),
+    /// One of the player's own matches.
+    Enter(RoomCode),
     Resign,
     LeaveRoom,
     StopHosting,
@@ -72,8 +78,13 @@ impl Pages {
 
 pub(crate) fn show(ui: &mut Ui, page: Page, pages: &mut Pages, client: &mut Client) -> Option<Intent> {
     match page {
-        Page::Play => match client.host.as_ref().filter(|host| host.is_inside()) {
+        Page::Play | Page::Matches => match client.host.as_ref().filter(|host| host.is_inside()) {
             None => pages.arrival.show(ui, client),
+            Some(_) if page == Page::Matches => matches::show(ui, client),
+            Some(host) if host.room.is_none() && host.is_opening_match() => {
+                loading::busy(ui, "Going to the match", "", |_| ());
+                None
+            }
             Some(host) if host.on_stage.is_some() => playing::show(ui, client),
             Some(host) if host.room.is_some() => room::show(ui, client),
             Some(_) => lobby::show(ui, client),

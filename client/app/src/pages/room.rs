@@ -2,7 +2,7 @@
 
 use egui::{Label, Panel, Sense, Ui, vec2};
 use parlor_client_core::words::Message;
-use parlor_client_core::{GameForm, NextMatch, badges};
+use parlor_client_core::{GameForm, NextMatch, NextStep, badges};
 use parlor_model::{Manifest, Presence, RoomState};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
@@ -14,7 +14,7 @@ use crate::current_host::CurrentHost;
 use crate::parts::bots::bot_level;
 use crate::parts::game_dialog::{GameDialog, Purpose};
 use crate::parts::seat_buttons::next_step_button;
-use crate::parts::{loading, player_name};
+use crate::parts::{correspondence, loading, player_name};
 use crate::widgets::{self, Button, Icon};
 use crate::words;
 
@@ -24,13 +24,18 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let host = client.host.as_ref()?;
     let room = host.room.clone()?;
     let manifest = host.manifest_of(&room);
+    let terms = host.days_terms(host.time());
+    let mut intent = None;
     Panel::bottom("room actions")
         .frame(widgets::bar(ui))
-        .show(ui, |ui| widgets::column(ui, WIDTH, 8.0, |ui| actions(ui, host, &room, &manifest)));
-    let mut intent = None;
+        .show(ui, |ui| widgets::column(ui, WIDTH, 8.0, |ui| intent = actions(ui, host, &room, &manifest)));
     widgets::page(ui, "room", WIDTH, |ui| {
-        intent = header(ui, client, &room, &manifest);
+        intent = header(ui, client, &room, &manifest).or(intent.take());
         ui.add_space(6.0);
+        if let Some(Message { title, detail }) = terms {
+            widgets::card(ui, |ui| (ui.label(widgets::strong(title, 17.0)), widgets::hint(ui, detail)));
+            widgets::keep_minutes_ticking(ui);
+        }
         intent = widgets::card(ui, |ui| invitation::show(ui, client, &room)).or(intent.take());
         widgets::section(ui, &format!("Players · {} of {}", room.seats.len(), manifest.max_seats));
         if let Some(host) = &client.host {
@@ -150,7 +155,7 @@ fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) -> Option<Intent
     intent
 }
 
-fn actions(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest) {
+fn actions(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest) -> Option<Intent> {
     let next = NextMatch { room, manifest };
     let Message { title, detail } = host.room_status(next, host.time());
     if room.state == RoomState::Starting {
@@ -161,9 +166,16 @@ fn actions(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest
         false => widgets::two_lines(ui, title, detail),
     };
     widgets::row(ui, text, |ui| {
-        next_step_button(ui, host, next, false);
+        // Nobody need wait in a correspondence room for it to fill.
+        let onward = if host.keeps_seat() && next.step() == NextStep::Wait {
+            correspondence::onward(ui, host, |_| true)
+        } else {
+            next_step_button(ui, host, next, false);
+            None
+        };
         if next.can_just_watch() && Button::new("Just watch").quiet().clicked(ui) {
             host.send(ClientMessage::WatchRoom { code: room.code });
         }
-    });
+        correspondence::give_up_seat(ui, host).or(onward)
+    })
 }

@@ -1,6 +1,7 @@
 //! The strip that is always in view: the pages, and the state of the connection.
 
 use egui::{Color32, Frame, Label, Panel, RichText, Role, Sense, Ui, Vec2};
+use parlor_client_core::MyMatches;
 use parlor_connection::Status;
 use parlor_view::Palette;
 
@@ -38,6 +39,9 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
                 if Button::new(text).option(Role::Tab, tab == page).clicked(ui) {
                     intent = Some(Intent::Show(tab));
                 }
+                if tab == Page::Play && matches_tab(ui, client, page == Page::Matches) {
+                    intent = Some(Intent::Show(Page::Matches));
+                }
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let leave = if is_wide {
@@ -45,7 +49,9 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
                 } else {
                     Button::icon_only(Icon::LogOut, "")
                 };
-                if in_room && leave.named("Leave the room").clicked(ui) {
+                // From a correspondence room, the tabs are the way out.
+                let keeps_seat = client.host.as_ref().is_some_and(|host| host.keeps_seat());
+                if in_room && !keeps_seat && leave.named("Leave the room").clicked(ui) {
                     intent = Some(Intent::LeaveRoom);
                 }
                 if let Some(sidebar) = sidebar {
@@ -58,6 +64,17 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
     });
     banner(ui, client);
     intent
+}
+
+/// It is there for a player who has matches. Tells whether it was pressed.
+fn matches_tab(ui: &mut Ui, client: &Client, is_chosen: bool) -> bool {
+    let matches = client.host.as_ref().map(|host| &host.my_matches);
+    let text = match matches.map_or(0, |matches| matches.waiting().count()) {
+        0 => MyMatches::TITLE.into(),
+        waiting => format!("{} ({waiting})", MyMatches::TITLE),
+    };
+    (is_chosen || matches.is_some_and(|it| !it.is_empty()))
+        && Button::new(text).option(Role::Tab, is_chosen).clicked(ui)
 }
 
 fn chat_button(ui: &mut Ui, client: &Client, sidebar: &mut Sidebar) {

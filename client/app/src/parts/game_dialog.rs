@@ -71,6 +71,14 @@ impl GameDialog {
         } else {
             widgets::hint(ui, format!("{} {}.", manifest.summary, words::seats(manifest)));
         }
+        if form.offers_pace(manifest) {
+            let mut days = settings.days_per_move(manifest);
+            if widgets::form_row(ui, GameForm::PACE, GameForm::PACE_HELP, |ui| {
+                widgets::drop_down(ui, GameForm::PACE, ui.available_width(), &mut days, words::paces())
+            }) {
+                settings.of_game(&manifest.id).days_per_move = days;
+            }
+        }
         let opponents = form.opponents(manifest);
         if !opponents.is_empty() {
             let choices = opponents.into_iter().map(|(bots, name)| (Some(bots), name));

@@ -7,10 +7,10 @@ use parlor_client_core::words::Message;
 use crate::current_host::CurrentHost;
 use crate::widgets::{self, Button};
 
-/// They wait while the player is in a match. Tells whether one was accepted.
+/// They wait while the player is in a live match. Tells whether one was accepted.
 pub(crate) fn show(ui: &Ui, host: &mut CurrentHost, settings: &Settings) -> bool {
     host.invitations.retain(|invitation| !settings.is_muted(&invitation.nick));
-    if host.invitations.is_empty() || host.is_playing() {
+    if host.invitations.is_empty() || host.is_playing_live() {
         return false;
     }
     let mut answer = None;

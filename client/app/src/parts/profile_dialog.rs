@@ -1,7 +1,7 @@
 //! A player's record and personal bests in each game, and a way to challenge them.
 
 use egui::Ui;
-use parlor_client_core::ProfileLine;
+use parlor_client_core::{GameForm, ProfileLine, words};
 use parlor_model::Nick;
 
 use crate::current_host::CurrentHost;
@@ -10,6 +10,7 @@ use crate::widgets::{self, Button};
 pub(crate) struct ProfileDialog {
     nick: Nick,
     is_rated: bool,
+    days_per_move: Option<u32>,
     /// The game that the player has chosen to challenge them to.
     challenge: Option<String>,
 }
@@ -17,12 +18,12 @@ pub(crate) struct ProfileDialog {
 impl ProfileDialog {
     pub(crate) fn open(host: &mut CurrentHost, nick: Nick) -> Self {
         host.refresh_profile(&nick);
-        Self { nick, is_rated: true, challenge: None }
+        Self { nick, is_rated: true, days_per_move: None, challenge: None }
     }
 
     /// Tells whether it stays open.
     pub(crate) fn show(&mut self, ui: &Ui, host: &mut CurrentHost) -> bool {
-        let can_challenge = host.nick.as_ref() != Some(&self.nick) && !host.is_playing();
+        let can_challenge = host.nick.as_ref() != Some(&self.nick) && !host.is_playing_live();
         let title = self.nick.to_string();
         let dismissed = widgets::dialog(
             ui,
@@ -35,10 +36,13 @@ impl ProfileDialog {
                     widgets::switch(ui, "Rated challenge", &mut dialog.is_rated);
                     ui.label("Rated challenge");
                 }
+                if can_challenge && host.has_games_over_days() {
+                    widgets::drop_down(ui, GameForm::PACE, 160.0, &mut dialog.days_per_move, words::paces());
+                }
             },
         );
         if let Some(game) = &self.challenge {
-            host.challenge(self.nick.clone(), game, !self.is_rated);
+            host.challenge(self.nick.clone(), game, !self.is_rated, self.days_per_move);
         }
         !dismissed && !self.has_challenged()
     }
@@ -48,7 +52,7 @@ impl ProfileDialog {
     }
 
     fn games(&mut self, ui: &mut Ui, host: &CurrentHost, can_challenge: bool) {
-        let lines = host.profile_lines(&self.nick);
+        let lines = host.profile_lines(&self.nick, self.days_per_move);
         widgets::list(ui, lines, "This host has no games for several players.", |ui, line| {
             let ProfileLine { text, value, game } = line;
             let left = |ui: &mut Ui| widgets::two_lines(ui, &text.title, text.detail);

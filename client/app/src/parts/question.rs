@@ -9,6 +9,7 @@ use crate::words::{self, Confirmation};
 #[derive(Clone, Copy)]
 pub(crate) enum Question {
     Forfeit,
+    GiveUpSeat,
     Resign,
     StopHosting,
     CloseTunnel,
@@ -36,6 +37,7 @@ impl Question {
         let Confirmation { title, text, yes, no } = match self {
             Self::Forfeit => Confirmation::forfeit(),
             Self::Resign => Confirmation::resign(),
+            Self::GiveUpSeat => Confirmation::give_up_seat(client.host.as_ref().is_some_and(|host| host.is_playing())),
             Self::StopHosting => ask("Stop hosting?", cut_off("host again"), "Stop anyway", "Keep hosting"),
             Self::CloseTunnel => {
                 let text = "Those who came by its link will be cut off. Rooms and matches are kept.";

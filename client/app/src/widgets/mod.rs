@@ -86,6 +86,11 @@ fn paint_focus(ui: &Ui, response: &Response, radius: f32) {
     }
 }
 
+/// Asks for the frames that a display of minutes needs.
+pub(crate) fn keep_minutes_ticking(ui: &Ui) {
+    ui.request_repaint_after_secs(15.0);
+}
+
 /// Asks for the frames that a display of seconds needs.
 pub(crate) fn keep_ticking(ui: &Ui) {
     ui.request_repaint_after_secs(0.2);

@@ -75,6 +75,16 @@ impl Chat {
         }
     }
 
+    /// The last so many lines were said while the player was elsewhere.
+    pub(super) fn mark_unread(&mut self, mut lines: u32) {
+        for (place, entry) in self.entries.iter().enumerate().rev() {
+            if lines > 0 && entry.line().is_some() {
+                self.read = self.read.min(place);
+                lines -= 1;
+            }
+        }
+    }
+
     /// What was said during an outage is new, even if nothing had been said before it.
     pub(super) fn note_outage(&mut self) {
         self.has_lines |= self.people.is_some();

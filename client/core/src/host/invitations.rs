@@ -11,14 +11,21 @@ const KEPT_INVITATIONS: usize = 3;
 
 impl HostState {
     /// Makes a private room with the game's default options, and invites this player to it.
-    pub fn challenge(&mut self, session: &mut Session, nick: Nick, game: &str, casual: bool) {
+    pub fn challenge(
+        &mut self,
+        session: &mut Session,
+        nick: Nick,
+        game: &str,
+        casual: bool,
+        days_per_move: Option<u32>,
+    ) {
         self.plan = Some(Plan::Invite(nick));
         session.send(ClientMessage::CreateRoom {
             game: game.into(),
             options: None,
             private: true,
             casual,
-            days_per_move: None,
+            days_per_move,
         });
     }
 

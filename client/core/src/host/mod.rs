@@ -1,8 +1,10 @@
 //! What one host has told a client, and what follows from it.
 
 mod chat;
+mod correspondence;
 mod invitations;
 mod leaderboard;
+mod my_matches;
 mod profile;
 mod ratings;
 mod records;
@@ -15,7 +17,9 @@ use parlor_model::{MatchId, ModuleHash, Nick, RoomCode};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lobby, RoomInfo, RoomInvitation, Token};
 
 pub use self::chat::{Chat, ChatEntry, ChatEvent};
+pub use self::correspondence::{Onward, TurnStatus};
 pub use self::leaderboard::{Board, BoardLine};
+pub use self::my_matches::{MatchGroup, MatchLine, MyMatches};
 pub use self::profile::ProfileLine;
 use self::ratings::Profile;
 pub use self::ratings::Ratings;
@@ -48,6 +52,7 @@ pub struct HostState {
     pub awaited_room: Option<RoomCode>,
     /// The room's, or else the lobby's.
     pub chat: Chat,
+    pub my_matches: MyMatches,
     pub records: Records,
     pub ratings: Ratings,
     /// Those that the player has yet to answer, newest first.
@@ -58,6 +63,8 @@ pub struct HostState {
     pub revision: u32,
     /// The match that fills the window: from when it is seen running until the player goes back to the room.
     pub on_stage: Option<MatchId>,
+    /// By seat, the moves that were made while the player was not in the room. It is empty once the turn has passed.
+    moves_missed: Vec<u32>,
     plan: Option<Plan>,
     /// What the host last said of being unavailable.
     trouble: Option<String>,
@@ -75,6 +82,10 @@ enum Plan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Milestone {
     Welcomed,
+    /// The player has just arrived, is in no room, and has matches. A face that shows the games turns to those.
+    HoldsSeats,
+    /// The player is out of a correspondence room, and not on the way to another. A face that shows it turns to the list.
+    SteppedOut,
     EnteredRoom,
     /// Everyone else is ready for the next match.
     Awaited,
@@ -115,12 +126,14 @@ impl HostState {
             room: None,
             awaited_room: None,
             chat: Chat::default(),
+            my_matches: MyMatches::default(),
             records: Records::default(),
             ratings: Ratings::default(),
             invitations: Vec::new(),
             challenged: None,
             revision: 0,
             on_stage: None,
+            moves_missed: Vec::new(),
             plan: None,
             trouble: None,
             updates: Vec::new(),
@@ -231,6 +244,9 @@ impl HostState {
             }
             HostMessage::Room(room) => self.enter(session, *room),
             HostMessage::LeftRoom { code, reason } if [self.code(), self.awaited_room].contains(&Some(code)) => {
+                if self.keeps_seat() && !session.is_entering() && session.room().is_none() {
+                    self.reach(Milestone::SteppedOut);
+                }
                 self.awaited_room = None;
                 (self.room, self.on_stage, self.chat) = Default::default();
                 self.updates.push(Update::CloseScreen);
@@ -256,6 +272,12 @@ impl HostState {
             HostMessage::MissedResult { record: Some(record) } if self.on_stage != Some(record.id) => {
                 self.notice(Severity::Lasting, crate::words::missed_result(&record));
             }
+            HostMessage::MyMatches { matches, live } => self.hear_my_matches(session, matches, live),
+            HostMessage::MyMatchesChanged => session.send(ClientMessage::MyMatches),
+            HostMessage::WhileAway { moves, lines } => {
+                self.moves_missed = moves;
+                self.chat.mark_unread(lines);
+            }
             HostMessage::Invited(invitation) => self.hear_invitation(invitation),
             HostMessage::InvitationEnded { nick, code, reason } => self.end_invitation(&nick, code, &reason),
             HostMessage::Declined { nick } if self.challenged.take_if(|it| it.key() == nick.key()).is_some() => {
@@ -271,8 +293,9 @@ impl HostState {
         self.room.as_ref().map(|room| room.code)
     }
 
-    fn enter(&mut self, session: &mut Session, room: RoomInfo) {
+    fn enter(&mut self, session: &mut Session, mut room: RoomInfo) {
         self.awaited_room = None;
+        self.see_days(&mut room);
         if self.code() != Some(room.code) {
             self.chat = Chat::default();
             self.updates.push(Update::CloseScreen);

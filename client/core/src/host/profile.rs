@@ -15,8 +15,9 @@ pub struct ProfileLine {
 }
 
 impl HostState {
-    /// A line for each game of several players, and after it one for each personal best in the game.
-    pub fn profile_lines(&self, nick: &Nick) -> Vec<ProfileLine> {
+    /// A line for each game of several players, and after it one for each personal best in the game. The days are
+    /// those that a challenge would have.
+    pub fn profile_lines(&self, nick: &Nick, days_per_move: Option<u32>) -> Vec<ProfileLine> {
         let profile = self.ratings.profile(nick);
         let mut lines = Vec::new();
         for manifest in self.games.iter().map(|game| &game.manifest) {
@@ -32,7 +33,8 @@ impl HostState {
             if manifest.max_seats > 1 {
                 let value = self.ratings.rating(nick, manifest).unwrap_or_default();
                 let text = Message::new(&manifest.title, record);
-                lines.push(ProfileLine { text, value, game: Some(manifest.id.clone()) });
+                let allows_it = days_per_move.is_none() || manifest.days_option.is_some();
+                lines.push(ProfileLine { text, value, game: allows_it.then(|| manifest.id.clone()) });
             }
             for best in profile.iter().flat_map(|profile| &profile.bests).filter(|best| best.game == manifest.id) {
                 let text = Message::new(words::joined(&[&manifest.title, &best.table.name]), "Personal best");
@@ -40,6 +42,11 @@ impl HostState {
             }
         }
         lines
+    }
+
+    /// Whether a challenge can have days for a move.
+    pub fn has_games_over_days(&self) -> bool {
+        self.games.iter().any(|game| game.manifest.days_option.is_some())
     }
 
     /// Whether a challenge can be rated or casual.

@@ -19,7 +19,7 @@ pub struct Person {
 }
 
 impl HostState {
-    /// `Your move – GAME – Parlor – NICK`, as far as each applies.
+    /// `(3) Your move – GAME – Parlor – NICK`, as far as each applies. The number is of the matches that wait.
     pub fn window_title(&self, is_calling: bool) -> String {
         let current = self.room.as_ref().and_then(|room| room.current.as_ref()).filter(|_| self.on_stage.is_some());
         let parts = [
@@ -29,7 +29,11 @@ impl HostState {
             self.nick.as_ref().map(Nick::to_string),
         ];
         // Some of it comes from a host, and a window system may not take control characters.
-        parlor_model::printable(&parts.into_iter().flatten().collect::<Vec<String>>().join(" – "))
+        let title = parlor_model::printable(&parts.into_iter().flatten().collect::<Vec<String>>().join(" – "));
+        match self.my_matches.waiting().count() {
+            0 => title,
+            waiting => format!("({waiting}) {title}"),
+        }
     }
 
     /// Why nothing moves, if the cause is the connection or the host.
@@ -150,6 +154,9 @@ impl NextMatch<'_> {
     pub fn sidelined(self, has_screen_failed: bool) -> Option<&'static str> {
         match (self.room.current.as_ref()?.seat, self.room.seat) {
             (Some(_), _) => has_screen_failed.then_some("The match goes on, and your seat is still yours"),
+            (None, Some(_)) if self.room.days_per_move.is_some() => {
+                Some("You are out of the match, and the others play on")
+            }
             (None, Some(_)) => Some("You have resigned, and the others play on"),
             (None, None) => Some("You are watching"),
         }

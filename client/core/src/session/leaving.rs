@@ -30,9 +30,9 @@ impl Session {
         self.leaving.as_ref().filter(|_| self.room.is_none()).map(|leaving| leaving.code)
     }
 
-    /// Whether a request to leave has no answer yet.
+    /// Whether a request to leave or to step out has no answer yet.
     pub fn is_leaving(&self) -> bool {
-        self.leaving.is_some()
+        self.leaving.is_some() || self.correspondence.is_going
     }
 
     pub(super) fn leave_deadline(&self) -> Option<Instant> {

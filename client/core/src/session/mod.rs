@@ -1,7 +1,9 @@
 //! The client's state machine. It takes frames and the time, and says what to send.
 
+mod correspondence;
 mod identity;
 mod leaving;
+mod list_requests;
 mod receive;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -10,8 +12,11 @@ use parlor_model::{HostTime, MatchId, MatchTime, ModuleHash, RoomCode, StampedAc
 use parlor_protocol::{ClientMessage, HostMessage, Message, RoomInfo, Token, encode_frame};
 use web_time::{Duration, Instant};
 
+use self::correspondence::Correspondence;
+pub(crate) use self::correspondence::keeps_seat;
 use self::identity::Trust;
 use self::leaving::Leaving;
+use self::list_requests::ListRequests;
 use crate::clock::Clock;
 use crate::keepalive::{Due, Keepalive, Phase};
 use crate::route::Route;
@@ -38,6 +43,8 @@ pub struct Hello {
     pub holds_seat: bool,
     /// The [`Session::unconfirmed_leave`] of an earlier session.
     pub leaving: Option<RoomCode>,
+    /// An earlier session's entry in [`Settings::unsent_moves`](crate::Settings::unsent_moves).
+    pub unsent_moves: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +74,10 @@ pub struct Session {
     /// The request for a room that has no answer yet.
     entering: Option<ClientMessage>,
     leaving: Option<Leaving>,
+    correspondence: Correspondence,
+    list_requests: ListRequests,
+    /// Whether the last list of the player's matches had any.
+    pub(crate) has_matches: bool,
     /// How often hosts have sent this client on since one answered a ping.
     moves: u8,
     watches_lobby: bool,
@@ -84,6 +95,9 @@ impl Session {
             route: Route::new(address, &hello.hosts),
             trust: Trust::default(),
             leaving: hello.leaving.map(Leaving::new),
+            correspondence: Correspondence::new(&hello.unsent_moves),
+            list_requests: ListRequests::default(),
+            has_matches: false,
             hello,
             status: Status::Connecting,
             keepalive: Keepalive::new(now, seed),
@@ -132,7 +146,7 @@ impl Session {
 
     /// Whether a request for a room has no answer yet.
     pub fn is_entering(&self) -> bool {
-        self.entering.is_some()
+        self.entering.is_some() || self.correspondence.returning.is_some()
     }
 
     pub fn has_events(&self) -> bool {
@@ -148,6 +162,15 @@ impl Session {
         match request {
             ClientMessage::WatchLobby => self.watches_lobby = true,
             ClientMessage::UnwatchLobby => self.watches_lobby = false,
+            ClientMessage::MyMatches => return self.list_requests.is_wanted = true,
+            ClientMessage::StepOut | ClientMessage::LeaveRoom if self.kept_room().is_some() => {
+                if std::mem::replace(&mut self.correspondence.is_going, true) && self.entering.is_none() {
+                    return;
+                }
+                self.entering = None;
+                self.requests.retain(|request| !enters_room(request));
+            }
+            ClientMessage::StepOut => return,
             ClientMessage::LeaveRoom => {
                 self.entering = None;
                 self.leaving = self.leaving.take().or(self.room.as_ref().map(|room| Leaving::new(room.code)));
@@ -248,6 +271,10 @@ impl Session {
             None => {}
         }
         self.leave_unanswered(now);
+        self.step_out_offline(now);
+        if self.keepalive.phase == Phase::Open && self.list_requests.take_due(now) {
+            self.commands.push(Command::Send(ClientMessage::MyMatches.encode()));
+        }
         self.hold_until.take_if(|until| *until <= now);
         self.flush();
         std::mem::take(&mut self.commands)
@@ -256,7 +283,8 @@ impl Session {
     /// None once the session has ended.
     pub fn deadline(&self) -> Option<Instant> {
         let deadline = self.keepalive.deadline()?;
-        self.hold_until.into_iter().chain(self.leave_deadline()).chain([deadline]).min()
+        let list = self.list_requests.deadline().filter(|_| self.keepalive.phase == Phase::Open);
+        [self.hold_until, self.leave_deadline(), list, Some(deadline)].into_iter().flatten().min()
     }
 
     /// Whether there is an event, a screen to open or news for the open one.
@@ -267,6 +295,10 @@ impl Session {
     fn flush(&mut self) {
         if self.keepalive.phase != Phase::Open {
             return;
+        }
+        if self.correspondence.returning.is_some() {
+            let request = self.request_to_return();
+            return self.commands.extend(request.map(|request| Command::Send(request.encode())));
         }
         let mut messages = Vec::new();
         if self.hold_until.is_none() {
@@ -280,7 +312,8 @@ impl Session {
                 messages.extend(stream.take_unsent());
             }
         }
-        messages.extend(self.requests.drain(..));
+        let free = self.free_requests();
+        messages.extend(self.requests.drain(..free));
         self.commands.extend(frames(&messages).into_iter().map(Command::Send));
     }
 

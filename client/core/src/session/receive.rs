@@ -5,6 +5,7 @@ use parlor_protocol::{
 };
 use web_time::{Duration, Instant};
 
+use super::correspondence::goes_from_room;
 use super::{Event, Session, enters_room};
 use crate::keepalive::Phase;
 use crate::stream::Stream;
@@ -56,6 +57,7 @@ impl Session {
         self.said_loaded.clear();
         self.set_status(Status::Online);
         let named = self.room_to_resume(welcome.room);
+        self.plan_return(named);
         self.pass_on(HostMessage::Welcome(welcome));
 
         let before = self.room.as_ref().map(|room| (room.code, room.seat));
@@ -66,6 +68,7 @@ impl Session {
                 .take_if(|it| matches!(it, ClientMessage::CreateRoom { .. } | ClientMessage::QuickMatch { .. }));
         }
         match before {
+            _ if self.correspondence.returning.is_some() => {}
             Some((code, None)) if named.is_none() && self.entering.is_none() => {
                 self.entering = Some(ClientMessage::WatchRoom { code });
             }
@@ -91,13 +94,13 @@ impl Session {
         }
     }
 
-    fn handle(&mut self, now: Instant, message: HostMessage) {
+    pub(super) fn handle(&mut self, now: Instant, message: HostMessage) {
         match message {
             HostMessage::Pong { id, clock } => {
                 let round_trip = id.and_then(|id| self.keepalive.answered(now, id));
                 self.route.settle();
                 // A host answers a ping before it sends a request on.
-                if self.entering.is_none() {
+                if !self.is_entering() {
                     self.moves = 0;
                 }
                 self.read_clock(now, clock, round_trip);
@@ -137,7 +140,12 @@ impl Session {
         match *message {
             HostMessage::Room(ref room) => self.entered(room),
             HostMessage::Hosts { ref hosts } => self.route.learn(hosts),
+            HostMessage::MyMatches { ref matches, .. } => {
+                self.list_requests.is_unanswered = false;
+                self.has_matches = !matches.is_empty();
+            }
             HostMessage::LeftRoom { code, .. } => {
+                self.forget_kept_room(code);
                 self.leaving.take_if(|leaving| leaving.code == code);
                 if self.room.take_if(|room| room.code == code).is_some() {
                     self.stream = None;
@@ -154,11 +162,12 @@ impl Session {
 
     fn entered(&mut self, room: &RoomInfo) {
         let new = self.room.as_ref().is_none_or(|old| old.code != room.code);
+        let is_return = self.note_return(room);
         self.entering.take_if(|request| match *request {
             ClientMessage::Accept { code, .. }
             | ClientMessage::JoinRoom { code }
             | ClientMessage::WatchRoom { code } => code == room.code,
-            _ => new,
+            _ => new && !is_return,
         });
         if new {
             self.leaving = None;
@@ -176,10 +185,12 @@ impl Session {
     fn restart(&mut self, n: u64, seq: u64) {
         let info = self.room.as_ref().and_then(|room| room.current.clone());
         self.stream = info.map(|info| Stream::new(info, n, seq, self.stream.take()));
+        self.inherit_moves(seq);
         self.reset_asked = false;
     }
 
     fn hear_error(&mut self, now: Instant, error: Error) {
+        self.list_requests.is_wanted |= self.list_requests.is_unanswered && is_temporary(error.code);
         match (error.code, error.seq) {
             (ErrorCode::Replaced | ErrorCode::Kicked | ErrorCode::Banned, _) => self.end(Ending::Refused(error)),
             (ErrorCode::Refused | ErrorCode::ModuleFailed, Some(seq)) => {
@@ -191,12 +202,14 @@ impl Session {
             }
             // The answer to a resume in a room that has had no match.
             (ErrorCode::NoMatch, None) => {}
+            _ if let Some(code) = self.correspondence.returning => self.return_refused(now, code, error),
             (code, _) => {
                 if code == ErrorCode::RateLimited {
                     self.hold(now);
                 }
                 // An error does not say what it answers. If it is the leaving, the room is to come back into view.
                 self.leaving = None;
+                self.correspondence.is_going &= self.requests.iter().any(goes_from_room);
                 let refused = self.entering.take();
                 self.pass_on(HostMessage::Error(error));
                 if let (ErrorCode::NoSuchRoom, Some(ClientMessage::WatchRoom { code })) = (code, refused) {
@@ -207,7 +220,7 @@ impl Session {
     }
 
     /// The host dropped something, so all that it may lack is said again shortly.
-    fn hold(&mut self, now: Instant) {
+    pub(super) fn hold(&mut self, now: Instant) {
         self.hold_until.get_or_insert(now + HOLD);
         self.reset_asked = false;
         self.said_loaded.clear();

@@ -3,7 +3,7 @@
 use parlor_model::{HostTime, MatchRecord, Nick, RoomListing, Seat};
 use parlor_protocol::RoomInvitation;
 
-use super::{Verdict, ago, joined, names, time_left};
+use super::{Verdict, ago, joined, names, pace, time_left};
 use crate::match_controls::Pause;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,28 +27,25 @@ impl Message {
         Self { title: title.into(), detail: detail.into() }
     }
 
-    /// Asks a newcomer for a nick. `room` has the game's title and the players that they are invited to.
-    pub fn nick_prompt(greeting: &str, room: Option<(String, Vec<Nick>)>) -> Self {
+    /// Asks a newcomer for a nick. `room` has the game's title, the days for a move and the players of their invitation.
+    pub fn nick_prompt(greeting: &str, room: Option<(String, Option<u32>, Vec<Nick>)>) -> Self {
         let question = "What should other players call you?";
-        match room {
-            Some((title, players)) if players.is_empty() => Self::new(format!("{greeting} {title}"), question),
-            Some((title, players)) => {
-                Self::new(format!("{greeting} {title}"), format!("Join {}. {question}", names(&players)))
-            }
-            None => Self::new(greeting, question),
-        }
+        let Some((title, days, players)) = room else { return Self::new(greeting, question) };
+        let company = if players.is_empty() { String::new() } else { format!("Join {}. ", names(&players)) };
+        let terms = days.map(|_| format!("It is played at {}, whenever it suits you. ", pace(days)));
+        Self::new(format!("{greeting} {title}"), format!("{company}{}{question}", terms.unwrap_or_default()))
     }
 
     /// `title` is the game's, here and in an invitation.
     pub fn listing(title: &str, listing: &RoomListing) -> Self {
         let casual = if listing.casual { " · casual" } else { "" };
-        Self::new(format!("{title}{casual}{}", custom(listing)), names(&listing.players))
+        Self::new(format!("{title}{}{casual}{}", days(listing), custom(listing)), names(&listing.players))
     }
 
     pub(crate) fn invitation(title: &str, has_ratings: bool, RoomInvitation { nick, room }: &RoomInvitation) -> Self {
         let rating = if room.casual { "casual" } else { "rated" };
         let terms = joined(&[title, if has_ratings { rating } else { "" }]);
-        Self::new(format!("{nick} challenges you"), terms + custom(room))
+        Self::new(format!("{nick} challenges you"), terms + &days(room) + custom(room))
     }
 
     /// `now` is in seconds since 1970.
@@ -77,10 +74,22 @@ impl Confirmation {
         Self { title: "Leave the match?", text, yes: "Leave the match", no: "Stay" }
     }
 
+    pub const GIVE_UP_SEAT: &str = "Give up the seat";
+
+    /// For a seat in a correspondence room.
+    pub fn give_up_seat(is_playing: bool) -> Self {
+        let text = if is_playing { "You give the match up too." } else { "The room goes from your matches." }.into();
+        Self { title: "Give up your seat?", text, yes: "Give it up", no: "Keep it" }
+    }
+
     pub fn resign() -> Self {
         let text = "You give the match up, and stay in the room.".into();
         Self { title: "Resign?", text, yes: "Resign the match", no: "Play on" }
     }
+}
+
+fn days(listing: &RoomListing) -> String {
+    listing.days_per_move.map(|days| format!(" · {}", pace(Some(days)))).unwrap_or_default()
 }
 
 fn custom(listing: &RoomListing) -> &'static str {

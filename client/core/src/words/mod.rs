@@ -1,5 +1,6 @@
 //! Facts as players would say them.
 
+mod days;
 mod messages;
 mod verdict;
 
@@ -8,6 +9,8 @@ use std::fmt::Display;
 use parlor_model::{HostTime, Manifest, MatchRecord, Nick, Presence, RatingChange, Seat};
 use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo};
 
+pub(crate) use self::days::days_left;
+pub use self::days::{pace, paces, span};
 pub use self::messages::{Confirmation, Message};
 pub use self::verdict::{Verdict, score};
 

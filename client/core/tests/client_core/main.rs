@@ -1,6 +1,7 @@
 mod addresses;
 mod chat;
 mod clock;
+mod correspondence;
 mod host_state;
 mod hosts;
 mod leaving;

@@ -165,7 +165,7 @@ fn whoever_comes_back_is_told_how_their_match_ended() {
 #[test]
 fn a_challenge_makes_a_room_and_invites_and_a_flood_of_them_is_one() {
     let (mut wire, mut host) = in_lobby();
-    host.challenge(&mut wire.session, "Bo".parse().unwrap(), "any", true);
+    host.challenge(&mut wire.session, "Bo".parse().unwrap(), "any", true, None);
     let asked = wire.sent().remove(0);
     assert_eq!(json!([asked["type"], asked["private"], asked["casual"]]), json!(["create_room", true, true]));
     wire.hear(waiting(&[], json!({})));
@@ -232,7 +232,7 @@ fn new_terms_take_a_player_from_the_result_to_the_room() {
 #[test]
 fn a_challenge_is_accepted_on_its_terms_and_ends_when_the_host_says_so() {
     let (mut wire, mut host) = in_lobby();
-    host.challenge(&mut wire.session, "Bo".parse().unwrap(), "any", true);
+    host.challenge(&mut wire.session, "Bo".parse().unwrap(), "any", true, None);
     wire.sent();
     let listing = json!({
         "code": "ZZZ234", "game": "any", "hash": HASH, "state": "waiting", "players": [], "free_seats": 1,

@@ -151,7 +151,7 @@ fn a_leaderboard_has_each_table_with_ones_own_best_and_a_profile_the_personal_be
     }
     let bests = json!([{"game": "any", "table": sprint(), "score": 9000}]);
     hear(&mut wire, &mut host, json!({"type": "profile", "nick": "Bo", "ratings": {}, "bests": bests}));
-    let lines = host.profile_lines(&"Bo".parse().unwrap()).into_iter().map(|it| [it.text.detail, it.value]);
+    let lines = host.profile_lines(&"Bo".parse().unwrap(), None).into_iter().map(|it| [it.text.detail, it.value]);
     assert_eq!(Vec::from_iter(lines), [["No rated match yet", "1500?"], ["Personal best", "0:09.00"]]);
 }
 
@@ -172,7 +172,7 @@ fn nothing_speaks_of_ratings_in_a_game_that_is_never_rated() {
     let (manifest, bo) = (&host.games[0].manifest, "Bo".parse().unwrap());
     assert_eq!(badges::of_room(host.room.as_ref().unwrap(), manifest), []);
     assert_eq!(host.ratings.rating(&bo, manifest), None);
-    assert_eq!(host.profile_lines(&bo)[0].text.detail, "Never rated");
+    assert_eq!(host.profile_lines(&bo, None)[0].text.detail, "Never rated");
     assert!(!GameForm::new(Purpose::NewRoom, "any").offers_rating(manifest) && !host.has_rated_games());
     assert_eq!(host.boards("any")[0].empty, "This game has no ratings, and no high scores so far.");
     let invitation = serde_json::from_value(json!({"nick": "Bo", "room": listing})).unwrap();

@@ -19,6 +19,8 @@ pub(crate) struct Wire {
     /// The id of each ping, and when it was sent.
     pub(crate) pings: Vec<(u64, u64)>,
     pub(crate) longest_frame: usize,
+    /// The host's, for its welcomes.
+    pub(crate) revision: u32,
     sent: Vec<Value>,
     zero: Instant,
 }
@@ -32,8 +34,16 @@ impl Wire {
         #[expect(clippy::disallowed_methods, reason = "an `Instant` can be made in no other way")]
         let zero = Instant::now();
         let session = Session::new(zero, address.parse().expect("an address"), hello, seed);
-        let mut wire =
-            Self { session, time: 0, dialled: Vec::new(), pings: Vec::new(), longest_frame: 0, sent: Vec::new(), zero };
+        let mut wire = Self {
+            session,
+            time: 0,
+            dialled: Vec::new(),
+            pings: Vec::new(),
+            longest_frame: 0,
+            revision: 0,
+            sent: Vec::new(),
+            zero,
+        };
         wire.poll();
         wire
     }
@@ -61,7 +71,7 @@ impl Wire {
         self.session.socket_opened(self.now());
         self.hear(json!({
             "type": "welcome", "token": "secret", "nick": "Ann", "games": [], "room": room, "name": "Test",
-            "clock": {"time": self.time, "epoch": 1, "running": true},
+            "clock": {"time": self.time, "epoch": 1, "running": true}, "revision": self.revision,
         }));
     }
 

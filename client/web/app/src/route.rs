@@ -7,6 +7,8 @@ use parlor_model::{MatchId, RoomCode};
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Route {
     Lobby,
+    /// Your move.
+    Matches,
     History,
     Leaderboard,
     Settings,
@@ -35,6 +37,7 @@ impl Route {
         let room = |code: &str, role| code.parse().map(|code| Self::Room(code, role));
         let parsed = match path.split('/').filter(|segment| !segment.is_empty()).collect::<Vec<_>>()[..] {
             [] => Ok(Self::Lobby),
+            ["matches"] => Ok(Self::Matches),
             ["history"] => Ok(Self::History),
             ["leaderboard"] => Ok(Self::Leaderboard),
             ["settings"] => Ok(Self::Settings),
@@ -61,6 +64,7 @@ impl fmt::Display for Route {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Lobby | Self::Broken(_) => formatter.write_str("./"),
+            Self::Matches => formatter.write_str("matches"),
             Self::History => formatter.write_str("history"),
             Self::Leaderboard => formatter.write_str("leaderboard"),
             Self::Settings => formatter.write_str("settings"),

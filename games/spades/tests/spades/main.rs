@@ -52,6 +52,25 @@ fn play_out(game: &mut Match<Spades>) {
 }
 
 #[test]
+fn over_days_whoever_comes_back_finds_the_last_trick_on_the_table() {
+    for (builder, stays) in [(Match::<Spades>::builder(), false), (Match::builder().days_per_move(1), true)] {
+        let mut game = builder.start().expect("a match");
+        bid(&mut game, [3; 4]);
+        for _ in 0..5 {
+            let seat = game.awaiting().expect("a turn")[0];
+            let chosen = game.referee().state().moves(seat)[0];
+            act(&mut game, chosen);
+        }
+        game.reopen(Seat(0));
+        game.advance(20);
+        let view = game.view(Seat(0));
+        let trick = &game.referee().state().plays[..4];
+        assert!(trick.iter().all(|(_, card)| view.find(&card.name()).is_some()));
+        assert_eq!(view.shows("Last trick"), stays);
+    }
+}
+
+#[test]
 fn the_game_without_its_pictures_fits_in_550_lines() {
     let files = std::fs::read_dir("src").unwrap().map(|entry| entry.unwrap().path());
     let sources =

@@ -22,7 +22,8 @@ pub(crate) struct InvitationLines {
 }
 
 impl InvitationLines {
-    /// The game's title in the visitor's language, and then each seated nick. None unless the path is an open room's.
+    /// The game's title in the visitor's language, the days for a move or an empty line, and then each seated nick. None
+    /// unless the path is an open room's.
     pub(super) async fn at(&self, path: &str, request: &HeaderMap) -> Option<String> {
         let code = path.strip_prefix("/room/")?.split(|it: char| it != '-' && !it.is_ascii_alphanumeric()).next()?;
         let room = match timeout(SEARCH_TIMEOUT, self.locator.place_of(code.parse().ok()?)).await.ok()?.ok()? {
@@ -33,6 +34,7 @@ impl InvitationLines {
         let language = languages.split([',', ';']).next().unwrap_or_default().trim();
         let module = self.modules.active(&room.game)?;
         let title = module.manifest().translate(language, &module.manifest().title);
-        Some([title].into_iter().chain(room.players.iter().map(Nick::as_str)).collect::<Vec<_>>().join("\n"))
+        let days = room.days_per_move.map(|days| days.to_string()).unwrap_or_default();
+        Some([title, &days].into_iter().chain(room.players.iter().map(Nick::as_str)).collect::<Vec<_>>().join("\n"))
     }
 }

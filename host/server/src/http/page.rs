@@ -17,8 +17,8 @@ use super::{InvitationLines, Refusal, accepts, not_found};
 use crate::web_client::WebClient;
 
 /// The client reads its address itself, and says what is wrong with a code or an id.
-const ADDRESSES: [&str; 7] =
-    ["/", "/history", "/leaderboard", "/settings", "/room/{code}", "/room/{code}/{*view}", "/replay/{id}"];
+const ADDRESSES: [&str; 8] =
+    ["/", "/matches", "/history", "/leaderboard", "/settings", "/room/{code}", "/room/{code}/{*view}", "/replay/{id}"];
 const PAGE: &str = "index.html";
 /// Modules run in it.
 const FRAME: &str = "frame.html";

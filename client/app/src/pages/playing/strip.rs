@@ -7,8 +7,8 @@ use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
 
 use crate::current_host::CurrentHost;
 use crate::pages::Intent;
-use crate::parts::player_name;
 use crate::parts::seat_buttons::next_step_button;
+use crate::parts::{correspondence, player_name};
 use crate::replay::Source;
 use crate::widgets::{self, Button, Icon};
 use crate::words;
@@ -35,7 +35,7 @@ impl Strip<'_> {
             Some(result) => self.result(ui, host, result),
             None => {
                 self.notice(ui, host);
-                None
+                correspondence::turn(ui, host)
             }
         };
         profile.or(control).or(replay)
@@ -117,6 +117,7 @@ impl Strip<'_> {
         }
         let text = |ui: &mut Ui| widgets::two_lines(ui, result.title, result.detail);
         let replay = widgets::row(ui, text, |ui| {
+            let onward = correspondence::onward(ui, host, |onward| onward.next.is_some());
             let rematch = next_step_button(ui, host, next, true);
             if self.room.seat.is_some() {
                 focus_once(ui, self.current.id, &rematch);
@@ -127,7 +128,7 @@ impl Strip<'_> {
                 host.on_stage = None;
             }
             restart_screen_button(ui, host);
-            replay
+            replay.or(onward)
         });
         self.details(ui, host);
         replay

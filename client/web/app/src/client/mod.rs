@@ -36,6 +36,8 @@ use crate::route::Route;
 
 /// How often the page looks at the clock while it shows a time that runs.
 const TICK: Duration = Duration::from_millis(250);
+/// The same for a time that is given in minutes.
+const SLOW_TICK: Duration = Duration::from_secs(15);
 
 pub(crate) struct Client {
     pub(crate) route: Route,
@@ -66,6 +68,8 @@ pub(crate) struct Client {
     is_route_new: bool,
     /// From a call until the player looks at the match.
     is_calling: bool,
+    /// As of the last step.
+    is_sending_move: bool,
     tick_at: Option<Instant>,
     has_changed: bool,
 }
@@ -118,6 +122,7 @@ pub(crate) fn start() {
         tab: page::random(),
         is_route_new: true,
         is_calling: false,
+        is_sending_move: false,
         tick_at: None,
         has_changed: true,
     };
@@ -190,6 +195,7 @@ impl Client {
         self.run_screen();
         self.run_replay();
         self.poll();
+        self.keep_unsent_moves();
         if self.has_changed {
             self.settle();
         }
@@ -209,8 +215,13 @@ impl Client {
         }
         if !document().hidden() {
             let now = Instant::now();
-            self.tick_at = self.notices.age(now).into_iter().chain(self.shows_a_clock().then_some(now + TICK)).min();
+            self.tick_at = self.notices.age(now).into_iter().chain(self.tick().map(|tick| now + tick)).min();
         }
+    }
+
+    fn tick(&self) -> Option<Duration> {
+        let shows_days = self.route == Route::Matches || self.room().is_some_and(|it| it.days_per_move.is_some());
+        if shows_days { Some(SLOW_TICK) } else { self.shows_a_clock().then_some(TICK) }
     }
 
     fn shows_a_clock(&self) -> bool {

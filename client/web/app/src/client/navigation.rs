@@ -1,6 +1,6 @@
 //! Keeps the address bar and the player's room in step: each follows the other.
 
-use parlor_client_core::{MatchControl, Pause};
+use parlor_client_core::{MatchControl, Onward, Pause};
 use parlor_protocol::{ClientMessage, RoomInfo};
 use sycamore::web::window;
 use wasm_bindgen::JsValue;
@@ -14,6 +14,29 @@ impl Client {
         if route != self.route {
             _ = window().history().and_then(|it| it.push_state_with_url(&JsValue::TRUE, "", Some(&route.to_string())));
             self.arrive(route);
+        }
+    }
+
+    /// The same, but Back passes over the page that was shown.
+    pub(super) fn go_instead(&mut self, route: Route) {
+        replace_address(&route);
+        self.arrive(route);
+    }
+
+    pub(crate) fn onward(&self) -> Option<Onward> {
+        self.host()?.onward(&self.connection.as_ref()?.session)
+    }
+
+    /// Goes to the next match that waits, or else to the list. Back leads to the list from any of them.
+    pub(crate) fn go_onward(&mut self) {
+        let first = self.host().and_then(|host| host.my_matches.waiting().next());
+        match (&self.route, self.onward(), first) {
+            _ if self.dialog.is_some() => {}
+            (Route::Matches, _, Some(code)) => self.go(Route::Room(code, Role::Player)),
+            (Route::Room(..), Some(onward), _) => {
+                self.go_instead(onward.next.map_or(Route::Matches, |code| Route::Room(code, Role::Player)));
+            }
+            _ => {}
         }
     }
 
@@ -49,8 +72,15 @@ impl Client {
         if was_in_room && !matches!(self.route, Route::Room(..)) {
             self.pause_if_alone();
         }
-        // A seat in a running match is given up only by a button that asks first.
-        if self.route == Route::Lobby && self.host().is_some_and(|host| host.room.is_some() && !host.is_playing()) {
+        if self.host().is_some_and(|host| host.keeps_seat()) {
+            // Settings and a replay are opened from the room, and lead back to it.
+            if !matches!(self.route, Route::Room(..) | Route::Settings | Route::Replay { .. }) {
+                self.send(ClientMessage::StepOut);
+            }
+        } else if self.route == Route::Lobby
+            && self.host().is_some_and(|host| host.room.is_some() && !host.is_playing())
+        {
+            // A seat in a running match is given up only by a button that asks first.
             self.send(ClientMessage::LeaveRoom);
         }
     }
@@ -98,7 +128,7 @@ impl Client {
         }
         let route = self.room_route().unwrap_or(Route::Lobby);
         if route != self.route {
-            _ = window().history().and_then(|it| it.replace_state_with_url(&it.state()?, "", Some(&route.to_string())));
+            replace_address(&route);
             if route == Route::Lobby {
                 self.dialog = None;
                 self.is_chat_open = false;
@@ -106,4 +136,8 @@ impl Client {
             self.route = route;
         }
     }
+}
+
+fn replace_address(route: &Route) {
+    _ = window().history().and_then(|it| it.replace_state_with_url(&it.state()?, "", Some(&route.to_string())));
 }

@@ -25,11 +25,11 @@ pub(super) fn host_id() -> String {
     attribute("data-host")
 }
 
-/// The game's title and the players of the room that the page was served for, if that was open.
-pub(crate) fn invitation() -> Option<(String, Vec<Nick>)> {
+/// The game's title, the days for a move and the players of the room that the page was served for, if that was open.
+pub(crate) fn invitation() -> Option<(String, Option<u32>, Vec<Nick>)> {
     let text = attribute("data-invitation");
-    let mut lines = text.lines();
-    Some((lines.next()?.into(), lines.filter_map(|nick| nick.parse().ok()).collect()))
+    let mut lines = text.split('\n');
+    Some((lines.next()?.into(), lines.next()?.parse().ok(), lines.filter_map(|nick| nick.parse().ok()).collect()))
 }
 
 /// The URL of one of the client's own files.

@@ -54,6 +54,16 @@ impl Client {
         });
     }
 
+    /// Stores a correspondence move until the host has it, so that it outlasts the page.
+    pub(super) fn keep_unsent_moves(&mut self) {
+        let Some(Connection { session, .. }) = &self.connection else { return };
+        let is_sending = session.is_sending_move();
+        if std::mem::replace(&mut self.is_sending_move, is_sending) != is_sending {
+            self.profile.settings.note_session(&page::address().to_string(), session);
+            self.has_changed = true;
+        }
+    }
+
     fn connect(&mut self) {
         let settings = &mut self.profile.settings;
         if self.route.is_shared_screen() && settings.nick.is_none() {
@@ -100,6 +110,13 @@ impl Client {
                 }
                 Update::Milestone(Milestone::Welcomed) => {}
                 Update::Milestone(Milestone::EnteredRoom) => self.show_entered_room(!is_welcomed && !was_awaiting),
+                Update::Milestone(Milestone::HoldsSeats) if self.route == Route::Lobby && self.dialog.is_none() => {
+                    self.go_instead(Route::Matches);
+                }
+                Update::Milestone(Milestone::SteppedOut) if matches!(self.route, Route::Room(..)) => {
+                    self.go_instead(Route::Matches);
+                }
+                Update::Milestone(Milestone::HoldsSeats | Milestone::SteppedOut) => {}
                 Update::Milestone(Milestone::Awaited) => self.call_player(),
                 Update::Milestone(Milestone::OwnMatchStarted) => self.show_match(),
                 Update::Milestone(Milestone::Ended) => self.show_ending(),

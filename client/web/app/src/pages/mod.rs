@@ -3,16 +3,18 @@
 mod arrival;
 mod history;
 mod lobby;
+mod matches;
 mod playing;
 mod replay;
 mod room;
 mod settings;
 mod shared_screen;
 
+use parlor_client_core::MyMatches;
 use parlor_client_core::words::{Message, sentence};
 
 use self::arrival::Arrival;
-use crate::client::Client;
+use crate::client::{Client, change};
 use crate::parts::{bars, chat, dialogs, notices};
 use crate::route::{Role, Route};
 use crate::widgets::*;
@@ -21,6 +23,7 @@ use crate::widgets::*;
 enum Page {
     Arrival(Arrival),
     Lobby,
+    Matches,
     History,
     Leaderboard,
     Settings,
@@ -35,6 +38,11 @@ pub(crate) fn app() -> View {
     let has_chat = |client: &Client| {
         !matches!(page(client), Page::Arrival(_) | Page::SharedScreen | Page::Replay(_) | Page::Broken(_))
     };
+    on_key_down(Box::new(|event| {
+        if event.key() == "F4" && !event.alt_key() && !event.ctrl_key() && !event.repeat() {
+            change(Client::go_onward);
+        }
+    }));
     (live(|client| Some(page(client)), show), shown_if(has_chat, chat::panel), notices::show(), dialogs::show()).into()
 }
 
@@ -44,6 +52,7 @@ fn page(client: &Client) -> Page {
         (route @ Route::Replay { .. }, _) => Page::Replay(route.clone()),
         (_, None) => Page::Arrival(Arrival::of(client)),
         (Route::Lobby, _) => Page::Lobby,
+        (Route::Matches, _) => Page::Matches,
         (Route::History, _) => Page::History,
         (Route::Leaderboard, _) => Page::Leaderboard,
         (Route::Settings, _) => Page::Settings,
@@ -60,6 +69,7 @@ fn show(page: Page) -> View {
     match page {
         Page::Arrival(arrival) => content("centred", "Parlor", arrival.show()),
         Page::Lobby => of_host(Route::Lobby, "Play", lobby::show()),
+        Page::Matches => of_host(Route::Matches, MyMatches::TITLE, matches::show()),
         Page::History => of_host(Route::History, "History", history::matches()),
         Page::Leaderboard => of_host(Route::Leaderboard, "Leaderboard", history::leaderboard()),
         Page::Settings => of_host(Route::Settings, "Settings", settings::show()),

@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use crate::client::{Client, Dialog, change, peek};
-use crate::parts::{bars, match_controls, players, screen};
+use crate::parts::{bars, correspondence, match_controls, players, screen};
 use crate::route::Route;
 use crate::widgets::*;
 
@@ -43,11 +43,12 @@ pub(super) fn show() -> View {
         let details =
             tags::p().class("details").children(text(|client| Some(Verdict::of_match(client.current()?)?.details())));
         let words = tags::div().class("start").attr("role", "alert").children((words, terms, details));
+        let onward = correspondence::onward(|onward| onward.next.is_some());
         let buttons = tags::div().class("end").on(events::animationend, |_| _ = focus_rematch());
-        let buttons = buttons.children((restart_screen(), back, replay, match_controls::next_step(true)));
+        let buttons = buttons.children((restart_screen(), back, replay, match_controls::next_step(true), onward));
         block("dock result", block("row", (words, block("players", players::of_match()), buttons)))
     });
-    (screen::of_match(), sidelines(), result).into()
+    (screen::of_match(), sidelines(), correspondence::turn(), result).into()
 }
 
 fn result_badges(client: &Client) -> Option<Vec<Badge>> {

@@ -2,14 +2,14 @@
 
 use parlor_client_core::badges::{self, Badge};
 use parlor_client_core::words::{self, Message};
-use parlor_client_core::{GameForm, Loading};
+use parlor_client_core::{GameForm, Loading, NextStep};
 use parlor_model::{Nick, Seat};
 use parlor_protocol::{ClientMessage, RoomInfo};
 
 use crate::client::Client;
 use crate::parts::cover::cover;
 use crate::parts::players::{self, Nameplate};
-use crate::parts::{bars, fields, invitation, match_controls, screen};
+use crate::parts::{bars, correspondence, fields, invitation, match_controls, screen};
 use crate::route::Route;
 use crate::widgets::*;
 
@@ -27,7 +27,9 @@ pub(super) fn show() -> View {
     let is_alone = |client: &Client| client.room().is_some_and(|room| room.seat.is_some() && room.seats.len() == 1);
     let invitation =
         |is_first| shown_if(move |client| is_alone(client) == is_first, || block("card", invitation::show()));
-    let column = (header(), invitation(true), heading(count), seats, invitation(false), spectators());
+    let terms = live(|client| client.host()?.days_terms(client.time()), |terms| block("card", two_lines(terms)));
+    let more = (spectators(), block("end", correspondence::give_up_seat("quiet")));
+    let column = (header(), terms, invitation(true), heading(count), seats, invitation(false), more);
     (block("scrolls", block("column", column)), actions()).into()
 }
 
@@ -135,7 +137,13 @@ fn actions() -> View {
             })
         },
     );
-    block("dock", block("row", (status(), block("end", (watch, match_controls::next_step(false))))))
+    // Nobody need wait in a correspondence room for it to fill.
+    let may_go = |client: &Client| {
+        Some(correspondence::keeps_seat(client) && client.next_match(|next| next.step())? == NextStep::Wait)
+    };
+    let step =
+        live(may_go, |may_go| if may_go { correspondence::onward(|_| true) } else { match_controls::next_step(false) });
+    block("dock", block("row", (status(), block("end", (watch, step)))))
 }
 
 pub(super) fn status() -> View {

@@ -1,9 +1,11 @@
 //! The bar at the top: the host's pages, or the way out of a room.
 
+use parlor_client_core::MyMatches;
 use parlor_client_core::words::Confirmation;
 use parlor_protocol::ClientMessage;
 
 use super::chat;
+use super::correspondence::keeps_seat;
 use crate::client::{Client, Dialog};
 use crate::route::Route;
 use crate::widgets::*;
@@ -21,9 +23,19 @@ pub(crate) fn of_host(shown: &Route) -> View {
     let tabs: Vec<View> = pages.into_iter().map(&tab).collect();
     // Going to the games would leave the room, so in one the first tab leads back to it.
     let first = |client: &Client| {
-        Some(client.room_route().map_or((Route::Lobby, Icon::Games, "Play"), |room| (room, Icon::Games, "Room")))
+        Some(room_to_go_back_to(client).map_or((Route::Lobby, Icon::Games, "Play"), |room| (room, Icon::Games, "Room")))
     };
-    let tabs = (live(first, tab), tabs);
+    let is_current = *shown == Route::Matches;
+    let waiting = move |client: &Client| {
+        let matches = &client.host()?.my_matches;
+        (is_current || !matches.is_empty()).then(|| matches.waiting().count())
+    };
+    let matches = live(waiting, move |count| {
+        let count = (count > 0).then(|| View::from(tags::span().class("count").children(count)));
+        let content = (Icon::Hourglass, MyMatches::TITLE, count);
+        link(&Route::Matches, content).attr("aria-current", is_current.then_some("page"))
+    });
+    let tabs = (live(first, tab), matches, tabs);
     let own = live(
         |client| client.host()?.nick.clone(),
         |nick| {
@@ -36,7 +48,13 @@ pub(crate) fn of_host(shown: &Route) -> View {
 }
 
 pub(crate) fn of_room(middle: impl Into<View>, end: impl Into<View>) -> View {
-    let leave = Button::new("Leave").icon(Icon::Leave).class("quiet shrinks").named("Leave the room").does(leave);
+    let leave = live(
+        |client| Some(keeps_seat(client)),
+        |keeps_seat| match keeps_seat {
+            true => Button::icon_only(Icon::Back, "Back to your matches").does(|client| client.go(Route::Matches)),
+            false => Button::new("Leave").icon(Icon::Leave).class("quiet shrinks").named("Leave the room").does(leave),
+        },
+    );
     tags::header().class("bar").children((leave, block("middle", middle), chat::toggle(), end.into())).into()
 }
 
@@ -48,6 +66,12 @@ pub(crate) fn leave(client: &mut Client) {
     }
 }
 
+/// Not one that the player is stepping out of, unless a move holds them there.
+fn room_to_go_back_to(client: &Client) -> Option<Route> {
+    let session = &client.connection.as_ref()?.session;
+    client.room_route().filter(|_| !keeps_seat(client) || !session.is_leaving() || session.is_sending_move())
+}
+
 /// On the host's pages, the way back to the room that the player is still in.
 pub(crate) fn way_back() -> View {
     let pick = |client: &Client| {
@@ -55,7 +79,7 @@ pub(crate) fn way_back() -> View {
         let title = host.title(&client.room()?.game);
         let text =
             if host.is_playing() { format!("Your {title} match is on") } else { format!("You are in a {title} room") };
-        Some((text, client.room_route()?))
+        Some((text, room_to_go_back_to(client)?))
     };
     live(pick, |(text, route)| {
         let back = link(&route, "Back to the room").class("button primary");

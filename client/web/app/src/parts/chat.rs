@@ -97,8 +97,8 @@ fn say(field: &HtmlInputElement) {
         Err(_) => {}
     }
     field.set_value("");
-    // In a match the keyboard goes back to the game.
-    if peek(|client| client.host().is_some_and(|host| host.is_playing())) {
+    // In a live match the keyboard goes back to the game.
+    if peek(|client| client.host().is_some_and(|host| host.is_playing_live())) {
         close(field);
     }
 }

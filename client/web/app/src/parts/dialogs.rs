@@ -8,7 +8,7 @@ use sycamore::prelude::{create_node_ref, create_signal, on_mount};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, PointerEvent};
 
-use super::{game_dialog, invitation, keys, match_controls};
+use super::{fields, game_dialog, invitation, keys, match_controls};
 use crate::client::{Client, Dialog, change, peek};
 use crate::widgets::*;
 
@@ -76,21 +76,24 @@ fn confirm(question: Confirmation, request: ClientMessage) -> View {
 /// A player's record and personal bests in each game, and a way to challenge them.
 fn profile(nick: Nick) -> View {
     let can_challenge =
-        peek(|client| client.host().is_some_and(|it| it.nick.as_ref() != Some(&nick) && !it.is_playing()));
+        peek(|client| client.host().is_some_and(|it| it.nick.as_ref() != Some(&nick) && !it.is_playing_live()));
     let is_rated = create_signal(true);
+    let days = create_signal(None);
     let player = nick.clone();
-    let games = move |client: &Client| Some(client.host()?.profile_lines(&player));
+    let games = move |client: &Client| Some(client.host()?.profile_lines(&player, days.get()));
     let game = move |ProfileLine { text, value, game }| {
         let nick = nick.clone();
         let challenge = game.filter(|_| can_challenge).map(|id| {
             Button::new("Challenge").named(format!("Challenge: {}", text.title)).does(move |client| {
                 client.dialog = None;
-                client.ask(|host, session| host.challenge(session, nick.clone(), &id, !is_rated.get()));
+                client.ask(|host, session| host.challenge(session, nick.clone(), &id, !is_rated.get(), days.get()));
             })
         });
         row(two_lines(text), (tags::strong().children(value), challenge))
     };
     let rated = (can_challenge && peek(|client| client.host().is_some_and(HostState::has_rated_games)))
         .then(|| form_row("Rated challenge", "", switch(true, move |_, is_on| is_rated.set(is_on))));
-    block("body", (list(each(games, game), "This host has no games for several players."), rated))
+    let pace = (can_challenge && peek(|client| client.host().is_some_and(HostState::has_games_over_days)))
+        .then(|| fields::pace(None, Box::new(move |_, chosen| days.set(chosen))));
+    block("body", (list(each(games, game), "This host has no games for several players."), pace, rated))
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use parlor_client_core::fields;
+use parlor_client_core::{GameForm, fields, words};
 use parlor_model::{Field, FieldKind, Manifest, Options};
 use serde_json::Value;
 use sycamore::prelude::create_signal;
@@ -11,6 +11,7 @@ use crate::client::{Client, peek};
 use crate::widgets::*;
 
 type Edited = Rc<dyn Fn(&mut Client, &Field, Value)>;
+type PaceChosen = Box<dyn Fn(&mut Client, Option<u32>)>;
 
 /// `edited` may get text that the field does not take. `note` is added to the help.
 pub(crate) fn edit(field: &Field, note: &str, values: &Options, edited: Edited) -> View {
@@ -47,6 +48,11 @@ pub(crate) fn edit(field: &Field, note: &str, values: &Options, edited: Edited) 
     let row = form_row(field.label.clone(), format!("{} {note}", field.help).trim(), control);
     let complaint = move || current.with(|value| fields::complaint(&field, value)).unwrap_or_default();
     block("field", (row, tags::p().class("fault").attr("role", "alert").children(complaint)))
+}
+
+/// A row to choose between a live match and the days for a move.
+pub(crate) fn pace(chosen: Option<u32>, choose: PaceChosen) -> View {
+    form_row(GameForm::PACE, GameForm::PACE_HELP, drop_down(GameForm::PACE, words::paces(), &chosen, choose))
 }
 
 /// The choice is remembered for each game.

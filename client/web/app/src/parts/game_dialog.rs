@@ -58,6 +58,11 @@ fn choice_of_game() -> Option<View> {
 
 fn rows(form: &GameForm, manifest: &Manifest) -> View {
     let mut rows = vec![hint(format!("{} {}.", manifest.summary, words::seats(manifest)))];
+    if form.offers_pace(manifest) {
+        let game = manifest.id.clone();
+        let choose = move |client: &mut Client, days| client.profile.settings.of_game(&game).days_per_move = days;
+        rows.push(fields::pace(peek(|client| client.profile.settings.days_per_move(manifest)), Box::new(choose)));
+    }
     let opponents = form.opponents(manifest);
     if !opponents.is_empty() {
         let choose = |client: &mut Client, bots| edit(client, |form| form.bots = Some(bots));

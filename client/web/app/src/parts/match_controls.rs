@@ -5,7 +5,7 @@ use parlor_client_core::words::Confirmation;
 use parlor_client_core::{GameForm, MatchControl, NextStep, Purpose};
 use sycamore::prelude::create_signal;
 
-use super::players;
+use super::{correspondence, players};
 use crate::client::{Client, Dialog, peek};
 use crate::route::Route;
 use crate::widgets::*;
@@ -49,6 +49,7 @@ pub(super) fn menu() -> (View, View) {
         Button::new("How to play").icon(Icon::Help).does(how_to_play(game)),
         Button::new("Invite friends").icon(Icon::Invite).does(|client| client.dialog = Some(Dialog::Invitation)),
         link(&Route::Settings, (Icon::Sliders, "Settings")).class("button"),
+        correspondence::give_up_seat(""),
     );
     let pad = has_controls.then(pad_switch);
     (title, block("body", (block("players", players::of_match()), block("badges", terms), block("menu", entries), pad)))

@@ -2,6 +2,7 @@
 
 pub(crate) mod bars;
 pub(crate) mod chat;
+pub(crate) mod correspondence;
 pub(crate) mod cover;
 pub(crate) mod dialogs;
 pub(crate) mod fields;

@@ -19,9 +19,9 @@ pub(crate) fn show() -> View {
         .into()
 }
 
-/// They wait while the player is in a match.
+/// They wait while the player is in a live match.
 fn challenges(client: &Client) -> Option<Vec<(RoomInvitation, Message)>> {
-    let host = client.host().filter(|host| !host.is_playing() && !client.route.is_shared_screen())?;
+    let host = client.host().filter(|host| !host.is_playing_live() && !client.route.is_shared_screen())?;
     Some(host.invitations.iter().map(|it| (it.clone(), host.describe_invitation(it))).collect())
 }
 

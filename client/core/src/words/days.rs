@@ -1,0 +1,40 @@
+//! The times of matches that are played over days.
+
+use parlor_model::limits;
+
+use super::count;
+use crate::badges::{Badge, Tone};
+
+const DAY_MILLIS: u64 = 86_400_000;
+
+/// `3 days a move`, or `Live`.
+pub fn pace(days_per_move: Option<u32>) -> String {
+    days_per_move.map_or("Live".into(), |days| count(days as usize, "day a move", "days a move"))
+}
+
+/// All that a room can be made with, and their names.
+pub fn paces() -> impl Iterator<Item = (Option<u32>, String)> {
+    (0..=limits::DAYS_PER_MOVE).map(|days| (days > 0).then_some(days)).map(|days| (days, pace(days)))
+}
+
+/// `2 days 5 h`, `5 h 12 min` or `12 min`. Only a part of a minute is rounded up.
+pub fn span(millis: u64) -> String {
+    let minutes = millis.div_ceil(60_000).max(1) as usize;
+    match (minutes / 1440, minutes / 60 % 24, minutes % 60) {
+        (0, 0, minutes) => format!("{minutes} min"),
+        (0, hours, 0) => format!("{hours} h"),
+        (0, hours, minutes) => format!("{hours} h {minutes} min"),
+        (days, 0, _) => count(days, "day", "days"),
+        (days, hours, _) => format!("{} {hours} h", count(days, "day", "days")),
+    }
+}
+
+/// The player's own time stands out, and more so on its last day.
+pub(crate) fn days_left(millis: u64, is_own: bool) -> Badge {
+    let tone = match is_own {
+        true if millis < DAY_MILLIS => Tone::Warning,
+        true => Tone::Accent,
+        false => Tone::Muted,
+    };
+    tone.badge(format!("{} left", span(millis)))
+}
