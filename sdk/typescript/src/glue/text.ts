@@ -1,0 +1,44 @@
+// JSON and UTF-8, through the engine's own functions: a loop over bytes in JavaScript would not fit a call's fuel.
+
+/** The engine has these, and TypeScript's library for ES2024 has not. */
+type Base64 = { fromBase64(text: string): Uint8Array; toBase64(): string };
+declare const atob: (base64: string) => string;
+declare const btoa: (binary: string) => string;
+
+export function toUtf8(text: string): Uint8Array {
+  return (Uint8Array as unknown as Base64).fromBase64(btoa(unescape(encodeURIComponent(text.toWellFormed()))));
+}
+
+/** It throws at bytes that are not UTF-8. */
+export function fromUtf8(bytes: Uint8Array): string {
+  const binary = atob((bytes as unknown as Base64).toBase64());
+  return binary.includes("%") || /[\x80-\xff]/.test(binary) ? decodeURIComponent(escape(binary)) : binary;
+}
+
+/** What is being written, while something is. */
+let writing: string | undefined;
+
+export function toJson(value: unknown, what: string): string {
+  writing = what;
+  try {
+    return JSON.stringify(value);
+  } finally {
+    writing = undefined;
+  }
+}
+
+/** The JSON of an action or a message. */
+export function toBody(value: { type: string }, what: string): string {
+  if (typeof value?.type !== "string") throw new TypeError(`${what} must be an object with a string as its \`type\`.`);
+  return toJson(value, what);
+}
+
+/** JSON would turn an object of this class into something else without a word. */
+export function refuseInJson(prototype: object, name: string, instead: string): void {
+  const usual = (prototype as { toJSON?(): unknown }).toJSON;
+  function toJSON(this: object) {
+    if (writing) throw new TypeError(`${writing} holds ${name}, which JSON cannot keep. Use ${instead}.`);
+    return usual ? usual.call(this) : this;
+  }
+  Object.defineProperty(prototype, "toJSON", { value: toJSON, writable: true, configurable: true });
+}
