@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod drive;
 mod failure;
 mod game;
 mod kit;
@@ -47,6 +48,12 @@ enum Command {
     Check(check::Check),
     /// Draws one viewer's screen at a point of a match to a PNG file, with no display.
     Shot(shot::Shot),
+    /// Plays matches for a test harness, which sends requests as lines of JSON. Its format is the SDK's own business.
+    #[command(hide = true)]
+    Drive {
+        /// A module, or a game's folder to build first.
+        file: PathBuf,
+    },
     /// Prints a shell's script for completing these commands.
     Completions { shell: parlor_command_line::Shell },
 }
@@ -66,6 +73,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Run(run) => run.run()?,
         Command::Check(check) => return check.run(),
         Command::Shot(shot) => shot.run()?,
+        Command::Drive { file } => drive::serve(&file)?,
         Command::Completions { shell } => parlor_command_line::print_completions::<Command>(shell)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -27,6 +27,12 @@ impl Playout {
         self.reset(Some(seat))
     }
 
+    /// Moves the match to a new instance through its snapshot, and starts every screen and bot again.
+    pub(crate) fn restore(&mut self) -> Result<(), Failure> {
+        self.referee = self.referee.restored_in(&self.game)?;
+        self.viewers().into_iter().try_for_each(|viewer| self.reset(viewer))
+    }
+
     /// Gives a person's own screen this input, and returns what it then shows. A bot has no screen.
     pub(crate) fn touch(&mut self, seat: Seat, inputs: Vec<Input>) -> Result<Option<View>, Failure> {
         self.seats[seat.index()].player.as_mut().map_or(Ok(None), |player| player.touch(self.now, inputs))

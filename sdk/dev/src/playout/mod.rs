@@ -4,6 +4,7 @@
 //! `Playout::start(game, Plan::plain(..)?)?`, then `run_until(time)?`, then `view(viewer, display)?`,
 //! or `opening(viewer)?` for all that a screen of one's own needs.
 
+mod deed;
 mod directing;
 mod display;
 mod plan;
@@ -24,6 +25,7 @@ use parlor_sandbox::ScreenEvent;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+pub(crate) use self::deed::Deed;
 pub(crate) use self::display::Display;
 pub(crate) use self::plan::{Choices, Lineup, Plan, default_settings, parse_options};
 pub(crate) use self::random_input::{TEXTS, cells, targets};
@@ -220,13 +222,18 @@ impl Playout {
     fn follow_script(&mut self) -> Result<(), Failure> {
         let Some((_, event)) = self.script.pop_front() else { return Ok(()) };
         match event {
-            Event::Away(seat) | Event::Back(seat) if self.seats[seat.index()].presence == Presence::Left => {
-                return Ok(());
-            }
+            Event::Away(seat) | Event::Back(seat) if self.seats[seat.index()].presence == Presence::Left => Ok(()),
             // Nobody leaves where that would only end the match.
             Event::Left(_) if self.referee.restored_in(&self.game)?.handle(self.now, &event)?.outcome.is_some() => {
-                return Ok(());
+                Ok(())
             }
+            _ => self.change_presence(event),
+        }
+    }
+
+    /// Someone joins, drops out, comes back or leaves.
+    pub(crate) fn change_presence(&mut self, event: Event) -> Result<(), Failure> {
+        match event {
             Event::Left(seat) => self.seats[seat.index()].set_presence(Presence::Left),
             Event::Joined(_) => self.add_chair(),
             Event::Away(seat) => self.seats[seat.index()].set_presence(Presence::Away),

@@ -1,5 +1,7 @@
 //! Who plays a simulated match, and with which options.
 
+use std::collections::BTreeMap;
+
 use clap::Args;
 use parlor_model::{Conditions, FaultKind, Field, FieldKind, Manifest, Options, RoomOption, Rules, Seat};
 use rand::prelude::*;
@@ -42,6 +44,8 @@ pub(crate) struct Plan {
     pub(crate) settings: Options,
     pub(crate) conditions: Conditions,
     pub(crate) lineup: Lineup,
+    /// A bot that is not named here gets a level by chance.
+    pub(crate) levels: BTreeMap<Seat, u8>,
     /// Whether people lag, drop out for a while, join late and leave.
     pub(crate) rough: bool,
     /// The match stops when its bots have used this much. Past half of it, they play on at their first level.
@@ -67,7 +71,17 @@ impl Plan {
         let options = manifest.complete_options(&choices.options.clone().unwrap_or_default())?;
         let settings = default_settings(manifest);
         let conditions = Display::WINDOW.apply(&Conditions::default());
-        Ok(Self { seed, seats, options, settings, conditions, lineup: Lineup::Bots, rough: false, bot_fuel: u64::MAX })
+        Ok(Self {
+            seed,
+            seats,
+            options,
+            settings,
+            conditions,
+            lineup: Lineup::Bots,
+            levels: BTreeMap::new(),
+            rough: false,
+            bot_fuel: u64::MAX,
+        })
     }
 
     /// Any four seeds in a row give a plain match, and a rough one with each lineup.

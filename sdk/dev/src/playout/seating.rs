@@ -136,6 +136,7 @@ impl Playout {
         opening.table.pending.extend(state.player.take().into_iter().flat_map(|it| it.outbox).map(|(_, sent)| sent));
         let lag = if self.plan.rough { self.random.random_range(0..=150) } else { 0 };
         let level = self.random.random_range(0..levels.max(1));
+        let level = self.plan.levels.get(&seat).copied().unwrap_or(level);
         let random = &mut self.random;
         let mut bot = |level| Player::bot(&opening, seat, if self.has_weak_bots { 0 } else { level }, random);
         state.player = match state.presence {

@@ -46,8 +46,9 @@ pub(crate) struct Shot {
     at: Option<MatchTime>,
     /// A step to play first, or several on a line each. It can be given again.
     ///
-    /// A step is an action as JSON, `click NODE`, `hover NODE`, `drag NODE`, `drag NODE to NODE`, `press CONTROL` or
-    /// `wait SECONDS`. `1:` before it gives it to seat 1. A NODE is an id or a label, with `@COLUMN,ROW` for a cell.
+    /// A step is an action as JSON, `click NODE`, `hover NODE`, `drag NODE`, `drag NODE to NODE`, `press CONTROL`,
+    /// `type NODE: TEXT`, `trace NODE: X,Y X,Y` or `wait SECONDS`. `1:` before it gives it to seat 1.
+    /// A NODE is an id or a label, with `@COLUMN,ROW` for a cell.
     #[arg(long, value_name = "STEP", value_parser = Steps::parse)]
     play: Vec<Steps>,
     /// The seed of the match.
