@@ -30,7 +30,8 @@ function readHex(color: string): views.Color {
     throw new TypeError(`"${color}" is no colour. Write #rrggbb, or one of ${Object.keys(THEME).join(", ")}.`);
   }
   const digits = color.length > 5 ? color.slice(1) : color.slice(1).replace(/./g, "$&$&");
-  return { tag: "rgba", val: Number.parseInt(digits.padEnd(8, "f"), 16) };
+  // The engine hands a u32 over as a signed number, and would cut one from 2^31 up down to the largest of those.
+  return { tag: "rgba", val: Number.parseInt(digits.padEnd(8, "f"), 16) | 0 };
 }
 
 export const toFill = (color: Color | undefined) => (color ? toColor(color) : null);
