@@ -6,7 +6,8 @@ export type Check<T> = (value: unknown) => value is T;
 type Checks = Record<string, Check<unknown>>;
 type Passing<C> = C extends Check<infer T> ? T : never;
 type Plain<T> = { [K in keyof T]: T[K] };
-type Checked<C> = { -readonly [K in keyof C as undefined extends Passing<C[K]> ? never : K]: Passing<C[K]> } & {
+/** The fields that pass some checks. */
+export type Checked<C> = { -readonly [K in keyof C as undefined extends Passing<C[K]> ? never : K]: Passing<C[K]> } & {
   -readonly [K in keyof C as undefined extends Passing<C[K]> ? K : never]?: Passing<C[K]>;
 };
 type Action<Kinds> = { [Type in keyof Kinds & string]: Plain<{ type: Type } & Checked<Kinds[Type]>> }[keyof Kinds &

@@ -35,6 +35,11 @@ export class Random {
     return { key: this.#key, word: this.#word };
   }
 
+  /** Goes back to an earlier position of its own, so that the numbers since then come again. */
+  rewind({ word }: Position): void {
+    [this.#word, this.#block] = [word, undefined];
+  }
+
   /** A number from 0 up to, and not including, 1. It has 32 random bits. */
   fraction(): number {
     const index = this.#word % 16;

@@ -1,23 +1,12 @@
 // `node build.js FOLDER MODULE` builds a game's folder into a module. `parlor-dev build` runs it.
 
-import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { promisify } from "node:util";
 import { place } from "../src/glue/lines.js";
-import { BuildError, bundle, tool, toolPath } from "./bundle.js";
+import { BuildError, bundle, checkTypes, tool } from "./bundle.js";
 
 const WIT = new URL("../../../wit/", import.meta.url);
-
-/** Nothing checks a value on its way out of the engine, so a game with a type error is not built. */
-async function checkTypes(folder) {
-  if (!existsSync(join(folder, "tsconfig.json"))) return;
-  const tsc = join(dirname(toolPath(folder, "typescript/package.json")), "bin/tsc");
-  await promisify(execFile)(process.execPath, [tsc, "--pretty", "false"], { cwd: folder }).catch((error) => {
-    console.error(`${error.stdout}${error.stderr}`.trimEnd());
-    throw new BuildError("the game has type errors; they are above");
-  });
-}
 
 /** Runs the script's top level in the engine, and keeps the engine as it then is. */
 async function componentize(folder, { script, lines }, scratch) {
@@ -35,8 +24,22 @@ async function componentize(folder, { script, lines }, scratch) {
   return component;
 }
 
+/** Tells whether a module was made of this script, by these tools and for this contract. */
+function fingerprint(bundled, component) {
+  const contract = ["game.wit", "views.wit", "extensions/extensions.wit"].map((file) => new URL(file, WIT));
+  const hash = createHash("sha256").update(JSON.stringify(bundled)).update(component);
+  for (const file of [...contract, new URL(import.meta.url), new URL("../package.json", import.meta.url)]) {
+    hash.update(readFileSync(file));
+  }
+  return hash.digest("hex");
+}
+
 async function build(folder, module) {
   const bundled = await bundle(folder);
+  // Two builds of one script differ, so keeping the module also keeps what has been compiled of it.
+  const note = `${module}.built`;
+  const wasBuilt = existsSync(module) && existsSync(note);
+  if (wasBuilt && readFileSync(note, "utf8") === fingerprint(bundled, readFileSync(module))) return checkTypes(folder);
   mkdirSync(dirname(module), { recursive: true });
   const scratch = mkdtempSync(`${module}.`);
   try {
@@ -45,6 +48,7 @@ async function build(folder, module) {
     // Whoever watches the module never sees half of it.
     writeFileSync(join(scratch, "module"), component.value);
     renameSync(join(scratch, "module"), module);
+    writeFileSync(note, fingerprint(bundled, component.value));
   } finally {
     rmSync(scratch, { recursive: true });
   }

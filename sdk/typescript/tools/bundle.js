@@ -1,9 +1,11 @@
 // Joins a game's files, its packages and the SDK into one script, and notes where each line of that came from.
 
+import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire, isBuiltin, SourceMap } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 export const SOURCES = fileURLToPath(new URL("../src", import.meta.url));
 
@@ -23,6 +25,16 @@ export function toolPath(folder, name) {
 }
 
 export const tool = (folder, name) => require(toolPath(folder, name));
+
+/** Nothing checks a value on its way out of the engine, so a game with a type error is not built. */
+export async function checkTypes(folder) {
+  if (!existsSync(join(folder, "tsconfig.json"))) return;
+  const tsc = join(dirname(toolPath(folder, "typescript/package.json")), "bin/tsc");
+  await promisify(execFile)(process.execPath, [tsc, "--pretty", "false"], { cwd: folder }).catch((error) => {
+    console.error(`${error.stdout}${error.stderr}`.trimEnd());
+    throw new BuildError("the game has type errors; they are above");
+  });
+}
 
 /** esbuild's options for whatever imports a game's files: the module, or a test. */
 export function options(folder) {
