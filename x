@@ -123,9 +123,11 @@ case $task in
         git ls-files -z '*.py' | xargs -0 ruff check --no-cache
         git ls-files -z '*.py' | xargs -0 ruff format --no-cache --line-length 120 --check
         mypy --strict --cache-dir "$TARGET/mypy" .ci/cycles.py .ci/layers.py docs/bot.py host/deploy/licences.py
-        rm -rf $PYTHON_GAME/target/bindings
+        rm -rf $PYTHON_GAME/target/bindings sdk/python/target/bindings
         componentize-py --wit-path wit --world game bindings $PYTHON_GAME/target/bindings
         (cd $PYTHON_GAME && mypy)
+        componentize-py --wit-path wit --wit-path wit/extensions --world parlor:game/extended@1.1.0 bindings sdk/python/target/bindings
+        (cd sdk/python && mypy)
         ;;
     pictures)
         setup "$WINDOW_PACKAGES $BROWSER_PACKAGES xvfb xdotool imagemagick"

@@ -15,7 +15,6 @@ from wit_world.exports import about, bot, referee, screen
 from wit_world.imports import types, views
 
 import picture
-from crashes import reported
 from rules import Board, RefusedError, drop
 
 EVERYONE = referee.Audience(seats=0b11, spectators=True)
@@ -57,11 +56,9 @@ class Referee(exports.Referee):
     def check_options(self, options: str) -> None:
         pass
 
-    @reported
     def start(self, setup: referee.Setup) -> referee.Step:
         return self.change_to(Board(mover=random.randrange(2)))
 
-    @reported
     def handle(self, now: int, event: referee.Event) -> referee.Step:
         match event:
             case referee.Event_Action(action):
@@ -73,11 +70,9 @@ class Referee(exports.Referee):
                 return self.change_to(replace(self.board, winner=1 - seat))
         return referee.Step([], None, None, None)
 
-    @reported
     def snapshot(self) -> bytes:
         return self.board.to_json().encode()
 
-    @reported
     def restore(self, snapshot: bytes) -> int | None:
         try:
             Referee.board = Board.from_json(snapshot)
@@ -85,7 +80,6 @@ class Referee(exports.Referee):
             raise Err(f"cannot read the snapshot: {error!r}") from error
         return None
 
-    @reported
     def catch_up(self, viewer: int | None, now: int) -> list[str]:
         return [self.board.to_json()]
 
@@ -133,12 +127,10 @@ class Screen(exports.Screen):
     known: ClassVar[Knowledge]
     players: ClassVar[list[screen.Player]]
 
-    @reported
     def open(self, viewer: int | None, table: types.Table, surroundings: screen.Surroundings) -> None:
         Screen.known = Knowledge(viewer, table)
         Screen.players = surroundings.players
 
-    @reported
     def update(self, now: int, shown_at: int, events: list[screen.Event]) -> screen.Reaction:
         known, actions = self.known, []
         was_to_move = known.is_to_move()
@@ -153,7 +145,6 @@ class Screen(exports.Screen):
                         actions.append(known.act(now, cell.column))
         return screen.Reaction(actions, [], None, attention=known.is_to_move() and not was_to_move)
 
-    @reported
     def draw(self, aspect: float) -> screen.Frame:
         board = self.known.board()
         if board.winner is not None:
@@ -171,11 +162,9 @@ class Bot(exports.Bot):
     known: ClassVar[Knowledge]
     moves_at: ClassVar[int | None] = None
 
-    @reported
     def open(self, seat: int, level: int, seed: bytes, table: types.Table) -> None:
         Bot.known = Knowledge(seat, table)
 
-    @reported
     def update(self, now: int, news: list[types.News]) -> bot.Reaction:
         for item in news:
             self.known.hear(item)

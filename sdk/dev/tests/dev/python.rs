@@ -21,7 +21,7 @@ pub(crate) fn with_python(arguments: &[&str], folder: &Path) -> Output {
 /// Builds an `app.py` that can import the example as `four_in_a_row`.
 fn build(app: &str, folder: &Path) -> Output {
     let example = repository().join("sdk/examples/four-in-a-row");
-    for (from, to) in [("app", "four_in_a_row"), ("crashes", "crashes"), ("picture", "picture"), ("rules", "rules")] {
+    for (from, to) in [("app", "four_in_a_row"), ("picture", "picture"), ("rules", "rules")] {
         fs::copy(example.join(format!("{from}.py")), folder.join(format!("{to}.py"))).expect("a copy");
     }
     fs::write(folder.join("app.py"), app).expect("room for the source");
