@@ -52,7 +52,7 @@ setup_tests_of() {
         parlor-view) need_packages $WINDOW_PACKAGES fonts-dejavu-core fonts-wqy-microhei ;;
         parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools ;;
         parlor-postgres) need_pgbouncer ;;
-        parlor-e2e) need_packages $BROWSER_PACKAGES python3 python3-venv; need_python_tools; need_node_tools; need_nginx ;;
+        parlor-e2e) need_packages $BROWSER_PACKAGES python3 python3-venv; need_python_tools; need_node_tools; need_nginx; need_pebble ;;
         parlor-lan) need_packages iproute2 ;;
     esac
 }
@@ -95,6 +95,7 @@ case $task in
             need_node_tools
             need_python_tools
             need_nginx
+            need_pebble
             need_postgres
             need_pgbouncer
             everywhere test --no-fail-fast "$@"

@@ -115,6 +115,12 @@ need_nginx() {
     unpack nginx nginx
 }
 
+need_pebble() {
+    has pebble || has "$CACHE/pebble/usr/bin/pebble" && return
+    has apt-get || fail "the tests need Pebble, the certificate authority for tests; install it, and run this again"
+    unpack pebble pebble
+}
+
 # The tests start clusters of their own, so none is made for the system.
 need_postgres() {
     for initdb in /usr/lib/postgresql/*/bin/initdb "$CACHE"/postgresql/usr/lib/postgresql/*/bin/initdb initdb; do

@@ -31,6 +31,16 @@ pub(crate) enum Command {
         #[arg(long, value_name = "URL", env = "PARLOR_DATABASE", hide_env_values = true)]
         database: String,
     },
+    /// Check a backup, and make it the data of a stopped host
+    Restore {
+        file: PathBuf,
+        /// The host's folder. Its present database is kept in a folder within it
+        #[arg(long, value_name = "DIR", env = "PARLOR_DATA", default_value = "parlor-data")]
+        data: PathBuf,
+        /// Restore into this empty PostgreSQL database instead
+        #[arg(long, value_name = "URL", env = "PARLOR_DATABASE", hide_env_values = true)]
+        database: Option<String>,
+    },
     /// Install, list, roll back and remove games while people play
     Module {
         #[command(flatten)]
@@ -56,7 +66,7 @@ pub(crate) enum Command {
     Completions { shell: Shell },
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct Serve {
     /// An address and port, or a port alone [default: 0.0.0.0:7420]
     #[arg(long, value_name = "ADDR", value_parser = listen_address)]

@@ -39,7 +39,10 @@ fn read(path: &Path) -> anyhow::Result<Config> {
         ensure!(config.data != Path::new(""), "`data` is blank; name a folder, or leave the key out");
         config.data = folder.join(&config.data);
     }
-    config.code_cache = config.code_cache.filter(|cache| !cache.as_os_str().is_empty()).map(|cache| folder.join(cache));
+    for path in [&mut config.code_cache, &mut config.tls_certificate, &mut config.tls_key, &mut config.backup_folder] {
+        *path = path.take().filter(|path| !path.as_os_str().is_empty()).map(|path| folder.join(path));
+    }
+    config.acme_email = first_given(config.acme_email, None);
     Ok(config)
 }
 

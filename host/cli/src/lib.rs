@@ -7,8 +7,10 @@ mod config;
 mod import;
 mod logging;
 mod modules;
+mod restore;
 mod sentry_reports;
 mod serve;
+mod signals;
 mod table;
 mod watch;
 
@@ -29,6 +31,9 @@ pub fn main() -> ExitCode {
     let log = matches!(command, Command::Serve(_)).then(QueuedStderr::start);
     let result = match command {
         Command::Import { data, database } => import::run(&data, &database, out),
+        Command::Restore { file, data, database } => {
+            restore::run(&file, &data, database.as_deref().filter(|url| !url.trim().is_empty()), out)
+        }
         Command::Serve(serve) => serve::run(serve),
         Command::Module { connection, command } => modules::run(&connection, command, out),
         Command::Watch { room, server, json } => watch::run(&room, server, json, out),

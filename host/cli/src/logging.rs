@@ -7,19 +7,28 @@ use parlor_command_line::QueuedStderr;
 use parlor_server::{Config, LogFormat};
 use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::prelude::*;
-use tracing_subscriber::{EnvFilter, fmt};
+use tracing_subscriber::{EnvFilter, Registry, fmt, reload};
 
 use crate::sentry_reports;
 
 /// Errors show unless the filter gives a level. The compiler's crates have much to say that no admin can use.
 const BASE: &str = "error,cranelift_codegen=warn,wasmtime=warn";
 
-/// Logs go to stderr. The guard sends the last reports to Sentry when it is dropped.
-pub(crate) fn start(config: &Config) -> anyhow::Result<Option<sentry::ClientInitGuard>> {
-    let filter = match std::env::var("RUST_LOG") {
-        Ok(wanted) if !wanted.trim().is_empty() => filter(&wanted)?,
-        _ => configured_filter(&config.log)?,
-    };
+/// Dropping it sends the last reports to Sentry.
+pub(crate) struct Logging {
+    filter: reload::Handle<EnvFilter, Registry>,
+    _sentry: Option<sentry::ClientInitGuard>,
+}
+
+impl Logging {
+    pub(crate) fn reload(&self, config: &Config) -> anyhow::Result<()> {
+        Ok(self.filter.reload(chosen_filter(config)?)?)
+    }
+}
+
+/// Logs go to stderr.
+pub(crate) fn start(config: &Config) -> anyhow::Result<Logging> {
+    let (filter, handle) = reload::Layer::new(chosen_filter(config)?);
     let lines = match config.log_format {
         LogFormat::Text => fmt::layer().with_writer(|| QueuedStderr).with_ansi(io::stderr().is_terminal()).boxed(),
         LogFormat::Json => {
@@ -28,7 +37,14 @@ pub(crate) fn start(config: &Config) -> anyhow::Result<Option<sentry::ClientInit
     };
     let (reports, guard) = config.sentry_dsn.as_deref().map(sentry_reports::start).transpose()?.unzip();
     tracing_subscriber::registry().with(lines.with_filter(filter)).with(reports.with_filter(LevelFilter::ERROR)).init();
-    Ok(guard)
+    Ok(Logging { filter: handle, _sentry: guard })
+}
+
+fn chosen_filter(config: &Config) -> anyhow::Result<EnvFilter> {
+    match std::env::var("RUST_LOG") {
+        Ok(wanted) if !wanted.trim().is_empty() => filter(&wanted),
+        _ => configured_filter(&config.log),
+    }
 }
 
 fn directives(wanted: &str) -> impl Iterator<Item = &str> {

@@ -6,31 +6,38 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use parlor_postgres::{Postgres, PostgresStore};
-use parlor_server::{Config, Host, InstallError, Secret, StartError, WebClient};
+use parlor_postgres::{Postgres, PostgresStore, without_passwords};
+use parlor_server::{Config, Host, InstallError, Reloaded, Secret, StartError, WebClient};
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
 use crate::arguments::Serve;
-use crate::{config, logging};
+use crate::logging::{self, Logging};
+use crate::{config, signals};
 
 /// An instance of a module takes this many memory maps.
 const MAPS_PER_ROOM: u64 = 4;
 const START_RETRY_DELAY: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(flags: Serve) -> anyhow::Result<()> {
-    let config = Config { web_client: WebClient(parlor_web_bundle::FILES), ..config::gather(flags)? };
-    let _sentry = logging::start(&config)?;
+    let config = gather(&flags)?;
+    let logging = logging::start(&config)?;
     check_system_limits(&config);
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
-    let result = runtime.block_on(serve(config));
+    let result = runtime.block_on(serve(config, &flags, &logging));
     // A compilation or a stalled write must not hold the exit up.
     runtime.shutdown_background();
     result
 }
 
-async fn serve(mut config: Config) -> anyhow::Result<()> {
-    let mut stop = std::pin::pin!(stop_signal().context("cannot listen for signals")?);
+fn gather(flags: &Serve) -> anyhow::Result<Config> {
+    Ok(Config { web_client: WebClient(parlor_web_bundle::FILES), ..config::gather(flags.clone())? })
+}
+
+async fn serve(mut config: Config, flags: &Serve, logging: &Logging) -> anyhow::Result<()> {
+    let mut stop = std::pin::pin!(signals::stop().context("cannot listen for signals")?);
+    let mut hangups = signals::Hangups::new().context("cannot listen for signals")?;
+    let configured_listen = config.listen;
     let mut has_served = false;
     loop {
         let host = tokio::select! {
@@ -41,8 +48,17 @@ async fn serve(mut config: Config) -> anyhow::Result<()> {
         if !std::mem::replace(&mut has_served, true) {
             announce(host.address());
         }
-        config.listen = host.address();
+        let reloading = async {
+            loop {
+                hangups.next().await;
+                if let Err(error) = reload(&host, flags, logging, configured_listen) {
+                    let error = without_passwords(&format!("{error:#}"));
+                    tracing::error!(error, "cannot reload the config, so the host goes on as it was");
+                }
+            }
+        };
         tokio::select! {
+            () = reloading => {}
             () = host.ousted() => tracing::warn!("other hosts have taken this one's rooms over; it starts afresh"),
             () = &mut stop => {
                 tracing::info!("stopping");
@@ -50,8 +66,24 @@ async fn serve(mut config: Config) -> anyhow::Result<()> {
                 return Ok(());
             }
         }
+        config = Config { listen: host.address(), ..host.config() };
         host.shut_down().await;
     }
+}
+
+fn reload(host: &Host, flags: &Serve, logging: &Logging, configured_listen: SocketAddr) -> anyhow::Result<()> {
+    let mut config = gather(flags)?;
+    // A host that has started afresh has the port that the system chose the first time.
+    if config.listen == configured_listen {
+        config.listen = host.config().listen;
+    }
+    logging.reload(&config)?;
+    let Reloaded { applied, need_restart } = host.reload(&config)?;
+    tracing::info!(changed = applied.join(", "), "reloaded the config");
+    if !need_restart.is_empty() {
+        tracing::warn!(keys = need_restart.join(", "), "these changes of the config need a restart");
+    }
+    Ok(())
 }
 
 fn announce(address: SocketAddr) {
@@ -112,22 +144,4 @@ fn check_system_limits(config: &Config) {
             "vm.max_map_count allows fewer awake rooms and bots than max_awake_rooms; raise it"
         );
     }
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
 }

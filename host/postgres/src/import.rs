@@ -9,7 +9,7 @@ use parlor_store::{Error, Sqlite, SqliteStore, params};
 use crate::Postgres;
 
 /// The tables that number their rows, and the column for that.
-const NUMBERED: &[(&str, &str)] =
+pub(crate) const NUMBERED: &[(&str, &str)] =
     &[("rooms", "id"), ("chunks", "id"), ("matches", "number"), ("players", "id"), ("devices", "id")];
 
 /// Runs a statement in PostgreSQL.
@@ -75,15 +75,22 @@ fn continue_numbering(from: &dyn Sql, write: Writer, table: &str, column: &str) 
 }
 
 fn copy(from: &dyn Sql, write: Writer, table: &str) -> Result<u64> {
-    let columns =
-        from.all("SELECT name FROM pragma_table_info(?1)", params![table], |row| row.text(0).map(String::from))?;
-    let places: Vec<String> = (1..=columns.len()).map(|place| format!("?{place}")).collect();
-    let columns = columns.join(", ");
+    let columns = columns(from, table)?;
+    let insert = insert(table, &columns);
     let mut rows = 0;
-    let insert = format!("INSERT INTO {table} ({columns}) VALUES ({})", places.join(", "));
-    from.each(&format!("SELECT {columns} FROM {table}"), &[], &mut |Row(values)| {
+    from.each(&format!("SELECT {} FROM {table}", columns.join(", ")), &[], &mut |Row(values)| {
         rows += 1;
         write(&insert, values)
     })?;
     Ok(rows)
+}
+
+/// Those that SQLite has. PostgreSQL has more, for what only several hosts need.
+pub(crate) fn columns(sqlite: &dyn Sql, table: &str) -> Result<Vec<String>> {
+    sqlite.all("SELECT name FROM pragma_table_info(?1)", params![table], |row| row.text(0).map(String::from))
+}
+
+pub(crate) fn insert(table: &str, columns: &[String]) -> String {
+    let places: Vec<String> = (1..=columns.len()).map(|place| format!("?{place}")).collect();
+    format!("INSERT INTO {table} ({}) VALUES ({})", columns.join(", "), places.join(", "))
 }

@@ -5,6 +5,7 @@ mod cluster;
 mod connect;
 mod connection;
 mod errors;
+mod export;
 mod import;
 mod parameters;
 mod password_file;
@@ -97,8 +98,8 @@ impl Database for Postgres {
         Error::Unusable { database, cause }
     }
 
-    fn back_up(&self, _: &Path) -> parlor_store::Result<()> {
-        self.explained(Err(Failure::Other("PostgreSQL makes its own backups; run `pg_dump --schema parlor`".into())))
+    fn back_up(&self, to: &Path) -> parlor_store::Result<()> {
+        self.explained(export::export(&self.pool.settings, to))
     }
 
     fn cluster(&self) -> Option<&dyn Cluster> {

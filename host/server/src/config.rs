@@ -1,6 +1,7 @@
 //! The settings of a host, and their defaults.
 
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -27,6 +28,12 @@ pub struct Config {
     pub name: String,
     /// Where compiled code is kept, if not in the data folder.
     pub code_cache: Option<PathBuf>,
+    #[serde(deserialize_with = "read_domain")]
+    pub acme_domain: Option<String>,
+    pub acme_email: Option<String>,
+    pub acme_directory: String,
+    pub tls_certificate: Option<PathBuf>,
+    pub tls_key: Option<PathBuf>,
     pub trusted_proxies: Vec<AddressRange>,
     /// Refuses all but this machine's own programs, web pages too. It is for a host that a program embeds.
     #[serde(skip)]
@@ -46,6 +53,9 @@ pub struct Config {
     pub keep_matches_mib: Option<u32>,
     pub prune_every_seconds: u32,
     pub min_free_disk_mib: Option<u32>,
+    pub backup_every_hours: Option<NonZero<u32>>,
+    pub backups_kept: NonZero<u32>,
+    pub backup_folder: Option<PathBuf>,
     pub log: String,
     pub log_format: LogFormat,
     pub sentry_dsn: Option<String>,
@@ -78,6 +88,11 @@ impl Default for Config {
             lease_seconds: 5,
             name: "Parlor".into(),
             code_cache: None,
+            acme_domain: None,
+            acme_email: None,
+            acme_directory: rustls_acme::acme::LETS_ENCRYPT_PRODUCTION_DIRECTORY.into(),
+            tls_certificate: None,
+            tls_key: None,
             trusted_proxies: Vec::new(),
             local_only: false,
             web_client: WebClient::default(),
@@ -94,6 +109,9 @@ impl Default for Config {
             keep_matches_mib: None,
             prune_every_seconds: 600,
             min_free_disk_mib: None,
+            backup_every_hours: None,
+            backups_kept: NonZero::new(7).expect("it is not 0"),
+            backup_folder: None,
             log: "info".into(),
             log_format: LogFormat::Text,
             sentry_dsn: None,
@@ -102,6 +120,20 @@ impl Default for Config {
 }
 
 impl Config {
+    /// Keeps what a program has set and no file can.
+    pub(crate) fn with_keys_of(&self, keys: Self) -> Self {
+        Self { local_only: self.local_only, web_client: self.web_client, ..keys }
+    }
+
+    pub(crate) fn has_tls(&self) -> bool {
+        self.acme_domain.is_some() || self.tls_key.is_some()
+    }
+
+    /// An authority gives a certificate only to a host that has port 443 of its name.
+    pub(crate) fn named_url(&self) -> Option<String> {
+        self.public_url.clone().or_else(|| self.acme_domain.as_ref().map(|domain| format!("wss://{domain}/ws")))
+    }
+
     pub(crate) fn policy(&self) -> Policy {
         let millis = |seconds| u64::from(seconds) * 1000;
         Policy {
@@ -144,6 +176,18 @@ fn read_listen<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr,
     listen_address(&given.as_str().map_or_else(|| given.to_string(), Into::into)).map_err(serde::de::Error::custom)
 }
 
+/// Takes a name in any case or script, also as the URL that people paste.
+fn read_domain<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let Some(typed) = Option::<String>::deserialize(deserializer)?.filter(|typed| !typed.trim().is_empty()) else {
+        return Ok(None);
+    };
+    let name = typed.trim().rsplit("://").next().unwrap_or_default().trim_end_matches(['/', '.']);
+    match url::Host::parse(name) {
+        Ok(url::Host::Domain(name)) if !name.contains(['*', ',']) => Ok(Some(name)),
+        _ => Err(serde::de::Error::custom(format!("{typed:?} is not one domain name, such as parlor.example.org"))),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -161,5 +205,15 @@ mod tests {
             assert_eq!(listen_address(typed).unwrap().to_string(), meant);
         }
         assert_eq!(read_listen(serde_json::json!(80)).unwrap().port(), 80);
+    }
+
+    #[test]
+    fn a_domain_is_read_as_people_type_it() {
+        let read = |typed| read_domain(serde_json::json!(typed)).ok();
+        for typed in ["club.test", " Club.Test. ", "https://club.test/"] {
+            assert_eq!(read(typed), Some(Some("club.test".into())));
+        }
+        assert_eq!([read("bücher.test"), read(" ")], [Some(Some("xn--bcher-kva.test".into())), Some(None)]);
+        assert_eq!(["192.0.2.1", "*.club.test", "a.test, b.test", "club.test:443"].map(read), [const { None }; 4]);
     }
 }

@@ -1,11 +1,11 @@
 //! Whether the data folder's disk has space for new rooms. What is left is for the matches that are running.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::{Error, ErrorCode};
 
 use crate::config::Config;
+use crate::live_config::LiveConfig;
 use crate::tasks::offload;
 
 /// Unless the config says otherwise, this much is kept free, or a tenth of a small disk.
@@ -14,7 +14,7 @@ const CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub(crate) struct Disk {
-    pub(crate) config: Arc<Config>,
+    pub(crate) config: LiveConfig,
     /// A shared store has its data on a disk that no host can see.
     pub(crate) holds_the_store: bool,
 }
@@ -34,7 +34,7 @@ impl Disk {
             let is_short = offload(&self, Self::is_short).await;
             match (std::mem::replace(&mut was_short, is_short), is_short) {
                 (false, true) => tracing::error!(
-                    data = %self.config.data.display(),
+                    data = %self.config.now().data.display(),
                     "the disk is nearly full, so new rooms are refused; free some space on it"
                 ),
                 (true, false) => tracing::warn!("the disk has space again, and new rooms are opened"),
@@ -45,9 +45,10 @@ impl Disk {
     }
 
     fn is_short(&self) -> bool {
+        let config = self.config.now();
         self.holds_the_store
-            && fs4::statvfs(&self.config.data)
-                .is_ok_and(|disk| disk.available_space() < reserve(&self.config, disk.total_space()))
+            && fs4::statvfs(&config.data)
+                .is_ok_and(|disk| disk.available_space() < reserve(&config, disk.total_space()))
     }
 }
 

@@ -10,8 +10,10 @@ mod config;
 mod device_codes;
 mod documents;
 mod keyed_lock;
+mod live_config;
 mod secrets;
 mod tasks;
+mod transport;
 mod visitors;
 mod weak_cache;
 mod web_client;
@@ -27,6 +29,7 @@ mod quotas;
 mod rates;
 mod retention;
 mod storage;
+mod tls;
 
 // What the host knows: its games, who is connected, and the other hosts.
 mod health;
@@ -61,8 +64,10 @@ mod host;
 mod fixtures;
 
 pub use self::addresses::AddressRange;
+pub use self::backup::Backup;
 pub use self::config::{Config, LogFormat, Secret, listen_address};
 pub use self::host::{ExtraPort, Host, StartError, cannot_listen};
+pub use self::live_config::Reloaded;
 pub use self::modules::InstallError;
 pub use self::visitors::Visitors;
 pub use self::web_client::WebClient;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::documents;
+use crate::live_config::LiveConfig;
 use crate::storage::Storage;
 
 const DOCUMENT: &str = "retention";
@@ -56,16 +57,24 @@ fn current(store: &dyn Store, config: &Config, now: u64) -> Result<Retention> {
     })
 }
 
-pub(crate) async fn keep_pruning(storage: Storage, config: Arc<Config>, clock: Arc<Clock>) {
+pub(crate) async fn keep_pruning(storage: Storage, config: LiveConfig, host: String, clock: Arc<Clock>) {
+    let mut changes = config.changes();
+    let mut published = configured(&config.now());
     loop {
-        let own = config.clone();
-        let now = clock.wall_seconds();
-        match storage.run(move |store| store.prune(&current(store, &own, now)?)).await {
+        let (own, host, now) = (config.now(), host.clone(), clock.wall_seconds());
+        let choice = configured(&own);
+        let pruned = storage.run(move |store| {
+            if choice != published {
+                publish(store, &own, &host)?;
+            }
+            store.prune(&current(store, &own, now)?)
+        });
+        match pruned.await.inspect(|_| published = choice) {
             Ok(0) => {}
             Ok(matches) => tracing::info!(matches, "pruned old matches"),
             Err(error) => tracing::warn!(%error, "cannot prune old matches"),
         }
-        tokio::time::sleep(config.prune_interval()).await;
+        _ = tokio::time::timeout(config.now().prune_interval(), changes.changed()).await;
     }
 }
 

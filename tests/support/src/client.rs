@@ -1,13 +1,19 @@
 //! A client of the wire protocol, as a stranger would write one from the manual.
 
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::mpsc;
 
 use futures_util::{SinkExt, StreamExt};
+use rustls::pki_types::CertificateDer;
+use rustls::pki_types::pem::PemObject;
+use rustls::{ClientConfig, RootCertStore};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio_tungstenite::Connector;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::handshake::client::Request;
 
 use crate::{RUNTIME, WAIT_TIMEOUT};
 
@@ -39,7 +45,21 @@ impl Client {
         for &(name, value) in headers {
             request.headers_mut().insert(name, value.parse().expect("a header's value"));
         }
-        let connecting = tokio_tungstenite::connect_async_with_config(request, None, true);
+        Self::open(request, None)
+    }
+
+    /// Trusts only the certificates in this file.
+    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds without CMake or NASM")]
+    pub fn over_tls(host: SocketAddr, roots: &Path) -> Self {
+        let mut trusted = RootCertStore::empty();
+        trusted.add_parsable_certificates(CertificateDer::pem_file_iter(roots).expect("a file").flatten());
+        let config = ClientConfig::builder().with_root_certificates(trusted).with_no_client_auth();
+        let request = format!("wss://localhost:{}/ws", host.port()).into_client_request().expect("a valid URL");
+        Self::open(request, Some(Connector::Rustls(config.into())))
+    }
+
+    fn open(request: Request, tls: Option<Connector>) -> Self {
+        let connecting = tokio_tungstenite::connect_async_tls_with_config(request, None, true, tls);
         let (mut sink, mut stream) = RUNTIME.block_on(connecting).expect("a connection").0.split();
         let (outgoing, mut to_send) = unbounded_channel();
         let (heard, incoming) = mpsc::channel();

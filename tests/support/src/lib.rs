@@ -4,6 +4,8 @@
 //! feature `database` adds a PostgreSQL. A crate whose tests need neither builds and installs neither.
 
 #[cfg(feature = "host")]
+pub mod certificates;
+#[cfg(feature = "host")]
 mod client;
 #[cfg(feature = "database")]
 pub mod database;
@@ -62,7 +64,12 @@ pub fn code_cache() -> PathBuf {
 pub fn tool(name: &str) -> PathBuf {
     let cache = directories::BaseDirs::new().expect("a home folder").cache_dir().join("parlor");
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let places = [cache.join("python/bin"), cache.join(name).join("usr/sbin"), "/usr/sbin".into()];
+    let places = [
+        cache.join("python/bin"),
+        cache.join(name).join("usr/bin"),
+        cache.join(name).join("usr/sbin"),
+        "/usr/sbin".into(),
+    ];
     let mut programs = places.into_iter().chain(std::env::split_paths(&path)).map(|place| place.join(name));
     programs.find(|program| program.is_file()).unwrap_or(name.into())
 }

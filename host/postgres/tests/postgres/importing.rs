@@ -1,14 +1,14 @@
-//! Copying a data folder into PostgreSQL.
+//! Copying a data folder into PostgreSQL, and back.
 
 use std::fs;
 
 use parlor_model::{BestScore, HostTime, ModuleHash};
 use parlor_postgres::{Postgres, import};
 use parlor_store::sql::{Access, Database, TABLES};
-use parlor_store::{Changes, Document, Error, HistoryQuery, Membership, Sqlite, SqliteStore, Store};
+use parlor_store::{Changes, Document, Error, HistoryQuery, Membership, RoomSummary, Sqlite, SqliteStore, Store};
 
-use crate::Backend;
-use crate::behaviour::fixture::{Fixture, GAME, Room, add_device, finished, match_id, scored, sign_in, token};
+use crate::behaviour::fixture::{Fixture, GAME, Room, add_device, finished, match_id, scored, sign_in, summary, token};
+use crate::{Backend, LONG, cluster};
 
 #[test]
 fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
@@ -46,10 +46,41 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
     assert_eq!(everything(&*copy), before);
     let stored = copy.take(&mut open);
     assert_eq!((stored.tail, copy.clock().unwrap().shifted(stored.clock_offset)), (open.entries(0..3), HostTime(77)));
+    let back = tempfile::tempdir().unwrap();
+    copy.back_up(&back.path().join(SqliteStore::FILE_NAME)).unwrap();
+    assert_eq!(everything(&SqliteStore::open(back.path()).unwrap()), before);
     // The closed room's number is still its match's.
     let mut new = copy.found(2);
     copy.play(&mut new, finished(2, &[copy.new_player("Cy")]));
     assert_eq!(copy.finished_match(match_id(1)).unwrap().unwrap().entries, closed.entries(0..4));
+}
+
+#[test]
+fn a_backup_has_the_rooms_of_each_host_and_of_none_with_their_clocks() {
+    let backend = Backend::new();
+    let hosts = ["first", "second", "gone"].map(|name| backend.join(name, LONG));
+    let clocks = hosts.each_ref().map(|host| host.clock().unwrap());
+    let mut rooms = Vec::new();
+    for (number, (host, clock)) in (1..).zip(hosts.iter().zip(clocks)) {
+        let ((mut room, founding), now) = (Room::found(number), clock + 1000 * u64::from(number));
+        let summary = Some(RoomSummary { wake_at: Some(now + 500), ..summary(room.code) });
+        host.commit(now, &[founding, room.change(3, Changes { summary, ..Changes::default() })]).unwrap();
+        rooms.push((room, now));
+    }
+    cluster(&*hosts[2]).leave().unwrap();
+    let ann = hosts[0].sign_in(&sign_in("Ann")).unwrap().unwrap().id;
+    hosts[0].forget_players(u64::MAX / 2, &Default::default()).unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    hosts[0].back_up(&folder.path().join(SqliteStore::FILE_NAME)).unwrap();
+    let copy = SqliteStore::open(folder.path()).unwrap();
+    let clock = copy.clock().unwrap();
+    assert_eq!(Vec::from_iter(copy.rooms().unwrap().iter().map(|room| room.wake_at)), [Some(clock + 500); 3]);
+    for (room, now) in rooms {
+        let stored = copy.claim(room.code).unwrap().unwrap();
+        assert_eq!((stored.tail, clock.shifted(stored.clock_offset)), (room.entries(0..3), now));
+    }
+    assert!(copy.sign_in(&sign_in("Bob")).unwrap().unwrap().id > ann, "a forgotten player's number is not used again");
 }
 
 #[test]

@@ -13,7 +13,6 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use parlor_model::limits;
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage, decode_frame};
 use prometheus_client::metrics::gauge::Gauge;
-use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
@@ -27,6 +26,7 @@ use crate::client::Client;
 use crate::outbound::{Outbound, Remaining, too_slow};
 use crate::rates::Rates;
 use crate::tasks::Tasks;
+use crate::transport::{self, Transport};
 
 const SILENCE_TIMEOUT: Duration = Duration::from_millis(limits::SILENCE_MILLIS);
 /// A client that has been quiet for this long is sent a WebSocket ping.
@@ -53,8 +53,8 @@ struct Connection<'a> {
 
 impl Connections {
     /// `unread` came with the request for the upgrade.
-    pub(crate) async fn serve(self: Arc<Self>, stream: TcpStream, unread: Vec<u8>, address: Option<Address>) {
-        let local = stream.local_addr().ok();
+    pub(crate) async fn serve(self: Arc<Self>, stream: Transport, unread: Vec<u8>, address: Option<Address>) {
+        let local = transport::socket(&stream).local_addr().ok();
         let (mut socket, outbound) = socket::open(stream, unread, self.rates.oversized_readers.clone()).await;
         let mut connection = Connection {
             client: Client::new(outbound.clone(), address, local, self.rates.clone()),

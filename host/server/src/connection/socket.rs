@@ -7,14 +7,13 @@ use std::task::{Context, Poll};
 
 use parlor_model::limits;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::TcpStream;
-use tokio::net::tcp::OwnedReadHalf;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message as Frame;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use crate::outbound::Outbound;
+use crate::transport::{self, ReadHalf, Transport};
 
 /// Every attempt to read clears this much memory, and most frames are a tenth of it.
 const READ_BUFFER_BYTES: usize = 1024;
@@ -32,11 +31,11 @@ pub(super) type WebSocket = WebSocketStream<Duplex>;
 
 /// `unread` came with the handshake.
 pub(super) async fn open(
-    stream: TcpStream,
+    stream: Transport,
     unread: Vec<u8>,
     oversized_readers: Arc<Semaphore>,
 ) -> (WebSocket, Arc<Outbound>) {
-    let (reader, socket) = stream.into_split();
+    let (reader, socket) = transport::split(stream);
     let outbound = Arc::new(Outbound::to(socket));
     let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
     let config = config.max_frame_size(Some(READABLE_FRAME_BYTES)).max_message_size(Some(READABLE_FRAME_BYTES));
@@ -46,7 +45,7 @@ pub(super) async fn open(
 
 /// The socket as the WebSocket library sees it. Dropping it closes the socket.
 pub(super) struct Duplex {
-    reader: OwnedReadHalf,
+    reader: ReadHalf,
     outbound: Arc<Outbound>,
     /// About how much the library holds of a message that has not all come.
     unfinished_bytes: usize,
@@ -105,16 +104,41 @@ impl AsyncWrite for Duplex {
 mod tests {
     use futures_util::{SinkExt, StreamExt};
     use parlor_room::Outgoing;
-    use tokio::net::TcpListener;
+    use tokio::net::{TcpListener, TcpStream};
 
     use super::*;
 
-    #[tokio::test]
-    async fn frames_stay_whole_and_in_order_when_the_socket_is_full() {
+    async fn both_ends() -> (TcpStream, TcpStream) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let peer = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        let (mut socket, outbound) =
-            open(listener.accept().await.unwrap().0, Vec::new(), Arc::new(Semaphore::new(0))).await;
+        (listener.accept().await.unwrap().0, peer)
+    }
+
+    #[tokio::test]
+    async fn frames_stay_whole_and_in_order_when_the_socket_is_full() {
+        let (own, peer) = both_ends().await;
+        fill_and_drain(Transport::Left(own), peer).await;
+    }
+
+    #[tokio::test]
+    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds without CMake or NASM")]
+    async fn they_do_under_tls_too() {
+        let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
+        let (chain, key) = (vec![made.cert.der().clone()], made.key_pair.serialize_der().try_into().unwrap());
+        let mut roots = rustls::RootCertStore::empty();
+        roots.add_parsable_certificates(chain.clone());
+        let server = rustls::ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key).unwrap();
+        let client = rustls::ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+        let (own, peer) = both_ends().await;
+        let (own, peer) = tokio::join!(
+            tokio_rustls::TlsAcceptor::from(Arc::new(server)).accept(own),
+            tokio_rustls::TlsConnector::from(Arc::new(client)).connect("localhost".try_into().unwrap(), peer)
+        );
+        fill_and_drain(Transport::Right(own.unwrap().into()), peer.unwrap()).await;
+    }
+
+    async fn fill_and_drain(own: Transport, peer: impl AsyncRead + AsyncWrite + Unpin) {
+        let (mut socket, outbound) = open(own, Vec::new(), Arc::new(Semaphore::new(0))).await;
         let mut expected = Vec::new();
         while outbound.try_send(false).is_some() {
             let text = format!("{}{}", expected.len(), " ".repeat(100_001));

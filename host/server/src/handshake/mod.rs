@@ -14,6 +14,7 @@ pub(crate) use self::proof::Prover;
 use crate::client::{Account, Client, CurrentRoom};
 use crate::clock::Clock;
 use crate::device_codes::DeviceCode;
+use crate::live_config::LiveConfig;
 use crate::modules::Modules;
 use crate::notices::{Notice, Notices};
 use crate::outbound::RoomLink;
@@ -50,7 +51,7 @@ pub(crate) struct Hello {
 /// What a welcome says of the host.
 pub(crate) struct HostInfo {
     pub(crate) id: String,
-    pub(crate) name: String,
+    pub(crate) config: LiveConfig,
     pub(crate) modules: Arc<Modules>,
     pub(crate) clock: Arc<Clock>,
     pub(crate) peers: Option<Arc<Peers>>,
@@ -63,7 +64,7 @@ impl HostInfo {
             nick: player.nick.clone(),
             games: self.modules.games(),
             room,
-            name: self.name.clone(),
+            name: self.config.now().name.clone(),
             clock: self.clock.reading(),
             hosts: self.peers.as_ref().map(|peers| peers.view().urls()).unwrap_or_default(),
             revision: parlor_protocol::REVISION,

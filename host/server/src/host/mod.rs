@@ -21,6 +21,7 @@ use crate::admin::{Change, InstallOptions};
 use crate::cluster;
 use crate::committer::Committer;
 use crate::config::Config;
+use crate::live_config::{LiveConfig, Reloaded};
 use crate::modules::InstallError;
 use crate::peers::{Membership, Peers};
 use crate::rollout::Rollout;
@@ -35,7 +36,7 @@ const GOODBYE_TIMEOUT: Duration = Duration::from_millis(100);
 /// A running host. Dropping it stops it without waiting.
 pub struct Host {
     address: SocketAddr,
-    config: Arc<Config>,
+    config: LiveConfig,
     router: Router,
     outside_urls: watch::Sender<Vec<String>>,
     rollout: Arc<Rollout>,
@@ -72,6 +73,16 @@ impl Host {
     /// prove itself to those who come that way.
     pub fn set_outside_urls(&self, urls: Vec<String>) {
         self.outside_urls.send_replace(urls);
+    }
+
+    /// With what has been reloaded.
+    pub fn config(&self) -> Config {
+        Config::clone(&self.config.now())
+    }
+
+    /// Takes the keys of this config that can change while the host runs.
+    pub fn reload(&self, config: &Config) -> Result<Reloaded, serde_json::Error> {
+        self.config.reload(config)
     }
 
     /// Makes a module the active version of its game, and moves the running matches to it.

@@ -43,6 +43,8 @@ pub enum StartError {
     Sandbox(#[from] parlor_sandbox::SetupError),
     #[error("cannot install a bundled game: {0}")]
     Bundled(#[from] InstallError),
+    #[error("cannot serve HTTPS: {0}")]
+    Tls(String),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
     #[error("cannot make tokens, since the operating system gives no randomness: {0}")]
@@ -132,8 +134,9 @@ pub(super) fn listen(socket: TcpSocket, configured: SocketAddr) -> Result<(Socke
 /// A host that listens on one address can name itself, as a client would: without the default port.
 fn public_url(config: &Config, socket: &TcpSocket) -> Result<String, StartError> {
     let address = socket.local_addr().map_err(|error| cannot_listen(config.listen, error))?;
-    let own = (!address.ip().is_unspecified()).then(|| format!("ws://{address}/ws").replace(":80/", "/"));
-    config.public_url.clone().or(own).ok_or(StartError::NoPublicUrl(address.port()))
+    let (scheme, default_port) = if config.has_tls() { ("wss", ":443/") } else { ("ws", ":80/") };
+    let own = (!address.ip().is_unspecified()).then(|| format!("{scheme}://{address}/ws").replace(default_port, "/"));
+    config.named_url().or(own).ok_or(StartError::NoPublicUrl(address.port()))
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpSocket> {

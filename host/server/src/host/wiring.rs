@@ -7,6 +7,7 @@ use tokio::sync::watch;
 use super::Host;
 use super::start::{Opened, StartError, listen};
 use crate::addresses::AddressLimit;
+use crate::backup::keep_backing_up;
 use crate::cluster::{self, Follower, Lease};
 use crate::connection::{Connections, Requests};
 use crate::disk::Disk;
@@ -16,6 +17,7 @@ use crate::http::{
     self, Admin, Backups, BrowserFiles, Downloads, Files, Guard, LimitedListener, Page, RoomAdmin, Routes, Status,
 };
 use crate::invitations::Invitations;
+use crate::live_config::LiveConfig;
 use crate::load::Load;
 use crate::lobby::Lobby;
 use crate::modules::folder::FOLDER;
@@ -29,15 +31,17 @@ use crate::rooms::{Capacity, Locator, Rooms};
 use crate::seating::{Entries, Matchmaking, Seating};
 use crate::sessions::Sessions;
 use crate::tasks::Tasks;
+use crate::tls::Tls;
 
 /// It blocks.
 pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     let Opened { config, host_id, storage, modules, bans, peers, directory, clock, metrics, committer, .. } = opened;
     let tasks = Tasks::new();
+    let live = LiveConfig::new(config.clone());
     let load = Arc::new(Load::default());
     let has_other_hosts = peers.is_some();
     let rates = Arc::new(Rates::new(config.connections_per_address));
-    let disk = Disk { config: config.clone(), holds_the_store: peers.is_none() };
+    let disk = Disk { config: live.clone(), holds_the_store: peers.is_none() };
     let health = Health { clock: clock.clone(), peers: peers.clone() };
     let (notices, unsent_notices) = Notices::new();
     let sessions = Arc::new(Sessions::new(opened.lobby_changed.clone()));
@@ -104,7 +108,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     // From here on a failure drops the host, which ends the committer's thread.
     let mut host = Host {
         address: config.listen,
-        config: config.clone(),
+        config: live.clone(),
         router: axum::Router::new(),
         outside_urls: watch::Sender::new(Vec::new()),
         rollout: rollout.clone(),
@@ -115,10 +119,12 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         tasks: tasks.clone(),
         store_released: opened.store_released,
     };
+    let tls = Tls::start(&live, &tasks).map_err(StartError::Tls)?;
     let lease = peers.clone().map(|peers| Lease::begin(peers, lobby.clone(), directory.clone())).transpose()?;
     let (address, listener) = listen(opened.socket, config.listen)?;
     host.address = address;
 
+    let own_url = peers.as_ref().map(|peers| peers.url.clone()).unwrap_or_default();
     let watched = directory.clone();
     tasks.spawn(committer.clone().watch(clock.clone(), move || watched.counts().1 > 0));
     tasks.spawn(clock.clone().watch_for_gaps());
@@ -126,7 +132,8 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     tasks.spawn(disk.clone().watch());
     tasks.spawn(load.clone().probe(committer.clone()));
     tasks.spawn(rates.clone().keep_forgetting_the_idle());
-    tasks.spawn(retention::keep_pruning(storage.clone(), config.clone(), clock.clone()));
+    tasks.spawn(retention::keep_pruning(storage.clone(), live.clone(), own_url, clock.clone()));
+    tasks.spawn(keep_backing_up(storage.clone(), live.clone(), clock.clone()));
     tasks.spawn(players.clone().keep_holding_nicks(sessions.clone()));
     tasks.spawn(players.clone().keep_forgetting(sessions.clone(), bans.clone(), config.prune_interval()));
     tasks.spawn(lobby.clone().keep_watchers_informed());
@@ -156,11 +163,11 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         drop(unsent_notices);
     }
 
-    let public_url = peers.as_ref().map(|peers| peers.url.clone()).or_else(|| config.public_url.clone());
+    let public_url = peers.as_ref().map(|peers| peers.url.clone()).or_else(|| config.named_url());
     let prover = Prover { players: players.clone(), public_url, outside_urls: host.outside_urls.subscribe() };
     let info = HostInfo {
         id: host_id.clone(),
-        name: config.name.clone(),
+        config: live.clone(),
         modules: modules.clone(),
         clock: clock.clone(),
         peers: peers.clone(),
@@ -185,7 +192,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         entries: Arc::new(entries),
         rooms: rooms.clone(),
         locator: locator.clone(),
-        capacity: Capacity::new(&config, directory.clone(), load),
+        capacity: Capacity::new(live.clone(), directory.clone(), load),
         disk,
         modules: modules.clone(),
         sessions: sessions.clone(),
@@ -244,6 +251,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         },
     };
     host.router = routes.router();
-    tokio::spawn(http::serve(host.router.clone(), LimitedListener::new(listener, &config, None), tasks.stopped()));
+    let listener = LimitedListener::new(listener, &config, None).with_tls(tls);
+    tokio::spawn(http::serve(host.router.clone(), listener, tasks.stopped()));
     Ok(host)
 }

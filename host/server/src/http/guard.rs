@@ -1,8 +1,10 @@
 //! The layer in front of every route. It decides who is behind a request, and applies bans and rates.
 
+use std::net::IpAddr;
 use std::sync::{Arc, Once};
 
 use axum::extract::{ConnectInfo, Request, State};
+use axum::http::uri::Authority;
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -43,6 +45,9 @@ pub(super) async fn check(
     if requester.0.is_some() && guard.config.local_only && peer.visitors.is_none() {
         return (StatusCode::FORBIDDEN, "this host is only for the programs on its own machine\n").into_response();
     }
+    if !peer.is_encrypted() && must_encrypt(&guard.config, peer.ip.to_canonical()) {
+        return send_to_https(&request);
+    }
     if requester.0.is_some_and(|address| address.is_this_machine()) && !peer.is_tunnel() && is_forwarded(&request) {
         PROXY_WARNING.call_once(|| {
             let advice = "list it in trusted_proxies, and have it set X-Forwarded-For";
@@ -67,4 +72,36 @@ pub(super) async fn check(
     request.extensions_mut().insert(requester);
     request.extensions_mut().insert(IsAdmin(is_admin));
     next.run(request).await
+}
+
+fn must_encrypt(config: &Config, peer: IpAddr) -> bool {
+    config.has_tls() && !peer.is_loopback() && !config.trusted_proxies.iter().any(|range| range.contains(peer))
+}
+
+fn send_to_https(request: &Request) -> Response {
+    let text = "this host takes only encrypted connections; begin its address with https://\n";
+    let host = request.headers().get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    match host.zip(request.uri().path_and_query()) {
+        Some((host, path)) => {
+            (StatusCode::TEMPORARY_REDIRECT, [(header::LOCATION, format!("https://{host}{path}"))], text)
+                .into_response()
+        }
+        None => (StatusCode::BAD_REQUEST, text).into_response(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_host_with_tls_sends_all_but_this_machine_and_its_proxies_to_https() {
+        let trusted_proxies = vec!["10.0.0.0/8".to_owned().try_into().unwrap()];
+        let config = Config { acme_domain: Some("club.test".into()), trusted_proxies, ..Config::default() };
+        let peers = ["192.0.2.1", "127.0.0.1", "10.1.2.3"].map(|peer| peer.parse().unwrap());
+        assert_eq!(peers.map(|peer| must_encrypt(&config, peer)), [true, false, false]);
+        assert!(!must_encrypt(&Config::default(), peers[0]));
+        let request = Request::get("/room/ABC234?x=1").header("host", "club.test:7420").body(().into()).unwrap();
+        assert_eq!(send_to_https(&request).headers()["location"], "https://club.test:7420/room/ABC234?x=1");
+    }
 }

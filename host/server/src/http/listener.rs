@@ -5,19 +5,22 @@ use std::net::{IpAddr, SocketAddr};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use axum::extract::connect_info::Connected;
 use axum::serve::{IncomingStream, Listener};
+use futures_util::future::{BoxFuture, MaybeDone, maybe_done};
 use parlor_model::limits;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::time::{Instant, Sleep, sleep};
 
 use crate::addresses::{AddressLimit, AddressPermit, AddressRange};
 use crate::config::Config;
+use crate::tls::Tls;
+use crate::transport::Transport;
 use crate::visitors::Visitors;
 
 /// It counts from the opening, or from the last thing that the host could write.
@@ -32,17 +35,24 @@ pub(crate) struct LimitedListener {
     per_address: AddressLimit,
     /// The host's own port has none.
     visitors: Option<watch::Receiver<Visitors>>,
+    tls: Option<Tls>,
 }
 
 impl LimitedListener {
     pub(crate) fn new(listener: TcpListener, config: &Config, visitors: Option<watch::Receiver<Visitors>>) -> Self {
         let per_address = AddressLimit::new(config.connections_per_address.saturating_mul(SOCKETS_PER_CONNECTION));
-        Self { listener, proxies: config.trusted_proxies.clone(), per_address, visitors }
+        Self { listener, proxies: config.trusted_proxies.clone(), per_address, visitors, tls: None }
+    }
+
+    pub(crate) fn with_tls(self, tls: Option<Tls>) -> Self {
+        Self { tls, ..self }
     }
 }
 
 pub(crate) struct LimitedStream {
-    stream: TcpStream,
+    /// The handshake of TLS is made by the socket's own task, within its deadline.
+    stream: MaybeDone<BoxFuture<'static, io::Result<Transport>>>,
+    is_encrypted: Arc<AtomicBool>,
     deadline: Option<Pin<Box<Sleep>>>,
     /// What was read since the host last wrote. The HTTP library holds it all until the request's head is whole.
     unanswered_bytes: usize,
@@ -56,12 +66,17 @@ pub(super) struct SocketPeer {
     pub(super) ip: IpAddr,
     /// None at the host's own port.
     pub(super) visitors: Option<Visitors>,
+    is_encrypted: Arc<AtomicBool>,
     may_be_silent: Arc<AtomicBool>,
 }
 
 impl SocketPeer {
     pub(super) fn is_tunnel(&self) -> bool {
         self.ip.to_canonical().is_loopback() && self.visitors.is_some_and(|visitors| visitors != Visitors::Direct)
+    }
+
+    pub(super) fn is_encrypted(&self) -> bool {
+        self.is_encrypted.load(Ordering::Relaxed)
     }
 
     /// Lifts the time limit, since an admin's request can take long.
@@ -72,8 +87,13 @@ impl SocketPeer {
 
 impl Connected<IncomingStream<'_, LimitedListener>> for SocketPeer {
     fn connect_info(incoming: IncomingStream<'_, LimitedListener>) -> Self {
-        let LimitedStream { visitors, may_be_silent, .. } = incoming.io();
-        Self { ip: incoming.remote_addr().ip(), visitors: *visitors, may_be_silent: may_be_silent.clone() }
+        let LimitedStream { visitors, is_encrypted, may_be_silent, .. } = incoming.io();
+        Self {
+            ip: incoming.remote_addr().ip(),
+            visitors: *visitors,
+            is_encrypted: is_encrypted.clone(),
+            may_be_silent: may_be_silent.clone(),
+        }
     }
 }
 
@@ -96,7 +116,11 @@ impl Listener for LimitedListener {
             _ = stream.set_nodelay(true);
             let deadline = Some(Box::pin(sleep(IDLE_TIMEOUT)));
             let stream = LimitedStream {
-                stream,
+                stream: match self.tls.clone() {
+                    Some(tls) => maybe_done(Box::pin(tls.accept(stream)) as _),
+                    None => MaybeDone::Done(Ok(Transport::Left(stream))),
+                },
+                is_encrypted: Arc::default(),
                 deadline,
                 unanswered_bytes: 0,
                 may_be_silent: Arc::default(),
@@ -114,14 +138,22 @@ impl Listener for LimitedListener {
 
 impl LimitedStream {
     /// Drops the limits, since a WebSocket has its own.
-    pub(super) fn into_inner(self) -> TcpStream {
-        self.stream
+    pub(super) fn into_inner(mut self) -> Option<Transport> {
+        Pin::new(&mut self.stream).take_output()?.ok()
     }
 
-    fn check_deadline(&mut self, context: &mut Context<'_>) -> io::Result<()> {
+    /// The socket, once it is open and unless its time is over.
+    fn poll_open(&mut self, context: &mut Context<'_>) -> Poll<io::Result<Pin<&mut Transport>>> {
         self.deadline.take_if(|_| self.may_be_silent.load(Ordering::Relaxed));
-        let is_over = self.deadline.as_mut().is_some_and(|deadline| deadline.as_mut().poll(context).is_ready());
-        if is_over { Err(io::ErrorKind::TimedOut.into()) } else { Ok(()) }
+        if self.deadline.as_mut().is_some_and(|deadline| deadline.as_mut().poll(context).is_ready()) {
+            return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
+        }
+        ready!(Pin::new(&mut self.stream).poll(context));
+        let MaybeDone::Done(Ok(stream)) = &mut self.stream else {
+            return Poll::Ready(Err(io::ErrorKind::ConnectionAborted.into()));
+        };
+        self.is_encrypted.store(matches!(stream, Transport::Right(_)), Ordering::Relaxed);
+        Poll::Ready(Ok(Pin::new(stream)))
     }
 }
 
@@ -131,12 +163,11 @@ impl AsyncRead for LimitedStream {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        self.check_deadline(context)?;
         if self.deadline.is_some() && self.unanswered_bytes > limits::REQUEST_HEAD_BYTES {
             return Poll::Ready(Err(io::ErrorKind::InvalidData.into()));
         }
         let before = buffer.filled().len();
-        let read = Pin::new(&mut self.stream).poll_read(context, buffer);
+        let read = ready!(self.poll_open(context))?.poll_read(context, buffer);
         self.unanswered_bytes += buffer.filled().len() - before;
         read
     }
@@ -157,8 +188,10 @@ impl AsyncWrite for LimitedStream {
         context: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        self.check_deadline(context)?;
-        let written = std::task::ready!(Pin::new(&mut self.stream).poll_write_vectored(context, slices));
+        let written = ready!(match ready!(self.poll_open(context))?.get_mut() {
+            Transport::Left(plain) => Pin::new(plain).poll_write_vectored(context, slices),
+            Transport::Right(encrypted) => Pin::new(encrypted).poll_write_vectored(context, slices),
+        });
         self.unanswered_bytes = 0;
         if let Some(deadline) = &mut self.deadline {
             deadline.as_mut().reset(Instant::now() + IDLE_TIMEOUT);
@@ -167,10 +200,10 @@ impl AsyncWrite for LimitedStream {
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
+        ready!(self.poll_open(context))?.poll_flush(context)
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
+        ready!(self.poll_open(context))?.poll_shutdown(context)
     }
 }

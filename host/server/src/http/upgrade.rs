@@ -30,6 +30,7 @@ pub(super) async fn socket(
             let parts = downcast::<TokioIo<LimitedStream>>(upgraded).expect("axum serves the listener's streams");
             (parts.io.into_inner().into_inner(), parts.read_buf.to_vec())
         };
+        let Some(stream) = stream else { return };
         connections.serve(stream, unread, address).await;
     });
     Ok(([(parlor_protocol::HOST_ID_HEADER, host_id)], accepted).into_response())

@@ -13,11 +13,11 @@ use parking_lot::Mutex;
 use parlor_model::{RoomCode, limits};
 use parlor_protocol::{Error, ErrorCode, HostMessage, Message, encode_frame};
 use parlor_room::{Outgoing, Recipient};
-use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
 use self::writer::Writer;
+use crate::transport::WriteHalf;
 
 const WRITE_TIMEOUT: Duration = Duration::from_millis(limits::SILENCE_MILLIS);
 
@@ -114,7 +114,7 @@ pub(crate) struct Remaining {
 }
 
 impl Outbound {
-    pub(crate) fn to(socket: OwnedWriteHalf) -> Self {
+    pub(crate) fn to(socket: WriteHalf) -> Self {
         let writer = Some(Writer::new(socket));
         Self { queue: Mutex::new(Queue { writer, ..Queue::default() }), changed: Notify::new() }
     }

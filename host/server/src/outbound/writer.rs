@@ -3,26 +3,29 @@
 use std::collections::VecDeque;
 use std::io;
 use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+use std::task::{Context, Poll, Waker, ready};
 
 use tokio::io::AsyncWrite;
-use tokio::net::tcp::OwnedWriteHalf;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
+use crate::transport::WriteHalf;
+
 /// It never waits, and keeps what the socket does not take.
 pub(super) struct Writer {
-    socket: OwnedWriteHalf,
+    socket: WriteHalf,
     unsent: VecDeque<u8>,
+    /// Whether TLS may hold bytes that the socket has not taken.
+    is_unflushed: bool,
 }
 
 impl Writer {
-    pub(super) fn new(socket: OwnedWriteHalf) -> Self {
-        Self { socket, unsent: VecDeque::new() }
+    pub(super) fn new(socket: WriteHalf) -> Self {
+        Self { socket, unsent: VecDeque::new(), is_unflushed: false }
     }
 
     pub(super) fn is_backed_up(&self) -> bool {
-        !self.unsent.is_empty()
+        !self.unsent.is_empty() || self.is_unflushed
     }
 
     pub(super) fn write_text(&mut self, text: &str) {
@@ -36,18 +39,27 @@ impl Writer {
 
     /// Takes whole frames. An error comes again when the rest is drained.
     pub(super) fn write(&mut self, frames: &[u8]) {
-        let sent = if self.is_backed_up() { 0 } else { self.socket.try_write(frames).unwrap_or(0) };
-        self.unsent.extend(&frames[sent..]);
+        match &self.socket {
+            _ if self.is_backed_up() => self.unsent.extend(frames),
+            WriteHalf::Left(plain) => self.unsent.extend(&frames[plain.try_write(frames).unwrap_or(0)..]),
+            WriteHalf::Right(_) => {
+                self.unsent.extend(frames);
+                self.is_unflushed = true;
+                // No task is waiting to drain, so no waker is lost.
+                _ = self.poll_drain(&mut Context::from_waker(Waker::noop()));
+            }
+        }
     }
 
     pub(super) fn poll_drain(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        while self.is_backed_up() {
+        while !self.unsent.is_empty() {
             match ready!(Pin::new(&mut self.socket).poll_write(context, self.unsent.as_slices().0))? {
                 0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
                 sent => drop(self.unsent.drain(..sent)),
             }
         }
-        self.unsent = VecDeque::new();
+        ready!(Pin::new(&mut self.socket).poll_flush(context))?;
+        (self.unsent, self.is_unflushed) = (VecDeque::new(), false);
         Poll::Ready(Ok(()))
     }
 }

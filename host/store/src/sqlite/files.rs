@@ -83,8 +83,27 @@ pub(super) fn create_database(path: &Path, fill: impl FnOnce(&mut Connection) ->
         fs::remove_file(&partial)?;
         return filled;
     }
-    fs::rename(&partial, path)?;
-    Ok(sync_name(path)?)
+    Ok(rename_durably(&partial, path)?)
+}
+
+/// The new name survives a power cut.
+pub fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to).and_then(|()| sync_name(to))
+}
+
+/// Moves the database's files into a new folder beside them, if there are any.
+pub(super) fn set_aside(database: &Path) -> io::Result<Option<PathBuf>> {
+    // The database goes first. Were only its log gone after a crash, it would open and lack the last commits.
+    let mut files = vec![database.to_owned(), wal(database), with_suffix(database, "-shm")];
+    files.retain(|file| file.exists());
+    if files.is_empty() {
+        return Ok(None);
+    }
+    let mut names = (1_u32..).map(|number| database.with_file_name(format!("before-restore-{number}")));
+    let folder = names.find(|name| !name.exists()).expect("the names never run out");
+    create_private_folder(&folder)?;
+    files.iter().try_for_each(|file| rename_durably(file, &folder.join(file.file_name().unwrap_or_default())))?;
+    Ok(Some(folder))
 }
 
 /// `STEM.db` beside the database, or `STEM.2.db` and so on. An earlier copy may be of other data.

@@ -14,7 +14,7 @@ use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, OpenFlags};
 
 use self::files::FolderLock;
-pub use self::files::create_private_folder;
+pub use self::files::{create_private_folder, rename_durably};
 use self::writer::{Durability, WAL_BYTES, Writer};
 use crate::sql::{Access, Database, Failure, Result, Sql, SqlStore};
 use crate::{Error, HostId};
@@ -24,12 +24,21 @@ const HOST: HostId = HostId(0);
 pub type SqliteStore = SqlStore<Sqlite>;
 
 impl SqliteStore {
-    /// The database's name in the data folder. A backup is restored by putting it there.
+    /// The database's name in the data folder.
     pub const FILE_NAME: &str = "parlor.db";
 
     /// Makes the folder and the database if they are missing. A folder that is refused is left as it was.
     pub fn open(folder: &Path) -> crate::Result<Self> {
         Sqlite::open(folder).map(Self::new)
+    }
+
+    /// Makes a file on the same disk the database of a folder that no host is using. Returns where the one from before
+    /// is kept, which may be damaged.
+    pub fn replace(folder: &Path, file: &Path) -> crate::Result<Option<PathBuf>> {
+        let _lock = FolderLock::take(folder).map_err(|failure| explain(failure, folder))?;
+        let path = folder.join(Self::FILE_NAME);
+        let replaced = files::set_aside(&path).and_then(|earlier| rename_durably(file, &path).map(|()| earlier));
+        replaced.map_err(|error| explain(error.into(), &path))
     }
 }
 
@@ -49,6 +58,16 @@ impl Sqlite {
         let path = folder.join(SqliteStore::FILE_NAME);
         let (writer, reader) = connect(&path).map_err(|failure| explain(failure, &path))?;
         Ok(Self { path, reader: Mutex::new(reader), writer: Mutex::new(writer), _lock: lock })
+    }
+
+    /// Makes a new database with the rows that `fill` puts into its tables.
+    pub fn make(file: &Path, fill: impl FnOnce(&dyn Sql) -> Result<()>) -> Result<()> {
+        files::create_database(file, |database| {
+            schema::create(database)?;
+            let transaction = database.transaction()?;
+            fill(&*transaction)?;
+            Ok(transaction.commit()?)
+        })
     }
 
     fn with_writer<T>(&self, work: impl FnOnce(&mut Writer) -> T) -> T {

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
-use parlor_test_support::{Client, HostProcess, Ran, eventually, tool};
+use parlor_test_support::certificates::{free_address, self_signed};
+use parlor_test_support::{Client, HostProcess, Ran, eventually, request, tool};
 use serde_json::json;
 
 use crate::process;
@@ -20,12 +21,8 @@ struct Nginx {
 
 impl Nginx {
     fn in_front_of(host: &HostProcess) -> Self {
-        let mut openssl = Command::new("openssl");
-        openssl
-            .args("req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=test".split(' '));
-        openssl.args(["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=CA:FALSE"]);
-        Ran::of(openssl.current_dir(host.path(""))).success();
-        let port = std::net::TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr()).expect("a free port");
+        self_signed(&host.path(""));
+        let port = free_address();
         let site = (std::fs::read_to_string(project_file("host/deploy/nginx.conf")).expect("the config"))
             .replace("listen 443", &format!("listen {port}"))
             .replace("/etc/letsencrypt/live/parlor.example.org/", "")
@@ -117,4 +114,13 @@ fn the_service_can_write_the_folders_that_the_config_page_suggests() {
     let (unit, page) = (read("host/deploy/parlor-host.service"), read("docs/config.md"));
     let cache = page.lines().find_map(|line| line.strip_prefix("# code_cache = \"/var/cache/")?.strip_suffix('"'));
     assert!(unit.lines().any(|line| line.strip_prefix("CacheDirectory=") == Some(cache.unwrap())));
+}
+
+#[test]
+fn the_containers_config_makes_backups_and_its_health_check_has_an_answer() {
+    let host = process(&std::fs::read_to_string(project_file("host/deploy/compose.toml")).unwrap());
+    let container = std::fs::read_to_string(project_file("host/deploy/Containerfile")).unwrap();
+    let path = container.split("127.0.0.1:7420").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
+    assert_eq!(request(host.address, &format!("GET {path}"), None, &[]).status, 200);
+    eventually("it has made one", || host.log().contains("made a backup").then_some(()));
 }

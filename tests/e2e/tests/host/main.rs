@@ -8,6 +8,8 @@ mod deployment;
 mod devices;
 mod errors;
 mod fairness;
+#[cfg(unix)]
+mod https;
 mod limits;
 mod lobby;
 mod modules;
@@ -26,6 +28,8 @@ mod stuck;
 mod swapping;
 mod timelines;
 mod tunnels;
+#[cfg(unix)]
+mod upkeep;
 
 use parlor_test_support::{Client, HostProcess};
 use serde_json::json;

@@ -133,7 +133,6 @@ fn an_admin_of_one_host_reaches_the_rooms_and_players_of_another() {
     one.admin(&["ban", &nick(&bob)]).success();
     bob.expect_error("banned");
     assert!(other.admin(&["bans"]).success().contains(&nick(&bob)));
-    assert!(one.admin(&["backup", "copy.db"]).failure().contains("pg_dump"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use tokio::io::AsyncReadExt;
 
 use super::failed;
 use crate::admin::DAMAGE_HEADER;
-use crate::backup::{self, Backup};
+use crate::backup::Backup;
 use crate::http::Refusal;
 use crate::storage::Storage;
 
@@ -30,7 +30,7 @@ pub(super) async fn download(
 ) -> Result<impl IntoResponse, Refusal> {
     let folder = std::fs::create_dir_all(&scratch).and_then(|()| tempfile::tempdir_in(&scratch)).map_err(failed)?;
     let target = folder.path().to_owned();
-    let Backup { path, mut damaged } = storage.run(move |store| backup::make(store, &target)).await.map_err(failed)?;
+    let Backup { path, mut damaged } = storage.run(move |store| Backup::make(store, &target)).await.map_err(failed)?;
     let file = tokio::fs::File::open(path).await.map_err(failed)?;
     let size = file.metadata().await.map_err(failed)?.len();
     // The folder goes with the stream, and is deleted when that ends.

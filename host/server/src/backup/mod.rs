@@ -1,27 +1,33 @@
 //! A copy of the store that a host has been shown to start from.
 
+mod schedule;
+
 use std::path::{Path, PathBuf};
 
 use parlor_model::ModuleHash;
 use parlor_store::{Error, Result, SqliteStore, Store};
 
+pub(crate) use self::schedule::keep_backing_up;
 use crate::people::Bans;
 use crate::{lobby, modules, retention, secrets};
 
-pub(crate) struct Backup {
-    pub(crate) path: PathBuf,
+pub struct Backup {
+    pub path: PathBuf,
     /// Names the modules and rooms that cannot be read. The rest is still worth a backup.
-    pub(crate) damaged: Vec<String>,
+    pub damaged: Vec<String>,
 }
 
-/// Makes the copy in an empty folder.
-pub(crate) fn make(store: &dyn Store, folder: &Path) -> Result<Backup> {
-    let path = folder.join(SqliteStore::FILE_NAME);
-    store.back_up(&path)?;
-    let copy = SqliteStore::open(folder)?;
-    read_as_a_start_does(&copy)
-        .map_err(|error| Error::Failed(format!("no backup was made, since a host could not start from it: {error}")))?;
-    Ok(Backup { path, damaged: find_damage(&copy)? })
+impl Backup {
+    /// Makes the copy in an empty folder.
+    pub fn make(store: &dyn Store, folder: &Path) -> Result<Self> {
+        let path = folder.join(SqliteStore::FILE_NAME);
+        store.back_up(&path)?;
+        let copy = SqliteStore::open(folder)?;
+        read_as_a_start_does(&copy).map_err(|error| {
+            Error::Failed(format!("no backup was made, since a host could not start from it: {error}"))
+        })?;
+        Ok(Self { path, damaged: find_damage(&copy)? })
+    }
 }
 
 fn find_damage(copy: &dyn Store) -> Result<Vec<String>> {

@@ -1,0 +1,54 @@
+//! `parlor-host restore` checks a backup, and then makes it a stopped host's data.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Context;
+use parlor_postgres::Postgres;
+use parlor_server::Backup;
+use parlor_store::SqliteStore;
+
+/// With a `database` the data folder is only where the work is done.
+pub(crate) fn run(file: &Path, data: &Path, database: Option<&str>, out: &mut impl Write) -> anyhow::Result<()> {
+    let unusable = || format!("cannot use the data folder {}", data.display());
+    parlor_store::create_private_folder(data).with_context(unusable)?;
+    let scratch = tempfile::Builder::new().prefix(".restore").tempdir_in(data).with_context(unusable)?;
+    let Backup { path, damaged } = check(file, scratch.path())
+        .with_context(|| format!("cannot restore {}, so nothing has changed", file.display()))?;
+    if let Some(database) = database {
+        parlor_postgres::import(path.parent().unwrap_or(data), &Postgres::open(database)?)?;
+        writeln!(out, "Restored {}. Start the hosts with the same --database.", file.display())?;
+    } else {
+        let earlier = SqliteStore::replace(data, &path)?;
+        writeln!(out, "Restored {} to {}.", file.display(), data.display())?;
+        earlier.iter().try_for_each(|folder| writeln!(out, "The database from before is in {}.", folder.display()))?;
+    }
+    if !damaged.is_empty() {
+        let remedy = "Install such a module's file again, and close such a room";
+        writeln!(out, "These were damaged in the backup: {}. {remedy}.", damaged.join(", "))?;
+    }
+    Ok(())
+}
+
+/// Opening a database can upgrade it, so the admin's file is only ever copied.
+fn check(file: &Path, scratch: &Path) -> anyhow::Result<Backup> {
+    let (given, checked) = (scratch.join("given"), scratch.join("checked"));
+    [&given, &checked].into_iter().try_for_each(fs::create_dir)?;
+    // A plain copy's last commits are still in its write-ahead log.
+    for suffix in ["", "-wal"] {
+        let mut source = file.as_os_str().to_owned();
+        source.push(suffix);
+        if suffix.is_empty() || Path::new(&source).exists() {
+            let copy = given.join(format!("{}{suffix}", SqliteStore::FILE_NAME));
+            std::io::copy(&mut fs::File::open(source)?, &mut fs::File::create(copy)?)?;
+        }
+    }
+    let checked = SqliteStore::open(&given).and_then(|store| Backup::make(&store, &checked));
+    checked.map_err(|error| match error {
+        parlor_store::Error::Damaged { cause, .. } => anyhow::anyhow!("it is damaged, or no database: {cause}"),
+        parlor_store::Error::Foreign { .. } => anyhow::anyhow!("it is another program's database"),
+        parlor_store::Error::TooNew { .. } => anyhow::anyhow!("it is from a newer release of Parlor; upgrade"),
+        error => error.into(),
+    })
+}
