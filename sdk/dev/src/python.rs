@@ -9,8 +9,6 @@ use toml::{Table, Value};
 
 use crate::kit;
 
-/// It wraps a Python game, and seeds `random` for each match.
-const ENTRY: &str = include_str!("parlor_entry.py");
 const EXTENSIONS: [&str; 4] = ["extras", "standing", "staging", "pacing"];
 
 /// Returns the path of the module.
@@ -46,8 +44,7 @@ pub(crate) fn build(folder: &Path) -> Result<PathBuf> {
     }
     componentize(&["bindings"], &bindings)?;
     let module = target.join(format!("{}.component.wasm", folder.file_name().unwrap_or_default().display()));
-    kit::write(&target.join("parlor/python/parlor_entry.py"), ENTRY)?;
-    let paths = ["--python-path", ".", "--python-path", "target/parlor/python"];
+    let paths = ["--python-path", ".", "--python-path", "target/parlor/sdk/python"];
     componentize(&[&["componentize", "--stub-wasi", "parlor_entry"][..], &paths, &["--output"]].concat(), &module)?;
     Ok(module)
 }

@@ -3,6 +3,7 @@
 import dataclasses
 import enum
 import functools
+import operator
 import typing
 from collections.abc import Callable
 from typing import Any
@@ -38,17 +39,32 @@ def of_list(item: Check) -> Check:
     return check
 
 
+def plain_kinds(hint: Any) -> tuple[type, ...] | None:
+    """The types that are all there is to check, if there are such."""
+    if typing.get_origin(hint) is typing.Union:
+        cases = [plain_kinds(case) for case in typing.get_args(hint)]
+        return None if None in cases else tuple(kind for case in cases for kind in case or ())
+    if hint is float:
+        return int, float
+    return (hint,) if hint in (str, bytes, bool, type(None)) or isinstance(hint, enum.EnumType) else None
+
+
 def of_record(record: type) -> Check:
-    fields = [(name, checker(hint, name in SIGNED)) for name, hint in typing.get_type_hints(record).items()]
+    hints = typing.get_type_hints(record)
+    fields = [(name, checker(hint, name in SIGNED)) for name, hint in hints.items()]
+    plain = {name: kinds for name, hint in hints.items() if (kinds := plain_kinds(hint))}
+    others = [(name, field) for name, field in fields if name not in plain]
+    # The last names make it give a tuple however few the fields are.
+    read_plain, kinds = operator.attrgetter(*plain, "__class__", "__class__"), list(plain.values())
 
     def check(value: object) -> str | None:
-        for name, field in fields:
-            try:
-                problem = field(getattr(value, name))
-            except AttributeError:
-                return wrong(value, f"a {record.__name__}")
-            if problem:
-                return f".{name}{problem}"
+        try:
+            # A view has thousands of fields, and a call of Python's own for each would double its fuel.
+            for name, field in others if all(map(isinstance, read_plain(value), kinds)) else fields:
+                if problem := field(getattr(value, name)):
+                    return f".{name}{problem}"
+        except AttributeError:
+            return wrong(value, f"a {record.__name__}")
         return None
 
     return check

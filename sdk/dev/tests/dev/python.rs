@@ -1,21 +1,26 @@
 //! What `build` adds to a game in Python.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Output};
 use std::{env, fs};
 
-use parlor_model::{Event, MatchTime, Options, Referee, Rules, Seed, Setup, Step, limits};
+use parlor_model::{Body, Event, MatchTime, Options, Referee, Rules, Seat, Seed, Setup, Step, limits};
 use parlor_sandbox::Sandbox;
 use serde_json::Value;
 
 use crate::{PROGRAM, first_export, repository, said};
 
-/// Runs `parlor-dev` in a folder, with the componentize-py that `./x test` has installed.
-pub(crate) fn with_python(arguments: &[&str], folder: &Path) -> Output {
+/// The `PATH` with the componentize-py that `./x test` has installed.
+fn path_with_python() -> OsString {
     let tools = directories::BaseDirs::new().expect("a home").cache_dir().join("parlor/python/bin");
-    let path = env::join_paths(env::split_paths(&env::var_os("PATH").unwrap_or_default()).chain([tools]));
+    env::join_paths(env::split_paths(&env::var_os("PATH").unwrap_or_default()).chain([tools])).expect("a path")
+}
+
+/// Runs `parlor-dev` in a folder.
+pub(crate) fn with_python(arguments: &[&str], folder: &Path) -> Output {
     let mut command = Command::new(PROGRAM);
-    command.args(arguments).current_dir(folder).env("PATH", path.expect("a path")).output().expect("parlor-dev runs")
+    command.args(arguments).current_dir(folder).env("PATH", path_with_python()).output().expect("parlor-dev runs")
 }
 
 /// Builds an `app.py` that can import the example as `four_in_a_row`.
@@ -61,11 +66,57 @@ fn unseeded_random_differs_between_matches_and_runs_again_the_same() {
     assert!(first.iter().zip(&second).all(|(one, other)| one != other));
     assert_eq!([next(&mut *disturbed), next(&mut *restored)], [second.clone(), second]);
 
+    what_a_module_lacks_is_explained(|| start(1).0);
+
     // Parlor 1.0.0 built modules whose snapshots are the game's alone. This one is nearly the largest.
     let bare = format!(r#"{{"rolls":[{}0]}}"#, "12345,".repeat(limits::SNAPSHOT_BYTES / 6 - 1000));
     let mut upgraded = module.referee().unwrap();
     assert_eq!(upgraded.restore(bare.as_bytes()), Ok(None));
     assert!(upgraded.snapshot().unwrap().ends_with(bare.as_bytes()));
+}
+
+fn what_a_module_lacks_is_explained(started: impl Fn() -> Box<dyn Referee>) {
+    let attempt = |what: &str| {
+        let body = Body::new(format!(r#"{{"type":"{what}"}}"#)).expect("an action");
+        started().handle(MatchTime(61_500), &Event::Action { seat: Seat(0), at: MatchTime(0), body })
+    };
+    let log = tempfile::NamedTempFile::new().expect("a file");
+    let subscriber = tracing_subscriber::fmt().with_ansi(false).with_writer(log.reopen().expect("a file")).finish();
+    let times = tracing::subscriber::with_default(subscriber, || attempt("talk")).expect("a step").refusal;
+    assert_eq!(times.as_deref(), Some(r#"[61.5, 61500000000, "1970-01-01T00:01:01.500000+00:00"]"#));
+    let log = fs::read_to_string(log).expect("text");
+    for line in ["INFO module: printed 1", "WARN module: logged 2", "ValueError: invalid", "INFO module: unfinished"] {
+        assert!(log.contains(line), "{line} is not in {log}");
+    }
+    let line = include_str!("dice.py").lines().position(|line| line.contains("planted")).expect("a line") + 1;
+    for (what, cause) in [
+        ("raise", &*format!("KeyError: 'planted' at app.py:{line}, from app.py:")),
+        ("import", "`colorsys` was not imported when the game was built"),
+        ("open", "a module has no files"),
+        ("sleep", "Ask to be woken"),
+        ("secret", "Use `random`"),
+        ("uuid", "Use `random`"),
+        ("fraction", "answer.wake_at is 0.5, and must be a whole number"),
+        ("message", "answer.messages[0].body is {}, and must be of type str"),
+        ("nothing", "`Referee.handle` returned a wrong value: answer is None, and must be a Step"),
+    ] {
+        let fault = attempt(what).expect_err(what);
+        assert!(fault.cause.contains(cause), "{what}: {}", fault.cause);
+    }
+}
+
+#[test]
+fn a_new_game_passes_its_tests_and_the_check() {
+    let parent = tempfile::tempdir().unwrap();
+    assert!(with_python(&["new", "Zoë's dice", "--language", "python"], parent.path()).status.success());
+    let folder = parent.path().join("Zoë's dice");
+    fs::write(folder.join("test_package.py"), include_str!("test_package.py")).unwrap();
+    let mut unittest = Command::new("python");
+    unittest.args(["-m", "unittest"]).env("PARLOR_DEV", PROGRAM).env("PATH", path_with_python());
+    let tested = unittest.current_dir(&folder).output().unwrap();
+    assert!(tested.status.success() && said(&tested).contains("Ran 6 tests"), "{}", said(&tested));
+    let checked = with_python(&["check", "--matches", "4", "target/Zoë's dice.component.wasm"], &folder);
+    assert!(checked.status.success() && said(&checked).contains("zo-s-dice 0.1.0"), "{}", said(&checked));
 }
 
 #[test]
