@@ -3,15 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 10] = [
     "sdk/engine/Cargo.toml",
     "sdk/engine/src",
     "sdk/model/Cargo.toml",
     "sdk/model/src",
     "sdk/parlor-sdk/Cargo.toml",
     "sdk/parlor-sdk/src",
+    "sdk/python/parlor",
+    "sdk/python/parlor_entry",
+    "sdk/examples/pig-python",
     "wit",
 ];
+const BY_PRODUCTS: [&str; 3] = ["__pycache__", "node_modules", "target"];
 
 fn main() -> io::Result<()> {
     let folder = |name| PathBuf::from(env::var_os(name).expect("cargo sets it for a build script"));
@@ -32,7 +36,10 @@ fn list(root: &Path, relative: &str, entries: &mut Vec<String>) -> io::Result<()
         return Ok(());
     }
     for entry in fs::read_dir(root.join(relative))? {
-        list(root, &format!("{relative}/{}", entry?.file_name().display()), entries)?;
+        let name = entry?.file_name();
+        if !BY_PRODUCTS.iter().any(|by_product| name == *by_product) {
+            list(root, &format!("{relative}/{}", name.display()), entries)?;
+        }
     }
     Ok(())
 }

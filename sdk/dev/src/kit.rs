@@ -8,9 +8,14 @@ use anyhow::Context;
 /// The files keep their paths in Parlor's repository, which is how the SDK finds the WIT.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/kit.rs"));
 
-/// Writes `sdk` and `wit` into a folder.
-pub(crate) fn unpack(folder: &Path) -> anyhow::Result<()> {
-    FILES.iter().try_for_each(|(path, contents)| write(&folder.join(path), contents))
+/// Writes the files of one of the repository's folders into another.
+pub(crate) fn unpack(part: &str, folder: &Path) -> anyhow::Result<()> {
+    files(part).try_for_each(|(path, contents)| write(&folder.join(path), contents))
+}
+
+/// The files of one of the repository's folders, by their paths within it.
+pub(crate) fn files(part: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    FILES.iter().filter_map(move |&(path, contents)| Some((path.strip_prefix(part)?.strip_prefix('/')?, contents)))
 }
 
 /// Makes the file's folder too.

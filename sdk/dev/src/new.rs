@@ -41,7 +41,9 @@ pub(crate) fn create(folder: &Path) -> anyhow::Result<()> {
         ensure!(!ours.exists(), "{} exists already, and is left as it is. Name another folder", ours.display());
     }
 
-    kit::unpack(&folder.join(KIT_FOLDER))?;
+    for part in ["sdk/engine", "sdk/model", "sdk/parlor-sdk", "wit"] {
+        kit::unpack(part, &folder.join(KIT_FOLDER).join(part))?;
+    }
     kit::write(&folder.join("src/lib.rs"), SOURCE.replace(NAMES_IN_SOURCE, &format!("{id:?}, \"0.1.0\", {title:?}")))?;
     kit::write(&folder.join("Cargo.toml"), format!("[package]\nname = \"{package}\"\n{MANIFEST}"))?;
     if !folder.join(".gitignore").exists() {
@@ -53,9 +55,9 @@ pub(crate) fn create(folder: &Path) -> anyhow::Result<()> {
 }
 
 #[derive(Debug, PartialEq)]
-struct Names {
-    id: String,
-    title: String,
+pub(crate) struct Names {
+    pub(crate) id: String,
+    pub(crate) title: String,
     package: String,
 }
 

@@ -1,15 +1,33 @@
-//! Builds a game in Python, for a world with the extensions that it names.
+//! Makes a game in Python, and builds one for a world with the extensions that it names.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::json;
 use toml::{Table, Value};
 
 use crate::kit;
+use crate::new::Names;
 
+const NAMES_IN_SOURCE: &str = "\"pig\",\n    \"0.1.0\",\n    \"Pig\"";
 const EXTENSIONS: [&str; 4] = ["extras", "standing", "staging", "pacing"];
+
+/// Writes the dice game, and the package beside it. It writes over nothing.
+pub(crate) fn create(folder: &Path, Names { id, title, .. }: &Names) -> Result<()> {
+    let files = Vec::from_iter(
+        kit::files("sdk/examples/pig-python").filter(|(path, _)| *path != ".gitignore" || !folder.join(path).exists()),
+    );
+    for ours in files.iter().map(|(path, _)| *path).chain(["parlor"]).map(|path| folder.join(path)) {
+        ensure!(!ours.exists(), "{} exists already, and is left as it is. Name another folder", ours.display());
+    }
+    kit::unpack("sdk/python/parlor", &folder.join("parlor"))?;
+    let names = format!("{},\n    \"0.1.0\",\n    {}", json!(id), json!(title));
+    files.into_iter().try_for_each(|(path, contents)| {
+        kit::write(&folder.join(path), str::from_utf8(contents)?.replace(NAMES_IN_SOURCE, &names))
+    })
+}
 
 /// Returns the path of the module.
 pub(crate) fn build(folder: &Path) -> Result<PathBuf> {
@@ -17,7 +35,8 @@ pub(crate) fn build(folder: &Path) -> Result<PathBuf> {
     let extensions = if project.exists() { extensions(&project) } else { Ok(Vec::new()) };
     let extensions = extensions.with_context(|| format!("cannot use {}", project.display()))?;
     let target = folder.join("target");
-    kit::unpack(&target.join("parlor"))?;
+    kit::unpack("wit", &target.join("parlor/wit"))?;
+    kit::unpack("sdk/python/parlor_entry", &target.join("parlor/entry/parlor_entry"))?;
     let mut world = vec!["--wit-path", "target/parlor/wit", "--world"];
     if extensions.is_empty() {
         world.push("game");
@@ -44,7 +63,7 @@ pub(crate) fn build(folder: &Path) -> Result<PathBuf> {
     }
     componentize(&["bindings"], &bindings)?;
     let module = target.join(format!("{}.component.wasm", folder.file_name().unwrap_or_default().display()));
-    let paths = ["--python-path", ".", "--python-path", "target/parlor/sdk/python"];
+    let paths = ["--python-path", ".", "--python-path", "target/parlor/entry"];
     componentize(&[&["componentize", "--stub-wasi", "parlor_entry"][..], &paths, &["--output"]].concat(), &module)?;
     Ok(module)
 }
