@@ -4,7 +4,6 @@
 
 // Plain types and plumbing.
 mod addresses;
-pub mod admin;
 mod bucket;
 mod config;
 mod device_codes;
@@ -62,6 +61,8 @@ mod host;
 
 #[cfg(test)]
 mod fixtures;
+
+pub use parlor_admin as admin;
 
 pub use self::addresses::AddressRange;
 pub use self::backup::Backup;

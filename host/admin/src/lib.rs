@@ -60,9 +60,9 @@ pub struct VersionInfo {
 /// A misspelt `dry_run` must not make a real change, so unknown keys are refused.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct InstallOptions {
-    pub(crate) new_matches_only: bool,
-    pub(crate) dry_run: bool,
+pub struct InstallOptions {
+    pub new_matches_only: bool,
+    pub dry_run: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
