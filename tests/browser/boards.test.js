@@ -59,6 +59,10 @@ test("chess is played by tap and by drag, with a premove and a promotion", async
   await fingers.drag(await square("b7"), await square("a8"));
   await stands("White queen");
   await picture(page, "chess-promotion");
+  await page.keyboard.press("Escape");
+  await button(game(page), "White queen").waitFor({ state: "detached" });
+  await settles(page);
+  await fingers.drag(await square("b7"), await square("a8"));
   await button(game(page), "White queen").tap();
   await stands("White queen on a8");
   await page.setViewportSize({ width: 640, height: 360 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, PHONE, picture, visit } from "./browser.js";
+import { button, eventually, PHONE, picture, visit } from "./browser.js";
 import { Host } from "./host.js";
 import { WirePlayer } from "./wire.js";
 
@@ -57,4 +57,75 @@ test("four friends race, play as partners and win together", async (t) => {
   await button(page, "Bo").click();
   for (const text of ["Podium · Spurt", "Never rated"]) await sees(text);
   await picture(page, "profile-bests");
+});
+
+/** The notation is that of Minefield's own tests: `M12 X5` is M1, M2 and X5. */
+const tiles = (text) => text.split(" ").flatMap(([suit, ...digits]) => digits.map((digit) => suit + digit));
+
+test("a phone's bar has the stake and who is away, and neither covers the game", async (t) => {
+  const host = await Host.start(t);
+  const bo = await WirePlayer.connect(t, host, "Bartholomew the Unabridgeable");
+  const code = await bo.createRoom("tetris", { rules: "modern" });
+  const page = await visit(t, `${host.url}/room/${code}`, "Ann", PHONE);
+  await button(page, "Ready").click();
+  await page.getByText("to start").waitFor();
+  bo.send("start");
+  await page.locator(".slot canvas").first().waitFor();
+  await page.locator(".bar").getByText("Rated", { exact: true }).waitFor();
+  await picture(page, "bar-rated");
+  bo.drop();
+  const game = await page.locator(".slot").boundingBox();
+  for (const text of [/^Away: Bart/, /^\d:\d\d left$/]) {
+    const box = await page.locator(".bar").getByText(text).boundingBox();
+    assert.ok(box.width > 30 && box.y + box.height <= game.y, `${text}`);
+  }
+  await picture(page, "bar-away");
+});
+
+test("Minefield shows a phone the loser's whole hand, and its replay counts no draft as a move", async (t) => {
+  const host = await Host.start(t);
+  const [east, west] = [tiles("M234 P234 P678 S23 S88"), tiles("M67788 P3355 S2255")];
+  const deal = [east, tiles("M115599 P1199 S1679 X1223347"), west, tiles("M115599 P1199 S14477 X122334 X7 S7")].flat();
+  const [ann, bo] = [await WirePlayer.connect(t, host, "Ann"), await WirePlayer.connect(t, host, "Bo")];
+  const code = await ann.createRoom("minefield", { deal, east: 0 });
+  const page = await visit(t, `${host.url}/room/${code}/watch`, "Cy", PHONE);
+  await page.getByText("Ann").first().waitFor();
+  bo.send("join_room", { code });
+  const play = async (player, action, answer) => {
+    // Moves of one millisecond would count as one.
+    player.send("ping");
+    const { clock } = await player.next("pong");
+    await eventually("time has passed", async () => {
+      player.send("ping");
+      return (await player.next("pong")).clock.time > clock.time + 1;
+    });
+    player.act(action);
+    await player.next("game", ({ message }) => message.type === answer);
+  };
+  for (const player of [ann, bo]) await player.next("match_started");
+  for (const size of [1, 2, 3]) await play(ann, { type: "draft", tiles: east.slice(0, size) }, "your_draft");
+  await play(ann, { type: "hand", hand: east }, "your_hand");
+  await play(bo, { type: "hand", hand: west }, "phase_two");
+  await play(ann, { type: "discard", tile: "M1" }, "turn");
+  await play(bo, { type: "discard", tile: "S4" }, "ron");
+
+  const total = page.locator(".slot").getByText(/000 points$/);
+  await eventually("the total has faded in", () => total.evaluate((it) => it.checkVisibility({ opacityProperty: true })));
+  await picture(page, "minefield-ron");
+  const tile = page.locator(".slot").getByRole("img", { name: /^6 of characters/ });
+  const [box, below] = [await tile.boundingBox(), await total.boundingBox()];
+  assert.ok(box.y + box.height < below.y && !(await tile.evaluate((it) => !!it.closest(".v-scroll"))));
+  await page.setViewportSize({ width: 640, height: 360 });
+  await eventually("the table lies on its side", async () => (await total.boundingBox()).x > 320);
+  await picture(page, "minefield-ron-sideways");
+
+  const { match } = await ann.next("match_over");
+  const { token } = ann.heard.find((message) => message.type === "welcome");
+  const file = await fetch(`http://127.0.0.1:${host.port}/replays/${match}.json?viewer=0`, {
+    headers: { authorization: `Bearer ${token}` },
+  });
+  const json = await file.text();
+  await page.route("**/replays/*", (route) => route.fulfill({ body: json }));
+  await page.getByRole("link", { name: "Replay" }).click();
+  await page.getByText(/^Move \d \/ 4$/).waitFor();
 });

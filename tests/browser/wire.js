@@ -28,6 +28,10 @@ export class WirePlayer {
     this.#socket.send(JSON.stringify({ type, ...fields }));
   }
 
+  drop() {
+    this.#socket.terminate();
+  }
+
   act(action) {
     this.send("act", { seq: ++this.#seq, action });
   }

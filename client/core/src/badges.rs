@@ -1,6 +1,6 @@
 //! The short labels that a face puts beside a room, a seat or a match.
 
-use parlor_model::{HostTime, Manifest, Presence, RoomListing, RoomState};
+use parlor_model::{HostTime, Manifest, Outcome, Presence, RoomListing, RoomState};
 use parlor_protocol::{MatchInfo, RoomInfo, SeatInfo, Stake};
 
 use crate::{fields, words};
@@ -39,13 +39,18 @@ pub fn of_room(room: &RoomInfo, manifest: &Manifest) -> Vec<Badge> {
         (_, practice) if manifest.never_rated => practice.then(|| Tone::Warning.badge("Practice")),
         (true, _) => Some(Tone::Warning.badge("Casual")),
         (_, true) => Some(Tone::Warning.badge("Unrated")),
-        _ if room.seats.iter().any(|seat| seat.player.bot) || manifest.max_seats < 2 => None,
-        _ => Some(Tone::Accent.badge("Rated")),
+        _ => is_next_rated(room, manifest).then(|| Tone::Accent.badge("Rated")),
     };
     options.map(|text| Tone::Accent.badge(text)).chain(rating).chain(series(room)).collect()
 }
 
-/// What the match does to the viewer's own rating, or for a spectator to the players', and then the score so far.
+fn is_next_rated(room: &RoomInfo, manifest: &Manifest) -> bool {
+    let has_bot = room.seats.iter().any(|seat| seat.player.bot);
+    !(manifest.never_rated || room.casual || room.practice || has_bot || manifest.max_seats < 2)
+}
+
+/// What the match does to the viewer's own rating, or for a spectator to the players'. After it, they stand above the
+/// button for a rematch, so they say if that differs, and the score so far.
 pub fn of_match(room: &RoomInfo, current: &MatchInfo, manifest: &Manifest) -> Vec<Badge> {
     let is_between_people = current.players.len() > 1 && current.players.iter().all(|it| !it.bot || it.stand_in);
     let is_rated = current.rated && current.stake != Some(Stake::Unrated);
@@ -54,13 +59,37 @@ pub fn of_match(room: &RoomInfo, current: &MatchInfo, manifest: &Manifest) -> Ve
         Some(Stake::IfOpposed) => Some("if an opponent is there"),
         _ => None,
     };
-    let rating = if is_rated { Tone::Accent.badge("Rated") } else { Tone::Muted.badge("Unrated") };
+    let is_over = current.outcome.is_some();
+    let differs = is_over && room.seats.len() > 1 && is_next_rated(room, manifest) != is_rated;
+    let rating = match (is_rated, differs) {
+        (true, false) => Tone::Accent.badge("Rated"),
+        (true, true) => Tone::Muted.badge("Was rated"),
+        (false, false) => Tone::Muted.badge("Unrated"),
+        (false, true) => Tone::Muted.badge("Was unrated"),
+    };
+    let is_void = matches!(current.outcome, Some(Outcome::Void(_)));
+    let matters = is_rated || (is_between_people && !manifest.never_rated);
     let badges = [
-        (is_rated || (is_between_people && !manifest.never_rated)).then_some(rating),
+        (matters && !is_void).then_some(rating),
         proviso.map(|proviso| Tone::Muted.badge(proviso)),
-        series(room).filter(|_| current.outcome.is_some()),
+        (differs || (is_void && matters)).then(|| match is_next_rated(room, manifest) {
+            true => Tone::Accent.badge("A rematch is rated"),
+            false => Tone::Muted.badge("A rematch is unrated"),
+        }),
+        series(room).filter(|_| is_over),
     ];
     badges.into_iter().flatten().collect()
+}
+
+/// Who is away from a running match, and for how much longer their seat is held. Of several it names the first.
+pub fn of_absence(current: &MatchInfo, now: HostTime) -> Vec<Badge> {
+    let mut away = current.players.iter().filter(|player| player.presence == Presence::Away);
+    let Some(first) = away.next().filter(|_| current.outcome.is_none()) else { return Vec::new() };
+    let name = match away.count() {
+        0 => format!("Away: {:.16}", first.nick.as_str()),
+        others => format!("Away: {:.16} +{others}", first.nick.as_str()),
+    };
+    [Some(name), words::seat_hold(first, now)].into_iter().flatten().map(|text| Tone::Warning.badge(text)).collect()
 }
 
 pub fn of_seat(room: &RoomInfo, seat: &SeatInfo, now: HostTime) -> Vec<Badge> {

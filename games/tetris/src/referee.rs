@@ -211,7 +211,7 @@ impl TetrisReferee {
         if self.is_decided() {
             self.phase = Phase::Over;
             let results = self.results();
-            step.finish(outcome(&results, self.mode(), self.boards[0].rules(), self.is_standard));
+            step.finish(outcome(&results, &self.boards, self.is_standard));
             step.broadcast(&Message::Goodbye(results));
         }
     }

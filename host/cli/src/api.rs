@@ -1,7 +1,6 @@
 //! Calls of a running host's admin API.
 
 use std::io::{BufReader, Read};
-use std::net::IpAddr;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -13,7 +12,7 @@ use parlor_server::admin::{DAMAGE_HEADER, TOKEN_FILE, read_token};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ureq::Body;
-use ureq::http::{Method, Request, Response, Uri, header};
+use ureq::http::{Method, Request, Response, header};
 
 use crate::arguments::Connection;
 
@@ -37,7 +36,7 @@ impl Api {
     pub(crate) fn new(connection: &Connection) -> anyhow::Result<Self> {
         let server = &connection.server;
         ensure!(
-            server.is_secure() || is_loopback(server) || connection.allow_plain_http,
+            server.is_secure() || server.is_loopback() || connection.allow_plain_http,
             "the admin token would travel in the clear to {server}. Use https://, or run this on the host's machine or \
              through an SSH tunnel. On a network that you trust, add --allow-plain-http"
         );
@@ -138,14 +137,6 @@ fn open(server: &Address, request: Request<Vec<u8>>) -> anyhow::Result<Response<
         bail!(if is_ours { printable(reason.trim()) } else { format!("{server} answered {status}") });
     }
     Ok(response)
-}
-
-/// `0.0.0.0`, which a host prints as its address, leads to this machine too. What another name leads to can change.
-fn is_loopback(server: &Address) -> bool {
-    let Ok(url) = server.http_url("/").parse::<Uri>() else { return false };
-    let host = url.host().unwrap_or_default();
-    let ip = host.trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| ip.to_canonical());
-    host == "localhost" || ip.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
 }
 
 /// Escapes a part of a path or a query.

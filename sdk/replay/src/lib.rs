@@ -56,6 +56,9 @@ enum Content {
 pub struct Moment {
     pub at: MatchTime,
     pub happening: Happening,
+    /// It answers an action of the viewer's of which nobody else heard, such as a draft. That is no move.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aside: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -46,7 +46,11 @@ impl Narrator {
             self.engine.output.clear();
             self.reset(now, None)?;
         }
+        let is_own = matches!(transition, Transition::Event(Event::Action { seat, .. }) if Some(*seat) == self.viewer);
+        let is_aside = is_own && self.engine.output.iter().all(|item| item.viewer == self.viewer);
+        let first = self.timeline.len();
         self.note_output();
+        self.timeline[first..].iter_mut().for_each(|moment| moment.aside = is_aside);
         match *transition {
             Transition::Event(Event::Joined(seat) | Event::Back(seat)) => {
                 self.note(Happening::Presence(seat, Presence::Here))
@@ -109,6 +113,6 @@ impl Narrator {
             Happening::Refused { reason, .. } => reason.len(),
             Happening::Acknowledged(_) | Happening::Presence(..) | Happening::StandIn(_) => 0,
         };
-        self.timeline.push(Moment { at, happening });
+        self.timeline.push(Moment { at, happening, aside: false });
     }
 }

@@ -123,6 +123,7 @@ impl CurrentHost {
                 Update::Notice(severity, text) => notices.add(severity, &text),
             }
         }
+        notices.make_way(self.room.as_ref());
         self.chat.stamp(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
         for hash in self.needed_modules() {
             if let Loading::Ready(_) = modules.cache.get(hash, Some(&self.address)) {

@@ -1,7 +1,6 @@
 //! A room's invitation: its link, to copy or to scan.
 
 use egui::{Label, Ui};
-use parlor_client_core::words;
 use parlor_lan::Reach;
 use parlor_protocol::RoomInfo;
 
@@ -40,7 +39,8 @@ fn words_and_buttons(ui: &mut Ui, client: &mut Client, room: &RoomInfo, link: &s
     ui.add(Label::new(widgets::strong(format!("{kind} {}", room.code), 17.0)).truncate());
     ui.add(Label::new(link).wrap());
     let ways_in = if client.place == Place::OwnHost { client.own_host.ways_in() } else { Vec::new() };
-    let elsewhere = if words::is_local_link(link) { Reach::ThisComputer } else { Reach::Internet };
+    let is_local = client.address_for_friends().is_some_and(|address| address.is_loopback());
+    let elsewhere = if is_local { Reach::ThisComputer } else { Reach::Internet };
     let reach = ways_in.first().map_or(elsewhere, |way| way.reach);
     let who = match reach {
         Reach::ThisComputer => "This link works on this computer only, in any browser.",

@@ -33,10 +33,11 @@ impl Question {
                 if count == 1 { "is" } else { "are" },
             ),
         };
+        let room = client.host.as_ref().and_then(|host| host.room.as_ref());
         let ask = |title, text, yes, no| Confirmation { title, text, yes, no };
         let Confirmation { title, text, yes, no } = match self {
-            Self::Forfeit => Confirmation::forfeit(),
-            Self::Resign => Confirmation::resign(),
+            Self::Forfeit => Confirmation::forfeit(room),
+            Self::Resign => Confirmation::resign(room),
             Self::GiveUpSeat => Confirmation::give_up_seat(client.host.as_ref().is_some_and(|host| host.is_playing())),
             Self::StopHosting => ask("Stop hosting?", cut_off("host again"), "Stop anyway", "Keep hosting"),
             Self::CloseTunnel => {
@@ -45,7 +46,7 @@ impl Question {
             }
             Self::Quit if client.risks_rating() => {
                 let mut text =
-                    "Your rated match goes on without you. Unless you are back soon, you lose it.".to_owned();
+                    "Your rated match goes on without you. Unless you are back soon, you may lose it.".to_owned();
                 text.extend((!guests.is_empty()).then(|| format!(" {}", cut_off("open Parlor again"))));
                 ask("Close Parlor?", text, "Close anyway", "Keep playing")
             }

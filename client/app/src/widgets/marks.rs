@@ -74,8 +74,13 @@ pub(crate) fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {
     response
 }
 
+/// They read in their order, whichever way `ui` is laid out.
 pub(crate) fn badges(ui: &mut Ui, badges: impl IntoIterator<Item = Badge>) {
     let palette = Palette::of(ui);
+    let mut badges = Vec::from_iter(badges);
+    if ui.layout().prefer_right_to_left() {
+        badges.reverse();
+    }
     for Badge { text, tone } in badges {
         let color = match tone {
             Tone::Plain => palette.text,

@@ -30,6 +30,8 @@ fn a_result_has_the_change_the_series_a_focused_rematch_and_a_replay() {
 
     ann.click("Abort");
     bo.sees("No result: Ann aborted the match");
+    let left = |label| bo.harness().get_by_label(label).rect().left();
+    assert!(left("A rematch is rated") < left("Series: Ann 1 – 0 Bo") && !bo.shows("Unrated"));
     bo.click("Replay");
     bo.sees("Save the replay");
     bo.click("Close the replay");
@@ -48,10 +50,12 @@ fn whoever_closed_parlor_in_a_match_is_told_how_it_ended_and_cannot_be_started_a
     ann.sees("Waiting for Bo to come back");
 
     let bo = bos.start(&[]);
-    bo.sees("Your Relay match ended while you were away. Ann won. Your rating went from 1500 to 1421.");
+    let notice = "Your Relay match ended while you were away. Ann won. Your rating went from 1500 to 1421.";
+    bo.sees(notice);
     bo.sees("The others are waiting for you");
     bo.click("Ready");
     ann.sees("0 relayed");
+    bo.until("the notice to make way", |window| !window.shows(notice));
 }
 
 #[test]

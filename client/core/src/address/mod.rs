@@ -49,6 +49,12 @@ impl Address {
         self.secure
     }
 
+    /// Whether it leads to this computer for certain. `0.0.0.0`, which a host prints as its address, does too.
+    pub fn is_loopback(&self) -> bool {
+        let ip = self.host.trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| ip.to_canonical());
+        self.host == "localhost" || ip.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
+    }
+
     pub fn socket_url(&self) -> String {
         self.url(if self.secure { "wss" } else { "ws" }, "/ws")
     }

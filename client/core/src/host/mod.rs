@@ -270,7 +270,7 @@ impl HostState {
             HostMessage::MatchResult { record: Some(record) } => self.ratings.hear_result(record),
             // A player whose connection was down only for a moment has the result in front of them.
             HostMessage::MissedResult { record: Some(record) } if self.on_stage != Some(record.id) => {
-                self.notice(Severity::Lasting, crate::words::missed_result(&record));
+                self.notice(Severity::UntilMatch, crate::words::missed_result(&record));
             }
             HostMessage::MyMatches { matches, live } => self.hear_my_matches(session, matches, live),
             HostMessage::MyMatchesChanged => session.send(ClientMessage::MyMatches),

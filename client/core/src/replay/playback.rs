@@ -44,9 +44,11 @@ impl<S: DerefMut<Target = ScreenLoop>> Playback<S> {
         Self { replay, timeline, cursor: None }
     }
 
-    /// The times after the start at which the viewer was told something. In a game of turns, these are its moves.
+    /// The times after the start at which the viewer was told something that is no aside. In a game of turns, these are its moves.
     pub fn moves(&self) -> Vec<MatchTime> {
-        let is_move = |moment: &&Moment| moment.at > MatchTime(0) && matches!(moment.happening, Happening::Message(_));
+        let is_move = |moment: &&Moment| {
+            moment.at > MatchTime(0) && !moment.aside && matches!(moment.happening, Happening::Message(_))
+        };
         let mut moves: Vec<MatchTime> = self.timeline.iter().filter(is_move).map(|moment| moment.at).collect();
         moves.dedup();
         moves
@@ -84,7 +86,7 @@ impl<S: DerefMut<Target = ScreenLoop>> Playback<S> {
         reset: usize,
         open: impl FnOnce(ModuleHash, &Table, Vec<Player>) -> Option<S>,
     ) -> Option<Cursor<S>> {
-        let Moment { at, happening: Happening::Reset { hash, seq, pending, .. } } = &self.timeline[reset] else {
+        let Moment { at, happening: Happening::Reset { hash, seq, pending, .. }, .. } = &self.timeline[reset] else {
             return None;
         };
         let participants = self.replay.record.players.iter();

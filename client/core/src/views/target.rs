@@ -63,6 +63,11 @@ impl Target {
         self.takes(Gestures::CLICK) || self.control.enabled && is_built_in
     }
 
+    /// Whether Escape clicks it, while it is within a modal node.
+    pub fn is_cancel(&self) -> bool {
+        self.is_clickable() && self.control.id.rsplit(':').next() == Some("cancel")
+    }
+
     /// Whether it takes any input other than a drop.
     pub fn is_active(&self) -> bool {
         self.control.enabled && !matches!(self.kind, TargetKind::Plain | TargetKind::Grid)

@@ -1,7 +1,7 @@
 //! What a face says where it has a headline and a line beneath it.
 
 use parlor_model::{HostTime, MatchRecord, Nick, RoomListing, Seat};
-use parlor_protocol::RoomInvitation;
+use parlor_protocol::{RoomInfo, RoomInvitation};
 
 use super::{Verdict, ago, joined, names, pace, time_left};
 use crate::match_controls::Pause;
@@ -69,8 +69,8 @@ impl Message {
 }
 
 impl Confirmation {
-    pub fn forfeit() -> Self {
-        let text = "You give it up, and cannot have your seat back.".into();
+    pub fn forfeit(room: Option<&RoomInfo>) -> Self {
+        let text = format!("{} You cannot have your seat back.", price_of_stopping(room));
         Self { title: "Leave the match?", text, yes: "Leave the match", no: "Stay" }
     }
 
@@ -82,9 +82,17 @@ impl Confirmation {
         Self { title: "Give up your seat?", text, yes: "Give it up", no: "Keep it" }
     }
 
-    pub fn resign() -> Self {
-        let text = "You give the match up, and stay in the room.".into();
+    pub fn resign(room: Option<&RoomInfo>) -> Self {
+        let text = format!("{} You stay in the room.", price_of_stopping(room));
         Self { title: "Resign?", text, yes: "Resign the match", no: "Play on" }
+    }
+}
+
+/// In a game without turns each player may come to their own end, and only the game knows who has.
+fn price_of_stopping(room: Option<&RoomInfo>) -> &'static str {
+    match room.and_then(|room| room.current.as_ref()?.awaiting.as_ref()) {
+        Some(_) => "You give the match up.",
+        None => "If you have finished playing, your result stands. If not, you give the match up.",
     }
 }
 

@@ -6,7 +6,7 @@ mod verdict;
 
 use std::fmt::Display;
 
-use parlor_model::{HostTime, Manifest, MatchRecord, Nick, Presence, RatingChange, Seat};
+use parlor_model::{HostTime, Manifest, MatchRecord, Nick, RatingChange, Seat};
 use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo};
 
 pub(crate) use self::days::days_left;
@@ -126,13 +126,6 @@ pub fn seat_hold(player: &PlayerInfo, now: HostTime) -> Option<String> {
     player.held_until.map(|until| format!("{} left", time_left(until, now)))
 }
 
-/// The first few who are away from a running match, each with the time for which their seat is held.
-pub fn away(current: &MatchInfo, now: HostTime) -> Vec<Message> {
-    let away = current.players.iter().filter(|player| player.presence == Presence::Away).take(4);
-    away.map(|player| Message::new(format!("Away: {}", player.nick), seat_hold(player, now).unwrap_or_default()))
-        .collect()
-}
-
 /// It is rounded up, so that it shows 0:00 only when the time has come.
 pub fn time_left(until: HostTime, now: HostTime) -> String {
     clock(until.since(now).next_multiple_of(1000))
@@ -164,11 +157,6 @@ fn tally(name: &str, number: &str) -> String {
     }
 }
 
-/// Whether a link works only on this computer.
-pub fn is_local_link(url: &str) -> bool {
-    ["//localhost", "//127.", "//[::1]"].iter().any(|host| url.contains(host))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -176,12 +164,5 @@ mod tests {
     #[test]
     fn a_name_that_ends_in_a_number_is_kept_apart_from_its_score() {
         assert_eq!([tally("Ann", "62"), tally("Ann and Bot 1", "62")], ["Ann 62", "Ann and Bot 1 (62)"]);
-    }
-
-    #[test]
-    fn a_link_to_loopback_is_known_for_one() {
-        assert!(
-            is_local_link("http://127.0.0.1:7420/room/ABC234") && !is_local_link("https://example.org/room/ABC234")
-        );
     }
 }

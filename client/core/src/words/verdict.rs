@@ -91,7 +91,12 @@ impl<'a> Verdict<'a> {
                 text = joined(&[&text, &super::tally(&names, &points)]);
             }
         }
-        table.filter(|_| !text.is_empty()).map(|table| format!("{table}: {text}")).unwrap_or(text)
+        match table {
+            // It says what was played, even if nobody has a score.
+            Some(table) if text.is_empty() => table.into(),
+            Some(table) => format!("{table}: {text}"),
+            None => text,
+        }
     }
 
     fn names_scores(&self) -> bool {

@@ -81,3 +81,11 @@ fn a_public_address_is_read_as_it_is_pasted_and_a_bare_name_has_the_open_port() 
         assert_eq!(settings.public_address(9000).map(|address| address.unwrap().to_string()).as_deref(), meant);
     }
 }
+
+#[test]
+fn only_what_leads_to_this_computer_for_certain_is_loopback() {
+    let is_loopback = |pasted: &str| pasted.parse::<Address>().unwrap().is_loopback();
+    assert_eq!(["LocalHost", "127.3.0.1:9", "::1", "[::ffff:127.0.0.1]", "0.0.0.0"].map(is_loopback), [true; 5]);
+    let others = ["localhost.example.org", "127.example.org", "http://example.org//localhost", "10.0.0.7"];
+    assert_eq!(others.map(is_loopback), [false; 4]);
+}

@@ -159,7 +159,7 @@ fn whoever_comes_back_is_told_how_their_match_ended() {
     let (mut wire, mut host) = in_lobby();
     wire.hear(json!({"type": "missed_result", "match": record()}));
     let told = "Your Any match ended while you were away. Bo won. Your rating went from 1500 to 1421.";
-    assert_eq!(host.advance(&mut wire.session), [Update::Notice(Severity::Lasting, told.into())]);
+    assert_eq!(host.advance(&mut wire.session), [Update::Notice(Severity::UntilMatch, told.into())]);
 }
 
 #[test]
@@ -292,4 +292,35 @@ fn nobody_is_badged_ready_while_their_own_button_says_ready() {
     };
     assert!(!is_badged(json!({"ready": true}), 0) && is_badged(json!({"ready": true}), 1));
     assert!(is_badged(json!({"ready": true, "wants_rematch": true}), 0));
+}
+
+#[test]
+fn a_result_says_so_if_its_rematch_is_rated_otherwise() {
+    let person = |nick| json!({"nick": nick, "bot": false, "presence": "here"});
+    let ranking = json!({"ranking": [[1], [0]]});
+    for (outcome, stake, other, shown) in [
+        (json!({"void": "Bo aborted the match"}), "unrated", json!({}), &["A rematch is rated"][..]),
+        (ranking.clone(), "unrated", json!({}), &["Was unrated", "A rematch is rated"]),
+        (ranking.clone(), "rated", json!({"bot": true}), &["Was rated", "A rematch is unrated"]),
+        (ranking, "rated", json!({}), &["Rated"]),
+    ] {
+        let info: RoomInfo = serde_json::from_value(waiting(&[json!({}), other], json!({}))).unwrap();
+        let changes =
+            json!({"rated": true, "stake": stake, "outcome": outcome, "players": [person("Ann"), person("Bo")]});
+        let current = serde_json::from_value(with(room()["match"].take(), changes)).unwrap();
+        let badges = parlor_client_core::badges::of_match(&info, &current, &manifest());
+        assert_eq!(badges.iter().map(|badge| &badge.text).collect::<Vec<_>>(), shown);
+    }
+}
+
+#[test]
+fn only_a_game_of_turns_says_for_certain_that_stopping_gives_the_match_up() {
+    for (awaiting, start) in [(json!([1]), "You give the match up."), (json!(null), "If you have finished playing")] {
+        let mut info = room();
+        info["match"]["awaiting"] = awaiting;
+        let info: RoomInfo = serde_json::from_value(info).unwrap();
+        for question in [words::Confirmation::resign(Some(&info)), words::Confirmation::forfeit(Some(&info))] {
+            assert!(question.text.starts_with(start), "{}", question.text);
+        }
+    }
 }

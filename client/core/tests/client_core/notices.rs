@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use parlor_client_core::Notices;
+use parlor_client_core::{Notices, Severity};
 
-use crate::wire::Wire;
+use crate::wire::{Wire, room};
 
 fn texts(notices: &Notices) -> Vec<&str> {
     notices.all().iter().map(|notice| notice.text.as_str()).collect()
@@ -29,4 +29,20 @@ fn a_flood_of_notices_does_not_push_a_lasting_one_out() {
     notices.insist("lasting");
     (0..10).chain([8]).for_each(|number| notices.warn(number));
     assert_eq!(texts(&notices), ["Lasting.", "7.", "9.", "8."]);
+}
+
+#[test]
+fn a_missed_result_stays_until_a_match_runs_but_is_never_dropped_unseen() {
+    let (start, mut notices) = (Wire::online().now(), Notices::default());
+    let later = start + Duration::from_secs(600);
+    notices.add(Severity::UntilMatch, &"seen");
+    notices.make_way(None);
+    assert_eq!([notices.age(start), notices.age(later)], [None; 2]);
+    assert_eq!(texts(&notices), ["Seen."]);
+    notices.add(Severity::UntilMatch, &"unseen");
+    notices.make_way(Some(&serde_json::from_value(room()).unwrap()));
+    let next = notices.age(later).unwrap();
+    assert_eq!(texts(&notices), ["Unseen."]);
+    notices.age(next);
+    assert!(notices.all().is_empty());
 }

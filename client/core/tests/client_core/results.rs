@@ -88,7 +88,7 @@ fn a_row_of_the_history_has_the_reason_and_the_scores_and_names_each_player_once
             with(scores(json!([null, 9000])), json!({"table": sprint()})),
             "Sprint: Bo 0:09.00 · Ann and Bo",
         ),
-        (json!([[0]]), with(scores(json!([null])), json!({"table": sprint()})), "Ann · 1:15"),
+        (json!([[0]]), with(scores(json!([null])), json!({"table": sprint()})), "Sprint · Ann · 1:15"),
         (
             json!([[5], [4], [3], [2], [1], [0]]),
             scores(json!([1, 2, 3, 4, 5, 6])),

@@ -1,8 +1,10 @@
-//! Gives the focus to a modal node, and gives it back.
+//! Gives the focus to a modal node and gives it back, and lets Escape close the node.
 
-use egui::{Id, Ui};
+use egui::{Id, Key, Popup, Ui};
+use parlor_model::views::Input;
 
-use super::Controls;
+use super::{Controls, was_struck};
+use crate::keyboard::was_typing;
 
 /// A modal node that is on display.
 pub(super) struct Modal {
@@ -13,6 +15,17 @@ pub(super) struct Modal {
 }
 
 impl Controls {
+    /// The click that an Escape in this pass stands for. Whatever else it can end comes first.
+    pub(super) fn escape_modal(&self, ui: &Ui) -> Option<Input> {
+        let is_meant = self.modal.is_some()
+            && was_struck(ui, Key::Escape)
+            && self.drag.is_none()
+            && !was_typing(ui)
+            && !Popup::is_any_open(ui)
+            && is_reachable(ui);
+        self.areas.iter().find(|area| is_meant && area.is_cancel())?.chosen(None)
+    }
+
     /// Call it once the controls have been painted. While there is a modal node, only its controls are active.
     pub(super) fn follow_modal(&mut self, ui: &Ui, has_modal: bool) {
         let focused = ui.memory(|memory| memory.focused());
@@ -29,10 +42,13 @@ impl Controls {
         // A player who is writing in the app's chat, or is in one of its dialogs, is left to it.
         let is_own = |id| self.contains(id) || self.focused.is_some_and(|(last, _)| last == id);
         let is_busy = || ui.ctx().text_edit_focused() && !focused.is_some_and(is_own);
-        let is_reachable = || ui.is_enabled() && ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
-        if let Some(id) = wanted.filter(|&id| self.contains(id) && is_reachable() && !is_busy()) {
+        if let Some(id) = wanted.filter(|&id| self.contains(id) && is_reachable(ui) && !is_busy()) {
             ui.memory_mut(|memory| memory.request_focus(id));
             ui.ctx().request_repaint();
         }
     }
+}
+
+fn is_reachable(ui: &Ui) -> bool {
+    ui.is_enabled() && ui.memory(|memory| memory.allows_interaction(ui.layer_id()))
 }

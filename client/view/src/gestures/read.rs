@@ -32,6 +32,7 @@ impl Controls {
         let mut inputs = self.take_late_input();
         self.pointing.read(ui, &self.areas, scale, &mut inputs);
         self.follow_pointer(ui, &mut inputs);
+        inputs.extend(self.escape_modal(ui));
         inputs.extend(self.carry(ui));
         let (focused, is_held) = (ui.memory(|memory| memory.focused()), ui.input(|input| input.pointer.any_down()));
         if !is_held && ui.input(|input| input.events.is_empty()) {

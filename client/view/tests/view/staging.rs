@@ -172,3 +172,16 @@ fn a_click_copies() {
     assert_eq!(window.0.output().platform_output.commands, [OutputCommand::CopyText("1. e4".into())]);
     assert_eq!(window.heard(), [by("Export", Gesture::Clicked)]);
 }
+
+#[test]
+fn escape_clicks_only_the_cancel_of_a_modal_node() {
+    let modal = |other| column([button("Queen"), button(other)]).at(200.0, 0.0).noted(|note| note.traits.modal = true);
+    let mut window = Window::new(table([button("cancel")]));
+    window.press(&[Key::Escape]);
+    window.change(table([button("cancel"), modal("Rook")]));
+    window.press(&[Key::Escape]);
+    assert_eq!(window.heard(), []);
+    window.change(table([button("cancel"), modal("promotion:cancel")]));
+    window.press(&[Key::Escape]);
+    assert_eq!(window.heard(), [by("promotion:cancel", Gesture::Clicked)]);
+}

@@ -35,7 +35,7 @@ pub(super) fn sidebar(scene: Scene, ending: &Ending) -> Vec<Node> {
     let winner = if let Ending::Ron(ron) = ending { Some(ron.player) } else { None };
     let near = scene.known.me.unwrap_or_default();
     let mut parts = vec![heading("The two hands", IVORY)];
-    parts.extend([near.other(), near].into_iter().filter_map(|seat| waited(scene, seat, winner)));
+    parts.extend([near.other(), near].into_iter().map(|seat| waited(scene, seat, winner)));
     if let Some(review) = review(scene).filter(|_| !scene.layout.is_compact()) {
         parts.extend([space(), review]);
     }
@@ -49,11 +49,14 @@ pub(super) fn review(scene: Scene) -> Option<Node> {
 }
 
 /// What a player was waiting for, and what stood in their way.
-fn waited(scene: Scene, seat: Seat, winner: Option<Seat>) -> Option<Node> {
-    let waits = Wait::all(scene.known.hands[seat.index()]?, scene.known.conditions(seat));
+fn waited(scene: Scene, seat: Seat, winner: Option<Seat>) -> Node {
+    let Some(hand) = scene.known.hands[seat.index()] else {
+        return strong(format!("{} had not chosen a hand", scene.nick(seat)), IVORY);
+    };
+    let waits = Wait::all(hand, scene.known.conditions(seat));
     let kinds: Kinds = waits.iter().map(|wait| wait.tile).collect();
     if kinds.is_empty() {
-        return Some(strong(format!("{} was not waiting", scene.nick(seat)), IVORY));
+        return strong(format!("{} was not waiting", scene.nick(seat)), IVORY);
     }
     let passed = scene.known.discards.iter().find(|&(_, tile)| kinds.has(tile)).filter(|_| winner != Some(seat));
     let remark = passed.map(|(player, tile)| {
@@ -63,9 +66,5 @@ fn waited(scene: Scene, seat: Seat, winner: Option<Seat>) -> Option<Node> {
     let cheap = winner != Some(seat) && !waits.iter().any(|wait| wait.value.can_win());
     let remark = remark.or_else(|| cheap.then(|| "The hand was below mangan.".into()));
     let faces = wrap(kinds.iter().map(|tile| scene.face(tile, 34.0).node())).gap(3.0);
-    Some(
-        column([strong(format!("{} waited for", scene.nick(seat)), IVORY), faces])
-            .children(remark.map(caption))
-            .gap(4.0),
-    )
+    column([strong(format!("{} waited for", scene.nick(seat)), IVORY), faces]).children(remark.map(caption)).gap(4.0)
 }

@@ -3,7 +3,7 @@
 use parlor_sdk::Seat;
 use parlor_sdk::view::{Align, Color, Justify, Node, column, overlay, row, scroll, text};
 
-use super::layout::Part;
+use super::layout::{Part, Shape};
 use super::scene::Scene;
 use super::style::{ALARM, BAD, FAINT, GOLD, INK, IVORY, PANEL, body, heading, strong};
 use super::tile::Badge;
@@ -72,15 +72,22 @@ pub(super) fn score_sheet(scene: Scene, ron: &Ron) -> Node {
     let losing_hand =
         column([scene.caption(format!("The hand of {}", scene.nick(loser))), faces(loser, loser_tile)]).gap(4.0);
     let indicators = [("Dora", scene.known.opening.dora_ind), ("Uradora", ron.uradora_ind)];
-    let indicators = row(indicators.map(|(name, indicator)| scene.indicator(name, indicator))).gap(20.0);
     let (yaku, total) = (yaku(scene, ron), total(scene, ron, color));
     if layout.is_compact() {
-        let sheet = scroll([title, hand, yaku, losing_hand, indicators]).gap(layout.by_shape(0.0, 14.0, 6.0));
-        let sheet = sheet.justify(Justify::Center).padding(6.0);
-        let below = [total.padding(6.0).fill(PANEL).radius(10.0)].into_iter().chain(sidebar::strip(scene));
-        let below = below.chain([row(result::review(scene))]).map(Part::Right);
-        return layout.arrange([Part::Left(sheet.grow(1.0).fill(PANEL).radius(10.0))].into_iter().chain(below));
+        // Only what is above the losing hand scrolls, so that the edge never cuts through its tiles.
+        let win = scroll([title, hand, yaku]).gap(6.0).justify(Justify::Center).height(0.0).grow(1.0);
+        let sheet = column([win, losing_hand]).gap(4.0).padding(6.0).grow(1.0).fill(PANEL).radius(10.0);
+        let bonuses = indicators.map(|(name, indicator)| scene.bonus_tile(name, indicator));
+        let total = row([total.width(0.0).grow(1.0)]).children(bonuses).gap(6.0).align(Align::Center);
+        let ways_on = sidebar::strip(scene).into_iter().chain(result::review(scene));
+        let ways_on = match layout.shape {
+            Shape::Upright => row(ways_on.map(|way| way.width(0.0).grow(1.0).height(54.0))),
+            _ => column(ways_on.map(|way| way.grow(0.0))),
+        };
+        let total = total.padding(6.0).fill(PANEL).radius(10.0);
+        return layout.arrange([Part::Left(sheet), Part::Right(total), Part::Right(ways_on.gap(3.0))]);
     }
+    let indicators = row(indicators.map(|(name, indicator)| scene.indicator(name, indicator))).gap(20.0);
     let score = row([yaku.width(470.0), total.width(270.0)]).justify(Justify::SpaceBetween);
     let footer = row([losing_hand, indicators]).justify(Justify::SpaceBetween).align(Align::End);
     let sheet = column([title, hand, score.align(Align::Center).grow(1.0), footer]).gap(14.0).padding_xy(26.0, 20.0);

@@ -105,9 +105,13 @@ impl Scene<'_> {
 
     /// An indicator beside the tile that it stands for.
     pub(super) fn indicator(self, name: &str, indicator: Tile) -> Node {
-        let width = self.layout.pick(38.0, 30.0);
-        let (shown, meant) = (self.face(indicator, width), self.face(indicator.indicated(), width));
-        row([self.titled_tile("Indicator", shown), self.titled_tile(name, Face { dora: true, ..meant })]).gap(10.0)
+        let shown = self.face(indicator, self.layout.pick(38.0, 30.0));
+        row([self.titled_tile("Indicator", shown), self.bonus_tile(name, indicator)]).gap(10.0)
+    }
+
+    /// The tile that an indicator stands for.
+    pub(super) fn bonus_tile(self, name: &str, indicator: Tile) -> Node {
+        self.titled_tile(name, Face { dora: true, ..self.face(indicator.indicated(), self.layout.pick(38.0, 30.0)) })
     }
 
     /// A player's name, and their wind.
@@ -115,7 +119,7 @@ impl Scene<'_> {
         let wind = self.known.discards.wind(seat);
         let remark = match self.context.players().get(seat.index()).map(|player| player.presence) {
             Some(Presence::Away) => ", away",
-            Some(Presence::Left) => ", left",
+            // `Left` is also someone who has resigned and is still in the room. The headline says who gave up.
             _ if self.known.me == Some(seat) => ", you",
             _ => "",
         };

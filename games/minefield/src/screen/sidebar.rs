@@ -53,7 +53,7 @@ pub(super) fn strip(scene: Scene) -> Option<Node> {
     }
     let plain = |title: String, detail: &str| Summary { tiles: Vec::new(), title, color: IVORY, detail: detail.into() };
     let Summary { tiles, title, color, detail } = match (&known.phase, known.hand().or(screen.draft.hand()), known.me) {
-        (Phase::Over(_), ..) => plain("The two hands".into(), "What each was waiting for"),
+        (Phase::Over(_), ..) => plain("The two hands".into(), "What each waited for"),
         _ if screen.suggestion.is_some() => plain("Searching...".into(), ""),
         (_, Some(hand), Some(me)) => waits::summary(scene, me, hand),
         (_, None, Some(_)) => plain(format!("Your hand: {} of {HAND}", screen.draft.chosen().len()), "Rules and yaku"),

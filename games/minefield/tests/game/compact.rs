@@ -61,3 +61,15 @@ fn a_long_list_of_yaku_goes_two_abreast_without_their_meanings() {
     assert!(game.view(EAST).shows("Toitoi") && !game.view(EAST).shows("little three dragons"));
     assert!(game.view(WEST).shows("little three dragons"));
 }
+
+#[test]
+fn an_early_forfeit_says_that_there_were_no_hands_and_not_that_anyone_has_left() {
+    let mut game = compact();
+    game.leave(WEST);
+    game.run_to_end();
+    let view = game.view(EAST);
+    assert!(view.shows("gave the match up") && !view.shows(", left"), "{:?}", view.texts());
+    game.click(EAST, "sidebar");
+    let view = game.view(EAST);
+    assert!(view.shows("Player 1 had not chosen a hand") && view.shows("Player 2 had not chosen a hand"));
+}

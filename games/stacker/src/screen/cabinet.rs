@@ -121,7 +121,7 @@ impl Cabinet<'_> {
     fn name(&self, room: usize) -> String {
         let remark = match self.context.players().get(self.seat.index()).map(|player| player.presence) {
             Some(Presence::Away) => " (away)",
-            Some(Presence::Left) => " (left)",
+            // `Left` is also someone who has resigned and is still in the room. The banner says who gave up.
             _ => "",
         };
         let nick = self.context.nick(self.seat);

@@ -110,6 +110,7 @@ fn leaving_forfeits_unless_ones_tower_is_finished() {
     assert_eq!(game.run_to_end().places(), [[RIVAL], [ME]]);
     assert_eq!(game.outcome().unwrap().results().unwrap().reason.as_deref(), Some("Forfeit"));
     assert!(game.view(RIVAL).shows("by forfeit"));
+    assert!(!game.view(RIVAL).shows("(left)"), "a player who resigns is still in the room");
 
     let mut game = start(|game| game);
     build(&mut game, ME, &[3, 3, 0]);

@@ -203,3 +203,31 @@ fn every_sound_played_is_an_asset() {
 fn the_cover_names_the_game() {
     assert!(Tetris::cover().unwrap().shows("TETRIS"));
 }
+
+#[test]
+fn a_win_is_by_forfeit_if_the_runner_up_gave_up() {
+    for (is_last_to_leave, reason) in [(true, "Forfeit"), (false, "Last one standing")] {
+        let mut game = started(room(3));
+        for (seat, leaves) in [(B, !is_last_to_leave), (C, is_last_to_leave)] {
+            if leaves {
+                game.leave(seat);
+            } else {
+                top_out(&mut game, seat);
+            }
+            game.advance(1_000);
+        }
+        assert_eq!(game.run_to_end().results().unwrap().reason.as_deref(), Some(reason));
+    }
+}
+
+#[test]
+fn one_piece_is_not_called_pieces() {
+    let mut game = started(room(2).options(r#"{"mode":"sprint"}"#).settings(A, r#"{"layout":"compact"}"#));
+    game.tap(B, "drop");
+    game.leave(B);
+    top_out(&mut game, A);
+    game.run_to_end();
+    game.advance(5_000);
+    let view = game.view(A);
+    assert!(view.shows(" 1 PIECE "), "{:?}", view.texts());
+}

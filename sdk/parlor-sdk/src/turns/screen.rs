@@ -15,7 +15,7 @@ const NOTICE_TIME: u64 = 3_000;
 /// A screen that opens this early shows the start in motion, though it hears of it in a catch-up.
 const OPENING_MILLIS: u64 = 10_000;
 const RESIGN_ID: &str = "parlor:resign";
-const PLAY_ON_ID: &str = "parlor:play-on";
+const PLAY_ON_ID: &str = "parlor:cancel";
 
 /// The screen of a [`TurnBased`] game.
 pub struct TurnScreen<T: TurnBased> {

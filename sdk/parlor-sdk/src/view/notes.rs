@@ -71,7 +71,8 @@ impl Node {
         self.noted(|note| note.angle = angle)
     }
 
-    /// Only the controls within this node take input, and the first of them gets the focus.
+    /// Only the controls within this node take input, and the first of them gets the focus. Escape clicks the one
+    /// whose id is `cancel` or ends in `:cancel`.
     pub fn modal(self) -> Self {
         self.with_trait(staging::Traits::MODAL)
     }

@@ -34,11 +34,9 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     if !has_screen {
         loading::page(ui, &modules.cache.get(current.hash, Some(&host.address)), modules);
     }
-    // These lie over the screen, since a strip that came and went would move the game about.
-    match pause {
-        Some(pause) => overlays::pause(ui, area, pause, now),
-        None if current.outcome.is_none() => overlays::away(ui, area, current, now),
-        None => {}
+    // It lies over the screen, since a strip that came and went would move the game about.
+    if let Some(pause) = pause {
+        overlays::pause(ui, area, pause, now);
     }
     intent
 }

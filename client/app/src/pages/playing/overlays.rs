@@ -1,9 +1,8 @@
-//! What lies over a game's screen: why it stands still, and who is away.
+//! What lies over a game's screen: why it stands still.
 
 use egui::{Align, Frame, Layout, Rect, Ui, UiBuilder, vec2};
 use parlor_client_core::Pause;
 use parlor_model::HostTime;
-use parlor_protocol::MatchInfo;
 
 use crate::{widgets, words};
 
@@ -21,19 +20,6 @@ pub(super) fn pause(ui: &mut Ui, area: Rect, pause: Pause, now: HostTime) {
         widgets::hint(ui, detail);
     });
     if pause != Pause::ByPlayer {
-        widgets::keep_ticking(ui);
-    }
-}
-
-pub(super) fn away(ui: &mut Ui, area: Rect, current: &MatchInfo, now: HostTime) {
-    let mut corner = ui.new_child(UiBuilder::new().max_rect(area.shrink(8.0)));
-    for words::Message { title, detail } in words::away(current, now) {
-        Frame::popup(ui.style()).inner_margin([10, 4]).show(&mut corner, |ui| {
-            ui.horizontal(|ui| {
-                ui.label(title);
-                ui.weak(detail);
-            });
-        });
         widgets::keep_ticking(ui);
     }
 }

@@ -91,6 +91,11 @@ impl Strip<'_> {
             ui.request_repaint_after_secs(until.since(self.current.time_at(self.now)) as f32 / 1000.0);
         }
         widgets::badges(ui, badges::of_match(self.room, self.current, self.manifest));
+        let absence = badges::of_absence(self.current, self.now);
+        if !absence.is_empty() {
+            widgets::keep_ticking(ui);
+        }
+        widgets::badges(ui, absence);
         intent
     }
 

@@ -207,6 +207,7 @@ impl Client {
     /// What follows from any change.
     fn settle(&mut self) {
         self.profile.save(&mut self.notices);
+        self.notices.make_way(self.connection.as_ref().and_then(|it| it.host.room.as_ref()));
         page::set_theme(self.profile.settings.theme);
         self.is_calling &= !self.is_watched() && self.host().is_some_and(HostState::is_playing);
         let title = self.host().map_or("Parlor".into(), |host| host.window_title(self.is_calling));

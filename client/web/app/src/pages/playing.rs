@@ -22,7 +22,18 @@ pub(super) fn bar() -> View {
         match_controls::button(control, if control == MatchControl::Abort { "quiet" } else { "quiet shrinks" })
     });
     let menu = Button::icon_only(Icon::Menu, "Menu").does(|client| client.dialog = Some(Dialog::MatchMenu));
-    bars::of_room((block("players", players::of_match()), control), menu)
+    let players = (block("players", players::of_match()), block("state", each(state, badge)));
+    bars::of_room((block("contest", players), control), menu)
+}
+
+/// What is at stake, and who is away. It is in the bar, since a phone's picture has no corner to spare.
+fn state(client: &Client) -> Option<Vec<Badge>> {
+    let current = client.current().filter(|current| current.outcome.is_none())?;
+    let mut badges = badges::of_match(client.room()?, current, client.manifest()?);
+    let absence = badges::of_absence(current, client.time());
+    badges.truncate(if absence.is_empty() { 2 } else { usize::from(badges.len() == 1) });
+    badges.extend(absence);
+    Some(badges)
 }
 
 pub(super) fn show() -> View {

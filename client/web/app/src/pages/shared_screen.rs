@@ -24,7 +24,8 @@ fn picture() -> View {
         |client| Some(client.host()?.on_stage.is_some()),
         |is_on| {
             if is_on {
-                return screen::of_match();
+                let absence = |client: &Client| Some(badges::of_absence(client.current()?, client.time()));
+                return (screen::of_match(), block("away", each(absence, badge))).into();
             }
             let cover = live(|client| Some(client.room()?.hash), cover);
             let about = |client: &Client| client.manifest().map(|it| Message::new(&it.title, &it.summary));

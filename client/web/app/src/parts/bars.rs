@@ -60,7 +60,7 @@ pub(crate) fn of_room(middle: impl Into<View>, end: impl Into<View>) -> View {
 
 pub(crate) fn leave(client: &mut Client) {
     if client.host().is_some_and(|host| host.is_playing()) {
-        client.dialog = Some(Dialog::Confirm(Confirmation::forfeit(), ClientMessage::LeaveRoom));
+        client.dialog = Some(Dialog::Confirm(Confirmation::forfeit(client.room()), ClientMessage::LeaveRoom));
     } else {
         client.send(ClientMessage::LeaveRoom);
     }

@@ -19,10 +19,12 @@ pub(crate) fn url(client: &Client) -> Option<String> {
 }
 
 pub(crate) fn show() -> View {
-    let pick = |client: &Client| Some((url(client)?, client.room()?.code, client.room()?.private));
-    live(pick, |(url, code, is_private)| {
+    let pick = |client: &Client| {
+        Some((url(client)?, client.room()?.code, client.room()?.private, client.host()?.entrance.is_loopback()))
+    };
+    live(pick, |(url, code, is_private, is_local)| {
         let title = tags::strong().children(format!("{} {code}", if is_private { "Private room" } else { "Room" }));
-        let help = match parlor_client_core::words::is_local_link(&url) {
+        let help = match is_local {
             true => "This link works only on this computer. Open Parlor at an address that friends can reach.",
             false => "Friends need only this link, and a browser.",
         };

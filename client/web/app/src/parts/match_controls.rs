@@ -28,7 +28,9 @@ pub(crate) fn button(control: MatchControl, class: &'static str) -> View {
     Button::new(control.label()).icon(icon).class(class).named(control.label()).does(move |client| {
         client.dialog = None;
         match control {
-            MatchControl::Resign => client.dialog = Some(Dialog::Confirm(Confirmation::resign(), control.request())),
+            MatchControl::Resign => {
+                client.dialog = Some(Dialog::Confirm(Confirmation::resign(client.room()), control.request()))
+            }
             _ => client.send(control.request()),
         }
     })

@@ -1,6 +1,6 @@
-//! The game's picture, and what lies over it: how far it has loaded, why it stands still, and who is away.
+//! The game's picture, and what lies over it: how far it has loaded, and why it stands still.
 
-use parlor_client_core::words::{self, Message};
+use parlor_client_core::words::Message;
 use parlor_client_core::{Loading, MatchControl, Pause};
 use parlor_model::{ModuleHash, Outcome};
 use sycamore::prelude::on_mount;
@@ -28,10 +28,7 @@ pub(crate) fn of_match() -> View {
     });
     let is_void = |client: &Client| client.current().is_some_and(|it| matches!(it.outcome, Some(Outcome::Void(_))));
     let pause = (pause, shown_if(is_void, || block("veil", ())));
-    block(
-        "screen",
-        (slot(|client| &client.match_slot), loading, pause, block("away", each(away, |text| block("", text)))),
-    )
+    block("screen", (slot(|client| &client.match_slot), loading, pause))
 }
 
 fn loading(hash: ModuleHash) -> View {
@@ -44,9 +41,4 @@ fn loading(hash: ModuleHash) -> View {
 pub(crate) fn retry(loading: &Loading<()>) -> Option<View> {
     matches!(loading, Loading::Failed(_))
         .then(|| Button::new("Try again").does(|client| client.modules.forget_failures()))
-}
-
-fn away(client: &Client) -> Option<Vec<String>> {
-    let current = client.current().filter(|current| current.outcome.is_none() && current.paused_at.is_none())?;
-    Some(words::away(current, client.time()).into_iter().map(|it| format!("{} {}", it.title, it.detail)).collect())
 }

@@ -57,6 +57,14 @@ impl Controls {
         Some(())
     }
 
+    /// Clicks the control that closes a modal node, if there is one.
+    pub(super) fn escape_modal(&mut self) -> Option<()> {
+        let tree = self.renderer.tree.as_ref().filter(|tree| tree.has_modal)?;
+        let click = tree.target(*self.targets(&Target::is_cancel).first()?)?.chosen(None);
+        self.report(click);
+        Some(())
+    }
+
     /// A pointer focuses only a text field, as on the desktop, and only there does it select text or open a menu.
     pub(super) fn keep_focus_from_pointer(&mut self, event: &Event) {
         if dom::target(event).is_some_and(|target| !dom::is_within(&target, "input,.stage-fault")) {

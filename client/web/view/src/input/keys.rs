@@ -120,7 +120,7 @@ impl Controls {
     pub(super) fn work_view(&mut self, key: PhysicalKey, is_repeat: bool) -> bool {
         let area = self.focused_area();
         match (key.code(), &area) {
-            ("Escape", _) => return self.put_back(),
+            ("Escape", _) => return self.put_back() || !is_repeat && self.escape_modal().is_some(),
             ("Enter" | "Space", Some(_)) if is_repeat => {}
             ("Enter", Some(area)) => self.choose(area, Choice::Enter, None),
             ("Space", Some(area)) => self.choose(area, Choice::Space, None),

@@ -45,12 +45,13 @@ pub(super) fn view(me: Seat, board: &Board, screen: &TetrisScreen, context: &Con
         (_, true) => Some((if cats > 2 { left } else { right }, own_well)),
         _ => None,
     });
+    let count = |number: u64, one, many| format!("{number} {}", if number == 1 { one } else { many });
     let detail = if is_race {
-        format!("{} points", board.tally().score)
+        count(board.tally().score, "point", "points")
     } else {
-        format!("{} penalties waiting", board.penalties().rows())
+        count(board.penalties().rows().into(), "penalty waiting", "penalties waiting")
     };
-    let summary = format!("Your board: {} lines, {detail}", board.tally().lines);
+    let summary = format!("Your board: {}, {detail}", count(board.tally().lines.into(), "line", "lines"));
     View::new(page.width, page.height, canvas.node().label(summary))
 }
 

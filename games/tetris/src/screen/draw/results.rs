@@ -96,6 +96,7 @@ fn table(results: &Results, featured: Seat, color: Color, page: Page, mode: Mode
         for ((figure, heading), edge) in figures(results.cats[cat.index()], mode).into_iter().zip(headings).zip(edges) {
             match edge {
                 Some(right) => canvas.text(right, y, theme::strong(figure, size).right()),
+                None if figure == "1" && heading == "PIECES" => rates += "1 PIECE   ",
                 None => rates += &format!("{figure} {heading}   "),
             }
         }
