@@ -5,7 +5,9 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { after } from "node:test";
+import decodeQr from "jsqr";
 import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
 import { HOME_NAME } from "./host.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
@@ -67,6 +69,12 @@ export async function arrive(page, url, nick) {
 
 export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
+}
+
+/** What a camera reads in the page's QR code. */
+export async function scan(page) {
+  const { data, width, height } = PNG.sync.read(await page.getByRole("img", { name: "QR code" }).screenshot());
+  return decodeQr(data, width, height).data;
 }
 
 /** Resolves to the first truthy answer of `check`. */

@@ -110,7 +110,9 @@ test("Minefield shows a phone the loser's whole hand, and its replay counts no d
   await play(bo, { type: "discard", tile: "S4" }, "ron");
 
   const total = page.locator(".slot").getByText(/000 points$/);
-  await eventually("the total has faded in", () => total.evaluate((it) => it.checkVisibility({ opacityProperty: true })));
+  await eventually("the total has faded in", () =>
+    total.evaluate((it) => it.checkVisibility({ opacityProperty: true })),
+  );
   await picture(page, "minefield-ron");
   const tile = page.locator(".slot").getByRole("img", { name: /^6 of characters/ });
   const [box, below] = [await tile.boundingBox(), await total.boundingBox()];

@@ -2,19 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import decodeQr from "jsqr";
-import { PNG } from "pngjs";
-import { button, newPage, PHONE, picture, visit } from "./browser.js";
+import { button, newPage, PHONE, picture, scan, visit } from "./browser.js";
 import { Host } from "./host.js";
 import { end, press, relayed, sitDown } from "./table.js";
 import { WirePlayer } from "./wire.js";
 
 const link = (page, name) => page.getByRole("link", { name, exact: true });
-
-async function scan(page) {
-  const { data, width, height } = PNG.sync.read(await page.getByRole("img", { name: "QR code" }).screenshot());
-  return decodeQr(data, width, height).data;
-}
 
 async function say(page, text) {
   await page.getByRole("textbox", { name: "Chat message" }).fill(text);

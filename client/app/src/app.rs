@@ -4,8 +4,8 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, Frame, Id, Key, Ui, UiBuilder, ViewportCommand};
-use parlor_client_core::Milestone;
 use parlor_client_core::replay::ReplayLink;
+use parlor_client_core::{DeviceLink, Devices, Milestone};
 use parlor_connection::Invitation;
 use parlor_profile::Settings;
 use parlor_protocol::ClientMessage;
@@ -20,6 +20,7 @@ use crate::parts::game_dialog::GameDialog;
 use crate::parts::invitations;
 use crate::parts::profile_dialog::ProfileDialog;
 use crate::parts::question::{Answer, Question};
+use crate::parts::sign_in::{self, SignInDialog};
 use crate::replay::Source;
 use crate::{Launch, StartError, appearance, widgets};
 
@@ -33,6 +34,7 @@ pub struct App {
     dialog: Option<GameDialog>,
     profile_dialog: Option<ProfileDialog>,
     question: Option<Question>,
+    sign_in: SignInDialog,
     may_close: bool,
     attention: Attention,
     /// egui's time in the last frame. It stands still while the window is hidden.
@@ -56,12 +58,14 @@ impl App {
             dialog: None,
             profile_dialog: None,
             question: None,
+            sign_in: SignInDialog::default(),
             may_close: false,
             attention: Attention::default(),
             drawn_at: None,
         };
         match target {
             Some(typed) if let Some(link) = ReplayLink::parse(&typed) => app.handle(Intent::Watch(Source::Link(link))),
+            Some(typed) if DeviceLink::parse(&typed).is_some() => sign_in::open_link(&mut app.client, typed),
             Some(file) if has_extension(file.as_ref(), "wasm") || has_extension(file.as_ref(), "json") => {
                 app.open_file(file.into());
             }
@@ -85,8 +89,10 @@ impl App {
     /// All that must go on without frames: the connection's news, the screen's wake-ups, sounds and saving.
     pub fn advance(&mut self) {
         let context = self.client.context.clone();
+        let was_signing_in = self.client.identity.is_signing_in();
         for milestone in self.client.advance() {
             match milestone {
+                Milestone::Welcomed if was_signing_in => self.turn_to(Page::Play),
                 Milestone::EnteredRoom if matches!(self.page, Page::Join | Page::Matches) => self.page = Page::Play,
                 Milestone::HoldsSeats if self.page == Page::Play && self.dialog.is_none() => self.page = Page::Matches,
                 Milestone::SteppedOut if self.page == Page::Play => self.page = Page::Matches,
@@ -149,6 +155,7 @@ impl App {
         });
         self.dialog.take_if(|dialog| !dialog.show(ui, &mut self.client));
         self.show_challenges(ui);
+        self.sign_in.show(ui, &mut self.client);
         match self.question.map(|question| (question, question.show(ui, &self.client))) {
             Some((question, Answer::Yes)) => self.carry_out(question),
             Some((_, Answer::No)) => self.question = None,
@@ -227,6 +234,7 @@ impl App {
         self.pages.reset();
         if let Some(host) = &mut self.client.host {
             host.records.expire();
+            host.devices.iter_mut().for_each(Devices::put_away);
             // Settings may be for the match, so it leads back there.
             if !matches!(page, Page::Play | Page::Settings) {
                 host.send(ClientMessage::StepOut);

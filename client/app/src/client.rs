@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{io, mem};
 
 use egui::Context;
-use parlor_client_core::{Milestone, Renaming};
+use parlor_client_core::{Identity, Milestone, words};
 use parlor_connection::{Address, DEFAULT_PORT, Ending, Invitation, Status};
 use parlor_model::{Nick, RoomCode};
 use parlor_profile::{Profile, WriteError};
@@ -46,6 +46,16 @@ pub(crate) enum Place {
     Remote(Address),
 }
 
+impl Place {
+    /// Its name in the profile.
+    fn known_as(&self) -> String {
+        match self {
+            Self::OwnHost => OWN_HOST.into(),
+            Self::Remote(address) => address.to_string(),
+        }
+    }
+}
+
 pub(crate) struct Client {
     pub(crate) context: Context,
     pub(crate) launch: Launch,
@@ -61,7 +71,9 @@ pub(crate) struct Client {
     pub(crate) own_host: OwnHost,
     pub(crate) network_guard: NetworkGuard,
     invited_to: Option<RoomCode>,
-    renaming: Renaming,
+    pub(crate) identity: Identity,
+    /// Where the player was before a sign-in, and goes back to if it fails.
+    place_before: Option<Place>,
     /// The place is only where the player was last time, so if it is gone the embedded host will do.
     is_returning: bool,
     /// Last, so that it outlives the connection and the host.
@@ -106,7 +118,8 @@ impl Client {
             host: None,
             network_guard: NetworkGuard::default(),
             invited_to: None,
-            renaming: Renaming::default(),
+            identity: Identity::new(words::desktop_name()),
+            place_before: None,
             launch,
             data,
             profile,
@@ -117,9 +130,8 @@ impl Client {
 
     /// Goes to a host, and perhaps a room there. A seat in a running match or a correspondence room stays held.
     pub(crate) fn go(&mut self, place: Place, room: Option<RoomCode>) {
-        // Friends' way to this host would make its owner a second player, whose nick is taken.
-        let is_own = matches!(&place, Place::Remote(address) if self.own_host.is_at(address));
-        let place = if is_own { Place::OwnHost } else { place };
+        let place = self.real_place(place);
+        self.place_before = None;
         if let Some(host) = self.host.take_if(|host| place != self.place || !host.is_inside())
             && host.room.is_some()
             && !host.is_playing()
@@ -129,6 +141,30 @@ impl Client {
         }
         (self.place, self.invited_to, self.is_returning) = (place, room, false);
         self.own_host.forget_failure();
+    }
+
+    /// Friends' way to this host would make its owner a second player, whose nick is taken.
+    fn real_place(&self, place: Place) -> Place {
+        if matches!(&place, Place::Remote(address) if self.own_host.is_at(address)) { Place::OwnHost } else { place }
+    }
+
+    /// Has the sign-in form read, for this host. It goes ahead unless that leaves a fault or a question.
+    pub(crate) fn submit_code(&mut self, address: Address) {
+        let place = self.real_place(Place::Remote(address.clone()));
+        let has_token = !self.profile.hosts.tokens_for(&place.known_as()).is_empty();
+        let host = self.host.as_deref().filter(|_| place == self.place);
+        if self.identity.form.as_mut().is_some_and(|form| form.read(&address, host, has_token)) {
+            self.sign_in(address);
+        }
+    }
+
+    /// It gives up no seat, since the code may be wrong.
+    pub(crate) fn sign_in(&mut self, address: Address) {
+        let place = self.real_place(Place::Remote(address));
+        self.identity.sign_in(&place.known_as());
+        self.invited_to.take_if(|_| place != self.place);
+        self.place_before = Some(mem::replace(&mut self.place, place));
+        self.reconnect();
     }
 
     pub(crate) fn accept(&mut self, Invitation { address, room }: Invitation) {
@@ -142,7 +178,7 @@ impl Client {
     }
 
     pub(crate) fn rename(&mut self, nick: Nick) {
-        self.renaming.begin(&mut self.profile.settings, nick, self.host.as_deref());
+        self.identity.rename(&mut self.profile.settings, nick, self.host.as_deref());
         self.reconnect();
     }
 
@@ -210,7 +246,6 @@ impl Client {
     pub(crate) fn advance(&mut self) -> Vec<Milestone> {
         // Before there is a nick too, so that the games compile while it is typed.
         self.run_own_host();
-        let Some(nick) = self.profile.settings.nick.clone() else { return Vec::new() };
         let address = match &self.place {
             Place::Remote(address) => Some(address.clone()),
             Place::OwnHost => self.own_host.local_address(),
@@ -219,13 +254,17 @@ impl Client {
             self.host = None;
             return Vec::new();
         };
-        let key = if self.place == Place::OwnHost { OWN_HOST.into() } else { address.to_string() };
-        let host = self.host.get_or_insert_with(|| {
-            let hello = self.profile.hosts.hello(&self.profile.settings, &nick, &key, &address);
-            CurrentHost::new(&self.context, self.runtime.handle(), address, hello)
-        });
+        let key = self.place.known_as();
+        let Profile { hosts, settings, .. } = &mut self.profile;
+        if self.host.is_none() {
+            let hello = self.identity.hello(hosts, settings, &key, &address);
+            self.host = hello.map(|hello| CurrentHost::new(&self.context, self.runtime.handle(), address, hello));
+        }
+        let Some(host) = &mut self.host else { return Vec::new() };
         let milestones = host.advance(&self.modules, &mut self.notices);
-        if self.renaming.follow(&mut self.profile.settings, host, &mut self.notices) {
+        let is_welcomed = milestones.contains(&Milestone::Welcomed);
+        if self.identity.follow(hosts, settings, &key, (host, is_welcomed), &mut self.notices) {
+            self.place_before.take().into_iter().for_each(|place| self.place = place);
             self.reconnect();
             self.context.request_repaint();
             return Vec::new();
@@ -236,9 +275,8 @@ impl Client {
         if let Some(hosts) = host.new_hosts.take() {
             self.profile.hosts.keep_deployment(&key, hosts);
         }
-        if milestones.contains(&Milestone::Welcomed) {
-            self.is_returning = false;
-            host.token.iter().for_each(|token| self.profile.hosts.keep_token(&key, token.clone()));
+        if is_welcomed {
+            (self.is_returning, self.place_before) = (false, None);
             match self.place {
                 Place::OwnHost => self.profile.settings.last_host = None,
                 Place::Remote(_) => self.profile.settings.note_recent_host(key.clone()),

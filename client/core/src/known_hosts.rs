@@ -14,6 +14,9 @@ pub struct KnownHosts {
     pub tokens: BTreeMap<String, Token>,
     /// The other hosts of a deployment, by the address that the player reaches it at.
     pub deployments: BTreeMap<String, Vec<String>>,
+    /// By the host's id: the settings' nick when that host last agreed with it, or nothing if the player is called
+    /// otherwise there. So only a change of that nick renames the player, and only where they went by it.
+    pub nicks: BTreeMap<String, String>,
 }
 
 impl KnownHosts {
@@ -29,6 +32,14 @@ impl KnownHosts {
 
     pub fn keep_token(&mut self, address: &str, token: Token) {
         self.tokens.insert(format!("{address} {}", token.host_id()), token);
+    }
+
+    /// Keeps what a welcome has said.
+    pub(crate) fn keep_player(&mut self, address: &str, token: &Token, nick: &Nick, settings: &mut Settings) {
+        self.keep_token(address, token.clone());
+        let agreed = settings.nick.as_ref().filter(|&own| own == nick).map(Nick::to_string);
+        self.nicks.insert(token.host_id().into(), agreed.unwrap_or_default());
+        settings.note_other_nick(nick.clone());
     }
 
     pub fn keep_deployment(&mut self, address: &str, hosts: Vec<String>) {
@@ -49,8 +60,10 @@ impl KnownHosts {
             by_recency[recent.iter().position(|it| it == given_at).unwrap_or(recent.len())].push(token.clone());
         }
         let mut other_tokens = self.tokens_for(known_as);
+        let settled = self.nicks.iter().filter(|(_, agreed)| agreed.is_empty() || *agreed == nick.as_str());
         Hello {
             nick: Some(nick.to_string()),
+            settled_at: settled.map(|(id, _)| id.clone()).collect(),
             token: other_tokens.pop(),
             other_tokens,
             tokens_from_elsewhere: by_recency.concat(),
@@ -59,6 +72,7 @@ impl KnownHosts {
             holds_seat: settings.holds_seat_at(known_as),
             leaving: settings.leaving.get(known_as).copied(),
             unsent_moves: settings.unsent_moves.get(known_as).cloned().unwrap_or_default(),
+            ..Hello::default()
         }
     }
 }

@@ -19,10 +19,12 @@ mod bindings;
 mod bot_match;
 mod clock;
 mod conditions;
+mod device_link;
 mod fetch;
 pub mod fields;
 mod game_form;
 mod host;
+mod identity;
 mod keepalive;
 mod known_hosts;
 mod language;
@@ -31,7 +33,6 @@ mod next_match;
 mod notices;
 mod pad;
 mod qr_code;
-mod renaming;
 pub mod replay;
 mod route;
 mod screen;
@@ -46,12 +47,14 @@ pub mod words;
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Invitation};
 pub use self::bindings::{Binding, Bindings, SavedBindings};
 pub use self::bot_match::BotMatchChoice;
+pub use self::device_link::DeviceLink;
 pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
 pub use self::game_form::{GameForm, Purpose};
 pub use self::host::{
-    Board, BoardLine, Chat, ChatEntry, ChatEvent, HostState, MatchGroup, MatchLine, Milestone, MyMatches, Onward,
-    Person, ProfileLine, Ratings, Records, TurnStatus, Update,
+    Board, BoardLine, Chat, ChatEntry, ChatEvent, DeviceLine, Devices, HostState, MatchGroup, MatchLine, Milestone,
+    MyMatches, Onward, Person, ProfileLine, Ratings, Records, TurnStatus, Update,
 };
+pub use self::identity::{Identity, SignInForm};
 pub use self::keepalive::{Command, Ending, Status};
 pub use self::known_hosts::KnownHosts;
 pub use self::language::language_tag;
@@ -60,7 +63,6 @@ pub use self::next_match::{NextMatch, NextStep};
 pub use self::notices::{Notice, Notices, Severity};
 pub use self::pad::{Gamepad, GamepadButton, PadLayout};
 pub use self::qr_code::QrCode;
-pub use self::renaming::Renaming;
 pub use self::screen::{ScreenAnswer, ScreenCall, ScreenLoop, ScreenOutput, ScreenRuntime};
 pub use self::session::{Event, Hello, Session};
 pub use self::settings::{GameSettings, SCALES, Settings, Theme};

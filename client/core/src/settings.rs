@@ -166,7 +166,13 @@ impl Settings {
 
     /// Changes the nick, and remembers the one that the player has played under until now.
     pub fn rename(&mut self, nick: Nick) {
-        if let Some(former) = self.nick.replace(nick.clone()).filter(|former| *former != nick) {
+        let former = self.nick.replace(nick);
+        former.into_iter().for_each(|former| self.note_other_nick(former));
+    }
+
+    /// Remembers a nick that the player has gone by, unless it is the present one.
+    pub(crate) fn note_other_nick(&mut self, former: Nick) {
+        if self.nick.as_ref() != Some(&former) {
             self.former_nicks.retain(|other| *other != former);
             self.former_nicks.insert(0, former);
             self.former_nicks.truncate(FORMER_NICKS);
@@ -185,6 +191,10 @@ impl Settings {
 
     /// Keeps what the next start must know of the session with the host at this address.
     pub fn note_session(&mut self, address: &str, session: &Session) {
+        // The code may be wrong, and then the earlier player's notes still count.
+        if session.has_device_code() {
+            return;
+        }
         match session.unconfirmed_leave() {
             Some(code) => self.leaving.insert(address.into(), code),
             None => self.leaving.remove(address),

@@ -23,6 +23,7 @@ pub struct Profile {
     settings_file: TomlFile<Settings>,
     tokens_file: TomlFile<BTreeMap<String, Token>>,
     deployments_file: TomlFile<BTreeMap<String, Vec<String>>>,
+    nicks_file: TomlFile<BTreeMap<String, String>>,
     _lock: File,
 }
 
@@ -39,6 +40,7 @@ impl Contents for Settings {
     }
 }
 
+impl Contents for BTreeMap<String, String> {}
 impl Contents for BTreeMap<String, Token> {}
 impl Contents for BTreeMap<String, Vec<String>> {}
 
@@ -50,8 +52,12 @@ impl Profile {
         let (settings_file, settings) = TomlFile::open(folder.join("settings.toml"), &mut notices);
         let (tokens_file, tokens) = TomlFile::open(folder.join("tokens.toml"), &mut notices);
         let (deployments_file, deployments) = TomlFile::open(folder.join("deployments.toml"), &mut notices);
-        let hosts = KnownHosts { tokens, deployments };
-        Ok((Self { settings, hosts, folder, settings_file, tokens_file, deployments_file, _lock: lock }, notices))
+        let (nicks_file, nicks) = TomlFile::open(folder.join("nicks.toml"), &mut notices);
+        let hosts = KnownHosts { tokens, deployments, nicks };
+        Ok((
+            Self { settings, hosts, folder, settings_file, tokens_file, deployments_file, nicks_file, _lock: lock },
+            notices,
+        ))
     }
 
     pub fn folder(&self) -> &Path {
@@ -73,7 +79,8 @@ impl Profile {
         let mut notices = Vec::new();
         let tokens = self.tokens_file.sync(&mut self.hosts.tokens, is_last, &mut notices);
         let deployments = self.deployments_file.sync(&mut self.hosts.deployments, is_last, &mut notices);
-        self.settings_file.sync(&mut self.settings, is_last, &mut notices).and(tokens).and(deployments)?;
+        let nicks = self.nicks_file.sync(&mut self.hosts.nicks, is_last, &mut notices);
+        self.settings_file.sync(&mut self.settings, is_last, &mut notices).and(tokens).and(deployments).and(nicks)?;
         Ok(notices)
     }
 }

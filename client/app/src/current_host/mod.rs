@@ -103,6 +103,15 @@ impl CurrentHost {
         self.connection.with(|session| self.state.records.want_board(session, game));
     }
 
+    pub(crate) fn want_devices(&mut self) {
+        self.connection.with(|session| self.state.devices.iter_mut().for_each(|devices| devices.want(session)));
+    }
+
+    pub(crate) fn link_device(&mut self) {
+        let now = std::time::Instant::now();
+        self.connection.with(|session| self.state.devices.iter_mut().for_each(|devices| devices.link(session, now)));
+    }
+
     pub(crate) fn note_session(&self, settings: &mut Settings, known_as: &str) {
         self.connection.with(|session| settings.note_session(known_as, session));
     }

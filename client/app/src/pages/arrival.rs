@@ -6,8 +6,8 @@ use parlor_protocol::ErrorCode;
 
 use super::{Intent, Page};
 use crate::client::{Client, Place};
-use crate::parts::loading;
 use crate::parts::nick_form::NickForm;
+use crate::parts::{loading, sign_in};
 use crate::widgets::{self, Button};
 use crate::words::sentence;
 
@@ -25,6 +25,13 @@ impl Arrival {
             self.welcome(ui, client);
             return None;
         };
+        if let Some(words) = client.host.as_ref().and_then(|host| host.signed_out()) {
+            widgets::notice_page(ui, &words.title, &words.detail, |ui| {
+                self.ask_for_nick(ui, client, nick.to_string());
+                go_home(ui, client);
+            });
+            return None;
+        }
         let mut intent = None;
         let (title, cause) = match (client.host.as_ref().map(|host| host.status.clone()), client.place.clone()) {
             (Some(Status::Ended(Ending::Refused(error))), _)
@@ -96,6 +103,7 @@ impl Arrival {
             client.rename(nick);
             self.form = None;
         }
+        sign_in::button(ui, client, |button| button.quiet().min_width(280.0));
     }
 }
 

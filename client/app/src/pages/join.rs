@@ -1,6 +1,7 @@
 //! Going to someone else's host: by invitation, from the local network, or as before.
 
 use egui::Ui;
+use parlor_client_core::DeviceLink;
 use parlor_client_core::replay::ReplayLink;
 use parlor_connection::{Address, AddressError, Invitation};
 use parlor_lan::{DiscoveryError, Nearby};
@@ -9,6 +10,7 @@ use parlor_view::Palette;
 
 use super::{Intent, Page};
 use crate::client::{Client, Place};
+use crate::parts::sign_in;
 use crate::replay::Source;
 use crate::widgets::{self, Button, Icon};
 
@@ -46,7 +48,7 @@ impl Join {
         Some(Intent::Show(Page::Play))
     }
 
-    fn address_box(&mut self, ui: &mut Ui, client: &Client) -> Option<(Place, Option<RoomCode>)> {
+    fn address_box(&mut self, ui: &mut Ui, client: &mut Client) -> Option<(Place, Option<RoomCode>)> {
         let mut submitted = false;
         ui.horizontal(|ui| {
             let hint = "Paste an invitation, an address or a replay's link";
@@ -66,6 +68,10 @@ impl Join {
             None => widgets::hint(ui, "For example https://games.example.org/room/ABC234, or 192.168.1.20"),
         };
         if !submitted {
+            return None;
+        }
+        if DeviceLink::parse(&self.typed).is_some() {
+            sign_in::open_link(client, std::mem::take(&mut self.typed));
             return None;
         }
         self.replay = ReplayLink::parse(&self.typed);

@@ -5,15 +5,25 @@ use parlor_client_core::{Binding, Bindings};
 use parlor_model::{Manifest, Nick, Options, PhysicalKey};
 use parlor_profile::{GameSettings, SCALES, Theme};
 
+use super::devices::DevicesPage;
 use crate::appearance::SCALE_STEP;
 use crate::client::Client;
 use crate::parts::fields;
 use crate::widgets::{self, Button, Icon};
 
+#[derive(Default, PartialEq)]
+enum Tab {
+    #[default]
+    General,
+    Devices,
+    /// By its id.
+    Game(String),
+}
+
 #[derive(Default)]
 pub(super) struct SettingsPage {
-    /// The game whose settings are shown, or none for the app's.
-    game: Option<String>,
+    tab: Tab,
+    devices: DevicesPage,
     typed_nick: Option<String>,
     /// The shown game's values as typed. They are kept once they are valid.
     typed_values: Option<Options>,
@@ -29,12 +39,17 @@ impl SettingsPage {
         let games: Vec<Manifest> =
             games.filter(|it| !it.controls.is_empty() || !it.settings.is_empty()).cloned().collect();
         widgets::page(ui, "settings", 680.0, |ui| {
-            let tabs = games.iter().map(|game| (Some(game.id.clone()), game.title.as_str()));
-            if widgets::segments(ui, &mut self.game, [(None, "General")].into_iter().chain(tabs)) {
+            let tabs = games.iter().map(|game| (Tab::Game(game.id.clone()), game.title.as_str()));
+            if widgets::segments(
+                ui,
+                &mut self.tab,
+                [(Tab::General, "General"), (Tab::Devices, "Devices")].into_iter().chain(tabs),
+            ) {
                 (self.typed_values, self.listening) = (None, None);
             }
             ui.add_space(2.0);
-            match games.iter().find(|game| Some(&game.id) == self.game.as_ref()) {
+            match games.iter().find(|game| matches!(&self.tab, Tab::Game(id) if *id == game.id)) {
+                None if self.tab == Tab::Devices => self.devices.show(ui, client),
                 None => self.general(ui, client),
                 Some(manifest) => {
                     let games = &mut client.profile.settings.games;
@@ -98,13 +113,12 @@ impl SettingsPage {
     }
 
     fn nick(&mut self, ui: &mut Ui, client: &mut Client) {
-        let current = client.profile.settings.nick.clone();
-        // A host keeps the old nick of someone who has a seat.
-        let is_unheard = client.host.as_ref().is_some_and(|host| host.nick.is_some() && host.nick != current);
+        // The host's counts, since another device may have changed it, and someone who has a seat keeps their old one.
+        let current = client.host.as_ref().and_then(|host| host.nick.clone()).or(client.profile.settings.nick.clone());
         let typed = self.typed_nick.get_or_insert_with(|| current.iter().map(Nick::to_string).collect());
         let submitted = widgets::form_row(ui, "Nick", "Your seats and ratings stay yours.", |ui| {
             let entered = widgets::entered(&widgets::text_box(ui, "Nick", typed, "", ui.available_width() - 92.0));
-            let is_new = typed.parse::<Nick>().is_ok_and(|nick| Some(&nick) != current.as_ref() || is_unheard);
+            let is_new = typed.parse::<Nick>().is_ok_and(|nick| Some(&nick) != current.as_ref());
             (ui.add_enabled(is_new, Button::new("Rename").min_width(84.0)).clicked() || entered) && is_new
         });
         match typed.parse::<Nick>() {

@@ -13,3 +13,4 @@ pub(crate) mod player_name;
 pub(crate) mod profile_dialog;
 pub(crate) mod question;
 pub(crate) mod seat_buttons;
+pub(crate) mod sign_in;

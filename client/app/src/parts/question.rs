@@ -35,7 +35,7 @@ impl Question {
         };
         let room = client.host.as_ref().and_then(|host| host.room.as_ref());
         let ask = |title, text, yes, no| Confirmation { title, text, yes, no };
-        let Confirmation { title, text, yes, no } = match self {
+        let question = match self {
             Self::Forfeit => Confirmation::forfeit(room),
             Self::Resign => Confirmation::resign(room),
             Self::GiveUpSeat => Confirmation::give_up_seat(client.host.as_ref().is_some_and(|host| host.is_playing())),
@@ -55,16 +55,20 @@ impl Question {
             }
             Self::Quit => ask("Close Parlor?", cut_off("open Parlor again"), "Close anyway", "Keep hosting"),
         };
-        let mut answer = Answer::NotYet;
-        let buttons = |ui: &mut Ui, answer: &mut Answer| {
-            if Button::new(yes).danger().clicked(ui) {
-                *answer = Answer::Yes;
-            }
-            if Button::new(no).clicked(ui) {
-                *answer = Answer::No;
-            }
-        };
-        let dismissed = widgets::dialog(ui, title, 400.0, &mut answer, |ui, _| _ = ui.label(text), buttons);
-        if dismissed { Answer::No } else { answer }
+        confirm(ui, &question)
     }
+}
+
+pub(crate) fn confirm(ui: &Ui, Confirmation { title, text, yes, no }: &Confirmation) -> Answer {
+    let mut answer = Answer::NotYet;
+    let buttons = |ui: &mut Ui, answer: &mut Answer| {
+        if Button::new(*yes).danger().clicked(ui) {
+            *answer = Answer::Yes;
+        }
+        if Button::new(*no).clicked(ui) {
+            *answer = Answer::No;
+        }
+    };
+    let dismissed = widgets::dialog(ui, title, 400.0, &mut answer, |ui, _| _ = ui.label(text), buttons);
+    if dismissed { Answer::No } else { answer }
 }

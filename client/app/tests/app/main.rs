@@ -3,6 +3,7 @@
 mod access;
 mod arriving;
 mod chat;
+mod devices;
 mod fairness;
 mod friends;
 mod hosting;

@@ -2,6 +2,7 @@
 
 mod chat;
 mod correspondence;
+mod devices;
 mod invitations;
 mod leaderboard;
 mod my_matches;
@@ -18,6 +19,7 @@ use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lo
 
 pub use self::chat::{Chat, ChatEntry, ChatEvent};
 pub use self::correspondence::{Onward, TurnStatus};
+pub use self::devices::{DeviceLine, Devices};
 pub use self::leaderboard::{Board, BoardLine};
 pub use self::my_matches::{MatchGroup, MatchLine, MyMatches};
 pub use self::profile::ProfileLine;
@@ -55,6 +57,8 @@ pub struct HostState {
     pub my_matches: MyMatches,
     pub records: Records,
     pub ratings: Ratings,
+    /// None on a host of 1.0.0, which knows nothing of them.
+    pub devices: Option<Devices>,
     /// Those that the player has yet to answer, newest first.
     pub invitations: Vec<RoomInvitation>,
     /// The player who has yet to answer this one's challenge.
@@ -129,6 +133,7 @@ impl HostState {
             my_matches: MyMatches::default(),
             records: Records::default(),
             ratings: Ratings::default(),
+            devices: None,
             invitations: Vec::new(),
             challenged: None,
             revision: 0,
@@ -229,6 +234,8 @@ impl HostState {
                 self.updates.extend(self.trouble.take().map(Update::Withdraw));
                 self.forget_invitations();
                 self.revision = welcome.revision;
+                self.devices = (self.revision > 0).then(|| self.devices.take().unwrap_or_default());
+                self.devices.iter_mut().for_each(Devices::expire);
                 if self.revision > 0 {
                     session.send(ClientMessage::MissedResult);
                 }
@@ -282,6 +289,11 @@ impl HostState {
             HostMessage::InvitationEnded { nick, code, reason } => self.end_invitation(&nick, code, &reason),
             HostMessage::Declined { nick } if self.challenged.take_if(|it| it.key() == nick.key()).is_some() => {
                 self.notice(Severity::Info, format!("{nick} has declined your challenge"))
+            }
+            HostMessage::DeviceCode { .. } | HostMessage::RecoveryCode { .. } | HostMessage::Devices { .. } => {
+                if let Some(devices) = &mut self.devices {
+                    devices.hear(message);
+                }
             }
             HostMessage::Clock(clock) => self.clock_runs = clock.running,
             HostMessage::Error(error) => self.refused(session, &error),

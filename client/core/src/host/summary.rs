@@ -1,11 +1,11 @@
 //! What the faces say of the state as a whole: in a title, a banner, or the line under a room or a match.
 
 use parlor_model::{HostTime, Manifest, Nick, Outcome, Player, Presence, RoomState};
-use parlor_protocol::{MatchInfo, RoomInfo, RoomInvitation};
+use parlor_protocol::{ErrorCode, MatchInfo, RoomInfo, RoomInvitation};
 
 use super::HostState;
 use crate::words::{self, Message, Verdict};
-use crate::{ChatEvent, NextMatch, NextStep, Settings, Status};
+use crate::{ChatEvent, Ending, NextMatch, NextStep, Settings, Status};
 
 /// Someone in the room, or else in the lobby.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +48,19 @@ impl HostState {
             }
             _ => None,
         }
+    }
+
+    /// Why this device is no longer a player here, if it is not. It may come in with a nick or a code.
+    pub fn signed_out(&self) -> Option<Message> {
+        let Status::Ended(Ending::Refused(error)) = &self.status else { return None };
+        let cause = match error.code {
+            ErrorCode::DeviceRemoved => "It has been removed from your devices.",
+            ErrorCode::UnknownToken => {
+                "The host no longer knows it: it was removed from your devices, or was gone for long and had never played."
+            }
+            _ => return None,
+        };
+        Some(Message::new("This device is signed out", format!("{cause} Sign in with a code, or be a new player.")))
     }
 
     /// The room's game, or what stands in for one that the host has removed.

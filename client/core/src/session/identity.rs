@@ -2,7 +2,9 @@
 
 use std::net::SocketAddr;
 
-use parlor_protocol::{Challenge, ClientMessage, ErrorCode, HostMessage, Message, REVISION, Token, VERSION};
+use parlor_protocol::{
+    Challenge, ClientMessage, Error, ErrorCode, HostMessage, Message, REVISION, Token, VERSION, Welcome,
+};
 use web_time::Instant;
 
 use super::receive::is_temporary;
@@ -10,6 +12,7 @@ use super::{Hello, Session};
 use crate::Command;
 use crate::keepalive::Phase;
 
+pub(crate) const NO_DEVICES: &str = "this host runs Parlor 1.0.0, in which a player has only one device";
 const STRANGER: &str = "what answers there is not one of this deployment's hosts";
 
 /// How far the host at the other end of the socket is trusted.
@@ -83,16 +86,38 @@ impl Session {
 
     fn say_hello(&mut self, now: Instant) {
         self.keepalive.phase = Phase::AwaitingWelcome { since: now };
-        let Hello { nick, token, loads, .. } = self.hello.clone();
-        let hello = ClientMessage::Hello {
-            protocol: VERSION,
-            nick,
-            token,
-            loads,
-            revision: REVISION,
-            device_code: None,
-            device: None,
-        };
+        let Hello { nick, token, loads, device, device_code, .. } = self.hello.clone();
+        let nick = nick.filter(|_| !self.keeps_nick_back());
+        let device_code = device_code.filter(|_| self.route.is_at_home());
+        let hello =
+            ClientMessage::Hello { protocol: VERSION, nick, token, loads, revision: REVISION, device_code, device };
         self.commands.push(Command::Send(hello.encode()));
+    }
+
+    pub(crate) fn has_device_code(&self) -> bool {
+        self.hello.device_code.is_some()
+    }
+
+    fn keeps_nick_back(&self) -> bool {
+        self.hello.token.as_ref().is_some_and(|token| self.hello.settled_at.iter().any(|id| id == token.host_id()))
+    }
+
+    /// From now on the token says who this is.
+    pub(super) fn settle_identity(&mut self, welcome: &Welcome) {
+        (self.hello.token, self.hello.device_code) = (Some(welcome.token.clone()), None);
+        if welcome.revision > 0 && self.hello.device.is_some() && !self.keeps_nick_back() {
+            self.hello.settled_at.push(welcome.token.host_id().into());
+        }
+    }
+
+    /// A host asks for a nick when it has understood nothing else in the hello.
+    pub(super) fn explain_refusal(&self, error: Error) -> Error {
+        match error.code {
+            ErrorCode::BadNick if self.hello.device_code.is_some() => ErrorCode::BadDeviceCode.because(NO_DEVICES),
+            ErrorCode::BadNick if self.keeps_nick_back() => {
+                ErrorCode::UnknownToken.because("the host no longer knows this device")
+            }
+            _ => error,
+        }
     }
 }

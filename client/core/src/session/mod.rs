@@ -14,6 +14,7 @@ use web_time::{Duration, Instant};
 
 use self::correspondence::Correspondence;
 pub(crate) use self::correspondence::keeps_seat;
+pub(crate) use self::identity::NO_DEVICES;
 use self::identity::Trust;
 use self::leaving::Leaving;
 use self::list_requests::ListRequests;
@@ -30,6 +31,12 @@ const WAITING_REQUESTS: usize = 32;
 #[derive(Clone, Debug, Default)]
 pub struct Hello {
     pub nick: Option<String>,
+    /// The ids of the hosts that are not told the nick along with a token, since another device may have changed it.
+    pub settled_at: Vec<String>,
+    /// What the player's list of devices calls this one. A program has no name, and always says its nick.
+    pub device: Option<String>,
+    /// It goes to the address that was named and to no other, until there is a welcome.
+    pub device_code: Option<String>,
     pub token: Option<Token>,
     /// Those of other hosts that have had this address. A host that names itself gets only its own.
     pub other_tokens: Vec<Token>,

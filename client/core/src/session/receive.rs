@@ -41,7 +41,7 @@ impl Session {
             HostMessage::Error(error) if may_go_on && is_temporary(error.code) => {
                 self.try_another(now, error.text);
             }
-            HostMessage::Error(error) => self.end(Ending::Refused(error)),
+            HostMessage::Error(error) => self.end(Ending::Refused(self.explain_refusal(error))),
             _ => {}
         }
     }
@@ -52,7 +52,7 @@ impl Session {
         self.route.arrive(&welcome.hosts);
         self.is_room_fresh = false;
         self.clock.read(now, welcome.clock, Some(round_trip));
-        self.hello.token = Some(welcome.token.clone());
+        self.settle_identity(&welcome);
         self.hold_until = None;
         self.said_loaded.clear();
         self.set_status(Status::Online);
@@ -192,7 +192,9 @@ impl Session {
     fn hear_error(&mut self, now: Instant, error: Error) {
         self.list_requests.is_wanted |= self.list_requests.is_unanswered && is_temporary(error.code);
         match (error.code, error.seq) {
-            (ErrorCode::Replaced | ErrorCode::Kicked | ErrorCode::Banned, _) => self.end(Ending::Refused(error)),
+            (ErrorCode::DeviceRemoved | ErrorCode::Replaced | ErrorCode::Kicked | ErrorCode::Banned, _) => {
+                self.end(Ending::Refused(error))
+            }
             (ErrorCode::Refused | ErrorCode::ModuleFailed, Some(seq)) => {
                 self.stream.iter_mut().for_each(|stream| stream.refused(seq, error.text.clone()));
             }

@@ -1,6 +1,7 @@
 //! Facts as players would say them.
 
 mod days;
+mod devices;
 mod messages;
 mod verdict;
 
@@ -11,6 +12,7 @@ use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo};
 
 pub(crate) use self::days::days_left;
 pub use self::days::{pace, paces, span};
+pub use self::devices::{browser_name, desktop_name};
 pub use self::messages::{Confirmation, Message};
 pub use self::verdict::{Verdict, score};
 

@@ -12,14 +12,15 @@ mod page;
 mod profile;
 mod replay;
 mod session;
+mod sign_in;
 
 use parlor_client_core::replay::ReplayLink;
-use parlor_client_core::words::Confirmation;
-use parlor_client_core::{GameForm, HostState, NextMatch, Notices, Renaming, Session};
+use parlor_client_core::words::{Confirmation, browser_name};
+use parlor_client_core::{GameForm, HostState, Identity, NextMatch, Notices, Session};
 use parlor_model::{HostTime, Manifest, Nick, Presence, RoomState};
 use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
 use parlor_web_view::Speaker;
-use sycamore::web::document;
+use sycamore::web::{document, window};
 use web_sys::Element;
 use web_time::{Duration, Instant};
 
@@ -59,7 +60,7 @@ pub(crate) struct Client {
     pub(crate) replay_slot: Element,
     screen: Option<MatchScreen>,
     alarm: Alarm,
-    renaming: Renaming,
+    pub(crate) identity: Identity,
     /// Only what the player does in this tab sets it, so a tab in the background never takes the seat.
     wants_session: bool,
     /// It tells this tab from the player's others.
@@ -88,6 +89,8 @@ pub(crate) enum Dialog {
     Invitation,
     ReplayLink(ReplayLink),
     MatchMenu,
+    /// Its state is the identity's form.
+    SignIn,
     /// The request is sent on a yes.
     Confirm(Confirmation, ClientMessage),
     /// It waits for a key for a game's control.
@@ -117,7 +120,7 @@ pub(crate) fn start() {
         replay_slot: slot(),
         screen: None,
         alarm: Alarm::new(),
-        renaming: Renaming::default(),
+        identity: Identity::new(browser_name(&window().navigator().user_agent().unwrap_or_default())),
         wants_session: false,
         tab: page::random(),
         is_route_new: true,
@@ -206,6 +209,7 @@ impl Client {
 
     /// What follows from any change.
     fn settle(&mut self) {
+        self.settle_sign_in();
         self.profile.save(&mut self.notices);
         self.notices.make_way(self.connection.as_ref().and_then(|it| it.host.room.as_ref()));
         page::set_theme(self.profile.settings.theme);
@@ -226,6 +230,9 @@ impl Client {
     }
 
     fn shows_a_clock(&self) -> bool {
+        if self.device_link().is_some() {
+            return true;
+        }
         let Some(room) = self.room() else { return false };
         let running = room.current.as_ref().filter(|current| current.outcome.is_none());
         let can_abort = |it: &MatchInfo| it.abort_until.is_some_and(|until| it.time_at(self.time()) < until);

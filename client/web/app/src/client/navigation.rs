@@ -1,11 +1,11 @@
 //! Keeps the address bar and the player's room in step: each follows the other.
 
-use parlor_client_core::{MatchControl, Onward, Pause};
+use parlor_client_core::{Devices, MatchControl, Onward, Pause};
 use parlor_protocol::{ClientMessage, RoomInfo};
 use sycamore::web::window;
 use wasm_bindgen::JsValue;
 
-use super::{Client, Connection, ReplayViewer};
+use super::{Client, Connection, Dialog, ReplayViewer};
 use crate::route::{Role, Route};
 
 impl Client {
@@ -58,7 +58,9 @@ impl Client {
     /// The address bar shows this route now.
     pub(super) fn arrive(&mut self, route: Route) {
         let was_in_room = matches!(self.route, Route::Room(..));
-        self.dialog = None;
+        // A code that has failed brings the player back to their room, under its complaint.
+        self.dialog.take_if(|dialog| *dialog != Dialog::SignIn);
+        self.ask(|host, _| host.devices.iter_mut().for_each(Devices::put_away));
         self.is_chat_open = false;
         self.is_route_new = true;
         self.wants_session = route.needs_session();
@@ -69,6 +71,7 @@ impl Client {
             None
         };
         self.route = route;
+        self.take_device_link();
         if was_in_room && !matches!(self.route, Route::Room(..)) {
             self.pause_if_alone();
         }
@@ -78,6 +81,7 @@ impl Client {
                 self.send(ClientMessage::StepOut);
             }
         } else if self.route == Route::Lobby
+            && self.dialog.is_none()
             && self.host().is_some_and(|host| host.room.is_some() && !host.is_playing())
         {
             // A seat in a running match is given up only by a button that asks first.
@@ -138,6 +142,6 @@ impl Client {
     }
 }
 
-fn replace_address(route: &Route) {
+pub(super) fn replace_address(route: &Route) {
     _ = window().history().and_then(|it| it.replace_state_with_url(&it.state()?, "", Some(&route.to_string())));
 }

@@ -9,6 +9,8 @@ use serde::de::DeserializeOwned;
 use sycamore::web::window;
 use web_sys::Storage;
 
+use super::page;
+
 const SETTINGS: &str = "parlor.settings";
 const TOKENS: &str = "parlor.tokens";
 const DEPLOYMENTS: &str = "parlor.deployments";
@@ -69,7 +71,10 @@ impl Profile {
     pub(super) fn load(&mut self, notices: &mut Notices) {
         *self.settings = self.read(SETTINGS, notices);
         self.settings.mend().into_iter().for_each(|fault| notices.warn(fault));
-        *self.hosts = KnownHosts { tokens: self.read(TOKENS, notices), deployments: self.read(DEPLOYMENTS, notices) };
+        let (tokens, deployments) = (self.read(TOKENS, notices), self.read(DEPLOYMENTS, notices));
+        *self.hosts = KnownHosts { tokens, deployments, ..KnownHosts::default() };
+        // Here only Rename changes the nick, and that tells the host itself.
+        self.hosts.nicks.insert(page::host_id(), String::new());
         *self.pad = self.read(PAD, notices);
         self.saved = self.touched_texts().map(Option::unwrap_or_default);
     }

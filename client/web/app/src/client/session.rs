@@ -6,7 +6,7 @@ use parlor_protocol::ErrorCode;
 use sycamore::web::document;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Client, Connection, Dialog, Filter, page};
+use super::{Client, Connection, Dialog, Filter, Profile, page};
 use crate::route::Route;
 
 impl Client {
@@ -19,7 +19,7 @@ impl Client {
     }
 
     pub(crate) fn rename(&mut self, nick: Nick) {
-        self.renaming.begin(&mut self.profile.settings, nick, self.connection.as_ref().map(|it| &it.host));
+        self.identity.rename(&mut self.profile.settings, nick, self.connection.as_ref().map(|it| &it.host));
         self.reconnect();
     }
 
@@ -69,12 +69,11 @@ impl Client {
         if self.route.is_shared_screen() && settings.nick.is_none() {
             settings.nick = format!("Screen {}", 10_000 + page::random() % 90_000).parse().ok();
         }
-        let Some(nick) = settings.nick.clone() else { return };
         let address = page::address();
         let known_as = address.to_string();
+        let Some(hello) = self.identity.hello(&self.profile.hosts, settings, &known_as, &address) else { return };
         self.profile.claim_seat(&known_as, self.tab);
-        self.connection =
-            Some(Connection::open(self.profile.hosts.hello(&self.profile.settings, &nick, &known_as, &address)));
+        self.connection = Some(Connection::open(hello));
     }
 
     fn hear(&mut self) {
@@ -86,16 +85,18 @@ impl Client {
         let was_inside = host.is_inside();
         let was_awaiting = host.awaited_room.is_some();
         let updates = host.advance(session);
-        if self.renaming.follow(&mut self.profile.settings, host, &mut self.notices) {
+        let known_as = page::address().to_string();
+        let is_welcomed = updates.contains(&Update::Milestone(Milestone::Welcomed));
+        let Profile { hosts, settings, .. } = &mut self.profile;
+        if self.identity.follow(hosts, settings, &known_as, (host, is_welcomed), &mut self.notices) {
             self.reconnect();
             return self.run_session();
         }
         host.chat.stamp(page::date());
-        let known_as = page::address().to_string();
         host.new_hosts.take().into_iter().for_each(|hosts| self.profile.hosts.keep_deployment(&known_as, hosts));
-        let is_welcomed = updates.contains(&Update::Milestone(Milestone::Welcomed));
         if is_welcomed {
-            host.token.iter().for_each(|token| self.profile.hosts.keep_token(&known_as, token.clone()));
+            // A browser's settings are for one host, so they follow it.
+            self.profile.settings.nick.clone_from(&host.nick);
             self.profile.settings.note_recent_host(known_as.clone());
         }
         self.profile.settings.note_session(&known_as, session);
@@ -133,7 +134,11 @@ impl Client {
 
     fn show_ending(&mut self) {
         self.screen = None;
-        self.dialog = None;
+        self.dialog.take_if(|dialog| *dialog != Dialog::SignIn);
+        // Or a reload would make a new player with the nick of the one who has removed this device.
+        if matches!(self.ending(), Some(Ending::Refused(error)) if error.code == ErrorCode::DeviceRemoved) {
+            self.profile.settings.nick = None;
+        }
         if matches!(self.ending(), Some(Ending::Refused(error)) if error.code == ErrorCode::UnsupportedProtocol) {
             spawn_local(page::reload_if_outdated());
         }
@@ -150,6 +155,7 @@ impl Client {
             Route::Lobby => host.records.want_matches(session, None, true),
             Route::History => host.records.want_matches(session, game, only_mine),
             Route::Leaderboard => board.into_iter().for_each(|game| host.records.want_board(session, &game)),
+            Route::Settings => host.devices.iter_mut().for_each(|devices| devices.want(session)),
             _ => {}
         }
         host.invitations.retain(|invitation| !self.profile.settings.is_muted(&invitation.nick));

@@ -5,7 +5,7 @@ use parlor_client_core::words::{Message, sentence};
 use parlor_protocol::ErrorCode;
 
 use crate::client::{Client, invitation};
-use crate::parts::nick_form;
+use crate::parts::{nick_form, sign_in};
 use crate::route::{Role, Route};
 use crate::widgets::*;
 
@@ -24,6 +24,9 @@ impl Arrival {
             Route::Room(..) => ("You are invited to watch", "Watch"),
             _ => ("Welcome to Parlor", "Continue"),
         };
+        if let Some(words) = client.connection.as_ref().and_then(|it| it.host.signed_out()) {
+            return Self::Nick(words, action);
+        }
         match client.ending() {
             _ if client.connection.is_none() => {
                 let room = invitation().filter(|_| matches!(client.route, Route::Room(..)));
@@ -47,7 +50,7 @@ impl Arrival {
 
     pub(super) fn show(self) -> View {
         let message = match self {
-            Self::Nick(words, action) => message(words, nick_form::show(action, true)),
+            Self::Nick(words, action) => message(words, (nick_form::show(action, true), sign_in::button("quiet"))),
             Self::Waiting(title) => message(Message::new(title, ""), ()),
             Self::Ended(words, action) => message(words, Button::new(action).class("primary").does(Client::reconnect)),
         };

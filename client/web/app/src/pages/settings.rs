@@ -7,7 +7,7 @@ use parlor_model::{Field, Manifest, Nick};
 use sycamore::prelude::{create_signal, untrack};
 
 use crate::client::{Client, peek};
-use crate::parts::{fields, keys, match_controls, nick_form};
+use crate::parts::{devices, fields, keys, match_controls, nick_form};
 use crate::widgets::*;
 
 pub(super) fn show() -> View {
@@ -31,9 +31,9 @@ pub(super) fn show() -> View {
         Some(games.filter(|game| !game.settings.is_empty() || !game.controls.is_empty()).collect())
     };
     let kept = hint(
-        "This browser keeps your settings, and the token that your nick and ratings belong to. Clearing its data for this site loses them.",
+        "This browser keeps your settings, and the token that your nick and ratings belong to. Clearing its data for this site loses them, unless you have another device or a recovery code.",
     );
-    (heading("Settings"), block("card form", own), each(adjustable, game), muted(), kept).into()
+    (heading("Settings"), block("card form", own), each(adjustable, game), devices::show(), muted(), kept).into()
 }
 
 fn game(manifest: Manifest) -> View {

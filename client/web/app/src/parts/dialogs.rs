@@ -3,12 +3,11 @@
 use parlor_client_core::words::Confirmation;
 use parlor_client_core::{HostState, ProfileLine};
 use parlor_model::Nick;
-use parlor_protocol::ClientMessage;
 use sycamore::prelude::{create_node_ref, create_signal, on_mount};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, PointerEvent};
 
-use super::{fields, game_dialog, invitation, keys, match_controls};
+use super::{fields, game_dialog, invitation, keys, match_controls, sign_in};
 use crate::client::{Client, Dialog, change, peek};
 use crate::widgets::*;
 
@@ -31,7 +30,17 @@ pub(crate) fn show() -> View {
                     )
                 }
                 Dialog::MatchMenu => match_controls::menu(),
-                Dialog::Confirm(question, request) => (question.title.into(), confirm(question, request)),
+                Dialog::SignIn => sign_in::show(),
+                Dialog::Confirm(question, request) => (
+                    question.title.into(),
+                    confirm(
+                        question,
+                        Box::new(move |client| {
+                            client.dialog = None;
+                            client.send(request.clone());
+                        }),
+                    ),
+                ),
                 Dialog::Key { game, control } => ("Press a key".into(), keys::listen(game, control)),
             };
             modal(dialog, title, content)
@@ -64,12 +73,9 @@ fn modal(dialog: Dialog, title: View, content: View) -> View {
     modal.on(events::pointerdown, pressed).on(events::click, clicked).children(block("sheet", (top, content))).into()
 }
 
-fn confirm(question: Confirmation, request: ClientMessage) -> View {
+pub(super) fn confirm(question: Confirmation, agree: Box<dyn Fn(&mut Client)>) -> View {
     let no = Button::new(question.no).does(|client| client.dialog = None);
-    let yes = Button::new(question.yes).class("danger").does(move |client| {
-        client.dialog = None;
-        client.send(request.clone());
-    });
+    let yes = Button::new(question.yes).class("danger").does(agree);
     (block("body", tags::p().children(question.text)), block("buttons", (no, yes))).into()
 }
 

@@ -34,22 +34,22 @@ pub(crate) fn show() -> View {
     })
 }
 
-/// A link in a field, with the buttons that pass it on.
+/// A link or a code in a field, with the buttons that pass it on.
 pub(crate) fn sharing(name: &'static str, url: String, more: impl Into<View>) -> View {
+    let kind = if url.contains("://") { "link" } else { "code" };
     let field = create_node_ref();
     let select = move || field.get().unchecked_into::<HtmlInputElement>().select();
     let input = text_box(url.clone()).attr("aria-label", name).bool_attr("readonly", true).r#ref(field);
-    let copy = Button::new("Copy").icon(Icon::Copy).named("Copy the link").does(move |client| {
+    let copy = Button::new("Copy").icon(Icon::Copy).named(format!("Copy the {kind}")).does(move |client| {
         // The clipboard's own interface is missing on plain HTTP.
         select();
         match document().unchecked_into::<HtmlDocument>().exec_command("copy") {
-            Ok(true) => client.notices.tell("The link is copied"),
-            _ => {
-                client.notices.warn("The browser does not let the page copy. The link is selected, so copy it yourself")
-            }
+            Ok(true) => client.notices.tell(format!("The {kind} is copied")),
+            _ => client.notices.warn("The browser does not let the page copy. It is selected, so copy it yourself"),
         }
     });
     let share = share_function()
+        .filter(|_| kind == "link")
         .map(|share| Button::new("Share").icon(Icon::Share).class("primary").does(move |_| _ = offer(&share, &url)));
     block("sharing", (input.on(events::focus, move |_| select()), block("actions", (share, copy, more.into()))))
 }
@@ -78,5 +78,5 @@ pub(crate) fn qr_code(url: &str) -> Option<View> {
     }
     let side = code.size() + 2 * QrCode::MARGIN;
     let picture = tags::svg().attr("class", "qr").attr("viewBox", format!("0 0 {side} {side}")).attr("role", "img");
-    Some(picture.attr("aria-label", "QR code of the invitation").children(tags::path().attr("d", squares)).into())
+    Some(picture.attr("aria-label", "QR code of the link").children(tags::path().attr("d", squares)).into())
 }

@@ -1,0 +1,39 @@
+//! What a device is called in its player's list.
+
+/// A browser's agent also names those that it descends from, so the first that fits counts.
+const BROWSERS: [(&str, &str); 7] = [
+    ("Edg", "Edge"),
+    ("OPR/", "Opera"),
+    ("Samsung", "Samsung Internet"),
+    ("Firefox", "Firefox"),
+    ("FxiOS", "Firefox"),
+    ("Chrom", "Chrome"),
+    ("CriOS", "Chrome"),
+];
+const SYSTEMS: [(&str, &str); 7] = [
+    ("Android", "Android"),
+    ("iPhone", "iPhone"),
+    ("iPad", "iPad"),
+    ("CrOS", "ChromeOS"),
+    ("Windows", "Windows"),
+    ("Mac", "macOS"),
+    ("Linux", "Linux"),
+];
+
+/// `Firefox on Android`. No other part of the agent gets into it.
+pub fn browser_name(user_agent: &str) -> String {
+    let find = |names: &[(&str, &'static str)]| names.iter().find(|(sign, _)| user_agent.contains(sign)).map(|it| it.1);
+    let browser = find(&BROWSERS).or(find(&[("Safari", "Safari")])).unwrap_or("A browser");
+    find(&SYSTEMS).map_or(browser.into(), |system| format!("{browser} on {system}"))
+}
+
+/// `Parlor on Linux`.
+pub fn desktop_name() -> String {
+    let system = match std::env::consts::OS {
+        "linux" => "Linux",
+        "macos" => "macOS",
+        "windows" => "Windows",
+        other => other,
+    };
+    format!("Parlor on {system}")
+}
