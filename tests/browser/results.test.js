@@ -89,7 +89,7 @@ test("Minefield shows a phone the loser's whole hand, and its replay counts no d
   const [ann, bo] = [await WirePlayer.connect(t, host, "Ann"), await WirePlayer.connect(t, host, "Bo")];
   const code = await ann.createRoom("minefield", { deal, east: 0 });
   const page = await visit(t, `${host.url}/room/${code}/watch`, "Cy", PHONE);
-  await page.getByText("Ann").first().waitFor();
+  await button(page, "Ann").first().waitFor();
   bo.send("join_room", { code });
   const play = async (player, action, answer) => {
     // Moves of one millisecond would count as one.

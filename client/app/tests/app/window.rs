@@ -1,6 +1,6 @@
 //! A window without a display.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::{Cell, RefCell, RefMut};
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
@@ -76,8 +76,12 @@ impl Computer {
             .with_size(launch.size.unwrap_or(Launch::DEFAULT_SIZE))
             .with_step_dt(0.05)
             .allow_missing_glyphs();
+        // The harness runs frames as it is built, and what they ask of the window system would go unnoted.
+        let is_built = Rc::new(Cell::new(false));
+        let may_run = is_built.clone();
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             None => *app = Some(App::new(ui, launch.clone()).expect("an app")),
+            Some(_) if !may_run.get() => {}
             Some(app) => {
                 // The harness has a margin of its own, which the real window has not.
                 let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(ui.content_rect()));
@@ -90,6 +94,8 @@ impl Computer {
         let inner = Inner { harness, is_hidden: false, commands: Vec::new(), clipboard: String::new() };
         let window = Window(Rc::new(RefCell::new(inner)));
         OPEN.with_borrow_mut(|open| open.push(Rc::downgrade(&window.0)));
+        is_built.set(true);
+        (0..2).for_each(|_| window.step());
         window
     }
 
@@ -225,7 +231,7 @@ impl Window {
 
     #[track_caller]
     pub(crate) fn rect(&self, name: &str) -> egui::Rect {
-        let rect = std::cell::Cell::new(egui::Rect::NOTHING);
+        let rect = Cell::new(egui::Rect::NOTHING);
         self.with(name, |node| rect.set(node.rect()));
         rect.get()
     }

@@ -56,5 +56,5 @@ fn recovery_button() -> View {
 fn recovery_code((code, (name, text)): (String, (&'static str, String))) -> View {
     let file = format!("data:text/plain,{}", String::from(js_sys::encode_uri_component(&text)));
     let save = tags::a().class("button").attr("href", file).attr("download", name).children((Icon::Download, "Save"));
-    invitation::sharing("Recovery code", code, save)
+    block("recovery", (tags::strong().children("Your recovery code"), invitation::sharing("Recovery code", code, save)))
 }
