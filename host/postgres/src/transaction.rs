@@ -92,6 +92,11 @@ impl Sql for Transaction<'_> {
         self.run("SELECT set_config('enable_sort', 'off', TRUE), set_config('enable_seqscan', 'off', TRUE)", &[])
     }
 
+    fn clock_of_room(&self) -> &'static str {
+        "coalesce(left_at, greatest((SELECT clock FROM journal WHERE journal.host = rooms.host ORDER BY position DESC LIMIT 1),
+                                    (SELECT adopted_at FROM hosts WHERE hosts.id = rooms.host)))"
+    }
+
     fn take_turn(&self, name: &str) -> Result<()> {
         self.run("SELECT pg_advisory_xact_lock(hashtextextended('parlor ' || ?1, 0))", params![name])
     }

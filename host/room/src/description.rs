@@ -6,7 +6,7 @@ use parlor_protocol::{HostMessage, MatchInfo, PlayerInfo, RoomInfo, SeatInfo};
 use crate::context::Context;
 use crate::environment::Outgoing;
 use crate::matches::Match;
-use crate::roster::{Occupant, Roster, Who};
+use crate::roster::{Member, Occupant, Roster, Who};
 use crate::settings::Settings;
 use crate::viewers::Viewer;
 
@@ -49,13 +49,12 @@ impl<'a> Description<'a> {
                 seat: self.seat_of(member.occupant.who)?,
                 player: self.player_info(&member.occupant, true),
                 wants_rematch: member.has_asked,
-                ready: self.running().is_none() && member.is_ready(starts_when_full),
+                ready: self.running().is_none() && self.is_ready(member, starts_when_full),
                 loading: self.context.viewers.lacks(member.occupant.who, hash),
                 wins: member.wins,
             })
         });
         HostMessage::Room(Box::new(RoomInfo {
-            deadline: None,
             code: self.code,
             game: self.settings.game.clone(),
             hash,
@@ -67,7 +66,8 @@ impl<'a> Description<'a> {
             practice: self.next_rules.manifest().is_practice(&self.settings.options),
             casual: self.is_casual(),
             terms: self.roster.terms,
-            days_per_move: None,
+            days_per_move: self.settings.days_per_move,
+            deadline: self.deadline_for(who).map(|at| self.context.on_host_clock(at)),
             starts_by: self.start_deadline().map(|at| self.context.on_host_clock(at)),
             series: self.roster.series,
             series_shared: self.roster.is_series_shared,
@@ -78,6 +78,14 @@ impl<'a> Description<'a> {
             spectator_count: spectators.len(),
             current: self.current.map(|current| self.match_info(current, who)),
         }))
+    }
+
+    fn is_ready(&self, member: &Member, starts_when_full: bool) -> bool {
+        if self.settings.days_per_move.is_some() { member.wants_to_play() } else { member.is_ready(starts_when_full) }
+    }
+
+    fn deadline_for(&self, who: Who) -> Option<HostTime> {
+        self.running().map_or(self.roster.wait.map(|wait| wait.closes_at), |running| running.deadline_for(who))
     }
 
     fn match_info(&self, current: &Match, who: Who) -> MatchInfo {
@@ -169,8 +177,8 @@ impl<'a> Description<'a> {
             standard: defaults.is_ok_and(|defaults| defaults == self.settings.options),
             casual: self.is_casual(),
             terms: self.roster.terms,
-            days_per_move: None,
-            idle: self.running().is_none() && self.roster.is_idle(),
+            days_per_move: self.settings.days_per_move,
+            idle: self.running().is_none() && !self.roster.people().all(|member| self.is_ready(member, true)),
         }
     }
 
@@ -202,10 +210,12 @@ impl<'a> Description<'a> {
         self.running().map_or(Some(Seat(place as u8)), |running| running.last_seat_of(who))
     }
 
-    /// For how many milliseconds an absent player's seat is held. None while the match waits for its players.
+    /// For how many milliseconds an absent player's seat is held. None while the match waits for its players,
+    /// and in a correspondence room.
     pub(crate) fn seat_hold(&self) -> Option<u64> {
         let policy = self.context.environment.policy();
         match self.running() {
+            _ if self.settings.days_per_move.is_some() => None,
             None => Some(policy.waiting_hold),
             Some(running) if running.resumes_at().is_some() => None,
             Some(running) => {

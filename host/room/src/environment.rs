@@ -26,6 +26,9 @@ pub trait Environment: Send {
     /// stands for its strongest.
     fn start_bot(&mut self, level: u8) -> Arc<dyn Recipient>;
 
+    /// Where to tell a player, on whichever devices, that their list of correspondence rooms has changed.
+    fn connections_of(&self, player: PlayerId) -> Arc<dyn Recipient>;
+
     /// Whether a player may get out of one more rated match without a loss.
     fn may_abort(&self, player: PlayerId) -> bool;
 

@@ -112,6 +112,31 @@ pub(crate) struct MatchMetadata {
     /// Those who have got out of too many rated matches of late. They can neither abort this one nor be excused.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) committed: BTreeSet<Seat>,
+    /// Only a correspondence match has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) days: Option<Days>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Days {
+    pub(crate) per_move: u32,
+    /// The key of the options under which the referee was given them.
+    pub(crate) option: String,
+    /// Those of the awaited seats, in order of seats.
+    pub(crate) turns: Vec<Turn>,
+    /// By seat: how many moves it has made.
+    pub(crate) moves: Vec<u32>,
+    /// The match has ended because a seat's days did.
+    pub(crate) ran_out: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    pub(crate) seat: Seat,
+    /// Where it began in the room's log.
+    pub(crate) index: u64,
+    pub(crate) ends: MatchTime,
+    pub(crate) has_undone: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

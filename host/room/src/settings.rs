@@ -4,6 +4,8 @@ use parlor_model::{Fault, FaultKind, ModuleHash, Options, Rules, limits};
 use parlor_protocol::{Error, ErrorCode};
 use serde::{Deserialize, Serialize};
 
+pub(crate) const DAY_MILLIS: u64 = 86_400_000;
+
 /// What a room's owner has chosen, checked against the game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -15,6 +17,9 @@ pub struct Settings {
     pub(crate) private: bool,
     #[serde(default)]
     pub(crate) casual: bool,
+    /// Only a correspondence room has it, for as long as it is open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) days_per_move: Option<u32>,
 }
 
 impl Settings {
@@ -26,10 +31,33 @@ impl Settings {
         let manifest = rules.manifest();
         let options = manifest.complete_options(given).map_err(|error| ErrorCode::BadOptions.because(error))?;
         if !given.is_empty() {
-            rules.referee().and_then(|mut referee| referee.check_options(&options)).map_err(|fault| unfit(&fault))?;
+            check_options(rules, &options)?;
         }
         let secret_keys = manifest.secret_keys(&options);
-        Ok(Self { game: manifest.id.clone(), hash: rules.hash(), options, secret_keys, private, casual: false })
+        let (game, hash) = (manifest.id.clone(), rules.hash());
+        Ok(Self { game, hash, options, secret_keys, private, casual: false, days_per_move: None })
+    }
+
+    /// With days, they are those of a correspondence room, which the game must allow.
+    pub fn over_days(self, rules: &dyn Rules, days_per_move: Option<u32>) -> Result<Self, Error> {
+        if let Some(days) = days_per_move.filter(|days| !(1..=limits::DAYS_PER_MOVE).contains(days)) {
+            let text = format!("a move can have 1 to {} days, not {days}", limits::DAYS_PER_MOVE);
+            return Err(ErrorCode::BadOptions.because(text));
+        }
+        let settings = Self { days_per_move, ..self };
+        if let Some((key, days)) = settings.days_option(rules)? {
+            let mut options = settings.options.clone();
+            options.insert(key, days.into());
+            check_options(rules, &options)?;
+        }
+        Ok(settings)
+    }
+
+    /// The option that a correspondence room adds for this version's referee.
+    pub(crate) fn days_option(&self, rules: &dyn Rules) -> Result<Option<(String, u32)>, Error> {
+        let manifest = rules.manifest();
+        let refusal = || ErrorCode::BadOptions.because(format!("{} cannot be played over days", manifest.title));
+        self.days_per_move.map(|days| Ok((manifest.days_option.clone().ok_or_else(refusal)?, days))).transpose()
     }
 
     /// The matches of a casual room are unrated.
@@ -67,6 +95,10 @@ impl Settings {
         options.retain(|key, _| !self.secret_keys.contains(key));
         options
     }
+}
+
+fn check_options(rules: &dyn Rules, options: &Options) -> Result<(), Error> {
+    rules.referee().and_then(|mut referee| referee.check_options(options)).map_err(|fault| unfit(&fault))
 }
 
 /// Why a referee will not begin with these options.

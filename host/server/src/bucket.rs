@@ -32,6 +32,10 @@ impl Bucket {
         self.level = self.burst.min(self.level + tokens as f64);
     }
 
+    pub(crate) fn pass_time(&mut self, time: Duration) {
+        self.give_back((time.as_secs_f64() * self.per_second) as u64);
+    }
+
     /// Takes the tokens only if they are there.
     pub(crate) fn take(&mut self, now: Instant, tokens: u64) -> bool {
         self.refill(now);

@@ -88,6 +88,16 @@ impl Clock {
             })
     }
 
+    /// Unlike a freeze, this time counts.
+    pub(crate) fn leap(&self, time: Duration) {
+        self.state.send_modify(|state| {
+            self.skip_freeze(state);
+            let later = state.time() + time.as_millis() as u64;
+            self.latest.fetch_max(later.0, Ordering::Relaxed);
+            state.set(later, state.since.is_some());
+        });
+    }
+
     pub(crate) async fn running(&self) {
         if !self.is_running() {
             // The sender is in `self`, so it outlives the wait.

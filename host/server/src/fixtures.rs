@@ -63,6 +63,7 @@ pub(crate) fn session(nick: &str, address: Option<Address>) -> Session {
         device: DeviceId(1),
         nick,
         address,
+        revision: 0,
         sign_ins: 1,
         opened: Instant::now(),
         outbound: Arc::default(),

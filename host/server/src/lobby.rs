@@ -127,7 +127,7 @@ fn merge<'a>(mut all: Overview, others: impl Iterator<Item = &'a Overview>) -> O
         all.online_count += other.online_count;
     }
     // What is on its way from one host to another can be in both lists, as can a player with two devices.
-    all.rooms.sort_by_key(|room| (room.free_seats == 0, room.code));
+    all.rooms.sort_by_key(|room| (room.free_seats == 0, room.days_per_move.is_some(), room.code));
     all.rooms.dedup_by_key(|room| room.code);
     all.rooms.truncate(LISTED);
     all.online.sort_by_cached_key(Nick::key);

@@ -44,6 +44,8 @@ pub(crate) enum Notice {
     Removed(PlayerId),
     Seek(Nick),
     Found(Identity),
+    /// The player's list of correspondence rooms has changed.
+    MatchesChanged(PlayerId),
     /// A message from one player for another, who may have devices on any host.
     Forward(PlayerId, Box<HostMessage>),
 }

@@ -106,6 +106,10 @@ impl<K: Ord> Limiter<K> {
         Quota(Arc::new(Mutex::new(self.full.clone())))
     }
 
+    pub(crate) fn pass_time(&self, time: Duration) {
+        self.quotas.lock().values().for_each(|quota| quota.0.lock().pass_time(time));
+    }
+
     /// Only a full quota is forgotten, so that forgetting gives nothing back.
     fn forget_the_idle(&self) {
         let now = Instant::now();

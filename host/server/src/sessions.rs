@@ -34,6 +34,8 @@ pub(crate) struct Session {
     pub(crate) device: DeviceId,
     pub(crate) nick: Nick,
     pub(crate) address: Option<Address>,
+    /// As its hello gave it.
+    pub(crate) revision: u32,
     /// See [`parlor_store::Player::sign_ins`].
     pub(crate) sign_ins: u64,
     pub(crate) opened: Instant,
@@ -219,6 +221,13 @@ impl Sessions {
     pub(crate) fn send_to(&self, player: PlayerId, message: HostMessage) {
         let outgoing = Outgoing::from(message);
         self.lock().range(devices_of(player)).for_each(|(_, session)| session.outbound.push(outgoing.clone()));
+    }
+
+    /// Only a client with a revision knows the message.
+    pub(crate) fn announce_matches_changed(&self, player: PlayerId) {
+        for (_, session) in self.lock().range(devices_of(player)).filter(|(_, session)| session.revision > 0) {
+            session.outbound.send(HostMessage::MyMatchesChanged);
+        }
     }
 
     pub(crate) fn broadcast(&self, message: HostMessage) {

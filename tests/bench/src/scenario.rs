@@ -34,6 +34,8 @@ pub(crate) enum Scenario {
     LongMatch,
     /// A hundred times the rooms, hibernating
     Hibernation,
+    /// One player's list among as many correspondence matches as there are rooms, and among a hundred times as many
+    Correspondence,
     /// Costly rooms are added until the host refuses one
     Overload,
     /// The trivial module on PostgreSQL, and what that costs the database

@@ -77,6 +77,7 @@
 //! seat win. Everyone gets `{"type":"state","count":N,"last":ACTION,…}`. A bot takes a seat that is left, and the match is a
 //! tie if that leaves too. The bot has three levels, and adds its `level` and the `cost` of its last call to each move.
 //! With the option `bot_fails` it panics. The screen shows "N moves", "N bots" and the buttons "Go" and "End".
+//! It can be played over days.
 //!
 //! # `bulky`
 //!

@@ -201,10 +201,55 @@ impl Client {
     /// Returns the room's code.
     #[track_caller]
     pub fn create(&mut self, game: &str, options: Value) -> String {
+        self.make_room(json!({"type": "create_room", "game": game, "options": options}))
+    }
+
+    /// Makes a correspondence room, and returns its code.
+    #[track_caller]
+    pub fn create_over_days(&mut self, game: &str, options: Value, days: u64) -> String {
+        self.make_room(json!({"type": "create_room", "game": game, "options": options, "days_per_move": days}))
+    }
+
+    #[track_caller]
+    fn make_room(&mut self, request: Value) -> String {
         let before = self.room["code"].clone();
-        self.send(json!({"type": "create_room", "game": game, "options": options}));
+        self.send(request);
         self.until(|message| message["type"] == "room" && message["code"] != before);
         self.code().into()
+    }
+
+    #[track_caller]
+    pub fn my_matches(&mut self) -> Vec<Value> {
+        self.send(json!({"type": "my_matches"}));
+        serde_json::from_value(self.expect("my_matches")["matches"].take()).expect("a list")
+    }
+
+    /// Asks for the list after each word of a change, until it fits. The client must have given a `revision`.
+    #[track_caller]
+    pub fn until_listed(&mut self, fits: impl Fn(&[Value]) -> bool) -> Vec<Value> {
+        loop {
+            let asked_at = self.heard.len();
+            let list = self.my_matches();
+            if fits(&list) {
+                return list;
+            } else if self.heard[asked_at..].iter().all(|message| message["type"] != "my_matches_changed") {
+                self.expect("my_matches_changed");
+            }
+        }
+    }
+
+    /// Joins a room with a match, and takes the action counter from its catch-up.
+    #[track_caller]
+    pub fn come_back(&mut self, code: &str) {
+        self.enter("join_room", code);
+        self.seq = self.expect("reset")["seq"].as_u64().expect("a number");
+    }
+
+    #[track_caller]
+    pub fn step_out(&mut self) {
+        self.send(json!({"type": "step_out"}));
+        let code = self.room["code"].clone();
+        self.until(|message| message["type"] == "left_room" && message["code"] == code);
     }
 
     /// `how` is `join_room` or `watch_room`.

@@ -73,6 +73,11 @@ impl Served {
         }
     }
 
+    /// See [`Host::pass_time`].
+    pub fn pass_time(&self, time: std::time::Duration) {
+        RUNTIME.block_on(self.host.as_ref().expect("the host runs").pass_time(time));
+    }
+
     /// Opens another port on loopback.
     pub fn serve_also(&self, visitors: Visitors) -> ExtraPort {
         let _in_runtime = RUNTIME.enter();

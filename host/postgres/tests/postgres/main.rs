@@ -11,6 +11,7 @@ mod libpq;
 mod metered;
 mod opening;
 mod players;
+mod seats;
 mod stalls;
 mod upgrading;
 

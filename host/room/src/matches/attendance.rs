@@ -74,9 +74,11 @@ impl Match {
     /// None for a seat that has made a move or is committed, and for a late joiner, who must not end a match that others
     /// have begun.
     pub(crate) fn abort_until(&self, seat: Seat) -> Option<MatchTime> {
-        let MatchMetadata { first_seats, committed, .. } = &self.metadata;
+        let MatchMetadata { first_seats, committed, days, .. } = &self.metadata;
         let may_abort = !self.has_moved(seat) && seat.index() < *first_seats && !committed.contains(&seat);
-        may_abort.then_some(MatchTime(limits::ABORT_MILLIS))
+        // Over days, each seat may have had to wait for all the others.
+        let window = days.as_ref().map_or(limits::ABORT_MILLIS, |days| days.millis() * *first_seats as u64);
+        may_abort.then_some(MatchTime(window))
     }
 
     /// For a player who has yet to begin. It ends the match without a result, unless the others can play on.

@@ -62,6 +62,7 @@ impl Match {
             || self.report_presence(context, roster)
             || self.catch_spectators_up(context)
             || self.run_next_event(context)
+            || self.void_if_stalled(context)
     }
 
     /// Tells the referee of one seat whose player has gone or come back.
@@ -70,7 +71,8 @@ impl Match {
             return false;
         }
         let event = self.seats().find_map(|(seat, who, believed)| match (roster.presence(who), believed) {
-            (Presence::Away, Presence::Here) => Some(Event::Away(seat)),
+            // Over days, being away is no news.
+            (Presence::Away, Presence::Here) if !self.is_correspondence() => Some(Event::Away(seat)),
             (Presence::Here, Presence::Away) => Some(Event::Back(seat)),
             // The host crashed while that event was waiting for an earlier version.
             (Presence::Left, _) => Some(Event::Left(seat)),
@@ -144,16 +146,19 @@ impl Match {
         context.report(self.rules(), fault, cause);
     }
 
-    /// `next` is the version that a swap moves to. After a fault nothing has changed.
+    /// `index` is its place in the room's log, and `next` the version that a swap moves to. After a fault nothing has changed.
     pub(super) fn apply(
         &mut self,
         now: MatchTime,
         transition: &Transition,
+        index: u64,
         next: Option<Arc<dyn Rules>>,
     ) -> Result<(), Fault> {
         let missing = || Fault::new(FaultKind::Invalid, "no module was loaded");
+        let said = self.engine.output.len();
         self.engine.apply(now, transition, |_| next.ok_or_else(missing))?;
         self.note_attendance(now, transition);
+        self.note_days(now, transition, index, said);
         Ok(())
     }
 
@@ -172,10 +177,11 @@ impl Match {
             Transition::Event(Event::Action { seat, .. }) => Some(seat),
             _ => None,
         };
-        self.apply(now, &transition, next)?;
+        let turns = self.turns().to_vec();
+        self.apply(now, &transition, context.log.end(), next)?;
         self.log_bytes += context.log.push(&Entry::Transition(now, transition));
         self.follow_attendance(context, &attendance);
-        if self.awaiting() != awaiting {
+        if self.awaiting() != awaiting || self.turns() != turns {
             context.effects.push(Effect::TurnPassed);
         } else if let Some(seat) = mover.filter(|seat| awaiting.is_some_and(|seats| seats.contains(seat)))
             && !self.engine.output.iter().any(|item| matches!(item.news, News::Refused { .. }))

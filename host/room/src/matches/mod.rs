@@ -3,6 +3,7 @@
 //! It reaches the world through the [`Context`] that each call lends it, and leaves there what the room must act on.
 
 mod attendance;
+mod days;
 mod events;
 mod pause;
 mod result;
@@ -17,16 +18,16 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlor_engine::{Driver, Engine, Usage};
-use parlor_model::{Fault, HostTime, MatchId, MatchTime, Outcome, Rules, RunMode, Seat, Seed, Setup, limits};
-use parlor_protocol::HostMessage;
+use parlor_model::{HostTime, MatchId, MatchTime, Options, Outcome, Rules, RunMode, Seat, Seed, Setup, limits};
+use parlor_protocol::{Error, HostMessage};
 
 pub use self::storage::RestoreError;
 pub(crate) use self::storage::load_module;
 pub use self::swap::{SwapMode, SwapResult};
 use crate::context::{Context, Effect};
-use crate::log::{Entry, MatchClock, MatchMetadata, Start};
-use crate::roster::Roster;
-use crate::settings::Settings;
+use crate::log::{Days, Entry, MatchClock, MatchMetadata, Start};
+use crate::roster::{Member, Roster};
+use crate::settings::{Settings, unfit};
 use crate::viewers::{StreamState, Viewer};
 
 pub(crate) struct Match {
@@ -66,17 +67,23 @@ impl Match {
         settings: &Settings,
         roster: &Roster,
         is_agreed: bool,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let manifest = rules.manifest();
+        let days = settings.days_option(&**rules)?;
+        let with_days = |mut options: Options| {
+            options.extend(days.clone().map(|(key, days)| (key, days.into())));
+            options
+        };
         let members = &roster.members;
         let setup = Setup {
             seats: members.len() as u8,
-            options: settings.options.clone(),
+            options: with_days(settings.options.clone()),
             seed: Seed(context.environment.random()),
             rewind: manifest.rewind,
         };
         let (engine, _) = Engine::start(rules.clone(), &setup, RunMode::Live)
-            .inspect_err(|fault| context.environment.report_fault(&**rules, fault, None))?;
+            .inspect_err(|fault| context.environment.report_fault(&**rules, fault, None))
+            .map_err(|fault| unfit(&fault))?;
         let random = context.environment.random();
         // The replay of a public match is everyone's, so nobody need be remembered for it.
         let watches_in_private = |viewer: &&Viewer| settings.private && roster.member(viewer.who).is_none();
@@ -87,10 +94,13 @@ impl Match {
             is_ratable && player.is_some_and(|player| !context.environment.may_abort(player))
         };
         let committed: BTreeSet<_> = Seat::all(members.len()).filter(must_play).collect();
+        // In a live match, the referee is about to hear of those who are away, which has the same effect.
+        let may_miss =
+            |member: &Member| member.may_have_gone(context.now) || (days.is_some() && member.missed.is_some());
         let metadata = MatchMetadata {
             id: MatchId(std::array::from_fn(|index| random[index])),
             first_index: context.log.end(),
-            public_options: settings.public_options(),
+            public_options: with_days(settings.public_options()),
             rewind: manifest.rewind,
             is_unrated,
             counts_scores: !manifest.is_practice(&setup.options),
@@ -103,11 +113,12 @@ impl Match {
             first_seats: members.len(),
             absent: BTreeSet::new(),
             no_shows: Seat::all(members.len())
-                .filter(|seat| members[seat.index()].may_have_gone(context.now) && !committed.contains(seat))
+                .filter(|seat| may_miss(&members[seat.index()]) && !committed.contains(seat))
                 .collect(),
             excused: BTreeSet::new(),
             committed,
             spectators: context.viewers.iter().filter(watches_in_private).filter_map(|it| it.who.player()).collect(),
+            days: days.clone().map(|days| Days::begin(days, &engine.progress, context.log.end())),
         };
         let start = Start { metadata: metadata.clone(), hash: rules.hash(), setup };
         let log_bytes = context.log.push(&Entry::Started(Box::new(start)));
@@ -167,7 +178,10 @@ impl Match {
     /// When it next has something to do.
     pub(crate) fn next_due(&self) -> Option<HostTime> {
         let event = self.engine.next_due().and_then(|time| self.metadata.clock.reaches(time));
-        [event, self.resumes_at(), self.swaps.deadline(), self.catch_ups.due()].into_iter().flatten().min()
+        [event, self.resumes_at(), self.swaps.deadline(), self.catch_ups.due(), self.stalls_at()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub(crate) fn take_usage(&mut self) -> (&dyn Rules, Usage) {

@@ -37,7 +37,7 @@ impl Match {
     pub(crate) fn wait_for_players(&mut self, context: &mut Context, stops_the_clock: bool) {
         let ends = context.now + context.environment.policy().recovery_grace;
         self.pause = Pause { ends, latest_end: ends };
-        if stops_the_clock && self.rules().manifest().real_time {
+        if stops_the_clock && self.rules().manifest().real_time && !self.is_correspondence() {
             self.set_clock(context, MatchClock { paused_at: Some(self.time(context.now)), ..self.metadata.clock });
         }
     }

@@ -39,7 +39,8 @@ impl Match {
         };
         let players = metadata.occupants.iter().map(|occupant| occupant.who.player()).collect();
         let log = metadata.first_index..context.log.end();
-        let absent = self.absent_players(context);
+        // Their lists tell those who are away from a correspondence room.
+        let absent = if self.is_correspondence() { Vec::new() } else { self.absent_players(context) };
         let excused = Seat::all(metadata.occupants.len()).filter(|&seat| self.is_excused(seat)).collect();
         let quitters = Seat::all(metadata.occupants.len()).filter(|&seat| self.is_taken_over(seat)).collect();
         let scorers = self.scorers();
@@ -56,7 +57,12 @@ impl Match {
     }
 
     pub(crate) fn scorecard(&self) -> Scorecard {
-        self.engine.progress.scorecard()
+        let mut scorecard = self.engine.progress.scorecard();
+        // The game knows only that someone has left.
+        if self.metadata.days.as_ref().is_some_and(|days| days.ran_out) && !scorecard.results.is_empty() {
+            scorecard.reason = Some("Out of time".into());
+        }
+        scorecard
     }
 
     /// In milliseconds, up to its last event.

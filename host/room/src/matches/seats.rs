@@ -38,7 +38,10 @@ impl Match {
 
     /// Gives a person's new connection the seat that they have, if any.
     pub(crate) fn reconnect(&mut self, context: &mut Context, who: Who) {
-        let Some(seat) = self.seat_of(who) else { return };
+        // Whoever comes back to a match that their leaving has ended sees it as they would have seen it then.
+        let is_over = self.is_correspondence() && !self.is_running();
+        let left = self.last_seat_of(who).filter(|&seat| is_over && !self.is_taken_over(seat));
+        let Some(seat) = self.seat_of(who).or(left) else { return };
         context.viewers.set_seat(who, Some(seat));
         // They were never acknowledged, and a client that starts afresh will use their numbers again.
         self.engine.take_waiting(seat);

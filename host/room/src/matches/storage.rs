@@ -70,6 +70,7 @@ impl Match {
     pub(crate) fn reapply(
         &mut self,
         entry: Entry,
+        index: u64,
         size: u64,
         modules: Modules,
         broken: &mut Option<Fault>,
@@ -86,7 +87,7 @@ impl Match {
                     Transition::Swapped { hash, .. } => Some(load_module(modules, hash)?),
                     _ => None,
                 };
-                *broken = self.apply(now, &transition, next).err();
+                *broken = self.apply(now, &transition, index, next).err();
                 self.engine.output.clear();
                 self.log_bytes += size;
             }

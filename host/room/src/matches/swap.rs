@@ -106,6 +106,9 @@ impl Match {
         mode: SwapMode,
         history: Option<&MatchHistory>,
     ) -> Option<SwapResult> {
+        if self.metadata.days.as_ref().is_some_and(|days| rules.manifest().days_option.as_ref() != Some(&days.option)) {
+            return Some(SwapResult::Stayed("that version would not play the match over days".into()));
+        }
         let state = match history {
             Some(history) => {
                 let now = self.time(context.now);
@@ -129,7 +132,10 @@ impl Match {
             }
             (Ok(snapshot), _) => {
                 let swapped = Transition::Swapped { hash: rules.hash(), snapshot: Bytes(snapshot) };
-                if let Err(fault) = self.commit(context, self.engine.progress.now, swapped, Some(rules)) {
+                // A seat that only this version awaits has its days from now, and not from the last event.
+                let is_timed = self.is_correspondence() && history.is_none();
+                let now = if is_timed { self.time(context.now) } else { self.engine.progress.now };
+                if let Err(fault) = self.commit(context, now, swapped, Some(rules)) {
                     return Some(SwapResult::Stayed(cannot_take_over(&fault)));
                 }
                 context.effects.push(Effect::Swapped);

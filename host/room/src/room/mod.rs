@@ -1,5 +1,6 @@
 //! The room around a match: it routes requests, does what is due, and acts on what its match reports.
 
+mod correspondence;
 mod owner;
 mod people;
 mod playing;
@@ -13,6 +14,7 @@ use parlor_model::storage::{Lease, RoomSummary};
 use parlor_model::{ChatText, HostTime, RoomCode, Rules, Seat};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
 
+use self::correspondence::Listed;
 pub use self::people::{Entrance, Person};
 pub use self::storage::check_stored;
 use crate::chat::{Chat, ChatEntry};
@@ -46,6 +48,7 @@ pub struct Room {
     announce_at: Option<HostTime>,
     stored_summary: Option<RoomSummary>,
     summary_is_stale: bool,
+    stored_listed: Listed,
     /// Something has changed that is not in the log.
     needs_snapshot: bool,
     swap_result: Option<SwapResult>,
@@ -79,6 +82,7 @@ impl Room {
             announce_at: None,
             stored_summary: None,
             summary_is_stale: true,
+            stored_listed: Listed::default(),
             needs_snapshot: false,
             swap_result: None,
             closed: false,
@@ -130,9 +134,16 @@ impl Room {
         let Some(viewer) = self.context.viewers.get(who) else { return };
         let entry = ChatEntry { nick: viewer.nick.clone(), text };
         // A line that is not logged is kept by the next snapshot.
-        self.log_beside_match(&Entry::Chat(entry.clone()));
+        let is_logged = self.log_beside_match(&Entry::Chat(entry.clone()));
+        // Over weeks, comings and goings alone can use the match's share up.
+        self.needs_snapshot |= !is_logged && self.is_correspondence();
         self.context.viewers.send_where(|viewer| !viewer.who.is_bot(), || HostMessage::Chat(entry.line(self.code)));
+        self.keep_line(entry);
+    }
+
+    fn keep_line(&mut self, entry: ChatEntry) {
         self.chat.push(entry);
+        self.roster.absences().for_each(|missed| missed.lines = missed.lines.saturating_add(1));
     }
 
     /// Does the most urgent thing that is due, if any. It handles at most one event, so the host can pace the room.
@@ -142,6 +153,7 @@ impl Room {
             && (self.with_match(Match::end_pause) == Some(true)
                 || self.release_expired_seat()
                 || self.start_when_ready()
+                || self.end_days()
                 || self.with_match(Match::step) == Some(true)
                 || self.close_when_empty())
     }
@@ -152,6 +164,7 @@ impl Room {
         let due = [
             self.announce_at,
             expiry,
+            self.days_end_at(),
             self.description().start_deadline(),
             self.current.as_ref().and_then(Match::next_due),
         ];
@@ -206,9 +219,9 @@ impl Room {
         self.context.is_out_of_memory
     }
 
-    /// It must not hibernate meanwhile, since each restore would begin the pause again.
-    pub fn is_paused(&self) -> bool {
-        self.current.as_ref().is_some_and(|current| current.resumes_at().is_some())
+    /// Each restore would begin a pause again, and nothing would wake a correspondence room for its bot's move.
+    pub fn must_stay_awake(&self) -> bool {
+        self.current.as_ref().is_some_and(|current| current.resumes_at().is_some() || current.awaits_a_bot())
     }
 
     /// Whether any person is connected.

@@ -24,6 +24,7 @@ impl Room {
             return Err(ErrorCode::NoBot.because(format!("the bot of {title} has levels 0 to {}", levels - 1)));
         }
         self.require_free_seat()?;
+        self.begin_offer();
         self.roster.give_consent(who);
         let nick = self.roster.free_bot_nick(self.context.viewers.nicks());
         self.seat(self.roster.new_bot(level, nick), None);
@@ -71,9 +72,11 @@ impl Room {
             }
             options => Settings::new(&*rules, &options.unwrap_or_default(), private)?,
         };
-        let settings = settings.casual(casual.unwrap_or(self.settings.casual));
+        let settings =
+            settings.casual(casual.unwrap_or(self.settings.casual)).over_days(&*rules, self.settings.days_per_move)?;
         if !settings.has_terms_of(&self.settings) {
             let is_another_game = settings.game != self.settings.game;
+            self.begin_wait();
             self.change_roster(|roster| {
                 roster.change_terms(who);
                 if is_another_game {

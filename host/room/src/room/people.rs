@@ -8,7 +8,7 @@ use parlor_model::{HostTime, ModuleHash, Nick, PlayerId, StartRule, limits};
 use parlor_protocol::{Error, ErrorCode, HostMessage};
 
 use super::Room;
-use crate::environment::Recipient;
+use crate::environment::{Outgoing, Recipient};
 use crate::log::Entry;
 use crate::roster::{Occupant, Roster, Who};
 use crate::viewers::{StreamState, Viewer};
@@ -58,6 +58,7 @@ impl Room {
         };
         self.admit(&person, how, seated)?;
         let is_new = self.context.viewers.behind(&recipient).is_none();
+        let while_away = self.while_away(who).filter(|_| is_new && how == Entrance::Join);
         if is_new {
             if how != Entrance::Return {
                 let reason = Some("you are in this room on another device now".into());
@@ -66,14 +67,15 @@ impl Room {
             let stream =
                 if how == Entrance::Return { StreamState::AwaitingResume } else { StreamState::AwaitingCatchUp };
             let mut viewer = Viewer::new(who, person.nick.clone(), recipient, stream, person.loads);
-            viewer.knows_awaiting = person.revision > 0;
+            // A turn over days brings a deadline too, and is rare enough for a whole room.
+            viewer.knows_awaiting = person.revision > 0 && !self.is_correspondence();
             self.context.viewers.insert(viewer);
             self.with_match(|current, context, _| current.reconnect(context, who));
         }
         match (how, seated) {
             (Entrance::Join, false) => self.seat(Occupant { who, nick: person.nick }, person.address),
             (Entrance::Watch, true) => self.unseat(who, Membership::Watching),
-            (Entrance::Watch, false) => self.context.log.changes.memberships.push((person.id, Membership::Watching)),
+            (Entrance::Watch, false) => self.store_membership(who, Membership::Watching),
             _ => self.set_presence(who, None, person.loads),
         }
         if self.settings.private {
@@ -88,7 +90,9 @@ impl Room {
             self.context.viewers.send(who, history);
         }
         // Someone who takes a seat for the next match has no use for the last. A rollback resets everyone.
-        let wants_the_match = how == Entrance::Watch || (how == Entrance::Join && self.running().is_some());
+        let wants_the_match =
+            how == Entrance::Watch || (how == Entrance::Join && self.running().is_some()) || while_away.is_some();
+        while_away.into_iter().for_each(|message| self.context.viewers.send(who, message));
         let is_live = self.context.viewers.get(who).is_some_and(Viewer::is_live);
         if wants_the_match && !is_live && self.history_request().is_none() {
             self.with_match(|current, context, _| current.reset(context, who));
@@ -162,15 +166,30 @@ impl Room {
 
     /// There is a reason unless they asked to leave.
     pub(super) fn remove(&mut self, who: Who, reason: Option<&str>) {
-        self.context.viewers.send(who, HostMessage::LeftRoom { code: self.code, reason: reason.map(Into::into) });
-        self.context.viewers.dismiss(who);
+        self.see_off(who, reason);
+        self.context.viewers.remove(who);
         self.unseat(who, Membership::Gone);
         self.note_audience_change();
     }
 
+    /// Sends a viewer the last that it hears from the room.
+    pub(super) fn see_off(&mut self, who: Who, reason: Option<&str>) {
+        self.context.viewers.send(who, HostMessage::LeftRoom { code: self.code, reason: reason.map(Into::into) });
+        self.context.viewers.send(who, Outgoing::Dismissed);
+    }
+
+    /// Being in a correspondence room belongs to the connection, and takes nobody back there.
+    fn store_membership(&mut self, who: Who, membership: Membership) {
+        let player = who.player().filter(|_| !self.is_correspondence());
+        self.context.log.changes.memberships.extend(player.map(|id| (id, membership)));
+    }
+
     /// There must be a free seat.
     pub(super) fn seat(&mut self, occupant: Occupant, address: Option<IpAddr>) {
-        self.context.log.changes.memberships.extend(occupant.who.player().map(|id| (id, Membership::Seated)));
+        self.store_membership(occupant.who, Membership::Seated);
+        if !occupant.who.is_bot() {
+            self.begin_wait();
+        }
         let has_screen = self.context.viewers.get(occupant.who).is_some_and(Viewer::has_screen);
         let starts_when_full = self.running().is_none() && self.rules.manifest().start == StartRule::WhenFull;
         let is_last_seat = self.description().free_seats() == 1;
@@ -190,7 +209,7 @@ impl Room {
     }
 
     pub(super) fn unseat(&mut self, who: Who, then: Membership) {
-        self.context.log.changes.memberships.extend(who.player().map(|id| (id, then)));
+        self.store_membership(who, then);
         if self.roster.member(who).is_some() {
             let min_seats = self.rules.manifest().min_seats;
             self.change_roster(|roster| roster.remove(who, min_seats));
@@ -203,6 +222,7 @@ impl Room {
         if member.away_since != away_since || member.has_screen != has_screen {
             member.away_since = away_since;
             member.has_screen = has_screen;
+            self.note_absence(who);
             self.change_roster(|_| ());
         }
     }
@@ -258,7 +278,7 @@ impl Room {
         self.shut(reason);
     }
 
-    fn shut(&mut self, reason: &str) {
+    pub(super) fn shut(&mut self, reason: &str) {
         self.with_match(|current, context, _| current.void(context, reason.into()));
         let farewell = HostMessage::LeftRoom { code: self.code, reason: Some(reason.into()) };
         self.context.viewers.send_where(|_| true, || farewell);

@@ -20,9 +20,13 @@ impl Room {
     pub(super) fn resign(&mut self, who: Who) -> Result<(), Error> {
         let seat = self.running().ok_or_else(no_match)?.seat_of(who);
         seat.ok_or_else(|| ErrorCode::NotSeated.because("you have no seat in this match"))?;
+        self.leave_match(who);
+        Ok(())
+    }
+
+    pub(super) fn leave_match(&mut self, who: Who) {
         self.with_match(|current, context, _| current.leave(context, who));
         self.watch_the_rest(who);
-        Ok(())
     }
 
     fn watch_the_rest(&mut self, who: Who) {
@@ -35,6 +39,9 @@ impl Room {
 
     pub(super) fn set_paused(&mut self, who: Who, is_paused: bool) -> Result<(), Error> {
         self.require_alone(who, "pause")?;
+        if self.is_correspondence() {
+            return Err(ErrorCode::NotAllowed.because("a match over days has no pause, but you can step out"));
+        }
         self.with_match(|current, context, _| current.set_paused_by_player(context, is_paused));
         Ok(())
     }

@@ -6,17 +6,20 @@ use parlor_protocol::{Error, ErrorCode, HostMessage};
 use super::Room;
 use crate::matches::Match;
 use crate::roster::{Roster, Who};
-use crate::settings::unfit;
 use crate::viewers::StreamState;
 
 impl Room {
     pub(super) fn ask_to_start(&mut self, who: Who) -> Result<(), Error> {
         self.require_owner(who, "start the match")?;
         // A client cannot know that its `add_bot` or a guest was quicker.
-        if self.running().is_some_and(|running| running.rules().manifest().start == StartRule::WhenFull) {
+        let starts_when_full = |it: &Match| it.rules().manifest().start == StartRule::WhenFull;
+        if self.running().is_some_and(|running| starts_when_full(running) || self.is_correspondence()) {
             return Ok(());
         }
         self.require_startable()?;
+        if self.is_correspondence() {
+            return self.set_ready(who, true, None);
+        }
         self.roster.give_consent(who);
         self.roster.note_seen(who, self.context.now);
         self.begin_starting();
@@ -34,6 +37,9 @@ impl Room {
         self.roster.note_seen(who, self.context.now);
         // The new terms are on their way to someone who has answered the old ones.
         if terms.is_none_or(|terms| terms == self.roster.terms) {
+            if is_ready {
+                self.begin_offer();
+            }
             self.change_roster(|roster| roster.set_asked(who, is_ready));
         }
         Ok(())
@@ -42,6 +48,7 @@ impl Room {
     fn require_startable(&self) -> Result<(), Error> {
         self.between_matches("start another")?;
         self.active(&self.settings.game)?;
+        self.settings.days_option(&*self.rules)?;
         let manifest = self.rules.manifest();
         let seated = self.roster.members.len();
         if seated < manifest.min_seats.into() {
@@ -63,23 +70,39 @@ impl Room {
         }
         let has_enough = self.roster.members.len() >= self.rules.manifest().min_seats.into();
         match self.description().start_deadline() {
+            _ if self.is_correspondence() => return has_enough && self.start_over_days(),
             None if has_enough && self.roster.wants_a_match() => self.begin_starting(),
             Some(deadline) if deadline <= self.context.now => {
-                if let Err(error) = self.start_match() {
-                    self.context.viewers.send_where(|_| true, || HostMessage::Error(error));
-                }
+                self.start_or_say_why(self.roster.all_agree() && !self.description().is_loading());
             }
             _ => return false,
         }
         true
     }
 
-    fn start_match(&mut self) -> Result<(), Error> {
-        let is_agreed = self.roster.all_agree() && !self.description().is_loading();
+    /// It waits for nobody to come or to load. Returns whether a match was wanted.
+    fn start_over_days(&mut self) -> bool {
+        let is_wanted = self.roster.wants_a_match_over_days(self.description().free_seats() == 0);
+        if is_wanted {
+            let has_started = self.start_or_say_why(true);
+            self.change_roster(|roster| match has_started {
+                true => roster.absences().for_each(|missed| missed.moves_seen.clear()),
+                // Or the room would try again and again.
+                false => roster.use_consent(),
+            });
+        }
+        is_wanted
+    }
+
+    fn start_or_say_why(&mut self, is_agreed: bool) -> bool {
+        let refusal = self.start_match(is_agreed).err();
+        refusal.map(|error| self.context.viewers.send_where(|_| true, || HostMessage::Error(error))).is_none()
+    }
+
+    fn start_match(&mut self, is_agreed: bool) -> Result<(), Error> {
         self.change_roster(Roster::end_ready_check);
         self.require_startable()?;
-        let started = Match::start(&mut self.context, &self.rules, &self.settings, &self.roster, is_agreed);
-        self.current = Some(started.map_err(|fault| unfit(&fault))?);
+        self.current = Some(Match::start(&mut self.context, &self.rules, &self.settings, &self.roster, is_agreed)?);
         self.announce();
         self.with_match(|current, context, _| current.open(context));
         Ok(())
@@ -100,6 +123,8 @@ impl Room {
         let reveals = self.with_match(|current, context, _| current.finish(context, private));
         // The snapshot below stores these changes.
         self.roster.use_consent();
+        self.begin_wait();
+        self.note_missed_end(|current, who| current.is_some_and(|current| current.seat_of(who).is_some()));
         if let Some(current) = &self.current {
             current.count_in_series(&mut self.roster);
         }

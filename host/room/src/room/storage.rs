@@ -28,6 +28,7 @@ impl Room {
             return Output::default();
         }
         self.announce();
+        self.store_seats();
         if self.summary_is_stale && !self.context.log.is_empty() {
             self.store_summary(Some(RoomSummary::AWAKE));
         }
@@ -42,6 +43,7 @@ impl Room {
             return Output::default();
         }
         self.announce_at = None;
+        self.store_seats();
         self.store_summary(self.next_due());
         self.context.viewers.dismiss_where(|_| true);
         self.take_output()
@@ -114,10 +116,11 @@ impl Room {
         let context = Context::new(environment, log, now, stored.clock_offset);
         let mut room = Self { roster, chat, current, ..Self::new(code, rules, settings, context) };
         let mut broken = None;
-        for bytes in &stored.tail {
-            room.reapply(Entry::decode(bytes)?, log::weight(bytes), modules, &mut broken)?;
+        for (index, bytes) in (stored.snapshot.index..).zip(&stored.tail) {
+            room.reapply(Entry::decode(bytes)?, index, log::weight(bytes), modules, &mut broken)?;
         }
         room.rules = load_module(modules, room.settings.hash)?;
+        room.stored_listed = room.listed();
         room.wake_up(broken);
         if room.is_out_of_memory() {
             room.abandon();
@@ -130,6 +133,7 @@ impl Room {
     fn reapply(
         &mut self,
         entry: Entry,
+        index: u64,
         size: u64,
         modules: Modules,
         broken: &mut Option<Fault>,
@@ -140,9 +144,9 @@ impl Room {
         match (entry, &mut self.current) {
             (Entry::Settings(settings), _) => self.take_settings(settings),
             (Entry::Roster(roster), _) => self.roster = roster,
-            (Entry::Chat(entry), _) => self.chat.push(entry),
+            (Entry::Chat(entry), _) => self.keep_line(entry),
             (Entry::Started(start), _) => self.current = Some(Match::from_start(*start, size, modules)?),
-            (entry, Some(current)) => current.reapply(entry, size, modules, broken)?,
+            (entry, Some(current)) => current.reapply(entry, index, size, modules, broken)?,
             (_, None) => {}
         }
         Ok(())
@@ -150,13 +154,15 @@ impl Room {
 
     fn wake_up(&mut self, broken: Option<Fault>) {
         self.with_match(|current, context, _| current.wake_up(context, broken));
-        if self.roster.people().any(|member| member.away_since.is_none()) {
+        let here = self.roster.people().filter(|member| member.away_since.is_none());
+        let here: Vec<_> = here.map(|member| member.occupant.who).collect();
+        if !here.is_empty() {
             let now = self.context.now;
-            self.change_roster(|roster| {
-                let people = roster.members.iter_mut().filter(|member| !member.occupant.who.is_bot());
-                people.for_each(|member| _ = member.away_since.get_or_insert(now));
-                roster.starting_since = roster.starting_since.map(|_| now);
-            });
+            for who in here {
+                self.roster.member_mut(who).into_iter().for_each(|member| member.away_since = Some(now));
+                self.note_absence(who);
+            }
+            self.change_roster(|roster| roster.starting_since = roster.starting_since.map(|_| now));
         }
         self.with_running(|running, context, roster| {
             let were_here = running.awaits_a_player(context, roster);

@@ -52,7 +52,7 @@ impl Roster {
     }
 
     /// Whether a stranger who took a seat would have to wait for someone who may never answer.
-    pub(crate) fn is_idle(&self) -> bool {
+    fn is_idle(&self) -> bool {
         !self.people().all(|member| member.is_ready(true))
     }
 

@@ -1,6 +1,7 @@
 //! Who has a seat in a room.
 
 mod consent;
+mod correspondence;
 
 use std::collections::BTreeSet;
 
@@ -8,6 +9,7 @@ use parlor_model::{HostTime, Manifest, Nick, PlayerId, Presence, Seat};
 use serde::{Deserialize, Serialize};
 
 use self::consent::Consent;
+pub(crate) use self::correspondence::{Missed, Wait};
 
 const REMEMBERED_KICKS: usize = 100;
 
@@ -59,6 +61,9 @@ pub(crate) struct Member {
     /// Their wins in the roster's series.
     #[serde(default)]
     pub(crate) wins: u32,
+    /// It is there while they are away from a correspondence room.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) missed: Option<Missed>,
     /// When they last took a seat or asked for a match.
     #[serde(skip)]
     seen_at: Option<HostTime>,
@@ -83,6 +88,9 @@ pub(crate) struct Roster {
     /// The last of those was won or lost together.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_series_shared: bool,
+    /// Only a correspondence room has it, and it means nothing while a match runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) wait: Option<Wait>,
 }
 
 impl Roster {
@@ -111,6 +119,7 @@ impl Roster {
             consent,
             has_screen,
             wins: 0,
+            missed: None,
             seen_at: None,
         });
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use parlor_model::storage::{FinishedMatch, Lease, RoomSummary, Snapshot, StoredMatch, StoredRoom};
+use parlor_model::storage::{FinishedMatch, HeldSeat, Lease, RoomSummary, Snapshot, StoredMatch, StoredRoom};
 use parlor_model::*;
 use parlor_protocol::{Error, decode_frame};
 use parlor_room::*;
@@ -22,6 +22,12 @@ pub(crate) struct World {
     pub(crate) summary: Option<RoomSummary>,
     pub(crate) finished: Vec<FinishedMatch>,
     pub(crate) bots: Vec<Arc<Ear>>,
+    /// Each time that they were stored.
+    pub(crate) seats: Vec<Vec<HeldSeat>>,
+    pub(crate) memberships: usize,
+    /// Whose list has changed, each time.
+    pub(crate) told: Vec<u64>,
+    pub(crate) clock_offset: i64,
     /// What the next draw gives, which is the seed if a match starts.
     pub(crate) next_draw: Option<[u8; 32]>,
     /// Who has got out of a rated match, each time.
@@ -85,6 +91,11 @@ impl Environment for Outside {
         let ear = Arc::new(Ear::default());
         self.world().bots.push(ear.clone());
         ear
+    }
+
+    fn connections_of(&self, player: PlayerId) -> Arc<dyn Recipient> {
+        self.world().told.push(player.0);
+        Arc::new(Ear::default())
     }
 
     fn may_abort(&self, player: PlayerId) -> bool {
@@ -156,10 +167,15 @@ fn code() -> RoomCode {
 impl Bench {
     /// A room with player 1 in it.
     pub(crate) fn open(rules: Arc<dyn Rules>, options: Value) -> (Self, Arc<Ear>) {
+        Self::open_over_days(rules, options, None)
+    }
+
+    pub(crate) fn open_over_days(rules: Arc<dyn Rules>, options: Value, days: Option<u32>) -> (Self, Arc<Ear>) {
         let outside = Outside::default();
         let now = HostTime(5000);
         outside.world().modules.push(rules.clone());
         let settings = Settings::new(&*rules, options.as_object().expect("an object"), false).expect("valid options");
+        let settings = settings.over_days(&*rules, days).expect("days that the game allows");
         let mut bench =
             Self { room: Some(Room::create(code(), rules, settings, Box::new(outside.clone()), now)), outside, now };
         let owner = bench.enter(1, Entrance::Join);
@@ -274,6 +290,8 @@ impl Bench {
             world.log.extend(append.entries);
             world.snapshot = append.changes.snapshot.or(world.snapshot.take());
             world.summary = append.changes.summary.or(world.summary.take());
+            world.seats.extend(append.changes.seats);
+            world.memberships += append.changes.memberships.len();
             world.finished.extend(append.changes.finished);
         }
         output.deliveries.into_iter().for_each(|(link, outgoing)| link.deliver(outgoing));
@@ -292,7 +310,8 @@ impl Bench {
     pub(crate) fn try_restore(&mut self) -> Result<usize, RestoreError> {
         let snapshot = self.world().snapshot.clone().expect("a snapshot");
         let tail = self.world().log[snapshot.index as usize..].to_vec();
-        let stored = StoredRoom { lease: Lease(1), clock_offset: 0, snapshot, tail };
+        let clock_offset = self.world().clock_offset;
+        let stored = StoredRoom { lease: Lease(1), clock_offset, snapshot, tail };
         let room = Room::restore(code(), &stored, &self.modules(), Box::new(self.outside.clone()), self.now)?;
         self.room = Some(room);
         self.with(|_, _| ());

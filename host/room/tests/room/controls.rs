@@ -94,7 +94,7 @@ fn a_pause_outlives_a_crash_and_ends_with_a_countdown() {
     bench.pass(10 * GRACE);
     let paused = player.last_room()["match"].take();
     assert_eq!(json!([paused["paused_at"], paused["resumes_at"], paused["alone"]]), json!([500, null, true]));
-    assert!(!bench.room().is_paused(), "it may hibernate");
+    assert!(!bench.room().must_stay_awake(), "it may hibernate");
 
     bench.say(&player, "unpause");
     assert_eq!(player.last_room()["match"]["resumes_at"], json!(bench.now + limits::COUNTDOWN_MILLIS));

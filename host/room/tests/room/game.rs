@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Leaving {
     Empty,
+    Forfeit,
     Bot,
     BotThenEmpty,
     BotThenEnd,
@@ -23,6 +24,8 @@ pub(crate) struct Echo {
     pub(crate) fails_on_wake: bool,
     /// Whether it says whose move it is. Each `go` passes the turn.
     pub(crate) takes_turns: bool,
+    /// Whether all move at once instead. A round ends when each has said `go`.
+    pub(crate) moves_at_once: bool,
     pub(crate) leaving: Leaving,
     pub(crate) catch_up_fuel: u64,
     pub(crate) fails_to_catch_up: Arc<AtomicBool>,
@@ -48,6 +51,7 @@ impl Echo {
             manifest,
             fails_on_wake: false,
             takes_turns: false,
+            moves_at_once: false,
             leaving: Leaving::Empty,
             catch_up_fuel: 0,
             fails_to_catch_up: Arc::default(),
@@ -114,6 +118,9 @@ impl Referee for Running {
                 report["at"] = json!(at);
                 match action["type"].as_str() {
                     Some("trap") => return Err(Fault::new(FaultKind::Trap, "planted")),
+                    Some("go") if self.game.moves_at_once => {
+                        self.state.3 = (self.state.3 | 1 << seat.0) % ((1 << self.state.0) - 1)
+                    }
                     Some("go") => self.state.3 = (self.state.3 + 1) % self.state.0,
                     Some("wrong") => step.refusal = Some("no".into()),
                     Some("whisper") => to = Audience { seats: 1 << seat.0, spectators: false },
@@ -143,6 +150,10 @@ impl Referee for Running {
             Event::Wake => self.state.2 = self.state.2.filter(|at| at.0 == 0),
             Event::Joined(_) => self.state.0 += 1,
             Event::Left(seat) => match (self.state.4 >> seat.0 & 1, self.game.leaving) {
+                (_, Leaving::Forfeit) => {
+                    let others = Seat::all(self.state.0.into()).filter(|other| other != seat).collect();
+                    step.outcome = Some(Outcome::Ranking(vec![others, vec![*seat]]));
+                }
                 (1, Leaving::BotThenEmpty) => self.state.4 ^= 1 << seat.0,
                 (1, Leaving::BotThenEnd) => {
                     step.outcome = Some(Outcome::Ranking(vec![Seat::all(self.state.0.into()).collect()]))
@@ -158,11 +169,12 @@ impl Referee for Running {
 
     fn status(&mut self) -> Result<SeatStatus, Fault> {
         let bots = match self.game.leaving {
-            Leaving::Empty => 0,
+            Leaving::Empty | Leaving::Forfeit => 0,
             Leaving::AlwaysBot => u64::MAX,
             _ => self.state.4,
         };
-        Ok(SeatStatus { awaiting: self.game.takes_turns.then(|| 1 << self.state.3), bots })
+        let awaited = if self.game.moves_at_once { u64::from(!self.state.3) } else { 1 << self.state.3 };
+        Ok(SeatStatus { awaiting: self.game.takes_turns.then_some(awaited), bots })
     }
 
     fn snapshot(&mut self) -> Result<Vec<u8>, Fault> {

@@ -4,6 +4,8 @@ mod agreement;
 mod attendance;
 mod bench;
 mod controls;
+mod correspondence;
+mod days;
 mod game;
 mod harness;
 mod large;

@@ -91,7 +91,7 @@ fn a_machine_that_is_short_of_memory_voids_nothing() {
 fn whoever_leaves_during_the_pause_has_left_their_seat() {
     let (mut bench, _players) = Bench::playing(Echo::new(|manifest| manifest.real_time = true).shared());
     bench.restore();
-    assert!(bench.room().is_paused());
+    assert!(bench.room().must_stay_awake());
     let leaver = bench.enter(1, Entrance::Return);
     bench.send(&leaver, json!({"type": "leave_room"}));
     assert_eq!(bench.enter(1, Entrance::Watch).last_room()["match"]["seat"], json!(null));

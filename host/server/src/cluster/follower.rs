@@ -114,6 +114,7 @@ impl Follower {
                     self.notices.tell(Notice::Found(found));
                 }
             }
+            Notice::MatchesChanged(player) => self.sessions.announce_matches_changed(player),
             Notice::Forward(player, message) => self.sessions.send_to(player, *message),
             Notice::Found(_) | Notice::Removed(_) => self.notices.deliver(notice),
         }

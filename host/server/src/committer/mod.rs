@@ -150,14 +150,14 @@ impl Committer {
 
     /// Stops the clock when a commit stalls, and has the clock committed so that a crash sets it back only a little.
     /// A commit that works starts the clock again.
-    pub(crate) async fn watch(self: Arc<Self>, clock: Arc<Clock>, is_any_room_awake: impl Fn() -> bool) {
+    pub(crate) async fn watch(self: Arc<Self>, clock: Arc<Clock>, needs_fresh_clock: impl Fn() -> bool) {
         for check in 0_u64.. {
             tokio::time::sleep(STALL_CHECK_INTERVAL).await;
             let busy_for = self.queue.lock().busy_since.map(|since| since.elapsed()).unwrap_or_default();
             if busy_for.as_millis() >= limits::STALL_MILLIS.into() && clock.set_running(false) {
                 tracing::error!("the store has stalled, so all matches are paused");
             }
-            let checks_per_heartbeat = match (clock.is_running(), is_any_room_awake()) {
+            let checks_per_heartbeat = match (clock.is_running(), needs_fresh_clock()) {
                 (false, _) => 2,
                 (true, true) => 4,
                 (true, false) => 120,

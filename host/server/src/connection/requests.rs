@@ -17,7 +17,7 @@ use crate::invitations::Invitations;
 use crate::lobby::Lobby;
 use crate::people::Devices;
 use crate::rooms::Rooms;
-use crate::seating::Seating;
+use crate::seating::{RoomRequest, Seating};
 use crate::sessions::Sessions;
 use crate::storage::{Storage, store_failed};
 
@@ -79,9 +79,10 @@ impl Requests {
         let seating = &self.seating;
         let (player, device) = (account.person.id, account.device);
         match message {
-            ClientMessage::CreateRoom { game, options, private, casual, .. } => {
+            ClientMessage::CreateRoom { game, options, private, casual, days_per_move } => {
                 let mut entry = seating.begin_entry(client, account).await?;
-                seating.create_room(client, &mut entry, &game, options.unwrap_or_default(), private, casual).await
+                let request = RoomRequest { options: options.unwrap_or_default(), private, casual, days_per_move };
+                seating.create_room(client, &mut entry, &game, request).await
             }
             ClientMessage::JoinRoom { code } => {
                 let mut entry = seating.begin_entry(client, account).await?;
@@ -100,6 +101,16 @@ impl Requests {
                 seating.quick_match(client, &mut entry, &game).await
             }
             ClientMessage::LeaveRoom => seating.leave_room(client, player).await,
+            ClientMessage::StepOut => seating.step_out(client, player).await,
+            ClientMessage::MyMatches => {
+                client.outbound.send(HostMessage::MyMatches { matches: seating.my_matches(player).await?, live: None });
+                Ok(())
+            }
+            ClientMessage::Start
+            | ClientMessage::Rematch
+            | ClientMessage::Ready { .. }
+            | ClientMessage::AddBot { .. }
+            | ClientMessage::Configure { .. } => seating.agree(client, account, message).await,
             ClientMessage::Chat { text } if client.room().is_none() => {
                 let text = ChatText::new(text)?;
                 self.health.require_store()?;

@@ -143,6 +143,7 @@ impl Handshake {
             device,
             nick: player.nick.clone(),
             address,
+            revision,
             sign_ins,
             opened,
             outbound,
@@ -154,7 +155,8 @@ impl Handshake {
             if !player.new {
                 self.notices.tell(Notice::SignedIn { player: id, device: Some(device), sign_ins });
             }
-            let room = earlier_room.or(player.room).filter(|&code| self.rooms.directory.listing(code).is_some());
+            let is_live = |&code: &_| self.rooms.directory.listing(code).is_some_and(|it| it.days_per_move.is_none());
+            let room = earlier_room.or(player.room).filter(is_live);
             client.outbound.send(self.host.welcome(player, token, room));
             let link = RoomLink::new(room?, client.outbound.clone());
             let enter = Command::Enter { link: link.clone(), person, how: Entrance::Return, reply: None };

@@ -18,12 +18,14 @@ use tokio_util::sync::CancellationToken;
 pub use self::extra_port::ExtraPort;
 pub use self::start::{StartError, cannot_listen};
 use crate::admin::{Change, InstallOptions};
+use crate::clock::Clock;
 use crate::cluster;
 use crate::committer::Committer;
 use crate::config::Config;
 use crate::live_config::{LiveConfig, Reloaded};
 use crate::modules::InstallError;
 use crate::peers::{Membership, Peers};
+use crate::rates::Rates;
 use crate::rollout::Rollout;
 use crate::rooms::Directory;
 use crate::sessions::Sessions;
@@ -43,6 +45,8 @@ pub struct Host {
     sessions: Arc<Sessions>,
     directory: Arc<Directory>,
     committer: Arc<Committer>,
+    clock: Arc<Clock>,
+    rates: Arc<Rates>,
     peers: Option<Arc<Peers>>,
     tasks: Tasks,
     /// It is cancelled when no part has the store any more.
@@ -100,6 +104,17 @@ impl Host {
         let mut nicks = Vec::from_iter(seated.map(|session| session.nick.clone()));
         nicks.dedup();
         nicks
+    }
+
+    /// For tests of matches over days: moves the host's clock on, as if it had run for so long with nothing to do.
+    /// The date, and all other timers but those of rooms, stay as they are.
+    #[doc(hidden)]
+    pub async fn pass_time(&self, time: Duration) {
+        self.clock.leap(time);
+        self.rates.requests.pass_time(time);
+        self.directory.read_clock();
+        self.committer.heartbeat();
+        self.committer.settled().await;
     }
 
     /// Resolves if this host's rooms have gone to others, since it was paused or cut off from a shared store. It is of

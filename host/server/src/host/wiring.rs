@@ -58,6 +58,8 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         rates: rates.clone(),
         metrics: metrics.clone(),
         load: load.clone(),
+        sessions: sessions.clone(),
+        notices: notices.clone(),
         tasks: tasks.clone(),
     });
     let lobby = Arc::new(Lobby {
@@ -115,6 +117,8 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         sessions: sessions.clone(),
         directory: directory.clone(),
         committer: committer.clone(),
+        clock: clock.clone(),
+        rates: rates.clone(),
         peers: peers.clone(),
         tasks: tasks.clone(),
         store_released: opened.store_released,
@@ -126,7 +130,9 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
 
     let own_url = peers.as_ref().map(|peers| peers.url.clone()).unwrap_or_default();
     let watched = directory.clone();
-    tasks.spawn(committer.clone().watch(clock.clone(), move || watched.counts().1 > 0));
+    // Other hosts read this one's clock in the store, to tell how long its sleeping rooms have left.
+    let needs_fresh_clock = move || if has_other_hosts { watched.counts().0 > 0 } else { watched.counts().1 > 0 };
+    tasks.spawn(committer.clone().watch(clock.clone(), needs_fresh_clock));
     tasks.spawn(clock.clone().watch_for_gaps());
     tasks.spawn(sessions.clone().keep_announcing(clock.clone()));
     tasks.spawn(disk.clone().watch());

@@ -96,6 +96,17 @@ impl Moderation {
         is_confirmed.then_some(()).ok_or_else(|| "no host has confirmed it; try again".into())
     }
 
+    /// Takes all of a player's seats in correspondence rooms, on whichever hosts, and returns whether they had any.
+    pub(crate) async fn take_correspondence_seats(&self, player: PlayerId, reason: &str) -> Result<bool, String> {
+        let held = self.rooms.held_by(player).await.map_err(|error| error.to_string())?;
+        for room in held.iter().map(|held| held.listing.code) {
+            if self.rooms.expel(room, player, reason.into()).is_none() {
+                self.order(Notice::Expel(room, player, reason.into()), player).await?;
+            }
+        }
+        Ok(!held.is_empty())
+    }
+
     /// Returns whether any of their devices was connected to this host.
     pub(crate) fn throw_out(&self, player: PlayerId, error: Error) -> bool {
         let sessions = self.sessions.of(player);
@@ -162,6 +173,12 @@ impl Moderation {
 
     /// The others in the room would otherwise wait for someone who cannot come back.
     fn take_held_seat(&self, ban: &Ban) {
+        // Each host sees to its own rooms.
+        if let Some((player, _)) = ban.player
+            && let Ok(held) = self.storage.held_rooms(player, self.rooms.clock.now()).map_err(store_failed)
+        {
+            held.iter().for_each(|held| drop(self.rooms.expel(held.listing.code, player, ban.refusal().text)));
+        }
         if let Some((player, nick)) = &ban.player
             && let Ok(Some(holder)) = self.storage.nick_holder(nick).map_err(store_failed)
             && let Some(room) = holder.seat.filter(|_| holder.id == *player)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use parlor_model::limits;
 use parlor_protocol::{Error, ErrorCode};
 
 use super::Directory;
@@ -14,24 +15,37 @@ pub(crate) struct Capacity {
     load: Arc<Load>,
     config: LiveConfig,
     per_address: AddressLimit,
+    correspondence_per_address: AddressLimit,
 }
 
 impl Capacity {
     pub(crate) fn new(config: LiveConfig, directory: Arc<Directory>, load: Arc<Load>) -> Self {
-        Self { directory, load, per_address: AddressLimit::new(config.now().rooms_per_address), config }
+        let live = config.now().rooms_per_address;
+        // A player's finished rooms stay open for a while, beside all those in which they may hold a seat.
+        let over_days = live.saturating_mul(10).max(2 * limits::HELD_SEATS as u32);
+        let [per_address, correspondence_per_address] = [live, over_days].map(AddressLimit::new);
+        Self { directory, load, config, per_address, correspondence_per_address }
     }
 
     /// The room keeps the permit until it closes.
     pub(crate) fn permit(&self, founder: Option<Address>) -> Result<AddressPermit, Error> {
+        self.permit_within(&self.per_address, founder)
+    }
+
+    pub(crate) fn correspondence_permit(&self, founder: Option<Address>) -> Result<AddressPermit, Error> {
+        self.permit_within(&self.correspondence_per_address, founder)
+    }
+
+    fn permit_within(&self, limit: &AddressLimit, founder: Option<Address>) -> Result<AddressPermit, Error> {
         let (open, awake) = self.directory.counts();
         let config = self.config.now();
         if open >= config.max_rooms as usize || awake >= config.max_awake_rooms as usize || self.load.is_too_high(awake)
         {
             return Err(ErrorCode::HostFull.because("this host has all the rooms that it can carry; try again later"));
         }
-        let most = self.per_address.most;
+        let most = limit.most;
         let refusal = || ErrorCode::TooManyRooms.because(format!("your address has made {most} of the open rooms"));
-        self.per_address.acquire(founder).ok_or_else(refusal)
+        limit.acquire(founder).ok_or_else(refusal)
     }
 }
 

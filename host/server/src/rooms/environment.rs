@@ -9,6 +9,7 @@ use parlor_sandbox::LoadError;
 use parlor_store::Error::Unreachable;
 use tokio::time::Instant;
 
+use super::lists::ListOwner;
 use super::{Mailbox, Rooms, bot};
 use crate::modules::InstallError;
 use crate::secrets;
@@ -72,6 +73,10 @@ impl Environment for RoomEnvironment {
 
     fn start_bot(&mut self, level: u8) -> Arc<dyn Recipient> {
         bot::start(&self.rooms, self.code, self.mailbox.clone(), level)
+    }
+
+    fn connections_of(&self, player: PlayerId) -> Arc<dyn Recipient> {
+        Arc::new(ListOwner { player, sessions: self.rooms.sessions.clone(), notices: self.rooms.notices.clone() })
     }
 
     fn may_abort(&self, player: PlayerId) -> bool {

@@ -28,7 +28,7 @@ pub(crate) enum Command {
         message: ClientMessage,
         size: usize,
     },
-    /// Without `forfeit` it is refused to someone seated in a running match.
+    /// Without `forfeit` it is refused to someone seated in a running match, but a correspondence room keeps the seat.
     Leave {
         link: Arc<RoomLink>,
         player: PlayerId,
@@ -41,6 +41,8 @@ pub(crate) enum Command {
         reply: Reply,
     },
     Disconnect(Arc<RoomLink>),
+    /// The clock has leapt, so the room's timer is wrong.
+    ReadClock,
     Offer {
         rules: Arc<dyn Rules>,
         mode: SwapMode,
@@ -121,7 +123,7 @@ impl Inbox {
                 Command::Offer { reply, .. } if has_match => _ = reply.send(SwapResult::Stayed(error.text.clone())),
                 Command::Offer { reply, .. } => _ = reply.send(SwapResult::NoMatch),
                 Command::Expel { failure, .. } if has_match => _ = failure.send(error.clone()),
-                Command::Request { .. } | Command::Disconnect(_) | Command::Expel { .. } => {}
+                Command::Request { .. } | Command::Disconnect(_) | Command::ReadClock | Command::Expel { .. } => {}
             }
         }
     }

@@ -4,6 +4,7 @@ mod bot;
 mod capacity;
 mod directory;
 mod environment;
+mod lists;
 mod locator;
 mod mailbox;
 mod task;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use parlor_model::{ModuleHash, PlayerId, RoomCode, Rules};
 use parlor_protocol::{Error, ErrorCode};
 use parlor_room::{Person, Settings};
+use parlor_store::HeldRoom;
 use tokio::sync::oneshot;
 
 pub(crate) use self::capacity::Capacity;
@@ -30,8 +32,10 @@ use crate::config::Config;
 use crate::load::Load;
 use crate::metrics::Metrics;
 use crate::modules::Modules;
+use crate::notices::Notices;
 use crate::probation::Probations;
 use crate::rates::Rates;
+use crate::sessions::Sessions;
 use crate::storage::{Storage, store_failed};
 use crate::tasks::Tasks;
 
@@ -47,6 +51,8 @@ pub(crate) struct Rooms {
     pub(crate) rates: Arc<Rates>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) load: Arc<Load>,
+    pub(crate) sessions: Arc<Sessions>,
+    pub(crate) notices: Notices,
     pub(crate) tasks: Tasks,
 }
 
@@ -86,6 +92,12 @@ impl Rooms {
     ) -> Option<oneshot::Receiver<Error>> {
         let (failure, receiver) = oneshot::channel();
         self.send(code, Command::Expel { player, reason, failure }).map(|_| receiver)
+    }
+
+    /// The correspondence rooms in a player's list, on all hosts. It wakes none.
+    pub(crate) async fn held_by(&self, player: PlayerId) -> parlor_store::Result<Vec<HeldRoom>> {
+        let clock = self.clock.clone();
+        self.storage.run(move |store| store.held_rooms(player, clock.now())).await
     }
 
     /// Passes over a report about any version but the room's.

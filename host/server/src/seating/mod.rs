@@ -1,5 +1,6 @@
 //! Moves clients between rooms. A client is in at most one, and hears the last of it before the first of the next.
 
+mod correspondence;
 mod entry;
 mod matchmaking;
 mod other_device;
@@ -43,6 +44,15 @@ pub(crate) struct Seating {
     pub(crate) matchmaking: Matchmaking,
 }
 
+/// What a client has asked of a new room.
+#[derive(Default)]
+pub(crate) struct RoomRequest {
+    pub(crate) options: Options,
+    pub(crate) private: bool,
+    pub(crate) casual: bool,
+    pub(crate) days_per_move: Option<u32>,
+}
+
 impl Seating {
     /// Each way into a room begins with this.
     pub(crate) async fn begin_entry(&self, client: &Client, account: Account) -> Result<Entry, Error> {
@@ -55,15 +65,22 @@ impl Seating {
         client: &mut Client,
         entry: &mut Entry,
         game: &str,
-        options: Options,
-        private: bool,
-        casual: bool,
+        RoomRequest { options, private, casual, days_per_move }: RoomRequest,
     ) -> Result<(), Error> {
         self.disk.require_space()?;
         let rules = self.modules.active(game).ok_or_else(|| Error::unknown_game(game))?;
-        let settings = offload(&rules, move |rules| Settings::new(&**rules, &options, private)).await?.casual(casual);
-        let permit = self.capacity.permit(client.address)?;
-        if !self.leave_other_room(client, entry).await? {
+        let checking = offload(&rules, move |rules| {
+            Settings::new(&**rules, &options, private)?.casual(casual).over_days(&**rules, days_per_move)
+        });
+        let settings = checking.await?;
+        let permit = if days_per_move.is_some() {
+            entry.record().await?;
+            self.require_seat(entry, None).await?;
+            self.capacity.correspondence_permit(client.address)?
+        } else {
+            self.capacity.permit(client.address)?
+        };
+        if days_per_move.is_none() && !self.leave_other_room(client, entry).await? {
             return Ok(());
         }
         leave(client, entry.person.id, false).await?;
@@ -96,6 +113,11 @@ impl Seating {
         let other_room = if is_live { entry.other_room().await? } else { None };
         let takes_over = other_room == Some(code);
         let has_place = !takes_over && (client.room().is_some() || other_room.is_some());
+        // Whoever comes back to their seat in a correspondence room needs no other.
+        let listing = listing.filter(|listing| is_live || !listing.players.contains(&entry.person.nick));
+        if !is_live && listing.is_some() && how != Entrance::Watch {
+            self.require_seat(entry, Some(code)).await?;
+        }
         let is_full = listing.is_some_and(|listing| listing.free_seats == 0);
         let link = match client.room().filter(|current| current.link.room == code) {
             Some(current) => current.link.clone(),

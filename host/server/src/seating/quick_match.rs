@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use parlor_model::{Options, RoomCode};
+use parlor_model::RoomCode;
 use parlor_protocol::{Error, ErrorCode};
 use parlor_room::Entrance;
 
 use super::entry::Entry;
-use super::{Seating, leave, redirect};
+use super::{RoomRequest, Seating, leave, redirect};
 use crate::client::Client;
 use crate::storage::store_failed;
 
@@ -41,7 +41,7 @@ impl Seating {
             }
         };
         let Some(lease) = &self.lease else {
-            return self.create_room(client, entry, game, Options::new(), false, false).await;
+            return self.create_room(client, entry, game, RoomRequest::default()).await;
         };
         // Hosts queue in the same way. Each looks at what the others show, and shows its new room before the next looks.
         let hosts_queue = lease.peers.lock(format!("quick match {game}")).await?;
@@ -51,7 +51,7 @@ impl Seating {
             drop((queue, hosts_queue));
             return redirect(client, entry, url).await;
         }
-        self.create_room(client, entry, game, Options::new(), false, false).await?;
+        self.create_room(client, entry, game, RoomRequest::default()).await?;
         _ = lease.renew().await.map_err(store_failed);
         Ok(())
     }

@@ -5,6 +5,7 @@ mod devices;
 mod error;
 mod matches;
 mod players;
+mod seats;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -19,6 +20,7 @@ pub use self::devices::{CodeKind, Device, DeviceError, DeviceList, Whereabouts};
 pub use self::error::{Error, Result};
 pub use self::matches::{HistoryQuery, Retention, ScoreFilter};
 pub use self::players::{NickHolder, Player, SignIn, SignInError, TokenHash};
+pub use self::seats::HeldRoom;
 
 /// Calls block, and may come from any thread. What a call has written when it returns `Ok` survives a power cut.
 pub trait Store: Send + Sync {
@@ -86,6 +88,10 @@ pub trait Store: Send + Sync {
 
     /// Makes this the one of the player's devices that is taken back to their live room.
     fn note_entry(&self, player: PlayerId, device: DeviceId) -> Result<()>;
+
+    /// The correspondence rooms in a player's list, on all hosts. `clock` is what this host's shows now.
+    /// Its cost follows their number alone.
+    fn held_rooms(&self, player: PlayerId, clock: HostTime) -> Result<Vec<HeldRoom>>;
 
     /// Newest first.
     fn history(&self, query: &HistoryQuery) -> Result<Vec<MatchRecord>>;

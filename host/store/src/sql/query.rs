@@ -21,6 +21,12 @@ pub trait Sql {
         Ok(())
     }
 
+    /// An expression for the last known clock of whichever host has a row of `rooms`, or had it last.
+    /// Only a database that hosts share knows another's.
+    fn clock_of_room(&self) -> &'static str {
+        "NULL"
+    }
+
     /// Waits for any other transaction that has named the same. Only a database with several writers needs to.
     fn take_turn(&self, _name: &str) -> Result<()> {
         Ok(())

@@ -86,6 +86,9 @@ pub(super) fn change(database: &dyn Sql, room: RoomId, changes: &Changes) -> Res
         seats::replace(database, room, seats)?;
     }
     if changes.close {
+        if changes.seats.is_some() {
+            seats::note_untold(database, room)?;
+        }
         seats::replace(database, room, &[])?;
         chunks::let_go(database, room, u64::MAX)?;
         database.run("DELETE FROM rooms WHERE id = ?1", params![room.0])?;

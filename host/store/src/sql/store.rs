@@ -9,11 +9,11 @@ use parlor_model::{
 };
 
 use super::own_rooms::OwnRooms;
-use super::{Access, Database, Sql, devices, journal, matches, modules, players, prune, ratings, rooms, scores};
+use super::{Access, Database, Sql, devices, journal, matches, modules, players, prune, ratings, rooms, scores, seats};
 use crate::{
-    Append, Cluster, CodeKind, DeviceError, DeviceList, Document, Fenced, HistoryQuery, NickHolder, Player, Result,
-    Retention, RoomSummary, ScoreFilter, SignIn, SignInError, Store, StoredMatch, StoredRoom, TokenHash, Whereabouts,
-    params,
+    Append, Cluster, CodeKind, DeviceError, DeviceList, Document, Fenced, HeldRoom, HistoryQuery, NickHolder, Player,
+    Result, Retention, RoomSummary, ScoreFilter, SignIn, SignInError, Store, StoredMatch, StoredRoom, TokenHash,
+    Whereabouts, params,
 };
 
 /// So many nicks are held in one transaction, which commits may have to wait for.
@@ -139,6 +139,10 @@ impl<D: Database> Store for SqlStore<D> {
 
     fn note_entry(&self, player: PlayerId, device: DeviceId) -> Result<()> {
         self.transact(Access::Write, |sql| devices::note_entry(sql, player, device))
+    }
+
+    fn held_rooms(&self, player: PlayerId, clock: HostTime) -> Result<Vec<HeldRoom>> {
+        self.transact(Access::Read, |sql| seats::held(sql, self.database.host(), clock, player))
     }
 
     fn history(&self, query: &HistoryQuery) -> Result<Vec<MatchRecord>> {

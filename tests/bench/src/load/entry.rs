@@ -82,13 +82,17 @@ impl Target {
 
 /// Connects as a new player.
 pub(crate) async fn greet(url: &str) -> anyhow::Result<(Socket, Welcome)> {
+    greet_with(url, None).await
+}
+
+pub(crate) async fn greet_with(url: &str, token: Option<Token>) -> anyhow::Result<(Socket, Welcome)> {
     let mut socket = Socket::open(url).await?;
     let nick = Some(format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));
     socket
         .send(ClientMessage::Hello {
             protocol: VERSION,
             nick,
-            token: None,
+            token,
             loads: false,
             revision: 0,
             device_code: None,

@@ -17,7 +17,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use self::client::Client;
-pub(crate) use self::entry::{Target, greet, watch};
+pub(crate) use self::entry::{Target, greet, greet_with, watch};
 pub(crate) use self::samples::Samples;
 use self::tally::Tally;
 pub(crate) use self::tally::Window;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use parlor_model::{RoomCode, RoomListing};
-use parlor_protocol::{ClientMessage, HostMessage};
-use parlor_store::{Append, Changes, Lease, RoomSummary, SqliteStore, Store};
+use parlor_protocol::{ClientMessage, HostMessage, Token};
+use parlor_store::{Append, Changes, HeldSeat, Lease, RoomSummary, SqliteStore, Store};
 use rand::{Rng, SeedableRng};
 use serde_json::json;
 use tokio::time::{Instant, sleep};
@@ -17,15 +17,15 @@ use crate::load::{Samples, greet, watch};
 use crate::report::Figures;
 use crate::servers::Parlor;
 
-const CONFIG: &str = "hibernate_after_seconds = 1\nseat_hold_seconds = 86400\nmax_rooms = 100000000";
+pub(super) const CONFIG: &str = "hibernate_after_seconds = 1\nseat_hold_seconds = 86400\nmax_rooms = 100000000";
 const WAKES: usize = 300;
 
 impl Bench<'_> {
     pub(super) async fn hibernation(&self) -> anyhow::Result<Figures> {
         let mut host = Parlor::start(&self.arguments.data, CONFIG).await?;
-        abandon_a_match(&host).await?;
+        abandon_a_match(&host, None).await?;
         host.process.child.kill();
-        let codes = multiply_the_room(&host.data(), 100 * self.arguments.rooms as usize)?;
+        let codes = multiply_the_room(&host.data(), 100 * self.arguments.rooms as usize, |_| None)?;
 
         let mut figures = Figures::default();
         let start = Instant::now();
@@ -48,9 +48,9 @@ impl Bench<'_> {
     }
 }
 
-/// Leaves one Minefield match hibernating, with an hour to go until its wake-up.
-async fn abandon_a_match(host: &Parlor) -> anyhow::Result<()> {
-    let ((mut owner, _), (mut guest, _)) = (greet(&host.url()).await?, greet(&host.url()).await?);
+/// Leaves one Minefield match hibernating, with an hour or these days to go until its wake-up. Returns its owner's token.
+pub(super) async fn abandon_a_match(host: &Parlor, days_per_move: Option<u32>) -> anyhow::Result<Token> {
+    let ((mut owner, welcome), (mut guest, _)) = (greet(&host.url()).await?, greet(&host.url()).await?);
     let options = serde_json::from_value(json!({ "hand_seconds": 3600 }))?;
     owner
         .send(ClientMessage::CreateRoom {
@@ -58,7 +58,7 @@ async fn abandon_a_match(host: &Parlor) -> anyhow::Result<()> {
             options,
             private: false,
             casual: false,
-            days_per_move: None,
+            days_per_move,
         })
         .await?;
     let code =
@@ -69,11 +69,15 @@ async fn abandon_a_match(host: &Parlor) -> anyhow::Result<()> {
     while host.metric("parlor_awake_rooms").await? > 0.0 {
         sleep(Duration::from_millis(100)).await;
     }
-    Ok(())
+    Ok(welcome.token)
 }
 
-/// Copies the store's one room under new codes, which is far quicker than playing each.
-fn multiply_the_room(data: &Path, count: usize) -> anyhow::Result<Vec<RoomCode>> {
+/// Copies the store's one room under new codes, which is far quicker than playing each. `seats` gives each copy's.
+pub(super) fn multiply_the_room(
+    data: &Path,
+    count: usize,
+    seats: impl Fn(usize) -> Option<Vec<HeldSeat>>,
+) -> anyhow::Result<Vec<RoomCode>> {
     let store = SqliteStore::open(data)?;
     let RoomSummary { listing, wake_at } = store.rooms()?.pop().context("the room was not stored")?;
     anyhow::ensure!(wake_at.is_some(), "the match has no pending wake-up");
@@ -88,13 +92,13 @@ fn multiply_the_room(data: &Path, count: usize) -> anyhow::Result<Vec<RoomCode>>
         random.fill_bytes(&mut bytes);
         codes.insert(RoomCode::from_random(bytes));
     }
-    let copy = |&code: &RoomCode| {
+    let copy = |&(number, &code): &(usize, &RoomCode)| {
         let summary = Some(RoomSummary { listing: RoomListing { code, ..listing.clone() }, wake_at });
-        let changes = Changes { snapshot: Some(snapshot.clone()), summary, ..Changes::default() };
+        let changes = Changes { snapshot: Some(snapshot.clone()), summary, seats: seats(number), ..Changes::default() };
         Append { room: code, lease: Lease::FOUNDER, index: 0, entries: entries.clone(), changes }
     };
     let codes: Vec<_> = codes.into_iter().filter(|&code| code != listing.code).collect();
-    for codes in codes.chunks(1000) {
+    for codes in Vec::from_iter(codes.iter().enumerate()).chunks(1000) {
         let results = store.commit(store.clock()?, &codes.iter().map(copy).collect::<Vec<_>>())?;
         anyhow::ensure!(results.iter().all(Result::is_ok), "the store refused a copy of the room");
     }

@@ -1,5 +1,6 @@
 //! How each scenario is measured, and the order of the runs.
 
+mod correspondence;
 mod cost;
 mod disturbances;
 mod hibernation;
@@ -87,6 +88,7 @@ impl Bench<'_> {
             Scenario::ManyRooms => self.many_rooms().await,
             Scenario::LongMatch => self.long_match().await,
             Scenario::Hibernation => self.hibernation().await,
+            Scenario::Correspondence => self.correspondence().await,
             Scenario::Overload => self.overload().await,
             Scenario::Postgres => self.postgres().await,
             Scenario::Takeover => self.lose_a_host("KILL").await,

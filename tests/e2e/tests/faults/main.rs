@@ -6,6 +6,7 @@ mod frames;
 mod games;
 mod hosting;
 mod kills;
+mod month;
 mod outages;
 mod power_cuts;
 mod several_hosts;

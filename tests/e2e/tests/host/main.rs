@@ -2,6 +2,7 @@
 
 mod admin;
 mod containment;
+mod correspondence;
 mod costly_modules;
 mod damage;
 mod deployment;

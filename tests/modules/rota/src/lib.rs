@@ -48,6 +48,7 @@ impl Game for Rota {
     fn manifest() -> Manifest {
         Manifest::new("rota", "1.0.0", "Rota")
             .reveals_in_replays()
+            .correspondence(true)
             .option(Field::toggle("bot_fails", "The bot fails", false))
             .bot_levels(&["Weak", "Fair", "Strong"])
     }

@@ -24,10 +24,17 @@ pub(super) async fn kick(State(moderation): State<Arc<Moderation>>, Json(target)
     let reason = reason(&target)?.map_or_else(String::new, |reason| format!(": {reason}"));
     let who = &target.who;
     let named = moderation.find(who).await.map_err(failed)?;
-    let named = named.filter(|named| named.is_connected || named.held_seat.is_some());
-    let named = named.ok_or_else(|| not_found(format!("nobody with the nick {who:?} is connected or has a seat")))?;
-    let removal = moderation.remove(&named, ErrorCode::Kicked.because(format!("an admin disconnected you{reason}")));
-    removal.await.map_err(|cause| failed(format!("cannot remove {who:?}: {cause}")))?;
+    let nobody = || not_found(format!("nobody with the nick {who:?} is connected or has a seat"));
+    let cannot = |cause| failed(format!("cannot remove {who:?}: {cause}"));
+    let named = named.ok_or_else(nobody)?;
+    let error = ErrorCode::Kicked.because(format!("an admin disconnected you{reason}"));
+    let is_present = named.is_connected || named.held_seat.is_some();
+    if is_present {
+        moderation.remove(&named, error.clone()).await.map_err(cannot)?;
+    }
+    if !moderation.take_correspondence_seats(named.player, &error.text).await.map_err(cannot)? && !is_present {
+        return Err(nobody());
+    }
     Ok(Json(ThrownOut { disconnected: vec![named.nick] }))
 }
 

@@ -51,6 +51,8 @@ pub(super) struct Entries {
     slots: BTreeMap<RoomCode, Slot>,
     awake: BTreeSet<RoomCode>,
     alarms: BTreeSet<(HostTime, RoomCode)>,
+    /// The correspondence rooms that the lobby lists even while nobody is in them.
+    invitations: BTreeSet<RoomCode>,
     stopped: bool,
 }
 
@@ -81,7 +83,9 @@ impl Directory {
             let code = listing.code;
             let mut entries = self.lock();
             if let Entry::Vacant(slot) = entries.slots.entry(code) {
+                let invites = is_invitation(&listing);
                 slot.insert(Slot { listing: Some(listing), wake_at, was_handed_over, ..Slot::default() });
+                entries.invitations.extend(invites.then_some(code));
                 entries.alarms.extend(wake_at.map(|at| (at, code)));
             }
         }
@@ -132,12 +136,16 @@ impl Directory {
         concerned.map(|(code, _)| *code).collect()
     }
 
-    /// The first few public rooms that someone is in, those with free seats first, and how many there are.
+    /// The first few public rooms that someone is in or has left an invitation to, those with free seats first, and how many there are.
     pub(crate) fn public(&self, most: usize) -> (Vec<RoomListing>, usize) {
         let entries = self.lock();
-        let mut public: Vec<&RoomListing> = entries.visited_public().collect();
+        let mut public: Vec<&RoomListing> = entries.visited_public().filter(|room| !is_invitation(room)).collect();
+        let count = public.len() + entries.invitations.len();
+        // They wait for days, and must not crowd the other rooms out.
+        let invitations = entries.invitations.iter().take(most - public.len().min(most / 2));
+        public.extend(invitations.filter_map(|code| entries.slots.get(code)?.listing.as_ref()));
         public.sort_by_key(|listing| listing.free_seats == 0);
-        (public.iter().take(most).map(|&listing| listing.clone()).collect(), public.len())
+        (public.iter().take(most).map(|&listing| listing.clone()).collect(), count)
     }
 
     /// Of the rooms that a quick match may join, the one that is closest to starting.
@@ -150,6 +158,16 @@ impl Directory {
     /// One such room for each game that has any.
     pub(crate) fn open_rooms(&self) -> BTreeMap<String, RoomCode> {
         self.lock().open().map(|room| (room.game.clone(), room.code)).collect()
+    }
+
+    /// Has every timer set again, after a leap of the clock.
+    pub(crate) fn read_clock(&self) {
+        self.lock()
+            .slots
+            .values()
+            .filter_map(|slot| slot.awake.as_ref())
+            .for_each(|it| it.mailbox.send(Command::ReadClock));
+        self.alarms_changed.notify_one();
     }
 
     /// Ends every room's task where it stands.
@@ -168,6 +186,11 @@ impl Directory {
         }
         if let Some(awake) = &mut slot.awake {
             awake.has_viewers = has_viewers;
+        }
+        if slot.listing.as_ref().is_some_and(is_invitation) {
+            entries.invitations.insert(code);
+        } else {
+            entries.invitations.remove(&code);
         }
         self.lobby_changed.notify_one();
     }
@@ -190,6 +213,7 @@ impl Directory {
     pub(super) fn remove(&self, code: RoomCode) {
         let mut entries = self.lock();
         entries.slots.remove(&code);
+        entries.invitations.remove(&code);
         entries.awake.remove(&code);
         self.lobby_changed.notify_one();
     }
@@ -217,6 +241,10 @@ impl Directory {
     }
 }
 
+fn is_invitation(room: &RoomListing) -> bool {
+    room.days_per_move.is_some() && !room.private && !room.idle && room.free_seats > 0
+}
+
 impl Entries {
     fn visited_public(&self) -> impl Iterator<Item = &RoomListing> {
         let slots = self.awake.iter().filter_map(|code| self.slots.get(code));
@@ -225,7 +253,8 @@ impl Entries {
     }
 
     fn open(&self) -> impl Iterator<Item = &RoomListing> {
-        self.visited_public().filter(|room| room.standard && !room.casual && !room.idle && room.free_seats > 0)
+        let live = self.visited_public().filter(|room| room.days_per_move.is_none());
+        live.filter(|room| room.standard && !room.casual && !room.idle && room.free_seats > 0)
     }
 
     /// Takes a free code for a new room, which is to be woken under the same lock.

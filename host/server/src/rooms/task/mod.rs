@@ -133,7 +133,7 @@ impl RoomTask {
             }
             let due = room.next_due();
             let can_sleep =
-                !has_more && !room.has_viewers() && !room.is_paused() && due.is_none_or(|due| due > now + linger);
+                !has_more && !room.has_viewers() && !room.must_stay_awake() && due.is_none_or(|due| due > now + linger);
             if room.is_closed() {
                 return self.finish(End::Closed).await;
             } else if can_sleep && now >= awake_until && self.inbox.is_empty() {

@@ -103,11 +103,16 @@ impl Rounds {
                 room.request(now, &(link as _), ClientMessage::LeaveRoom);
                 self.answers.push((reply, Ok(())));
             }
+            Command::Leave { link, reply, .. } if room.is_correspondence() => {
+                room.step_out(now, &(link as _));
+                self.answers.push((reply, Ok(())));
+            }
             Command::Leave { player, reply, .. } => self.answers.push((reply, room.move_on(now, player))),
             Command::LeaveElsewhere { player, reply } => {
                 self.answers.push((reply, room.move_on_elsewhere(now, player)))
             }
             Command::Disconnect(link) => room.disconnect(now, &(link as _)),
+            Command::ReadClock => {}
             Command::Offer { rules, mode, reply } => self.offers.offer(room, now, rules, mode, reply),
             Command::Expel { player, reason, .. } => room.expel(now, player, &reason),
             Command::Close { reason, reply } => {

@@ -9,7 +9,7 @@ use crate::Backend;
 
 const PAGE: usize = 10;
 /// The numbers from ?1 to ?2, as `n`.
-const NUMBERS: &str = "WITH RECURSIVE numbers (n) AS
+pub(super) const NUMBERS: &str = "WITH RECURSIVE numbers (n) AS
                        (SELECT CAST(?1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < ?2)";
 
 /// Adds as many matches, and players with ratings and scores. One in 1,000 of the matches is private, or else one in 1,000 is public.

@@ -12,4 +12,5 @@ mod players;
 mod ratings;
 mod rooms;
 mod scores;
+pub(crate) mod seats;
 pub(crate) mod upgrade;
