@@ -94,10 +94,10 @@ test("Minefield shows a phone the loser's whole hand, and its replay counts no d
   const play = async (player, action, answer) => {
     // Moves of one millisecond would count as one.
     player.send("ping");
-    const { clock } = await player.next("pong");
+    const { time } = await player.next("pong");
     await eventually("time has passed", async () => {
       player.send("ping");
-      return (await player.next("pong")).clock.time > clock.time + 1;
+      return (await player.next("pong")).time > time + 1;
     });
     player.act(action);
     await player.next("game", ({ message }) => message.type === answer);
@@ -114,11 +114,11 @@ test("Minefield shows a phone the loser's whole hand, and its replay counts no d
     total.evaluate((it) => it.checkVisibility({ opacityProperty: true })),
   );
   await picture(page, "minefield-ron");
-  const tile = page.locator(".slot").getByRole("img", { name: /^6 of characters/ });
+  const tile = page.locator(".slot").getByLabel(/^6 of char/);
   const [box, below] = [await tile.boundingBox(), await total.boundingBox()];
   assert.ok(box.y + box.height < below.y && !(await tile.evaluate((it) => !!it.closest(".v-scroll"))));
   await page.setViewportSize({ width: 640, height: 360 });
-  await eventually("the table lies on its side", async () => (await total.boundingBox()).x > 320);
+  await eventually("the table lies on its side", async () => (await total.boundingBox())?.x > 320);
   await picture(page, "minefield-ron-sideways");
 
   const { match } = await ann.next("match_over");
