@@ -36,6 +36,9 @@ pub(crate) struct Controls {
     pub(super) slid: Option<f64>,
     /// The control that last had the focus, and its place.
     pub(super) focused: Option<(Id, Pos2)>,
+    /// The control that had the focus when the view was last enabled, and whether it has been disabled since.
+    held_focus: Option<Id>,
+    was_disabled: bool,
     drafts: BTreeMap<String, Draft>,
     /// The gestures that came of painting, which wait for the next pass.
     late: Vec<Input>,
@@ -71,6 +74,8 @@ impl Controls {
             cursors: IdMap::default(),
             slid: None,
             focused: None,
+            held_focus: None,
+            was_disabled: false,
             drafts: BTreeMap::new(),
             late: Vec::new(),
         }
@@ -126,7 +131,11 @@ impl Controls {
 
     /// Forgets what belonged to controls that are gone.
     pub(crate) fn end_painting(&mut self, ui: &Ui, has_modal: bool) {
-        self.follow_modal(ui, has_modal);
+        if ui.is_enabled() {
+            self.restore_focus(ui);
+            self.follow_modal(ui, has_modal);
+        }
+        self.was_disabled = !ui.is_enabled();
         let areas = &self.areas;
         let named = |name: &str| areas.iter().find(|area| area.control.id == name);
         self.cursors.retain(|id, _| areas.iter().any(|area| area.id == *id));
@@ -138,6 +147,17 @@ impl Controls {
         }
         if self.hovered.take_if(|id| !self.areas.iter().any(|area| area.id == *id && area.hovers())).is_some() {
             self.hover.set(None, &mut self.late);
+        }
+    }
+
+    /// egui takes the focus from a view while that is disabled, as it is in a pause.
+    fn restore_focus(&mut self, ui: &Ui) {
+        let focused = ui.memory(|memory| memory.focused());
+        let lost = self.held_focus.filter(|_| self.was_disabled && focused.is_none());
+        self.held_focus = focused.or(lost).filter(|&id| self.contains(id));
+        if let Some(id) = lost.and(self.held_focus) {
+            ui.memory_mut(|memory| memory.request_focus(id));
+            ui.ctx().request_repaint();
         }
     }
 

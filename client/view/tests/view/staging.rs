@@ -125,6 +125,21 @@ fn a_modal_node_takes_the_focus_and_all_input_and_gives_them_back() {
 }
 
 #[test]
+fn the_focus_outlasts_a_pause_and_a_modal_node_that_came_in_one_gets_it() {
+    let page = || column([button("Pass"), button("Promote")]);
+    let choice = column([button("Queen")]).at(200.0, 0.0).noted(|note| note.traits.modal = true);
+    let mut window = Window::new(table([page()]));
+    window.press(&[Key::Tab, Key::Tab]);
+    for (view, focused) in [(table([page()]), "Promote"), (table([page(), choice]), "Queen")] {
+        window.0.state_mut().is_paused = true;
+        window.change(view);
+        window.0.state_mut().is_paused = false;
+        window.0.run();
+        assert!(window.is_focused(focused));
+    }
+}
+
+#[test]
 fn what_has_faded_or_is_face_down_takes_no_input_and_is_not_read() {
     let clear = |tree: Tree| tree.styled(|style| style.opacity = 0.0);
     let card = nest(Widget::Overlay, [button("Ace"), text("Back")]).noted(|note| note.side = Some(Side::Back));

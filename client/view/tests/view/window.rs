@@ -15,6 +15,7 @@ use crate::build::Tree;
 pub(crate) struct State {
     renderer: Renderer,
     inputs: Vec<Input>,
+    pub is_paused: bool,
     pub now: MatchTime,
     pub changes_at: Option<MatchTime>,
 }
@@ -22,6 +23,9 @@ pub(crate) struct State {
 pub(crate) struct Window(pub Harness<'static, State>);
 
 fn frame(ui: &mut Ui, state: &mut State) {
+    if state.is_paused {
+        ui.disable();
+    }
     state.inputs.extend(state.renderer.read(ui));
     state.renderer.offer_focus(ui);
     let whole = ui.ctx().content_rect();
@@ -33,7 +37,7 @@ impl Window {
     pub(crate) fn new(root: Tree) -> Self {
         let mut renderer = Renderer::new(Arc::default());
         renderer.set_view(root.view()).expect("the view names no image");
-        let state = State { renderer, inputs: Vec::new(), now: MatchTime(0), changes_at: None };
+        let state = State { renderer, inputs: Vec::new(), is_paused: false, now: MatchTime(0), changes_at: None };
         let builder = Harness::builder().with_size([800.0, 600.0]).with_step_dt(0.02).with_max_steps(60);
         Self(builder.with_context_setup(parlor_view::install).build_ui_state(frame, state))
     }
