@@ -72,6 +72,21 @@ test("a view", async (t) => {
     assert.ok(inputs.includes("Pointer(paper, -66, 33, Move)"));
   });
 
+  await t.test("takes the moves that the browser has merged into one", async () => {
+    const paper = role(stage, "application", "Paper");
+    const places = [await spot(paper, 0.25, 0.25), await spot(paper, 0.75, 0.25), await spot(paper, 0.75, 0.75)];
+    await page.mouse.down();
+    await paper.evaluate((element, places) => {
+      const mouse = { bubbles: true, pointerType: "mouse", pointerId: 1, buttons: 1 };
+      const moves = places.map(({ x, y }) => new PointerEvent("pointermove", { ...mouse, clientX: x, clientY: y }));
+      element.dispatchEvent(Object.assign(moves.at(-1), { getCoalescedEvents: () => moves }));
+    }, places);
+    await page.mouse.up();
+    await hears("Pointer(paper, 66, 66, Press(Primary))", "Pointer(paper, 66, 66, Release(Primary))");
+    const moves = ["33, 33", "99, 33", "99, 99", "66, 66"].map((at) => `Pointer(paper, ${at}, Move)`);
+    assert.deepEqual(inputs.slice(-5, -1), moves);
+  });
+
   await t.test("takes every gesture from a keyboard", async () => {
     await stage.click({ position: { x: 2, y: 2 } });
     await press(page, "ArrowDown");

@@ -22,6 +22,12 @@ pub fn set(field: &Field, values: &mut Options, value: Value) {
     }
 }
 
+/// What a form's field takes of text that is pasted. It has one line, where spaces would lose the items of a list.
+pub fn pasted(text: &str) -> String {
+    let lines = text.split('\n').map(str::trim).filter(|line| !line.is_empty());
+    if text.contains('\n') { Vec::from_iter(lines).join(", ") } else { text.into() }
+}
+
 pub fn complaint(field: &Field, value: &Value) -> Option<String> {
     let Err(FieldError::Invalid { expected, .. }) = field.read(value) else { return None };
     Some(format!("{} must be {expected}", field.label))

@@ -1,6 +1,6 @@
 //! A form for the typed fields of a manifest.
 
-use egui::{Slider, Ui};
+use egui::{Event, Slider, Ui};
 use parlor_client_core::fields;
 use parlor_model::{Field, FieldKind, Options};
 use serde_json::Value;
@@ -44,6 +44,17 @@ fn control(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
             typed(ui, &format!("{name}, as a number"), "", NUMBER_WIDTH).or(slid.then(|| number.into()))
         }
         FieldKind::Integer { min, max, .. } => typed(ui, name, &format!("{min} to {max}"), width),
-        FieldKind::Text | FieldKind::Words | FieldKind::Unknown => typed(ui, name, "", width),
+        FieldKind::Text | FieldKind::Words | FieldKind::Unknown => {
+            let in_one_line = |event: &Event| match event {
+                Event::Paste(text) => Event::Paste(fields::pasted(text)),
+                other => other.clone(),
+            };
+            let events = ui.input(|input| input.events.clone());
+            ui.input_mut(|input| input.events = events.iter().map(in_one_line).collect());
+            let edited = typed(ui, name, "", width);
+            // The paste may be for another field.
+            ui.input_mut(|input| input.events = events);
+            edited
+        }
     }
 }

@@ -3,6 +3,15 @@ import init from "./parlor_web.js";
 // The page's address changes as the player moves about, and the root must not move with it.
 document.querySelector("base")?.setAttribute("href", document.baseURI);
 
+// Safari lays its keyboard over the page, where other browsers make the page smaller. A zoom changes the same sizes.
+function fitAboveKeyboard() {
+  const { scale = 0, offsetTop = 0, height = 0 } = visualViewport ?? {};
+  const below = document.documentElement.clientHeight - offsetTop - height;
+  const isCovered = Math.abs(scale - 1) < 0.01 && offsetTop + below > 1;
+  document.body.style.setProperty("--covered", isCovered ? `${offsetTop}px 0 ${below}px` : "0");
+}
+for (const change of ["resize", "scroll"]) visualViewport?.addEventListener(change, fitAboveKeyboard);
+
 init().catch((/** @type {unknown} */ error) => {
   document.body.className = "broken";
   throw error;

@@ -6,6 +6,9 @@ use parlor_client_core::{GameForm, fields, words};
 use parlor_model::{Field, FieldKind, Manifest, Options};
 use serde_json::Value;
 use sycamore::prelude::create_signal;
+use sycamore::web::document;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDocument, InputEvent};
 
 use crate::client::{Client, peek};
 use crate::widgets::*;
@@ -42,6 +45,7 @@ pub(crate) fn edit(field: &Field, note: &str, values: &Options, edited: Edited) 
             let range =
                 if let FieldKind::Integer { min, max, .. } = kind { Some(format!("{min} to {max}")) } else { None };
             let input = text_box(fields::describe(&field, &value)).attr("placeholder", range);
+            let input = input.on(events::beforeinput, |event| _ = paste_in_one_line(event));
             typed(input, move |client, text| set(client, text.into())).into()
         }
     };
@@ -53,6 +57,14 @@ pub(crate) fn edit(field: &Field, note: &str, values: &Options, edited: Edited) 
 /// A row to choose between a live match and the days for a move.
 pub(crate) fn pace(chosen: Option<u32>, choose: PaceChosen) -> View {
     form_row(GameForm::PACE, GameForm::PACE_HELP, drop_down(GameForm::PACE, words::paces(), &chosen, choose))
+}
+
+/// A phone's keyboard inserts what was copied with no event of the clipboard's, so this hears all input.
+fn paste_in_one_line(event: InputEvent) -> Option<bool> {
+    let text = fields::pasted(&event.data().filter(|text| text.contains('\n'))?);
+    event.prevent_default();
+    // Unlike a new value, this can be undone, and is reported as typing is.
+    document().unchecked_into::<HtmlDocument>().exec_command_with_show_ui_and_value("insertText", false, &text).ok()
 }
 
 /// The choice is remembered for each game.

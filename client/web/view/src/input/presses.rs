@@ -1,8 +1,10 @@
 //! Fingers and the mouse: what a press becomes. It may be a tap, a drag, a slide or a long press.
 
 use emath::{Pos2, pos2};
+use js_sys::{Array, Function};
 use parlor_client_core::views::{Target, TargetKind, slider};
 use parlor_model::views::Gesture;
+use wasm_bindgen::JsCast;
 use web_sys::{MouseEvent, PointerEvent};
 
 use super::choice::Choice;
@@ -32,6 +34,12 @@ pub(super) struct Press {
 pub(super) fn position(event: &MouseEvent) -> Pos2 {
     let number = |name: &str| js_sys::Reflect::get(event, &name.into()).ok().and_then(|it| it.as_f64()).unwrap_or(0.0);
     pos2(number("clientX") as f32, number("clientY") as f32)
+}
+
+/// A browser reports one move in a frame, and keeps those that it stands for. Only a secure page may ask for them.
+fn merged_moves(event: &PointerEvent) -> Option<Array> {
+    let ask = js_sys::Reflect::get(event, &"getCoalescedEvents".into()).ok()?;
+    Some(ask.dyn_ref::<Function>()?.call0(event).ok()?.unchecked_into())
 }
 
 fn is_mouse(event: &PointerEvent) -> bool {
@@ -82,6 +90,9 @@ impl Controls {
         let element = dom::target(event);
         let may_point = self.pointing.is_none() && self.is_live() && is_mouse(event) && event.buttons() == 0;
         let area = may_point.then(|| self.area_at(position(event), &Target::is_active)).flatten();
+        for earlier in merged_moves(event).filter(|_| self.pointing.is_some()).iter().flat_map(Array::iter) {
+            self.follow_pointer(earlier.unchecked_ref(), None);
+        }
         self.follow_pointer(event, area.as_ref());
         self.move_press(event);
         if event.pointer_type() != "touch" {

@@ -86,12 +86,13 @@ impl Part {
         let field = field.map(|face| {
             let field = dom::append(face, "input", "");
             let is_slider = matches!(node.widget, Widget::Slider(_));
-            let attributes = if is_slider {
-                [("type", "range"), ("step", "any")]
+            let attributes: &[_] = if is_slider {
+                &[("type", "range"), ("step", "any")]
             } else {
-                [("type", "text"), ("autocomplete", "off")]
+                // Without the hint, a phone's Enter key may move the focus to the next field.
+                &[("type", "text"), ("autocomplete", "off"), ("enterkeyhint", "send")]
             };
-            attributes.into_iter().for_each(|(name, value)| dom::set(&field, name, value));
+            attributes.iter().for_each(|(name, value)| dom::set(&field, name, value));
             field.unchecked_into()
         });
         let is_painted =
