@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
-use parlor_sandbox::{Asset, AssetKind, Module, Sandbox};
+use parlor_sandbox::{Asset, AssetKind, Limit, Module, Sandbox};
+use serde_json::{Value, json};
 
 use crate::build::{Profile, build};
 use crate::failure::{Failure, Kind};
@@ -35,6 +36,21 @@ impl Game {
         let module = sandbox.load(bytes).map_err(|error| Failure::new(Kind::Load, error.to_string(), loading))?;
         let assets = module.assets().map_err(|fault| Failure::of(fault, Kind::Asset, "asking for the assets"))?;
         Ok(Arc::new(Self { module, assets }))
+    }
+
+    /// The most that was used of each limit, and its share, with the greatest share first.
+    pub(crate) fn limits(&self) -> Vec<(Limit, u64, f64)> {
+        let peaks = Limit::ALL.iter().map(|&limit| (limit, self.module.usage().peak(limit)));
+        let mut shares: Vec<_> = peaks.map(|(limit, peak)| (limit, peak, peak as f64 / limit.most() as f64)).collect();
+        shares.sort_by(|one, other| other.2.total_cmp(&one.2));
+        shares
+    }
+
+    pub(crate) fn limits_as_json(&self) -> Value {
+        let entry = |(limit, used, share): (Limit, u64, f64)| {
+            (limit.name(), json!({ "used": used, "limit": limit.most(), "share": share }))
+        };
+        self.limits().into_iter().map(entry).collect()
     }
 
     pub(crate) fn has(&self, kind: AssetKind, name: &str) -> bool {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use parlor_sandbox::Limit;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -95,22 +94,11 @@ impl Report {
         self.failures.is_empty()
     }
 
-    /// The most that was used of each limit, and its share, with the greatest share first.
-    fn limits(&self) -> Vec<(Limit, u64, f64)> {
-        let peaks = self.game.iter().flat_map(|game| Limit::ALL.iter().map(|&it| (it, game.module.usage().peak(it))));
-        let mut shares: Vec<_> = peaks.map(|(limit, peak)| (limit, peak, peak as f64 / limit.most() as f64)).collect();
-        shares.sort_by(|one, other| other.2.total_cmp(&one.2));
-        shares
-    }
-
     pub(super) fn to_json(&self) -> Value {
         let game = self.game.as_ref().map(|game| {
             let manifest = game.module.manifest();
             json!({ "id": manifest.id, "version": manifest.version, "hash": game.module.hash() })
         });
-        let limit = |(limit, used, share): (Limit, u64, f64)| {
-            (limit.name(), json!({ "used": used, "limit": limit.most(), "share": share }))
-        };
         json!({
             "passed": self.passed(),
             "game": game,
@@ -118,7 +106,7 @@ impl Report {
             "failures": self.failures,
             "warnings": self.warnings,
             "notes": Value::from_iter(self.notes.iter().map(|(text, seed)| json!({ "text": text, "seed": seed }))),
-            "limits": Value::from_iter(self.limits().into_iter().map(limit)),
+            "limits": self.game.as_ref().map_or(json!({}), |game| game.limits_as_json()),
         })
     }
 }
@@ -129,7 +117,7 @@ impl fmt::Display for Report {
             self.totals;
         if let Some(game) = &self.game {
             writeln!(out, "{:?}\n\nThe most used of each limit:", game.module)?;
-            for (limit, peak, share) in self.limits().into_iter().filter(|&(_, peak, _)| peak > 0) {
+            for (limit, peak, share) in game.limits().into_iter().filter(|&(_, peak, _)| peak > 0) {
                 writeln!(out, "{:6.1}%  {peak} of {} {}", 100.0 * share, limit.most(), limit.counts())?;
             }
             writeln!(out)?;

@@ -16,6 +16,7 @@ use crate::playout::Playout;
 pub(super) enum Reading {
     Status,
     Snapshot,
+    Limits,
     Messages(Option<Seat>),
     CatchUp(Option<Seat>),
     View(Option<Seat>),
@@ -40,6 +41,7 @@ impl Reading {
                 })
             }
             Self::Snapshot => json!(String::from_utf8_lossy(&playout.referee.engine.referee.snapshot()?)),
+            Self::Limits => playout.game.limits_as_json(),
             Self::Messages(viewer) => json!(messages(playout, viewer)),
             Self::CatchUp(viewer) => {
                 json!(Vec::from_iter(playout.referee.catch_up(viewer, now)?.iter().map(|body| body.as_str())))

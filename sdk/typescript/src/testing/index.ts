@@ -124,6 +124,11 @@ export class Match<Action = Untyped, Message = Untyped> {
     return JSON.parse(this.#tell({ read: "snapshot" }));
   }
 
+  /** The most that the module has used of each limit, as `parlor-dev check` reports it. A test file's matches share it. */
+  limits(): Record<string, { used: number; limit: number; share: number }> {
+    return this.#tell({ read: "limits" });
+  }
+
   /** Does what a host's restart does: a new referee restores the snapshot, and every screen and bot starts again. */
   restore(): void {
     this.#tell("restore");
