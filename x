@@ -52,7 +52,12 @@ setup_tests_of() {
         parlor-view) need_packages $WINDOW_PACKAGES fonts-dejavu-core fonts-wqy-microhei ;;
         parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools ;;
         parlor-postgres) need_pgbouncer ;;
-        parlor-e2e) need_packages $BROWSER_PACKAGES python3 python3-venv; need_python_tools; need_node_tools; need_nginx; need_pebble ;;
+        parlor-e2e)
+            need_packages $BUILD_PACKAGES $BROWSER_PACKAGES $WINDOW_PACKAGES xvfb xdotool python3 python3-venv
+            need_python_tools; need_node_tools; need_nginx; need_pebble
+            # One of the browser's tests plays against the real window.
+            cargo build --package parlor
+            ;;
         parlor-lan) need_packages iproute2 ;;
     esac
 }

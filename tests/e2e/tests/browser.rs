@@ -42,6 +42,8 @@ fn main() -> anyhow::Result<ExitCode> {
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec"]).args(suites).current_dir(tests.join("browser"));
     node.env("PARLOR_HOST", env!("CARGO_BIN_EXE_e2e-host")).env("PARLOR_MODULES", modules);
+    // A test of the whole workspace has built it, and so has `./x test`.
+    node.env("PARLOR_CLIENT", Path::new(env!("CARGO_BIN_EXE_e2e-host")).with_file_name("parlor"));
     node.env("PARLOR_NGINX", parlor_test_support::tool("nginx"));
     let _database =
         suites_need_database.then(Server::start).inspect(|it| _ = node.env("PARLOR_DATABASE", it.database()));
