@@ -4,6 +4,7 @@ mod access;
 mod arriving;
 mod chat;
 mod devices;
+mod correspondence;
 mod fairness;
 mod friends;
 mod hosting;

@@ -238,6 +238,7 @@ impl HostState {
                 self.devices.iter_mut().for_each(Devices::expire);
                 if self.revision > 0 {
                     session.send(ClientMessage::MissedResult);
+                    session.send(ClientMessage::MyMatches);
                 }
                 self.reach(Milestone::Welcomed);
             }

@@ -9,6 +9,7 @@ mod identity;
 mod leaving;
 mod manifests;
 mod matches;
+mod my_matches;
 mod notices;
 mod pads;
 mod reconnecting;

@@ -58,7 +58,7 @@ pub(crate) fn in_lobby() -> (Wire, HostState) {
         "clock": {"time": 0, "epoch": 1, "running": true},
     }));
     host.advance(&mut wire.session);
-    assert_eq!(wire.said(), ["watch_lobby", "missed_result"]);
+    assert_eq!(wire.said(), ["watch_lobby", "my_matches", "missed_result"]);
     (wire, host)
 }
 
