@@ -184,10 +184,14 @@ fn room(ui: &mut Ui, listing: &RoomListing, host: &mut CurrentHost) {
     let Message { title, detail } = Message::listing(host.title(&listing.game), listing);
     let text = |ui: &mut Ui| widgets::two_lines(ui, title, detail);
     widgets::row(ui, text, |ui| {
-        if listing.free_seats > 0 && Button::new("Join").named(format!("Join room {code}")).primary().clicked(ui) {
+        // Watching would give up one's own seat.
+        let is_own = host.my_matches.has(code);
+        let verb = if is_own { "Open" } else { "Join" };
+        let join = Button::new(verb).named(format!("{verb} room {code}")).primary();
+        if (is_own || listing.free_seats > 0) && join.clicked(ui) {
             host.join(code);
         }
-        if Button::new("Watch").named(format!("Watch room {code}")).clicked(ui) {
+        if !is_own && Button::new("Watch").named(format!("Watch room {code}")).clicked(ui) {
             host.send(ClientMessage::WatchRoom { code });
         }
         widgets::badges(ui, [badges::of_listing(listing)]);

@@ -5,11 +5,11 @@ use egui::{Key, ViewportCommand};
 use crate::friends::say;
 use crate::window::{Computer, Window};
 
-/// Clicks the two squares, on a board that is seen from White's side.
-fn play(window: &Window, piece: &str, to: (f32, f32)) {
+/// Moves one of White's pawns by two squares.
+fn advance(window: &Window, piece: &str) {
     window.click(piece);
-    let board = window.rect(piece);
-    window.click_in_one_frame(&[board.center() + egui::vec2(to.0, -to.1) * board.width()]);
+    let square = window.rect(piece);
+    window.click_in_one_frame(&[square.center() - egui::vec2(0.0, 2.0 * square.height())]);
 }
 
 #[test]
@@ -49,9 +49,10 @@ fn two_matches_start_without_their_maker_who_then_goes_from_one_to_the_next() {
     ann.sees("Your move (2)");
     ann.click("Open Chess with Bo");
     ["3 days left", "Show the chat, 1 new", "Skip"].into_iter().for_each(|label| ann.sees(label));
-    play(&ann, "White pawn on e2", (0.0, 2.0));
+    advance(&ann, "White pawn on e2");
     ann.click("Next match");
-    play(&ann, "White pawn on d2", (0.0, 2.0));
+    ann.sees("White pawn on e2");
+    advance(&ann, "White pawn on d2");
     ann.sees("Your matches");
     ann.press(Key::F4);
     ann.sees("No match is waiting for you.");

@@ -3,8 +3,8 @@
 mod access;
 mod arriving;
 mod chat;
-mod devices;
 mod correspondence;
+mod devices;
 mod fairness;
 mod friends;
 mod hosting;

@@ -46,7 +46,7 @@ impl MyMatches {
         self.all.is_empty() && self.live.is_none()
     }
 
-    pub(super) fn has(&self, code: RoomCode) -> bool {
+    pub fn has(&self, code: RoomCode) -> bool {
         self.all.iter().any(|it| it.room.code == code)
     }
 

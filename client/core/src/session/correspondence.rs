@@ -1,16 +1,17 @@
 //! A seat in a correspondence room. No welcome names that room, and nobody goes from it before their moves are stored.
 
 use parlor_model::{Body, MatchId, MatchTime, RoomCode, StampedAction};
-use parlor_protocol::{ClientMessage, Error, HostMessage, RoomInfo};
+use parlor_protocol::{ClientMessage, Error, HostMessage, Message, RoomInfo};
 use web_time::Instant;
 
 use super::receive::is_temporary;
 use super::{Session, enters_room};
+use crate::Command;
 use crate::keepalive::Phase;
 
 #[derive(Default)]
 pub(super) struct Correspondence {
-    /// The room to join again after a welcome. Nothing else is sent until the host has described it.
+    /// The room to join again after a welcome. Other requests wait until the host has described it.
     pub(super) returning: Option<RoomCode>,
     has_asked_to_return: bool,
     /// The player has asked to step out or to give the seat up, and is still in the room.
@@ -76,7 +77,7 @@ impl Session {
     /// The host has stepped the player out with the connection, so they need not wait for it to do so.
     pub(super) fn step_out_offline(&mut self, now: Instant) {
         let wants_to = self.correspondence.is_going || self.entering.is_some();
-        let is_done = !self.is_sending_move() && !self.requests.iter().any(is_for_room);
+        let is_done = !self.has_business_in_room();
         if let Some(code) = self.kept_room().filter(|_| wants_to && is_done && self.keepalive.phase != Phase::Open) {
             self.handle(now, HostMessage::LeftRoom { code, reason: None });
         }
@@ -94,10 +95,21 @@ impl Session {
         }
     }
 
-    pub(super) fn request_to_return(&mut self) -> Option<ClientMessage> {
-        let code = self.correspondence.returning.filter(|_| self.hold_until.is_none())?;
-        (!std::mem::replace(&mut self.correspondence.has_asked_to_return, true))
-            .then_some(ClientMessage::JoinRoom { code })
+    /// A client that nobody looks at stays out, since the player may have taken the room to another device meanwhile.
+    pub(super) fn flush_for_return(&mut self) {
+        while let Some(place) = self.requests.iter().position(|it| matches!(it, ClientMessage::Looking { .. })) {
+            self.commands.extend(self.requests.remove(place).map(|request| Command::Send(request.encode())));
+        }
+        let is_due = self.hold_until.is_none() && (!self.is_unseen || self.has_business_in_room());
+        if let Some(code) = self.correspondence.returning.filter(|_| is_due)
+            && !std::mem::replace(&mut self.correspondence.has_asked_to_return, true)
+        {
+            self.commands.push(Command::Send(ClientMessage::JoinRoom { code }.encode()));
+        }
+    }
+
+    fn has_business_in_room(&self) -> bool {
+        self.is_sending_move() || self.requests.iter().any(is_for_room)
     }
 
     pub(super) fn return_refused(&mut self, now: Instant, code: RoomCode, error: Error) {

@@ -88,6 +88,8 @@ pub struct Session {
     /// How often hosts have sent this client on since one answered a ping.
     moves: u8,
     watches_lobby: bool,
+    /// Whether the player was last said not to be looking.
+    is_unseen: bool,
     loaded: BTreeSet<ModuleHash>,
     said_loaded: BTreeSet<ModuleHash>,
     requests: VecDeque<ClientMessage>,
@@ -118,6 +120,7 @@ impl Session {
             entering: None,
             moves: 0,
             watches_lobby: false,
+            is_unseen: false,
             loaded: BTreeSet::new(),
             said_loaded: BTreeSet::new(),
             requests: VecDeque::new(),
@@ -178,6 +181,7 @@ impl Session {
                 self.requests.retain(|request| !enters_room(request));
             }
             ClientMessage::StepOut => return,
+            ClientMessage::Looking { looking } => self.is_unseen = !looking,
             ClientMessage::LeaveRoom => {
                 self.entering = None;
                 self.leaving = self.leaving.take().or(self.room.as_ref().map(|room| Leaving::new(room.code)));
@@ -304,8 +308,7 @@ impl Session {
             return;
         }
         if self.correspondence.returning.is_some() {
-            let request = self.request_to_return();
-            return self.commands.extend(request.map(|request| Command::Send(request.encode())));
+            return self.flush_for_return();
         }
         let mut messages = Vec::new();
         if self.hold_until.is_none() {

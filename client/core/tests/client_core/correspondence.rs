@@ -147,6 +147,17 @@ fn a_room_that_another_device_has_taken_or_that_is_gone_is_not_asked_for_again()
 }
 
 #[test]
+fn a_client_that_nobody_looks_at_does_not_take_its_room_back_until_they_do() {
+    let (mut wire, _) = seated();
+    wire.cut();
+    wire.session.send(ClientMessage::Looking { looking: false });
+    wire.welcome(None);
+    assert_eq!(wire.said(), ["hello", "looking"]);
+    wire.session.send(ClientMessage::Looking { looking: true });
+    assert_eq!(wire.said(), ["looking", "join_room"]);
+}
+
+#[test]
 fn coming_back_shows_who_has_moved_and_what_was_said_and_nobody_is_away() {
     let (mut wire, mut host) = seated();
     let lines = ["old", "new", "newer"].map(|text| json!({"room": CODE, "nick": "Bo", "text": text}));

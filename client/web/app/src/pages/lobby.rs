@@ -80,7 +80,8 @@ fn rooms() -> View {
         Some(
             rooms
                 .map(|it| {
-                    (it.code, Message::listing(host.title(&it.game), it), badges::of_listing(it), it.free_seats > 0)
+                    let line = Message::listing(host.title(&it.game), it);
+                    (it.code, line, badges::of_listing(it), it.free_seats > 0, host.my_matches.has(it.code))
                 })
                 .collect(),
         )
@@ -89,12 +90,15 @@ fn rooms() -> View {
         .into()
 }
 
-fn room((code, line, state, has_seat): (RoomCode, Message, Badge, bool)) -> View {
+fn room((code, line, state, has_seat, is_own): (RoomCode, Message, Badge, bool, bool)) -> View {
     let enter = |role, verb: &'static str, class: &'static str| {
         View::from(link(&Route::Room(code, role), verb).class(class).attr("aria-label", format!("{verb} room {code}")))
     };
-    let join = has_seat.then(|| enter(Role::Player, "Join", "button primary"));
-    row(two_lines(line), (badge(state), enter(Role::Spectator, "Watch", "button"), join))
+    let join =
+        (has_seat || is_own).then(|| enter(Role::Player, if is_own { "Open" } else { "Join" }, "button primary"));
+    // Watching would give up one's own seat.
+    let watch = (!is_own).then(|| enter(Role::Spectator, "Watch", "button"));
+    row(two_lines(line), (badge(state), watch, join))
 }
 
 /// For a code that is read off a screen, or said aloud.
