@@ -26,7 +26,7 @@ test("the careful bot escapes the fork from opposite corners", () => {
     ada.act({ type: "mark", cell });
     match.letBotsMove();
   }
-  const marked = ada.state().cells.flatMap((seat, cell) => (seat === 1 ? [cell] : []));
+  const marked = [0, 1, 2, 3, 4, 5, 6, 7, 8].filter((cell) => ada.state().marks[1] & (1 << cell));
   assert.ok(marked.includes(4) && marked.some((cell) => cell % 2 === 1), `it marked ${marked}`);
 });
 

@@ -4,7 +4,7 @@ import type { pacing, types, bot as wit } from "../contract.ts";
 import type { Game } from "../game.ts";
 import { Random } from "../random.ts";
 import type { Bot, BotContext, GameTypes } from "../table.ts";
-import { current } from "./globals.ts";
+import { current } from "./current.ts";
 import { collectCycles, OpenTable } from "./table.ts";
 
 /** Making garbage takes fuel, so this bounds how much of it one collection meets. */

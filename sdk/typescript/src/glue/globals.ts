@@ -2,11 +2,9 @@
 
 import { Random } from "../random.ts";
 import { structuredClone } from "./clone.ts";
+import { current } from "./current.ts";
 import { show, write } from "./faults.ts";
 import { fromUtf8, refuseInJson, toUtf8 } from "./text.ts";
-
-/** What the call that is running may use. Packages often ask for the time as they load, so it begins at 0. */
-export const current: { random: Random | undefined; now: number | undefined } = { random: undefined, now: 0 };
 
 function random(): number {
   if (current.random) return current.random.fraction();

@@ -7,8 +7,8 @@ import type { Audience, Referee, Refusal, Step } from "../referee.ts";
 import type { GameTypes, Seat } from "../table.ts";
 import { toTime } from "../view/node.ts";
 import { large, readOptions, whole } from "./about.ts";
+import { current } from "./current.ts";
 import { Declined, describe, show } from "./faults.ts";
-import { current } from "./globals.ts";
 import { fromUtf8, toBody, toJson, toUtf8 } from "./text.ts";
 
 interface Snapshot {

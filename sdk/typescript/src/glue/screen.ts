@@ -8,7 +8,7 @@ import type { Player, Screen, ScreenContext } from "../screen.ts";
 import type { GameTypes, Seat } from "../table.ts";
 import { readInput } from "../view/input.ts";
 import { toTime, toView } from "../view/node.ts";
-import { current } from "./globals.ts";
+import { current } from "./current.ts";
 import { collectCycles, OpenTable } from "./table.ts";
 
 /** A collection waits for an update without news, which has fuel to spare, but for no longer than the second number. */

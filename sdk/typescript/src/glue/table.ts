@@ -5,7 +5,7 @@ import type { Game } from "../game.ts";
 import type { GameTypes, Listener, Pending, Table } from "../table.ts";
 import { toTime } from "../view/node.ts";
 import { readOptions } from "./about.ts";
-import { current } from "./globals.ts";
+import { current } from "./current.ts";
 import { toBody } from "./text.ts";
 
 type Action = GameTypes["action"];

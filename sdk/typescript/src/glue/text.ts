@@ -27,8 +27,14 @@ export function toJson(value: unknown, what: string): string {
   }
 }
 
+/** A message that is JSON already, so that what has been written once is not paid for again. */
+export class Written {
+  constructor(readonly json: string) {}
+}
+
 /** The JSON of an action or a message. */
 export function toBody(value: { type: string }, what: string): string {
+  if (value instanceof Written) return value.json;
   if (typeof value?.type !== "string") throw new TypeError(`${what} must be an object with a string as its \`type\`.`);
   return toJson(value, what);
 }

@@ -1,11 +1,12 @@
 // All that the referee of a turn game remembers, and what each viewer is told of it.
 
+import { Written } from "../glue/text.ts";
 import type { Outcome } from "../outcome.ts";
 import type { Step } from "../referee.ts";
 import type { Seat } from "../table.ts";
 import type { Clocks } from "./clocks.ts";
 import type { Requests } from "./requests.ts";
-import { type Entry, type Rules, readBy, type Update, type Wire } from "./rulebook.ts";
+import { type Entry, jsonOf, type Rules, readBy, type Update, type Wire } from "./rulebook.ts";
 
 /** These names are in the snapshots of running matches, which a game's `migrate` cannot reach. Never change them. */
 export interface Ledger {
@@ -41,7 +42,7 @@ export function updates(
   const { game, outcome, seats, clocks } = ledger;
   const requests = rules.requests && ledger.requests;
   // Comparing once costs less than giving `conceal` a copy for each viewer.
-  const before = rules.conceal && JSON.stringify(game);
+  const before = rules.conceal && jsonOf(game);
   const made = viewers.map((viewer): Update => {
     const state = rules.conceal ? rules.conceal(game, viewer) : game;
     const log = lines.length > 0 ? lines.map((line) => readBy(line, viewer)) : undefined;
@@ -64,6 +65,11 @@ export function announce(
   const hasSecrets = rules.conceal || lines.some((line) => line.secret !== undefined);
   const viewers = hasSecrets ? [null, ...allSeats(ledger.seats)] : [null];
   updates(rules, ledger, awaiting, lines, viewers).forEach((update, index) => {
-    step.send(viewers[index] ?? (hasSecrets ? "spectators" : "everyone"), update);
+    step.send(viewers[index] ?? (hasSecrets ? "spectators" : "everyone"), rules.conceal ? update : written(update));
   });
+}
+
+/** The same message, made with the JSON that the next move needs anyway. */
+function written({ state, ...rest }: Update): Update {
+  return new Written(`${JSON.stringify(rest).slice(0, -1)},"state":${jsonOf(state)}}`) as never;
 }

@@ -1,10 +1,11 @@
 // What a screen shows before the referee has answered.
 
+import { current } from "../glue/current.ts";
 import { Random } from "../random.ts";
 import type { Pending, Seat } from "../table.ts";
 import { runClocks, stopClock } from "./clocks.ts";
 import { noteMove, readAside } from "./requests.ts";
-import { copy, type Move, type Rulebook, readBy, Tentative, type Update } from "./rulebook.ts";
+import { type Move, type Rulebook, readBy, Tentative, type Update } from "./rulebook.ts";
 
 /** The referee's last update, with as many of the viewer's pending moves as can be foreseen. Its log has their lines. */
 export interface Prediction extends Update {
@@ -29,13 +30,21 @@ export function predict(
   if (seat === null || last.outcome || moves.length === 0) return { ...last, log: [], inDoubt: false };
   // The rules need the whole state, which a screen lacks in a game with secrets.
   if (book.rules.conceal) return { ...last, log: [], inDoubt: true };
-  const shown = { ...last, ...copy({ clocks: last.clocks, requests: last.requests }), log: [], inDoubt: false };
+  const shown = {
+    ...last,
+    ...structuredClone({ clocks: last.clocks, requests: last.requests }),
+    log: [],
+    inDoubt: false,
+  };
   return moves.every((move) => foresee(book, shown, seat, move)) ? shown : { ...shown, inDoubt: true };
 }
 
 function foresee(book: Rulebook, shown: Prediction, seat: Seat, { at, action }: Pending<Move>): boolean {
   const turn = new Tentative(seat, shown.seats, at, new Unknown({ key: [], word: 0 }));
+  const own = current.random;
   try {
+    // `Math.random` would otherwise give the screen's own numbers.
+    current.random = turn.random;
     const next = book.after(shown.state, action, turn);
     if (typeof next === "string") return false;
     shown.state = next.state;
@@ -44,6 +53,8 @@ function foresee(book: Rulebook, shown: Prediction, seat: Seat, { at, action }: 
   } catch {
     // If it was not chance that stopped the move, the referee meets the same exception and reports it.
     return false;
+  } finally {
+    current.random = own;
   }
   shown.log?.push(...turn.lines.map((line) => readBy(line, seat)));
   if (shown.requests) noteMove(shown.requests, seat);

@@ -6,7 +6,7 @@ import type { MatchTime, Seat } from "../table.ts";
 import { newClocks, runClocks, runsOutAt, stopClock } from "./clocks.ts";
 import { allSeats, announce, hasStayed, isPlayed, type Ledger, updates } from "./ledger.ts";
 import { type Aside, noRequests, noteMove, readAside, refuseAside } from "./requests.ts";
-import { copy, type Entry, KEPT_LINES, type Move, type Rulebook, Tentative, type Wire } from "./rulebook.ts";
+import { copy, type Entry, jsonOf, KEPT_LINES, type Move, type Rulebook, Tentative, type Wire } from "./rulebook.ts";
 
 export function turnReferee(book: Rulebook): Referee<Wire, Ledger> {
   const { rules } = book;
@@ -41,6 +41,8 @@ export function turnReferee(book: Rulebook): Referee<Wire, Ledger> {
     joined: (ledger, seat, step) => handle(ledger, step, (event) => event.join(seat)),
     left: (ledger, seat, step) => handle(ledger, step, (event) => event.leave(seat)),
     wakeAt(ledger) {
+      // This ends a restore, which has fuel to spare. Otherwise the next move would pay for writing the state twice.
+      jsonOf(ledger.game);
       const due = Math.min(deadline(book, ledger), firstTimeout(ledger));
       return ledger.outcome || due === Infinity ? null : due + ledger.rewind;
     },
@@ -74,7 +76,7 @@ class Event {
 
   start(options: object): undefined {
     const turn = Object.assign(this.#turn(0), { options });
-    this.ledger.game = copy(this.book.rules.start(turn));
+    this.ledger.game = this.book.rules.start(turn);
     this.#keep(turn);
   }
 
@@ -158,8 +160,8 @@ class Event {
   /** Lets the game change its state other than by a move. */
   #change<Result>(seat: Seat, change?: (state: unknown, turn: Tentative) => Result): Result | undefined {
     const turn = this.#turn(seat);
-    const result = change?.(this.ledger.game, turn);
     this.ledger.game = copy(this.ledger.game);
+    const result = change?.(this.ledger.game, turn);
     this.ledger.requests.offer = null;
     this.#keep(turn);
     return result;

@@ -1,6 +1,7 @@
 // A game's rules as the referee, the screen and the bot all use them, with the author's types set aside.
 
 import { actions, type Check } from "../actions.ts";
+import { toJson } from "../glue/text.ts";
 import type { Outcome } from "../outcome.ts";
 import type { Random } from "../random.ts";
 import type { MatchTime, Seat } from "../table.ts";
@@ -44,7 +45,17 @@ export interface Wire {
 /** How many lines of the log a viewer who comes late is given. */
 export const KEPT_LINES = 100;
 
-export const copy = <T>(value: T): T => JSON.parse(JSON.stringify(value));
+/** A state is never changed once it has been written: the rules always get a copy. */
+let written: { state: unknown; json: string } | undefined;
+
+/** Writing JSON is most of what a move costs, so the text of the latest state is kept. */
+export function jsonOf(state: unknown): string {
+  if (!written || written.state !== state) written = { state, json: toJson(state, "The state") };
+  return written.json;
+}
+
+/** It shares nothing and has only what a snapshot would, so a restart changes nothing for the rules. */
+export const copy = (state: unknown): unknown => JSON.parse(jsonOf(state));
 
 export const readBy = ({ seat, text, secret }: Entry, viewer: Seat | null): LogLine => ({
   seat,
@@ -106,7 +117,6 @@ export class Rulebook {
   after(state: unknown, move: Move, turn: Turn): { state: unknown } | string {
     if (!this.isOutOfTurn(move) && !this.awaited(state).includes(turn.seat)) return "It is not your move.";
     const next = copy(state);
-    // The second copy drops whatever a snapshot would, so that a restart changes nothing.
-    return this.play(next, move, turn) ?? { state: copy(next) };
+    return this.play(next, move, turn) ?? { state: next };
   }
 }

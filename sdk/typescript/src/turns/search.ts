@@ -7,7 +7,7 @@ import type { MatchTime, Seat } from "../table.ts";
 import type { Move, Rulebook, Update } from "./rulebook.ts";
 
 /** The weight of trying what is little known against repeating what went well. */
-const EXPLORATION = 0.8;
+const EXPLORATION = 0.6;
 /** A playout that is longer counts as a tie. */
 const LONGEST_PLAYOUT = 500;
 const TIE = 0.5;
@@ -25,11 +25,25 @@ class Branch {
   proven: Worth | undefined;
   /** By the mover and the move's JSON. */
   branches: Map<string, Branch> | undefined;
+  /** Those that were legal at the last visit. */
+  legal: readonly Branch[] | undefined;
 
   constructor(
     readonly mover: Seat,
     readonly move: Move,
   ) {}
+
+  /** Gives the branches of these moves, and adds any that are new. */
+  grow(mover: Seat, moves: readonly Move[]): readonly Branch[] {
+    const branches = this.branches ?? new Map<string, Branch>();
+    this.branches = branches;
+    this.legal = moves.map((move) => {
+      const key = mover + JSON.stringify(move);
+      if (!branches.has(key)) branches.set(key, new Branch(mover, move));
+      return branches.get(key) as Branch;
+    });
+    return this.legal;
+  }
 
   /** Its mean worth to the mover, plus so much of the doubt about that. */
   promise(doubt: number): number {
@@ -65,7 +79,7 @@ export class Search {
   best(): Move | undefined {
     const tried = [...(this.#root.branches?.values() ?? [])].filter((branch) => branch.visits > 0);
     const proven = this.#root.proven && tried.filter((branch) => branch.proven);
-    return highest(proven ?? tried, (branch) => branch.promise(-TIE))?.move ?? this.#any(this.#legal());
+    return highest(proven ?? tried, -TIE)?.move ?? this.#any(this.#legal());
   }
 
   #legal(): readonly Move[] {
@@ -92,9 +106,12 @@ export class Search {
         if (!rules.timedOut || typeof rules.deadline?.(state) !== "number") break;
         rules.timedOut(state, turn);
       } else {
-        const moves = rules.legal?.(state, mover) ?? [];
-        const branch: Branch | undefined = tip && this.#select(tip, mover, moves);
-        const move = branch ? branch.move : this.#any(moves);
+        // Where nothing varies, a branch has the legal moves that it had before.
+        const isKnown: boolean = isCertain && word === random.position.word;
+        const known: readonly Branch[] | undefined = isKnown ? tip?.legal : undefined;
+        const branch: Branch | undefined =
+          tip && this.#select(known ?? tip.grow(mover, rules.legal?.(state, mover) ?? []));
+        const move = tip ? branch?.move : this.#any(rules.legal?.(state, mover) ?? []);
         if (branch) path.push(branch);
         turn.seat = mover;
         worth = branch?.proven;
@@ -119,22 +136,22 @@ export class Search {
     yield;
   }
 
-  /** Gives a legal move that is untried, or else the one with most promise. */
-  #select(tip: Branch, mover: Seat, moves: readonly Move[]): Branch | undefined {
-    tip.branches ??= new Map();
+  /** Gives a branch that is untried, or else the one with most promise. It is written out, since it runs so often. */
+  #select(legal: readonly Branch[]): Branch | undefined {
     const untried: Branch[] = [];
-    const legal: Branch[] = [];
-    for (const move of moves) {
-      const key = mover + JSON.stringify(move);
-      let branch = tip.branches.get(key);
-      if (!branch) {
-        branch = new Branch(mover, move);
-        tip.branches.set(key, branch);
+    let best: Branch | undefined;
+    let most = -Infinity;
+    for (let index = 0; index < legal.length; index++) {
+      const branch = legal[index] as Branch;
+      const chances = ++branch.chances;
+      const promise = branch.visits ? branch.promise(EXPLORATION * Math.sqrt(Math.log(chances))) : -Infinity;
+      if (!branch.visits) untried.push(branch);
+      if (promise > most) {
+        best = branch;
+        most = promise;
       }
-      branch.chances++;
-      (branch.visits ? legal : untried).push(branch);
     }
-    return this.#any(untried) ?? highest(legal, (it) => it.promise(EXPLORATION * Math.sqrt(Math.log(it.chances))));
+    return untried.length > 0 ? this.#any(untried) : best;
   }
 
   #any<T>(items: readonly T[]): T | undefined {
@@ -149,26 +166,16 @@ export class Search {
 function prove(path: Branch[], worth: Worth): void {
   (path.pop() as Branch).proven = worth;
   for (const branch of path.reverse()) {
-    const all = [...(branch.branches?.values() ?? [])];
+    const all = branch.legal ?? [];
     const proven = all.filter((it) => it.proven);
-    const best = highest(proven, (it) => it.promise(0));
+    const best = highest(proven, 0);
     if (!best || (best.promise(0) < 1 && proven.length < all.length)) return;
     branch.proven = best.proven;
   }
 }
 
-function highest(branches: readonly Branch[], measure: (branch: Branch) => number): Branch | undefined {
-  let best: Branch | undefined;
-  let most = -Infinity;
-  for (const branch of branches) {
-    const value = measure(branch);
-    if (value > most) {
-      best = branch;
-      most = value;
-    }
-  }
-  return best;
-}
+const highest = (branches: readonly Branch[], doubt: number): Branch | undefined =>
+  branches.reduce((best, it) => (best && best.promise(doubt) >= it.promise(doubt) ? best : it), branches[0]);
 
 /** From 1 for the first place to 0 for the last. */
 function worthOf(outcome: Outcome): Worth {

@@ -81,7 +81,7 @@ test("a choice is made by a click or a drop, and other input goes through the dr
   assert.throws(() => ada.click("Sing"), /no enabled control with that id or label/);
 });
 
-test("a match goes on the same through snapshots, absence and a late join", () => {
+test("a match goes on the same through snapshots, swaps, absence and a late join", () => {
   const [plain, restored] = [false, true].map((restores) => {
     const { match, ada, bao } = start();
     assert.deepEqual(match.join().state().scores, [0, 0, 0]);
@@ -90,7 +90,8 @@ test("a match goes on the same through snapshots, absence and a late join", () =
         player.act({ type: "roll" });
         if (restores) {
           player.away();
-          match.restore();
+          if (player === ada) match.restore();
+          else match.swap(process.env.PARLOR_GAME ?? ".");
           player.back();
         }
         bid(player);
