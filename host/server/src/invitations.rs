@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use parlor_model::{Nick, PlayerId, RoomListing, limits};
+use parlor_model::{DeviceId, Nick, PlayerId, RoomCode, RoomListing, limits};
 use parlor_protocol::{Error, ErrorCode, HostMessage, RoomInvitation};
 use parlor_room::Person;
 use tokio::task::AbortHandle;
@@ -15,7 +15,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::notices::{Notice, Notices};
 use crate::rooms::Directory;
-use crate::sessions::{Identity, Sessions};
+use crate::sessions::{Identity, Session, Sessions};
 use crate::tasks::Tasks;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(500);
@@ -59,12 +59,23 @@ impl Invitations {
     }
 
     /// It is no error that the inviter has gone meanwhile.
-    pub(crate) async fn decline(&self, guest: &Person, inviter: Nick) {
+    pub(crate) async fn decline(&self, guest: &Person, device: DeviceId, inviter: Nick) {
         let Some(inviter) = self.find(&inviter).await else { return };
         if let Some(watcher) = self.watchers.lock().remove(&(inviter.player, guest.id)) {
             watcher.abort();
         }
         self.send(inviter.player, HostMessage::Declined { nick: guest.nick.clone() });
+        for &code in &inviter.rooms {
+            self.withdraw(guest.id, &inviter.nick, code, |session| session.device == device);
+        }
+    }
+
+    /// Ends an invitation on the guest's other devices. The one that has answered it is connected to this host.
+    fn withdraw(&self, guest: PlayerId, inviter: &Nick, code: RoomCode, has_answered: impl Fn(&Session) -> bool) {
+        let reason = "you have answered it on another device".into();
+        let ended = HostMessage::InvitationEnded { nick: inviter.clone(), code, reason };
+        self.sessions.of(guest).iter().filter(|it| !has_answered(it)).for_each(|it| it.outbound.send(ended.clone()));
+        self.notices.tell(Notice::Forward(guest, Box::new(ended)));
     }
 
     async fn watch(self: Arc<Self>, invitation: Invitation) {
@@ -98,7 +109,10 @@ impl Invitations {
             let is_in_room = self.sessions.of(from.id).iter().any(|session| session.room() == Some(room.code));
             let reason = match self.directory.listing(room.code).filter(|_| is_in_room) {
                 None => format!("{} has left the room", from.nick),
-                Some(now) if now.players.contains(&to.nick) => return None,
+                Some(now) if now.players.contains(&to.nick) => {
+                    self.withdraw(to.player, &from.nick, room.code, |session| session.room() == Some(room.code));
+                    return None;
+                }
                 Some(now) if now.terms != room.terms => "the game or its options have changed".into(),
                 Some(now) if now.free_seats == 0 => "the room has no free seat".into(),
                 Some(_) if !is_online => format!("{} has gone offline", to.nick),
@@ -134,7 +148,6 @@ mod tests {
     use super::*;
     use crate::fixtures::{code, listing, session};
     use crate::outbound::RoomLink;
-    use crate::sessions::Session;
 
     #[tokio::test(start_paused = true)]
     async fn both_are_told_when_an_invitation_has_waited_five_minutes() {

@@ -174,6 +174,9 @@ pub struct Welcome {
     /// See [`REVISION`](crate::REVISION).
     #[serde(default)]
     pub revision: u32,
+    /// The player is in a live room through another device, which entering one here would end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub elsewhere: bool,
     /// The `applicationServerKey` for Web Push, in unpadded URL-safe Base64. There is none if push is off.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub push_key: Option<String>,

@@ -47,6 +47,7 @@ impl Session {
     }
 
     fn welcomed(&mut self, now: Instant, round_trip: Duration, welcome: Welcome) {
+        let is_on_another_device = welcome.elsewhere;
         self.keepalive.phase = Phase::Open;
         self.keepalive.burst(now);
         self.route.arrive(&welcome.hosts);
@@ -60,6 +61,11 @@ impl Session {
         self.plan_return(named);
         self.pass_on(HostMessage::Welcome(welcome));
 
+        // Watching again by itself would take the player out of that device's room.
+        if let Some(room) = self.room.as_ref().filter(|room| is_on_another_device && room.days_per_move.is_none()) {
+            let reason = Some("you are in a room on another device now".into());
+            self.handle(now, HostMessage::LeftRoom { code: room.code, reason });
+        }
         let before = self.room.as_ref().map(|room| (room.code, room.seat));
         let elsewhere = named != before.map(|(code, _)| code);
         if elsewhere && named.is_some() {

@@ -107,6 +107,21 @@ fn a_lost_seat_is_reported_and_a_spectator_watches_again() {
 }
 
 #[test]
+fn a_spectator_who_wakes_leaves_the_room_of_their_other_device_alone() {
+    let mut wire = Wire::online();
+    let mut watched = room();
+    watched["seat"].take();
+    wire.hear(watched);
+    wire.cut();
+    wire.session.socket_opened(wire.now());
+    wire.hear(json!({
+        "type": "welcome", "token": "secret", "nick": "Ann", "games": [], "room": null, "name": "Test",
+        "clock": {"time": wire.time, "epoch": 1, "running": true}, "elsewhere": true,
+    }));
+    assert_eq!(wire.said(), ["hello"]);
+}
+
+#[test]
 fn a_room_whose_answer_was_lost_is_made_once() {
     for (named, expected) in [(Some(CODE), "resume"), (None, "quick_match")] {
         let mut wire = Wire::online();

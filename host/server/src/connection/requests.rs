@@ -141,7 +141,7 @@ impl Requests {
                 self.invitations.invite(&account.person, parse_nick(&nick)?, room.ok_or_else(not_in_room)?).await
             }
             ClientMessage::Decline { nick } => {
-                self.invitations.decline(&account.person, parse_nick(&nick)?).await;
+                self.invitations.decline(&account.person, device, parse_nick(&nick)?).await;
                 Ok(())
             }
             ClientMessage::ScreenFailed { hash, cause } => {

@@ -64,6 +64,7 @@ impl HostInfo {
             nick: player.nick.clone(),
             games: self.modules.games(),
             room,
+            elsewhere: player.is_elsewhere,
             name: self.config.now().name.clone(),
             clock: self.clock.reading(),
             hosts: self.peers.as_ref().map(|peers| peers.view().urls()).unwrap_or_default(),

@@ -199,5 +199,6 @@ pub(crate) fn bad_device_code() -> Error {
 }
 
 pub(crate) fn nick_taken(nick: &Nick) -> Error {
-    ErrorCode::NickTaken.because(format!("the nick {:?} is taken; choose another", nick.as_str()))
+    ErrorCode::NickTaken
+        .because(format!("the nick {:?} is taken; choose another, or link this device if it is yours", nick.as_str()))
 }

@@ -34,6 +34,8 @@ pub struct Player {
     pub nick: Nick,
     /// Their live room, if this device was the last to enter it.
     pub room: Option<RoomCode>,
+    /// Whether they have one that another device was the last to enter.
+    pub is_elsewhere: bool,
     /// How often they have signed in. Of two connections, on whichever hosts, the later has the higher number.
     pub sign_ins: u64,
     /// Whether this call made the player, with the fresh token.

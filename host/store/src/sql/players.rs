@@ -26,7 +26,8 @@ pub(super) struct PlayerRow {
 pub(super) fn find(database: &dyn Sql, token: &TokenHash) -> Result<Option<PlayerRow>> {
     let sql = format!(
         "SELECT players.id, devices.id, nick, code, sign_ins, {HAS_SEAT}, nick_key IS NOT NULL, known_nick,
-                EXISTS (SELECT 1 FROM devices AS other WHERE other.player = players.id AND other.id <> devices.id)
+                EXISTS (SELECT 1 FROM devices AS other WHERE other.player = players.id AND other.id <> devices.id),
+                players.room IS NOT NULL AND NOT entered_last
          FROM devices JOIN players ON players.id = devices.player
          LEFT JOIN rooms ON rooms.id = players.room AND entered_last WHERE devices.token_hash = ?1"
     );
@@ -37,6 +38,7 @@ pub(super) fn find(database: &dyn Sql, token: &TokenHash) -> Result<Option<Playe
             has_other_devices: row.truth(8)?,
             nick: row.nick(2)?,
             room: row.optional(3, Row::parsed)?,
+            is_elsewhere: row.truth(9)?,
             sign_ins: row.unsigned(4)?,
             new: false,
         };

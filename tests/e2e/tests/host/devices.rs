@@ -98,7 +98,7 @@ fn share_one_live_room([one, other]: [SocketAddr; 2]) {
     laptop.act(json!({"type": "first"}));
     laptop.settle();
     let mut phone = link(&mut laptop, other).0.again(other);
-    assert_eq!(phone.welcome["room"], json!(null));
+    assert_eq!(json!([phone.welcome["room"], phone.welcome["elsewhere"]]), json!([null, true]));
     for request in ["create_room", "quick_match"] {
         let refusal = follow(&mut phone, json!({"type": request, "game": "relay"}), "error");
         assert!(refusal["code"] == "in_match" && refusal["text"].as_str().unwrap().contains(&code), "{refusal}");
@@ -150,6 +150,8 @@ fn reach_every_device([one, other]: [SocketAddr; 2], admin: impl Fn(&[&str]) -> 
     inviter.create("relay", json!({}));
     inviter.send(json!({"type": "invite", "nick": "Both"}));
     devices.iter_mut().for_each(|device| _ = device.expect("invited"));
+    devices[0].send(json!({"type": "decline", "nick": "Inviter"}));
+    assert_eq!(devices[1].expect("invitation_ended")["code"], inviter.code());
     admin(&["announce", "Hello"]);
     devices.iter_mut().for_each(|device| _ = device.expect("announcement"));
 
