@@ -103,7 +103,8 @@ impl Requests {
             ClientMessage::LeaveRoom => seating.leave_room(client, player).await,
             ClientMessage::StepOut => seating.step_out(client, player).await,
             ClientMessage::MyMatches => {
-                client.outbound.send(HostMessage::MyMatches { matches: seating.my_matches(player).await?, live: None });
+                let (matches, live) = (seating.my_matches(player).await?, seating.other_seat(device).await?);
+                client.outbound.send(HostMessage::MyMatches { matches, live });
                 Ok(())
             }
             ClientMessage::Start

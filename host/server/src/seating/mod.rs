@@ -145,7 +145,7 @@ impl Seating {
     pub(crate) async fn leave_room(&self, client: &Client, player: PlayerId) -> Result<(), Error> {
         client.room().ok_or_else(not_in_room)?;
         self.health.require_store()?;
-        leave(client, player, true).await
+        leave(client, player, true).await.map(|()| self.tell_other_devices(player))
     }
 
     async fn settle(
@@ -164,7 +164,7 @@ impl Seating {
         }
         // A device that takes a room over is known to have it only now.
         result?;
-        entry.claim().await
+        entry.claim().await.map(|()| self.tell_other_devices(player))
     }
 }
 

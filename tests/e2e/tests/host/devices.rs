@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use parlor_store::SqliteStore;
-use parlor_test_modules::RELAY;
+use parlor_test_modules::{RELAY, ROTA};
 use parlor_test_support::database::SHARED;
 use parlor_test_support::{Client, Served, eventually};
 use serde_json::{Value, json};
@@ -93,12 +93,18 @@ fn share_one_live_room([one, other]: [SocketAddr; 2]) {
         };
         *client = client.again(next);
     };
+    let mut friend = Client::hello(other, "Friend");
+    let slow = friend.create_over_days("rota", json!({}), 1);
     let [mut laptop, mut rival] = pair(one, "relay", json!({}), false);
     let code = laptop.code().to_owned();
     laptop.act(json!({"type": "first"}));
     laptop.settle();
     let mut phone = link(&mut laptop, other).0.again(other);
     assert_eq!(json!([phone.welcome["room"], phone.welcome["elsewhere"]]), json!([null, true]));
+    assert_eq!(ask(&mut phone, "my_matches", "my_matches")["live"]["code"], code);
+    assert_eq!(ask(&mut laptop, "my_matches", "my_matches")["live"], json!(null));
+    phone.create_over_days("rota", json!({}), 1);
+    phone.enter("join_room", &slow);
     for request in ["create_room", "quick_match"] {
         let refusal = follow(&mut phone, json!({"type": request, "game": "relay"}), "error");
         assert!(refusal["code"] == "in_match" && refusal["text"].as_str().unwrap().contains(&code), "{refusal}");
@@ -107,10 +113,12 @@ fn share_one_live_room([one, other]: [SocketAddr; 2]) {
     phone = phone.again(other);
     assert_eq!(follow(&mut phone, json!({"type": "join_room", "code": code}), "reset")["seq"], 1);
     assert!(laptop.expect("left_room")["reason"].as_str().unwrap().contains("another device"));
-    ask(&mut laptop, "ping", "pong");
+    eventually("the laptop sees the match", || {
+        (ask(&mut laptop, "my_matches", "my_matches")["live"]["code"] == code).then_some(())
+    });
     laptop = laptop.again(other);
     assert_eq!(laptop.welcome["room"], json!(null));
-    phone = Client::connect(one).greet(json!({"token": phone.token()}));
+    phone = Client::connect(one).greet(json!({"token": phone.token(), "revision": 1}));
     assert_eq!(phone.welcome["room"], code);
     phone.seq = 1;
     phone.act(json!({"type": "end"}));
@@ -120,6 +128,7 @@ fn share_one_live_room([one, other]: [SocketAddr; 2]) {
     let next = owner.create("relay", json!({}));
     assert_eq!(follow(&mut laptop, json!({"type": "join_room", "code": next}), "room")["code"], next);
     assert!(phone.expect("left_room")["reason"].as_str().unwrap().contains("another device"));
+    phone.expect("my_matches_changed");
     rival.until(|room| room["seats"].as_array().is_some_and(|seats| seats.len() == 1));
     assert_eq!(phone.again(one).welcome["room"], json!(null));
 }
@@ -178,7 +187,9 @@ fn reach_every_device([one, other]: [SocketAddr; 2], admin: impl Fn(&[&str]) -> 
 #[test]
 fn two_devices_on_one_host_are_one_player() {
     let host = process("seat_hold_seconds = 3600");
-    host.admin(&["module", "install", &save(&host, RELAY)]).success();
+    for module in [RELAY, ROTA] {
+        host.admin(&["module", "install", &save(&host, module)]).success();
+    }
     reach_every_device([host.address; 2], |command| host.admin(command).success());
     share_one_live_room([host.address; 2]);
     race_for_seats([host.address; 2]);
@@ -188,6 +199,7 @@ fn two_devices_on_one_host_are_one_player() {
 fn two_devices_on_two_hosts_are_one_player() {
     let database = SHARED.database();
     let [one, other] = two_hosts(&database);
+    other.admin(&["module", "install", &save(&other, ROTA)]).success();
     let hosts = [one.address, other.address];
     reach_every_device(hosts, |command| one.admin(command).success());
     share_one_live_room(hosts);
