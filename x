@@ -50,7 +50,7 @@ setup_tests_of() {
     case $1 in
         parlor) need_packages $WINDOW_PACKAGES xvfb xdotool fonts-dejavu-core fonts-wqy-microhei iproute2 ;;
         parlor-view) need_packages $WINDOW_PACKAGES fonts-dejavu-core fonts-wqy-microhei ;;
-        parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools ;;
+        parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools; need_node_tools ;;
         parlor-postgres) need_pgbouncer ;;
         parlor-e2e)
             need_packages $BUILD_PACKAGES $BROWSER_PACKAGES $WINDOW_PACKAGES xvfb xdotool python3 python3-venv
@@ -123,6 +123,8 @@ case $task in
             cargo clippy --target $WASM --package parlor-web --package parlor-sdk -- --deny warnings
         biome ci --error-on-warnings
         tsc --project client/web
+        node sdk/typescript/tools/contract.js --check
+        git ls-files -z 'sdk/*/tsconfig.json' 'tests/*/tsconfig.json' | xargs -0 -n 1 tsc --project
         cargo clippy --package minefield-tiles --all-targets -- --deny warnings
         cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings
         git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'host/deploy/debian/p*' | xargs -0 shellcheck
@@ -154,6 +156,16 @@ case $task in
         everywhere build --release --bin parlor-host
         PARLOR_HOST=$(cd "$TARGET/release" && pwd)/parlor-host node tests/browser/bench.js
         ;;
+    bench-typescript)
+        setup "$WINDOW_PACKAGES xvfb"
+        need_node_tools
+        everywhere build --release --bin parlor-dev --bin parlor-bench
+        dev=$(cd "$TARGET/release" && pwd)/parlor-dev
+        rust=$("$dev" build sdk/examples/tic-tac-toe)
+        typescript=$("$dev" build sdk/examples/tic-tac-toe-ts)
+        "$TARGET/release/parlor-bench" languages --seconds 20 --tic-tac-toe "$rust" "$typescript"
+        xvfb-run --auto-servernum node sdk/typescript/bench.js "$dev"
+        ;;
     bench)
         setup ""
         everywhere build --release --bin parlor-bench
@@ -170,6 +182,7 @@ case $task in
 ./x bench [ARGS]     run the host's benchmark
 ./x bench-client     measure an idle lobby and a frame
 ./x bench-browser    measure the browser client's download, start and frames
+./x bench-typescript measure what a game in TypeScript costs, and how quickly it reloads
 ./x pictures         retake the README's pictures
 ./x setup            only install what `run` needs: system packages and a compiler for WASM
 USAGE

@@ -94,18 +94,20 @@ need_python_tools() {
     PATH=$tools/bin:$PATH
 }
 
-# Puts Node on the PATH, with the browser tests' packages and the linters for JavaScript. Building needs none of it.
+# Puts Node on the PATH, with the browser tests' packages, the linters and the TypeScript SDK's tools. Building needs none.
 need_node_tools() {
     PATH=$PWD/tests/browser/node_modules/.bin:$CACHE/node/bin:$PATH
     if ! has npm || ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; then
-        from_conda "$CACHE/node" nodejs=22 || fail "the browser tests need Node 20 or later; install it, and run this again"
+        from_conda "$CACHE/node" nodejs=22 || fail "the tests need Node 20 or later; install it, and run this again"
         hash -r
     fi
-    stamp=tests/browser/node_modules/installed.json
-    cmp -s tests/browser/package-lock.json $stamp && return
-    say "installing the browser tests' packages"
-    (cd tests/browser && npm ci --silent --ignore-scripts) >&2
-    cp tests/browser/package-lock.json $stamp
+    for folder in tests/browser sdk/typescript; do
+        stamp=$folder/node_modules/installed.json
+        cmp -s $folder/package-lock.json $stamp && continue
+        say "installing the packages of $folder"
+        (cd $folder && npm ci --silent --ignore-scripts) >&2
+        cp $folder/package-lock.json $stamp
+    done
 }
 
 # nginx is only unpacked, since installing it would start a web server.

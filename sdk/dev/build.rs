@@ -1,9 +1,9 @@
-//! Lists the files of the SDK, the engine that its tests run on, and the WIT, for `src/kit.rs` to embed.
+//! Lists the files of the SDKs, the engine that the Rust one's tests run on, and the WIT, for `src/kit.rs` to embed.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const SOURCES: [&str; 10] = [
+const SOURCES: &[&str] = &[
     "sdk/engine/Cargo.toml",
     "sdk/engine/src",
     "sdk/model/Cargo.toml",
@@ -13,6 +13,10 @@ const SOURCES: [&str; 10] = [
     "sdk/python/parlor",
     "sdk/python/parlor_entry",
     "sdk/examples/pig-python",
+    "sdk/typescript/package.json",
+    "sdk/typescript/src",
+    "sdk/typescript/tools",
+    "sdk/typescript/tsconfig.game.json",
     "wit",
 ];
 const BY_PRODUCTS: [&str; 3] = ["__pycache__", "node_modules", "target"];

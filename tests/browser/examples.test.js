@@ -12,6 +12,8 @@ const GAMES = {
   fireflies: { opening: [], control: "The meadow" },
   lanterns: { opening: [], control: "Light the first" },
   pig: { opening: [{ type: "roll" }, { type: "bank" }], control: "Roll" },
+  // It is in TypeScript, so its glue is not that of the Rust SDK's games.
+  scripted: { opening: [], control: "Add", startsWhenFull: true },
   "tic-tac-toe": { opening: [{ type: "mark", cell: 0 }], control: "Row 2, column 2", startsWhenFull: true },
 };
 

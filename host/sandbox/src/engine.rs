@@ -4,6 +4,10 @@ use parlor_model::limits;
 use wasmtime::{Config, Engine, WasmFeatures};
 
 pub(crate) fn new() -> wasmtime::Result<Engine> {
+    Engine::new(&config())
+}
+
+pub(crate) fn config() -> Config {
     let mut config = Config::new();
     config.consume_fuel(true).epoch_interruption(true).max_wasm_stack(limits::STACK_BYTES);
     // A match must come out the same on every machine.
@@ -11,5 +15,5 @@ pub(crate) fn new() -> wasmtime::Result<Engine> {
     // Another crate's cargo features could turn these on, and what one release accepts, every later one must.
     let unpromised = WasmFeatures::GC_TYPES | WasmFeatures::EXCEPTIONS | WasmFeatures::THREADS | WasmFeatures::CM_ASYNC;
     config.wasm_features(unpromised, false);
-    Engine::new(&config)
+    config
 }

@@ -8,7 +8,7 @@ use wasmtime::{Engine, UpdateDeadline};
 
 use crate::Usage;
 use crate::bindings::{Game, Linked};
-use crate::budget::Budget;
+use crate::budget::{Budget, most_memory};
 use crate::explain::explain;
 use crate::log::Log;
 use crate::state::{Call, State, Store};
@@ -112,6 +112,23 @@ impl Instance {
 
     pub(crate) fn allow_memory_for(&mut self, snapshot: &[u8]) {
         self.store.data_mut().restored_bytes = snapshot.len();
+    }
+
+    /// Its memory, and the most that it may have while it is live.
+    pub(crate) fn memory(&self) -> (usize, usize) {
+        let state = self.store.data();
+        (state.memory_bytes, most_memory(state.restored_bytes, RunMode::Live))
+    }
+
+    pub(crate) fn run_mode(&self) -> RunMode {
+        self.store.data().run_mode
+    }
+
+    /// Takes the place of another instance, and goes on with its count of fuel and of lines in the log.
+    pub(crate) fn succeed(&mut self, earlier: &mut Self) {
+        let (state, earlier) = (self.store.data_mut(), earlier.store.data_mut());
+        state.fuel_used += earlier.fuel_used;
+        std::mem::swap(&mut state.log, &mut earlier.log);
     }
 
     pub(crate) fn fuel_used(&self) -> u64 {

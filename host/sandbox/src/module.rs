@@ -1,6 +1,7 @@
 //! A compiled module, from which instances are made.
 
 use std::fmt;
+use std::sync::Arc;
 
 use parlor_checks as checks;
 use parlor_model::views::View;
@@ -13,7 +14,7 @@ use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage};
 
 /// One version of a game, compiled, with a valid manifest.
 pub struct Module {
-    program: Program,
+    program: Arc<Program>,
     manifest: Manifest,
 }
 
@@ -27,7 +28,7 @@ impl Module {
         let manifest = about.call(Budget::MANIFEST, |game, store| game.describe(store), checks::nothing);
         let manifest = manifest.map_err(LoadError::Describe)?;
         checks::manifest(&manifest, &program.usage).map_err(LoadError::Manifest)?;
-        Ok(Self { program, manifest })
+        Ok(Self { program: Arc::new(program), manifest })
     }
 
     /// The SHA-256 of its file.
@@ -80,7 +81,7 @@ impl Rules for Module {
     }
 
     fn referee(&self) -> Result<Box<dyn Referee>, Fault> {
-        Ok(Box::new(SandboxedReferee::new(Instance::new(&self.program, "referee")?)))
+        Ok(Box::new(SandboxedReferee::new(Arc::clone(&self.program))?))
     }
 }
 

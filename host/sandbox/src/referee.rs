@@ -1,4 +1,9 @@
 //! A game's referee in an instance of its module.
+//!
+//! A module's memory never shrinks, and one that never collects its garbage needs no fuel for that. So when the memory
+//! has grown much, the referee moves to a fresh instance through its snapshot, which leaves the garbage behind.
+
+use std::sync::Arc;
 
 use parlor_checks::{self as checks, cut, excerpt};
 use parlor_model::{
@@ -8,17 +13,52 @@ use parlor_model::{
 
 use crate::Limit;
 use crate::budget::Budget;
-use crate::instance::Instance;
+use crate::instance::{Instance, Program};
+
+/// Less growth than this is not worth a fresh instance.
+const LEAST_GROWTH_BYTES: usize = 4 << 20;
 
 pub(crate) struct SandboxedReferee {
+    program: Arc<Program>,
     instance: Instance,
+    /// The size of memory at which the instance is replaced.
+    renew_at: usize,
     /// How large the state is known to have been, by its largest snapshot or step.
     state_bytes: usize,
 }
 
 impl SandboxedReferee {
-    pub(crate) fn new(instance: Instance) -> Self {
-        Self { instance, state_bytes: 0 }
+    pub(crate) fn new(program: Arc<Program>) -> Result<Self, Fault> {
+        let instance = Instance::new(&program, "referee")?;
+        Ok(Self { program, instance, renew_at: usize::MAX, state_bytes: 0 })
+    }
+
+    /// The memory may double, so that a state that really grows is seldom moved, or go half the way to its limit.
+    fn plan_renewal(&mut self) {
+        let (bytes, most) = self.instance.memory();
+        self.renew_at = bytes + bytes.min(most.saturating_sub(bytes) / 2).max(LEAST_GROWTH_BYTES);
+    }
+
+    /// The move has the limits of a rerun, since the call that follows did not ask for it.
+    fn renew_if_grown(&mut self) -> Result<(), Fault> {
+        if self.instance.memory().0 < self.renew_at {
+            return Ok(());
+        }
+        let run_mode = self.instance.run_mode();
+        self.set_run_mode(RunMode::Rerun);
+        let snapshot = self.snapshot()?;
+        let fresh = Self::new(Arc::clone(&self.program)).and_then(|mut fresh| {
+            fresh.set_run_mode(RunMode::Rerun);
+            fresh.restore(&snapshot).map(|_| fresh.instance)
+        });
+        // Otherwise the old instance plays on for as long as its memory lasts.
+        if let Ok(mut fresh) = fresh {
+            fresh.succeed(&mut self.instance);
+            self.instance = fresh;
+        }
+        self.set_run_mode(run_mode);
+        self.plan_renewal();
+        Ok(())
     }
 
     fn accept(&mut self, step: Step) -> Step {
@@ -44,10 +84,12 @@ impl Referee for SandboxedReferee {
             |game, store| game.start(store, setup),
             |step, usage| step.iter().try_for_each(|step| checks::step(step, usage)),
         );
+        self.plan_renewal();
         step?.map(|step| self.accept(step)).map_err(declined)
     }
 
     fn handle(&mut self, now: MatchTime, event: &Event) -> Result<Step, Fault> {
+        self.renew_if_grown()?;
         let budget = Budget::EVENT.for_data(self.state_bytes);
         let step = self.instance.call(budget, |game, store| game.handle(store, now, event), checks::step)?;
         Ok(self.accept(step))
@@ -67,7 +109,9 @@ impl Referee for SandboxedReferee {
         self.state_bytes = snapshot.len();
         self.instance.allow_memory_for(snapshot);
         let budget = Budget::CALL.for_data(snapshot.len());
-        self.instance.call(budget, |game, store| game.restore(store, snapshot), checks::nothing)?.map_err(declined)
+        let wake_at = self.instance.call(budget, |game, store| game.restore(store, snapshot), checks::nothing)?;
+        self.plan_renewal();
+        wake_at.map_err(declined)
     }
 
     fn status(&mut self) -> Result<SeatStatus, Fault> {
@@ -75,6 +119,7 @@ impl Referee for SandboxedReferee {
     }
 
     fn catch_up(&mut self, viewer: Option<Seat>, now: MatchTime) -> Result<Vec<Body>, Fault> {
+        self.renew_if_grown()?;
         self.instance.call(
             Budget::CATCH_UP.for_data(self.state_bytes),
             |game, store| game.catch_up(store, viewer, now),

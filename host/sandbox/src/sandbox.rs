@@ -9,7 +9,7 @@ use parlor_model::{BrowserFile, ModuleHash, RunMode};
 use wasmtime::Engine;
 use wasmtime::component::Component;
 
-use crate::compile::{Code, CodeCache};
+use crate::compile::{Code, CodeCache, Series};
 use crate::instance::Program;
 use crate::timing::Ticker;
 use crate::{BrowserError, Limit, LoadError, Module, bindings, browser, engine, file};
@@ -21,6 +21,7 @@ pub struct Sandbox {
     ticker: Arc<Ticker>,
     cache: Option<Arc<CodeCache>>,
     cache_hits: Arc<AtomicUsize>,
+    series: Option<Series>,
     on_long_call: fn(),
 }
 
@@ -43,7 +44,21 @@ impl Sandbox {
         };
         let cache = cache_dir.map(open_cache).transpose()?;
         let ticker = Ticker::start(engine.clone()).map_err(|error| SetupError::Engine(error.to_string()))?;
-        Ok(Self { engine, ticker: Arc::new(ticker), cache, cache_hits: Arc::default(), on_long_call: || {} })
+        Ok(Self {
+            engine,
+            ticker: Arc::new(ticker),
+            cache,
+            cache_hits: Arc::default(),
+            series: None,
+            on_long_call: || {},
+        })
+    }
+
+    /// For the builds of one game, which this path tells from others. Each reuses the functions that the one before
+    /// compiled, in a program that calls [`compile_if_asked`](crate::compile_if_asked).
+    pub fn for_builds_of(game: &Path, cache_dir: &Path) -> Result<Self, SetupError> {
+        let name = format!("functions-{}", ModuleHash::of(game.as_os_str().as_encoded_bytes()));
+        Ok(Self { series: Some(Series { cache_dir: cache_dir.into(), name }), ..Self::new(Some(cache_dir))? })
     }
 
     /// Has a call that runs for more than a few milliseconds call `hook` now and then, on its own thread.
@@ -102,7 +117,7 @@ impl Sandbox {
             self.cache_hits.fetch_add(1, Ordering::Relaxed);
             return Ok(component);
         }
-        let code = Code::compile(&self.engine, bytes, run_mode)?;
+        let code = Code::compile(&self.engine, bytes, run_mode, self.series.as_ref())?;
         if let Some(cache) = &self.cache {
             cache.put(hash, &code);
         }

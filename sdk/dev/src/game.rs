@@ -25,13 +25,17 @@ impl Game {
     pub(crate) fn open(path: &Path, profile: Profile) -> anyhow::Result<Arc<Self>> {
         let file = if path.is_dir() { build(path, profile)? } else { path.into() };
         let bytes = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
-        Self::load(&bytes, &file)
+        Self::load(&bytes, &file, path.is_dir())
     }
 
-    /// `file` is where the bytes came from.
-    pub(crate) fn load(bytes: &[u8], file: &Path) -> anyhow::Result<Arc<Self>> {
+    /// `file` is where the bytes came from. One that `is_edited` will be there again with small changes.
+    pub(crate) fn load(bytes: &[u8], file: &Path, is_edited: bool) -> anyhow::Result<Arc<Self>> {
+        let sandbox = match code_cache() {
+            Some(cache) if is_edited => Sandbox::for_builds_of(file, &cache),
+            cache => Sandbox::new(cache.as_deref()),
+        };
         // The cache only saves time.
-        let sandbox = Sandbox::new(code_cache().as_deref()).or_else(|_| Sandbox::new(None))?;
+        let sandbox = sandbox.or_else(|_| Sandbox::new(None))?;
         let loading = format!("loading {}", file.display());
         let module = sandbox.load(bytes).map_err(|error| Failure::new(Kind::Load, error.to_string(), loading))?;
         let assets = module.assets().map_err(|fault| Failure::of(fault, Kind::Asset, "asking for the assets"))?;

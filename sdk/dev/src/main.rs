@@ -6,14 +6,18 @@ mod drive;
 mod failure;
 mod game;
 mod kit;
+mod language;
 mod new;
 #[cfg(test)]
 mod phone_tests;
 mod playout;
 mod python;
 mod run;
+mod rust;
 mod shell;
 mod shot;
+mod starter;
+mod typescript;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -21,6 +25,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::build::Profile;
+use self::language::Language;
 
 /// Makes, builds and checks Parlor games.
 #[derive(Parser)]
@@ -30,6 +35,9 @@ enum Command {
     New {
         /// The folder to make. The game is named after it.
         dir: PathBuf,
+        /// What the game is written in.
+        #[arg(long, default_value = "rust")]
+        language: Language,
     },
     /// Builds a game into a module, and prints the module's path last.
     Build {
@@ -68,7 +76,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
-        Command::New { dir } => new::create(&dir)?,
+        Command::New { dir, language } => new::create(&dir, language)?,
         Command::Build { dir, quick } => println!("{}", build::build(&dir, Profile::of(&dir, quick))?.display()),
         Command::Run(run) => run.run()?,
         Command::Check(check) => return check.run(),

@@ -38,7 +38,7 @@ struct Phone {
 
 impl Phone {
     fn new(module: &[u8], least: Least) -> Self {
-        let game = Game::load(module, Path::new("a bundled game")).expect("the game loads");
+        let game = Game::load(module, Path::new("a bundled game"), false).expect("the game loads");
         let renderer = Renderer::new(Arc::new(Assets::decode(&game.assets).expect("the assets are valid")));
         let context = Context::default();
         parlor_view::install(&context);

@@ -9,7 +9,7 @@ use serde_json::json;
 use toml::{Table, Value};
 
 use crate::kit;
-use crate::new::Names;
+use crate::starter::{self, Names};
 
 const NAMES_IN_SOURCE: &str = "\"pig\",\n    \"0.1.0\",\n    \"Pig\"";
 const EXTENSIONS: [&str; 4] = ["extras", "standing", "staging", "pacing"];
@@ -19,9 +19,7 @@ pub(crate) fn create(folder: &Path, Names { id, title, .. }: &Names) -> Result<(
     let files = Vec::from_iter(
         kit::files("sdk/examples/pig-python").filter(|(path, _)| *path != ".gitignore" || !folder.join(path).exists()),
     );
-    for ours in files.iter().map(|(path, _)| *path).chain(["parlor"]).map(|path| folder.join(path)) {
-        ensure!(!ours.exists(), "{} exists already, and is left as it is. Name another folder", ours.display());
-    }
+    starter::ensure_free(folder, files.iter().map(|(path, _)| *path))?;
     kit::unpack("sdk/python/parlor", &folder.join("parlor"))?;
     let names = format!("{},\n    \"0.1.0\",\n    {}", json!(id), json!(title));
     files.into_iter().try_for_each(|(path, contents)| {

@@ -8,14 +8,22 @@ import { BuildError, bundle, checkTypes, tool } from "./bundle.js";
 
 const WIT = new URL("../../../wit/", import.meta.url);
 
+/** The small engine makes a smaller module and quicker builds. The fast one needs less fuel. */
+function chosenEngine(folder) {
+  const file = join(folder, "package.json");
+  const engine = (existsSync(file) && JSON.parse(readFileSync(file, "utf8")).parlor?.engine) || "small";
+  if (engine === "small" || engine === "fast") return engine;
+  throw new BuildError(`parlor.engine in ${file} is ${JSON.stringify(engine)}, and must be "small" or "fast"`);
+}
+
 /** Runs the script's top level in the engine, and keeps the engine as it then is. */
-async function componentize(folder, { script, lines }, scratch) {
+async function componentize(folder, { script, lines, engine }, scratch) {
   // The folder is laid out as componentize-qjs looks for packages.
   cpSync(new URL("extensions", WIT), scratch, { recursive: true });
   for (const file of ["game.wit", "views.wit"]) cpSync(new URL(file, WIT), join(scratch, "deps/game", file));
   const jsSource = `${script}var PARLOR_LINES = ${JSON.stringify(lines)};\n`;
   const settings = { witPath: scratch, world: "extended", jsSource, sync: true, stubWasi: true, disableGc: true };
-  const built = tool(folder, "componentize-qjs").componentize(settings);
+  const built = tool(folder, "componentize-qjs").componentize({ ...settings, optSize: engine === "small" });
   const { component } = await built.catch(({ message }) => {
     const thrown = message.match(/module evaluation: (.*?)\s+at /s)?.[1] ?? message;
     const frames = [...new Set(place(message, lines))];
@@ -35,7 +43,7 @@ function fingerprint(bundled, component) {
 }
 
 async function build(folder, module) {
-  const bundled = await bundle(folder);
+  const bundled = { ...(await bundle(folder)), engine: chosenEngine(folder) };
   // Two builds of one script differ, so keeping the module also keeps what has been compiled of it.
   const note = `${module}.built`;
   const wasBuilt = existsSync(module) && existsSync(note);

@@ -1,8 +1,7 @@
 // Writes src/contract.ts: the WIT's types as componentize-qjs passes them, which is not as other generators have them.
-// It reads only as much of WIT as the contract uses, and fails on the rest. A test fails when the file is out of date.
+// It reads only as much of WIT as the contract uses, and fails on the rest. With `--check` it only compares.
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 
 const FILES = ["game.wit", "views.wit", "extensions/extensions.wit"];
 const PRIMITIVES = { bool: "boolean", string: "string", u64: "bigint", s64: "bigint", _: "void" };
@@ -75,13 +74,17 @@ function namespace(name, body) {
 }
 
 /** The text of src/contract.ts. */
-export function contract() {
+function contract() {
   const wit = FILES.map((file) => readFileSync(new URL(`../../../wit/${file}`, import.meta.url), "utf8")).join("\n");
   const interfaces = wit.replace(/\/\/.*/g, "").matchAll(/^interface (\w+) \{(.*?)^\}/gms);
   const heading = "// Written by tools/contract.js from the WIT, which documents these types. Do not edit it.\n";
   return [heading, ...Array.from(interfaces, ([, name, body]) => namespace(name, body))].join("\n");
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  writeFileSync(new URL("../src/contract.ts", import.meta.url), contract());
+const file = new URL("../src/contract.ts", import.meta.url);
+if (process.argv[2] !== "--check") {
+  writeFileSync(file, contract());
+} else if (readFileSync(file, "utf8") !== contract()) {
+  console.error("The WIT has changed. Run `node sdk/typescript/tools/contract.js`, and then mend what tsc finds.");
+  process.exitCode = 1;
 }

@@ -40,6 +40,9 @@ pub(crate) struct Arguments {
     /// Where the hosts keep their data. It should be on the disk that you want measured
     #[arg(long, value_name = "FOLDER", default_value = "target")]
     pub(crate) data: PathBuf,
+    /// The two modules for `languages`
+    #[arg(long, num_args = 2, value_names = ["RUST", "TYPESCRIPT"], required_if_eq("scenarios", "languages"))]
+    pub(crate) tic_tac_toe: Vec<PathBuf>,
     /// Draws CPU and latency as an SVG file
     #[arg(long, value_name = "FILE")]
     pub(crate) chart: Option<PathBuf>,

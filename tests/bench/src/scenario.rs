@@ -18,6 +18,8 @@ pub(crate) enum Scenario {
     Stacker,
     /// Parlor with Minefield
     Minefield,
+    /// Tic-tac-toe in Rust and in TypeScript. `./x bench-typescript` builds both
+    Languages,
     /// Latency during a backup
     Backup,
     /// The longest wait while every match moves to a new version

@@ -60,6 +60,9 @@ fn build_examples(examples: &Path, modules: &Path) -> anyhow::Result<()> {
         let built = Build { manifest, target_dir, ..Build::default() }.run()?;
         fs::copy(&built[0], modules.join(format!("{name}.wasm")))?;
     }
+    let mut node = Command::new("node");
+    node.arg(examples.join("../typescript/tools/build.js")).arg(examples.join("../../tests/modules/scripted"));
+    anyhow::ensure!(node.arg(modules.join("scripted.wasm")).status()?.success(), "cannot build the game in TypeScript");
     Ok(())
 }
 

@@ -6,6 +6,7 @@
 mod cache;
 mod caps;
 mod expansion;
+mod functions;
 mod process;
 mod size;
 mod transpile;
@@ -18,6 +19,7 @@ use rayon::ThreadPoolBuilder;
 use wasmtime::Engine;
 
 pub(crate) use self::cache::CodeCache;
+pub(crate) use self::functions::Series;
 use self::process::Job;
 pub use self::process::compile_if_asked;
 use self::size::CodeSize;
@@ -29,9 +31,14 @@ pub(crate) struct Code(Vec<u8>);
 
 impl Code {
     /// `run_mode` is [`RunMode::Rerun`] for a module that was accepted once, and so must open again.
-    pub(crate) fn compile(engine: &Engine, file: &[u8], run_mode: RunMode) -> Result<Self, LoadError> {
+    pub(crate) fn compile(
+        engine: &Engine,
+        file: &[u8],
+        run_mode: RunMode,
+        series: Option<&Series>,
+    ) -> Result<Self, LoadError> {
         if process::is_available() {
-            process::run(file, Job::Compile(run_mode)).map(Self)
+            process::run(file, Job::Compile(run_mode), series).map(Self)
         } else {
             compile_here(engine, file, &CodeSize::of(file)?, run_mode).map(Self)
         }
@@ -46,7 +53,7 @@ impl Code {
 
 /// The script and the core modules of a [`BrowserFile::Screen`](parlor_model::BrowserFile::Screen).
 pub(crate) fn transpile(file: &[u8]) -> Result<Vec<u8>, LoadError> {
-    if process::is_available() { process::run(file, Job::Transpile) } else { transpile::transpile(file) }
+    if process::is_available() { process::run(file, Job::Transpile, None) } else { transpile::transpile(file) }
 }
 
 fn compile_here(engine: &Engine, file: &[u8], size: &CodeSize, run_mode: RunMode) -> Result<Vec<u8>, LoadError> {

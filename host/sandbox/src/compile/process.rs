@@ -13,8 +13,10 @@ use std::{env, thread};
 use cpu_time::ProcessTime;
 use parlor_checks::excerpt;
 use parlor_model::{RunMode, limits};
+use wasmtime::Engine;
 
 use super::compile_here;
+use super::functions::Series;
 use super::size::CodeSize;
 use super::transpile::transpile;
 use crate::{LoadError, engine};
@@ -56,9 +58,9 @@ pub(super) fn is_available() -> bool {
     IS_AVAILABLE.load(Ordering::Relaxed)
 }
 
-pub(super) fn run(file: &[u8], job: Job) -> Result<Vec<u8>, LoadError> {
+pub(super) fn run(file: &[u8], job: Job, series: Option<&Series>) -> Result<Vec<u8>, LoadError> {
     let _slot = Slot::take(if let Job::Compile(run_mode) = job { run_mode } else { RunMode::Live });
-    let output = spawn(file, job).map_err(shortage)?;
+    let output = spawn(file, job, series).map_err(shortage)?;
     let text = |bytes: &[u8]| excerpt(String::from_utf8_lossy(bytes).trim());
     match output.status.code() {
         Some(0) => Ok(output.stdout),
@@ -104,11 +106,14 @@ impl Drop for Slot {
     }
 }
 
-fn spawn(file: &[u8], job: Job) -> io::Result<process::Output> {
+fn spawn(file: &[u8], job: Job, series: Option<&Series>) -> io::Result<process::Output> {
     // On Linux this is still the running program after an upgrade has replaced its file.
     let program = if cfg!(target_os = "linux") { PathBuf::from("/proc/self/exe") } else { env::current_exe()? };
     let mut command = Command::new(program);
     command.args(JOBS.iter().filter(|(known, _)| *known == job).map(|(_, flag)| flag));
+    if let Some(Series { cache_dir, name }) = series {
+        command.arg(cache_dir).arg(name);
+    }
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     // The write fails only if the process has ended, and its status tells why.
     _ = child.stdin.take().expect("it is piped").write_all(file);
@@ -127,9 +132,11 @@ fn compile_input(job: Job) -> Result<Vec<u8>, LoadError> {
         }
     };
     thread::Builder::new().spawn(move || answer(Err(watch(time, memory, parent)))).map_err(shortage)?;
-    match job {
-        Job::Compile(run_mode) => compile_here(&engine::new().map_err(shortage)?, &file, &size, run_mode),
-        Job::Transpile => transpile(&file),
+    let Job::Compile(run_mode) = job else { return transpile(&file) };
+    let compile = |engine: &Engine| compile_here(engine, &file, &size, run_mode);
+    match env::args_os().nth(2).zip(env::args_os().nth(3).and_then(|name| name.into_string().ok())) {
+        Some((cache_dir, name)) => Series { cache_dir: cache_dir.into(), name }.compile(compile).map_err(shortage)?,
+        None => compile(&engine::new().map_err(shortage)?),
     }
 }
 

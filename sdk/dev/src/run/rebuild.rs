@@ -15,8 +15,9 @@ use tokio::runtime::Handle;
 
 use super::janitor::Janitor;
 use super::watch::Saves;
-use crate::build::{Profile, is_rust};
+use crate::build::Profile;
 use crate::game::Game;
+use crate::language::Language;
 
 /// One build of the game, ready for screens.
 #[derive(Clone)]
@@ -49,7 +50,7 @@ impl Version {
     /// Returns the file's bytes too.
     pub(super) fn load(file: &Path) -> Result<(Self, Vec<u8>)> {
         let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-        let game = Game::load(&bytes, file)?;
+        let game = Game::load(&bytes, file, true)?;
         let assets = Arc::new(Assets::decode(&game.assets)?);
         Ok((Self { game, assets }, bytes))
     }
@@ -68,7 +69,7 @@ impl Source {
             // As a child, `parlor-dev build` gives the messages of whichever compiler it uses.
             let mut command = Command::new(&program);
             command.arg("build").arg(&typed).args((profile == Profile::Quick).then_some("--quick"));
-            if !is_rust(&typed) {
+            if Language::of(&typed) == Some(Language::Python) {
                 // componentize-py leaves its temporary folders when it is stopped.
                 command.env("TMPDIR", &scratch);
             }

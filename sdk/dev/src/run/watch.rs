@@ -9,6 +9,8 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
+use crate::language::Language;
+
 /// An editor saves in several steps, and a formatter may follow.
 const QUIET: Duration = Duration::from_millis(120);
 
@@ -67,9 +69,8 @@ impl Saves {
 
 /// Whether a path within the game's folder is not the work of a build or of an editor.
 fn is_source(path: &Path) -> bool {
-    let is_by_product = |name: &str| {
-        name.starts_with(['.', '#']) || name.ends_with('~') || ["Cargo.lock", "__pycache__", "venv"].contains(&name)
-    };
+    let is_by_product =
+        |name: &str| name.starts_with(['.', '#']) || name.ends_with('~') || Language::BY_PRODUCTS.contains(&name);
     !path.starts_with("target") && !path.iter().any(|name| is_by_product(&name.to_string_lossy()))
 }
 
@@ -79,11 +80,12 @@ mod tests {
 
     #[test]
     fn what_builds_and_editors_write_is_no_source() {
-        for path in ["src/lib.rs", "src/target/aim.rs", "Cargo.toml", "app.py", "art/tile.png"] {
+        for path in ["src/lib.rs", "src/target/aim.rs", "Cargo.toml", "app.py", "src/game.tsx", "art/tile.png"] {
             assert!(is_source(path.as_ref()), "{path}");
         }
         for path in ["target/x.wasm", "Cargo.lock", ".git/index", "src/.lib.rs.swp", "src/lib.rs~", "__pycache__/a"] {
             assert!(!is_source(path.as_ref()), "{path}");
         }
+        assert!(!is_source("node_modules/a/index.js".as_ref()));
     }
 }

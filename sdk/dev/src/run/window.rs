@@ -153,6 +153,7 @@ impl Workbench {
                     self.trouble = Some((STAYED, stayed.reason.clone()));
                     return self.log.add(Tone::Warning, format!("{STAYED}: {}", stayed.reason));
                 }
+                eprintln!("{}", self.build.1);
                 self.log.add(self.build.0, &self.build.1);
             }
             Report::Failed(messages) => {

@@ -9,6 +9,8 @@ mod new;
 mod python;
 #[cfg(unix)]
 mod run;
+mod scripted;
+mod scripts;
 mod shot;
 #[cfg(unix)]
 mod tutorial;

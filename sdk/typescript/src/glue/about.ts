@@ -22,7 +22,7 @@ export function whole(value: number, what: string, min: number, max: number): nu
 export const large = (value: number, what: string) =>
   BigInt(whole(value, what, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
 
-const count = (value: number, what: string) => whole(value, what, 0, 2 ** 32 - 1);
+const count = (value: number, what: string) => whole(value, what, 0, 2 ** 31 - 1);
 
 function toKind(key: string, field: Field): about.FieldKind {
   switch (field.kind) {

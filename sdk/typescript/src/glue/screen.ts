@@ -55,7 +55,7 @@ class OpenContext extends OpenTable implements ScreenContext<GameTypes> {
   }
 
   play(asset: string, volume = 1): void {
-    if (!this.catchingUp) this.sounds.push({ asset, volume });
+    if (!this.catchingUp) this.sounds.push({ asset: String(asset), volume });
   }
 
   requestAttention(): void {

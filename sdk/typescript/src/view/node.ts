@@ -3,6 +3,7 @@
 import type { staging, views } from "../contract.ts";
 import type { MatchTime } from "../table.ts";
 import { type Color, type Stroke, toFill, toStroke } from "./color.ts";
+import { expectNumbers } from "./parts.ts";
 
 /** A whole picture, in units of its own. Text of size 16 reads well in one of about 800 by 600. */
 export interface View {
@@ -166,6 +167,7 @@ function toMotion({ key, millis = 200, delay = 0, from }: Motion): staging.Motio
 /** Flattens a view's tree, and adds its nodes' notes to `notes`. */
 export function toView(view: View, notes: staging.Note[]): views.View {
   if (!view?.root?.widget) throw new TypeError("A view is an object with a width, a height and a node as its root.");
+  expectNumbers(view.width + view.height, "A view's width and height");
   const nodes: views.Node[] = [];
   flatten(view.root, nodes, notes);
   return { width: view.width, height: view.height, background: toFill(view.background), nodes };

@@ -41,12 +41,23 @@ export interface GridProps {
   cells: ArrayLike<number>;
 }
 
+/**
+ * Takes the sum of some numbers, which is finite only if all are. The engine would trap without a word at an
+ * `undefined`, and the host could not say where a NaN came from.
+ */
+export function expectNumbers(sum: number, what: string): void {
+  if (!Number.isFinite(sum)) throw new TypeError(`${what} must be finite numbers.`);
+}
+
 export function toText(content: string, style: TextStyle): views.Text {
   const { size = 16, font = "regular", color = "text", align = "start" } = style;
   return { content: content.toWellFormed(), size, font, color: toColor(color), align };
 }
 
-export const toImage = (asset: string, tint: Color | undefined): views.Image => ({ asset, tint: toFill(tint) });
+export function toImage(asset: string, tint: Color | undefined): views.Image {
+  if (typeof asset !== "string") throw new TypeError(`An image needs the name of an asset, and has ${asset}.`);
+  return { asset, tint: toFill(tint) };
+}
 
 function toLook({ fill, border, radius = 0, bevel = 0, text, textStyle = {}, image, tint }: Look): views.CellLook {
   return {
@@ -61,5 +72,7 @@ function toLook({ fill, border, radius = 0, bevel = 0, text, textStyle = {}, ima
 
 export function toGrid({ columns, pitch, gap = 0, looks, cells }: GridProps): views.Grid {
   if (looks.length > 256) throw new RangeError(`A grid has at most 256 looks, and this one has ${looks.length}.`);
+  if (columns >>> 0 !== columns) throw new RangeError(`A grid cannot have ${columns} columns.`);
+  expectNumbers(pitch + gap, "A grid's pitch and gap");
   return { columns, pitch, gap, looks: looks.map(toLook), cells: new Uint8Array(cells) };
 }

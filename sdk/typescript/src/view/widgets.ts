@@ -4,7 +4,7 @@ import type { staging, views } from "../contract.ts";
 import type { MatchTime } from "../table.ts";
 import { type Color, toColor } from "./color.ts";
 import { type Child, type Node, node, type Props, toTime, type WidgetProps } from "./node.ts";
-import { type GridProps, type TextStyle, toGrid, toImage, toText } from "./parts.ts";
+import { expectNumbers, type GridProps, type TextStyle, toGrid, toImage, toText } from "./parts.ts";
 import type { Shape } from "./shapes.ts";
 
 type Control = Props & { id: string; label: string };
@@ -16,7 +16,12 @@ export type Shapes = Shape | false | null | undefined | readonly Shapes[];
 
 const isShown = (child: unknown) => child !== null && child !== undefined && typeof child !== "boolean";
 const shown = (children: readonly unknown[]) => children.flat(64).filter(isShown);
-const toNode = (child: unknown) => (typeof child === "object" ? (child as Node) : text({}, child as string));
+
+function toNode(child: unknown): Node {
+  if (typeof child !== "object") return text({}, child as string);
+  if ((child as Node).widget) return child as Node;
+  throw new TypeError("A child must be a node or text. A shape belongs in a `canvas`.");
+}
 
 function container<More = unknown>(tag: "row" | "column" | "wrap" | "overlay" | "scroll" | "button") {
   const widget = { tag };
@@ -64,12 +69,13 @@ export function text(props: Props & TextStyle & { countsDownTo?: MatchTime }, ..
 
 /** A switch with its label, which gives `toggled`. */
 export function toggle(props: Control & { on: boolean }): Node {
-  return node({ tag: "toggle", val: props.on }, props);
+  return node({ tag: "toggle", val: !!props.on }, props);
 }
 
 /** A slider, which gives `slid`. */
 export function slider(props: Control & { value: number; min: number; max: number; step?: number }): Node {
   const { value, min, max, step = 0 } = props;
+  expectNumbers(value + min + max + step, "A slider's value, range and step");
   return node({ tag: "slider", val: { value, min, max, step } }, props);
 }
 
@@ -91,6 +97,7 @@ export function image(props: Sized & { asset: string; tint?: Color }): Node {
 
 /** A bar that is filled to `fraction`, from 0 to 1. */
 export function meter(props: Props & { fraction: number; color?: Color }): Node {
+  expectNumbers(props.fraction, "The fractions of meters");
   return node({ tag: "meter", val: { fraction: props.fraction, color: toColor(props.color ?? "accent") } }, props);
 }
 

@@ -21,6 +21,8 @@ const REHEARSALS: u8 = 8;
 const TETRIS_COUNTDOWN: u64 = 3000;
 /// Milliseconds between the moves of a Minefield match.
 const MINEFIELD_GAP: u64 = 250;
+/// The same for tic-tac-toe.
+const MARK_GAP: u64 = 1000;
 
 /// One seat's part in one match.
 pub(crate) trait Player {
@@ -91,6 +93,17 @@ impl Workload {
             Ok(Script::of(&matches[room as usize % matches.len()], seat, MINEFIELD_GAP, MINEFIELD_GAP))
         };
         Ok(Self::new("minefield", MINEFIELD_GAP, options, Rc::new(casting)))
+    }
+
+    /// The nine moves of a draw.
+    pub(crate) fn tic_tac_toe(game: &'static str) -> anyhow::Result<Self> {
+        let mark = |(turn, cell): (u8, u8)| {
+            Ok((Seat(turn % 2), Body::new(json!({ "type": "mark", "cell": cell }).to_string())?))
+        };
+        let moves = (0..).zip([4, 0, 8, 2, 1, 7, 6, 3, 5]).map(mark).collect::<anyhow::Result<_>>()?;
+        let casting =
+            move |room, seat| Ok(Script::of(&moves, seat, MARK_GAP + phase(room, Seat(0), MARK_GAP), MARK_GAP));
+        Ok(Self::new(game, 2 * MARK_GAP, vec![Options::new()], Rc::new(casting)))
     }
 
     /// The host's secret seed decides where each bar begins, so these moves cannot be worked out beforehand.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::Context;
 use tokio::time::sleep;
 
 use super::{Bench, target};
@@ -39,6 +40,25 @@ impl Bench<'_> {
             }
             rooms /= 2;
         }
+    }
+
+    /// Each has a host of its own.
+    pub(super) async fn languages(&self) -> anyhow::Result<Figures> {
+        let mut all = Figures::default();
+        let games = [("Rust", "tic-tac-toe"), ("TypeScript", "tic-tac-toe-ts")];
+        for ((language, game), file) in games.into_iter().zip(&self.arguments.tic_tac_toe) {
+            let module = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+            let host = self.host().await?;
+            let bytes = module.len();
+            host.install(module.leak()).await?;
+            let workload = Workload::tic_tac_toe(game)?;
+            let mut figures = self.steady(&host.process, target(&host), workload, self.arguments.rooms).await?;
+            figures.add("module, MB", bytes as f64 / 1e6);
+            all.include(language, figures);
+        }
+        let cpu = |language| all.get(&format!("{language}: {CPU}"));
+        all.add("CPU, TypeScript over Rust", cpu("TypeScript") / cpu("Rust"));
+        Ok(all)
     }
 
     pub(super) async fn game(&self, workload: Workload, rooms: u32) -> anyhow::Result<Figures> {

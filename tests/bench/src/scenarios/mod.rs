@@ -80,6 +80,7 @@ impl Bench<'_> {
             }
             Scenario::Stacker => self.game(Workload::stacker(&self.sandbox)?, rooms).await,
             Scenario::Minefield => self.game(Workload::minefield(&self.sandbox)?, rooms).await,
+            Scenario::Languages => self.languages().await,
             Scenario::Backup => self.backup().await,
             Scenario::Swap => self.swap().await,
             Scenario::Spectators => self.spectators().await,
