@@ -20,7 +20,6 @@ const WORK = [
   ["Nodes with text", "nodes", "a call", 100, 200],
   ["Rectangles", "shapes", "a call", 200, 400],
   ["Points of a path", "points", "a call", 1000, 2000],
-  ["Cells of a grid", "cells", "a call", 30_000, 60_000],
 ];
 
 const program = process.argv[2];

@@ -1,5 +1,8 @@
 // Randomness that comes out the same when a match is run again.
 
+/** 2^32, which the engine would work out anew each time. */
+const WORDS = 0x1_0000_0000;
+
 /** Where a generator is: its key of eight words, and how many words it has given. */
 export interface Position {
   key: readonly number[];
@@ -22,7 +25,7 @@ export class Random {
 
   /** A generator that anyone who guesses the number can repeat: for tests, and for what is no secret. */
   static fromNumber(seed: number): Random {
-    return new Random({ key: [seed | 0, (seed / 2 ** 32) | 0, 0, 0, 0, 0, 0, 0], word: 0 });
+    return new Random({ key: [seed | 0, (seed / WORDS) | 0, 0, 0, 0, 0, 0, 0], word: 0 });
   }
 
   /** A generator from 32 random bytes. */
@@ -45,18 +48,18 @@ export class Random {
     const index = this.#word % 16;
     if (index === 0 || !this.#block) this.#block = chacha8(this.#key, (this.#word - index) / 16);
     this.#word++;
-    return ((this.#block[index] as number) >>> 0) / 2 ** 32;
+    return ((this.#block[index] as number) >>> 0) / WORDS;
   }
 
   /** A whole number from `min` to `max`, both included, each as likely as any other. */
   integer(min: number, max: number): number {
     const count = max - min + 1;
-    if (!(Number.isInteger(count) && count > 0 && count <= 2 ** 32)) {
+    if (!(Number.isInteger(count) && count > 0 && count <= WORDS)) {
       throw new RangeError(`There must be from 1 to 2^32 whole numbers to draw from, unlike from ${min} to ${max}.`);
     }
     for (;;) {
-      const word = this.fraction() * 2 ** 32;
-      if (word < 2 ** 32 - (2 ** 32 % count)) return min + (word % count);
+      const word = this.fraction() * WORDS;
+      if (word < WORDS - (WORDS % count)) return min + (word % count);
     }
   }
 
@@ -85,7 +88,7 @@ export class Random {
 
 /** One block of 16 words. */
 function chacha8(key: readonly number[], counter: number): number[] {
-  const start = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574, ...key, counter | 0, (counter / 2 ** 32) | 0, 0, 0];
+  const start = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574, ...key, counter | 0, (counter / WORDS) | 0, 0, 0];
   const words = start.slice();
   for (let turn = 0; turn < 32; turn++) {
     // Rounds take turns between the columns and the diagonals.

@@ -48,7 +48,6 @@ function many(kind: string | undefined, length: number): Child {
     points: () => path({ points: each((x) => ({ x, y: x % 9 })), stroke }),
   };
   if (kind === "nodes") return each((index) => <text>{index}</text>);
-  if (kind === "cells") return <grid {...board} columns={1} cells={new Uint8Array(length)} />;
   if (kind !== "shapes" && kind !== "points") return undefined;
   return (
     <canvas width={99} height={9}>
