@@ -15,6 +15,9 @@ pub struct Identity {
     /// What the hello calls this device.
     device: String,
     change: Option<Change>,
+    /// A nick that the host has put off because of a seat. It is the second choice at the next rename, and is not said
+    /// before then, since another device may rename the player meanwhile.
+    put_off: Option<Nick>,
     /// While "I already play here" is open.
     pub form: Option<SignInForm>,
 }
@@ -104,11 +107,17 @@ impl Identity {
             match change {
                 Some(Change::Player { .. }) => {
                     settings.nick.get_or_insert_with(|| nick.clone());
-                    self.form = None;
+                    (self.form, self.put_off) = (None, None);
                     notices.tell(format!("This device now plays as {nick} here"));
                 }
-                Some(Change::Nick(_)) if settings.nick.as_ref() != Some(nick) => notices
-                    .warn(format!("You stay {nick} while you have a seat. Rename again when you have left the room")),
+                Some(Change::Nick(_)) => {
+                    self.put_off = settings.nick.clone().filter(|wanted| wanted != nick);
+                    if self.put_off.is_some() {
+                        notices.warn(format!(
+                            "You stay {nick} while you have a seat. Rename again when you have left the room"
+                        ));
+                    }
+                }
                 None if is_welcomed && has_other_token => {
                     notices.insist("The host no longer knew this device, so you are a new player here");
                 }
@@ -125,7 +134,11 @@ impl Identity {
                 None => notices.warn(ending),
             },
             (Some(Change::Nick(Some(before))), Some(ending), Some(ErrorCode::NickTaken | ErrorCode::BadNick)) => {
-                (settings.nick, settings.former_nicks) = before;
+                (settings.nick, settings.former_nicks) = before.clone();
+                if let Some(nick) = self.put_off.take() {
+                    settings.rename(nick);
+                    self.change = Some(Change::Nick(Some(before)));
+                }
                 notices.warn(ending);
             }
             _ => return false,
