@@ -135,7 +135,7 @@ fn a_large_state_is_restored_and_an_earlier_one_is_migrated() {
     let mut referee = started(&module, "deeds", 0);
     perform(&mut *referee, "keep", 30_000).unwrap();
     let snapshot = String::from_utf8(referee.snapshot().unwrap()).unwrap();
-    assert!(snapshot.len() > 900_000 && snapshot.contains("Zoë"));
+    assert!(snapshot.len() > 900_000 && snapshot.contains(r"Zo\u00eb"));
     let of_version = |version: &str| snapshot.replace(r#""version":2"#, version).replace(r#""total":0"#, r#""sum":7"#);
     let mut restored = module.referee().unwrap();
     restored.restore(of_version(r#""version":1"#).as_bytes()).unwrap();

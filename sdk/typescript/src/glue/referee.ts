@@ -9,7 +9,7 @@ import { toTime } from "../view/node.ts";
 import { large, readOptions, whole } from "./about.ts";
 import { current } from "./current.ts";
 import { Declined, describe, show } from "./faults.ts";
-import { fromUtf8, toBody, toJson, toUtf8 } from "./text.ts";
+import { fromAscii, toAscii, toBody, toJson } from "./text.ts";
 
 interface Snapshot {
   version: number;
@@ -117,7 +117,7 @@ export function refereeExports(referee: Referee<GameTypes, unknown>): [wit.Funct
   }
 
   function read(bytes: Uint8Array): Snapshot {
-    const saved: Snapshot = JSON.parse(fromUtf8(bytes));
+    const saved: Snapshot = JSON.parse(fromAscii(bytes));
     if (!saved.random || !(saved.version >= 1)) throw new Error("it is not of a game that was made with this SDK");
     if (saved.version > version)
       throw new Error(`it has state version ${saved.version}, and this module has ${version}`);
@@ -153,7 +153,7 @@ export function refereeExports(referee: Referee<GameTypes, unknown>): [wit.Funct
       else referee[event.tag]?.(state, event.val, step);
       return close(step, null);
     },
-    snapshot: () => toUtf8(toJson({ version, random: random.position, state } satisfies Snapshot, "The state")),
+    snapshot: () => toAscii(toJson({ version, random: random.position, state } satisfies Snapshot, "The state")),
     restore(bytes) {
       current.now = undefined;
       try {

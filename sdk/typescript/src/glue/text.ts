@@ -5,15 +5,20 @@ type Base64 = { fromBase64(text: string): Uint8Array; toBase64(): string };
 declare const atob: (base64: string) => string;
 declare const btoa: (binary: string) => string;
 
-export function toUtf8(text: string): Uint8Array {
-  return (Uint8Array as unknown as Base64).fromBase64(btoa(unescape(encodeURIComponent(text.toWellFormed()))));
+const toBytes = (binary: string) => (Uint8Array as unknown as Base64).fromBase64(btoa(binary));
+
+/** Gives a character for each byte. */
+export const fromAscii = (bytes: Uint8Array) => atob((bytes as unknown as Base64).toBase64());
+
+/** JSON with all but ASCII escaped. Reading UTF-8 would take more fuel for each byte than a restore has. */
+export function toAscii(json: string): Uint8Array {
+  return toBytes(json.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`));
 }
 
+export const toUtf8 = (text: string) => toBytes(unescape(encodeURIComponent(text.toWellFormed())));
+
 /** It throws at bytes that are not UTF-8. */
-export function fromUtf8(bytes: Uint8Array): string {
-  const binary = atob((bytes as unknown as Base64).toBase64());
-  return binary.includes("%") || /[\x80-\xff]/.test(binary) ? decodeURIComponent(escape(binary)) : binary;
-}
+export const fromUtf8 = (bytes: Uint8Array) => decodeURIComponent(escape(fromAscii(bytes)));
 
 /** What is being written, while something is. */
 let writing: string | undefined;
