@@ -26,7 +26,10 @@ export function launch() {
     `--host-resolver-rules=MAP ${HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
     "--no-proxy-server",
   ];
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser"), args });
+  // No notification reaches the real desktop.
+  const env = { ...process.env, DBUS_SESSION_BUS_ADDRESS: "disabled:" };
+  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser");
+  return chromium.launch({ executablePath, args, env });
 }
 
 let shared;

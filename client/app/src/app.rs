@@ -8,11 +8,12 @@ use parlor_client_core::replay::ReplayLink;
 use parlor_client_core::{DeviceLink, Devices, Milestone};
 use parlor_connection::Invitation;
 use parlor_profile::Settings;
-use parlor_protocol::ClientMessage;
+use parlor_protocol::{Alert, ClientMessage};
 
 use crate::attention::Attention;
 use crate::client::{Client, Place, Storage};
 use crate::current_host::Cues;
+use crate::notifications::Notifications;
 use crate::pages::{self, Intent, Page, Pages};
 use crate::panels::sidebar::Sidebar;
 use crate::panels::top_bar;
@@ -37,6 +38,7 @@ pub struct App {
     sign_in: SignInDialog,
     may_close: bool,
     attention: Attention,
+    notifications: Notifications,
     /// egui's time in the last frame. It stands still while the window is hidden.
     drawn_at: Option<f64>,
 }
@@ -61,6 +63,7 @@ impl App {
             sign_in: SignInDialog::default(),
             may_close: false,
             attention: Attention::default(),
+            notifications: Notifications::default(),
             drawn_at: None,
         };
         match target {
@@ -80,6 +83,11 @@ impl App {
             None => {}
         }
         Ok(app)
+    }
+
+    /// Where notifications go from now on.
+    pub fn notify_through(&mut self, outlet: std::sync::mpsc::Sender<Alert>) {
+        self.notifications.outlet = Some(outlet);
     }
 
     pub(crate) fn settings(&mut self) -> &mut Settings {
@@ -117,6 +125,8 @@ impl App {
                 | Milestone::Ended => {}
             }
         }
+        let is_in_front = self.is_in_front();
+        self.notifications.update(&mut self.client, is_in_front);
         if self.is_hidden() {
             self.run_unseen_screen();
         }
@@ -299,7 +309,11 @@ impl App {
     }
 
     fn is_watched(&self) -> bool {
-        self.page == Page::Play && !self.is_hidden() && self.client.context.input(|input| input.raw.focused)
+        self.page == Page::Play && self.is_in_front()
+    }
+
+    fn is_in_front(&self) -> bool {
+        !self.is_hidden() && self.client.context.input(|input| input.raw.focused)
     }
 
     /// Tells a player who is looking elsewhere that the match needs them.

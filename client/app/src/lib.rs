@@ -14,6 +14,7 @@ mod launch;
 mod modules;
 mod network_guard;
 mod notices;
+mod notifications;
 mod own_host;
 mod pages;
 mod panels;

@@ -4,7 +4,7 @@ use egui::{Context, Vec2, ViewportBuilder};
 
 use crate::appearance::SMALLEST;
 use crate::client::Storage;
-use crate::{App, Launch, StartError, widgets};
+use crate::{App, Launch, StartError, notifications, widgets};
 
 /// A size that has lasted this long is no longer being dragged.
 const RESIZE_SECONDS: f64 = 0.5;
@@ -33,7 +33,8 @@ pub fn run(launch: Launch) -> Result<(), StartError> {
         "Parlor",
         options,
         Box::new(|it| {
-            let app = App::with_storage(&it.egui_ctx, launch, storage)?;
+            let mut app = App::with_storage(&it.egui_ctx, launch, storage)?;
+            app.notify_through(notifications::system_outlet().map_err(StartError::Threads)?);
             parlor_view::watch_gamepads(&it.egui_ctx);
             Ok(Box::new(Window { app, size: None, resized_at: None }))
         }),

@@ -14,6 +14,7 @@
 //! plays finished matches, and [`words`] has the texts for what is shown.
 
 mod address;
+mod alerts;
 pub mod badges;
 mod bindings;
 mod bot_match;
@@ -45,6 +46,7 @@ pub mod views;
 pub mod words;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Invitation};
+pub use self::alerts::Alerts;
 pub use self::bindings::{Binding, Bindings, SavedBindings};
 pub use self::bot_match::BotMatchChoice;
 pub use self::device_link::DeviceLink;

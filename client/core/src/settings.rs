@@ -33,6 +33,8 @@ pub struct Settings {
     pub maximized: bool,
     /// From 0 to 1.
     pub volume: f64,
+    /// Whether the desktop shows them. A browser has its own permission.
+    pub notifications: bool,
     /// Whether to look for hosts on the local network, and to announce one's own.
     pub discovery: bool,
     /// Whether the embedded host is open to other computers.
@@ -120,6 +122,7 @@ impl Default for Settings {
             window_size: None,
             maximized: false,
             volume: 0.7,
+            notifications: true,
             discovery: true,
             hosting: false,
             hosting_networks: Vec::new(),

@@ -51,6 +51,9 @@ impl Postgres {
             }
             database.run("UPDATE hosts SET adopted_at = ?2 WHERE id = ?1", params![self.host(), clock])?;
             database.run(ROLL_HAS_CHANGED, &[])?;
+            let sql = "UPDATE seats SET remind_at = remind_at + ?1 - (SELECT left_at FROM rooms WHERE id = room)
+                       WHERE room = ANY (string_to_array(?2, ',')::bigint[]) AND remind_at IS NOT NULL";
+            database.run(sql, params![clock, ids.as_str()])?;
             let sql = "UPDATE rooms SET host = ?1, left_at = NULL, clock_offset = clock_offset + left_at - ?2,
                            wake_at = CASE WHEN wake_at > ?4 THEN greatest(?4 + 1, wake_at - left_at + ?2) ELSE wake_at END
                        WHERE id = ANY (string_to_array(?3, ',')::bigint[]) RETURNING listing, wake_at, was_handed_over";

@@ -11,7 +11,11 @@ use parlor_room::Policy;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::addresses::AddressRange;
+use crate::push_stand_in::PushStandIn;
 use crate::web_client::WebClient;
+
+/// It reaches nobody. Some push services refuse a token that has no contact, or one at `localhost`.
+const PUSH_CONTACT: &str = "mailto:parlor@example.org";
 
 /// `docs/config.md` explains each key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,6 +60,11 @@ pub struct Config {
     pub backup_every_hours: Option<NonZero<u32>>,
     pub backups_kept: NonZero<u32>,
     pub backup_folder: Option<PathBuf>,
+    pub push: bool,
+    #[serde(deserialize_with = "read_contact")]
+    pub push_contact: String,
+    #[serde(skip)]
+    pub push_stand_in: Option<PushStandIn>,
     pub log: String,
     pub log_format: LogFormat,
     pub sentry_dsn: Option<String>,
@@ -112,6 +121,9 @@ impl Default for Config {
             backup_every_hours: None,
             backups_kept: NonZero::new(7).expect("it is not 0"),
             backup_folder: None,
+            push: true,
+            push_contact: PUSH_CONTACT.into(),
+            push_stand_in: None,
             log: "info".into(),
             log_format: LogFormat::Text,
             sentry_dsn: None,
@@ -122,7 +134,12 @@ impl Default for Config {
 impl Config {
     /// Keeps what a program has set and no file can.
     pub(crate) fn with_keys_of(&self, keys: Self) -> Self {
-        Self { local_only: self.local_only, web_client: self.web_client, ..keys }
+        Self {
+            local_only: self.local_only,
+            web_client: self.web_client,
+            push_stand_in: self.push_stand_in.clone(),
+            ..keys
+        }
     }
 
     pub(crate) fn has_tls(&self) -> bool {
@@ -188,9 +205,40 @@ fn read_domain<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Stri
     }
 }
 
+/// Takes an e-mail address with or without `mailto:`, or an `https://` URL. A blank one is the default.
+fn read_contact<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let given = String::deserialize(deserializer)?;
+    let contact = match given.trim() {
+        "" => PUSH_CONTACT.into(),
+        address if !address.contains(':') => format!("mailto:{address}"),
+        url => url.into(),
+    };
+    let domain = match contact.strip_prefix("mailto:") {
+        Some(address) => address.split_once('@').map(|(_, domain)| domain),
+        None => contact.strip_prefix("https://").and_then(|rest| rest.split('/').next()),
+    };
+    if domain.is_some_and(|domain| domain.contains('.')) && contact.chars().all(|it| it.is_ascii_graphic()) {
+        return Ok(contact);
+    }
+    Err(serde::de::Error::custom("a contact looks like admin@example.org or https://example.org/contact"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_contact_is_one_that_push_services_take() {
+        let read = |typed: &str| read_contact(serde_json::json!(typed)).ok();
+        assert_eq!(read(" ann@a.example ").unwrap(), "mailto:ann@a.example");
+        assert_eq!(read("").unwrap(), PUSH_CONTACT);
+        for good in ["mailto:ann@a.example", "https://a.example/contact"] {
+            assert_eq!(read(good).unwrap(), good);
+        }
+        for bad in ["Ann", "root@localhost", "mailto: ann@a.example", "http://a.example", "https://localhost/a.html"] {
+            assert_eq!(read(bad), None, "{bad}");
+        }
+    }
 
     #[test]
     fn a_listening_address_is_read_as_people_type_it() {

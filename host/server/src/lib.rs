@@ -10,6 +10,7 @@ mod device_codes;
 mod documents;
 mod keyed_lock;
 mod live_config;
+mod push_stand_in;
 mod secrets;
 mod tasks;
 mod transport;
@@ -47,6 +48,7 @@ mod cluster;
 mod invitations;
 mod lobby;
 mod people;
+mod push;
 mod rollout;
 
 // What serves clients and admins.
@@ -70,5 +72,6 @@ pub use self::config::{Config, LogFormat, Secret, listen_address};
 pub use self::host::{ExtraPort, Host, StartError, cannot_listen};
 pub use self::live_config::Reloaded;
 pub use self::modules::InstallError;
+pub use self::push_stand_in::PushStandIn;
 pub use self::visitors::Visitors;
 pub use self::web_client::WebClient;

@@ -7,6 +7,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
+type PerOutcome = Family<[(&'static str, &'static str); 1], Counter>;
 type PerGame = Family<[(&'static str, String); 1], Counter>;
 
 pub(crate) struct Metrics {
@@ -16,6 +17,8 @@ pub(crate) struct Metrics {
     pub(crate) awake_rooms: Gauge,
     pub(crate) store_healthy: Gauge,
     pub(crate) commit_seconds: Histogram,
+    pub(crate) held_pushes: Gauge,
+    pushes: PerOutcome,
     actions: PerGame,
     calls: PerGame,
     fuel: PerGame,
@@ -53,6 +56,8 @@ impl Metrics {
             awake_rooms: register(into, "awake_rooms", "Rooms in memory", Gauge::default()),
             store_healthy: register(into, "store_healthy", "0 while the store fails or stalls", Gauge::default()),
             commit_seconds: register(into, "commit_seconds", "Time that a commit takes", commits),
+            held_pushes: register(into, "held_pushes", "Pushes that wait while their player looks", Gauge::default()),
+            pushes: register(into, "pushes", "What has become of pushes", PerOutcome::default()),
             actions: register(into, "actions", "Actions that referees have handled", PerGame::default()),
             calls: register(into, "module_calls", "Calls of referees and bots", PerGame::default()),
             fuel: register(into, "module_fuel", "Fuel that those calls have used", PerGame::default()),
@@ -66,6 +71,10 @@ impl Metrics {
         let [actions, calls, fuel, traps] =
             [&self.actions, &self.calls, &self.fuel, &self.traps].map(|family| family.get_or_create_owned(&label));
         GameCounters { actions, calls, fuel, traps }
+    }
+
+    pub(crate) fn count_push(&self, outcome: &'static str) {
+        self.pushes.get_or_create(&[("outcome", outcome)]).inc();
     }
 
     pub(crate) fn encode(&self) -> String {

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use parlor_model::{DeviceId, Nick, PlayerId, RoomCode};
 use parlor_protocol::{Error, HostMessage};
+use parlor_store::HostId;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, mpsc};
 use tokio::time::{interval, timeout};
 
+use crate::secrets::random;
 use crate::sessions::Identity;
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
@@ -46,6 +48,16 @@ pub(crate) enum Notice {
     Found(Identity),
     /// The player's list of correspondence rooms has changed.
     MatchesChanged(PlayerId),
+    /// Asks every other host which of these players are looking at a device there.
+    WhoLooks {
+        question: u64,
+        players: Vec<PlayerId>,
+    },
+    Looking {
+        question: u64,
+        host: i64,
+        players: Vec<PlayerId>,
+    },
     /// A message from one player for another, who may have devices on any host.
     Forward(PlayerId, Box<HostMessage>),
 }
@@ -84,7 +96,25 @@ impl Notices {
         timeout(REMOVAL_TIMEOUT, self.repeat(order, is_done)).await.is_ok_and(|done| done.is_some())
     }
 
-    async fn repeat<T>(&self, notice: Notice, read: impl Fn(Notice) -> Option<T>) -> Option<T> {
+    /// Those of these players who are looking at a device on one of these hosts, as far as they answer in time.
+    pub(crate) async fn ask_who_looks(&self, players: Vec<PlayerId>, mut hosts: Vec<HostId>) -> Vec<PlayerId> {
+        let (asked, mut looking) = (u64::from_le_bytes(random()), Vec::new());
+        if !hosts.is_empty() {
+            let read = |answer| {
+                if let Notice::Looking { question, host, players } = answer
+                    && question == asked
+                {
+                    looking.extend(players);
+                    hosts.retain(|other| other.0 != host);
+                }
+                hosts.is_empty().then_some(())
+            };
+            _ = timeout(ANSWER_TIMEOUT, self.repeat(Notice::WhoLooks { question: asked, players }, read)).await;
+        }
+        looking
+    }
+
+    async fn repeat<T>(&self, notice: Notice, mut read: impl FnMut(Notice) -> Option<T>) -> Option<T> {
         let mut answers = self.answers.subscribe();
         let mut repeats = interval(REPEAT_INTERVAL);
         while !self.outbox.is_closed() {

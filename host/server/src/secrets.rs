@@ -13,6 +13,7 @@ use crate::documents;
 
 const ID_DOCUMENT: &str = "host-id";
 const REPLAY_SECRET_DOCUMENT: &str = "replay-secret";
+const PUSH_SECRET_DOCUMENT: &str = "push-secret";
 
 /// A host starts only if the system has given it randomness. Should that fail later, the caller's task ends.
 pub(crate) fn random<const N: usize>() -> [u8; N] {
@@ -39,6 +40,11 @@ pub(crate) fn replay_key(store: &dyn Store, id: MatchId) -> parlor_store::Result
     let secret = read_or_make(store, REPLAY_SECRET_DOCUMENT, new_token)?;
     let mac = Hmac::<Sha256>::new_from_slice(secret.as_bytes()).expect("a key may have any length");
     Ok(hex::encode(&mac.chain_update(id.0).finalize().into_bytes()[..16]))
+}
+
+/// The key that signs pushes is made from it. Browsers' subscriptions hold only for that key.
+pub(crate) fn push_secret(store: &dyn Store) -> parlor_store::Result<String> {
+    read_or_make(store, PUSH_SECRET_DOCUMENT, new_token)
 }
 
 fn read_or_make(store: &dyn Store, name: &str, make: fn() -> String) -> parlor_store::Result<String> {

@@ -113,6 +113,14 @@ impl Sessions {
         self.lock().range(devices_of(player)).map(|(_, session)| session.clone()).collect()
     }
 
+    /// None unless the player is looking at a device that is connected to this host.
+    pub(crate) fn rooms_in_sight(&self, player: PlayerId) -> Option<Vec<RoomCode>> {
+        let online = self.lock();
+        let mut seen =
+            online.range(devices_of(player)).map(|(_, session)| session).filter(|it| it.is_looking).peekable();
+        seen.peek().is_some().then(|| seen.filter_map(Session::room).collect())
+    }
+
     /// Begins a session in place of the device's earlier one. `welcome` is given the room of that one, and returns the
     /// link of the new. It runs under the lock, so that of two connections with one token the same one wins everywhere.
     /// Returns false if the other has won.

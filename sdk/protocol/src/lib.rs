@@ -1,5 +1,6 @@
 //! The JSON messages between a host and its clients. `docs/protocol.md` is the reference.
 
+mod alert;
 mod client;
 mod error;
 mod frame;
@@ -7,6 +8,7 @@ mod host;
 mod room;
 mod token;
 
+pub use self::alert::{Alert, AlertKind, name_list};
 pub use self::client::{Act, ClientMessage, PushSubscription};
 pub use self::error::{Error, ErrorCode};
 pub use self::frame::{Message, decode_frame, encode_frame};

@@ -73,6 +73,10 @@ impl CurrentHost {
         self.connection.with(|session| self.state.ratings.refresh(session, nick));
     }
 
+    pub(crate) fn set_looking(&mut self, is_looking: bool) {
+        self.connection.with(|session| self.state.set_looking(session, is_looking));
+    }
+
     /// What the host's clock shows now.
     pub(crate) fn time(&self) -> HostTime {
         self.connection.with(|session| session.host_time(std::time::Instant::now()))

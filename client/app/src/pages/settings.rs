@@ -83,6 +83,8 @@ impl SettingsPage {
                     client.speaker.chime(settings.volume);
                 }
             });
+            let (name, help) = ("Notifications", "For matches over days, while another window is in front.");
+            widgets::form_row(ui, name, help, |ui| widgets::switch(ui, name, &mut settings.notifications));
             let name = "Find hosts nearby";
             let help = "Also lets this network see you while you host.";
             ui.add_enabled_ui(!client.launch.no_discovery, |ui| {

@@ -19,6 +19,7 @@ mod namespace;
 #[cfg(target_os = "linux")]
 mod networks;
 mod new_address;
+mod notifications;
 mod outages;
 mod playing;
 mod practice_options;

@@ -52,6 +52,7 @@ fn parlor(computer: &Computer) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     // With sound on, and no device for it.
     command.args(computer.arguments().iter().filter(|flag| *flag != "--no-sound")).env("ALSA_CONFIG_PATH", "/dev/null");
+    command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", computer.data.path().display()));
     command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").env_remove("DISPLAY");
     command
 }

@@ -65,6 +65,10 @@ pub struct HostState {
     pub challenged: Option<Nick>,
     /// The host's, which says what it can be asked.
     pub revision: u32,
+    /// What a browser subscribes to Web Push with. It is empty if the host has that turned off.
+    pub push_key: String,
+    /// Whether the host takes the player to be looking.
+    is_looking: bool,
     /// The match that fills the window: from when it is seen running until the player goes back to the room.
     pub on_stage: Option<MatchId>,
     /// By seat, the moves that were made while the player was not in the room. It is empty once the turn has passed.
@@ -137,6 +141,8 @@ impl HostState {
             invitations: Vec::new(),
             challenged: None,
             revision: 0,
+            push_key: String::new(),
+            is_looking: true,
             on_stage: None,
             moves_missed: Vec::new(),
             plan: None,
@@ -236,6 +242,8 @@ impl HostState {
                 self.revision = welcome.revision;
                 self.devices = (self.revision > 0).then(|| self.devices.take().unwrap_or_default());
                 self.devices.iter_mut().for_each(Devices::expire);
+                self.push_key = welcome.push_key.unwrap_or_default();
+                self.is_looking = true;
                 if self.revision > 0 {
                     session.send(ClientMessage::MissedResult);
                     session.send(ClientMessage::MyMatches);
@@ -299,6 +307,14 @@ impl HostState {
             HostMessage::Clock(clock) => self.clock_runs = clock.running,
             HostMessage::Error(error) => self.refused(session, &error),
             other => self.records.hear(other),
+        }
+    }
+
+    /// Call it after each `advance`, and when this changes. The host sends no push to a player who is looking.
+    pub fn set_looking(&mut self, session: &mut Session, looking: bool) {
+        if self.revision > 0 && self.status == Status::Online && looking != self.is_looking {
+            self.is_looking = looking;
+            session.send(ClientMessage::Looking { looking });
         }
     }
 

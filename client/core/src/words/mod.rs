@@ -8,7 +8,7 @@ mod verdict;
 use std::fmt::Display;
 
 use parlor_model::{HostTime, Manifest, MatchRecord, Nick, RatingChange, Seat};
-use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo};
+use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo, name_list};
 
 pub(crate) use self::days::days_left;
 pub use self::days::{pace, paces, span};
@@ -33,15 +33,7 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
 
 /// `Ann, Bo and Cy`, or with `and 3 others` past four.
 pub fn names<'a>(nicks: impl IntoIterator<Item = &'a Nick>) -> String {
-    list(nicks.into_iter().map(Nick::as_str).collect())
-}
-
-fn list(names: Vec<&str>) -> String {
-    match &names[..] {
-        [_, _, _, _, _, ..] => format!("{} and {} others", names[..3].join(", "), names.len() - 3),
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => names.concat(),
-    }
+    name_list(nicks.into_iter().map(Nick::as_str).collect())
 }
 
 /// Those of the parts that are not empty, in one line.

@@ -1,9 +1,9 @@
 //! How a match ended, in words.
 
 use parlor_model::{BestScore, MatchRecord, Nick, Outcome, Placing, Scorecard, Seat};
-use parlor_protocol::{MatchInfo, PlayerInfo};
+use parlor_protocol::{MatchInfo, PlayerInfo, name_list};
 
-use super::{clock, joined, list};
+use super::{clock, joined};
 
 /// The scores of so many players or teams are named, and then only one's own.
 const NAMED_SCORES: usize = 4;
@@ -56,7 +56,7 @@ impl<'a> Verdict<'a> {
         if !(has_own && is_together) {
             names.extend(seats.iter().filter(|&&seat| Some(seat) != self.own).map(|&seat| self.nick(seat)));
         }
-        format!("{} {fate}{}", list(names), if is_together { " together" } else { "" })
+        format!("{} {fate}{}", name_list(names), if is_together { " together" } else { "" })
     }
 
     /// The reason and the scores. It is empty if the game gives neither.
@@ -87,7 +87,7 @@ impl<'a> Verdict<'a> {
                 return format!("{}: {points}", table.unwrap_or("Score"));
             }
             if index < NAMED_SCORES || side.iter().any(|placing| Some(placing.seat) == self.own) {
-                let names = list(side.iter().map(|placing| self.nick(placing.seat)).collect());
+                let names = name_list(side.iter().map(|placing| self.nick(placing.seat)).collect());
                 text = joined(&[&text, &super::tally(&names, &points)]);
             }
         }

@@ -1,4 +1,5 @@
 mod addresses;
+mod alerts;
 mod chat;
 mod clock;
 mod correspondence;

@@ -12,6 +12,21 @@ function fitAboveKeyboard() {
 }
 for (const change of ["resize", "scroll"]) visualViewport?.addEventListener(change, fitAboveKeyboard);
 
+Object.assign(globalThis, {
+  /** @param {string} key @param {boolean} isWelcome */
+  updatePush(key, isWelcome) {
+    if (isWelcome && window.Notification?.permission !== "granted") return;
+    import("./push.js").then(({ update }) => update(key, isWelcome), console.warn);
+  },
+});
+
+// The player has tapped a notification.
+navigator.serviceWorker?.addEventListener("message", ({ data: { url } }) => {
+  if (!url) return;
+  if (url !== location.href) history.pushState(true, "", url);
+  dispatchEvent(new Event("popstate"));
+});
+
 init().catch((/** @type {unknown} */ error) => {
   document.body.className = "broken";
   throw error;

@@ -116,7 +116,11 @@ impl Follower {
             }
             Notice::MatchesChanged(player) => self.sessions.announce_matches_changed(player),
             Notice::Forward(player, message) => self.sessions.send_to(player, *message),
-            Notice::Found(_) | Notice::Removed(_) => self.notices.deliver(notice),
+            Notice::WhoLooks { question, mut players } => {
+                players.retain(|&player| self.sessions.rooms_in_sight(player).is_some());
+                self.notices.tell(Notice::Looking { question, host: self.peers.id.0, players });
+            }
+            Notice::Found(_) | Notice::Removed(_) | Notice::Looking { .. } => self.notices.deliver(notice),
         }
     }
 }

@@ -16,6 +16,7 @@ use crate::health::Health;
 use crate::invitations::Invitations;
 use crate::lobby::Lobby;
 use crate::people::Devices;
+use crate::push::{WebPush, push_is_off};
 use crate::rooms::Rooms;
 use crate::seating::{RoomRequest, Seating};
 use crate::sessions::Sessions;
@@ -28,6 +29,7 @@ pub(crate) struct Requests {
     pub(crate) invitations: Arc<Invitations>,
     pub(crate) devices: Arc<Devices>,
     pub(crate) sessions: Arc<Sessions>,
+    pub(crate) push: Option<Arc<WebPush>>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) storage: Storage,
@@ -160,6 +162,17 @@ impl Requests {
             }
             ClientMessage::RemoveDevice { id } => {
                 self.devices.remove(player, device, id).await.map(|list| client.outbound.send(list))
+            }
+            ClientMessage::SubscribePush(subscription) => {
+                let push = self.push.as_ref().ok_or_else(push_is_off)?;
+                self.health.require_store()?;
+                push.subscribe(&self.storage, player, device, subscription).await?;
+                self.devices.list(player, device).await.map(|list| client.outbound.send(list))
+            }
+            ClientMessage::UnsubscribePush => {
+                self.health.require_store()?;
+                self.storage.run(move |store| store.pushes().unsubscribe(device)).await.map_err(store_failed)?;
+                self.devices.list(player, device).await.map(|list| client.outbound.send(list))
             }
             ClientMessage::Looking { looking } => {
                 self.sessions.update(player, &client.outbound, |session| session.is_looking = looking);

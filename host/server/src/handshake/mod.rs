@@ -52,6 +52,7 @@ pub(crate) struct Hello {
 pub(crate) struct HostInfo {
     pub(crate) id: String,
     pub(crate) config: LiveConfig,
+    pub(crate) push_key: Option<String>,
     pub(crate) modules: Arc<Modules>,
     pub(crate) clock: Arc<Clock>,
     pub(crate) peers: Option<Arc<Peers>>,
@@ -69,7 +70,7 @@ impl HostInfo {
             clock: self.clock.reading(),
             hosts: self.peers.as_ref().map(|peers| peers.view().urls()).unwrap_or_default(),
             revision: parlor_protocol::REVISION,
-            push_key: None,
+            push_key: self.push_key.clone(),
         })
     }
 }

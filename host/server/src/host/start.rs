@@ -20,6 +20,7 @@ use crate::modules::folder::FOLDER;
 use crate::modules::{InstallError, Modules};
 use crate::peers::Peers;
 use crate::people::Bans;
+use crate::push::WebPush;
 use crate::rooms::{Directory, leave_network_thread};
 use crate::storage::Storage;
 use crate::{lobby, retention, secrets};
@@ -62,6 +63,7 @@ pub(super) struct Opened {
     pub(super) store_released: CancellationToken,
     pub(super) modules: Arc<Modules>,
     pub(super) chat: lobby::Chat,
+    pub(super) push: Option<Arc<WebPush>>,
     pub(super) bans: Arc<Bans>,
     pub(super) peers: Option<Arc<Peers>>,
     pub(super) directory: Arc<Directory>,
@@ -93,6 +95,7 @@ pub(super) fn open(config: Config, bundled: &[Vec<u8>], store: Option<Arc<dyn St
     let modules = Arc::new(Modules::open(sandbox, storage.clone(), bundled, &folder)?);
     let chat = lobby::read_chat(&*store)?;
     let bans = Arc::new(Bans::load(&*store)?);
+    let push = config.push.then(|| WebPush::open(&config, &*store)).transpose()?.map(Arc::new);
     let host_id = secrets::host_id(&*store)?;
     retention::publish(&*store, &config, url.as_deref().unwrap_or_default())?;
     // The lease is taken only now, since compiling can take longer than it lasts.
@@ -115,6 +118,7 @@ pub(super) fn open(config: Config, bundled: &[Vec<u8>], store: Option<Arc<dyn St
         store_released,
         modules,
         chat,
+        push,
         bans,
         peers,
         directory,

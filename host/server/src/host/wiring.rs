@@ -24,6 +24,7 @@ use crate::modules::folder::FOLDER;
 use crate::notices::Notices;
 use crate::people::{Devices, Moderation, Players};
 use crate::probation::Probations;
+use crate::push;
 use crate::rates::Rates;
 use crate::retention;
 use crate::rollout::{Rollout, watch_folder};
@@ -146,6 +147,19 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     tasks.spawn(rooms.clone().wake_on_alarms());
     tasks.spawn(rollout.clone().retire_failures(failures));
     tasks.spawn(watch_folder(rollout.clone(), config.data.join(FOLDER)));
+    if let Some(push) = opened.push.clone() {
+        let sender = push::Sender {
+            push,
+            storage: storage.clone(),
+            sessions: sessions.clone(),
+            notices: notices.clone(),
+            modules: modules.clone(),
+            health: health.clone(),
+            metrics: metrics.clone(),
+            tasks: tasks.clone(),
+        };
+        tasks.spawn(Arc::new(sender).run());
+    }
     if let Some(lease) = &lease {
         let peers = &lease.peers;
         tasks.spawn(lease.clone().keep(sessions.clone(), committer.clone(), tasks.clone()));
@@ -174,6 +188,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     let info = HostInfo {
         id: host_id.clone(),
         config: live.clone(),
+        push_key: opened.push.as_ref().map(|push| push.public_key.clone()),
         modules: modules.clone(),
         clock: clock.clone(),
         peers: peers.clone(),
@@ -216,6 +231,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         }),
         handshake,
         prover,
+        push: opened.push,
         seating,
         devices: devices.clone(),
         sessions,

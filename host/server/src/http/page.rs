@@ -22,6 +22,8 @@ const ADDRESSES: [&str; 8] =
 const PAGE: &str = "index.html";
 /// Modules run in it.
 const FRAME: &str = "frame.html";
+/// It is served from the root, since a subscription belongs to its path, which must outlast an upgrade.
+const WORKER: &str = "push-worker.js";
 
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
     img-src 'self' blob: data:; font-src 'self'; frame-src 'self'; worker-src 'self'; manifest-src 'self'; \
@@ -35,6 +37,7 @@ pub(crate) struct Page {
     invitations: InvitationLines,
     /// All but its root and its invitation is filled in.
     html: Option<String>,
+    worker: Option<String>,
     policy: String,
     frame_policy: String,
     /// For those who take no compression. There is one copy, however many they are.
@@ -47,6 +50,7 @@ impl Page {
         let fill = |html: String| html.replace("{{files}}", &format!("app/{version}/")).replace("{{host}}", host_id);
         Self {
             html: client.text(PAGE).map(fill),
+            worker: client.text(WORKER).map(fill),
             policy: format!("{PAGE_POLICY}{}", if has_other_hosts { OTHER_HOSTS } else { "" }),
             frame_policy: frame_policy(&client.text(FRAME).unwrap_or_default()),
             unpacked: client.0.iter().map(|&(name, ..)| (name, OnceLock::new())).collect(),
@@ -57,7 +61,7 @@ impl Page {
     }
 
     pub(super) fn router(self) -> Router {
-        let files = Router::new().route("/app/{version}/{name}", get(file));
+        let files = Router::new().route("/app/{version}/{name}", get(file)).route(&format!("/{WORKER}"), get(worker));
         let routes = ADDRESSES.into_iter().fold(files, |routes, address| routes.route(address, get(page)));
         routes.route("/room/{code}/", get(page)).with_state(Arc::new(self))
     }
@@ -91,6 +95,17 @@ async fn page(State(page): State<Arc<Page>>, uri: Uri, request: HeaderMap) -> Re
     // It goes between an attribute's quotes, and last, since a nick may look like a placeholder.
     let invitation = invitation.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;");
     (headers, html.replace("{{root}}", &root).replace("{{invitation}}", &invitation)).into_response()
+}
+
+async fn worker(State(page): State<Arc<Page>>) -> Result<Response, Refusal> {
+    let script = page.worker.clone().ok_or_else(|| not_found("this host has no browser client"))?;
+    let headers = [
+        (header::CONTENT_TYPE, content_type(WORKER)),
+        (header::CONTENT_SECURITY_POLICY, &page.policy),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    Ok((headers, script).into_response())
 }
 
 async fn file(

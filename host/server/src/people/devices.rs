@@ -103,7 +103,7 @@ fn describe(list: &DeviceList, viewer: DeviceId) -> HostMessage {
         name: device.name.clone(),
         seen_at: device.seen_at,
         current: device.id == viewer,
-        push: false,
+        push: device.has_push,
     };
     HostMessage::Devices { devices: list.devices.iter().map(info).collect(), has_recovery_code: list.has_recovery_code }
 }

@@ -8,6 +8,7 @@ pub struct Device {
     pub name: Option<String>,
     /// When it last signed in.
     pub seen_at: u64,
+    pub has_push: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

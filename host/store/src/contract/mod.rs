@@ -5,6 +5,7 @@ mod devices;
 mod error;
 mod matches;
 mod players;
+mod pushes;
 mod seats;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,6 +21,7 @@ pub use self::devices::{CodeKind, Device, DeviceError, DeviceList, Whereabouts};
 pub use self::error::{Error, Result};
 pub use self::matches::{HistoryQuery, Retention, ScoreFilter};
 pub use self::players::{NickHolder, Player, SignIn, SignInError, TokenHash};
+pub use self::pushes::{DuePushes, Push, PushPlace, Pushes};
 pub use self::seats::HeldRoom;
 
 /// Calls block, and may come from any thread. What a call has written when it returns `Ok` survives a power cut.
@@ -136,6 +138,8 @@ pub trait Store: Send + Sync {
 
     /// Writes a consistent copy to a new file while commits go on. It fails, and leaves none, if the data is damaged.
     fn back_up(&self, to: &Path) -> Result<()>;
+
+    fn pushes(&self) -> &dyn Pushes;
 
     /// None if no other host can use this store.
     fn cluster(&self) -> Option<&dyn Cluster> {

@@ -6,10 +6,11 @@ use super::{Failure, Result, Row, Sql, players};
 use crate::{CodeKind, Device, DeviceError, DeviceList, Player, SignIn, SignInError, TokenHash, Whereabouts, params};
 
 pub(super) fn list(database: &dyn Sql, player: PlayerId) -> Result<DeviceList> {
-    let sql = "SELECT id, name, seen_at FROM devices WHERE player = ?1 ORDER BY id";
+    let sql = "SELECT id, name, seen_at, (SELECT count(*) FROM push_subscriptions WHERE device = id)
+               FROM devices WHERE player = ?1 ORDER BY id";
     let devices = database.all(sql, params![player], |row| {
         let name = row.optional(1, Row::text)?.map(String::from);
-        Ok(Device { id: DeviceId(row.unsigned(0)?), name, seen_at: row.unsigned(2)? })
+        Ok(Device { id: DeviceId(row.unsigned(0)?), name, seen_at: row.unsigned(2)?, has_push: row.truth(3)? })
     })?;
     let sql = "SELECT 1 FROM device_codes WHERE player = ?1 AND kind = 'recovery'";
     Ok(DeviceList { devices, has_recovery_code: database.any(sql, params![player])? })

@@ -11,6 +11,7 @@ mod modules;
 mod own_rooms;
 mod players;
 mod prune;
+mod pushes;
 mod query;
 mod ratings;
 mod rooms;
@@ -47,6 +48,8 @@ pub const TABLES: &[&str] = &[
     "seats",
     "devices",
     "device_codes",
+    "push_subscriptions",
+    "pushes",
 ];
 
 pub trait Database: Send + Sync {

@@ -11,9 +11,11 @@ pub(super) fn replace(database: &dyn Sql, room: RoomId, seats: &[HeldSeat]) -> R
     let kept = format!(",{},", Vec::from_iter(seats.iter().map(|seat| seat.player.0.to_string())).join(","));
     let sql = "DELETE FROM seats WHERE room = ?1 AND ?2 NOT LIKE '%,' || player || ',%'";
     database.run(sql, params![room.0, kept])?;
+    // A turn that is over before its player has been told of it leaves no older news to tell.
     let sql = "INSERT INTO seats (player, room, started, turn, deadline) VALUES (?1, ?2, ?3, ?4, ?5)
                ON CONFLICT (player, room)
-               DO UPDATE SET started = excluded.started, turn = excluded.turn, deadline = excluded.deadline";
+               DO UPDATE SET started = excluded.started, turn = excluded.turn, deadline = excluded.deadline,
+                   told = CASE WHEN excluded.turn IS NULL AND seats.turn > seats.told THEN seats.turn ELSE seats.told END";
     seats
         .iter()
         .try_for_each(|seat| database.run(sql, params![seat.player, room.0, seat.started, seat.turn, seat.deadline]))

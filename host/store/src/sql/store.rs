@@ -12,8 +12,8 @@ use super::own_rooms::OwnRooms;
 use super::{Access, Database, Sql, devices, journal, matches, modules, players, prune, ratings, rooms, scores, seats};
 use crate::{
     Append, Cluster, CodeKind, DeviceError, DeviceList, Document, Fenced, HeldRoom, HistoryQuery, NickHolder, Player,
-    Result, Retention, RoomSummary, ScoreFilter, SignIn, SignInError, Store, StoredMatch, StoredRoom, TokenHash,
-    Whereabouts, params,
+    Pushes, Result, Retention, RoomSummary, ScoreFilter, SignIn, SignInError, Store, StoredMatch, StoredRoom,
+    TokenHash, Whereabouts, params,
 };
 
 /// So many nicks are held in one transaction, which commits may have to wait for.
@@ -223,6 +223,10 @@ impl<D: Database> Store for SqlStore<D> {
 
     fn back_up(&self, to: &Path) -> Result<()> {
         self.database.back_up(to)
+    }
+
+    fn pushes(&self) -> &dyn Pushes {
+        &self.database
     }
 
     fn cluster(&self) -> Option<&dyn Cluster> {

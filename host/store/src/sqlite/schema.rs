@@ -18,7 +18,8 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema_2_people.sql"),
         include_str!("schema_2.sql"),
         include_str!("schema_2_seats.sql"),
-        include_str!("schema_2_devices.sql")
+        include_str!("schema_2_devices.sql"),
+        include_str!("schema_2_push.sql")
     ),
 ];
 

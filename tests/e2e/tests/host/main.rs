@@ -16,6 +16,8 @@ mod lobby;
 mod modules;
 mod people;
 mod playing;
+mod push;
+mod push_service;
 mod reconnecting;
 mod restarts;
 mod results;

@@ -6,7 +6,7 @@ use parlor_protocol::ErrorCode;
 use sycamore::web::document;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Client, Connection, Dialog, Filter, Profile, page};
+use super::{Client, Connection, Dialog, Filter, Profile, page, update_push};
 use crate::route::Route;
 
 impl Client {
@@ -97,6 +97,10 @@ impl Client {
         if is_welcomed {
             // A browser's settings are for one host, so they follow it.
             self.profile.settings.nick.clone_from(&host.nick);
+            // A shared screen is a player of its own, who must not take the browser's subscription.
+            if !self.route.is_shared_screen() {
+                update_push(&host.push_key, true);
+            }
             self.profile.settings.note_recent_host(known_as.clone());
         }
         self.profile.settings.note_session(&known_as, session);
@@ -150,6 +154,7 @@ impl Client {
         let Some(Connection { session, host, .. }) = self.connection.as_mut().filter(|it| it.host.is_inside()) else {
             return;
         };
+        host.set_looking(session, !document().hidden());
         let Filter { game, only_mine } = self.filter.clone();
         match self.route {
             Route::Lobby => host.records.want_matches(session, None, true),

@@ -3,6 +3,7 @@
 use parlor_client_core::{MatchGroup, MatchLine, MyMatches};
 
 use crate::client::Client;
+use crate::parts::push;
 use crate::route::{Role, Route};
 use crate::widgets::*;
 
@@ -14,7 +15,11 @@ pub(super) fn show() -> View {
             move || (heading(group.title()), list(each(lines, line), MyMatches::NONE_WAITS)),
         )
     };
-    Vec::from(MatchGroup::ALL.map(group)).into()
+    let offer = shown_if(
+        |client| client.host().is_some_and(|host| !host.my_matches.all.is_empty()),
+        || push::place("push offer"),
+    );
+    (Vec::from(MatchGroup::ALL.map(group)), offer).into()
 }
 
 /// All of it is the link, for a thumb.

@@ -7,7 +7,7 @@ use parlor_model::{Field, Manifest, Nick};
 use sycamore::prelude::{create_signal, untrack};
 
 use crate::client::{Client, peek};
-use crate::parts::{devices, fields, keys, match_controls, nick_form};
+use crate::parts::{devices, fields, keys, match_controls, nick_form, push};
 use crate::widgets::*;
 
 pub(super) fn show() -> View {
@@ -25,6 +25,7 @@ pub(super) fn show() -> View {
         form_row("Theme", "", theme),
         form_row("Volume", "", block("slider", volume)),
         match_controls::pad_switch(),
+        push::place("push"),
     );
     let adjustable = |client: &Client| {
         let games = client.host()?.games.iter().map(|game| game.manifest.clone());

@@ -15,5 +15,6 @@ pub(crate) mod match_list;
 pub(crate) mod nick_form;
 pub(crate) mod notices;
 pub(crate) mod players;
+pub(crate) mod push;
 pub(crate) mod screen;
 pub(crate) mod sign_in;

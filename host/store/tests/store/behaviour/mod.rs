@@ -9,6 +9,7 @@ pub(crate) mod fixture;
 mod matches;
 mod model;
 mod players;
+mod pushes;
 mod ratings;
 mod rooms;
 mod scores;
