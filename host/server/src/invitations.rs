@@ -107,7 +107,8 @@ impl Invitations {
                 !is_due || self.find(&to.nick).await.is_some()
             };
             let is_in_room = self.sessions.of(from.id).iter().any(|session| session.room() == Some(room.code));
-            let reason = match self.directory.listing(room.code).filter(|_| is_in_room) {
+            let keeps_seat = |now: &RoomListing| now.days_per_move.is_some() && now.players.contains(&from.nick);
+            let reason = match self.directory.listing(room.code).filter(|now| is_in_room || keeps_seat(now)) {
                 None => format!("{} has left the room", from.nick),
                 Some(now) if now.players.contains(&to.nick) => {
                     self.withdraw(to.player, &from.nick, room.code, |session| session.room() == Some(room.code));

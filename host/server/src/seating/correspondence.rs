@@ -1,6 +1,6 @@
 //! A player's seats in correspondence rooms: their list, their limit, and stepping out.
 
-use parlor_model::{PlayerId, RoomCode, limits};
+use parlor_model::{PlayerId, RoomCode, RoomListing, limits};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, MyMatch};
 use parlor_store::HeldRoom;
 
@@ -33,23 +33,28 @@ impl Seating {
     /// Passes on a message by which a player agrees to a match, which in a correspondence room uses one of their seats.
     pub(crate) async fn agree(&self, client: &Client, account: Account, message: ClientMessage) -> Result<(), Error> {
         if let Some(code) = client.room_code().filter(|&code| self.is_correspondence(code)) {
-            let mut entry = self.begin_entry(client, account).await?;
-            entry.record().await?;
-            self.require_seat(&entry, Some(code)).await?;
+            self.require_seat(&mut self.begin_entry(client, account).await?, Some(code)).await?;
         }
         client.forward(message, limits::FRAME_BYTES / 16)
     }
 
     /// Makes sure that a player may hold this room too, or a new one. The entry keeps their other devices waiting.
-    pub(super) async fn require_seat(&self, entry: &Entry, room: Option<RoomCode>) -> Result<(), Error> {
-        let held = self.held_rooms(entry.person.id).await?;
-        let counted = || held.iter().filter(|held| held.counts());
-        if counted().count() >= limits::HELD_SEATS && !counted().any(|held| Some(held.listing.code) == room) {
-            let most = limits::HELD_SEATS;
-            let text = format!("you have a seat in {most} correspondence rooms; finish or leave one of them first");
-            return Err(ErrorCode::TooManySeats.because(text));
+    pub(super) async fn require_seat(&self, entry: &mut Entry, room: Option<RoomCode>) -> Result<(), Error> {
+        entry.record().await?;
+        require_space(&self.held_rooms(entry.person.id).await?, room)
+    }
+
+    /// Whether the player has a seat in a correspondence room to come back to, or it has a free one that they may take.
+    pub(super) async fn has_seat_for(&self, entry: &Entry, room: &RoomListing) -> Result<bool, Error> {
+        if room.players.contains(&entry.person.nick) {
+            return Ok(true);
         }
-        Ok(())
+        // They may have changed their nick since their last match there.
+        let held = self.held_rooms(entry.person.id).await?;
+        if held.iter().any(|held| held.listing.code == room.code) {
+            return Ok(true);
+        }
+        require_space(&held, None).map(|()| room.free_seats > 0)
     }
 
     async fn held_rooms(&self, player: PlayerId) -> Result<Vec<HeldRoom>, Error> {
@@ -59,4 +64,14 @@ impl Seating {
     fn is_correspondence(&self, code: RoomCode) -> bool {
         self.rooms.directory.listing(code).is_some_and(|listing| listing.days_per_move.is_some())
     }
+}
+
+fn require_space(held: &[HeldRoom], room: Option<RoomCode>) -> Result<(), Error> {
+    let counted = || held.iter().filter(|held| held.counts());
+    let most = limits::HELD_SEATS;
+    if counted().count() >= most && !counted().any(|held| Some(held.listing.code) == room) {
+        let text = format!("you have a seat in {most} correspondence rooms; finish or leave one of them first");
+        return Err(ErrorCode::TooManySeats.because(text));
+    }
+    Ok(())
 }

@@ -74,7 +74,6 @@ impl Seating {
         });
         let settings = checking.await?;
         let permit = if days_per_move.is_some() {
-            entry.record().await?;
             self.require_seat(entry, None).await?;
             self.capacity.correspondence_permit(client.address)?
         } else {
@@ -113,12 +112,10 @@ impl Seating {
         let other_room = if is_live { entry.other_room().await? } else { None };
         let takes_over = other_room == Some(code);
         let has_place = !takes_over && (client.room().is_some() || other_room.is_some());
-        // Whoever comes back to their seat in a correspondence room needs no other.
-        let listing = listing.filter(|listing| is_live || !listing.players.contains(&entry.person.nick));
-        if !is_live && listing.is_some() && how != Entrance::Watch {
-            self.require_seat(entry, Some(code)).await?;
-        }
-        let is_full = listing.is_some_and(|listing| listing.free_seats == 0);
+        let is_full = match listing {
+            Some(listing) if !is_live && how != Entrance::Watch => !self.has_seat_for(entry, &listing).await?,
+            listing => listing.is_some_and(|listing| listing.free_seats == 0),
+        };
         let link = match client.room().filter(|current| current.link.room == code) {
             Some(current) => current.link.clone(),
             // Nobody should lose the place that they have for one that is not there.

@@ -86,22 +86,20 @@ pub(crate) async fn greet(url: &str) -> anyhow::Result<(Socket, Welcome)> {
 }
 
 pub(crate) async fn greet_with(url: &str, token: Option<Token>) -> anyhow::Result<(Socket, Welcome)> {
-    let mut socket = Socket::open(url).await?;
-    let nick = Some(format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));
-    socket
-        .send(ClientMessage::Hello {
-            protocol: VERSION,
-            nick,
-            token,
-            loads: false,
-            revision: 0,
-            device_code: None,
-            device: None,
-        })
-        .await?;
+    let mut socket = say_hello(url, token).await?;
     let welcomed = |message| if let HostMessage::Welcome(welcome) = message { Some(welcome) } else { None };
     let welcome = socket.expect(welcomed).await?;
     Ok((socket, welcome))
+}
+
+/// Without a token it is a new player's.
+async fn say_hello(url: &str, token: Option<Token>) -> anyhow::Result<Socket> {
+    let mut socket = Socket::open(url).await?;
+    let nick = token.is_none().then(|| format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));
+    let (device_code, device) = (None, None);
+    let hello = ClientMessage::Hello { protocol: VERSION, nick, token, loads: false, revision: 0, device_code, device };
+    socket.send(hello).await?;
+    Ok(socket)
 }
 
 pub(super) enum Return {
@@ -111,18 +109,7 @@ pub(super) enum Return {
 }
 
 pub(super) async fn come_back(url: &str, token: Option<Token>) -> anyhow::Result<Return> {
-    let mut socket = Socket::open(url).await?;
-    socket
-        .send(ClientMessage::Hello {
-            protocol: VERSION,
-            nick: None,
-            token,
-            loads: false,
-            revision: 0,
-            device_code: None,
-            device: None,
-        })
-        .await?;
+    let mut socket = say_hello(url, token).await?;
     let answer = |message| match message {
         HostMessage::Moved { url } => Some(Some(Return::Moved(url))),
         HostMessage::Welcome(Welcome { room: None, .. }) => Some(Some(Return::RoomIsGone)),

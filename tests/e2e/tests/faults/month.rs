@@ -185,7 +185,7 @@ fn thirty_matches_go_on_for_a_month_from_two_devices_through_kills_a_swap_and_a_
     let url = SHARED.database();
     let mut serving = Member::start(&url, 0, 600);
     let mut month = Month::begin(serving.host.address());
-    let mut heir = None;
+    let (mut heir, mut elsewhere) = (None, None);
     // Nobody enters this room again, so only a timer that has passed from host to host can end its first turn.
     let mut idle = Client::hello(month.address, "Idle");
     let mut patient = Client::hello(month.address, "Patient");
@@ -211,12 +211,16 @@ fn thirty_matches_go_on_for_a_month_from_two_devices_through_kills_a_swap_and_a_
                 patient.step_out();
                 abandoned_at = Some(month.now);
             }
-            15 => {
+            13 => {
                 // The heir's clock is a year ahead, and no match is charged for that.
-                let started = heir.insert(Member::start(&url, 0, 2));
+                let started = heir.insert(Member::start(&url, 0, 4));
                 RUNTIME.block_on(started.host.pass_time(365 * DAY));
             }
-            16 => _ = month.check_list(&mut month.connect(1, heir.as_ref().unwrap().host.address())),
+            16 => {
+                let heir = heir.as_ref().unwrap().host.address();
+                month.check_list(elsewhere.insert(month.connect(0, heir)));
+            }
+            17 => _ = elsewhere.take().unwrap().expect("my_matches_changed"),
             18 => {
                 serving.kill(&url);
                 serving = heir.take().unwrap();

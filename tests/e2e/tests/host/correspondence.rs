@@ -1,8 +1,11 @@
 //! Matches over days, with the bundled games and a clock that the test moves on.
 
+use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use parlor_games::{CHESS, MINEFIELD, SPADES, STACKER};
+use parlor_server::{Config, Host};
+use parlor_store::SqliteStore;
 use parlor_test_modules::ROTA;
 use parlor_test_support::{Client, Served, wait_until};
 use serde_json::{Value, json};
@@ -130,12 +133,19 @@ fn one_address_holds_a_hundred_seats_beside_a_live_room_until_an_admin_takes_the
     let host = Served::start_with(&[ROTA], |config| config.trusted_proxies = vec![[127, 0, 0, 1].into()]);
     let mut ann = Client::connect_as(host.address, Some("192.0.2.1")).greet(json!({"nick": "Ann"}));
     let mut bo = host.hello("Bo");
-    let codes: Vec<_> = (0..100).map(|_| ann.create_over_days("rota", json!({}), 1)).collect();
+    let codes: Vec<_> = (0..99).map(|_| ann.create_over_days("rota", json!({}), 1)).collect();
     host.pass_time(HOUR);
+    ann.send(json!({"type": "link_device"}));
+    let mut phone = Client::connect(host.address).greet(json!({"device_code": ann.expect("device_code")["code"]}));
+    let create = json!({"type": "create_room", "game": "rota", "days_per_move": 1});
+    ann.send(create.clone());
+    phone.send(create.clone());
+    let answers = [&mut ann, &mut phone].map(|it| it.until(|it| it["type"] == "room" || it["type"] == "error"));
+    assert_eq!(answers.iter().filter(|answer| answer["code"] == "too_many_seats").count(), 1);
     bo.send(json!({"type": "quick_match", "game": "rota"}));
     assert_eq!(bo.expect("room")["days_per_move"], Value::Null);
     let other = bo.create_over_days("rota", json!({}), 1);
-    ann.send(json!({"type": "create_room", "game": "rota", "days_per_move": 1}));
+    ann.send(create);
     ann.expect_error("too_many_seats");
     ann.send(json!({"type": "join_room", "code": other}));
     ann.expect_error("too_many_seats");
@@ -159,4 +169,47 @@ fn one_address_holds_a_hundred_seats_beside_a_live_room_until_an_admin_takes_the
     follower(&host, &ann).until_listed(<[Value]>::is_empty);
     host.admin("POST /admin/bans", br#"{"who": "Bo"}"#).json();
     wait_until("every room has closed", || host.metric("parlor_rooms") == Some(0.0));
+}
+
+#[test]
+fn an_invitation_outlasts_stepping_out_and_a_rematch_finds_a_player_under_a_new_nick() {
+    let host = Served::start(&[ROTA]);
+    let [mut ann, mut bo, mut cy] = ["Ann", "Bo", "Cy"].map(|nick| host.hello(nick));
+    let code = ann.create_over_days("rota", json!({}), 1);
+    ann.send(json!({"type": "invite", "nick": "Cy"}));
+    ann.step_out();
+    // Once an invitation to a live room has ended, which began later, the host has looked at both.
+    ann.create("rota", json!({}));
+    ann.send(json!([{"type": "invite", "nick": "Bo"}, {"type": "leave_room"}]));
+    bo.expect("invitation_ended");
+    bo.enter("join_room", &code);
+    assert_eq!(cy.expect("invitation_ended")["reason"], "the room has no free seat");
+
+    bo.act(json!({"type": "end"}));
+    bo.expect("match_over");
+    let mut bo = Client::connect(host.address).greet(json!({"token": bo.token(), "nick": "Bob", "revision": 1}));
+    ann.come_back(&code);
+    ann.send(json!({"type": "rematch"}));
+    listed(&mut bo, |it| it["your_move"] == true && it["state"] == "waiting");
+    bo.create("rota", json!({}));
+    bo.come_back(&code);
+    bo.send(json!({"type": "rematch"}));
+    bo.expect("match_started");
+    assert_eq!(bo.room["match"]["players"][1]["nick"], "Bob");
+}
+
+#[test]
+fn a_host_with_nothing_to_do_commits_its_clock_every_half_minute() {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().start_paused(true).build().unwrap();
+    let data = tempfile::tempdir().unwrap();
+    let config = Config { listen: (Ipv4Addr::LOCALHOST, 0).into(), data: data.path().into(), ..Config::default() };
+    let _host = runtime.block_on(Host::start(config, &[])).unwrap();
+    let database = rusqlite::Connection::open(data.path().join(SqliteStore::FILE_NAME)).unwrap();
+    // Each row of the journal has the clock. The committer's thread does not see tokio's simulated time.
+    let commits = || database.query_one("SELECT count(*) FROM journal", [], |row| row.get::<_, i64>(0)).unwrap();
+    for _ in 0..3 {
+        let before = commits();
+        runtime.block_on(async { tokio::time::sleep(Duration::from_secs(31)).await });
+        wait_until("the clock is committed", || commits() > before);
+    }
 }
