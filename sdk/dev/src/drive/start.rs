@@ -21,6 +21,7 @@ pub(super) struct Start {
     bots: BTreeMap<u8, String>,
     /// Makes it a correspondence match, with this many days for a move.
     days: Option<u8>,
+    lag: u16,
     phone: bool,
     language: Option<String>,
 }
@@ -44,6 +45,7 @@ impl Start {
         }
         let people = Seat::all(u64::BITS as usize).filter(|seat| !plan.levels.contains_key(seat));
         plan.lineup = Lineup::Directed(people.collect());
+        plan.lag = self.lag.into();
         plan.settings = complete_fields(manifest.settings.iter(), &self.settings).context("the settings")?;
         let conditions =
             Conditions { language: self.language.unwrap_or(plan.conditions.language), ..Conditions::default() };

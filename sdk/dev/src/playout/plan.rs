@@ -46,6 +46,8 @@ pub(crate) struct Plan {
     pub(crate) lineup: Lineup,
     /// A bot that is not named here gets a level by chance.
     pub(crate) levels: BTreeMap<Seat, u8>,
+    /// Milliseconds each way for every person, in a match that is not rough.
+    pub(crate) lag: u64,
     /// Whether people lag, drop out for a while, join late and leave.
     pub(crate) rough: bool,
     /// The match stops when its bots have used this much. Past half of it, they play on at their first level.
@@ -79,6 +81,7 @@ impl Plan {
             conditions,
             lineup: Lineup::Bots,
             levels: BTreeMap::new(),
+            lag: 0,
             rough: false,
             bot_fuel: u64::MAX,
         })

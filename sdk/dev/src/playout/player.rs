@@ -120,7 +120,9 @@ impl Player {
         if self.is_bot() {
             return Ok(None);
         }
-        self.inbox.push_back((now, inputs.into_iter().map(ScreenEvent::Input).collect()));
+        // Input does not wait behind news that is still on its way.
+        let arrived = self.inbox.partition_point(|(at, _)| *at <= now);
+        self.inbox.insert(arrived, (now, inputs.into_iter().map(ScreenEvent::Input).collect()));
         self.think(now)?;
         if let Role::Person { screen, .. } = &mut self.role { screen.draw().map(Some) } else { Ok(None) }
     }

@@ -134,7 +134,7 @@ impl Playout {
         // What the referee has not had yet is sent again.
         opening.table.pending = self.referee.engine.take_waiting(seat);
         opening.table.pending.extend(state.player.take().into_iter().flat_map(|it| it.outbox).map(|(_, sent)| sent));
-        let lag = if self.plan.rough { self.random.random_range(0..=150) } else { 0 };
+        let lag = if self.plan.rough { self.random.random_range(0..=150) } else { self.plan.lag };
         let level = self.random.random_range(0..levels.max(1));
         let level = self.plan.levels.get(&seat).copied().unwrap_or(level);
         let random = &mut self.random;

@@ -12,6 +12,7 @@ mod run;
 mod scripted;
 mod scripts;
 mod shot;
+mod turn_scripts;
 #[cfg(unix)]
 mod tutorial;
 

@@ -1,6 +1,7 @@
-//! Follows `docs/authors/tutorial.md` to the letter, in a folder outside the checkout.
+//! Follows the tutorials in `docs/authors` to the letter, in a folder outside the checkout.
 
 use std::net::Ipv4Addr;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs};
@@ -12,6 +13,7 @@ use crate::client::Client;
 use crate::{PROGRAM, said, with_shared_builds};
 
 const TUTORIAL: &str = include_str!("../../../../docs/authors/tutorial.md");
+const TYPESCRIPT_TUTORIAL: &str = include_str!("../../../../docs/authors/typescript-tutorial.md");
 
 /// Runs a line as a reader would, with `parlor-dev` installed.
 pub(crate) fn shell(line: &str, folder: &Path) -> Output {
@@ -25,9 +27,9 @@ pub(crate) fn shell(line: &str, folder: &Path) -> Output {
 
 /// Runs each `sh` block, applies each `diff` block, and looks for each `text` block in the last output. `shell` blocks
 /// open windows or serve until stopped. Returns the game's folder.
-fn follow(mut folder: PathBuf) -> PathBuf {
+fn follow(tutorial: &str, source: &str, mut folder: PathBuf, shell: impl Fn(&str, &Path) -> Output) -> PathBuf {
     let mut last_output = String::new();
-    for block in TUTORIAL.split("```").skip(1).step_by(2) {
+    for block in tutorial.split("```").skip(1).step_by(2) {
         let (language, lines) = block.split_once('\n').expect("a fenced block");
         match language {
             "sh" => {
@@ -39,7 +41,7 @@ fn follow(mut folder: PathBuf) -> PathBuf {
                     folder.extend(line.strip_prefix("cd "));
                 }
             }
-            "diff" => apply(lines, &folder.join("src/lib.rs")),
+            "diff" => apply(lines, &folder.join(source)),
             "text" => assert!(last_output.contains(lines.trim_end()), "{last_output}"),
             other => assert_eq!(other, "shell"),
         }
@@ -66,7 +68,7 @@ fn the_tutorial_leads_to_a_match_in_clients_that_never_heard_of_the_game() {
     let host = runtime.block_on(Host::start(config, &[])).unwrap();
     let mut ann = Client::start("Ann", &host.address().to_string());
 
-    let game = follow(home.path().into());
+    let game = follow(TUTORIAL, "src/lib.rs", home.path().into(), shell);
     assert!(fs::read(game.join("seat-0.png")).unwrap().starts_with(b"\x89PNG"));
     let install = |file| runtime.block_on(host.install(fs::read(game.join(file)).unwrap())).unwrap();
 
@@ -92,4 +94,38 @@ fn the_tutorial_leads_to_a_match_in_clients_that_never_heard_of_the_game() {
     });
     assert!(!ann.shows(", record: 0"));
     runtime.block_on(host.shut_down());
+}
+
+#[test]
+fn the_typescript_tutorial_needs_node_and_no_rust() {
+    let home = tempfile::tempdir().unwrap();
+    let programs = home.path().join("bin");
+    fs::create_dir(&programs).unwrap();
+    symlink(PROGRAM, programs.join("parlor-dev")).unwrap();
+    for name in ["node", "npm", "sh", "cp"] {
+        let found = env::split_paths(&env::var_os("PATH").unwrap()).map(|it| it.join(name)).find(|it| it.is_file());
+        symlink(found.expect("`./x test` installs Node"), programs.join(name)).unwrap();
+    }
+    let shell = |line: &str, folder: &Path| {
+        let mut shell = Command::new(programs.join("sh"));
+        shell.args(["-c", line]).current_dir(folder).env("PATH", &programs);
+        // Installing the SDK's own tools has put every package that a new game needs in npm's cache.
+        shell.envs([("npm_config_prefer_offline", "true"), ("npm_config_audit", "false")]).output().expect("a shell")
+    };
+
+    let game = follow(TYPESCRIPT_TUTORIAL, "src/game.tsx", home.path().into(), shell);
+    assert!(fs::read(game.join("seat-0.png")).unwrap().starts_with(b"\x89PNG"));
+
+    // The tests run on the module as it was built, since no source has changed. One that fails names its line.
+    let built_at = || fs::metadata(game.join("target/dice-duel.wasm")).and_then(|file| file.modified()).unwrap();
+    let before = built_at();
+    apply(
+        "-  assert.throws(() => ada.act({ type: \"bank\" }), /Roll before you bank/);\n+  ada.act({ type: \"bank\" });",
+        &game.join("test/game.test.ts"),
+    );
+    let tested = shell("npm test", &game);
+    for part in ["Roll before you bank.", "test/game.test.ts:", "pass 2", "fail 1"] {
+        assert!(!tested.status.success() && said(&tested).contains(part), "{}", said(&tested));
+    }
+    assert_eq!(built_at(), before);
 }

@@ -11,6 +11,15 @@ test("an empty pot cannot be banked", () => {
   assert.throws(() => ada.act({ type: "bank" }), /Roll before you bank/);
 });
 
+test("on a slow line a roll waits for the host, since only the host knows the dice", () => {
+  const match = startMatch<typeof game>({ lag: 200 });
+  const ada = match.player(0);
+  ada.click("Roll");
+  assert.ok(ada.view().texts.includes("?") && !ada.can("Roll"));
+  match.advance(400);
+  assert.ok(ada.view().texts.includes(`${ada.state().die}`));
+});
+
 test("a bot beats a player who never banks", () => {
   const match = startMatch<typeof game>({ bots: { 1: "Steady" } });
   const ada = match.player(0);

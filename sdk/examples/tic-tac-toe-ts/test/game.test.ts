@@ -19,6 +19,15 @@ test("three in a line win, and a square is marked once", () => {
   assert.match(bao.text(), /Ada wins/);
 });
 
+test("on a slow line a mark shows at once to its player, and later to the other", () => {
+  const match = startMatch<typeof game>({ lag: 200 });
+  const [ada, bao] = [match.player(0), match.player(1)];
+  ada.click("Row 2, column 2");
+  assert.deepEqual([ada.view().texts, bao.view().texts], [["Waiting for Bao", "X"], ["Waiting for Ada"]]);
+  match.advance(400);
+  assert.deepEqual(bao.view().texts, ["Your move", "X"]);
+});
+
 test("the careful bot escapes the fork from opposite corners", () => {
   const match = startMatch<typeof game>({ bots: { 1: "Careful" } });
   const ada = match.player(0);

@@ -22,6 +22,8 @@ export interface MatchSetup {
   bots?: Record<number, string>;
   /** Makes it a correspondence match with this many days for a move. The harness does not count them down. */
   days?: number;
+  /** Milliseconds each way between a person's screen and the host. A refusal then comes too late to throw. */
+  lag?: number;
   /** Every player's settings. */
   settings?: Record<string, unknown>;
   /** Gives every player an upright phone in place of a window. */

@@ -16,6 +16,19 @@ test("a clock runs while its seat is awaited, earns its increment, and loses the
   assert.match(ada.text(), /^Out of time. You win/);
 });
 
+test("lag costs a player no time", () => {
+  const { match, ada, bao } = start({ options: { clock: "total" }, lag: 150 });
+  for (const player of [ada, bao]) player.click(`Bid ${player.state().hands[player.seat][0]}`);
+  while (!ada.text().startsWith("Your move")) match.advance(10);
+  const left = () => ada.messages().at(-1)?.clocks?.seats[0].left ?? 0;
+  const before = left();
+  match.advance(1000);
+  ada.click(`Bid ${ada.state().hands[0][0]}`);
+  match.advance(400);
+  const used = before + 2000 - left();
+  assert.ok(used >= 1000 && used <= 1010, `the move took ${used} ms`);
+});
+
 test("`outOfTime` moves for whoever is late, and a clock for each move is set back", () => {
   const { match, ada } = start({ options: { clock: "move", late: true } });
   match.advance(5500);
