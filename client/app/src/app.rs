@@ -107,6 +107,7 @@ impl App {
                 Milestone::Awaited => self.call_player(),
                 Milestone::OwnMatchStarted => {
                     self.profile_dialog = None;
+                    self.client.host.iter_mut().for_each(|host| host.moderation = None);
                     self.question.take_if(|question| matches!(question, Question::Resign));
                     self.call_player();
                     (self.page, self.dialog) = (Page::Play, None);
@@ -190,10 +191,11 @@ impl App {
         intent.or(profile.map(Intent::Profile))
     }
 
-    /// Shows the open profile, and the challenges of others.
+    /// Shows the open profile or form of moderation, and the challenges of others.
     fn show_challenges(&mut self, ui: &Ui) {
         let Some(host) = self.client.host.as_mut().filter(|host| host.is_inside()) else { return };
         let closed = self.profile_dialog.take_if(|dialog| !dialog.show(ui, host));
+        crate::parts::moderation::show(ui, host);
         if invitations::show(ui, host, &self.client.profile.settings) || closed.is_some_and(|it| it.has_challenged()) {
             self.turn_to(Page::Play);
         }

@@ -54,7 +54,7 @@ pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
 pub use self::game_form::{GameForm, Purpose};
 pub use self::host::{
     Board, BoardLine, Chat, ChatEntry, ChatEvent, DeviceLine, Devices, HostState, MatchGroup, MatchLine, Milestone,
-    MyMatches, Onward, Person, ProfileLine, Ratings, Records, TurnStatus, Update,
+    ModerationField, ModerationForm, MyMatches, Onward, Person, ProfileLine, Ratings, Records, TurnStatus, Update,
 };
 pub use self::identity::{Identity, SignInForm};
 pub use self::keepalive::{Command, Ending, Status};

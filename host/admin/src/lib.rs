@@ -1,11 +1,15 @@
 //! The bodies of the admin API, which `docs/admin.md` describes.
 
+mod moderation;
+
 use std::io;
 use std::net::IpAddr;
 use std::path::Path;
 
 use parlor_model::{ModuleHash, Nick, RoomCode, saved_text};
 use serde::{Deserialize, Serialize};
+
+pub use self::moderation::*;
 
 /// The file in the data folder that holds the admin's token.
 pub const TOKEN_FILE: &str = "admin-token";
@@ -73,16 +77,22 @@ pub struct RollbackOptions {
     pub dry_run: bool,
 }
 
-/// Whom to kick, ban or unban.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Whom to kick, mute, ban, unmute or unban.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Target {
-    /// A nick, or for bans also an IP address.
+    /// A nick, or for bans also an IP address or a range.
     pub who: String,
     /// It is needed only if `who` can be read either way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<TargetKind>,
     pub reason: Option<String>,
+    /// For a mute or a ban, as people type it: `10m`, `2 hours`. Without one it is for good.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duration: Option<String>,
+    /// For a ban by nick: it covers everyone at the player's address too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub with_address: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,7 +106,10 @@ pub enum TargetKind {
 pub struct BanInfo {
     pub nick: Option<Nick>,
     pub address: Option<IpAddr>,
+    pub range: Option<String>,
     pub reason: String,
+    /// In seconds since 1970.
+    pub until: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

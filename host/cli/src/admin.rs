@@ -6,12 +6,14 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use parlor_model::{Nick, RoomCode, RoomListing};
 use parlor_server::admin::{
-    Announced, Announcement, BanInfo, Cleared, Closed, LinkCode, Named, Scores, Target, ThrownOut, Unbanned,
+    Announced, Announcement, BanInfo, Cleared, Closed, LinkCode, Named, Rename, Scores, Target, ThrownOut, Unbanned,
 };
+use parlor_server::describe_term;
 use ureq::http::Method;
 
-use crate::api::Api;
+use crate::api::{Api, escaped};
 use crate::arguments::{AdminCommand, PlayerCommand, RoomCommand, TargetArguments};
+use crate::moderation::{change, write_players};
 use crate::table::{counted, write_table};
 
 pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result<()> {
@@ -35,14 +37,21 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
             let Named { nick } = Api::new(&connection)?.post("/players/free-nick", &Named { nick })?;
             writeln!(out, "Anyone can take the nick {nick} now.")?;
         }
+        AdminCommand::Player { connection, command: PlayerCommand::List { search, page } } => {
+            let route = format!("/players?search={}&", escaped(&search.unwrap_or_default()));
+            page.show(&connection, &route, out, write_players)?;
+        }
+        AdminCommand::Player { connection, command: PlayerCommand::Rename { nick, new_nick, reason } } => {
+            change(&connection, "/players/rename", &Rename { nick, new_nick, reason }, out)?;
+        }
         AdminCommand::Kick(TargetArguments { who, reason, connection }) => {
             let ThrownOut { disconnected } =
-                Api::new(&connection)?.post("/kick", &Target { who, kind: None, reason })?;
+                Api::new(&connection)?.post("/kick", &Target { who, reason, ..Target::default() })?;
             writeln!(out, "Disconnected {}.", names(&disconnected))?;
         }
-        AdminCommand::Ban { target: TargetArguments { who, reason, connection }, kind } => {
-            let ThrownOut { disconnected: gone } =
-                Api::new(&connection)?.post("/bans", &Target { who: who.clone(), kind, reason })?;
+        AdminCommand::Ban { target: TargetArguments { who, reason, connection }, kind, duration, with_address } => {
+            let ThrownOut { disconnected: gone } = Api::new(&connection)?
+                .post("/bans", &Target { who: who.clone(), kind, reason, duration, with_address })?;
             writeln!(
                 out,
                 "Banned {who}. Disconnected {}.",
@@ -50,15 +59,16 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
             )?;
         }
         AdminCommand::Unban { who, kind, connection } => {
-            let Unbanned { lifted } = Api::new(&connection)?.post("/unban", &Target { who, kind, reason: None })?;
+            let Unbanned { lifted } =
+                Api::new(&connection)?.post("/unban", &Target { who, kind, ..Target::default() })?;
             writeln!(out, "Lifted {}.", counted(lifted, "ban", "bans"))?;
         }
         AdminCommand::Bans(connection) => {
             let rows = Api::new(&connection)?.get::<Vec<BanInfo>>("/bans")?.into_iter().map(|ban| {
-                let address = ban.address.map_or_else(String::new, |address| address.to_string());
-                [names(ban.nick.as_slice()), address, ban.reason]
+                let address = ban.address.map(|address| address.to_string()).or(ban.range).unwrap_or_default();
+                [names(ban.nick.as_slice()), address, ban.reason, describe_term(ban.until)]
             });
-            write_table(out, ["NICK", "ADDRESS", "REASON"], rows)?;
+            write_table(out, ["NICK", "ADDRESS", "REASON", "TERM"], rows)?;
         }
         AdminCommand::Announce { text, connection } => {
             let Announced { told } =

@@ -10,6 +10,8 @@ use parlor_connection::Address;
 use parlor_server::admin::TargetKind;
 use parlor_server::listen_address;
 
+use crate::moderation::{ModerationCommand, PageArguments};
+
 /// Hosts Parlor games, and manages a running host.
 #[derive(Parser)]
 #[command(name = "parlor-host", version)]
@@ -62,6 +64,8 @@ pub(crate) enum Command {
     },
     #[command(flatten)]
     Admin(AdminCommand),
+    #[command(flatten)]
+    Moderation(ModerationCommand),
     /// Print a shell's script for completing these commands
     Completions { shell: Shell },
 }
@@ -136,7 +140,7 @@ pub(crate) enum AdminCommand {
         #[command(subcommand)]
         command: RoomCommand,
     },
-    /// Help a player who has lost their devices, or free a nick
+    /// List and rename players, help one who has lost their devices, or free a nick
     Player {
         #[command(flatten)]
         connection: Connection,
@@ -145,15 +149,21 @@ pub(crate) enum AdminCommand {
     },
     /// Disconnect a player, and take their seat
     Kick(TargetArguments),
-    /// Keep out a player's devices and address, or an IP address
+    /// Keep out a player, an IP address or a range such as 192.0.2.0/24
     Ban {
         #[command(flatten)]
         target: TargetArguments,
+        /// Such as 10m or "2 hours" [default: for good]
+        #[arg(long = "for", value_name = "DURATION")]
+        duration: Option<String>,
+        /// Keep out everyone at the player's address too
+        #[arg(long)]
+        with_address: bool,
         /// What WHO is, if it can be read either way
         #[arg(long, value_parser = target_kind())]
         kind: Option<TargetKind>,
     },
-    /// Lift the bans of a nick or an IP address
+    /// Lift the bans of a nick, an IP address or a range
     Unban {
         who: String,
         /// What WHO is, if it can be read either way
@@ -203,6 +213,21 @@ pub(crate) enum RoomCommand {
 
 #[derive(Subcommand)]
 pub(crate) enum PlayerCommand {
+    /// Show the players in the order of their nicks
+    List {
+        /// Only those whose nick starts so
+        search: Option<String>,
+        #[command(flatten)]
+        page: PageArguments,
+    },
+    /// Give a player another nick, which they cannot change for a week
+    Rename {
+        nick: String,
+        new_nick: String,
+        /// What the player is told
+        #[arg(long)]
+        reason: Option<String>,
+    },
     /// Print a code that makes one new device this player's, and is good for a day
     Link { nick: String },
     /// Let anyone take a nick that a rating has reserved. Its holder keeps the rating

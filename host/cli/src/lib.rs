@@ -6,6 +6,7 @@ mod arguments;
 mod config;
 mod import;
 mod logging;
+mod moderation;
 mod modules;
 mod restore;
 mod sentry_reports;
@@ -38,6 +39,7 @@ pub fn main() -> ExitCode {
         Command::Module { connection, command } => modules::run(&connection, command, out),
         Command::Watch { room, server, json } => watch::run(&room, server, json, out),
         Command::Admin(command) => admin::run(command, out),
+        Command::Moderation(command) => moderation::run(command, out),
         Command::Completions { shell } => {
             parlor_command_line::print_completions::<Arguments>(shell).map_err(Into::into)
         }

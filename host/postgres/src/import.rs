@@ -9,8 +9,15 @@ use parlor_store::{Error, Sqlite, SqliteStore, params};
 use crate::Postgres;
 
 /// The tables that number their rows, and the column for that.
-pub(crate) const NUMBERED: &[(&str, &str)] =
-    &[("rooms", "id"), ("chunks", "id"), ("matches", "number"), ("players", "id"), ("devices", "id")];
+pub(crate) const NUMBERED: &[(&str, &str)] = &[
+    ("rooms", "id"),
+    ("chunks", "id"),
+    ("matches", "number"),
+    ("players", "id"),
+    ("devices", "id"),
+    ("audit", "id"),
+    ("reports", "id"),
+];
 
 /// Runs a statement in PostgreSQL.
 type Writer<'a> = &'a dyn Fn(&str, &[Value]) -> Result<()>;

@@ -19,9 +19,10 @@ mod viewers;
 
 pub use parlor_engine::Usage;
 
+pub use self::chat::{Chat, ChatEntry};
 pub use self::environment::{Delivery, Environment, Outgoing, Output, Policy, Recipient};
 pub use self::history::{Archive, HistoryRequest, MatchHistory};
 pub use self::log::Unreadable;
 pub use self::matches::{RestoreError, SwapMode, SwapResult};
-pub use self::room::{Entrance, Person, Room, check_stored};
+pub use self::room::{Edit, Entrance, Person, Room, check_stored};
 pub use self::settings::Settings;

@@ -138,6 +138,10 @@ impl Viewers {
         self.by_seat.extend(seat.map(|seat| (seat, who)));
     }
 
+    pub(crate) fn rename(&mut self, who: Who, nick: &Nick) {
+        self.all.get_mut(&who).into_iter().for_each(|viewer| viewer.nick = nick.clone());
+    }
+
     pub(crate) fn clear_seats(&mut self) {
         self.by_seat.clear();
         self.all.values_mut().for_each(|viewer| viewer.seat = None);

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
 use ipnet::{IpNet, Ipv4Net};
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 use serde::{Deserialize, Serialize};
 
 /// What limits and bans count by: an IPv4 address, or the /64 that one IPv6 subscriber has.
@@ -27,10 +27,25 @@ impl Address {
     }
 }
 
+/// The ranges whose addresses have so many times the usual limits, since many people share them.
+#[derive(Clone, Default)]
+pub(crate) struct Widths(Arc<RwLock<Vec<(AddressRange, u32)>>>);
+
+impl Widths {
+    pub(crate) fn set(&self, ranges: Vec<(AddressRange, u32)>) {
+        *self.0.write() = ranges;
+    }
+
+    pub(crate) fn of(&self, address: Address) -> u32 {
+        self.0.read().iter().filter(|(range, _)| range.overlaps(address)).map(|&(_, times)| times).max().unwrap_or(1)
+    }
+}
+
 /// How many of something each address may have at once.
 #[derive(Clone)]
 pub(crate) struct AddressLimit {
-    pub(crate) most: u32,
+    usual: u32,
+    widths: Widths,
     counts: Arc<Mutex<BTreeMap<Address, u32>>>,
 }
 
@@ -38,8 +53,12 @@ pub(crate) struct AddressLimit {
 pub(crate) struct AddressPermit(Option<(AddressLimit, Address)>);
 
 impl AddressLimit {
-    pub(crate) fn new(most: u32) -> Self {
-        Self { most, counts: Arc::default() }
+    pub(crate) fn new(usual: u32, widths: &Widths) -> Self {
+        Self { usual, widths: widths.clone(), counts: Arc::default() }
+    }
+
+    pub(crate) fn most(&self, address: Option<Address>) -> u32 {
+        self.usual.saturating_mul(address.map_or(1, |address| self.widths.of(address)))
     }
 
     /// A program on this machine has no address, and no limit.
@@ -47,7 +66,7 @@ impl AddressLimit {
         let Some(address) = address else { return Some(AddressPermit(None)) };
         let mut counts = self.counts.lock();
         let count = counts.get(&address).copied().unwrap_or_default();
-        (count < self.most).then(|| {
+        (count < self.most(Some(address))).then(|| {
             counts.insert(address, count + 1);
             AddressPermit(Some((self.clone(), address)))
         })
@@ -85,6 +104,16 @@ pub struct AddressRange(IpNet);
 impl AddressRange {
     pub(crate) fn contains(self, ip: IpAddr) -> bool {
         self.0.contains(&ip.to_canonical())
+    }
+
+    /// Makes `10.1.2.3/8` the same as `10.0.0.0/8`.
+    pub(crate) fn trimmed(self) -> Self {
+        Self(self.0.trunc())
+    }
+
+    /// None if it holds more than one.
+    pub(crate) fn as_address(self) -> Option<Address> {
+        Some(Address::from(self.0.network())).filter(|&first| first == self.0.broadcast().into())
     }
 
     /// An IPv6 [`Address`] is a range too.

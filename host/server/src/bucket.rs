@@ -23,6 +23,12 @@ impl Bucket {
         Self { per_second, burst: burst as f64, level: burst as f64, at: Instant::now() }
     }
 
+    /// A full bucket with so many times the rate and the burst.
+    pub(crate) fn widened(&self, times: u32) -> Self {
+        let burst = self.burst * f64::from(times);
+        Self { per_second: self.per_second * f64::from(times), burst, level: burst, at: self.at }
+    }
+
     pub(crate) fn is_full(&mut self, now: Instant) -> bool {
         self.refill(now);
         self.level >= self.burst

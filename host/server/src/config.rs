@@ -44,6 +44,7 @@ pub struct Config {
     pub local_only: bool,
     #[serde(skip)]
     pub web_client: WebClient,
+    pub chat: bool,
     pub connections_per_address: u32,
     pub rooms_per_address: u32,
     pub max_rooms: u32,
@@ -105,6 +106,7 @@ impl Default for Config {
             trusted_proxies: Vec::new(),
             local_only: false,
             web_client: WebClient::default(),
+            chat: true,
             connections_per_address: limits::CONNECTIONS_PER_ADDRESS,
             rooms_per_address: limits::ROOMS_PER_ADDRESS,
             max_rooms: limits::ROOMS,

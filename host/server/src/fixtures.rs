@@ -70,5 +70,6 @@ pub(crate) fn session(nick: &str, address: Option<Address>) -> Session {
         link: None,
         watches_lobby: false,
         is_looking: true,
+        rights: Default::default(),
     }
 }

@@ -19,6 +19,7 @@ mod weak_cache;
 mod web_client;
 
 // Time, storage, sockets and the machine's limits.
+mod audit;
 mod clock;
 mod committer;
 mod disk;
@@ -49,6 +50,7 @@ mod invitations;
 mod lobby;
 mod people;
 mod push;
+mod reach;
 mod rollout;
 
 // What serves clients and admins.
@@ -72,6 +74,7 @@ pub use self::config::{Config, LogFormat, Secret, listen_address};
 pub use self::host::{ExtraPort, Host, StartError, cannot_listen};
 pub use self::live_config::Reloaded;
 pub use self::modules::InstallError;
+pub use self::people::describe_term;
 pub use self::push_stand_in::PushStandIn;
 pub use self::visitors::Visitors;
 pub use self::web_client::WebClient;

@@ -11,6 +11,7 @@ use crate::config::Config;
 const RELOADED: &[&str] = &[
     "name",
     "max_rooms",
+    "chat",
     "max_awake_rooms",
     "keep_matches_days",
     "keep_matches_mib",

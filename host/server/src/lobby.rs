@@ -1,12 +1,12 @@
 //! What people see and say outside the rooms.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
-use parlor_model::{ChatText, Nick, PlayerId, limits};
-use parlor_protocol::{ChatLine, Error, HostMessage, Lobby as Overview};
+use parlor_model::{ChatText, Nick, PlayerId};
+use parlor_protocol::{Error, HostMessage, Lobby as Overview};
+use parlor_room::{ChatEntry, Person};
 use parlor_store::Store;
 use tokio::sync::Notify;
 
@@ -15,7 +15,7 @@ use crate::notices::{Notice, Notices};
 use crate::outbound::Outbound;
 use crate::peers::Peers;
 use crate::rooms::Directory;
-use crate::sessions::Sessions;
+use crate::sessions::{Session, Sessions};
 use crate::storage::{Storage, store_failed};
 use crate::tasks::offload;
 
@@ -23,8 +23,7 @@ const DOCUMENT: &str = "lobby-chat";
 const LISTED: usize = 60;
 const UPDATE_INTERVAL: Duration = Duration::from_millis(500);
 
-/// Each revision adds one line.
-pub(crate) type Chat = Revised<VecDeque<ChatLine>>;
+pub(crate) type Chat = Revised<parlor_room::Chat>;
 
 pub(crate) fn read_chat(store: &dyn Store) -> parlor_store::Result<Chat> {
     documents::read(store, DOCUMENT)
@@ -48,21 +47,26 @@ impl Lobby {
         self.sessions.update(player, outbound, |session| session.watches_lobby = watches);
         if watches {
             outbound.send(HostMessage::Lobby(self.describe()));
-            let lines = self.chat.lock().value.iter().cloned().collect();
-            outbound.send(HostMessage::ChatHistory { room: None, lines });
+            // The lock keeps a later line from overtaking these, which would make it seem deleted.
+            let chat = self.chat.lock();
+            outbound.send(chat.value.history(None));
         }
     }
 
-    /// Stores a line, and then sends it.
-    pub(crate) async fn say(self: &Arc<Self>, nick: Nick, text: ChatText) -> Result<(), Error> {
-        let line = ChatLine { room: None, nick, text };
-        let add = move |lines: &mut VecDeque<ChatLine>| {
-            lines.push_back(line.clone());
-            lines.drain(..lines.len().saturating_sub(limits::CHAT_LINES));
-        };
+    pub(crate) async fn say(self: &Arc<Self>, speaker: Person, text: ChatText) -> Result<(), Error> {
+        let id = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+        let entry = ChatEntry { id, player: Some(speaker.id), nick: speaker.nick, text };
+        self.change(move |chat| chat.push(entry.clone())).await
+    }
+
+    /// Stores a change of the chat, and then sends it.
+    pub(crate) async fn change(
+        self: &Arc<Self>,
+        edit: impl Fn(&mut parlor_room::Chat) + Send + 'static,
+    ) -> Result<(), Error> {
         let writing = offload(self, |lobby| {
             let _writing = lobby.writing.lock();
-            documents::change(&*lobby.storage, DOCUMENT, add).map(|stored| lobby.send_new_lines(stored))
+            documents::change(&*lobby.storage, DOCUMENT, edit).map(|stored| lobby.send_changes(stored))
         });
         writing.await.map_err(store_failed)?;
         self.notices.tell(Notice::LookAgain);
@@ -71,15 +75,23 @@ impl Lobby {
 
     /// Sends what was said on other hosts.
     pub(crate) async fn catch_up(&self) -> parlor_store::Result<()> {
-        self.storage.run(read_chat).await.map(|stored| self.send_new_lines(stored))
+        self.storage.run(read_chat).await.map(|stored| self.send_changes(stored))
     }
 
-    fn send_new_lines(&self, stored: Chat) {
+    fn send_changes(&self, stored: Chat) {
         let mut chat = self.chat.lock();
-        let Some(new) = stored.revision.checked_sub(chat.revision) else { return };
-        for line in stored.value.range(stored.value.len().saturating_sub(new as usize)..) {
-            let line = HostMessage::Chat(line.clone());
-            self.sessions.send_where(|session| session.watches_lobby || session.room().is_none(), line);
+        if stored.revision <= chat.revision {
+            return;
+        }
+        let listens = |session: &Session| session.watches_lobby || session.room().is_none();
+        let first_new = chat.value.next_id();
+        for entry in stored.value.entries().filter(|entry| entry.id >= first_new) {
+            chat.value.push(entry.clone());
+            self.sessions.send_where(listens, HostMessage::Chat(entry.line(None)));
+        }
+        // A moderator has changed what was said before.
+        if chat.value != stored.value {
+            self.sessions.send_where(listens, stored.value.history(None));
         }
         *chat = stored;
     }

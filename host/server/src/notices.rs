@@ -1,11 +1,12 @@
 //! What hosts tell each other about the present moment. Any notice can be lost. So each only hastens what the store
 //! will show, or is repeated until it is answered, but for an announcement or an invitation.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use parlor_model::{DeviceId, Nick, PlayerId, RoomCode};
 use parlor_protocol::{Error, HostMessage};
-use parlor_store::HostId;
+use parlor_room::{ChatEntry, Edit};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, mpsc};
 use tokio::time::{interval, timeout};
@@ -48,18 +49,48 @@ pub(crate) enum Notice {
     Found(Identity),
     /// The player's list of correspondence rooms has changed.
     MatchesChanged(PlayerId),
-    /// Asks every other host which of these players are looking at a device there.
-    WhoLooks {
-        question: u64,
-        players: Vec<PlayerId>,
-    },
-    Looking {
-        question: u64,
-        host: i64,
-        players: Vec<PlayerId>,
-    },
     /// A message from one player for another, who may have devices on any host.
     Forward(PlayerId, Box<HostMessage>),
+    /// A moderator has given the player this nick, and they are told so in these words.
+    Renamed {
+        player: PlayerId,
+        nick: Nick,
+        text: String,
+    },
+    Ask {
+        number: u64,
+        question: Question,
+    },
+    Answer {
+        number: u64,
+        host: i64,
+        reply: Reply,
+    },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Question {
+    /// As many of the lines after this one as fit into a notice.
+    Chat {
+        room: RoomCode,
+        after: u64,
+    },
+    Edit {
+        room: RoomCode,
+        edit: Edit,
+    },
+    /// Which of these players are connected, and for the next, which are looking at a device.
+    Online(Vec<PlayerId>),
+    Looking(Vec<PlayerId>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Reply {
+    Lines(Vec<ChatEntry>),
+    Done,
+    Players(Vec<PlayerId>),
 }
 
 #[derive(Clone)]
@@ -96,22 +127,30 @@ impl Notices {
         timeout(REMOVAL_TIMEOUT, self.repeat(order, is_done)).await.is_ok_and(|done| done.is_some())
     }
 
-    /// Those of these players who are looking at a device on one of these hosts, as far as they answer in time.
-    pub(crate) async fn ask_who_looks(&self, players: Vec<PlayerId>, mut hosts: Vec<HostId>) -> Vec<PlayerId> {
-        let (asked, mut looking) = (u64::from_le_bytes(random()), Vec::new());
-        if !hosts.is_empty() {
-            let read = |answer| {
-                if let Notice::Looking { question, host, players } = answer
-                    && question == asked
-                {
-                    looking.extend(players);
-                    hosts.retain(|other| other.0 != host);
-                }
-                hosts.is_empty().then_some(())
-            };
-            _ = timeout(ANSWER_TIMEOUT, self.repeat(Notice::WhoLooks { question: asked, players }, read)).await;
+    /// The players whom so many other hosts name, as far as they answer in time.
+    pub(crate) async fn ask_for_players(&self, question: Question, hosts: usize) -> Vec<PlayerId> {
+        let named = |reply| if let Reply::Players(players) = reply { players } else { Vec::new() };
+        self.ask(question, hosts).await.into_iter().flat_map(named).collect()
+    }
+
+    /// Returns the replies of so many other hosts, or of those that have answered in time.
+    pub(crate) async fn ask(&self, question: Question, hosts: usize) -> Vec<Reply> {
+        let asked = u64::from_le_bytes(random());
+        // A room may have to wake first.
+        let is_for_a_room = matches!(question, Question::Chat { .. } | Question::Edit { .. });
+        let patience = if is_for_a_room { 2 * ANSWER_TIMEOUT } else { ANSWER_TIMEOUT };
+        let mut replies = BTreeMap::new();
+        let collect = |answer| match answer {
+            Notice::Answer { number, host, reply } if number == asked => {
+                replies.insert(host, reply);
+                (replies.len() >= hosts).then_some(())
+            }
+            _ => None,
+        };
+        if hosts > 0 {
+            _ = timeout(patience, self.repeat(Notice::Ask { number: asked, question }, collect)).await;
         }
-        looking
+        replies.into_values().collect()
     }
 
     async fn repeat<T>(&self, notice: Notice, mut read: impl FnMut(Notice) -> Option<T>) -> Option<T> {

@@ -26,7 +26,7 @@ impl Quotas {
     pub(crate) fn new(rates: Arc<Rates>, address: Option<Address>) -> Self {
         let messages = rates.messages.anonymous();
         let requests = rates.requests.anonymous();
-        let address_bytes = address.map(|address| rates.address_bytes.of(address));
+        let address_bytes = address.map(|address| rates.address_bytes.at(address, &rates.widths));
         Self { rates, address, messages, requests, address_bytes, free_requests: FREE_REQUESTS }
     }
 
@@ -53,7 +53,7 @@ impl Quotas {
 
     /// Counts a hello that may make a player, unless the address has made too many.
     pub(crate) fn reserve_new_player(&self) -> Option<Reservation> {
-        Reservation::of(self.address.map(|address| self.rates.new_players.of(address)))
+        Reservation::of(self.address.map(|address| self.rates.new_players.at(address, &self.rates.widths)))
     }
 
     /// Counts a device code that may be wrong. However many strangers guess, the long codes still work.
@@ -140,5 +140,8 @@ mod tests {
         assert!((0..1000).all(|_| quotas.reserve_new_player().is_some()));
         let made = (0..1000).filter_map(|_| quotas.reserve_new_player().map(Reservation::keep)).count();
         assert_eq!(made as u32, limits::CONNECTIONS_PER_ADDRESS * limits::NEW_PLAYERS_PER_HOUR);
+        quotas.rates.widths.set(vec![("192.0.2.0/24".to_owned().try_into().unwrap(), 3)]);
+        let wider = (0..9000).filter_map(|_| quotas.reserve_new_player().map(Reservation::keep)).count();
+        assert_eq!(wider, 3 * made);
     }
 }

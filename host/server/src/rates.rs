@@ -9,7 +9,7 @@ use parlor_model::{PlayerId, limits};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
-use crate::addresses::Address;
+use crate::addresses::{Address, Widths};
 use crate::bucket::Bucket;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -26,12 +26,13 @@ pub(crate) struct Rates {
     pub(crate) messages: Limiter<PlayerId>,
     pub(crate) requests: Limiter<PlayerId>,
     pub(crate) aborts: Limiter<PlayerId>,
-    pub(crate) new_players: Limiter<Address>,
-    pub(crate) address_bytes: Limiter<Address>,
+    pub(crate) new_players: AddressLimiter,
+    pub(crate) address_bytes: AddressLimiter,
     /// This machine counts as an address, since a tunnel may end there.
     pub(crate) guesses: Limiter<Option<Address>>,
     pub(crate) all_guesses: Quota,
-    address_requests: Limiter<Address>,
+    address_requests: AddressLimiter,
+    pub(crate) widths: Widths,
     /// A connection needs a permit to read a frame that is far too large, since its buffer then stays that large.
     pub(crate) oversized_readers: Arc<Semaphore>,
 }
@@ -59,13 +60,14 @@ impl Rates {
                 SECOND,
                 for_all(limits::ADDRESS_REQUEST_BURST),
             ),
+            widths: Widths::default(),
             oversized_readers: Arc::new(Semaphore::new(OVERSIZED_READERS)),
         }
     }
 
     /// Counts a request, unless it is one too many. This machine has no address, and no limit.
     pub(crate) fn admits(&self, address: Option<Address>) -> bool {
-        address.is_none_or(|address| self.address_requests.of(address).take(Instant::now(), 1))
+        address.is_none_or(|address| self.address_requests.at(address, &self.widths).take(Instant::now(), 1))
     }
 
     pub(crate) async fn keep_forgetting_the_idle(self: Arc<Self>) {
@@ -86,6 +88,17 @@ impl Rates {
 pub(crate) struct Limiter<K> {
     full: Bucket,
     quotas: Mutex<BTreeMap<K, Quota>>,
+}
+
+/// An address begins afresh when its width changes.
+pub(crate) type AddressLimiter = Limiter<(Address, u32)>;
+
+impl AddressLimiter {
+    pub(crate) fn at(&self, address: Address, widths: &Widths) -> Quota {
+        let times = widths.of(address);
+        let fresh = || Quota(Arc::new(Mutex::new(self.full.widened(times))));
+        self.quotas.lock().entry((address, times)).or_insert_with(fresh).clone()
+    }
 }
 
 /// How much someone may still send.

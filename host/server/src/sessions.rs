@@ -1,13 +1,13 @@
 //! Which devices are connected to this host, and who has lately dropped out of a room.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 use parlor_model::{DeviceId, Nick, PlayerId, RoomCode};
-use parlor_protocol::{Error, ErrorCode, HostMessage};
+use parlor_protocol::{Error, ErrorCode, HostMessage, Rights};
 use parlor_room::Outgoing;
 use parlor_store::TokenHash;
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,8 @@ pub(crate) struct Session {
     pub(crate) watches_lobby: bool,
     /// Whether the player can see this client.
     pub(crate) is_looking: bool,
+    /// What the client has been told.
+    pub(crate) rights: Rights,
 }
 
 impl Session {
@@ -62,7 +64,7 @@ pub(crate) fn device_removed() -> Error {
 
 /// A client learns its nick only from a welcome.
 pub(crate) fn renamed() -> Error {
-    ErrorCode::Unavailable.because("your nick has changed on another device; connect again")
+    ErrorCode::Unavailable.because("your nick has changed; connect again")
 }
 
 fn devices_of(player: PlayerId) -> RangeInclusive<Key> {
@@ -204,6 +206,14 @@ impl Sessions {
     pub(crate) fn find_dropout(&self, nick: &Nick) -> Option<Identity> {
         let key = nick.key();
         self.dropouts.lock().iter().find(|dropout| dropout.nick.key() == key).cloned()
+    }
+
+    /// Those who have dropped out of a room, if they last came from such an address and are not back.
+    pub(crate) fn dropouts_from(&self, is_meant: impl Fn(Address) -> bool) -> Vec<Identity> {
+        let mut seen = BTreeSet::new();
+        let is_wanted = |it: &&Identity| seen.insert(it.player) && it.address.is_some_and(&is_meant);
+        let all = Vec::from_iter(self.dropouts.lock().iter().filter(is_wanted).cloned());
+        all.into_iter().filter(|dropout| self.of(dropout.player).is_empty()).collect()
     }
 
     /// The guard is held through a hello, and from an entry into a room until its commit. So each sees where the last

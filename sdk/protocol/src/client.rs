@@ -5,7 +5,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Challenge, Token};
+use crate::{Challenge, Moderate, Token};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -134,6 +134,14 @@ pub enum ClientMessage {
     Chat {
         text: String,
     },
+    /// Shows the admin and the moderators a line of the chat that one is in. The answer is a `note`.
+    Report {
+        room: Option<RoomCode>,
+        line: u64,
+        reason: Option<String>,
+    },
+    /// For a moderator. The answer is a `note`.
+    Moderate(Moderate),
     Ping {
         id: Option<u64>,
     },

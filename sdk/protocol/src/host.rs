@@ -8,7 +8,7 @@ use parlor_model::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, RoomInfo, Token};
+use crate::{Error, Rights, RoomInfo, Token};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -71,7 +71,8 @@ pub enum HostMessage {
         others: Vec<String>,
     },
     Chat(ChatLine),
-    /// The recent chat of a room that one has entered, or of the lobby. It replaces what the client has.
+    /// The recent chat of a room that one has entered, or of the lobby, also after a moderator has changed it. It
+    /// replaces what the client has.
     ChatHistory {
         room: Option<RoomCode>,
         lines: Vec<ChatLine>,
@@ -79,6 +80,14 @@ pub enum HostMessage {
     /// From the host's admin.
     Announcement {
         text: String,
+    },
+    /// They have changed, or follow a welcome and are not the default. It goes only to a client with a `revision`.
+    Rights(Rights),
+    /// A sentence about moderation, for this player.
+    Note {
+        text: String,
+        /// It is news, and not the answer to a request.
+        unasked: bool,
     },
     Pong {
         id: Option<u64>,
@@ -241,6 +250,9 @@ pub struct ClockReading {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChatLine {
+    /// It rises within one chat. From Parlor 1.0.0 it is 0.
+    #[serde(default)]
+    pub id: u64,
     /// None in the lobby.
     pub room: Option<RoomCode>,
     pub nick: Nick,

@@ -5,6 +5,7 @@ mod client;
 mod error;
 mod frame;
 mod host;
+mod moderation;
 mod room;
 mod token;
 
@@ -15,6 +16,7 @@ pub use self::frame::{Message, decode_frame, encode_frame};
 pub use self::host::{
     ChatLine, ClockReading, DeviceInfo, GameInfo, GameMessage, HostMessage, Lobby, MyMatch, RoomInvitation, Welcome,
 };
+pub use self::moderation::{Measure, Moderate, Rights};
 pub use self::room::{MatchInfo, PlayerInfo, RoomInfo, SeatInfo, Stake};
 pub use self::token::{Challenge, Token};
 

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Local};
 use egui::text::LayoutJob;
-use egui::{Context, FontId, Frame, Label, Panel, RichText, ScrollArea, TextFormat, Ui};
+use egui::{Align, Context, FontId, Frame, Label, Layout, Panel, RichText, ScrollArea, TextFormat, Ui};
 use parlor_client_core::{ChatEntry, ChatEvent, Person};
 use parlor_model::{ChatText, Nick, TextError};
 use parlor_profile::Settings;
@@ -57,7 +57,9 @@ impl Sidebar {
             bottom.show(ui, |ui| self.say(ui, host));
             ScrollArea::vertical().id_salt("chat").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 6.0;
-                entries(ui, host.chat.entries(), settings);
+                if let Some(ChatEntry { id, nick, .. }) = entries(ui, host, settings) {
+                    host.open_moderation(&nick, Some(id));
+                }
             });
         });
         host.chat.mark_read();
@@ -66,6 +68,11 @@ impl Sidebar {
 
     fn say(&mut self, ui: &mut Ui, host: &CurrentHost) {
         ui.add_space(8.0);
+        if let Some(why) = host.silence() {
+            widgets::hint(ui, why);
+            self.wants_focus = false;
+            return ui.add_space(6.0);
+        }
         let text = widgets::text_box(ui, "Chat message", &mut self.draft, "Say something (F2)", ui.available_width());
         let checked = ChatText::new(self.draft.clone());
         if let Err(error @ TextError::TooLong(..)) = &checked {
@@ -128,25 +135,42 @@ fn person(ui: &mut Ui, Person { nick, bot, note, is_muted }: &Person, settings: 
     is_clicked
 }
 
-/// The time stands over the first entry of each minute.
-fn entries(ui: &mut Ui, entries: &[ChatEntry], settings: &Settings) {
-    let mut heard = entries.iter().filter(|entry| !settings.is_muted(&entry.nick)).peekable();
+/// The time stands over the first entry of each minute. Returns the line whose button was pressed.
+fn entries(ui: &mut Ui, host: &CurrentHost, settings: &Settings) -> Option<ChatEntry> {
+    let mut chosen = None;
+    let mut heard = host.chat.entries().iter().filter(|entry| !settings.is_muted(&entry.nick)).peekable();
     if heard.peek().is_none() {
         widgets::hint(ui, "Nobody has said anything yet.");
     }
     let mut last_minute = None;
-    for ChatEntry { nick, event, at } in heard {
+    for entry @ ChatEntry { nick, event, at, .. } in heard {
         let minute = Some(at.map(|at| at / 60));
         if std::mem::replace(&mut last_minute, minute) != minute {
             let time = at.and_then(local_time).unwrap_or_else(|| "Earlier".into());
             ui.vertical_centered(|ui| ui.label(RichText::new(time).size(11.5).weak()));
         }
         match event {
-            ChatEvent::Line(text) => chat_line(ui, nick, text),
+            ChatEvent::Line(text) => {
+                let size = egui::vec2(ui.available_width(), 0.0);
+                ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Min), |ui| {
+                    if host.line_action(entry).is_some_and(|name| line_button(ui, &name)) {
+                        chosen = Some(entry.clone());
+                    }
+                    ui.with_layout(Layout::top_down(Align::Min), |ui| chat_line(ui, nick, text));
+                });
+            }
             ChatEvent::Came => _ = widgets::hint(ui, format!("{nick} came in")),
             ChatEvent::Left => _ = widgets::hint(ui, format!("{nick} left")),
         }
     }
+    chosen
+}
+
+/// It is no taller than a line of text.
+fn line_button(ui: &mut Ui, name: &str) -> bool {
+    ui.spacing_mut().button_padding = egui::vec2(4.0, 0.0);
+    let button = egui::Button::new(RichText::new("…").size(14.0).weak()).small().frame_when_inactive(false);
+    ui.add(button).accessible_name(name).on_hover_text(name).clicked()
 }
 
 fn local_time(seconds: u64) -> Option<String> {

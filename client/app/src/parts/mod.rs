@@ -8,6 +8,7 @@ pub(crate) mod game_dialog;
 pub(crate) mod invitations;
 pub(crate) mod loading;
 pub(crate) mod match_list;
+pub(crate) mod moderation;
 pub(crate) mod nick_form;
 pub(crate) mod player_name;
 pub(crate) mod profile_dialog;

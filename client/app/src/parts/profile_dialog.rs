@@ -1,7 +1,7 @@
 //! A player's record and personal bests in each game, and a way to challenge them.
 
 use egui::Ui;
-use parlor_client_core::{GameForm, ProfileLine, words};
+use parlor_client_core::{GameForm, ModerationForm, ProfileLine, words};
 use parlor_model::Nick;
 
 use crate::current_host::CurrentHost;
@@ -25,6 +25,7 @@ impl ProfileDialog {
     pub(crate) fn show(&mut self, ui: &Ui, host: &mut CurrentHost) -> bool {
         let can_challenge = host.nick.as_ref() != Some(&self.nick) && !host.is_playing_live();
         let title = self.nick.to_string();
+        let mut moderates = false;
         let dismissed = widgets::dialog(
             ui,
             &title,
@@ -32,6 +33,7 @@ impl ProfileDialog {
             self,
             |ui, dialog| dialog.games(ui, host, can_challenge),
             |ui, dialog| {
+                moderates = host.can_moderate(&dialog.nick) && Button::new(ModerationForm::MODERATE).clicked(ui);
                 if can_challenge && host.has_rated_games() {
                     widgets::switch(ui, "Rated challenge", &mut dialog.is_rated);
                     ui.label("Rated challenge");
@@ -44,7 +46,10 @@ impl ProfileDialog {
         if let Some(game) = &self.challenge {
             host.challenge(self.nick.clone(), game, !self.is_rated, self.days_per_move);
         }
-        !dismissed && !self.has_challenged()
+        if moderates {
+            host.open_moderation(&self.nick, None);
+        }
+        !dismissed && !moderates && !self.has_challenged()
     }
 
     pub(crate) fn has_challenged(&self) -> bool {

@@ -13,6 +13,7 @@ mod input;
 mod internet;
 #[cfg(target_os = "linux")]
 mod language;
+mod moderation;
 #[cfg(target_os = "linux")]
 #[path = "../../../lan/tests/lan/namespace.rs"]
 mod namespace;

@@ -1,6 +1,6 @@
 //! What people have said where the player is, and who came and went.
 
-use parlor_model::{Nick, Presence};
+use parlor_model::{Nick, Presence, limits};
 use parlor_protocol::{ChatLine, Lobby, RoomInfo};
 
 const KEPT_ENTRIES: usize = 200;
@@ -21,6 +21,8 @@ pub struct Chat {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ChatEntry {
+    /// It is 0 for all but a line, and from a host of 1.0.0.
+    pub id: u64,
     pub nick: Nick,
     pub event: ChatEvent,
     /// When it arrived, in seconds since 1970. None for what was said before the player came.
@@ -57,11 +59,12 @@ impl Chat {
 
     pub(super) fn hear(&mut self, line: ChatLine) {
         self.has_lines = true;
-        self.add(line.nick, ChatEvent::Line(line.text.as_str().into()));
+        self.add(line.id, line.nick, ChatEvent::Line(line.text.as_str().into()));
     }
 
-    /// Takes the host's last lines, which come on arrival and after each reconnection.
+    /// Takes the host's last lines, which come on arrival, after each reconnection and after a moderator's change.
     pub(super) fn catch_up(&mut self, lines: Vec<ChatLine>) {
+        self.follow_edits(&lines);
         let known: Vec<(&Nick, &str)> = self.entries.iter().filter_map(ChatEntry::line).collect();
         let history: Vec<(&Nick, &str)> = lines.iter().map(|line| (&line.nick, line.text.as_str())).collect();
         let overlap = (1..=history.len()).rfind(|&count| known.ends_with(&history[..count]));
@@ -72,6 +75,20 @@ impl Chat {
         if is_from_before {
             self.stamped = self.entries.len();
             self.mark_read();
+        }
+    }
+
+    /// Drops the lines that have been deleted. A history that is full says nothing of those before it.
+    fn follow_edits(&mut self, lines: &[ChatLine]) {
+        let first_known = if lines.len() < limits::CHAT_LINES { 1 } else { lines[0].id };
+        for place in (0..self.entries.len()).rev() {
+            let entry = &mut self.entries[place];
+            match lines.iter().find(|line| line.id == entry.id) {
+                _ if entry.id == 0 => {}
+                Some(line) => entry.nick = line.nick.clone(),
+                None if entry.id >= first_known => self.remove(place),
+                None => {}
+            }
         }
     }
 
@@ -106,26 +123,30 @@ impl Chat {
                 these
                     .iter()
                     .filter(|nick| !others.contains(nick))
-                    .for_each(|nick| self.add(nick.clone(), event.clone()));
+                    .for_each(|nick| self.add(0, nick.clone(), event.clone()));
             }
         }
         self.people = people;
     }
 
-    fn add(&mut self, nick: Nick, event: ChatEvent) {
+    fn remove(&mut self, place: usize) {
+        self.entries.remove(place);
+        self.read -= usize::from(self.read > place);
+        self.stamped -= usize::from(self.stamped > place);
+    }
+
+    fn add(&mut self, id: u64, nick: Nick, event: ChatEvent) {
         if self.entries.len() == KEPT_ENTRIES {
             // People who come and go must not push out what was said.
             let oldest = self.entries[..KEPT_ENTRIES / 2].iter().position(|it| it.line().is_none()).unwrap_or(0);
-            self.entries.remove(oldest);
-            self.read -= usize::from(self.read > oldest);
-            self.stamped -= usize::from(self.stamped > oldest);
+            self.remove(oldest);
         }
-        self.entries.push(ChatEntry { nick, event, at: None });
+        self.entries.push(ChatEntry { id, nick, event, at: None });
     }
 }
 
 impl ChatEntry {
-    fn line(&self) -> Option<(&Nick, &str)> {
+    pub(super) fn line(&self) -> Option<(&Nick, &str)> {
         if let ChatEvent::Line(text) = &self.event { Some((&self.nick, text)) } else { None }
     }
 }

@@ -5,6 +5,7 @@ mod correspondence;
 mod devices;
 mod invitations;
 mod leaderboard;
+mod moderation;
 mod my_matches;
 mod profile;
 mod ratings;
@@ -15,12 +16,15 @@ mod translation;
 use std::time::Duration;
 
 use parlor_model::{MatchId, ModuleHash, Nick, RoomCode};
-use parlor_protocol::{ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lobby, RoomInfo, RoomInvitation, Token};
+use parlor_protocol::{
+    ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lobby, Rights, RoomInfo, RoomInvitation, Token,
+};
 
 pub use self::chat::{Chat, ChatEntry, ChatEvent};
 pub use self::correspondence::{Onward, TurnStatus};
 pub use self::devices::{DeviceLine, Devices};
 pub use self::leaderboard::{Board, BoardLine};
+pub use self::moderation::{ModerationField, ModerationForm};
 pub use self::my_matches::{MatchGroup, MatchLine, MyMatches};
 pub use self::profile::ProfileLine;
 use self::ratings::Profile;
@@ -54,6 +58,9 @@ pub struct HostState {
     pub awaited_room: Option<RoomCode>,
     /// The room's, or else the lobby's.
     pub chat: Chat,
+    pub rights: Rights,
+    /// A face shows it as a dialog, and takes it away if that is dismissed.
+    pub moderation: Option<ModerationForm>,
     pub my_matches: MyMatches,
     pub records: Records,
     pub ratings: Ratings,
@@ -134,6 +141,8 @@ impl HostState {
             room: None,
             awaited_room: None,
             chat: Chat::default(),
+            rights: Rights::default(),
+            moderation: None,
             my_matches: MyMatches::default(),
             records: Records::default(),
             ratings: Ratings::default(),
@@ -236,6 +245,8 @@ impl HostState {
                 self.address = session.address().clone();
                 self.records = Records::default();
                 self.chat.note_outage();
+                self.rights = Rights::default();
+                self.moderation.iter_mut().for_each(|form| form.is_waiting = false);
                 self.ratings.expire();
                 self.updates.extend(self.trouble.take().map(Update::Withdraw));
                 self.forget_invitations();
@@ -280,6 +291,12 @@ impl HostState {
             HostMessage::Chat(line) if line.room == self.code() => self.chat.hear(line),
             HostMessage::ChatHistory { room, lines } if room == self.code() => self.chat.catch_up(lines),
             HostMessage::Announcement { text } => self.notice(Severity::Lasting, format!("From the host: {text}")),
+            HostMessage::Rights(rights) => self.rights = rights,
+            HostMessage::Note { text, unasked: true } => self.notice(Severity::UntilMatch, text),
+            HostMessage::Note { text, .. } => {
+                self.moderation.take_if(|form| form.is_waiting);
+                self.notice(Severity::Info, text);
+            }
             HostMessage::Profile { nick, ratings, bests } => {
                 self.ratings.hear_profile(&nick, Profile { ratings, bests })
             }
@@ -364,6 +381,10 @@ impl HostState {
 
     fn refused(&mut self, session: &mut Session, error: &Error) {
         self.records.stop_waiting();
+        if let Some(form) = self.moderation.as_mut().filter(|form| form.is_waiting) {
+            (form.is_waiting, form.fault) = (false, crate::words::sentence(error));
+            return;
+        }
         if error.code == ErrorCode::Unavailable {
             self.trouble = Some(crate::words::sentence(error));
         }

@@ -114,7 +114,7 @@ impl Identity {
                     self.put_off = settings.nick.clone().filter(|wanted| wanted != nick);
                     if self.put_off.is_some() {
                         notices.warn(format!(
-                            "You stay {nick} while you have a seat. Rename again when you have left the room"
+                            "You stay {nick} while you have a seat, and for a week after a moderator has changed your nick"
                         ));
                     }
                 }

@@ -33,7 +33,7 @@ impl Lobby {
     }
 
     fn shown(&self) -> Vec<String> {
-        let describe = |ChatEntry { nick, event, at }: &ChatEntry| match event {
+        let describe = |ChatEntry { nick, event, at, .. }: &ChatEntry| match event {
             ChatEvent::Line(text) => format!("{at:?} {text}"),
             other => format!("{at:?} {nick} {other:?}"),
         };

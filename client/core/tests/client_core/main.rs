@@ -10,6 +10,7 @@ mod identity;
 mod leaving;
 mod manifests;
 mod matches;
+mod moderation;
 mod my_matches;
 mod notices;
 mod pads;

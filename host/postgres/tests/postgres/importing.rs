@@ -5,7 +5,9 @@ use std::fs;
 use parlor_model::{BestScore, HostTime, ModuleHash};
 use parlor_postgres::{Postgres, import};
 use parlor_store::sql::{Access, Database, TABLES};
-use parlor_store::{Changes, Document, Error, HistoryQuery, Membership, RoomSummary, Sqlite, SqliteStore, Store};
+use parlor_store::{
+    Actor, Changes, Deed, Document, Error, HistoryQuery, Membership, RoomSummary, Sqlite, SqliteStore, Store,
+};
 
 use crate::behaviour::fixture::{Fixture, GAME, Room, add_device, finished, match_id, scored, sign_in, summary, token};
 use crate::{Backend, LONG, cluster};
@@ -25,11 +27,12 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
     source.commit(HostTime(77), &[founding, other, ending, seating]).unwrap();
     source.put_module(hash, &vec![7; 600_000]).unwrap();
     source.put_document("name", &Document { json: "[]".into(), revision: 1 }).unwrap();
+    source.record(5, &Deed::new(Actor::Admin, "announce").with("Soon")).unwrap();
     let everything = |store: &dyn Store| {
         let query = HistoryQuery { viewer: ann, only_own: true, game: None, before: None, limit: 9 };
         let played = (store.history(&query), store.finished_match(match_id(1)), store.leaderboard(GAME, 9, bob));
         let held = (store.rooms(), store.player(&token("Ann")), store.module(hash), store.document("name"));
-        let devices = (store.devices(ann), store.player(&token("Phone")));
+        let devices = (store.devices(ann), store.player(&token("Phone")), store.audit(9, 9), store.players("", "", 9));
         format!("{played:?} {held:?} {devices:?} {:?}", store.high_scores(GAME, 9, bob))
     };
     let before = everything(&source);
@@ -49,6 +52,8 @@ fn a_data_folder_is_copied_whole_and_only_into_an_empty_database() {
     let back = tempfile::tempdir().unwrap();
     copy.back_up(&back.path().join(SqliteStore::FILE_NAME)).unwrap();
     assert_eq!(everything(&SqliteStore::open(back.path()).unwrap()), before);
+    copy.record(6, &Deed::new(Actor::Host, "rollback")).unwrap();
+    assert_eq!(copy.audit(9, 9).unwrap()[0].id, 2);
     // The closed room's number is still its match's.
     let mut new = copy.found(2);
     copy.play(&mut new, finished(2, &[copy.new_player("Cy")]));

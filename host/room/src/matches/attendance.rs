@@ -91,10 +91,7 @@ impl Match {
         if self.abort_until(seat).is_none_or(|until| self.time(context.now) >= until) {
             return Err(ErrorCode::NotAllowed.because("it is too late to abort this match, but you can resign"));
         }
-        let others = Seat::all(self.metadata.occupants.len()).filter(|&other| other != seat && !self.is_excused(other));
-        let can_play_on = others.count() >= self.rules().manifest().min_seats.into()
-            && self.contestants().filter(|&other| other != seat).count() > 1;
-        if can_play_on {
+        if self.can_play_on_without(seat) {
             self.leave(context, who);
         } else {
             if let Some(player) = who.player().filter(|_| self.is_rated()) {
@@ -104,6 +101,23 @@ impl Match {
             self.void(context, reason);
         }
         Ok(())
+    }
+
+    fn can_play_on_without(&self, seat: Seat) -> bool {
+        let others = Seat::all(self.metadata.occupants.len()).filter(|&other| other != seat && !self.is_excused(other));
+        others.count() >= self.rules().manifest().min_seats.into()
+            && self.contestants().filter(|&other| other != seat).count() > 1
+    }
+
+    /// Has the others rated without this player. If they leave and the others cannot play on, there is no result.
+    pub(crate) fn excuse(&mut self, context: &mut Context, who: Who, leaves: bool) {
+        let Some(seat) = self.seat_of(who).filter(|_| self.is_rated()) else { return };
+        if leaves && !self.can_play_on_without(seat) {
+            return self.void(context, "the host has had to disconnect a player".into());
+        }
+        self.metadata.no_shows.remove(&seat);
+        self.metadata.excused.insert(seat);
+        context.effects.push(Effect::Changed);
     }
 
     /// It sees each transition that has been applied, live or from the log.

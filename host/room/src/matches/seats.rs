@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use parlor_model::{Event, PlayerId, Presence, Seat, limits};
+use parlor_model::{Event, Nick, PlayerId, Presence, Seat, limits};
 use parlor_protocol::{Error, ErrorCode};
 
 use super::Match;
@@ -101,6 +101,12 @@ impl Match {
         if let Some(seat) = self.seat_of(who) {
             self.run_own_event(context, Event::Left(seat));
         }
+    }
+
+    /// Returns whether it knew them by another nick.
+    pub(crate) fn rename(&mut self, who: Who, nick: &Nick) -> bool {
+        let outdated = self.metadata.occupants.iter_mut().filter(|it| it.who == who && it.nick != *nick);
+        outdated.map(|occupant| occupant.nick = nick.clone()).count() > 0
     }
 
     /// Remembers that someone without a seat has seen a part of a private match.

@@ -1,6 +1,7 @@
 //! The room around a match: it routes requests, does what is due, and acts on what its match reports.
 
 mod correspondence;
+mod edits;
 mod owner;
 mod people;
 mod playing;
@@ -15,6 +16,7 @@ use parlor_model::{ChatText, HostTime, RoomCode, Rules, Seat};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
 
 use self::correspondence::Listed;
+pub use self::edits::Edit;
 pub use self::people::{Entrance, Person};
 pub use self::storage::check_stored;
 use crate::chat::{Chat, ChatEntry};
@@ -132,12 +134,15 @@ impl Room {
 
     fn say(&mut self, who: Who, text: ChatText) {
         let Some(viewer) = self.context.viewers.get(who) else { return };
-        let entry = ChatEntry { nick: viewer.nick.clone(), text };
+        let id = self.chat.next_id().max(self.context.now.0);
+        let entry = ChatEntry { id, player: who.player(), nick: viewer.nick.clone(), text };
         // A line that is not logged is kept by the next snapshot.
         let is_logged = self.log_beside_match(&Entry::Chat(entry.clone()));
         // Over weeks, comings and goings alone can use the match's share up.
         self.needs_snapshot |= !is_logged && self.is_correspondence();
-        self.context.viewers.send_where(|viewer| !viewer.who.is_bot(), || HostMessage::Chat(entry.line(self.code)));
+        self.context
+            .viewers
+            .send_where(|viewer| !viewer.who.is_bot(), || HostMessage::Chat(entry.line(Some(self.code))));
         self.keep_line(entry);
     }
 

@@ -57,6 +57,7 @@ impl Room {
             how => how,
         };
         self.admit(&person, how, seated)?;
+        self.rename(who, &person.nick);
         let is_new = self.context.viewers.behind(&recipient).is_none();
         let while_away = self.while_away(who).filter(|_| is_new && how == Entrance::Join);
         if is_new {
@@ -87,8 +88,9 @@ impl Room {
         if !self.announce() {
             self.describe_to(who);
         }
-        if let Some(history) = is_new.then(|| self.chat.history(self.code)).flatten() {
-            self.context.viewers.send(who, history);
+        // Whoever comes back may have seen lines that have all been deleted since.
+        if is_new && (self.chat.entries().next().is_some() || (how == Entrance::Return && person.revision > 0)) {
+            self.context.viewers.send(who, self.chat.history(Some(self.code)));
         }
         // Someone who takes a seat for the next match has no use for the last. A rollback resets everyone.
         let wants_the_match =

@@ -11,7 +11,8 @@ use tokio::time::sleep;
 use crate::lobby::Lobby;
 use crate::notices::{Notice, Notices};
 use crate::peers::Peers;
-use crate::people::{Devices, Moderation};
+use crate::people::{Devices, Moderation, Roles};
+use crate::reach::Reach;
 use crate::rollout::Rollout;
 use crate::rooms::Rooms;
 use crate::sessions::Sessions;
@@ -45,6 +46,8 @@ pub(crate) struct Follower {
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) moderation: Arc<Moderation>,
+    pub(crate) roles: Arc<Roles>,
+    pub(crate) reach: Arc<Reach>,
     pub(crate) devices: Arc<Devices>,
     pub(crate) rollout: Arc<Rollout>,
     pub(crate) tasks: Tasks,
@@ -53,8 +56,9 @@ pub(crate) struct Follower {
 impl Follower {
     pub(crate) async fn run(self) {
         let documents = self.follow(|| async { self.lobby.catch_up().await.and(self.moderation.catch_up().await) });
+        let roles = self.follow(|| async { self.roles.current().await.map(drop) });
         // The catalog is followed apart from the other documents, since compiling a module takes long.
-        tokio::join!(self.listen(), documents, self.follow(|| self.rollout.catch_up()));
+        tokio::join!(self.listen(), documents, roles, self.follow(|| self.rollout.catch_up()));
     }
 
     async fn follow<E: ToString, F: Future<Output = Result<(), E>>>(&self, catch_up: impl Fn() -> F) {
@@ -116,11 +120,12 @@ impl Follower {
             }
             Notice::MatchesChanged(player) => self.sessions.announce_matches_changed(player),
             Notice::Forward(player, message) => self.sessions.send_to(player, *message),
-            Notice::WhoLooks { question, mut players } => {
-                players.retain(|&player| self.sessions.rooms_in_sight(player).is_some());
-                self.notices.tell(Notice::Looking { question, host: self.peers.id.0, players });
+            Notice::Renamed { player, nick, text } => self.moderation.follow_rename(player, &nick, &text),
+            Notice::Ask { number, question } => {
+                let reach = self.reach.clone();
+                self.tasks.spawn(async move { reach.answer(number, question).await });
             }
-            Notice::Found(_) | Notice::Removed(_) | Notice::Looking { .. } => self.notices.deliver(notice),
+            Notice::Found(_) | Notice::Removed(_) | Notice::Answer { .. } => self.notices.deliver(notice),
         }
     }
 }

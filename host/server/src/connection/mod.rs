@@ -63,7 +63,7 @@ impl Connections {
         };
         let permit = self.per_address.acquire(address);
         if permit.is_none() {
-            let most = self.per_address.most;
+            let most = self.per_address.most(address);
             let text = format!("your address has all the connections that this host allows it ({most})");
             outbound.close(ErrorCode::TooManyConnections.because(text));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_model::{ChatText, Nick, limits};
+use parlor_model::{ChatText, Nick, RoomCode, limits};
 use parlor_protocol::{ClientMessage, Error, ErrorCode, HostMessage};
 use parlor_room::Entrance;
 use parlor_store::Store;
@@ -15,7 +15,7 @@ use crate::handshake::{Handshake, Hello, Prover};
 use crate::health::Health;
 use crate::invitations::Invitations;
 use crate::lobby::Lobby;
-use crate::people::Devices;
+use crate::people::{Devices, Measures};
 use crate::push::{WebPush, push_is_off};
 use crate::rooms::Rooms;
 use crate::seating::{RoomRequest, Seating};
@@ -28,6 +28,7 @@ pub(crate) struct Requests {
     pub(crate) seating: Seating,
     pub(crate) invitations: Arc<Invitations>,
     pub(crate) devices: Arc<Devices>,
+    pub(crate) measures: Arc<Measures>,
     pub(crate) sessions: Arc<Sessions>,
     pub(crate) push: Option<Arc<WebPush>>,
     pub(crate) lobby: Arc<Lobby>,
@@ -80,6 +81,11 @@ impl Requests {
     ) -> Result<(), Error> {
         let seating = &self.seating;
         let (player, device) = (account.person.id, account.device);
+        if matches!(message, ClientMessage::Chat { .. })
+            && let Some(why) = self.measures.roles.rights_of(player).silenced
+        {
+            return Err(ErrorCode::NotAllowed.because(why));
+        }
         match message {
             ClientMessage::CreateRoom { game, options, private, casual, days_per_move } => {
                 let mut entry = seating.begin_entry(client, account).await?;
@@ -117,7 +123,15 @@ impl Requests {
             ClientMessage::Chat { text } if client.room().is_none() => {
                 let text = ChatText::new(text)?;
                 self.health.require_store()?;
-                self.lobby.say(account.person.nick, text).await
+                self.lobby.say(account.person, text).await
+            }
+            ClientMessage::Report { room, line, reason } => {
+                require_present(client, room)?;
+                send_note(client, self.measures.report(account.person, room, line, reason).await)
+            }
+            ClientMessage::Moderate(request) => {
+                require_present(client, request.room)?;
+                send_note(client, self.measures.moderate(account.person, request).await)
             }
             ClientMessage::WatchLobby | ClientMessage::UnwatchLobby => {
                 self.lobby.set_watching(player, &client.outbound, message == ClientMessage::WatchLobby);
@@ -192,6 +206,19 @@ impl Requests {
         client.outbound.send(self.storage.run(read).await.map_err(store_failed)?);
         Ok(())
     }
+}
+
+/// Nobody learns of a room's chat from outside it.
+fn require_present(client: &Client, room: Option<RoomCode>) -> Result<(), Error> {
+    let elsewhere = || ErrorCode::NotAllowed.because("you are no longer in the room that has that line");
+    (room.is_none() || room == client.room_code()).then_some(()).ok_or_else(elsewhere)
+}
+
+/// Every refusal has one code, since a client would take `nick_taken` and the like to be about itself.
+fn send_note(client: &Client, answer: Result<String, Error>) -> Result<(), Error> {
+    let text = answer.map_err(|error| ErrorCode::NotAllowed.because(error))?;
+    client.outbound.send(HostMessage::Note { text, unasked: false });
+    Ok(())
 }
 
 fn parse_nick(nick: &str) -> Result<Nick, Error> {

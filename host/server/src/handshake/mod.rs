@@ -19,7 +19,7 @@ use crate::modules::Modules;
 use crate::notices::{Notice, Notices};
 use crate::outbound::RoomLink;
 use crate::peers::Peers;
-use crate::people::{Connected, Devices, Moderation, Players, Signer, nick_taken};
+use crate::people::{Connected, Devices, Moderation, Players, Roles, Signer, nick_taken};
 use crate::rooms::{Command, Rooms};
 use crate::secrets::{hash_token, new_token};
 use crate::sessions::{Session, Sessions};
@@ -32,6 +32,7 @@ pub(crate) struct Handshake {
     pub(crate) players: Arc<Players>,
     pub(crate) devices: Arc<Devices>,
     pub(crate) moderation: Arc<Moderation>,
+    pub(crate) roles: Arc<Roles>,
     pub(crate) sessions: Arc<Sessions>,
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) notices: Notices,
@@ -152,6 +153,7 @@ impl Handshake {
             link: None,
             watches_lobby: false,
             is_looking: true,
+            rights: Default::default(),
         };
         let has_begun = self.sessions.begin(id, session, |earlier_room| {
             if !player.new {
@@ -170,6 +172,7 @@ impl Handshake {
             client.account = Some(account);
             client.keeps_token = !player.new;
             client.quotas.use_those_of(id);
+            self.sessions.update(id, &client.outbound, |session| self.roles.tell(id, session));
         }
         // A ban that came meanwhile found no session to end.
         self.moderation.throw_out_if_banned(id);

@@ -22,7 +22,12 @@ impl Host {
         let address = socket.local_addr()?;
         socket.set_nonblocking(true)?;
         let (visitors, mut changes) = watch::channel(visitors);
-        let listener = LimitedListener::new(TcpListener::from_std(socket)?, &self.config.now(), Some(changes.clone()));
+        let listener = LimitedListener::new(
+            TcpListener::from_std(socket)?,
+            &self.config.now(),
+            &self.rates.widths,
+            Some(changes.clone()),
+        );
         let host_stopped = self.tasks.stopped();
         let stopped = async move {
             tokio::select! {

@@ -7,6 +7,7 @@ use tokio::sync::watch;
 use super::Host;
 use super::start::{Opened, StartError, listen};
 use crate::addresses::AddressLimit;
+use crate::audit::Audit;
 use crate::backup::keep_backing_up;
 use crate::cluster::{self, Follower, Lease};
 use crate::connection::{Connections, Requests};
@@ -22,10 +23,11 @@ use crate::load::Load;
 use crate::lobby::Lobby;
 use crate::modules::folder::FOLDER;
 use crate::notices::Notices;
-use crate::people::{Devices, Moderation, Players};
+use crate::people::{Devices, Measures, Moderation, Players, Roles};
 use crate::probation::Probations;
 use crate::push;
 use crate::rates::Rates;
+use crate::reach::Reach;
 use crate::retention;
 use crate::rollout::{Rollout, watch_folder};
 use crate::rooms::{Capacity, Locator, Rooms};
@@ -73,7 +75,9 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         peers: peers.clone(),
         notices: notices.clone(),
     });
+    let audit = Audit { storage: storage.clone(), clock: clock.clone(), tasks: tasks.clone() };
     let rollout = Arc::new(Rollout {
+        audit: audit.clone(),
         modules: modules.clone(),
         probations,
         rooms: rooms.clone(),
@@ -90,6 +94,28 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         storage: storage.clone(),
         notices: notices.clone(),
         trusted_proxies: config.trusted_proxies.clone(),
+    });
+    let widths = rates.widths.clone();
+    let roles = Arc::new(Roles {
+        known: Default::default(),
+        changed: Default::default(),
+        widths: widths.clone(),
+        config: live.clone(),
+        sessions: sessions.clone(),
+        storage: storage.clone(),
+        notices: notices.clone(),
+    });
+    let reach = Arc::new(Reach {
+        lobby: lobby.clone(),
+        rooms: rooms.clone(),
+        locator: locator.clone(),
+        notices: notices.clone(),
+    });
+    let measures = Arc::new(Measures {
+        moderation: moderation.clone(),
+        roles: roles.clone(),
+        reach: reach.clone(),
+        audit: audit.clone(),
     });
     let devices = Arc::new(Devices {
         storage: storage.clone(),
@@ -124,6 +150,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         tasks: tasks.clone(),
         store_released: opened.store_released,
     };
+    roles.load()?;
     let tls = Tls::start(&live, &tasks).map_err(StartError::Tls)?;
     let lease = peers.clone().map(|peers| Lease::begin(peers, lobby.clone(), directory.clone())).transpose()?;
     let (address, listener) = listen(opened.socket, config.listen)?;
@@ -141,8 +168,14 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     tasks.spawn(rates.clone().keep_forgetting_the_idle());
     tasks.spawn(retention::keep_pruning(storage.clone(), live.clone(), own_url, clock.clone()));
     tasks.spawn(keep_backing_up(storage.clone(), live.clone(), clock.clone()));
-    tasks.spawn(players.clone().keep_holding_nicks(sessions.clone()));
-    tasks.spawn(players.clone().keep_forgetting(sessions.clone(), bans.clone(), config.prune_interval()));
+    tasks.spawn(players.clone().keep_holding_nicks(sessions.clone(), roles.clone()));
+    tasks.spawn(players.clone().keep_forgetting(
+        sessions.clone(),
+        bans.clone(),
+        roles.clone(),
+        config.prune_interval(),
+    ));
+    tasks.spawn(roles.clone().keep_telling());
     tasks.spawn(lobby.clone().keep_watchers_informed());
     tasks.spawn(rooms.clone().wake_on_alarms());
     tasks.spawn(rollout.clone().retire_failures(failures));
@@ -174,6 +207,8 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
             rooms: rooms.clone(),
             lobby: lobby.clone(),
             moderation: moderation.clone(),
+            roles: roles.clone(),
+            reach,
             devices: devices.clone(),
             rollout: rollout.clone(),
             tasks: tasks.clone(),
@@ -197,7 +232,8 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         host: info,
         players,
         devices: devices.clone(),
-        moderation: moderation.clone(),
+        moderation,
+        roles,
         sessions: sessions.clone(),
         rooms: rooms.clone(),
         notices: notices.clone(),
@@ -213,7 +249,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         entries: Arc::new(entries),
         rooms: rooms.clone(),
         locator: locator.clone(),
-        capacity: Capacity::new(live.clone(), directory.clone(), load),
+        capacity: Capacity::new(live.clone(), &widths, directory.clone(), load),
         disk,
         modules: modules.clone(),
         sessions: sessions.clone(),
@@ -234,8 +270,9 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         push: opened.push,
         seating,
         devices: devices.clone(),
+        measures: measures.clone(),
         sessions,
-        lobby: lobby.clone(),
+        lobby,
         rooms: rooms.clone(),
         storage: storage.clone(),
         health: health.clone(),
@@ -244,7 +281,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     let connections = Connections {
         requests,
         rates: rates.clone(),
-        per_address: AddressLimit::new(config.connections_per_address),
+        per_address: AddressLimit::new(config.connections_per_address, &widths),
         open: metrics.connections.clone(),
         tasks: tasks.clone(),
     };
@@ -256,7 +293,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         connections,
         status: Status { health: health.clone(), committer, directory, metrics },
         files: Files {
-            downloads: Downloads::new(&config),
+            downloads: Downloads::new(&config, &widths),
             for_browsers: BrowserFiles::default(),
             modules,
             storage: storage.clone(),
@@ -264,16 +301,14 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         },
         admin: Admin {
             rollout,
-            rooms: RoomAdmin { rooms, locator, health, notices },
-            moderation,
+            rooms: RoomAdmin { rooms, locator, health, notices, audit },
+            measures,
             devices,
-            lobby,
-            storage: storage.clone(),
             backups: Backups { storage, scratch: config.scratch() },
         },
     };
     host.router = routes.router();
-    let listener = LimitedListener::new(listener, &config, None).with_tls(tls);
+    let listener = LimitedListener::new(listener, &config, &widths, None).with_tls(tls);
     tokio::spawn(http::serve(host.router.clone(), listener, tasks.stopped()));
     Ok(host)
 }

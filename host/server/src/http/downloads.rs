@@ -17,7 +17,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::requester::Requester;
 use super::timelines::Timelines;
 use super::{Refusal, failed};
-use crate::addresses::{AddressLimit, AddressPermit};
+use crate::addresses::{AddressLimit, AddressPermit, Widths};
 use crate::config::Config;
 use crate::weak_cache::WeakCache;
 
@@ -60,10 +60,10 @@ pub(super) struct Spool {
 pub(super) struct Download(AddressPermit);
 
 impl Downloads {
-    pub(crate) fn new(config: &Config) -> Self {
+    pub(crate) fn new(config: &Config, widths: &Widths) -> Self {
         Self {
             folder: config.data.clone(),
-            per_address: AddressLimit::new(config.connections_per_address),
+            per_address: AddressLimit::new(config.connections_per_address, widths),
             spools: WeakCache::default(),
             disk: Arc::new(Semaphore::new(DISK_UNITS)),
             timeline_disk: Arc::new(Semaphore::new(TIMELINE_DISK_UNITS)),
@@ -73,7 +73,7 @@ impl Downloads {
     }
 
     pub(super) fn begin(&self, Requester(address): Requester) -> Result<Download, Refusal> {
-        let most = self.per_address.most;
+        let most = self.per_address.most(address);
         let text = || format!("your address has all the downloads that this host allows it at once ({most})\n");
         self.per_address.acquire(address).map(Download).ok_or_else(|| (StatusCode::TOO_MANY_REQUESTS, text()))
     }

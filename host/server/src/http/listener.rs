@@ -17,7 +17,7 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::time::{Instant, Sleep, sleep};
 
-use crate::addresses::{AddressLimit, AddressPermit, AddressRange};
+use crate::addresses::{AddressLimit, AddressPermit, AddressRange, Widths};
 use crate::config::Config;
 use crate::tls::Tls;
 use crate::transport::Transport;
@@ -39,8 +39,14 @@ pub(crate) struct LimitedListener {
 }
 
 impl LimitedListener {
-    pub(crate) fn new(listener: TcpListener, config: &Config, visitors: Option<watch::Receiver<Visitors>>) -> Self {
-        let per_address = AddressLimit::new(config.connections_per_address.saturating_mul(SOCKETS_PER_CONNECTION));
+    pub(crate) fn new(
+        listener: TcpListener,
+        config: &Config,
+        widths: &Widths,
+        visitors: Option<watch::Receiver<Visitors>>,
+    ) -> Self {
+        let per_address =
+            AddressLimit::new(config.connections_per_address.saturating_mul(SOCKETS_PER_CONNECTION), widths);
         Self { listener, proxies: config.trusted_proxies.clone(), per_address, visitors, tls: None }
     }
 

@@ -6,6 +6,7 @@ pub(crate) mod folder;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
 
 use bytes::Bytes;
 use parking_lot::Mutex;
@@ -13,7 +14,7 @@ use parlor_model::{FaultKind, ModuleHash, Options, Rules, Seed, Setup};
 use parlor_protocol::GameInfo;
 use parlor_room::SwapMode;
 use parlor_sandbox::{LoadError, Module, Sandbox};
-use parlor_store::Store;
+use parlor_store::{Actor, Deed, Store};
 
 pub(crate) use self::catalog::Catalog;
 use crate::documents::{self, Revised};
@@ -74,6 +75,12 @@ pub(crate) fn stored_hashes(store: &dyn Store) -> parlor_store::Result<Vec<Modul
     Ok(catalog.games.iter().flat_map(|game| &game.versions).map(|version| version.hash).collect())
 }
 
+/// What the audit log says when a version becomes the active one.
+pub(crate) fn deed(by: Actor, action: &str, module: &Module) -> Deed {
+    let manifest = module.manifest();
+    Deed::new(by, action).about(&manifest.id).with(format!("version {}, {}", manifest.version, module.hash()))
+}
+
 impl Modules {
     /// Loads the active versions, after installing new bundled ones and new files in `folder`. It blocks.
     pub(crate) fn open(
@@ -94,11 +101,20 @@ impl Modules {
         let mut fresh = Vec::new();
         loop {
             let mut catalog = documents::read(&*modules.store, DOCUMENT)?;
+            let mut deeds = Vec::new();
             for file in bundled {
-                fresh.extend(modules.install_bundled(&mut catalog.value, file)?);
+                let Some(module) = modules.install_bundled(&mut catalog.value, file)? else { continue };
+                if catalog.value.game(&module.manifest().id).is_some_and(|game| game.active() == Some(module.hash())) {
+                    deeds.push(deed(Actor::Host, "install", &module).because(Some("it is bundled".into())));
+                }
+                fresh.push(module);
             }
-            fresh.extend(folder::install_new_files(&modules, &mut catalog.value, folder));
+            let from_files = folder::install_new_files(&modules, &mut catalog.value, folder);
+            deeds.extend(from_files.iter().map(|module| deed(Actor::Folder, "install", module)));
+            fresh.extend(from_files);
             if modules.publish(catalog)? {
+                let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+                deeds.iter().try_for_each(|deed| modules.store.record(now, deed))?;
                 return Ok(modules);
             }
         }

@@ -4,17 +4,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_model::{Nick, PlayerId, RoomCode};
-use parlor_protocol::Error;
+use parlor_protocol::{Error, HostMessage};
+use parlor_room::Edit;
 use parlor_store::Result;
 use tokio::time::timeout;
 
 use super::bans::{Ban, Bans, DOCUMENT};
 use crate::addresses::{Address, AddressRange};
-use crate::admin::TargetKind;
 use crate::documents::{self, Revised};
-use crate::notices::{Notice, Notices};
-use crate::rooms::Rooms;
-use crate::sessions::{Identity, Session, Sessions};
+use crate::notices::{Notice, Notices, Question};
+use crate::rooms::{Command, Rooms};
+use crate::sessions::{Identity, Session, Sessions, renamed};
 use crate::storage::{Storage, store_failed};
 use crate::tasks::offload;
 
@@ -120,11 +120,34 @@ impl Moderation {
         let mut nick = None;
         for session in self.sessions.of(player) {
             if let Err(ban) = self.bans.check(Some(player), session.address) {
-                self.throw_out_device(player, &session, ban);
+                if self.bans.check(Some(player), None).is_err() {
+                    self.throw_out_device(player, &session, ban);
+                } else {
+                    self.excuse(player, session.room(), &ban);
+                    session.outbound.close(ban);
+                }
                 nick = Some(session.nick);
             }
         }
         nick
+    }
+
+    /// Someone who is kept out only for their address loses no rating by it.
+    fn excuse(&self, player: PlayerId, room: Option<RoomCode>, ban: &Error) {
+        if let Some(room) = room {
+            self.rooms.send(room, Command::Edit { edit: Edit::Excuse(player, ban.text.clone()), reply: None });
+        }
+    }
+
+    /// Does here what follows from a player's new nick. Their clients connect again, and learn it so.
+    pub(crate) fn follow_rename(&self, player: PlayerId, nick: &Nick, text: &str) {
+        self.rooms
+            .directory
+            .send_to_the_awake(|| Command::Edit { edit: Edit::Rename(player, nick.clone()), reply: None });
+        for session in self.sessions.of(player).into_iter().filter(|session| session.nick != *nick) {
+            session.outbound.send(HostMessage::Note { text: text.into(), unasked: true });
+            self.sessions.end_if(player, session.device, |session| (session.nick != *nick).then(renamed));
+        }
     }
 
     /// Takes the seat too, since the client will not come back to it.
@@ -138,14 +161,18 @@ impl Moderation {
 
     /// Returns those whom this host threw out.
     pub(crate) async fn ban(self: &Arc<Self>, ban: Ban) -> Result<Vec<Nick>> {
-        offload(self, move |moderation| moderation.change_bans(|bans| bans.push(ban.clone()))).await
+        let replace = move |bans: &mut Vec<Ban>| {
+            bans.retain(|old| old.is_in_force() && !old.is_like(&ban));
+            bans.push(ban.clone());
+        };
+        offload(self, move |moderation| moderation.change_bans(replace)).await
     }
 
-    /// Lifts the bans of a nick or an address, and returns how many there were.
-    pub(crate) async fn unban(self: &Arc<Self>, who: String, kind: Option<TargetKind>) -> Result<usize> {
+    /// Returns the bans that it has lifted.
+    pub(crate) async fn unban(self: &Arc<Self>, is_meant: impl Fn(&Ban) -> bool + Send + 'static) -> Result<Vec<Ban>> {
         let lifting = offload(self, move |moderation| {
-            let mut lifted = 0;
-            moderation.change_bans(|bans| lifted = bans.extract_if(.., |ban| ban.is_named(&who, kind)).count())?;
+            let mut lifted = Vec::new();
+            moderation.change_bans(|bans| lifted = bans.extract_if(.., |ban| is_meant(ban)).collect())?;
             Ok(lifted)
         });
         lifting.await
@@ -165,10 +192,38 @@ impl Moderation {
 
     fn enforce(&self, stored: Revised<Vec<Ban>>) -> Vec<Nick> {
         let Some(new) = self.bans.update(stored) else { return Vec::new() };
-        let online: Vec<_> = self.sessions.players();
-        let banned = online.into_iter().filter_map(|player| self.throw_out_if_banned(player)).collect();
+        let mut online: Vec<_> = self.sessions.players();
+        let is_innocent = |player| self.bans.check(Some(player), None).is_ok();
+        // Whoever is banned goes first, or the match that a bystander has to leave would spare them their loss.
+        online.sort_by_cached_key(|&player| is_innocent(player));
+        let dropouts = self.sessions.dropouts_from(|address| new.iter().any(|ban| ban.covers(None, Some(address))));
+        let mut banned = Vec::new();
+        for player in online {
+            let sessions = self.sessions.of(player);
+            banned.extend(self.throw_out_if_banned(player));
+            let bans: Option<Vec<_>> = sessions.iter().map(|it| self.bans.check(None, it.address).err()).collect();
+            if let Some(ban) = bans.and_then(|mut bans| bans.pop()).filter(|_| is_innocent(player)) {
+                self.excuse_over_days(player, &ban);
+            }
+        }
         new.iter().for_each(|ban| self.take_held_seat(ban));
+        for dropout in dropouts.iter().filter(|dropout| is_innocent(dropout.player)) {
+            if let Err(ban) = self.bans.check(None, dropout.address) {
+                self.excuse(dropout.player, dropout.dropped_out_of, &ban);
+            }
+        }
         banned
+    }
+
+    /// They may not get in again before their days run out.
+    fn excuse_over_days(&self, player: PlayerId, ban: &Error) {
+        for held in self.storage.held_rooms(player, self.rooms.clock.now()).map_err(store_failed).unwrap_or_default() {
+            let (room, edit) = (held.listing.code, Edit::Excuse(player, ban.text.clone()));
+            if self.rooms.send(room, Command::Edit { edit: edit.clone(), reply: None }).is_none() {
+                let notices = self.notices.clone();
+                self.rooms.tasks.spawn(async move { drop(notices.ask(Question::Edit { room, edit }, 1).await) });
+            }
+        }
     }
 
     /// The others in the room would otherwise wait for someone who cannot come back.

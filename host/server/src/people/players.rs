@@ -10,7 +10,7 @@ use parlor_protocol::{Error, ErrorCode};
 use parlor_store::{Admission, Player, SignIn, SignInError, TokenHash};
 use tokio::time::sleep;
 
-use super::Bans;
+use super::{Bans, Roles};
 use crate::clock::Clock;
 use crate::health::Health;
 use crate::peers::{Peers, wait_in_line};
@@ -137,10 +137,12 @@ impl Players {
         Err(store_unavailable())
     }
 
-    pub(crate) async fn keep_holding_nicks(self: Arc<Self>, sessions: Arc<Sessions>) {
+    pub(crate) async fn keep_holding_nicks(self: Arc<Self>, sessions: Arc<Sessions>, roles: Arc<Roles>) {
         loop {
             sleep(Duration::from_secs(self.nick_hold_seconds / 4)).await;
-            let online: Vec<_> = sessions.players();
+            let mut online: Vec<_> = sessions.players();
+            // Nobody is to pass for a moderator who is away.
+            online.extend(&roles.known.lock().value.moderators);
             let held_until = self.clock.wall_seconds() + self.nick_hold_seconds;
             if let Err(error) = self.storage.run(move |store| store.hold_nicks(&online, held_until)).await {
                 tracing::warn!(%error, "cannot renew the nicks of those online");
@@ -172,12 +174,19 @@ impl Players {
     }
 
     /// Deletes those who left no trace, once their nick has been free for as long as one is held.
-    pub(crate) async fn keep_forgetting(self: Arc<Self>, sessions: Arc<Sessions>, bans: Arc<Bans>, every: Duration) {
+    pub(crate) async fn keep_forgetting(
+        self: Arc<Self>,
+        sessions: Arc<Sessions>,
+        bans: Arc<Bans>,
+        roles: Arc<Roles>,
+        every: Duration,
+    ) {
         loop {
             let before = self.clock.wall_seconds().saturating_sub(self.nick_hold_seconds);
             let mut spared: BTreeSet<_> = sessions.players();
             // A banned token would otherwise come back as an unknown one, which is let in.
             spared.extend(bans.players());
+            spared.extend(roles.players());
             if let Err(error) = self.storage.run(move |store| store.forget_players(before, &spared)).await {
                 tracing::warn!(%error, "cannot delete the players who left no trace");
             }

@@ -18,7 +18,7 @@ use super::in_flight::{Flight, InFlight, Permit};
 use crate::health::Health;
 use crate::metrics::Metrics;
 use crate::modules::Modules;
-use crate::notices::Notices;
+use crate::notices::{Notices, Question};
 use crate::sessions::Sessions;
 use crate::storage::Storage;
 use crate::tasks::Tasks;
@@ -102,8 +102,8 @@ impl Sender {
         let here = BTreeMap::from_iter(players.iter().filter_map(|&it| Some((it, self.sessions.rooms_in_sight(it)?))));
         let unknown = Vec::from_iter(players.into_iter().filter(|player| !here.contains_key(player)));
         let Some(peers) = self.health.peers.as_ref().filter(|_| !unknown.is_empty()) else { return here };
-        let hosts = peers.view().others().map(|peer| peer.id).collect();
-        let elsewhere = self.notices.ask_who_looks(unknown, hosts).await;
+        let hosts = peers.view().others().count();
+        let elsewhere = self.notices.ask_for_players(Question::Looking(unknown), hosts).await;
         elsewhere.into_iter().map(|player| (player, Vec::new())).chain(here).collect()
     }
 

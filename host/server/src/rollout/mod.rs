@@ -14,7 +14,8 @@ use tokio::sync::{Mutex, mpsc};
 use self::offers::offer_to_rooms;
 pub(crate) use self::watcher::watch_folder;
 use crate::admin::{Change, InstallOptions, RollbackOptions, VersionInfo};
-use crate::modules::{Catalog, InstallError, Modules};
+use crate::audit::{Actor, Audit, Deed};
+use crate::modules::{Catalog, InstallError, Modules, deed};
 use crate::notices::{Notice, Notices};
 use crate::probation::{FailedVersion, Probations};
 use crate::rooms::{Locator, Rooms};
@@ -29,6 +30,7 @@ pub(crate) struct Rollout {
     pub(crate) sessions: Arc<Sessions>,
     pub(crate) notices: Notices,
     pub(crate) tasks: Tasks,
+    pub(crate) audit: Audit,
     /// It is held while the catalog is edited, but not while matches move, which can wait for a slow client.
     pub(crate) editing: Mutex<()>,
 }
@@ -52,6 +54,7 @@ impl Rollout {
         let (module, mended) = offload(&self.modules, keep).await?;
         let hash = module.hash();
         let manifest = module.manifest().clone();
+        let by = if file_name.is_some() { Actor::Folder } else { Actor::Admin };
         let activate = move |_: &Modules, catalog: &mut Catalog| {
             catalog.files.extend(file_name.clone().map(|name| (name, hash)));
             let is_new = catalog.install(&manifest, hash, !new_matches_only);
@@ -61,6 +64,9 @@ impl Rollout {
         let (is_new, can_step_back) = self.edit(dry_run, activate).await?;
         if is_new && !dry_run {
             self.probations.set(&module.manifest().id, can_step_back.then_some(hash));
+        }
+        if (is_new || mended) && !dry_run {
+            self.audit.record(deed(by, "install", &module)).await;
         }
         drop(editing);
         let mode = if new_matches_only { SwapMode::NewMatchesOnly } else { SwapMode::Move };
@@ -81,6 +87,9 @@ impl Rollout {
         };
         let editing = self.editing.lock().await;
         let (module, mode) = self.edit(dry_run, step_back).await?;
+        if mode.is_some() && !dry_run {
+            self.audit.record(deed(Actor::Admin, "rollback", &module)).await;
+        }
         drop(editing);
         Ok(self.go_back(module, mode, dry_run).await)
     }
@@ -115,7 +124,8 @@ impl Rollout {
         drop(editing);
         if let Some(module) = module {
             tracing::error!(game, module = %failing, to = %module.hash(), why, "rolling a failing version back");
-            self.go_back(module, Some(SwapMode::MoveAtOnce), false).await;
+            let deed = deed(Actor::Host, "rollback", &module).because(Some(why));
+            tokio::join!(self.audit.record(deed), self.go_back(module, Some(SwapMode::MoveAtOnce), false));
         }
         Ok(())
     }
@@ -141,6 +151,7 @@ impl Rollout {
         let _editing = self.editing.lock().await;
         let id = self.edit(false, remove).await?;
         tracing::info!(game = id, "removed a game");
+        self.audit.record(Deed::new(Actor::Admin, "remove").about(&id)).await;
         Ok(live_matches(&self.locator.all_rooms().await?, |room| room.game == id))
     }
 

@@ -6,7 +6,7 @@ use parlor_model::limits;
 use parlor_protocol::{Error, ErrorCode};
 
 use super::Directory;
-use crate::addresses::{Address, AddressLimit, AddressPermit};
+use crate::addresses::{Address, AddressLimit, AddressPermit, Widths};
 use crate::live_config::LiveConfig;
 use crate::load::Load;
 
@@ -19,11 +19,11 @@ pub(crate) struct Capacity {
 }
 
 impl Capacity {
-    pub(crate) fn new(config: LiveConfig, directory: Arc<Directory>, load: Arc<Load>) -> Self {
+    pub(crate) fn new(config: LiveConfig, widths: &Widths, directory: Arc<Directory>, load: Arc<Load>) -> Self {
         let live = config.now().rooms_per_address;
         // A player's finished rooms stay open for a while, beside all those in which they may hold a seat.
         let over_days = live.saturating_mul(10).max(2 * limits::HELD_SEATS as u32);
-        let [per_address, correspondence_per_address] = [live, over_days].map(AddressLimit::new);
+        let [per_address, correspondence_per_address] = [live, over_days].map(|usual| AddressLimit::new(usual, widths));
         Self { directory, load, config, per_address, correspondence_per_address }
     }
 
@@ -43,7 +43,7 @@ impl Capacity {
         {
             return Err(ErrorCode::HostFull.because("this host has all the rooms that it can carry; try again later"));
         }
-        let most = limit.most;
+        let most = limit.most(founder);
         let refusal = || ErrorCode::TooManyRooms.because(format!("your address has made {most} of the open rooms"));
         limit.acquire(founder).ok_or_else(refusal)
     }
@@ -59,7 +59,8 @@ mod tests {
     fn an_address_gets_a_room_again_when_one_closes_and_a_full_host_gives_none() {
         let directory = Arc::new(Directory::new(Arc::default()));
         let config = Config { rooms_per_address: 1, max_rooms: 1, ..Config::default() };
-        let capacity = Capacity::new(LiveConfig::new(config.into()), directory.clone(), Arc::default());
+        let capacity =
+            Capacity::new(LiveConfig::new(config.into()), &Widths::default(), directory.clone(), Arc::default());
         let refusal = |founder| capacity.permit(founder).err().map(|error| error.code);
         let held = [address(1), None].map(|founder| capacity.permit(founder));
         assert_eq!([address(1), address(2), None].map(refusal), [Some(ErrorCode::TooManyRooms), None, None]);

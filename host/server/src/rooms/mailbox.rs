@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use parlor_model::{PlayerId, Rules};
 use parlor_protocol::{ClientMessage, Error, HostMessage};
-use parlor_room::{Entrance, Outgoing, Person, Recipient, SwapMode, SwapResult};
+use parlor_room::{ChatEntry, Edit, Entrance, Outgoing, Person, Recipient, SwapMode, SwapResult};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::outbound::RoomLink;
@@ -53,6 +53,11 @@ pub(crate) enum Command {
         reason: String,
         /// It is used only if the seat has to stay.
         failure: oneshot::Sender<Error>,
+    },
+    ReadChat(oneshot::Sender<Vec<ChatEntry>>),
+    Edit {
+        edit: Edit,
+        reply: Option<Reply>,
     },
     Close {
         reason: String,
@@ -116,14 +121,19 @@ impl Inbox {
         while let Some(command) = self.take() {
             match command {
                 Command::Enter { link, reply: None, .. } => refuse_return(&link, error),
-                Command::Enter { reply: Some(reply), .. } | Command::Close { reply, .. } => {
-                    _ = reply.send(Err(error.clone()))
-                }
+                Command::Enter { reply: Some(reply), .. }
+                | Command::Edit { reply: Some(reply), .. }
+                | Command::Close { reply, .. } => _ = reply.send(Err(error.clone())),
                 Command::Leave { reply, .. } | Command::LeaveElsewhere { reply, .. } => _ = reply.send(Ok(())),
                 Command::Offer { reply, .. } if has_match => _ = reply.send(SwapResult::Stayed(error.text.clone())),
                 Command::Offer { reply, .. } => _ = reply.send(SwapResult::NoMatch),
                 Command::Expel { failure, .. } if has_match => _ = failure.send(error.clone()),
-                Command::Request { .. } | Command::Disconnect(_) | Command::ReadClock | Command::Expel { .. } => {}
+                Command::Request { .. }
+                | Command::Disconnect(_)
+                | Command::ReadClock
+                | Command::ReadChat(_)
+                | Command::Edit { .. }
+                | Command::Expel { .. } => {}
             }
         }
     }

@@ -4,6 +4,7 @@ mod cluster;
 mod devices;
 mod error;
 mod matches;
+mod moderation;
 mod players;
 mod pushes;
 mod seats;
@@ -20,6 +21,7 @@ pub use self::cluster::{Admission, Adopted, Cluster, DeviceState, EntryTurn, Hos
 pub use self::devices::{CodeKind, Device, DeviceError, DeviceList, Whereabouts};
 pub use self::error::{Error, Result};
 pub use self::matches::{HistoryQuery, Retention, ScoreFilter};
+pub use self::moderation::{Actor, Deed, ListedPlayer, Numbered, Report, ReportError, ReportedLine};
 pub use self::players::{NickHolder, Player, SignIn, SignInError, TokenHash};
 pub use self::pushes::{DuePushes, Push, PushPlace, Pushes};
 pub use self::seats::HeldRoom;
@@ -125,6 +127,31 @@ pub trait Store: Send + Sync {
     /// Deletes old matches in steps that hold no commit up for long. Ratings and high scores stay.
     /// Returns how many matches went.
     fn prune(&self, retention: &Retention) -> Result<usize>;
+
+    fn nick_of(&self, player: PlayerId) -> Result<Option<Nick>>;
+
+    /// Those whose nick's key begins with `start` and comes after `after`, in that order. Its cost follows `limit` alone.
+    fn players(&self, start: &str, after: &str, limit: usize) -> Result<Vec<ListedPlayer>>;
+
+    /// Gives a player a nick, and returns false if another holds it. They never get the old one back by signing in,
+    /// nor any other before `fixed_until`.
+    fn rename(&self, player: PlayerId, nick: &Nick, now: u64, fixed_until: u64) -> Result<bool>;
+
+    /// Puts this nick into the records of the player's finished matches, in steps that hold no commit up for long.
+    fn rename_in_matches(&self, player: PlayerId, nick: &Nick) -> Result<()>;
+
+    /// Adds to the audit log.
+    fn record(&self, at: u64, deed: &Deed) -> Result<()>;
+
+    /// Those with an id below `before`, newest first, as with `reports`.
+    fn audit(&self, before: u64, limit: usize) -> Result<Vec<Numbered<Deed>>>;
+
+    fn add_report(&self, at: u64, report: &Report) -> Result<Result<(), ReportError>>;
+
+    fn reports(&self, before: u64, limit: usize) -> Result<Vec<Numbered<Report>>>;
+
+    /// Deletes a report, and returns it.
+    fn close_report(&self, id: u64) -> Result<Option<Report>>;
 
     /// Keeps a module for good, since replays name it. Storing it again mends a copy that has been damaged.
     fn put_module(&self, hash: ModuleHash, bytes: &[u8]) -> Result<()>;

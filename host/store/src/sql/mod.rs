@@ -7,7 +7,9 @@ mod failure;
 mod journal;
 mod leases;
 mod matches;
+mod moderation;
 mod modules;
+mod nicks;
 mod own_rooms;
 mod players;
 mod prune;
@@ -42,6 +44,10 @@ pub const TABLES: &[&str] = &[
     "modules",
     "module_pieces",
     "documents",
+    "audit",
+    "reports",
+    "report_lines",
+    "barred_nicks",
     "rating_counts",
     "score_tables",
     "scores",

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use parlor_model::{DeviceId, Nick, PlayerId};
 
 use super::rooms::RoomId;
-use super::{Access, Database, Failure, Result, Row, Sql};
+use super::{Access, Database, Failure, Result, Row, Sql, nicks};
 use crate::{Membership, NickHolder, Player, SignIn, SignInError, TokenHash, params};
 
 /// A player who has come back or entered a room may be counting on the token, or be in a match that has yet to end.
@@ -61,7 +61,8 @@ pub(super) fn welcome_back(database: &dyn Sql, request: &SignIn) -> Result<Optio
     let Some(PlayerRow { player, has_seat, holds_nick, known_nick }) = find_signer(database, request)? else {
         return Ok(None);
     };
-    let wants_another = request.nick.as_ref().is_some_and(|nick| *nick != player.nick && *nick != known_nick);
+    let wants_another = request.nick.as_ref().is_some_and(|nick| *nick != player.nick && *nick != known_nick)
+        && nicks::allowed(database, player.id, request)?.is_some();
     if !has_seat && (wants_another || !holds_nick) {
         return Ok(None);
     }
@@ -76,9 +77,11 @@ pub(super) fn welcome_back(database: &dyn Sql, request: &SignIn) -> Result<Optio
 /// Signs in a player who is new, or who asks for a nick that they do not hold.
 pub(super) fn give_nick(database: &dyn Sql, request: &SignIn) -> Result<Result<Player, SignInError>> {
     let known = find_signer(database, request)?.map(|known| known.player);
-    let Some(nick) = request.nick.clone().or_else(|| Some(known.as_ref()?.nick.clone())) else {
-        return Ok(Err(SignInError::NickMissing));
+    let wanted = match &known {
+        Some(known) => Some(nicks::allowed(database, known.id, request)?.unwrap_or(&known.nick)),
+        None => request.nick.as_ref(),
     };
+    let Some(nick) = wanted.cloned() else { return Ok(Err(SignInError::NickMissing)) };
     if !take_nick(database, &nick, known.as_ref().map(|player| player.id), request.now)? {
         return Ok(Err(SignInError::NickTaken(nick)));
     }
@@ -103,7 +106,7 @@ pub(super) fn regain_nick(database: &dyn Sql, player: PlayerId, request: &SignIn
     if is_held {
         return Ok(Ok(own));
     }
-    for nick in [&own].into_iter().chain(&request.nick) {
+    for nick in [&own].into_iter().chain(nicks::allowed(database, player, request)?) {
         if take_nick(database, nick, Some(player), request.now)? {
             return set_nick(database, player, nick, request.held_until).map(|_| Ok(nick.clone()));
         }
@@ -116,7 +119,7 @@ fn pruned() -> Failure {
 }
 
 /// It counts as a sign-in, and returns their count.
-fn set_nick(database: &dyn Sql, player: PlayerId, nick: &Nick, held_until: u64) -> Result<Option<u64>> {
+pub(super) fn set_nick(database: &dyn Sql, player: PlayerId, nick: &Nick, held_until: u64) -> Result<Option<u64>> {
     let sql = "UPDATE players SET nick = ?1, nick_key = ?2, held_until = ?3, sign_ins = sign_ins + 1, kept_for = ?5
                WHERE id = ?4 RETURNING sign_ins";
     database.one(sql, params![nick.as_str(), nick.key(), held_until, player, KEPT_FOR_SECONDS], |row| row.unsigned(0))
@@ -131,18 +134,21 @@ fn note_device(database: &dyn Sql, player: Player, request: &SignIn) -> Result<P
 }
 
 /// Takes a nick from its holder, unless that is another player who still has a right to it.
-fn take_nick(database: &dyn Sql, nick: &Nick, asker: Option<PlayerId>, now: u64) -> Result<bool> {
+pub(super) fn take_nick(database: &dyn Sql, nick: &Nick, asker: Option<PlayerId>, now: u64) -> Result<bool> {
     let key = nick.key();
     database.take_turn(&format!("nick {key}"))?;
+    let is_fixed = "EXISTS (SELECT 1 FROM barred_nicks WHERE player = players.id AND fixed_until > ?3)";
     let sql = format!(
         "UPDATE players SET nick_key = NULL
-         WHERE nick_key = ?1 AND (id = ?2 OR NOT (held_until >= ?3 OR {HAS_SEAT} OR {HAS_RATING}))"
+         WHERE nick_key = ?1 AND (id = ?2 OR NOT (held_until >= ?3 OR {HAS_SEAT} OR {HAS_RATING} OR {is_fixed}))"
     );
     database.run(&sql, params![key.as_str(), asker, now])?;
     Ok(!database.any("SELECT 1 FROM players WHERE nick_key = ?1", params![key])?)
 }
 
 pub(super) fn free_nick(database: &dyn Sql, player: PlayerId) -> Result<bool> {
+    // Whoever can lose their nick must be free to choose another.
+    database.run("UPDATE barred_nicks SET fixed_until = 0 WHERE player = ?1", params![player])?;
     let sql = format!("UPDATE players SET nick_key = NULL WHERE id = ?1 AND NOT {HAS_SEAT} RETURNING 1");
     database.any(&sql, params![player])
 }

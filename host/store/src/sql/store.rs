@@ -9,11 +9,14 @@ use parlor_model::{
 };
 
 use super::own_rooms::OwnRooms;
-use super::{Access, Database, Sql, devices, journal, matches, modules, players, prune, ratings, rooms, scores, seats};
+use super::{
+    Access, Database, Sql, devices, journal, matches, moderation, modules, nicks, players, prune, ratings, rooms,
+    scores, seats,
+};
 use crate::{
-    Append, Cluster, CodeKind, DeviceError, DeviceList, Document, Fenced, HeldRoom, HistoryQuery, NickHolder, Player,
-    Pushes, Result, Retention, RoomSummary, ScoreFilter, SignIn, SignInError, Store, StoredMatch, StoredRoom,
-    TokenHash, Whereabouts, params,
+    Append, Cluster, CodeKind, Deed, DeviceError, DeviceList, Document, Fenced, HeldRoom, HistoryQuery, ListedPlayer,
+    NickHolder, Numbered, Player, Pushes, Report, ReportError, Result, Retention, RoomSummary, ScoreFilter, SignIn,
+    SignInError, Store, StoredMatch, StoredRoom, TokenHash, Whereabouts, params,
 };
 
 /// So many nicks are held in one transaction, which commits may have to wait for.
@@ -190,6 +193,42 @@ impl<D: Database> Store for SqlStore<D> {
 
     fn prune(&self, retention: &Retention) -> Result<usize> {
         self.explained(prune::prune(&self.database, retention))
+    }
+
+    fn nick_of(&self, player: PlayerId) -> Result<Option<Nick>> {
+        self.transact(Access::Read, |sql| nicks::nick_of(sql, player))
+    }
+
+    fn players(&self, start: &str, after: &str, limit: usize) -> Result<Vec<ListedPlayer>> {
+        self.transact(Access::Read, |sql| nicks::list(sql, start, after, limit))
+    }
+
+    fn rename(&self, player: PlayerId, nick: &Nick, now: u64, fixed_until: u64) -> Result<bool> {
+        self.transact(Access::Write, |sql| nicks::rename(sql, player, nick, now, fixed_until))
+    }
+
+    fn rename_in_matches(&self, player: PlayerId, nick: &Nick) -> Result<()> {
+        self.explained(nicks::rename_in_matches(&self.database, player, nick))
+    }
+
+    fn record(&self, at: u64, deed: &Deed) -> Result<()> {
+        self.transact(Access::Write, |sql| moderation::record(sql, at, deed))
+    }
+
+    fn audit(&self, before: u64, limit: usize) -> Result<Vec<Numbered<Deed>>> {
+        self.transact(Access::Read, |sql| moderation::audit(sql, before, limit))
+    }
+
+    fn add_report(&self, at: u64, report: &Report) -> Result<Result<(), ReportError>> {
+        self.transact(Access::Write, |sql| moderation::add_report(sql, at, report))
+    }
+
+    fn reports(&self, before: u64, limit: usize) -> Result<Vec<Numbered<Report>>> {
+        self.transact(Access::Read, |sql| moderation::reports(sql, before, limit))
+    }
+
+    fn close_report(&self, id: u64) -> Result<Option<Report>> {
+        self.transact(Access::Write, |sql| moderation::close_report(sql, id))
     }
 
     fn put_module(&self, hash: ModuleHash, bytes: &[u8]) -> Result<()> {

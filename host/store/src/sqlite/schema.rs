@@ -17,6 +17,7 @@ const MIGRATIONS: &[&str] = &[
     concat!(
         include_str!("schema_2_people.sql"),
         include_str!("schema_2.sql"),
+        include_str!("schema_2_moderation.sql"),
         include_str!("schema_2_seats.sql"),
         include_str!("schema_2_devices.sql"),
         include_str!("schema_2_push.sql")

@@ -73,7 +73,7 @@ fn an_admin_lists_announces_kicks_closes_and_bans() {
     assert!(host.admin(&["room", "close", &code]).failure().contains("no room"));
 
     let mut pest = Client::connect_as(host.address, Some("192.0.2.1")).greet(json!({"nick": "Pest"}));
-    host.admin(&["ban", "pest"]).success();
+    host.admin(&["ban", "pest", "--with-address"]).success();
     assert_eq!(pest.expect_close()["code"], "banned");
     host.restart();
     assert!(host.admin(&["bans"]).success().contains("Pest  192.0.2.1"));

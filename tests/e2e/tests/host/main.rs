@@ -13,6 +13,8 @@ mod fairness;
 mod https;
 mod limits;
 mod lobby;
+#[cfg(unix)]
+mod moderation;
 mod modules;
 mod people;
 mod playing;
@@ -22,6 +24,7 @@ mod reconnecting;
 mod restarts;
 mod results;
 mod several_hosts;
+mod shared_addresses;
 mod shared_people;
 mod stalls;
 mod stand_ins;

@@ -47,7 +47,7 @@ fn a_player_who_has_dropped_out_of_a_match_is_banned_with_their_address_and_lose
     let token = pest.token().to_owned();
     drop(pest);
     stayer.until(|room| room["seats"][1]["presence"] == "away");
-    assert_eq!(host.admin(&["ban", "pest"]).success(), "Banned pest. Disconnected nobody.\n");
+    assert_eq!(host.admin(&["ban", "pest", "--with-address"]).success(), "Banned pest. Disconnected nobody.\n");
     assert_eq!(stayer.expect("match_over")["outcome"]["ranking"][0], json!([0]));
     assert_eq!(hello_from(host.address, "192.0.2.2", "Pest", Some(&token))["code"], "banned");
     assert_eq!(hello_from(host.address, "192.0.2.1", "Fresh", None)["code"], "banned");
@@ -60,7 +60,7 @@ fn a_ban_by_nick_spares_the_address_of_a_proxy_or_of_this_machine() {
     for (number, shared) in ["192.0.2.9", "2001:db8::9", "127.0.0.1", "127.0.0.2", "::1"].into_iter().enumerate() {
         let nick = format!("Pest {number}");
         let mut pest = Client::connect_as(host.address, Some(shared)).greet(json!({"nick": nick}));
-        host.admin(&["ban", &nick]).success();
+        host.admin(&["ban", &nick, "--with-address"]).success();
         assert_eq!(pest.expect_close()["code"], "banned");
         assert_eq!(hello_from(host.address, shared, &format!("Other {number}"), None)["type"], "welcome");
     }
@@ -72,7 +72,7 @@ fn a_nick_that_reads_as_an_address_is_not_taken_for_one() {
     let victim = "192.0.2.7";
     let mut pest = Client::connect_as(host.address, Some("192.0.2.1")).greet(json!({"nick": victim}));
     assert!(host.admin(&["ban", victim]).failure().contains("--kind"));
-    host.admin(&["ban", victim, "--kind", "nick"]).success();
+    host.admin(&["ban", victim, "--kind", "nick", "--with-address"]).success();
     assert_eq!(pest.expect_close()["code"], "banned");
     assert_eq!(hello_from(host.address, victim, "Victim", None)["type"], "welcome");
 

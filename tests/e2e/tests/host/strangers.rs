@@ -90,11 +90,14 @@ fn a_ban_holds_over_plain_http_and_however_the_address_is_written() {
 #[test]
 fn a_range_is_not_taken_for_one_address() {
     let host = Served::start(&[]);
-    for range in ["[2001:db8:5::]/48", "2001:db8:5::/48", "198.51.100.0/24"] {
-        let answer = host.admin("POST /admin/bans", json!({ "who": range }).to_string().as_bytes());
-        assert!(String::from_utf8_lossy(&answer.body).contains("is a range"), "{range}");
-    }
-    assert_eq!(host.admin("GET /admin/bans", &[]).json(), json!([]));
+    let ban = |range| host.admin("POST /admin/bans", json!({ "who": range }).to_string().as_bytes()).status;
+    let typed = ["[2001:db8:5::]/48", "198.51.100.0/33", "2001:db8:5::/48", "198.51.100.7/24"];
+    assert_eq!(typed.map(ban), [422, 422, 200, 200]);
+    let bans = host.admin("GET /admin/bans", &[]).json();
+    assert_eq!(
+        json!([bans[0]["range"], bans[1]["range"], bans[2]]),
+        json!(["2001:db8:5::/48", "198.51.100.0/24", null])
+    );
 }
 
 #[test]

@@ -89,6 +89,10 @@ fn a_version_that_traps_in_several_rooms_is_rolled_back_but_not_by_one_seat() {
     }
     let retired = host.admin("GET /admin/modules", &[]).json()[1].take();
     assert!(retired["active"] == false && retired["failure"].as_str().unwrap().contains("3 rooms"), "{retired}");
+    let is_logged = |entry: &serde_json::Value| entry["by"] == "host" && entry["reason"] == retired["failure"];
+    parlor_test_support::wait_until("it is logged", || {
+        is_logged(&host.admin("GET /admin/audit", &[]).json()["items"][0])
+    });
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn visitors_whom_a_tunnel_names_have_each_their_own_limits_and_bans() {
     assert!(is_one_too_many(port, &[(NAMED, "192.0.2.1"), ("x-forwarded-for", "192.0.2.3")]));
     assert!(is_one_too_many(port, &[(NAMED, "192.0.2.3, 192.0.2.1")]));
 
-    host.admin("POST /admin/bans", br#"{"who": "Troll"}"#).json();
+    host.admin("POST /admin/bans", br#"{"who": "Troll", "with_address": true}"#).json();
     assert_eq!(troll.expect_close()["code"], "banned");
     let status = |from| request_with(port, "GET /healthz", &[(NAMED, from)], &[]).status;
     assert_eq!(["192.0.2.1", "192.0.2.2"].map(status), [403, 200]);

@@ -91,6 +91,8 @@ pub(crate) enum Dialog {
     Invitation,
     ReplayLink(ReplayLink),
     MatchMenu,
+    /// Its state is the host's form.
+    Moderation,
     /// Its state is the identity's form.
     SignIn,
     /// The request is sent on a yes.
@@ -142,6 +144,10 @@ impl Client {
         self.connection.as_ref().map(|connection| &connection.host).filter(|host| host.is_inside())
     }
 
+    pub(crate) fn host_mut(&mut self) -> Option<&mut HostState> {
+        Some(&mut self.connection.as_mut()?.host)
+    }
+
     pub(crate) fn room(&self) -> Option<&RoomInfo> {
         self.host()?.room.as_ref()
     }
@@ -189,6 +195,21 @@ impl Client {
         self.dialog = Some(Dialog::Profile(nick));
     }
 
+    pub(crate) fn open_moderation(&mut self, nick: &Nick, line: Option<u64>) {
+        self.host_mut().into_iter().for_each(|host| host.open_moderation(nick, line));
+        self.dialog = Some(Dialog::Moderation);
+    }
+
+    /// The form and its dialog close together.
+    fn settle_moderation(&mut self) {
+        let is_open = self.dialog == Some(Dialog::Moderation);
+        match self.host_mut().filter(|host| host.moderation.is_some()) {
+            Some(host) if !is_open => host.moderation = None,
+            None if is_open => self.dialog = None,
+            _ => {}
+        }
+    }
+
     pub(crate) fn leaderboard_game(&self) -> Option<&str> {
         self.filter.game.as_deref().or(self.host()?.likely_game())
     }
@@ -211,6 +232,7 @@ impl Client {
 
     /// What follows from any change.
     fn settle(&mut self) {
+        self.settle_moderation();
         self.settle_sign_in();
         self.profile.save(&mut self.notices);
         self.notices.make_way(self.connection.as_ref().and_then(|it| it.host.room.as_ref()));

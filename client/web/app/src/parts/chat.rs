@@ -30,19 +30,22 @@ pub(crate) fn panel() -> View {
     let title = heading(text(move |client| Some(people(client)?.0)));
     let top = block("row", (block("start", title), close.does(|client| client.is_chat_open = false)));
     let heard = |client: &Client| {
-        let entries = client.host()?.chat.entries().iter();
-        Some(entries.filter(|entry| !client.profile.settings.is_muted(&entry.nick)).cloned().collect())
+        let host = client.host()?;
+        let entries = host.chat.entries().iter().filter(|entry| !client.profile.settings.is_muted(&entry.nick));
+        Some(entries.map(|entry| (entry.clone(), host.line_action(entry))).collect())
     };
     // Its one child hangs from the bottom, so the browser itself keeps the newest line in view.
     let lines =
         tags::div().class("lines").attr("role", "log").attr("aria-label", "Chat messages").attr("tabindex", "0");
     let lines = lines.children(block("", each(heard, entry)));
     let people = tags::ul().class("people").children(each(move |client| Some(people(client)?.1), person));
+    // The style sheet hides the field that comes before this, so that a draft is kept.
+    let silence = live(|client| client.host()?.silence(), |why: String| block("silence", hint(why)));
     let class = text_value(|client| Some(if client.is_chat_open { "chat open" } else { "chat" }.into()));
     tags::aside()
         .class(move || class.get_clone())
         .attr("aria-label", "Chat")
-        .children((top, people, lines, composer()))
+        .children((top, people, lines, composer(), silence))
         .into()
 }
 
@@ -56,13 +59,18 @@ fn person(Person { nick, bot, note, is_muted }: Person) -> View {
     row(start, (hint(note), mute))
 }
 
-fn entry(ChatEntry { nick, event, at }: ChatEntry) -> View {
+fn entry((ChatEntry { id, nick, event, at }, action): (ChatEntry, Option<String>)) -> View {
+    let speaker = nick.clone();
+    let open = move |client: &mut Client| client.open_moderation(&speaker, Some(id));
+    let action = action.map(|name| Button::new("").class("plain more").named(name).does(open));
     let time = at.map(|at| {
         let date = js_sys::Date::new(&(at as f64 * 1000.0).into());
         View::from(tags::time().children(format!("{:02}:{:02}", date.get_hours(), date.get_minutes())))
     });
     match event {
-        ChatEvent::Line(line) => tags::p().children((time, name(&nick, true), " ", tags::bdi().children(line))).into(),
+        ChatEvent::Line(line) => {
+            tags::p().children((action, time, name(&nick, true), " ", tags::bdi().children(line))).into()
+        }
         ChatEvent::Came => hint((name(&nick, false), " came in")),
         ChatEvent::Left => hint((name(&nick, false), " left")),
     }

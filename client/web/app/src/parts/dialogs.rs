@@ -1,13 +1,13 @@
 //! The one dialog that is open, if any.
 
 use parlor_client_core::words::Confirmation;
-use parlor_client_core::{HostState, ProfileLine};
+use parlor_client_core::{HostState, ModerationForm, ProfileLine};
 use parlor_model::Nick;
 use sycamore::prelude::{create_node_ref, create_signal, on_mount};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, PointerEvent};
 
-use super::{fields, game_dialog, invitation, keys, match_controls, sign_in};
+use super::{fields, game_dialog, invitation, keys, match_controls, moderation, sign_in};
 use crate::client::{Client, Dialog, change, peek};
 use crate::widgets::*;
 
@@ -30,6 +30,7 @@ pub(crate) fn show() -> View {
                     )
                 }
                 Dialog::MatchMenu => match_controls::menu(),
+                Dialog::Moderation => moderation::show(),
                 Dialog::SignIn => sign_in::show(),
                 Dialog::Confirm(question, request) => (
                     question.title.into(),
@@ -86,6 +87,9 @@ fn profile(nick: Nick) -> View {
     let is_rated = create_signal(true);
     let days = create_signal(None);
     let player = nick.clone();
+    let moderate = peek(|client| client.host().is_some_and(|host| host.can_moderate(&nick)))
+        .then(|| Button::new(ModerationForm::MODERATE).does(move |client| client.open_moderation(&player, None)));
+    let player = nick.clone();
     let games = move |client: &Client| Some(client.host()?.profile_lines(&player, days.get()));
     let game = move |ProfileLine { text, value, game }| {
         let nick = nick.clone();
@@ -101,5 +105,5 @@ fn profile(nick: Nick) -> View {
         .then(|| form_row("Rated challenge", "", switch(true, move |_, is_on| is_rated.set(is_on))));
     let pace = (can_challenge && peek(|client| client.host().is_some_and(HostState::has_games_over_days)))
         .then(|| fields::pace(None, Box::new(move |_, chosen| days.set(chosen))));
-    block("body", (list(each(games, game), "This host has no games for several players."), pace, rated))
+    block("body", (list(each(games, game), "This host has no games for several players."), pace, rated, moderate))
 }

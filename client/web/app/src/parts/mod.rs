@@ -12,6 +12,7 @@ pub(crate) mod invitation;
 pub(crate) mod keys;
 pub(crate) mod match_controls;
 pub(crate) mod match_list;
+mod moderation;
 pub(crate) mod nick_form;
 pub(crate) mod notices;
 pub(crate) mod players;

@@ -1,6 +1,7 @@
 //! The routes under `/admin`. One layer in front of them all asks for the admin's token.
 
 mod backups;
+mod moderation;
 mod modules;
 mod people;
 mod players;
@@ -15,49 +16,60 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{delete, get, post};
 use axum::{Extension, Json, Router};
+use parlor_protocol::{Error, ErrorCode};
 
 pub(crate) use self::backups::Backups;
 pub(crate) use self::rooms::RoomAdmin;
 use super::Refusal;
 use super::guard::IsAdmin;
 use super::listener::SocketPeer;
-use crate::lobby::Lobby;
-use crate::people::{Devices, Moderation};
+use crate::admin::Done;
+use crate::people::{Devices, Measures};
 use crate::rollout::Rollout;
-use crate::storage::Storage;
 
 type Answer<T> = Result<Json<T>, Refusal>;
 
 pub(crate) struct Admin {
     pub(crate) rollout: Arc<Rollout>,
     pub(crate) rooms: RoomAdmin,
-    pub(crate) moderation: Arc<Moderation>,
+    pub(crate) measures: Arc<Measures>,
     pub(crate) devices: Arc<Devices>,
-    pub(crate) lobby: Arc<Lobby>,
-    pub(crate) storage: Storage,
     pub(crate) backups: Backups,
 }
 
 impl Admin {
     pub(super) fn router(self) -> Router {
-        let Self { rollout, rooms, moderation, devices, lobby, storage, backups } = self;
+        let Self { rollout, rooms, measures, devices, backups } = self;
         Router::new()
             .route("/modules", get(modules::list).with_state(rollout.clone()))
             .route("/games/{game}", delete(modules::remove).with_state(rollout.clone()))
             .route("/rooms", get(rooms::list).with_state(rooms.locator.clone()))
             .route("/rooms/{code}", delete(rooms::close).with_state(Arc::new(rooms)))
-            .route("/kick", post(people::kick).with_state(moderation.clone()))
-            .route("/bans", get(people::list_bans).post(people::ban).with_state(moderation.clone()))
-            .route("/players/free-nick", post(players::free_nick).with_state(moderation.clone()))
-            .route("/players/link", post(players::link).with_state(devices))
-            .route("/unban", post(people::unban).with_state(moderation))
-            .route("/announce", post(people::announce).with_state(lobby))
-            .route("/scores/clear", post(scores::clear).with_state(storage))
+            .route("/kick", post(people::kick))
+            .route("/bans", get(people::list_bans).post(people::ban))
+            .route("/unban", post(people::unban))
+            .route("/mutes", get(people::list_mutes).post(people::mute))
+            .route("/unmute", post(people::unmute))
+            .route("/announce", post(people::announce))
+            .route("/moderators", get(moderation::moderators).post(moderation::add_moderator))
+            .route("/moderators/remove", post(moderation::remove_moderator))
+            .route("/ranges", get(moderation::ranges).post(moderation::set_range))
+            .route("/chat/delete", post(moderation::delete_line))
+            .route("/reports/close", post(moderation::close_report))
+            .route("/players/rename", post(people::rename))
+            .route("/players/free-nick", post(players::free_nick))
+            .route("/players/link", post(players::link).with_state((devices, measures.audit.clone())))
+            .route("/scores/clear", post(scores::clear).with_state(measures.audit.clone()))
             .route("/backup", get(backups::download).with_state(backups))
             .layer(middleware::from_fn(refuse_query))
             // These read their own queries.
             .route("/modules", post(modules::install).with_state(rollout.clone()))
             .route("/games/{game}/rollback", post(modules::roll_back).with_state(rollout))
+            .route("/players", get(moderation::players))
+            .route("/chat", get(moderation::chat))
+            .route("/reports", get(moderation::reports))
+            .route("/audit", get(moderation::audit))
+            .with_state(measures)
             .layer(middleware::from_fn(require_token))
     }
 }
@@ -104,6 +116,18 @@ impl<S: Send + Sync> FromRequest<S> for NoBody {
             "" | "{}" => Ok(Self),
             body => Err((StatusCode::BAD_REQUEST, format!("this route takes no body, and got {body:.100}\n"))),
         }
+    }
+}
+
+fn done(result: Result<String, Error>) -> Answer<Done> {
+    result.map(|text| Json(Done { text })).map_err(refusal)
+}
+
+fn refusal(error: Error) -> Refusal {
+    match error.code {
+        ErrorCode::NoSuchPlayer | ErrorCode::NoSuchRoom => super::not_found(error),
+        ErrorCode::Unavailable => failed(error),
+        _ => refused(error),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The admin's routes for kicks, bans and announcements.
+//! The admin's routes for kicks, bans, mutes, nicks and announcements.
 
 use std::sync::Arc;
 
@@ -7,76 +7,66 @@ use axum::extract::State;
 use parlor_model::ChatText;
 use parlor_protocol::ErrorCode;
 
-use super::{Answer, failed, refused};
-use crate::addresses::parse_ip;
-use crate::admin::{Announced, Announcement, BanInfo, Target, TargetKind, ThrownOut, Unbanned};
-use crate::http::{Refusal, not_found};
-use crate::lobby::Lobby;
-use crate::people::{Ban, Moderation};
+use super::{Answer, done, failed, refusal, refused};
+use crate::addresses::{AddressRange, parse_ip};
+use crate::admin::{Announced, Announcement, BanInfo, Done, MuteInfo, Rename, Target, TargetKind, ThrownOut, Unbanned};
+use crate::audit::{Actor, Deed};
+use crate::http::Refusal;
+use crate::people::{Ban, Measures, Order};
 
-/// Players are shown the reason, so it has the limits of chat.
-fn reason(target: &Target) -> Result<Option<String>, Refusal> {
-    let given = target.reason.as_deref().filter(|reason| !reason.trim().is_empty());
-    given.map(|reason| Ok(ChatText::new(reason.to_owned()).map_err(refused)?.as_str().into())).transpose()
+pub(super) type Acts = State<Arc<Measures>>;
+
+pub(super) fn order(reason: Option<String>, duration: Option<&str>) -> Result<Order, Refusal> {
+    Order::new(Actor::Admin, reason, duration).map_err(refusal)
 }
 
-pub(super) async fn kick(State(moderation): State<Arc<Moderation>>, Json(target): Json<Target>) -> Answer<ThrownOut> {
-    let reason = reason(&target)?.map_or_else(String::new, |reason| format!(": {reason}"));
-    let who = &target.who;
-    let named = moderation.find(who).await.map_err(failed)?;
-    let nobody = || not_found(format!("nobody with the nick {who:?} is connected or has a seat"));
-    let cannot = |cause| failed(format!("cannot remove {who:?}: {cause}"));
-    let named = named.ok_or_else(nobody)?;
-    let error = ErrorCode::Kicked.because(format!("an admin disconnected you{reason}"));
-    let is_present = named.is_connected || named.held_seat.is_some();
-    if is_present {
-        moderation.remove(&named, error.clone()).await.map_err(cannot)?;
+/// For all but a ban, which alone can cover an address.
+fn order_for(target: &Target) -> Result<Order, Refusal> {
+    if target.with_address {
+        return Err(refused("only a ban can cover an address"));
     }
-    if !moderation.take_correspondence_seats(named.player, &error.text).await.map_err(cannot)? && !is_present {
-        return Err(nobody());
-    }
-    Ok(Json(ThrownOut { disconnected: vec![named.nick] }))
+    order(target.reason.clone(), target.duration.as_deref())
 }
 
-pub(super) async fn list_bans(State(moderation): State<Arc<Moderation>>) -> Json<Vec<BanInfo>> {
-    Json(moderation.bans.list())
+pub(super) async fn kick(State(measures): Acts, Json(target): Json<Target>) -> Answer<ThrownOut> {
+    let order = order_for(&target)?;
+    let subject = measures.holder(&target.who).await.map_err(|mut error| {
+        if error.code == ErrorCode::NoSuchPlayer {
+            error.text = format!("nobody with the nick {:?} is connected or has a seat", target.who);
+        }
+        refusal(error)
+    })?;
+    Ok(Json(ThrownOut { disconnected: vec![measures.kick(&order, subject).await.map_err(refusal)?] }))
+}
+
+pub(super) async fn list_bans(State(measures): Acts) -> Json<Vec<BanInfo>> {
+    Json(measures.moderation.bans.list())
 }
 
 /// Answers with the one who was named, and whoever else this host threw out.
-pub(super) async fn ban(State(moderation): State<Arc<Moderation>>, Json(target): Json<Target>) -> Answer<ThrownOut> {
-    let reason = reason(&target)?.unwrap_or_else(|| "no reason was given".into());
-    let Target { who, kind, .. } = &target;
-    let ip = parse_ip(who).filter(|_| *kind != Some(TargetKind::Nick));
-    let is_address = *kind == Some(TargetKind::Address);
-    let holder = if is_address { None } else { moderation.find(who).await.map_err(failed)? };
-    let ban = match (&holder, ip) {
-        (Some(holder), None) => {
-            Ban { player: Some((holder.player, holder.nick.clone())), address: holder.address, reason }
-        }
-        (None, Some(ip)) => Ban { player: None, address: Some(ip.into()), reason },
-        (Some(_), Some(_)) => return Err(ambiguous(who)),
-        (None, None) if who.split_once('/').and_then(|(start, _)| parse_ip(start)).is_some() => {
-            return Err(refused(format!("{who:?} is a range; a ban takes one address, which for IPv6 covers its /64")));
-        }
-        (None, None) if is_address => return Err(refused(format!("{who:?} is no IP address"))),
-        (None, None) => return Err(not_found(format!("nobody has the nick {who:?}"))),
+pub(super) async fn ban(State(measures): Acts, Json(target): Json<Target>) -> Answer<ThrownOut> {
+    let Target { who, kind, reason, duration, with_address } = target;
+    let order = order(reason, duration.as_deref())?;
+    let range = AddressRange::try_from(who.clone());
+    let is_meant_as_range = who.split_once('/').and_then(|(start, _)| parse_ip(start)).is_some();
+    let banning = match (kind, measures.holder(&who).await, range) {
+        (None, Ok(_), Ok(_)) => return Err(ambiguous(&who)),
+        (None | Some(TargetKind::Nick), Ok(subject), _) => measures.ban(&order, subject, with_address).await,
+        (None, Err(error), _) if error.code != ErrorCode::NoSuchPlayer => Err(error),
+        (None | Some(TargetKind::Address), _, Ok(range)) => measures.ban_place(&order, &who, range).await,
+        (Some(TargetKind::Address), _, Err(error)) => return Err(refused(error)),
+        (None, _, Err(error)) if is_meant_as_range => return Err(refused(error)),
+        (_, Err(error), _) => Err(error),
     };
-    let named = holder.filter(|holder| holder.is_connected).map(|holder| holder.nick);
-    let mut gone = moderation.ban(ban).await.map_err(failed)?;
-    gone.extend(named.filter(|named| !gone.contains(named)));
-    Ok(Json(ThrownOut { disconnected: gone }))
+    Ok(Json(ThrownOut { disconnected: banning.map_err(refusal)? }))
 }
 
-pub(super) async fn unban(
-    State(moderation): State<Arc<Moderation>>,
-    Json(Target { who, kind, .. }): Json<Target>,
-) -> Answer<Unbanned> {
-    if kind.is_none() && moderation.bans.is_ambiguous(&who) {
-        return Err(ambiguous(&who));
+pub(super) async fn unban(State(measures): Acts, Json(target): Json<Target>) -> Answer<Unbanned> {
+    if target.kind.is_none() && measures.moderation.bans.is_ambiguous(&target.who) {
+        return Err(ambiguous(&target.who));
     }
-    let missing = not_found(format!("{who:?} is not banned"));
-    let lifted = moderation.unban(who, kind).await.map_err(failed)?;
-    if lifted == 0 { Err(missing) } else { Ok(Json(Unbanned { lifted })) }
+    let lifted = measures.unban(&order_for(&target)?, &target.who, target.kind).await.map_err(refusal)?;
+    Ok(Json(Unbanned { lifted }))
 }
 
 /// Anyone can take another's address as their nick.
@@ -84,9 +74,35 @@ fn ambiguous(who: &str) -> Refusal {
     refused(format!("{who:?} is both a nick and an IP address; say which with --kind nick or --kind address"))
 }
 
+pub(super) async fn list_mutes(State(measures): Acts) -> Answer<Vec<MuteInfo>> {
+    let mutes = measures.roles.current().await.map_err(failed)?.mutes.into_iter().filter(Ban::is_in_force);
+    let info = |mute: Ban| Some(MuteInfo { nick: mute.player?.1, reason: mute.reason, until: mute.until });
+    Ok(Json(mutes.filter_map(info).collect()))
+}
+
+pub(super) async fn mute(State(measures): Acts, Json(target): Json<Target>) -> Answer<Done> {
+    let order = order_for(&target)?;
+    done(measures.mute(&order, measures.holder(&target.who).await.map_err(refusal)?).await)
+}
+
+pub(super) async fn unmute(State(measures): Acts, Json(target): Json<Target>) -> Answer<Done> {
+    done(measures.unmute(&order_for(&target)?, &target.who).await)
+}
+
+pub(super) async fn rename(
+    State(measures): Acts,
+    Json(Rename { nick, new_nick, reason }): Json<Rename>,
+) -> Answer<Done> {
+    let order = order(reason, None)?;
+    done(measures.rename(&order, measures.holder(&nick).await.map_err(refusal)?, &new_nick).await)
+}
+
 pub(super) async fn announce(
-    State(lobby): State<Arc<Lobby>>,
+    State(measures): Acts,
     Json(Announcement { text }): Json<Announcement>,
 ) -> Answer<Announced> {
-    Ok(Json(Announced { told: lobby.announce(ChatText::new(text).map_err(refused)?.as_str().into()) }))
+    let text = ChatText::new(text).map_err(refused)?;
+    let told = measures.reach.lobby.announce(text.as_str().into());
+    measures.audit.record(Deed::new(Actor::Admin, "announce").with(text.as_str())).await;
+    Ok(Json(Announced { told }))
 }

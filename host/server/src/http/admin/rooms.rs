@@ -9,6 +9,7 @@ use parlor_model::{RoomCode, RoomListing};
 
 use super::{Answer, NoBody, failed, refused};
 use crate::admin::Closed;
+use crate::audit::{Actor, Audit, Deed};
 use crate::health::Health;
 use crate::http::not_found;
 use crate::notices::{Notice, Notices};
@@ -22,6 +23,7 @@ pub(crate) struct RoomAdmin {
     pub(crate) locator: Locator,
     pub(crate) health: Health,
     pub(crate) notices: Notices,
+    pub(crate) audit: Audit,
 }
 
 pub(super) async fn list(State(locator): State<Locator>) -> Answer<Vec<RoomListing>> {
@@ -30,9 +32,15 @@ pub(super) async fn list(State(locator): State<Locator>) -> Answer<Vec<RoomListi
 
 pub(super) async fn close(State(admin): State<Arc<RoomAdmin>>, Path(code): Path<String>, _: NoBody) -> Answer<Closed> {
     let code: RoomCode = code.parse().map_err(refused)?;
+    let closed = close_anywhere(&admin, code).await?;
+    admin.audit.record(Deed::new(Actor::Admin, "close_room").about(code)).await;
+    Ok(closed)
+}
+
+async fn close_anywhere(admin: &RoomAdmin, code: RoomCode) -> Answer<Closed> {
     admin.health.require_store().map_err(failed)?;
     if let Place::Elsewhere(..) = admin.locator.place_of(code).await.map_err(failed)? {
-        return close_elsewhere(&admin, code).await;
+        return close_elsewhere(admin, code).await;
     }
     let answer = admin.rooms.close(code).ok_or_else(|| not_found(no_such_room(code)))?;
     answer.await.map_err(failed)?.map_err(failed)?;

@@ -7,24 +7,31 @@ use parlor_store::ScoreFilter;
 
 use super::{Answer, failed, refused};
 use crate::admin::{Cleared, Scores};
+use crate::audit::{Actor, Audit, Deed};
 use crate::http::not_found;
-use crate::storage::Storage;
 
 pub(super) async fn clear(
-    State(storage): State<Storage>,
+    State(audit): State<Audit>,
     Json(Scores { game, table, player }): Json<Scores>,
 ) -> Answer<Cleared> {
     if game.is_none() && player.is_none() {
         return Err(refused("name a game, a player or both"));
     }
+    let storage = &audit.storage;
+    let scope = Vec::from_iter([game.as_deref().or(Some("every game")), table.as_deref()].into_iter().flatten());
+    let mut deed = Deed::new(Actor::Admin, "clear_scores").with(scope.join(", "));
     let mut filter = ScoreFilter { game, table, player: None };
     if let Some(who) = player {
         let nick: Nick = who.parse().map_err(refused)?;
         let holder = storage.run(move |store| store.nick_holder(&nick)).await.map_err(failed)?;
-        filter.player = Some(holder.ok_or_else(|| not_found(format!("nobody has the nick {who:?}")))?.id);
+        let holder = holder.ok_or_else(|| not_found(format!("nobody has the nick {who:?}")))?;
+        (filter.player, deed) = (Some(holder.id), deed.to(holder.id, &holder.nick));
     }
     match storage.run(move |store| store.clear_scores(&filter)).await.map_err(failed)? {
         0 => Err(not_found("there are no such scores; a game goes by its id, and a table by its exact name")),
-        cleared => Ok(Json(Cleared { cleared })),
+        cleared => {
+            audit.record(deed).await;
+            Ok(Json(Cleared { cleared }))
+        }
     }
 }

@@ -162,12 +162,12 @@ impl Directory {
 
     /// Has every timer set again, after a leap of the clock.
     pub(crate) fn read_clock(&self) {
-        self.lock()
-            .slots
-            .values()
-            .filter_map(|slot| slot.awake.as_ref())
-            .for_each(|it| it.mailbox.send(Command::ReadClock));
+        self.send_to_the_awake(|| Command::ReadClock);
         self.alarms_changed.notify_one();
+    }
+
+    pub(crate) fn send_to_the_awake(&self, command: impl Fn() -> Command) {
+        self.lock().slots.values().filter_map(|slot| slot.awake.as_ref()).for_each(|it| it.mailbox.send(command()));
     }
 
     /// Ends every room's task where it stands.

@@ -115,6 +115,11 @@ impl Rounds {
             Command::ReadClock => {}
             Command::Offer { rules, mode, reply } => self.offers.offer(room, now, rules, mode, reply),
             Command::Expel { player, reason, .. } => room.expel(now, player, &reason),
+            Command::ReadChat(reply) => _ = reply.send(room.chat().entries().cloned().collect()),
+            Command::Edit { edit, reply } => {
+                room.edit(now, &edit);
+                self.answers.extend(reply.map(|reply| (reply, Ok(()))));
+            }
             Command::Close { reason, reply } => {
                 room.close(now, &reason);
                 self.answers.push((reply, Ok(())));

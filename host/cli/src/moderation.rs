@@ -1,0 +1,247 @@
+//! The admin's commands about moderators, mutes, chat, reports, ranges and the audit log, with their help.
+
+use std::io::Write;
+
+use chrono::DateTime;
+use clap::{Args, Subcommand};
+use parlor_model::{Nick, printable};
+use parlor_server::admin::{
+    AuditEntry, CloseReport, DeleteLine, Done, Line, MuteInfo, Named, Page, PlayerEntry, Report, Target, WideRange,
+};
+use parlor_server::describe_term;
+use serde::Serialize;
+
+use crate::api::{Answer, Api, escaped};
+use crate::arguments::{Connection, TargetArguments};
+use crate::table::write_table;
+
+#[derive(Subcommand)]
+pub(crate) enum ModerationCommand {
+    /// Name the players who can mute, kick and ban from their clients
+    Moderator {
+        #[command(flatten)]
+        connection: Connection,
+        #[command(subcommand)]
+        command: ModeratorCommand,
+    },
+    /// Keep a player from chatting
+    Mute {
+        #[command(flatten)]
+        target: TargetArguments,
+        /// Such as 10m or "2 hours" [default: for good]
+        #[arg(long = "for", value_name = "DURATION")]
+        duration: Option<String>,
+    },
+    /// Let a player chat again
+    Unmute(TargetArguments),
+    /// List the mutes
+    Mutes(Connection),
+    /// Read the chat of the lobby or a room, and delete a line
+    Chat {
+        #[command(flatten)]
+        connection: Connection,
+        /// [default: the lobby]
+        #[arg(long, global = true, value_name = "CODE")]
+        room: Option<String>,
+        #[command(subcommand)]
+        command: ChatCommand,
+    },
+    /// List and close the players' reports
+    Report {
+        #[command(flatten)]
+        connection: Connection,
+        #[command(subcommand)]
+        command: ReportCommand,
+    },
+    /// Give wider limits to addresses that many people share
+    Range {
+        #[command(flatten)]
+        connection: Connection,
+        #[command(subcommand)]
+        command: RangeCommand,
+    },
+    /// Show what admins, moderators and the host have done, newest first
+    Audit {
+        #[command(flatten)]
+        page: PageArguments,
+        #[command(flatten)]
+        connection: Connection,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum ModeratorCommand {
+    /// Make a player a moderator
+    Add { nick: String },
+    /// Take that back, at once
+    Remove { nick: String },
+    /// Show the moderators
+    List,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum ChatCommand {
+    /// Show the lines that the host keeps, with their ids
+    List,
+    /// Delete a line from every screen
+    Delete {
+        #[arg(value_name = "ID")]
+        line: u64,
+        #[arg(long)]
+        reason: Option<String>,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum ReportCommand {
+    /// Show the open reports with their context, newest first
+    List(PageArguments),
+    /// Delete a report that has been dealt with
+    Close {
+        id: u64,
+        #[arg(long)]
+        reason: Option<String>,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum RangeCommand {
+    /// Multiply the limits of each address in a range, such as 192.0.2.0/24
+    Widen {
+        range: String,
+        #[arg(long, default_value_t = 10)]
+        times: u32,
+        /// Whose it is
+        #[arg(long)]
+        note: Option<String>,
+    },
+    /// Give a range the usual limits again
+    Remove { range: String },
+    /// Show the ranges that have wider limits
+    List,
+}
+
+#[derive(Args)]
+pub(crate) struct PageArguments {
+    /// How many to show
+    #[arg(long, default_value_t = 50)]
+    limit: usize,
+    /// Where the page before has ended
+    #[arg(long)]
+    after: Option<String>,
+}
+
+pub(crate) fn run(command: ModerationCommand, out: &mut impl Write) -> anyhow::Result<()> {
+    match command {
+        ModerationCommand::Moderator { connection, command } => match command {
+            ModeratorCommand::Add { nick } => change(&connection, "/moderators", &Named { nick }, out),
+            ModeratorCommand::Remove { nick } => change(&connection, "/moderators/remove", &Named { nick }, out),
+            ModeratorCommand::List => {
+                let nicks: Vec<Nick> = Api::new(&connection)?.get("/moderators")?;
+                Ok(write_table(out, ["NICK"], nicks.iter().map(|nick| [nick.to_string()]))?)
+            }
+        },
+        ModerationCommand::Mute { target: TargetArguments { who, reason, connection }, duration } => {
+            change(&connection, "/mutes", &Target { who, reason, duration, ..Target::default() }, out)
+        }
+        ModerationCommand::Unmute(TargetArguments { who, reason, connection }) => {
+            change(&connection, "/unmute", &Target { who, reason, ..Target::default() }, out)
+        }
+        ModerationCommand::Mutes(connection) => {
+            let mutes: Vec<MuteInfo> = Api::new(&connection)?.get("/mutes")?;
+            let rows = mutes.into_iter().map(|mute| [mute.nick.to_string(), mute.reason, describe_term(mute.until)]);
+            Ok(write_table(out, ["NICK", "REASON", "TERM"], rows)?)
+        }
+        ModerationCommand::Chat { connection, room, command: ChatCommand::List } => {
+            let query = room.map_or_else(String::new, |room| format!("?room={}", escaped(&room)));
+            let lines: Vec<Line> = Api::new(&connection)?.get(&format!("/chat{query}"))?;
+            let rows = lines.into_iter().map(|line| [line.id.to_string(), line.nick.to_string(), line.text]);
+            Ok(write_table(out, ["ID", "NICK", "TEXT"], rows)?)
+        }
+        ModerationCommand::Chat { connection, room, command: ChatCommand::Delete { line, reason } } => {
+            change(&connection, "/chat/delete", &DeleteLine { room, line, reason }, out)
+        }
+        ModerationCommand::Report { connection, command: ReportCommand::List(page) } => {
+            page.show(&connection, "/reports?", out, write_reports)
+        }
+        ModerationCommand::Report { connection, command: ReportCommand::Close { id, reason } } => {
+            change(&connection, "/reports/close", &CloseReport { id, reason }, out)
+        }
+        ModerationCommand::Range { connection, command } => match command {
+            RangeCommand::Widen { range, times, note } => {
+                change(&connection, "/ranges", &WideRange { range, times, note }, out)
+            }
+            RangeCommand::Remove { range } => {
+                change(&connection, "/ranges", &WideRange { range, times: 1, note: None }, out)
+            }
+            RangeCommand::List => {
+                let ranges: Vec<WideRange> = Api::new(&connection)?.get("/ranges")?;
+                let rows = ranges.into_iter().map(|it| [it.range, it.times.to_string(), it.note.unwrap_or_default()]);
+                Ok(write_table(out, ["RANGE", "TIMES", "NOTE"], rows)?)
+            }
+        },
+        ModerationCommand::Audit { page, connection } => page.show(&connection, "/audit?", out, write_audit),
+    }
+}
+
+pub(crate) fn change(
+    connection: &Connection,
+    path: &str,
+    body: &impl Serialize,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let Done { text } = Api::new(connection)?.post(path, body)?;
+    Ok(writeln!(out, "{}", printable(&text))?)
+}
+
+impl PageArguments {
+    /// `route` ends where a key of its query can begin.
+    pub(crate) fn show<T: Answer, W: Write>(
+        self,
+        connection: &Connection,
+        route: &str,
+        out: &mut W,
+        write: impl FnOnce(&mut W, Vec<T>) -> std::io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let after = self.after.map_or_else(String::new, |after| format!("&after={}", escaped(&after)));
+        let Page { items, next } = Api::new(connection)?.get(&format!("{route}limit={}{after}", self.limit))?;
+        write(out, items)?;
+        Ok(next.map_or(Ok(()), |next| writeln!(out, "There are more, with --after {next:?}."))?)
+    }
+}
+
+fn write_reports(out: &mut impl Write, reports: Vec<Report>) -> std::io::Result<()> {
+    if reports.is_empty() {
+        writeln!(out, "No report is open.")?;
+    }
+    for Report { id, at, reporter, reason, room, line, lines } in reports {
+        let place = room.map_or_else(|| "the lobby".into(), |code| format!("room {code}"));
+        let reason = reason.map_or_else(String::new, |reason| format!(": {reason}"));
+        writeln!(out, "{}", printable(&format!("Report {id} by {reporter}, {} UTC, in {place}{reason}", time(at))))?;
+        for Line { id, nick, text } in lines {
+            writeln!(out, "{} {id}  {}", if id == line { '>' } else { ' ' }, printable(&format!("{nick}: {text}")))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_audit(out: &mut impl Write, entries: Vec<AuditEntry>) -> std::io::Result<()> {
+    let rows = entries.into_iter().map(|AuditEntry { at, by, moderator, action, subject, detail, reason, .. }| {
+        let [subject, detail, reason] = [subject, detail, reason].map(Option::unwrap_or_default);
+        [time(at), moderator.map_or(by, |nick| format!("moderator {nick}")), action, subject, detail, reason]
+    });
+    write_table(out, ["TIME (UTC)", "BY", "ACTION", "SUBJECT", "DETAIL", "REASON"], rows)
+}
+
+pub(crate) fn write_players(out: &mut impl Write, players: Vec<PlayerEntry>) -> std::io::Result<()> {
+    let rows = players.into_iter().map(|it| {
+        let marks = [(it.online, "online"), (it.moderator, "moderator"), (it.muted, "muted"), (it.banned, "banned")];
+        let state = Vec::from_iter(marks.into_iter().filter_map(|(holds, word)| holds.then_some(word))).join(", ");
+        [it.nick.to_string(), time(it.last_seen), it.devices.to_string(), state]
+    });
+    write_table(out, ["NICK", "LAST SEEN (UTC)", "DEVICES", "STATE"], rows)
+}
+
+fn time(seconds: u64) -> String {
+    DateTime::from_timestamp(seconds.cast_signed(), 0).unwrap_or_default().format("%Y-%m-%d %H:%M").to_string()
+}
