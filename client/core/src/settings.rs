@@ -1,6 +1,6 @@
 //! What a player has chosen. A face keeps it between runs, wherever it can store things.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use parlor_model::{Manifest, MatchRecord, Nick, Options, Player, RoomCode, Surroundings, limits};
@@ -60,7 +60,7 @@ pub struct Settings {
     pub unsent_moves: BTreeMap<String, Vec<String>>,
     /// Newest first.
     pub recent_hosts: Vec<String>,
-    pub muted: BTreeSet<Nick>,
+    pub muted: Vec<Nick>,
     /// By the game's id.
     pub games: BTreeMap<String, GameSettings>,
     /// Misspelt, or from a later release. Either way they are not ours to delete.
@@ -134,7 +134,7 @@ impl Default for Settings {
             leaving: BTreeMap::new(),
             unsent_moves: BTreeMap::new(),
             recent_hosts: Vec::new(),
-            muted: BTreeSet::new(),
+            muted: Vec::new(),
             games: BTreeMap::new(),
             unknown: Unknown::new(),
         }

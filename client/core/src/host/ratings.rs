@@ -1,6 +1,6 @@
 //! Players' ratings and personal bests, and what the room's last match did to them. They are asked for as they come into view.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use parlor_model::{
     Manifest, MatchId, MatchRecord, NEWCOMER_RATING, Nick, Participant, PersonalBest, RatingChange, Seat, Standing,
@@ -23,7 +23,7 @@ pub(super) struct Profile {
 pub struct Ratings {
     /// By [`Nick::key`]. A profile is still shown while a newer one is on its way.
     profiles: BTreeMap<String, Profile>,
-    asked: BTreeSet<String>,
+    asked: Vec<String>,
     asked_result: Option<MatchId>,
     result: Option<MatchRecord>,
 }
@@ -56,7 +56,7 @@ impl Ratings {
 
     /// Asks again, since the player may have played elsewhere.
     pub fn refresh(&mut self, session: &mut Session, nick: &Nick) {
-        self.asked.insert(nick.key());
+        self.asked.extend(Some(nick.key()).filter(|key| !self.asked.contains(key)));
         session.send(ClientMessage::Profile { nick: nick.to_string() });
     }
 

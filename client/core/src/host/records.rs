@@ -1,7 +1,5 @@
 //! The host's past matches and leaderboards, asked for when a page wants them.
 
-use std::collections::BTreeMap;
-
 use parlor_model::{HighScores, MatchRecord, Standing};
 use parlor_protocol::{ClientMessage, HostMessage};
 
@@ -22,7 +20,7 @@ pub struct Records {
     pub matches: Vec<MatchRecord>,
     pub more: bool,
     /// By game. None while it is on its way.
-    boards: BTreeMap<String, Option<Leaderboard>>,
+    boards: Vec<(String, Option<Leaderboard>)>,
 }
 
 impl Records {
@@ -42,7 +40,7 @@ impl Records {
     }
 
     pub(super) fn board(&self, game: &str) -> Option<&Leaderboard> {
-        self.boards.get(game)?.as_ref()
+        self.boards.iter().find(|(of, _)| of == game)?.1.as_ref()
     }
 
     pub(super) fn hear(&mut self, message: HostMessage) {
@@ -61,7 +59,8 @@ impl Records {
                     let below = own.take().filter(|own| !top.contains(own));
                     top.extend(below);
                 }
-                self.boards.insert(game, Some(Leaderboard { ratings: top, high_scores }));
+                self.boards.retain(|(of, _)| *of != game);
+                self.boards.push((game, Some(Leaderboard { ratings: top, high_scores })));
             }
             // The host has only now heard that the player left, which may have ended a match.
             HostMessage::LeftRoom { .. } => self.expire(),
@@ -86,8 +85,8 @@ impl Records {
     }
 
     pub fn want_board(&mut self, session: &mut Session, game: &str) {
-        if !self.boards.contains_key(game) {
-            self.boards.insert(game.into(), None);
+        if self.boards.iter().all(|(of, _)| of != game) {
+            self.boards.push((game.into(), None));
             session.send(ClientMessage::Leaderboard { game: game.into() });
         }
     }

@@ -6,7 +6,7 @@ mod leaving;
 mod list_requests;
 mod receive;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use parlor_model::{HostTime, MatchId, MatchTime, ModuleHash, RoomCode, StampedAction, limits};
 use parlor_protocol::{ClientMessage, HostMessage, Message, RoomInfo, Token, encode_frame};
@@ -90,8 +90,8 @@ pub struct Session {
     watches_lobby: bool,
     /// Whether the player was last said not to be looking.
     is_unseen: bool,
-    loaded: BTreeSet<ModuleHash>,
-    said_loaded: BTreeSet<ModuleHash>,
+    loaded: Vec<ModuleHash>,
+    said_loaded: Vec<ModuleHash>,
     requests: VecDeque<ClientMessage>,
     commands: Vec<Command>,
     events: VecDeque<Event>,
@@ -121,8 +121,8 @@ impl Session {
             moves: 0,
             watches_lobby: false,
             is_unseen: false,
-            loaded: BTreeSet::new(),
-            said_loaded: BTreeSet::new(),
+            loaded: Vec::new(),
+            said_loaded: Vec::new(),
             requests: VecDeque::new(),
             commands: Vec::new(),
             events: VecDeque::new(),
@@ -197,12 +197,13 @@ impl Session {
 
     /// Notes that this module is compiled. The host is told whenever a room names it.
     pub fn module_ready(&mut self, hash: ModuleHash) {
-        self.loaded.insert(hash);
+        self.module_dropped(hash);
+        self.loaded.push(hash);
     }
 
     /// Takes back [`Self::module_ready`].
     pub fn module_dropped(&mut self, hash: ModuleHash) {
-        self.loaded.remove(&hash);
+        self.loaded.retain(|&other| other != hash);
     }
 
     /// The module of the screen that is to be opened, in place of any that is open.
@@ -313,8 +314,12 @@ impl Session {
         let mut messages = Vec::new();
         if self.hold_until.is_none() {
             let named = self.room.iter().flat_map(|room| [Some(room.hash), room.next_hash]).flatten();
-            let unsaid = named.filter(|hash| self.loaded.contains(hash) && self.said_loaded.insert(*hash));
-            messages.extend(unsaid.map(|hash| ClientMessage::Loaded { hash }));
+            for hash in named {
+                if self.loaded.contains(&hash) && !self.said_loaded.contains(&hash) {
+                    self.said_loaded.push(hash);
+                    messages.push(ClientMessage::Loaded { hash });
+                }
+            }
             if let Some(stream) = &mut self.stream {
                 if stream.needs_reset() && !std::mem::replace(&mut self.reset_asked, true) {
                     messages.push(stream.resume());

@@ -84,6 +84,13 @@ pub async fn cover(address: &Address, hash: ModuleHash) -> Result<Option<(View, 
     cover.map_err(|fault| ModuleError::Unusable(fault.to_string()))
 }
 
+/// A welcome's manifests are read in this way, and a second way would add to the download.
+#[derive(serde::Deserialize)]
+struct Flattened {
+    #[serde(flatten)]
+    manifest: Manifest,
+}
+
 fn read(mut file: &[u8]) -> Option<(Manifest, Vec<Asset>, Program)> {
     let mut parts = iter::from_fn(|| {
         let (length, rest) = file.split_first_chunk()?;
@@ -91,7 +98,7 @@ fn read(mut file: &[u8]) -> Option<(Manifest, Vec<Asset>, Program)> {
         (part, file) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
         Some(part)
     });
-    let manifest = serde_json::from_str(str::from_utf8(parts.next()?).ok()?).ok()?;
+    let Flattened { manifest } = serde_json::from_str(str::from_utf8(parts.next()?).ok()?).ok()?;
     let drawings = answers::decode(parts.next()?).ok()?;
     let program = Program { script: parts.next()?.into(), cores: parts.map(Uint8Array::from).collect() };
     file.is_empty().then_some((manifest, drawings, program))
