@@ -10,7 +10,7 @@ use parlor_model::{
     saved_text,
 };
 use parlor_protocol::GameMessage;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use self::narrator::Narrator;
 pub use self::viewer_choice::ViewerChoice;
@@ -30,7 +30,7 @@ pub struct Recording {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     parlor_replay: u32,
-    #[serde(rename = "match")]
+    #[serde(rename = "match", deserialize_with = "read_record")]
     pub record: MatchRecord,
     /// Every version that the match ran on, in order.
     pub modules: Vec<ModuleHash>,
@@ -43,6 +43,8 @@ pub struct Replay {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Content {
+    // A browser runs no referee, and its host sends it one viewer's.
+    #[cfg_attr(target_family = "wasm", serde(skip_deserializing))]
     Everything {
         setup: Setup,
         #[serde(rename = "turns")]
@@ -110,6 +112,16 @@ pub struct Allowance<'a> {
 }
 
 const UNLIMITED: Allowance<'static> = Allowance { bytes: usize::MAX, is_out_of_time: &|| false };
+
+/// A message's record is read in this way, and a second way would add to a browser's download.
+fn read_record<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MatchRecord, D::Error> {
+    #[derive(Deserialize)]
+    struct Flattened {
+        #[serde(flatten)]
+        record: MatchRecord,
+    }
+    Ok(Flattened::deserialize(deserializer)?.record)
+}
 
 impl Replay {
     /// What `viewer` may have of a finished match: everything if its game reveals, and else their own messages.
