@@ -5,6 +5,8 @@ use parlor_protocol::{MatchInfo, RoomInfo, SeatInfo, Stake};
 
 use crate::{fields, words};
 
+const DAY_MILLIS: u64 = 86_400_000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Badge {
     pub text: String,
@@ -119,4 +121,14 @@ pub fn of_listing(listing: &RoomListing) -> Badge {
 
 fn series(room: &RoomInfo) -> Option<Badge> {
     words::series(room).map(|series| Tone::Plain.badge(format!("Series: {series:.48}")))
+}
+
+/// The player's own time stands out, and more so on its last day.
+pub(crate) fn days_left(millis: u64, is_own: bool) -> Badge {
+    let tone = match is_own {
+        true if millis < DAY_MILLIS => Tone::Warning,
+        true => Tone::Accent,
+        false => Tone::Muted,
+    };
+    tone.badge(format!("{} left", words::span(millis)))
 }

@@ -1,6 +1,7 @@
 //! What fills the window under the top bar.
 
 mod arrival;
+mod correspondence;
 mod devices;
 mod history;
 mod hosting;

@@ -11,10 +11,11 @@ use parlor_view::Cover;
 use super::{Intent, invitation};
 use crate::client::Client;
 use crate::current_host::CurrentHost;
+use crate::pages::correspondence;
 use crate::parts::bots::bot_level;
 use crate::parts::game_dialog::{GameDialog, Purpose};
 use crate::parts::seat_buttons::next_step_button;
-use crate::parts::{correspondence, loading, player_name};
+use crate::parts::{loading, player_name};
 use crate::widgets::{self, Button, Icon};
 use crate::words;
 

@@ -1,7 +1,6 @@
 //! Pieces that pages and dialogs are made of.
 
 pub(crate) mod bots;
-pub(crate) mod correspondence;
 pub(crate) mod fields;
 pub(crate) mod file_picker;
 pub(crate) mod game_dialog;

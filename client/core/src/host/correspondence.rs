@@ -4,7 +4,7 @@ use parlor_model::{HostTime, Presence, RoomCode, Seat};
 use parlor_protocol::{MatchInfo, RoomInfo};
 
 use super::{HostState, Plan};
-use crate::badges::Badge;
+use crate::badges::{self, Badge};
 use crate::session::keeps_seat;
 use crate::words::{self, Message};
 use crate::{Session, Severity};
@@ -77,7 +77,7 @@ impl HostState {
         let count = |seat: Seat| self.moves_missed.get(seat.index()).filter(|_| Some(seat) != current.seat);
         let movers = names(current, &|seat| count(seat) > Some(&0));
         let detail = if movers.is_empty() { words::pace(room.days_per_move) } else { format!("{movers} moved") };
-        let time_left = room.deadline.map(|deadline| words::days_left(deadline.since(now), is_own_move(room)));
+        let time_left = room.deadline.map(|deadline| badges::days_left(deadline.since(now), is_own_move(room)));
         Some(TurnStatus { text: Message::new(title, detail), time_left })
     }
 

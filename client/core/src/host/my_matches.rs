@@ -6,7 +6,7 @@ use parlor_protocol::{MyMatch, RoomInfo};
 use super::correspondence::is_own_move;
 use super::{HostState, Milestone};
 use crate::Session;
-use crate::badges::{Badge, Tone};
+use crate::badges::{self, Badge, Tone};
 use crate::words::{self, Message};
 
 #[derive(Default)]
@@ -108,7 +108,7 @@ impl HostState {
                 (MatchGroup::Finished, _) => Tone::Good.badge("See the result"),
                 (_, None) => Tone::Muted.badge("Have a look"),
                 (MatchGroup::Invitations, Some(left)) => Tone::Muted.badge(format!("Expires in {}", words::span(left))),
-                (_, Some(left)) => words::days_left(left, group == MatchGroup::YourMove),
+                (_, Some(left)) => badges::days_left(left, group == MatchGroup::YourMove),
             };
             let note = match (room.state, group) {
                 (RoomState::Waiting, MatchGroup::YourMove) => "a new match is offered".into(),

@@ -3,9 +3,6 @@
 use parlor_model::limits;
 
 use super::count;
-use crate::badges::{Badge, Tone};
-
-const DAY_MILLIS: u64 = 86_400_000;
 
 /// `3 days a move`, or `Live`.
 pub fn pace(days_per_move: Option<u32>) -> String {
@@ -27,14 +24,4 @@ pub fn span(millis: u64) -> String {
         (days, 0, _) => count(days, "day", "days"),
         (days, hours, _) => format!("{} {hours} h", count(days, "day", "days")),
     }
-}
-
-/// The player's own time stands out, and more so on its last day.
-pub(crate) fn days_left(millis: u64, is_own: bool) -> Badge {
-    let tone = match is_own {
-        true if millis < DAY_MILLIS => Tone::Warning,
-        true => Tone::Accent,
-        false => Tone::Muted,
-    };
-    tone.badge(format!("{} left", span(millis)))
 }

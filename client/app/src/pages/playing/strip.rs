@@ -7,8 +7,9 @@ use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
 
 use crate::current_host::CurrentHost;
 use crate::pages::Intent;
+use crate::pages::correspondence;
+use crate::parts::player_name;
 use crate::parts::seat_buttons::next_step_button;
-use crate::parts::{correspondence, player_name};
 use crate::replay::Source;
 use crate::widgets::{self, Button, Icon};
 use crate::words;
