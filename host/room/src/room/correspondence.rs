@@ -44,15 +44,6 @@ impl Room {
         }
     }
 
-    /// A member is free to change their nick while the room is not in their list.
-    pub(super) fn follow_nick(&mut self, who: Who, nick: &Nick) {
-        let is_correspondence = self.is_correspondence();
-        if let Some(member) = self.roster.member_mut(who).filter(|it| is_correspondence && it.occupant.nick != *nick) {
-            member.occupant.nick = nick.clone();
-            self.change_roster(|_| ());
-        }
-    }
-
     /// None for someone who has no seat in a correspondence room.
     pub(super) fn while_away(&self, who: Who) -> Option<HostMessage> {
         let missed = self.roster.member(who).filter(|_| self.is_correspondence())?.missed.as_ref();

@@ -73,7 +73,6 @@ impl Room {
             self.context.viewers.insert(viewer);
             self.with_match(|current, context, _| current.reconnect(context, who));
         }
-        self.follow_nick(who, &person.nick);
         match (how, seated) {
             (Entrance::Join, false) => self.seat(Occupant { who, nick: person.nick }, person.address),
             (Entrance::Watch, true) => self.unseat(who, Membership::Watching),
