@@ -90,9 +90,11 @@ pub(super) fn give_nick(database: &dyn Sql, request: &SignIn) -> Result<Result<P
         sign_ins.map(|sign_ins| Player { nick, sign_ins, ..known })
     } else {
         // A trigger makes their first device.
-        let sql = "INSERT INTO players (nick, nick_key, held_until, token_hash, kept_for) VALUES (?1, ?2, ?3, ?4, 0)";
+        let sql = "INSERT INTO players (nick, nick_key, held_until, token_hash, kept_for) VALUES (?1, ?2, ?3, ?4, ?5)";
+        // A client that names its device keeps its token, and would tell its player that they have been signed out.
+        let kept_for = if request.device_name.is_some() { KEPT_FOR_SECONDS } else { 0 };
         let held_until = if request.is_provisional { lapsed(request.now) } else { request.held_until };
-        database.run(sql, params![nick.as_str(), nick.key(), held_until, &request.fresh_token.0[..]])?;
+        database.run(sql, params![nick.as_str(), nick.key(), held_until, &request.fresh_token.0[..], kept_for])?;
         find(database, &request.fresh_token)?.map(|made| Player { new: true, ..made.player })
     };
     note_device(database, written.ok_or_else(pruned)?, request).map(Ok)

@@ -151,6 +151,18 @@ fn a_player_who_came_back_or_entered_a_room_is_kept_thirty_days_longer() {
 }
 
 #[test]
+fn a_newcomer_whose_client_names_its_device_is_kept_thirty_days_longer() {
+    let store = Fixture::new();
+    let mut request = sign_in("Ann");
+    request.device_name = Some("Firefox on Android".into());
+    store.sign_in(&request).unwrap().unwrap();
+    for (before, is_kept) in [(HELD_UNTIL + 30 * 86_400, true), (HELD_UNTIL + 30 * 86_400 + 1, false)] {
+        store.forget_players(before, &BTreeSet::new()).unwrap();
+        assert_eq!(store.player(&token("Ann")).unwrap().is_some(), is_kept);
+    }
+}
+
+#[test]
 fn a_connection_releases_no_nick_that_a_later_one_holds() {
     let store = Fixture::new();
     let [ann, bob] = ["Ann", "Bob"].map(|nick| store.sign_in(&sign_in(nick)).unwrap().unwrap());
