@@ -13,7 +13,8 @@ import { ASIDE_ID, MOVE_ID, type Scene, standing, status } from "./scene.ts";
 /** How long the reason for a refusal stays on display. */
 const NOTICE_MILLIS = 3000;
 const RESIGN_ID = "parlor:resign";
-const PLAY_ON_ID = "parlor:play-on";
+/** Escape clicks the control of a dialog whose id ends so. */
+const PLAY_ON_ID = "parlor:cancel";
 
 export function turnScreen(book: Rulebook, context: ScreenContext<Wire>): Screen<Wire> {
   const { rules } = book;

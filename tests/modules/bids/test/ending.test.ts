@@ -71,7 +71,7 @@ test("a draw needs everyone, a move declines it, and nobody can pester", () => {
 test("resigning takes a second click, and a partner loses too", () => {
   const { match, ada, bao } = start({ seats: 4 });
   bid(ada);
-  for (const control of ["Resign", "Play on", "Resign"]) ada.click(control);
+  for (const control of ["Resign", "Play on", "Resign", "parlor:cancel", "Resign"]) ada.click(control);
   assert.equal(match.result, null);
   ada.click("Resign");
   assert.match(bao.text(), /^Resignation. Bao and Dmitri win/);
