@@ -63,34 +63,37 @@ def guarded(part: str, interface: type, implementation: type, name: str) -> Call
     return export
 
 
-class SeededReferee(game.Referee):  # type: ignore[misc, name-defined]
+# These are no subclasses of the game's, whose calls of its own methods must not come back here.
+class SeededReferee:
     def start(self, setup: referee.Setup) -> Any:
         chance.seed_all(setup.seed)
-        return super().start(setup)
+        return game.Referee().start(setup)
 
     def snapshot(self) -> Any:
         with chance.draws_undone():
-            generators, own = chance.save_all(), super().snapshot()
+            generators, own = chance.save_all(), game.Referee().snapshot()
         return generators + own if isinstance(own, bytes | bytearray) else own
 
     def restore(self, snapshot: bytes) -> Any:
         own = chance.load_all(snapshot)
         with chance.draws_undone():
-            return super().restore(own)
+            return game.Referee().restore(own)
 
     def catch_up(self, viewer: int | None, now: int) -> Any:
         with chance.draws_undone():
-            return super().catch_up(viewer, now)
+            return game.Referee().catch_up(viewer, now)
 
 
-class SeededBot(game.Bot):  # type: ignore[misc, name-defined]
+class SeededBot:
     def open(self, seat: int, level: int, seed: bytes, table: types.Table) -> None:
         chance.seed_all(seed)
-        super().open(seat, level, seed, table)
+        game.Bot().open(seat, level, seed, table)
 
 
 for part in [*CORE, *EXTENSIONS]:
-    interface = getattr(exports, part)
-    implementation = {"Referee": SeededReferee, "Bot": SeededBot}.get(part) or getattr(game, part)
-    methods = {name: guarded(part, interface, implementation, name) for name in interface.__abstractmethods__}
+    interface, seeded = getattr(exports, part), {"Referee": SeededReferee, "Bot": SeededBot}.get(part, object)
+    methods = {
+        name: guarded(part, interface, seeded if hasattr(seeded, name) else getattr(game, part), name)
+        for name in interface.__abstractmethods__
+    }
     globals()[part] = type(part, (), methods)

@@ -62,6 +62,9 @@ def attempt(what: str) -> referee.Step:
 
 class Referee(four_in_a_row.Referee):
     def start(self, setup: referee.Setup) -> referee.Step:
+        # Its own calls are not the platform's, and leave the generators alone.
+        self.restore(b"{}")
+        assert self.snapshot() == b"{}"
         return roll()
 
     def handle(self, now: int, event: referee.Event) -> referee.Step:
