@@ -52,7 +52,7 @@ def plain_kinds(hint: Any) -> tuple[type, ...] | None:
 def of_record(record: type) -> Check:
     hints = typing.get_type_hints(record)
     fields = [(name, checker(hint, name in SIGNED)) for name, hint in hints.items()]
-    plain = {name: kinds for name, hint in hints.items() if (kinds := plain_kinds(hint))}
+    plain = {name: found for name, hint in hints.items() if (found := plain_kinds(hint))}
     others = [(name, field) for name, field in fields if name not in plain]
     # The last names make it give a tuple however few the fields are.
     read_plain, kinds = operator.attrgetter(*plain, "__class__", "__class__"), list(plain.values())
