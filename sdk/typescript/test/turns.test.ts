@@ -5,6 +5,8 @@ import { test } from "node:test";
 import { column, is, Outcome, Random } from "parlor";
 import { turnGame } from "parlor/turns";
 import { current } from "../src/glue/current.ts";
+import { toBody } from "../src/glue/text.ts";
+import { type Ledger, updates } from "../src/turns/ledger.ts";
 import { predict } from "../src/turns/prediction.ts";
 import { Rulebook, type Rules } from "../src/turns/rulebook.ts";
 import type { Turn } from "../src/turns/rules.ts";
@@ -61,6 +63,27 @@ test("a screen foresees its moves up to the first that uses chance, even by way 
   const shown = predict(book, { type: "state", state: [], outcome: null, seats: 2, awaiting: [0] }, 0, pending);
   assert.deepEqual([shown.state, shown.inDoubt], [[1], true]);
   assert.equal(current.random, own);
+});
+
+test("each viewer is sent the JSON of what `conceal` gives, and a field that they share is written once for all", () => {
+  const sent = (game: unknown, conceal: (state: never, viewer: number | null) => unknown) =>
+    updates({ conceal } as Rules, { game, seats: 2, outcome: null } as Ledger, [0], [], [null, 0, 1]).map(
+      (update) => toBody(update, "A message").split('"state":')[1],
+    );
+  let writes = 0;
+  const table = { toJSON: () => ++writes && ["é"] };
+  const game = { ...JSON.parse('{"__proto__":1,"a\\"":0}'), table, hands: [[1], [2]], none: undefined };
+  for (const conceal of [
+    (state: typeof game, viewer: number | null) => ({ ...state, hands: state.hands[viewer ?? 2], viewer }),
+    (state: typeof game, viewer: number | null) => (viewer === 0 ? state : { toJSON: () => "hidden", ...state }),
+    (state: typeof game, viewer: number | null) => [null, {}, state.hands][(viewer ?? -1) + 1],
+  ]) {
+    const expected = [null, 0, 1].map((viewer) => `${JSON.stringify(conceal(game, viewer))}}`);
+    writes = 0;
+    assert.deepEqual(sent({ ...game }, conceal), expected);
+    assert.equal(writes, 2, "once for the state, and once for the viewers");
+  }
+  assert.throws(() => sent(game, (state: typeof game) => state.hands[0].pop()), /has changed the state/);
 });
 
 /** The move that a search finds for seat 0, and how many steps it took. */

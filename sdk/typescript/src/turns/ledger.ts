@@ -1,6 +1,6 @@
 // All that the referee of a turn game remembers, and what each viewer is told of it.
 
-import { Written } from "../glue/text.ts";
+import { toJson, Written } from "../glue/text.ts";
 import type { Outcome } from "../outcome.ts";
 import type { Step } from "../referee.ts";
 import type { Seat } from "../table.ts";
@@ -31,7 +31,7 @@ export const hasStayed = ({ gone, requests }: Ledger, seat: Seat): boolean =>
 
 export const isPlayed = (ledger: Ledger, seat: Seat): boolean => hasStayed(ledger, seat) || ledger.bots.includes(seat);
 
-/** The message for each of these viewers. */
+/** The message for each of these viewers. Writing JSON is most of what a move costs, so little is written twice. */
 export function updates(
   rules: Rules,
   ledger: Ledger,
@@ -41,17 +41,50 @@ export function updates(
 ): Update[] {
   const { game, outcome, seats, clocks } = ledger;
   const requests = rules.requests && ledger.requests;
-  // Comparing once costs less than giving `conceal` a copy for each viewer.
-  const before = rules.conceal && jsonOf(game);
-  const made = viewers.map((viewer): Update => {
-    const state = rules.conceal ? rules.conceal(game, viewer) : game;
-    const log = lines.length > 0 ? lines.map((line) => readBy(line, viewer)) : undefined;
-    return { type: "state", state, outcome, seats, awaiting, clocks, requests, log };
+  const common: Omit<Update, "state"> = { type: "state", outcome, seats, awaiting, clocks, requests };
+  const head = JSON.stringify(common).slice(0, -1);
+  const states = rules.conceal && concealed(rules, game, viewers);
+  return viewers.map((viewer, index) => {
+    const log = lines.length > 0 ? `,"log":${JSON.stringify(lines.map((line) => readBy(line, viewer)))}` : "";
+    return new Written(`${head}${log},"state":${states ? (states[index] ?? null) : jsonOf(game)}}`) as never;
   });
-  if (before && before !== JSON.stringify(game)) {
+}
+
+/** The JSON of what each viewer may see. */
+function concealed(rules: Rules, game: unknown, viewers: readonly (Seat | null)[]): string[] {
+  const before = jsonOf(game);
+  const seen = viewers.map((viewer) => rules.conceal?.(game, viewer));
+  const write = writerSharing(game);
+  // Comparing once costs less than giving `conceal` a copy for each viewer.
+  if (write(game) !== before) {
     throw new Error("`conceal` has changed the state. Return a new object, as in { ...state, deck: [] }.");
   }
-  return made;
+  return seen.map(write);
+}
+
+type Fields = Record<string, unknown>;
+
+const hasOnlyFields = (value: unknown): value is Fields =>
+  !!value && Object.getPrototypeOf(value) === Object.prototype && !(value as Fields).toJSON;
+
+/** Gives the same text as `toJson`, but writes only once each field that a value has in common with `whole`. */
+function writerSharing(whole: unknown): (value: unknown) => string {
+  const original: Fields = Object(whole);
+  const shared: Record<string, string> = Object.create(null);
+  const field = (key: string, part: unknown) => {
+    const json = toJson(part, "A message");
+    return json ? `,${JSON.stringify(key)}:${json}` : "";
+  };
+  return (value) => {
+    if (!hasOnlyFields(value)) return toJson(value, "A message");
+    let json = "";
+    for (const key in value) {
+      const part = value[key];
+      if (part === original[key]) shared[key] ??= field(key, part);
+      json += part === original[key] ? shared[key] : field(key, part);
+    }
+    return `{${json.slice(1)}}`;
+  };
 }
 
 /** Sends everyone the present state and the new lines of the log, in one message unless there are secrets. */
@@ -65,11 +98,6 @@ export function announce(
   const hasSecrets = rules.conceal || lines.some((line) => line.secret !== undefined);
   const viewers = hasSecrets ? [null, ...allSeats(ledger.seats)] : [null];
   updates(rules, ledger, awaiting, lines, viewers).forEach((update, index) => {
-    step.send(viewers[index] ?? (hasSecrets ? "spectators" : "everyone"), rules.conceal ? update : written(update));
+    step.send(viewers[index] ?? (hasSecrets ? "spectators" : "everyone"), update);
   });
-}
-
-/** The same message, made with the JSON that the next move needs anyway. */
-function written({ state, ...rest }: Update): Update {
-  return new Written(`${JSON.stringify(rest).slice(0, -1)},"state":${jsonOf(state)}}`) as never;
 }
