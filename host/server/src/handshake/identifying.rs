@@ -20,6 +20,12 @@ impl Handshake {
             let text = "too many new players have come from your address; try again in a minute, and keep your token";
             return Err(ErrorCode::RateLimited.because(text));
         }
+        // Signing in can change a nick, which the leaderboards show.
+        if !self.moderation.bans.players().is_empty()
+            && let Some(known) = self.players.holder_of(token).await?
+        {
+            self.refuse_if_banned(client, Some(known.id))?;
+        }
         let player = self.players.sign_in(signer).await?;
         if let Some(reservation) = reservation.filter(|_| player.new) {
             reservation.keep();

@@ -67,6 +67,21 @@ fn a_ban_by_nick_spares_the_address_of_a_proxy_or_of_this_machine() {
 }
 
 #[test]
+fn a_banned_player_cannot_take_another_nick() {
+    let host = process("");
+    let (mut pest, _ann) = (Client::hello(host.address, "Pest"), Client::hello(host.address, "Ann"));
+    host.admin(&["ban", "Pest"]).success();
+    pest.expect_close();
+    for wanted in ["Rude", "Ann"] {
+        let mut back = Client::connect(host.address);
+        back.send(json!({"type": "hello", "protocol": 1, "nick": wanted, "token": pest.token()}));
+        back.expect_error("banned");
+    }
+    let players = host.admin(&["player", "list"]).success();
+    assert!(players.contains("Pest") && !players.contains("Rude"), "{players}");
+}
+
+#[test]
 fn a_nick_that_reads_as_an_address_is_not_taken_for_one() {
     let host = process("trusted_proxies = ['127.0.0.1']");
     let victim = "192.0.2.7";
