@@ -162,7 +162,11 @@ impl Measures {
     pub(crate) async fn unban(&self, order: &Order, who: &str, kind: Option<TargetKind>) -> Result<usize, Error> {
         let holder = self.holder(who).await.ok().filter(|_| kind != Some(TargetKind::Address)).map(|(id, _)| id);
         let (typed, spared) = (who.to_owned(), self.beyond_reach_of(order));
-        let is_meant = move |ban: &Ban| ban.is_lifted_by(&typed, kind, holder, &spared);
+        // Someone else may have been banned under the nick earlier, and is meant only if its holder is not banned.
+        let meant = holder.filter(|&holder| self.moderation.bans.check(Some(holder), None).is_err());
+        let is_meant = move |ban: &Ban| {
+            ban.is_lifted_by(&typed, kind, holder, &spared) && ban.player_id().zip(meant).is_none_or(|(a, b)| a == b)
+        };
         let lifted = self.moderation.unban(is_meant).await.map_err(store_failed)?;
         let first = lifted.first().ok_or_else(|| missing(format!("{who:?} is not banned")))?;
         self.audit.record(Deed { player: first.player_id(), ..order.deed("unban").about(who.trim()) }).await;
@@ -190,7 +194,8 @@ impl Measures {
     pub(crate) async fn unmute(&self, order: &Order, who: &str) -> Result<String, Error> {
         let (holder, spared) = (self.holder(who).await.ok().map(|(id, _)| id), self.beyond_reach_of(order));
         let mutes = self.roles.current().await.map_err(store_failed)?.mutes;
-        let mute = mutes.iter().find(|mute| mute.is_lifted_by(who, Some(TargetKind::Nick), holder, &spared));
+        let named = mutes.iter().filter(|mute| mute.is_lifted_by(who, Some(TargetKind::Nick), holder, &spared));
+        let mute = named.max_by_key(|mute| mute.player_id() == holder);
         let (player, nick) =
             mute.and_then(|it| it.player.clone()).ok_or_else(|| missing(format!("{who:?} is not muted")))?;
         let lifting = self.roles.change(move |roles| {

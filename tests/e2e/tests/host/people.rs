@@ -82,6 +82,25 @@ fn a_banned_player_cannot_take_another_nick() {
 }
 
 #[test]
+fn lifting_a_mute_or_a_ban_leaves_that_of_an_earlier_holder_of_the_nick() {
+    let host = process("");
+    let punish_a_sam = |reason: &str| {
+        let mut sam = Client::hello(host.address, "Sam");
+        host.admin(&["mute", "Sam", "--reason", reason]).success();
+        host.admin(&["ban", "Sam", "--reason", reason]).success();
+        sam.expect_close();
+    };
+    punish_a_sam("first");
+    host.admin(&["player", "rename", "Sam", "Sid"]).success();
+    punish_a_sam("second");
+    for (lift, list) in [("unmute", "mutes"), ("unban", "bans")] {
+        host.admin(&[lift, "Sam"]).success();
+        let left = host.admin(&[list]).success();
+        assert!(left.contains("first") && !left.contains("second"), "{left}");
+    }
+}
+
+#[test]
 fn a_nick_that_reads_as_an_address_is_not_taken_for_one() {
     let host = process("trusted_proxies = ['127.0.0.1']");
     let victim = "192.0.2.7";
