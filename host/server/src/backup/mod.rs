@@ -8,7 +8,7 @@ use parlor_model::ModuleHash;
 use parlor_store::{Error, Result, SqliteStore, Store};
 
 pub(crate) use self::schedule::keep_backing_up;
-use crate::people::Bans;
+use crate::people::{Bans, Roles};
 use crate::{lobby, modules, retention, secrets};
 
 pub struct Backup {
@@ -50,7 +50,24 @@ fn read_as_a_start_does(copy: &dyn Store) -> Result<()> {
     retention::check(copy)?;
     lobby::read_chat(copy)?;
     Bans::load(copy)?;
+    Roles::check(copy)?;
     secrets::host_id(copy)?;
     copy.rooms()?;
     copy.clock().map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_store::Document;
+
+    use super::*;
+
+    #[test]
+    fn no_backup_is_made_of_moderators_that_a_start_could_not_read() {
+        let [data, scratch] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let store = SqliteStore::open(data.path()).unwrap();
+        assert!(store.put_document("roles", &Document { json: r#"{"moderators": 1}"#.into(), revision: 1 }).unwrap());
+        let error = Backup::make(&store, scratch.path()).err().unwrap().to_string();
+        assert!(error.contains("could not start") && error.contains("roles"), "{error}");
+    }
 }

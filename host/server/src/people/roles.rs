@@ -60,6 +60,11 @@ impl Roles {
         documents::read(&*self.storage, DOCUMENT).map(|stored| drop(self.take(stored)))
     }
 
+    /// Whether a host could load them from this store. It blocks.
+    pub(crate) fn check(store: &dyn Store) -> Result<()> {
+        documents::read::<RoleList>(store, DOCUMENT).map(drop)
+    }
+
     /// Reads them from the store, with all that has been done through other hosts.
     pub(crate) async fn current(&self) -> Result<RoleList> {
         Ok(self.take(self.storage.run(|store| documents::read(store, DOCUMENT)).await?))
