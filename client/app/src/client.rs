@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{io, mem};
 
 use egui::Context;
-use parlor_client_core::{Identity, Milestone, words};
+use parlor_client_core::{Identity, Milestone, Severity, words};
 use parlor_connection::{Address, DEFAULT_PORT, Ending, Invitation, Status};
 use parlor_model::{Nick, RoomCode};
 use parlor_profile::{Profile, WriteError};
@@ -48,7 +48,7 @@ pub(crate) enum Place {
 
 impl Place {
     /// Its name in the profile.
-    fn known_as(&self) -> String {
+    pub(crate) fn known_as(&self) -> String {
         match self {
             Self::OwnHost => OWN_HOST.into(),
             Self::Remote(address) => address.to_string(),
@@ -144,7 +144,7 @@ impl Client {
     }
 
     /// Friends' way to this host would make its owner a second player, whose nick is taken.
-    fn real_place(&self, place: Place) -> Place {
+    pub(crate) fn real_place(&self, place: Place) -> Place {
         if matches!(&place, Place::Remote(address) if self.own_host.is_at(address)) { Place::OwnHost } else { place }
     }
 
@@ -167,8 +167,15 @@ impl Client {
         self.reconnect();
     }
 
-    pub(crate) fn accept(&mut self, Invitation { address, room }: Invitation) {
+    pub(crate) fn accept(&mut self, Invitation { address, room, key }: Invitation) {
         self.go(Place::Remote(address), room);
+        key.into_iter().for_each(|key| self.identity.use_password(&self.place.known_as(), key));
+    }
+
+    pub(crate) fn submit_password(&mut self, typed: &str) {
+        if self.identity.submit_password(&self.place.known_as(), typed) {
+            self.reconnect();
+        }
     }
 
     /// Connects again, as after a refusal or with a new nick.
@@ -216,7 +223,7 @@ impl Client {
 
     /// What gets a friend into this room, if anything does.
     pub(crate) fn invitation(&self, room: RoomCode) -> Option<Invitation> {
-        Some(Invitation { address: self.address_for_friends()?, room: Some(room) })
+        Some(Invitation { address: self.address_for_friends()?, room: Some(room), key: None })
     }
 
     /// How others reach the host where the player is, if they can.
@@ -257,6 +264,9 @@ impl Client {
         let key = self.place.known_as();
         let Profile { hosts, settings, .. } = &mut self.profile;
         if self.host.is_none() {
+            if let Some(password) = self.own_host.password().filter(|_| self.place == Place::OwnHost) {
+                self.identity.use_password(&key, password);
+            }
             let hello = self.identity.hello(hosts, settings, &key, &address);
             self.host = hello.map(|hello| CurrentHost::new(&self.context, self.runtime.handle(), address, hello));
         }
@@ -271,6 +281,7 @@ impl Client {
         }
         if let Some(code) = self.invited_to.take_if(|_| host.is_inside()) {
             host.join(code);
+            host.greeting().into_iter().for_each(|greeting| self.notices.add(Severity::UntilMatch, &greeting));
         }
         if let Some(hosts) = host.new_hosts.take() {
             self.profile.hosts.keep_deployment(&key, hosts);
@@ -317,6 +328,7 @@ impl Client {
         let sharing = (settings.hosting && !self.network_guard.is_paused())
             .then_some(Sharing { listen, announce: self.discovers() });
         let name = settings.nick.as_ref().map_or("Parlor".into(), |nick| format!("{nick}'s Parlor"));
+        self.own_host.set_password(settings.host_password.as_ref());
         self.own_host.advance(self.place == Place::OwnHost, sharing, &name, &mut self.notices);
         self.own_host.set_forwarding(sharing.is_some() && settings.upnp && !self.launch.no_upnp);
         let public = self.own_host.open_port().and_then(|port| settings.public_address(port)?.ok());

@@ -6,7 +6,7 @@ use std::thread;
 
 use egui::{Context, Layout, Rect, Ui, UiBuilder};
 use parking_lot::Mutex;
-use parlor_connection::{Address, Loading, ModuleCache};
+use parlor_connection::{Loading, ModuleCache, Origin};
 use parlor_model::{Seat, Table};
 use parlor_profile::Settings;
 use parlor_protocol::GameInfo;
@@ -47,7 +47,7 @@ impl Modules {
     }
 
     /// Draws a game's cover, a blank until its module is here, or why it cannot be loaded.
-    pub(crate) fn show_cover(&self, ui: &mut Ui, rect: Rect, info: &GameInfo, host: &Address) {
+    pub(crate) fn show_cover(&self, ui: &mut Ui, rect: Rect, info: &GameInfo, host: &Origin) {
         let is_wanted = info.size <= COVER_BYTES && ui.is_rect_visible(rect);
         // In a Ui of its own, or the controls after it would get new ids, and lose the focus, when it arrives.
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));

@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use egui::Context;
 use parlor_client_core::Settings;
 use parlor_client_core::replay::{Moment, Playback, Reached, Replay, ReplayLink, first_viewer};
-use parlor_connection::{Address, Loading, fetch_linked_replay};
+use parlor_connection::{Address, Loading, Origin, fetch_linked_replay, token_for_closed_host};
 use parlor_model::{MatchId, MatchTime, ModuleHash, Rules, Seat, Table};
 use parlor_protocol::Token;
 use parlor_view::Stage;
 
-use crate::client::Client;
+use crate::client::{Client, Place};
 use crate::modules::Game;
 use crate::task::{Task, finished};
 
@@ -26,7 +26,7 @@ pub(crate) enum Source {
         id: MatchId,
         token: Option<Token>,
     },
-    /// It may be any host's, so it gets no token.
+    /// It may be any host's, so it gets a token only if that host is closed, and gave it at this address.
     Link(ReplayLink),
     File(PathBuf),
 }
@@ -40,6 +40,8 @@ pub(crate) struct ReplayLoader {
     pub(crate) file: Vec<u8>,
     /// Where it was fetched.
     link: Option<ReplayLink>,
+    /// It goes with the link.
+    token: Option<Token>,
     pub(crate) viewer: Option<Seat>,
     reading: Option<Task<Opened>>,
     running: Option<Task<Rerun>>,
@@ -67,6 +69,7 @@ struct Opened {
     replay: Replay,
     file: Vec<u8>,
     link: Option<ReplayLink>,
+    token: Option<Token>,
 }
 
 pub(crate) enum ReplayState<'a> {
@@ -79,17 +82,25 @@ pub(crate) enum ReplayState<'a> {
 impl ReplayLoader {
     pub(crate) fn new(client: &Client, source: Source) -> Self {
         let modules = client.modules.cache.clone();
+        let mut known = Vec::new();
+        if let Source::Link(ReplayLink { address, .. }) = &source {
+            known = client.profile.hosts.tokens_for(&client.real_place(Place::Remote(address.clone())).known_as());
+            // Another host of the deployment has proved itself by now.
+            known.extend(client.host.as_ref().filter(|host| host.address == *address).and_then(|it| it.token.clone()));
+        }
         let read = move || {
             let fetch = |link, token: Option<Token>| {
                 let (file, link) = fetch_linked_replay(link, token.as_ref()).map_err(|error| error.to_string())?;
-                Ok::<_, String>((file, Some(link)))
+                Ok::<_, String>((file, Some(link), token))
             };
-            let (file, link) = match source {
+            let (file, link, token) = match source {
                 Source::Host { address, id, token } => fetch(ReplayLink { address, id, key: None }, token)?,
-                Source::Link(link) => fetch(link, None)?,
-                Source::File(path) => {
-                    (std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?, None)
-                }
+                Source::Link(link) => fetch(link.clone(), token_for_closed_host(&link.address, known))?,
+                Source::File(path) => (
+                    std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?,
+                    None,
+                    None,
+                ),
             };
             let replay = Replay::parse(&file).map_err(|error| error.to_string())?;
             // A friend's replay of a bundled game must open even if no host has ever served that game here.
@@ -97,13 +108,14 @@ impl ReplayLoader {
                 modules.keep(bundled).map_err(|error| format!("cannot unpack the game: {error}"))?;
             }
             modules.forget_failures();
-            Ok(Opened { replay, file, link })
+            Ok(Opened { replay, file, link, token })
         };
         Self {
             replay: None,
             title: String::new(),
             file: Vec::new(),
             link: None,
+            token: None,
             viewer: None,
             reading: Some(Task::spawn(&client.context, read)),
             running: None,
@@ -131,8 +143,8 @@ impl ReplayLoader {
 
     pub(crate) fn state(&mut self, client: &Client) -> ReplayState<'_> {
         match finished(&mut self.reading) {
-            Some(Ok(Opened { replay, file, link })) => {
-                self.link = link;
+            Some(Ok(Opened { replay, file, link, token })) => {
+                (self.link, self.token) = (link, token);
                 self.title.clone_from(&replay.record.title);
                 self.viewer = first_viewer(&replay, client.profile.settings.nick_in(&replay.record));
                 (self.replay, self.file) = (Some(Arc::new(replay)), file);
@@ -142,11 +154,12 @@ impl ReplayLoader {
         }
         self.loaded = finished(&mut self.running).map(|rerun| rerun.map(LoadedReplay::new)).or(self.loaded.take());
         if let (Some(replay), None, None) = (&self.replay, &self.running, &self.loaded) {
-            let host = client.host.as_ref().filter(|host| host.is_inside()).map(|host| &host.address);
-            let host = self.link.as_ref().map(|link| &link.address).or(host);
+            let host = client.host.as_ref().filter(|host| host.is_inside()).map(|host| host.origin());
+            let host =
+                self.link.clone().map(|link| Origin { address: link.address, token: self.token.clone() }).or(host);
             let mut games = BTreeMap::new();
             for &hash in &replay.modules {
-                match client.modules.cache.get(hash, host) {
+                match client.modules.cache.get(hash, host.as_ref()) {
                     Loading::Ready(game) => games.insert(hash, game),
                     loading => return ReplayState::Module(loading),
                 };

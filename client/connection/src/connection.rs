@@ -188,6 +188,10 @@ async fn run(
 
 const HOST_CLOSED: &str = "the host closed the connection";
 
+fn secure_location(headers: &tungstenite::http::HeaderMap) -> Option<Address> {
+    headers.get("location")?.to_str().ok()?.parse().ok().filter(Address::is_secure)
+}
+
 fn plain_words(error: &tungstenite::Error) -> String {
     use tungstenite::error::ProtocolError;
     match error {
@@ -201,6 +205,9 @@ fn plain_words(error: &tungstenite::Error) -> String {
             _ => error.to_string(),
         },
         tungstenite::Error::Http(response) => match response.status().as_u16() {
+            301 | 302 | 307 | 308 if let Some(secure) = secure_location(response.headers()) => {
+                format!("it takes only encrypted connections, so give its address as {secure}")
+            }
             429 | 500.. => format!("the host is not available (HTTP {})", response.status()),
             _ => format!("what answers there is not a Parlor host (HTTP {})", response.status()),
         },

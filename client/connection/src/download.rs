@@ -7,7 +7,7 @@ use std::time::Duration;
 use parlor_client_core::replay::ReplayLink;
 use parlor_client_core::{DownloadError, Fetch};
 use parlor_model::MatchId;
-use parlor_protocol::Token;
+use parlor_protocol::{HOST_ID_HEADER, Token};
 use ureq::http::HeaderMap;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
@@ -29,6 +29,14 @@ pub fn fetch_linked_replay(link: ReplayLink, token: Option<&Token>) -> Result<(V
     let (headers, file) = download(Fetch::replay(&link, token), |_, _| {})?;
     let key = headers.get(ReplayLink::KEY_HEADER).and_then(|key| key.to_str().ok()).map(String::from);
     Ok((file, ReplayLink { key, ..link }))
+}
+
+/// Of the tokens that were given at this address, the one of the host that is there now, if that is closed.
+pub fn token_for_closed_host(address: &Address, mut known: Vec<Token>) -> Option<Token> {
+    known.first()?;
+    let answer = http_agent(address.is_secure()).head(address.http_url("/replays/none")).call().ok()?;
+    let host_id = answer.headers().get(HOST_ID_HEADER)?;
+    known.extract_if(.., |token| token.host_id() == host_id).next()
 }
 
 /// Makes ring the process's cryptography for TLS, unless the program has chosen already.

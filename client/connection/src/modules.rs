@@ -12,7 +12,7 @@ use parlor_client_core::Fetch;
 use parlor_model::ModuleHash;
 
 use crate::download::download;
-use crate::{Address, Loading, ModuleError, catch_panic};
+use crate::{Loading, ModuleError, Origin, catch_panic};
 
 /// Of the modules that are not in use but may well be again, this many stay in memory.
 const SPARE_MODULES: usize = 8;
@@ -46,7 +46,7 @@ impl<M: Clone + Send + 'static> ModuleCache<M> {
     }
 
     /// Never blocks. The first call starts the work, fetching from `host` if the module is not on disk.
-    pub fn get(&self, hash: ModuleHash, host: Option<&Address>) -> Loading<M> {
+    pub fn get(&self, hash: ModuleHash, host: Option<&Origin>) -> Loading<M> {
         let mut modules = self.0.modules.lock();
         let entry = modules.entry(hash).or_insert_with(|| {
             let shared = Arc::clone(&self.0);
@@ -64,7 +64,7 @@ impl<M: Clone + Send + 'static> ModuleCache<M> {
 
     /// Like [`Self::get`], but starts no work while other work is under way, so that a long list costs no more memory
     /// at once than one module does. None means that it has to wait.
-    pub fn get_in_turn(&self, hash: ModuleHash, host: &Address) -> Option<Loading<M>> {
+    pub fn get_in_turn(&self, hash: ModuleHash, host: &Origin) -> Option<Loading<M>> {
         let modules = self.0.modules.lock();
         let may_ask = modules.contains_key(&hash) || !modules.values().any(|entry| entry.loading.is_under_way());
         drop(modules);
@@ -116,7 +116,7 @@ impl<M> Clone for ModuleCache<M> {
 }
 
 impl<M> Shared<M> {
-    fn load(&self, hash: ModuleHash, host: Option<&Address>) -> Result<M, ModuleError> {
+    fn load(&self, hash: ModuleHash, host: Option<&Origin>) -> Result<M, ModuleError> {
         let module = match self.read(hash) {
             Some(module) => module,
             None => self.fetch(hash, host.ok_or(ModuleError::Missing)?)?,
@@ -130,7 +130,7 @@ impl<M> Shared<M> {
         fs::read(self.path(hash)).ok().filter(|module| ModuleHash::of(module) == hash)
     }
 
-    fn fetch(&self, hash: ModuleHash, host: &Address) -> Result<Vec<u8>, ModuleError> {
+    fn fetch(&self, hash: ModuleHash, host: &Origin) -> Result<Vec<u8>, ModuleError> {
         let (_, module) =
             download(Fetch::module(host, hash), |bytes, total| self.report(hash, Loading::Fetching { bytes, total }))?;
         if ModuleHash::of(&module) != hash {

@@ -10,6 +10,13 @@ use crate::words::{Message, sentence};
 /// A match's log, with room for the JSON around its events.
 const REPLAY_BYTES: u64 = 2 * limits::MATCH_LOG_BYTES;
 
+/// Where modules come from, with the token that a closed host asks for. That must be this very address's.
+#[derive(Clone)]
+pub struct Origin {
+    pub address: Address,
+    pub token: Option<Token>,
+}
+
 /// One `GET`. It follows no redirect.
 pub struct Fetch {
     pub url: String,
@@ -54,15 +61,15 @@ pub enum ModuleError {
 }
 
 impl Fetch {
-    pub fn module(address: &Address, hash: ModuleHash) -> Self {
+    pub fn module(Origin { address, token }: &Origin, hash: ModuleHash) -> Self {
         let url = address.http_url(&format!("/modules/{hash}.wasm"));
-        Self { url, token: None, most_bytes: limits::MODULE_BYTES as u64 }
+        Self { url, token: token.clone(), most_bytes: limits::MODULE_BYTES as u64 }
     }
 
     /// What the host has made of a module for browsers. A screen's script comes on top of the module's own code.
-    pub fn browser_file(address: &Address, kind: BrowserFile, hash: ModuleHash) -> Self {
+    pub fn browser_file(Origin { address, token }: &Origin, kind: BrowserFile, hash: ModuleHash) -> Self {
         let url = address.http_url(&format!("/modules/{}", kind.name(hash)));
-        Self { url, token: None, most_bytes: 2 * limits::MODULE_BYTES as u64 }
+        Self { url, token: token.clone(), most_bytes: 2 * limits::MODULE_BYTES as u64 }
     }
 
     /// In a game that does not reveal, the token gets its own seat's messages.

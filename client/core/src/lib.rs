@@ -50,13 +50,13 @@ pub use self::alerts::Alerts;
 pub use self::bindings::{Binding, Bindings, SavedBindings};
 pub use self::bot_match::BotMatchChoice;
 pub use self::device_link::DeviceLink;
-pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError};
+pub use self::fetch::{DownloadError, Fetch, Loading, ModuleError, Origin};
 pub use self::game_form::{GameForm, Purpose};
 pub use self::host::{
     Board, BoardLine, Chat, ChatEntry, ChatEvent, DeviceLine, Devices, HostState, MatchGroup, MatchLine, Milestone,
     ModerationField, ModerationForm, MyMatches, Onward, Person, ProfileLine, Ratings, Records, TurnStatus, Update,
 };
-pub use self::identity::{Identity, SignInForm};
+pub use self::identity::{Identity, PasswordPrompt, SignInForm};
 pub use self::keepalive::{Command, Ending, Status};
 pub use self::known_hosts::KnownHosts;
 pub use self::language::language_tag;

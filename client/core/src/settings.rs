@@ -47,6 +47,9 @@ pub struct Settings {
     pub upnp: bool,
     /// What leads to that port from outside, as it was typed.
     pub public_address: Option<String>,
+    /// What the embedded host asks of newcomers.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub host_password: Option<parlor_protocol::Password>,
     /// The host to go back to at the next start, if not the embedded one.
     pub last_host: Option<String>,
     /// Whether the player had a seat there when last connected, in a running match or a correspondence room.
@@ -129,6 +132,8 @@ impl Default for Settings {
             port: None,
             upnp: false,
             public_address: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            host_password: None,
             last_host: None,
             holds_seat: false,
             leaving: BTreeMap::new(),

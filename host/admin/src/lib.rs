@@ -1,5 +1,6 @@
 //! The bodies of the admin API, which `docs/admin.md` describes.
 
+mod door;
 mod moderation;
 
 use std::io;
@@ -9,6 +10,7 @@ use std::path::Path;
 use parlor_model::{ModuleHash, Nick, RoomCode, saved_text};
 use serde::{Deserialize, Serialize};
 
+pub use self::door::*;
 pub use self::moderation::*;
 
 /// The file in the data folder that holds the admin's token.

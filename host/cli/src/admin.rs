@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use parlor_model::{Nick, RoomCode, RoomListing};
 use parlor_server::admin::{
-    Announced, Announcement, BanInfo, Cleared, Closed, LinkCode, Named, Rename, Scores, Target, ThrownOut, Unbanned,
+    Announced, Announcement, BanInfo, Cleared, Closed, Erased, LinkCode, Named, Rename, Scores, Target, ThrownOut,
+    Unbanned,
 };
 use parlor_server::describe_term;
 use ureq::http::Method;
@@ -32,6 +33,12 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
         AdminCommand::Player { connection, command: PlayerCommand::Link { nick } } => {
             let LinkCode { nick, code, seconds } = Api::new(&connection)?.post("/players/link", &Named { nick })?;
             writeln!(out, "{code}\nWhoever enters this code first, within {} hours, is {nick}.", seconds / 3600)?;
+        }
+        AdminCommand::Player { connection, command: PlayerCommand::Erase { nick } } => {
+            let body = serde_json::to_vec(&Named { nick: nick.clone() })?;
+            let Erased { matches } = Api::new(&connection)?.call(Method::POST, "/players/erase", &body)?;
+            let matches = counted(matches, "finished match", "finished matches");
+            writeln!(out, "Erased {nick}, and took the name out of {matches}. Earlier backups still have it all.")?;
         }
         AdminCommand::Player { connection, command: PlayerCommand::FreeNick { nick } } => {
             let Named { nick } = Api::new(&connection)?.post("/players/free-nick", &Named { nick })?;

@@ -10,6 +10,7 @@ use parlor_connection::Address;
 use parlor_server::admin::TargetKind;
 use parlor_server::listen_address;
 
+use crate::invitations::InvitationCommand;
 use crate::moderation::{ModerationCommand, PageArguments};
 
 /// Hosts Parlor games, and manages a running host.
@@ -50,6 +51,13 @@ pub(crate) enum Command {
         #[command(subcommand)]
         command: ModuleCommand,
     },
+    /// Make, list and withdraw the links that let people into a host with a password
+    Invitation {
+        #[command(flatten)]
+        connection: Connection,
+        #[command(subcommand)]
+        command: InvitationCommand,
+    },
     /// Print a room's public messages until its match is over
     Watch {
         /// A room's code, or an invitation
@@ -58,6 +66,9 @@ pub(crate) enum Command {
         /// The host of a bare code [default: 127.0.0.1:7420]
         #[arg(long, value_name = "URL", env = "PARLOR_SERVER")]
         server: Option<Address>,
+        /// That of a closed host, unless the invitation has a key
+        #[arg(long, env = "PARLOR_PASSWORD", hide_env_values = true)]
+        password: Option<String>,
         /// Print each message as one line of JSON
         #[arg(long)]
         json: bool,
@@ -140,7 +151,7 @@ pub(crate) enum AdminCommand {
         #[command(subcommand)]
         command: RoomCommand,
     },
-    /// List and rename players, help one who has lost their devices, or free a nick
+    /// List, rename and erase players, help one who has lost their devices, or free a nick
     Player {
         #[command(flatten)]
         connection: Connection,
@@ -232,6 +243,8 @@ pub(crate) enum PlayerCommand {
     Link { nick: String },
     /// Let anyone take a nick that a rating has reserved. Its holder keeps the rating
     FreeNick { nick: String },
+    /// Remove a player's devices, nick, ratings, scores and chat for good. Their matches stay, under no name
+    Erase { nick: String },
 }
 
 #[derive(Args)]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use parlor_connection::Address;
 use parlor_model::saved_text;
 use parlor_server::{Config, Secret};
@@ -32,7 +32,7 @@ fn first_given(first: Option<String>, second: Option<String>) -> Option<String> 
 
 fn read(path: &Path) -> anyhow::Result<Config> {
     let text = saved_text(&std::fs::read(path)?).context("it is not UTF-8; save it in that encoding")?;
-    let mut config: Config = toml::from_str(&text)?;
+    let mut config: Config = toml::from_str(&text).map_err(|error| without_secrets(&error, &text))?;
     // A service's working directory is rarely what its admin has in mind.
     let folder = path.parent().unwrap_or(Path::new(""));
     if toml::from_str::<toml::Table>(&text)?.contains_key("data") {
@@ -44,6 +44,18 @@ fn read(path: &Path) -> anyhow::Result<Config> {
     }
     config.acme_email = first_given(config.acme_email, None);
     Ok(config)
+}
+
+/// The parser quotes the line, which may be the password's, also under a misspelt key.
+fn without_secrets(error: &toml::de::Error, text: &str) -> anyhow::Error {
+    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let index = before.matches('\n').count();
+    let line = text.lines().nth(index).unwrap_or_default().to_lowercase();
+    if ["pas", "word"].iter().any(|part| line.contains(part)) {
+        anyhow!("line {}: {}", index + 1, error.message())
+    } else {
+        anyhow!("{error}")
+    }
 }
 
 #[cfg(test)]
@@ -60,6 +72,28 @@ mod tests {
     fn a_misspelt_key_is_named_with_its_line() {
         let error = read_saved(b"name = 'x'\nmax_roms = 3").unwrap_err().to_string();
         assert!(error.contains("unknown field `max_roms`") && error.contains("line 2"), "{error}");
+    }
+
+    #[test]
+    fn no_complaint_shows_the_password() {
+        for (line, complaint) in [
+            ("password = x4711", "line 2"),
+            ("password = 4711", "needs quotes"),
+            ("password = '4711", "line 2"),
+            ("pasword = '4711'", "unknown field `pasword`"),
+            ("password = ' '", "is blank"),
+        ] {
+            let error = format!("{:#}", read_saved(format!("name = 'x'\n{line}").as_bytes()).unwrap_err());
+            assert!(error.contains(complaint) && !error.contains("4711"), "{error}");
+        }
+        assert!(!format!("{:?}", read_saved(b"password = '4711'").unwrap()).contains("4711"));
+    }
+
+    #[test]
+    fn a_welcome_is_short_plain_text() {
+        let read = |text: &str| read_saved(format!("welcome = \"{text}\"").as_bytes()).ok().map(|it| it.welcome);
+        assert_eq!([read(" Hi\\r\\nall\\n"), read(" ")], [Some(Some("Hi\nall".into())), Some(None)]);
+        assert_eq!([read(&"x".repeat(1001)), read(&"x\\n".repeat(11)), read("\\u001b")], [None, None, None]);
     }
 
     #[test]

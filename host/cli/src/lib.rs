@@ -5,6 +5,7 @@ mod api;
 mod arguments;
 mod config;
 mod import;
+mod invitations;
 mod logging;
 mod moderation;
 mod modules;
@@ -37,7 +38,8 @@ pub fn main() -> ExitCode {
         }
         Command::Serve(serve) => serve::run(serve),
         Command::Module { connection, command } => modules::run(&connection, command, out),
-        Command::Watch { room, server, json } => watch::run(&room, server, json, out),
+        Command::Invitation { connection, command } => invitations::run(&connection, command, out),
+        Command::Watch { room, server, password, json } => watch::run(&room, server, password, json, out),
         Command::Admin(command) => admin::run(command, out),
         Command::Moderation(command) => moderation::run(command, out),
         Command::Completions { shell } => {

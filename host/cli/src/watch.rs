@@ -4,20 +4,27 @@ use std::io::Write;
 
 use anyhow::{Context, bail};
 use parlor_connection::words::{Verdict, joined};
-use parlor_connection::{Address, Connection, Event, Hello, Invitation, Status};
+use parlor_connection::{Address, Connection, Ending, Event, Hello, Invitation, Status};
 use parlor_model::{Body, Outcome, RoomCode, Scorecard, Seat, printable};
-use parlor_protocol::{ClientMessage, HostMessage, PlayerInfo};
+use parlor_protocol::{ClientMessage, ErrorCode, HostMessage, Password, PlayerInfo};
 use serde_json::Value;
 
-pub(crate) fn run(room: &str, server: Option<Address>, as_json: bool, out: &mut impl Write) -> anyhow::Result<()> {
-    let (code, server) = match (room.parse::<RoomCode>(), room.parse::<Invitation>()) {
-        (Ok(code), _) => (code, server.map_or_else(|| "127.0.0.1".parse(), Ok)?),
-        (_, Ok(Invitation { address, room: Some(code) })) => (code, address),
+pub(crate) fn run(
+    room: &str,
+    server: Option<Address>,
+    password: Option<String>,
+    as_json: bool,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let (code, server, key) = match (room.parse::<RoomCode>(), room.parse::<Invitation>()) {
+        (Ok(code), _) => (code, server.map_or_else(|| "127.0.0.1".parse(), Ok)?, None),
+        (_, Ok(Invitation { address, room: Some(code), key })) => (code, address, key),
         (Err(error), _) => return Err(error.into()),
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let nick = format!("watcher-{:06x}", getrandom::u32().context("cannot choose a nick")? >> 8);
-    let connection = Connection::open(runtime.handle(), server, Hello { nick: Some(nick), ..Hello::default() }, || {});
+    let hello = Hello { nick: Some(nick), password: key.or(password.map(Password)), ..Hello::default() };
+    let connection = Connection::open(runtime.handle(), server, hello, || {});
     connection.send(ClientMessage::WatchRoom { code });
     let mut players = Vec::new();
     loop {
@@ -34,8 +41,11 @@ pub(crate) fn run(room: &str, server: Option<Address>, as_json: bool, out: &mut 
             Event::Message(HostMessage::LeftRoom { reason, .. }) => {
                 bail!("the room is gone: {}", printable(&reason.unwrap_or_default()));
             }
-            Event::Message(HostMessage::Error(error)) if error.code != parlor_protocol::ErrorCode::Unavailable => {
+            Event::Message(HostMessage::Error(error)) if error.code != ErrorCode::Unavailable => {
                 bail!(printable(&error.text));
+            }
+            Event::Status(Status::Ended(Ending::Refused(error))) if error.code == ErrorCode::PasswordNeeded => {
+                bail!("{}. Put the password in PARLOR_PASSWORD", printable(&error.text));
             }
             Event::Status(Status::Ended(ending)) => bail!(printable(&ending.to_string())),
             Event::Status(Status::Reconnecting { cause }) => eprintln!("Reconnecting: {}", printable(&cause)),

@@ -58,6 +58,10 @@ impl Chat {
         self.0.retain(|entry| entry.id != id);
     }
 
+    pub(crate) fn erase(&mut self, is_meant: impl Fn(&ChatEntry) -> bool) {
+        self.0.retain(|entry| !is_meant(entry));
+    }
+
     pub fn rename(&mut self, player: PlayerId, nick: &Nick) {
         self.0.iter_mut().filter(|entry| entry.player == Some(player)).for_each(|entry| entry.nick = nick.clone());
     }

@@ -7,6 +7,7 @@ mod chat;
 mod context;
 mod description;
 mod environment;
+mod erasure;
 mod history;
 mod log;
 mod log_writer;
@@ -21,6 +22,7 @@ pub use parlor_engine::Usage;
 
 pub use self::chat::{Chat, ChatEntry};
 pub use self::environment::{Delivery, Environment, Outgoing, Output, Policy, Recipient};
+pub use self::erasure::Erasure;
 pub use self::history::{Archive, HistoryRequest, MatchHistory};
 pub use self::log::Unreadable;
 pub use self::matches::{RestoreError, SwapMode, SwapResult};

@@ -18,6 +18,8 @@ pub(crate) enum Entry {
     Settings(Settings),
     Roster(Roster),
     Chat(ChatEntry),
+    /// It stands where a line of chat was.
+    Erased,
     Started(Box<Start>),
     /// A late joiner takes the next seat. The transition that tells the referee follows.
     Seated(Occupant),

@@ -5,8 +5,8 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use parlor_model::limits;
-use parlor_protocol::DEFAULT_PORT;
+use parlor_model::{limits, printable};
+use parlor_protocol::{DEFAULT_PORT, Password};
 use parlor_room::Policy;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -16,6 +16,8 @@ use crate::web_client::WebClient;
 
 /// It reaches nobody. Some push services refuse a token that has no contact, or one at `localhost`.
 const PUSH_CONTACT: &str = "mailto:parlor@example.org";
+const WELCOME_CHARS: usize = 1000;
+const WELCOME_LINES: usize = 10;
 
 /// `docs/config.md` explains each key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +32,10 @@ pub struct Config {
     pub public_url: Option<String>,
     pub lease_seconds: u32,
     pub name: String,
+    #[serde(deserialize_with = "read_welcome")]
+    pub welcome: Option<String>,
+    #[serde(deserialize_with = "read_password")]
+    pub password: Option<Password>,
     /// Where compiled code is kept, if not in the data folder.
     pub code_cache: Option<PathBuf>,
     #[serde(deserialize_with = "read_domain")]
@@ -97,6 +103,8 @@ impl Default for Config {
             public_url: None,
             lease_seconds: 5,
             name: "Parlor".into(),
+            welcome: None,
+            password: None,
             code_cache: None,
             acme_domain: None,
             acme_email: None,
@@ -193,6 +201,33 @@ pub fn listen_address(typed: &str) -> Result<SocketAddr, String> {
 fn read_listen<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::Error> {
     let given = serde_json::Value::deserialize(deserializer)?;
     listen_address(&given.as_str().map_or_else(|| given.to_string(), Into::into)).map_err(serde::de::Error::custom)
+}
+
+/// No complaint quotes the value. A blank one is refused, since a template that left it so would open the host.
+fn read_password<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Password>, D::Error> {
+    let Some(given) = Option::<serde_json::Value>::deserialize(deserializer)? else { return Ok(None) };
+    let fault = match given.as_str().map(str::trim) {
+        None => "`password` needs quotes around it".into(),
+        Some("") => "`password` is blank; give one, or leave the key out for a host that is open to all".into(),
+        Some(text) if text.chars().count() > Password::MOST_CHARS || printable(text) != text => {
+            format!("`password` can have at most {} characters, and no control characters", Password::MOST_CHARS)
+        }
+        Some(text) => return Ok(Some(Password(text.into()))),
+    };
+    Err(serde::de::Error::custom(fault))
+}
+
+fn read_welcome<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let given = Option::<String>::deserialize(deserializer)?.unwrap_or_default().replace('\t', " ");
+    let lines = Vec::from_iter(given.trim().lines());
+    let text = lines.join("\n");
+    let is_too_long = text.chars().count() > WELCOME_CHARS || lines.len() > WELCOME_LINES;
+    if is_too_long || lines.iter().any(|line| printable(line) != *line) {
+        return Err(serde::de::Error::custom(format!(
+            "`welcome` can have at most {WELCOME_CHARS} characters on {WELCOME_LINES} lines, and no control characters"
+        )));
+    }
+    Ok(Some(text).filter(|text| !text.is_empty()))
 }
 
 /// Takes a name in any case or script, also as the URL that people paste.

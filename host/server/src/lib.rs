@@ -33,6 +33,7 @@ mod storage;
 mod tls;
 
 // What the host knows: its games, who is connected, and the other hosts.
+mod door;
 mod health;
 mod modules;
 mod notices;

@@ -10,6 +10,8 @@ use crate::config::Config;
 /// Whatever uses one of these keys reads it from a [`LiveConfig`] each time. The program itself applies `log`.
 const RELOADED: &[&str] = &[
     "name",
+    "welcome",
+    "password",
     "max_rooms",
     "chat",
     "max_awake_rooms",

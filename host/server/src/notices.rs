@@ -17,6 +17,8 @@ use crate::sessions::Identity;
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
 /// It is long enough for a host to notice that its link to the store is dead, and listen again.
 const REMOVAL_TIMEOUT: Duration = Duration::from_secs(10);
+/// A host reads the snapshots of all its rooms.
+const ERASURE_TIMEOUT: Duration = Duration::from_secs(120);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Hosts of two releases hear each other's during an upgrade, and pass over those that they do not know.
@@ -83,6 +85,8 @@ pub(crate) enum Question {
     /// Which of these players are connected, and for the next, which are looking at a device.
     Online(Vec<PlayerId>),
     Looking(Vec<PlayerId>),
+    /// Each host does its part.
+    Erase(PlayerId),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -90,6 +94,7 @@ pub(crate) enum Question {
 pub(crate) enum Reply {
     Lines(Vec<ChatEntry>),
     Done,
+    Failed(Error),
     Players(Vec<PlayerId>),
 }
 
@@ -136,9 +141,12 @@ impl Notices {
     /// Returns the replies of so many other hosts, or of those that have answered in time.
     pub(crate) async fn ask(&self, question: Question, hosts: usize) -> Vec<Reply> {
         let asked = u64::from_le_bytes(random());
-        // A room may have to wake first.
-        let is_for_a_room = matches!(question, Question::Chat { .. } | Question::Edit { .. });
-        let patience = if is_for_a_room { 2 * ANSWER_TIMEOUT } else { ANSWER_TIMEOUT };
+        let patience = match question {
+            Question::Erase(_) => ERASURE_TIMEOUT,
+            // A room may have to wake first.
+            Question::Chat { .. } | Question::Edit { .. } => 2 * ANSWER_TIMEOUT,
+            Question::Online(_) | Question::Looking(_) => ANSWER_TIMEOUT,
+        };
         let mut replies = BTreeMap::new();
         let collect = |answer| match answer {
             Notice::Answer { number, host, reply } if number == asked => {

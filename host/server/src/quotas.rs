@@ -64,15 +64,18 @@ impl Quotas {
 }
 
 /// One token of each of some quotas. Dropping it gives them back.
+#[derive(Default)]
 pub(crate) struct Reservation(Vec<Quota>);
 
 impl Reservation {
     fn of(quotas: impl IntoIterator<Item = Quota>) -> Option<Self> {
-        let mut taken = Self(Vec::new());
-        for quota in quotas {
-            taken.0.push(quota.take(Instant::now(), 1).then_some(quota)?);
-        }
-        Some(taken)
+        let mut taken = Self::default();
+        quotas.into_iter().all(|quota| taken.add(&quota)).then_some(taken)
+    }
+
+    /// Returns whether the quota had a token.
+    pub(crate) fn add(&mut self, quota: &Quota) -> bool {
+        quota.take(Instant::now(), 1).then(|| self.0.push(quota.clone())).is_some()
     }
 
     pub(crate) fn keep(mut self) {

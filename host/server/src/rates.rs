@@ -21,6 +21,9 @@ const OVERSIZED_READERS: usize = 8;
 /// Wrong device codes in a minute. It takes more than 100 addresses to use up the host's.
 const GUESSES_PER_ADDRESS: u64 = 10;
 const GUESSES_PER_HOST: u64 = 1200;
+/// Wrong passwords in a minute.
+const PASSWORDS_PER_ADDRESS: u64 = 20;
+const PASSWORDS_PER_HOST: u64 = 300;
 
 pub(crate) struct Rates {
     pub(crate) messages: Limiter<PlayerId>,
@@ -33,6 +36,8 @@ pub(crate) struct Rates {
     pub(crate) all_guesses: Quota,
     address_requests: AddressLimiter,
     pub(crate) widths: Widths,
+    pub(crate) passwords: Limiter<Option<Address>>,
+    pub(crate) all_passwords: Quota,
     /// A connection needs a permit to read a frame that is far too large, since its buffer then stays that large.
     pub(crate) oversized_readers: Arc<Semaphore>,
 }
@@ -50,6 +55,8 @@ impl Rates {
             new_players: Limiter::new(new_players, HOUR, new_players),
             guesses: Limiter::new(GUESSES_PER_ADDRESS, MINUTE, GUESSES_PER_ADDRESS),
             all_guesses: Limiter::<()>::new(GUESSES_PER_HOST, MINUTE, GUESSES_PER_HOST).anonymous(),
+            passwords: Limiter::new(PASSWORDS_PER_ADDRESS, MINUTE, PASSWORDS_PER_ADDRESS),
+            all_passwords: Limiter::<()>::new(PASSWORDS_PER_HOST, MINUTE, PASSWORDS_PER_HOST).anonymous(),
             address_bytes: Limiter::new(
                 people * limits::ADDRESS_PER_SECOND_BYTES as u64,
                 SECOND,
@@ -78,6 +85,7 @@ impl Rates {
             self.aborts.forget_the_idle();
             self.new_players.forget_the_idle();
             self.guesses.forget_the_idle();
+            self.passwords.forget_the_idle();
             self.address_bytes.forget_the_idle();
             self.address_requests.forget_the_idle();
         }

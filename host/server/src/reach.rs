@@ -24,6 +24,8 @@ pub(crate) struct Reach {
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) locator: Locator,
     pub(crate) notices: Notices,
+    /// It is held while another host's erasure is worked on, since the question comes again and again.
+    pub(crate) erasing: tokio::sync::Mutex<()>,
 }
 
 impl Reach {
@@ -70,6 +72,10 @@ impl Reach {
             Question::Looking(mut players) => {
                 players.retain(|&player| self.rooms.sessions.rooms_in_sight(player).is_some());
                 Ok(Reply::Players(players))
+            }
+            Question::Erase(player) => {
+                let Ok(_erasing) = self.erasing.try_lock() else { return };
+                Ok(self.rooms.erase(player).await.map_or_else(Reply::Failed, |_| Reply::Done))
             }
             Question::Edit { room, edit } => self.edit_here(room, edit).await.map(|()| Reply::Done),
             Question::Chat { room, after } => self.chat_here(room).await.map(|lines| Reply::Lines(page(lines, after))),

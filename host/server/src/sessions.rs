@@ -187,6 +187,16 @@ impl Sessions {
         }
     }
 
+    /// Ends the player's connections here, and forgets where they came from.
+    pub(crate) fn erase(&self, player: PlayerId) {
+        while let Some(session) = self.remove_if(player, |_| true) {
+            // A client of Parlor 1.0.0 would come back by itself after any other, as a new player with the same nick.
+            let code = if session.revision > 0 { ErrorCode::Erased } else { ErrorCode::Kicked };
+            session.outbound.close(code.because("an admin has erased you from this host"));
+        }
+        self.dropouts.lock().retain(|dropout| dropout.player != player);
+    }
+
     fn remove_if(&self, player: PlayerId, is_meant: impl Fn(&Session) -> bool) -> Option<Session> {
         let (_, session) = self.lock().extract_if(devices_of(player), |_, session| is_meant(session)).next()?;
         self.lobby_changed.notify_one();

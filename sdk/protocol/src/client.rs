@@ -5,7 +5,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Challenge, Moderate, Token};
+use crate::{Challenge, Moderate, Password, Token};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -30,6 +30,9 @@ pub enum ClientMessage {
         /// What the player's list of devices calls this one.
         #[serde(skip_serializing_if = "Option::is_none")]
         device: Option<String>,
+        /// A closed host asks it of those who have neither a token of its own nor a device code.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        password: Option<Password>,
     },
     /// Leaves the present room, as do `join_room`, `watch_room` and `quick_match`, but never a seat in a running match.
     CreateRoom {

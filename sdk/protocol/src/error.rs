@@ -28,10 +28,14 @@ pub enum ErrorCode {
     HelloFirst,
     /// The answer to a challenge from a host that cannot meet it.
     UnknownToken,
+    /// The host is closed, and the hello's `password` is missing, wrong, or a key that lets nobody in any more.
+    PasswordNeeded,
     /// The device code is wrong, used or too old.
     BadDeviceCode,
     /// The player has removed this device. This connection closes, and its token is worthless.
     DeviceRemoved,
+    /// The same, since an admin has erased the player.
+    Erased,
     BadNick,
     NickTaken,
     /// The token has connected again. This connection closes, and must not come back by itself.
@@ -74,6 +78,10 @@ pub enum ErrorCode {
 }
 
 impl ErrorCode {
+    pub fn ends_the_token(self) -> bool {
+        matches!(self, Self::DeviceRemoved | Self::Erased)
+    }
+
     pub fn because(self, text: impl fmt::Display) -> Error {
         Error { code: self, text: text.to_string(), seq: None }
     }

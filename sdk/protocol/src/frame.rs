@@ -48,6 +48,7 @@ impl Message for ClientMessage {
                 revision: 0,
                 device_code: None,
                 device: None,
+                password: None,
             });
         }
         if parlor_model::nests_too_deeply(json) {

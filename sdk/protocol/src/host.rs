@@ -176,6 +176,9 @@ pub struct Welcome {
     pub room: Option<RoomCode>,
     /// What the host calls itself.
     pub name: String,
+    /// What its admin says to those who arrive, as plain text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
     pub clock: ClockReading,
     /// The URLs of all hosts of the deployment, if it can have several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -18,7 +18,7 @@ pub use self::host::{
 };
 pub use self::moderation::{Measure, Moderate, Rights};
 pub use self::room::{MatchInfo, PlayerInfo, RoomInfo, SeatInfo, Stake};
-pub use self::token::{Challenge, Token};
+pub use self::token::{Challenge, Password, Token};
 
 /// The `protocol` of a hello. New types and fields do not change it.
 pub const VERSION: u32 = 1;

@@ -32,6 +32,20 @@ impl fmt::Debug for Token {
     }
 }
 
+/// A closed host's password, or the key of an invitation link.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Password(pub String);
+
+impl Password {
+    pub const MOST_CHARS: usize = 200;
+}
+
+impl fmt::Debug for Password {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Password(secret)")
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Challenge {
     /// The first half of the token's hash, in hexadecimal. The other half stays secret.

@@ -121,7 +121,8 @@ impl HostProcess {
     /// The program with these arguments, and none of the developer's settings.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
-        let own = ["ADMIN_TOKEN", "DATA", "DATABASE", "PUBLIC_URL", "SERVER"].map(|name| format!("PARLOR_{name}"));
+        let own = ["ADMIN_TOKEN", "DATA", "DATABASE", "PASSWORD", "PUBLIC_URL", "SERVER"]
+            .map(|name| format!("PARLOR_{name}"));
         for variable in own.iter().map(String::as_str).chain(["NOTIFY_SOCKET", "RUST_LOG", "SENTRY_DSN"]) {
             command.env_remove(variable);
         }

@@ -53,6 +53,10 @@ impl CurrentHost {
         self.connection.with(|session| self.state.join(session, code));
     }
 
+    pub(crate) fn greeting(&self) -> Option<String> {
+        self.connection.with(|session| self.state.greeting(session))
+    }
+
     pub(crate) fn play_bots(&mut self, choice: BotMatchChoice) {
         self.connection.with(|session| self.state.play_bots(session, choice));
     }
@@ -139,7 +143,7 @@ impl CurrentHost {
         notices.make_way(self.room.as_ref());
         self.chat.stamp(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
         for hash in self.needed_modules() {
-            if let Loading::Ready(_) = modules.cache.get(hash, Some(&self.address)) {
+            if let Loading::Ready(_) = modules.cache.get(hash, Some(&self.origin())) {
                 self.connection.with(|session| session.module_ready(hash));
             }
         }

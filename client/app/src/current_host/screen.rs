@@ -77,7 +77,7 @@ impl CurrentHost {
             let wanted = session
                 .wanted_screen()
                 .filter(|_| !session.has_events())
-                .map(|hash| modules.cache.get(hash, Some(&self.address)));
+                .map(|hash| modules.cache.get(hash, Some(&self.origin())));
             let opened =
                 if let Some(Loading::Ready(game)) = wanted { session.open_screen().zip(Some(game)) } else { None };
             (opened, session.feed(Instant::now()))

@@ -12,7 +12,8 @@ use std::sync::Arc;
 use egui::Context;
 use parlor_connection::Address;
 use parlor_lan::{Announcement, PortMapping};
-use parlor_model::{Nick, limits};
+use parlor_model::{Nick, limits, printable};
+use parlor_protocol::Password;
 use parlor_server::{Config, ExtraPort, Host, cannot_listen};
 use tokio::runtime::Handle;
 
@@ -84,7 +85,11 @@ impl OwnHost {
     /// Brings the host to the state that is wanted. Once started it keeps running, as it costs nothing when idle.
     pub(crate) fn advance(&mut self, is_current: bool, sharing: Option<Sharing>, name: &str, notices: &mut Notices) {
         match finished(&mut self.starting) {
-            Some(Ok(running)) => self.running = Some(running),
+            Some(Ok(running)) => {
+                self.running = Some(running);
+                // It may have changed during the start.
+                self.apply_password();
+            }
             Some(Err(cause)) => {
                 let failure = Failure { cause, was_sharing: self.starts_sharing };
                 if failure.was_sharing || !is_current {
@@ -115,6 +120,28 @@ impl OwnHost {
             }
             None if !is_needed || has_failed => {}
             _ => self.restart(sharing, name),
+        }
+    }
+
+    pub(crate) fn password(&self) -> Option<Password> {
+        self.config.password.clone()
+    }
+
+    /// A blank one is none. Nobody who is in is disconnected.
+    pub(crate) fn set_password(&mut self, password: Option<&Password>) {
+        let typed = password.map(|password| password.0.trim()).filter(|typed| !typed.is_empty());
+        let password = typed.map(|typed| Password(printable(typed).chars().take(Password::MOST_CHARS).collect()));
+        if password != self.config.password {
+            self.config.password = password;
+            self.apply_password();
+        }
+    }
+
+    fn apply_password(&self) {
+        if let Some(Running { host, .. }) = &self.running
+            && let Err(error) = host.reload(&Config { password: self.password(), ..host.config() })
+        {
+            tracing::error!("cannot change the host's password: {error}");
         }
     }
 

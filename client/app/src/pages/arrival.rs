@@ -7,6 +7,7 @@ use parlor_protocol::ErrorCode;
 use super::{Intent, Page};
 use crate::client::{Client, Place};
 use crate::parts::nick_form::NickForm;
+use crate::parts::password_form::PasswordForm;
 use crate::parts::{loading, sign_in};
 use crate::widgets::{self, Button};
 use crate::words::sentence;
@@ -17,6 +18,7 @@ const UNPROVEN: &str = "This host claims to be one that you know by another addr
 #[derive(Default)]
 pub(super) struct Arrival {
     form: Option<NickForm>,
+    password: PasswordForm,
 }
 
 impl Arrival {
@@ -32,18 +34,25 @@ impl Arrival {
             });
             return None;
         }
+        if let Some(prompt) = client.host.as_ref().and_then(|host| client.identity.password_prompt(host)) {
+            let text = format!("{}\n{}", client.place.known_as(), prompt.words.detail);
+            widgets::notice_page(ui, &prompt.words.title, &text, |ui| {
+                self.password.show(ui, &prompt.fault).into_iter().for_each(|typed| client.submit_password(&typed));
+                sign_in::button(ui, client, |button| button.quiet().min_width(280.0));
+                trust(ui, client);
+                go_home(ui, client);
+            });
+            return None;
+        }
+        self.password = PasswordForm::default();
         let mut intent = None;
         let (title, cause) = match (client.host.as_ref().map(|host| host.status.clone()), client.place.clone()) {
             (Some(Status::Ended(Ending::Refused(error))), _)
                 if matches!(error.code, ErrorCode::NickTaken | ErrorCode::BadNick) =>
             {
                 widgets::notice_page(ui, "Choose another nick", &sentence(&error), |ui| {
-                    let is_known = client.host.as_ref().is_some_and(|host| host.withheld_token().is_some());
-                    if error.code == ErrorCode::NickTaken && is_known {
-                        widgets::hint(ui, UNPROVEN);
-                        if Button::new("Trust this address").min_width(280.0).clicked(ui) {
-                            client.trust_host();
-                        }
+                    if error.code == ErrorCode::NickTaken {
+                        trust(ui, client);
                     }
                     widgets::hint(ui, "A new nick is yours on every host. Settings changes it back.");
                     self.ask_for_nick(ui, client, nick.to_string());
@@ -104,6 +113,15 @@ impl Arrival {
             self.form = None;
         }
         sign_in::button(ui, client, |button| button.quiet().min_width(280.0));
+    }
+}
+
+fn trust(ui: &mut Ui, client: &mut Client) {
+    if client.host.as_ref().is_some_and(|host| host.withheld_token().is_some()) {
+        widgets::hint(ui, UNPROVEN);
+        if Button::new("Trust this address").min_width(280.0).clicked(ui) {
+            client.trust_host();
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use egui::Ui;
 use parlor_connection::{DEFAULT_PORT, Invitation};
 use parlor_lan::Reach;
+use parlor_protocol::Password;
 use parlor_view::Palette;
 
 use super::internet::Internet;
@@ -19,6 +20,7 @@ use crate::words;
 #[derive(Default)]
 pub(super) struct Hosting {
     typed_port: Option<String>,
+    typed_password: String,
     internet: Internet,
     picking: Option<Task<Option<PathBuf>>>,
 }
@@ -36,6 +38,8 @@ impl Hosting {
             if client.own_host.open_port().is_none() {
                 widgets::card(ui, |ui| self.offer(ui, client));
             }
+            widgets::section(ui, "Who can come in");
+            widgets::card(ui, |ui| self.password(ui, client));
             intent = self.internet.show(ui, client).or(intent.take());
             widgets::section(ui, "More games");
             widgets::card(ui, |ui| self.more_games(ui, client));
@@ -45,7 +49,6 @@ impl Hosting {
 
     fn offer(&mut self, ui: &mut Ui, client: &mut Client) {
         ui.label("Friends on your network connect to this computer. They need only a browser.");
-        widgets::hint(ui, "Anyone who can reach the port can come in. A private room also takes its code.");
         let is_paused = client.network_guard.is_paused();
         if is_paused {
             widgets::hint(
@@ -84,6 +87,34 @@ impl Hosting {
         }
     }
 
+    fn password(&mut self, ui: &mut Ui, client: &mut Client) {
+        let is_closed = client.own_host.password().is_some();
+        ui.label(if is_closed {
+            "Newcomers need the password, once on each device. Whoever has been in before stays welcome."
+        } else {
+            "Anyone who can reach the host can come in. A private room also takes its code."
+        });
+        let (typed, saved) = (&mut self.typed_password, &mut client.profile.settings.host_password);
+        let is_too_long = typed.trim().chars().count() > Password::MOST_CHARS;
+        ui.horizontal(|ui| {
+            let field = widgets::password_box(ui, "New password", typed, "New password", 220.0);
+            let is_fit = !typed.trim().is_empty() && !is_too_long;
+            let button = Button::new(if is_closed { "Change the password" } else { "Set a password" });
+            if (ui.add_enabled(is_fit, button).clicked() || widgets::entered(&field)) && is_fit {
+                *saved = Some(Password(std::mem::take(typed).trim().into()));
+                client.notices.tell("The password is set");
+                ui.request_repaint();
+            }
+            if is_closed && Button::new("Remove it").named("Remove the password").clicked(ui) {
+                *saved = None;
+                ui.request_repaint();
+            }
+        });
+        if is_too_long {
+            widgets::fault(ui, format!("a password can have at most {} characters", Password::MOST_CHARS));
+        }
+    }
+
     fn more_games(&mut self, ui: &mut Ui, client: &Client) {
         let title = if client.own_host.is_installing() { "Installing…" } else { "Drop a .wasm file on this window" };
         let text =
@@ -116,7 +147,7 @@ fn addresses(ui: &mut Ui, client: &mut Client) {
     let palette = Palette::of(ui);
     widgets::list(ui, client.own_host.ways_in(), "This computer is not on any network.", |ui, way| {
         let WayIn { address, reach } = way;
-        let link = Invitation { address, room: None }.to_string();
+        let link = Invitation { address, room: None, key: None }.to_string();
         widgets::row(
             ui,
             |ui| _ = ui.label(widgets::strong(&link, 15.0)),

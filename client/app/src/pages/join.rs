@@ -21,6 +21,7 @@ pub(crate) struct Join {
     was_shown: bool,
     /// What has just been entered, if it is the link of a replay.
     replay: Option<ReplayLink>,
+    invitation: Option<Invitation>,
     /// Only while this page is open, so that nothing else makes the firewall ask.
     nearby: Option<Result<Nearby, DiscoveryError>>,
 }
@@ -43,8 +44,10 @@ impl Join {
         if let Some(link) = self.replay.take() {
             return Some(Intent::Watch(Source::Link(link)));
         }
-        let (place, room) = chosen?;
-        client.go(place, room);
+        match self.invitation.take() {
+            Some(invitation) => client.accept(invitation),
+            None => chosen.map(|(place, room)| client.go(place, room))?,
+        }
         Some(Intent::Show(Page::Play))
     }
 
@@ -82,8 +85,8 @@ impl Join {
         let code = self.typed.parse::<RoomCode>().ok().filter(|_| client.is_in_company());
         let invitation = self.typed.parse::<Invitation>();
         self.error = invitation.clone().err();
+        self.invitation = invitation.ok().filter(|_| code.is_none());
         code.map(|code| (client.place.clone(), Some(code)))
-            .or(invitation.ok().map(|it| (Place::Remote(it.address), it.room)))
     }
 
     fn nearby(&mut self, ui: &mut Ui, client: &Client) -> Option<(Place, Option<RoomCode>)> {

@@ -30,6 +30,9 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let host = host.as_mut()?;
     let mut intent = None;
     widgets::page(ui, "lobby", 1040.0, |ui| {
+        if let Some(message) = &host.message {
+            widgets::card(ui, |ui| ui.add(Label::new(message).wrap()));
+        }
         widgets::section(ui, if own_host.is_installing() { "Games · installing one…" } else { "Games" });
         if host.games.is_empty() {
             widgets::card(ui, |ui| widgets::hint(ui, "This host has no games."));
@@ -86,7 +89,7 @@ impl Card<'_> {
         );
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         let (cover, _) = ui.allocate_exact_size(cover, Sense::hover());
-        modules.show_cover(&mut ui, cover, self.game, &self.host.address);
+        modules.show_cover(&mut ui, cover, self.game, &self.host.origin());
 
         let title = |ui: &mut Ui| _ = ui.label(widgets::strong(&manifest.title, 17.0));
         let open = self.host.open_rooms(&manifest.id);

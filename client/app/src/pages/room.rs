@@ -54,7 +54,7 @@ fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest
         let height = if ui.available_width() > 520.0 { 117.0 } else { 63.0 };
         let (cover, _) = ui.allocate_exact_size(vec2(height * Cover::ASPECT, height), Sense::hover());
         if let Some(game) = host.game(&room.game) {
-            client.modules.show_cover(ui, cover, game, &host.address);
+            client.modules.show_cover(ui, cover, game, &host.origin());
         }
         ui.add_space(8.0);
         ui.vertical(|ui| {
@@ -72,7 +72,7 @@ fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
                 widgets::badges(ui, badges::of_room(room, manifest));
             });
-            loading::line(ui, &client.modules.cache.get(room.hash, Some(&host.address)), &client.modules);
+            loading::line(ui, &client.modules.cache.get(room.hash, Some(&host.origin())), &client.modules);
         });
     });
     intent

@@ -9,6 +9,7 @@ pub(crate) mod loading;
 pub(crate) mod match_list;
 pub(crate) mod moderation;
 pub(crate) mod nick_form;
+pub(crate) mod password_form;
 pub(crate) mod player_name;
 pub(crate) mod profile_dialog;
 pub(crate) mod question;

@@ -10,15 +10,28 @@ use super::{Button, CONTROL, RADIUS, paint_focus};
 
 /// One line of text, on a card.
 pub(crate) fn text_box(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
-    let hint = RichText::new(hint).color(Palette::of(ui).muted.gamma_multiply(0.8));
+    let hint = faint(ui, hint);
     let field = |ui: &mut Ui| {
         let (id, font) = (ui.make_persistent_id(name), TextStyle::Body.resolve(ui.style()));
         let color = Palette::of(ui).text;
-        parlor_view::text_field(ui, id, text, font, color, |edit| {
-            edit.hint_text(hint).align(egui::Align2::LEFT_CENTER).margin(Margin::symmetric(10, 6))
-        })
+        parlor_view::text_field(ui, id, text, font, color, |edit| dressed(edit, hint))
     };
     ui.add_sized([width, CONTROL], field).accessible_name(name)
+}
+
+/// The same, with dots for what is typed.
+pub(crate) fn password_box(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
+    let field = egui::TextEdit::singleline(text).id(ui.make_persistent_id(name)).password(true);
+    let field = dressed(field.text_color(Palette::of(ui).text), faint(ui, hint));
+    ui.add_sized([width, CONTROL], field).accessible_name(name)
+}
+
+fn faint(ui: &Ui, hint: &str) -> RichText {
+    RichText::new(hint).color(Palette::of(ui).muted.gamma_multiply(0.8))
+}
+
+fn dressed(field: egui::TextEdit<'_>, hint: RichText) -> egui::TextEdit<'_> {
+    field.hint_text(hint).align(egui::Align2::LEFT_CENTER).margin(Margin::symmetric(10, 6))
 }
 
 /// Whether Enter was pressed in this text box.

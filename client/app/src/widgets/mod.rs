@@ -13,7 +13,7 @@ use parlor_view::{Palette, bold};
 pub(crate) use self::button::Button;
 pub(crate) use self::dialog::{dialog, is_dialog_open};
 pub(crate) use self::icon::Icon;
-pub(crate) use self::inputs::{drop_down, entered, segments, slider, switch, text_box};
+pub(crate) use self::inputs::{drop_down, entered, password_box, segments, slider, switch, text_box};
 pub(crate) use self::layout::{bar, card, column, form_row, list, notice_page, page, row, section};
 pub(crate) use self::marks::{avatar, badge, badges, logo, mark_to_move, nick_color, profile_link, pulse, window_icon};
 

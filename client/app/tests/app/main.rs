@@ -5,6 +5,7 @@ mod arriving;
 mod chat;
 mod correspondence;
 mod devices;
+mod door;
 mod fairness;
 mod friends;
 mod hosting;

@@ -6,7 +6,9 @@ use axum::Router;
 use axum::body::Body;
 use axum::http::{HeaderMap, StatusCode};
 use axum::routing::get;
-use parlor_connection::{Address, DownloadError, Loading, ModuleCache, ModuleError, fetch_replay};
+use parlor_connection::{
+    Address, DownloadError, Loading, ModuleCache, ModuleError, Origin, fetch_replay, token_for_closed_host,
+};
 use parlor_model::{MatchId, ModuleHash, limits};
 use parlor_protocol::Token;
 
@@ -32,7 +34,7 @@ fn wait_for<M: Clone + Send + 'static>(
     woken: &mpsc::Receiver<()>,
 ) -> Result<M, ModuleError> {
     loop {
-        match cache.get(hash, host) {
+        match cache.get(hash, host.map(|address| Origin { address: address.clone(), token: None }).as_ref()) {
             Loading::Ready(module) => return Ok(module),
             Loading::Failed(error) => return Err(error),
             _ => woken.recv_timeout(Duration::from_secs(60)).expect("progress"),
@@ -133,7 +135,7 @@ fn modules_that_can_wait_are_loaded_one_at_a_time() {
     let (finish, finishing) = mpsc::channel();
     let finishing = Mutex::new(finishing);
     let stocked = Stocked::new(move |_| finishing.lock().unwrap().recv().map_err(|error| error.to_string()));
-    let host = "127.0.0.1:1".parse().unwrap();
+    let host = Origin { address: "127.0.0.1:1".parse().unwrap(), token: None };
     assert!(stocked.cache.get_in_turn(hash(0), &host).is_some());
     assert_eq!(stocked.cache.get_in_turn(hash(1), &host), None);
     finish.send(()).unwrap();
@@ -151,4 +153,12 @@ fn a_replay_is_asked_for_with_the_token_and_a_refusal_gives_the_hosts_words() {
     assert_eq!(fetch_replay(&host, MatchId([1; 8]), Some(&Token("secret".into()))).unwrap(), b"{}");
     let error = fetch_replay(&host, MatchId([1; 8]), None).unwrap_err();
     assert_eq!(error.to_string(), "the host answered 404: that match is not over");
+}
+
+#[test]
+fn of_the_tokens_for_an_address_only_that_of_the_closed_host_there_is_chosen() {
+    let chosen = |router| token_for_closed_host(&serve(router).1, vec![Token("a.1".into()), Token("b.2".into())]);
+    let closed =
+        |id| Router::new().fallback(move || async move { (StatusCode::UNAUTHORIZED, [("parlor-host-id", id)]) });
+    assert_eq!([closed("b"), closed("c"), Router::new()].map(chosen), [Some(Token("b.2".into())), None, None]);
 }

@@ -81,3 +81,10 @@ fn a_wrong_address_is_explained() {
     let address: Address = deaf.local_addr().unwrap().into();
     assert_eq!(statuses(&runtime, address.clone()), [format!("cannot reach {address}: no host is running there")]);
 }
+
+#[test]
+fn a_host_that_redirects_to_https_is_named_as_it_has_to_be_typed() {
+    let redirect = async || axum::response::Redirect::temporary("https://club.test:7420/ws");
+    let (runtime, address) = serve(Router::new().route("/ws", get(redirect)));
+    assert!(statuses(&runtime, address)[0].ends_with("so give its address as https://club.test:7420"));
+}

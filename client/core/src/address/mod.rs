@@ -7,9 +7,13 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use parlor_model::RoomCode;
+use parlor_protocol::Password;
 
 /// The port of an address that has neither a port nor a scheme.
 pub use parlor_protocol::DEFAULT_PORT;
+
+/// A key is in the fragment, which a browser sends to no host, log or proxy.
+const KEY_MARK: &str = "#invite=";
 
 /// Where a host is. It prints in the shortest form that reads back as the same.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +32,8 @@ pub struct Address {
 pub struct Invitation {
     pub address: Address,
     pub room: Option<RoomCode>,
+    /// It stands in for a closed host's password.
+    pub key: Option<Password>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -109,7 +115,8 @@ impl FromStr for Address {
 impl fmt::Display for Invitation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.address.http_url("/"))?;
-        self.room.map_or(Ok(()), |room| write!(formatter, "room/{room}"))
+        self.room.map_or(Ok(()), |room| write!(formatter, "room/{room}"))?;
+        self.key.as_ref().map_or(Ok(()), |key| write!(formatter, "{KEY_MARK}{}", key.0))
     }
 }
 
@@ -122,8 +129,15 @@ impl FromStr for Invitation {
 }
 
 impl Invitation {
+    pub fn key_in(link: &str) -> Option<Password> {
+        let key = link.split_once(KEY_MARK)?.1.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
+        (1..=Password::MOST_CHARS).contains(&key.len()).then(|| Password(key.into()))
+    }
+
     /// `usual_port` is for an address that has neither a port nor a scheme.
     pub(crate) fn read(pasted: &str, usual_port: u16) -> Result<Self, AddressError> {
+        let key = Self::key_in(pasted);
+        let pasted = pasted.split_once(KEY_MARK).map_or(pasted, |(place, _)| place);
         let text = pasted.trim_matches(is_wrapping).trim_end_matches(|c| is_wrapping(c) || ".,;!".contains(c));
         if text.is_empty() {
             return Err(AddressError::Blank);
@@ -153,7 +167,7 @@ impl Invitation {
         segments.pop_if(|last| last.eq_ignore_ascii_case("ws"));
         let prefix = segments.iter().flat_map(|segment| ["/", segment]).collect();
         let port = port.unwrap_or(if scheme.is_some() { scheme_port(secure) } else { usual_port });
-        Ok(Self { address: Address { secure, host, port, prefix }, room })
+        Ok(Self { address: Address { secure, host, port, prefix }, room, key })
     }
 }
 

@@ -31,7 +31,7 @@ use self::ratings::Profile;
 pub use self::ratings::Ratings;
 pub use self::records::Records;
 pub use self::summary::Person;
-use crate::{Address, BotMatchChoice, Event, NextMatch, Session, Severity, Status};
+use crate::{Address, BotMatchChoice, Event, NextMatch, Origin, Session, Severity, Status};
 
 /// Its methods take the session through which it hears of the host and asks things of it.
 pub struct HostState {
@@ -44,6 +44,8 @@ pub struct HostState {
     /// False while the host's store stalls.
     pub clock_runs: bool,
     pub host_name: String,
+    /// What its admin says to those who arrive. The lobby shows it.
+    pub message: Option<String>,
     pub nick: Option<Nick>,
     pub token: Option<Token>,
     /// The deployment's hosts, until they have been noted in the profile.
@@ -132,6 +134,7 @@ impl HostState {
             ping: None,
             clock_runs: true,
             host_name: String::new(),
+            message: None,
             nick: None,
             token: None,
             new_hosts: None,
@@ -195,6 +198,16 @@ impl HostState {
         self.room.iter().flat_map(|room| [Some(room.hash), room.next_hash]).flatten()
     }
 
+    pub fn origin(&self) -> Origin {
+        Origin { address: self.address.clone(), token: self.token.clone() }
+    }
+
+    /// The host's message, once, for a newcomer whom a link takes past the lobby. It is an `UntilMatch` notice.
+    pub fn greeting(&self, session: &mut Session) -> Option<String> {
+        let message = self.message.as_ref().filter(|_| std::mem::take(&mut session.is_newcomer))?;
+        Some(format!("From the host: {message}"))
+    }
+
     /// Takes a seat, or watches if there is none.
     pub fn join(&mut self, session: &mut Session, code: RoomCode) {
         self.plan = Some(Plan::WatchIfFull(code));
@@ -240,6 +253,7 @@ impl HostState {
                 self.games = welcome.games;
                 self.awaited_room = welcome.room.filter(|&code| session.unconfirmed_leave() != Some(code));
                 self.host_name = welcome.name;
+                self.message = welcome.message;
                 self.clock_runs = welcome.clock.running;
                 self.new_hosts = Some(welcome.hosts);
                 self.address = session.address().clone();

@@ -55,6 +55,7 @@ impl HostState {
         let Status::Ended(Ending::Refused(error)) = &self.status else { return None };
         let cause = match error.code {
             ErrorCode::DeviceRemoved => "It has been removed from your devices.",
+            ErrorCode::Erased => "An admin has erased your player from this host.",
             ErrorCode::UnknownToken => {
                 "The host no longer knows it: it was removed from your devices, or was gone for long and had never played."
             }

@@ -1,10 +1,12 @@
 //! Who the player is on a host. A new nick or a code changes that, by a new connection that the host may refuse.
 
+mod password;
 mod sign_in_form;
 
 use parlor_model::Nick;
-use parlor_protocol::ErrorCode;
+use parlor_protocol::{ErrorCode, Password};
 
+pub use self::password::PasswordPrompt;
 pub use self::sign_in_form::SignInForm;
 use crate::words::sentence;
 use crate::{Address, Ending, Hello, HostState, KnownHosts, Notices, Settings, Status};
@@ -18,6 +20,8 @@ pub struct Identity {
     /// A nick that the host has put off because of a seat. It is the second choice at the next rename, and is not said
     /// before then, since another device may rename the player meanwhile.
     put_off: Option<Nick>,
+    /// With the host that it is for.
+    password: Option<(String, Password)>,
     /// While "I already play here" is open.
     pub form: Option<SignInForm>,
 }
@@ -80,6 +84,8 @@ impl Identity {
             hello.settled_at.clear();
         }
         hello.device = Some(self.device.clone());
+        self.password.take_if(|(meant, _)| meant != known_as);
+        hello.password = self.password.as_ref().map(|(_, password)| password.clone());
         Some(hello)
     }
 
@@ -97,7 +103,7 @@ impl Identity {
         let change = self.change.take_if(|_| host.status != Status::Connecting);
         let ending = if let Status::Ended(ending) = &host.status { Some(ending) } else { None };
         let refusal = if let Some(Ending::Refused(error)) = ending { Some(error) } else { None };
-        if refusal.is_some_and(|error| error.code == ErrorCode::DeviceRemoved) {
+        if refusal.is_some_and(|error| error.code.ends_the_token()) {
             hosts.tokens.retain(|_, token| Some(&*token) != host.token.as_ref());
             settings.last_host.take_if(|last| last == known_as);
             settings.holds_seat = false;
@@ -124,6 +130,7 @@ impl Identity {
                 _ => {}
             }
             if is_welcomed {
+                self.password.take_if(|(meant, _)| meant == known_as);
                 hosts.keep_player(known_as, token, nick, settings);
             }
             return false;

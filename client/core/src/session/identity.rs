@@ -86,11 +86,20 @@ impl Session {
 
     fn say_hello(&mut self, now: Instant) {
         self.keepalive.phase = Phase::AwaitingWelcome { since: now };
-        let Hello { nick, token, loads, device, device_code, .. } = self.hello.clone();
+        let Hello { nick, token, loads, device, device_code, password, .. } = self.hello.clone();
         let nick = nick.filter(|_| !self.keeps_nick_back());
         let device_code = device_code.filter(|_| self.route.is_at_home());
-        let hello =
-            ClientMessage::Hello { protocol: VERSION, nick, token, loads, revision: REVISION, device_code, device };
+        let password = password.filter(|_| self.route.is_at_home());
+        let hello = ClientMessage::Hello {
+            protocol: VERSION,
+            nick,
+            token,
+            loads,
+            revision: REVISION,
+            device_code,
+            device,
+            password,
+        };
         self.commands.push(Command::Send(hello.encode()));
     }
 
@@ -104,10 +113,16 @@ impl Session {
 
     /// From now on the token says who this is.
     pub(super) fn settle_identity(&mut self, welcome: &Welcome) {
-        (self.hello.token, self.hello.device_code) = (Some(welcome.token.clone()), None);
+        self.is_newcomer |= self.hello.token.as_ref() != Some(&welcome.token);
+        (self.hello.token, self.hello.device_code, self.hello.password) = (Some(welcome.token.clone()), None, None);
         if welcome.revision > 0 && self.hello.device.is_some() && !self.keeps_nick_back() {
             self.hello.settled_at.push(welcome.token.host_id().into());
         }
+    }
+
+    /// Such a hello is not said again by itself, which would use up the tries of everyone at this address.
+    pub(super) fn has_guessed_too_often(&self, error: &Error) -> bool {
+        error.code == ErrorCode::RateLimited && self.hello.password.is_some()
     }
 
     /// A host asks for a nick when it has understood nothing else in the hello.
@@ -117,6 +132,7 @@ impl Session {
             ErrorCode::BadNick if self.keeps_nick_back() => {
                 ErrorCode::UnknownToken.because("the host no longer knows this device")
             }
+            _ if self.has_guessed_too_often(&error) => ErrorCode::PasswordNeeded.because(error.text),
             _ => error,
         }
     }

@@ -9,7 +9,7 @@ mod receive;
 use std::collections::VecDeque;
 
 use parlor_model::{HostTime, MatchId, MatchTime, ModuleHash, RoomCode, StampedAction, limits};
-use parlor_protocol::{ClientMessage, HostMessage, Message, RoomInfo, Token, encode_frame};
+use parlor_protocol::{ClientMessage, HostMessage, Message, Password, RoomInfo, Token, encode_frame};
 use web_time::{Duration, Instant};
 
 use self::correspondence::Correspondence;
@@ -37,6 +37,8 @@ pub struct Hello {
     pub device: Option<String>,
     /// It goes to the address that was named and to no other, until there is a welcome.
     pub device_code: Option<String>,
+    /// So does this.
+    pub password: Option<Password>,
     pub token: Option<Token>,
     /// Those of other hosts that have had this address. A host that names itself gets only its own.
     pub other_tokens: Vec<Token>,
@@ -85,6 +87,8 @@ pub struct Session {
     list_requests: ListRequests,
     /// Whether the last list of the player's matches had any.
     pub(crate) has_matches: bool,
+    /// Whether a welcome has brought a token that the hello did not have.
+    pub(crate) is_newcomer: bool,
     /// How often hosts have sent this client on since one answered a ping.
     moves: u8,
     watches_lobby: bool,
@@ -107,6 +111,7 @@ impl Session {
             correspondence: Correspondence::new(&hello.unsent_moves),
             list_requests: ListRequests::default(),
             has_matches: false,
+            is_newcomer: false,
             hello,
             status: Status::Connecting,
             keepalive: Keepalive::new(now, seed),

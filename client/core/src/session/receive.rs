@@ -38,7 +38,9 @@ impl Session {
         match message {
             HostMessage::Welcome(welcome) => self.welcomed(now, round_trip, welcome),
             HostMessage::Moved { url } => self.moved(now, &url),
-            HostMessage::Error(error) if may_go_on && is_temporary(error.code) => {
+            HostMessage::Error(error)
+                if may_go_on && is_temporary(error.code) && !self.has_guessed_too_often(&error) =>
+            {
                 self.try_another(now, error.text);
             }
             HostMessage::Error(error) => self.end(Ending::Refused(self.explain_refusal(error))),
@@ -198,9 +200,14 @@ impl Session {
     fn hear_error(&mut self, now: Instant, error: Error) {
         self.list_requests.is_wanted |= self.list_requests.is_unanswered && is_temporary(error.code);
         match (error.code, error.seq) {
-            (ErrorCode::DeviceRemoved | ErrorCode::Replaced | ErrorCode::Kicked | ErrorCode::Banned, _) => {
-                self.end(Ending::Refused(error))
-            }
+            (
+                ErrorCode::DeviceRemoved
+                | ErrorCode::Erased
+                | ErrorCode::Replaced
+                | ErrorCode::Kicked
+                | ErrorCode::Banned,
+                _,
+            ) => self.end(Ending::Refused(error)),
             (ErrorCode::Refused | ErrorCode::ModuleFailed, Some(seq)) => {
                 self.stream.iter_mut().for_each(|stream| stream.refused(seq, error.text.clone()));
             }

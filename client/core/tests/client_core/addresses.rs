@@ -89,3 +89,13 @@ fn only_what_leads_to_this_computer_for_certain_is_loopback() {
     let others = ["localhost.example.org", "127.example.org", "http://example.org//localhost", "10.0.0.7"];
     assert_eq!(others.map(is_loopback), [false; 4]);
 }
+
+#[test]
+fn an_invitations_key_is_read_from_its_fragment_and_never_shown_in_a_complaint() {
+    for link in ["https://club.test/#invite=0af9", "http://club.test:7420/parlor/room/ABC234#invite=0af9"] {
+        let invitation: Invitation = format!("<{link}>.").parse().unwrap();
+        assert_eq!(invitation.to_string(), link);
+        assert!(!format!("{invitation:?}").contains("0af9"));
+    }
+    assert!(!"a@b/#invite=0af9".parse::<Invitation>().unwrap_err().to_string().contains("0af9"));
+}

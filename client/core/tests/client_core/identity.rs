@@ -1,6 +1,6 @@
 //! Signing in by a code, and keeping one nick across devices.
 
-use parlor_client_core::{HostState, Identity, KnownHosts, Milestone, Notices, Settings, SignInForm, Update};
+use parlor_client_core::{Hello, HostState, Identity, KnownHosts, Milestone, Notices, Settings, SignInForm, Update};
 use serde_json::{Value, json};
 
 use crate::wire::{CODE, Wire, error};
@@ -181,4 +181,35 @@ fn a_removed_device_says_so_and_becomes_a_new_player_only_when_asked_to() {
     assert!(device.host.signed_out().unwrap().detail.starts_with("The host no longer knows it"));
     device.rename("Bo");
     assert_eq!(device.connect(HOME), json!(["Bo", "h.bo", null]));
+}
+
+#[test]
+fn a_password_goes_only_to_its_host_and_is_dropped_at_the_welcome() {
+    let mut device = Device::new();
+    let said = |device: &mut Device, address: &str| {
+        let hello = device.identity.hello(&device.hosts, &device.settings, address, &address.parse().unwrap());
+        device.wire = Wire::with_hello(address, Hello { holds_seat: true, ..hello.unwrap() }, 1);
+        device.host = HostState::new(&mut device.wire.session);
+        device.wire.session.socket_opened(device.wire.now());
+        device.wire.sent()[0]["password"].take()
+    };
+    let fault = |device: &Device| device.identity.password_prompt(&device.host).unwrap().fault;
+    assert_eq!(said(&mut device, HOME), Value::Null);
+    device.hear(error("password_needed", None));
+    assert!(fault(&device).is_empty() && !device.identity.submit_password(HOME, " "));
+    for (typed, meant, answer) in [(" a b ", "a b", "password_needed"), ("http://x/#invite=1f.", "1f", "rate_limited")]
+    {
+        assert!(device.identity.submit_password(HOME, typed));
+        assert_eq!(said(&mut device, HOME), meant);
+        device.hear(error(answer, None));
+        assert_eq!(fault(&device), "No.");
+    }
+    assert_eq!(said(&mut device, "other.org:1"), Value::Null);
+
+    device.identity.submit_password(HOME, "sesame");
+    assert_eq!(said(&mut device, HOME), "sesame");
+    device.welcome("h.bo", "Bo", 1);
+    device.wire.cut();
+    device.wire.session.socket_opened(device.wire.now());
+    assert_eq!([device.wire.sent()[0]["password"].take(), said(&mut device, HOME)], [Value::Null, Value::Null]);
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use js_sys::{Promise, Uint8Array};
 use parlor_checks::{self as checks, AnswerSize, Asset, Usage};
-use parlor_client_core::{Address, Fetch, Loading, ModuleError, ScreenRuntime};
+use parlor_client_core::{Fetch, Loading, ModuleError, Origin, ScreenRuntime};
 use parlor_model::views::View;
 use parlor_model::{BrowserFile, Fault, Manifest, ModuleHash, Seat, Surroundings, Table, limits};
 use wasm_bindgen::JsValue;
@@ -31,11 +31,11 @@ pub struct Module {
 impl Module {
     /// Fetches a module and starts a worker for it. If the browser cannot compile it, the first use says so.
     pub async fn load(
-        address: &Address,
+        origin: &Origin,
         hash: ModuleHash,
         progress: impl Fn(Loading<()>),
     ) -> Result<Rc<Self>, ModuleError> {
-        let fetch = Fetch::browser_file(address, BrowserFile::Screen, hash);
+        let fetch = Fetch::browser_file(origin, BrowserFile::Screen, hash);
         let file = download(&fetch, |bytes, total| progress(Loading::Fetching { bytes, total })).await?.bytes;
         progress(Loading::Compiling);
         let (manifest, drawings, program) =
@@ -74,8 +74,8 @@ impl Module {
 }
 
 /// The picture for a game's card, with the images that it names. The host has drawn it, so no module is fetched.
-pub async fn cover(address: &Address, hash: ModuleHash) -> Result<Option<(View, Vec<Asset>)>, ModuleError> {
-    let file = download(&Fetch::browser_file(address, BrowserFile::Cover, hash), |_, _| ()).await?.bytes;
+pub async fn cover(origin: &Origin, hash: ModuleHash) -> Result<Option<(View, Vec<Asset>)>, ModuleError> {
+    let file = download(&Fetch::browser_file(origin, BrowserFile::Cover, hash), |_, _| ()).await?.bytes;
     let check = |(view, images): (View, Vec<Asset>)| {
         let usage = Usage::default();
         checks::view(&view, &usage).and(checks::assets(&images, &usage)).map(|()| (view, images))

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use parlor_client_core::Address;
+use parlor_client_core::Origin;
 use parlor_model::{MatchTime, ModuleHash};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
@@ -19,10 +19,10 @@ thread_local! {
 
 /// Lays the game's cover over `parent`, which must be positioned, once the host has sent it. It takes no input, so the
 /// card around it can. A game without a cover, or with a faulty one, leaves `parent` as it is.
-pub fn show_cover(parent: &HtmlElement, address: &Address, hash: ModuleHash) {
-    let (parent, address) = (parent.clone(), address.clone());
+pub fn show_cover(parent: &HtmlElement, origin: &Origin, hash: ModuleHash) {
+    let (parent, origin) = (parent.clone(), origin.clone());
     spawn_local(async move {
-        let Ok(Some((view, assets))) = parlor_web_sandbox::cover(&address, hash).await else { return };
+        let Ok(Some((view, assets))) = parlor_web_sandbox::cover(&origin, hash).await else { return };
         let Ok(assets) = Assets::load(assets).await else { return };
         let mut renderer = Renderer::new(dom::create("div", "view-cover"), Rc::new(refresh));
         renderer.set_assets(Rc::new(assets));

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use parlor_client_core::{Address, Loading, ModuleError, language_tag};
+use parlor_client_core::{Loading, ModuleError, Origin, language_tag};
 use parlor_model::{Fault, FaultKind, Manifest, ModuleHash};
 use parlor_web_sandbox::{Module, Wake};
 use wasm_bindgen_futures::spawn_local;
@@ -30,12 +30,8 @@ pub fn language() -> String {
 }
 
 impl Game {
-    pub async fn load(
-        address: &Address,
-        hash: ModuleHash,
-        progress: impl Fn(Loading<()>),
-    ) -> Result<Self, ModuleError> {
-        let module = Module::load(address, hash, progress).await?;
+    pub async fn load(origin: &Origin, hash: ModuleHash, progress: impl Fn(Loading<()>)) -> Result<Self, ModuleError> {
+        let module = Module::load(origin, hash, progress).await?;
         let game = Self { manifest: module.manifest().translated(&language()).into(), module, assets: Rc::default() };
         game.load_assets();
         Ok(game)

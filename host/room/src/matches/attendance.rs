@@ -9,6 +9,7 @@ use parlor_protocol::{Error, ErrorCode, Stake};
 
 use super::Match;
 use crate::context::{Context, Effect};
+use crate::erasure::ABORTED;
 use crate::log::MatchMetadata;
 use crate::roster::Who;
 
@@ -97,7 +98,7 @@ impl Match {
             if let Some(player) = who.player().filter(|_| self.is_rated()) {
                 context.environment.count_abort(player);
             }
-            let reason = format!("{} aborted the match", self.metadata.occupants[seat.index()].nick);
+            let reason = format!("{}{ABORTED}", self.metadata.occupants[seat.index()].nick);
             self.void(context, reason);
         }
         Ok(())

@@ -2,11 +2,12 @@
 
 use std::net::IpAddr;
 
-use parlor_model::{Event, Nick, PlayerId, Presence, Seat, limits};
+use parlor_model::{Event, Nick, Outcome, PlayerId, Presence, Seat, limits};
 use parlor_protocol::{Error, ErrorCode};
 
 use super::Match;
 use crate::context::{Context, Effect};
+use crate::erasure::ABORTED;
 use crate::log::Entry;
 use crate::roster::{Occupant, Who};
 use crate::viewers::{StreamState, Viewer};
@@ -105,8 +106,16 @@ impl Match {
 
     /// Returns whether it knew them by another nick.
     pub(crate) fn rename(&mut self, who: Who, nick: &Nick) -> bool {
-        let outdated = self.metadata.occupants.iter_mut().filter(|it| it.who == who && it.nick != *nick);
-        outdated.map(|occupant| occupant.nick = nick.clone()).count() > 0
+        let mut has_changed = false;
+        for occupant in self.metadata.occupants.iter_mut().filter(|it| it.who == who && it.nick != *nick) {
+            if let Some(Outcome::Void(reason)) = &mut self.engine.progress.outcome
+                && reason.strip_suffix(ABORTED) == Some(occupant.nick.as_str())
+            {
+                *reason = format!("{nick}{ABORTED}");
+            }
+            (occupant.nick, has_changed) = (nick.clone(), true);
+        }
+        has_changed
     }
 
     /// Remembers that someone without a seat has seen a part of a private match.

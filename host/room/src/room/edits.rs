@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Room;
 use crate::chat::Chat;
+use crate::erasure::Erasure;
 use crate::roster::Who;
 
 /// Making one a second time changes nothing more.
@@ -16,6 +17,7 @@ pub enum Edit {
     /// The player is kept out, for this reason, through no fault of their own. The running match no longer counts for
     /// them. They keep a correspondence seat, since they may get in from elsewhere.
     Excuse(PlayerId, String),
+    Erase(Erasure),
 }
 
 impl Edit {
@@ -24,6 +26,7 @@ impl Edit {
             Self::DeleteLine(id) => chat.delete(*id),
             Self::Rename(player, nick) => chat.rename(*player, nick),
             Self::Excuse(..) => {}
+            Self::Erase(erasure) => chat.erase(|line| erasure.covers(line)),
         }
     }
 }
@@ -45,6 +48,7 @@ impl Room {
             Edit::DeleteLine(_) => {}
             Edit::Rename(player, nick) => self.rename(Who::Person(*player), nick),
             Edit::Excuse(player, reason) => self.excuse(Who::Person(*player), reason),
+            Edit::Erase(erasure) => self.erase(Who::Person(erasure.player)),
         }
     }
 
@@ -59,6 +63,15 @@ impl Room {
             self.needs_snapshot = true;
             self.note_change();
         }
+    }
+
+    /// The stored snapshot may name them even if the room no longer does.
+    fn erase(&mut self, who: Who) {
+        self.rename(who, &Erasure::no_name());
+        if self.roster.member(who).is_some() || self.context.viewers.get(who).is_some() {
+            self.remove(who, Some("an admin has erased you from this host"));
+        }
+        (self.needs_snapshot, self.summary_is_stale) = (true, true);
     }
 
     fn excuse(&mut self, who: Who, reason: &str) {

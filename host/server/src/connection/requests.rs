@@ -60,9 +60,9 @@ impl Requests {
 
     async fn handle_request(&self, client: &mut Client, message: ClientMessage) -> Result<(), Error> {
         match (message, client.account.clone()) {
-            (ClientMessage::Hello { protocol, nick, token, loads, revision, device_code, device }, _) => {
+            (ClientMessage::Hello { protocol, nick, token, loads, revision, device_code, device, password }, _) => {
                 self.handshake
-                    .hello(client, Hello { protocol, nick, token, loads, revision, device_code, device })
+                    .hello(client, Hello { protocol, nick, token, loads, revision, device_code, device, password })
                     .await
             }
             (ClientMessage::Challenge(challenge), _) => {

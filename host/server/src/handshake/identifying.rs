@@ -1,11 +1,12 @@
 //! Whose a hello is: that of its token's holder, a new player's, or that of the player whose device code it brings.
 
-use parlor_protocol::{Error, ErrorCode};
+use parlor_protocol::{Error, ErrorCode, Password};
 use parlor_store::Player;
 
 use super::Handshake;
 use crate::client::Client;
 use crate::device_codes::DeviceCode;
+use crate::door::password_needed;
 use crate::people::{Signer, bad_device_code};
 use crate::sessions::{PlayerGuard, device_removed, renamed};
 
@@ -13,7 +14,22 @@ use crate::sessions::{PlayerGuard, device_removed, renamed};
 type Identified = Result<(Player, Option<PlayerGuard>), Error>;
 
 impl Handshake {
-    pub(super) async fn sign_in(&self, client: &Client, signer: Signer) -> Identified {
+    /// The door comes first, so that a stranger does not even learn which nicks are taken.
+    pub(super) async fn come_in(&self, client: &Client, signer: Signer, password: Option<&Password>) -> Identified {
+        if self.door.is_closed() && self.players.holder_of(signer.token).await?.is_some() {
+            let (player, guard) = self.sign_in(client, signer).await?;
+            // The token may have been removed just now.
+            return if player.new { Err(password_needed()) } else { Ok((player, guard)) };
+        }
+        let pass = self.door.admit(client.address, password).await?;
+        let identified = self.sign_in(client, signer).await;
+        if identified.is_err() {
+            self.door.take_back(pass).await;
+        }
+        identified
+    }
+
+    async fn sign_in(&self, client: &Client, signer: Signer) -> Identified {
         let token = signer.token;
         let reservation = client.quotas.reserve_new_player();
         if reservation.is_none() && self.players.holder_of(token).await?.is_none() {

@@ -6,7 +6,7 @@ mod proof;
 use std::sync::Arc;
 
 use parlor_model::{Nick, PlayerId, RoomCode, printable};
-use parlor_protocol::{Error, ErrorCode, HostMessage, Token, VERSION, Welcome};
+use parlor_protocol::{Error, ErrorCode, HostMessage, Password, Token, VERSION, Welcome};
 use parlor_room::{Entrance, Person};
 use parlor_store::Player;
 
@@ -14,6 +14,7 @@ pub(crate) use self::proof::Prover;
 use crate::client::{Account, Client, CurrentRoom};
 use crate::clock::Clock;
 use crate::device_codes::DeviceCode;
+use crate::door::Door;
 use crate::live_config::LiveConfig;
 use crate::modules::Modules;
 use crate::notices::{Notice, Notices};
@@ -29,6 +30,7 @@ const DEVICE_NAME_CHARS: usize = 64;
 
 pub(crate) struct Handshake {
     pub(crate) host: HostInfo,
+    pub(crate) door: Arc<Door>,
     pub(crate) players: Arc<Players>,
     pub(crate) devices: Arc<Devices>,
     pub(crate) moderation: Arc<Moderation>,
@@ -47,6 +49,7 @@ pub(crate) struct Hello {
     pub(crate) revision: u32,
     pub(crate) device_code: Option<String>,
     pub(crate) device: Option<String>,
+    pub(crate) password: Option<Password>,
 }
 
 /// What a welcome says of the host.
@@ -68,6 +71,7 @@ impl HostInfo {
             room,
             elsewhere: player.is_elsewhere,
             name: self.config.now().name.clone(),
+            message: self.config.now().welcome.clone(),
             clock: self.clock.reading(),
             hosts: self.peers.as_ref().map(|peers| peers.view().urls()).unwrap_or_default(),
             revision: parlor_protocol::REVISION,
@@ -78,7 +82,7 @@ impl HostInfo {
 
 impl Handshake {
     pub(crate) async fn hello(&self, client: &mut Client, hello: Hello) -> Result<(), Error> {
-        let Hello { protocol, nick, token, loads, revision, device_code, device } = hello;
+        let Hello { protocol, nick, token, loads, revision, device_code, device, password } = hello;
         if client.account.is_some() {
             return Err(ErrorCode::BadMessage.because("this connection has said hello already"));
         }
@@ -105,7 +109,7 @@ impl Handshake {
         let _token = self.sessions.lock_token(signer.token.unwrap_or(signer.fresh_token)).await?;
         let (mut player, _player) = match &code {
             Some(code) => self.link(client, code, signer).await?,
-            None => self.sign_in(client, signer).await?,
+            None => self.come_in(client, signer, password.as_ref()).await?,
         };
         let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
         // A code has been used up, so its token must arrive.

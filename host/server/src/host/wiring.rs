@@ -12,6 +12,7 @@ use crate::backup::keep_backing_up;
 use crate::cluster::{self, Follower, Lease};
 use crate::connection::{Connections, Requests};
 use crate::disk::Disk;
+use crate::door::{Door, Links};
 use crate::handshake::{Handshake, HostInfo, Prover};
 use crate::health::Health;
 use crate::http::{
@@ -105,7 +106,10 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         storage: storage.clone(),
         notices: notices.clone(),
     });
+    let links = Links { storage: storage.clone(), clock: clock.clone() };
+    let door = Arc::new(Door::new(live.clone(), links, rates.clone()));
     let reach = Arc::new(Reach {
+        erasing: Default::default(),
         lobby: lobby.clone(),
         rooms: rooms.clone(),
         locator: locator.clone(),
@@ -125,6 +129,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         notices: notices.clone(),
     });
     let players = Arc::new(Players {
+        door: door.clone(),
         storage: storage.clone(),
         health: health.clone(),
         clock: clock.clone(),
@@ -230,6 +235,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     };
     let handshake = Handshake {
         host: info,
+        door: door.clone(),
         players,
         devices: devices.clone(),
         moderation,
@@ -285,7 +291,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         open: metrics.connections.clone(),
         tasks: tasks.clone(),
     };
-    let invitations = http::InvitationLines { locator: locator.clone(), modules: modules.clone() };
+    let invitations = http::InvitationLines { door: door.clone(), locator: locator.clone(), modules: modules.clone() };
     let routes = Routes {
         guard: Guard { config: config.clone(), admin_token: opened.admin_token, rates, bans: bans.clone() },
         page: Page::new(config.web_client, &host_id, has_other_hosts, invitations),
@@ -294,12 +300,14 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         status: Status { health: health.clone(), committer, directory, metrics },
         files: Files {
             downloads: Downloads::new(&config, &widths),
+            door: door.clone(),
             for_browsers: BrowserFiles::default(),
             modules,
             storage: storage.clone(),
             bans,
         },
         admin: Admin {
+            door,
             rollout,
             rooms: RoomAdmin { rooms, locator, health, notices, audit },
             measures,

@@ -11,6 +11,7 @@ use parlor_model::ModuleHash;
 use super::downloads::{Downloads, Name};
 use super::requester::Requester;
 use super::{BrowserFiles, Refusal, failed, not_found};
+use crate::door::Door;
 use crate::modules::{InstallError, Modules};
 use crate::people::Bans;
 use crate::storage::Storage;
@@ -21,6 +22,7 @@ pub(crate) struct Files {
     pub(crate) for_browsers: BrowserFiles,
     pub(crate) modules: Arc<Modules>,
     pub(crate) storage: Storage,
+    pub(crate) door: Arc<Door>,
     pub(crate) bans: Arc<Bans>,
 }
 

@@ -1,7 +1,7 @@
 //! What the page of a room's link says before its visitor has a nick.
 //!
 //! Whoever has the code may watch the room, and so learn its game and its players. Guessing codes here is no quicker
-//! than over sockets.
+//! than over sockets. A closed host says nothing, since a request for a page has no token.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,6 +10,7 @@ use axum::http::{HeaderMap, header};
 use parlor_model::Nick;
 use tokio::time::timeout;
 
+use crate::door::Door;
 use crate::modules::Modules;
 use crate::rooms::{Locator, Place};
 
@@ -17,6 +18,7 @@ use crate::rooms::{Locator, Place};
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) struct InvitationLines {
+    pub(crate) door: Arc<Door>,
     pub(crate) locator: Locator,
     pub(crate) modules: Arc<Modules>,
 }
@@ -25,7 +27,8 @@ impl InvitationLines {
     /// The game's title in the visitor's language, the days for a move or an empty line, and then each seated nick. None
     /// unless the path is an open room's.
     pub(super) async fn at(&self, path: &str, request: &HeaderMap) -> Option<String> {
-        let code = path.strip_prefix("/room/")?.split(|it: char| it != '-' && !it.is_ascii_alphanumeric()).next()?;
+        let rest = path.strip_prefix("/room/").filter(|_| !self.door.is_closed())?;
+        let code = rest.split(|it: char| it != '-' && !it.is_ascii_alphanumeric()).next()?;
         let room = match timeout(SEARCH_TIMEOUT, self.locator.place_of(code.parse().ok()?)).await.ok()?.ok()? {
             Place::Here(room) | Place::Elsewhere(Some(room), _) => room,
             Place::Elsewhere(None, _) | Place::Nowhere => return None,

@@ -8,6 +8,7 @@ mod files;
 mod guard;
 mod invitation;
 mod listener;
+mod members;
 mod page;
 mod replays;
 mod requester;
@@ -51,8 +52,10 @@ impl Routes {
         let status = Arc::new(self.status);
         let files = Arc::new(self.files);
         let for_any_page = |header| middleware::from_fn_with_state(header, cross_origin::allow);
-        let modules = get(browser_files::or_module).layer(for_any_page(BrowserFile::LENGTH_HEADER));
-        let replays = get(replays::replay).layer(for_any_page(replays::KEY_HEADER));
+        let for_members = middleware::from_fn_with_state((self.host_id.clone(), files.clone()), members::require);
+        let modules =
+            get(browser_files::or_module).layer(for_members.clone()).layer(for_any_page(BrowserFile::LENGTH_HEADER));
+        let replays = get(replays::replay).layer(for_members).layer(for_any_page(replays::KEY_HEADER));
         (self.page.router())
             .route("/ws", get(upgrade::socket).with_state((self.host_id, Arc::new(self.connections))))
             .route("/healthz", get(status::health).with_state(status.clone()))

@@ -3,6 +3,7 @@
 mod bans;
 mod complaints;
 mod devices;
+mod erasing;
 mod measures;
 mod moderation;
 mod players;
@@ -16,3 +17,4 @@ pub(crate) use self::moderation::Moderation;
 pub(crate) use self::players::{Connected, Players, Signer, bad_device_code, nick_taken};
 pub(crate) use self::roles::{Roles, WideRange};
 pub use self::term::describe_term;
+pub(crate) use self::term::read_duration;

@@ -12,6 +12,7 @@ use tokio::time::sleep;
 
 use super::{Bans, Roles};
 use crate::clock::Clock;
+use crate::door::Door;
 use crate::health::Health;
 use crate::peers::{Peers, wait_in_line};
 use crate::rooms::{Locator, Place};
@@ -19,6 +20,8 @@ use crate::sessions::Sessions;
 use crate::storage::{Storage, store_failed, store_unavailable};
 use crate::tasks::{Tasks, offload};
 
+/// On a closed host a token is the way in, and no stranger can fill the store with them.
+const MEMBERS_KEPT_SECONDS: u64 = 365 * 86_400;
 const RELEASE_RETRY_DELAY: Duration = Duration::from_millis(500);
 /// So often a hello looks whether another host has finished letting the player into a room.
 const ENTRY_CHECKS: u32 = 20;
@@ -26,6 +29,7 @@ const ENTRY_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(crate) struct Players {
     pub(crate) storage: Storage,
+    pub(crate) door: Arc<Door>,
     pub(crate) health: Health,
     pub(crate) clock: Arc<Clock>,
     pub(crate) peers: Option<Arc<Peers>>,
@@ -182,7 +186,8 @@ impl Players {
         every: Duration,
     ) {
         loop {
-            let before = self.clock.wall_seconds().saturating_sub(self.nick_hold_seconds);
+            let kept_for = self.nick_hold_seconds + if self.door.is_closed() { MEMBERS_KEPT_SECONDS } else { 0 };
+            let before = self.clock.wall_seconds().saturating_sub(kept_for);
             let mut spared: BTreeSet<_> = sessions.players();
             // A banned token would otherwise come back as an unknown one, which is let in.
             spared.extend(bans.players());

@@ -15,7 +15,7 @@ const UNITS: &[(&[&str], u64)] = &[
 ];
 
 /// Gives seconds, or none if it is for good. It takes `10m`, `1h30m`, `1.5 hours`, `a week` and `forever`.
-pub(super) fn read_duration(typed: &str) -> Result<Option<u64>, String> {
+pub(crate) fn read_duration(typed: &str) -> Result<Option<u64>, String> {
     let lower = typed.trim().to_lowercase();
     let text = lower.strip_prefix("for ").unwrap_or(&lower).trim();
     if ["", "good", "ever", "forever", "permanent", "permanently"].contains(&text) {

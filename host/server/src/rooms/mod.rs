@@ -4,6 +4,7 @@ mod bot;
 mod capacity;
 mod directory;
 mod environment;
+mod erasing;
 mod lists;
 mod locator;
 mod mailbox;

@@ -10,6 +10,7 @@ mod pushes;
 mod seats;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::Path;
 
 pub use parlor_model::storage::*;
@@ -25,6 +26,9 @@ pub use self::moderation::{Actor, Deed, ListedPlayer, Numbered, Report, ReportEr
 pub use self::players::{NickHolder, Player, SignIn, SignInError, TokenHash};
 pub use self::pushes::{DuePushes, Push, PushPlace, Pushes};
 pub use self::seats::HeldRoom;
+
+/// Gives what takes the place of an entry of a log, or none if it stays. It must leave alone what it has given.
+pub type Rewrite<'a> = &'a dyn Fn(&[u8]) -> Option<Vec<u8>>;
 
 /// Calls block, and may come from any thread. What a call has written when it returns `Ok` survives a power cut.
 pub trait Store: Send + Sync {
@@ -152,6 +156,27 @@ pub trait Store: Send + Sync {
 
     /// Deletes a report, and returns it.
     fn close_report(&self, id: u64) -> Result<Option<Report>>;
+
+    /// Begins an erasure: deletes a player's devices and codes, and holds their nick. The calls down to `delete_player`
+    /// follow. They work in steps that hold no commit up for long, and can all be made again.
+    fn shut_out(&self, player: PlayerId) -> Result<()>;
+
+    /// The keys of the nicks that a player is known to have had.
+    fn nick_keys(&self, player: PlayerId) -> Result<BTreeSet<String>>;
+
+    /// This host's rooms that are awake, and those that have such a snapshot.
+    fn rooms_awake_or(&self, is_meant: &dyn Fn(&[u8]) -> bool) -> Result<Vec<RoomCode>>;
+
+    /// Has the next commits move what this host's journal holds before this position to the logs, and delete it there.
+    /// Returns the positions that it holds now.
+    fn expire_journal(&self, before: u64) -> Result<Range<u64>>;
+
+    /// Goes through the logs of all rooms and finished matches, but for what is still in a journal.
+    fn rewrite_logs(&self, rewrite: Rewrite) -> Result<()>;
+
+    /// Deletes a player with their ratings, scores and reports, and puts `no_name` into the audit log and the records
+    /// of their matches. Returns how many those are.
+    fn delete_player(&self, player: PlayerId, no_name: &Nick) -> Result<usize>;
 
     /// Keeps a module for good, since replays name it. Storing it again mends a copy that has been damaged.
     fn put_module(&self, hash: ModuleHash, bytes: &[u8]) -> Result<()>;

@@ -32,6 +32,8 @@ pub(crate) struct Journal {
     pins: BTreeSet<(u64, RoomId)>,
     /// No row lies before this position.
     start: u64,
+    /// The rows before this position are to go soon, however few they are.
+    expired: u64,
     /// The position of the row being made.
     position: u64,
     row: Vec<u8>,
@@ -47,7 +49,7 @@ struct Log {
     pin: Option<u64>,
 }
 
-/// The end of a room's log. Chunks never change, so any connection can read the part that is in them, and later.
+/// The end of a room's log. Only an erasure changes a chunk, so any connection can read the part that is in them, and later.
 pub(super) struct Tail {
     room: RoomId,
     folded: Range<u64>,
@@ -87,6 +89,12 @@ impl Journal {
     /// It grows with each commit.
     pub(super) fn position(&self) -> u64 {
         self.position
+    }
+
+    /// Returns the positions that it holds.
+    pub(super) fn expire(&mut self, before: u64) -> Range<u64> {
+        self.expired = self.expired.max(before);
+        self.start..self.position
     }
 
     /// Saves looking the room up. `folded` is what its row says.
@@ -189,13 +197,15 @@ impl Journal {
 
         for _ in 0..SPARE_FOLDS + std::mem::take(&mut self.new_pins) {
             match self.pins.first() {
-                Some(&(pin, room)) if self.position - pin > PINNED_BYTES => self.fold(database, room, &[])?,
+                Some(&(pin, room)) if self.position - pin > PINNED_BYTES || pin < self.expired => {
+                    self.fold(database, room, &[])?
+                }
                 _ => break,
             }
         }
         // The newest row always stays, for its clock.
         let needed_from = self.pins.first().map_or(self.position, |&(pin, _)| pin);
-        if needed_from - self.start >= TRIM_BYTES {
+        if needed_from - self.start >= TRIM_BYTES || self.start < self.expired {
             let start = needed_from.min(self.start + TRIM_BYTES + size);
             let sql = "DELETE FROM journal WHERE host = ?1 AND position >= ?2 AND position < ?3";
             database.run(sql, params![self.host, std::mem::replace(&mut self.start, start), start])?;

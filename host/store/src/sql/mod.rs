@@ -3,6 +3,7 @@
 mod chunks;
 mod devices;
 pub mod entries;
+mod erasure;
 mod failure;
 mod journal;
 mod leases;
@@ -69,6 +70,9 @@ pub trait Database: Send + Sync {
     fn explain(&self, failure: Failure) -> Error;
 
     fn back_up(&self, to: &Path) -> crate::Result<()>;
+
+    /// Gets rid of earlier copies of what has been deleted, as far as that holds nothing up.
+    fn drop_old_copies(&self) {}
 
     fn cluster(&self) -> Option<&dyn Cluster> {
         None

@@ -1,6 +1,6 @@
 //! Players as a moderator meets them: in a list by nick, and to be given another.
 
-use parlor_model::{MatchRecord, Nick, Outcome, PlayerId};
+use parlor_model::{MatchRecord, Nick, Outcome, Participant, PlayerId};
 
 use super::{Access, Database, Result, Sql, players};
 use crate::{ListedPlayer, SignIn, params};
@@ -43,29 +43,34 @@ pub(super) fn rename(database: &dyn Sql, player: PlayerId, nick: &Nick, now: u64
 }
 
 /// Rewrites the records of a player's matches, in steps that hold no commit up for long.
-pub(super) fn rename_in_matches(database: &impl Database, player: PlayerId, nick: &Nick) -> Result<()> {
+pub(super) fn edit_in_matches(
+    database: &impl Database,
+    player: PlayerId,
+    edit: &dyn Fn(&mut Participant),
+) -> Result<()> {
     let select = "SELECT number FROM match_players WHERE player = ?1 ORDER BY number";
     let numbers = database.transact(Access::Read, |sql| sql.all(select, params![player], |row| row.signed(0)))?;
     numbers.chunks(MATCHES_PER_STEP).try_for_each(|some| {
         database.transact(Access::Write, |sql| {
             sql.take_turn("pruning")?;
-            some.iter().try_for_each(|&number| rename_in_match(sql, number, player, nick))
+            some.iter().try_for_each(|&number| edit_in_match(sql, number, player, edit))
         })
     })
 }
 
-fn rename_in_match(database: &dyn Sql, number: i64, player: PlayerId, nick: &Nick) -> Result<()> {
+fn edit_in_match(database: &dyn Sql, number: i64, player: PlayerId, edit: &dyn Fn(&mut Participant)) -> Result<()> {
     let sql = "SELECT record, players FROM matches WHERE number = ?1";
     let found: Option<(MatchRecord, Vec<Option<PlayerId>>)> =
         database.one(sql, params![number], |row| Ok((row.json(0)?, row.json(1)?)))?;
     let Some((mut record, seated)) = found else { return Ok(()) };
     for (participant, _) in record.players.iter_mut().zip(seated).filter(|(_, id)| *id == Some(player)) {
-        let old = std::mem::replace(&mut participant.nick, nick.clone());
+        let old = participant.nick.clone();
+        edit(participant);
         // The reason begins with the nick of whoever aborted the match.
         if let Outcome::Void(reason) = &mut record.outcome
             && let Some(rest) = reason.strip_prefix(&format!("{old} aborted"))
         {
-            *reason = format!("{nick} aborted{rest}");
+            *reason = format!("{} aborted{rest}", participant.nick);
         }
     }
     database.run("UPDATE matches SET record = ?2 WHERE number = ?1", params![number, serde_json::to_string(&record)?])

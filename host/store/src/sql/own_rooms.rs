@@ -1,5 +1,6 @@
 //! What a host remembers of its own rooms, and the commit that keeps the database in step with it.
 
+use std::ops::Range;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -88,6 +89,15 @@ impl OwnRooms {
         found.map(|(_, tail)| tail).ok_or_else(|| Failure::Other(format!("room {code} is closed")))
     }
 
+    pub(super) fn expire_journal(&mut self, database: &impl Database, before: u64) -> Result<Range<u64>> {
+        database.transact(Access::Claim, |sql| Ok(self.journal(sql, database.host())?.expire(before)))
+    }
+
+    fn journal(&mut self, sql: &dyn Sql, host: HostId) -> Result<&mut Journal> {
+        let journal = self.journal.take().map_or_else(|| Journal::load(sql, host), Ok)?;
+        Ok(self.journal.insert(journal))
+    }
+
     fn open(
         &mut self,
         database: &impl Database,
@@ -95,8 +105,7 @@ impl OwnRooms {
         from: impl FnOnce(&RoomRow) -> u64,
     ) -> Result<Option<(RoomRow, Tail)>> {
         database.transact(Access::Claim, |sql| {
-            let journal = self.journal.take().map_or_else(|| Journal::load(sql, database.host()), Ok)?;
-            let journal = self.journal.insert(journal);
+            let journal = self.journal(sql, database.host())?;
             let Some(room) = rooms::find(sql, database.host(), code)? else { return Ok(None) };
             journal.meet(room.id, room.folded);
             let tail = journal.tail(sql, room.id, from(&room))?;

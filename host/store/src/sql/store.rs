@@ -1,6 +1,7 @@
 //! The store's contract, as transactions on a [`Database`].
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::Path;
 
 use parking_lot::{Mutex, MutexGuard};
@@ -10,13 +11,13 @@ use parlor_model::{
 
 use super::own_rooms::OwnRooms;
 use super::{
-    Access, Database, Sql, devices, journal, matches, moderation, modules, nicks, players, prune, ratings, rooms,
-    scores, seats,
+    Access, Database, Sql, devices, erasure, journal, matches, moderation, modules, nicks, players, prune, ratings,
+    rooms, scores, seats,
 };
 use crate::{
     Append, Cluster, CodeKind, Deed, DeviceError, DeviceList, Document, Fenced, HeldRoom, HistoryQuery, ListedPlayer,
-    NickHolder, Numbered, Player, Pushes, Report, ReportError, Result, Retention, RoomSummary, ScoreFilter, SignIn,
-    SignInError, Store, StoredMatch, StoredRoom, TokenHash, Whereabouts, params,
+    NickHolder, Numbered, Player, Pushes, Report, ReportError, Result, Retention, Rewrite, RoomSummary, ScoreFilter,
+    SignIn, SignInError, Store, StoredMatch, StoredRoom, TokenHash, Whereabouts, params,
 };
 
 /// So many nicks are held in one transaction, which commits may have to wait for.
@@ -208,7 +209,7 @@ impl<D: Database> Store for SqlStore<D> {
     }
 
     fn rename_in_matches(&self, player: PlayerId, nick: &Nick) -> Result<()> {
-        self.explained(nicks::rename_in_matches(&self.database, player, nick))
+        self.explained(nicks::edit_in_matches(&self.database, player, &|participant| participant.nick = nick.clone()))
     }
 
     fn record(&self, at: u64, deed: &Deed) -> Result<()> {
@@ -229,6 +230,30 @@ impl<D: Database> Store for SqlStore<D> {
 
     fn close_report(&self, id: u64) -> Result<Option<Report>> {
         self.transact(Access::Write, |sql| moderation::close_report(sql, id))
+    }
+
+    fn shut_out(&self, player: PlayerId) -> Result<()> {
+        self.transact(Access::Write, |sql| erasure::shut_out(sql, player))
+    }
+
+    fn nick_keys(&self, player: PlayerId) -> Result<BTreeSet<String>> {
+        self.explained(erasure::nick_keys(&self.database, player))
+    }
+
+    fn rooms_awake_or(&self, is_meant: &dyn Fn(&[u8]) -> bool) -> Result<Vec<RoomCode>> {
+        self.explained(erasure::awake_or(&self.database, is_meant))
+    }
+
+    fn expire_journal(&self, before: u64) -> Result<Range<u64>> {
+        self.with_ledger(|own_rooms| own_rooms.expire_journal(&self.database, before))
+    }
+
+    fn rewrite_logs(&self, rewrite: Rewrite) -> Result<()> {
+        self.explained(erasure::rewrite_logs(&self.database, rewrite))
+    }
+
+    fn delete_player(&self, player: PlayerId, no_name: &Nick) -> Result<usize> {
+        self.explained(erasure::finish(&self.database, player, no_name))
     }
 
     fn put_module(&self, hash: ModuleHash, bytes: &[u8]) -> Result<()> {

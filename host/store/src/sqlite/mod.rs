@@ -123,6 +123,12 @@ impl Database for Sqlite {
         explain(failure, &self.path)
     }
 
+    fn drop_old_copies(&self) {
+        let _no_reads = self.reader.lock();
+        // A disk that fails this fails commits too, which report it.
+        self.with_writer(Writer::truncate_wal).ok();
+    }
+
     fn back_up(&self, to: &Path) -> crate::Result<()> {
         let copy_from = |source: &Connection| {
             files::create_database(to, |copy| files::copy_pages(source, copy).and_then(|()| inspect::check_copy(copy)))

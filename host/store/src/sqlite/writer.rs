@@ -41,6 +41,8 @@ impl Writer {
         // On macOS a plain sync stops at the drive's cache.
         database.pragma_update(None, "fullfsync", true)?;
         database.pragma_update(None, "foreign_keys", true)?;
+        // An erased player's words must not stay in free pages, which a backup copies too.
+        database.pragma_update(None, "secure_delete", true)?;
         database.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
         database.pragma_update(None, "journal_size_limit", WAL_BYTES)?;
         let mode: String = database.pragma_update_and_check(None, "journal_mode", "WAL", |row| row.get(0))?;
@@ -58,6 +60,15 @@ impl Writer {
     pub(super) fn checkpoint(&mut self) -> Result<()> {
         self.require_files()?;
         Ok(self.database.pragma_update(None, "wal_checkpoint", "PASSIVE")?)
+    }
+
+    /// It does not wait for a reader, such as a backup. Later commits write over what that leaves.
+    pub(super) fn truncate_wal(&mut self) -> Result<()> {
+        self.require_files()?;
+        let patience: u32 = self.database.pragma_query_value(None, "busy_timeout", |row| row.get(0))?;
+        self.database.pragma_update(None, "busy_timeout", 0)?;
+        let truncated = self.database.pragma_update(None, "wal_checkpoint", "TRUNCATE");
+        Ok(self.database.pragma_update(None, "busy_timeout", patience).and(truncated)?)
     }
 
     /// Fails unless the next start would find what is written now. It saves what it can of files that have gone.

@@ -67,7 +67,7 @@ async fn let_in(
     _ = knocks.send(knock);
     context.request_repaint();
     let code = answer.await.map_err(|_| refusal("parlor-dev has closed"))?.map_err(|cause| refusal(&cause))?;
-    Ok(Redirect::to(&Invitation { address: host.into(), room: Some(code) }.to_string()))
+    Ok(Redirect::to(&Invitation { address: host.into(), room: Some(code), key: None }.to_string()))
 }
 
 fn address_on_the_network() -> Result<IpAddr> {

@@ -7,6 +7,9 @@ mod costly_modules;
 mod damage;
 mod deployment;
 mod devices;
+#[cfg(unix)]
+mod door;
+mod erasing;
 mod errors;
 mod fairness;
 #[cfg(unix)]

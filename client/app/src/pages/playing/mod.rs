@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let has_screen =
         ui.add_enabled_ui(takes_input(current), |ui| host.show_screen(ui, modules, &profile.settings)).inner;
     if !has_screen {
-        loading::page(ui, &modules.cache.get(current.hash, Some(&host.address)), modules);
+        loading::page(ui, &modules.cache.get(current.hash, Some(&host.origin())), modules);
     }
     // It lies over the screen, since a strip that came and went would move the game about.
     if let Some(pause) = pause {

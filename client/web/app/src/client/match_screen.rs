@@ -76,7 +76,7 @@ impl Client {
 
     fn open_screen(&mut self) -> Option<()> {
         let Connection { session, host, .. } = self.connection.as_mut()?;
-        let game = self.modules.want(session.wanted_screen()?, &host.address)?.clone();
+        let game = self.modules.want(session.wanted_screen()?, &host.origin())?.clone();
         let players = host.players()?;
         let opening = session.open_screen()?;
         let settings = &self.profile.settings;

@@ -1,6 +1,6 @@
 //! The games that are loaded, or on their way.
 
-use parlor_client_core::{Address, Loading};
+use parlor_client_core::{Loading, Origin};
 use parlor_model::ModuleHash;
 use parlor_web_view::Game;
 use wasm_bindgen_futures::spawn_local;
@@ -13,9 +13,9 @@ pub(crate) struct Modules(Vec<(ModuleHash, Loading<Game>)>);
 
 impl Modules {
     /// Begins to load the game, unless that has been done.
-    pub(super) fn want(&mut self, hash: ModuleHash, address: &Address) -> Option<&Game> {
+    pub(super) fn want(&mut self, hash: ModuleHash, origin: &Origin) -> Option<&Game> {
         if self.get(hash).is_none() {
-            spawn_local(load(hash, address.clone()));
+            spawn_local(load(hash, origin.clone()));
             self.set(hash, Loading::Fetching { bytes: 0, total: None });
         }
         self.game(hash)
@@ -54,11 +54,11 @@ impl Modules {
     }
 }
 
-async fn load(hash: ModuleHash, address: Address) {
+async fn load(hash: ModuleHash, origin: Origin) {
     let report = move |loading| change(move |client| client.modules.set(hash, loading));
     let progress = |loading| match loading {
         Loading::Fetching { bytes, total } => report(Loading::Fetching { bytes, total }),
         _ => report(Loading::Compiling),
     };
-    report(Game::load(&address, hash, progress).await.map_or_else(Loading::Failed, Loading::Ready));
+    report(Game::load(&origin, hash, progress).await.map_or_else(Loading::Failed, Loading::Ready));
 }

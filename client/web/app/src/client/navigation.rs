@@ -72,6 +72,7 @@ impl Client {
         };
         self.route = route;
         self.take_device_link();
+        self.take_invitation_key();
         if was_in_room && !matches!(self.route, Route::Room(..)) {
             self.pause_if_alone();
         }

@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use parlor_client_core::replay::{Playback, Reached, Replay, ReplayLink, Transport, ViewerChoice};
 use parlor_client_core::words::{Message, sentence};
-use parlor_client_core::{Address, Fetch, Loading};
+use parlor_client_core::{Address, DownloadError, Fetch, Loading, Origin};
 use parlor_model::{MatchId, MatchRecord, ModuleHash, Seat, Table};
 use parlor_web_view::Stage;
 use sycamore::web::document;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
+use web_sys::{Blob, HtmlElement, Url};
 use web_time::{Duration, Instant};
 
 use super::cell::{self, change};
-use super::{Client, page};
+use super::{Client, Profile, page};
 
 /// A long seek is spread over frames.
 const WORK_PER_FRAME: Duration = Duration::from_millis(12);
@@ -27,6 +29,8 @@ pub(crate) struct ReplayViewer {
     /// Whose view was last asked for. An answer for another is out of date.
     asked: ViewerChoice,
     failure: Option<String>,
+    /// The host is closed, so the player has to come in first.
+    pub(crate) is_shut_out: bool,
     pub(crate) loaded: Option<Loaded>,
 }
 
@@ -45,11 +49,30 @@ impl ReplayViewer {
     pub(super) fn new(id: MatchId, key: Option<String>, source: Option<Address>) -> Self {
         let source = source.unwrap_or_else(page::address);
         let link = ReplayLink { address: page::address(), id, key };
-        Self { link, source, wanted: Some(ViewerChoice::Own), asked: ViewerChoice::Own, failure: None, loaded: None }
+        Self {
+            link,
+            source,
+            wanted: Some(ViewerChoice::Own),
+            asked: ViewerChoice::Own,
+            failure: None,
+            is_shut_out: false,
+            loaded: None,
+        }
     }
 
     pub(crate) fn look_from(&mut self, viewer: Option<Seat>) {
         self.wanted = Some(viewer.into());
+    }
+
+    pub(super) fn come_in(&mut self) {
+        if std::mem::take(&mut self.is_shut_out) {
+            (self.wanted, self.failure) = (Some(self.asked), None);
+        }
+    }
+
+    fn origin(&self, profile: &Profile) -> Origin {
+        let tokens = profile.hosts.tokens_for(&self.link.address.to_string());
+        Origin { address: self.source.clone(), token: tokens.into_iter().find(|it| it.host_id() == page::host_id()) }
     }
 
     pub(super) fn modules(&self) -> &[ModuleHash] {
@@ -101,18 +124,30 @@ impl Client {
         loading.or_else(|| loaded.is_absent.then(|| (Message::new("This player has not joined yet", ""), None)))
     }
 
+    /// A link to the file would carry no token.
+    pub(crate) fn save_replay(&mut self) {
+        let Some(viewer) = &self.replay else { return };
+        let Origin { address, token } = viewer.origin(&self.profile);
+        let link = ReplayLink { address, ..viewer.link.clone() };
+        spawn_local(async move {
+            match parlor_web_sandbox::download(&Fetch::replay(&link, token.as_ref()), |_, _| ()).await {
+                Ok(file) => _ = save(&file.bytes, &format!("{}.json", link.id)),
+                Err(error) => change(move |client| client.notices.warn(error)),
+            }
+        });
+    }
+
     pub(super) fn run_replay(&mut self) -> Option<()> {
         let viewer = self.replay.as_mut()?;
+        let origin = viewer.origin(&self.profile);
         if let Some(choice) = viewer.wanted.take() {
-            let tokens = self.profile.hosts.tokens_for(&viewer.link.address.to_string());
-            let token = tokens.iter().find(|token| token.host_id() == page::host_id());
             viewer.asked = choice;
             let link = ReplayLink { address: viewer.source.clone(), ..viewer.link.clone() };
-            spawn_local(fetch(Fetch::replay_for(&link, token, choice), link.id, choice));
+            spawn_local(fetch(Fetch::replay_for(&link, origin.token.as_ref(), choice), link.id, choice));
         }
         let loaded = viewer.loaded.as_mut()?;
         let modules = &loaded.replay.modules;
-        let missing = modules.iter().filter(|&&hash| self.modules.want(hash, &viewer.source).is_none()).count();
+        let missing = modules.iter().filter(|&&hash| self.modules.want(hash, &origin).is_none()).count();
         if missing > 0 || document().hidden() {
             return None;
         }
@@ -163,11 +198,23 @@ impl Client {
     }
 }
 
+fn save(file: &[u8], name: &str) -> Result<(), JsValue> {
+    let file = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(file)))?;
+    let (link, address) = (document().create_element("a")?, Url::create_object_url_with_blob(&file)?);
+    link.set_attribute("href", &address)?;
+    link.set_attribute("download", name)?;
+    link.unchecked_ref::<HtmlElement>().click();
+    Url::revoke_object_url(&address)
+}
+
 async fn fetch(request: Fetch, id: MatchId, choice: ViewerChoice) {
-    let download = parlor_web_sandbox::download(&request, |_, _| ()).await.map_err(|error| error.to_string());
+    let download = parlor_web_sandbox::download(&request, |_, _| ()).await;
     change(move |client| {
         let Some(viewer) = client.replay.as_mut().filter(|it| it.link.id == id && it.asked == choice) else { return };
-        let taken = download.and_then(|download| {
+        let is_inside = client.connection.as_ref().is_some_and(|it| it.host.is_inside());
+        viewer.is_shut_out = !is_inside && matches!(download, Err(DownloadError::Refused { status: 401, .. }));
+        client.wants_session |= viewer.is_shut_out;
+        let taken = download.map_err(|error| error.to_string()).and_then(|download| {
             let replay =
                 Replay::from_json(&String::from_utf8_lossy(&download.bytes)).map_err(|error| error.to_string())?;
             viewer.take(replay, download.headers.get(ReplayLink::KEY_HEADER).ok().flatten())

@@ -1,13 +1,13 @@
 //! Opening the session, and acting on what the host says.
 
-use parlor_client_core::{Ending, Milestone, Status, Update};
+use parlor_client_core::{Ending, Milestone, Severity, Status, Update};
 use parlor_model::{ModuleHash, Nick};
 use parlor_protocol::ErrorCode;
 use sycamore::web::document;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Client, Connection, Dialog, Filter, Profile, page, update_push};
-use crate::route::Route;
+use super::{Client, Connection, Dialog, Filter, Profile, ReplayViewer, page, update_push};
+use crate::route::{Role, Route};
 
 impl Client {
     /// Connects again, as after a refusal, or to take the seat back from another tab.
@@ -102,6 +102,12 @@ impl Client {
                 update_push(&host.push_key, true);
             }
             self.profile.settings.note_recent_host(known_as.clone());
+            self.replay.iter_mut().for_each(ReplayViewer::come_in);
+            if matches!(self.route, Route::Room(_, Role::Player | Role::Spectator))
+                && let Some(greeting) = host.greeting(session)
+            {
+                self.notices.add(Severity::UntilMatch, &greeting);
+            }
         }
         self.profile.settings.note_session(&known_as, session);
         for update in updates {
@@ -140,7 +146,7 @@ impl Client {
         self.screen = None;
         self.dialog.take_if(|dialog| *dialog != Dialog::SignIn);
         // Or a reload would make a new player with the nick of the one who has removed this device.
-        if matches!(self.ending(), Some(Ending::Refused(error)) if error.code == ErrorCode::DeviceRemoved) {
+        if matches!(self.ending(), Some(Ending::Refused(error)) if error.code.ends_the_token()) {
             self.profile.settings.nick = None;
         }
         if matches!(self.ending(), Some(Ending::Refused(error)) if error.code == ErrorCode::UnsupportedProtocol) {
@@ -173,7 +179,7 @@ impl Client {
         let Some(Connection { session, host, .. }) = &mut self.connection else { return };
         let mut wanted: Vec<ModuleHash> = host.needed_modules().collect();
         for &hash in &wanted {
-            if self.modules.want(hash, &host.address).is_some() {
+            if self.modules.want(hash, &host.origin()).is_some() {
                 session.module_ready(hash);
             }
         }

@@ -1,6 +1,6 @@
-//! Becoming another player by a code, and offering one.
+//! Coming into a closed host, becoming another player by a code, and offering one.
 
-use parlor_client_core::{DeviceLink, Devices, SignInForm};
+use parlor_client_core::{DeviceLink, Devices, Invitation, SignInForm};
 use sycamore::web::window;
 use web_time::Instant;
 
@@ -31,6 +31,21 @@ impl Client {
             self.identity.form = Some(SignInForm::with(link));
             self.dialog = Some(Dialog::SignIn);
             self.submit_code();
+        }
+    }
+
+    /// The same for an invitation link's key, which needs no question.
+    pub(super) fn take_invitation_key(&mut self) {
+        if let Some(key) = Invitation::key_in(&window().location().hash().unwrap_or_default()) {
+            replace_address(&self.route);
+            self.identity.use_password(&page::address().to_string(), key);
+            self.connection.take_if(|connection| !connection.host.is_inside());
+        }
+    }
+
+    pub(crate) fn submit_password(&mut self, typed: &str) {
+        if self.identity.submit_password(&page::address().to_string(), typed) {
+            self.reconnect();
         }
     }
 

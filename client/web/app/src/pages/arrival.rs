@@ -1,11 +1,11 @@
 //! Before there is a lobby: the first visit, connecting, and why that failed.
 
-use parlor_client_core::Ending;
 use parlor_client_core::words::{Message, sentence};
+use parlor_client_core::{Ending, PasswordPrompt};
 use parlor_protocol::ErrorCode;
 
 use crate::client::{Client, invitation};
-use crate::parts::{nick_form, sign_in};
+use crate::parts::{nick_form, password_form, sign_in};
 use crate::route::{Role, Route};
 use crate::widgets::*;
 
@@ -13,6 +13,7 @@ use crate::widgets::*;
 pub(super) enum Arrival {
     /// With the words on its button.
     Nick(Message, &'static str),
+    Password(PasswordPrompt),
     Waiting(&'static str),
     Ended(Message, &'static str),
 }
@@ -26,6 +27,9 @@ impl Arrival {
         };
         if let Some(words) = client.connection.as_ref().and_then(|it| it.host.signed_out()) {
             return Self::Nick(words, action);
+        }
+        if let Some(prompt) = client.connection.as_ref().and_then(|it| client.identity.password_prompt(&it.host)) {
+            return Self::Password(prompt);
         }
         match client.ending() {
             _ if client.connection.is_none() => {
@@ -51,6 +55,9 @@ impl Arrival {
     pub(super) fn show(self) -> View {
         let message = match self {
             Self::Nick(words, action) => message(words, (nick_form::show(action, true), sign_in::button("quiet"))),
+            Self::Password(PasswordPrompt { words, fault }) => {
+                message(words, (password_form::show(fault), sign_in::button("quiet")))
+            }
             Self::Waiting(title) => message(Message::new(title, ""), ()),
             Self::Ended(words, action) => message(words, Button::new(action).class("primary").does(Client::reconnect)),
         };

@@ -22,7 +22,11 @@ pub(super) fn show() -> View {
     let last = shown_if(has_played, || (heading("Your last matches"), list(match_list::rows(3), "")));
     // The host lists no rooms to someone who is in one.
     let rooms = shown_if(|client| client.room().is_none(), rooms);
-    (heading("Games"), games, no_games, rooms, last).into()
+    let welcome = live(
+        |client| client.host()?.message.clone(),
+        |text| tags::p().class("card welcome").attr("dir", "auto").children(text),
+    );
+    (welcome, heading("Games"), games, no_games, rooms, last).into()
 }
 
 fn card(GameInfo { hash, manifest, .. }: GameInfo) -> View {

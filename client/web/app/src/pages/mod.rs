@@ -49,8 +49,10 @@ pub(crate) fn app() -> View {
 fn page(client: &Client) -> Page {
     match (&client.route, client.host()) {
         (Route::Broken(cause), _) => Page::Broken(cause.clone()),
-        (route @ Route::Replay { .. }, _) => Page::Replay(route.clone()),
-        (_, None) => Page::Arrival(Arrival::of(client)),
+        (route @ Route::Replay { .. }, _) if client.replay.as_ref().is_none_or(|it| !it.is_shut_out) => {
+            Page::Replay(route.clone())
+        }
+        (Route::Replay { .. }, _) | (_, None) => Page::Arrival(Arrival::of(client)),
         (Route::Lobby, _) => Page::Lobby,
         (Route::Matches, _) => Page::Matches,
         (Route::History, _) => Page::History,

@@ -1,7 +1,7 @@
 //! Watching a finished match, with pause, speed, seeking and a choice of seat.
 
 use parlor_client_core::replay::Transport;
-use parlor_client_core::{Fetch, words};
+use parlor_client_core::words;
 use parlor_model::{MatchTime, Seat};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, KeyboardEvent};
@@ -27,12 +27,7 @@ pub(super) fn bar() -> View {
     });
     let link = |client: &Client| loaded(client).and(client.replay.as_ref()).map(|viewer| viewer.link.clone());
     let extras = live(link, |link| {
-        let file = tags::a().attr("href", Fetch::replay(&link, None).url).attr("download", format!("{}.json", link.id));
-        let file = file
-            .class("button square")
-            .attr("aria-label", "Save the replay")
-            .title("Save the replay")
-            .children(Icon::Download);
+        let file = Button::icon_only(Icon::Download, "Save the replay").does(Client::save_replay);
         let share = Button::icon_only(Icon::Link, "The replay's link");
         (share.does(move |client| client.dialog = Some(Dialog::ReplayLink(link.clone()))), file)
     });

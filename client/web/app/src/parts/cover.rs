@@ -10,10 +10,9 @@ use crate::widgets::*;
 pub(crate) fn cover(hash: ModuleHash) -> View {
     let frame = create_node_ref();
     on_mount(move || {
-        let address = peek(|client| Some(client.host()?.address.clone()));
-        address
-            .into_iter()
-            .for_each(|address| parlor_web_view::show_cover(frame.get().unchecked_ref(), &address, hash));
+        if let Some(origin) = peek(|client| Some(client.host()?.origin())) {
+            parlor_web_view::show_cover(frame.get().unchecked_ref(), &origin, hash);
+        }
     });
     tags::div().class("cover").attr("aria-hidden", "true").bool_attr("inert", true).r#ref(frame).into()
 }

@@ -15,7 +15,9 @@ use crate::route::{Role, Route};
 use crate::widgets::*;
 
 pub(crate) fn url(client: &Client) -> Option<String> {
-    Some(Invitation { address: client.host()?.entrance.clone(), room: Some(client.room()?.code) }.to_string())
+    Some(
+        Invitation { address: client.host()?.entrance.clone(), room: Some(client.room()?.code), key: None }.to_string(),
+    )
 }
 
 pub(crate) fn show() -> View {

@@ -15,6 +15,7 @@ pub(crate) mod match_list;
 mod moderation;
 pub(crate) mod nick_form;
 pub(crate) mod notices;
+pub(crate) mod password_form;
 pub(crate) mod players;
 pub(crate) mod push;
 pub(crate) mod screen;

@@ -1,6 +1,7 @@
 //! The routes under `/admin`. One layer in front of them all asks for the admin's token.
 
 mod backups;
+mod invitations;
 mod moderation;
 mod modules;
 mod people;
@@ -24,6 +25,7 @@ use super::Refusal;
 use super::guard::IsAdmin;
 use super::listener::SocketPeer;
 use crate::admin::Done;
+use crate::door::Door;
 use crate::people::{Devices, Measures};
 use crate::rollout::Rollout;
 
@@ -34,12 +36,14 @@ pub(crate) struct Admin {
     pub(crate) rooms: RoomAdmin,
     pub(crate) measures: Arc<Measures>,
     pub(crate) devices: Arc<Devices>,
+    pub(crate) door: Arc<Door>,
     pub(crate) backups: Backups,
 }
 
 impl Admin {
     pub(super) fn router(self) -> Router {
-        let Self { rollout, rooms, measures, devices, backups } = self;
+        let Self { rollout, rooms, measures, devices, door, backups } = self;
+        let door = (door, measures.audit.clone());
         Router::new()
             .route("/modules", get(modules::list).with_state(rollout.clone()))
             .route("/games/{game}", delete(modules::remove).with_state(rollout.clone()))
@@ -59,6 +63,9 @@ impl Admin {
             .route("/players/rename", post(people::rename))
             .route("/players/free-nick", post(players::free_nick))
             .route("/players/link", post(players::link).with_state((devices, measures.audit.clone())))
+            .route("/players/erase", post(players::erase))
+            .route("/invitations", get(invitations::list).post(invitations::make).with_state(door.clone()))
+            .route("/invitations/{id}", delete(invitations::withdraw).with_state(door))
             .route("/scores/clear", post(scores::clear).with_state(measures.audit.clone()))
             .route("/backup", get(backups::download).with_state(backups))
             .layer(middleware::from_fn(refuse_query))

@@ -1,4 +1,5 @@
-//! The admin's routes for a player who has lost their devices, or who holds a nick that they no longer use.
+//! The admin's routes for a player who has lost their devices, holds a nick that they no longer use, or is to be
+//! erased.
 
 use std::sync::Arc;
 
@@ -6,8 +7,8 @@ use axum::Json;
 use axum::extract::State;
 
 use super::people::Acts;
-use super::{Answer, failed, refused};
-use crate::admin::{LinkCode, Named};
+use super::{Answer, failed, refusal, refused};
+use crate::admin::{Erased, LinkCode, Named};
 use crate::audit::{Actor, Audit, Deed};
 use crate::http::{Refusal, not_found};
 use crate::people::Devices;
@@ -26,6 +27,10 @@ pub(super) async fn link(
     let (code, seconds) = devices.admin_code(holder.id).await.map_err(|error| failed(error.text))?;
     audit.record(Deed::new(Actor::Admin, "link").to(holder.id, &holder.nick)).await;
     Ok(Json(LinkCode { nick: holder.nick, code, seconds }))
+}
+
+pub(super) async fn erase(State(measures): Acts, Json(Named { nick }): Json<Named>) -> Answer<Erased> {
+    measures.erase(&nick).await.map(|matches| Json(Erased { matches })).map_err(refusal)
 }
 
 pub(super) async fn free_nick(State(measures): Acts, Json(Named { nick }): Json<Named>) -> Answer<Named> {
