@@ -4,8 +4,8 @@ use parlor_model::{HostTime, RoomCode, RoomState};
 use parlor_protocol::{Alert, AlertKind, MyMatch};
 
 use crate::HostState;
+use crate::words::DAY_MILLIS;
 
-const DAY_MILLIS: u64 = 86_400_000;
 /// A list shows a new turn well within this time.
 const FRESH_MILLIS: u64 = 60_000;
 

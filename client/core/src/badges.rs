@@ -5,8 +5,6 @@ use parlor_protocol::{MatchInfo, RoomInfo, SeatInfo, Stake};
 
 use crate::{fields, words};
 
-const DAY_MILLIS: u64 = 86_400_000;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Badge {
     pub text: String,
@@ -126,7 +124,7 @@ fn series(room: &RoomInfo) -> Option<Badge> {
 /// The player's own time stands out, and more so on its last day.
 pub(crate) fn days_left(millis: u64, is_own: bool) -> Badge {
     let tone = match is_own {
-        true if millis < DAY_MILLIS => Tone::Warning,
+        true if millis < words::DAY_MILLIS => Tone::Warning,
         true => Tone::Accent,
         false => Tone::Muted,
     };

@@ -4,10 +4,10 @@ use parlor_model::{HostTime, Presence, RoomCode, Seat};
 use parlor_protocol::{MatchInfo, RoomInfo};
 
 use super::{HostState, Plan};
+use crate::Session;
 use crate::badges::{self, Badge};
 use crate::session::keeps_seat;
 use crate::words::{self, Message};
-use crate::{Session, Severity};
 
 /// What stands under a running match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,14 +119,6 @@ impl HostState {
                 it.hash == room.hash && room.options.iter().all(|(key, value)| it.options.get(key) == Some(value))
             };
             self.on_stage = own.filter(has_same_terms).map(|it| it.id);
-            let is_yet_to_play = room.current.as_ref().is_none_or(|it| it.outcome.is_none() == own.is_some());
-            if is_yet_to_play && self.my_matches.is_known && !self.my_matches.has(room.code) && !room.is_owner() {
-                let pace = words::pace(room.days_per_move);
-                self.notice(
-                    Severity::Info,
-                    format!("This room is played at {pace}. You can go away, and keep your seat"),
-                );
-            }
         }
         self.my_matches.see_room(room);
     }

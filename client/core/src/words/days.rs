@@ -4,6 +4,8 @@ use parlor_model::limits;
 
 use super::count;
 
+pub(crate) const DAY_MILLIS: u64 = 86_400_000;
+
 /// `3 days a move`, or `Live`.
 pub fn pace(days_per_move: Option<u32>) -> String {
     days_per_move.map_or("Live".into(), |days| count(days as usize, "day a move", "days a move"))

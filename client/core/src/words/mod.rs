@@ -10,6 +10,7 @@ use std::fmt::Display;
 use parlor_model::{HostTime, Manifest, MatchRecord, Nick, RatingChange, Seat};
 use parlor_protocol::{MatchInfo, PlayerInfo, RoomInfo, name_list};
 
+pub(crate) use self::days::DAY_MILLIS;
 pub use self::days::{pace, paces, span};
 pub use self::devices::{browser_name, desktop_name};
 pub use self::messages::{Confirmation, Message};

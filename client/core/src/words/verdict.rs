@@ -3,6 +3,7 @@
 use parlor_model::{BestScore, MatchRecord, Nick, Outcome, Placing, Scorecard, Seat};
 use parlor_protocol::{MatchInfo, PlayerInfo, name_list};
 
+use super::days::{DAY_MILLIS, span};
 use super::{clock, joined};
 
 /// The scores of so many players or teams are named, and then only one's own.
@@ -67,7 +68,8 @@ impl<'a> Verdict<'a> {
     /// It is empty where the scores are times, which a game may count from another moment than the match's start.
     pub fn length(&self) -> String {
         let is_timed = self.best() == BestScore::ShortestTime && !self.sides().is_empty();
-        self.duration.filter(|_| !is_timed).map(clock).unwrap_or_default()
+        let in_words = |millis| if millis < DAY_MILLIS { clock(millis) } else { span(millis) };
+        self.duration.filter(|_| !is_timed).map(in_words).unwrap_or_default()
     }
 
     /// Who played, unless the details name them.

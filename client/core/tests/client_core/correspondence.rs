@@ -1,5 +1,6 @@
 //! A seat in a correspondence room: stepping out, coming back, and moves that must not be lost.
 
+use parlor_client_core::words::Verdict;
 use parlor_client_core::{HostState, KnownHosts, MatchControl, Milestone, Settings, Update, badges};
 use parlor_model::{HostTime, Presence};
 use parlor_protocol::ClientMessage;
@@ -192,8 +193,11 @@ fn coming_back_to_a_finished_match_shows_its_result_unless_the_terms_have_change
         finished["state"] = json!("waiting");
         finished["options"] = options;
         finished["match"]["outcome"] = json!({"ranking": [[1], [0]]});
+        finished["match"]["duration"] = json!(9 * DAY);
         wire.hear(finished);
         host.advance(&mut wire.session);
+        let current = host.room.as_ref().unwrap().current.as_ref().unwrap();
+        assert_eq!(Verdict::of_match(current).unwrap().length(), "9 days");
         assert_eq!(host.on_stage, on_stage);
     }
 }
