@@ -95,4 +95,11 @@ test("a player goes from one match to the next, and loses no move to Back, a dea
   await button(page, "Give it up").tap();
   await sees(page, "Waiting for others");
   await page.getByText("Open invitations").waitFor({ state: "detached" });
+
+  const di = await WirePlayer.connect(t, host, "Di");
+  await button(page, "Chat").tap();
+  await button(page, "Di").tap();
+  await page.getByRole("combobox", { name: "Time" }).selectOption("2 days a move");
+  await button(page, "Challenge: Chess").tap();
+  assert.equal((await di.next("invited")).room.days_per_move, 2);
 });

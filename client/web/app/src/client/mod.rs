@@ -54,6 +54,8 @@ pub(crate) struct Client {
     pub(crate) dialog: Option<Dialog>,
     /// What [`Dialog::Game`] edits.
     pub(crate) form: Option<GameForm>,
+    /// What [`Dialog::Profile`] has chosen for a challenge.
+    pub(crate) challenge_days: Option<u32>,
     pub(crate) filter: Filter,
     /// On a wide page the chat is always there.
     pub(crate) is_chat_open: bool,
@@ -118,6 +120,7 @@ pub(crate) fn start() {
         replay: None,
         dialog: None,
         form: None,
+        challenge_days: None,
         filter: Filter::default(),
         is_chat_open: false,
         match_slot: slot(),
@@ -192,6 +195,7 @@ impl Client {
 
     pub(crate) fn open_profile(&mut self, nick: Nick) {
         self.ask(|host, session| host.ratings.refresh(session, &nick));
+        self.challenge_days = None;
         self.dialog = Some(Dialog::Profile(nick));
     }
 

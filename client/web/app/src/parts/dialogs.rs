@@ -85,18 +85,18 @@ fn profile(nick: Nick) -> View {
     let can_challenge =
         peek(|client| client.host().is_some_and(|it| it.nick.as_ref() != Some(&nick) && !it.is_playing_live()));
     let is_rated = create_signal(true);
-    let days = create_signal(None);
     let player = nick.clone();
     let moderate = peek(|client| client.host().is_some_and(|host| host.can_moderate(&nick)))
         .then(|| Button::new(ModerationForm::MODERATE).does(move |client| client.open_moderation(&player, None)));
     let player = nick.clone();
-    let games = move |client: &Client| Some(client.host()?.profile_lines(&player, days.get()));
+    let games = move |client: &Client| Some(client.host()?.profile_lines(&player, client.challenge_days));
     let game = move |ProfileLine { text, value, game }| {
         let nick = nick.clone();
         let challenge = game.filter(|_| can_challenge).map(|id| {
             Button::new("Challenge").named(format!("Challenge: {}", text.title)).does(move |client| {
                 client.dialog = None;
-                client.ask(|host, session| host.challenge(session, nick.clone(), &id, !is_rated.get(), days.get()));
+                let days = client.challenge_days;
+                client.ask(|host, session| host.challenge(session, nick.clone(), &id, !is_rated.get(), days));
             })
         });
         row(two_lines(text), (tags::strong().children(value), challenge))
@@ -104,6 +104,6 @@ fn profile(nick: Nick) -> View {
     let rated = (can_challenge && peek(|client| client.host().is_some_and(HostState::has_rated_games)))
         .then(|| form_row("Rated challenge", "", switch(true, move |_, is_on| is_rated.set(is_on))));
     let pace = (can_challenge && peek(|client| client.host().is_some_and(HostState::has_games_over_days)))
-        .then(|| fields::pace(None, Box::new(move |_, chosen| days.set(chosen))));
+        .then(|| fields::pace(None, Box::new(|client, days| client.challenge_days = days)));
     block("body", (list(each(games, game), "This host has no games for several players."), pace, rated, moderate))
 }
