@@ -22,7 +22,7 @@ pub(crate) fn read_duration(typed: &str) -> Result<Option<u64>, String> {
         return Ok(None);
     }
     let seconds = add_up(text).filter(|seconds| (1.0..=LONGEST as f64).contains(seconds));
-    let refusal = || format!("{typed:.40} is no duration from a second to 100 years; try 10m, 2 hours or 1 week");
+    let refusal = || format!("\"{typed:.40}\" is no duration from a second to 100 years; try 10m, 2 hours or 1 week");
     seconds.map(|seconds| Some(seconds as u64)).ok_or_else(refusal)
 }
 
