@@ -18,7 +18,8 @@ fn every_admin_route_refuses_a_missing_or_wrong_token() {
         .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     let routes: Vec<&str> = rows.filter(|route| route.contains(" /admin/")).collect();
     for path in include_str!("../../../../host/server/src/http/admin/mod.rs").split(".route(\"").skip(1) {
-        let path = path.split('"').next().unwrap().replace("{game}", "GAME").replace("{code}", "CODE");
+        let path =
+            path.split('"').next().unwrap().replace("{game}", "GAME").replace("{code}", "CODE").replace("{id}", "ID");
         assert!(routes.iter().any(|route| route.ends_with(&format!(" /admin{path}"))), "the manual lacks {path}");
     }
     for route in routes {

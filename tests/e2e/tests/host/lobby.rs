@@ -27,7 +27,11 @@ fn chat_stays_text_and_stays_where_it_was_said() {
     let mut outside = host.hello("'); DROP <b>");
     let text = " <i>%s\u{1b}[2J\n猫 \\\" ";
     outside.send(json!({"type": "chat", "text": text}));
-    assert_eq!(outside.expect("chat"), json!({"type": "chat", "room": null, "nick": "'); DROP <b>", "text": text}));
+    let said = outside.expect("chat");
+    assert_eq!(
+        said,
+        json!({"type": "chat", "id": said["id"].as_u64().unwrap(), "room": null, "nick": "'); DROP <b>", "text": text})
+    );
     inside.send(json!({"type": "chat", "text": text}));
     let line = partner.expect("chat");
     assert_eq!((&line["room"], &line["text"]), (&inside.room["code"], &json!(text)));
