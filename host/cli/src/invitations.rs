@@ -3,41 +3,15 @@
 use std::io::Write;
 use std::time::UNIX_EPOCH;
 
+use parlor_connection::Invitation;
 use parlor_connection::words::span;
-use parlor_connection::{Address, Invitation};
-use parlor_model::RoomCode;
 use parlor_protocol::Password;
 use parlor_server::admin::{InvitationInfo, InvitationState, MadeInvitation, NewInvitation};
 use ureq::http::Method;
 
 use crate::api::Api;
-use crate::arguments::Connection;
+use crate::arguments::{Connection, InvitationCommand};
 use crate::table::write_table;
-
-#[derive(clap::Subcommand)]
-pub(crate) enum InvitationCommand {
-    /// Print a new link. It is shown only this once
-    Create {
-        /// Whom it is for
-        label: String,
-        /// How long it is good for, such as 2h or "30 days" [default: 7 days]
-        #[arg(long = "for", value_name = "TIME")]
-        duration: Option<String>,
-        /// How many people it lets in [default: any number]
-        #[arg(long, value_name = "N")]
-        uses: Option<u32>,
-        /// Lead on to this room
-        #[arg(long, value_name = "CODE")]
-        room: Option<RoomCode>,
-        /// Where players reach the host [default: its public URL, or else --server]
-        #[arg(long, value_name = "URL")]
-        address: Option<Address>,
-    },
-    /// Show the links, newest first
-    List,
-    /// Make a link let nobody else in. Those who came by it stay
-    Withdraw { id: u64 },
-}
 
 pub(crate) fn run(connection: &Connection, command: InvitationCommand, out: &mut impl Write) -> anyhow::Result<()> {
     let api = Api::new(connection)?;

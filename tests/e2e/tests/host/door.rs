@@ -109,6 +109,19 @@ fn someone_who_guesses_is_slowed_and_shuts_nobody_out() {
 }
 
 #[test]
+fn a_member_who_has_never_played_is_remembered_for_a_year() {
+    let host = Served::start_with(&[], |config| {
+        (config.password, config.prune_every_seconds) = (Some(Password(SECRET.into())), 1);
+    });
+    let database = rusqlite::Connection::open(host.config.data.join("parlor.db")).unwrap();
+    let away = "INSERT INTO players (nick, token_hash, held_until, kept_for) VALUES
+                ('300 days', x'01', unixepoch() - 300 * 86400, 0), ('400 days', x'02', unixepoch() - 400 * 86400, 0)";
+    database.execute(away, []).unwrap();
+    let nicks = || database.query_one("SELECT group_concat(nick) FROM players", [], |row| row.get::<_, String>(0));
+    assert_eq!(eventually("one is forgotten", || Some(nicks().unwrap()).filter(|it| !it.contains("400"))), "300 days");
+}
+
+#[test]
 fn an_invitation_link_is_good_on_every_host_until_it_is_used_up_withdrawn_or_expired() {
     let database = SHARED.database();
     let [one, other] = two_hosts(&database);

@@ -5,6 +5,7 @@
 
 mod cost;
 mod devices;
+mod erasure;
 pub(crate) mod fixture;
 mod matches;
 mod model;
