@@ -62,7 +62,7 @@ fn an_invitation_link_leads_to_the_welcome_and_a_members_replay_link_opens() {
     computer.start(&["--nick", "Cy", &link]).sees("Club night is on Friday");
     computer.start(&[&replay]).sees("Save the replay");
     let late = Computer::new();
-    late.start(&["--nick", "Di", &replay]).sees_text("This host is closed");
+    late.start(&["--nick", "Di", &replay]).sees_text("this host is closed");
     let window = late.start(&[&link]);
     window.sees_text("That invitation has been used up");
     type_password(&window, "sesame");

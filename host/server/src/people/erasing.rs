@@ -39,7 +39,7 @@ impl Measures {
         });
         roles.await.map_err(store_failed)?;
         let finishing = self.moderation.storage.run(move |store| {
-            store.rewrite_logs(&|entry| erasure.rewrite(entry))?;
+            erasure.erase_in_logs(|rewrite| store.rewrite_logs(rewrite))?;
             store.delete_player(player, &Erasure::no_name())
         });
         finishing.await.map_err(store_failed)

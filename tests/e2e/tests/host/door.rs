@@ -133,7 +133,8 @@ fn an_invitation_link_is_good_on_every_host_until_it_is_used_up_withdrawn_or_exp
     };
     let (page, twice) = create(&["The twins", "--uses", "2", "--room", "abc234", "--address", "https://club.test"]);
     assert_eq!(page, "https://club.test/room/ABC234");
-    let ann = try_password(&other, "Ann", &twice);
+    let online = Client::connect(other.address).greet(json!({"nick": "Ann", "password": twice}));
+    let ann = &online.welcome;
     // Neither a refused nick nor a member uses it up.
     assert_eq!(try_password(&one, "Ann", &twice)["code"], "nick_taken");
     assert_eq!(knock(Client::connect(one.address), json!({"token": ann["token"], "password": twice}))["nick"], "Ann");

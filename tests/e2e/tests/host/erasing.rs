@@ -11,7 +11,7 @@ use crate::fairness::ask;
 use crate::{process, save};
 
 /// Each of the erased player's nicks and lines has it.
-const MARK: &str = "qzxj";
+const MARK: &str = "qzxj ";
 const NICK: &str = "Qzxj the last";
 const CONFIG: &str = "hibernate_after_seconds = 0\nseat_hold_seconds = 3600\nwaiting_hold_seconds = 3600\n";
 
@@ -123,7 +123,7 @@ fn marked_tables(host: &HostProcess) -> Vec<String> {
 }
 
 fn is_marked(bytes: &[u8]) -> bool {
-    bytes.windows(MARK.len() + 1).any(|it| it[..MARK.len()].eq_ignore_ascii_case(MARK.as_bytes()) && it.ends_with(b" "))
+    bytes.windows(MARK.len()).any(|it| it.eq_ignore_ascii_case(MARK.as_bytes()))
 }
 
 fn check_erased(host: &HostProcess, other: &HostProcess, Scene { mut erased, ann, won, aborted, bo }: Scene) {
@@ -184,7 +184,8 @@ fn nothing_of_an_erased_player_is_left_in_the_rows_or_the_files() {
     assert!(host.admin(&["player", "erase", &NICK.to_uppercase()]).success().contains("3 finished matches"));
     assert_eq!(scene.erased.expect_close()["code"], "erased");
     for file in ["parlor.db", "parlor.db-wal"] {
-        assert!(!is_marked(&fs::read(host.data().join(file)).unwrap()), "{file}");
+        let bytes = fs::read(host.data().join(file)).unwrap();
+        assert_eq!(bytes.chunks(256).find(|it| is_marked(it)).map(String::from_utf8_lossy), None, "{file}");
     }
     check_erased(&host, &host, scene);
 }
