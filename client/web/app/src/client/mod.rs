@@ -1,9 +1,11 @@
 //! All that the client knows and does, apart from what is on screen.
 
 mod alarm;
+#[path = "../../../shared/cell.rs"]
 mod cell;
 mod connection;
 mod events;
+#[path = "../../../shared/focus.rs"]
 mod focus;
 mod match_screen;
 mod modules;

@@ -37,7 +37,7 @@ fn picture() -> View {
 fn way_in() -> View {
     let code = |url: String| {
         let address = url.split_once("://").map_or(&*url, |(_, address)| address).to_owned();
-        (heading("Scan to join"), invitation::qr_code(&url), tags::p().class("address").children(address))
+        (heading("Scan to join"), qr_code(&url), tags::p().class("address").children(address))
     };
     let seats = |client: &Client| {
         let room = client.room()?;

@@ -4,7 +4,7 @@ use parlor_client_core::{DeviceLine, DeviceLink, Devices};
 use parlor_protocol::ClientMessage;
 use web_time::Instant;
 
-use super::{invitation, sign_in};
+use super::sign_in;
 use crate::client::{Client, Dialog, date};
 use crate::widgets::*;
 
@@ -43,7 +43,7 @@ fn offer(link: DeviceLink) -> View {
         "about",
         (tags::strong().class("device-code").children(link.code.clone()), hint(Devices::instructions(&link))),
     );
-    block("invitation", (about, invitation::qr_code(&url), invitation::sharing("Device link", url, ())))
+    block("invitation", (about, qr_code(&url), sharing("Device link", url, ())))
 }
 
 fn recovery_button() -> View {
@@ -56,5 +56,5 @@ fn recovery_button() -> View {
 fn recovery_code((code, (name, text)): (String, (&'static str, String))) -> View {
     let file = format!("data:text/plain,{}", String::from(js_sys::encode_uri_component(&text)));
     let save = tags::a().class("button").attr("href", file).attr("download", name).children((Icon::Download, "Save"));
-    block("recovery", (tags::strong().children("Your recovery code"), invitation::sharing("Recovery code", code, save)))
+    block("recovery", (tags::strong().children("Your recovery code"), sharing("Recovery code", code, save)))
 }

@@ -3,12 +3,10 @@
 use parlor_client_core::words::Confirmation;
 use parlor_client_core::{HostState, ModerationForm, ProfileLine};
 use parlor_model::Nick;
-use sycamore::prelude::{create_node_ref, create_signal, on_mount};
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlDialogElement, PointerEvent};
+use sycamore::prelude::create_signal;
 
 use super::{fields, game_dialog, invitation, keys, match_controls, moderation, sign_in};
-use crate::client::{Client, Dialog, change, peek};
+use crate::client::{Client, Dialog, peek};
 use crate::widgets::*;
 
 pub(crate) fn show() -> View {
@@ -24,10 +22,7 @@ pub(crate) fn show() -> View {
                         .key
                         .is_some()
                         .then(|| hint("The match is private, but whoever has the link can watch it."));
-                    (
-                        "The replay's link".into(),
-                        block("body", (who, invitation::sharing("Link", link.to_string(), ()))),
-                    )
+                    ("The replay's link".into(), block("body", (who, sharing("Link", link.to_string(), ()))))
                 }
                 Dialog::MatchMenu => match_controls::menu(),
                 Dialog::Moderation => moderation::show(),
@@ -47,31 +42,6 @@ pub(crate) fn show() -> View {
             modal(dialog, title, content)
         },
     )
-}
-
-fn modal(dialog: Dialog, title: View, content: View) -> View {
-    let element = create_node_ref();
-    let opened = move || element.get().unchecked_into::<HtmlDialogElement>();
-    on_mount(move || _ = opened().show_modal());
-    let closed = move |_| {
-        let dialog = dialog.clone();
-        change(move |client| _ = client.dialog.take_if(|open| *open == dialog));
-    };
-    // Its content covers it, so only the backdrop is its own. A selection that is dragged out of a field ends there too.
-    let is_on_backdrop = create_signal(false);
-    let pressed = move |event: PointerEvent| is_on_backdrop.set(event.target() == event.current_target());
-    let clicked = move |_| {
-        if is_on_backdrop.replace(false) {
-            opened().close();
-        }
-    };
-    let close = Button::icon_only(Icon::Close, "Close").does(|client| client.dialog = None);
-    let top = block(
-        "top",
-        (tags::h2().id("dialog-title").attr("tabindex", "-1").bool_attr("autofocus", true).children(title), close),
-    );
-    let modal = tags::dialog().attr("aria-labelledby", "dialog-title").r#ref(element).on(events::close, closed);
-    modal.on(events::pointerdown, pressed).on(events::click, clicked).children(block("sheet", (top, content))).into()
 }
 
 pub(super) fn confirm(question: Confirmation, agree: Box<dyn Fn(&mut Client)>) -> View {

@@ -1,14 +1,6 @@
 //! The link that brings a friend into the room: to copy, to share, or to scan.
 
-use std::fmt::Write;
-
-use js_sys::{Function, Object, Promise, Reflect};
-use parlor_client_core::{Invitation, QrCode};
-use sycamore::prelude::create_node_ref;
-use sycamore::web::{document, window};
-use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{HtmlDocument, HtmlInputElement};
+use parlor_client_core::Invitation;
 
 use crate::client::Client;
 use crate::route::{Role, Route};
@@ -34,51 +26,4 @@ pub(crate) fn show() -> View {
         let screen = screen.class("button quiet").attr("target", "_blank").attr("rel", "noopener");
         block("invitation", (block("about", (title, hint(help))), qr_code(&url), sharing("Invitation", url, screen)))
     })
-}
-
-/// A link or a code in a field, with the buttons that pass it on.
-pub(crate) fn sharing(name: &'static str, url: String, more: impl Into<View>) -> View {
-    let kind = if url.contains("://") { "link" } else { "code" };
-    let field = create_node_ref();
-    let select = move || field.get().unchecked_into::<HtmlInputElement>().select();
-    let input = text_box(url.clone()).attr("aria-label", name).bool_attr("readonly", true).r#ref(field);
-    let copy = Button::new("Copy").icon(Icon::Copy).named(format!("Copy the {kind}")).does(move |client| {
-        // The clipboard's own interface is missing on plain HTTP.
-        select();
-        match document().unchecked_into::<HtmlDocument>().exec_command("copy") {
-            Ok(true) => client.notices.tell(format!("The {kind} is copied")),
-            _ => client.notices.warn("The browser does not let the page copy. It is selected, so copy it yourself"),
-        }
-    });
-    let share = share_function()
-        .filter(|_| kind == "link")
-        .map(|share| Button::new("Share").icon(Icon::Share).class("primary").does(move |_| _ = offer(&share, &url)));
-    block("sharing", (input.on(events::focus, move |_| select()), block("actions", (share, copy, more.into()))))
-}
-
-/// Only phones and a few others have one, and only over HTTPS.
-fn share_function() -> Option<Function> {
-    Reflect::get(&window().navigator(), &"share".into()).ok()?.dyn_into().ok()
-}
-
-fn offer(share: &Function, url: &str) -> Option<()> {
-    let data = Object::new();
-    Reflect::set(&data, &"url".into(), &url.into()).ok()?;
-    let answer = JsFuture::from(share.call1(&window().navigator(), &data).ok()?.unchecked_into::<Promise>());
-    // It fails when the player thinks better of it.
-    spawn_local(async { _ = answer.await });
-    Some(())
-}
-
-pub(crate) fn qr_code(url: &str) -> Option<View> {
-    let code = QrCode::of(url)?;
-    let mut squares = String::new();
-    for y in 0..code.size() {
-        for x in (0..code.size()).filter(|&x| code.is_dark(x, y)) {
-            _ = write!(squares, "M{} {}h1v1h-1z", x + QrCode::MARGIN, y + QrCode::MARGIN);
-        }
-    }
-    let side = code.size() + 2 * QrCode::MARGIN;
-    let picture = tags::svg().attr("class", "qr").attr("viewBox", format!("0 0 {side} {side}")).attr("role", "img");
-    Some(picture.attr("aria-label", "QR code of the link").children(tags::path().attr("d", squares)).into())
 }

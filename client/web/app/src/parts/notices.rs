@@ -1,6 +1,5 @@
 //! What floats over any page: an outage, challenges, and short messages.
 
-use parlor_client_core::Severity;
 use parlor_client_core::words::Message;
 use parlor_protocol::RoomInvitation;
 
@@ -9,14 +8,7 @@ use crate::widgets::*;
 
 pub(crate) fn show() -> View {
     let outage = live(|client| client.host()?.outage(), |text| block("notice outage", text));
-    let notices =
-        |client: &Client| Some(client.notices.all().iter().map(|it| (it.text.clone(), it.severity)).collect());
-    tags::div()
-        .class("notices")
-        .attr("role", "status")
-        .attr("aria-atomic", "false")
-        .children((outage, each(challenges, challenge), each(notices, notice)))
-        .into()
+    notices((outage, each(challenges, challenge)))
 }
 
 /// They wait while the player is in a live match.
@@ -38,10 +30,4 @@ fn challenge((invitation, message): (RoomInvitation, Message)) -> View {
             answer(Button::new("Accept").class("primary"), true),
         ),
     )
-}
-
-fn notice((text, severity): (String, Severity)) -> View {
-    let line = tags::p().children(text.clone());
-    let dismiss = Button::icon_only(Icon::Close, "Dismiss").does(move |client| client.notices.dismiss(&text));
-    block(if severity == Severity::Info { "notice" } else { "notice warning" }, (line, dismiss))
 }

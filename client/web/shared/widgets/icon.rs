@@ -35,6 +35,12 @@ pub(crate) enum Icon {
 }
 
 impl Icon {
+    /// The console draws its own with this, so that players need not download them.
+    pub(crate) fn drawing(outline: &'static str) -> View {
+        let drawing = svg().attr("class", "icon").attr("viewBox", "0 0 24 24").attr("aria-hidden", "true");
+        drawing.children(path().attr("d", outline)).into()
+    }
+
     fn outline(self) -> &'static str {
         match self {
             Self::Back => "M14 5l-7 7 7 7",
@@ -70,7 +76,6 @@ impl Icon {
 
 impl From<Icon> for View {
     fn from(icon: Icon) -> Self {
-        let drawing = svg().attr("class", "icon").attr("viewBox", "0 0 24 24").attr("aria-hidden", "true");
-        drawing.children(path().attr("d", icon.outline())).into()
+        Icon::drawing(icon.outline())
     }
 }
