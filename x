@@ -120,7 +120,7 @@ case $task in
         everywhere clippy --all-targets -- --deny warnings
         # Clippy must be the one that came with the compiler.
         PATH=$(dirname "$(command -v "$(wasm_compiler)")"):$PATH \
-            cargo clippy --target $WASM --package parlor-web --package parlor-sdk -- --deny warnings
+            cargo clippy --target $WASM --package parlor-web --package parlor-console --package parlor-sdk -- --deny warnings
         biome ci --error-on-warnings
         tsc --project client/web
         node sdk/typescript/tools/contract.js --check

@@ -23,7 +23,7 @@ export function findProgram(...names) {
 
 export function launch() {
   const args = [
-    `--host-resolver-rules=MAP ${HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+    `--host-resolver-rules=MAP ${HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
     "--no-proxy-server",
   ];
   // No notification reaches the real desktop.
@@ -47,7 +47,7 @@ export async function newPage(test, device = DESKTOP) {
   context.on("weberror", (error) => fail(error.error().stack));
   context.on("console", (message) => {
     const isOwn = message.type() === "error" && !/^blob:|frame\.html/.test(message.location().url);
-    if (isOwn && /Content Security Policy|panicked/.test(message.text())) fail(message.text());
+    if (isOwn && /Content Security Policy|Trusted|panicked/.test(message.text())) fail(message.text());
   });
   test.after(async () => {
     await context.close();

@@ -1,32 +1,24 @@
 // The page behind the manual's nginx, and on a deployment of several hosts.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { test } from "node:test";
 import { arrive, button, DESKTOP, eventually, newPage, PHONE } from "./browser.js";
-import { HOME_NAME, Host } from "./host.js";
+import { Console } from "./console.js";
+import { freePort, HOME_NAME, Host, makeCertificate } from "./host.js";
 import { end, press, relayed, sitDown } from "./table.js";
 import { visitTwice } from "./transfers.js";
 import { WirePlayer } from "./wire.js";
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
 /** Resolves to its origin. Only the part of the config that has the prefix is kept. */
-async function nginx(t, host) {
+async function nginx(t, host, edit = (site) => site) {
   const cwd = host.path("");
-  const certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=test";
-  execFileSync("openssl", certificate.split(" "), { cwd, stdio: "ignore" });
+  makeCertificate(cwd);
   const port = await freePort();
-  const site = readFileSync("../../host/deploy/nginx.conf", "utf8")
+  const site = edit(readFileSync("../../host/deploy/nginx.conf", "utf8"))
     .replace("listen 443", `listen 127.0.0.1:${port}`)
     .replace(/location \/ \{[^}]*\}/, "location / { return 404; }")
     .replaceAll("/etc/letsencrypt/live/parlor.example.org/", "")
@@ -78,6 +70,27 @@ test("behind nginx under a path prefix, every request and link keeps the prefix"
   assert.deepEqual(strays, []);
 });
 
+test("behind nginx under a path prefix, the console works once /admin is passed on", async (t) => {
+  const host = await Host.start(t);
+  const admin = new Console(await newPage(t, { ...DESKTOP, ignoreHTTPSErrors: true }));
+  await admin.page.goto(`${await nginx(t, host)}/parlor/console`);
+  await admin.signIn(host.token);
+  await admin.sees("does not pass /admin on");
+
+  const url = await nginx(t, host, (site) => {
+    const [block] = site.match(/location \/admin\/ \{[^}]*\}/);
+    const opened = block.replaceAll("#", "").replace("/admin/", "/parlor/admin/");
+    return site.replace("location /parlor/admin { return 404; }", () => opened);
+  });
+  await admin.page.goto(`${url}/parlor/console/`);
+  await admin.signIn(host.token);
+  await admin.go("Games");
+  await admin.choose("relay");
+  await admin.answer("Install");
+  await admin.sees(/relay .* is now active/);
+  assert.equal(admin.page.url(), `${url}/parlor/console#games`);
+});
+
 test("a page follows its room to another host, and outlives the host that served it", async (t) => {
   const config = `database = '${process.env.PARLOR_DATABASE}'\nlease_seconds = 600`;
   const first = await Host.start(t, { config, modules: ["relay"] });
@@ -105,5 +118,6 @@ test("a first visit takes under 500 KB without the game, and a second only the p
   // Loopback is a secure context, as HTTPS is.
   const [first, second] = await visitTwice(page, `http://127.0.0.1:${host.port}/room/${code}`);
   assert.ok(first.bytes < 500_000, `${first.bytes} bytes`);
+  assert.doesNotMatch(first.paths.join(), /console/);
   assert.deepEqual(second.paths, [`/room/${code}`]);
 });

@@ -20,6 +20,7 @@ export class Network {
   /** What the host has sent through it. */
   bytes = 0;
   #sockets = new Set();
+  #server;
 
   /** `roundTrip` is in milliseconds. */
   static async start(test, host, { roundTrip = 0 } = {}) {
@@ -40,16 +41,20 @@ export class Network {
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
     network.url = `http://${HOME_NAME}:${server.address().port}`;
-    test.after(() => {
-      server.close();
-      network.cut();
-    });
+    network.#server = server;
+    test.after(() => network.close());
     return network;
   }
 
   /** The open connections lead nowhere from now on, and neither end is told. New ones work. */
   strand() {
     for (const socket of this.#sockets) socket.unpipe();
+  }
+
+  /** No new connection works either. */
+  close() {
+    this.#server.close();
+    this.cut();
   }
 
   cut() {

@@ -2,23 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { button, DESKTOP, newPage, PHONE, picture } from "./browser.js";
+import { button, DESKTOP, newPage, PHONE } from "./browser.js";
 import { Host } from "./host.js";
+import { inspect } from "./inspect.js";
 import { WirePlayer } from "./wire.js";
-
-async function inspect(page, name) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => axe.run({ iframes: false, resultTypes: ["violations"] }));
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  const tooWide = await page.evaluate(() => {
-    const boxes = [...document.querySelectorAll(".bar, main, .scrolls, .dock, dialog .body")];
-    return boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className);
-  });
-  await picture(page, name);
-  const faults = serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-  return [...faults, ...tooWide.map((box) => `too wide: ${box}`)].map((fault) => `${name}: ${fault}`);
-}
 
 for (const [size, device, colorScheme] of [
   ["phone", PHONE, "dark"],

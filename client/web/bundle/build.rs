@@ -1,4 +1,4 @@
-//! Builds the browser client, and compresses each of its files for the library to embed.
+//! Builds the browser client and the console, and compresses each of their files for the library to embed.
 
 mod shrink;
 
@@ -15,13 +15,17 @@ use flate2::read::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
 const STATIC_FOLDERS: [&str; 3] = ["../app/static", "../sandbox/static", "../view/static"];
-const SOURCES: [&str; 11] = [
+const CONSOLE_FILES: [&str; 3] = ["console.css", "console.html", "console.js"];
+const SOURCES: [&str; 14] = [
     "Cargo.lock",
     "Cargo.toml",
     "client/core/src",
     "client/web/app",
+    "client/web/console",
     "client/web/sandbox",
+    "client/web/shared",
     "client/web/view",
+    "host/admin",
     "sdk/checks",
     "sdk/engine/src",
     "sdk/model/src",
@@ -39,14 +43,11 @@ fn main() -> anyhow::Result<()> {
     if generated.exists() {
         fs::remove_dir_all(&generated)?;
     }
-    let library = parlor_build::build_library(root, "parlor-web", "web");
-    let mut bindgen = Bindgen::new();
-    bindgen.input_module("parlor_web", shrink::read_module(&library)?).web(true)?.typescript(false);
-    let mut bound = bindgen.omit_default_module_path(false).generate_output()?;
-    bound.emit(&generated)?;
-    let [script, module] = ["parlor_web.js", "parlor_web_bg.wasm"].map(|name| generated.join(name));
-    fs::write(&script, shrink::number_imports(bound.wasm_mut(), fs::read_to_string(&script)?)?)?;
-    bound.wasm_mut().emit_wasm_file(module)?;
+    // One run of cargo builds what they share once, and links them side by side.
+    let libraries = parlor_build::build_libraries(root, &["parlor-web", "parlor-console"], "web");
+    for name in ["parlor_web", "parlor_console"] {
+        bind(name, &libraries, &generated)?;
+    }
 
     let mut files = Vec::new();
     for folder in STATIC_FOLDERS.map(Path::new).into_iter().chain([&*generated]) {
@@ -57,6 +58,7 @@ fn main() -> anyhow::Result<()> {
     let sheets = files.extract_if(.., |file| file.extension().is_some_and(|extension| extension == "css"));
     fs::write(generated.join("parlor.css"), sheets.map(fs::read_to_string).collect::<io::Result<String>>()?)?;
     files.push(generated.join("parlor.css"));
+    files.extend(CONSOLE_FILES.map(|name| Path::new("../console/static").join(name)));
 
     let mut list = String::new();
     for file in files {
@@ -67,8 +69,22 @@ fn main() -> anyhow::Result<()> {
         }
         let [gzip, brotli] = ["gz", "br"].map(|extension| out_dir.join(format!("{name}.{extension}")));
         io::copy(&mut GzEncoder::new(&contents[..], Compression::best()), &mut File::create(&gzip)?)?;
-        BrotliCompress(&mut &contents[..], &mut File::create(&brotli)?, &BrotliEncoderParams::default())?;
+        // The best quality takes seconds, which only a player's files are worth.
+        let quality = if name.contains("console") { 5 } else { 11 };
+        let effort = BrotliEncoderParams { quality, ..BrotliEncoderParams::default() };
+        BrotliCompress(&mut &contents[..], &mut File::create(&brotli)?, &effort)?;
         writeln!(list, "({name:?}, include_bytes!({gzip:?}), include_bytes!({brotli:?})),")?;
     }
     Ok(fs::write(out_dir.join("files.rs"), format!("&[{list}]"))?)
+}
+
+/// Writes a library as a browser loads it: a module, and the script that gives it its imports.
+fn bind(name: &str, libraries: &Path, generated: &Path) -> anyhow::Result<()> {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_module(name, shrink::read_module(&libraries.join(format!("{name}.wasm")))?);
+    let mut bound = bindgen.web(true)?.typescript(false).omit_default_module_path(false).generate_output()?;
+    bound.emit(generated)?;
+    let [script, module] = [".js", "_bg.wasm"].map(|end| generated.join(format!("{name}{end}")));
+    fs::write(&script, shrink::number_imports(bound.wasm_mut(), fs::read_to_string(&script)?)?)?;
+    bound.wasm_mut().emit_wasm_file(module)
 }

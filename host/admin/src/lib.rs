@@ -1,7 +1,9 @@
 //! The bodies of the admin API, which `docs/admin.md` describes.
 
+mod change;
 mod door;
 mod moderation;
+mod status;
 
 use std::io;
 use std::net::IpAddr;
@@ -12,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::door::*;
 pub use self::moderation::*;
+pub use self::status::*;
 
 /// The file in the data folder that holds the admin's token.
 pub const TOKEN_FILE: &str = "admin-token";
@@ -39,6 +42,9 @@ pub struct Change {
     pub dry_run: bool,
     pub moved: usize,
     pub stayed: Vec<Stayed>,
+    /// The running matches of the game on other hosts, which are in neither count.
+    #[serde(default)]
+    pub elsewhere: usize,
 }
 
 /// A match that finishes on the version that it has.

@@ -18,7 +18,7 @@ pub struct PageQuery {
     pub after: Option<String>,
     /// It is 50 unless given, and at most 200.
     pub limit: Option<usize>,
-    /// Only for players: the start of a nick.
+    /// For players it is the start of a nick, and for rooms a part of a code, a game's id or a nick.
     pub search: Option<String>,
 }
 
@@ -82,6 +82,8 @@ pub struct Report {
     /// The id of the one of `lines` that was reported.
     pub line: u64,
     pub lines: Vec<Line>,
+    /// The nick that the author of that line has now, if they have one.
+    pub author: Option<Nick>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

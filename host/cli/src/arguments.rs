@@ -44,6 +44,14 @@ pub(crate) enum Command {
         #[arg(long, value_name = "URL", env = "PARLOR_DATABASE", hide_env_values = true)]
         database: Option<String>,
     },
+    /// Show the connections, rooms, actions and commit times of a running host, or of all that share its database
+    Status {
+        /// Print all that the host gives, with the last minutes' figures
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        connection: Connection,
+    },
     /// Install, list, roll back and remove games while people play
     Module {
         #[command(flatten)]

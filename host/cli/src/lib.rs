@@ -13,6 +13,7 @@ mod restore;
 mod sentry_reports;
 mod serve;
 mod signals;
+mod status;
 mod table;
 mod watch;
 
@@ -40,6 +41,7 @@ pub fn main() -> ExitCode {
         Command::Module { connection, command } => modules::run(&connection, command, out),
         Command::Invitation { connection, command } => invitations::run(&connection, command, out),
         Command::Watch { room, server, password, json } => watch::run(&room, server, password, json, out),
+        Command::Status { json, connection } => status::run(&connection, json, out),
         Command::Admin(command) => admin::run(command, out),
         Command::Moderation(command) => moderation::run(command, out),
         Command::Completions { shell } => {

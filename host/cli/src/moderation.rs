@@ -214,12 +214,16 @@ fn write_reports(out: &mut impl Write, reports: Vec<Report>) -> std::io::Result<
     if reports.is_empty() {
         writeln!(out, "No report is open.")?;
     }
-    for Report { id, at, reporter, reason, room, line, lines } in reports {
+    for Report { id, at, reporter, reason, room, line, lines, author } in reports {
         let place = room.map_or_else(|| "the lobby".into(), |code| format!("room {code}"));
         let reason = reason.map_or_else(String::new, |reason| format!(": {reason}"));
         writeln!(out, "{}", printable(&format!("Report {id} by {reporter}, {} UTC, in {place}{reason}", time(at))))?;
+        let renamed = author.filter(|now| lines.iter().any(|it| it.id == line && it.nick != *now));
         for Line { id, nick, text } in lines {
             writeln!(out, "{} {id}  {}", if id == line { '>' } else { ' ' }, printable(&format!("{nick}: {text}")))?;
+        }
+        if let Some(now) = renamed {
+            writeln!(out, "Its author is now {}.", printable(now.as_str()))?;
         }
     }
     Ok(())

@@ -1,19 +1,16 @@
 //! `parlor-host module` installs, lists, rolls back and removes the versions of games.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use parlor_model::{RoomCode, limits, printable};
+use parlor_model::{limits, printable};
 use parlor_server::admin::{BanInfo, Change, Removed, VersionInfo};
 use ureq::http::Method;
 
 use crate::api::{Api, escaped};
 use crate::arguments::{Connection, ModuleCommand};
 use crate::table::{counted, write_table};
-
-const NAMED_ROOMS: usize = 10;
 
 pub(crate) fn run(connection: &Connection, command: ModuleCommand, out: &mut impl Write) -> anyhow::Result<()> {
     let api = Api::new(connection)?;
@@ -68,30 +65,6 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 
 fn report(change: &Change, out: &mut impl Write) -> io::Result<()> {
     let name = format!("{} {} ({})", change.game, printable(&change.version), change.hash);
-    let moved = counted(change.moved, "match", "matches");
-    let stayed = change.stayed.len();
-    if change.mended {
-        writeln!(
-            out,
-            "The stored copy of {name} was damaged, and {} mended.",
-            if change.dry_run { "would be" } else { "is" }
-        )?;
-    }
-    match (change.unchanged, change.dry_run) {
-        (true, _) if change.mended => Ok(()),
-        (true, _) => writeln!(out, "{name} is already active. Nothing changed."),
-        (false, true) => {
-            writeln!(out, "Dry run: {name} would become active.\n{moved} would move, and {stayed} would stay.")
-        }
-        (false, false) => writeln!(out, "{name} is now active.\n{moved} moved, and {stayed} stayed."),
-    }?;
-    let mut by_reason = BTreeMap::<&str, Vec<RoomCode>>::new();
-    change.stayed.iter().for_each(|stayed| by_reason.entry(&stayed.reason).or_default().push(stayed.room));
-    for (reason, rooms) in by_reason {
-        let named: Vec<&str> = rooms.iter().take(NAMED_ROOMS).map(RoomCode::as_str).collect();
-        let more =
-            if rooms.len() > NAMED_ROOMS { format!(" and {} more", rooms.len() - NAMED_ROOMS) } else { String::new() };
-        writeln!(out, "  {}{more}: {}", named.join(", "), printable(reason))?;
-    }
-    Ok(())
+    change.summary(&name).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    change.why_stayed().iter().try_for_each(|line| writeln!(out, "  {line}"))
 }

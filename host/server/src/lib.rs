@@ -64,6 +64,7 @@ mod seating;
 // The start and the stop.
 mod host;
 
+mod figures;
 #[cfg(test)]
 mod fixtures;
 

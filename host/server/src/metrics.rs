@@ -1,5 +1,10 @@
 //! What `/metrics` shows.
 
+use std::mem;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
 use parlor_room::Usage;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -16,7 +21,9 @@ pub(crate) struct Metrics {
     pub(crate) rooms: Gauge,
     pub(crate) awake_rooms: Gauge,
     pub(crate) store_healthy: Gauge,
-    pub(crate) commit_seconds: Histogram,
+    pub(crate) commit_times: CommitTimes,
+    /// Those of every game, which a family cannot add up.
+    pub(crate) all_actions: Counter,
     pub(crate) held_pushes: Gauge,
     pushes: PerOutcome,
     actions: PerGame,
@@ -25,7 +32,29 @@ pub(crate) struct Metrics {
     traps: PerGame,
 }
 
+#[derive(Clone)]
+pub(crate) struct CommitTimes {
+    histogram: Histogram,
+    /// Their number, their sum and the longest. A histogram does not give those back.
+    recent: Arc<Mutex<(u32, Duration, Duration)>>,
+}
+
+impl CommitTimes {
+    pub(crate) fn observe(&self, time: Duration) {
+        self.histogram.observe(time.as_secs_f64());
+        let (count, sum, longest) = &mut *self.recent.lock();
+        (*count, *sum, *longest) = (*count + 1, *sum + time, time.max(*longest));
+    }
+
+    /// The mean and the longest since the last call.
+    pub(crate) fn take_recent(&self) -> (Duration, Duration) {
+        let (count, sum, longest) = mem::take(&mut *self.recent.lock());
+        (sum / count.max(1), longest)
+    }
+}
+
 pub(crate) struct GameCounters {
+    all_actions: Counter,
     actions: Counter,
     calls: Counter,
     fuel: Counter,
@@ -34,6 +63,7 @@ pub(crate) struct GameCounters {
 
 impl GameCounters {
     pub(crate) fn add(&self, usage: Usage) {
+        self.all_actions.inc_by(usage.actions);
         self.actions.inc_by(usage.actions);
         self.calls.inc_by(usage.calls);
         self.fuel.inc_by(usage.fuel);
@@ -55,7 +85,11 @@ impl Metrics {
             rooms: register(into, "rooms", "Open rooms", Gauge::default()),
             awake_rooms: register(into, "awake_rooms", "Rooms in memory", Gauge::default()),
             store_healthy: register(into, "store_healthy", "0 while the store fails or stalls", Gauge::default()),
-            commit_seconds: register(into, "commit_seconds", "Time that a commit takes", commits),
+            commit_times: CommitTimes {
+                histogram: register(into, "commit_seconds", "Time that a commit takes", commits),
+                recent: Arc::default(),
+            },
+            all_actions: Counter::default(),
             held_pushes: register(into, "held_pushes", "Pushes that wait while their player looks", Gauge::default()),
             pushes: register(into, "pushes", "What has become of pushes", PerOutcome::default()),
             actions: register(into, "actions", "Actions that referees have handled", PerGame::default()),
@@ -70,7 +104,7 @@ impl Metrics {
         let label = [("game", game.to_owned())];
         let [actions, calls, fuel, traps] =
             [&self.actions, &self.calls, &self.fuel, &self.traps].map(|family| family.get_or_create_owned(&label));
-        GameCounters { actions, calls, fuel, traps }
+        GameCounters { all_actions: self.all_actions.clone(), actions, calls, fuel, traps }
     }
 
     pub(crate) fn count_push(&self, outcome: &'static str) {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use parlor_model::{RoomCode, limits};
 use parlor_protocol::{Error, Lobby};
 use parlor_store::{Cluster, HostId, Member, Roll, Store};
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, Semaphore, SemaphorePermit, oneshot, watch};
 use tokio::time::{Instant, timeout};
 
+use crate::admin::Sample;
 use crate::storage::{Storage, store_failed, store_unavailable};
 
 const LONGEST_RENEWAL_INTERVAL: Duration = Duration::from_millis(500);
@@ -29,6 +31,8 @@ pub(crate) struct Peers {
     pub(crate) view: watch::Sender<Arc<View>>,
     /// It brings the next renewal forward.
     pub(crate) renew_now: Notify,
+    /// This host's latest, which each renewal shows the others.
+    pub(crate) figures: Mutex<Option<Sample>>,
     line: Semaphore,
     membership: watch::Sender<Membership>,
 }
@@ -61,7 +65,6 @@ pub(crate) struct View {
     pub(crate) revisions: u64,
 }
 
-#[derive(PartialEq, Eq)]
 pub(crate) struct Peer {
     pub(crate) id: HostId,
     pub(crate) url: String,
@@ -69,12 +72,13 @@ pub(crate) struct Peer {
 }
 
 /// What a host shows the others. Hosts of two releases read each other's during an upgrade.
-#[derive(Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Presence {
     pub(crate) lobby: Lobby,
     /// For each game, the room that a quick match would join.
     pub(crate) open_rooms: BTreeMap<String, RoomCode>,
+    pub(crate) figures: Option<Sample>,
 }
 
 impl Peers {
@@ -88,19 +92,20 @@ impl Peers {
             storage,
             view: watch::Sender::new(Arc::new(View::new(id, Roll::default(), Instant::now(), lease))),
             renew_now: Notify::new(),
+            figures: Mutex::default(),
             line: Semaphore::new(CLIENTS_AT_ONCE),
             membership: watch::Sender::new(Membership::Member),
         })
     }
 
-    /// Extends the lease, and returns whether the other hosts show something new. It blocks.
+    /// Extends the lease, and returns whether the other hosts show something new for the lobby. It blocks.
     pub(crate) fn renew(&self, presence: &Presence) -> parlor_store::Result<bool> {
         let presence = serde_json::to_string(presence).expect("it has only string keys");
         let renewed = Instant::now();
         let roll = cluster_of(&*self.storage).renew(&presence)?;
         let before = self.view();
         let view = before.next(roll, renewed, MISSED_RENEWALS * self.renewal_interval());
-        let has_news = !view.others().eq(before.others());
+        let has_news = !view.lobbies().eq(before.lobbies());
         self.view.send_replace(Arc::new(view));
         Ok(has_news)
     }
@@ -196,6 +201,10 @@ impl View {
 
     pub(crate) fn others(&self) -> impl Iterator<Item = &Peer> {
         self.hosts.iter().filter(|peer| peer.id != self.own)
+    }
+
+    fn lobbies(&self) -> impl Iterator<Item = (HostId, &Lobby)> {
+        self.others().map(|peer| (peer.id, &peer.presence.lobby))
     }
 
     pub(crate) fn urls(&self) -> Vec<String> {

@@ -15,11 +15,11 @@ pub fn embed_with_feature(root: &Path, package: &str, feature: &str) {
     or_exit(build_and_copy(root, &[package], Some(feature)));
 }
 
-/// Builds a package that is no game, with this profile of cargo's. Returns the path of its core module.
-pub fn build_library(root: &Path, package: &str, profile: &str) -> PathBuf {
-    let libraries = or_exit(nested_build(root, &[package], None).libraries(profile));
-    // A dependency may be a WASM library too, and is built first.
-    libraries.into_iter().next_back().expect("a build without a library fails")
+/// Builds packages that are no games, with this profile of cargo's. Returns the folder of their core modules.
+pub fn build_libraries(root: &Path, packages: &[&str], profile: &str) -> PathBuf {
+    // A dependency may be a WASM library too, which is built first and lies elsewhere.
+    let last = or_exit(nested_build(root, packages, None).libraries(profile)).pop();
+    last.expect("a build without a library fails").with_file_name("")
 }
 
 fn or_exit<T>(result: Result<T, Error>) -> T {

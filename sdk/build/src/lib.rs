@@ -9,7 +9,7 @@ use std::{env, fs, io};
 
 use serde::Deserialize;
 
-pub use self::embed::{build_library, embed, embed_with_feature};
+pub use self::embed::{build_libraries, embed, embed_with_feature};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 

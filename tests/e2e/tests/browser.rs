@@ -9,6 +9,7 @@ use std::{env, fs};
 
 use parlor_build::Build;
 use parlor_test_modules::{ECHO, GALLERY, HOSTILE, PODIUM, RELAY, RELAY_SECOND, ROTA};
+use parlor_test_support::certificates::{Pebble, free_address};
 use parlor_test_support::database::Server;
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -38,15 +39,22 @@ fn main() -> anyhow::Result<ExitCode> {
     if suites.iter().any(|suite| suite.ends_with("examples.test.js")) {
         build_examples(&tests.join("../sdk/examples"), &modules)?;
     }
-    let suites_need_database = suites.iter().any(|suite| suite.ends_with("deployment.test.js"));
+    let [has_deployment, has_club] =
+        ["deployment.test.js", "club.test.js"].map(|name| suites.iter().any(|suite| suite.ends_with(name)));
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec"]).args(suites).current_dir(tests.join("browser"));
     node.env("PARLOR_HOST", env!("CARGO_BIN_EXE_e2e-host")).env("PARLOR_MODULES", modules);
     // A test of the whole workspace has built it, and so has `./x test`.
     node.env("PARLOR_CLIENT", Path::new(env!("CARGO_BIN_EXE_e2e-host")).with_file_name("parlor"));
     node.env("PARLOR_NGINX", parlor_test_support::tool("nginx"));
-    let _database =
-        suites_need_database.then(Server::start).inspect(|it| _ = node.env("PARLOR_DATABASE", it.database()));
+    let _database = (has_deployment || has_club).then(Server::start).inspect(|it| {
+        node.env("PARLOR_DATABASE", it.database()).env("PARLOR_CLUB_DATABASE", it.database());
+    });
+    let port = free_address().port();
+    let _authority = has_club.then(|| Pebble::start(port, 86_400)).inspect(|it| {
+        node.env("PARLOR_ACME_DIRECTORY", &it.directory).env("PARLOR_ACME_ROOTS", it.roots());
+        node.env("PARLOR_ACME_PORT", port.to_string());
+    });
     let status = node.env("PARLOR_CODE_CACHE", parlor_test_support::code_cache()).status();
     let status = status.map_err(|error| anyhow::anyhow!("cannot run node, which `./x test` installs: {error}"))?;
     Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

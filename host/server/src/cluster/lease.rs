@@ -43,7 +43,9 @@ impl Lease {
 
     fn renew_in_place(&self) -> Result<()> {
         let _renewing = self.renewing.lock();
-        if self.peers.renew(&Presence { lobby: self.lobby.describe_own(), open_rooms: self.directory.open_rooms() })? {
+        let figures = *self.peers.figures.lock();
+        let presence = Presence { lobby: self.lobby.describe_own(), open_rooms: self.directory.open_rooms(), figures };
+        if self.peers.renew(&presence)? {
             self.lobby.changed.notify_one();
         }
         Ok(())

@@ -14,12 +14,12 @@ use parking_lot::{Condvar, Mutex};
 use parlor_model::limits;
 use parlor_room::{Delivery, Outgoing, Output};
 use parlor_store::{Append, Store};
-use prometheus_client::metrics::histogram::Histogram;
 use tokio::runtime::Handle;
 use tokio::sync::{Notify, oneshot};
 
 use self::dispatch::Dispatch;
 use crate::clock::Clock;
+use crate::metrics::CommitTimes;
 
 /// Under load, commits this far apart share their sync among many actions. An idle host commits at once.
 const COMMIT_INTERVAL: Duration = Duration::from_millis(2);
@@ -92,7 +92,7 @@ pub(crate) struct Committer {
 }
 
 impl Committer {
-    pub(crate) fn spawn(store: Arc<dyn Store>, clock: Arc<Clock>, timing: Histogram) -> std::io::Result<Arc<Self>> {
+    pub(crate) fn spawn(store: Arc<dyn Store>, clock: Arc<Clock>, timing: CommitTimes) -> std::io::Result<Arc<Self>> {
         let committer = Arc::new(Self { runtime: Handle::current(), queue: Mutex::default(), work: Condvar::new() });
         let worker = committer.clone();
         thread::Builder::new().name("committer".into()).spawn(move || {
@@ -183,7 +183,7 @@ impl Committer {
     }
 
     /// Returns what is to be done last.
-    fn run(&self, store: &dyn Store, clock: &Clock, timing: &Histogram) -> impl FnOnce() + use<> {
+    fn run(&self, store: &dyn Store, clock: &Clock, timing: &CommitTimes) -> impl FnOnce() + use<> {
         loop {
             let mut queue = self.queue.lock();
             self.work.wait_while(&mut queue, |queue| queue.is_idle());
@@ -196,7 +196,7 @@ impl Committer {
             let mut kept = true;
             if heartbeat || closed || !appends.is_empty() {
                 kept = self.commit(store, clock, &rooms, &appends);
-                timing.observe(started.elapsed().as_secs_f64());
+                timing.observe(started.elapsed());
             }
             self.queue.lock().busy_since = None;
             let mut dispatch = Dispatch::default();

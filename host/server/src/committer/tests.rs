@@ -24,7 +24,7 @@ fn output(link: &Arc<RoomLink>, makes_room: bool, ack: u64) -> Output {
 async fn a_failed_append_loses_its_rooms_output_and_all_that_follows_but_no_other_rooms() {
     let folder = tempfile::tempdir().unwrap();
     let store = Arc::new(SqliteStore::open(folder.path()).unwrap());
-    let committer = Committer::spawn(store.clone(), fixtures::clock(), Metrics::new().commit_seconds).unwrap();
+    let committer = Committer::spawn(store.clone(), fixtures::clock(), Metrics::new().commit_times).unwrap();
     let [(kept, kept_link), (lost, lost_link)] =
         [1, 2].map(|room| (Arc::new(RoomCommits::default()), RoomLink::new(code(room), Arc::default())));
     committer.submit(&kept, output(&kept_link, true, 1));

@@ -106,8 +106,7 @@ pub(super) fn open(config: Config, bundled: &[Vec<u8>], store: Option<Arc<dyn St
     directory.add_stored(store.rooms()?, store.room_codes()?);
     let clock = Arc::new(Clock::new(store.clock()?, epoch, SystemTime::now));
     let metrics = Arc::new(Metrics::new());
-    let committer =
-        Committer::spawn(store, clock.clone(), metrics.commit_seconds.clone()).map_err(StartError::Thread)?;
+    let committer = Committer::spawn(store, clock.clone(), metrics.commit_times.clone()).map_err(StartError::Thread)?;
     let config = Arc::new(config);
     Ok(Opened {
         config,

@@ -13,6 +13,7 @@ use crate::cluster::{self, Follower, Lease};
 use crate::connection::{Connections, Requests};
 use crate::disk::Disk;
 use crate::door::{Door, Links};
+use crate::figures::Figures;
 use crate::handshake::{Handshake, HostInfo, Prover};
 use crate::health::Health;
 use crate::http::{
@@ -138,6 +139,14 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         tasks: tasks.clone(),
         nick_hold_seconds: config.nick_hold(),
     });
+    let figures = Arc::new(Figures {
+        metrics: metrics.clone(),
+        directory: directory.clone(),
+        health: health.clone(),
+        config: live.clone(),
+        started_at: clock.wall_seconds(),
+        history: Default::default(),
+    });
 
     // From here on a failure drops the host, which ends the committer's thread.
     let mut host = Host {
@@ -168,6 +177,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     tasks.spawn(committer.clone().watch(clock.clone(), needs_fresh_clock));
     tasks.spawn(clock.clone().watch_for_gaps());
     tasks.spawn(sessions.clone().keep_announcing(clock.clone()));
+    tasks.spawn(figures.clone().keep_sampling());
     tasks.spawn(disk.clone().watch());
     tasks.spawn(load.clone().probe(committer.clone()));
     tasks.spawn(rates.clone().keep_forgetting_the_idle());
@@ -312,6 +322,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
             rooms: RoomAdmin { rooms, locator, health, notices, audit },
             measures,
             devices,
+            figures,
             backups: Backups { storage, scratch: config.scratch() },
         },
     };

@@ -2,6 +2,7 @@
 
 mod admin;
 mod browser_files;
+mod console;
 mod cross_origin;
 mod downloads;
 mod files;

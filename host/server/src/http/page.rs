@@ -13,7 +13,7 @@ use base64::prelude::BASE64_STANDARD;
 use bytes::Bytes;
 use sha2::{Digest, Sha256};
 
-use super::{InvitationLines, Refusal, accepts, not_found};
+use super::{InvitationLines, Refusal, accepts, console, not_found};
 use crate::web_client::WebClient;
 
 /// The client reads its address itself, and says what is wrong with a code or an id.
@@ -38,6 +38,7 @@ pub(crate) struct Page {
     /// All but its root and its invitation is filled in.
     html: Option<String>,
     worker: Option<String>,
+    console: Option<String>,
     policy: String,
     frame_policy: String,
     /// For those who take no compression. There is one copy, however many they are.
@@ -51,6 +52,7 @@ impl Page {
         Self {
             html: client.text(PAGE).map(fill),
             worker: client.text(WORKER).map(fill),
+            console: client.text(console::PAGE).map(fill),
             policy: format!("{PAGE_POLICY}{}", if has_other_hosts { OTHER_HOSTS } else { "" }),
             frame_policy: frame_policy(&client.text(FRAME).unwrap_or_default()),
             unpacked: client.0.iter().map(|&(name, ..)| (name, OnceLock::new())).collect(),
@@ -60,10 +62,11 @@ impl Page {
         }
     }
 
-    pub(super) fn router(self) -> Router {
+    pub(super) fn router(mut self) -> Router {
+        let console = console::router(self.console.take());
         let files = Router::new().route("/app/{version}/{name}", get(file)).route(&format!("/{WORKER}"), get(worker));
         let routes = ADDRESSES.into_iter().fold(files, |routes, address| routes.route(address, get(page)));
-        routes.route("/room/{code}/", get(page)).with_state(Arc::new(self))
+        routes.route("/room/{code}/", get(page)).with_state(Arc::new(self)).merge(console)
     }
 }
 
@@ -113,7 +116,10 @@ async fn file(
     Path((version, name)): Path<(String, String)>,
     request: HeaderMap,
 ) -> Result<Response, Refusal> {
-    let compressed = page.client.compressed(&name).filter(|_| version == page.version && name != PAGE);
+    let compressed = page
+        .client
+        .compressed(&name)
+        .filter(|_| version == page.version && ![PAGE, console::PAGE].contains(&name.as_str()));
     let compressed = compressed.ok_or_else(|| not_found("this host has no such file; load its page again"))?;
     let headers = [
         (header::CONTENT_TYPE, content_type(&name)),

@@ -70,7 +70,8 @@ impl Rollout {
         }
         drop(editing);
         let mode = if new_matches_only { SwapMode::NewMatchesOnly } else { SwapMode::Move };
-        Ok(Change { mended, ..offer_to_rooms(&self.rooms, module, is_new.then_some(mode), dry_run).await })
+        let change = offer_to_rooms(&self.rooms, module, is_new.then_some(mode), dry_run).await;
+        Ok(self.with_other_hosts(Change { mended, ..change }).await)
     }
 
     pub(crate) async fn roll_back(
@@ -91,7 +92,18 @@ impl Rollout {
             self.audit.record(deed(Actor::Admin, "rollback", &module)).await;
         }
         drop(editing);
-        Ok(self.go_back(module, mode, dry_run).await)
+        Ok(self.with_other_hosts(self.go_back(module, mode, dry_run).await).await)
+    }
+
+    /// Without their number, a report would read as if no other match were running.
+    async fn with_other_hosts(&self, change: Change) -> Change {
+        if self.locator.peers.is_none() || change.unchanged {
+            return change;
+        }
+        // The change has been made, so a store that fails now must not hide its report.
+        let rooms = self.locator.all_rooms().await.unwrap_or_default();
+        let is_elsewhere = |room: &RoomListing| self.rooms.directory.listing(room.code).is_none();
+        Change { elsewhere: live_matches(&rooms, |room| room.game == change.game && is_elsewhere(room)), ..change }
     }
 
     /// Rolls back each version that fails its probation.

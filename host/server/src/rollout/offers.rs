@@ -25,8 +25,17 @@ pub(super) async fn offer_to_rooms(
 ) -> Change {
     let Manifest { id: game, version, .. } = module.manifest().clone();
     let hash = module.hash();
-    let mut change =
-        Change { game, version, hash, unchanged: mode.is_none(), mended: false, dry_run, moved: 0, stayed: Vec::new() };
+    let mut change = Change {
+        game,
+        version,
+        hash,
+        unchanged: mode.is_none(),
+        mended: false,
+        dry_run,
+        moved: 0,
+        stayed: Vec::new(),
+        elsewhere: 0,
+    };
     let Some(mode) = mode else { return change };
     let asked = if dry_run { SwapMode::DryRun } else { mode };
     let mut answers = Vec::new();

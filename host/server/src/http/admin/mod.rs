@@ -26,6 +26,7 @@ use super::guard::IsAdmin;
 use super::listener::SocketPeer;
 use crate::admin::Done;
 use crate::door::Door;
+use crate::figures::Figures;
 use crate::people::{Devices, Measures};
 use crate::rollout::Rollout;
 
@@ -38,16 +39,19 @@ pub(crate) struct Admin {
     pub(crate) devices: Arc<Devices>,
     pub(crate) door: Arc<Door>,
     pub(crate) backups: Backups,
+    pub(crate) figures: Arc<Figures>,
 }
 
 impl Admin {
     pub(super) fn router(self) -> Router {
-        let Self { rollout, rooms, measures, devices, door, backups } = self;
+        let Self { rollout, rooms, measures, devices, door, backups, figures } = self;
         let door = (door, measures.audit.clone());
+        let locator = rooms.locator.clone();
         Router::new()
+            .route("/status", get(async move || Json(figures.status())))
             .route("/modules", get(modules::list).with_state(rollout.clone()))
             .route("/games/{game}", delete(modules::remove).with_state(rollout.clone()))
-            .route("/rooms", get(rooms::list).with_state(rooms.locator.clone()))
+            .route("/rooms", get(rooms::list).with_state(locator.clone()))
             .route("/rooms/{code}", delete(rooms::close).with_state(Arc::new(rooms)))
             .route("/kick", post(people::kick))
             .route("/bans", get(people::list_bans).post(people::ban))
@@ -72,6 +76,7 @@ impl Admin {
             // These read their own queries.
             .route("/modules", post(modules::install).with_state(rollout.clone()))
             .route("/games/{game}/rollback", post(modules::roll_back).with_state(rollout))
+            .route("/rooms/page", get(rooms::list_page).with_state(locator))
             .route("/players", get(moderation::players))
             .route("/chat", get(moderation::chat))
             .route("/reports", get(moderation::reports))

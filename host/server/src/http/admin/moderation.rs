@@ -83,7 +83,7 @@ pub(super) async fn delete_line(State(measures): Acts, Json(request): Json<Delet
     done(measures.delete_line(&order(request.reason, None)?, room(request.room)?, request.line).await)
 }
 
-fn page_size(query: &PageQuery) -> Result<usize, Refusal> {
+pub(super) fn page_size(query: &PageQuery) -> Result<usize, Refusal> {
     let limit = Some(query.limit.unwrap_or(PAGE)).filter(|limit| (1..=LONGEST_PAGE).contains(limit));
     limit.ok_or_else(|| refused(format!("a page has from 1 to {LONGEST_PAGE} items")))
 }
@@ -91,14 +91,14 @@ fn page_size(query: &PageQuery) -> Result<usize, Refusal> {
 /// The id that a page of rows comes before, and its size.
 fn numbered_page(query: PageQuery) -> Result<(u64, usize), Refusal> {
     if query.search.is_some() {
-        return Err(refused("only players can be searched for"));
+        return Err(refused("only players and rooms can be searched for"));
     }
     let before = query.after.as_deref().map_or(Ok(u64::MAX), str::parse);
     Ok((before.map_err(|_| refused("`after` is the `next` of the page before"))?, page_size(&query)?))
 }
 
 /// `items` has one too many if there is a next page.
-fn page<T>(mut items: Vec<T>, size: usize, name: impl Fn(&T) -> String) -> Json<Page<T>> {
+pub(super) fn page<T>(mut items: Vec<T>, size: usize, name: impl Fn(&T) -> String) -> Json<Page<T>> {
     let next = (items.len() > size).then(|| name(&items[size - 1]));
     items.truncate(size);
     Json(Page { items, next })
@@ -106,12 +106,18 @@ fn page<T>(mut items: Vec<T>, size: usize, name: impl Fn(&T) -> String) -> Json<
 
 pub(super) async fn reports(State(measures): Acts, Query(query): Query<PageQuery>) -> Answer<Page<Report>> {
     let (before, size) = numbered_page(query)?;
-    let rows = measures.audit.storage.run(move |store| store.reports(before, size + 1)).await.map_err(failed)?;
-    let reports = rows.into_iter().map(|Numbered { id, at, item }| {
-        let lines = item.lines.into_iter().map(|line| Line { id: line.id, nick: line.nick, text: line.text }).collect();
-        Report { id, at, reporter: item.reporter_nick, reason: item.reason, room: item.room, line: item.line, lines }
+    let reading = measures.audit.storage.run(move |store| {
+        let report = |Numbered { id, at, item }: Numbered<parlor_store::Report>| {
+            // Whoever has the line's nick by now may be someone else.
+            let player = item.lines.iter().find(|line| line.id == item.line).and_then(|line| line.player);
+            let author = player.map(|player| store.nick_of(player)).transpose()?.flatten();
+            let lines = item.lines.into_iter().map(|it| Line { id: it.id, nick: it.nick, text: it.text }).collect();
+            let (reporter, reason, room, line) = (item.reporter_nick, item.reason, item.room, item.line);
+            Ok(Report { id, at, reporter, reason, room, line, lines, author })
+        };
+        store.reports(before, size + 1)?.into_iter().map(report).collect::<parlor_store::Result<_>>()
     });
-    Ok(page(reports.collect(), size, |report: &Report| report.id.to_string()))
+    Ok(page(reading.await.map_err(failed)?, size, |report: &Report| report.id.to_string()))
 }
 
 pub(super) async fn close_report(State(measures): Acts, Json(request): Json<CloseReport>) -> Answer<Done> {

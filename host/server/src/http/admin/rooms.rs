@@ -4,16 +4,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
-use axum::extract::{Path, State};
-use parlor_model::{RoomCode, RoomListing};
+use axum::extract::{Path, Query, State};
+use parlor_model::{Nick, RoomCode, RoomListing};
 
+use super::moderation::{page, page_size};
 use super::{Answer, NoBody, failed, refused};
-use crate::admin::Closed;
+use crate::admin::{Closed, Page, PageQuery};
 use crate::audit::{Actor, Audit, Deed};
 use crate::health::Health;
 use crate::http::not_found;
 use crate::notices::{Notice, Notices};
 use crate::rooms::{Locator, Place, Rooms, no_such_room};
+use crate::tasks::blocking;
 
 const CLOSE_TRIES: u32 = 50;
 const CLOSE_RETRY_DELAY: Duration = Duration::from_millis(100);
@@ -28,6 +30,26 @@ pub(crate) struct RoomAdmin {
 
 pub(super) async fn list(State(locator): State<Locator>) -> Answer<Vec<RoomListing>> {
     locator.all_rooms().await.map(Json).map_err(failed)
+}
+
+pub(super) async fn list_page(
+    State(locator): State<Locator>,
+    Query(query): Query<PageQuery>,
+) -> Answer<Page<RoomListing>> {
+    let size = page_size(&query)?;
+    let after: Option<RoomCode> = query.after.map(|code| code.parse()).transpose().map_err(refused)?;
+    let wanted = query.search.unwrap_or_default().trim().to_lowercase();
+    let fits = |room: &RoomListing| {
+        let mut words = room.players.iter().map(Nick::as_str).chain([room.code.as_str(), &room.game]);
+        Some(room.code) > after && words.any(|word| word.to_lowercase().contains(&wanted))
+    };
+    let mut rooms = locator.all_rooms().await.map_err(failed)?;
+    let found = blocking(move || {
+        // A database may order text in another way.
+        rooms.sort_by_key(|room| room.code);
+        rooms.into_iter().filter(fits).take(size + 1).collect()
+    });
+    Ok(page(found, size, |room| room.code.to_string()))
 }
 
 pub(super) async fn close(State(admin): State<Arc<RoomAdmin>>, Path(code): Path<String>, _: NoBody) -> Answer<Closed> {

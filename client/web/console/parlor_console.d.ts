@@ -1,0 +1,4 @@
+// The build makes this module, with wasm-bindgen.
+
+export default function init(): Promise<unknown>;
+export function sendSubscription(endpoint: string, p256dh: string, auth: string): void;
