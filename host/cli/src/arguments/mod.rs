@@ -1,5 +1,8 @@
 //! The commands and flags of `parlor-host`, with their help.
 
+mod invitations;
+mod moderation;
+
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -7,11 +10,13 @@ use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use parlor_command_line::Shell;
 use parlor_connection::Address;
-use parlor_model::RoomCode;
 use parlor_server::admin::TargetKind;
 use parlor_server::listen_address;
 
-use crate::moderation::{ModerationCommand, PageArguments};
+pub(crate) use self::invitations::InvitationCommand;
+pub(crate) use self::moderation::{
+    ChatCommand, ModerationCommand, ModeratorCommand, PageArguments, RangeCommand, ReportCommand,
+};
 
 /// Hosts Parlor games, and manages a running host.
 #[derive(Parser)]
@@ -148,31 +153,6 @@ pub(crate) enum ModuleCommand {
     },
     /// Take a game off the list, and let its running matches finish
     Remove { game: String },
-}
-
-#[derive(Subcommand)]
-pub(crate) enum InvitationCommand {
-    /// Print a new link. It is shown only this once
-    Create {
-        /// Whom it is for
-        label: String,
-        /// How long it is good for, such as 2h or "30 days" [default: 7 days]
-        #[arg(long = "for", value_name = "TIME")]
-        duration: Option<String>,
-        /// How many people it lets in [default: any number]
-        #[arg(long, value_name = "N")]
-        uses: Option<u32>,
-        /// Lead on to this room
-        #[arg(long, value_name = "CODE")]
-        room: Option<RoomCode>,
-        /// Where players reach the host [default: its public URL, or else --server]
-        #[arg(long, value_name = "URL")]
-        address: Option<Address>,
-    },
-    /// Show the links, newest first
-    List,
-    /// Make a link let nobody else in. Those who came by it stay
-    Withdraw { id: u64 },
 }
 
 #[derive(Subcommand)]
