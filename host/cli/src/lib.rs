@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use parlor_command_line::QueuedStderr;
 use parlor_postgres::without_passwords;
 
-use self::arguments::{Arguments, Command};
+use self::arguments::{Arguments, Command, Serve};
 
 pub fn main() -> ExitCode {
     parlor_sandbox::compile_if_asked();
@@ -34,8 +34,8 @@ pub fn main() -> ExitCode {
     let log = matches!(command, Command::Serve(_)).then(QueuedStderr::start);
     let result = match command {
         Command::Import { data, database } => import::run(&data, &database, out),
-        Command::Restore { file, data, database } => {
-            restore::run(&file, &data, database.as_deref().filter(|url| !url.trim().is_empty()), out)
+        Command::Restore { file, data, config, database } => {
+            restore::run(&file, Serve { listen: None, data, config, database, public_url: None }, out)
         }
         Command::Serve(serve) => serve::run(serve),
         Command::Module { connection, command } => modules::run(&connection, command, out),

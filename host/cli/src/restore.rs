@@ -6,19 +6,24 @@ use std::path::Path;
 
 use anyhow::Context;
 use parlor_postgres::Postgres;
-use parlor_server::Backup;
+use parlor_server::{Backup, Secret};
 use parlor_store::SqliteStore;
 
+use crate::arguments::Serve;
+use crate::config;
+
 /// With a `database` the data folder is only where the work is done.
-pub(crate) fn run(file: &Path, data: &Path, database: Option<&str>, out: &mut impl Write) -> anyhow::Result<()> {
+pub(crate) fn run(file: &Path, flags: Serve, out: &mut impl Write) -> anyhow::Result<()> {
+    let config = config::gather(flags)?;
+    let data = config.data.as_path();
     let unusable = || format!("cannot use the data folder {}", data.display());
     parlor_store::create_private_folder(data).with_context(unusable)?;
     let scratch = tempfile::Builder::new().prefix(".restore").tempdir_in(data).with_context(unusable)?;
     let Backup { path, damaged } = check(file, scratch.path())
         .with_context(|| format!("cannot restore {}, so nothing has changed", file.display()))?;
-    if let Some(database) = database {
+    if let Some(Secret(database)) = &config.database {
         parlor_postgres::import(path.parent().unwrap_or(data), &Postgres::open(database)?)?;
-        writeln!(out, "Restored {}. Start the hosts with the same --database.", file.display())?;
+        writeln!(out, "Restored {}. Start the hosts with the same database.", file.display())?;
     } else {
         let earlier = SqliteStore::replace(data, &path)?;
         writeln!(out, "Restored {} to {}.", file.display(), data.display())?;

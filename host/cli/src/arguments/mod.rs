@@ -42,9 +42,12 @@ pub(crate) enum Command {
     /// Check a backup, and make it the data of a stopped host
     Restore {
         file: PathBuf,
-        /// The host's folder. Its present database is kept in a folder within it
-        #[arg(long, value_name = "DIR", env = "PARLOR_DATA", default_value = "parlor-data")]
-        data: PathBuf,
+        /// The host's folder. Its present database is kept in a folder within it [default: parlor-data]
+        #[arg(long, value_name = "DIR", env = "PARLOR_DATA")]
+        data: Option<PathBuf>,
+        /// The host's TOML file of settings, for its `data` and `database`, which the flags override
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
         /// Restore into this empty PostgreSQL database instead
         #[arg(long, value_name = "URL", env = "PARLOR_DATABASE", hide_env_values = true)]
         database: Option<String>,

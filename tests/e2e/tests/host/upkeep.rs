@@ -91,7 +91,10 @@ fn a_backup_of_several_hosts_has_the_matches_of_all() {
     let (mut single, database) = (process(""), SHARED.database());
     single.kill();
     restore(&single, &[&copy]).success();
-    restore(&single, &[&copy, "--database", &database]).success();
+    fs::write(single.path("shared.toml"), format!("database = '{database}'")).unwrap();
+    assert!(restore(&single, &[&copy, "--config", "shared.toml"]).success().contains("the same database"));
+    // It is no longer empty.
+    restore(&single, &[&copy, "--database", &database]).failure();
     single.restart();
     for host in [single, member(&database)] {
         assert_eq!(players.each_ref().map(|player| actions_at(&host, player)), [1, 2]);
