@@ -24,7 +24,11 @@ pub struct PageQuery {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerEntry {
+    /// It can stand for the nick in a request, and no nick can be like it.
+    pub id: String,
     pub nick: Nick,
+    /// False if the nick has been freed, or another player has taken it.
+    pub holds_nick: bool,
     pub online: bool,
     /// When a device of theirs last connected.
     pub last_seen: u64,

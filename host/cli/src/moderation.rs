@@ -125,11 +125,17 @@ fn write_audit(out: &mut impl Write, entries: Vec<AuditEntry>) -> std::io::Resul
 
 pub(crate) fn write_players(out: &mut impl Write, players: Vec<PlayerEntry>) -> std::io::Result<()> {
     let rows = players.into_iter().map(|it| {
-        let marks = [(it.online, "online"), (it.moderator, "moderator"), (it.muted, "muted"), (it.banned, "banned")];
+        let marks = [
+            (it.online, "online"),
+            (it.moderator, "moderator"),
+            (it.muted, "muted"),
+            (it.banned, "banned"),
+            (!it.holds_nick, "lost the nick"),
+        ];
         let state = Vec::from_iter(marks.into_iter().filter_map(|(holds, word)| holds.then_some(word))).join(", ");
-        [it.nick.to_string(), time(it.last_seen), it.devices.to_string(), state]
+        [it.nick.to_string(), time(it.last_seen), it.devices.to_string(), state, it.id]
     });
-    write_table(out, ["NICK", "LAST SEEN (UTC)", "DEVICES", "STATE"], rows)
+    write_table(out, ["NICK", "LAST SEEN (UTC)", "DEVICES", "STATE", "ID"], rows)
 }
 
 fn time(seconds: u64) -> String {

@@ -240,7 +240,7 @@ pub(crate) enum RoomCommand {
 
 #[derive(Subcommand)]
 pub(crate) enum PlayerCommand {
-    /// Show the players in the order of their nicks
+    /// Show the players in the order of their nicks, with the ids that other commands take in place of a nick
     List {
         /// Only those whose nick starts so
         search: Option<String>,

@@ -2,20 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use parlor_model::PlayerId;
+use parlor_model::{Nick, PlayerId};
 use parlor_protocol::{Error, ErrorCode};
 use parlor_room::{Edit, Erasure};
-use parlor_store::HostId;
+use parlor_store::{HostId, ListedPlayer};
 
 use super::Measures;
+use super::measures::not_allowed;
+use super::naming::{nobody, write_id};
+use super::term::describe_time;
 use crate::audit::{Actor, Deed};
 use crate::notices::{Question, Reply};
 use crate::storage::store_failed;
 
+const MOST_NAMED: usize = 10;
+
 impl Measures {
     /// Returns how many finished matches have lost the name.
     pub(crate) async fn erase(&self, who: &str) -> Result<usize, Error> {
-        let (player, _) = self.holder(who).await?;
+        let player = self.only_one_called(who).await?;
         let storage = &self.moderation.storage;
         storage.run(move |store| store.shut_out(player)).await.map_err(store_failed)?;
         let unfinished = |error: Error| {
@@ -26,6 +31,31 @@ impl Measures {
         self.moderation.sessions.erase(player);
         self.audit.record(Deed::new(Actor::Admin, "erase").about(Erasure::no_name())).await;
         Ok(matches)
+    }
+
+    /// A nick can lapse, so its present holder need not be the one who has asked to be erased.
+    async fn only_one_called(&self, who: &str) -> Result<PlayerId, Error> {
+        let Ok(key) = who.parse::<Nick>().map(|nick| nick.key()) else { return Ok(self.holder(who).await?.0) };
+        let finding = self.moderation.storage.run(move |store| {
+            let mut all = store.players(&key, "", 1)?;
+            all.extend(store.former_holders(&key)?.into_iter().rev());
+            all.retain(|player| player.nick.key() == key);
+            Ok(all)
+        });
+        let all: Vec<ListedPlayer> = finding.await.map_err(store_failed)?;
+        if all.len() < 2 {
+            return all.first().map(|player| player.id).ok_or_else(|| nobody(who));
+        }
+        let describe = |it: &ListedPlayer| {
+            let holds = if it.holds_nick { ", has it now" } else { "" };
+            format!("{} (last seen {}{holds})", write_id(it.id), describe_time(it.seen_at))
+        };
+        let named = Vec::from_iter(all.iter().take(MOST_NAMED).map(describe)).join(", ");
+        let rest = if all.len() > MOST_NAMED { ", and the others in `player list`" } else { "" };
+        Err(not_allowed(format!(
+            "{} players have had the nick {who:?}; name one by their id: {named}{rest}",
+            all.len()
+        )))
     }
 
     async fn erase_the_rest(&self, player: PlayerId) -> Result<usize, Error> {

@@ -9,6 +9,7 @@ use parlor_room::Edit;
 
 use super::bans::{Ban, wall_seconds};
 use super::moderation::{FoundPlayer, Moderation};
+use super::naming::named_player;
 use super::players::nick_taken;
 use super::roles::Roles;
 use super::term::{describe_term, read_duration};
@@ -76,15 +77,12 @@ pub(super) fn missing(text: String) -> Error {
 }
 
 impl Measures {
-    /// Someone who is connected here is found even while the store fails.
+    /// `who` is a nick or an id. By their nick, someone who is connected here is found even while the store fails.
     pub(crate) async fn holder(&self, who: &str) -> Result<Subject, Error> {
-        let nobody = || missing(format!("nobody has the nick {who:?}"));
-        let nick: Nick = who.parse().map_err(|_| nobody())?;
-        if let Some(here) = self.moderation.sessions.find(&nick) {
-            return Ok((here.player, here.nick));
+        match who.parse::<Nick>().ok().and_then(|nick| self.moderation.sessions.find(&nick)) {
+            Some(here) => Ok((here.player, here.nick)),
+            None => named_player(&self.moderation.storage, who).await,
         }
-        let holder = self.moderation.storage.run(move |store| store.nick_holder(&nick)).await.map_err(store_failed)?;
-        holder.map(|holder| (holder.id, holder.nick)).ok_or_else(nobody)
     }
 
     pub(super) async fn subject(&self, player: PlayerId) -> Result<Option<Subject>, Error> {

@@ -44,6 +44,11 @@ fn add_up(text: &str) -> Option<f64> {
     words.chunks(2).map(part).sum()
 }
 
+/// Gives "2027-01-02 15:04 UTC".
+pub(super) fn describe_time(seconds: u64) -> String {
+    DateTime::from_timestamp(seconds.cast_signed(), 0).unwrap_or_default().format("%Y-%m-%d %H:%M UTC").to_string()
+}
+
 /// Gives "until 2027-01-02 15:04 UTC" or "for good". It rounds up, so that the term is over at the time that it names.
 pub fn describe_term(until: Option<u64>) -> String {
     let time = until.and_then(|until| DateTime::from_timestamp(i64::try_from(until.next_multiple_of(60)).ok()?, 0));

@@ -137,6 +137,10 @@ pub trait Store: Send + Sync {
     /// Those whose nick's key begins with `start` and comes after `after`, in that order. Its cost follows `limit` alone.
     fn players(&self, start: &str, after: &str, limit: usize) -> Result<Vec<ListedPlayer>>;
 
+    /// Those who have lost a nick whose key begins with `start`, and taken no other, by their ids. It reads all who
+    /// have lost any.
+    fn former_holders(&self, start: &str) -> Result<Vec<ListedPlayer>>;
+
     /// Gives a player a nick, and returns false if another holds it. They never get the old one back by signing in,
     /// nor any other before `fixed_until`.
     fn rename(&self, player: PlayerId, nick: &Nick, now: u64, fixed_until: u64) -> Result<bool>;

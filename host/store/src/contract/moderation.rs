@@ -97,6 +97,7 @@ pub enum ReportError {
 pub struct ListedPlayer {
     pub id: PlayerId,
     pub nick: Nick,
+    pub holds_nick: bool,
     pub devices: usize,
     pub seen_at: u64,
 }

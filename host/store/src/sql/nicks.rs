@@ -2,21 +2,30 @@
 
 use parlor_model::{MatchRecord, Nick, Outcome, Participant, PlayerId};
 
-use super::{Access, Database, Result, Sql, players};
+use super::{Access, Database, Result, Row, Sql, players};
 use crate::{ListedPlayer, SignIn, params};
 
 const MATCHES_PER_STEP: usize = 32;
+const LISTED: &str = "SELECT id, nick, nick_key IS NOT NULL, (SELECT count(*) FROM devices WHERE player = players.id),
+                             (SELECT coalesce(max(seen_at), 0) FROM devices WHERE player = players.id) FROM players";
+
+fn listed(row: &Row) -> Result<ListedPlayer> {
+    let (id, nick) = (PlayerId(row.unsigned(0)?), row.nick(1)?);
+    Ok(ListedPlayer { id, nick, holds_nick: row.truth(2)?, devices: row.small(3)?, seen_at: row.unsigned(4)? })
+}
 
 /// It walks the index of nicks for one page.
 pub(super) fn list(database: &dyn Sql, start: &str, after: &str, limit: usize) -> Result<Vec<ListedPlayer>> {
     database.prefer_indexes()?;
-    let sql = "SELECT id, nick, (SELECT count(*) FROM devices WHERE player = players.id),
-                      (SELECT coalesce(max(seen_at), 0) FROM devices WHERE player = players.id)
-               FROM players WHERE nick_key >= ?1 AND nick_key <> ?2 AND nick_key < ?3 ORDER BY nick_key LIMIT ?4";
-    database.all(sql, params![start.max(after), after, format!("{start}{}", char::MAX), limit], |row| {
-        let id = PlayerId(row.unsigned(0)?);
-        Ok(ListedPlayer { id, nick: row.nick(1)?, devices: row.small(2)?, seen_at: row.unsigned(3)? })
-    })
+    let sql = format!("{LISTED} WHERE nick_key >= ?1 AND nick_key <> ?2 AND nick_key < ?3 ORDER BY nick_key LIMIT ?4");
+    database.all(&sql, params![start.max(after), after, format!("{start}{}", char::MAX), limit], listed)
+}
+
+/// Their rows have no key, and SQL cannot make one.
+pub(super) fn former_holders(database: &dyn Sql, start: &str) -> Result<Vec<ListedPlayer>> {
+    let mut all = database.all(&format!("{LISTED} WHERE nick_key IS NULL ORDER BY id"), &[], listed)?;
+    all.retain(|player| player.nick.key().starts_with(start));
+    Ok(all)
 }
 
 pub(super) fn nick_of(database: &dyn Sql, player: PlayerId) -> Result<Option<Nick>> {

@@ -204,6 +204,10 @@ impl<D: Database> Store for SqlStore<D> {
         self.transact(Access::Read, |sql| nicks::list(sql, start, after, limit))
     }
 
+    fn former_holders(&self, start: &str) -> Result<Vec<ListedPlayer>> {
+        self.transact(Access::Read, |sql| nicks::former_holders(sql, start))
+    }
+
     fn rename(&self, player: PlayerId, nick: &Nick, now: u64, fixed_until: u64) -> Result<bool> {
         self.transact(Access::Write, |sql| nicks::rename(sql, player, nick, now, fixed_until))
     }

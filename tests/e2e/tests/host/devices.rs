@@ -256,6 +256,24 @@ fn an_admin_links_a_player_who_has_lost_their_devices_or_frees_their_nick() {
     let mut watcher = Client::hello(host.address, "Watcher");
     eventually("they have gone", || (ask(&mut watcher, "watch_lobby", "lobby")["online_count"] == 1).then_some(()));
     host.admin(&["player", "free-nick", &nick]).success();
-    Client::hello(host.address, &nick);
+    let _heir = Client::hello(host.address, &nick);
+
+    let page = |after: &str| host.admin(&["player", "list", &nick, "--limit", "1", "--after", after]).success();
+    let id_in = |page: &str| page.lines().nth(1).unwrap().rsplit(' ').next().unwrap().to_owned();
+    let (first, second) = (page(""), page(&nick));
+    assert!(first.contains("online") && second.contains("lost the nick"), "{first}{second}");
+    let (heir, former) = (id_in(&first), id_in(&second));
+    assert!(former.parse::<parlor_model::Nick>().is_err());
+    assert!(!page(&format!("{nick} {former}")).contains(&former));
+    let refusal = host.admin(&["player", "erase", &nick]).failure();
+    assert!([heir.as_str(), former.as_str(), "last seen 2"].iter().all(|part| refusal.contains(part)), "{refusal}");
+    assert!(host.admin(&["player", "free-nick", &former]).failure().contains("no longer holds"));
+    host.admin(&["ban", &former]).success();
+    assert!(page(&nick).contains("banned") && !page("").contains("banned"));
+    host.admin(&["unban", &former]).success();
+    host.admin(&["player", "rename", &former, "Earlier"]).success();
+    assert!(host.admin(&["player", "erase", &former]).success().contains("1 finished match"));
+    assert!(host.admin(&["player", "erase", &former]).failure().contains("nobody has the id"));
+    assert_eq!(id_in(&page("")), heir);
     assert!(host.admin(&["player", "link", "Nobody"]).failure().contains("nobody has the nick"));
 }

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::{Query, State};
 use parlor_model::{Nick, RoomCode};
-use parlor_store::Numbered;
+use parlor_store::{ListedPlayer, Numbered};
 
 use super::people::{Acts, order};
 use super::{Answer, done, failed, refusal, refused};
@@ -13,7 +13,7 @@ use crate::admin::{
 };
 use crate::audit::{Actor, Deed};
 use crate::http::{Refusal, not_found};
-use crate::people::{self, read_reason};
+use crate::people::{self, read_id, read_reason, write_id};
 
 const PAGE: usize = 50;
 const LONGEST_PAGE: usize = 200;
@@ -35,8 +35,13 @@ pub(super) async fn add_moderator(State(measures): Acts, Json(Named { nick }): J
 }
 
 pub(super) async fn remove_moderator(State(measures): Acts, Json(Named { nick }): Json<Named>) -> Answer<Done> {
-    let key = nick.parse::<Nick>().map_err(refused)?.key();
-    let found = measures.moderators().await.map_err(refusal)?.into_iter().find(|(_, nick)| nick.key() == key);
+    let (key, id) = (nick.parse::<Nick>().ok().map(|nick| nick.key()), read_id(&nick));
+    let found = measures
+        .moderators()
+        .await
+        .map_err(refusal)?
+        .into_iter()
+        .find(|(player, nick)| Some(nick.key()) == key || Some(*player) == id);
     let (player, nick) = found.ok_or_else(|| not_found(format!("{nick:?} is no moderator")))?;
     let removing = measures.roles.change(move |it| it.moderators.extract_if(.., |id| *id == player).count() > 0);
     if removing.await.map_err(failed)? {
@@ -149,12 +154,25 @@ pub(super) async fn players(State(measures): Acts, Query(query): Query<PageQuery
         Some(typed) => typed.parse::<Nick>().map(|nick| nick.key()).map_err(refused),
         None => Ok(String::new()),
     };
-    let (start, after) = (key(query.search)?, key(query.after)?);
-    let rows =
-        measures.audit.storage.run(move |store| store.players(&start, &after, size + 1)).await.map_err(failed)?;
+    // Those who have lost a nick follow its holder, and a page that ends with one adds their id to the nick.
+    let after = query.after.unwrap_or_default();
+    let split = after.rsplit_once(' ').and_then(|(nick, id)| Some((nick, Some(read_id(id)?))));
+    let (nick, id) = split.unwrap_or((after.as_str(), None));
+    let (start, after) = (key(query.search)?, (key(Some(nick.to_owned()))?, id));
+    let listing = measures.audit.storage.run(move |store| {
+        let place = |row: &ListedPlayer| (row.nick.key(), (!row.holds_nick).then_some(row.id));
+        let mut rows = store.players(&start, &after.0, size + 1)?;
+        rows.extend(store.former_holders(&start)?.into_iter().filter(|row| place(row) > after));
+        rows.sort_by_cached_key(place);
+        rows.truncate(size + 1);
+        Ok(rows)
+    });
+    let rows: Vec<ListedPlayer> = listing.await.map_err(failed)?;
     let online = measures.reach.online(rows.iter().map(|row| row.id).collect()).await;
     let roles = measures.roles.current().await.map_err(failed)?;
     let entries = rows.into_iter().map(|row| PlayerEntry {
+        id: write_id(row.id),
+        holds_nick: row.holds_nick,
         online: online.contains(&row.id),
         last_seen: row.seen_at,
         devices: row.devices,
@@ -163,5 +181,6 @@ pub(super) async fn players(State(measures): Acts, Query(query): Query<PageQuery
         banned: measures.moderation.bans.check(Some(row.id), None).is_err(),
         nick: row.nick,
     });
-    Ok(page(entries.collect(), size, |entry: &PlayerEntry| entry.nick.to_string()))
+    let name = |it: &PlayerEntry| if it.holds_nick { it.nick.to_string() } else { format!("{} {}", it.nick, it.id) };
+    Ok(page(entries.collect(), size, name))
 }

@@ -10,23 +10,16 @@ use super::people::Acts;
 use super::{Answer, failed, refusal, refused};
 use crate::admin::{Erased, LinkCode, Named};
 use crate::audit::{Actor, Audit, Deed};
-use crate::http::{Refusal, not_found};
-use crate::people::Devices;
-
-fn nobody(nick: &str) -> Refusal {
-    not_found(format!("nobody has the nick {nick:?}"))
-}
+use crate::people::{Devices, named_player};
 
 pub(super) async fn link(
     State((devices, audit)): State<(Arc<Devices>, Audit)>,
     Json(Named { nick }): Json<Named>,
 ) -> Answer<LinkCode> {
-    let wanted = nick.parse().map_err(refused)?;
-    let holder = devices.storage.run(move |store| store.nick_holder(&wanted)).await.map_err(failed)?;
-    let holder = holder.ok_or_else(|| nobody(&nick))?;
-    let (code, seconds) = devices.admin_code(holder.id).await.map_err(|error| failed(error.text))?;
-    audit.record(Deed::new(Actor::Admin, "link").to(holder.id, &holder.nick)).await;
-    Ok(Json(LinkCode { nick: holder.nick, code, seconds }))
+    let (player, nick) = named_player(&devices.storage, &nick).await.map_err(refusal)?;
+    let (code, seconds) = devices.admin_code(player).await.map_err(|error| failed(error.text))?;
+    audit.record(Deed::new(Actor::Admin, "link").to(player, &nick)).await;
+    Ok(Json(LinkCode { nick, code, seconds }))
 }
 
 pub(super) async fn erase(State(measures): Acts, Json(Named { nick }): Json<Named>) -> Answer<Erased> {
@@ -35,8 +28,9 @@ pub(super) async fn erase(State(measures): Acts, Json(Named { nick }): Json<Name
 
 pub(super) async fn free_nick(State(measures): Acts, Json(Named { nick }): Json<Named>) -> Answer<Named> {
     let moderation = &measures.moderation;
-    let holder = moderation.find(&nick).await.map_err(failed)?.ok_or_else(|| nobody(&nick))?;
-    let player = holder.player;
+    let (player, last) = measures.holder(&nick).await.map_err(refusal)?;
+    let holder = moderation.find(last.as_str()).await.map_err(failed)?.filter(|holder| holder.player == player);
+    let holder = holder.ok_or_else(|| refused(format!("that player no longer holds the nick {:?}", last.as_str())))?;
     if holder.is_connected {
         Err(refused(format!("{nick:?} is connected, and keeps the nick meanwhile")))
     } else if moderation.storage.run(move |store| store.free_nick(player)).await.map_err(failed)? {

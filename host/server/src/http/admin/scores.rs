@@ -2,13 +2,13 @@
 
 use axum::Json;
 use axum::extract::State;
-use parlor_model::Nick;
 use parlor_store::ScoreFilter;
 
-use super::{Answer, failed, refused};
+use super::{Answer, failed, refusal, refused};
 use crate::admin::{Cleared, Scores};
 use crate::audit::{Actor, Audit, Deed};
 use crate::http::not_found;
+use crate::people::named_player;
 
 pub(super) async fn clear(
     State(audit): State<Audit>,
@@ -22,10 +22,8 @@ pub(super) async fn clear(
     let mut deed = Deed::new(Actor::Admin, "clear_scores").with(scope.join(", "));
     let mut filter = ScoreFilter { game, table, player: None };
     if let Some(who) = player {
-        let nick: Nick = who.parse().map_err(refused)?;
-        let holder = storage.run(move |store| store.nick_holder(&nick)).await.map_err(failed)?;
-        let holder = holder.ok_or_else(|| not_found(format!("nobody has the nick {who:?}")))?;
-        (filter.player, deed) = (Some(holder.id), deed.to(holder.id, &holder.nick));
+        let (player, nick) = named_player(storage, &who).await.map_err(refusal)?;
+        (filter.player, deed) = (Some(player), deed.to(player, &nick));
     }
     match storage.run(move |store| store.clear_scores(&filter)).await.map_err(failed)? {
         0 => Err(not_found("there are no such scores; a game goes by its id, and a table by its exact name")),
