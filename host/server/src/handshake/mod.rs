@@ -5,7 +5,7 @@ mod proof;
 
 use std::sync::Arc;
 
-use parlor_model::{Nick, PlayerId, RoomCode, printable};
+use parlor_model::{PlayerId, RoomCode, printable};
 use parlor_protocol::{Error, ErrorCode, HostMessage, Password, Token, VERSION, Welcome};
 use parlor_room::{Entrance, Person};
 use parlor_store::Player;
@@ -20,7 +20,7 @@ use crate::modules::Modules;
 use crate::notices::{Notice, Notices};
 use crate::outbound::RoomLink;
 use crate::peers::Peers;
-use crate::people::{Connected, Devices, Moderation, Players, Roles, Signer, nick_taken};
+use crate::people::{Connected, Devices, Moderation, Players, Roles, Signer, nick_taken, read_new_nick};
 use crate::rooms::{Command, Rooms};
 use crate::secrets::{hash_token, new_token};
 use crate::sessions::{Session, Sessions};
@@ -95,7 +95,7 @@ impl Handshake {
         let code = device_code.as_deref().map(DeviceCode::read);
         // With a code, the device leaves its earlier player as they are.
         let token = token.filter(|_| code.is_none());
-        let nick = match nick.map(|nick| nick.parse::<Nick>()) {
+        let nick = match nick.as_deref().map(read_new_nick) {
             Some(Err(error)) if code.is_none() => return Err(ErrorCode::BadNick.because(error)),
             nick => nick.and_then(Result::ok),
         };

@@ -9,7 +9,7 @@ use parlor_room::Edit;
 
 use super::bans::{Ban, wall_seconds};
 use super::moderation::{FoundPlayer, Moderation};
-use super::naming::named_player;
+use super::naming::{named_player, read_new_nick};
 use super::players::nick_taken;
 use super::roles::Roles;
 use super::term::{describe_term, read_duration};
@@ -216,7 +216,7 @@ impl Measures {
     }
 
     pub(crate) async fn rename(&self, order: &Order, (player, old): Subject, typed: &str) -> Result<String, Error> {
-        let nick: Nick = typed.parse().map_err(not_allowed)?;
+        let nick = read_new_nick(typed).map_err(not_allowed)?;
         let Moderation { storage, rooms, notices, .. } = &*self.moderation;
         let (now, wanted) = (rooms.clock.wall_seconds(), nick.clone());
         let renaming = storage.run(move |store| store.rename(player, &wanted, now, now + FIXED_NICK_SECONDS));

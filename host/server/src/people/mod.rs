@@ -15,7 +15,7 @@ pub(crate) use self::bans::{Ban, Bans};
 pub(crate) use self::devices::Devices;
 pub(crate) use self::measures::{Measures, Order, read_reason};
 pub(crate) use self::moderation::Moderation;
-pub(crate) use self::naming::{named_player, read_id, write_id};
+pub(crate) use self::naming::{named_player, read_id, read_new_nick, write_id};
 pub(crate) use self::players::{Connected, Players, Signer, bad_device_code, nick_taken};
 pub(crate) use self::roles::{Roles, WideRange};
 pub use self::term::describe_term;

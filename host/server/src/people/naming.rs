@@ -2,6 +2,7 @@
 
 use parlor_model::{Nick, PlayerId, limits};
 use parlor_protocol::Error;
+use parlor_room::Erasure;
 
 use super::measures::{Subject, missing};
 use crate::storage::{Storage, store_failed};
@@ -16,6 +17,15 @@ pub(crate) fn write_id(player: PlayerId) -> String {
 
 pub(crate) fn read_id(who: &str) -> Option<PlayerId> {
     who.trim().strip_prefix(ID_START).filter(|digits| digits.len() == ID_DIGITS)?.parse().ok().map(PlayerId)
+}
+
+/// A nick that someone is to have.
+pub(crate) fn read_new_nick(typed: &str) -> Result<Nick, String> {
+    let nick = typed.parse::<Nick>().map_err(|error| error.to_string())?;
+    if nick.key() == Erasure::no_name().key() {
+        return Err(format!("the nick {:?} stands for erased players; choose another", nick.as_str()));
+    }
+    Ok(nick)
 }
 
 pub(super) fn nobody(who: &str) -> Error {

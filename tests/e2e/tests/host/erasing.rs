@@ -132,6 +132,10 @@ fn check_erased(host: &HostProcess, other: &HostProcess, Scene { mut erased, ann
     let mut back = Client::connect(host.address);
     back.send(json!({"type": "hello", "protocol": 1, "token": erased.token()}));
     back.expect_error("bad_nick");
+    let mut pretender = Client::connect(host.address);
+    pretender.send(json!({"type": "hello", "protocol": 1, "nick": "(Erased)"}));
+    assert!(pretender.expect_error("bad_nick").contains("stands for erased players"));
+    assert!(host.admin(&["player", "rename", "Ann", "(erased)"]).failure().contains("stands for erased players"));
 
     // A bot has taken the seat, and the match goes on.
     let mut ann = ann.again(host.address);
