@@ -61,7 +61,7 @@ impl Door {
         })
     }
 
-    /// For a hello that has made no player after all.
+    /// For a hello that has got no token after all.
     pub(crate) async fn take_back(&self, pass: Pass) {
         if let Pass::Link(id) = pass {
             _ = self.links.give_use_back(id).await.map_err(store_failed);

@@ -6,7 +6,7 @@ use parlor_store::Player;
 use super::Handshake;
 use crate::client::Client;
 use crate::device_codes::DeviceCode;
-use crate::door::password_needed;
+use crate::door::{Pass, password_needed};
 use crate::people::{Signer, bad_device_code};
 use crate::sessions::{PlayerGuard, device_removed, renamed};
 
@@ -15,18 +15,25 @@ type Identified = Result<(Player, Option<PlayerGuard>), Error>;
 
 impl Handshake {
     /// The door comes first, so that a stranger does not even learn which nicks are taken.
-    pub(super) async fn come_in(&self, client: &Client, signer: Signer, password: Option<&Password>) -> Identified {
+    pub(super) async fn come_in(
+        &self,
+        client: &Client,
+        signer: Signer,
+        password: Option<&Password>,
+    ) -> Result<(Player, Option<PlayerGuard>, Pass), Error> {
         if self.door.is_closed() && self.players.holder_of(signer.token).await?.is_some() {
             let (player, guard) = self.sign_in(client, signer).await?;
             // The token may have been removed just now.
-            return if player.new { Err(password_needed()) } else { Ok((player, guard)) };
+            return if player.new { Err(password_needed()) } else { Ok((player, guard, Pass::Free)) };
         }
         let pass = self.door.admit(client.address, password).await?;
-        let identified = self.sign_in(client, signer).await;
-        if identified.is_err() {
-            self.door.take_back(pass).await;
+        match self.sign_in(client, signer).await {
+            Ok((player, guard)) => Ok((player, guard, pass)),
+            Err(error) => {
+                self.door.take_back(pass).await;
+                Err(error)
+            }
         }
-        identified
     }
 
     async fn sign_in(&self, client: &Client, signer: Signer) -> Identified {

@@ -14,7 +14,7 @@ pub(crate) use self::proof::Prover;
 use crate::client::{Account, Client, CurrentRoom};
 use crate::clock::Clock;
 use crate::device_codes::DeviceCode;
-use crate::door::Door;
+use crate::door::{Door, Pass};
 use crate::live_config::LiveConfig;
 use crate::modules::Modules;
 use crate::notices::{Notice, Notices};
@@ -107,13 +107,17 @@ impl Handshake {
             device_name: read_device_name(device)?,
         };
         let _token = self.sessions.lock_token(signer.token.unwrap_or(signer.fresh_token)).await?;
-        let (mut player, _player) = match &code {
-            Some(code) => self.link(client, code, signer).await?,
+        let (mut player, _player, pass) = match &code {
+            Some(code) => self.link(client, code, signer).await.map(|(player, guard)| (player, guard, Pass::Free))?,
             None => self.come_in(client, signer, password.as_ref()).await?,
         };
         let token = token.filter(|_| !player.new).unwrap_or(fresh_token);
         // A code has been used up, so its token must arrive.
         let connected = self.players.connect(&mut player).await;
+        // The newcomer gets no token, and so needs their invitation again.
+        if matches!(connected, Err(_) | Ok(Connected::NickTaken)) {
+            self.door.take_back(pass).await;
+        }
         match connected.or_else(|error| code.as_ref().map(|_| Connected::Perhaps).ok_or(error))? {
             Connected::Here => self.begin_session(client, &player, token, loads, revision),
             Connected::Elsewhere(url) => {

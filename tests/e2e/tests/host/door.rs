@@ -138,6 +138,13 @@ fn an_invitation_link_is_good_on_every_host_until_it_is_used_up_withdrawn_or_exp
     // Neither a refused nick nor a member uses it up.
     assert_eq!(try_password(&one, "Ann", &twice)["code"], "nick_taken");
     assert_eq!(knock(Client::connect(one.address), json!({"token": ann["token"], "password": twice}))["nick"], "Ann");
+    // Nor does one that another takes between the two steps of a hello.
+    let rival =
+        "CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.nick_key := NULL; RETURN NEW; END';
+                 CREATE TRIGGER lose BEFORE INSERT ON players FOR EACH ROW EXECUTE FUNCTION lose()";
+    psql(&database, rival);
+    assert_eq!(try_password(&one, "Slow", &twice)["code"], "nick_taken");
+    psql(&database, "DROP FUNCTION lose CASCADE");
     let answers = std::thread::scope(|scope| {
         let (tries, key) = ([(&one, "Bo"), (&other, "Cy"), (&one, "Di"), (&other, "Ed")], &twice);
         tries.map(|(host, nick)| scope.spawn(move || try_password(host, nick, key))).map(|it| it.join().unwrap())
