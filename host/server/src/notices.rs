@@ -82,6 +82,8 @@ pub(crate) enum Question {
         room: RoomCode,
         edit: Edit,
     },
+    /// Whose rating is at stake in this room.
+    Rated(RoomCode),
     /// Which of these players are connected, and for the next, which are looking at a device.
     Online(Vec<PlayerId>),
     Looking(Vec<PlayerId>),
@@ -144,7 +146,7 @@ impl Notices {
         let patience = match question {
             Question::Erase(_) => ERASURE_TIMEOUT,
             // A room may have to wake first.
-            Question::Chat { .. } | Question::Edit { .. } => 2 * ANSWER_TIMEOUT,
+            Question::Chat { .. } | Question::Edit { .. } | Question::Rated(_) => 2 * ANSWER_TIMEOUT,
             Question::Online(_) | Question::Looking(_) => ANSWER_TIMEOUT,
         };
         let mut replies = BTreeMap::new();

@@ -56,6 +56,17 @@ impl Reach {
         }
     }
 
+    /// Those whose rating is at stake in a room's running match.
+    pub(crate) async fn rated_players(&self, room: RoomCode) -> Result<Vec<PlayerId>, Error> {
+        if self.is_here(room).await? {
+            return self.command(room, Command::ReadRatedPlayers).await;
+        }
+        match self.ask_its_host(Question::Rated(room)).await? {
+            Reply::Players(players) => Ok(players),
+            _ => Ok(Vec::new()),
+        }
+    }
+
     /// Those of these players who are connected. A host that does not answer counts as having none.
     pub(crate) async fn online(&self, players: Vec<PlayerId>) -> BTreeSet<PlayerId> {
         let mut online = BTreeSet::from_iter(self.online_here(&players));
@@ -77,6 +88,7 @@ impl Reach {
                 let Ok(_erasing) = self.erasing.try_lock() else { return };
                 Ok(self.rooms.erase(player).await.map_or_else(Reply::Failed, |_| Reply::Done))
             }
+            Question::Rated(room) => self.command(room, Command::ReadRatedPlayers).await.map(Reply::Players),
             Question::Edit { room, edit } => self.edit_here(room, edit).await.map(|()| Reply::Done),
             Question::Chat { room, after } => self.chat_here(room).await.map(|lines| Reply::Lines(page(lines, after))),
         };

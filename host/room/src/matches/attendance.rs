@@ -24,6 +24,12 @@ impl Match {
         self.is_ratable() && self.is_contest()
     }
 
+    /// Those whose rating is at stake.
+    pub(crate) fn rated_players(&self) -> Vec<parlor_model::PlayerId> {
+        let players = self.contestants().filter_map(|seat| self.metadata.occupants[seat.index()].who.player());
+        if self.is_rated() { players.collect() } else { Vec::new() }
+    }
+
     /// Whether it is rated if enough people take part.
     fn is_ratable(&self) -> bool {
         let has_bots = self.metadata.occupants.iter().any(|occupant| occupant.who.is_bot());

@@ -36,6 +36,11 @@ impl Room {
         &self.chat
     }
 
+    /// Those whose rating is at stake in the running match.
+    pub fn rated_players(&self) -> Vec<PlayerId> {
+        self.running().map(|running| running.rated_players()).unwrap_or_default()
+    }
+
     pub fn edit(&mut self, now: HostTime, edit: &Edit) {
         self.context.advance_to(now);
         let before = self.chat.clone();

@@ -54,7 +54,7 @@ impl Measures {
             return Err(not_allowed("you are not a moderator of this host"));
         }
         let Moderate { measure, nick, room, line, duration, new_nick, reason } = request;
-        let order = Order::new(Actor::Moderator(sender.id, sender.nick), reason, duration.as_deref())?;
+        let order = Order::new(Actor::Moderator(sender.id, sender.nick.clone()), reason, duration.as_deref())?;
         let subject = match (line, &nick) {
             (Some(line), _) => self.speaker(room, line).await?,
             (None, Some(nick)) if matches!(measure, Measure::Unmute | Measure::Unban) => self.holder(nick).await.ok(),
@@ -67,6 +67,11 @@ impl Measures {
             && !is_tidying(*player)
         {
             return Err(not_allowed(format!("{nick} is a moderator, and only the admin can act on one")));
+        }
+        if let Some(subject) = &subject
+            && matches!(measure, Measure::Kick | Measure::Ban | Measure::BanWithAddress)
+        {
+            self.spare_rival((sender.id, sender.nick), subject).await?;
         }
         let who = subject.as_ref().map(|(_, nick)| nick.to_string()).or(nick).unwrap_or_default();
         let subject = subject.ok_or_else(|| missing("whoever said that has gone for good".into()));
@@ -86,6 +91,23 @@ impl Measures {
                 self.unban(&order, &who, Some(TargetKind::Nick)).await.map(|_| format!("{who} can come in again."))
             }
         }
+    }
+
+    /// Whoever is thrown out loses their match, which a moderator must not gain by.
+    async fn spare_rival(&self, moderator: Subject, subject: &Subject) -> Result<(), Error> {
+        let both = [moderator.0, subject.0];
+        let (own, theirs) = (self.seats_of(moderator).await?, self.seats_of(subject.clone()).await?);
+        for room in own {
+            if !theirs.contains(&room) {
+                continue;
+            }
+            let rated = self.reach.rated_players(room).await?;
+            if both.iter().all(|player| rated.contains(player)) {
+                let remedy = "mute them, or ask another moderator or the admin";
+                return Err(not_allowed(format!("you are in a rated match with {}; {remedy}", subject.1)));
+            }
+        }
+        Ok(())
     }
 
     /// They may have taken another nick since.

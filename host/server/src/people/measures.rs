@@ -227,16 +227,21 @@ impl Measures {
         notices.tell(Notice::Renamed { player, nick: nick.clone(), text });
 
         // The rooms that sleep have not heard of it.
-        let wanted = nick.clone();
-        let holder = storage.run(move |store| store.nick_holder(&wanted)).await.map_err(store_failed)?;
-        let held = rooms.held_by(player).await.map_err(store_failed)?;
-        let codes = holder.and_then(|holder| holder.seat).into_iter().chain(held.iter().map(|held| held.listing.code));
+        let codes = self.seats_of((player, nick.clone())).await?.into_iter();
         let edits = codes.map(Some).chain([None]).map(|room| self.reach.edit(room, Edit::Rename(player, nick.clone())));
         let failure =
             join_all(edits).await.into_iter().filter_map(Result::err).find(|it| it.code != ErrorCode::NoSuchRoom);
         let wanted = nick.clone();
         storage.run(move |store| store.rename_in_matches(player, &wanted)).await.map_err(store_failed)?;
         failure.map_or_else(|| Ok(format!("{old} is now {nick}.")), Err)
+    }
+
+    /// The rooms in which a player has a seat, live or by correspondence.
+    pub(super) async fn seats_of(&self, (player, nick): Subject) -> Result<Vec<RoomCode>, Error> {
+        let holder = self.moderation.storage.run(move |store| store.nick_holder(&nick)).await.map_err(store_failed)?;
+        let live = holder.filter(|holder| holder.id == player).and_then(|holder| holder.seat);
+        let held = self.moderation.rooms.held_by(player).await.map_err(store_failed)?;
+        Ok(live.into_iter().chain(held.iter().map(|held| held.listing.code)).collect())
     }
 
     /// It reaches the moderators on every host.

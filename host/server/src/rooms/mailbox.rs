@@ -55,6 +55,7 @@ pub(crate) enum Command {
         failure: oneshot::Sender<Error>,
     },
     ReadChat(oneshot::Sender<Vec<ChatEntry>>),
+    ReadRatedPlayers(oneshot::Sender<Vec<PlayerId>>),
     Edit {
         edit: Edit,
         reply: Option<Reply>,
@@ -132,6 +133,7 @@ impl Inbox {
                 | Command::Disconnect(_)
                 | Command::ReadClock
                 | Command::ReadChat(_)
+                | Command::ReadRatedPlayers(_)
                 | Command::Edit { .. }
                 | Command::Expel { .. } => {}
             }

@@ -142,6 +142,13 @@ fn moderate_a_room(near: &HostProcess, far: &HostProcess) -> Client {
     assert!(request(&mut ann, "report", json!({"room": code, "line": own})).contains("wait ten minutes"));
     assert_has_row(&near.admin(&["report", "list", "--limit", "1"]).success(), &["by Ann", &code]);
 
+    near.admin(&["moderator", "add", "Ann"]).success();
+    for measure in ["kick", "ban", "ban_with_address"] {
+        assert!(order(&mut ann, json!({"measure": measure, "nick": "Pest"})).contains("in a rated match with Pest"));
+    }
+    assert_eq!(order(&mut ann, json!({"measure": "mute", "nick": "Pest"})), "Muted Pest for good.");
+    near.admin(&["moderator", "remove", "Ann"]).success();
+
     near.admin(&["player", "rename", "Pest", "Pat"]).success();
     ann.until(|room| room["seats"][1]["nick"] == "Pat" && room["match"]["players"][1]["nick"] == "Pat");
     ann.act(json!({"type": "end"}));

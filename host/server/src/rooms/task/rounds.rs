@@ -116,6 +116,7 @@ impl Rounds {
             Command::Offer { rules, mode, reply } => self.offers.offer(room, now, rules, mode, reply),
             Command::Expel { player, reason, .. } => room.expel(now, player, &reason),
             Command::ReadChat(reply) => _ = reply.send(room.chat().entries().cloned().collect()),
+            Command::ReadRatedPlayers(reply) => _ = reply.send(room.rated_players()),
             Command::Edit { edit, reply } => {
                 room.edit(now, &edit);
                 self.answers.extend(reply.map(|reply| (reply, Ok(()))));
