@@ -172,6 +172,9 @@ pub struct Closed {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ThrownOut {
     pub disconnected: Vec<Nick>,
+    /// A sentence, if a ban covers less than was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -52,18 +52,19 @@ pub(crate) fn run(command: AdminCommand, out: &mut impl Write) -> anyhow::Result
             change(&connection, "/players/rename", &Rename { nick, new_nick, reason }, out)?;
         }
         AdminCommand::Kick(TargetArguments { who, reason, connection }) => {
-            let ThrownOut { disconnected } =
+            let ThrownOut { disconnected, .. } =
                 Api::new(&connection)?.post("/kick", &Target { who, reason, ..Target::default() })?;
             writeln!(out, "Disconnected {}.", names(&disconnected))?;
         }
         AdminCommand::Ban { target: TargetArguments { who, reason, connection }, kind, duration, with_address } => {
-            let ThrownOut { disconnected: gone } = Api::new(&connection)?
+            let ThrownOut { disconnected: gone, note } = Api::new(&connection)?
                 .post("/bans", &Target { who: who.clone(), kind, reason, duration, with_address })?;
             writeln!(
                 out,
                 "Banned {who}. Disconnected {}.",
                 if gone.is_empty() { "nobody".into() } else { names(&gone) }
             )?;
+            note.iter().try_for_each(|note| writeln!(out, "{}", parlor_model::printable(note)))?;
         }
         AdminCommand::Unban { who, kind, connection } => {
             let Unbanned { lifted } =

@@ -91,7 +91,11 @@ impl Handshake {
             let text = format!("this host speaks protocol {VERSION}, not {protocol}; upgrade the {older}");
             return Err(ErrorCode::UnsupportedProtocol.because(text));
         }
-        self.refuse_if_banned(client, None)?;
+        if self.moderation.check_bans(None, client.address).is_err() {
+            // They may be a moderator.
+            let known = self.players.holder_of(token.as_ref().map(|token| hash_token(&token.0))).await;
+            self.refuse_if_banned(client, known.ok().flatten().map(|player| player.id))?;
+        }
         let code = device_code.as_deref().map(DeviceCode::read);
         // With a code, the device leaves its earlier player as they are.
         let token = token.filter(|_| code.is_none());
@@ -139,7 +143,7 @@ impl Handshake {
     }
 
     fn refuse_if_banned(&self, client: &Client, player: Option<PlayerId>) -> Result<(), Error> {
-        self.moderation.bans.check(player, client.address).inspect_err(|error| client.outbound.close(error.clone()))
+        self.moderation.check_bans(player, client.address).inspect_err(|error| client.outbound.close(error.clone()))
     }
 
     /// Welcomes the client, and takes it back to its room.

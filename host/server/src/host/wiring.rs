@@ -89,14 +89,6 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         tasks: tasks.clone(),
         editing: Default::default(),
     });
-    let moderation = Arc::new(Moderation {
-        bans: bans.clone(),
-        sessions: sessions.clone(),
-        rooms: rooms.clone(),
-        storage: storage.clone(),
-        notices: notices.clone(),
-        trusted_proxies: config.trusted_proxies.clone(),
-    });
     let widths = rates.widths.clone();
     let roles = Arc::new(Roles {
         known: Default::default(),
@@ -106,6 +98,15 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         sessions: sessions.clone(),
         storage: storage.clone(),
         notices: notices.clone(),
+    });
+    let moderation = Arc::new(Moderation {
+        bans: bans.clone(),
+        roles: roles.clone(),
+        sessions: sessions.clone(),
+        rooms: rooms.clone(),
+        storage: storage.clone(),
+        notices: notices.clone(),
+        trusted_proxies: config.trusted_proxies.clone(),
     });
     let links = Links { storage: storage.clone(), clock: clock.clone() };
     let door = Arc::new(Door::new(live.clone(), links, rates.clone()));

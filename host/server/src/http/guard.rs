@@ -62,9 +62,10 @@ pub(super) async fn check(
             let text = "your address asks too often; wait a moment and ask again\n";
             return (StatusCode::TOO_MANY_REQUESTS, [(header::RETRY_AFTER, "1")], text).into_response();
         }
-        // A client is told over its WebSocket, so that it stops trying.
+        // A client is told over its WebSocket, so that it stops trying. A moderator's ban leaves pages and modules open,
+        // since other moderators may need them.
         if request.uri().path() != "/ws"
-            && let Err(ban) = guard.bans.check(None, requester.0)
+            && let Err(ban) = guard.bans.check_admins(None, requester.0)
         {
             return (StatusCode::FORBIDDEN, format!("{}\n", ban.text)).into_response();
         }

@@ -24,6 +24,8 @@ pub(crate) struct Ban {
     pub(crate) reason: String,
     /// In seconds since 1970.
     pub(crate) until: Option<u64>,
+    #[serde(default)]
+    pub(crate) by_moderator: bool,
 }
 
 pub(super) fn wall_seconds() -> u64 {
@@ -90,14 +92,28 @@ impl Bans {
         documents::read(store, DOCUMENT).map(|bans| Self(Mutex::new(bans)))
     }
 
-    /// A ban of the player comes before one of their address.
     pub(crate) fn check(&self, player: Option<PlayerId>, address: Option<Address>) -> Result<(), Error> {
+        self.check_among(|_| true, player, address)
+    }
+
+    /// The same, but by the admin's bans alone.
+    pub(crate) fn check_admins(&self, player: Option<PlayerId>, address: Option<Address>) -> Result<(), Error> {
+        self.check_among(|ban| !ban.by_moderator, player, address)
+    }
+
+    /// A ban of the player comes before one of their address.
+    fn check_among(
+        &self,
+        counts: fn(&Ban) -> bool,
+        player: Option<PlayerId>,
+        address: Option<Address>,
+    ) -> Result<(), Error> {
         let bans = &self.0.lock().value;
-        if let Some(own) = bans.iter().find(|ban| ban.covers(player, None)) {
+        if let Some(own) = bans.iter().find(|ban| counts(ban) && ban.covers(player, None)) {
             return Err(own.refusal());
         }
         let refusal = |ban: &Ban| ErrorCode::Banned.because(ban.explain("your address is banned from this host"));
-        bans.iter().find(|ban| ban.covers(None, address)).map_or(Ok(()), |ban| Err(refusal(ban)))
+        bans.iter().find(|ban| counts(ban) && ban.covers(None, address)).map_or(Ok(()), |ban| Err(refusal(ban)))
     }
 
     pub(crate) fn players(&self) -> Vec<PlayerId> {

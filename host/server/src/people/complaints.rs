@@ -83,7 +83,8 @@ impl Measures {
             Measure::Kick => self.kick(&order, subject?).await.map(|_| format!("Disconnected {who}.")),
             Measure::Ban | Measure::BanWithAddress => {
                 // Who else was thrown out would tell who shares an address.
-                self.ban(&order, subject?, measure == Measure::BanWithAddress).await.map(|_| format!("Banned {who}."))
+                let note = self.ban(&order, subject?, measure == Measure::BanWithAddress).await?.note;
+                Ok(format!("Banned {who}.{}", note.map_or_else(String::new, |note| format!(" {note}"))))
             }
             Measure::Rename => self.rename(&order, subject?, &new_nick.unwrap_or_default()).await,
             Measure::Unmute => self.unmute(&order, &who).await,

@@ -13,8 +13,8 @@ use super::naming::{named_player, read_new_nick};
 use super::players::nick_taken;
 use super::roles::Roles;
 use super::term::{describe_term, read_duration};
-use crate::addresses::{Address, AddressRange};
-use crate::admin::TargetKind;
+use crate::addresses::AddressRange;
+use crate::admin::{TargetKind, ThrownOut};
 use crate::audit::{Actor, Audit, Deed};
 use crate::notices::Notice;
 use crate::reach::Reach;
@@ -52,7 +52,7 @@ impl Order {
 
     fn ban(&self, player: Option<Subject>) -> Ban {
         let reason = self.reason.clone().unwrap_or_else(|| "no reason was given".into());
-        Ban { player, address: None, range: None, reason, until: self.until }
+        Ban { player, address: None, range: None, reason, until: self.until, by_moderator: self.by != Actor::Admin }
     }
 
     /// Gives "a moderator DID: REASON".
@@ -123,50 +123,54 @@ impl Measures {
         Ok(found.nick)
     }
 
-    /// Returns the player if they were connected, and whoever else this host threw out.
-    pub(crate) async fn ban(&self, order: &Order, subject: Subject, with_address: bool) -> Result<Vec<Nick>, Error> {
+    /// Returns the player if they were connected, and whoever else this host threw out. The note says what it left out.
+    pub(crate) async fn ban(&self, order: &Order, subject: Subject, with_address: bool) -> Result<ThrownOut, Error> {
         let FoundPlayer { player, nick, is_connected, address, .. } = self.locate(subject.clone()).await?;
         let address = address.filter(|_| with_address);
-        if let Some(address) = address.filter(|_| order.by != Actor::Admin) {
-            self.spare_moderators_at(address).await?;
-        }
+        self.spare_admins_ban(order, Some(player), nick.as_str()).await?;
         let ban = Ban { address, ..order.ban(Some(subject)) };
         let mut gone = self.moderation.ban(ban).await.map_err(store_failed)?;
         let detail = describe_term(order.until) + if address.is_some() { ", with their address" } else { "" };
         self.audit.record(order.deed("ban").to(player, &nick).with(detail)).await;
         gone.extend(Some(nick).filter(|nick| is_connected && !gone.contains(nick)));
-        Ok(gone)
+        let note = "The ban covers no address: they are offline, or come from the host's machine or a proxy.";
+        Ok(ThrownOut { disconnected: gone, note: (with_address && address.is_none()).then(|| note.into()) })
     }
 
-    async fn spare_moderators_at(&self, address: Address) -> Result<(), Error> {
-        for found in join_all(self.moderators().await?.into_iter().map(|subject| self.locate(subject))).await {
-            if found?.address == Some(address) {
-                return Err(not_allowed("that would keep a moderator out too; ban the player alone"));
-            }
+    async fn spare_admins_ban(&self, order: &Order, player: Option<PlayerId>, who: &str) -> Result<(), Error> {
+        if order.by == Actor::Admin {
+            return Ok(());
         }
-        Ok(())
+        self.moderation.catch_up().await.map_err(store_failed)?;
+        let refusal = |_| not_allowed(format!("the admin has banned {who}, and only the admin can change that"));
+        self.moderation.bans.check_admins(player, None).map_err(refusal)
     }
 
     /// `typed` is what the admin has called it.
-    pub(crate) async fn ban_place(&self, order: &Order, typed: &str, range: AddressRange) -> Result<Vec<Nick>, Error> {
+    pub(crate) async fn ban_place(&self, order: &Order, typed: &str, range: AddressRange) -> Result<ThrownOut, Error> {
         let address = range.as_address();
         let ban = Ban { address, range: address.is_none().then_some(range), ..order.ban(None) };
         let gone = self.moderation.ban(ban).await.map_err(store_failed)?;
         self.audit.record(order.deed("ban").about(typed.trim()).with(describe_term(order.until))).await;
-        Ok(gone)
+        Ok(ThrownOut { disconnected: gone, note: None })
     }
 
     /// Lifts the bans of a nick, an address or a range, and returns how many there were.
     pub(crate) async fn unban(&self, order: &Order, who: &str, kind: Option<TargetKind>) -> Result<usize, Error> {
         let holder = self.holder(who).await.ok().filter(|_| kind != Some(TargetKind::Address)).map(|(id, _)| id);
-        let (typed, spared) = (who.to_owned(), self.beyond_reach_of(order));
+        self.spare_admins_ban(order, holder, who).await?;
+        let (typed, spared, is_admin) = (who.to_owned(), self.beyond_reach_of(order), order.by == Actor::Admin);
         // Someone else may have been banned under the nick earlier, and is meant only if its holder is not banned.
         let meant = holder.filter(|&holder| self.moderation.bans.check(Some(holder), None).is_err());
         let is_meant = move |ban: &Ban| {
-            ban.is_lifted_by(&typed, kind, holder, &spared) && ban.player_id().zip(meant).is_none_or(|(a, b)| a == b)
+            (is_admin || ban.by_moderator)
+                && ban.is_lifted_by(&typed, kind, holder, &spared)
+                && ban.player_id().zip(meant).is_none_or(|(a, b)| a == b)
         };
         let lifted = self.moderation.unban(is_meant).await.map_err(store_failed)?;
-        let first = lifted.first().ok_or_else(|| missing(format!("{who:?} is not banned")))?;
+        let first = lifted.first().ok_or_else(|| {
+            missing(format!("{who:?} is not banned{}", if is_admin { "" } else { " by a moderator" }))
+        })?;
         self.audit.record(Deed { player: first.player_id(), ..order.deed("unban").about(who.trim()) }).await;
         Ok(lifted.len())
     }

@@ -10,6 +10,7 @@ use parlor_store::Result;
 use tokio::time::timeout;
 
 use super::bans::{Ban, Bans, DOCUMENT};
+use super::roles::Roles;
 use crate::addresses::{Address, AddressRange};
 use crate::documents::{self, Revised};
 use crate::notices::{Notice, Notices, Question};
@@ -22,6 +23,7 @@ const EXPEL_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Moderation {
     pub(crate) bans: Arc<Bans>,
+    pub(crate) roles: Arc<Roles>,
     pub(crate) sessions: Arc<Sessions>,
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) storage: Storage,
@@ -42,6 +44,13 @@ pub(crate) struct FoundPlayer {
 }
 
 impl Moderation {
+    /// One moderator's ban of an address does not keep another out.
+    pub(crate) fn check_bans(&self, player: Option<PlayerId>, address: Option<Address>) -> Result<(), Error> {
+        let is_moderator = player.is_some_and(|player| self.roles.known.lock().value.moderators.contains(&player));
+        self.bans.check(player, address.filter(|_| !is_moderator))?;
+        self.bans.check_admins(None, address)
+    }
+
     pub(crate) async fn find(&self, who: &str) -> Result<Option<FoundPlayer>> {
         let Ok(nick) = who.parse::<Nick>() else { return Ok(None) };
         let is_proxy = |address| self.trusted_proxies.iter().any(|range| range.overlaps(address));
@@ -119,7 +128,7 @@ impl Moderation {
     pub(crate) fn throw_out_if_banned(&self, player: PlayerId) -> Option<Nick> {
         let mut nick = None;
         for session in self.sessions.of(player) {
-            if let Err(ban) = self.bans.check(Some(player), session.address) {
+            if let Err(ban) = self.check_bans(Some(player), session.address) {
                 if self.bans.check(Some(player), None).is_err() {
                     self.throw_out_device(player, &session, ban);
                 } else {
@@ -162,7 +171,8 @@ impl Moderation {
     /// Returns those whom this host threw out.
     pub(crate) async fn ban(self: &Arc<Self>, ban: Ban) -> Result<Vec<Nick>> {
         let replace = move |bans: &mut Vec<Ban>| {
-            bans.retain(|old| old.is_in_force() && !old.is_like(&ban));
+            let gives_way = |old: &Ban| old.is_like(&ban) && (old.by_moderator || !ban.by_moderator);
+            bans.retain(|old| old.is_in_force() && !gives_way(old));
             bans.push(ban.clone());
         };
         offload(self, move |moderation| moderation.change_bans(replace)).await
@@ -201,14 +211,15 @@ impl Moderation {
         for player in online {
             let sessions = self.sessions.of(player);
             banned.extend(self.throw_out_if_banned(player));
-            let bans: Option<Vec<_>> = sessions.iter().map(|it| self.bans.check(None, it.address).err()).collect();
+            let bans: Option<Vec<_>> =
+                sessions.iter().map(|it| self.check_bans(Some(player), it.address).err()).collect();
             if let Some(ban) = bans.and_then(|mut bans| bans.pop()).filter(|_| is_innocent(player)) {
                 self.excuse_over_days(player, &ban);
             }
         }
         new.iter().for_each(|ban| self.take_held_seat(ban));
         for dropout in dropouts.iter().filter(|dropout| is_innocent(dropout.player)) {
-            if let Err(ban) = self.bans.check(None, dropout.address) {
+            if let Err(ban) = self.check_bans(Some(dropout.player), dropout.address) {
                 self.excuse(dropout.player, dropout.dropped_out_of, &ban);
             }
         }

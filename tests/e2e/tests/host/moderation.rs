@@ -93,7 +93,15 @@ fn moderate_the_lobby(near: &HostProcess, far: &HostProcess) {
 
     order(&mut mia, json!({"measure": "kick", "nick": "Tom"}));
     assert_eq!(troll.expect_close()["text"], "a moderator disconnected you");
-    order(&mut mia, json!({"measure": "ban", "nick": "Tom", "duration": "2 days", "reason": "enough"}));
+    assert!(far.admin(&["ban", "Tom", "--with-address"]).success().contains("covers no address"));
+    for refused in
+        [json!({"measure": "unban", "nick": "Tom"}), json!({"measure": "ban", "nick": "Tom", "duration": "1s"})]
+    {
+        assert!(order(&mut mia, refused).contains("only the admin can change"));
+    }
+    far.admin(&["unban", "Tom"]).success();
+    let ban = json!({"measure": "ban_with_address", "nick": "Tom", "duration": "2 days", "reason": "enough"});
+    assert!(order(&mut mia, ban).starts_with("Banned Tom. The ban covers no address"));
     wait_until("the ban is on both", || far.admin(&["bans"]).success().contains("Tom"));
     let mut banned = Client::connect(far.address);
     banned.send(json!({"type": "hello", "protocol": 1, "token": troll.token()}));

@@ -67,9 +67,9 @@ fn a_ban_covers_one_person_unless_asked_and_costs_bystanders_no_rating() {
     let mut teacher = arrive(&host, SCHOOL, "Teacher");
     post(&host, "moderators", json!({"nick": "Teacher"}));
     teacher.send(json!({"type": "moderate", "measure": "ban_with_address", "nick": "Second"}));
-    assert!(teacher.expect_error("not_allowed").contains("keep a moderator out"));
-
-    post(&host, "bans", json!({"who": "Second", "with_address": true}));
+    assert_eq!(teacher.expect("note")["text"], "Banned Second.");
+    assert_eq!(hello_from(&host, SCHOOL)["code"], "banned");
+    let mut teacher = Client::connect_as(host.address, Some(SCHOOL)).greet(json!({"token": teacher.token()}));
     assert!(matches[2][0].expect_close()["text"].as_str().unwrap().starts_with("your address is banned"));
     let [[_, first], [_, second], [_, third]] = &mut matches;
     let results = [(first, "Troll"), (second, "Second"), (third, "Classmate"), (&mut waiting, "Dropout")];
@@ -77,6 +77,9 @@ fn a_ban_covers_one_person_unless_asked_and_costs_bystanders_no_rating() {
         results.map(|(rival, nick)| (rival.expect("match_over")["outcome"]["void"].is_null(), is_rated(rival, nick)));
     assert_eq!(results, [(true, true), (true, true), (false, false), (false, false)]);
     pen_pal.until(|room| room["match"]["rated"] == false && room["state"] == "playing");
+
+    post(&host, "bans", json!({"who": SCHOOL}));
+    assert_eq!(teacher.expect_close()["code"], "banned");
 }
 
 #[test]

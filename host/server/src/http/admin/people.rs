@@ -36,7 +36,7 @@ pub(super) async fn kick(State(measures): Acts, Json(target): Json<Target>) -> A
         }
         refusal(error)
     })?;
-    Ok(Json(ThrownOut { disconnected: vec![measures.kick(&order, subject).await.map_err(refusal)?] }))
+    Ok(Json(ThrownOut { disconnected: vec![measures.kick(&order, subject).await.map_err(refusal)?], note: None }))
 }
 
 pub(super) async fn list_bans(State(measures): Acts) -> Json<Vec<BanInfo>> {
@@ -58,7 +58,7 @@ pub(super) async fn ban(State(measures): Acts, Json(target): Json<Target>) -> An
         (None, _, Err(error)) if is_meant_as_range => return Err(refused(error)),
         (_, Err(error), _) => Err(error),
     };
-    Ok(Json(ThrownOut { disconnected: banning.map_err(refusal)? }))
+    banning.map(Json).map_err(refusal)
 }
 
 pub(super) async fn unban(State(measures): Acts, Json(target): Json<Target>) -> Answer<Unbanned> {
