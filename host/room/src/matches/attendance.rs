@@ -25,7 +25,7 @@ impl Match {
     }
 
     /// Those whose rating is at stake.
-    pub(crate) fn rated_players(&self) -> Vec<parlor_model::PlayerId> {
+    pub(crate) fn rated_players(&self) -> Vec<PlayerId> {
         let players = self.contestants().filter_map(|seat| self.metadata.occupants[seat.index()].who.player());
         if self.is_rated() { players.collect() } else { Vec::new() }
     }

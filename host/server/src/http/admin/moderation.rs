@@ -165,9 +165,9 @@ pub(super) async fn players(State(measures): Acts, Query(query): Query<PageQuery
         rows.extend(store.former_holders(&start)?.into_iter().filter(|row| place(row) > after));
         rows.sort_by_cached_key(place);
         rows.truncate(size + 1);
-        Ok(rows)
+        Ok::<_, parlor_store::Error>(rows)
     });
-    let rows: Vec<ListedPlayer> = listing.await.map_err(failed)?;
+    let rows = listing.await.map_err(failed)?;
     let online = measures.reach.online(rows.iter().map(|row| row.id).collect()).await;
     let roles = measures.roles.current().await.map_err(failed)?;
     let entries = rows.into_iter().map(|row| PlayerEntry {
