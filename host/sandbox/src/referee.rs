@@ -39,24 +39,24 @@ impl SandboxedReferee {
         self.renew_at = bytes + bytes.min(most.saturating_sub(bytes) / 2).max(LEAST_GROWTH_BYTES);
     }
 
-    /// The move has the limits of a rerun, since the call that follows did not ask for it.
+    /// The move has the limits of any snapshot and restore, and takes nothing from the call that follows.
     fn renew_if_grown(&mut self) -> Result<(), Fault> {
         if self.instance.memory().0 < self.renew_at {
             return Ok(());
         }
         let run_mode = self.instance.run_mode();
-        self.set_run_mode(RunMode::Rerun);
         let snapshot = self.snapshot()?;
         let fresh = Self::new(Arc::clone(&self.program)).and_then(|mut fresh| {
-            fresh.set_run_mode(RunMode::Rerun);
+            fresh.set_run_mode(run_mode);
             fresh.restore(&snapshot).map(|_| fresh.instance)
         });
-        // Otherwise the old instance plays on for as long as its memory lasts.
-        if let Ok(mut fresh) = fresh {
-            fresh.succeed(&mut self.instance);
-            self.instance = fresh;
-        }
-        self.set_run_mode(run_mode);
+        let Ok(mut fresh) = fresh else {
+            // The old instance plays on for as long as its memory lasts.
+            self.renew_at = usize::MAX;
+            return Ok(());
+        };
+        fresh.succeed(&mut self.instance);
+        self.instance = fresh;
         self.plan_renewal();
         Ok(())
     }

@@ -20,7 +20,7 @@ EXTENSIONS = [name for name in ("Extras", "Standing", "Staging", "Pacing") if ha
 
 with system.importing(), chance.importing():
     app = importlib.import_module("app")
-    game = app if hasattr(app, "About") or not hasattr(app, "game") else importlib.import_module("parlor.exports")
+    game = app if hasattr(app, "About") or not hasattr(app, "game") else importlib.import_module("parlor.exports.world")
     for part in [*CORE, *EXTENSIONS]:
         if not hasattr(game, part):
             reason = f"pyproject.toml names `{part.lower()}`, so " if part in EXTENSIONS else ""

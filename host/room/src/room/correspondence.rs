@@ -14,6 +14,9 @@ use crate::matches::Match;
 use crate::roster::{Member, Missed, Wait, Who};
 use crate::settings::DAY_MILLIS;
 
+/// Each offer of a match can make a phone ring, so later ones are listed but are not the player's move.
+const ASKED_WHILE_AWAY: u32 = 5;
+
 /// What its players' lists show of a room.
 #[derive(Default, PartialEq)]
 pub(super) struct Listed {
@@ -67,6 +70,9 @@ impl Room {
         if self.is_correspondence() {
             let closes_at = self.context.now + u64::from(limits::IDLE_ROOM_DAYS) * DAY_MILLIS;
             self.roster.wait = Some(Wait { index: self.context.log.end(), closes_at });
+            for missed in self.roster.members.iter_mut().filter_map(|member| member.missed.as_mut()) {
+                missed.waits = missed.waits.saturating_add(1);
+            }
         }
     }
 
@@ -113,7 +119,8 @@ impl Room {
                 ..over
             }),
             None => self.roster.wait.filter(|_| self.roster.has_an_offer() || self.current.is_none()).map(|wait| {
-                let is_asked = self.roster.has_an_offer() && !member.wants_to_play();
+                let is_pestered = member.missed.as_ref().is_some_and(|missed| missed.waits > ASKED_WHILE_AWAY);
+                let is_asked = self.roster.has_an_offer() && !member.wants_to_play() && !is_pestered;
                 HeldSeat { turn: is_asked.then_some(wait.index), deadline: Some(wait.closes_at), ..over }
             }),
         };

@@ -23,6 +23,9 @@ pub(crate) struct Missed {
     pub(crate) lines: u32,
     /// The match has ended, or their part in it.
     pub(crate) end: bool,
+    /// How often the room has begun to wait for a match.
+    #[serde(default)]
+    pub(crate) waits: u32,
 }
 
 impl Member {

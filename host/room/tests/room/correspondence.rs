@@ -105,6 +105,19 @@ fn a_result_is_listed_until_it_is_seen_and_a_rematch_needs_no_meeting() {
 }
 
 #[test]
+fn offers_that_come_and_go_stop_being_the_move_of_someone_who_is_away() {
+    let (mut bench, [first, second]) = playing(slow_game(|_| {}));
+    bench.act(&first, 1, "win");
+    step_out(&mut bench, &second);
+    let mut is_asked = || {
+        bench.say(&first, "not_ready");
+        bench.say(&first, "rematch");
+        rows(&bench)[1][1] == true
+    };
+    assert_eq!([(); 7].map(|()| is_asked()), [true, true, true, true, true, false, false]);
+}
+
+#[test]
 fn nobody_is_put_into_a_match_on_terms_that_changed_while_they_were_away() {
     let game = slow_game(|manifest| manifest.max_seats = 3);
     let (mut bench, [owner, guest]) = playing(game);

@@ -212,7 +212,8 @@ impl<T: TurnBased> Referee<T> for TurnReferee<T> {
             match self.change(step.now(), |game, turn| game.left(seat, turn)) {
                 Departure::PlayOn => {}
                 Departure::Bot if !was_bot => _ = self.bots.insert(seat),
-                _ if T::REQUESTS.contains(&Request::Resign) => {
+                // Over days, their time may have run out instead, and only the host knows which.
+                _ if T::REQUESTS.contains(&Request::Resign) && !self.is_correspondence => {
                     self.outcome = Some(self.forfeit(&[seat]).because_by_default(requests::RESIGNATION));
                 }
                 _ => self.outcome = Some(self.forfeit(&[seat])),

@@ -1,4 +1,7 @@
-"""The WIT's interfaces, for the `game` in app.py. Only these modules use the bindings, which a build makes."""
+"""The WIT's interfaces, for the `game` in app.py. Only this folder uses the bindings, which a build makes.
+
+It has no `__init__.py`, since `unittest` would import that while it looks for tests.
+"""
 
 from wit_world import exports
 
