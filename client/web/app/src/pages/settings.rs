@@ -85,7 +85,7 @@ fn muted() -> View {
         let unmute = Button::new("Unmute").named(format!("Unmute {nick}"));
         row(shown, unmute.does(move |client| client.profile.settings.set_muted(&nick, false)))
     };
-    let people = |client: &Client| Some(client.profile.settings.muted.iter().cloned().collect());
+    let people = |client: &Client| Some(client.profile.settings.muted.clone());
     shown_if(
         |client| !client.profile.settings.muted.is_empty(),
         move || (heading("Muted"), list(each(people, person), "")),
