@@ -41,7 +41,7 @@ fn ban(ban: BanInfo) -> View {
     let about = two_lines(Message::new(banned(&ban), joined(&[&term(ban.until), &ban.reason])));
     let lift =
         Button::new("Lift").named(format!("Lift the ban: {}", banned(&ban))).does(move |client| match &ban.nick {
-            Some(nick) => acts::unban(client, nick.clone()),
+            Some(nick) => acts::unban(client, nick.into()),
             None => client.submit(acts::unbanning(place(&ban).unwrap_or_default(), TargetKind::Address)),
         });
     row(about, lift)
@@ -50,7 +50,7 @@ fn ban(ban: BanInfo) -> View {
 fn mute(MuteInfo { nick, reason, until }: MuteInfo) -> View {
     let about = two_lines(Message::new(nick.as_str(), joined(&[&term(until), &reason])));
     let lift = Button::new("Lift").named(format!("Lift the mute: {nick}"));
-    row(about, lift.does(move |client| acts::unmute(client, nick.clone())))
+    row(about, lift.does(move |client| acts::unmute(client, (&nick).into())))
 }
 
 fn range(WideRange { range, times, note }: WideRange) -> View {
@@ -66,7 +66,10 @@ fn ban_address(client: &mut Client) {
     let form = Form::new("Ban an address", "Everyone who comes from it is kept out, however many share it.", "Ban");
     form.fields(&[RANGE, DURATION, REASON]).grave().open(client, |filled| {
         let (who, reason, duration) = (filled.text(RANGE), filled.get(REASON), filled.get(DURATION));
-        acts::banning(Target { who, kind: Some(TargetKind::Address), reason, duration, with_address: false })
+        acts::banning(
+            who.clone(),
+            &Target { who, kind: Some(TargetKind::Address), reason, duration, with_address: false },
+        )
     });
 }
 

@@ -5,7 +5,7 @@ use parlor_client_core::badges::Tone;
 use parlor_client_core::words::{Message, ago, count, joined};
 use parlor_model::Nick;
 
-use crate::parts::acts::{self, Act};
+use crate::parts::acts::{self, Act, Whom};
 use crate::parts::lists::{capped, paged, search_box, section, title};
 use crate::parts::{form, time};
 use crate::widgets::*;
@@ -26,6 +26,7 @@ fn about(player: &PlayerEntry) -> String {
 fn marks(player: &PlayerEntry) -> Vec<View> {
     let marks = [
         (player.moderator, Tone::Accent.badge("Moderator")),
+        (!player.holds_nick, Tone::Muted.badge("Former nick")),
         (player.muted, Tone::Warning.badge("Muted")),
         (player.banned, Tone::Warning.badge("Banned")),
     ];
@@ -54,10 +55,11 @@ fn manage(player: &PlayerEntry) -> View {
         ("Clear scores", acts::clear_scores),
         ("Erase", acts::erase),
     ];
-    let buttons = Vec::from(acts.map(|(text, act)| acts::button(text, act, &player.nick)));
+    let whom = Whom { nick: player.nick.clone(), key: player.id.clone() };
+    let buttons = Vec::from(acts.map(|(text, act)| acts::button(text, act, &whom)));
     block("body", (block("badges", (hint(about(player)), marks(player))), block("menu", buttons), form::fault()))
 }
 
 fn moderator(nick: Nick) -> View {
-    row((avatar(&nick, false), name(&nick, false)), acts::button("Remove", acts::demote, &nick))
+    row((avatar(&nick, false), name(&nick, false)), acts::button("Remove", acts::demote, &Whom::from(&nick)))
 }

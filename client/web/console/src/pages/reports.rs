@@ -28,8 +28,9 @@ fn report(Report { id, at, reporter, reason, room, line, lines, author }: Report
     }));
     let delete =
         reported.map(|line| Button::new("Delete the line").does(move |client| chat::delete(client, room, &line)));
-    let measures =
-        author.map(|nick| View::from((acts::button("Mute", acts::mute, &nick), acts::button("Ban", acts::ban, &nick))));
+    let measures = author
+        .map(|nick| acts::Whom::from(&nick))
+        .map(|whom| View::from((acts::button("Mute", acts::mute, &whom), acts::button("Ban", acts::ban, &whom))));
     let close = Button::new("Close the report").class("primary").does(move |client| {
         let form = Form::new("Close this report?", "It is deleted, with its copy of the chat.", "Close the report");
         let close = move |reason| Call::post("reports/close", &CloseReport { id, reason });
