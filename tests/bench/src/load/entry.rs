@@ -96,8 +96,17 @@ pub(crate) async fn greet_with(url: &str, token: Option<Token>) -> anyhow::Resul
 async fn say_hello(url: &str, token: Option<Token>) -> anyhow::Result<Socket> {
     let mut socket = Socket::open(url).await?;
     let nick = token.is_none().then(|| format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));
-    let (device_code, device) = (None, None);
-    let hello = ClientMessage::Hello { protocol: VERSION, nick, token, loads: false, revision: 0, device_code, device };
+    let (device_code, device, password) = (None, None, None);
+    let hello = ClientMessage::Hello {
+        protocol: VERSION,
+        nick,
+        token,
+        loads: false,
+        revision: 0,
+        device_code,
+        device,
+        password,
+    };
     socket.send(hello).await?;
     Ok(socket)
 }
