@@ -10,7 +10,7 @@ use crate::options;
 use crate::secrecy::with_other_secrets;
 
 /// What differs between any two runs. The referee's own times are compared in `secrecy`, where the clock is simulated.
-const CHANCE: [&str; 5] = ["token", "clock", "id", "origin", "deadline"];
+const CHANCE: [&str; 6] = ["token", "push_key", "clock", "id", "origin", "deadline"];
 
 fn without_chance(value: &mut Value, code: &str) {
     match value {
