@@ -56,6 +56,7 @@ fn tab_follows_the_reading_order() {
         "Stop hosting",
         "Go and play",
         &copy,
+        "New password",
         "Public address",
         "Choose a file…",
         "Profile of Ann",
