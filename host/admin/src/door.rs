@@ -41,6 +41,8 @@ pub struct MadeInvitation {
     pub key: String,
     /// The host's public URL, if its config names one.
     pub address: Option<String>,
+    /// Whether this host serves HTTPS by itself.
+    pub encrypted: bool,
     /// Whether this host has a password. Without one, anyone can come in anyway.
     pub closed: bool,
     #[serde(flatten)]

@@ -19,6 +19,8 @@ pub(crate) fn run(connection: &Connection, command: InvitationCommand, out: &mut
         InvitationCommand::Create { label, duration, uses, room, address } => {
             let made: MadeInvitation = api.post("/invitations", &NewInvitation { label, duration, uses })?;
             let address = address.or_else(|| made.address?.parse().ok()).unwrap_or_else(|| connection.server.clone());
+            let address =
+                if made.encrypted { address.http_url("").replacen("http:", "https:", 1).parse()? } else { address };
             let is_local = address.is_loopback();
             writeln!(out, "{}", Invitation { address, room, key: Some(Password(made.key)) })?;
             eprintln!("Invitation {} is good for {}.", made.info.id, time_left(&made.info));

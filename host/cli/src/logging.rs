@@ -21,8 +21,8 @@ pub(crate) struct Logging {
 }
 
 impl Logging {
-    pub(crate) fn reload(&self, config: &Config) -> anyhow::Result<()> {
-        Ok(self.filter.reload(chosen_filter(config)?)?)
+    pub(crate) fn set_filter(&self, filter: EnvFilter) -> anyhow::Result<()> {
+        Ok(self.filter.reload(filter)?)
     }
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn start(config: &Config) -> anyhow::Result<Logging> {
     Ok(Logging { filter: handle, _sentry: guard })
 }
 
-fn chosen_filter(config: &Config) -> anyhow::Result<EnvFilter> {
+pub(crate) fn chosen_filter(config: &Config) -> anyhow::Result<EnvFilter> {
     match std::env::var("RUST_LOG") {
         Ok(wanted) if !wanted.trim().is_empty() => filter(&wanted),
         _ => configured_filter(&config.log),

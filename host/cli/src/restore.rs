@@ -26,8 +26,13 @@ pub(crate) fn run(file: &Path, flags: Serve, out: &mut impl Write) -> anyhow::Re
         writeln!(out, "Restored {}. Start the hosts with the same database.", file.display())?;
     } else {
         let earlier = SqliteStore::replace(data, &path)?;
-        writeln!(out, "Restored {} to {}.", file.display(), data.display())?;
-        earlier.iter().try_for_each(|folder| writeln!(out, "The database from before is in {}.", folder.display()))?;
+        writeln!(out, "Restored {} to {}.", file.display(), std::path::absolute(data)?.display())?;
+        match earlier {
+            Some(folder) => writeln!(out, "The database from before is in {}.", folder.display())?,
+            None => {
+                writeln!(out, "No host had used that folder. If you meant another, name it with --data or --config.")?
+            }
+        }
     }
     if !damaged.is_empty() {
         let remedy = "Install such a module's file again, and close such a room";

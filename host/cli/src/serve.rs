@@ -77,8 +77,9 @@ fn reload(host: &Host, flags: &Serve, logging: &Logging, configured_listen: Sock
     if config.listen == configured_listen {
         config.listen = host.config().listen;
     }
-    logging.reload(&config)?;
-    let Reloaded { applied, need_restart } = host.reload(&config)?;
+    let filter = logging::chosen_filter(&config)?;
+    let Reloaded { applied, need_restart } = host.reload(&config).map_err(anyhow::Error::msg)?;
+    logging.set_filter(filter)?;
     tracing::info!(changed = applied.join(", "), "reloaded the config");
     if !need_restart.is_empty() {
         tracing::warn!(keys = need_restart.join(", "), "these changes of the config need a restart");

@@ -13,10 +13,10 @@ pub enum LoadError {
     TooLarge(usize),
     #[error("the module is truncated: it stops short after {0} bytes. Copy or build it again")]
     Truncated(usize),
-    #[error("the file is not WebAssembly. Give the `.component.wasm` file whose path `parlor-dev build` prints")]
+    #[error("the file is not WebAssembly. Give the file whose path `parlor-dev build` prints")]
     NotWasm,
     #[error(
-        "the file is a core WebAssembly module, not a component. Give the `.component.wasm` file whose path \
+        "the file is a core WebAssembly module, not a component. Give the file whose path \
          `parlor-dev build` prints"
     )]
     CoreModule,

@@ -10,7 +10,7 @@ pub(crate) enum InvitationCommand {
         /// Whom it is for
         label: String,
         /// How long it is good for, such as 2h or "30 days" [default: 7 days]
-        #[arg(long = "for", value_name = "TIME")]
+        #[arg(long = "for", alias = "duration", value_name = "TIME")]
         duration: Option<String>,
         /// How many people it lets in [default: any number]
         #[arg(long, value_name = "N")]

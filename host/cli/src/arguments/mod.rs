@@ -181,7 +181,7 @@ pub(crate) enum AdminCommand {
         #[command(flatten)]
         target: TargetArguments,
         /// Such as 10m or "2 hours" [default: for good]
-        #[arg(long = "for", value_name = "DURATION")]
+        #[arg(long = "for", alias = "duration", value_name = "DURATION")]
         duration: Option<String>,
         /// Keep out everyone at the player's address too
         #[arg(long)]

@@ -18,7 +18,7 @@ pub(crate) enum ModerationCommand {
         #[command(flatten)]
         target: TargetArguments,
         /// Such as 10m or "2 hours" [default: for good]
-        #[arg(long = "for", value_name = "DURATION")]
+        #[arg(long = "for", alias = "duration", value_name = "DURATION")]
         duration: Option<String>,
     },
     /// Let a player chat again

@@ -51,7 +51,8 @@ impl Links {
     pub(crate) const MOST: usize = 500;
 
     pub(super) fn is_key(text: &str) -> bool {
-        text.len() == 2 * KEY_BYTES && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+        // A link that has lost its end is still told apart from a password.
+        (KEY_BYTES..=2 * KEY_BYTES).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
     }
 
     /// Returns its key too. None if as many are open as may be.

@@ -30,6 +30,7 @@ use crate::rollout::Rollout;
 use crate::rooms::Directory;
 use crate::sessions::Sessions;
 use crate::tasks::Tasks;
+use crate::tls::read_certificate;
 
 const STOP_TIMEOUT: Duration = Duration::from_millis(1500);
 /// If the last commit has taken all that time, the clients get this much more to hear of the stop.
@@ -85,8 +86,12 @@ impl Host {
     }
 
     /// Takes the keys of this config that can change while the host runs.
-    pub fn reload(&self, config: &Config) -> Result<Reloaded, serde_json::Error> {
-        self.config.reload(config)
+    /// One whose certificate would stop a start changes nothing.
+    pub fn reload(&self, config: &Config) -> Result<Reloaded, String> {
+        if config.tls_certificate.is_some() || config.tls_key.is_some() {
+            read_certificate(config)?;
+        }
+        self.config.reload(config).map_err(|error| error.to_string())
     }
 
     /// Makes a module the active version of its game, and moves the running matches to it.

@@ -16,6 +16,7 @@ use crate::config::Config;
 use crate::live_config::LiveConfig;
 use crate::tasks::{Tasks, offload};
 
+pub(super) const BOTH: &str = "`tls_certificate` and `tls_key` go together; give both";
 const CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
@@ -55,8 +56,8 @@ async fn keep_reading(config: LiveConfig, current: Arc<Current>) {
     }
 }
 
-fn read(config: &Config) -> Result<CertifiedKey, String> {
-    let (chain_file, key_file) = config.tls_certificate.as_ref().zip(config.tls_key.as_ref()).ok_or("no files")?;
+pub(crate) fn read(config: &Config) -> Result<CertifiedKey, String> {
+    let (chain_file, key_file) = config.tls_certificate.as_ref().zip(config.tls_key.as_ref()).ok_or(BOTH)?;
     let chain: Result<Vec<_>, _> = CertificateDer::pem_slice_iter(text_of(chain_file)?.as_bytes()).collect();
     let chain = chain.ok().filter(|chain| !chain.is_empty());
     let chain = chain.ok_or_else(|| format!("{} holds no certificate in the PEM format", chain_file.display()))?;

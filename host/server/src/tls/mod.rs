@@ -13,6 +13,7 @@ use rustls::server::ResolvesServerCert;
 use tokio::net::TcpStream;
 use tokio_rustls::TlsAcceptor;
 
+pub(crate) use self::files::read as read_certificate;
 use crate::config::Config;
 use crate::live_config::LiveConfig;
 use crate::tasks::Tasks;
@@ -36,7 +37,7 @@ impl Tls {
                 protocols.push(rustls_acme::acme::ACME_TLS_ALPN_NAME.to_vec());
                 acme::start(domain, &live.now(), tasks)?
             }
-            (None, ..) => return Err("`tls_certificate` and `tls_key` go together; give both".into()),
+            (None, ..) => return Err(files::BOTH.into()),
             (Some(_), ..) => return Err("give either `acme_domain`, or `tls_certificate` with `tls_key`".into()),
         };
         let mut config = ServerConfig::builder().with_no_client_auth().with_cert_resolver(certificates);

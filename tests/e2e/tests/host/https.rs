@@ -35,7 +35,11 @@ fn a_match_goes_on_over_tls_while_the_certificate_is_replaced() {
     ann.expect("match_started");
 
     fs::write(&chain, "half of a renewal").unwrap();
+    host.configure(&format!("{OWN}\nname = 'Other'"));
     host.signal("HUP");
+    wait_until("it has refused", || host.log().contains("cannot reload the config"));
+    assert_eq!(Client::hello(host.address, "Cy").welcome["name"], "Parlor");
+    assert!(host.admin(&["invitation", "create", "Dee"]).success().starts_with("https://127.0.0.1:"));
     wait_until("it has said why", || host.log().contains("fullchain.pem holds no certificate"));
     assert!(is_trusted(&host, &first));
 

@@ -95,6 +95,7 @@ fn a_backup_of_several_hosts_has_the_matches_of_all() {
     assert!(restore(&single, &[&copy, "--config", "shared.toml"]).success().contains("the same database"));
     // It is no longer empty.
     restore(&single, &[&copy, "--database", &database]).failure();
+    assert!(Ran::of(&mut single.command(&["restore", &copy, "--data", "typo"])).success().contains("No host had used"));
     single.restart();
     for host in [single, member(&database)] {
         assert_eq!(players.each_ref().map(|player| actions_at(&host, player)), [1, 2]);

@@ -37,7 +37,14 @@ pub(super) async fn make(State((door, audit)): Parts, Json(wanted): Json<NewInvi
     let too_many = || refused(format!("{} invitations are open, which is the most; withdraw one first", Links::MOST));
     let (key, info) = made.ok_or_else(too_many)?;
     audit.record(Deed::new(Actor::Admin, "invite").about(format!("invitation {}", info.id))).await;
-    Ok(Json(MadeInvitation { key, address: door.config.now().named_url(), closed: door.is_closed(), info }))
+    let config = door.config.now();
+    Ok(Json(MadeInvitation {
+        key,
+        address: config.named_url(),
+        encrypted: config.has_tls(),
+        closed: door.is_closed(),
+        info,
+    }))
 }
 
 pub(super) async fn withdraw(State((door, audit)): Parts, Path(id): Path<u64>, _: NoBody) -> Answer<InvitationInfo> {
