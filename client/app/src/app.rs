@@ -126,6 +126,9 @@ impl App {
                 | Milestone::Ended => {}
             }
         }
+        if !self.client.host.as_ref().is_some_and(|host| host.is_playing()) {
+            self.question.take_if(|question| matches!(question, Question::Resign));
+        }
         let is_in_front = self.is_in_front();
         self.notifications.update(&mut self.client, is_in_front);
         if self.is_hidden() {

@@ -56,6 +56,7 @@ pub fn of_match(room: &RoomInfo, current: &MatchInfo, manifest: &Manifest) -> Ve
     let is_rated = current.rated && current.stake != Some(Stake::Unrated);
     let proviso = match current.stake {
         Some(Stake::AfterMove) => Some("once you move"),
+        Some(Stake::IfOpposed) if room.days_per_move.is_some() => Some("once an opponent moves"),
         Some(Stake::IfOpposed) => Some("if an opponent is there"),
         _ => None,
     };

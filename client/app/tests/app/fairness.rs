@@ -16,8 +16,11 @@ fn a_result_has_the_change_the_series_a_focused_rematch_and_a_replay() {
     let Party { ann, bo, .. } = &Party::playing();
     ann.sees("1500?");
     ann.sees("Rated");
+    ann.click("Resign");
+    ann.sees("Resign the match");
     bo.click("Resign");
     bo.click("Resign the match");
+    ann.until("her question to end with the match", |ann| !ann.shows("Resign the match"));
     for window in [ann, bo] {
         ["1579 (+79)", "1421 (−79)", "Series: Ann 1 – 0 Bo"].into_iter().for_each(|label| window.sees(label));
         window.until("the focus on Rematch", |window| has_focus(window, "Rematch"));

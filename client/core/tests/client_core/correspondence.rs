@@ -41,7 +41,7 @@ fn seated() -> (Wire, HostState) {
 }
 
 fn join(code: &str) -> ClientMessage {
-    ClientMessage::JoinRoom { code: code.parse().unwrap() }
+    ClientMessage::JoinRoom { code: code.parse().expect("it is valid") }
 }
 
 #[test]

@@ -107,12 +107,15 @@ fn share_one_live_room([one, other]: [SocketAddr; 2]) {
     phone.enter("join_room", &slow);
     for request in ["create_room", "quick_match"] {
         let refusal = follow(&mut phone, json!({"type": request, "game": "relay"}), "error");
-        assert!(refusal["code"] == "in_match" && refusal["text"].as_str().unwrap().contains(&code), "{refusal}");
+        assert!(
+            refusal["code"] == "in_match" && refusal["text"].as_str().expect("a text").contains(&code),
+            "{refusal}"
+        );
     }
 
     phone = phone.again(other);
     assert_eq!(follow(&mut phone, json!({"type": "join_room", "code": code}), "reset")["seq"], 1);
-    assert!(laptop.expect("left_room")["reason"].as_str().unwrap().contains("another device"));
+    assert!(laptop.expect("left_room")["reason"].as_str().expect("a reason").contains("another device"));
     eventually("the laptop sees the match", || {
         (ask(&mut laptop, "my_matches", "my_matches")["live"]["code"] == code).then_some(())
     });
@@ -127,7 +130,7 @@ fn share_one_live_room([one, other]: [SocketAddr; 2]) {
     let mut owner = Client::hello(other, "Owner");
     let next = owner.create("relay", json!({}));
     assert_eq!(follow(&mut laptop, json!({"type": "join_room", "code": next}), "room")["code"], next);
-    assert!(phone.expect("left_room")["reason"].as_str().unwrap().contains("another device"));
+    assert!(phone.expect("left_room")["reason"].as_str().expect("a reason").contains("another device"));
     phone.expect("my_matches_changed");
     rival.until(|room| room["seats"].as_array().is_some_and(|seats| seats.len() == 1));
     assert_eq!(phone.again(one).welcome["room"], json!(null));

@@ -45,7 +45,7 @@ fn begin(owner: &mut Client, guest: &mut Client, game: &str) {
 }
 
 fn over(clients: [&mut Client; 2]) -> String {
-    clients.map(|client| client.expect("match_over")["match"].take())[0].as_str().unwrap().into()
+    clients.map(|client| client.expect("match_over")["match"].take())[0].as_str().expect("an id").into()
 }
 
 /// They leave traces of every kind, under three nicks. Only the sleeping room is on `other`.
@@ -63,7 +63,7 @@ fn live_a_life(host: &HostProcess, other: &HostProcess) -> Scene {
         ann.until(|it| it["type"] == "note" || it["type"] == "error");
         erased.until(|it| it["type"] == "note" || it["type"] == "error");
     }
-    let token = fs::read_to_string(host.data().join("admin-token")).unwrap();
+    let token = fs::read_to_string(host.data().join("admin-token")).expect("a token");
     let body = json!({"line": deleted}).to_string();
     assert_eq!(request(host.address, "POST /admin/chat/delete", Some(token.trim()), body.as_bytes()).status, 200);
 
@@ -108,16 +108,17 @@ fn live_a_life(host: &HostProcess, other: &HostProcess) -> Scene {
 /// The tables of a fresh backup that have the mark in any row. Nothing in the store is compressed.
 fn marked_tables(host: &HostProcess) -> Vec<String> {
     let file = host.path(&format!("backup-{}.db", crate::next_number()));
-    host.admin(&["backup", file.to_str().unwrap()]).success();
-    let database = rusqlite::Connection::open(file).unwrap();
-    let mut tables = database.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY 1").unwrap();
-    let tables = tables.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap);
+    host.admin(&["backup", file.to_str().expect("a path")]).success();
+    let database = rusqlite::Connection::open(file).expect("a database");
+    let mut tables =
+        database.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY 1").expect("a statement");
+    let tables = tables.query_map([], |row| row.get::<_, String>(0)).expect("its rows").map(Result::unwrap);
     let has_mark = |table: &String| {
-        let mut rows = database.prepare(&format!("SELECT * FROM {table}")).unwrap();
+        let mut rows = database.prepare(&format!("SELECT * FROM {table}")).expect("a statement");
         let columns = rows.column_count();
         let look =
             |row: &rusqlite::Row| Ok((0..columns).any(|at| row.get_ref_unwrap(at).as_bytes().is_ok_and(is_marked)));
-        rows.query_map([], look).unwrap().any(Result::unwrap)
+        rows.query_map([], look).expect("its rows").any(Result::unwrap)
     };
     tables.filter(|table| table != "module_pieces").filter(has_mark).collect()
 }
@@ -145,11 +146,11 @@ fn check_erased(host: &HostProcess, other: &HostProcess, Scene { mut erased, ann
     ann.act(json!({"type": "end"}));
     ann.expect("match_over");
     let board = ask(&mut ann, json!({"type": "leaderboard", "game": "relay"}));
-    assert_eq!(json!([board["top"].as_array().unwrap().len(), board["own"]["rank"]]), json!([1, 1]));
+    assert_eq!(json!([board["top"].as_array().expect("a list").len(), board["own"]["rank"]]), json!([1, 1]));
     let scores = ask(&mut ann, json!({"type": "leaderboard", "game": "podium"}))["high_scores"][0]["top"].take();
     assert_eq!(json!([scores[0]["nick"], scores[1]]), json!(["Ann", null]));
     let history = ask(&mut ann, json!({"type": "history", "mine": true}))["matches"].take();
-    assert_eq!(history.as_array().unwrap().len(), 4);
+    assert_eq!(history.as_array().expect("a list").len(), 4);
     assert!(history[2]["players"][0]["rating"].is_object() && history[2]["players"][1]["rating"].is_null());
     for path in [format!("{won}.json"), format!("{won}.json?viewer=1"), format!("{aborted}.json?viewer=0")] {
         let replay = request(other.address, &format!("GET /replays/{path}"), None, b"");
@@ -159,8 +160,9 @@ fn check_erased(host: &HostProcess, other: &HostProcess, Scene { mut erased, ann
     let code = bo.code().to_owned();
     let mut bo = bo.again(other.address);
     bo.send(json!({"type": "watch_lobby"}));
-    let texts =
-        |history: Value| Vec::from_iter(history["lines"].as_array().unwrap().iter().map(|it| it["text"].clone()));
+    let texts = |history: Value| {
+        Vec::from_iter(history["lines"].as_array().expect("a list").iter().map(|it| it["text"].clone()))
+    };
     assert_eq!(texts(bo.expect("chat_history")), ["Ann's line"]);
     bo.enter("join_room", &code);
     assert_eq!(texts(bo.expect("chat_history")), ["Bo's line"]);

@@ -2,7 +2,7 @@
 
 use parlor_client_core::{Ending, Milestone, Severity, Status, Update};
 use parlor_model::{ModuleHash, Nick};
-use parlor_protocol::ErrorCode;
+use parlor_protocol::{ClientMessage, ErrorCode};
 use sycamore::web::document;
 use wasm_bindgen_futures::spawn_local;
 
@@ -85,6 +85,9 @@ impl Client {
         let was_inside = host.is_inside();
         let was_awaiting = host.awaited_room.is_some();
         let updates = host.advance(session);
+        if !host.is_playing() {
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Confirm(_, ClientMessage::Resign)));
+        }
         let known_as = page::address().to_string();
         let is_welcomed = updates.contains(&Update::Milestone(Milestone::Welcomed));
         let Profile { hosts, settings, .. } = &mut self.profile;
