@@ -66,7 +66,7 @@ mod tests {
             assert!(in_flight.admit(flight(0)).is_some());
             count
         };
-        let (each, same): (fn(u64) -> u64, fn(u64) -> u64) = (|number| number, |_| 0);
+        let [each, same]: [fn(u64) -> u64; 2] = [|number| number, |_| 0];
         assert_eq!(admitted(each, each, each), 128);
         assert_eq!(admitted(same, each, each), 16);
         assert_eq!(admitted(each, same, each), 4);
