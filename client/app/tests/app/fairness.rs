@@ -16,6 +16,7 @@ fn a_result_has_the_change_the_series_a_focused_rematch_and_a_replay() {
     let Party { ann, bo, .. } = &Party::playing();
     ann.sees("1500?");
     ann.sees("Rated");
+    ann.click("Send");
     ann.click("Resign");
     ann.sees("Resign the match");
     bo.click("Resign");
