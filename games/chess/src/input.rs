@@ -26,7 +26,9 @@ impl Draft {
         let side = game.color(scene.viewer()?);
         let board = pictures::board(side);
         self.premove.take_if(|_| board.square(input).is_some());
-        let is_own = |square| game.board().colors(side).has(Square::index(square));
+        // A premove lives on the screen, which a player over days leaves.
+        let may_pick = scene.my_turn() || scene.days_per_move().is_none();
+        let is_own = |square| may_pick && game.board().colors(side).has(Square::index(square));
         let can_go = |from, to| targets(game, Square::index(from), side).has(Square::index(to));
         let (from, to) = self.picker.take(input, &board, is_own, can_go)?;
         let start = format!("{}{}", Square::index(from), Square::index(to));

@@ -85,6 +85,17 @@ fn a_premove_is_played_at_no_cost_if_it_is_legal() {
 }
 
 #[test]
+fn a_match_over_days_takes_no_premove() {
+    let mut game = builder().days_per_move(1).start().unwrap();
+    send(&mut game, "e2e4");
+    tap(&mut game, WHITE, "g1 f3");
+    send(&mut game, "e7e5");
+    assert_eq!(played(&game), "e2e4 e7e5");
+    tap(&mut game, WHITE, "g1 f3");
+    assert_eq!(played(&game), "e2e4 e7e5 g1f3");
+}
+
+#[test]
 fn a_tap_elsewhere_or_a_takeback_cancels_a_premove() {
     let mut game = after("e2e4");
     tap(&mut game, WHITE, "g1 f3 a5");
