@@ -27,17 +27,22 @@ pub(crate) fn write<T: Serialize>(store: &dyn Store, name: &str, changed: Revise
     Ok(store.put_document(name, &Document { json, revision })?.then_some(Revised { revision, ..changed }))
 }
 
-/// `edit` is run again if another host has been quicker.
-pub(crate) fn change<T: Serialize + DeserializeOwned + Default>(
+/// Returns the document as it is now, and what `edit` has returned. `edit` is run again if another host has been quicker.
+/// Nothing is written unless it has changed something, since strangers can cause some edits.
+pub(crate) fn change<T: Serialize + DeserializeOwned + Default + Clone + PartialEq, R>(
     store: &dyn Store,
     name: &str,
-    mut edit: impl FnMut(&mut T),
-) -> Result<Revised<T>> {
+    mut edit: impl FnMut(&mut T) -> R,
+) -> Result<(Revised<T>, R)> {
     loop {
-        let mut document = read(store, name)?;
-        edit(&mut document.value);
+        let mut document = read::<T>(store, name)?;
+        let before = document.value.clone();
+        let answer = edit(&mut document.value);
+        if document.value == before {
+            return Ok((document, answer));
+        }
         if let Some(written) = write(store, name, document)? {
-            return Ok(written);
+            return Ok((written, answer));
         }
     }
 }

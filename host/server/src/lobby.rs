@@ -66,7 +66,7 @@ impl Lobby {
     ) -> Result<(), Error> {
         let writing = offload(self, |lobby| {
             let _writing = lobby.writing.lock();
-            documents::change(&*lobby.storage, DOCUMENT, edit).map(|stored| lobby.send_changes(stored))
+            documents::change(&*lobby.storage, DOCUMENT, edit).map(|(stored, ())| lobby.send_changes(stored))
         });
         writing.await.map_err(store_failed)?;
         self.notices.tell(Notice::LookAgain);

@@ -33,7 +33,7 @@ pub(crate) fn publish(store: &dyn Store, config: &Config, host: &str) -> Result<
     let own = configured(config);
     let mut choices = documents::read::<Choices>(store, DOCUMENT)?;
     if choices.value.iter().find(|(url, _)| url == host).map(|&(_, choice)| choice) != own {
-        choices = documents::change(store, DOCUMENT, |choices: &mut Choices| {
+        (choices, ()) = documents::change(store, DOCUMENT, |choices: &mut Choices| {
             choices.retain(|(url, _)| url != host);
             choices.extend(own.map(|choice| (host.into(), choice)));
         })?;

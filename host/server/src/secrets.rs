@@ -48,13 +48,12 @@ pub(crate) fn push_secret(store: &dyn Store) -> parlor_store::Result<String> {
 }
 
 fn read_or_make(store: &dyn Store, name: &str, make: fn() -> String) -> parlor_store::Result<String> {
-    loop {
-        let stored = documents::read::<String>(store, name)?;
-        if stored.revision > 0 {
-            return Ok(stored.value);
+    let fill = |text: &mut String| {
+        if text.is_empty() {
+            *text = make();
         }
-        documents::write(store, name, documents::Revised { value: make(), ..stored })?;
-    }
+    };
+    documents::change(store, name, fill).map(|(stored, ())| stored.value)
 }
 
 /// Reads the admin's token from the data folder, where the first start makes it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_store::{Result, Store, TokenHash};
+use parlor_store::{Result, TokenHash};
 use serde::{Deserialize, Serialize};
 
 use crate::admin::{InvitationInfo, InvitationState};
@@ -77,7 +77,7 @@ impl Links {
 
     /// The newest is first.
     pub(crate) async fn list(&self) -> Result<Vec<InvitationInfo>> {
-        let links = self.storage.run(read).await?.value;
+        let links = self.storage.run(|store| documents::read::<Vec<Link>>(store, DOCUMENT)).await?.value;
         Ok(links.iter().rev().map(|link| link.info(self.clock.wall_seconds())).collect())
     }
 
@@ -113,23 +113,9 @@ impl Links {
         self.change(move |links, _| links.iter_mut().filter(|link| link.id == id).for_each(give_back)).await
     }
 
-    /// It writes only if `edit` has changed something, since strangers can cause it.
     async fn change<T: Send + 'static>(&self, edit: impl Fn(&mut Vec<Link>, u64) -> T + Send + 'static) -> Result<T> {
         let now = self.clock.wall_seconds();
-        let changing = self.storage.run(move |store| {
-            loop {
-                let mut links = read(store)?;
-                let before = links.value.clone();
-                let result = edit(&mut links.value, now);
-                if links.value == before || documents::write(store, DOCUMENT, links)?.is_some() {
-                    return Ok(result);
-                }
-            }
-        });
-        changing.await
+        let changing = self.storage.run(move |store| documents::change(store, DOCUMENT, |links| edit(links, now)));
+        changing.await.map(|(_, answer)| answer)
     }
-}
-
-fn read(store: &dyn Store) -> Result<documents::Revised<Vec<Link>>> {
-    documents::read(store, DOCUMENT)
 }

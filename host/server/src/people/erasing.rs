@@ -65,7 +65,6 @@ impl Measures {
         let roles = self.roles.change(move |roles| {
             roles.moderators.retain(|&moderator| moderator != player);
             roles.mutes.retain(|mute| mute.player_id() != Some(player));
-            true
         });
         roles.await.map_err(store_failed)?;
         let finishing = self.moderation.storage.run(move |store| {

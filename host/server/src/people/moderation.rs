@@ -195,7 +195,7 @@ impl Moderation {
 
     /// It blocks, as the next two do.
     fn change_bans(&self, edit: impl FnMut(&mut Vec<Ban>)) -> Result<Vec<Nick>> {
-        let stored = documents::change(&*self.storage, DOCUMENT, edit)?;
+        let (stored, ()) = documents::change(&*self.storage, DOCUMENT, edit)?;
         self.notices.tell(Notice::LookAgain);
         Ok(self.enforce(stored))
     }

@@ -22,7 +22,7 @@ const DOCUMENT: &str = "roles";
 /// So often the date is read while a mute runs, since it can leap.
 const LONGEST_WAIT_SECONDS: u64 = 60;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct RoleList {
     pub(crate) moderators: Vec<PlayerId>,
@@ -31,7 +31,7 @@ pub(crate) struct RoleList {
     pub(crate) ranges: Vec<WideRange>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct WideRange {
     pub(crate) range: AddressRange,
     pub(crate) times: u32,
@@ -71,14 +71,15 @@ impl Roles {
     }
 
     /// Returns what the edit has returned.
-    pub(crate) async fn change(&self, edit: impl Fn(&mut RoleList) -> bool + Send + 'static) -> Result<bool> {
+    pub(crate) async fn change<T: Send + 'static>(
+        &self,
+        edit: impl Fn(&mut RoleList) -> T + Send + 'static,
+    ) -> Result<T> {
         let write = move |store: &dyn Store| {
-            let mut answer = false;
-            let stored = documents::change(store, DOCUMENT, |roles: &mut RoleList| {
+            documents::change(store, DOCUMENT, |roles: &mut RoleList| {
                 roles.mutes.retain(Ban::is_in_force);
-                answer = edit(roles);
-            });
-            stored.map(|stored| (stored, answer))
+                edit(roles)
+            })
         };
         let (stored, answer) = self.storage.run(write).await?;
         self.notices.tell(Notice::LookAgain);

@@ -155,7 +155,10 @@ fn an_invitation_link_is_good_on_every_host_until_it_is_used_up_withdrawn_or_exp
 
     let (withdrawn, brief) = (create(&["Forum"]).1, create(&["Brief", "--for", "1s"]).1);
     other.admin(&["invitation", "withdraw", "2"]).success();
+    let revision = || psql(&database, "SELECT revision FROM parlor.documents WHERE name = 'invitation-links'");
+    let before = revision();
     assert_eq!(try_password(&one, "Flo", &withdrawn)["text"], "that invitation has been withdrawn");
+    assert_eq!(revision(), before, "a stranger who is refused causes no write");
     let list = || other.admin(&["invitation", "list"]).success();
     let list = eventually("it has expired", || Some(list()).filter(|list| list.contains("expired")));
     assert!(list.contains("The twins  used up    2 of 2") && list.contains("withdrawn"), "{list}");
