@@ -72,6 +72,10 @@ pub(super) fn not_allowed(text: impl std::fmt::Display) -> Error {
     ErrorCode::NotAllowed.because(text)
 }
 
+fn only_admin_can_change(did: &str, who: &str) -> Error {
+    not_allowed(format!("the admin has {did} {who}, and only the admin can change that"))
+}
+
 pub(super) fn missing(text: String) -> Error {
     ErrorCode::NoSuchPlayer.because(text)
 }
@@ -142,8 +146,7 @@ impl Measures {
             return Ok(());
         }
         self.moderation.catch_up().await.map_err(store_failed)?;
-        let refusal = |_| not_allowed(format!("the admin has banned {who}, and only the admin can change that"));
-        self.moderation.bans.check_admins(player, None).map_err(refusal)
+        self.moderation.bans.check_admins(player, None).map_err(|_| only_admin_can_change("banned", who))
     }
 
     /// `typed` is what the admin has called it.
@@ -181,13 +184,8 @@ impl Measures {
     }
 
     pub(crate) async fn mute(&self, order: &Order, subject: Subject) -> Result<String, Error> {
-        let (mute, (player, nick)) = (order.ban(Some(subject.clone())), subject);
-        let replacing = self.roles.change(move |roles| {
-            roles.mutes.retain(|old| old.player_id() != Some(player));
-            roles.mutes.push(mute.clone());
-            true
-        });
-        replacing.await.map_err(store_failed)?;
+        self.replace_mute(order, &subject, Some(order.ban(Some(subject.clone())))).await?;
+        let (player, nick) = subject;
         let term = describe_term(order.until);
         self.audit.record(order.deed("mute").to(player, &nick).with(&term)).await;
         Ok(format!("Muted {nick} {term}."))
@@ -198,15 +196,26 @@ impl Measures {
         let mutes = self.roles.current().await.map_err(store_failed)?.mutes;
         let named = mutes.iter().filter(|mute| mute.is_lifted_by(who, Some(TargetKind::Nick), holder, &spared));
         let mute = named.max_by_key(|mute| mute.player_id() == holder);
-        let (player, nick) =
-            mute.and_then(|it| it.player.clone()).ok_or_else(|| missing(format!("{who:?} is not muted")))?;
-        let lifting = self.roles.change(move |roles| {
-            roles.mutes.retain(|mute| mute.player_id() != Some(player));
-            true
-        });
-        lifting.await.map_err(store_failed)?;
+        let subject = mute.and_then(|it| it.player.clone()).ok_or_else(|| missing(format!("{who:?} is not muted")))?;
+        self.replace_mute(order, &subject, None).await?;
+        let (player, nick) = subject;
         self.audit.record(order.deed("unmute").to(player, &nick)).await;
         Ok(format!("{nick} can chat again."))
+    }
+
+    /// The check is part of the change, so that it also spares a mute that the admin sets at the same moment.
+    async fn replace_mute(&self, order: &Order, (player, nick): &Subject, new: Option<Ban>) -> Result<(), Error> {
+        let (player, is_admin) = (*player, order.by == Actor::Admin);
+        let replacing = self.roles.change(move |roles| {
+            let may = is_admin || roles.mute_of(player).is_none_or(|old| old.by_moderator);
+            if may {
+                roles.mutes.retain(|old| old.player_id() != Some(player));
+                roles.mutes.extend(new.clone());
+            }
+            may
+        });
+        let is_done = replacing.await.map_err(store_failed)?;
+        is_done.then_some(()).ok_or_else(|| only_admin_can_change("muted", nick.as_str()))
     }
 
     pub(crate) async fn delete_line(&self, order: &Order, room: Option<RoomCode>, id: u64) -> Result<String, Error> {

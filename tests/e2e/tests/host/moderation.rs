@@ -45,6 +45,25 @@ fn assert_has_row(table: &str, cells: &[&str]) {
     assert!(table.lines().any(|row| cells.iter().all(|cell| row.contains(cell))), "{cells:?} in\n{table}");
 }
 
+/// The admin's mute or ban takes the place of a moderator's, and never the other way round.
+fn spare_the_admins_measures(moderator: &mut Client, host: &HostProcess) {
+    for (measure, list, lift) in [("mute", "mutes", "unmute"), ("ban", "bans", "unban")] {
+        let brief = json!({"measure": measure, "nick": "Tom", "duration": "1h"});
+        assert!(!order(moderator, brief.clone()).contains("admin"));
+        host.admin(&[measure, "Tom", "--reason", "final"]).success();
+        for refused in [json!({"measure": lift, "nick": "tom"}), brief] {
+            assert!(order(moderator, refused).contains("only the admin can change"));
+        }
+        let listed = host.admin(&[list]).success();
+        assert_eq!(listed.matches("Tom").count(), 1, "{listed}");
+        assert_has_row(&listed, &["Tom", "final", "for good"]);
+        host.admin(&[lift, "Tom"]).success();
+    }
+    assert!(host.admin(&["ban", "Tom", "--with-address"]).success().contains("covers no address"));
+    assert!(order(moderator, json!({"measure": "ban_with_address", "nick": "Tom"})).contains("only the admin"));
+    host.admin(&["unban", "Tom"]).success();
+}
+
 /// The moderator and the admin are at `near`, and the troll is at `far`.
 fn moderate_the_lobby(near: &HostProcess, far: &HostProcess) {
     let [mut mia, mut max, mut troll] =
@@ -93,13 +112,7 @@ fn moderate_the_lobby(near: &HostProcess, far: &HostProcess) {
 
     order(&mut mia, json!({"measure": "kick", "nick": "Tom"}));
     assert_eq!(troll.expect_close()["text"], "a moderator disconnected you");
-    assert!(far.admin(&["ban", "Tom", "--with-address"]).success().contains("covers no address"));
-    for refused in
-        [json!({"measure": "unban", "nick": "Tom"}), json!({"measure": "ban", "nick": "Tom", "duration": "1s"})]
-    {
-        assert!(order(&mut mia, refused).contains("only the admin can change"));
-    }
-    far.admin(&["unban", "Tom"]).success();
+    spare_the_admins_measures(&mut mia, far);
     let ban = json!({"measure": "ban_with_address", "nick": "Tom", "duration": "2 days", "reason": "enough"});
     assert!(order(&mut mia, ban).starts_with("Banned Tom. The ban covers no address"));
     wait_until("the ban is on both", || far.admin(&["bans"]).success().contains("Tom"));
