@@ -18,7 +18,8 @@ use crate::storage::Storage;
 
 /// In UTC. No other file in the folder is touched.
 const NAME: &str = "parlor-%Y-%m-%d-%H%M%S.db";
-const SCRATCH: &str = ".backup-in-progress";
+/// It differs from [`Config::scratch`], which downloads use meanwhile, since the folder can be the data folder.
+const SCRATCH: &str = ".scheduled-backup-in-progress";
 const CHECK_INTERVAL: Duration = Duration::from_secs(60);
 const RETRY_DELAY: Duration = Duration::from_secs(1800);
 

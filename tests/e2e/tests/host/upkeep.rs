@@ -82,6 +82,19 @@ fn a_scheduled_backup_is_restored_only_if_it_is_sound_and_the_host_has_stopped()
 }
 
 #[test]
+fn a_scheduled_backup_into_the_data_folder_leaves_downloads_alone() {
+    let host = process("");
+    // This makes the folder in which downloads are prepared. The file stands for one that is under way.
+    host.admin(&["backup", "copy.db"]).success();
+    let download = host.data().join(".backup-in-progress/download");
+    fs::write(&download, "half").unwrap();
+    host.configure("backup_every_hours = 24\nbackup_folder = 'data'");
+    host.signal("HUP");
+    wait_until("it has made one", || host.log().contains("made a backup"));
+    assert_eq!(fs::read_to_string(download).unwrap(), "half");
+}
+
+#[test]
 fn a_backup_of_several_hosts_has_the_matches_of_all() {
     let hosts = two_hosts(&SHARED.database());
     let players = [playing(&hosts[0], 1), playing(&hosts[1], 2)];
