@@ -16,6 +16,8 @@ use crate::storage::{Storage, store_failed};
 
 const LINK_CODE_SECONDS: u64 = Duration::from_millis(limits::DEVICE_CODE_MILLIS).as_secs();
 const ADMIN_CODE_SECONDS: u64 = 86_400;
+const RECOVERY_CODE_ENDED: &str =
+    "Your recovery code has stopped working, since a removed device had it. Make a new one in Settings.";
 
 pub(crate) struct Devices {
     pub(crate) storage: Storage,
@@ -61,11 +63,16 @@ impl Devices {
         self.health.require_store()?;
         // A hello with its token is either refused, or has a session by the time that this looks for one.
         let _player = self.sessions.lock_player(player).await?;
+        let had_recovery_code = self.read(player).await?.has_recovery_code;
         let removed = self.storage.run(move |store| store.remove_device(player, asker, id)).await;
         removed.map_err(store_failed)?.map_err(refusal)?;
         self.sessions.end_if(player, id, |_| Some(device_removed()));
         self.announce_change(player, asker).await;
-        self.list(player, asker).await
+        let list = self.read(player).await?;
+        if had_recovery_code && !list.has_recovery_code {
+            self.sessions.send_to(player, HostMessage::Note { text: RECOVERY_CODE_ENDED.into(), unasked: true });
+        }
+        Ok(describe(&list, asker))
     }
 
     /// Does [`Self::follow_change`] on every host.

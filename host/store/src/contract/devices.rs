@@ -23,9 +23,10 @@ pub struct DeviceList {
 pub enum CodeKind {
     /// It is good once, and goes with the device that asked for it.
     Link { asker: DeviceId, expires_at: u64 },
-    /// It is good until it is replaced.
+    /// It belongs to the device that made it or last came in with it, and goes when another removes that. If its device
+    /// has gone in any other way, it goes when any device removes another.
     Recovery { asker: DeviceId },
-    /// It is good once.
+    /// It is good once, and its use ends the recovery code.
     Admin { expires_at: u64 },
 }
 

@@ -40,7 +40,7 @@ pub(super) fn put_code(
         }
         CodeKind::Link { .. } if own.devices.len() >= limits::DEVICES => return Ok(Err(DeviceError::TooMany)),
         CodeKind::Link { asker, expires_at } => ("link", Some(asker), Some(expires_at)),
-        CodeKind::Recovery { .. } => ("recovery", None, None),
+        CodeKind::Recovery { asker } => ("recovery", Some(asker), None),
         CodeKind::Admin { expires_at } => ("admin", None, Some(expires_at)),
     };
     let sql = "INSERT INTO device_codes (player, kind, hash, device, expires_at) VALUES (?1, ?2, ?3, ?4, ?5)
@@ -65,6 +65,10 @@ pub(super) fn link(database: &dyn Sql, code: &TokenHash, request: &SignIn) -> Re
     if code_holder(database, code, request.now)?.is_none() {
         return Ok(Err(SignInError::BadCode));
     }
+    // Whoever needs the admin's code does not have the recovery code, so a thief may.
+    let sql = "DELETE FROM device_codes WHERE player = ?1 AND kind = 'recovery'
+               AND EXISTS (SELECT 1 FROM device_codes WHERE hash = ?2 AND kind = 'admin')";
+    database.run(sql, params![player, &code.0[..]])?;
     database.run("DELETE FROM device_codes WHERE hash = ?1 AND expires_at IS NOT NULL", params![&code.0[..]])?;
     // Someone who has lost all their devices cannot make room by removing one.
     if let Some(unused) = own.iter().min_by_key(|device| device.seen_at).filter(|_| own.len() >= limits::DEVICES) {
@@ -74,6 +78,9 @@ pub(super) fn link(database: &dyn Sql, code: &TokenHash, request: &SignIn) -> Re
         "INSERT INTO devices (player, token_hash, seen_at, known_nick, entered_last) VALUES (?1, ?2, 0, ?3, FALSE)";
     let known_nick = request.nick.as_ref().unwrap_or(&nick);
     database.run(sql, params![player, &request.fresh_token.0[..], known_nick.as_str()])?;
+    // A recovery code passes to the new device, so that it outlasts the removal of the lost one.
+    let sql = "UPDATE device_codes SET device = (SELECT id FROM devices WHERE token_hash = ?2) WHERE hash = ?1";
+    database.run(sql, params![&code.0[..], &request.fresh_token.0[..]])?;
     let first = SignIn { token: Some(request.fresh_token), nick: None, ..request.clone() };
     let signed_in = players::welcome_back(database, &first)?;
     signed_in.map(Ok).ok_or_else(|| Failure::Other("a nick was given away while a device was linked".into()))
@@ -93,15 +100,24 @@ pub(super) fn remove(
     } else if own.devices.len() == 1 && !own.has_recovery_code {
         Ok(Err(DeviceError::LastWayIn))
     } else {
+        if asker != device {
+            // A code that has no device goes too, since a thief can make one on a device that then removes itself.
+            let sql = "DELETE FROM device_codes WHERE player = ?1 AND kind = 'recovery'
+                       AND (device = ?2 OR device IS NULL)";
+            database.run(sql, params![player, device])?;
+        }
         delete(database, player, device).map(Ok)
     }
 }
 
+/// It leaves the recovery code good, which may be the only way back for someone who signs out.
 fn delete(database: &dyn Sql, player: PlayerId, device: DeviceId) -> Result<()> {
     // A host of Parlor 1.0.0 may still be running. What it finds in the token's place is too short for a hash.
     let sql = "UPDATE players SET token_hash = ?3
                WHERE id = ?1 AND token_hash = (SELECT token_hash FROM devices WHERE id = ?2)";
     database.run(sql, params![player, device, format!("removed {}", player.0).as_bytes()])?;
+    let sql = "UPDATE device_codes SET device = NULL WHERE player = ?1 AND device = ?2 AND kind = 'recovery'";
+    database.run(sql, params![player, device])?;
     database.run("DELETE FROM device_codes WHERE player = ?1 AND device = ?2", params![player, device])?;
     database.run("DELETE FROM devices WHERE id = ?1", params![device])
 }

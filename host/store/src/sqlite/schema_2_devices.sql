@@ -25,7 +25,7 @@ CREATE TABLE device_codes (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     kind TEXT NOT NULL,
     hash BLOB NOT NULL UNIQUE,
-    -- It goes with this device, if it names one.
+    -- The device that made it or last came in with it, while that is there.
     device INTEGER,
     -- Null for one that is good for ever, and any number of times.
     expires_at INTEGER,

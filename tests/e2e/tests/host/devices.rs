@@ -61,11 +61,15 @@ fn a_code_makes_one_further_device_the_same_player_until_that_is_removed() {
     assert_eq!(hello(json!({"device_code": old}))["code"], "bad_device_code");
 
     let pending = link_code(&mut phone);
+    let thiefs = ask(&mut phone, "make_recovery_code", "recovery_code")["code"].take();
     laptop.send(json!({"type": "remove_device", "id": list[1]["id"]}));
+    assert!(laptop.expect("note")["text"].as_str().unwrap().contains("recovery code has stopped working"));
     assert_eq!(laptop.expect("devices")["devices"], json!([list[0]]));
     assert_eq!(phone.expect_close()["code"], "device_removed");
     assert_eq!(hello(json!({"token": phone.token()}))["code"], "bad_nick");
-    assert_eq!(hello(json!({"device_code": pending}))["code"], "bad_device_code");
+    for code in [json!(pending), thiefs] {
+        assert_eq!(hello(json!({"device_code": code}))["code"], "bad_device_code");
+    }
 
     let remove_itself = json!({"type": "remove_device", "id": list[0]["id"]});
     laptop.send(remove_itself.clone());

@@ -81,6 +81,42 @@ fn a_removed_device_loses_its_token_and_its_code_and_a_way_in_always_remains() {
 }
 
 #[test]
+fn a_recovery_code_goes_with_the_device_that_made_it_or_last_came_in_with_it() {
+    let store = Fixture::new();
+    let Player { id: ann, device: laptop, .. } = first_device(&store, "Ann");
+    let [phone, tablet, stolen, spare, accomplice] =
+        ["Phone", "Tablet", "Stolen", "Spare", "Accomplice"].map(|name| add_device(&*store, ann, name).device);
+    let make = |code, asker| put(&store, ann, code, CodeKind::Recovery { asker }).unwrap();
+    let code_outlasts = |asker, device| {
+        store.remove_device(ann, asker, device).unwrap().unwrap();
+        store.devices(ann).unwrap().has_recovery_code
+    };
+    let is_refused = |code| link(&store, code, "Thief", 0) == Err(SignInError::BadCode);
+
+    make("the thief's", stolen);
+    assert!(!code_outlasts(laptop, stolen) && is_refused("the thief's"));
+
+    // Whoever has lost the device that made the code comes in with it, removes that device, and still has the code.
+    make("paper", phone);
+    assert!(code_outlasts(laptop, tablet));
+    let new = link(&store, "paper", "New", 0).unwrap().device;
+    assert!(code_outlasts(new, phone));
+    let newer = link(&store, "paper", "Newer", 0).unwrap().device;
+    assert!(!code_outlasts(laptop, newer) && is_refused("paper"));
+
+    // Signing out keeps the code, but does not hide it from the removal of the stolen device.
+    make("hidden", accomplice);
+    assert!(code_outlasts(accomplice, accomplice));
+    assert!(!code_outlasts(laptop, spare) && is_refused("hidden"));
+
+    make("unknown to Ann", laptop);
+    put(&store, ann, "the admin's", CodeKind::Admin { expires_at: 50 }).unwrap();
+    assert!(store.devices(ann).unwrap().has_recovery_code);
+    link(&store, "the admin's", "Rescued", 0).unwrap();
+    assert!(is_refused("unknown to Ann"));
+}
+
+#[test]
 fn a_recovery_code_outlasts_the_nick_and_makes_room_among_too_many_devices() {
     let store = Fixture::new();
     let [ann, bob] = ["Ann", "Bob"].map(|nick| first_device(&store, nick));
