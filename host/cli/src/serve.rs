@@ -37,7 +37,6 @@ fn gather(flags: &Serve) -> anyhow::Result<Config> {
 async fn serve(mut config: Config, flags: &Serve, logging: &Logging) -> anyhow::Result<()> {
     let mut stop = std::pin::pin!(signals::stop().context("cannot listen for signals")?);
     let mut hangups = signals::Hangups::new().context("cannot listen for signals")?;
-    let configured_listen = config.listen;
     let mut has_served = false;
     loop {
         let host = tokio::select! {
@@ -51,7 +50,7 @@ async fn serve(mut config: Config, flags: &Serve, logging: &Logging) -> anyhow::
         let reloading = async {
             loop {
                 hangups.next().await;
-                if let Err(error) = reload(&host, flags, logging, configured_listen) {
+                if let Err(error) = reload(&host, flags, logging) {
                     let error = without_passwords(&format!("{error:#}"));
                     tracing::error!(error, "cannot reload the config, so the host goes on as it was");
                 }
@@ -66,17 +65,13 @@ async fn serve(mut config: Config, flags: &Serve, logging: &Logging) -> anyhow::
                 return Ok(());
             }
         }
-        config = Config { listen: host.address(), ..host.config() };
+        config = Config { earlier_port: Some(host.address().port()), ..host.config() };
         host.shut_down().await;
     }
 }
 
-fn reload(host: &Host, flags: &Serve, logging: &Logging, configured_listen: SocketAddr) -> anyhow::Result<()> {
-    let mut config = gather(flags)?;
-    // A host that has started afresh has the port that the system chose the first time.
-    if config.listen == configured_listen {
-        config.listen = host.config().listen;
-    }
+fn reload(host: &Host, flags: &Serve, logging: &Logging) -> anyhow::Result<()> {
+    let config = gather(flags)?;
     let filter = logging::chosen_filter(&config)?;
     let Reloaded { applied, need_restart } = host.reload(&config).map_err(anyhow::Error::msg)?;
     logging.set_filter(filter)?;

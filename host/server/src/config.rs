@@ -25,6 +25,9 @@ const WELCOME_LINES: usize = 10;
 pub struct Config {
     #[serde(deserialize_with = "read_listen")]
     pub listen: SocketAddr,
+    /// A host that starts afresh has this port again, also if `listen` leaves the choice to the system.
+    #[serde(skip)]
+    pub earlier_port: Option<u16>,
     pub data: PathBuf,
     /// A PostgreSQL URL. The program opens that store; the library takes any.
     pub database: Option<Secret>,
@@ -98,6 +101,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             listen: (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(),
+            earlier_port: None,
             data: "parlor-data".into(),
             database: None,
             public_url: None,
@@ -145,11 +149,18 @@ impl Config {
     /// Keeps what a program has set and no file can.
     pub(crate) fn with_keys_of(&self, keys: Self) -> Self {
         Self {
+            earlier_port: self.earlier_port,
             local_only: self.local_only,
             web_client: self.web_client,
             push_stand_in: self.push_stand_in.clone(),
             ..keys
         }
+    }
+
+    pub(crate) fn address_to_bind(&self) -> SocketAddr {
+        let mut address = self.listen;
+        address.set_port(self.earlier_port.unwrap_or(address.port()));
+        address
     }
 
     pub(crate) fn has_tls(&self) -> bool {

@@ -83,7 +83,8 @@ pub(super) fn open(config: Config, bundled: &[Vec<u8>], store: Option<Arc<dyn St
     };
     let store_released = CancellationToken::new();
     let storage = Storage::new(store.clone(), store_released.clone());
-    let socket = bind(config.listen).map_err(|error| cannot_listen(config.listen, error))?;
+    let address = config.address_to_bind();
+    let socket = bind(address).map_err(|error| cannot_listen(address, error))?;
     let url = store.cluster().map(|_| public_url(&config, &socket)).transpose()?;
     _ = std::fs::remove_dir_all(config.scratch());
     let admin_token = secrets::admin_token(&config.data).map_err(unusable)?;

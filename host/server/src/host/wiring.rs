@@ -168,7 +168,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     roles.load()?;
     let tls = Tls::start(&live, &tasks).map_err(StartError::Tls)?;
     let lease = peers.clone().map(|peers| Lease::begin(peers, lobby.clone(), directory.clone())).transpose()?;
-    let (address, listener) = listen(opened.socket, config.listen)?;
+    let (address, listener) = listen(opened.socket, config.address_to_bind())?;
     host.address = address;
 
     let own_url = peers.as_ref().map(|peers| peers.url.clone()).unwrap_or_default();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use parlor_test_modules::RELAY;
-use parlor_test_support::database::SHARED;
+use parlor_test_support::database::{SHARED, psql};
 use parlor_test_support::{Client, HostProcess, Ran, eventually, wait_until};
 use serde_json::json;
 
@@ -47,6 +47,23 @@ fn sighup_applies_what_it_can_names_the_rest_and_survives_a_bad_file() {
     ann.send(json!({"type": "create_room", "game": "tetris"}));
     ann.expect_error("host_full");
     wait_until("it logs more", || host.log().contains("hello nick=\"Cy\""));
+}
+
+#[test]
+fn a_host_that_starts_afresh_keeps_the_port_that_the_system_chose_and_sees_no_change_in_it() {
+    let database = SHARED.database();
+    let config = format!("database = '{database}'\nlease_seconds = 5");
+    let host = process(&config);
+    psql(&database, "DELETE FROM parlor.hosts");
+    wait_until("it has started afresh", || {
+        host.log().split("starts afresh").nth(1).is_some_and(|it| it.contains("serving"))
+    });
+    // The other key is there so that the list of those that need a restart is logged.
+    host.configure(&format!("{config}\nname = 'After'\nrooms_per_address = 3"));
+    host.signal("HUP");
+    wait_until("it has reloaded", || host.log().contains("need a restart"));
+    assert!(host.log().contains("keys=\"rooms_per_address\""), "{}", host.log());
+    assert_eq!(Client::hello(host.address, "Ann").welcome["name"], "After");
 }
 
 #[test]
