@@ -1,5 +1,8 @@
 //! Lists the files of the SDKs, the engine that the Rust one's tests run on, and the WIT, for `src/kit.rs` to embed.
 
+#[path = "../../host/deploy/windows/program.rs"]
+mod program;
+
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -22,6 +25,7 @@ const SOURCES: &[&str] = &[
 const BY_PRODUCTS: [&str; 3] = ["__pycache__", "node_modules", "target"];
 
 fn main() -> io::Result<()> {
+    program::describe("Parlor for game authors")?;
     let folder = |name| PathBuf::from(env::var_os(name).expect("cargo sets it for a build script"));
     let root = folder("CARGO_MANIFEST_DIR").join("../..");
     let mut entries = Vec::new();

@@ -1,5 +1,7 @@
 //! The player's program: its command line, and the start of its window.
 
+#![windows_subsystem = "windows"]
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -31,13 +33,21 @@ fn bypass_proxies() {
 fn main() -> ExitCode {
     bypass_proxies();
     parlor_sandbox::compile_if_asked();
-    let Arguments { launch, command } = parlor_command_line::parse().unwrap_or_else(|error| error.exit());
+    let Arguments { launch, command } = parlor_command_line::parse().unwrap_or_else(|error| {
+        parlor_command_line::use_terminal();
+        error.exit()
+    });
     if let Some(Command::Completions { shell }) = command {
+        parlor_command_line::use_terminal();
         let printed = parlor_command_line::print_completions::<Arguments>(shell)
             .inspect_err(|error| eprintln!("parlor: {error}"));
         return printed.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let wanted = std::env::var("PARLOR_LOG").ok().filter(|wanted| !wanted.trim().is_empty());
+    if wanted.is_some() {
+        parlor_command_line::use_terminal();
+    }
+    parlor_command_line::suit_windows();
     let filter = EnvFilter::new(wanted.as_deref().unwrap_or("error,eframe=off,parlor=warn,module=info"));
     // The host inside must not wait for the reader of the log, or be killed by a limit on file size.
     let _log = parlor_command_line::QueuedStderr::start();

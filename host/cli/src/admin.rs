@@ -114,10 +114,9 @@ fn back_up(api: &Api, path: &Path) -> anyhow::Result<(u64, Option<String>)> {
     let saved = api.download_backup(file.as_file().try_clone()?)?;
     file.as_file().sync_all()?;
     file.persist_noclobber(path)?;
-    // A new name survives a power cut once its folder is synced.
-    #[cfg(unix)]
-    if let Ok(folder) = std::fs::File::open(folder) {
-        folder.sync_all()?;
+    match parlor_store::sync_name(path) {
+        // A folder for dropping files into cannot be opened.
+        Err(error) if error.kind() != std::io::ErrorKind::PermissionDenied => Err(error.into()),
+        _ => Ok(saved),
     }
-    Ok(saved)
 }

@@ -29,6 +29,7 @@ pub fn main() -> ExitCode {
     parlor_sandbox::compile_if_asked();
     let out = &mut io::stdout();
     parlor_command_line::survive_file_size_limit();
+    parlor_command_line::suit_windows();
     let command = read_arguments().command;
     // A host must not wait for the reader of its log, even to say why it ends.
     let log = matches!(command, Command::Serve(_)).then(QueuedStderr::start);

@@ -2,6 +2,8 @@
 
 mod completions;
 mod stderr;
+#[cfg(windows)]
+mod windows;
 
 use std::env;
 
@@ -15,6 +17,22 @@ pub use self::stderr::{FlushGuard, QueuedStderr};
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).expect("it can be caught");
+}
+
+/// On Windows, asks for precise timers and for colours in the console. Other systems have both.
+pub fn suit_windows() {
+    #[cfg(windows)]
+    {
+        windows::sharpen_timers();
+        windows::allow_colors();
+    }
+}
+
+/// Lets a program that has no console of its own on Windows print to the terminal that started it, if one did. It then
+/// ends with that terminal, and at any Ctrl-C there.
+pub fn use_terminal() {
+    #[cfg(windows)]
+    windows::attach_console();
 }
 
 /// Parses as [`Parser::try_parse`] does, but a variable that is set and empty counts as unset.

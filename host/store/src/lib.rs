@@ -7,4 +7,4 @@ mod sqlite;
 
 pub use self::contract::*;
 pub use self::sql::entries;
-pub use self::sqlite::{Sqlite, SqliteStore, create_private_folder, rename_durably};
+pub use self::sqlite::{Sqlite, SqliteStore, create_private_folder, rename_durably, sync_name};

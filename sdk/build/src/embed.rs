@@ -35,13 +35,16 @@ fn out_dir() -> PathBuf {
 
 fn nested_build(root: &Path, packages: &[&str], feature: Option<&str>) -> Build {
     let out_dir = out_dir();
-    // OUT_DIR is <target>/<profile>/build/<package>/out. One folder serves every profile, and clippy too.
-    let target_dir = out_dir.ancestors().nth(4).unwrap_or(&out_dir).join("modules");
+    // OUT_DIR is <target>/[<system>/]<profile>/build/<package>/out. One folder serves them all, and clippy too.
+    let mut target_dir = out_dir.ancestors().nth(4).unwrap_or(&out_dir).to_owned();
+    if env::var_os("TARGET").is_some_and(|system| target_dir.ends_with(system)) {
+        target_dir.pop();
+    }
     Build {
         manifest: root.join("Cargo.toml"),
         packages: packages.iter().map(|&package| package.into()).collect(),
         features: feature.map(String::from).into_iter().collect(),
-        target_dir: Some(target_dir),
+        target_dir: Some(target_dir.join("modules")),
     }
 }
 

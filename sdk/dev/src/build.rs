@@ -31,7 +31,8 @@ pub(crate) fn build(folder: &Path, profile: Profile) -> anyhow::Result<PathBuf> 
     match Language::of(folder) {
         Some(Language::Rust) => rust::build(folder, profile == Profile::Quick),
         Some(Language::TypeScript) => typescript::build(folder),
-        Some(Language::Python) => python::build(&folder.canonicalize()?),
+        // On Windows the standard library's canonical path starts with `\\?\`, which many tools refuse.
+        Some(Language::Python) => python::build(&dunce::canonicalize(folder)?),
         None => bail!(
             "there is no Cargo.toml, package.json or app.py in {}. Name a game's folder, or make one with \
              `parlor-dev new DIR`",

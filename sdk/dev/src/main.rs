@@ -68,6 +68,7 @@ enum Command {
 
 fn main() -> ExitCode {
     parlor_sandbox::compile_if_asked();
+    parlor_command_line::suit_windows();
     run(Command::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::from(2)

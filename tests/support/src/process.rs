@@ -43,9 +43,12 @@ impl ServerProcess {
         self.0.kill().and_then(|()| self.0.wait()).expect("the process is ours to kill");
     }
 
-    /// Sends SIGTERM, and waits for the exit.
+    /// Sends SIGTERM, or on Windows says that its console is closing, and waits for the exit.
     pub fn terminate(&mut self) -> ExitStatus {
+        #[cfg(unix)]
         self.signal("TERM");
+        #[cfg(windows)]
+        close_console(&self.0);
         self.0.wait().expect("an exit status")
     }
 }
@@ -53,6 +56,31 @@ impl ServerProcess {
 impl Drop for ServerProcess {
     fn drop(&mut self) {
         self.kill();
+    }
+}
+
+/// A console tells a program by starting a thread in it, at `CtrlRoutine`. Doing the same reaches this child alone.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the standard library can only kill")]
+fn close_console(child: &Child) {
+    use std::os::windows::io::AsRawHandle;
+    use std::ptr::{null, null_mut, without_provenance};
+
+    use windows_sys::Win32::Foundation::{CloseHandle, FARPROC};
+    use windows_sys::Win32::System::Console::CTRL_CLOSE_EVENT;
+    use windows_sys::Win32::System::LibraryLoader::{GetModuleHandleA, GetProcAddress};
+    use windows_sys::Win32::System::Threading::{CreateRemoteThread, LPTHREAD_START_ROUTINE};
+    use windows_sys::core::s;
+
+    // SAFETY: The routine has a thread's signature, and the same address in every process.
+    unsafe {
+        let routine = GetProcAddress(GetModuleHandleA(s!("kernel32")), s!("CtrlRoutine"));
+        assert!(routine.is_some(), "this Windows has no CtrlRoutine");
+        let routine = std::mem::transmute::<FARPROC, LPTHREAD_START_ROUTINE>(routine);
+        let event = without_provenance(CTRL_CLOSE_EVENT as usize);
+        let thread = CreateRemoteThread(child.as_raw_handle(), null(), 0, routine, event, 0, null_mut());
+        assert!(!thread.is_null(), "{}", io::Error::last_os_error());
+        CloseHandle(thread);
     }
 }
 

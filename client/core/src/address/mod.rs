@@ -72,6 +72,12 @@ impl Address {
 
     fn url(&self, scheme: &str, path: &str) -> String {
         let Self { host, port, prefix, .. } = self;
+        // A host prints these as its address, and Windows alone does not take them for this computer.
+        let host = match host.as_str() {
+            "0.0.0.0" if cfg!(windows) => "127.0.0.1",
+            "[::]" if cfg!(windows) => "[::1]",
+            host => host,
+        };
         if *port == scheme_port(self.secure) {
             format!("{scheme}://{host}{prefix}{path}")
         } else {

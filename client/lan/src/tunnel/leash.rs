@@ -1,7 +1,8 @@
 //! Runs a program that cannot outlive this one, however this one ends.
 //!
 //! A process that is killed runs no code, but the system still closes its pipes. So a shell waits for the end of one,
-//! and then kills the program with all that the program has started.
+//! and then kills the program with all that the program has started. On Windows the system does that, when
+//! the handle of the program's job closes.
 
 use std::io::{self, PipeReader};
 use std::process::{Child, Command, Stdio};
@@ -9,7 +10,10 @@ use std::process::{Child, Command, Stdio};
 /// Dropping it ends the program.
 pub(super) struct Leashed {
     program: Child,
+    #[cfg(unix)]
     watcher: Child,
+    #[cfg(windows)]
+    _job: win32job::Job,
 }
 
 impl Leashed {
@@ -26,18 +30,24 @@ impl Leashed {
     fn spawn(mut command: Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
 
-        let mut watcher = watcher("/bin/sh", &["-c", "read -r line; kill -s KILL 0"]).process_group(0).spawn()?;
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "read -r line; kill -s KILL 0"]).process_group(0);
+        let mut watcher = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         let program = command.process_group(watcher.id().cast_signed()).spawn().inspect_err(|_| _ = watcher.wait())?;
         Ok(Self { program, watcher })
     }
 
-    /// `sort` reads to the end of its input.
-    #[cfg(not(unix))]
+    #[cfg(windows)]
     fn spawn(mut command: Command) -> io::Result<Self> {
-        let mut program = command.spawn()?;
-        let script = ["/d", "/c", "sort", "&", "taskkill", "/f", "/t", "/pid", &program.id().to_string()];
-        let watcher = watcher("cmd", &script).spawn().inspect_err(|_| _ = program.kill())?;
-        Ok(Self { program, watcher })
+        use std::os::windows::io::AsRawHandle;
+        use std::os::windows::process::CommandExt;
+
+        /// The client has no console to share, so the program would open one.
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        let job = win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        let mut program = command.creation_flags(CREATE_NO_WINDOW).spawn()?;
+        job.assign_process(program.as_raw_handle() as isize).inspect_err(|_| _ = program.kill())?;
+        Ok(Self { program, _job: job })
     }
 
     /// Waits for the program, which has closed its output.
@@ -46,16 +56,11 @@ impl Leashed {
     }
 }
 
-fn watcher(shell: &str, script: &[&str]) -> Command {
-    let mut command = Command::new(shell);
-    command.args(script).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    command
-}
-
 impl Drop for Leashed {
     fn drop(&mut self) {
         // Waiting closes its pipe first. These fail only for a process that is gone already.
-        _ = self.watcher.wait();
+        #[cfg(unix)]
+        drop(self.watcher.wait());
         _ = self.program.kill();
         _ = self.program.wait();
     }

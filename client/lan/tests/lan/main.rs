@@ -6,3 +6,5 @@ mod router;
 mod stand_in;
 #[cfg(target_os = "linux")]
 mod tunnel;
+#[cfg(windows)]
+mod windows_tunnel;

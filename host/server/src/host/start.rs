@@ -147,6 +147,11 @@ fn bind(address: SocketAddr) -> io::Result<TcpSocket> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // This lets a restart have the port at once. On Windows the same option would let anyone steal it.
     socket.set_reuseaddr(cfg!(unix))?;
+    // Elsewhere `[::]` takes IPv4 too.
+    #[cfg(windows)]
+    if address.is_ipv6() {
+        socket2::SockRef::from(&socket).set_only_v6(false)?;
+    }
     socket.bind(address)?;
     Ok(socket)
 }

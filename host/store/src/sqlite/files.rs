@@ -1,6 +1,6 @@
 //! The store's files, as the operating system sees them.
 
-use std::fs::{self, DirBuilder, File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io;
 #[cfg(unix)]
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
@@ -17,10 +17,10 @@ pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     if folder.is_dir() {
         return Ok(());
     }
-    let mut builder = DirBuilder::new();
     #[cfg(unix)]
-    builder.mode(0o700);
-    builder.recursive(true).create(folder)?;
+    fs::DirBuilder::new().mode(0o700).recursive(true).create(folder)?;
+    #[cfg(windows)]
+    super::windows::create_private_folder(folder)?;
     sync_name(folder)
 }
 
@@ -124,8 +124,9 @@ pub(super) fn copy_pages(source: &Connection, copy: &mut Connection) -> Result<(
 }
 
 /// A database that was copied into place may be open to all. SQLite gives its other files the same permissions.
+/// On Windows a copy takes its folder's.
+#[cfg(unix)]
 pub(super) fn restrict_to_owner(database: &Path) -> io::Result<()> {
-    #[cfg(unix)]
     for path in [database.to_owned(), wal(database), with_suffix(database, "-shm")] {
         if fs::metadata(&path).is_ok_and(|file| file.permissions().mode() & 0o077 != 0) {
             fs::set_permissions(path, fs::Permissions::from_mode(0o600))?;
@@ -134,10 +135,13 @@ pub(super) fn restrict_to_owner(database: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A new name survives a power cut once the folder that holds it is synced. Windows has no such call.
-fn sync_name(path: &Path) -> io::Result<()> {
-    match std::path::absolute(path)?.parent() {
-        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
-        _ => Ok(()),
+/// A new name survives a power cut once the folder that holds it is synced.
+pub fn sync_name(path: &Path) -> io::Result<()> {
+    if let Some(folder) = std::path::absolute(path)?.parent() {
+        #[cfg(unix)]
+        File::open(folder)?.sync_all()?;
+        #[cfg(windows)]
+        super::windows::sync_folder(folder);
     }
+    Ok(())
 }

@@ -6,6 +6,8 @@ mod inspect;
 mod presence;
 mod query;
 mod schema;
+#[cfg(windows)]
+mod windows;
 mod writer;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +16,7 @@ use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, OpenFlags};
 
 use self::files::FolderLock;
-pub use self::files::{create_private_folder, rename_durably};
+pub use self::files::{create_private_folder, rename_durably, sync_name};
 use self::writer::{Durability, WAL_BYTES, Writer};
 use crate::sql::{Access, Database, Failure, Result, Sql, SqlStore};
 use crate::{Error, HostId};
@@ -94,6 +96,7 @@ fn connect(path: &Path) -> Result<(Writer, Connection)> {
     if !inspect::exists(path)? {
         files::create_database(path, schema::create)?;
     }
+    #[cfg(unix)]
     files::restrict_to_owner(path)?;
     Ok((Writer::open(path)?, open_reader(path)?))
 }

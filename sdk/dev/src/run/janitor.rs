@@ -31,8 +31,9 @@ pub(super) struct Janitor {
 struct Chores {
     #[cfg(unix)]
     watcher: Child,
-    /// The process of the build that is running.
-    build: Option<u32>,
+    /// Every build is in it. The system ends them when its handle closes, which is before the folder goes.
+    #[cfg(windows)]
+    job: win32job::Job,
     _folder: TempDir,
 }
 
@@ -44,7 +45,8 @@ impl Janitor {
         let chores = Chores {
             #[cfg(unix)]
             watcher: watch(&path).context("cannot start /bin/sh")?,
-            build: None,
+            #[cfg(windows)]
+            job: win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close())?,
             _folder: folder,
         };
         Ok(Arc::new(Self { folder: path, chores: Mutex::new(Some(chores)) }))
@@ -58,25 +60,15 @@ impl Janitor {
     /// From now on, Ctrl-C and `kill` end the program only when all is tidy.
     pub(super) fn catch_signals(self: &Arc<Self>, runtime: &Handle) -> io::Result<()> {
         let _in_runtime = runtime.enter();
-        #[cfg(unix)]
-        let signals = {
-            use tokio::signal::unix::{SignalKind, signal};
-            [(signal(SignalKind::interrupt())?, 130), (signal(SignalKind::terminate())?, 143)]
-        };
-        #[cfg(windows)]
-        let signals = [(tokio::signal::windows::ctrl_c()?, 130)];
-        // A shell expects 128 and the signal's number.
-        for (mut signal, status) in signals {
-            let janitor = Arc::downgrade(self);
-            runtime.spawn(async move {
-                if let (Some(()), Some(janitor)) = (signal.recv().await, janitor.upgrade()) {
-                    // The lock is held until the exit, so that the build's end is not reported as a failure.
-                    let mut chores = janitor.chores.lock();
-                    *chores = None;
-                    process::exit(status);
-                }
-            });
-        }
+        let (ending, janitor) = (ending()?, Arc::downgrade(self));
+        runtime.spawn(async move {
+            if let (Some(status), Some(janitor)) = (ending.await, janitor.upgrade()) {
+                // The lock is held until the exit, so that the build's end is not reported as a failure.
+                let mut chores = janitor.chores.lock();
+                *chores = None;
+                process::exit(status);
+            }
+        });
         Ok(())
     }
 
@@ -86,18 +78,47 @@ impl Janitor {
         command: &mut Command,
         wait: impl FnOnce(Child) -> Result<T>,
     ) -> Result<T> {
-        let start = |chores: &mut Chores| {
+        let start = |chores: &Chores| {
             #[cfg(unix)]
             std::os::unix::process::CommandExt::process_group(command, chores.watcher.id() as i32);
-            command.stdin(Stdio::null()).spawn().inspect(|child| chores.build = Some(child.id()))
+            let child = command.stdin(Stdio::null()).spawn();
+            #[cfg(windows)]
+            if let Ok(child) = &child {
+                chores.job.assign_process(std::os::windows::io::AsRawHandle::as_raw_handle(child) as isize)?;
+            }
+            child
         };
-        let child = janitor.upgrade().and_then(|janitor| janitor.chores.lock().as_mut().map(start));
-        let waited = wait(child.context("parlor-dev is closing")?.context("cannot start the build")?);
-        if let Some(janitor) = janitor.upgrade() {
-            janitor.chores.lock().iter_mut().for_each(|chores| chores.build = None);
-        }
-        waited
+        let child = janitor.upgrade().and_then(|janitor| janitor.chores.lock().as_ref().map(start));
+        wait(child.context("parlor-dev is closing")?.context("cannot start the build")?)
     }
+}
+
+/// Gives the exit status that a shell expects: 128 and the signal's number.
+#[cfg(unix)]
+fn ending() -> io::Result<impl Future<Output = Option<i32>>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            heard = interrupt.recv() => heard.map(|()| 130),
+            heard = terminate.recv() => heard.map(|()| 143),
+        }
+    })
+}
+
+#[cfg(windows)]
+fn ending() -> io::Result<impl Future<Output = Option<i32>>> {
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+
+    let (mut interrupt, mut break_key, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            heard = interrupt.recv() => heard.map(|()| 130),
+            heard = break_key.recv() => heard.map(|()| 130),
+            heard = close.recv() => heard.map(|()| 130),
+        }
+    })
 }
 
 #[cfg(unix)]
@@ -108,15 +129,12 @@ fn watch(folder: &Path) -> io::Result<Child> {
     shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
 }
 
+#[cfg(unix)]
 impl Drop for Chores {
     /// Nobody is left to hear of a failure.
     fn drop(&mut self) {
         // Waiting closes its input first.
-        #[cfg(unix)]
         drop(self.watcher.wait());
-        if let Some(build) = self.build.filter(|_| cfg!(windows)) {
-            _ = Command::new("taskkill").args(["/T", "/F", "/PID", &build.to_string()]).output();
-        }
     }
 }
 

@@ -71,7 +71,7 @@ impl Source {
             command.arg("build").arg(&typed).args((profile == Profile::Quick).then_some("--quick"));
             if Language::of(&typed) == Some(Language::Python) {
                 // componentize-py leaves its temporary folders when it is stopped.
-                command.env("TMPDIR", &scratch);
+                command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, &scratch);
             }
             if listener.is_some() {
                 command.env("CARGO_TERM_COLOR", "never").stderr(Stdio::piped());
