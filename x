@@ -124,7 +124,7 @@ case $task in
         biome ci --error-on-warnings
         tsc --project client/web
         node sdk/typescript/tools/contract.js --check
-        git ls-files -z 'sdk/*/tsconfig.json' 'tests/*/tsconfig.json' | xargs -0 -n 1 tsc --project
+        git ls-files -z 'sdk/*/tsconfig.json' sdk/typescript/tsconfig.tools.json 'tests/*/tsconfig.json' | xargs -0 -n 1 tsc --project
         cargo clippy --package minefield-tiles --all-targets -- --deny warnings
         cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir "$TARGET/fuzz" -- --deny warnings
         git ls-files -z '*.sh' x .ci/run tests/fuzz/run 'host/deploy/debian/p*' | xargs -0 shellcheck

@@ -10,7 +10,10 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const EDITS = 5;
-/** What one more of each costs: the plan in tests/modules/scripted, the limit, and two counts to take the slope from. */
+/**
+ * What one more of each costs: the plan in tests/modules/scripted, the limit, and two counts to take the slope from.
+ * @type {[string, string, string, number, number][]}
+ */
 const WORK = [
   ["Turns of a loop with a sum", "loop", "an event", 1000, 3000],
   ["Objects of three fields made", "objects", "an event", 100, 300],
@@ -57,7 +60,9 @@ function fuel() {
   for (const [what, plan, limit, ...counts] of WORK) {
     const [[, few, most], [, many]] = counts.map((count) => {
       const report = dev("check", module, "--matches", "1", "--options", JSON.stringify({ plan, count }));
-      return report.match(`(\\d+) of (\\d+) fuel for ${limit}`).map(Number);
+      const found = report.match(`(\\d+) of (\\d+) fuel for ${limit}`);
+      if (!found) throw new Error(`the report has no fuel for ${limit}:\n${report}`);
+      return found.map(Number);
     });
     const each = (many - few) / (counts[1] - counts[0]);
     console.log(`| ${what} | ${Math.round(each)} fuel each | ${Math.floor(most / each)} in ${limit} |`);

@@ -52,7 +52,8 @@ async function build(folder, module) {
   const scratch = mkdtempSync(`${module}.`);
   try {
     const [types, component] = await Promise.allSettled([checkTypes(folder), componentize(folder, bundled, scratch)]);
-    for (const { reason } of [types, component]) if (reason) throw reason;
+    if (types.status === "rejected") throw types.reason;
+    if (component.status === "rejected") throw component.reason;
     // Whoever watches the module never sees half of it.
     writeFileSync(join(scratch, "module"), component.value);
     renameSync(join(scratch, "module"), module);

@@ -81,7 +81,9 @@ function lines(script, sourceMap, folder) {
   const stretches = script.split("\n").map((text, line) => {
     const places = new Map();
     for (const { index } of text.matchAll(/[\w$]+/g)) {
-      const { generatedLine, originalSource: file, originalLine } = map.findEntry(line, index);
+      const entry = map.findEntry(line, index);
+      if (!("generatedLine" in entry)) continue;
+      const { generatedLine, originalSource: file, originalLine } = entry;
       if (generatedLine !== line || file.startsWith(ofSdk)) continue;
       if (!files.includes(file)) files.push(file);
       const place = `${files.indexOf(file)},${originalLine + 1}`;

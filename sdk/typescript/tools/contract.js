@@ -14,7 +14,7 @@ function items(list) {
   const parts = [""];
   let depth = 0;
   for (const character of list) {
-    depth += "<(".includes(character) - ">)".includes(character);
+    depth += Number("<(".includes(character)) - Number(">)".includes(character));
     if (character === "," && depth === 0) parts.push("");
     else parts[parts.length - 1] += character;
   }
@@ -45,8 +45,10 @@ const DEFINITIONS = {
 };
 
 function namespace(name, body) {
+  /** @type {string[][]} */
   const [types, functions] = [[], []];
   const define = (name, definition) => types.push(`  export type ${pascal(name)} = ${definition};\n`);
+  /** @type {[RegExp, (...groups: string[]) => unknown][]} */
   const statements = [
     [
       /use (?:\S+\/)?([\w-]+)\S*\.\{(.*?)\};/g,

@@ -17,7 +17,7 @@ function buildGame() {
 }
 
 function findTests() {
-  const files = existsSync("test") ? readdirSync("test", { recursive: true }) : [];
+  const files = existsSync("test") ? readdirSync("test", { recursive: true, encoding: "utf8" }) : [];
   const tests = files.filter((file) => /\.test\.[jt]sx?$/.test(file)).map((file) => join("test", file));
   if (tests.length === 0) throw new BuildError("there are no tests. They are the files test/*.test.ts");
   return tests;
