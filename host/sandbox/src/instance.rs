@@ -1,18 +1,19 @@
 //! One instance of a module, held to its fuel, its time and its memory.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use parlor_model::{Fault, ModuleHash, RunMode, limits};
 use wasmtime::{Engine, UpdateDeadline};
 
-use crate::Usage;
 use crate::bindings::{Game, Linked};
 use crate::budget::{Budget, most_memory};
 use crate::explain::explain;
 use crate::log::Log;
 use crate::state::{Call, State, Store};
 use crate::timing::{Stopwatch, Ticker};
+use crate::{Parking, Usage};
 
 /// A call that has taken this much is a long one for [`Sandbox::on_long_call`](crate::Sandbox::on_long_call).
 const LONG_CALL: Duration = Duration::from_millis(5);
@@ -25,6 +26,9 @@ pub(crate) struct Program {
     pub(crate) usage: Arc<Usage>,
     pub(crate) ticker: Arc<Ticker>,
     pub(crate) on_long_call: fn(),
+    /// None if its referees are never parked.
+    pub(crate) parking: Option<Arc<Parking>>,
+    pub(crate) has_failed_parking: AtomicBool,
 }
 
 pub(crate) struct Instance {
@@ -129,6 +133,10 @@ impl Instance {
         let (state, earlier) = (self.store.data_mut(), earlier.store.data_mut());
         state.fuel_used += earlier.fuel_used;
         std::mem::swap(&mut state.log, &mut earlier.log);
+    }
+
+    pub(crate) fn log(&mut self) -> &mut Log {
+        &mut self.store.data_mut().log
     }
 
     pub(crate) fn fuel_used(&self) -> u64 {

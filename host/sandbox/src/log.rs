@@ -8,6 +8,7 @@ use tracing::Level;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
+#[derive(Clone)]
 pub(crate) struct Log {
     hash: ModuleHash,
     part: &'static str,

@@ -9,6 +9,7 @@ use parlor_model::{Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, RunMo
 
 use crate::budget::Budget;
 use crate::instance::{Instance, Program};
+use crate::parking::ParkableReferee;
 use crate::referee::SandboxedReferee;
 use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage};
 
@@ -81,7 +82,11 @@ impl Rules for Module {
     }
 
     fn referee(&self) -> Result<Box<dyn Referee>, Fault> {
-        Ok(Box::new(SandboxedReferee::new(Arc::clone(&self.program))?))
+        let referee = SandboxedReferee::new(Arc::clone(&self.program))?;
+        Ok(match &self.program.parking {
+            Some(parking) => Box::new(ParkableReferee::new(referee, Arc::clone(&self.program), Arc::clone(parking))),
+            None => Box::new(referee),
+        })
     }
 }
 

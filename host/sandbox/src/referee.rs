@@ -14,6 +14,7 @@ use parlor_model::{
 use crate::Limit;
 use crate::budget::Budget;
 use crate::instance::{Instance, Program};
+use crate::log::Log;
 
 /// Less growth than this is not worth a fresh instance.
 const LEAST_GROWTH_BYTES: usize = 4 << 20;
@@ -27,10 +28,38 @@ pub(crate) struct SandboxedReferee {
     state_bytes: usize,
 }
 
+/// All that a referee needs to go on in another instance.
+pub(crate) struct Parked {
+    snapshot: Vec<u8>,
+    state_bytes: usize,
+    log: Log,
+}
+
+impl Parked {
+    /// The state was within the limits when it was parked, so restoring it gets those of a rerun.
+    pub(crate) fn wake(&self, program: &Arc<Program>) -> Result<SandboxedReferee, Fault> {
+        let mut referee = SandboxedReferee::new(Arc::clone(program))?;
+        referee.instance.log().clone_from(&self.log);
+        referee.set_run_mode(RunMode::Rerun);
+        referee.restore(&self.snapshot)?;
+        Ok(SandboxedReferee { state_bytes: self.state_bytes, ..referee })
+    }
+}
+
 impl SandboxedReferee {
     pub(crate) fn new(program: Arc<Program>) -> Result<Self, Fault> {
         let instance = Instance::new(&program, "referee")?;
         Ok(Self { program, instance, renew_at: usize::MAX, state_bytes: 0 })
+    }
+
+    pub(crate) fn restored(program: &Arc<Program>, snapshot: &[u8], run_mode: RunMode) -> Result<Self, Fault> {
+        let mut referee = Self::new(Arc::clone(program))?;
+        referee.set_run_mode(run_mode);
+        referee.restore(snapshot).map(|_| referee)
+    }
+
+    pub(crate) fn park(&mut self) -> Result<Parked, Fault> {
+        Ok(Parked { snapshot: self.snapshot()?, state_bytes: self.state_bytes, log: self.instance.log().clone() })
     }
 
     /// The memory may double, so that a state that really grows is seldom moved, or go half the way to its limit.
@@ -46,11 +75,7 @@ impl SandboxedReferee {
         }
         let run_mode = self.instance.run_mode();
         let snapshot = self.snapshot()?;
-        let fresh = Self::new(Arc::clone(&self.program)).and_then(|mut fresh| {
-            fresh.set_run_mode(run_mode);
-            fresh.restore(&snapshot).map(|_| fresh.instance)
-        });
-        let Ok(mut fresh) = fresh else {
+        let Ok(Self { instance: mut fresh, .. }) = Self::restored(&self.program, &snapshot, run_mode) else {
             // The old instance plays on for as long as its memory lasts.
             self.renew_at = usize::MAX;
             return Ok(());

@@ -12,7 +12,7 @@ use wasmtime::component::Component;
 use crate::compile::{Code, CodeCache, Series};
 use crate::instance::Program;
 use crate::timing::Ticker;
-use crate::{BrowserError, Limit, LoadError, Module, bindings, browser, engine, file};
+use crate::{BrowserError, Limit, LoadError, Module, Parking, bindings, browser, engine, file, parking};
 
 /// Compiles modules. Clones share everything.
 #[derive(Clone)]
@@ -23,6 +23,7 @@ pub struct Sandbox {
     cache_hits: Arc<AtomicUsize>,
     series: Option<Series>,
     on_long_call: fn(),
+    parking: Option<Arc<Parking>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +52,7 @@ impl Sandbox {
             cache_hits: Arc::default(),
             series: None,
             on_long_call: || {},
+            parking: None,
         })
     }
 
@@ -65,6 +67,13 @@ impl Sandbox {
     #[must_use]
     pub fn on_long_call(self, hook: fn()) -> Self {
         Self { on_long_call: hook, ..self }
+    }
+
+    /// Lets `parking` take the instances of referees that are costly to keep. Run such a referee through a
+    /// [`Driver`](parlor_engine::Driver), which rebuilds it if that goes wrong.
+    #[must_use]
+    pub fn with_parking(self, parking: Arc<Parking>) -> Self {
+        Self { parking: Some(parking), ..self }
     }
 
     /// Checks a file, compiles it or takes it from the cache, and reads its manifest. This can block for seconds.
@@ -107,6 +116,8 @@ impl Sandbox {
             usage: Arc::default(),
             ticker: Arc::clone(&self.ticker),
             on_long_call: self.on_long_call,
+            parking: self.parking.clone().filter(|_| parking::is_captured(bytes)),
+            has_failed_parking: false.into(),
         };
         program.usage.record(Limit::ModuleBytes, bytes.len() as u64);
         Module::new(program, run_mode).map(Arc::new)

@@ -64,7 +64,7 @@ impl Driver {
     pub(crate) fn start(rules: Arc<dyn Rules>, setup: &Setup, run_mode: RunMode) -> Result<(Self, Step), Fault> {
         let mut driver = Self::new(rules, Base::Start(setup.clone()), run_mode);
         driver.instance = Some(driver.rules.referee()?);
-        let step = driver.call(|referee| referee.start(setup))?;
+        let step = driver.call_once(|referee| referee.start(setup))?;
         Ok((driver, step))
     }
 
@@ -76,7 +76,7 @@ impl Driver {
     ) -> Result<(Self, Option<MatchTime>), Fault> {
         let mut driver = Self::new(rules, Base::Snapshot(snapshot.to_vec()), run_mode);
         driver.instance = Some(driver.rules.referee()?);
-        let wake_at = driver.call(|referee| referee.restore(snapshot))?;
+        let wake_at = driver.call_once(|referee| referee.restore(snapshot))?;
         Ok((driver, wake_at))
     }
 
@@ -144,7 +144,16 @@ impl Driver {
         if size > known && size as u64 * limits::FUEL_PER_BYTE > limits::EVENT_FUEL { self.call(&call) } else { result }
     }
 
-    fn call<T>(&mut self, call: impl FnOnce(&mut dyn Referee) -> Result<T, Fault>) -> Result<T, Fault> {
+    /// A shortage may be the instance's own, as when a host has parked it and cannot wake it. So a new one is tried.
+    fn call<T>(&mut self, call: impl Fn(&mut dyn Referee) -> Result<T, Fault>) -> Result<T, Fault> {
+        let had_instance = self.instance.is_some();
+        match self.call_once(&call) {
+            Err(fault) if had_instance && fault.kind == FaultKind::Shortage => self.call_once(&call),
+            result => result,
+        }
+    }
+
+    fn call_once<T>(&mut self, call: impl FnOnce(&mut dyn Referee) -> Result<T, Fault>) -> Result<T, Fault> {
         let (mut referee, fuel, rebuilt) = match self.instance.take() {
             Some(referee) => {
                 let fuel = referee.fuel_used();

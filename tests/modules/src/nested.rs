@@ -58,6 +58,12 @@ pub fn sparse_memories(count: usize) -> Vec<u8> {
     hostile_beside(&module.repeat(count))
 }
 
+/// The game, with unused data in as many pieces as the memory of a running interpreter has. So a host may park it.
+pub fn as_if_captured(game: &[u8]) -> Vec<u8> {
+    let unused = parse(&format!("(core module {})", r#"(data "a")"#.repeat(2000)));
+    [game, &unused[Component::HEADER.len()..]].concat()
+}
+
 /// Unused functions, each with this many local variables and instructions.
 pub fn many_functions(count: usize, locals: u32, instructions: usize) -> Vec<u8> {
     const NOP: u8 = 1;

@@ -6,6 +6,7 @@ mod drawings;
 mod extensions;
 mod loading;
 mod logging;
+mod parking;
 mod referees;
 mod sizes;
 mod viewers;

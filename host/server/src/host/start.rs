@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use parlor_sandbox::Sandbox;
+use parlor_sandbox::{Parking, Sandbox};
 use parlor_store::{SqliteStore, Store, TokenHash};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::Notify;
@@ -91,8 +91,9 @@ pub(super) fn open(config: Config, bundled: &[Vec<u8>], store: Option<Arc<dyn St
     let folder = config.data.join(FOLDER);
     std::fs::create_dir_all(&folder).map_err(unusable)?;
     let code_cache = config.code_cache.clone().unwrap_or_else(|| config.data.join("compiled"));
-    let sandbox =
-        Sandbox::new(Some(&std::path::absolute(code_cache).map_err(unusable)?))?.on_long_call(leave_network_thread);
+    let sandbox = Sandbox::new(Some(&std::path::absolute(code_cache).map_err(unusable)?))?
+        .on_long_call(leave_network_thread)
+        .with_parking(Parking::start(config.warm_referees as usize).map_err(StartError::Thread)?);
     let modules = Arc::new(Modules::open(sandbox, storage.clone(), bundled, &folder)?);
     let chat = lobby::read_chat(&*store)?;
     let bans = Arc::new(Bans::load(&*store)?);

@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 use std::{env, fs};
 
 use parlor_model::{Body, Event, MatchTime, Options, Referee, Rules, Seat, Seed, Setup, Step, limits};
-use parlor_sandbox::Sandbox;
+use parlor_sandbox::{Parking, Sandbox};
 use serde_json::Value;
 
 use crate::{PROGRAM, first_export, repository, said};
@@ -45,7 +45,8 @@ fn unseeded_random_differs_between_matches_and_runs_again_the_same() {
     assert!(built.status.success(), "{}", said(&built));
     let bytes = fs::read(String::from_utf8(built.stdout).unwrap().trim()).unwrap();
     assert!(first_export(&bytes).unwrap().ends_with("@1.0.0"), "without extensions it runs on Parlor 1.0.0");
-    let module = Sandbox::new(None).unwrap().load(&bytes).unwrap();
+    let parking = Parking::simulated(0);
+    let module = Sandbox::new(None).unwrap().with_parking(parking.clone()).load(&bytes).unwrap();
     let start = |seed| {
         let mut referee = module.referee().unwrap();
         let setup = Setup { seats: 2, options: Options::new(), seed: Seed([seed; 32]), rewind: 0 };
@@ -65,6 +66,9 @@ fn unseeded_random_differs_between_matches_and_runs_again_the_same() {
     let second = next(&mut *undisturbed);
     assert!(first.iter().zip(&second).all(|(one, other)| one != other));
     assert_eq!([next(&mut *disturbed), next(&mut *restored)], [second.clone(), second]);
+    let third = next(&mut *undisturbed);
+    assert!(parking.tick() > 0 && (0..10).any(|_| parking.tick() == 0), "a host parks it");
+    assert_eq!(next(&mut *disturbed), third);
 
     what_a_module_lacks_is_explained(|| start(1).0);
 

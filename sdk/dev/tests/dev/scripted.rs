@@ -8,7 +8,7 @@ use parlor_model::{
     Body, Conditions, Event, Fault, FaultKind, MatchTime, News, Options, Outcome, Referee, Rules, Seat, Seed, Setup,
     Step, Table, limits,
 };
-use parlor_sandbox::{Limit, Module, Sandbox, Screen, ScreenEvent, Surroundings};
+use parlor_sandbox::{Limit, Module, Parking, Sandbox, Screen, ScreenEvent, Surroundings};
 use serde_json::{Value, json};
 
 use crate::{first_export, parlor_dev, repository, said};
@@ -21,13 +21,18 @@ static FILE: LazyLock<String> = LazyLock::new(|| {
 
 /// A module with a record of usage of its own. It is compiled once, into the cache that `parlor-dev` has too.
 fn module() -> Arc<Module> {
-    static FIRST: LazyLock<Arc<Module>> = LazyLock::new(load);
-    fn load() -> Arc<Module> {
-        let cache = directories::BaseDirs::new().expect("a home").cache_dir().join("parlor/dev-compiled");
-        Sandbox::new(Some(&cache)).expect("an engine").load(&fs::read(&*FILE).expect("a file")).expect("a game")
-    }
+    static FIRST: LazyLock<Arc<Module>> = LazyLock::new(|| load(&sandbox()));
     LazyLock::force(&FIRST);
-    load()
+    load(&sandbox())
+}
+
+fn sandbox() -> Sandbox {
+    let cache = directories::BaseDirs::new().expect("a home").cache_dir().join("parlor/dev-compiled");
+    Sandbox::new(Some(&cache)).expect("an engine")
+}
+
+fn load(sandbox: &Sandbox) -> Arc<Module> {
+    sandbox.load(&fs::read(&*FILE).expect("a file")).expect("a game")
 }
 
 fn options(plan: &str, count: u32) -> Options {
@@ -82,6 +87,19 @@ fn chance_and_time_come_from_the_match_and_outlast_a_restore() {
     assert_eq!(answer(&mut *first, "globals"), json!([true, 9, "é🎲%41"]));
     let late = started(&module, "draw late", 1).catch_up(None, MatchTime(0)).unwrap_err();
     assert!(late.cause.contains("given a `step`") && late.cause.contains("(src/game.ts:"), "{late}");
+}
+
+#[test]
+fn a_host_parks_it_and_it_plays_on_the_same() {
+    let mut warm = started(&module(), "deeds", 1);
+    let parking = Parking::simulated(0);
+    let mut parked = started(&load(&sandbox().with_parking(Arc::clone(&parking))), "deeds", 1);
+    for deed in ["draw", "keep", "draw", "whisper", "win"] {
+        assert_eq!(parking.tick(), 1);
+        assert!((0..10).any(|_| parking.tick() == 0));
+        assert_eq!(perform(&mut *parked, deed, 100).unwrap(), perform(&mut *warm, deed, 100).unwrap());
+    }
+    assert_eq!(parked.snapshot().unwrap(), warm.snapshot().unwrap());
 }
 
 #[test]

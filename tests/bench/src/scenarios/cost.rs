@@ -9,7 +9,7 @@ use super::{Bench, target};
 use crate::load::{Load, Target, Window};
 use crate::play::Workload;
 use crate::report::{CPU, DISK, Figures, MEDIAN, MEMORY, TAIL};
-use crate::servers::{Process, sync_times};
+use crate::servers::{Parlor, Process, sync_times};
 
 /// A server whose 99th percentile is above this many milliseconds does not sustain its load.
 const SUSTAINED_TAIL: f64 = 100.0;
@@ -45,10 +45,15 @@ impl Bench<'_> {
     /// Each has a host of its own.
     pub(super) async fn languages(&self) -> anyhow::Result<Figures> {
         let mut all = Figures::default();
-        let games = [("Rust", "tic-tac-toe"), ("TypeScript", "tic-tac-toe-ts")];
-        for ((language, game), file) in games.into_iter().zip(&self.arguments.tic_tac_toe) {
+        let all_warm = format!("warm_referees = {}", u32::MAX);
+        for (language, game, file, config) in [
+            ("Rust", "tic-tac-toe", 0, ""),
+            ("TypeScript", "tic-tac-toe-ts", 1, ""),
+            ("TypeScript, all warm", "tic-tac-toe-ts", 1, &all_warm),
+        ] {
+            let file = &self.arguments.tic_tac_toe[file];
             let module = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-            let host = self.host().await?;
+            let host = Parlor::start(&self.arguments.data, config).await?;
             let bytes = module.len();
             host.install(module.leak()).await?;
             let workload = Workload::tic_tac_toe(game)?;
@@ -56,8 +61,10 @@ impl Bench<'_> {
             figures.add("module, MB", bytes as f64 / 1e6);
             all.include(language, figures);
         }
-        let cpu = |language| all.get(&format!("{language}: {CPU}"));
-        all.add("CPU, TypeScript over Rust", cpu("TypeScript") / cpu("Rust"));
+        let [rust, parked, warm] =
+            ["Rust", "TypeScript", "TypeScript, all warm"].map(|language| all.get(&format!("{language}: {CPU}")));
+        all.add("CPU, TypeScript over Rust", parked / rust);
+        all.add("CPU, TypeScript all warm over Rust", warm / rust);
         Ok(all)
     }
 

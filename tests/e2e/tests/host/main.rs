@@ -19,6 +19,8 @@ mod lobby;
 #[cfg(unix)]
 mod moderation;
 mod modules;
+#[cfg(target_os = "linux")]
+mod parking;
 mod people;
 mod playing;
 mod push;
