@@ -2,13 +2,14 @@
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use parlor_client_core::sound::{CHIME_RATE, VOICES, chime, gain};
 use rodio::buffer::SamplesBuffer;
+use rodio::cpal::ErrorKind;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
 
 use crate::{Clip, Sound};
@@ -17,6 +18,8 @@ use crate::{Clip, Sound};
 const IDLE: Duration = Duration::from_secs(30);
 /// How soon a missing device is looked for again.
 const RETRY: Duration = Duration::from_secs(10);
+/// How soon a failed device is closed. Until then ALSA tries it again without a pause.
+const CHECK: Duration = Duration::from_millis(500);
 
 static CHIME: LazyLock<Arc<Clip>> =
     LazyLock::new(|| Arc::new(Clip { channels: 1, sample_rate: CHIME_RATE, samples: chime(f64::sin) }));
@@ -48,24 +51,30 @@ impl Speaker {
 
 struct Device {
     sink: MixerDeviceSink,
-    /// Set when it is unplugged.
+    /// Set when it is unplugged, or its sound server has ended.
     lost: Arc<AtomicBool>,
     /// When each playing sound ends.
     voices: Vec<Instant>,
+    /// When the last one does.
+    quiet_from: Instant,
 }
 
 fn serve(sounds: &Receiver<Sound>) {
-    while let Ok(first) = sounds.recv() {
-        let Some(mut device) = Device::open() else {
+    let mut device: Option<Device> = None;
+    loop {
+        let next = if device.is_some() { sounds.recv_timeout(CHECK) } else { sounds.recv().map_err(Into::into) };
+        device.take_if(|device| device.lost.load(Ordering::Relaxed) || device.quiet_from.elapsed() > IDLE);
+        let sound = match next {
+            Ok(sound) => sound,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        device = device.or_else(Device::open);
+        if let Some(device) = &mut device {
+            device.play(&sound);
+        } else {
             thread::sleep(RETRY);
             sounds.try_iter().for_each(drop);
-            continue;
-        };
-        device.play(&first);
-        while !device.lost.load(Ordering::Relaxed)
-            && let Ok(sound) = sounds.recv_timeout(device.busy_for() + IDLE)
-        {
-            device.play(&sound);
         }
     }
 }
@@ -75,17 +84,15 @@ impl Device {
         let lost = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&lost);
         let on_error = move |error: rodio::cpal::Error| {
-            flag.fetch_or(error.kind() == rodio::cpal::ErrorKind::DeviceNotAvailable, Ordering::Relaxed);
+            let plays_on =
+                matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied);
+            flag.fetch_or(!plays_on, Ordering::Relaxed);
         };
         let builder = DeviceSinkBuilder::from_default_device();
         let sink = builder.and_then(|builder| builder.with_error_callback(on_error).open_sink_or_fallback());
         let mut sink = sink.inspect_err(|error| tracing::info!("there will be no sound: {error}")).ok()?;
         sink.log_on_drop(false);
-        Some(Self { sink, lost, voices: Vec::new() })
-    }
-
-    fn busy_for(&self) -> Duration {
-        self.voices.iter().max().map_or(Duration::ZERO, |end| end.saturating_duration_since(Instant::now()))
+        Some(Self { sink, lost, voices: Vec::new(), quiet_from: Instant::now() })
     }
 
     fn play(&mut self, Sound { clip, volume }: &Sound) {
@@ -95,7 +102,9 @@ impl Device {
             && self.voices.len() < VOICES
         {
             let source = SamplesBuffer::new(channels, rate, clip.samples.clone());
-            self.voices.push(now + source.total_duration().unwrap_or_default());
+            let end = now + source.total_duration().unwrap_or_default();
+            self.voices.push(end);
+            self.quiet_from = self.quiet_from.max(end);
             self.sink.mixer().add(source.amplify(*volume));
         }
     }
