@@ -21,15 +21,16 @@ export function findProgram(...names) {
   return execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
 }
 
-export function launch() {
+/** With an X display it has a window there. */
+export function launch(display) {
   const args = [
     `--host-resolver-rules=MAP ${HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
     "--no-proxy-server",
   ];
   // No notification reaches the real desktop.
-  const env = { ...process.env, DBUS_SESSION_BUS_ADDRESS: "disabled:" };
+  const env = { ...process.env, DBUS_SESSION_BUS_ADDRESS: "disabled:", DISPLAY: display, WAYLAND_DISPLAY: undefined };
   const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser");
-  return chromium.launch({ executablePath, args, env });
+  return chromium.launch({ executablePath, args, env, headless: !display });
 }
 
 let shared;

@@ -12,6 +12,13 @@ import { eventually } from "./browser.js";
 const { PARLOR_CLIENT, PARLOR_CODE_CACHE, PARLOR_PICTURES, PATH } = process.env;
 const SIZE = "1100x700";
 
+export async function startDisplay(log) {
+  const screen = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", `${SIZE}x24`];
+  const server = spawn("Xvfb", screen, { stdio: ["ignore", "pipe", log] });
+  const [number] = await once(server.stdout, "data");
+  return { server, DISPLAY: `:${Number(number)}` };
+}
+
 export class Window {
   #env;
 
@@ -27,12 +34,11 @@ export class Window {
       assert.doesNotMatch(log, /panicked/);
     });
     const log = openSync(join(folder, "log"), "a");
-    const screen = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", `${SIZE}x24`];
-    running.push(spawn("Xvfb", screen, { stdio: ["ignore", "pipe", log] }));
-    const [number] = await once(running[0].stdout, "data");
+    const { server, DISPLAY } = await startDisplay(log);
+    running.push(server);
 
     const window = new Window();
-    window.#env = { PATH, HOME: folder, DISPLAY: `:${Number(number)}` };
+    window.#env = { PATH, HOME: folder, DISPLAY };
     const places = ["--data", folder, "--code-cache", PARLOR_CODE_CACHE, "--listen", "127.0.0.1:0"];
     const flags = [...places, "--no-discovery", "--no-upnp", "--no-sound", "--size", SIZE, "--nick", nick];
     running.push(spawn(PARLOR_CLIENT, [...flags, url], { env: window.#env, stdio: ["ignore", "ignore", log] }));

@@ -36,6 +36,7 @@ pub fn run(launch: Launch) -> Result<(), StartError> {
             let mut app = App::with_storage(&it.egui_ctx, launch, storage)?;
             app.notify_through(notifications::system_outlet().map_err(StartError::Threads)?);
             parlor_view::watch_gamepads(&it.egui_ctx);
+            parlor_view::read_keyboard_layout();
             Ok(Box::new(Window { app, size: None, resized_at: None }))
         }),
     );

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use parlor_model::{Control, KeyNames, Pad, PhysicalKey};
 
+use crate::key_names::{RENAMINGS, key_name};
 use crate::words::Confirmation;
 
 /// A player's changes to one game's keys, as settings keep them: `KeyboardEvent.code` names by control id.
@@ -25,6 +26,8 @@ pub struct Binding {
     pub label: String,
     pub keys: Vec<PhysicalKey>,
     pub(crate) defaults: Vec<PhysicalKey>,
+    /// Makes it differ once a key has a new name, so that a face shows it anew.
+    renamings: u32,
 }
 
 impl Binding {
@@ -44,7 +47,13 @@ impl Bindings {
             // A new version of the game may give another control a key that the player already uses.
             let free_defaults = || defaults.iter().copied().filter(|key| !chosen.contains(key)).collect();
             let keys = saved.get(&control.id).map_or_else(free_defaults, |codes| parse(codes));
-            Binding { control: control.id.clone(), label: control.label.clone(), keys, defaults }
+            Binding {
+                control: control.id.clone(),
+                label: control.label.clone(),
+                keys,
+                defaults,
+                renamings: RENAMINGS.get(),
+            }
         });
         Self { all: bindings.collect(), are_shortcuts: false, pad: None }
     }
@@ -72,7 +81,8 @@ impl Bindings {
     pub fn question(&self, binding: &Binding, key: PhysicalKey) -> Option<Confirmation> {
         let other = self.conflict(&binding.control, key)?;
         let role = if other.keys.len() == 1 { "the only key" } else { "a key" };
-        let text = format!("{} is {role} for “{}”. Use it for “{}” instead?", key.name(), other.label, binding.label);
+        let text =
+            format!("{} is {role} for “{}”. Use it for “{}” instead?", key_name(key), other.label, binding.label);
         Some(Confirmation { title: "That key is in use", text, yes: "Move the key", no: "Cancel" })
     }
 
@@ -94,7 +104,7 @@ impl Bindings {
     pub fn names(&self) -> Vec<KeyNames> {
         let names = self.all.iter().map(|binding| KeyNames {
             control: binding.control.clone(),
-            keys: binding.keys.iter().map(|key| key.name().to_owned()).collect(),
+            keys: binding.keys.iter().map(|&key| key_name(key).to_owned()).collect(),
         });
         names.collect()
     }

@@ -27,6 +27,7 @@ mod game_form;
 mod host;
 mod identity;
 mod keepalive;
+mod key_names;
 mod known_hosts;
 mod language;
 mod match_controls;
@@ -58,6 +59,7 @@ pub use self::host::{
 };
 pub use self::identity::{Identity, PasswordPrompt, SignInForm};
 pub use self::keepalive::{Command, Ending, Status};
+pub use self::key_names::{DEAD_KEY, key_name, note_key};
 pub use self::known_hosts::KnownHosts;
 pub use self::language::language_tag;
 pub use self::match_controls::{MatchControl, Pause, takes_input};

@@ -41,7 +41,7 @@ pub use self::camera::Camera;
 pub use self::cover::Cover;
 pub use self::fonts::{bold, missing_glyphs};
 pub use self::gamepads::{report_gamepad, watch_gamepads};
-pub use self::keyboard::{egui_key, pressed_key, was_typing};
+pub use self::keyboard::{egui_key, pressed_key, read_keyboard_layout, was_typing};
 pub use self::language::language;
 pub use self::paint_check::PaintCheck;
 pub use self::palette::Palette;

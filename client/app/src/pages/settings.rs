@@ -1,7 +1,7 @@
 //! The player's own choices: the app's, and each game's keys and settings.
 
 use egui::{Slider, Ui};
-use parlor_client_core::{Binding, Bindings};
+use parlor_client_core::{Binding, Bindings, key_name};
 use parlor_model::{Manifest, Nick, Options, PhysicalKey};
 use parlor_profile::{GameSettings, SCALES, Theme};
 
@@ -145,10 +145,7 @@ impl SettingsPage {
         let mut bindings = before.clone();
         if !before.all().is_empty() {
             widgets::section(ui, "Keys");
-            widgets::hint(
-                ui,
-                "A key is a place on the keyboard, whatever your layout prints there. It has its US name here.",
-            );
+            widgets::hint(ui, "A key is a place on the keyboard. If one has the wrong name here, press it once.");
             // Before the list, so that the Enter that clicks a button there is not taken for the answer.
             self.listen(ui, &mut bindings);
             widgets::list(ui, before.all(), "", |ui, binding| self.control(ui, binding, &mut bindings));
@@ -175,8 +172,8 @@ impl SettingsPage {
                     add.surrender_focus();
                 }
                 for &key in binding.keys.iter().rev() {
-                    let name = format!("Remove {} from {label}", key.name());
-                    if ui.add(Button::new(key.name()).icon(Icon::X).named(&name)).on_hover_text(name).clicked() {
+                    let name = format!("Remove {} from {label}", key_name(key));
+                    if ui.add(Button::new(key_name(key)).icon(Icon::X).named(&name)).on_hover_text(name).clicked() {
                         bindings.unbind(key);
                     }
                 }

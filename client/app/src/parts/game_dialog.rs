@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 pub(crate) use parlor_client_core::Purpose;
-use parlor_client_core::{BotMatchChoice, GameForm};
+use parlor_client_core::{BotMatchChoice, GameForm, key_name};
 use parlor_model::Manifest;
 use parlor_profile::Settings;
 use parlor_view::Palette;
@@ -148,7 +148,7 @@ fn how_to_play(ui: &mut Ui, manifest: &Manifest, settings: &Settings) {
             ui.label(&binding.label);
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
-                binding.keys.iter().for_each(|key| _ = widgets::badge(ui, key.name(), Palette::of(ui).text));
+                binding.keys.iter().for_each(|&key| _ = widgets::badge(ui, key_name(key), Palette::of(ui).text));
             });
             ui.end_row();
         }

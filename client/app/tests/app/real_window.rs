@@ -1,10 +1,16 @@
-//! The real program in a real window. It needs Xvfb, xdotool and an OpenGL driver.
+//! The real program in a real window. It needs Xvfb, xdotool, setxkbmap and an OpenGL driver.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use parlor_test_support::{Ran, wait_until};
+
 use crate::window::{Computer, WAIT_TIMEOUT};
+
+/// How the log lists the names of an AZERTY keyboard's keys.
+pub(crate) const FRENCH_KEYS: &str = "the keys are named )= AZERTYUIOP^$ QSDFGHJKLMù² *WXCVBN,;:! <";
 
 pub(crate) struct Running(pub(crate) Child);
 
@@ -48,7 +54,7 @@ impl Display {
     }
 }
 
-fn parlor(computer: &Computer) -> Command {
+pub(crate) fn parlor(computer: &Computer) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     // With sound on, and no device for it.
     command.args(computer.arguments().iter().filter(|flag| *flag != "--no-sound")).env("ALSA_CONFIG_PATH", "/dev/null");
@@ -57,27 +63,38 @@ fn parlor(computer: &Computer) -> Command {
     command
 }
 
+/// Returns the file that the program's log will go to.
+pub(crate) fn logged(computer: &Computer, program: &mut Command) -> PathBuf {
+    let path = computer.file("log", b"");
+    program.env("PARLOR_LOG", "error,parlor_view=debug").stderr(std::fs::File::create(&path).expect("a file"));
+    path
+}
+
+pub(crate) fn settings(computer: &Computer) -> PathBuf {
+    computer.data.path().join("players/1/settings.toml")
+}
+
+#[track_caller]
+pub(crate) fn until_saved(computer: &Computer, line: &str) {
+    wait_until(line, || std::fs::read_to_string(settings(computer)).is_ok_and(|saved| saved.contains(line)));
+}
+
 #[test]
 fn a_match_is_played_to_its_end_with_real_keys_and_no_audio_device() {
     let computer = Computer::new();
     let display = Display::new(&[]);
-    let log_path = computer.file("log", b"");
-    let log = std::fs::File::create(&log_path).unwrap();
-    let mut window = Running(
-        parlor(&computer)
-            .args(["--size=800x600", "--nick=Ann"])
-            .env("DISPLAY", &display.name)
-            .stderr(log)
-            .spawn()
-            .unwrap(),
-    );
+    Ran::of(Command::new("setxkbmap").args(["-display", &display.name, "fr"])).success();
+    let mut command = parlor(&computer);
+    let log = logged(&computer, command.args(["--size=800x600", "--nick=Ann"]).env("DISPLAY", &display.name));
+    let mut window = Running(command.spawn().unwrap());
     display.until_title("^Parlor .* Ann$", &[]);
     // The first card's first button.
     display.until_title("^Tetris ", &["mousemove", "100", "340", "sleep", "0.2", "click", "1"]);
     // Left alone, the pieces would take minutes to reach the top.
     display.until_title("^Bot 1 won ", &["key", "space"]);
     assert!(window.0.try_wait().unwrap().is_none());
-    assert!(!std::fs::read_to_string(log_path).unwrap().contains("panicked"));
+    let log = std::fs::read_to_string(log).unwrap();
+    assert!(log.contains(FRENCH_KEYS) && !log.contains("panicked"), "{log}");
 }
 
 #[test]
@@ -115,12 +132,7 @@ fn the_window_opens_as_large_as_it_was_left() {
     };
     let window = open();
     assert!(display.xdotool(&["search", "--onlyvisible", "--name", "^Parlor ", "windowsize", "700", "500"]));
-    let settings = computer.data.path().join("players/1/settings.toml");
-    let started = Instant::now();
-    while !std::fs::read_to_string(&settings).is_ok_and(|saved| saved.contains("window_size = [700, 500]")) {
-        assert!(started.elapsed() < WAIT_TIMEOUT, "the size was never saved");
-        std::thread::sleep(Duration::from_millis(50));
-    }
+    until_saved(&computer, "window_size = [700, 500]");
     drop(window);
 
     let _window = open();

@@ -34,6 +34,32 @@ fn keys_are_bound_by_their_place_and_settings_are_kept_between_runs() {
 }
 
 #[test]
+fn a_key_that_has_been_pressed_is_named_as_the_layout_names_it() {
+    let computer = Computer::new();
+    let window = computer.start(&["--nick", "Ann"]);
+    window.click("Settings");
+    window.click("Tetris");
+    window.sees("Remove Z from Turn left");
+    let change =
+        |key, pressed| Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Modifiers::NONE };
+    let press = |key, typed: &str| [change(key, true), Event::Text(typed.into()), change(key, false)];
+    let with_alt_gr =
+        [&[change(Key::AltRight, true)][..], &press(Key::A, "@"), &[change(Key::AltRight, false)]].concat();
+    let accent = [change(Key::OpenBracket, true), change(Key::OpenBracket, false)];
+    window
+        .harness()
+        .input_mut()
+        .events
+        .extend([&with_alt_gr[..], &accent, &press(Key::C, "ĉ"), &press(Key::Z, "w")].concat());
+    for name in ["Remove W from Turn left", "Remove A from Half turn", "Remove C from Hold"] {
+        window.sees(name);
+    }
+    window.click("Play");
+    window.click("How to play: Tetris");
+    window.sees("W");
+}
+
+#[test]
 fn damaged_settings_get_a_notice_and_cost_no_seat() {
     let Party { ann, bo, bos, anns, .. } = Party::playing();
     drop(bo);

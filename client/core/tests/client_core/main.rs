@@ -7,6 +7,7 @@ mod devices;
 mod host_state;
 mod hosts;
 mod identity;
+mod key_names;
 mod leaving;
 mod manifests;
 mod matches;

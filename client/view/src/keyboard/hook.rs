@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
 use egui::{Context, Event, Key, Modifiers, RawInput};
+use parlor_client_core::{DEAD_KEY, note_key};
 use parlor_model::PhysicalKey;
 
 use super::key::physical;
@@ -95,6 +96,17 @@ impl Keyboard {
         }
     }
 
+    /// What a press types comes as the next event.
+    fn learn_name(&self, event: &Event, next: Option<&Event>) {
+        let Event::Key { physical_key: Some(place), pressed: true, modifiers, .. } = *event else { return };
+        let typed = if let Some(Event::Text(text)) = next { text } else { DEAD_KEY };
+        let may_be_number_pad = matches!((place, typed), (Key::Slash, "/") | (Key::Minus, "-"));
+        if let Some(key) = physical(place).filter(|_| !may_be_number_pad) {
+            // egui does not count AltGr as a modifier.
+            note_key(key.code(), typed.into(), modifiers.is_none() && self.down.len() == 1);
+        }
+    }
+
     /// The window reports a clipboard shortcut in place of its key going down, and later the key going up.
     fn guess(&mut self, logical: Key) {
         let key = self.places.get(&logical).copied().unwrap_or(logical);
@@ -129,8 +141,9 @@ impl egui::Plugin for Keyboard {
 
     fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
         self.strokes.clear();
-        for event in &input.events {
+        for (position, event) in input.events.iter().enumerate() {
             self.see(event);
+            self.learn_name(event, input.events.get(position + 1));
         }
         let reserved = mem::take(&mut self.reserved);
         self.is_typing = context.text_edit_focused();

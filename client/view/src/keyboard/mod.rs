@@ -2,6 +2,7 @@
 
 mod hook;
 mod key;
+mod layout;
 
 use egui::Context;
 use parlor_client_core::ScreenLoop;
@@ -10,6 +11,7 @@ use parlor_model::PhysicalKey;
 pub(crate) use self::hook::Keyboard;
 pub use self::key::egui_key;
 pub(crate) use self::key::physical;
+pub use self::layout::read_keyboard_layout;
 
 /// The key that went down in this frame, for a form that asks for one. Modifiers count.
 pub fn pressed_key(context: &Context) -> Option<PhysicalKey> {

@@ -1,4 +1,4 @@
-import init from "./parlor_web.js";
+import init, { noteKey } from "./parlor_web.js";
 
 // The page's address changes as the player moves about, and the root must not move with it.
 document.querySelector("base")?.setAttribute("href", document.baseURI);
@@ -27,7 +27,23 @@ navigator.serviceWorker?.addEventListener("message", ({ data: { url } }) => {
   dispatchEvent(new Event("popstate"));
 });
 
-init().catch((/** @type {unknown} */ error) => {
+// Only Chromium tells the whole layout, and only to a secure page. Each press tells of its own key.
+function nameKeys() {
+  // @ts-expect-error TypeScript knows only what all browsers have.
+  navigator.keyboard?.getLayoutMap().then((/** @type {Map<string, string>} */ map) => {
+    for (const [code, key] of map) noteKey(code, key, true);
+  }, console.warn);
+  /** @param {KeyboardEvent} event */
+  const learn = (event) => {
+    // A browser's autofill sends plain events under this name.
+    if (!event.code) return;
+    const isPlain = !["Shift", "Control", "Alt", "AltGraph", "Meta"].some((key) => event.getModifierState(key));
+    noteKey(event.code, event.key, isPlain);
+  };
+  document.addEventListener("keydown", learn, true);
+}
+
+init().then(nameKeys, (/** @type {unknown} */ error) => {
   document.body.className = "broken";
   throw error;
 });

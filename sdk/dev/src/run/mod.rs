@@ -82,7 +82,11 @@ impl Run {
         let title = format!("{} - parlor-dev", workbench.title());
         let viewport = ViewportBuilder::default().with_inner_size([1280.0, 800.0]).with_min_inner_size([800.0, 600.0]);
         let options = eframe::NativeOptions { viewport, ..Default::default() };
-        let shown = eframe::run_native_ext(&title, options, Some(context), Box::new(|_| Ok(Box::new(workbench))));
+        let start: eframe::AppCreator = Box::new(|_| {
+            parlor_view::read_keyboard_layout();
+            Ok(Box::new(workbench))
+        });
+        let shown = eframe::run_native_ext(&title, options, Some(context), start);
         runtime.shutdown_timeout(TIME_TO_STOP);
         shown.map_err(|error| {
             // The window library puts its own source file before the cause.

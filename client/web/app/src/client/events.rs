@@ -3,6 +3,7 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use sycamore::web::{document, window};
 use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::{Element, Event, EventTarget, HtmlAnchorElement, MouseEvent};
 use web_time::Instant;
 
@@ -28,6 +29,16 @@ pub(super) fn listen() {
     }
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&document(), "click", options, |event| _ = follow_link(event)).forget();
+}
+
+/// `start.js` tells what a key types.
+#[wasm_bindgen(js_name = noteKey)]
+#[expect(unreachable_pub, reason = "it is for JavaScript")]
+pub fn note_key(code: String, typed: String, is_plain: bool) {
+    if parlor_client_core::note_key(&code, typed, is_plain) {
+        // The same type as in `on`, which keeps the download small.
+        change((|_| ()) as fn(&mut Client));
+    }
 }
 
 fn on(target: &EventTarget, name: &'static str, handle: fn(&mut Client)) {

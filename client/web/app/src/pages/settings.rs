@@ -54,8 +54,7 @@ fn game(manifest: Manifest) -> View {
         sycamore::web::queue_microtask(move || restores.set(()));
     });
     let keys = (!manifest.controls.is_empty()).then(|| {
-        let help =
-            hint("A key is a place on the keyboard, whatever your layout prints there. It has its US name here.");
+        let help = hint("A key is a place on the keyboard. If one has the wrong name here, press it once.");
         View::from((tags::h3().children("Keys"), help, keys::editor(&id)))
     });
     let rows = move || {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use parlor_client_core::badges::Tone;
-use parlor_client_core::{GameForm, Purpose, fields as values, words};
+use parlor_client_core::{GameForm, Purpose, fields as values, key_name, words};
 use parlor_model::{Manifest, RoomOption};
 use web_sys::SubmitEvent;
 
@@ -100,7 +100,7 @@ fn how_to_play(manifest: &Manifest) -> View {
     let keys = bindings.all().iter().map(|binding| {
         row(
             binding.label.clone(),
-            binding.keys.iter().map(|key| badge(Tone::Plain.badge(key.name()))).collect::<Vec<_>>(),
+            binding.keys.iter().map(|&key| badge(Tone::Plain.badge(key_name(key)))).collect::<Vec<_>>(),
         )
     });
     let keys: Vec<View> = keys.collect();

@@ -1,7 +1,7 @@
 //! Choosing the keys of a game's controls.
 
 use parlor_client_core::badges::Tone;
-use parlor_client_core::{Binding, Bindings};
+use parlor_client_core::{Binding, Bindings, key_name};
 use parlor_model::PhysicalKey;
 use sycamore::prelude::create_signal;
 
@@ -28,8 +28,9 @@ pub(crate) fn editor(game: &str) -> View {
 fn control(game: &str, Binding { control, label, keys, .. }: Binding) -> View {
     let remove = |&key: &PhysicalKey| {
         let game = game.to_owned();
-        let button =
-            Button::new((key.name(), Icon::Close)).class("key").named(format!("Remove {} from {label}", key.name()));
+        let button = Button::new((key_name(key), Icon::Close))
+            .class("key")
+            .named(format!("Remove {} from {label}", key_name(key)));
         button.does(move |client| rebind(client, &game, |bindings| bindings.unbind(key)))
     };
     let none = keys.is_empty().then(|| badge(Tone::Warning.badge("No key")));
