@@ -7,8 +7,9 @@ TARGET=${CARGO_TARGET_DIR:-target}
 
 # Debian's names.
 BUILD_PACKAGES="gcc libc6-dev pkg-config libasound2-dev libudev-dev"
-WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libgl1 libegl1 libgl1-mesa-dri"
-TEST_PACKAGES="xvfb xdotool fonts-dejavu-core fonts-wqy-microhei iproute2 openssl python3 python3-venv"
+WINDOW_PACKAGES="libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libwayland-client0 libwayland-egl1 libgl1 libegl1 libgl1-mesa-dri"
+DESKTOP_TEST_PACKAGES="xvfb xdotool x11-xkb-utils sway wl-clipboard pulseaudio-utils libasound2-plugins"
+TEST_PACKAGES="$DESKTOP_TEST_PACKAGES fonts-dejavu-core fonts-wqy-microhei iproute2 openssl python3 python3-venv"
 BROWSER_PACKAGES="chromium firefox-esr fonts-dejavu-core fonts-wqy-microhei"
 LINT_PACKAGES="g++ shellcheck python3-venv"
 DIST_PACKAGES="binutils dpkg-dev python3 xz-utils"
@@ -48,12 +49,15 @@ setup_tests_of() {
     if uses 'parlor-test-support .*\[database.*\]'; then need_packages openssl; need_postgres; fi
     # shellcheck disable=SC2086 # One word for each package.
     case $1 in
-        parlor) need_packages $WINDOW_PACKAGES xvfb xdotool fonts-dejavu-core fonts-wqy-microhei iproute2 ;;
+        parlor)
+            need_packages $WINDOW_PACKAGES $DESKTOP_TEST_PACKAGES fonts-dejavu-core fonts-wqy-microhei iproute2
+            need_pulseaudio
+            ;;
         parlor-view) need_packages $WINDOW_PACKAGES fonts-dejavu-core fonts-wqy-microhei ;;
         parlor-dev) need_packages $WINDOW_PACKAGES python3 python3-venv; need_python_tools; need_node_tools ;;
         parlor-postgres) need_pgbouncer ;;
         parlor-e2e)
-            need_packages $BUILD_PACKAGES $BROWSER_PACKAGES $WINDOW_PACKAGES xvfb xdotool python3 python3-venv
+            need_packages $BUILD_PACKAGES $BROWSER_PACKAGES $WINDOW_PACKAGES xvfb xdotool x11-xkb-utils python3 python3-venv
             need_python_tools; need_node_tools; need_nginx; need_pebble
             # One of the browser's tests plays against the real window.
             cargo build --package parlor
@@ -101,6 +105,7 @@ case $task in
             need_python_tools
             need_nginx
             need_pebble
+            need_pulseaudio
             need_postgres
             need_pgbouncer
             everywhere test --no-fail-fast "$@"

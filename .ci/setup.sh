@@ -117,6 +117,14 @@ need_nginx() {
     unpack nginx nginx
 }
 
+# PulseAudio is only unpacked, since installing it would remove a desktop's PipeWire.
+need_pulseaudio() {
+    has pulseaudio || has "$CACHE/pulseaudio/usr/bin/pulseaudio" && return
+    has apt-get || fail "the tests need PulseAudio's server; install it, and run this again"
+    need_libraries_of pulseaudio
+    unpack pulseaudio pulseaudio
+}
+
 need_pebble() {
     has pebble || has "$CACHE/pebble/usr/bin/pebble" && return
     has apt-get || fail "the tests need Pebble, the certificate authority for tests; install it, and run this again"

@@ -34,5 +34,7 @@ mod several_hosts;
 #[cfg(target_os = "linux")]
 #[path = "../../../lan/tests/lan/stand_in.rs"]
 mod stand_in;
+#[cfg(target_os = "linux")]
+mod wayland;
 mod window;
 mod window_system;
