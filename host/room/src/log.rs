@@ -130,6 +130,9 @@ pub(crate) struct Days {
     pub(crate) moves: Vec<u32>,
     /// The match has ended because a seat's days did.
     pub(crate) ran_out: bool,
+    /// The match has ended because a seat left it in time.
+    #[serde(default)]
+    pub(crate) was_given_up: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

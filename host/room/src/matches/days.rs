@@ -34,7 +34,7 @@ impl Days {
     /// `index` is where the match begins in the room's log.
     pub(super) fn begin((option, per_move): (String, u32), progress: &Progress, index: u64) -> Self {
         let moves = vec![0; progress.seats.len()];
-        let mut days = Self { per_move, option, turns: Vec::new(), moves, ran_out: false };
+        let mut days = Self { per_move, option, turns: Vec::new(), moves, ran_out: false, was_given_up: false };
         days.follow(&progress.awaiting().unwrap_or_default(), MatchTime(0), index);
         days
     }
@@ -88,6 +88,7 @@ impl Match {
             }
             Transition::Event(Event::Left(seat)) => {
                 days.ran_out = progress.outcome.is_some() && days.turn_of(seat).is_some_and(|turn| turn.ends <= now);
+                days.was_given_up = progress.outcome.is_some() && !days.ran_out;
                 // A stand-in has days of its own.
                 days.turns.retain(|turn| turn.seat != seat);
             }

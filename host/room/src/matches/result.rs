@@ -59,8 +59,10 @@ impl Match {
     pub(crate) fn scorecard(&self) -> Scorecard {
         let mut scorecard = self.engine.progress.scorecard();
         // The game knows only that someone has left.
-        if self.metadata.days.as_ref().is_some_and(|days| days.ran_out) && !scorecard.results.is_empty() {
-            scorecard.reason = Some("Out of time".into());
+        match self.metadata.days.as_ref().filter(|_| !scorecard.results.is_empty()) {
+            Some(days) if days.ran_out => scorecard.reason = Some("Out of time".into()),
+            Some(days) if days.was_given_up => _ = scorecard.reason.get_or_insert_with(|| "Resignation".into()),
+            _ => {}
         }
         scorecard
     }

@@ -58,6 +58,18 @@ fn the_days_begin_with_the_turn_and_end_to_the_millisecond_in_a_rated_loss() {
 }
 
 #[test]
+fn a_match_that_is_given_up_in_time_says_so_to_whoever_comes_back() {
+    for request in ["resign", "leave_room"] {
+        let (mut bench, [first, second]) = playing(slow_game(|_| {}));
+        bench.disconnect(&second);
+        bench.send(&first, json!({"type": request}));
+        assert_eq!(bench.last_match().record.scorecard.reason.as_deref(), Some("Resignation"));
+        bench.restore();
+        assert_eq!(bench.enter(2, Entrance::Join).last_room()["match"]["reason"], "Resignation");
+    }
+}
+
+#[test]
 fn only_a_move_renews_the_days_of_a_seat_that_stays_awaited() {
     let (mut bench, [first, second]) = playing(slow_game(|_| {}));
     bench.pass(DAY);
