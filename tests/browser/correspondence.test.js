@@ -39,11 +39,18 @@ test("a player goes from one match to the next, and loses no move to Back, a dea
   await sees(page, "3 days left");
   await button(page, "Back to your matches").tap();
   await link(page, "Play").tap();
-  await sees(page, "Chess · 1 day a move");
+  await sees(page, "Chess · rated · 1 day a move");
+  await sees(page, "Cy (1500?)");
   await link(page, `Join room ${cy.code}`).tap();
   await sees(page, "1 day left");
   await page.goBack();
 
+  await button(page, "New room: Chess").tap();
+  await page.getByRole("slider", { name: "Minutes each" }).waitFor();
+  await page.getByRole("combobox", { name: "Time" }).selectOption("1 day a move");
+  await page.getByRole("slider", { name: "Minutes each" }).waitFor({ state: "hidden" });
+  await picture(page, "days-clocks");
+  await button(page, "Close").tap();
   await button(page, "New room: Spades").tap();
   await page.getByRole("combobox", { name: "Time" }).selectOption("14 days a move");
   await picture(page, "days-form");
@@ -73,8 +80,12 @@ test("a player goes from one match to the next, and loses no move to Back, a dea
   await picture(page, "days-back");
   cy.send("resign");
   await sees(page, "You won");
+  await sees(page, "Resignation");
   await picture(page, "days-result");
   await button(page, "Next match").tap();
+  await button(page, "Chat 1 unread").tap();
+  await page.getByRole("log").getByText("Earlier").waitFor();
+  await button(page, "Close the chat").tap();
 
   await role(page.locator(".slot .view"), "button", "White pawn on d2").waitFor();
   await host.kill();
@@ -89,6 +100,15 @@ test("a player goes from one match to the next, and loses no move to Back, a dea
   await button(page, "Your matches").tap();
   await sees(page, "No match is waiting for you.");
   await eventually("the count is gone", async () => (await page.title()) === "Parlor – Ann");
+
+  await link(page, "Chess with Bo").tap();
+  const onward = await button(page, "Your matches").boundingBox();
+  await button(page.getByRole("banner"), "Resign").tap();
+  await button(page, "Resign the match").tap();
+  const rematch = await button(page, "Rematch").boundingBox();
+  await picture(page, "days-last-result");
+  assert.ok(rematch.x + rematch.width < onward.x + onward.width / 2);
+  await button(page, "Your matches").tap();
 
   await link(page, "Spades").tap();
   await button(page, "Give up the seat").tap();

@@ -228,3 +228,29 @@ test("the shared screen shows the match and the way in, and leaves its owner in 
   await press(ann, 1);
   await relayed(screen, 1);
 });
+
+test("a sign stands until a match's or a replay's first picture, and a question ends with its match", async (t) => {
+  const host = await Host.start(t, { modules: ["relay"] });
+  const page = await newPage(t, PHONE);
+  const blanks = [];
+  await page.exposeFunction("noteBlank", (path) => blanks.push(path));
+  await page.addInitScript(() => {
+    const check = () => {
+      if (document.querySelector(".screen:not(:has(.veil.opaque h2, .view-sheet > *))")) noteBlank(location.pathname);
+    };
+    new MutationObserver(check).observe(document, { childList: true, subtree: true });
+  });
+  const { ann, bo } = await sitDown(t, host, { page });
+  await press(ann, 1);
+  await ann.reload();
+  await relayed(ann, 1);
+
+  await button(ann, "Leave the room").click();
+  await ann.getByText("Leave the match?").waitFor();
+  bo.send("resign");
+  await ann.getByRole("dialog").waitFor({ state: "detached" });
+  await link(ann, "Replay").click();
+  await button(ann, "Play or pause").waitFor();
+  await ann.locator(".veil").waitFor({ state: "detached" });
+  assert.deepEqual(blanks, []);
+});

@@ -108,7 +108,7 @@ impl App {
                 Milestone::OwnMatchStarted => {
                     self.profile_dialog = None;
                     self.client.host.iter_mut().for_each(|host| host.moderation = None);
-                    self.question.take_if(|question| matches!(question, Question::Resign));
+                    self.question.take_if(|question| matches!(question, Question::Resign | Question::Forfeit));
                     self.call_player();
                     (self.page, self.dialog) = (Page::Play, None);
                     // The keyboard goes to the game, unless the player is in the middle of a sentence.
@@ -126,9 +126,12 @@ impl App {
                 | Milestone::Ended => {}
             }
         }
-        if !self.client.host.as_ref().is_some_and(|host| host.is_playing()) {
-            self.question.take_if(|question| matches!(question, Question::Resign));
-        }
+        let host = self.client.host.as_ref();
+        self.question.take_if(|question| match question {
+            Question::Resign | Question::Forfeit => !host.is_some_and(|host| host.is_playing()),
+            Question::GiveUpSeat => !host.is_some_and(|host| host.keeps_seat()),
+            Question::StopHosting | Question::CloseTunnel | Question::Quit => false,
+        });
         let is_in_front = self.is_in_front();
         self.notifications.update(&mut self.client, is_in_front);
         if self.is_hidden() {

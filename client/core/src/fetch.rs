@@ -112,7 +112,7 @@ impl Message {
                 Self::new("Downloading the game", format!("{} MB", sizes.join(" of ")))
             }
             Loading::Compiling => Self::new("Preparing the game", "This takes a moment only the first time."),
-            Loading::Ready(_) => Self::new("Catching up with the match", ""),
+            Loading::Ready(_) => Self::new("Opening the match", ""),
             Loading::Failed(error) => Self::new("The game could not be loaded", sentence(error)),
         }
     }

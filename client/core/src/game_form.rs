@@ -1,6 +1,6 @@
 //! The dialog that shows a game up close: how to play it, or the form for a room's options.
 
-use parlor_model::{Manifest, Options, RoomOption};
+use parlor_model::{FieldKind, Manifest, Options, RoomOption};
 use parlor_protocol::{ClientMessage, RoomInfo};
 
 use crate::{BotMatchChoice, HostState, Session, Settings, fields, words};
@@ -24,6 +24,8 @@ pub struct GameForm {
     pub bots: Option<u8>,
     /// The room's secret options that are set, which nobody can read back.
     secrets: Vec<String>,
+    /// Whether the room that is changed is played over days.
+    has_days: bool,
 }
 
 impl GameForm {
@@ -35,7 +37,16 @@ impl GameForm {
 
     pub fn new(purpose: Purpose, game: &str) -> Self {
         let game = game.into();
-        Self { purpose, game, options: Options::new(), private: false, is_rated: true, bots: None, secrets: Vec::new() }
+        Self {
+            purpose,
+            game,
+            options: Options::new(),
+            private: false,
+            is_rated: true,
+            bots: None,
+            secrets: Vec::new(),
+            has_days: false,
+        }
     }
 
     pub fn play_bots(last: BotMatchChoice) -> Self {
@@ -48,6 +59,7 @@ impl GameForm {
             private: room.private,
             is_rated: !room.casual,
             secrets: room.secret_options.clone(),
+            has_days: room.days_per_move.is_some(),
             ..Self::new(Purpose::ChangeRoom, &room.game)
         }
     }
@@ -86,17 +98,28 @@ impl GameForm {
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect::<Vec<_>>().join(" ")
     }
 
+    pub fn is_over_days(&self, manifest: &Manifest, settings: &Settings) -> bool {
+        self.has_days || (self.offers_pace(manifest) && settings.days_per_move(manifest).is_some())
+    }
+
     /// The options that are folded away, or else the others. A game that folds none, as no module of 1.0.0 can, has
     /// those folded that make a match unrated, since few people want them.
-    pub fn options_of(manifest: &Manifest, folded: bool) -> impl Iterator<Item = &RoomOption> {
+    ///
+    /// Over days a game's clocks are off. No manifest says which options set them, so all that could are folded: the
+    /// numbers that have a default.
+    pub fn options_of(manifest: &Manifest, is_over_days: bool, folded: bool) -> impl Iterator<Item = &RoomOption> {
+        let may_be_clock = |it: &RoomOption| matches!(it.field.kind, FieldKind::Integer { default: Some(_), .. });
         let keys = &manifest.folded_options;
         let is_folded = |it: &RoomOption| if keys.is_empty() { it.unrates } else { keys.contains(&it.field.key) };
-        manifest.options.iter().filter(move |option| is_folded(option) == folded)
+        manifest
+            .options
+            .iter()
+            .filter(move |option| (is_folded(option) || (is_over_days && may_be_clock(option))) == folded)
     }
 
     /// Whether the folded options are to be in view, because one of them differs from its default.
-    pub fn sets_folded_option(&self, manifest: &Manifest) -> bool {
-        Self::options_of(manifest, true).any(|RoomOption { field, .. }| {
+    pub fn sets_folded_option(&self, manifest: &Manifest, is_over_days: bool) -> bool {
+        Self::options_of(manifest, is_over_days, true).any(|RoomOption { field, .. }| {
             let is_given = self.options.get(&field.key).is_some_and(|it| Some(it) != field.default_value().as_ref());
             is_given || self.secrets.contains(&field.key)
         })

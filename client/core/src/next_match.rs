@@ -1,7 +1,7 @@
 //! What a player in a room can do about its next match, and what the room is waiting for.
 
 use parlor_model::{HostTime, Manifest, Presence, RoomState, StartRule};
-use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
+use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo, name_list};
 
 use crate::words;
 
@@ -79,11 +79,12 @@ impl<'a> NextMatch<'a> {
 
     /// What keeps the match from starting.
     pub fn status(self, now: HostTime) -> String {
-        let named = |wanted: fn(&SeatInfo) -> bool| {
-            words::names(self.others().filter(|seat| wanted(seat)).map(|seat| &seat.player.nick))
+        let named = |wanted: fn(&SeatInfo) -> bool| -> Vec<&str> {
+            self.others().filter(|seat| wanted(seat)).map(|seat| seat.player.nick.as_str()).collect()
         };
-        let away = named(|seat| seat.player.presence == Presence::Away);
+        let away = name_list(named(|seat| seat.player.presence == Presence::Away));
         let unready = named(|seat| !is_ready(seat));
+        let is_own_due = self.own().is_some_and(|own| !own.ready && !own.wants_rematch);
         let owner = self.others().find(|seat| Some(seat.seat) == self.room.owner);
         if self.room.state == RoomState::Starting {
             self.loading_status(now)
@@ -91,10 +92,13 @@ impl<'a> NextMatch<'a> {
             format!("Waiting for {}", words::count(self.missing(), "more player", "more players"))
         } else if self.is_awaited() {
             "The others are waiting for you".into()
+        } else if is_own_due && !away.is_empty() {
+            format!("Waiting for you to be ready, and for {away} to come back")
         } else if !away.is_empty() {
             format!("Waiting for {away} to come back")
         } else if !unready.is_empty() {
-            format!("Waiting for {unready} to be ready")
+            let names = is_own_due.then_some("you").into_iter().chain(unready);
+            format!("Waiting for {} to be ready", name_list(names.collect()))
         } else if self.manifest.start == StartRule::WhenFull && self.has_free_seat() {
             "The match starts when the room is full".into()
         } else if let Some(owner) = owner.filter(|_| self.step() != NextStep::Ready) {

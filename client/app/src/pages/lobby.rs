@@ -184,7 +184,7 @@ fn rooms(ui: &mut Ui, host: &mut CurrentHost) {
 
 fn room(ui: &mut Ui, listing: &RoomListing, host: &mut CurrentHost) {
     let code = listing.code;
-    let Message { title, detail } = Message::listing(host.title(&listing.game), listing);
+    let Message { title, detail } = host.describe_listing(listing);
     let text = |ui: &mut Ui| widgets::two_lines(ui, title, detail);
     widgets::row(ui, text, |ui| {
         // Watching would give up one's own seat.

@@ -1,7 +1,7 @@
 //! Your move: the player's correspondence matches, with those that wait for them first.
 
 use egui::{Id, Ui, UiBuilder};
-use parlor_client_core::{MatchGroup, MatchLine, MyMatches};
+use parlor_client_core::{MatchGroup, MatchLine};
 
 use super::Intent;
 use crate::client::Client;
@@ -15,7 +15,7 @@ pub(super) fn show(ui: &mut Ui, client: &Client) -> Option<Intent> {
             let lines = host.match_lines(group, host.time());
             if group == MatchGroup::YourMove || !lines.is_empty() {
                 widgets::section(ui, group.title());
-                widgets::list(ui, lines, MyMatches::NONE_WAITS, |ui, line| {
+                widgets::list(ui, lines, host.none_waits(), |ui, line| {
                     // The focus and a click stay with their match when the list changes.
                     let scope = UiBuilder::new().scope_id(Id::unique(("match", line.code)));
                     intent = ui.scope_builder(scope, |ui| row(ui, group, line)).inner.or(intent.take());

@@ -35,6 +35,9 @@ impl GameDialog {
     pub(crate) fn show(&mut self, ui: &Ui, client: &mut Client) -> bool {
         let in_company = client.is_in_company();
         let Some(host) = client.host.as_mut().filter(|host| host.is_inside()) else { return false };
+        if self.form.purpose == Purpose::ChangeRoom && !host.room.as_ref().is_some_and(|room| room.is_owner()) {
+            return false;
+        }
         let games: Vec<Manifest> = host.games.iter().map(|game| game.manifest.clone()).collect();
         let Some(manifest) = &self.form.manifest(host).cloned() else { return false };
         self.form.pick(&manifest.id);
@@ -89,7 +92,8 @@ impl GameDialog {
         if form.offers_bot_level(manifest) {
             widgets::form_row(ui, "Bot level", "", |ui| bot_level(ui, ui.available_width(), manifest, settings));
         }
-        for option in GameForm::options_of(manifest, false) {
+        let is_over_days = form.is_over_days(manifest, settings);
+        for option in GameForm::options_of(manifest, is_over_days, false) {
             fields::edit(ui, &option.field, &form.note(option), &mut form.options);
         }
         if in_company && form.purpose != Purpose::PlayBots {
@@ -100,18 +104,18 @@ impl GameDialog {
                 widgets::form_row(ui, name, help, |ui| widgets::switch(ui, name, is_on));
             }
         }
-        self.folded_options(ui, manifest);
+        self.folded_options(ui, manifest, is_over_days);
         self.form.pick(game);
     }
 
-    fn folded_options(&mut self, ui: &mut Ui, manifest: &Manifest) {
-        let folded: Vec<_> = GameForm::options_of(manifest, true).collect();
+    fn folded_options(&mut self, ui: &mut Ui, manifest: &Manifest, is_over_days: bool) {
+        let folded: Vec<_> = GameForm::options_of(manifest, is_over_days, true).collect();
         if folded.is_empty() {
             return;
         }
         let icon = if self.shows_folded { Icon::ChevronDown } else { Icon::ChevronRight };
         self.shows_folded ^= Button::new(GameForm::MORE_OPTIONS).icon(icon).quiet().clicked(ui);
-        self.shows_folded |= self.form.sets_folded_option(manifest);
+        self.shows_folded |= self.form.sets_folded_option(manifest, is_over_days);
         if self.shows_folded {
             for option in folded {
                 fields::edit(ui, &option.field, &self.form.note(option), &mut self.form.options);

@@ -4,7 +4,7 @@ use egui::{Response, Ui};
 use parlor_client_core::{NextMatch, NextStep};
 
 use crate::current_host::CurrentHost;
-use crate::widgets::{Button, Icon};
+use crate::widgets::{self, Button, Icon};
 
 /// It is one widget whatever it says, so that it keeps the focus.
 pub(crate) fn next_step_button(ui: &mut Ui, host: &CurrentHost, next: NextMatch, is_under_result: bool) -> Response {
@@ -17,9 +17,7 @@ pub(crate) fn next_step_button(ui: &mut Ui, host: &CurrentHost, next: NextMatch,
     };
     let obstacle = step.obstacle();
     let response = ui.add_enabled(obstacle.is_none(), button).on_disabled_hover_text(obstacle.unwrap_or_default());
-    // The second half of a double click must not take the first back.
-    let is_pressed = response.clicked() && !(step == NextStep::Cancel && response.double_clicked());
-    if let Some(request) = next.request(host.revision).filter(|_| is_pressed) {
+    if let Some(request) = next.request(host.revision).filter(|_| widgets::is_first_click(&response)) {
         host.send(request);
     }
     response

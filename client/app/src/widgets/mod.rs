@@ -79,6 +79,11 @@ pub(crate) fn two_lines(ui: &mut Ui, first: impl Into<String>, second: impl Into
     });
 }
 
+/// For a button that another takes the place of. The rest of a double click must not press that one too.
+pub(crate) fn is_first_click(button: &Response) -> bool {
+    button.clicked() && !button.double_clicked() && !button.triple_clicked()
+}
+
 fn paint_focus(ui: &Ui, response: &Response, radius: f32) {
     if response.has_focus() {
         let stroke = Stroke::new(2.0, Palette::of(ui).text);

@@ -21,7 +21,9 @@ fn two_matches_start_without_their_maker_who_then_goes_from_one_to_the_next() {
     for is_first in [true, false] {
         ann.click("New room: Chess");
         if is_first {
+            ann.sees("Minutes each");
             ann.choose("Time", "3 days a move");
+            ann.until("the clocks to be folded away", |ann| !ann.shows("Minutes each"));
         }
         ann.click("More options");
         ann.choose("White", "First seat");
@@ -34,7 +36,8 @@ fn two_matches_start_without_their_maker_who_then_goes_from_one_to_the_next() {
     drop(ann);
 
     for _ in 0..2 {
-        bo.sees("Chess · 3 days a move · custom options");
+        bo.sees("Chess · rated · 3 days a move · custom options");
+        bo.sees("Ann (1500?)");
         bo.click(&bo.sees_text("Join room"));
         bo.sees("Waiting for Ann");
         assert!(!bo.labels().iter().any(|label| label.to_lowercase().contains("away:")));
@@ -61,6 +64,11 @@ fn two_matches_start_without_their_maker_who_then_goes_from_one_to_the_next() {
     bo.click("Your move (2)");
     bo.click("Open Chess with Ann");
     bo.sees("Ann moved");
+    let onward = bo.rect("Skip").center();
     bo.click("Abort");
+    assert!(bo.rect("Rematch").right() < onward.x);
+    bo.click("Next match");
+    bo.click("Abort");
+    assert!(bo.rect("Rematch").right() < bo.rect("Your matches").left());
     ann.sees("See the result");
 }

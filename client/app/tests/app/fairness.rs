@@ -32,7 +32,15 @@ fn a_result_has_the_change_the_series_a_focused_rematch_and_a_replay() {
     bo.sees("0 relayed");
     bo.sees("1421");
 
-    ann.click("Abort");
+    bo.click("Leave the room");
+    bo.sees("Leave the match?");
+    // Rematch comes to stand where Abort was, and the rest of a double click must not press it.
+    ann.harness().ctx.options_mut(|options| options.input_options.max_double_click_delay = f64::INFINITY);
+    let place = ann.rect("Abort").center();
+    ann.click_in_one_frame(&[place]);
+    bo.until("his question to end with the match", |bo| !bo.shows("Leave the match?"));
+    ann.until("the strip to have its new height", |ann| ann.rect("Rematch").contains(place));
+    ann.click_in_one_frame(&[place]);
     bo.sees("No result: Ann aborted the match");
     let left = |label| bo.harness().get_by_label(label).rect().left();
     assert!(left("A rematch is rated") < left("Series: Ann 1 – 0 Bo") && !bo.shows("Unrated"));
@@ -41,6 +49,7 @@ fn a_result_has_the_change_the_series_a_focused_rematch_and_a_replay() {
     bo.click("Close the replay");
     bo.sees("No result: Ann aborted the match");
     bo.sees("Rematch");
+    assert!(!ann.shows("Not ready"));
 }
 
 #[test]
@@ -96,7 +105,7 @@ fn a_change_of_the_room_needs_everyone_to_be_ready_again() {
     ann.click("Rated matches");
     ann.click("Apply");
     ann.sees("Casual");
-    ann.sees("Waiting for Bo to be ready");
+    ann.sees("Waiting for you and Bo to be ready");
     assert!(!ann.shows("Start"));
     bo.sees("Casual");
     bo.click("Ready");

@@ -89,7 +89,7 @@ fn a_room_outlives_its_match_with_its_people_and_chat() {
     ann.click("Game and options");
     ann.choose("Game", "Tetris");
     ann.click("Apply");
-    bo.sees("Waiting for Ann to be ready");
+    bo.sees("Waiting for you and Ann to be ready");
     ann.sees("Bo <b>gg</b> 你好");
     ann.sees_text(invitation);
 

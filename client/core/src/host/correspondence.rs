@@ -94,6 +94,21 @@ impl HostState {
         Some(Message::new(title, format!("{start}{away}{}", expiry.unwrap_or_default())))
     }
 
+    /// Call it before the room goes. The host takes all that it has sent for read.
+    pub(super) fn keep_unread(&mut self) {
+        let lines = self.chat.unread().count() as u32;
+        if let Some(code) = self.code().filter(|_| self.keeps_seat() && lines > 0) {
+            self.left_unread.push((code, lines));
+        }
+    }
+
+    /// Takes the number of lines that were said while the player was out of the room.
+    pub(super) fn restore_unread(&mut self, missed: u32) {
+        let place = self.left_unread.iter().position(|&(code, _)| Some(code) == self.code());
+        let left = place.map_or(0, |place| self.left_unread.swap_remove(place).1);
+        self.chat.mark_unread(missed.saturating_add(left));
+    }
+
     /// Takes a description of the room, before it replaces the last one.
     pub(super) fn see_days(&mut self, room: &mut RoomInfo) {
         if room.days_per_move.is_none() {

@@ -31,7 +31,12 @@ use self::ratings::Profile;
 pub use self::ratings::Ratings;
 pub use self::records::Records;
 pub use self::summary::Person;
+use crate::session::IN_ROOM_ELSEWHERE;
 use crate::{Address, BotMatchChoice, Event, NextMatch, Origin, Session, Severity, Status};
+
+/// The reasons of a `left_room` that the player has brought about on another device. The wire has no code for that.
+const TAKEOVERS: [&str; 3] =
+    ["you are in this room on another device now", "you went to another room on another device", IN_ROOM_ELSEWHERE];
 
 /// Its methods take the session through which it hears of the host and asks things of it.
 pub struct HostState {
@@ -82,6 +87,8 @@ pub struct HostState {
     pub on_stage: Option<MatchId>,
     /// By seat, the moves that were made while the player was not in the room. It is empty once the turn has passed.
     moves_missed: Vec<u32>,
+    /// For the correspondence rooms that the player has stepped out of, how many lines they left unread.
+    left_unread: Vec<(RoomCode, u32)>,
     plan: Option<Plan>,
     /// What the host last said of being unavailable.
     trouble: Option<String>,
@@ -157,6 +164,7 @@ impl HostState {
             is_looking: true,
             on_stage: None,
             moves_missed: Vec::new(),
+            left_unread: Vec::new(),
             plan: None,
             trouble: None,
             updates: Vec::new(),
@@ -280,6 +288,9 @@ impl HostState {
             HostMessage::Lobby(lobby) => {
                 if self.room.is_none() {
                     self.chat.see_lobby(&lobby);
+                    if self.revision > 0 && !session.is_entering() {
+                        self.ratings.follow_lobby(session, &lobby, &self.games);
+                    }
                 }
                 self.lobby = lobby;
             }
@@ -288,13 +299,19 @@ impl HostState {
                 if self.keeps_seat() && !session.is_entering() && session.room().is_none() {
                     self.reach(Milestone::SteppedOut);
                 }
+                self.keep_unread();
                 self.awaited_room = None;
                 (self.room, self.on_stage, self.chat) = Default::default();
                 self.updates.push(Update::CloseScreen);
                 session.send(ClientMessage::WatchLobby);
                 self.records.expire();
-                if let Some(reason) = reason {
-                    self.notice(Severity::Warning, format!("You are out of room {code}: {reason}"));
+                self.ratings.expire();
+                match reason {
+                    Some(reason) if TAKEOVERS.contains(&reason.as_str()) => {
+                        self.notice(Severity::Info, "Another of your devices has taken over from this one");
+                    }
+                    Some(reason) => self.notice(Severity::Warning, format!("You are out of room {code}: {reason}")),
+                    None => {}
                 }
             }
             HostMessage::MatchStarted { .. } if self.is_playing() => self.reach(Milestone::OwnMatchStarted),
@@ -323,7 +340,7 @@ impl HostState {
             HostMessage::MyMatchesChanged => session.send(ClientMessage::MyMatches),
             HostMessage::WhileAway { moves, lines } => {
                 self.moves_missed = moves;
-                self.chat.mark_unread(lines);
+                self.restore_unread(lines);
             }
             HostMessage::Invited(invitation) => self.hear_invitation(invitation),
             HostMessage::InvitationEnded { nick, code, reason } => self.end_invitation(&nick, code, &reason),
@@ -357,6 +374,7 @@ impl HostState {
         self.awaited_room = None;
         self.see_days(&mut room);
         if self.code() != Some(room.code) {
+            self.keep_unread();
             self.chat = Chat::default();
             self.updates.push(Update::CloseScreen);
             self.reach(Milestone::EnteredRoom);
@@ -375,6 +393,9 @@ impl HostState {
                 _ => {}
             }
         }
+        // The player may have asked for the room that they were in.
+        self.plan
+            .take_if(|plan| matches!(plan, Plan::WatchIfFull(code) if *code == room.code) && !session.is_entering());
         // A result does not show the new terms, to which its Rematch would agree.
         if self.room.as_ref().is_some_and(|old| old.code == room.code && old.terms != room.terms) {
             self.on_stage = None;

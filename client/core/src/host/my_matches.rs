@@ -40,7 +40,6 @@ pub struct MatchLine {
 
 impl MyMatches {
     pub const TITLE: &str = "Your move";
-    pub const NONE_WAITS: &str = "No match is waiting for you.";
 
     pub fn is_empty(&self) -> bool {
         self.all.is_empty() && self.live.is_none()
@@ -97,6 +96,11 @@ impl MatchGroup {
 }
 
 impl HostState {
+    /// What stands in the place of the matches that wait, while there are none to show.
+    pub fn none_waits(&self) -> &'static str {
+        if self.my_matches.is_known || self.revision == 0 { "No match is waiting for you." } else { "Loading…" }
+    }
+
     pub fn match_lines(&self, group: MatchGroup, now: HostTime) -> Vec<MatchLine> {
         let mut lines = Vec::new();
         if let (MatchGroup::Live, Some(room)) = (group, &self.my_matches.live) {

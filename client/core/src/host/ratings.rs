@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use parlor_model::{
     Manifest, MatchId, MatchRecord, NEWCOMER_RATING, Nick, Participant, PersonalBest, RatingChange, Seat, Standing,
 };
-use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
+use parlor_protocol::{ClientMessage, GameInfo, Lobby, MatchInfo, RoomInfo};
 
-use crate::Session;
 use crate::badges::{Badge, Tone};
+use crate::{Session, words};
 
 /// In a larger room the others go without, since a host takes only so many requests.
 const RATED_NAMES: usize = 16;
+/// The same for the lobby. After those, one more name is asked for in so many of its lists, which spares a busy host.
+const LISTED_NAMES: usize = 24;
+const LISTS_PER_NAME: usize = 8;
 
 pub(super) struct Profile {
     /// By game. It has only the games in which the player has had a rated match.
@@ -24,6 +27,8 @@ pub struct Ratings {
     /// By [`Nick::key`]. A profile is still shown while a newer one is on its way.
     profiles: BTreeMap<String, Profile>,
     asked: Vec<String>,
+    /// How many lists of the lobby it takes to make up for the names that were asked for there.
+    lobby_debt: usize,
     asked_result: Option<MatchId>,
     result: Option<MatchRecord>,
 }
@@ -78,6 +83,27 @@ impl Ratings {
         }
     }
 
+    /// Asks for what is missing of those whom the player could sit down with.
+    pub(super) fn follow_lobby(&mut self, session: &mut Session, lobby: &Lobby, games: &[GameInfo]) {
+        let has_ratings = |id: &str| games.iter().any(|game| game.manifest.id == id && game.manifest.has_ratings());
+        self.lobby_debt = self.lobby_debt.saturating_sub(1);
+        // Whoever waits again after some time away may have played meanwhile, so only those who wait now stay asked for.
+        let mut waiting = Vec::new();
+        for room in lobby.rooms.iter().filter(|room| room.free_seats > 0 && has_ratings(&room.game)) {
+            for nick in room.players.iter().filter(|nick| !words::is_named_as_bot(nick)) {
+                if !self.asked.contains(&nick.key()) {
+                    if self.lobby_debt >= LISTED_NAMES * LISTS_PER_NAME {
+                        continue;
+                    }
+                    self.lobby_debt += LISTS_PER_NAME;
+                    self.refresh(session, nick);
+                }
+                waiting.push(nick.key());
+            }
+        }
+        self.asked = waiting;
+    }
+
     pub(super) fn hear_profile(&mut self, nick: &Nick, profile: Profile) {
         self.profiles.insert(nick.key(), profile);
     }
@@ -86,7 +112,7 @@ impl Ratings {
         self.result = Some(record);
     }
 
-    /// Has everything asked for again, as after a connection that may have lost the answers.
+    /// Has everything asked for again, as after a match, or a connection that may have lost the answers.
     pub(super) fn expire(&mut self) {
         self.asked.clear();
         self.asked_result = None;

@@ -1,7 +1,7 @@
 //! What the faces say of the state as a whole: in a title, a banner, or the line under a room or a match.
 
-use parlor_model::{HostTime, Manifest, Nick, Outcome, Player, Presence, RoomState};
-use parlor_protocol::{ErrorCode, MatchInfo, RoomInfo, RoomInvitation};
+use parlor_model::{HostTime, Manifest, Nick, Outcome, Player, Presence, RoomListing, RoomState};
+use parlor_protocol::{ErrorCode, MatchInfo, RoomInfo, RoomInvitation, name_list};
 
 use super::HostState;
 use crate::words::{self, Message, Verdict};
@@ -83,9 +83,20 @@ impl HostState {
         Message::new(challenge.unwrap_or_else(|| next.status(now)), last.unwrap_or_default())
     }
 
-    pub fn describe_invitation(&self, invitation: &RoomInvitation) -> Message {
-        let game = &invitation.room.game;
-        Message::invitation(self.title(game), self.game(game).is_none_or(|it| it.manifest.has_ratings()), invitation)
+    /// A room's line in the lobby: its terms, and its players with their ratings as far as those are known.
+    pub fn describe_listing(&self, listing: &RoomListing) -> Message {
+        let manifest = self.game(&listing.game).map(|game| &game.manifest);
+        let mut players = Vec::new();
+        for nick in &listing.players {
+            let rating = manifest.and_then(|manifest| self.ratings.rating(nick, manifest));
+            players.push(rating.map_or_else(|| nick.to_string(), |rating| format!("{nick} ({rating})")));
+        }
+        Message::new(words::terms(listing, manifest), name_list(players.iter().map(String::as_str).collect()))
+    }
+
+    pub fn describe_invitation(&self, RoomInvitation { nick, room }: &RoomInvitation) -> Message {
+        let manifest = self.game(&room.game).map(|game| &game.manifest);
+        Message::new(format!("{nick} challenges you"), words::terms(room, manifest))
     }
 
     /// The player's own lines do not count, since the chat may close before the host has sent them back.
@@ -168,10 +179,8 @@ impl NextMatch<'_> {
     pub fn sidelined(self, has_screen_failed: bool) -> Option<&'static str> {
         match (self.room.current.as_ref()?.seat, self.room.seat) {
             (Some(_), _) => has_screen_failed.then_some("The match goes on, and your seat is still yours"),
-            (None, Some(_)) if self.room.days_per_move.is_some() => {
-                Some("You are out of the match, and the others play on")
-            }
-            (None, Some(_)) => Some("You have resigned, and the others play on"),
+            // They may have resigned, aborted, or let their days run out.
+            (None, Some(_)) => Some("You are out of the match, and the others play on"),
             (None, None) => Some("You are watching"),
         }
     }

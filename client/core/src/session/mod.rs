@@ -18,6 +18,7 @@ pub(crate) use self::identity::NO_DEVICES;
 use self::identity::Trust;
 use self::leaving::Leaving;
 use self::list_requests::ListRequests;
+pub(crate) use self::receive::IN_ROOM_ELSEWHERE;
 use crate::clock::Clock;
 use crate::keepalive::{Due, Keepalive, Phase};
 use crate::route::Route;

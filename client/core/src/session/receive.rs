@@ -15,6 +15,7 @@ use crate::{Command, Ending, Status};
 const HOLD: Duration = Duration::from_millis(250);
 /// More than these in a row are going in circles, or to a host that is down.
 const QUICK_MOVES: u8 = 3;
+pub(crate) const IN_ROOM_ELSEWHERE: &str = "you are in a room on another device now";
 
 impl Session {
     pub fn receive(&mut self, now: Instant, frame: &str) {
@@ -65,7 +66,7 @@ impl Session {
 
         // Watching again by itself would take the player out of that device's room.
         if let Some(room) = self.room.as_ref().filter(|room| is_on_another_device && room.days_per_move.is_none()) {
-            let reason = Some("you are in a room on another device now".into());
+            let reason = Some(IN_ROOM_ELSEWHERE.into());
             self.handle(now, HostMessage::LeftRoom { code: room.code, reason });
         }
         let before = self.room.as_ref().map(|room| (room.code, room.seat));

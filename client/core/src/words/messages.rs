@@ -1,7 +1,7 @@
 //! What a face says where it has a headline and a line beneath it.
 
-use parlor_model::{HostTime, MatchRecord, Nick, RoomListing, Seat};
-use parlor_protocol::{RoomInfo, RoomInvitation};
+use parlor_model::{HostTime, Manifest, MatchRecord, Nick, RoomListing, Seat};
+use parlor_protocol::RoomInfo;
 
 use super::{Verdict, ago, joined, names, pace, time_left};
 use crate::match_controls::Pause;
@@ -34,18 +34,6 @@ impl Message {
         let company = if players.is_empty() { String::new() } else { format!("Join {}. ", names(&players)) };
         let terms = days.map(|_| format!("It is played at {}, whenever it suits you. ", pace(days)));
         Self::new(format!("{greeting} {title}"), format!("{company}{}{question}", terms.unwrap_or_default()))
-    }
-
-    /// `title` is the game's, here and in an invitation.
-    pub fn listing(title: &str, listing: &RoomListing) -> Self {
-        let casual = if listing.casual { " · casual" } else { "" };
-        Self::new(format!("{title}{}{casual}{}", days(listing), custom(listing)), names(&listing.players))
-    }
-
-    pub(crate) fn invitation(title: &str, has_ratings: bool, RoomInvitation { nick, room }: &RoomInvitation) -> Self {
-        let rating = if room.casual { "casual" } else { "rated" };
-        let terms = joined(&[title, if has_ratings { rating } else { "" }]);
-        Self::new(format!("{nick} challenges you"), terms + &days(room) + custom(room))
     }
 
     /// `now` is in seconds since 1970.
@@ -96,10 +84,23 @@ fn price_of_stopping(room: Option<&RoomInfo>) -> &'static str {
     }
 }
 
-fn days(listing: &RoomListing) -> String {
-    listing.days_per_move.map(|days| format!(" · {}", pace(Some(days)))).unwrap_or_default()
+/// What someone agrees to by taking a seat in a listed room. The manifest is none if the host no longer has the game.
+pub(crate) fn terms(listing: &RoomListing, manifest: Option<&Manifest>) -> String {
+    // A listing says neither which options are set nor who is a bot, so it may have to leave the rating open.
+    let may_be_practice = |it: &Manifest| !listing.standard && it.options.iter().any(|option| option.unrates);
+    let rating = match manifest {
+        Some(manifest) if !manifest.has_ratings() => "",
+        _ if listing.casual => "casual",
+        _ if listing.players.iter().any(is_named_as_bot) => "rated if no bot plays",
+        Some(manifest) if may_be_practice(manifest) => "rated unless for practice",
+        _ => "rated",
+    };
+    let days = listing.days_per_move.map(|days| pace(Some(days))).unwrap_or_default();
+    let custom = if listing.standard { "" } else { "custom options" };
+    joined(&[manifest.map_or(&listing.game, |it| &it.title), rating, &days, custom])
 }
 
-fn custom(listing: &RoomListing) -> &'static str {
-    if listing.standard { "" } else { " · custom options" }
+/// A host calls its bots "Bot 1", "Bot 2" and so on, but a person can have such a nick too.
+pub(crate) fn is_named_as_bot(nick: &Nick) -> bool {
+    nick.as_str().strip_prefix("Bot ").is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
 }

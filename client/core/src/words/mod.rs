@@ -14,6 +14,7 @@ pub(crate) use self::days::DAY_MILLIS;
 pub use self::days::{pace, paces, span};
 pub use self::devices::{browser_name, desktop_name};
 pub use self::messages::{Confirmation, Message};
+pub(crate) use self::messages::{is_named_as_bot, terms};
 pub use self::verdict::{Verdict, score};
 
 /// Errors are written to follow a colon. This lets one stand alone.

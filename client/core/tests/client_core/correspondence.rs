@@ -1,7 +1,7 @@
 //! A seat in a correspondence room: stepping out, coming back, and moves that must not be lost.
 
 use parlor_client_core::words::Verdict;
-use parlor_client_core::{HostState, KnownHosts, MatchControl, Milestone, Settings, Update, badges};
+use parlor_client_core::{HostState, KnownHosts, MatchControl, Milestone, Settings, Severity, Update, badges};
 use parlor_model::{HostTime, Presence};
 use parlor_protocol::ClientMessage;
 use serde_json::{Value, json};
@@ -199,5 +199,39 @@ fn coming_back_to_a_finished_match_shows_its_result_unless_the_terms_have_change
         let current = host.room.as_ref().unwrap().current.as_ref().unwrap();
         assert_eq!(Verdict::of_match(current).unwrap().length(), "9 days");
         assert_eq!(host.on_stage, on_stage);
+    }
+}
+
+#[test]
+fn lines_that_were_left_unread_are_still_unread_after_stepping_out() {
+    let line = |id: u64| json!({"type": "chat", "id": id, "room": CODE, "nick": "Bo", "text": id.to_string()});
+    let back = |missed: u32| {
+        let history = json!({"type": "chat_history", "room": CODE, "lines": [line(1), line(2), line(3)]});
+        json!([days_room(0), history, {"type": "while_away", "moves": [], "lines": missed}])
+    };
+    let mut other = days_room(0);
+    other["code"] = json!(OTHER);
+    for way_out in [json!({"type": "left_room", "code": CODE, "reason": null}), other] {
+        let (mut wire, mut host) = seated();
+        let mut unread_after = |frames: &[&Value]| {
+            frames.iter().for_each(|&frame| wire.hear(frame.clone()));
+            host.advance(&mut wire.session);
+            let unread = host.chat.unread().count();
+            host.chat.mark_read();
+            unread
+        };
+        assert_eq!(unread_after(&[&line(1)]), 1);
+        assert_eq!(unread_after(&[&line(2), &way_out, &back(1)]), 2);
+        assert_eq!(unread_after(&[&way_out, &back(0)]), 0);
+    }
+}
+
+#[test]
+fn a_takeover_by_another_device_is_told_as_that() {
+    for reason in ["you are in this room on another device now", "you went to another room on another device"] {
+        let (mut wire, mut host) = seated();
+        wire.hear(json!({"type": "left_room", "code": CODE, "reason": reason}));
+        let told = Update::Notice(Severity::Info, "Another of your devices has taken over from this one".into());
+        assert_eq!(host.advance(&mut wire.session).last(), Some(&told));
     }
 }

@@ -9,6 +9,7 @@ mod hosts;
 mod identity;
 mod key_names;
 mod leaving;
+mod listings;
 mod manifests;
 mod matches;
 mod moderation;

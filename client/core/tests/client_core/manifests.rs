@@ -60,13 +60,14 @@ fn a_form_folds_the_options_that_the_game_names_or_else_those_that_unrate() {
     for (named, shown, folded) in [(&["rare"][..], ["plain", "practice"], "rare"), (&[], ["plain", "rare"], "practice")]
     {
         let manifest: Manifest = serde_json::from_value(json!({"options": options, "folded_options": named})).unwrap();
-        let keys = |folded| Vec::from_iter(GameForm::options_of(&manifest, folded).map(|it| it.field.key.as_str()));
+        let keys =
+            |folded| Vec::from_iter(GameForm::options_of(&manifest, false, folded).map(|it| it.field.key.as_str()));
         assert_eq!((keys(false), keys(true)), (shown.to_vec(), vec![folded]));
 
         let mut form = GameForm::new(Purpose::NewRoom, "any");
         form.options.extend([(shown[1].into(), true.into()), (folded.into(), false.into())]);
-        assert!(!form.sets_folded_option(&manifest));
+        assert!(!form.sets_folded_option(&manifest, false));
         form.options.insert(folded.into(), true.into());
-        assert!(form.sets_folded_option(&manifest));
+        assert!(form.sets_folded_option(&manifest, false));
     }
 }

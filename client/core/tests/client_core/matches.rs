@@ -69,7 +69,10 @@ fn nobody_is_offered_a_start_before_the_others_are_ready() {
     for (seats, changes, step, status) in [
         (vec![json!({})], json!({}), NextStep::Ready, "Waiting for 1 more player"),
         (vec![json!({"ready": true})], json!({}), NextStep::Wait, "Waiting for 1 more player"),
-        (vec![json!({}), json!({})], json!({}), NextStep::Ready, "Waiting for Bo to be ready"),
+        (vec![json!({}), json!({})], json!({}), NextStep::Ready, "Waiting for you and Bo to be ready"),
+        (vec![json!({}), json!({}), json!({})], json!({}), NextStep::Ready, "Waiting for you, Bo and Cy to be ready"),
+        (vec![json!({"ready": true}), json!({})], json!({}), NextStep::Wait, "Waiting for Bo to be ready"),
+        (vec![asked(), json!({"presence": "away"})], json!({}), NextStep::Cancel, "Waiting for Bo to come back"),
         (vec![json!({}), json!({"bot": true})], json!({}), NextStep::Start, "Ready when you are"),
         (vec![json!({}), asked()], json!({}), NextStep::Start, "The others are waiting for you"),
         (vec![json!({}), asked()], json!({"owner": 1}), NextStep::Ready, "The others are waiting for you"),
@@ -78,7 +81,7 @@ fn nobody_is_offered_a_start_before_the_others_are_ready() {
             vec![json!({}), json!({"wants_rematch": true, "presence": "away"})],
             json!({}),
             NextStep::Ready,
-            "Waiting for Bo to come back",
+            "Waiting for you to be ready, and for Bo to come back",
         ),
         (
             vec![asked(), json!({"loading": true})],
@@ -323,4 +326,13 @@ fn only_a_game_of_turns_says_for_certain_that_stopping_gives_the_match_up() {
             assert!(question.text.starts_with(start), "{}", question.text);
         }
     }
+}
+
+#[test]
+fn whoever_has_aborted_is_not_said_to_have_resigned() {
+    let mut info = room();
+    info["match"]["seat"] = Value::Null;
+    let room: RoomInfo = serde_json::from_value(info).unwrap();
+    let told = NextMatch { room: &room, manifest: &manifest() }.sidelined(false);
+    assert_eq!(told, Some("You are out of the match, and the others play on"));
 }

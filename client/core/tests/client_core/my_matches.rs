@@ -62,8 +62,10 @@ fn a_player_with_seats_arrives_at_the_list_which_has_a_part_for_each_kind() {
         line(CODE, "playing", true, Some(DAY / 24 + 120_000)), line("AAA234", "waiting", true, Some(DAY)),
         line("BBB234", "playing", false, Some(2 * DAY + DAY / 2)), invitation, line("CCC234", "waiting", false, None),
     ]});
+    assert_eq!(host.none_waits(), "Loading…");
     wire.hear(list.clone());
     assert_eq!(host.advance(&mut wire.session), [Update::Milestone(Milestone::HoldsSeats)]);
+    assert_eq!(host.none_waits(), "No match is waiting for you.");
     let lines = MatchGroup::ALL.into_iter().flat_map(|group| {
         let lines = host.match_lines(group, HostTime(0)).into_iter();
         lines.map(move |it| [group.title(), &it.text.title, &it.text.detail, &it.badge.text].join(" | "))
@@ -121,4 +123,38 @@ fn the_days_for_a_move_are_offered_and_remembered_where_a_game_allows_them() {
         form.submit(&mut host, &mut wire.session, &mut settings);
         assert_eq!(wire.sent().last().expect("a request")["days_per_move"], sent);
     }
+}
+
+#[test]
+fn over_days_the_options_that_could_set_a_clock_are_folded_away() {
+    let number = |key, default: Option<u32>| {
+        json!({
+            "key": key, "label": "", "help": "", "kind": "integer", "min": 1, "max": 9, "default": default,
+            "secret": false, "unrates": false,
+        })
+    };
+    let options = [number("minutes", Some(5)), number("hands", None)];
+    let manifest = serde_json::from_value(json!({"id": "any", "days_option": "days", "options": options})).unwrap();
+    let shown = |form: GameForm, days| {
+        let mut settings = Settings::default();
+        settings.of_game("any").days_per_move = days;
+        let options = GameForm::options_of(&manifest, form.is_over_days(&manifest, &settings), false);
+        Vec::from_iter(options.map(|option| option.field.key.as_str()))
+    };
+    assert_eq!(shown(GameForm::new(Purpose::NewRoom, "any"), None), ["minutes", "hands"]);
+    assert_eq!(shown(GameForm::new(Purpose::NewRoom, "any"), Some(3)), ["hands"]);
+    assert_eq!(shown(GameForm::new(Purpose::PlayBots, "any"), Some(3)), ["minutes", "hands"]);
+    assert_eq!(shown(GameForm::change(&serde_json::from_value(days_room(0)).unwrap()), None), ["hands"]);
+}
+
+#[test]
+fn asking_for_the_room_that_one_is_in_leaves_no_wait_behind() {
+    let (mut wire, mut host) = arrive(1);
+    wire.hear(json!([{"type": "my_matches", "matches": [line(CODE, "playing", true, Some(DAY))]}, days_room(0)]));
+    host.advance(&mut wire.session);
+    host.join(&mut wire.session, CODE.parse().unwrap());
+    assert!(host.is_opening_match());
+    wire.hear(days_room(0));
+    host.advance(&mut wire.session);
+    assert!(!host.is_opening_match());
 }

@@ -99,6 +99,11 @@ impl Stage {
         &self.element
     }
 
+    /// Whether there is something to see: a view, or a fault's message.
+    pub fn has_picture(&self) -> bool {
+        self.screen.fault().is_some() || self.listener.with(|controls| controls.renderer.tree.is_some())
+    }
+
     /// Whether keys, gestures and gamepads go to this screen, as they do at first. Keys never do while a text field or
     /// a dialog has the focus.
     pub fn set_takes_input(&mut self, takes: bool) {

@@ -81,7 +81,7 @@ impl Strip<'_> {
             };
             let button = Button::new(control.label()).icon(icon);
             let button = if control == MatchControl::Resume { button.primary() } else { button.quiet() };
-            if button.clicked(ui) || (has_key && ui.input(|input| input.key_pressed(Key::F3))) {
+            if widgets::is_first_click(&ui.add(button)) || (has_key && ui.input(|input| input.key_pressed(Key::F3))) {
                 match control {
                     MatchControl::Resign => intent = Some(Intent::Resign),
                     _ => host.send(control.request()),
@@ -123,9 +123,10 @@ impl Strip<'_> {
         }
         let text = |ui: &mut Ui| widgets::two_lines(ui, result.title, result.detail);
         let replay = widgets::row(ui, text, |ui| {
-            let onward = correspondence::onward(ui, host, |onward| onward.next.is_some());
+            // It keeps the place that it had under the running match, so that Rematch never takes its click.
+            let onward = correspondence::onward(ui, host, |_| true);
             let rematch = next_step_button(ui, host, next, true);
-            if self.room.seat.is_some() {
+            if self.room.seat.is_some() && !host.keeps_seat() {
                 focus_once(ui, self.current.id, &rematch);
             }
             let source = Source::Host { address: host.address.clone(), id: self.current.id, token: host.token.clone() };

@@ -25,8 +25,9 @@ pub(super) struct MatchScreen {
 }
 
 impl Client {
-    pub(crate) fn has_screen(&self) -> bool {
-        self.screen.as_ref().is_some_and(|screen| !screen.is_outdated)
+    /// A screen's first picture comes some time after it has been opened.
+    pub(crate) fn has_picture(&self) -> bool {
+        self.screen.as_ref().is_some_and(|screen| !screen.is_outdated && screen.stage.has_picture())
     }
 
     pub(crate) fn has_screen_failed(&self) -> bool {
@@ -54,9 +55,11 @@ impl Client {
         self.has_changed |= std::mem::replace(&mut screen.is_outdated, feed.is_none()) != feed.is_none();
         let Some(mut feed) = feed else { return };
         let stage = &mut screen.stage;
+        let had_picture = stage.has_picture();
         stage.tell(feed.news.drain(..));
         let Output { actions, sounds, attention, fault } =
             if is_in_view { stage.show(feed.now) } else { stage.tick(feed.now) };
+        self.has_changed |= stage.has_picture() != had_picture;
         match feed.wait_until(if is_in_view { stage.next_frame() } else { stage.next_wake() }) {
             Some(..=FRAME_MILLIS) if is_in_view => self.alarm.ring_for_frame(),
             Some(wait) => self.alarm.ring_by(now + Duration::from_millis(wait.max(SHORTEST_WAIT_MILLIS))),

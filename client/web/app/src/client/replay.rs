@@ -41,6 +41,7 @@ pub(crate) struct Loaded {
     playback: Playback<Stage>,
     has_moves: bool,
     is_absent: bool,
+    has_picture: bool,
     /// When the last frame was, unless the player has sought since.
     last_frame: Option<Instant>,
 }
@@ -84,8 +85,16 @@ impl ReplayViewer {
         let transport = self.loaded.take().map_or_else(|| Transport::new(replay.record.duration), |it| it.transport);
         let replay = Arc::new(replay);
         let playback = Playback::new(replay.clone(), timeline);
-        self.loaded =
-            Some(Loaded { replay, viewer, transport, playback, has_moves: false, is_absent: false, last_frame: None });
+        self.loaded = Some(Loaded {
+            replay,
+            viewer,
+            transport,
+            playback,
+            has_moves: false,
+            is_absent: false,
+            has_picture: false,
+            last_frame: None,
+        });
         self.link.key = key;
         Ok(())
     }
@@ -117,11 +126,15 @@ impl Client {
         if let Some(cause) = &viewer.failure {
             return Some((Message::new("This replay cannot be shown", sentence(cause)), None));
         }
-        let Some(loaded) = &viewer.loaded else { return Some((Message::new("Opening the replay", ""), None)) };
         let mut modules = viewer.modules().iter().map(|&hash| self.modules.progress(hash));
         let loading =
             modules.find(|loading| *loading != Loading::Ready(())).map(|it| (Message::loading(&it), Some(it)));
-        loading.or_else(|| loaded.is_absent.then(|| (Message::new("This player has not joined yet", ""), None)))
+        let title = match &viewer.loaded {
+            Some(loaded) if loaded.is_absent => "This player has not joined yet",
+            Some(loaded) if loaded.has_picture => return loading,
+            _ => "Opening the replay",
+        };
+        loading.or_else(|| Some((Message::new(title, ""), None)))
     }
 
     /// A link to the file would carry no token.
@@ -187,6 +200,9 @@ impl Client {
                     self.speaker.play(sounds, settings.volume);
                 }
                 loaded.last_frame = Some(now);
+                if !loaded.has_picture && stage.has_picture() {
+                    (loaded.has_picture, self.has_changed) = (true, true);
+                }
             }
             Reached::NotYet => self.alarm.ring_for_frame(),
             Reached::Absent => loaded.last_frame = Some(now),

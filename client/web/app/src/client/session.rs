@@ -1,6 +1,6 @@
 //! Opening the session, and acting on what the host says.
 
-use parlor_client_core::{Ending, Milestone, Severity, Status, Update};
+use parlor_client_core::{Ending, Milestone, Purpose, Severity, Status, Update};
 use parlor_model::{ModuleHash, Nick};
 use parlor_protocol::{ClientMessage, ErrorCode};
 use sycamore::web::document;
@@ -84,9 +84,11 @@ impl Client {
         self.has_changed = true;
         let was_inside = host.is_inside();
         let was_awaiting = host.awaited_room.is_some();
+        let was_playing = host.is_playing();
         let updates = host.advance(session);
-        if !host.is_playing() {
-            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Confirm(_, ClientMessage::Resign)));
+        if was_playing && !host.is_playing() {
+            self.dialog
+                .take_if(|it| matches!(it, Dialog::Confirm(_, ClientMessage::Resign | ClientMessage::LeaveRoom)));
         }
         let known_as = page::address().to_string();
         let is_welcomed = updates.contains(&Update::Milestone(Milestone::Welcomed));
@@ -140,7 +142,8 @@ impl Client {
 
     fn show_match(&mut self) {
         self.call_player();
-        self.dialog.take_if(|dialog| *dialog != Dialog::Game);
+        let is_reading = self.form.as_ref().is_some_and(|form| form.purpose == Purpose::HowToPlay);
+        self.dialog.take_if(|dialog| *dialog != Dialog::Game || !is_reading);
         self.is_chat_open = false;
         self.room_route().into_iter().for_each(|route| self.go(route));
     }

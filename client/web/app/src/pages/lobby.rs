@@ -84,7 +84,7 @@ fn rooms() -> View {
         Some(
             rooms
                 .map(|it| {
-                    let line = Message::listing(host.title(&it.game), it);
+                    let line = host.describe_listing(it);
                     (it.code, line, badges::of_listing(it), it.free_seats > 0, host.my_matches.has(it.code))
                 })
                 .collect(),

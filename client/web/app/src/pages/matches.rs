@@ -1,6 +1,6 @@
 //! Your move: the player's correspondence matches, with those that wait for them first.
 
-use parlor_client_core::{MatchGroup, MatchLine, MyMatches};
+use parlor_client_core::{MatchGroup, MatchLine};
 
 use crate::client::Client;
 use crate::parts::push;
@@ -12,7 +12,12 @@ pub(super) fn show() -> View {
         let lines = move |client: &Client| Some(client.host()?.match_lines(group, client.time()));
         shown_if(
             move |client| group == MatchGroup::YourMove || lines(client).is_some_and(|lines| !lines.is_empty()),
-            move || (heading(group.title()), list(each(lines, line), MyMatches::NONE_WAITS)),
+            move || {
+                (
+                    heading(group.title()),
+                    list(each(lines, line), text(|client| Some(client.host()?.none_waits().into()))),
+                )
+            },
         )
     };
     let offer = shown_if(

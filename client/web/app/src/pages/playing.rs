@@ -54,7 +54,8 @@ pub(super) fn show() -> View {
         let details =
             tags::p().class("details").children(text(|client| Some(Verdict::of_match(client.current()?)?.details())));
         let words = tags::div().class("start").attr("role", "alert").children((words, terms, details));
-        let onward = correspondence::onward(|onward| onward.next.is_some());
+        // It keeps the place that it had under the running match, so that Rematch never takes a tap that was meant for it.
+        let onward = correspondence::onward(|_| true);
         let buttons = tags::div().class("end").on(events::animationend, |_| _ = focus_rematch());
         let buttons = buttons.children((restart_screen(), back, replay, match_controls::next_step(true), onward));
         block("dock result", block("row", (words, block("players", players::of_match()), buttons)))
@@ -69,11 +70,13 @@ fn result_badges(client: &Client) -> Option<Vec<Badge>> {
     Some(badges)
 }
 
-/// Not at once, since the player may still be pressing the game's keys, and not while they type.
+/// Not at once, since the player may still be pressing the game's keys, and not while they type. Over days, the usual way
+/// on is to another match.
 fn focus_rematch() -> Option<()> {
     let is_busy = document().active_element()?.matches("input, dialog *").ok()?;
     let button = document().query_selector(".next-step").ok()??.unchecked_into::<HtmlElement>();
-    (!is_busy && peek(|client| client.room()?.seat).is_some()).then(|| _ = button.focus())
+    (!is_busy && peek(|client| client.room().is_some_and(|it| it.seat.is_some() && it.days_per_move.is_none())))
+        .then(|| _ = button.focus())
 }
 
 fn toggle_pause(client: &mut Client) {

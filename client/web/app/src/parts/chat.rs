@@ -63,10 +63,11 @@ fn entry((ChatEntry { id, nick, event, at }, action): (ChatEntry, Option<String>
     let speaker = nick.clone();
     let open = move |client: &mut Client| client.open_moderation(&speaker, Some(id));
     let action = action.map(|name| Button::new("").class("plain more").named(name).does(open));
-    let time = at.map(|at| {
+    let time = at.map_or("Earlier".into(), |at| {
         let date = js_sys::Date::new(&(at as f64 * 1000.0).into());
-        View::from(tags::time().children(format!("{:02}:{:02}", date.get_hours(), date.get_minutes())))
+        format!("{:02}:{:02}", date.get_hours(), date.get_minutes())
     });
+    let time = View::from(tags::time().children(time));
     match event {
         ChatEvent::Line(line) => {
             tags::p().children((action, time, name(&nick, true), " ", tags::bdi().children(line))).into()

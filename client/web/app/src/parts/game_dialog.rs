@@ -71,12 +71,7 @@ fn rows(form: &GameForm, manifest: &Manifest) -> View {
     let levelled =
         |client: &Client| game(client).filter(|(form, it)| form.offers_bot_level(it)).map(|(_, it)| it.clone());
     rows.push(live(levelled, |manifest| form_row("Bot level", "", fields::bot_level(&manifest))));
-    let option = |option: &RoomOption| {
-        let set =
-            |client: &mut Client, field: &_, value| edit(client, |form| values::set(field, &mut form.options, value));
-        fields::edit(&option.field, &form.note(option), &form.options, Rc::new(set))
-    };
-    rows.extend(GameForm::options_of(manifest, false).map(option));
+    rows.push(options(false));
     if form.offers_rating(manifest) {
         let rated = switch(form.is_rated, |client, is_on| edit(client, |form| form.is_rated = is_on));
         rows.push(form_row("Rated matches", GameForm::RATED_HELP, rated));
@@ -85,12 +80,25 @@ fn rows(form: &GameForm, manifest: &Manifest) -> View {
         let private = switch(form.private, |client, is_on| edit(client, |form| form.private = is_on));
         rows.push(form_row("Private room", GameForm::PRIVATE_HELP, private));
     }
-    let more: Vec<View> = GameForm::options_of(manifest, true).map(option).collect();
-    if !more.is_empty() {
-        let folded = tags::details().bool_attr("open", form.sets_folded_option(manifest));
-        rows.push(folded.children((tags::summary().children(GameForm::MORE_OPTIONS), more)).into());
-    }
+    rows.push(options(true));
     rows.into()
+}
+
+/// Those that are folded away, or else the others. Which those are follows the choice of days.
+fn options(folded: bool) -> View {
+    let is_over_days = |client: &Client| game(client).map(|(form, it)| form.is_over_days(it, &client.profile.settings));
+    live(is_over_days, move |is_over_days| {
+        let (form, manifest) = peek(|client| game(client).map(|(form, it)| (form.clone(), it.clone())))?;
+        let set =
+            |client: &mut Client, field: &_, value| edit(client, |form| values::set(field, &mut form.options, value));
+        let row = |option: &RoomOption| fields::edit(&option.field, &form.note(option), &form.options, Rc::new(set));
+        let rows: Vec<View> = GameForm::options_of(&manifest, is_over_days, folded).map(row).collect();
+        if !folded || rows.is_empty() {
+            return Some(View::from(rows));
+        }
+        let more = tags::details().bool_attr("open", form.sets_folded_option(&manifest, is_over_days));
+        Some(more.children((tags::summary().children(GameForm::MORE_OPTIONS), rows)).into())
+    })
 }
 
 fn how_to_play(manifest: &Manifest) -> View {

@@ -18,7 +18,8 @@ pub(crate) fn slot(pick: fn(&Client) -> &Element) -> View {
 }
 
 pub(crate) fn of_match() -> View {
-    let loading = live(|client| client.current().filter(|_| !client.has_screen()).map(|current| current.hash), loading);
+    let loading =
+        live(|client| client.current().filter(|_| !client.has_picture()).map(|current| current.hash), loading);
     let pause = |client: &Client| {
         let pause = Pause::of(client.current().filter(|it| it.outcome.is_none())?, client.time())?;
         Some((Message::pause(pause, client.time(), ""), pause == Pause::ByPlayer))
@@ -32,10 +33,8 @@ pub(crate) fn of_match() -> View {
 }
 
 fn loading(hash: ModuleHash) -> View {
-    live(
-        move |client| Some(client.modules.progress(hash)),
-        |loading| block("veil opaque", message(Message::loading(&loading), retry(&loading))),
-    )
+    let progress = move |client: &Client| Some(client.modules.progress(hash));
+    block("veil opaque loads", live(progress, |loading| message(Message::loading(&loading), retry(&loading))))
 }
 
 pub(crate) fn retry(loading: &Loading<()>) -> Option<View> {
