@@ -101,6 +101,12 @@ test("a player goes from one match to the next, and loses no move to Back, a dea
   await sees(page, "No match is waiting for you.");
   await eventually("the count is gone", async () => (await page.title()) === "Parlor – Ann");
 
+  await link(page, "Spades").tap();
+  await button(page, "Give up the seat").tap();
+  await button(page, "Give it up").tap();
+  await sees(page, "Waiting for others");
+  await page.getByText("Open invitations").waitFor({ state: "detached" });
+
   await link(page, "Chess with Bo").tap();
   const onward = await button(page, "Your matches").boundingBox();
   await button(page.getByRole("banner"), "Resign").tap();
@@ -109,12 +115,6 @@ test("a player goes from one match to the next, and loses no move to Back, a dea
   await picture(page, "days-last-result");
   assert.ok(rematch.x + rematch.width < onward.x + onward.width / 2);
   await button(page, "Your matches").tap();
-
-  await link(page, "Spades").tap();
-  await button(page, "Give up the seat").tap();
-  await button(page, "Give it up").tap();
-  await sees(page, "Waiting for others");
-  await page.getByText("Open invitations").waitFor({ state: "detached" });
 
   const di = await WirePlayer.connect(t, host, "Di");
   await button(page, "Chat").tap();
