@@ -18,7 +18,7 @@ use crate::instance::Program;
 use crate::referee::{Parked, SandboxedReferee};
 use crate::time_in_modules;
 
-/// The whole ticks for which a call keeps its referee warm. Those of events add up, so a busy match outlasts a pause.
+/// The ticks for which a call keeps its referee warm. Those of events add up, so a busy match outlasts a pause.
 const PATIENCE: i32 = 2;
 const MOST_PATIENCE: i32 = 100;
 /// A referee stays warm once saving or restoring it has taken longer than this, or more fuel than an event has.
@@ -35,7 +35,7 @@ pub(crate) struct ParkableReferee {
 /// What a referee's owner shares with [`Parking`].
 pub(super) struct Place {
     program: Arc<Program>,
-    /// Below zero it may be parked.
+    /// The ticks until it may be parked. It counts on below zero, which tells who has rested longest.
     patience: AtomicI32,
     held: Mutex<Held>,
 }
@@ -63,7 +63,7 @@ impl Place {
 
     /// Returns whether the instance has gone.
     pub(super) fn park(&self) -> bool {
-        if self.patience.load(Relaxed) >= 0 || self.program.has_failed_parking.load(Relaxed) {
+        if self.patience.load(Relaxed) > 0 || self.program.has_failed_parking.load(Relaxed) {
             return false;
         }
         let Ok(mut guard) = self.held.try_lock() else { return false };

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::{CACHE, HOSTILE, SANDBOX, act, body, plan, started};
 
 /// More ticks than any referee may keep its instance for.
-const LONG_REST: usize = 102;
+const LONG_REST: usize = 101;
 
 static CAPTURED: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let file = as_if_captured(&slow_to_log());
