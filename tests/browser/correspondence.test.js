@@ -112,6 +112,7 @@ test("a player goes from one match to the next, and loses no move to Back, a dea
   await button(page.getByRole("banner"), "Resign").tap();
   await button(page, "Resign the match").tap();
   const rematch = await button(page, "Rematch").boundingBox();
+  await button(page, "Takeback").waitFor({ state: "detached" });
   await picture(page, "days-last-result");
   assert.ok(rematch.x + rematch.width < onward.x + onward.width / 2);
   await button(page, "Your matches").tap();

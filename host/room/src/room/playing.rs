@@ -33,8 +33,13 @@ impl Room {
         if self.running().is_some() {
             self.context.viewers.set_seat(who, None);
             self.announce();
-            self.with_match(|current, context, _| current.reset(context, who));
         }
+        // A seat that has left gets no more messages, so without this its screen would never show the match's end.
+        self.with_match(|current, context, _| {
+            if current.seat_of(who).is_none() {
+                current.reset(context, who);
+            }
+        });
     }
 
     pub(super) fn set_paused(&mut self, who: Who, is_paused: bool) -> Result<(), Error> {
