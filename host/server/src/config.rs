@@ -124,7 +124,7 @@ impl Default for Config {
             rooms_per_address: limits::ROOMS_PER_ADDRESS,
             max_rooms: limits::ROOMS,
             max_awake_rooms: limits::AWAKE_ROOMS,
-            warm_referees: 32,
+            warm_referees: 16,
             seat_hold_seconds: None,
             waiting_hold_seconds: 120,
             recovery_grace_seconds: 30,
