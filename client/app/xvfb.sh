@@ -11,6 +11,8 @@ Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 2400x800x24 3>"$scratch/displ
 read -r number <"$scratch/display"
 export DISPLAY=:$number
 unset WAYLAND_DISPLAY
+# The scripts find windows by their titles.
+export LANGUAGE=en
 # No notification reaches the real desktop.
 export DBUS_SESSION_BUS_ADDRESS=unix:path=$scratch/no-bus
 

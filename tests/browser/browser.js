@@ -40,7 +40,7 @@ if (process.env.NODE_TEST_CONTEXT) after(async () => (await shared)?.close());
 /** A blank page in a new profile. The test fails if the page throws or breaks its content security policy. */
 export async function newPage(test, device = DESKTOP) {
   shared ??= launch();
-  const context = await (await shared).newContext(device);
+  const context = await (await shared).newContext({ locale: "en-US", ...device });
   context.setDefaultTimeout(PATIENCE);
   const faults = [];
   // Closing ends whatever the test is waiting for.

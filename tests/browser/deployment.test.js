@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { test } from "node:test";
 import { arrive, button, DESKTOP, eventually, newPage, PHONE } from "./browser.js";
@@ -111,13 +111,17 @@ test("a page follows its room to another host, and outlives the host that served
   await relayed(ann, 2);
 });
 
-test("a first visit takes under 500 KB without the game, and a second only the page", async (t) => {
+test("in each language a first visit takes under 500 KB without the game, and a second only the page", async (t) => {
   const host = await Host.start(t);
   const code = await (await WirePlayer.connect(t, host, "Bo")).createRoom("tetris");
-  const page = await newPage(t, PHONE);
-  // Loopback is a secure context, as HTTPS is.
-  const [first, second] = await visitTwice(page, `http://127.0.0.1:${host.port}/room/${code}`);
-  assert.ok(first.bytes < 500_000, `${first.bytes} bytes`);
-  assert.doesNotMatch(first.paths.join(), /console/);
-  assert.deepEqual(second.paths, [`/room/${code}`]);
+  for (const locale of readdirSync(new URL("../../client/words/catalogue", import.meta.url))) {
+    const page = await newPage(t, { ...PHONE, locale });
+    // Loopback is a secure context, as HTTPS is.
+    const [first, second] = await visitTwice(page, `http://127.0.0.1:${host.port}/room/${code}`, `Ann ${locale}`);
+    t.diagnostic(`${locale}: ${first.bytes} bytes`);
+    assert.ok(first.bytes < 500_000, `${locale}: ${first.bytes} bytes`);
+    assert.doesNotMatch(first.paths.join(), /console/);
+    assert.deepEqual(first.paths.join().match(/words.*?\.js\w*/g), [`words-${locale}.json`]);
+    assert.deepEqual(second.paths, [`/room/${code}`]);
+  }
 });

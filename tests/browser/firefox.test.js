@@ -12,6 +12,7 @@ test("Stacker is played to its end by keyboard, and its replay plays", async (t)
     executablePath: process.env.FIREFOX ?? findProgram("firefox-esr", "firefox"),
     // Every name leads to loopback, so Firefox's own services reach nothing.
     extraPrefsFirefox: {
+      "intl.accept_languages": "en-US",
       "network.dns.localDomains": HOME_NAME,
       "network.dns.forceResolve": "127.0.0.1",
       "network.proxy.type": 0,

@@ -13,15 +13,15 @@ test("a game's title is in the browser's language from the invitation to the rep
   const url = `${host.url}/room/${await bo.createRoom("relay")}`;
   const ann = await newPage(t, { ...DESKTOP, locale: "de-AT" });
   await ann.goto(url);
-  await ann.getByRole("heading", { name: "You are invited to play Staffel" }).waitFor();
+  await ann.getByRole("heading", { name: "Du bist eingeladen, Staffel zu spielen" }).waitFor();
   await arrive(ann, url, "Ann");
   await end(ann);
-  await button(ann, "Back to the room").waitFor();
-  await button(ann, "Leave the room").click();
-  await button(ann, "New room: Staffel").waitFor();
-  await ann.getByRole("link", { name: "Replay Staffel · You won" }).click();
+  await button(ann, "Zurück zum Raum").waitFor();
+  await button(ann, "Raum verlassen").click();
+  await button(ann, "Neuer Raum: Staffel").waitFor();
+  await ann.getByRole("link", { name: "Replay: Staffel · Du hast gewonnen" }).click();
   await relayed(ann, 0);
-  await ann.getByText("Staffel · Bo and Ann").waitFor();
+  await ann.getByText("Staffel · Bo und Ann").waitFor();
 });
 
 test("folded options are out of sight unless one of them is set", async (t) => {

@@ -186,3 +186,38 @@ test("Settings says why there can be no notifications", async (t) => {
     await page.close();
   }
 });
+
+test("the service worker puts a push in the language that Settings name", async (t) => {
+  const host = await Host.start(t);
+  const origin = `http://127.0.0.1:${host.port}`;
+  const { page, said } = await pageWithStandIn(t, host);
+  const context = page.context();
+  await context.grantPermissions(["notifications"]);
+  const tools = await context.newCDPSession(page);
+  const versions = [];
+  tools.on("ServiceWorker.workerVersionUpdated", (event) => versions.push(...event.versions));
+  await tools.send("ServiceWorker.enable");
+  await arrive(page, `${origin}/settings`, "Ann");
+  await setting(page).click();
+  const { endpoint } = await said("subscribe_push");
+  await page.getByRole("combobox", { name: "Language" }).selectOption("Deutsch");
+  await page.getByRole("switch", { name: "Benachrichtigungen", checked: true }).waitFor();
+  assert.equal((await said("subscribe_push", 2)).endpoint, endpoint);
+
+  const isGerman = ({ scriptURL, status }) => scriptURL.endsWith("?de") && status === "activated";
+  const { registrationId } = await eventually("the German worker has taken over", () => versions.find(isGerman));
+  for (const [kind, others, count, expected] of [
+    ["YourMove", ["Bo"], 1, "Du bist am Zug in Chess / Mit Bo"],
+    ["Started", ["Bo", "Cy", "Di"], 3, "Chess hat begonnen / Mit Bo, Cy und Di"],
+    ["DayLeft", ["Bo", "Cy", "Di", "Ed"], 6, "Noch ein Tag für deinen Zug in Chess / Mit Bo, Cy, Di und 3 weitere"],
+    ["Rematch", [], 0, "Noch eine Partie Chess? / In Raum ABC234"],
+    ["FromALaterRelease", [], 0, "The host's / own"],
+  ]) {
+    const parts = { kind, game: "Chess", others, count };
+    const data = JSON.stringify({ room: "ABC234", title: "The host's", body: "own", id: kind, parts });
+    await tools.send("ServiceWorker.deliverPushMessage", { origin, registrationId, data });
+    const shown = async () =>
+      (await (await navigator.serviceWorker.ready).getNotifications()).map((it) => `${it.title} / ${it.body}`);
+    await eventually(expected, async () => (await page.evaluate(shown)).includes(expected));
+  }
+});

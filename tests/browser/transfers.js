@@ -1,9 +1,9 @@
 // What a page fetches over the network.
 
-import { arrive, button, eventually } from "./browser.js";
+import { eventually } from "./browser.js";
 
 /** For a first and a second visit to a room: the bytes and the paths that came from the host, without the game's. */
-export async function visitTwice(page, invitation) {
+export async function visitTwice(page, invitation, nick = "Ann") {
   const browser = await page.context().newCDPSession(page);
   await browser.send("Network.enable");
   const requests = new Map();
@@ -17,14 +17,16 @@ export async function visitTwice(page, invitation) {
     Object.assign(requests.get(requestId) ?? {}, { bytes });
   });
   const count = async () => {
-    await button(page, "Leave the room").waitFor();
+    await page.locator(".room-header").waitFor();
     await page.evaluate(() => document.fonts.ready);
     await eventually("all has loaded", () => [...requests.values()].every((request) => "bytes" in request));
     const fetched = [...requests.values()].filter(({ bytes }) => bytes > 0);
     requests.clear();
     return { bytes: fetched.reduce((sum, { bytes }) => sum + bytes, 0), paths: fetched.map(({ path }) => path) };
   };
-  await arrive(page, invitation, "Ann");
+  await page.goto(invitation);
+  await page.getByRole("textbox").waitFor();
+  await page.keyboard.type(`${nick}\n`);
   const first = await count();
   await page.goto("about:blank");
   await page.goto(invitation);

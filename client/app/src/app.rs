@@ -9,6 +9,7 @@ use parlor_client_core::{DeviceLink, Devices, Milestone};
 use parlor_connection::Invitation;
 use parlor_profile::Settings;
 use parlor_protocol::{Alert, ClientMessage};
+use parlor_words::say;
 
 use crate::attention::Attention;
 use crate::client::{Client, Place, Storage};
@@ -286,9 +287,7 @@ impl App {
         if has_extension(&path, "wasm") {
             self.client.own_host.install(path);
             if self.client.place != Place::OwnHost {
-                self.client.notices.tell(
-                    "The game is for your own host. Only its admin can add one to the host that you are visiting",
-                );
+                self.client.notices.tell(say!("install-own-host-only"));
             }
         } else {
             self.handle(Intent::Watch(Source::File(path)));
@@ -330,7 +329,7 @@ impl App {
             self.attention.call(&self.client);
         }
         if self.page != Page::Play {
-            self.client.notices.tell("Your room is waiting for you");
+            self.client.notices.tell(say!("room-waits"));
         }
     }
 }

@@ -12,10 +12,12 @@ use parlor_profile::{Profile, WriteError};
 use parlor_protocol::ClientMessage;
 use parlor_sandbox::SetupError;
 use parlor_view::Speaker;
+use parlor_words::say;
 use tokio::runtime::Runtime;
 
 use crate::Launch;
 use crate::current_host::CurrentHost;
+use crate::language::ChosenLanguage;
 use crate::modules::Modules;
 use crate::network_guard::NetworkGuard;
 use crate::notices::Notices;
@@ -61,6 +63,7 @@ pub(crate) struct Client {
     pub(crate) launch: Launch,
     pub(crate) data: PathBuf,
     pub(crate) profile: Profile,
+    pub(crate) language: ChosenLanguage,
     pub(crate) modules: Modules,
     pub(crate) notices: Notices,
     pub(crate) speaker: Speaker,
@@ -103,6 +106,8 @@ impl Client {
         if let Some(nick) = launch.nick.clone() {
             profile.settings.rename(nick);
         }
+        let language = ChosenLanguage::new(&profile.settings, &launch);
+        language.speak();
         let mut notices = Notices::default();
         complaints.into_iter().for_each(|complaint| notices.insist(complaint));
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
@@ -123,6 +128,7 @@ impl Client {
             launch,
             data,
             profile,
+            language,
             notices,
             runtime,
         })
@@ -250,7 +256,18 @@ impl Client {
         host.and_then(|host| host.room.as_ref()?.current.as_ref()).is_some_and(|current| current.rated)
     }
 
+    /// Takes up a new choice of language. Games' texts are translated as they arrive, so the host must send them again.
+    fn follow_language(&mut self) {
+        if !self.language.is_that_of(&self.profile.settings) {
+            self.language = ChosenLanguage::new(&self.profile.settings, &self.launch);
+            self.reconnect();
+            self.context.request_repaint();
+        }
+        self.language.speak();
+    }
+
     pub(crate) fn advance(&mut self) -> Vec<Milestone> {
+        self.follow_language();
         // Before there is a nick too, so that the games compile while it is typed.
         self.run_own_host();
         let address = match &self.place {
@@ -297,7 +314,7 @@ impl Client {
         if let Status::Ended(ending @ Ending::Unreachable { .. }) = &host.status
             && mem::take(&mut self.is_returning)
         {
-            self.notices.warn(format!("{ending}. You are playing on this computer instead"));
+            self.notices.warn(say!("arrival-own-host-instead", cause = ending));
             self.go(Place::OwnHost, None);
             self.context.request_repaint();
         }
@@ -327,7 +344,7 @@ impl Client {
         let settings = &self.profile.settings;
         let sharing = (settings.hosting && !self.network_guard.is_paused())
             .then_some(Sharing { listen, announce: self.discovers() });
-        let name = settings.nick.as_ref().map_or("Parlor".into(), |nick| format!("{nick}'s Parlor"));
+        let name = settings.nick.as_ref().map_or("Parlor".into(), |nick| say!("hosting-name", nick));
         self.own_host.set_password(settings.host_password.as_ref());
         self.own_host.advance(self.place == Place::OwnHost, sharing, &name, &mut self.notices);
         self.own_host.set_forwarding(sharing.is_some() && settings.upnp && !self.launch.no_upnp);

@@ -48,6 +48,9 @@ pub struct Launch {
     /// The size of the window [default: as you left it]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
     pub size: Option<[f32; 2]>,
+    /// The best first. The real window fills them in.
+    #[arg(skip)]
+    pub system_languages: Vec<String>,
 }
 
 impl Launch {

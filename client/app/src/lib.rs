@@ -10,6 +10,7 @@ mod attention;
 mod client;
 mod current_host;
 mod downloads;
+mod language;
 mod launch;
 mod modules;
 mod network_guard;

@@ -3,6 +3,7 @@
 use egui::Context;
 use parlor_lan::{NetworkWatch, are_among};
 use parlor_profile::Settings;
+use parlor_words::say;
 
 use crate::notices::Notices;
 
@@ -31,8 +32,7 @@ impl NetworkGuard {
         self.watch.take_if(|_| !is_open);
         let is_paused = is_open && !are_among(&self.networks(context), &mut settings.hosting_networks);
         if is_paused && !self.is_paused {
-            notices
-                .warn("Hosting is paused, since you did not start it on this network. The Host page can start it here");
+            notices.warn(say!("hosting-paused-notice"));
         }
         self.is_paused = is_paused;
     }

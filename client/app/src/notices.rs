@@ -6,6 +6,7 @@ use egui::{Align2, Area, Frame, Id, Label, Margin, Order, Stroke, Ui, vec2};
 pub(crate) use parlor_client_core::Notices;
 use parlor_client_core::{Notice, Severity};
 use parlor_view::Palette;
+use parlor_words::say;
 
 use crate::widgets::{Button, Icon};
 
@@ -40,7 +41,7 @@ fn is_dismissed(ui: &mut Ui, notice: &Notice) -> bool {
                 ui.add(Label::new(&notice.text).wrap());
                 ui.add_space(4.0);
             });
-            Button::icon_only(Icon::X, "Dismiss").clicked(ui)
+            Button::icon_only(Icon::X, say!("button-dismiss")).clicked(ui)
         });
         row.inner
     });

@@ -12,6 +12,7 @@ use parlor_connection::{Address, Loading, Origin, fetch_linked_replay, token_for
 use parlor_model::{MatchId, MatchTime, ModuleHash, Rules, Seat, Table};
 use parlor_protocol::Token;
 use parlor_view::Stage;
+use parlor_words::say;
 
 use crate::client::{Client, Place};
 use crate::modules::Game;
@@ -97,15 +98,16 @@ impl ReplayLoader {
                 Source::Host { address, id, token } => fetch(ReplayLink { address, id, key: None }, token)?,
                 Source::Link(link) => fetch(link.clone(), token_for_closed_host(&link.address, known))?,
                 Source::File(path) => (
-                    std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?,
+                    std::fs::read(&path)
+                        .map_err(|error| say!("file-read-failed", path = path.display(), cause = error))?,
                     None,
                     None,
                 ),
             };
-            let replay = Replay::parse(&file).map_err(|error| error.to_string())?;
+            let replay = Replay::parse(&file).map_err(crate::words::replay_fault)?;
             // A friend's replay of a bundled game must open even if no host has ever served that game here.
             for bundled in parlor_games::ALL.iter().filter(|file| replay.modules.contains(&ModuleHash::of(file))) {
-                modules.keep(bundled).map_err(|error| format!("cannot unpack the game: {error}"))?;
+                modules.keep(bundled).map_err(|error| say!("replay-not-unpacked", cause = error))?;
             }
             modules.forget_failures();
             Ok(Opened { replay, file, link, token })
@@ -165,7 +167,7 @@ impl ReplayLoader {
                 };
             }
             if let Some(game) = replay.modules.last().and_then(|hash| games.get(hash)) {
-                self.title = game.module.manifest().translate(parlor_view::language(), &replay.record.title).into();
+                self.title = game.module.manifest().translate(parlor_words::language(), &replay.record.title).into();
             }
             self.running = Some(run(&client.context, Arc::clone(replay), self.viewer, games));
         }
@@ -198,9 +200,9 @@ fn run(context: &Context, replay: Arc<Replay>, viewer: Option<Seat>, games: BTre
     Task::spawn(context, move || {
         let rules = |hash| match games.get(&hash) {
             Some(game) => Ok(Arc::clone(&game.module) as Arc<dyn Rules>),
-            None => Err(format!("the replay does not list the module {hash}")),
+            None => Err(say!("replay-no-module", hash)),
         };
-        let timeline = replay.timeline(viewer, &rules).map_err(|error| error.to_string())?;
+        let timeline = replay.timeline(viewer, &rules).map_err(crate::words::replay_fault)?;
         Ok(Rerun { replay, timeline, viewer, games })
     })
 }

@@ -1,6 +1,7 @@
 //! The real window, and its size from one run to the next.
 
 use egui::{Context, Vec2, ViewportBuilder};
+use parlor_words::Language;
 
 use crate::appearance::SMALLEST;
 use crate::client::Storage;
@@ -18,7 +19,10 @@ struct Window {
 }
 
 /// Opens the window, and returns when it is closed.
-pub fn run(launch: Launch) -> Result<(), StartError> {
+pub fn run(mut launch: Launch) -> Result<(), StartError> {
+    launch.system_languages = parlor_view::system_languages();
+    // For what is wrong with the settings, which may name another.
+    Language::preferred(launch.system_languages.iter().map(String::as_str)).speak();
     let storage = Storage::open(&launch)?;
     let settings = &storage.profile.settings;
     let size = launch.size.or(settings.window_size.map(|size| size.map(f32::from))).unwrap_or(Launch::DEFAULT_SIZE);
@@ -84,6 +88,7 @@ impl Window {
 impl eframe::App for Window {
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
         self.app.advance();
+        Language::current().speak_everywhere();
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {

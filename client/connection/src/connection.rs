@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use parking_lot::Mutex;
 use parlor_protocol::ClientMessage;
+use parlor_words::say;
 use tokio::runtime::Handle;
 use tokio::sync::{Notify, mpsc};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -38,7 +39,7 @@ impl Connection {
     pub fn open(runtime: &Handle, address: Address, hello: Hello, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let session = match getrandom::u64() {
             Ok(seed) => Session::new(Instant::now(), address, hello, seed),
-            Err(error) => Session::failed(Instant::now(), address, format!("the system gives no randomness ({error})")),
+            Err(error) => Session::failed(Instant::now(), address, say!("connection-no-randomness", cause = error)),
         };
         let (touched, changed) = (Notify::new(), Notify::new());
         let shared = Arc::new(Shared { session: Mutex::new(session), touched, changed, wake: Box::new(wake) });
@@ -130,7 +131,7 @@ async fn drive(shared: Arc<Shared>) {
         tokio::select! {
             Some(result) = async { Some(socket.as_mut()?.running.as_mut().await) } => {
                 socket = None;
-                let cause = result.map_or_else(|error| plain_words(&error), |()| HOST_CLOSED.into());
+                let cause = result.map_or_else(|error| plain_words(&error), |()| say!("connection-closed-by-host").into());
                 shared.update(|session, now| session.socket_lost(now, cause));
             }
             () = shared.touched.notified() => {}
@@ -186,8 +187,6 @@ async fn run(
     }
 }
 
-const HOST_CLOSED: &str = "the host closed the connection";
-
 fn secure_location(headers: &tungstenite::http::HeaderMap) -> Option<Address> {
     headers.get("location")?.to_str().ok()?.parse().ok().filter(Address::is_secure)
 }
@@ -196,24 +195,26 @@ fn plain_words(error: &tungstenite::Error) -> String {
     use tungstenite::error::ProtocolError;
     match error {
         tungstenite::Error::Io(error) => match error.kind() {
-            io::ErrorKind::ConnectionRefused => "no host is running there".into(),
+            io::ErrorKind::ConnectionRefused => say!("connection-no-host").into(),
             io::ErrorKind::ConnectionReset | io::ErrorKind::BrokenPipe | io::ErrorKind::UnexpectedEof => {
-                HOST_CLOSED.into()
+                say!("connection-closed-by-host").into()
             }
-            io::ErrorKind::HostUnreachable | io::ErrorKind::NetworkUnreachable => "there is no route to it".into(),
-            io::ErrorKind::InvalidData => format!("a secure connection could not be made ({error})"),
+            io::ErrorKind::HostUnreachable | io::ErrorKind::NetworkUnreachable => say!("connection-no-route").into(),
+            io::ErrorKind::InvalidData => say!("connection-insecure", cause = error),
             _ => error.to_string(),
         },
         tungstenite::Error::Http(response) => match response.status().as_u16() {
             301 | 302 | 307 | 308 if let Some(secure) = secure_location(response.headers()) => {
-                format!("it takes only encrypted connections, so give its address as {secure}")
+                say!("connection-needs-tls", address = secure)
             }
-            429 | 500.. => format!("the host is not available (HTTP {})", response.status()),
-            _ => format!("what answers there is not a Parlor host (HTTP {})", response.status()),
+            429 | 500.. => say!("connection-unavailable", status = response.status()),
+            _ => say!("connection-not-parlor-status", status = response.status()),
         },
-        tungstenite::Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => HOST_CLOSED.into(),
+        tungstenite::Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => {
+            say!("connection-closed-by-host").into()
+        }
         tungstenite::Error::Protocol(ProtocolError::HttparseError(_) | ProtocolError::HandshakeIncomplete) => {
-            "what answers there is not a Parlor host".into()
+            say!("connection-not-parlor").into()
         }
         other => other.to_string(),
     }

@@ -3,9 +3,11 @@
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 
+use parlor_words::say;
+
 /// The message of a panic.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("Parlor has run into a bug of its own ({0})")]
+#[error("{}", say!("bug", cause = .0))]
 pub struct Panicked(String);
 
 impl From<Box<dyn Any + Send>> for Panicked {

@@ -1,7 +1,8 @@
 //! What a client that runs tells its player of their correspondence matches, from one list of them to the next.
 
-use parlor_model::{HostTime, RoomCode, RoomState};
+use parlor_model::{HostTime, Nick, RoomCode, RoomListing, RoomState};
 use parlor_protocol::{Alert, AlertKind, MyMatch};
+use parlor_words::say;
 
 use crate::HostState;
 use crate::words::DAY_MILLIS;
@@ -35,7 +36,7 @@ impl Alerts {
             let (state, kind) = compare(before.iter().flatten().find(|it| it.code == line.room.code), line, now);
             known.push(state);
             let kind = kind.filter(|_| before.is_some());
-            alerts.extend(kind.map(|kind| Alert::new(kind, host.title(&line.room.game), &line.room, nick)));
+            alerts.extend(kind.map(|kind| alert(kind, host.title(&line.room.game), &line.room, nick)));
         }
         alerts
     }
@@ -66,4 +67,18 @@ fn compare(before: Option<&Known>, line: &MyMatch, now: HostTime) -> (Known, Opt
         },
     };
     (Known { code: line.room.code, is_running, turn, reminder }, kind)
+}
+
+/// `game` is the game's title. The browser's service worker makes the same of a push.
+fn alert(kind: AlertKind, game: &str, room: &RoomListing, own: &Nick) -> Alert {
+    let title = match kind {
+        AlertKind::Started => say!("alert-started", game),
+        AlertKind::FirstMove => say!("alert-first-move", game),
+        AlertKind::YourMove => say!("alert-your-move", game),
+        AlertKind::DayLeft => say!("alert-day-left", game),
+        AlertKind::Rematch => say!("alert-rematch", game),
+    };
+    let names = crate::words::names(room.players.iter().filter(|nick| *nick != own));
+    let body = if names.is_empty() { say!("alert-in-room", code = room.code) } else { say!("alert-with", names) };
+    Alert { room: room.code, title, body }
 }

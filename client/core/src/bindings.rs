@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use parlor_model::{Control, KeyNames, Pad, PhysicalKey};
+use parlor_words::say;
 
 use crate::key_names::{RENAMINGS, key_name};
 use crate::words::Confirmation;
@@ -80,10 +81,13 @@ impl Bindings {
     /// What to ask about a [`conflict`](Self::conflict).
     pub fn question(&self, binding: &Binding, key: PhysicalKey) -> Option<Confirmation> {
         let other = self.conflict(&binding.control, key)?;
-        let role = if other.keys.len() == 1 { "the only key" } else { "a key" };
-        let text =
-            format!("{} is {role} for “{}”. Use it for “{}” instead?", key_name(key), other.label, binding.label);
-        Some(Confirmation { title: "That key is in use", text, yes: "Move the key", no: "Cancel" })
+        let (key, only, other, control) = (key_name(key), other.keys.len() == 1, &other.label, &binding.label);
+        let text = if only {
+            say!("keys-in-use-only-help", key, other, control)
+        } else {
+            say!("keys-in-use-help", key, other, control)
+        };
+        Some(Confirmation { title: say!("keys-in-use"), text, yes: say!("keys-move"), no: say!("button-cancel") })
     }
 
     /// Adds a key to a control, and takes it from any other.

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use parlor_model::{Manifest, Options, StartRule};
 use parlor_protocol::ClientMessage;
+use parlor_words::say;
 
 use crate::settings::Settings;
 
@@ -66,17 +67,19 @@ impl BotMatchChoice {
 
     /// The words on the button that starts it.
     pub fn label(&self) -> &'static str {
-        if self.bots == 0 { "Play alone" } else { "Play a bot" }
+        if self.bots == 0 { say!("game-play-alone") } else { say!("game-play-bot") }
     }
 
     /// The choice in a word. None if the game leaves nothing to choose.
     pub fn summary<'a>(&self, manifest: &'a Manifest) -> Option<&'a str> {
         let has_levels = self.bots > 0 && manifest.bot_levels.len() > 1;
         match manifest.bot_levels.get(usize::from(self.level)).filter(|_| has_levels) {
-            _ if !self.options.is_empty() => Some("Custom"),
-            Some(level) if level.chars().count() > SUMMARY_CHARS => Some("Level"),
+            _ if !self.options.is_empty() => Some(say!("game-custom")),
+            Some(level) if level.chars().count() > SUMMARY_CHARS => Some(say!("game-level")),
             Some(level) => Some(level),
-            None => (!manifest.options.is_empty() || Self::bot_counts(manifest).len() > 1).then_some("Rules"),
+            None => {
+                (!manifest.options.is_empty() || Self::bot_counts(manifest).len() > 1).then_some(say!("game-rules"))
+            }
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use parlor_words::say;
+
 use crate::Address;
 
 /// The code is in the fragment, which a browser sends to no host, log or proxy.
@@ -30,13 +32,13 @@ impl DeviceLink {
         let is_filler = |c: char| c.is_whitespace() || matches!(c, '-' | '−' | '\u{200b}'..='\u{2015}' | '\u{feff}');
         let code: String = typed.chars().filter(|&c| !is_filler(c)).map(|c| c.to_ascii_uppercase()).collect();
         if code.is_empty() {
-            Err("type the code that your other device shows, or your recovery code")
+            Err(say!("sign-in-code-blank"))
         } else if !code.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            Err("a code has only the letters A to Z, digits and dashes")
+            Err(say!("sign-in-code-letters"))
         } else if code.len() < *CODE_LENGTHS.start() {
-            Err("that is too short for a device code or a recovery code")
+            Err(say!("sign-in-code-short"))
         } else if code.len() > *CODE_LENGTHS.end() {
-            Err("that is too long for a device code or a recovery code")
+            Err(say!("sign-in-code-long"))
         } else {
             Ok(code)
         }

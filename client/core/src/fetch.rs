@@ -2,6 +2,7 @@
 
 use parlor_model::{BrowserFile, ModuleHash, limits};
 use parlor_protocol::Token;
+use parlor_words::say;
 
 use crate::Address;
 use crate::replay::{ReplayLink, ViewerChoice};
@@ -28,11 +29,11 @@ pub struct Fetch {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DownloadError {
-    #[error("the download failed: {0}")]
+    #[error("{}", say!("download-failed", cause = .0))]
     Transfer(String),
-    #[error("the host answered {status}: {reason}")]
+    #[error("{}", say!("download-refused", status, reason))]
     Refused { status: u16, reason: String },
-    #[error("the file is larger than the {} MiB that are allowed", .0 >> 20)]
+    #[error("{}", say!("download-too-large", size = .0 >> 20))]
     TooLarge(u64),
 }
 
@@ -47,13 +48,13 @@ pub enum Loading<M> {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModuleError {
-    #[error("this computer does not have that version of the game")]
+    #[error("{}", say!("download-missing"))]
     Missing,
     #[error(transparent)]
     Download(#[from] DownloadError),
-    #[error("the file that the host sent is not the game that it named")]
+    #[error("{}", say!("download-wrong-hash"))]
     WrongHash,
-    #[error("the game cannot be run: {0}")]
+    #[error("{}", say!("download-unusable", cause = .0))]
     Unusable(String),
     /// The client has a bug.
     #[error("{0}")]
@@ -107,13 +108,20 @@ impl Message {
     pub fn loading<M>(loading: &Loading<M>) -> Self {
         match loading {
             Loading::Fetching { bytes, total } => {
-                let sizes = [Some(*bytes), *total].into_iter().flatten().map(|bytes| (bytes + 50_000) / 100_000);
-                let sizes: Vec<String> = sizes.map(|tenths| format!("{}.{}", tenths / 10, tenths % 10)).collect();
-                Self::new("Downloading the game", format!("{} MB", sizes.join(" of ")))
+                let megabytes = |bytes: u64| {
+                    let tenths = (bytes + 50_000) / 100_000;
+                    say!("number-decimal", whole = tenths / 10, fraction = tenths % 10)
+                };
+                let done = megabytes(*bytes);
+                let size = match *total {
+                    Some(all) => say!("module-megabytes-of", done, all = megabytes(all)),
+                    None => say!("module-megabytes", done),
+                };
+                Self::new(say!("module-downloading"), size)
             }
-            Loading::Compiling => Self::new("Preparing the game", "This takes a moment only the first time."),
-            Loading::Ready(_) => Self::new("Opening the match", ""),
-            Loading::Failed(error) => Self::new("The game could not be loaded", sentence(error)),
+            Loading::Compiling => Self::new(say!("module-preparing"), say!("module-first-time")),
+            Loading::Ready(_) => Self::new(say!("module-opening"), ""),
+            Loading::Failed(error) => Self::new(say!("module-failed"), sentence(error)),
         }
     }
 }

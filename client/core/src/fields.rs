@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use parlor_model::{Field, FieldError, FieldKind, Options};
+use parlor_model::{Field, FieldKind, Options};
+use parlor_words::say;
 use serde_json::Value;
 
 /// A wider range is typed.
@@ -29,8 +30,18 @@ pub fn pasted(text: &str) -> String {
 }
 
 pub fn complaint(field: &Field, value: &Value) -> Option<String> {
-    let Err(FieldError::Invalid { expected, .. }) = field.read(value) else { return None };
-    Some(format!("{} must be {expected}", field.label))
+    let label = &field.label;
+    field.read(value).err()?;
+    Some(match &field.kind {
+        FieldKind::Toggle { .. } => say!("field-must-be-toggle", label),
+        FieldKind::Integer { min, max, .. } => say!("field-must-be-number", label, min, max),
+        FieldKind::Choice { choices } => {
+            let choices = Vec::from_iter(choices.iter().map(|choice| choice.label.as_str())).join(", ");
+            say!("field-must-be-choice", label, choices)
+        }
+        FieldKind::Text | FieldKind::Unknown => say!("field-must-be-text", label),
+        FieldKind::Words => say!("field-must-be-words", label),
+    })
 }
 
 pub fn are_valid<'a>(fields: impl IntoIterator<Item = &'a Field>, values: &Options) -> bool {
@@ -50,7 +61,7 @@ pub fn describe(field: &Field, value: &Value) -> String {
         (FieldKind::Choice { choices }, _) if let Some(choice) = choices.iter().find(|it| *value == it.value) => {
             choice.label.clone()
         }
-        (_, Value::Bool(on)) => if *on { "on" } else { "off" }.into(),
+        (_, Value::Bool(on)) => if *on { say!("field-on") } else { say!("field-off") }.into(),
         (_, Value::Null) => String::new(),
         (_, Value::String(text)) => text.clone(),
         (_, Value::Array(words)) => words.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" "),

@@ -2,8 +2,9 @@
 
 use parlor_model::{FieldKind, Manifest, Options, RoomOption};
 use parlor_protocol::{ClientMessage, RoomInfo};
+use parlor_words::say;
 
-use crate::{BotMatchChoice, HostState, Session, Settings, fields, words};
+use crate::{BotMatchChoice, HostState, Session, Settings, fields};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -29,12 +30,6 @@ pub struct GameForm {
 }
 
 impl GameForm {
-    pub const MORE_OPTIONS: &str = "More options";
-    pub const PACE: &str = "Time";
-    pub const PACE_HELP: &str = "Over days, everyone moves when it suits them, and the game's own clocks are off.";
-    pub const RATED_HELP: &str = "Switch it off for a casual room, whose matches change nobody's rating.";
-    pub const PRIVATE_HELP: &str = "It is not listed, so only people with its invitation or code can come.";
-
     pub fn new(purpose: Purpose, game: &str) -> Self {
         let game = game.into();
         Self {
@@ -81,19 +76,19 @@ impl GameForm {
 
     pub fn title(&self, manifest: &Manifest) -> String {
         match self.purpose {
-            Purpose::HowToPlay => format!("How to play {}", manifest.title),
-            Purpose::PlayBots => format!("{}: level and rules", manifest.title),
-            Purpose::NewRoom => format!("New {} room", manifest.title),
-            Purpose::ChangeRoom => "Game and options".into(),
+            Purpose::HowToPlay => say!("form-how-to-play", game = manifest.title),
+            Purpose::PlayBots => say!("form-level-and-rules", game = manifest.title),
+            Purpose::NewRoom => say!("form-new-room", game = manifest.title),
+            Purpose::ChangeRoom => say!("form-change-room").into(),
         }
     }
 
     /// What is added to an option's help.
     pub fn note(&self, option: &RoomOption) -> String {
         let notes = [
-            (option.secret, "Nobody sees the value."),
-            (self.secrets.contains(&option.field.key), "Type it again to keep it."),
-            (option.unrates, "The match then counts for no rating or high score."),
+            (option.secret, say!("form-secret")),
+            (self.secrets.contains(&option.field.key), say!("form-secret-again")),
+            (option.unrates, say!("form-unrates")),
         ];
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect::<Vec<_>>().join(" ")
     }
@@ -129,8 +124,7 @@ impl GameForm {
     pub fn opponents(&self, manifest: &Manifest) -> Vec<(u8, String)> {
         let counts = BotMatchChoice::bot_counts(manifest);
         let is_offered = self.purpose == Purpose::PlayBots && counts.len() > 1;
-        let name =
-            |bots: u8| if bots == 0 { "None: play alone".into() } else { words::count(bots.into(), "bot", "bots") };
+        let name = |bots: u8| if bots == 0 { say!("form-no-bots").into() } else { say!("form-bots", count = bots) };
         counts.filter(|_| is_offered).map(|bots| (bots, name(bots))).collect()
     }
 
@@ -162,10 +156,10 @@ impl GameForm {
     /// The words on the button that submits it.
     pub fn label(&self, manifest: &Manifest, settings: &Settings) -> &'static str {
         match self.purpose {
-            Purpose::HowToPlay => "Got it",
+            Purpose::HowToPlay => say!("form-got-it"),
             Purpose::PlayBots => self.bot_match(manifest, settings).label(),
-            Purpose::NewRoom => "Make the room",
-            Purpose::ChangeRoom => "Apply",
+            Purpose::NewRoom => say!("form-make-room"),
+            Purpose::ChangeRoom => say!("form-apply"),
         }
     }
 

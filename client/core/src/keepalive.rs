@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use parlor_model::limits;
 use parlor_protocol::Error;
+use parlor_words::say;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use web_time::{Duration, Instant};
@@ -43,15 +44,15 @@ pub enum Status {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Ending {
-    #[error("cannot reach {address}: {cause}")]
+    #[error("{}", say!("connection-unreachable", address, cause))]
     Unreachable { address: Address, cause: String },
     /// The host turned the hello down, or sent this client away.
     #[error("{0}")]
     Refused(Error),
     /// The cause is on this computer.
-    #[error("the connection has failed: {0}")]
+    #[error("{}", say!("connection-failed", cause = .0))]
     Failed(String),
-    #[error("the connection was closed")]
+    #[error("{}", say!("connection-closed"))]
     Closed,
 }
 

@@ -14,9 +14,9 @@ thread_local! {
     static IS_ACCENT_PENDING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What to call a key wherever it is shown. It has its US name until the face has told another.
+/// What to call a key wherever it is shown. One that types has its US name until the face has told another.
 pub fn key_name(key: PhysicalKey) -> &'static str {
-    let name = key.name();
+    let name = crate::words::key(key);
     let &[character] = name.as_bytes() else { return name };
     NAMES.with(|names| names[usize::from(character)].get()).unwrap_or(name)
 }

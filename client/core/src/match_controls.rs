@@ -2,6 +2,7 @@
 
 use parlor_model::{HostTime, Outcome, limits};
 use parlor_protocol::{ClientMessage, MatchInfo};
+use parlor_words::say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MatchControl {
@@ -32,12 +33,12 @@ impl MatchControl {
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Pause => "Pause",
-            Self::Resume => "Resume",
-            Self::Restart => "Restart",
-            Self::End => "End the match",
-            Self::Abort => "Abort",
-            Self::Resign => "Resign",
+            Self::Pause => say!("match-pause"),
+            Self::Resume => say!("match-resume"),
+            Self::Restart => say!("match-restart"),
+            Self::End => say!("match-end"),
+            Self::Abort => say!("match-abort"),
+            Self::Resign => say!("match-resign"),
         }
     }
 

@@ -1,7 +1,8 @@
 //! What a player in a room can do about its next match, and what the room is waiting for.
 
 use parlor_model::{HostTime, Manifest, Presence, RoomState, StartRule};
-use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo, name_list};
+use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
+use parlor_words::say;
 
 use crate::words;
 
@@ -24,8 +25,8 @@ impl NextStep {
     /// Why its button is disabled, if it is.
     pub fn obstacle(self) -> Option<&'static str> {
         match self {
-            Self::Wait => Some("The match starts when the room is full."),
-            Self::TakeSeat { is_free: false } => Some("No seat is free yet."),
+            Self::Wait => Some(say!("step-when-full")),
+            Self::TakeSeat { is_free: false } => Some(say!("step-no-seat")),
             _ => None,
         }
     }
@@ -67,13 +68,15 @@ impl<'a> NextMatch<'a> {
     /// The words on the step's button, in the room or under a result.
     pub fn label(self, is_under_result: bool) -> &'static str {
         match self.step() {
-            NextStep::TakeSeat { .. } => "Take a seat",
-            NextStep::Cancel => "Not ready",
-            NextStep::Ready if self.missing() > 0 && is_under_result => "Wait for an opponent",
-            NextStep::Ready | NextStep::Start if is_under_result && self.room.seats.len() == 1 => "Play again",
-            NextStep::Ready | NextStep::Start if is_under_result => "Rematch",
-            NextStep::Ready => "Ready",
-            NextStep::Start | NextStep::Wait => "Start",
+            NextStep::TakeSeat { .. } => say!("step-take-seat"),
+            NextStep::Cancel => say!("step-not-ready"),
+            NextStep::Ready if self.missing() > 0 && is_under_result => say!("step-wait"),
+            NextStep::Ready | NextStep::Start if is_under_result && self.room.seats.len() == 1 => {
+                say!("step-play-again")
+            }
+            NextStep::Ready | NextStep::Start if is_under_result => say!("step-rematch"),
+            NextStep::Ready => say!("step-ready"),
+            NextStep::Start | NextStep::Wait => say!("step-start"),
         }
     }
 
@@ -82,29 +85,29 @@ impl<'a> NextMatch<'a> {
         let named = |wanted: fn(&SeatInfo) -> bool| -> Vec<&str> {
             self.others().filter(|seat| wanted(seat)).map(|seat| seat.player.nick.as_str()).collect()
         };
-        let away = name_list(named(|seat| seat.player.presence == Presence::Away));
+        let away = words::name_list(named(|seat| seat.player.presence == Presence::Away));
         let unready = named(|seat| !is_ready(seat));
         let is_own_due = self.own().is_some_and(|own| !own.ready && !own.wants_rematch);
         let owner = self.others().find(|seat| Some(seat.seat) == self.room.owner);
         if self.room.state == RoomState::Starting {
             self.loading_status(now)
         } else if self.missing() > 0 {
-            format!("Waiting for {}", words::count(self.missing(), "more player", "more players"))
+            say!("waiting-for-players", count = self.missing())
         } else if self.is_awaited() {
-            "The others are waiting for you".into()
+            say!("waiting-for-you").into()
         } else if is_own_due && !away.is_empty() {
-            format!("Waiting for you to be ready, and for {away} to come back")
+            say!("waiting-for-you-and-away", names = away)
         } else if !away.is_empty() {
-            format!("Waiting for {away} to come back")
+            say!("waiting-for-away", names = away)
         } else if !unready.is_empty() {
-            let names = is_own_due.then_some("you").into_iter().chain(unready);
-            format!("Waiting for {} to be ready", name_list(names.collect()))
+            let names = is_own_due.then_some(say!("people-you")).into_iter().chain(unready);
+            say!("waiting-for-ready", names = words::name_list(names.collect()))
         } else if self.manifest.start == StartRule::WhenFull && self.has_free_seat() {
-            "The match starts when the room is full".into()
+            say!("waiting-for-full").into()
         } else if let Some(owner) = owner.filter(|_| self.step() != NextStep::Ready) {
-            format!("Waiting for {} to start", owner.player.nick)
+            say!("waiting-for-owner", nick = owner.player.nick)
         } else {
-            "Ready when you are".into()
+            say!("waiting-for-nobody").into()
         }
     }
 
@@ -112,9 +115,9 @@ impl<'a> NextMatch<'a> {
         let loading = words::names(self.room.seats.iter().filter(|seat| seat.loading).map(|seat| &seat.player.nick));
         match self.room.starts_by {
             Some(by) if !loading.is_empty() => {
-                format!("Waiting for {loading} to load the game ({} at most)", words::time_left(by, now))
+                say!("waiting-for-loading", names = loading, time = words::time_left(by, now))
             }
-            _ => "The match is starting…".into(),
+            _ => say!("waiting-for-start").into(),
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use parlor_model::{Manifest, MatchRecord, Nick, Options, Player, RoomCode, Surroundings, limits};
+use parlor_words::say;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -12,6 +13,8 @@ use crate::{Address, AddressError, Bindings, DEFAULT_PORT, Invitation, ScreenLoo
 pub const SCALES: RangeInclusive<f64> = 0.75..=2.0;
 const FORMER_NICKS: usize = 8;
 const RECENT_HOSTS: usize = 6;
+/// What BCP 47 asks a program to have room for.
+const TAG_BYTES: usize = 35;
 
 /// Values of any kind that the face's storage can hold.
 #[cfg(not(target_arch = "wasm32"))]
@@ -27,6 +30,8 @@ pub struct Settings {
     /// Newest first. They tell which seat was the player's in a saved replay.
     pub former_nicks: Vec<Nick>,
     pub theme: Theme,
+    /// A BCP 47 tag, where the player wants another than the system's.
+    pub language: Option<String>,
     pub scale: f64,
     /// The width and height that the player last gave the window, in the system's points.
     pub window_size: Option<[u16; 2]>,
@@ -88,7 +93,7 @@ impl TryFrom<String> for Theme {
             "system" | "" => Ok(Self::System),
             "light" => Ok(Self::Light),
             "dark" => Ok(Self::Dark),
-            _ => Err(format!(r#"the theme must be "system", "light" or "dark", not {typed:?}"#)),
+            _ => Err(say!("file-setting-theme", typed = format_args!("{typed:?}"))),
         }
     }
 }
@@ -121,6 +126,7 @@ impl Default for Settings {
             nick: None,
             former_nicks: Vec::new(),
             theme: Theme::System,
+            language: None,
             scale: 1.0,
             window_size: None,
             maximized: false,
@@ -280,25 +286,32 @@ impl Settings {
             self.games.iter().flat_map(|(id, game)| game.unknown.keys().map(move |key| format!("games.{id}.{key}")));
         let unknown = self.unknown.keys().cloned().chain(of_games);
         let mut faults: Vec<String> =
-            unknown.map(|key| format!("there is no setting {key:?}. Mend its name, or upgrade Parlor")).collect();
+            unknown.map(|key| say!("file-setting-unknown", key = format_args!("{key:?}"))).collect();
         let defaults = Self::default();
         for (key, value, range, default) in [
             ("scale", &mut self.scale, SCALES, defaults.scale),
             ("volume", &mut self.volume, 0.0..=1.0, defaults.volume),
         ] {
             if !range.contains(value) {
-                faults.push(format!("{key} must be from {} to {}, not {value}", range.start(), range.end()));
+                faults.push(say!("file-setting-range", key, min = range.start(), max = range.end(), value));
                 *value = default;
             }
         }
         let nick = self.nick.take().map(|nick| nick.as_str().parse::<Nick>());
-        self.nick = nick.and_then(|nick| nick.inspect_err(|error| faults.push(error.to_string())).ok());
-        faults.extend(self.port.take_if(|port| *port == 0).map(|_| "port must be from 1 to 65535, not 0".into()));
+        self.nick = nick.and_then(|nick| nick.inspect_err(|error| faults.push(crate::words::nick_fault(error))).ok());
+        let port = self.port.take_if(|port| *port == 0);
+        faults.extend(port.map(|value| say!("file-setting-range", key = "port", min = 1, max = u16::MAX, value)));
+        let is_in_tags = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
+        let language =
+            self.language.take_if(|tag| !(2..=TAG_BYTES).contains(&tag.len()) || !tag.bytes().all(is_in_tags));
+        faults.extend(language.map(|typed| say!("file-setting-language", typed = format_args!("{typed:?}"))));
         for (id, game) in &mut self.games {
             // JSON has no NaN or infinity, and what it makes of them could not be written back.
             game.settings.retain(|key, value| {
                 let is_usable = fits_toml(value);
-                faults.extend((!is_usable).then(|| format!("games.{id}.settings.{key} must be a finite number")));
+                faults.extend(
+                    (!is_usable).then(|| say!("file-setting-finite", key = format_args!("games.{id}.settings.{key}"))),
+                );
                 is_usable
             });
         }

@@ -2,6 +2,8 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+use parlor_words::say;
+
 /// Who can use an address. The widest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
@@ -27,9 +29,9 @@ impl Reach {
     /// As players are told it.
     pub fn description(self) -> &'static str {
         match self {
-            Self::Internet => "For the internet",
-            Self::ThisNetwork => "This network only",
-            Self::ThisComputer => "This computer only",
+            Self::Internet => say!("hosting-for-internet"),
+            Self::ThisNetwork => say!("hosting-for-network"),
+            Self::ThisComputer => say!("hosting-for-computer"),
         }
     }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 use parking_lot::Mutex;
+use parlor_words::say;
 
 use crate::addresses::preference;
 
@@ -19,9 +20,9 @@ const GOODBYE: Duration = Duration::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiscoveryError {
-    #[error("cannot use the local network's directory (mDNS): {0}")]
+    #[error("{}", say!("discovery-failed", cause = .0))]
     Mdns(#[from] mdns_sd::Error),
-    #[error("cannot choose a name on the local network, since the system gives no randomness: {0}")]
+    #[error("{}", say!("discovery-no-randomness", cause = .0))]
     Randomness(getrandom::Error),
 }
 

@@ -13,6 +13,7 @@ use std::time::Duration;
 use igd_next::PortMappingProtocol::TCP;
 use igd_next::{AddPortError, Gateway, SearchOptions};
 use parking_lot::Mutex;
+use parlor_words::say;
 
 use crate::Reach;
 
@@ -35,15 +36,15 @@ pub enum Forwarding {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RouterError {
-    #[error("no router answered; UPnP may be switched off in it")]
+    #[error("{}", say!("router-not-found"))]
     NotFound,
-    #[error("the router has no public address of its own ({0}), so it is behind another router or your provider's")]
+    #[error("{}", say!("router-not-outermost", address = .0))]
     NotOutermost(IpAddr),
-    #[error("the router already forwards port {0} to another computer; host on another port")]
+    #[error("{}", say!("router-port-taken", port = .0))]
     PortTaken(u16),
-    #[error("the router refused: {0}")]
+    #[error("{}", say!("router-refused", cause = .0))]
     Refused(String),
-    #[error("asking the router has run into a bug in Parlor")]
+    #[error("{}", say!("router-bug"))]
     Panicked,
 }
 

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use parlor_words::say;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::Table;
@@ -13,8 +14,6 @@ use toml::Table;
 use crate::WriteError;
 use crate::patch::patch;
 use crate::read::{FORMAT, FORMAT_KEY, Read, Unread, read};
-
-const LEFT: &str = "it is left as it is, and changes to it are not saved";
 
 /// What a file holds.
 pub(crate) trait Contents: Clone + Default + PartialEq + Serialize + DeserializeOwned {
@@ -45,7 +44,7 @@ impl<T: Contents> TomlFile<T> {
         let mut file = Self { path, agreed: Some(value.clone()), tried, told: Vec::new() };
         if let Err(cause) = file.merge(&mut value, false, notices) {
             // The file may be whole, and readable at the next start.
-            notices.push(format!("{} could not be read ({cause}), so {LEFT}.", file.path.display()));
+            notices.push(say!("file-unreadable", path = file.path.display(), cause));
             file.agreed = None;
         }
         file.tried.0.clone_from(&value);
@@ -89,7 +88,7 @@ impl<T: Contents> TomlFile<T> {
         faults.extend(merged.mend());
         let name = self.path.file_name().unwrap_or_default().display();
         notices.extend(
-            faults.iter().filter(|fault| !self.told.contains(fault)).map(|fault| format!("In {name}, {fault}.")),
+            faults.iter().filter(|fault| !self.told.contains(fault)).map(|fault| say!("file-fault", name, fault)),
         );
         self.told = faults;
         value.clone_from(&merged);
@@ -104,24 +103,24 @@ impl<T: Contents> TomlFile<T> {
             Ok(bytes) if bytes.is_empty() => return Ok(None),
             bytes => bytes?,
         };
+        let path = self.path.display();
         let notice = match read(&bytes) {
             Ok(read) => return Ok(Some(read)),
             Err(Unread::Later { format }) => {
                 self.agreed = None;
-                let cause = format!("is from a later release (format {format}, and this one reads {FORMAT})");
-                format!("{cause}. Upgrade Parlor to use it. Until then {LEFT}")
+                say!("file-later", path, format, known = FORMAT)
             }
             Err(Unread::Damaged(cause)) => match set_aside(&self.path) {
                 Ok(name) => {
-                    format!("could not be read ({cause}). It is kept as {name}, and Parlor has started a new one")
+                    say!("file-damaged", path, cause, name)
                 }
                 Err(error) => {
                     self.agreed = None;
-                    format!("could not be read ({cause}). It could not be set aside either ({error}), so {LEFT}")
+                    say!("file-damaged-and-stuck", path, cause, error)
                 }
             },
         };
-        notices.push(format!("{} {notice}.", self.path.display()));
+        notices.push(notice);
         Ok(None)
     }
 }

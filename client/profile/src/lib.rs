@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use parlor_client_core::KnownHosts;
 pub use parlor_client_core::{GameSettings, SCALES, Settings, Theme};
 use parlor_protocol::Token;
+use parlor_words::say;
 
 use self::file::{Contents, TomlFile};
 
@@ -28,7 +29,7 @@ pub struct Profile {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot write to {path}: {cause}")]
+#[error("{}", say!("file-write-failed", path = path.display(), cause))]
 pub struct WriteError {
     path: PathBuf,
     cause: io::Error,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use parlor_model::saved_text_or_rest;
+use parlor_words::say;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
@@ -32,7 +33,7 @@ pub(crate) enum Unread {
 pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Read<T>, Unread> {
     let mut faults = Vec::new();
     let text = saved_text_or_rest(bytes).unwrap_or_else(|rest| {
-        faults.push("it is not saved as UTF-8, so some of its lines cannot be read".into());
+        faults.push(say!("file-not-utf8").into());
         // TOML allows a NUL nowhere, so these lines fail like any other that is mistyped.
         rest.replace(char::REPLACEMENT_CHARACTER, "\0")
     });
@@ -62,7 +63,7 @@ pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Read<T>, Unread>
 }
 
 fn fault(line_index: usize, error: &toml::de::Error) -> String {
-    format!("a value is passed over (line {}: {})", line_index + 1, error.message())
+    say!("file-passed-over", line = line_index + 1, cause = error.message())
 }
 
 /// Takes the file a statement at a time, and keeps each that leaves it valid. The lines keep their numbers.
@@ -81,7 +82,7 @@ fn comment_out_bad_lines(text: &str, faults: &mut Vec<String>) -> Result<String,
         }
         faults.extend(DeTable::parse(&with(1)).err().map(|error| fault(next, &error)));
         if faults.len() > MOST_BAD_LINES {
-            return Err(Unread::Damaged(format!("more than {MOST_BAD_LINES} of its lines are not TOML")));
+            return Err(Unread::Damaged(say!("file-not-toml", count = MOST_BAD_LINES)));
         }
         // The keys under a bad header would fall to the table before it, and the rest of a bad value is no statement.
         let belongs = |line: &&&str| !is_header(line) && (is_header(rest[0]) || !line.contains('='));

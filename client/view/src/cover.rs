@@ -27,7 +27,10 @@ impl Cover {
         let drawn = module.cover().and_then(|view| view.map(draw).transpose());
         let drawn = drawn.inspect_err(|fault| tracing::warn!("the cover of {module:?} cannot be shown: {fault}"));
         let manifest = module.manifest();
-        Self { picture: drawn.ok().flatten(), title: manifest.translate(crate::language(), &manifest.title).into() }
+        Self {
+            picture: drawn.ok().flatten(),
+            title: manifest.translate(parlor_words::language(), &manifest.title).into(),
+        }
     }
 
     /// Draws the cover as large as fits in `rect`, or the first letter of the game's title in place of one.

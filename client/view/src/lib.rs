@@ -42,7 +42,7 @@ pub use self::cover::Cover;
 pub use self::fonts::{bold, missing_glyphs};
 pub use self::gamepads::{report_gamepad, watch_gamepads};
 pub use self::keyboard::{egui_key, pressed_key, read_keyboard_layout, was_typing};
-pub use self::language::language;
+pub use self::language::system_languages;
 pub use self::paint_check::PaintCheck;
 pub use self::palette::Palette;
 pub use self::qr_code::qr_code;

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use egui::{Color32, Id, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use parlor_client_core::QrCode;
+use parlor_words::say;
 
 /// Fills a square with this side. It is dark on white in either theme, since not every scanner reads the reverse.
 pub fn qr_code(ui: &mut Ui, link: &str, side: f32) {
     let Some(code) = cached(ui, link) else { return };
     let (square, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "QR code"));
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, say!("qr-code")));
     // Modules of whole pixels are all alike, and have sharp edges.
     let scale = ui.pixels_per_point();
     let module = (side * scale / (code.size() + 2 * QrCode::MARGIN) as f32).floor().max(1.0) / scale;

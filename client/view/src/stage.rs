@@ -79,7 +79,7 @@ impl Stage {
         bindings: Bindings,
     ) -> Self {
         assets.prepare_for_play();
-        surroundings.conditions.language = crate::language().to_owned();
+        surroundings.conditions.language = parlor_words::language().to_owned();
         let screen = ScreenLoop::open(surroundings, bindings, |surroundings| match assets.fault() {
             Some(fault) => Err(fault.clone()),
             None => Ok(Box::new(Sandboxed { screen: module.screen(viewer, table, surroundings)?, answer: None })),

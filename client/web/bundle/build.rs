@@ -1,6 +1,8 @@
 //! Builds the browser client and the console, and compresses each of their files for the library to embed.
 
 mod shrink;
+mod traps;
+mod words;
 
 use std::fmt::Write;
 use std::fs::File;
@@ -16,7 +18,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const STATIC_FOLDERS: [&str; 3] = ["../app/static", "../sandbox/static", "../view/static"];
 const CONSOLE_FILES: [&str; 3] = ["console.css", "console.html", "console.js"];
-const SOURCES: [&str; 14] = [
+const SOURCES: [&str; 15] = [
     "Cargo.lock",
     "Cargo.toml",
     "client/core/src",
@@ -25,6 +27,7 @@ const SOURCES: [&str; 14] = [
     "client/web/sandbox",
     "client/web/shared",
     "client/web/view",
+    "client/words",
     "host/admin",
     "sdk/checks",
     "sdk/engine/src",
@@ -49,6 +52,9 @@ fn main() -> anyhow::Result<()> {
         bind(name, &libraries, &generated)?;
     }
 
+    let words = words::Words::new(root)?;
+    words.write_tables(&generated)?;
+
     let mut files = Vec::new();
     for folder in STATIC_FOLDERS.map(Path::new).into_iter().chain([&*generated]) {
         files.extend(fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?);
@@ -64,6 +70,9 @@ fn main() -> anyhow::Result<()> {
     for file in files {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let mut contents = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+        if let Ok(text) = str::from_utf8(&contents) {
+            contents = words.fill_in(text).into();
+        }
         if file.extension().is_some_and(|extension| extension == "js" || extension == "css") {
             contents = shrink::lean(str::from_utf8(&contents)?).into();
         }
@@ -84,6 +93,10 @@ fn bind(name: &str, libraries: &Path, generated: &Path) -> anyhow::Result<()> {
     bindgen.input_module(name, shrink::read_module(&libraries.join(format!("{name}.wasm")))?);
     let mut bound = bindgen.web(true)?.typescript(false).omit_default_module_path(false).generate_output()?;
     bound.emit(generated)?;
+    println!("cargo::rerun-if-env-changed=PARLOR_WEB_PANICS");
+    if name == "parlor_web" && env::var_os("PARLOR_WEB_PANICS").is_none_or(|it| it.is_empty()) {
+        traps::in_place_of_panics(bound.wasm_mut());
+    }
     let [script, module] = [".js", "_bg.wasm"].map(|end| generated.join(format!("{name}{end}")));
     fs::write(&script, shrink::number_imports(bound.wasm_mut(), fs::read_to_string(&script)?)?)?;
     bound.wasm_mut().emit_wasm_file(module)

@@ -1,4 +1,5 @@
-//! What a player who is not looking is told of a correspondence match, by Web Push or by the desktop.
+//! What a player who is not looking is told of a correspondence match, by Web Push or by the desktop. The
+//! English here is the host's, for a push. The clients have these words in their catalogue.
 
 use parlor_model::{HostTime, Nick, RoomCode, RoomListing};
 
@@ -48,7 +49,7 @@ impl Alert {
 }
 
 /// It names four at most, so that it fits a line, and a push message.
-pub fn name_list(names: Vec<&str>) -> String {
+fn name_list(names: Vec<&str>) -> String {
     match &names[..] {
         [_, _, _, _, _, ..] => format!("{} and {} others", names[..3].join(", "), names.len() - 3),
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),

@@ -9,7 +9,7 @@ mod moderation;
 mod room;
 mod token;
 
-pub use self::alert::{Alert, AlertKind, name_list};
+pub use self::alert::{Alert, AlertKind};
 pub use self::client::{Act, ClientMessage, PushSubscription};
 pub use self::error::{Error, ErrorCode};
 pub use self::frame::{Message, decode_frame, encode_frame};

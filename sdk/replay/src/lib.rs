@@ -15,7 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use self::narrator::Narrator;
 pub use self::viewer_choice::ViewerChoice;
 
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 
 /// All that a host knows of a finished match.
 pub struct Recording {

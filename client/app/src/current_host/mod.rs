@@ -40,8 +40,7 @@ impl CurrentHost {
     pub(crate) fn new(context: &Context, runtime: &Handle, address: Address, hello: Hello) -> Self {
         let context = context.clone();
         let connection = Connection::open(runtime, address, hello, move || context.request_repaint());
-        let mut state = connection.with(HostState::new);
-        state.language = parlor_view::language().into();
+        let state = connection.with(HostState::new);
         Self { state, connection, screen: MatchScreen::default() }
     }
 

@@ -15,6 +15,7 @@ use parlor_lan::{Announcement, PortMapping};
 use parlor_model::{Nick, limits, printable};
 use parlor_protocol::Password;
 use parlor_server::{Config, ExtraPort, Host, cannot_listen};
+use parlor_words::say;
 use tokio::runtime::Handle;
 
 use self::tunnel::OwnTunnel;
@@ -101,7 +102,7 @@ impl OwnHost {
             None => {}
         }
         match finished(&mut self.installing) {
-            Some(Ok(game)) => notices.tell(format!("{game} is installed on this computer")),
+            Some(Ok(game)) => notices.tell(say!("install-done", game)),
             Some(Err(error)) => notices.insist(error),
             None => {}
         }
@@ -226,10 +227,10 @@ impl Running {
 
 /// Returns the game's name.
 fn install(host: &Host, runtime: &Handle, path: &Path) -> Result<String, String> {
-    let failed = |cause: String| format!("Cannot install {}: {cause}", path.file_name().unwrap_or_default().display());
+    let failed = |cause: String| say!("install-failed", file = path.file_name().unwrap_or_default().display(), cause);
     let size = path.metadata().map_err(|error| failed(error.to_string()))?.len();
     if size > limits::MODULE_BYTES as u64 {
-        return Err(failed(format!("a game can have at most {} MiB", limits::MODULE_BYTES >> 20)));
+        return Err(failed(say!("install-too-large", size = limits::MODULE_BYTES >> 20)));
     }
     let module = std::fs::read(path).map_err(|error| failed(error.to_string()))?;
     let change = runtime.block_on(host.install(module)).map_err(|error| failed(error.to_string()))?;

@@ -7,6 +7,7 @@ use egui::Context;
 use parlor_connection::{Address, AddressError};
 use parlor_lan::{Provider, Tunnel, TunnelProgram, TunnelState};
 use parlor_server::{ExtraPort, Host, Visitors};
+use parlor_words::say;
 
 use crate::notices::Notices;
 
@@ -31,7 +32,7 @@ struct Attempt {
 impl OwnTunnel {
     pub(crate) fn open(&mut self, context: &Context, program: TunnelProgram) {
         let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|socket| Ok((socket.local_addr()?, socket)));
-        self.failure = bound.as_ref().err().map(|error| format!("cannot open a port for the tunnel: {error}"));
+        self.failure = bound.as_ref().err().map(|error| say!("tunnel-no-port", cause = error));
         let context = context.clone();
         self.attempt = bound.ok().map(|(local, socket)| Attempt {
             provider: program.provider,
@@ -52,7 +53,7 @@ impl OwnTunnel {
         if let Some(Err(cause)) = self.attempt.as_mut().map(|attempt| attempt.advance(host)) {
             // Before that the player is waiting for it on the Host page, which shows the cause.
             if self.address().is_some() {
-                notices.insist("The tunnel has closed, and its link is dead. The Host page says why");
+                notices.insist(say!("tunnel-closed"));
             }
             (self.attempt, self.failure) = (None, Some(cause));
         }
@@ -78,7 +79,8 @@ impl Attempt {
         match &self.state {
             TunnelState::Failed(error) => return Err(error.to_string()),
             TunnelState::Open(link) if self.address.is_none() => {
-                let unreadable = |error: AddressError| format!("{} gave a bad link: {error}", self.provider.program());
+                let unreadable =
+                    |error: AddressError| say!("tunnel-bad-link", program = self.provider.program(), cause = error);
                 self.address = Some(link.parse().map_err(unreadable)?);
             }
             TunnelState::Opening | TunnelState::AwaitingApproval(_) | TunnelState::Open(_) => {}
@@ -88,7 +90,7 @@ impl Attempt {
             Some(host) if self.served.is_none() => {
                 let visitors = Visitors::NamedBy(self.provider.visitor_header());
                 let served = self.socket.try_clone().and_then(|socket| host.serve_also(socket, visitors));
-                self.served = Some(served.map_err(|error| format!("cannot serve the tunnel's port: {error}"))?);
+                self.served = Some(served.map_err(|error| say!("tunnel-not-served", cause = error))?);
             }
             Some(_) => {}
         }

@@ -3,6 +3,7 @@
 use egui::Ui;
 use parlor_connection::{Ending, Status};
 use parlor_protocol::ErrorCode;
+use parlor_words::say;
 
 use super::{Intent, Page};
 use crate::client::{Client, Place};
@@ -11,9 +12,6 @@ use crate::parts::password_form::PasswordForm;
 use crate::parts::{loading, sign_in};
 use crate::widgets::{self, Button};
 use crate::words::sentence;
-
-const UNPROVEN: &str = "This host claims to be one that you know by another address, but has not proved it. \
-    Trust it only if its owner gave you this address: an impostor could take your nick and ratings.";
 
 #[derive(Default)]
 pub(super) struct Arrival {
@@ -50,40 +48,40 @@ impl Arrival {
             (Some(Status::Ended(Ending::Refused(error))), _)
                 if matches!(error.code, ErrorCode::NickTaken | ErrorCode::BadNick) =>
             {
-                widgets::notice_page(ui, "Choose another nick", &sentence(&error), |ui| {
+                widgets::notice_page(ui, say!("arrival-another-nick"), &sentence(&error), |ui| {
                     if error.code == ErrorCode::NickTaken {
                         trust(ui, client);
                     }
-                    widgets::hint(ui, "A new nick is yours on every host. Settings changes it back.");
+                    widgets::hint(ui, say!("arrival-new-nick-help"));
                     self.ask_for_nick(ui, client, nick.to_string());
                     go_home(ui, client);
                 });
                 return None;
             }
-            (Some(Status::Ended(Ending::Refused(error))), _) => ("You are not connected", sentence(error)),
-            (Some(Status::Ended(ending)), _) => ("No connection", sentence(ending)),
+            (Some(Status::Ended(Ending::Refused(error))), _) => (say!("arrival-not-connected"), sentence(error)),
+            (Some(Status::Ended(ending)), _) => (say!("arrival-no-connection"), sentence(ending)),
             (_, Place::OwnHost) if let Some(cause) = client.own_host.failure() => {
-                ("Parlor cannot start its host", sentence(cause))
+                (say!("arrival-own-host-failed"), sentence(cause))
             }
             (_, Place::OwnHost) => {
-                loading::busy(ui, "Setting up the games", "This takes a moment only the first time.", |_| ());
+                loading::busy(ui, say!("arrival-setting-up"), say!("module-first-time"), |_| ());
                 return None;
             }
             (_, Place::Remote(address)) if client.profile.settings.holds_seat_at(&address.to_string()) => {
-                let text = format!("You have a seat at {address}. If the host is down, Parlor keeps trying.");
-                loading::busy(ui, "Going back to your seat", &text, |ui| go_home(ui, client));
+                let text = say!("arrival-back-to-seat-help", address);
+                loading::busy(ui, say!("arrival-back-to-seat"), &text, |ui| go_home(ui, client));
                 return None;
             }
             (_, Place::Remote(address)) => {
-                loading::busy(ui, "Connecting", &address.to_string(), |ui| go_home(ui, client));
+                loading::busy(ui, say!("bar-connecting"), &address.to_string(), |ui| go_home(ui, client));
                 return None;
             }
         };
         widgets::notice_page(ui, title, &cause, |ui| {
-            if Button::new("Try again").primary().min_width(280.0).clicked(ui) {
+            if Button::new(say!("button-try-again")).primary().min_width(280.0).clicked(ui) {
                 client.reconnect();
             }
-            if Button::new("Join another host").min_width(280.0).clicked(ui) {
+            if Button::new(say!("arrival-another-host")).min_width(280.0).clicked(ui) {
                 intent = Some(Intent::Show(Page::Join));
             }
             go_home(ui, client);
@@ -98,11 +96,11 @@ impl Arrival {
             ui.vertical_centered(|ui| {
                 widgets::logo(ui, 72.0);
                 ui.add_space(10.0);
-                ui.label(widgets::strong("Welcome to Parlor", 28.0));
-                ui.weak("What should other players call you?");
+                ui.label(widgets::strong(say!("arrival-welcome"), 28.0));
+                ui.weak(say!("arrival-nick-question"));
                 ui.add_space(14.0);
                 let user = ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
-                self.ask_for_nick(ui, client, user.unwrap_or_else(|| "Player".into()));
+                self.ask_for_nick(ui, client, user.unwrap_or_else(|| say!("arrival-player").into()));
             });
         });
     }
@@ -118,15 +116,17 @@ impl Arrival {
 
 fn trust(ui: &mut Ui, client: &mut Client) {
     if client.host.as_ref().is_some_and(|host| host.withheld_token().is_some()) {
-        widgets::hint(ui, UNPROVEN);
-        if Button::new("Trust this address").min_width(280.0).clicked(ui) {
+        widgets::hint(ui, say!("arrival-trust-help"));
+        if Button::new(say!("arrival-trust")).min_width(280.0).clicked(ui) {
             client.trust_host();
         }
     }
 }
 
 fn go_home(ui: &mut Ui, client: &mut Client) {
-    if client.place != Place::OwnHost && Button::new("Play on this computer").quiet().min_width(280.0).clicked(ui) {
+    if client.place != Place::OwnHost
+        && Button::new(say!("arrival-play-on-computer")).quiet().min_width(280.0).clicked(ui)
+    {
         client.go(Place::OwnHost, None);
     }
 }

@@ -1,8 +1,8 @@
 //! In a correspondence room: whose move it is, the way on to the next match, and the way to give the seat up.
 
 use egui::{Key, Label, Ui};
-use parlor_client_core::words::Confirmation;
 use parlor_client_core::{Onward, TurnStatus};
+use parlor_words::say;
 
 use crate::current_host::CurrentHost;
 use crate::pages::{Intent, Page};
@@ -34,5 +34,5 @@ pub(crate) fn onward(ui: &mut Ui, host: &CurrentHost, is_shown: fn(Onward) -> bo
 }
 
 pub(crate) fn give_up_seat(ui: &mut Ui, host: &CurrentHost) -> Option<Intent> {
-    (host.keeps_seat() && Button::new(Confirmation::GIVE_UP_SEAT).quiet().clicked(ui)).then_some(Intent::LeaveRoom)
+    (host.keeps_seat() && Button::new(say!("days-give-up")).quiet().clicked(ui)).then_some(Intent::LeaveRoom)
 }

@@ -7,6 +7,7 @@ use std::time::{Instant, UNIX_EPOCH};
 use egui::{Context, Label, Ui};
 use parlor_client_core::{DeviceLine, DeviceLink, Devices};
 use parlor_protocol::ClientMessage;
+use parlor_words::say;
 
 use crate::client::Client;
 use crate::parts::question::{Answer, confirm};
@@ -28,12 +29,11 @@ impl DevicesPage {
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) {
         match client.host.as_ref().filter(|host| host.is_inside()).map(|host| host.devices.is_some()) {
             Some(true) => self.of_host(ui, client),
-            Some(false) => _ = widgets::hint(ui, "This host runs Parlor 1.0.0, in which a player has only one device."),
-            None => _ = widgets::hint(ui, "Your devices are shown while you are connected to a host."),
+            Some(false) => _ = widgets::hint(ui, crate::words::sentence(say!("device-only-one"))),
+            None => _ = widgets::hint(ui, say!("device-not-connected")),
         }
         widgets::card(ui, |ui| {
-            let text =
-                |ui: &mut Ui| widgets::two_lines(ui, "Sign in with a code", "Be the player that you are elsewhere.");
+            let text = |ui: &mut Ui| widgets::two_lines(ui, say!("sign-in-with-code"), say!("sign-in-with-code-help"));
             widgets::row(ui, text, |ui| sign_in::button(ui, client, |button| button));
         });
         if let Some((question, request)) = self.question.take() {
@@ -44,7 +44,7 @@ impl DevicesPage {
             }
         }
         match finished(&mut self.saving) {
-            Some(Ok(Some(path))) => client.notices.tell(format!("Saved as {}", path.display())),
+            Some(Ok(Some(path))) => client.notices.tell(say!("saved-as", path = path.display())),
             Some(Err(error)) => client.notices.warn(error),
             Some(Ok(None)) | None => {}
         }
@@ -56,9 +56,13 @@ impl DevicesPage {
         host.want_devices();
         let Some(devices) = &host.devices else { return };
         let date = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        widgets::section(ui, &format!("Your devices at {}", host.host_name));
-        widgets::list(ui, devices.lines(date), "Asking the host…", |ui, DeviceLine { text, removal }| {
-            let remove = Button::new("Remove").named(format!("Remove {} ({})", text.title, text.detail));
+        widgets::section(ui, &say!("devices-at", host = host.host_name));
+        widgets::list(ui, devices.lines(date), say!("device-asking"), |ui, DeviceLine { text, removal }| {
+            let remove = Button::new(say!("device-remove")).named(say!(
+                "device-remove-name",
+                device = text.title,
+                detail = text.detail
+            ));
             if widgets::row(
                 ui,
                 |ui| widgets::two_lines(ui, text.title, text.detail),
@@ -72,13 +76,13 @@ impl DevicesPage {
             let offer = reachable.as_ref().and_then(|address| devices.offer(address, now));
             let progress = match reachable {
                 Some(_) => devices.progress(now),
-                None => "No other device can reach this computer. Open it to them on the Host page.".into(),
+                None => say!("device-unreachable").into(),
             };
             if let Some(link) = offer {
                 show_offer(ui, &link, progress);
                 return false;
             }
-            let button = Button::new("Link a device").icon(Icon::Plus);
+            let button = Button::new(say!("device-link")).icon(Icon::Plus);
             described(ui, progress, |ui| ui.add_enabled(reachable.is_some(), button).clicked())
         });
         widgets::card(ui, |ui| {
@@ -87,15 +91,15 @@ impl DevicesPage {
                 ui.add(Label::new(widgets::strong(code, 17.0)).selectable(true).wrap());
                 widgets::hint(ui, devices.recovery_advice());
                 ui.horizontal(|ui| {
-                    if Button::new("Copy the code").icon(Icon::Copy).clicked(ui) {
+                    if Button::new(say!("share-copy-code")).icon(Icon::Copy).clicked(ui) {
                         ui.copy_text(code.clone());
-                        client.notices.tell("The code is copied");
+                        client.notices.tell(say!("share-code-copied"));
                     }
-                    if Button::new("Save the code…").icon(Icon::Download).clicked(ui) {
+                    if Button::new(say!("recovery-save")).icon(Icon::Download).clicked(ui) {
                         self.saving = Some(save(ui, file));
                     }
                 });
-            } else if described(ui, devices.recovery_advice(), |ui| Button::new("Make a recovery code").clicked(ui)) {
+            } else if described(ui, devices.recovery_advice(), |ui| Button::new(say!("recovery-make")).clicked(ui)) {
                 match devices.recovery_question() {
                     Some(question) => self.question = Some((question, ClientMessage::MakeRecoveryCode)),
                     None => host.send(ClientMessage::MakeRecoveryCode),
@@ -120,8 +124,11 @@ fn show_offer(ui: &mut Ui, link: &DeviceLink, progress: String) {
         ui.vertical(|ui| {
             ui.add(Label::new(widgets::strong(&link.code, 28.0)).selectable(true).wrap());
             ui.add(Label::new(progress).wrap());
-            widgets::hint(ui, format!("{} The host is {}.", Devices::instructions(link), link.address));
-            if Button::new("Copy the link").icon(Icon::Copy).clicked(ui) {
+            widgets::hint(
+                ui,
+                crate::words::sentences(&[Devices::instructions(link), &say!("device-host", address = link.address)]),
+            );
+            if Button::new(say!("share-copy-link")).icon(Icon::Copy).clicked(ui) {
                 ui.copy_text(link.to_string());
             }
         });
@@ -139,7 +146,7 @@ fn save(context: &Context, (name, text): (&str, String)) -> Task<Option<PathBuf>
             file.persist(&path)?;
             Ok(())
         };
-        write().map_err(|error| format!("cannot write to {}: {error}", path.display()))?;
+        write().map_err(|error| say!("file-write-failed", path = path.display(), cause = error))?;
         Ok(Some(path))
     })
 }

@@ -7,6 +7,7 @@ use parlor_client_core::{Board, BoardLine};
 use parlor_model::Nick;
 use parlor_profile::Settings;
 use parlor_view::Palette;
+use parlor_words::say;
 
 use super::Intent;
 use crate::client::Client;
@@ -47,7 +48,11 @@ impl History {
         }
         let mut profile = None;
         widgets::page(ui, "history", 680.0, |ui| {
-            let tabs = [(Tab::Matches, "Matches"), (Tab::Leaderboard, "Leaderboard"), (Tab::Saved, "Saved replays")];
+            let tabs = [
+                (Tab::Matches, say!("history-matches")),
+                (Tab::Leaderboard, say!("page-leaderboard")),
+                (Tab::Saved, say!("history-saved")),
+            ];
             widgets::segments(ui, &mut self.tab, tabs);
             ui.add_space(2.0);
             let replays = SavedReplays::of(&client.data);
@@ -55,9 +60,7 @@ impl History {
                 (Tab::Saved, _) => source = self.saved(ui, replays, &client.profile.settings).or(source.take()),
                 (Tab::Matches, Some(host)) => source = self.matches(ui, host),
                 (Tab::Leaderboard, Some(host)) => profile = self.leaderboard(ui, host),
-                (_, None) => {
-                    _ = widgets::card(ui, |ui| widgets::hint(ui, "The host keeps these, and you are not connected."))
-                }
+                (_, None) => _ = widgets::card(ui, |ui| widgets::hint(ui, say!("history-not-connected"))),
             }
         });
         self.saved.take_if(|_| source.is_some());
@@ -67,15 +70,22 @@ impl History {
     fn matches(&mut self, ui: &mut Ui, host: &mut CurrentHost) -> Option<Source> {
         ui.horizontal(|ui| {
             let games = host.games.iter().map(|game| (Some(game.manifest.id.clone()), game.manifest.title.as_str()));
-            widgets::drop_down(ui, "Game", 200.0, &mut self.game, [(None, "All games")].into_iter().chain(games));
+            widgets::drop_down(
+                ui,
+                say!("form-game"),
+                200.0,
+                &mut self.game,
+                [(None, say!("history-all-games"))].into_iter().chain(games),
+            );
             ui.add_space(8.0);
-            widgets::switch(ui, "Only mine", &mut self.only_mine);
-            ui.label("Only mine");
+            widgets::switch(ui, say!("history-only-mine"), &mut self.only_mine);
+            ui.label(say!("history-only-mine"));
         });
         host.want_matches(self.game.clone(), self.only_mine);
-        let empty = if host.records.is_waiting() { "Loading…" } else { "No match has been played to its end yet." };
+        let empty = if host.records.is_waiting() { say!("loading") } else { say!("history-empty") };
         let chosen = match_list::show(ui, host, usize::MAX, empty);
-        if host.records.more && ui.add_enabled(!host.records.is_waiting(), Button::new("Older matches")).clicked() {
+        if host.records.more && ui.add_enabled(!host.records.is_waiting(), Button::new(say!("history-older"))).clicked()
+        {
             host.want_older_matches();
         }
         chosen
@@ -86,7 +96,7 @@ impl History {
         let mut game = self.game.as_deref().or(host.likely_game())?.to_owned();
         let mut chosen = None;
         let games = host.games.iter().map(|game| (game.manifest.id.clone(), &game.manifest.title));
-        if widgets::drop_down(ui, "Game", 200.0, &mut game, games) {
+        if widgets::drop_down(ui, say!("form-game"), 200.0, &mut game, games) {
             self.game = Some(game.clone());
         }
         host.want_board(&game);
@@ -112,11 +122,7 @@ impl History {
             self.listing = Some(Task::spawn(ui, move || Ok(replays.list())));
         }
         let mut chosen = None;
-        let empty = if self.saved.is_some() {
-            "Replays that you save appear here, and open without a host."
-        } else {
-            "Loading…"
-        };
+        let empty = if self.saved.is_some() { say!("history-saved-empty") } else { say!("loading") };
         widgets::list(ui, self.saved.iter().flatten(), empty, |ui, saved| {
             if match_list::row(ui, &saved.record, settings.nick_in(&saved.record)) {
                 chosen = Some(Source::File(saved.path.clone()));
@@ -126,10 +132,10 @@ impl History {
             ui,
             |ui| _ = ui.label(RichText::new(&folder).small().weak()),
             |ui| {
-                if Button::new("Open a file…").clicked(ui) {
-                    self.picking = Some(file_picker::pick(ui, "Parlor replay", "json"));
+                if Button::new(say!("history-open-file")).clicked(ui) {
+                    self.picking = Some(file_picker::pick(ui, say!("replay-file"), "json"));
                 }
-                if Button::icon_only(Icon::Copy, "Copy the folder's path").clicked(ui) {
+                if Button::icon_only(Icon::Copy, say!("history-copy-folder")).clicked(ui) {
                     ui.copy_text(folder.clone());
                 }
             },
@@ -152,7 +158,7 @@ fn board_line(ui: &mut Ui, line: &BoardLine) -> bool {
     widgets::row(ui, name, |ui| {
         ui.label(widgets::strong(&line.value, 18.0));
         if line.is_own {
-            widgets::badge(ui, "You", Palette::of(ui).accent);
+            widgets::badge(ui, say!("you"), Palette::of(ui).accent);
         }
     });
     is_clicked

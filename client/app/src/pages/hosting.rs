@@ -7,6 +7,7 @@ use parlor_connection::{DEFAULT_PORT, Invitation};
 use parlor_lan::Reach;
 use parlor_protocol::Password;
 use parlor_view::Palette;
+use parlor_words::say;
 
 use super::internet::Internet;
 use super::{Intent, Page};
@@ -29,32 +30,29 @@ impl Hosting {
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Intent> {
         let mut intent = file_picker::picked(&mut self.picking, &mut client.notices).map(Intent::OpenFile);
         widgets::page(ui, "hosting", 680.0, |ui| {
-            widgets::section(ui, "Host for friends");
+            widgets::section(ui, say!("hosting-for-friends"));
             if client.own_host.is_shared() {
                 intent = widgets::card(ui, |ui| hosting(ui, client)).or(intent.take());
-                widgets::section(ui, "Addresses to give out");
+                widgets::section(ui, say!("hosting-addresses"));
                 addresses(ui, client);
             }
             if client.own_host.open_port().is_none() {
                 widgets::card(ui, |ui| self.offer(ui, client));
             }
-            widgets::section(ui, "Who can come in");
+            widgets::section(ui, say!("password-title"));
             widgets::card(ui, |ui| self.password(ui, client));
             intent = self.internet.show(ui, client).or(intent.take());
-            widgets::section(ui, "More games");
+            widgets::section(ui, say!("install-title"));
             widgets::card(ui, |ui| self.more_games(ui, client));
         });
         intent
     }
 
     fn offer(&mut self, ui: &mut Ui, client: &mut Client) {
-        ui.label("Friends on your network connect to this computer. They need only a browser.");
+        ui.label(say!("hosting-help"));
         let is_paused = client.network_guard.is_paused();
         if is_paused {
-            widgets::hint(
-                ui,
-                "Hosting is paused on this network. It goes on by itself on the one where you started it.",
-            );
+            widgets::hint(ui, say!("hosting-paused"));
         }
         let settings = &client.profile.settings;
         let is_starting = settings.hosting && !is_paused && client.own_host.failure_to_share().is_none();
@@ -62,26 +60,26 @@ impl Hosting {
         let port = typed.trim().parse::<u16>().ok().filter(|&port| port != 0);
         ui.horizontal(|ui| {
             let text = match (is_starting, client.own_host.is_shared()) {
-                (true, _) => "Starting…",
-                (false, true) => "Host here too",
-                (false, false) => "Start hosting",
+                (true, _) => say!("hosting-starting"),
+                (false, true) => say!("hosting-also"),
+                (false, false) => say!("hosting-start"),
             };
             if ui.add_enabled(port.is_some() && !is_starting, Button::new(text).primary().min_width(140.0)).clicked() {
                 client.start_hosting(port);
             }
             if let Some(listen) = client.launch.listen {
-                ui.weak(format!("on {listen}"));
+                ui.weak(say!("hosting-on-address", address = listen));
             } else {
-                ui.weak("on port");
-                widgets::text_box(ui, "Port", typed, "", 76.0);
+                ui.weak(say!("hosting-on-port"));
+                widgets::text_box(ui, say!("hosting-port"), typed, "", 76.0);
             }
-            if is_paused && Button::new("Stop hosting").clicked(ui) {
+            if is_paused && Button::new(say!("hosting-stop")).clicked(ui) {
                 client.profile.settings.hosting = false;
                 client.profile.settings.upnp = false;
             }
         });
         if port.is_none() {
-            widgets::fault(ui, "the port must be a number from 1 to 65535");
+            widgets::fault(ui, say!("address-port"));
         } else if let Some(cause) = client.own_host.failure_to_share() {
             widgets::fault(ui, cause);
         }
@@ -89,72 +87,69 @@ impl Hosting {
 
     fn password(&mut self, ui: &mut Ui, client: &mut Client) {
         let is_closed = client.own_host.password().is_some();
-        ui.label(if is_closed {
-            "Newcomers need the password, once on each device. Whoever has been in before stays welcome."
-        } else {
-            "Anyone who can reach the host can come in. A private room also takes its code."
-        });
+        ui.label(if is_closed { say!("password-needed") } else { say!("password-none") });
         let (typed, saved) = (&mut self.typed_password, &mut client.profile.settings.host_password);
         let is_too_long = typed.trim().chars().count() > Password::MOST_CHARS;
         ui.horizontal(|ui| {
-            let field = widgets::password_box(ui, "New password", typed, "New password", 220.0);
+            let field = widgets::password_box(ui, say!("password-new"), typed, say!("password-new"), 220.0);
             let is_fit = !typed.trim().is_empty() && !is_too_long;
-            let button = Button::new(if is_closed { "Change the password" } else { "Set a password" });
+            let button = Button::new(if is_closed { say!("password-change") } else { say!("password-set") });
             if (ui.add_enabled(is_fit, button).clicked() || widgets::entered(&field)) && is_fit {
                 *saved = Some(Password(std::mem::take(typed).trim().into()));
-                client.notices.tell("The password is set");
+                client.notices.tell(say!("password-is-set"));
                 ui.request_repaint();
             }
-            if is_closed && Button::new("Remove it").named("Remove the password").clicked(ui) {
+            if is_closed && Button::new(say!("password-remove")).named(say!("password-remove-name")).clicked(ui) {
                 *saved = None;
                 ui.request_repaint();
             }
         });
         if is_too_long {
-            widgets::fault(ui, format!("a password can have at most {} characters", Password::MOST_CHARS));
+            widgets::fault(ui, say!("password-too-long", count = Password::MOST_CHARS));
         }
     }
 
     fn more_games(&mut self, ui: &mut Ui, client: &Client) {
-        let title = if client.own_host.is_installing() { "Installing…" } else { "Drop a .wasm file on this window" };
-        let text =
-            |ui: &mut Ui| widgets::two_lines(ui, title, "Games run in a sandbox, away from your files and network.");
-        if widgets::row(ui, text, |ui| Button::new("Choose a file…").clicked(ui)) {
-            self.picking = Some(file_picker::pick(ui, "Parlor game", "wasm"));
+        let title = if client.own_host.is_installing() { say!("install-waiting") } else { say!("install-drop") };
+        let text = |ui: &mut Ui| widgets::two_lines(ui, title, say!("install-help"));
+        if widgets::row(ui, text, |ui| Button::new(say!("install-choose")).clicked(ui)) {
+            self.picking = Some(file_picker::pick(ui, say!("install-file"), "wasm"));
         }
     }
 }
 
 fn hosting(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
     let detail = match &client.guests()[..] {
-        [] => "Make a room and send its invitation, or give out an address.".into(),
-        guests => format!("In your rooms: {}", words::names(guests)),
+        [] => say!("hosting-no-guests").into(),
+        guests => say!("hosting-guests", names = words::names(guests)),
     };
-    widgets::row(
+    let intent = widgets::row(
         ui,
-        |ui| widgets::two_lines(ui, "You are hosting", detail),
+        |ui| _ = ui.label(widgets::strong(say!("hosting-on"), 14.0)),
         |ui| {
-            if Button::new("Go and play").primary().clicked(ui) {
+            if Button::new(say!("hosting-go-play")).primary().clicked(ui) {
                 client.go(Place::OwnHost, None);
                 return Some(Intent::Show(Page::Play));
             }
-            Button::new("Stop hosting").clicked(ui).then_some(Intent::StopHosting)
+            Button::new(say!("hosting-stop")).clicked(ui).then_some(Intent::StopHosting)
         },
-    )
+    );
+    widgets::hint(ui, detail);
+    intent
 }
 
 fn addresses(ui: &mut Ui, client: &mut Client) {
     let palette = Palette::of(ui);
-    widgets::list(ui, client.own_host.ways_in(), "This computer is not on any network.", |ui, way| {
+    widgets::list(ui, client.own_host.ways_in(), say!("hosting-no-network"), |ui, way| {
         let WayIn { address, reach } = way;
         let link = Invitation { address, room: None, key: None }.to_string();
         widgets::row(
             ui,
             |ui| _ = ui.label(widgets::strong(&link, 15.0)),
             |ui| {
-                if Button::new("Copy").icon(Icon::Copy).named(format!("Copy {link}")).clicked(ui) {
+                if Button::new(say!("button-copy")).icon(Icon::Copy).named(say!("hosting-copy", link)).clicked(ui) {
                     ui.copy_text(link.clone());
-                    client.notices.tell("The address is copied. It opens in any browser");
+                    client.notices.tell(say!("hosting-address-copied"));
                 }
                 let color = match reach {
                     Reach::Internet => palette.good,

@@ -7,6 +7,7 @@ use parlor_connection::{Address, AddressError, Invitation};
 use parlor_lan::{DiscoveryError, Nearby};
 use parlor_model::RoomCode;
 use parlor_view::Palette;
+use parlor_words::say;
 
 use super::{Intent, Page};
 use crate::client::{Client, Place};
@@ -34,11 +35,11 @@ impl Join {
     pub(super) fn show(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Intent> {
         let mut chosen = None;
         widgets::page(ui, "join", 680.0, |ui| {
-            widgets::section(ui, "Join a friend or a server");
+            widgets::section(ui, say!("join-title"));
             chosen = widgets::card(ui, |ui| self.address_box(ui, client));
-            widgets::section(ui, "On this network");
+            widgets::section(ui, say!("join-nearby"));
             chosen = self.nearby(ui, client).or(chosen.take());
-            widgets::section(ui, "Your places");
+            widgets::section(ui, say!("join-places"));
             chosen = places(ui, client).map(|place| (place, None)).or(chosen.take());
         });
         if let Some(link) = self.replay.take() {
@@ -54,10 +55,10 @@ impl Join {
     fn address_box(&mut self, ui: &mut Ui, client: &mut Client) -> Option<(Place, Option<RoomCode>)> {
         let mut submitted = false;
         ui.horizontal(|ui| {
-            let hint = "Paste an invitation, an address or a replay's link";
-            let text =
-                widgets::text_box(ui, "Invitation or address", &mut self.typed, hint, ui.available_width() - 104.0);
-            submitted = widgets::entered(&text) | Button::new("Connect").primary().min_width(96.0).clicked(ui);
+            let hint = say!("join-address-hint");
+            let text = widgets::text_box(ui, say!("join-address"), &mut self.typed, hint, ui.available_width() - 104.0);
+            submitted =
+                widgets::entered(&text) | Button::new(say!("join-connect")).primary().min_width(96.0).clicked(ui);
             if !std::mem::replace(&mut self.was_shown, true) || submitted {
                 text.request_focus();
             }
@@ -65,10 +66,8 @@ impl Join {
         });
         match &self.error {
             Some(error) => widgets::fault(ui, error),
-            None if client.is_in_company() => {
-                widgets::hint(ui, "A room's code alone takes you to that room on the host where you are.")
-            }
-            None => widgets::hint(ui, "For example https://games.example.org/room/ABC234, or 192.168.1.20"),
+            None if client.is_in_company() => widgets::hint(ui, say!("join-code-help")),
+            None => widgets::hint(ui, say!("join-example")),
         };
         if !submitted {
             return None;
@@ -93,10 +92,8 @@ impl Join {
         let context = client.context.clone();
         let watch = || Nearby::watch(move || context.request_repaint());
         let (hosts, empty) = match client.discovers().then(|| &*self.nearby.get_or_insert_with(watch)) {
-            None => (Vec::new(), "Looking for hosts nearby is switched off.".into()),
-            Some(Ok(nearby)) => {
-                (nearby.hosts(), "Nobody is hosting nearby. A host appears here as soon as it opens.".into())
-            }
+            None => (Vec::new(), say!("join-nearby-off").into()),
+            Some(Ok(nearby)) => (nearby.hosts(), say!("join-nearby-none").into()),
             Some(Err(error)) => (Vec::new(), crate::words::sentence(error)),
         };
         let mut chosen = None;
@@ -104,7 +101,7 @@ impl Join {
         widgets::list(ui, others, &empty, |ui, host| {
             let text = |ui: &mut Ui| widgets::two_lines(ui, &host.name, host.address.to_string());
             if widgets::row(ui, text, |ui| {
-                Button::new("Join").named(format!("Join {}", host.name)).primary().clicked(ui)
+                Button::new(say!("lobby-join")).named(say!("join-host", host = host.name)).primary().clicked(ui)
             }) {
                 chosen = Some((Place::Remote(host.address.into()), None));
             }
@@ -120,18 +117,20 @@ fn places(ui: &mut Ui, client: &mut Client) -> Option<Place> {
     let mut chosen = None;
     widgets::list(ui, places, "", |ui, place| {
         let (name, detail) = match &place {
-            Place::OwnHost => ("This computer".into(), "Your own games, with bots or with friends that you host"),
-            Place::Remote(address) => (address.to_string(), "You have played here"),
+            Place::OwnHost => (say!("join-this-computer").into(), say!("join-this-computer-help")),
+            Place::Remote(address) => (address.to_string(), say!("join-played-here")),
         };
         widgets::row(
             ui,
             |ui| widgets::two_lines(ui, &name, detail),
             |ui| {
                 if place == client.place && is_inside {
-                    widgets::badge(ui, "You are here", Palette::of(ui).good);
-                } else if Button::new("Go there").named(format!("Go to {name}")).clicked(ui) {
+                    widgets::badge(ui, say!("join-here"), Palette::of(ui).good);
+                } else if Button::new(say!("join-go")).named(say!("join-go-to", place = name)).clicked(ui) {
                     chosen = Some(place.clone());
-                } else if place != Place::OwnHost && Button::icon_only(Icon::X, format!("Forget {name}")).clicked(ui) {
+                } else if place != Place::OwnHost
+                    && Button::icon_only(Icon::X, say!("join-forget", place = name)).clicked(ui)
+                {
                     client.profile.settings.recent_hosts.retain(|recent| *recent != name);
                 }
             },

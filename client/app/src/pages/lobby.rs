@@ -7,6 +7,7 @@ use parlor_model::RoomListing;
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, GameInfo};
 use parlor_view::{Cover, Palette};
+use parlor_words::say;
 
 use super::{Intent, Page};
 use crate::client::Client;
@@ -33,9 +34,12 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
         if let Some(message) = &host.message {
             widgets::card(ui, |ui| ui.add(Label::new(message).wrap()));
         }
-        widgets::section(ui, if own_host.is_installing() { "Games · installing one…" } else { "Games" });
+        widgets::section(
+            ui,
+            if own_host.is_installing() { say!("lobby-games-installing") } else { say!("lobby-games") },
+        );
         if host.games.is_empty() {
-            widgets::card(ui, |ui| widgets::hint(ui, "This host has no games."));
+            widgets::card(ui, |ui| widgets::hint(ui, say!("lobby-no-games")));
         }
         let columns = ((ui.available_width() + GAP) / (NARROWEST_CARD + GAP)).clamp(1.0, 3.0).floor();
         let width = ((ui.available_width() + GAP) / columns - GAP).floor();
@@ -56,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
         }
         host.want_matches(None, true);
         if !host.records.matches.is_empty() {
-            widgets::section(ui, "Your last matches");
+            widgets::section(ui, say!("lobby-last-matches"));
             intent = match_list::show(ui, host, 3, "").map(Intent::Watch).or(intent.take());
         }
     });
@@ -95,7 +99,7 @@ impl Card<'_> {
         let open = self.host.open_rooms(&manifest.id);
         widgets::row(&mut ui, title, |ui| match open {
             0 => ui.label(RichText::new(words::seats(manifest)).small().weak()),
-            open => widgets::badge(ui, &format!("{open} open"), palette.good),
+            open => widgets::badge(ui, &say!("game-open-rooms", count = open), palette.good),
         });
         ui.add_space(-6.0);
         let mut summary = egui::text::LayoutJob::simple(
@@ -118,14 +122,18 @@ impl Card<'_> {
         let title = &manifest.title;
         let half = (width - ui.spacing().item_spacing.x) / 2.0;
         let meets_others = self.in_company && manifest.max_seats > 1;
-        let quick = Button::new("Quick match").named(format!("Quick match: {title}")).primary().min_width(width);
+        let quick = Button::new(say!("game-quick-match"))
+            .named(format!("{}: {title}", say!("game-quick-match")))
+            .primary()
+            .min_width(width);
         if self.in_company && ui.add_enabled(meets_others, quick).clicked() {
             self.host.send(ClientMessage::QuickMatch { game: id.clone() });
         }
         let mut intent = ui.horizontal(|ui| self.instant_play(ui, width, meets_others)).inner;
         ui.horizontal(|ui| {
-            for (text, purpose) in [("New room…", Purpose::NewRoom), ("How to play", Purpose::HowToPlay)] {
-                let name = format!("{}: {title}", text.trim_end_matches('…'));
+            let room = (say!("game-new-room-dialog"), say!("game-new-room-name", game = title), Purpose::NewRoom);
+            let help = (say!("game-how-to-play"), say!("game-how-to-play-name", game = title), Purpose::HowToPlay);
+            for (text, name, purpose) in [room, help] {
                 if Button::new(text).named(name).quiet().min_width(half).clicked(ui) {
                     intent = Some(Intent::Open(GameDialog::new(purpose, id)));
                 }
@@ -139,7 +147,7 @@ impl Card<'_> {
         let manifest = &self.game.manifest;
         if !BotMatchChoice::is_possible(manifest) {
             ui.set_height(widgets::CONTROL);
-            widgets::hint(ui, if meets_others { "It has no bot." } else { "It has no bot, so host for friends." });
+            widgets::hint(ui, if meets_others { say!("game-no-bot") } else { say!("game-no-bot-so-host") });
             return None;
         }
         let choice = BotMatchChoice::remembered(manifest, self.settings);
@@ -151,19 +159,19 @@ impl Card<'_> {
         if if meets_others { play } else { play.primary() }.clicked(ui) {
             self.host.play_bots(choice.clone());
         }
-        let name = format!("Level and rules: {}", manifest.title);
+        let name = say!("game-level-and-rules-name", game = manifest.title);
         let choose = Button::new(summary?).icon(Icon::SlidersHorizontal).named(name).min_width(summary_width);
-        let is_clicked = ui.add(choose).on_hover_text("Choose the level and the rules").clicked();
+        let is_clicked = ui.add(choose).on_hover_text(say!("game-choose-level")).clicked();
         is_clicked.then(|| Intent::Open(GameForm::play_bots(choice).into()))
     }
 }
 
 fn friends(ui: &mut Ui) -> Option<Intent> {
-    let text = |ui: &mut Ui| widgets::two_lines(ui, "Play with friends", "They need only a link and a browser.");
+    let text = |ui: &mut Ui| widgets::two_lines(ui, say!("lobby-friends"), say!("lobby-friends-help"));
     widgets::card(ui, |ui| {
         widgets::row(ui, text, |ui| {
-            let host = Button::new("Host for friends").clicked(ui).then_some(Page::Host);
-            Button::new("Join a friend").clicked(ui).then_some(Page::Join).or(host).map(Intent::Show)
+            let host = Button::new(say!("hosting-for-friends")).clicked(ui).then_some(Page::Host);
+            Button::new(say!("lobby-join-friend")).clicked(ui).then_some(Page::Join).or(host).map(Intent::Show)
         })
     })
 }
@@ -173,9 +181,13 @@ fn rooms(ui: &mut Ui, host: &mut CurrentHost) {
     let count = host.lobby.room_count;
     widgets::section(
         ui,
-        &if count > listed.len() { format!("Rooms · {} of {count}", listed.len()) } else { "Rooms".into() },
+        &if count > listed.len() {
+            say!("lobby-rooms-of", shown = listed.len(), all = count)
+        } else {
+            say!("lobby-rooms").into()
+        },
     );
-    let empty = "No rooms yet. Quick match makes one that others can join.";
+    let empty = say!("lobby-no-rooms-quick-match");
     widgets::list(ui, &listed, empty, |ui, listing| {
         // The focus and a click stay with their room when the list changes.
         ui.scope_builder(UiBuilder::new().scope_id(Id::unique(listing.code)), |ui| room(ui, listing, host));
@@ -189,12 +201,16 @@ fn room(ui: &mut Ui, listing: &RoomListing, host: &mut CurrentHost) {
     widgets::row(ui, text, |ui| {
         // Watching would give up one's own seat.
         let is_own = host.my_matches.has(code);
-        let verb = if is_own { "Open" } else { "Join" };
-        let join = Button::new(verb).named(format!("{verb} room {code}")).primary();
+        let (text, name) = if is_own {
+            (say!("lobby-open"), say!("lobby-open-room", code))
+        } else {
+            (say!("lobby-join"), say!("lobby-join-room", code))
+        };
+        let join = Button::new(text).named(name).primary();
         if (is_own || listing.free_seats > 0) && join.clicked(ui) {
             host.join(code);
         }
-        if !is_own && Button::new("Watch").named(format!("Watch room {code}")).clicked(ui) {
+        if !is_own && Button::new(say!("lobby-watch")).named(say!("lobby-watch-room", code)).clicked(ui) {
             host.send(ClientMessage::WatchRoom { code });
         }
         widgets::badges(ui, [badges::of_listing(listing)]);

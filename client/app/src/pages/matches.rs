@@ -2,6 +2,7 @@
 
 use egui::{Id, Ui, UiBuilder};
 use parlor_client_core::{MatchGroup, MatchLine};
+use parlor_words::say;
 
 use super::Intent;
 use crate::client::Client;
@@ -36,8 +37,12 @@ fn row(ui: &mut Ui, group: MatchGroup, MatchLine { code, face, text, badge }: Ma
         widgets::two_lines(ui, &text.title, &text.detail);
     };
     widgets::row(ui, left, |ui| {
-        let button = if group == MatchGroup::YourMove { Button::new("Play").primary() } else { Button::new("Open") };
-        let is_clicked = button.named(format!("Open {}", text.title)).min_width(72.0).clicked(ui);
+        let button = if group == MatchGroup::YourMove {
+            Button::new(say!("page-play")).primary()
+        } else {
+            Button::new(say!("lobby-open"))
+        };
+        let is_clicked = button.named(say!("matches-open", title = text.title)).min_width(72.0).clicked(ui);
         widgets::badges(ui, [badge]);
         is_clicked.then_some(Intent::Enter(code))
     })

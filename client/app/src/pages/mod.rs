@@ -19,6 +19,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 use parlor_model::{Nick, RoomCode};
+use parlor_words::say;
 
 use self::replay_viewer::ReplayViewer;
 use crate::client::Client;
@@ -84,7 +85,7 @@ pub(crate) fn show(ui: &mut Ui, page: Page, pages: &mut Pages, client: &mut Clie
             None => pages.arrival.show(ui, client),
             Some(_) if page == Page::Matches => matches::show(ui, client),
             Some(host) if host.room.is_none() && host.is_opening_match() => {
-                loading::busy(ui, "Going to the match", "", |_| ());
+                loading::busy(ui, say!("arrival-going-to-match"), "", |_| ());
                 None
             }
             Some(host) if host.on_stage.is_some() => playing::show(ui, client),

@@ -5,6 +5,7 @@ use std::time::Duration;
 use egui::{Key, Modifiers, Panel, Popup, RichText, Slider, Ui};
 use parlor_client_core::replay::{Reached, Replay, Transport};
 use parlor_model::MatchTime;
+use parlor_words::say;
 
 use crate::client::Client;
 use crate::parts::loading;
@@ -38,8 +39,8 @@ impl ReplayViewer {
             let replay = self.loader.replay.clone();
             replay.iter().for_each(|replay| self.transport(ui, replay));
             ui.horizontal(|ui| {
-                let back = Button::new(if is_narrow(ui) { "" } else { "Back" }).icon(Icon::ChevronLeft);
-                stays &= !back.named("Close the replay").quiet().clicked(ui);
+                let back = Button::new(if is_narrow(ui) { "" } else { say!("replay-back") }).icon(Icon::ChevronLeft);
+                stays &= !back.named(say!("replay-close")).quiet().clicked(ui);
                 replay.iter().for_each(|replay| self.choices(ui, replay, client));
             });
         });
@@ -51,10 +52,10 @@ impl ReplayViewer {
         let (now, last_frame) = (ui.input(|input| input.time), self.last_frame.take());
         let loaded = match self.loader.state(client) {
             ReplayState::Ready(loaded) => loaded,
-            ReplayState::Preparing => return loading::busy(ui, "Opening the replay", "", |_| ()),
+            ReplayState::Preparing => return loading::busy(ui, say!("replay-opening"), "", |_| ()),
             ReplayState::Module(loading) => return loading::page(ui, &loading, &client.modules),
             ReplayState::Failed(cause) => {
-                return widgets::notice_page(ui, "This replay cannot be shown", &words::sentence(cause), |_| ());
+                return widgets::notice_page(ui, say!("replay-failed"), &words::sentence(cause), |_| ());
             }
         };
         let Some(transport) = &mut self.transport else { return ui.request_repaint() };
@@ -76,8 +77,8 @@ impl ReplayViewer {
                     client.speaker.play(sounds.into_iter().chain(more), settings.volume);
                 }
             }
-            Reached::NotYet => return loading::busy(ui, "Seeking", "", |_| ()),
-            Reached::Absent => widgets::notice_page(ui, "This player has not joined yet", "", |_| ()),
+            Reached::NotYet => return loading::busy(ui, say!("replay-seeking"), "", |_| ()),
+            Reached::Absent => widgets::notice_page(ui, say!("replay-not-joined"), "", |_| ()),
         }
         self.last_frame = Some(now);
     }
@@ -90,8 +91,11 @@ impl ReplayViewer {
         transport.step(isize::from(pressed(Key::ArrowRight)) - isize::from(pressed(Key::ArrowLeft)));
         let mut toggled = pressed(Key::Space);
         ui.horizontal(|ui| {
-            let (icon, name) =
-                if transport.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play the replay") };
+            let (icon, name) = if transport.is_playing() {
+                (Icon::Pause, say!("match-pause"))
+            } else {
+                (Icon::Play, say!("replay-play"))
+            };
             toggled |= Button::icon_only(icon, name).primary().clicked(ui);
             if transport.move_count() == 0 {
                 time_bar(ui, transport)
@@ -107,24 +111,24 @@ impl ReplayViewer {
     }
 
     fn choices(&mut self, ui: &mut Ui, replay: &Replay, client: &mut Client) {
-        let save = if is_narrow(ui) { "" } else { "Save" };
+        let save = if is_narrow(ui) { "" } else { say!("button-save") };
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if Button::new(save).icon(Icon::Download).named("Save the replay").clicked(ui) {
+            if Button::new(save).icon(Icon::Download).named(say!("replay-save")).clicked(ui) {
                 match SavedReplays::of(&client.data).save(&replay.record, &self.loader.file) {
-                    Ok(path) => client.notices.tell(format!("Saved as {}", path.display())),
-                    Err(error) => client.notices.warn(format!("Cannot save the replay: {error}")),
+                    Ok(path) => client.notices.tell(say!("saved-as", path = path.display())),
+                    Err(error) => client.notices.warn(say!("replay-not-saved", cause = error)),
                 }
             }
-            if self.loader.has_link(client) && Button::icon_only(Icon::Link, "Copy the replay's link").clicked(ui) {
+            if self.loader.has_link(client) && Button::icon_only(Icon::Link, say!("replay-copy-link")).clicked(ui) {
                 copy_link(ui, &self.loader, client);
             }
             if let Some(transport) = &mut self.transport {
-                let speeds = Transport::SPEEDS.map(|speed| (speed, format!("{speed}×")));
-                widgets::drop_down(ui, "Speed", 84.0, &mut transport.speed, speeds);
+                let speeds = Transport::SPEEDS.map(|speed| (speed, words::speed(speed)));
+                widgets::drop_down(ui, say!("replay-speed"), 84.0, &mut transport.speed, speeds);
             }
             let mut viewer = self.loader.viewer;
             let viewers = replay.viewers().into_iter().map(|viewer| (viewer, words::viewpoint(&replay.record, viewer)));
-            if widgets::drop_down(ui, "Seat", ui.available_width().min(170.0), &mut viewer, viewers) {
+            if widgets::drop_down(ui, say!("replay-seat"), ui.available_width().min(170.0), &mut viewer, viewers) {
                 self.loader.look_from(viewer);
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -142,20 +146,22 @@ fn is_narrow(ui: &Ui) -> bool {
 fn time_bar(ui: &mut Ui, transport: &mut Transport) {
     let mut position = transport.position().0;
     let slider = Slider::new(&mut position, 0..=transport.end().0).smart_aim(false);
-    if widgets::slider(ui, "Position", ui.available_width() - READING_WIDTH, slider).changed() {
+    if widgets::slider(ui, say!("replay-position"), ui.available_width() - READING_WIDTH, slider).changed() {
         transport.seek(MatchTime(position));
     }
 }
 
 fn move_bar(ui: &mut Ui, transport: &mut Transport) {
-    for (icon, name, steps) in [(Icon::StepBack, "Previous move", -1), (Icon::StepForward, "Next move", 1)] {
+    for (icon, name, steps) in
+        [(Icon::StepBack, say!("replay-previous"), -1), (Icon::StepForward, say!("replay-next"), 1)]
+    {
         if Button::icon_only(icon, name).clicked(ui) {
             transport.step(steps);
         }
     }
     let mut made = transport.moves_made();
     let slider = Slider::new(&mut made, 0..=transport.move_count()).smart_aim(false);
-    if widgets::slider(ui, "Position", ui.available_width() - READING_WIDTH, slider).changed() {
+    if widgets::slider(ui, say!("replay-position"), ui.available_width() - READING_WIDTH, slider).changed() {
         transport.seek_move(made);
     }
 }
@@ -163,6 +169,5 @@ fn move_bar(ui: &mut Ui, transport: &mut Transport) {
 fn copy_link(ui: &Ui, loader: &ReplayLoader, client: &mut Client) {
     let Some(link) = loader.link_to_share(client) else { return };
     ui.copy_text(link.to_string());
-    let who = if link.key.is_some() { "The match is private, but whoever has the link can" } else { "Friends can" };
-    client.notices.tell(format!("The link is copied. {who} paste it on their Join page"));
+    client.notices.tell(if link.key.is_some() { say!("replay-copied-private") } else { say!("replay-copied") });
 }

@@ -7,6 +7,7 @@ use parlor_model::{Manifest, Presence, RoomState};
 use parlor_profile::Settings;
 use parlor_protocol::{ClientMessage, RoomInfo, SeatInfo};
 use parlor_view::Cover;
+use parlor_words::say;
 
 use super::{Intent, invitation};
 use crate::client::Client;
@@ -38,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, client: &mut Client) -> Option<Intent> {
             widgets::keep_minutes_ticking(ui);
         }
         intent = widgets::card(ui, |ui| invitation::show(ui, client, &room)).or(intent.take());
-        widgets::section(ui, &format!("Players · {} of {}", room.seats.len(), manifest.max_seats));
+        widgets::section(ui, &say!("room-players", seated = room.seats.len(), seats = manifest.max_seats));
         if let Some(host) = &client.host {
             let seated = seats(ui, host, &room, &manifest, &mut client.profile.settings);
             intent = spectators(ui, host, &room).or(seated).or(intent.take());
@@ -61,10 +62,10 @@ fn header(ui: &mut Ui, client: &mut Client, room: &RoomInfo, manifest: &Manifest
             ui.add(Label::new(widgets::strong(&manifest.title, 24.0)).truncate());
             widgets::hint(ui, &manifest.summary);
             ui.horizontal_wrapped(|ui| {
-                if Button::new("How to play").clicked(ui) {
+                if Button::new(say!("game-how-to-play")).clicked(ui) {
                     intent = Some(Intent::Open(GameDialog::new(Purpose::HowToPlay, &room.game)));
                 }
-                if room.is_owner() && Button::new("Game and options…").named("Game and options").clicked(ui) {
+                if room.is_owner() && Button::new(say!("room-change")).named(say!("form-change-room")).clicked(ui) {
                     intent = Some(Intent::Open(GameForm::change(room).into()));
                 }
             });
@@ -88,14 +89,14 @@ fn seats(
     let mut intent = None;
     let has_free_seat = room.seats.len() < manifest.max_seats.into();
     let rows = room.seats.iter().map(Some).chain(has_free_seat.then_some(None));
-    widgets::list(ui, rows, "Nobody has a seat.", |ui, seat| match seat {
+    widgets::list(ui, rows, say!("room-nobody"), |ui, seat| match seat {
         Some(seat) => intent = taken_seat(ui, host, room, manifest, seat).or(intent.take()),
         None => widgets::row(
             ui,
             |ui| _ = ui.weak(words::free_seats(usize::from(manifest.max_seats) - room.seats.len())),
             |ui| {
                 if room.is_owner() && !manifest.bot_levels.is_empty() {
-                    if Button::new("Add a bot").icon(Icon::Plus).clicked(ui) {
+                    if Button::new(say!("room-add-bot")).icon(Icon::Plus).clicked(ui) {
                         host.send(ClientMessage::AddBot { level: Some(settings.bot_level(manifest)) });
                     }
                     if manifest.bot_levels.len() > 1 {
@@ -123,7 +124,8 @@ fn taken_seat(
         is_clicked = player_name::show(ui, host, player, manifest, None);
     };
     widgets::row(ui, name, |ui| {
-        if room.is_owner() && !is_own && Button::icon_only(Icon::X, format!("Remove {}", player.nick)).clicked(ui) {
+        if room.is_owner() && !is_own && Button::icon_only(Icon::X, say!("room-remove", nick = player.nick)).clicked(ui)
+        {
             host.send(ClientMessage::Kick { seat: Some(seat.seat), nick: None });
         }
         if player.presence == Presence::Away {
@@ -139,7 +141,7 @@ fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) -> Option<Intent
         return None;
     }
     let mut intent = None;
-    widgets::section(ui, &format!("Watching · {}", room.spectator_count));
+    widgets::section(ui, &say!("room-watching", count = room.spectator_count));
     widgets::list(ui, &room.spectators, "", |ui, nick| {
         let name = |ui: &mut Ui| {
             widgets::avatar(ui, nick, false, 32.0);
@@ -148,7 +150,7 @@ fn spectators(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo) -> Option<Intent
             }
         };
         if widgets::row(ui, name, |ui| {
-            room.is_owner() && Button::icon_only(Icon::X, format!("Remove {nick}")).clicked(ui)
+            room.is_owner() && Button::icon_only(Icon::X, say!("room-remove", nick)).clicked(ui)
         }) {
             host.send(ClientMessage::Kick { seat: None, nick: Some(nick.to_string()) });
         }
@@ -174,7 +176,7 @@ fn actions(ui: &mut Ui, host: &CurrentHost, room: &RoomInfo, manifest: &Manifest
             next_step_button(ui, host, next, false);
             None
         };
-        if next.can_just_watch() && Button::new("Just watch").quiet().clicked(ui) {
+        if next.can_just_watch() && Button::new(say!("room-just-watch")).quiet().clicked(ui) {
             host.send(ClientMessage::WatchRoom { code: room.code });
         }
         correspondence::give_up_seat(ui, host).or(onward)

@@ -4,6 +4,7 @@ use egui::{Slider, Ui};
 use parlor_client_core::{Binding, Bindings, key_name};
 use parlor_model::{Manifest, Nick, Options, PhysicalKey};
 use parlor_profile::{GameSettings, SCALES, Theme};
+use parlor_words::say;
 
 use super::devices::DevicesPage;
 use crate::appearance::SCALE_STEP;
@@ -43,7 +44,7 @@ impl SettingsPage {
             if widgets::segments(
                 ui,
                 &mut self.tab,
-                [(Tab::General, "General"), (Tab::Devices, "Devices")].into_iter().chain(tabs),
+                [(Tab::General, say!("settings-general")), (Tab::Devices, say!("devices"))].into_iter().chain(tabs),
             ) {
                 (self.typed_values, self.listening) = (None, None);
             }
@@ -66,27 +67,36 @@ impl SettingsPage {
             ui.spacing_mut().item_spacing.y = 12.0;
             self.nick(ui, client);
             let settings = &mut client.profile.settings;
-            let themes = [(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
-            widgets::form_row(ui, "Theme", "", |ui| widgets::segments(ui, &mut settings.theme, themes));
+            widgets::form_row(ui, say!("settings-language"), "", |ui| {
+                let languages = crate::words::languages(say!("settings-of-system"));
+                widgets::drop_down(ui, say!("settings-language"), 200.0, &mut settings.language, languages);
+            });
+            let themes = [
+                (Theme::System, say!("settings-theme-system")),
+                (Theme::Light, say!("settings-theme-light")),
+                (Theme::Dark, say!("settings-theme-dark")),
+            ];
+            widgets::form_row(ui, say!("settings-theme"), "", |ui| widgets::segments(ui, &mut settings.theme, themes));
 
             let scales = std::iter::successors(Some(*SCALES.start()), |scale| Some(scale + SCALE_STEP));
-            let scales =
-                scales.take_while(|scale| SCALES.contains(scale)).map(|scale| (scale, format!("{}%", scale * 100.0)));
-            widgets::form_row(ui, "Scale", "As far as the window has room for.", |ui| {
-                widgets::drop_down(ui, "Scale", 110.0, &mut settings.scale, scales);
+            let scales = scales
+                .take_while(|scale| SCALES.contains(scale))
+                .map(|scale| (scale, say!("number-percent", number = scale * 100.0)));
+            widgets::form_row(ui, say!("settings-scale"), say!("settings-scale-help"), |ui| {
+                widgets::drop_down(ui, say!("settings-scale"), 110.0, &mut settings.scale, scales);
             });
-            widgets::form_row(ui, "Volume", "", |ui| {
+            widgets::form_row(ui, say!("settings-volume"), "", |ui| {
                 let slider = Slider::new(&mut settings.volume, 0.0..=1.0).step_by(0.05).max_decimals(2);
-                let slider = widgets::slider(ui, "Volume", ui.available_width() - 52.0, slider);
-                ui.weak(format!("{:.0}%", settings.volume * 100.0));
+                let slider = widgets::slider(ui, say!("settings-volume"), ui.available_width() - 52.0, slider);
+                ui.weak(say!("number-percent", number = (settings.volume * 100.0).round()));
                 if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
                     client.speaker.chime(settings.volume);
                 }
             });
-            let (name, help) = ("Notifications", "For matches over days, while another window is in front.");
+            let (name, help) = (say!("settings-notifications"), say!("settings-notifications-help"));
             widgets::form_row(ui, name, help, |ui| widgets::switch(ui, name, &mut settings.notifications));
-            let name = "Find hosts nearby";
-            let help = "Also lets this network see you while you host.";
+            let name = say!("settings-discovery");
+            let help = say!("settings-discovery-help");
             ui.add_enabled_ui(!client.launch.no_discovery, |ui| {
                 let mut on = settings.discovery && ui.is_enabled();
                 if widgets::form_row(ui, name, help, |ui| widgets::switch(ui, name, &mut on)).changed() {
@@ -96,9 +106,9 @@ impl SettingsPage {
         });
         let settings = &mut client.profile.settings;
         if !settings.muted.is_empty() {
-            widgets::section(ui, "Muted");
+            widgets::section(ui, say!("settings-muted"));
             widgets::list(ui, settings.muted.clone(), "", |ui, nick| {
-                let unmute = Button::new("Unmute").named(format!("Unmute {nick}"));
+                let unmute = Button::new(say!("settings-unmute")).named(say!("people-unmute", nick));
                 if widgets::row(ui, |ui| _ = ui.label(nick.as_str()), |ui| unmute.clicked(ui)) {
                     settings.set_muted(&nick, false);
                 }
@@ -106,11 +116,7 @@ impl SettingsPage {
         }
         widgets::hint(
             ui,
-            format!(
-                "Parlor {} keeps your settings in {}",
-                env!("CARGO_PKG_VERSION"),
-                client.profile.folder().display()
-            ),
+            say!("settings-in-folder", version = env!("CARGO_PKG_VERSION"), folder = client.profile.folder().display()),
         );
     }
 
@@ -118,15 +124,17 @@ impl SettingsPage {
         // The host's counts, since another device may have changed it, and someone who has a seat keeps their old one.
         let current = client.host.as_ref().and_then(|host| host.nick.clone()).or(client.profile.settings.nick.clone());
         let typed = self.typed_nick.get_or_insert_with(|| current.iter().map(Nick::to_string).collect());
-        let submitted = widgets::form_row(ui, "Nick", "Your seats and ratings stay yours.", |ui| {
-            let entered = widgets::entered(&widgets::text_box(ui, "Nick", typed, "", ui.available_width() - 92.0));
+        let submitted = widgets::form_row(ui, say!("arrival-nick"), say!("settings-nick-help"), |ui| {
+            let entered =
+                widgets::entered(&widgets::text_box(ui, say!("arrival-nick"), typed, "", ui.available_width() - 92.0));
             let is_new = typed.parse::<Nick>().is_ok_and(|nick| Some(&nick) != current.as_ref());
-            (ui.add_enabled(is_new, Button::new("Rename").min_width(84.0)).clicked() || entered) && is_new
+            (ui.add_enabled(is_new, Button::new(say!("settings-rename")).min_width(84.0)).clicked() || entered)
+                && is_new
         });
         match typed.parse::<Nick>() {
             Ok(nick) if submitted => client.rename(nick),
             Ok(_) => {}
-            Err(error) => _ = widgets::fault(ui, error),
+            Err(error) => _ = widgets::fault(ui, crate::words::nick_fault(&error)),
         }
     }
 
@@ -144,8 +152,8 @@ impl SettingsPage {
         let before = Bindings::new(&manifest.controls, &saved.keys);
         let mut bindings = before.clone();
         if !before.all().is_empty() {
-            widgets::section(ui, "Keys");
-            widgets::hint(ui, "A key is a place on the keyboard. If one has the wrong name here, press it once.");
+            widgets::section(ui, say!("keys"));
+            widgets::hint(ui, say!("keys-help"));
             // Before the list, so that the Enter that clicks a button there is not taken for the answer.
             self.listen(ui, &mut bindings);
             widgets::list(ui, before.all(), "", |ui, binding| self.control(ui, binding, &mut bindings));
@@ -154,7 +162,7 @@ impl SettingsPage {
             saved.keys = bindings.saved();
         }
         let is_changed = !saved.keys.is_empty() || !saved.settings.is_empty();
-        if ui.add_enabled(is_changed, Button::new("Restore the defaults")).clicked() {
+        if ui.add_enabled(is_changed, Button::new(say!("settings-restore"))).clicked() {
             (saved.keys, saved.settings, self.typed_values) = Default::default();
         }
     }
@@ -166,19 +174,19 @@ impl SettingsPage {
             |ui| _ = ui.label(label),
             |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
-                let add = ui.add(Button::icon_only(Icon::Plus, format!("Add a key for {label}")));
+                let add = ui.add(Button::icon_only(Icon::Plus, say!("keys-add", control = label)));
                 if add.clicked() {
                     self.listening = Some(binding.control.clone());
                     add.surrender_focus();
                 }
                 for &key in binding.keys.iter().rev() {
-                    let name = format!("Remove {} from {label}", key_name(key));
+                    let name = say!("keys-remove", key = key_name(key), control = label);
                     if ui.add(Button::new(key_name(key)).icon(Icon::X).named(&name)).on_hover_text(name).clicked() {
                         bindings.unbind(key);
                     }
                 }
                 if binding.keys.is_empty() {
-                    widgets::badge(ui, "No key", parlor_view::Palette::of(ui).warning);
+                    widgets::badge(ui, say!("keys-none"), parlor_view::Palette::of(ui).warning);
                 }
             },
         );
@@ -201,8 +209,8 @@ impl SettingsPage {
 
     /// Tells whether there is nothing more to ask.
     fn ask_for_key(&mut self, ui: &Ui, binding: &Binding, bindings: &mut Bindings) -> bool {
-        let text = format!("Press the key for “{}”, or Escape to leave it.", binding.label);
-        let dismissed = widgets::dialog(ui, "Press a key", 380.0, &mut (), |ui, _| _ = ui.label(text), |_, _| ());
+        let text = say!("keys-press-help", control = binding.label);
+        let dismissed = widgets::dialog(ui, say!("keys-press"), 380.0, &mut (), |ui, _| _ = ui.label(text), |_, _| ());
         let Some(key) = parlor_view::pressed_key(ui).filter(|_| !dismissed) else { return dismissed };
         if bindings.conflict(&binding.control, key).is_some() {
             self.contested_key = Some(key);

@@ -8,6 +8,7 @@ use parlor_model::{ChatText, Nick, TextError};
 use parlor_profile::Settings;
 use parlor_protocol::ClientMessage;
 use parlor_view::{Palette, bold};
+use parlor_words::say;
 
 use crate::current_host::CurrentHost;
 use crate::widgets::{self, Button, Icon};
@@ -73,10 +74,16 @@ impl Sidebar {
             self.wants_focus = false;
             return ui.add_space(6.0);
         }
-        let text = widgets::text_box(ui, "Chat message", &mut self.draft, "Say something (F2)", ui.available_width());
+        let text = widgets::text_box(
+            ui,
+            say!("chat-message"),
+            &mut self.draft,
+            say!("chat-hint-with-key"),
+            ui.available_width(),
+        );
         let checked = ChatText::new(self.draft.clone());
-        if let Err(error @ TextError::TooLong(..)) = &checked {
-            widgets::fault(ui, error);
+        if let Err(TextError::TooLong(..)) = &checked {
+            widgets::fault(ui, crate::words::chat_too_long());
         }
         ui.add_space(2.0);
         if widgets::entered(&text) {
@@ -123,8 +130,12 @@ fn person(ui: &mut Ui, Person { nick, bot, note, is_muted }: &Person, settings: 
     };
     widgets::row(ui, name, |ui| {
         if let Some(is_muted) = *is_muted {
-            let (icon, verb) = if is_muted { (Icon::VolumeX, "Unmute") } else { (Icon::Volume2, "Mute") };
-            if Button::icon_only(icon, format!("{verb} {nick}")).clicked(ui) {
+            let (icon, name) = if is_muted {
+                (Icon::VolumeX, say!("people-unmute", nick))
+            } else {
+                (Icon::Volume2, say!("people-mute", nick))
+            };
+            if Button::icon_only(icon, name).clicked(ui) {
                 settings.set_muted(nick, !is_muted);
             }
         }
@@ -140,13 +151,13 @@ fn entries(ui: &mut Ui, host: &CurrentHost, settings: &Settings) -> Option<ChatE
     let mut chosen = None;
     let mut heard = host.chat.entries().iter().filter(|entry| !settings.is_muted(&entry.nick)).peekable();
     if heard.peek().is_none() {
-        widgets::hint(ui, "Nobody has said anything yet.");
+        widgets::hint(ui, say!("chat-empty"));
     }
     let mut last_minute = None;
     for entry @ ChatEntry { nick, event, at, .. } in heard {
         let minute = Some(at.map(|at| at / 60));
         if std::mem::replace(&mut last_minute, minute) != minute {
-            let time = at.and_then(local_time).unwrap_or_else(|| "Earlier".into());
+            let time = at.and_then(local_time).unwrap_or_else(|| say!("chat-earlier").into());
             ui.vertical_centered(|ui| ui.label(RichText::new(time).size(11.5).weak()));
         }
         match event {
@@ -159,8 +170,8 @@ fn entries(ui: &mut Ui, host: &CurrentHost, settings: &Settings) -> Option<ChatE
                     ui.with_layout(Layout::top_down(Align::Min), |ui| chat_line(ui, nick, text));
                 });
             }
-            ChatEvent::Came => _ = widgets::hint(ui, format!("{nick} came in")),
-            ChatEvent::Left => _ = widgets::hint(ui, format!("{nick} left")),
+            ChatEvent::Came => _ = widgets::hint(ui, say!("chat-came", nick)),
+            ChatEvent::Left => _ = widgets::hint(ui, say!("chat-left", nick)),
         }
     }
     chosen

@@ -1,9 +1,9 @@
 //! The strip that is always in view: the pages, and the state of the connection.
 
 use egui::{Color32, Frame, Label, Panel, RichText, Role, Sense, Ui, Vec2};
-use parlor_client_core::MyMatches;
 use parlor_connection::Status;
 use parlor_view::Palette;
+use parlor_words::say;
 
 use super::sidebar::Sidebar;
 use crate::client::{Client, Place};
@@ -33,9 +33,15 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
                 ui.add_space(12.0);
             }
             ui.spacing_mut().item_spacing.x = 2.0;
-            let first = if in_room { "Room" } else { "Play" };
+            let first = if in_room { say!("page-room") } else { say!("page-play") };
             let tabs = [Page::Play, Page::Join, Page::Host, Page::History, Page::Settings];
-            for (tab, text) in tabs.into_iter().zip([first, "Join", "Host", "History", "Settings"]) {
+            for (tab, text) in tabs.into_iter().zip([
+                first,
+                say!("page-join"),
+                say!("page-host"),
+                say!("page-history"),
+                say!("page-settings"),
+            ]) {
                 if Button::new(text).option(Role::Tab, tab == page).clicked(ui) {
                     intent = Some(Intent::Show(tab));
                 }
@@ -45,13 +51,13 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let leave = if is_wide {
-                    Button::new("Leave").icon(Icon::LogOut).quiet()
+                    Button::new(say!("bar-leave")).icon(Icon::LogOut).quiet()
                 } else {
                     Button::icon_only(Icon::LogOut, "")
                 };
                 // From a correspondence room, the tabs are the way out.
                 let keeps_seat = client.host.as_ref().is_some_and(|host| host.keeps_seat());
-                if in_room && !keeps_seat && leave.named("Leave the room").clicked(ui) {
+                if in_room && !keeps_seat && leave.named(say!("bar-leave-room")).clicked(ui) {
                     intent = Some(Intent::LeaveRoom);
                 }
                 if let Some(sidebar) = sidebar {
@@ -70,8 +76,8 @@ pub(crate) fn show(ui: &mut Ui, client: &Client, page: Page, sidebar: Option<&mu
 fn matches_tab(ui: &mut Ui, client: &Client, is_chosen: bool) -> bool {
     let matches = client.host.as_ref().map(|host| &host.my_matches);
     let text = match matches.map_or(0, |matches| matches.waiting().count()) {
-        0 => MyMatches::TITLE.into(),
-        waiting => format!("{} ({waiting})", MyMatches::TITLE),
+        0 => say!("page-your-move").into(),
+        count => say!("page-your-move-count", count),
     };
     (is_chosen || matches.is_some_and(|it| !it.is_empty()))
         && Button::new(text).option(Role::Tab, is_chosen).clicked(ui)
@@ -79,12 +85,12 @@ fn matches_tab(ui: &mut Ui, client: &Client, is_chosen: bool) -> bool {
 
 fn chat_button(ui: &mut Ui, client: &Client, sidebar: &mut Sidebar) {
     let button = match client.host.as_ref().map_or(0, |host| host.unread_lines(&client.profile.settings)) {
-        _ if sidebar.is_open(ui) => Button::icon_only(Icon::MessageSquare, "Hide the chat"),
-        0 => Button::icon_only(Icon::MessageSquare, "Show the chat"),
+        _ if sidebar.is_open(ui) => Button::icon_only(Icon::MessageSquare, say!("chat-hide")),
+        0 => Button::icon_only(Icon::MessageSquare, say!("chat-show")),
         unread => Button::new(unread.to_string())
             .icon(Icon::MessageSquare)
             .primary()
-            .named(format!("Show the chat, {unread} new")),
+            .named(say!("chat-show-unread", count = unread)),
     };
     if button.clicked(ui) {
         sidebar.toggle(ui);
@@ -94,21 +100,30 @@ fn chat_button(ui: &mut Ui, client: &Client, sidebar: &mut Sidebar) {
 fn connection(ui: &mut Ui, client: &Client, is_wide: bool) {
     let palette = Palette::of(ui);
     let (color, text) = match client.host.as_ref().map(|host| (&host.status, host)) {
-        None if client.own_host.failure().is_some() => (palette.bad, "Not connected".into()),
-        None | Some((Status::Connecting, _)) => (palette.muted, "Connecting".into()),
-        Some((Status::Reconnecting { .. }, _)) => (palette.warning, "Reconnecting".into()),
-        Some((Status::Ended(_), _)) => (palette.bad, "Not connected".into()),
-        Some((Status::Online, _)) if !client.is_in_company() => (palette.muted, "Offline play".into()),
-        Some((Status::Online, _)) if client.place == Place::OwnHost => (palette.good, "Hosting".into()),
+        None if client.own_host.failure().is_some() => (palette.bad, say!("bar-not-connected").into()),
+        None | Some((Status::Connecting, _)) => (palette.muted, say!("bar-connecting").into()),
+        Some((Status::Reconnecting { .. }, _)) => (palette.warning, say!("bar-reconnecting").into()),
+        Some((Status::Ended(_), _)) => (palette.bad, say!("bar-not-connected").into()),
+        Some((Status::Online, _)) if !client.is_in_company() => (palette.muted, say!("bar-offline").into()),
+        Some((Status::Online, _)) if client.place == Place::OwnHost => (palette.good, say!("bar-hosting").into()),
         Some((Status::Online, host)) => {
             let millis = host.ping.unwrap_or_default().as_millis().max(1);
             let name = if is_wide { format!("{:.28} · ", host.host_name) } else { String::new() };
-            (if millis < 200 { palette.good } else { palette.warning }, format!("{name}{millis} ms"))
+            (if millis < 200 { palette.good } else { palette.warning }, name + &say!("bar-ping", millis))
         }
     };
     ui.spacing_mut().item_spacing.x = 6.0;
-    ui.add(Label::new(RichText::new(text).size(13.0).color(palette.muted)).truncate());
-    let (dot, _) = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover());
+    // Where the tabs leave it too little room, the dot has the words.
+    let width = ui.painter().layout_no_wrap(text.clone(), egui::FontId::proportional(13.0), palette.muted).size().x;
+    let has_room = is_wide || width + 14.0 <= ui.available_width();
+    if has_room {
+        ui.add(Label::new(RichText::new(&text).size(13.0).color(palette.muted)).truncate());
+    }
+    let (dot, response) = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover());
+    if !has_room {
+        response.widget_info(|| egui::WidgetInfo::labeled(Role::Label, true, &text));
+        response.on_hover_text(text);
+    }
     ui.painter().circle_filled(dot.center(), 4.0, color);
 }
 

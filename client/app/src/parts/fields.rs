@@ -3,6 +3,7 @@
 use egui::{Event, Slider, Ui};
 use parlor_client_core::fields;
 use parlor_model::{Field, FieldKind, Options};
+use parlor_words::say;
 use serde_json::Value;
 
 use crate::widgets;
@@ -41,9 +42,9 @@ fn control(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
         }
         _ if let Some((range, mut number)) = fields::slider(field, value) => {
             let slid = widgets::slider(ui, name, width - NUMBER_WIDTH - 8.0, Slider::new(&mut number, range)).changed();
-            typed(ui, &format!("{name}, as a number"), "", NUMBER_WIDTH).or(slid.then(|| number.into()))
+            typed(ui, &say!("field-as-number", label = name), "", NUMBER_WIDTH).or(slid.then(|| number.into()))
         }
-        FieldKind::Integer { min, max, .. } => typed(ui, name, &format!("{min} to {max}"), width),
+        FieldKind::Integer { min, max, .. } => typed(ui, name, &say!("field-range", min, max), width),
         FieldKind::Text | FieldKind::Words | FieldKind::Unknown => {
             let in_one_line = |event: &Event| match event {
                 Event::Paste(text) => Event::Paste(fields::pasted(text)),

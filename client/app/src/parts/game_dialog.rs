@@ -6,6 +6,7 @@ use parlor_client_core::{BotMatchChoice, GameForm, key_name};
 use parlor_model::Manifest;
 use parlor_profile::Settings;
 use parlor_view::Palette;
+use parlor_words::say;
 
 use super::bots::bot_level;
 use super::fields;
@@ -68,16 +69,16 @@ impl GameDialog {
         let mut game = manifest.id.as_str();
         if form.purpose == Purpose::ChangeRoom {
             let games = games.iter().map(|game| (game.id.as_str(), &game.title));
-            widgets::form_row(ui, "Game", "", |ui| {
-                widgets::drop_down(ui, "Game", ui.available_width(), &mut game, games)
+            widgets::form_row(ui, say!("form-game"), "", |ui| {
+                widgets::drop_down(ui, say!("form-game"), ui.available_width(), &mut game, games)
             });
         } else {
             widgets::hint(ui, format!("{} {}.", manifest.summary, words::seats(manifest)));
         }
         if form.offers_pace(manifest) {
             let mut days = settings.days_per_move(manifest);
-            if widgets::form_row(ui, GameForm::PACE, GameForm::PACE_HELP, |ui| {
-                widgets::drop_down(ui, GameForm::PACE, ui.available_width(), &mut days, words::paces())
+            if widgets::form_row(ui, say!("form-pace"), say!("form-pace-help"), |ui| {
+                widgets::drop_down(ui, say!("form-pace"), ui.available_width(), &mut days, words::paces())
             }) {
                 settings.of_game(&manifest.id).days_per_move = days;
             }
@@ -85,21 +86,26 @@ impl GameDialog {
         let opponents = form.opponents(manifest);
         if !opponents.is_empty() {
             let choices = opponents.into_iter().map(|(bots, name)| (Some(bots), name));
-            widgets::form_row(ui, "Opponents", "", |ui| {
-                widgets::drop_down(ui, "Opponents", ui.available_width(), &mut form.bots, choices)
+            widgets::form_row(ui, say!("form-opponents"), "", |ui| {
+                widgets::drop_down(ui, say!("form-opponents"), ui.available_width(), &mut form.bots, choices)
             });
         }
         if form.offers_bot_level(manifest) {
-            widgets::form_row(ui, "Bot level", "", |ui| bot_level(ui, ui.available_width(), manifest, settings));
+            widgets::form_row(ui, say!("form-bot-level"), "", |ui| {
+                bot_level(ui, ui.available_width(), manifest, settings)
+            });
         }
         let is_over_days = form.is_over_days(manifest, settings);
         for option in GameForm::options_of(manifest, is_over_days, false) {
             fields::edit(ui, &option.field, &form.note(option), &mut form.options);
         }
         if in_company && form.purpose != Purpose::PlayBots {
-            let rated =
-                form.offers_rating(manifest).then_some(("Rated matches", GameForm::RATED_HELP, &mut form.is_rated));
-            let private = ("Private room", GameForm::PRIVATE_HELP, &mut form.private);
+            let rated = form.offers_rating(manifest).then_some((
+                say!("form-rated"),
+                say!("form-rated-help"),
+                &mut form.is_rated,
+            ));
+            let private = (say!("form-private"), say!("form-private-help"), &mut form.private);
             for (name, help, is_on) in rated.into_iter().chain([private]) {
                 widgets::form_row(ui, name, help, |ui| widgets::switch(ui, name, is_on));
             }
@@ -114,7 +120,7 @@ impl GameDialog {
             return;
         }
         let icon = if self.shows_folded { Icon::ChevronDown } else { Icon::ChevronRight };
-        self.shows_folded ^= Button::new(GameForm::MORE_OPTIONS).icon(icon).quiet().clicked(ui);
+        self.shows_folded ^= Button::new(say!("form-more-options")).icon(icon).quiet().clicked(ui);
         self.shows_folded |= self.form.sets_folded_option(manifest, is_over_days);
         if self.shows_folded {
             for option in folded {
@@ -145,7 +151,7 @@ fn how_to_play(ui: &mut Ui, manifest: &Manifest, settings: &Settings) {
     }
     let bindings = settings.bindings(manifest);
     if !bindings.all().is_empty() {
-        widgets::section(ui, "Keys");
+        widgets::section(ui, say!("keys"));
     }
     egui::Grid::new("keys").spacing([24.0, 4.0]).show(ui, |ui| {
         for binding in bindings.all() {

@@ -3,6 +3,7 @@
 use egui::{Align2, Area, Frame, Id, Order, Ui};
 use parlor_client_core::Settings;
 use parlor_client_core::words::Message;
+use parlor_words::say;
 
 use crate::current_host::CurrentHost;
 use crate::widgets::{self, Button};
@@ -23,9 +24,10 @@ pub(crate) fn show(ui: &Ui, host: &mut CurrentHost, settings: &Settings) -> bool
                     let Message { title, detail } = host.describe_invitation(invitation);
                     widgets::two_lines(ui, title, detail);
                     ui.horizontal(|ui| {
-                        for (button, accepts) in
-                            [(Button::new("Accept").primary(), true), (Button::new("Decline"), false)]
-                        {
+                        for (button, accepts) in [
+                            (Button::new(say!("challenge-accept")).primary(), true),
+                            (Button::new(say!("challenge-decline")), false),
+                        ] {
                             if button.min_width(116.0).clicked(ui) {
                                 answer = Some((invitation.clone(), accepts));
                             }

@@ -3,6 +3,7 @@
 use egui::{ProgressBar, Ui};
 use parlor_connection::Loading;
 use parlor_view::Palette;
+use parlor_words::say;
 
 use crate::modules::{Game, Modules};
 use crate::widgets::{self, Button};
@@ -43,7 +44,7 @@ pub(crate) fn line(ui: &mut Ui, loading: &Loading<Game>, modules: &Modules) {
 }
 
 fn retry(ui: &mut Ui, modules: &Modules) {
-    if Button::new("Try again").clicked(ui) {
+    if Button::new(say!("button-try-again")).clicked(ui) {
         modules.cache.forget_failures();
     }
 }

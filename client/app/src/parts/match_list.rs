@@ -4,6 +4,7 @@ use egui::Ui;
 use parlor_client_core::replay::own_seat;
 use parlor_model::{MatchRecord, Nick};
 use parlor_view::Palette;
+use parlor_words::say;
 
 use crate::current_host::CurrentHost;
 use crate::replay::Source;
@@ -29,9 +30,9 @@ pub(crate) fn row(ui: &mut Ui, record: &MatchRecord, own: Option<&Nick>) -> bool
         ui,
         |ui| widgets::two_lines(ui, &title, detail),
         |ui| {
-            let clicked = Button::new("Replay").icon(Icon::Play).named(format!("Replay {title}")).clicked(ui);
+            let clicked = Button::new(say!("replay")).icon(Icon::Play).named(say!("replay-name", title)).clicked(ui);
             if record.rated {
-                widgets::badge(ui, "Rated", Palette::of(ui).accent);
+                widgets::badge(ui, say!("room-rated"), Palette::of(ui).accent);
             }
             clicked
         },

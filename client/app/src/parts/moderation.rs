@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use parlor_client_core::{ModerationField, ModerationForm};
+use parlor_words::say;
 
 use crate::current_host::CurrentHost;
 use crate::widgets::{self, Button};
@@ -26,7 +27,7 @@ fn fields(ui: &mut Ui, form: &mut ModerationForm) -> bool {
     }
     if form.choice.is_some() {
         let choices = form.choices();
-        widgets::drop_down(ui, ModerationForm::CHOICE, ui.available_width(), &mut form.choice, choices);
+        widgets::drop_down(ui, say!("moderate-action"), ui.available_width(), &mut form.choice, choices);
     }
     let mut is_entered = false;
     for ModerationField { index, label, placeholder } in form.fields() {

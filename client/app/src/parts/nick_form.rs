@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use parlor_model::{Nick, TextError};
+use parlor_words::say;
 
 use crate::widgets::{self, Button};
 
@@ -21,10 +22,11 @@ impl NickForm {
         const WIDTH: f32 = 280.0;
         ui.set_max_width(WIDTH);
         ui.visuals_mut().text_edit_bg_color = Some(parlor_view::Palette::of(ui).surface);
-        let text = widgets::text_box(ui, "Nick", &mut self.typed, "Your nick", WIDTH);
-        let submitted = widgets::entered(&text) | Button::new("Continue").primary().min_width(WIDTH).clicked(ui);
+        let text = widgets::text_box(ui, say!("arrival-nick"), &mut self.typed, say!("arrival-your-nick"), WIDTH);
+        let submitted =
+            widgets::entered(&text) | Button::new(say!("button-continue")).primary().min_width(WIDTH).clicked(ui);
         if let Some(error) = &self.error {
-            widgets::fault(ui, error);
+            widgets::fault(ui, crate::words::nick_fault(error));
         }
         if !std::mem::replace(&mut self.was_shown, true) || submitted {
             text.request_focus();

@@ -1,7 +1,7 @@
 //! The form that asks for a closed host's password.
 
 use egui::Ui;
-use parlor_client_core::PasswordPrompt;
+use parlor_words::say;
 
 use crate::widgets::{self, Button};
 
@@ -18,8 +18,9 @@ impl PasswordForm {
     pub(crate) fn show(&mut self, ui: &mut Ui, fault: &str) -> Option<String> {
         ui.set_max_width(WIDTH);
         ui.visuals_mut().text_edit_bg_color = Some(parlor_view::Palette::of(ui).surface);
-        let field = widgets::password_box(ui, PasswordPrompt::FIELD, &mut self.typed, PasswordPrompt::FIELD, WIDTH);
-        let button = Button::new(PasswordPrompt::ACTION).primary().min_width(WIDTH);
+        let field =
+            widgets::password_box(ui, say!("arrival-password"), &mut self.typed, say!("arrival-password"), WIDTH);
+        let button = Button::new(say!("arrival-come-in")).primary().min_width(WIDTH);
         let submitted = widgets::entered(&field) | button.clicked(ui);
         if !fault.is_empty() {
             widgets::fault(ui, fault);

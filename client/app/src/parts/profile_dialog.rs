@@ -1,8 +1,9 @@
 //! A player's record and personal bests in each game, and a way to challenge them.
 
 use egui::Ui;
-use parlor_client_core::{GameForm, ModerationForm, ProfileLine, words};
+use parlor_client_core::{ProfileLine, words};
 use parlor_model::Nick;
+use parlor_words::say;
 
 use crate::current_host::CurrentHost;
 use crate::widgets::{self, Button};
@@ -33,13 +34,13 @@ impl ProfileDialog {
             self,
             |ui, dialog| dialog.games(ui, host, can_challenge),
             |ui, dialog| {
-                moderates = host.can_moderate(&dialog.nick) && Button::new(ModerationForm::MODERATE).clicked(ui);
+                moderates = host.can_moderate(&dialog.nick) && Button::new(say!("moderate")).clicked(ui);
                 if can_challenge && host.has_rated_games() {
-                    widgets::switch(ui, "Rated challenge", &mut dialog.is_rated);
-                    ui.label("Rated challenge");
+                    widgets::switch(ui, say!("challenge-rated"), &mut dialog.is_rated);
+                    ui.label(say!("challenge-rated"));
                 }
                 if can_challenge && host.has_games_over_days() {
-                    widgets::drop_down(ui, GameForm::PACE, 160.0, &mut dialog.days_per_move, words::paces());
+                    widgets::drop_down(ui, say!("form-pace"), 160.0, &mut dialog.days_per_move, words::paces());
                 }
             },
         );
@@ -58,11 +59,11 @@ impl ProfileDialog {
 
     fn games(&mut self, ui: &mut Ui, host: &CurrentHost, can_challenge: bool) {
         let lines = host.profile_lines(&self.nick, self.days_per_move);
-        widgets::list(ui, lines, "This host has no games for several players.", |ui, line| {
+        widgets::list(ui, lines, say!("profile-no-games"), |ui, line| {
             let ProfileLine { text, value, game } = line;
             let left = |ui: &mut Ui| widgets::two_lines(ui, &text.title, text.detail);
             widgets::row(ui, left, |ui| {
-                let challenge = Button::new("Challenge").named(format!("Challenge: {}", text.title));
+                let challenge = Button::new(say!("challenge")).named(say!("challenge-name", game = text.title));
                 if can_challenge && game.is_some() && challenge.clicked(ui) {
                     self.challenge = game;
                 }

@@ -1,6 +1,7 @@
 //! Asking before something that cannot be taken back, or that others would feel.
 
 use egui::Ui;
+use parlor_words::say;
 
 use crate::client::Client;
 use crate::widgets::{self, Button};
@@ -25,13 +26,9 @@ pub(crate) enum Answer {
 impl Question {
     pub(crate) fn show(self, ui: &Ui, client: &Client) -> Answer {
         let guests = client.guests();
-        let cut_off = |until: &str| match guests.len() {
-            0 => "Nobody else is playing on this computer any more.".into(),
-            count => format!(
-                "{} {} playing on this computer, and will be cut off. Rooms and matches are kept, and go on when you {until}.",
-                words::names(&guests),
-                if count == 1 { "is" } else { "are" },
-            ),
+        let cut_off = |kept: &str| match guests.len() {
+            0 => say!("quit-no-guests").into(),
+            count => words::sentences(&[&say!("quit-cuts-off", count, names = words::names(&guests)), kept]),
         };
         let room = client.host.as_ref().and_then(|host| host.room.as_ref());
         let ask = |title, text, yes, no| Confirmation { title, text, yes, no };
@@ -39,21 +36,27 @@ impl Question {
             Self::Forfeit => Confirmation::forfeit(room),
             Self::Resign => Confirmation::resign(room),
             Self::GiveUpSeat => Confirmation::give_up_seat(client.host.as_ref().is_some_and(|host| host.is_playing())),
-            Self::StopHosting => ask("Stop hosting?", cut_off("host again"), "Stop anyway", "Keep hosting"),
+            Self::StopHosting => ask(
+                say!("quit-hosting-question"),
+                cut_off(say!("quit-hosting-kept")),
+                say!("quit-hosting-anyway"),
+                say!("quit-keep-hosting"),
+            ),
             Self::CloseTunnel => {
-                let text = "Those who came by its link will be cut off. Rooms and matches are kept.";
-                ask("Close the tunnel?", text.into(), "Close anyway", "Keep it open")
+                let text = say!("tunnel-close-help");
+                ask(say!("tunnel-close-question"), text.into(), say!("quit-anyway"), say!("tunnel-keep"))
             }
             Self::Quit if client.risks_rating() => {
-                let mut text =
-                    "Your rated match goes on without you. Unless you are back soon, you may lose it.".to_owned();
-                text.extend((!guests.is_empty()).then(|| format!(" {}", cut_off("open Parlor again"))));
-                ask("Close Parlor?", text, "Close anyway", "Keep playing")
+                let others = if guests.is_empty() { String::new() } else { cut_off(say!("quit-kept")) };
+                let text = words::sentences(&[say!("quit-rated"), &others]);
+                ask(say!("quit-question"), text, say!("quit-anyway"), say!("quit-keep-playing"))
             }
             Self::Quit if guests.is_empty() => {
-                ask("Close Parlor?", "No match depends on it any more.".into(), "Close now", "Stay")
+                ask(say!("quit-question"), say!("quit-no-match").into(), say!("quit-now"), say!("match-stay"))
             }
-            Self::Quit => ask("Close Parlor?", cut_off("open Parlor again"), "Close anyway", "Keep hosting"),
+            Self::Quit => {
+                ask(say!("quit-question"), cut_off(say!("quit-kept")), say!("quit-anyway"), say!("quit-keep-hosting"))
+            }
         };
         confirm(ui, &question)
     }

@@ -3,6 +3,7 @@
 use egui::Ui;
 use parlor_client_core::SignInForm;
 use parlor_connection::Address;
+use parlor_words::say;
 
 use super::question::{Answer, confirm};
 use crate::client::{Client, Place};
@@ -10,7 +11,7 @@ use crate::widgets::{self, Button};
 use crate::words::sentence;
 
 pub(crate) fn button(ui: &mut Ui, client: &mut Client, button: impl FnOnce(Button) -> Button) {
-    if button(Button::new(SignInForm::TITLE)).clicked(ui) {
+    if button(Button::new(say!("sign-in-title"))).clicked(ui) {
         client.identity.form = Some(SignInForm::default());
     }
 }
@@ -51,11 +52,11 @@ impl SignInDialog {
         }
         let body = |ui: &mut Ui, is_submitted: &mut bool| *is_submitted = fields(ui, form, typed);
         let buttons = |ui: &mut Ui, is_submitted: &mut bool| {
-            let label = if is_waiting { "Signing in…" } else { "Use the code" };
+            let label = if is_waiting { say!("sign-in-waiting") } else { say!("sign-in-submit") };
             *is_submitted |= ui.add_enabled(!is_waiting, Button::new(label).primary()).clicked();
         };
         let mut is_submitted = false;
-        if widgets::dialog(ui, SignInForm::TITLE, 420.0, &mut is_submitted, body, buttons) {
+        if widgets::dialog(ui, say!("sign-in-title"), 420.0, &mut is_submitted, body, buttons) {
             client.identity.form = None;
         } else if is_submitted && !is_waiting {
             match form.linked_address().map_or_else(|| typed.parse::<Address>(), Ok) {
@@ -69,9 +70,11 @@ impl SignInDialog {
 
 /// Tells whether Enter was pressed in one.
 fn fields(ui: &mut Ui, form: &mut SignInForm, address: &mut String) -> bool {
-    widgets::hint(ui, SignInForm::HELP);
+    widgets::hint(ui, say!("sign-in-help"));
     let mut is_entered = false;
-    for (name, text, hint) in [("Code or link", &mut form.typed, ""), ("Host's address", address, "example.org")] {
+    for (name, text, hint) in
+        [(say!("sign-in-code"), &mut form.typed, ""), (say!("sign-in-address"), address, "example.org")]
+    {
         ui.label(name);
         let field = widgets::text_box(ui, name, text, hint, ui.available_width());
         if widgets::entered(&field) {

@@ -2,6 +2,7 @@
 
 use egui::{Color32, Frame, Id, Modal, ScrollArea, Ui};
 use parlor_view::Palette;
+use parlor_words::say;
 
 use super::layout::follow_focus;
 use super::{Button, Icon, hairline, row, strong};
@@ -25,7 +26,7 @@ pub(crate) fn dialog<S>(
     let shown = modal.show(ui, |ui| {
         ui.set_width(width.min(window.x - 70.0));
         let heading = |ui: &mut Ui| _ = ui.label(strong(title, 20.0));
-        let closed = row(ui, heading, |ui| Button::icon_only(Icon::X, "Close").clicked(ui));
+        let closed = row(ui, heading, |ui| Button::icon_only(Icon::X, say!("button-close")).clicked(ui));
         let in_heading = controls(ui).len();
         let tallest = window.y - 170.0;
         ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).content_margin(3).show(ui, |ui| {

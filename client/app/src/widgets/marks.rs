@@ -8,6 +8,7 @@ use parlor_client_core::badges::{Badge, Tone};
 use parlor_client_core::words;
 use parlor_model::Nick;
 use parlor_view::{Palette, bold};
+use parlor_words::say;
 
 use super::Icon;
 
@@ -59,7 +60,7 @@ pub(crate) fn avatar(ui: &mut Ui, nick: &Nick, bot: bool, side: f32) -> Response
 
 /// Rings the avatar of a player whose move it is.
 pub(crate) fn mark_to_move(ui: &Ui, avatar: Response, nick: &Nick) {
-    let label = format!("{nick} to move");
+    let label = say!("seat-to-move", nick);
     ui.painter().circle_stroke(avatar.rect.center(), avatar.rect.width() / 2.0, (2.5, Palette::of(ui).accent));
     avatar.widget_info(|| WidgetInfo::labeled(Role::Label, true, &label));
     avatar.on_hover_text(label);
@@ -109,7 +110,7 @@ pub(crate) fn pulse(ui: &mut Ui) {
 pub(crate) fn profile_link(ui: &mut Ui, nick: &Nick) -> bool {
     let label = egui::Label::new(super::strong(nick.as_str(), super::BODY).color(Palette::of(ui).text));
     let (position, galley, response) = label.sense(Sense::click()).truncate().layout_in_ui(ui);
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), format!("Profile of {nick}")));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), say!("people-profile", nick)));
     let underline = egui::Stroke::new(f32::from(u8::from(response.hovered())), Palette::of(ui).text);
     ui.painter().add(egui::epaint::TextShape::new(position, galley, Palette::of(ui).text).with_underline(underline));
     super::paint_focus(ui, &response, 2.0);

@@ -12,7 +12,6 @@ mod hosting;
 mod input;
 #[cfg(target_os = "linux")]
 mod internet;
-#[cfg(target_os = "linux")]
 mod language;
 mod moderation;
 #[cfg(target_os = "linux")]
@@ -25,6 +24,7 @@ mod notifications;
 mod outages;
 mod playing;
 mod practice_options;
+mod proofreader;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod replays;

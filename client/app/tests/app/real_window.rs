@@ -59,7 +59,7 @@ pub(crate) fn parlor(computer: &Computer) -> Command {
     // With sound on, and no device for it.
     command.args(computer.arguments().iter().filter(|flag| *flag != "--no-sound")).env("ALSA_CONFIG_PATH", "/dev/null");
     command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", computer.data.path().display()));
-    command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").env_remove("DISPLAY");
+    command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").env_remove("DISPLAY").env("LANGUAGE", "en");
     command
 }
 
@@ -95,6 +95,17 @@ fn a_match_is_played_to_its_end_with_real_keys_and_no_audio_device() {
     assert!(window.0.try_wait().unwrap().is_none());
     let log = std::fs::read_to_string(log).unwrap();
     assert!(log.contains(FRENCH_KEYS) && !log.contains("panicked"), "{log}");
+}
+
+#[test]
+fn it_speaks_the_systems_language() {
+    let (computer, display) = (Computer::new(), Display::new(&[]));
+    let mut parlor = parlor(&computer);
+    parlor.env("DISPLAY", &display.name).env("LANGUAGE", "fr:es_MX").env_remove("USER").env_remove("USERNAME");
+    let _window = Running(parlor.arg("--size=640x460").spawn().unwrap());
+    display.until_title("^Parlor", &[]);
+    // That is the nick which it suggests to a user who has no name.
+    display.until_title("^Parlor .* Jugador$", &["key", "Return"]);
 }
 
 #[test]

@@ -46,6 +46,7 @@ pub(crate) struct Window(Rc<RefCell<Inner>>);
 pub(crate) struct Computer {
     pub(crate) data: TempDir,
     pub(crate) address: String,
+    pub(crate) system_languages: Vec<String>,
 }
 
 impl Computer {
@@ -56,7 +57,11 @@ impl Computer {
         let mut ports = std::iter::repeat_with(|| first + NEXT.fetch_add(1, Ordering::Relaxed));
         let free =
             ports.find_map(|port| TcpListener::bind(("127.0.0.1", port)).ok()?.local_addr().ok()).expect("a port");
-        Self { data: TempDir::new().expect("a folder"), address: free.to_string() }
+        Self { data: TempDir::new().expect("a folder"), address: free.to_string(), system_languages: Vec::new() }
+    }
+
+    pub(crate) fn speaking(locale: &str) -> Self {
+        Self { system_languages: vec![locale.into()], ..Self::new() }
     }
 
     pub(crate) fn arguments(&self) -> Vec<String> {
@@ -71,7 +76,7 @@ impl Computer {
     pub(crate) fn start(&self, more: &[&str]) -> Window {
         let arguments = self.arguments();
         let arguments = ["parlor"].into_iter().chain(arguments.iter().map(String::as_str)).chain(more.iter().copied());
-        let launch = Launch::parse_from(arguments);
+        let launch = Launch { system_languages: self.system_languages.clone(), ..Launch::parse_from(arguments) };
         let builder = Harness::builder()
             .with_size(launch.size.unwrap_or(Launch::DEFAULT_SIZE))
             .with_step_dt(0.05)

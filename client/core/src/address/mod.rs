@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 use parlor_model::RoomCode;
 use parlor_protocol::Password;
+use parlor_words::say;
 
 /// The port of an address that has neither a port nor a scheme.
 pub use parlor_protocol::DEFAULT_PORT;
@@ -38,16 +39,16 @@ pub struct Invitation {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AddressError {
-    #[error("type an address, such as example.org or 192.168.1.20:7420")]
+    #[error("{}", say!("address-blank"))]
     Blank,
-    #[error("an address can start with ws://, wss://, http:// or https://, but not with {0}://")]
+    #[error("{}", say!("address-scheme", scheme = .0))]
     Scheme(String),
-    #[error("the port must be a number from 1 to 65535")]
+    #[error("{}", say!("address-port"))]
     Port,
-    #[error("{0:?} is not an address; one looks like example.org or 192.168.1.20:7420")]
+    #[error("{}", say!("address-malformed", typed = format_args!("{:?}", .0)))]
     Malformed(String),
-    #[error("{0}")]
-    Room(#[from] parlor_model::IdError),
+    #[error("{}", crate::words::not_a_room_code(.0))]
+    Room(String),
 }
 
 impl Address {
@@ -167,7 +168,7 @@ impl Invitation {
         if let [.., word, code] = segments[..]
             && word.eq_ignore_ascii_case("room")
         {
-            room = Some(code.parse()?);
+            room = Some(code.parse().map_err(|_| AddressError::Room(code.into()))?);
             segments.truncate(segments.len() - 2);
         }
         segments.pop_if(|last| last.eq_ignore_ascii_case("ws"));

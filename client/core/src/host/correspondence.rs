@@ -2,6 +2,7 @@
 
 use parlor_model::{HostTime, Presence, RoomCode, Seat};
 use parlor_protocol::{MatchInfo, RoomInfo};
+use parlor_words::say;
 
 use super::{HostState, Plan};
 use crate::Session;
@@ -34,9 +35,9 @@ impl Onward {
 
     pub fn label(self) -> &'static str {
         match (self.next, self.is_due) {
-            (Some(_), true) => "Next match",
-            (Some(_), false) => "Skip",
-            (None, _) => "Your matches",
+            (Some(_), true) => say!("days-next-match"),
+            (Some(_), false) => say!("days-skip"),
+            (None, _) => say!("days-your-matches"),
         }
     }
 }
@@ -69,14 +70,15 @@ impl HostState {
         let current = room.current.as_ref().filter(|current| current.outcome.is_none())?;
         let awaited = names(current, &|seat| current.awaits(seat));
         let title = match awaited.as_str() {
-            _ if session.is_sending_move() => "Sending your move…".into(),
-            _ if is_own_move(room) => "Your move".into(),
-            "" => "The match goes on".into(),
-            others => format!("Waiting for {others}"),
+            _ if session.is_sending_move() => say!("days-sending").into(),
+            _ if is_own_move(room) => say!("days-your-move").into(),
+            "" => say!("days-goes-on").into(),
+            others => say!("days-waiting-for", names = others),
         };
         let count = |seat: Seat| self.moves_missed.get(seat.index()).filter(|_| Some(seat) != current.seat);
         let movers = names(current, &|seat| count(seat) > Some(&0));
-        let detail = if movers.is_empty() { words::pace(room.days_per_move) } else { format!("{movers} moved") };
+        let detail =
+            if movers.is_empty() { words::pace(room.days_per_move) } else { say!("days-moved", names = movers) };
         let time_left = room.deadline.map(|deadline| badges::days_left(deadline.since(now), is_own_move(room)));
         Some(TurnStatus { text: Message::new(title, detail), time_left })
     }
@@ -84,14 +86,14 @@ impl HostState {
     /// The terms of a correspondence room between matches.
     pub fn days_terms(&self, now: HostTime) -> Option<Message> {
         let room = self.room.as_ref()?;
-        let (start, end) = match self.next_match()?.has_free_seat() {
-            true => ("The match starts when the room is full.", "The invitation expires"),
-            false => ("A new match starts when everyone has agreed to it.", "The room closes"),
-        };
-        let away = if keeps_seat(room) { " You can go away: your seat is kept under Your move." } else { "" };
-        let expiry = room.deadline.map(|deadline| format!(" {end} in {}.", words::span(deadline.since(now))));
+        let has_free_seat = self.next_match()?.has_free_seat();
+        let start = if has_free_seat { say!("step-when-full") } else { say!("days-when-agreed") };
+        let away = if keeps_seat(room) { say!("days-may-go") } else { "" };
+        let expiry = room.deadline.map(|deadline| words::span(deadline.since(now))).map(|span| {
+            if has_free_seat { say!("days-invitation-expires", span) } else { say!("days-room-closes", span) }
+        });
         let title = words::pace(Some(room.days_per_move?));
-        Some(Message::new(title, format!("{start}{away}{}", expiry.unwrap_or_default())))
+        Some(Message::new(title, words::sentences(&[start, away, &expiry.unwrap_or_default()])))
     }
 
     /// Call it before the room goes. The host takes all that it has sent for read.

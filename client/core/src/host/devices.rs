@@ -1,6 +1,7 @@
 //! The player's devices on this host, and the codes that add one.
 
 use parlor_protocol::{ClientMessage, DeviceInfo, HostMessage};
+use parlor_words::say;
 use web_time::{Duration, Instant};
 
 use crate::words::{self, Confirmation, Message};
@@ -69,13 +70,13 @@ impl Devices {
     /// How it stands with the linking.
     pub fn progress(&self, now: Instant) -> String {
         match &self.linking {
-            Linking::Idle | Linking::Asked(_) => "Have your nick, seats, history and ratings on another device.".into(),
+            Linking::Idle | Linking::Asked(_) => say!("device-link-help").into(),
             Linking::Shown { until, .. } if now < *until => {
                 let left = words::clock(((*until - now).as_millis() as u64).next_multiple_of(1000));
-                format!("It works once, for {left} more. Whoever has it becomes you.")
+                say!("device-code-works", time = left)
             }
-            Linking::Shown { .. } => "The code has run out unused.".into(),
-            Linking::Joined(name) => format!("{name} has joined, and plays as you."),
+            Linking::Shown { .. } => say!("device-code-expired").into(),
+            Linking::Joined(name) => say!("device-joined", device = name),
         }
     }
 
@@ -83,9 +84,9 @@ impl Devices {
     pub fn instructions(link: &DeviceLink) -> &'static str {
         match link.address.is_loopback() {
             true => {
-                "This address works on this computer only. On another device, open one that reaches the host, choose “I already play here” and type the code."
+                say!("device-instructions-local")
             }
-            false => "Scan this with the other device, or choose “I already play here” there and type the code.",
+            false => say!("device-instructions"),
         }
     }
 
@@ -94,12 +95,17 @@ impl Devices {
         let line = |device: &DeviceInfo| {
             let name = name(device);
             let (detail, text) = if device.current {
-                ("This device".into(), "You are signed out here, and need a code to come back.".into())
+                (say!("device-this").into(), say!("device-remove-this").into())
             } else {
-                let text = format!("{name} can no longer play as you, until you link it again.");
-                (format!("Last seen {}", words::ago(device.seen_at, date)), text)
+                let text = say!("device-remove-other", device = name);
+                (say!("device-last-seen", ago = words::ago(device.seen_at, date)), text)
             };
-            let question = Confirmation { title: "Remove the device?", text, yes: "Remove the device", no: "Keep it" };
+            let question = Confirmation {
+                title: say!("device-remove-question"),
+                text,
+                yes: say!("device-remove-yes"),
+                no: say!("device-keep"),
+            };
             let has_other_way_in = self.list.len() > 1 || self.has_recovery_code;
             let removal = has_other_way_in.then_some((question, ClientMessage::RemoveDevice { id: device.id }));
             DeviceLine { text: Message::new(name, detail), removal }
@@ -109,28 +115,28 @@ impl Devices {
 
     pub fn recovery_advice(&self) -> &'static str {
         if self.recovery_code.is_some() {
-            "Keep it safe, since whoever has it becomes you. It is shown only now, and any earlier one has stopped working."
+            say!("recovery-keep-safe")
         } else if self.has_recovery_code {
-            "You have a recovery code. A new one replaces it."
+            say!("recovery-exists")
         } else {
-            "A recovery code gets you back in when you have lost all your devices."
+            say!("recovery-help")
         }
     }
 
     /// What to ask before `make_recovery_code`, unless there is known to be none to replace.
     pub fn recovery_question(&self) -> Option<Confirmation> {
         (self.has_recovery_code || self.list.is_empty()).then(|| Confirmation {
-            title: "Replace your recovery code?",
-            text: "The one that you have saved stops working.".into(),
-            yes: "Replace the code",
-            no: "Keep it",
+            title: say!("recovery-replace-question"),
+            text: say!("recovery-replace-help").into(),
+            yes: say!("recovery-replace"),
+            no: say!("device-keep"),
         })
     }
 
     /// The name and the text of a file that keeps the new recovery code.
     pub fn recovery_file(&self, address: &Address) -> Option<(&'static str, String)> {
         let (url, code) = (address.http_url("/"), self.recovery_code.as_ref()?);
-        let text = format!("To get back in at {url}, choose \"I already play here\" and type this code:\n\n{code}\n");
+        let text = format!("{}\n\n{code}\n", say!("recovery-file", url));
         Some(("parlor-recovery-code.txt", text))
     }
 
@@ -164,5 +170,5 @@ impl Devices {
 }
 
 fn name(device: &DeviceInfo) -> String {
-    device.name.clone().unwrap_or_else(|| "A device without a name".into())
+    device.name.clone().unwrap_or_else(|| say!("device-nameless").into())
 }

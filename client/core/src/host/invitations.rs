@@ -2,6 +2,7 @@
 
 use parlor_model::{Nick, RoomCode};
 use parlor_protocol::{ClientMessage, RoomInvitation};
+use parlor_words::say;
 
 use super::{HostState, Plan};
 use crate::{Session, Severity};
@@ -47,7 +48,7 @@ impl HostState {
     pub(super) fn end_invitation(&mut self, nick: &Nick, code: RoomCode, reason: &str) {
         self.invitations.retain(|invitation| invitation.nick != *nick || invitation.room.code != code);
         if self.code() == Some(code) && self.challenged.take_if(|it| it.key() == nick.key()).is_some() {
-            self.notice(Severity::Info, format!("Your challenge has ended: {reason}"));
+            self.notice(Severity::Info, say!("challenge-ended", reason));
         }
     }
 

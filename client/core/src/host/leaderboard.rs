@@ -1,6 +1,7 @@
 //! What a game's leaderboard shows: its ratings, and its tables of high scores.
 
 use parlor_model::{HighScores, Nick};
+use parlor_words::say;
 
 use super::HostState;
 use crate::words;
@@ -31,7 +32,7 @@ impl HostState {
     /// There is always one at least. Ratings that nobody has give way to high scores.
     pub fn boards(&self, game: &str) -> Vec<Board> {
         let Some(leaderboard) = self.records.board(game) else {
-            return vec![Board { empty: "Loading…", ..Board::default() }];
+            return vec![Board { empty: say!("loading"), ..Board::default() }];
         };
         let line = |rank: Option<u32>, nick: &Nick, note, value| BoardLine {
             rank: rank.map_or("–".into(), |rank| rank.to_string()),
@@ -45,21 +46,21 @@ impl HostState {
         let mut boards = Vec::new();
         if has_ratings && !(has_tables && leaderboard.ratings.is_empty()) {
             let lines = leaderboard.ratings.iter().map(|it| {
-                let tally = format!("{}, {} won", words::count(it.matches as usize, "match", "matches"), it.wins);
+                let tally = say!("board-tally", count = it.matches, wins = it.wins);
                 line(Some(it.rank), &it.nick, tally, it.rating.to_string())
             });
             boards.push(Board {
-                title: if has_tables { "Ratings" } else { "" }.into(),
+                title: if has_tables { say!("board-ratings") } else { "" }.into(),
                 lines: lines.collect(),
-                empty: "Nobody has a rating in this game yet.",
-                hint: Some("Matches with bots, with practice options or in casual rooms are unrated."),
+                empty: say!("board-nobody-rated"),
+                hint: Some(say!("board-ratings-help")),
             });
         } else if !has_tables {
-            boards.push(Board { empty: "This game has no ratings, and no high scores so far.", ..Board::default() });
+            boards.push(Board { empty: say!("board-no-ratings"), ..Board::default() });
         }
         for HighScores { table, top, .. } in &leaderboard.high_scores {
             let lines = top.iter().map(|it| line(it.rank, &it.nick, String::new(), words::score(it.score, table.best)));
-            let empty = "Nobody has a score here yet.";
+            let empty = say!("board-nobody-scored");
             boards.push(Board { title: table.name.clone(), lines: lines.collect(), empty, hint: None });
         }
         boards

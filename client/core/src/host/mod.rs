@@ -19,6 +19,7 @@ use parlor_model::{MatchId, ModuleHash, Nick, RoomCode};
 use parlor_protocol::{
     ClientMessage, Error, ErrorCode, GameInfo, HostMessage, Lobby, Rights, RoomInfo, RoomInvitation, Token,
 };
+use parlor_words::say;
 
 pub use self::chat::{Chat, ChatEntry, ChatEvent};
 pub use self::correspondence::{Onward, TurnStatus};
@@ -55,9 +56,7 @@ pub struct HostState {
     pub token: Option<Token>,
     /// The deployment's hosts, until they have been noted in the profile.
     pub new_hosts: Option<Vec<String>>,
-    /// The player's, as a BCP 47 tag. The face sets it before the welcome.
-    pub language: String,
-    /// Their manifests are in that language.
+    /// Their manifests are in the player's language, as it was at the welcome.
     pub games: Vec<GameInfo>,
     pub lobby: Lobby,
     pub room: Option<RoomInfo>,
@@ -145,7 +144,7 @@ impl HostState {
             nick: None,
             token: None,
             new_hosts: None,
-            language: "en".into(),
+
             games: Vec::new(),
             lobby: Lobby::default(),
             room: None,
@@ -213,7 +212,7 @@ impl HostState {
     /// The host's message, once, for a newcomer whom a link takes past the lobby. It is an `UntilMatch` notice.
     pub fn greeting(&self, session: &mut Session) -> Option<String> {
         let message = self.message.as_ref().filter(|_| std::mem::take(&mut session.is_newcomer))?;
-        Some(format!("From the host: {message}"))
+        Some(say!("lobby-from-host", text = message))
     }
 
     /// Takes a seat, or watches if there is none.
@@ -308,20 +307,20 @@ impl HostState {
                 self.ratings.expire();
                 match reason {
                     Some(reason) if TAKEOVERS.contains(&reason.as_str()) => {
-                        self.notice(Severity::Info, "Another of your devices has taken over from this one");
+                        self.notice(Severity::Info, say!("room-taken-over"));
                     }
-                    Some(reason) => self.notice(Severity::Warning, format!("You are out of room {code}: {reason}")),
+                    Some(reason) => self.notice(Severity::Warning, say!("room-out", code, reason)),
                     None => {}
                 }
             }
             HostMessage::MatchStarted { .. } if self.is_playing() => self.reach(Milestone::OwnMatchStarted),
             HostMessage::MatchOver { .. } => self.records.expire(),
             HostMessage::ModuleChanged { .. } => {
-                self.notice(Severity::Info, "The game has been updated, and the match goes on");
+                self.notice(Severity::Info, say!("match-updated"));
             }
             HostMessage::Chat(line) if line.room == self.code() => self.chat.hear(line),
             HostMessage::ChatHistory { room, lines } if room == self.code() => self.chat.catch_up(lines),
-            HostMessage::Announcement { text } => self.notice(Severity::Lasting, format!("From the host: {text}")),
+            HostMessage::Announcement { text } => self.notice(Severity::Lasting, say!("lobby-from-host", text)),
             HostMessage::Rights(rights) => self.rights = rights,
             HostMessage::Note { text, unasked: true } => self.notice(Severity::UntilMatch, text),
             HostMessage::Note { text, .. } => {
@@ -345,7 +344,7 @@ impl HostState {
             HostMessage::Invited(invitation) => self.hear_invitation(invitation),
             HostMessage::InvitationEnded { nick, code, reason } => self.end_invitation(&nick, code, &reason),
             HostMessage::Declined { nick } if self.challenged.take_if(|it| it.key() == nick.key()).is_some() => {
-                self.notice(Severity::Info, format!("{nick} has declined your challenge"))
+                self.notice(Severity::Info, say!("challenge-declined", nick))
             }
             HostMessage::DeviceCode { .. } | HostMessage::RecoveryCode { .. } | HostMessage::Devices { .. } => {
                 if let Some(devices) = &mut self.devices {
@@ -427,10 +426,10 @@ impl HostState {
         match (error.code, self.plan.take()) {
             (ErrorCode::RoomFull, Some(Plan::WatchIfFull(code))) => {
                 session.send(ClientMessage::WatchRoom { code });
-                self.notice(Severity::Info, "That room has no free seat, so you are watching");
+                self.notice(Severity::Info, say!("room-full-so-watching"));
             }
             (ErrorCode::InMatch, Some(_)) => {
-                self.notice(Severity::Warning, "Finish or leave your match before you go to another room");
+                self.notice(Severity::Warning, say!("room-in-match"));
             }
             _ => self.notice(Severity::Warning, error),
         }

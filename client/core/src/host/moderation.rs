@@ -2,20 +2,23 @@
 
 use parlor_model::{Nick, RoomCode};
 use parlor_protocol::{ClientMessage, Measure, Moderate};
+use parlor_words::say;
 
 use super::{ChatEntry, HostState};
 
 /// What a moderator can choose from. Only the first needs a line.
-const MEASURES: [(Measure, &str); 8] = [
-    (Measure::DeleteLine, "Delete the line"),
-    (Measure::Mute, "Mute"),
-    (Measure::Kick, "Kick"),
-    (Measure::Ban, "Ban"),
-    (Measure::BanWithAddress, "Ban with the address"),
-    (Measure::Rename, "Change the nick"),
-    (Measure::Unmute, "Lift the mute"),
-    (Measure::Unban, "Lift the ban"),
-];
+fn measures() -> [(Measure, &'static str); 8] {
+    [
+        (Measure::DeleteLine, say!("moderate-delete")),
+        (Measure::Mute, say!("moderate-mute")),
+        (Measure::Kick, say!("moderate-kick")),
+        (Measure::Ban, say!("moderate-ban")),
+        (Measure::BanWithAddress, say!("moderate-ban-address")),
+        (Measure::Rename, say!("moderate-rename")),
+        (Measure::Unmute, say!("moderate-unmute")),
+        (Measure::Unban, say!("moderate-unban")),
+    ]
+}
 
 /// A text box of the form.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,10 +29,10 @@ pub struct ModerationField {
     pub placeholder: &'static str,
 }
 
-const NICK: ModerationField = ModerationField { index: 0, label: "Player", placeholder: "" };
-const DURATION: ModerationField = ModerationField { index: 1, label: "For how long", placeholder: "For good" };
-const NEW_NICK: ModerationField = ModerationField { index: 2, label: "New nick", placeholder: "" };
-const REASON: ModerationField = ModerationField { index: 3, label: "Reason", placeholder: "" };
+const NICK: usize = 0;
+const DURATION: usize = 1;
+const NEW_NICK: usize = 2;
+const REASON: usize = 3;
 
 /// It stays open until the host has agreed, so that a refusal loses nothing that was typed.
 pub struct ModerationForm {
@@ -45,40 +48,40 @@ pub struct ModerationForm {
 }
 
 impl ModerationForm {
-    pub const MODERATE: &str = "Moderate";
-    pub const CHOICE: &str = "Action";
-
     pub fn title(&self) -> &'static str {
-        if self.choice.is_some() { Self::MODERATE } else { "Report this line" }
+        if self.choice.is_some() { say!("moderate") } else { say!("report") }
     }
 
     pub fn choices(&self) -> Vec<(Option<u32>, String)> {
         let first = usize::from(self.line.is_none());
-        (first..MEASURES.len()).map(|place| (Some(place as u32), MEASURES[place].1.into())).collect()
+        (0..).zip(measures()).skip(first).map(|(place, (_, label))| (Some(place), label.into())).collect()
     }
 
     pub fn fields(&self) -> Vec<ModerationField> {
-        let mut fields = if self.line.is_none() { vec![NICK] } else { Vec::new() };
+        let field = |index, label, placeholder| ModerationField { index, label, placeholder };
+        let mut fields = if self.line.is_none() { vec![field(NICK, say!("moderate-player"), "")] } else { Vec::new() };
         match self.chosen() {
-            Some((Measure::Mute | Measure::Ban | Measure::BanWithAddress, _)) => fields.push(DURATION),
-            Some((Measure::Rename, _)) => fields.push(NEW_NICK),
+            Some((Measure::Mute | Measure::Ban | Measure::BanWithAddress, _)) => {
+                fields.push(field(DURATION, say!("moderate-duration"), say!("moderate-for-good")))
+            }
+            Some((Measure::Rename, _)) => fields.push(field(NEW_NICK, say!("moderate-new-nick"), "")),
             _ => {}
         }
-        fields.push(REASON);
+        fields.push(field(REASON, say!("moderate-reason"), ""));
         fields
     }
 
     /// What to know before pressing the button. It may be empty.
     pub fn help(&self) -> &'static str {
         match self.chosen() {
-            None => "The admin gets the line and those around it.",
-            Some((Measure::BanWithAddress, _)) => "It also keeps out everyone who shares it, such as a whole school.",
+            None => say!("report-help"),
+            Some((Measure::BanWithAddress, _)) => say!("moderate-ban-address-help"),
             Some(_) => "",
         }
     }
 
     pub fn button(&self) -> &'static str {
-        self.chosen().map_or("Send the report", |(_, label)| label)
+        self.chosen().map_or(say!("report-send"), |(_, label)| label)
     }
 
     /// None while the last has yet to be answered.
@@ -88,7 +91,7 @@ impl ModerationForm {
         }
         self.fault.clear();
         let (room, line, shown) = (self.room, self.line, self.fields());
-        let read = |field: ModerationField| shown.contains(&field).then(|| self.typed[field.index].clone());
+        let read = |index: usize| shown.iter().any(|it| it.index == index).then(|| self.typed[index].clone());
         let reason = read(REASON);
         let Some((measure, _)) = self.chosen() else {
             return Some(ClientMessage::Report { room, line: line?, reason });
@@ -98,16 +101,16 @@ impl ModerationForm {
     }
 
     fn chosen(&self) -> Option<(Measure, &'static str)> {
-        MEASURES.get(self.choice? as usize).copied()
+        measures().get(self.choice? as usize).copied()
     }
 }
 
 impl HostState {
     /// The name of the button beside a line, if it has one.
     pub fn line_action(&self, entry: &ChatEntry) -> Option<String> {
-        let verb = if self.rights.moderator { ModerationForm::MODERATE } else { "Report" };
-        let is_offered = entry.id != 0 && (self.rights.moderator || self.nick.as_ref() != Some(&entry.nick));
-        is_offered.then(|| format!("{verb} this line by {}", entry.nick))
+        let nick = &entry.nick;
+        let is_offered = entry.id != 0 && (self.rights.moderator || self.nick.as_ref() != Some(nick));
+        is_offered.then(|| if self.rights.moderator { say!("moderate-line", nick) } else { say!("report-line", nick) })
     }
 
     pub fn can_moderate(&self, nick: &Nick) -> bool {
@@ -120,7 +123,7 @@ impl HostState {
         self.moderation = Some(ModerationForm {
             quote: quoted.map(|(nick, text)| format!("{nick}: {text}")).unwrap_or_default(),
             choice: self.rights.moderator.then_some(line.is_none().into()),
-            typed: [nick.to_string(), "1 hour".into(), String::new(), String::new()],
+            typed: [nick.to_string(), say!("moderate-usual-duration").into(), String::new(), String::new()],
             fault: String::new(),
             is_waiting: false,
             room: line.and(self.code()),

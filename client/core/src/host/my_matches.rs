@@ -2,6 +2,7 @@
 
 use parlor_model::{HostTime, Nick, RoomCode, RoomListing, RoomState};
 use parlor_protocol::{MyMatch, RoomInfo};
+use parlor_words::say;
 
 use super::correspondence::is_own_move;
 use super::{HostState, Milestone};
@@ -39,8 +40,6 @@ pub struct MatchLine {
 }
 
 impl MyMatches {
-    pub const TITLE: &str = "Your move";
-
     pub fn is_empty(&self) -> bool {
         self.all.is_empty() && self.live.is_none()
     }
@@ -86,11 +85,11 @@ impl MatchGroup {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::YourMove => MyMatches::TITLE,
-            Self::Live => "On another device",
-            Self::Finished => "Finished",
-            Self::TheirMove => "Waiting for others",
-            Self::Invitations => "Open invitations",
+            Self::YourMove => say!("page-your-move"),
+            Self::Live => say!("matches-another-device"),
+            Self::Finished => say!("matches-finished"),
+            Self::TheirMove => say!("matches-their-move"),
+            Self::Invitations => say!("matches-invitations"),
         }
     }
 }
@@ -98,26 +97,28 @@ impl MatchGroup {
 impl HostState {
     /// What stands in the place of the matches that wait, while there are none to show.
     pub fn none_waits(&self) -> &'static str {
-        if self.my_matches.is_known || self.revision == 0 { "No match is waiting for you." } else { "Loading…" }
+        if self.my_matches.is_known || self.revision == 0 { say!("matches-none") } else { say!("loading") }
     }
 
     pub fn match_lines(&self, group: MatchGroup, now: HostTime) -> Vec<MatchLine> {
         let mut lines = Vec::new();
         if let (MatchGroup::Live, Some(room)) = (group, &self.my_matches.live) {
-            lines.push(self.match_line(room, "", Tone::Accent.badge("Take over")));
+            lines.push(self.match_line(room, "", Tone::Accent.badge(say!("matches-take-over"))));
         }
         for MyMatch { room, deadline, .. } in self.my_matches.all.iter().filter(|it| MatchGroup::of(it) == group) {
             let left = deadline.map(|deadline| deadline.since(now));
             let badge = match (group, left) {
-                (MatchGroup::Finished, _) => Tone::Good.badge("See the result"),
-                (_, None) => Tone::Muted.badge("Have a look"),
-                (MatchGroup::Invitations, Some(left)) => Tone::Muted.badge(format!("Expires in {}", words::span(left))),
+                (MatchGroup::Finished, _) => Tone::Good.badge(say!("matches-result")),
+                (_, None) => Tone::Muted.badge(say!("matches-look")),
+                (MatchGroup::Invitations, Some(left)) => {
+                    Tone::Muted.badge(say!("matches-expires", span = words::span(left)))
+                }
                 (_, Some(left)) => badges::days_left(left, group == MatchGroup::YourMove),
             };
             let note = match (room.state, group) {
-                (RoomState::Waiting, MatchGroup::YourMove) => "a new match is offered".into(),
+                (RoomState::Waiting, MatchGroup::YourMove) => say!("matches-offered").into(),
                 (_, MatchGroup::Invitations) if room.free_seats > 0 => words::free_seats(room.free_seats.into()),
-                (_, MatchGroup::Invitations) => "you have offered a new match".into(),
+                (_, MatchGroup::Invitations) => say!("matches-offered-by-you").into(),
                 _ => String::new(),
             };
             lines.push(self.match_line(room, &note, badge));
@@ -128,7 +129,7 @@ impl HostState {
     fn match_line(&self, room: &RoomListing, note: &str, badge: Badge) -> MatchLine {
         let others = || room.players.iter().filter(|nick| Some(*nick) != self.nick.as_ref());
         let game = self.title(&room.game);
-        let title = others().next().map_or(game.into(), |_| format!("{game} with {}", words::names(others())));
+        let title = others().next().map_or(game.into(), |_| say!("matches-with", game, names = words::names(others())));
         let text = Message::new(title, words::joined(&[&words::pace(room.days_per_move), note]));
         MatchLine { code: room.code, face: others().next().or(self.nick.as_ref()).cloned(), text, badge }
     }

@@ -1,6 +1,7 @@
 //! What a player's profile shows: their record in each game, and their personal bests.
 
 use parlor_model::{Nick, Standing};
+use parlor_words::say;
 
 use super::HostState;
 use crate::words::{self, Message};
@@ -22,13 +23,10 @@ impl HostState {
         let mut lines = Vec::new();
         for manifest in self.games.iter().map(|game| &game.manifest) {
             let record = match profile.map(|profile| profile.ratings.get(&manifest.id)) {
-                _ if manifest.never_rated => "Never rated".into(),
-                None => "Loading…".into(),
-                Some(None) => "No rated match yet".into(),
-                Some(Some(Standing { rank, matches, wins, .. })) => {
-                    let matches = words::count(*matches as usize, "rated match", "rated matches");
-                    format!("{matches}, {wins} won · rank {rank}")
-                }
+                _ if manifest.never_rated => say!("profile-never-rated").into(),
+                None => say!("loading").into(),
+                Some(None) => say!("profile-no-match").into(),
+                Some(Some(Standing { rank, matches, wins, .. })) => say!("profile-tally", count = matches, wins, rank),
             };
             if manifest.max_seats > 1 {
                 let value = self.ratings.rating(nick, manifest).unwrap_or_default();
@@ -37,7 +35,8 @@ impl HostState {
                 lines.push(ProfileLine { text, value, game: allows_it.then(|| manifest.id.clone()) });
             }
             for best in profile.iter().flat_map(|profile| &profile.bests).filter(|best| best.game == manifest.id) {
-                let text = Message::new(words::joined(&[&manifest.title, &best.table.name]), "Personal best");
+                let text =
+                    Message::new(words::joined(&[&manifest.title, &best.table.name]), say!("profile-personal-best"));
                 lines.push(ProfileLine { text, value: words::score(best.score, best.table.best), game: None });
             }
         }

@@ -6,6 +6,7 @@ use parlor_model::{
     Manifest, MatchId, MatchRecord, NEWCOMER_RATING, Nick, Participant, PersonalBest, RatingChange, Seat, Standing,
 };
 use parlor_protocol::{ClientMessage, GameInfo, Lobby, MatchInfo, RoomInfo};
+use parlor_words::say;
 
 use crate::badges::{Badge, Tone};
 use crate::{Session, words};
@@ -52,7 +53,7 @@ impl Ratings {
 
     /// The badge for a match in which the viewer has made their best score so far.
     pub fn personal_best(&self, info: &MatchInfo) -> Option<Badge> {
-        self.participant(info, info.seat?)?.personal_best.then(|| Tone::Good.badge("New personal best"))
+        self.participant(info, info.seat?)?.personal_best.then(|| Tone::Good.badge(say!("result-personal-best")))
     }
 
     fn participant(&self, info: &MatchInfo, seat: Seat) -> Option<&Participant> {

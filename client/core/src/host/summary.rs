@@ -1,7 +1,8 @@
 //! What the faces say of the state as a whole: in a title, a banner, or the line under a room or a match.
 
 use parlor_model::{HostTime, Manifest, Nick, Outcome, Player, Presence, RoomListing, RoomState};
-use parlor_protocol::{ErrorCode, MatchInfo, RoomInfo, RoomInvitation, name_list};
+use parlor_protocol::{ErrorCode, MatchInfo, RoomInfo, RoomInvitation};
+use parlor_words::say;
 
 use super::HostState;
 use crate::words::{self, Message, Verdict};
@@ -23,7 +24,7 @@ impl HostState {
     pub fn window_title(&self, is_calling: bool) -> String {
         let current = self.room.as_ref().and_then(|room| room.current.as_ref()).filter(|_| self.on_stage.is_some());
         let parts = [
-            is_calling.then(|| "Your move".into()).or_else(|| words::result(current?)),
+            is_calling.then(|| say!("days-your-move").into()).or_else(|| words::result(current?)),
             self.room.as_ref().map(|room| self.title(&room.game).into()),
             Some("Parlor".into()),
             self.nick.as_ref().map(Nick::to_string),
@@ -39,13 +40,9 @@ impl HostState {
     /// Why nothing moves, if the cause is the connection or the host.
     pub fn outage(&self) -> Option<String> {
         match &self.status {
-            Status::Reconnecting { cause } if self.is_playing() => {
-                Some(format!("Reconnecting: {cause}. Your seat is held."))
-            }
-            Status::Reconnecting { cause } => Some(format!("Reconnecting: {cause}.")),
-            Status::Online if !self.clock_runs => {
-                Some("Paused: the host cannot save right now. Nothing is lost.".into())
-            }
+            Status::Reconnecting { cause } if self.is_playing() => Some(say!("match-reconnecting-seat-held", cause)),
+            Status::Reconnecting { cause } => Some(say!("match-reconnecting", cause)),
+            Status::Online if !self.clock_runs => Some(say!("match-host-cannot-save").into()),
             _ => None,
         }
     }
@@ -54,19 +51,19 @@ impl HostState {
     pub fn signed_out(&self) -> Option<Message> {
         let Status::Ended(Ending::Refused(error)) = &self.status else { return None };
         let cause = match error.code {
-            ErrorCode::DeviceRemoved => "It has been removed from your devices.",
-            ErrorCode::Erased => "An admin has erased your player from this host.",
+            ErrorCode::DeviceRemoved => say!("signed-out-removed"),
+            ErrorCode::Erased => say!("signed-out-erased"),
             ErrorCode::UnknownToken => {
-                "The host no longer knows it: it was removed from your devices, or was gone for long and had never played."
+                say!("signed-out-unknown")
             }
             _ => return None,
         };
-        Some(Message::new("This device is signed out", format!("{cause} Sign in with a code, or be a new player.")))
+        Some(Message::new(say!("signed-out"), words::sentences(&[cause, say!("signed-out-help")])))
     }
 
     /// The room's game, or what stands in for one that the host has removed.
     pub fn manifest_of(&self, room: &RoomInfo) -> Manifest {
-        let summary = "The host no longer has this game.".into();
+        let summary = say!("game-removed").into();
         let removed = || Manifest { title: room.game.clone(), summary, ..Manifest::default() };
         self.game(&room.game).map_or_else(removed, |game| game.manifest.clone())
     }
@@ -78,7 +75,7 @@ impl HostState {
 
     /// What the room is waiting for, and how its last match ended.
     pub fn room_status(&self, next: NextMatch, now: HostTime) -> Message {
-        let challenge = self.challenged.as_ref().map(|nick| format!("Waiting for {nick} to answer your challenge"));
+        let challenge = self.challenged.as_ref().map(|nick| say!("challenge-waiting", nick));
         let last = next.room.current.as_ref().and_then(last_match);
         Message::new(challenge.unwrap_or_else(|| next.status(now)), last.unwrap_or_default())
     }
@@ -91,12 +88,12 @@ impl HostState {
             let rating = manifest.and_then(|manifest| self.ratings.rating(nick, manifest));
             players.push(rating.map_or_else(|| nick.to_string(), |rating| format!("{nick} ({rating})")));
         }
-        Message::new(words::terms(listing, manifest), name_list(players.iter().map(String::as_str).collect()))
+        Message::new(words::terms(listing, manifest), words::name_list(players.iter().map(String::as_str).collect()))
     }
 
     pub fn describe_invitation(&self, RoomInvitation { nick, room }: &RoomInvitation) -> Message {
         let manifest = self.game(&room.game).map(|game| &game.manifest);
-        Message::new(format!("{nick} challenges you"), words::terms(room, manifest))
+        Message::new(say!("challenge-from", nick), words::terms(room, manifest))
     }
 
     /// The player's own lines do not count, since the chat may close before the host has sent them back.
@@ -110,22 +107,21 @@ impl HostState {
             let is_own = self.nick.as_ref() == Some(nick) && !bot;
             let is_muted = settings.is_muted(nick);
             let note = match note {
-                _ if is_muted => "muted",
-                "" if is_own => "you",
+                _ if is_muted => say!("people-muted"),
+                "" if is_own => say!("people-you"),
                 note => note,
             };
             Person { nick: nick.clone(), bot, note, is_muted: (!is_own && !bot).then_some(is_muted) }
         };
-        let (title, count, mut people): (_, _, Vec<Person>) = match &self.room {
-            None => {
-                ("Online", self.lobby.online_count, self.lobby.online.iter().map(|it| person(it, false, "")).collect())
-            }
+        let (count, mut people): (_, Vec<Person>) = match &self.room {
+            None => (self.lobby.online_count, self.lobby.online.iter().map(|it| person(it, false, "")).collect()),
             Some(room) => {
                 let seated = room.seats.iter().map(|seat| &seat.player);
-                let seated =
-                    seated.map(|it| person(&it.nick, it.bot, if it.presence == Presence::Here { "" } else { "away" }));
-                let watching = room.spectators.iter().map(|nick| person(nick, false, "watching"));
-                ("In this room", room.seats.len() + room.spectator_count, seated.chain(watching).collect())
+                let seated = seated.map(|it| {
+                    person(&it.nick, it.bot, if it.presence == Presence::Here { "" } else { say!("people-away") })
+                });
+                let watching = room.spectators.iter().map(|nick| person(nick, false, say!("people-watching")));
+                (room.seats.len() + room.spectator_count, seated.chain(watching).collect())
             }
         };
         // The host names only some of a crowd, and anyone who speaks must be within reach of muting.
@@ -134,7 +130,7 @@ impl HostState {
                 people.push(person(&line.nick, false, ""));
             }
         }
-        (format!("{title} · {count}"), people)
+        (if self.room.is_some() { say!("people-in-room", count) } else { say!("people-online", count) }, people)
     }
 
     /// Those of the room's match, as its screen is told them.
@@ -153,8 +149,8 @@ impl HostState {
 fn last_match(current: &MatchInfo) -> Option<String> {
     let verdict = Verdict::of_match(current)?;
     Some(match &current.outcome {
-        Some(Outcome::Void(reason)) => format!("The last match had no result: {reason}"),
-        _ => format!("Last match: {}", words::joined(&[&verdict.headline(), &verdict.details()])),
+        Some(Outcome::Void(reason)) => say!("room-last-match-void", reason),
+        _ => say!("room-last-match", result = words::joined(&[&verdict.headline(), &verdict.details()])),
     })
 }
 
@@ -166,9 +162,9 @@ impl NextMatch<'_> {
         let detail = if self.room.state == RoomState::Starting || self.step() == NextStep::Cancel {
             self.status(now)
         } else if self.missing() > 0 {
-            "Too few are left for a rematch".into()
+            say!("result-rematch-too-few").into()
         } else if !keen.is_empty() {
-            format!("Ready for a rematch: {keen}")
+            say!("result-rematch-ready", names = keen)
         } else {
             words::joined(&[&self.manifest.title, &verdict.length()])
         };
@@ -178,10 +174,10 @@ impl NextMatch<'_> {
     /// What to tell a viewer who is not playing the running match.
     pub fn sidelined(self, has_screen_failed: bool) -> Option<&'static str> {
         match (self.room.current.as_ref()?.seat, self.room.seat) {
-            (Some(_), _) => has_screen_failed.then_some("The match goes on, and your seat is still yours"),
+            (Some(_), _) => has_screen_failed.then_some(say!("match-seat-kept")),
             // They may have resigned, aborted, or let their days run out.
-            (None, Some(_)) => Some("You are out of the match, and the others play on"),
-            (None, None) => Some("You are watching"),
+            (None, Some(_)) => Some(say!("match-out")),
+            (None, None) => Some(say!("match-watching")),
         }
     }
 

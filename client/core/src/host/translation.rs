@@ -2,13 +2,14 @@
 
 use parlor_model::{MatchRecord, Scorecard};
 use parlor_protocol::{GameInfo, HostMessage};
+use parlor_words::language;
 
 use super::HostState;
 
 impl HostState {
     pub(super) fn translate(&self, message: &mut HostMessage) {
         let of_games = |games: &mut [GameInfo]| {
-            games.iter_mut().for_each(|game| game.manifest = game.manifest.translated(&self.language));
+            games.iter_mut().for_each(|game| game.manifest = game.manifest.translated(language()));
         };
         match message {
             HostMessage::Welcome(welcome) => of_games(&mut welcome.games),
@@ -43,7 +44,7 @@ impl HostState {
 
     fn translate_text(&self, game: &str, text: &mut String) {
         if let Some(game) = self.game(game) {
-            *text = game.manifest.translate(&self.language, text).into();
+            *text = game.manifest.translate(language(), text).into();
         }
     }
 }

@@ -5,6 +5,7 @@ mod sign_in_form;
 
 use parlor_model::Nick;
 use parlor_protocol::{ErrorCode, Password};
+use parlor_words::say;
 
 pub use self::password::PasswordPrompt;
 pub use self::sign_in_form::SignInForm;
@@ -114,18 +115,16 @@ impl Identity {
                 Some(Change::Player { .. }) => {
                     settings.nick.get_or_insert_with(|| nick.clone());
                     (self.form, self.put_off) = (None, None);
-                    notices.tell(format!("This device now plays as {nick} here"));
+                    notices.tell(say!("sign-in-done", nick));
                 }
                 Some(Change::Nick(_)) => {
                     self.put_off = settings.nick.clone().filter(|wanted| wanted != nick);
                     if self.put_off.is_some() {
-                        notices.warn(format!(
-                            "You stay {nick} while you have a seat, and for a week after a moderator has changed your nick"
-                        ));
+                        notices.warn(say!("settings-nick-kept", nick));
                     }
                 }
                 None if is_welcomed && has_other_token => {
-                    notices.insist("The host no longer knew this device, so you are a new player here");
+                    notices.insist(say!("signed-out-new-player"));
                 }
                 _ => {}
             }

@@ -1,6 +1,7 @@
 //! Getting into a closed host, by its password or an invitation link's key. Neither is kept past the welcome.
 
 use parlor_protocol::{ErrorCode, Password};
+use parlor_words::say;
 
 use super::Identity;
 use crate::words::{Message, sentence};
@@ -11,11 +12,6 @@ pub struct PasswordPrompt {
     pub words: Message,
     /// What was wrong with the last try. It is empty before the first.
     pub fault: String,
-}
-
-impl PasswordPrompt {
-    pub const FIELD: &str = "Password";
-    pub const ACTION: &str = "Come in";
 }
 
 impl Identity {
@@ -37,7 +33,7 @@ impl Identity {
     pub fn password_prompt(&self, host: &HostState) -> Option<PasswordPrompt> {
         let Status::Ended(Ending::Refused(error)) = &host.status else { return None };
         (error.code == ErrorCode::PasswordNeeded).then(|| PasswordPrompt {
-            words: Message::new("This host is closed", "Type its password. This device needs it only once."),
+            words: Message::new(say!("arrival-closed"), say!("arrival-closed-help")),
             fault: self.password.as_ref().map(|_| sentence(error)).unwrap_or_default(),
         })
     }

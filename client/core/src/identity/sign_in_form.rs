@@ -1,6 +1,7 @@
 //! "I already play here": reading a code or a link, and what is asked before it takes effect.
 
-use crate::session::NO_DEVICES;
+use parlor_words::say;
+
 use crate::words::{Confirmation, sentence};
 use crate::{Address, DeviceLink, HostState};
 
@@ -16,10 +17,6 @@ pub struct SignInForm {
 }
 
 impl SignInForm {
-    pub const TITLE: &str = "I already play here";
-    pub const HELP: &str =
-        "On your other device, open Settings and choose “Link a device”. Type its code here, or your recovery code.";
-
     pub fn with(typed: String) -> Self {
         Self { typed, ..Self::default() }
     }
@@ -34,10 +31,8 @@ impl SignInForm {
     pub fn read(&mut self, address: &Address, host: Option<&HostState>, has_token: bool) -> bool {
         let link = DeviceLink::parse(&self.typed);
         let code = match &link {
-            Some(link) if link.address != *address => {
-                Err("that link is for another address. Open it, or type its code")
-            }
-            _ if host.is_some_and(|host| host.is_inside() && host.devices.is_none()) => Err(NO_DEVICES),
+            Some(link) if link.address != *address => Err(say!("sign-in-other-address")),
+            _ if host.is_some_and(|host| host.is_inside() && host.devices.is_none()) => Err(say!("device-only-one")),
             _ => DeviceLink::plain_code(link.as_ref().map_or(&self.typed, |link| &link.code)),
         };
         self.fault = code.as_ref().err().map(sentence).unwrap_or_default();
@@ -45,16 +40,13 @@ impl SignInForm {
         let gives_up = has_token && host.is_none_or(|host| host.signed_out().is_none());
         // Anyone can send a link, to have a player's matches count for them.
         self.question = (self.code.is_some() && (gives_up || link.is_some())).then(|| {
-            let mut text = format!(
-                "At {address}, this device becomes the player who made the code. Go on only if you made it yourself."
-            );
-            if gives_up {
-                let nick = host.and_then(|host| host.nick.as_ref()).map_or("another player", |nick| nick.as_str());
-                text += &format!(
-                    " It plays there as {nick} now, and gives up that player's seats, history and ratings. Only their other devices or their recovery code can have them back."
-                );
-            }
-            Confirmation { title: "Sign in on this device?", text, yes: "Sign in", no: "Cancel" }
+            let loss = match host.and_then(|host| host.nick.as_ref()) {
+                _ if !gives_up => String::new(),
+                Some(nick) => say!("sign-in-gives-up", nick),
+                None => say!("sign-in-gives-up-another").into(),
+            };
+            let text = crate::words::sentences(&[&say!("sign-in-warning", address), &loss]);
+            Confirmation { title: say!("sign-in-question"), text, yes: say!("sign-in"), no: say!("button-cancel") }
         });
         self.code.is_some() && self.question.is_none()
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use parlor_model::MatchTime;
+use parlor_words::say;
 
 use crate::words::clock;
 
@@ -73,7 +74,7 @@ impl Transport {
         let length = self.end() - CODA_MILLIS;
         match self.move_count() {
             0 => format!("{} / {}", clock(self.position().min(length).0), clock(length.0)),
-            moves => format!("Move {} / {moves}", self.moves_made()),
+            moves => say!("replay-move", made = self.moves_made(), moves),
         }
     }
 

@@ -5,15 +5,13 @@ use std::net::SocketAddr;
 use parlor_protocol::{
     Challenge, ClientMessage, Error, ErrorCode, HostMessage, Message, REVISION, Token, VERSION, Welcome,
 };
+use parlor_words::say;
 use web_time::Instant;
 
 use super::receive::is_temporary;
 use super::{Hello, Session};
 use crate::Command;
 use crate::keepalive::Phase;
-
-pub(crate) const NO_DEVICES: &str = "this host runs Parlor 1.0.0, in which a player has only one device";
-const STRANGER: &str = "what answers there is not one of this deployment's hosts";
 
 /// How far the host at the other end of the socket is trusted.
 #[derive(Default)]
@@ -51,7 +49,7 @@ impl Session {
         match self.hello.token.as_ref().filter(|_| !is_at_home).or(self.trust.unproven.as_ref()).cloned() {
             Some(token) => self.challenge(&token),
             None if is_at_home => self.say_hello(now),
-            None => self.try_another(now, STRANGER.into()),
+            None => self.try_another(now, say!("connection-stranger").into()),
         }
     }
 
@@ -80,7 +78,7 @@ impl Session {
             HostMessage::Unknown => {}
             // The user has named this address, so they may still come in, as a newcomer.
             _ if self.route.is_at_home() => self.say_hello(now),
-            _ => self.try_another(now, STRANGER.into()),
+            _ => self.try_another(now, say!("connection-stranger").into()),
         }
     }
 
@@ -128,9 +126,11 @@ impl Session {
     /// A host asks for a nick when it has understood nothing else in the hello.
     pub(super) fn explain_refusal(&self, error: Error) -> Error {
         match error.code {
-            ErrorCode::BadNick if self.hello.device_code.is_some() => ErrorCode::BadDeviceCode.because(NO_DEVICES),
+            ErrorCode::BadNick if self.hello.device_code.is_some() => {
+                ErrorCode::BadDeviceCode.because(say!("device-only-one"))
+            }
             ErrorCode::BadNick if self.keeps_nick_back() => {
-                ErrorCode::UnknownToken.because("the host no longer knows this device")
+                ErrorCode::UnknownToken.because(say!("connection-unknown-device"))
             }
             _ if self.has_guessed_too_often(&error) => ErrorCode::PasswordNeeded.because(error.text),
             _ => error,

@@ -10,11 +10,12 @@ use std::collections::VecDeque;
 
 use parlor_model::{HostTime, MatchId, MatchTime, ModuleHash, RoomCode, StampedAction, limits};
 use parlor_protocol::{ClientMessage, HostMessage, Message, Password, RoomInfo, Token, encode_frame};
+use parlor_words::say;
 use web_time::{Duration, Instant};
 
 use self::correspondence::Correspondence;
 pub(crate) use self::correspondence::keeps_seat;
-pub(crate) use self::identity::NO_DEVICES;
+
 use self::identity::Trust;
 use self::leaving::Leaving;
 use self::list_requests::ListRequests;
@@ -285,7 +286,7 @@ impl Session {
         match self.keepalive.due(now) {
             Some(Due::Dial) => self.commands.push(Command::Connect(self.route.target.clone())),
             Some(Due::Ping(id)) => self.commands.push(Command::Send(ClientMessage::Ping { id: Some(id) }.encode())),
-            Some(Due::Silence) => self.try_another(now, "the host does not answer".into()),
+            Some(Due::Silence) => self.try_another(now, say!("connection-silent").into()),
             None => {}
         }
         self.leave_unanswered(now);

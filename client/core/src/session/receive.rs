@@ -3,6 +3,7 @@
 use parlor_protocol::{
     ClientMessage, ClockReading, Error, ErrorCode, HostMessage, Message, RoomInfo, Welcome, decode_frame,
 };
+use parlor_words::say;
 use web_time::{Duration, Instant};
 
 use super::correspondence::goes_from_room;
@@ -21,7 +22,7 @@ impl Session {
     pub fn receive(&mut self, now: Instant, frame: &str) {
         self.keepalive.heard(now);
         for message in decode_frame::<HostMessage>(frame) {
-            match (self.keepalive.phase, message) {
+            match (self.keepalive.phase, message.map(crate::words::with_own_refusal)) {
                 (Phase::AwaitingProof, Ok(message)) => self.check_proof(now, message),
                 (Phase::AwaitingWelcome { since }, Ok(message)) => self.hear_answer_to_hello(now, now - since, message),
                 (Phase::Open, Ok(message)) => self.handle(now, message),
@@ -82,7 +83,7 @@ impl Session {
                 self.entering = Some(ClientMessage::WatchRoom { code });
             }
             Some((code, _)) if elsewhere => {
-                let reason = self.entering.is_none().then(|| "you were away for too long to keep your place".into());
+                let reason = self.entering.is_none().then(|| say!("room-out-too-long").into());
                 self.handle(now, HostMessage::LeftRoom { code, reason });
             }
             _ => {}
@@ -245,14 +246,14 @@ impl Session {
 
     fn moved(&mut self, now: Instant, url: &str) {
         let Some(address) = self.route.safe(url) else {
-            let text = format!("the room has moved to {url:?}, which is not a safe address to follow");
+            let text = say!("connection-unsafe-move", url = format_args!("{url:?}"));
             return self.end(Ending::Refused(ErrorCode::BadMessage.because(text)));
         };
         (self.route.target, self.moves) = (address, self.moves.saturating_add(1));
         if self.moves <= QUICK_MOVES {
             self.hop(now)
         } else {
-            self.try_again(now, "the room is on another host".into())
+            self.try_again(now, say!("connection-another-host").into())
         }
     }
 

@@ -3,6 +3,7 @@
 use emath::{Pos2, Rect, Vec2, vec2};
 use parlor_model::PhysicalKey;
 use parlor_model::views::{Cell, CellLook, Gestures, Grid, Node, Widget};
+use parlor_words::say;
 
 use super::{Scale, extent};
 
@@ -49,7 +50,7 @@ impl CellGrid {
 
     /// What assistive technology calls a cell, counting from 1: `Board, column 2, row 3`.
     pub fn cell_name(label: &str, cell: Cell) -> String {
-        format!("{label:.80}, column {}, row {}", cell.column + 1, cell.row + 1)
+        say!("view-cell", label = format_args!("{label:.80}"), column = cell.column + 1, row = cell.row + 1)
     }
 
     /// What assistive technology is told that a cell holds.

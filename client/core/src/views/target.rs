@@ -28,9 +28,6 @@ pub enum TargetKind {
 }
 
 impl Target {
-    /// What assistive technology is told of a control that can be dragged.
-    pub const DRAG_HINT: &str = "Space picks it up.";
-
     pub fn of(node: &Node) -> Option<Self> {
         let kind = match node.widget {
             Widget::Button => TargetKind::Button,

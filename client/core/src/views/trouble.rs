@@ -3,6 +3,7 @@
 use std::fmt;
 
 use parlor_model::{Fault, FaultKind, limits};
+use parlor_words::say;
 
 /// The limit at which the rest of a view was left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,18 +30,23 @@ impl fmt::Display for Overrun {
 impl Overrun {
     /// What the player reads above the view.
     pub fn notice(self) -> String {
-        format!("Not all is drawn: {self}.")
+        say!("view-not-all-drawn", cause = self)
     }
 }
 
 /// A heading, who is to blame, and the cause. A screen knows only what its viewer may, so that gives nothing away.
 pub fn fault_message(fault: &Fault) -> [String; 3] {
-    let blame = if fault.kind == FaultKind::Shortage {
-        "This device is short of memory or time, or its connection failed. It may work if you try again.".to_owned()
-    } else {
-        format!("The fault is in the game, not in your connection: {}.", fault.kind)
+    let cause = match fault.kind {
+        FaultKind::Declined => Some(say!("stopped-declined")),
+        FaultKind::Trap => Some(say!("stopped-crashed")),
+        FaultKind::Fuel => Some(say!("stopped-too-long")),
+        FaultKind::Memory => Some(say!("stopped-memory")),
+        FaultKind::TooLarge => Some(say!("stopped-too-large")),
+        FaultKind::Invalid => Some(say!("stopped-invalid")),
+        FaultKind::Shortage => None,
     };
-    ["This game's screen has stopped".to_owned(), blame, format!("{:.400}", fault.cause)]
+    let blame = cause.map_or(say!("stopped-by-device").into(), |cause| say!("stopped-by-game", cause));
+    [say!("stopped").to_owned(), blame, format!("{:.400}", fault.cause)]
 }
 
 /// `kind` is `image` or `sound`.

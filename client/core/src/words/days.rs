@@ -1,14 +1,13 @@
 //! The times of matches that are played over days.
 
 use parlor_model::limits;
-
-use super::count;
+use parlor_words::say;
 
 pub(crate) const DAY_MILLIS: u64 = 86_400_000;
 
 /// `3 days a move`, or `Live`.
 pub fn pace(days_per_move: Option<u32>) -> String {
-    days_per_move.map_or("Live".into(), |days| count(days as usize, "day a move", "days a move"))
+    days_per_move.map_or(say!("days-live").into(), |days| say!("days-pace", count = days))
 }
 
 /// All that a room can be made with, and their names.
@@ -20,10 +19,10 @@ pub fn paces() -> impl Iterator<Item = (Option<u32>, String)> {
 pub fn span(millis: u64) -> String {
     let minutes = millis.div_ceil(60_000).max(1) as usize;
     match (minutes / 1440, minutes / 60 % 24, minutes % 60) {
-        (0, 0, minutes) => format!("{minutes} min"),
-        (0, hours, 0) => format!("{hours} h"),
-        (0, hours, minutes) => format!("{hours} h {minutes} min"),
-        (days, 0, _) => count(days, "day", "days"),
-        (days, hours, _) => format!("{} {hours} h", count(days, "day", "days")),
+        (0, 0, minutes) => say!("time-minutes", minutes),
+        (0, hours, 0) => say!("time-hours", hours),
+        (0, hours, minutes) => say!("time-hours-minutes", hours, minutes),
+        (days, 0, _) => say!("time-days", count = days),
+        (days, hours, _) => say!("time-days-hours", count = days, hours),
     }
 }

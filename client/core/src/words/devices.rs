@@ -1,5 +1,7 @@
 //! What a device is called in its player's list.
 
+use parlor_words::say;
+
 /// A browser's agent also names those that it descends from, so the first that fits counts.
 const BROWSERS: [(&str, &str); 7] = [
     ("Edg", "Edge"),
@@ -23,8 +25,8 @@ const SYSTEMS: [(&str, &str); 7] = [
 /// `Firefox on Android`. No other part of the agent gets into it.
 pub fn browser_name(user_agent: &str) -> String {
     let find = |names: &[(&str, &'static str)]| names.iter().find(|(sign, _)| user_agent.contains(sign)).map(|it| it.1);
-    let browser = find(&BROWSERS).or(find(&[("Safari", "Safari")])).unwrap_or("A browser");
-    find(&SYSTEMS).map_or(browser.into(), |system| format!("{browser} on {system}"))
+    let browser = find(&BROWSERS).or(find(&[("Safari", "Safari")])).unwrap_or(say!("device-browser"));
+    find(&SYSTEMS).map_or(browser.into(), |system| say!("device-name", program = browser, system))
 }
 
 /// `Parlor on Linux`.
@@ -35,5 +37,5 @@ pub fn desktop_name() -> String {
         "windows" => "Windows",
         other => other,
     };
-    format!("Parlor on {system}")
+    say!("device-name", program = "Parlor", system)
 }

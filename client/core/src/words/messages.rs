@@ -2,8 +2,9 @@
 
 use parlor_model::{HostTime, Manifest, MatchRecord, Nick, RoomListing, Seat};
 use parlor_protocol::RoomInfo;
+use parlor_words::say;
 
-use super::{Verdict, ago, joined, names, pace, time_left};
+use super::{Verdict, ago, joined, names, pace, sentences, time_left};
 use crate::match_controls::Pause;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,13 +28,23 @@ impl Message {
         Self { title: title.into(), detail: detail.into() }
     }
 
-    /// Asks a newcomer for a nick. `room` has the game's title, the days for a move and the players of their invitation.
-    pub fn nick_prompt(greeting: &str, room: Option<(String, Option<u32>, Vec<Nick>)>) -> Self {
-        let question = "What should other players call you?";
-        let Some((title, days, players)) = room else { return Self::new(greeting, question) };
-        let company = if players.is_empty() { String::new() } else { format!("Join {}. ", names(&players)) };
-        let terms = days.map(|_| format!("It is played at {}, whenever it suits you. ", pace(days)));
-        Self::new(format!("{greeting} {title}"), format!("{company}{}{question}", terms.unwrap_or_default()))
+    /// Asks a guest for a nick. `room` has the game's title, the days for a move and the players of their invitation.
+    pub fn nick_prompt(is_to_play: bool, room: Option<(String, Option<u32>, Vec<Nick>)>) -> Self {
+        let question = say!("arrival-nick-question");
+        let Some((game, days, players)) = room else {
+            return Self::new(
+                if is_to_play { say!("arrival-invited-to-play") } else { say!("arrival-invited-to-watch") },
+                question,
+            );
+        };
+        let title = if is_to_play {
+            say!("arrival-invited-to-play-game", game)
+        } else {
+            say!("arrival-invited-to-watch-game", game)
+        };
+        let company = if players.is_empty() { String::new() } else { say!("arrival-company", names = names(&players)) };
+        let terms = days.map(|count| say!("arrival-days", count)).unwrap_or_default();
+        Self::new(title, sentences(&[&company, &terms, question]))
     }
 
     /// `now` is in seconds since 1970.
@@ -46,41 +57,39 @@ impl Message {
     /// `hint` says how the player resumes a match in this face.
     pub fn pause(pause: Pause, now: HostTime, hint: &str) -> Self {
         match pause {
-            Pause::ByPlayer => Self::new("Paused", hint),
+            Pause::ByPlayer => Self::new(say!("match-paused"), hint),
             Pause::ForPlayers(until) => {
-                let bound = until.map(|until| format!("It goes on in {} at the latest.", time_left(until, now)));
-                Self::new("Waiting for the players to come back", bound.unwrap_or_default())
+                let bound = until.map(|until| say!("match-waiting-until", time = time_left(until, now)));
+                Self::new(say!("match-waiting"), bound.unwrap_or_default())
             }
-            Pause::Countdown(seconds) => Self::new(seconds.to_string(), "The match is about to go on."),
+            Pause::Countdown(seconds) => Self::new(seconds.to_string(), say!("match-countdown")),
         }
     }
 }
 
 impl Confirmation {
     pub fn forfeit(room: Option<&RoomInfo>) -> Self {
-        let text = format!("{} You cannot have your seat back.", price_of_stopping(room));
-        Self { title: "Leave the match?", text, yes: "Leave the match", no: "Stay" }
+        let text = sentences(&[price_of_stopping(room), say!("match-forfeit-help")]);
+        Self { title: say!("match-forfeit-question"), text, yes: say!("match-forfeit"), no: say!("match-stay") }
     }
-
-    pub const GIVE_UP_SEAT: &str = "Give up the seat";
 
     /// For a seat in a correspondence room.
     pub fn give_up_seat(is_playing: bool) -> Self {
-        let text = if is_playing { "You give the match up too." } else { "The room goes from your matches." }.into();
-        Self { title: "Give up your seat?", text, yes: "Give it up", no: "Keep it" }
+        let text = if is_playing { say!("days-give-up-match") } else { say!("days-give-up-room") }.into();
+        Self { title: say!("days-give-up-question"), text, yes: say!("days-give-up-yes"), no: say!("days-give-up-no") }
     }
 
     pub fn resign(room: Option<&RoomInfo>) -> Self {
-        let text = format!("{} You stay in the room.", price_of_stopping(room));
-        Self { title: "Resign?", text, yes: "Resign the match", no: "Play on" }
+        let text = sentences(&[price_of_stopping(room), say!("match-resign-help")]);
+        Self { title: say!("match-resign-question"), text, yes: say!("match-resign-yes"), no: say!("match-play-on") }
     }
 }
 
 /// In a game without turns each player may come to their own end, and only the game knows who has.
 fn price_of_stopping(room: Option<&RoomInfo>) -> &'static str {
     match room.and_then(|room| room.current.as_ref()?.awaiting.as_ref()) {
-        Some(_) => "You give the match up.",
-        None => "If you have finished playing, your result stands. If not, you give the match up.",
+        Some(_) => say!("match-gives-up"),
+        None => say!("match-gives-up-unless-done"),
     }
 }
 
@@ -90,13 +99,13 @@ pub(crate) fn terms(listing: &RoomListing, manifest: Option<&Manifest>) -> Strin
     let may_be_practice = |it: &Manifest| !listing.standard && it.options.iter().any(|option| option.unrates);
     let rating = match manifest {
         Some(manifest) if !manifest.has_ratings() => "",
-        _ if listing.casual => "casual",
-        _ if listing.players.iter().any(is_named_as_bot) => "rated if no bot plays",
-        Some(manifest) if may_be_practice(manifest) => "rated unless for practice",
-        _ => "rated",
+        _ if listing.casual => say!("lobby-casual"),
+        _ if listing.players.iter().any(is_named_as_bot) => say!("lobby-rated-unless-bot"),
+        Some(manifest) if may_be_practice(manifest) => say!("lobby-rated-unless-practice"),
+        _ => say!("lobby-rated"),
     };
     let days = listing.days_per_move.map(|days| pace(Some(days))).unwrap_or_default();
-    let custom = if listing.standard { "" } else { "custom options" };
+    let custom = if listing.standard { "" } else { say!("lobby-custom-options") };
     joined(&[manifest.map_or(&listing.game, |it| &it.title), rating, &days, custom])
 }
 

@@ -1,10 +1,11 @@
 //! How a match ended, in words.
 
 use parlor_model::{BestScore, MatchRecord, Nick, Outcome, Placing, Scorecard, Seat};
-use parlor_protocol::{MatchInfo, PlayerInfo, name_list};
+use parlor_protocol::{MatchInfo, PlayerInfo};
+use parlor_words::say;
 
 use super::days::{DAY_MILLIS, span};
-use super::{clock, joined};
+use super::{clock, joined, name_list};
 
 /// The scores of so many players or teams are named, and then only one's own.
 const NAMED_SCORES: usize = 4;
@@ -40,24 +41,36 @@ impl<'a> Verdict<'a> {
     /// Who won.
     pub fn headline(&self) -> String {
         let places = match self.outcome {
-            Outcome::Void(reason) => return format!("No result: {reason}"),
+            Outcome::Void(reason) => return say!("result-void", reason),
             Outcome::Ranking(places) => places,
         };
         let winners = self.scorecard.winners(places);
         let is_shared = self.scorecard.is_shared();
-        let (seats, fate) = match (winners.is_empty(), is_shared) {
-            (true, false) => return if self.players.len() == 1 { "Game over" } else { "A draw" }.into(),
-            (true, true) => (places.concat(), "lost"),
-            (false, _) => (winners, "won"),
+        let (seats, has_won) = match (winners.is_empty(), is_shared) {
+            (true, false) => {
+                return if self.players.len() == 1 { say!("result-game-over") } else { say!("result-draw") }.into();
+            }
+            (true, true) => (places.concat(), false),
+            (false, _) => (winners, true),
         };
         // Whoever left is ranked apart, and the others have still won together.
         let is_together = is_shared && seats.len() > 1 && seats.len() >= places.first().map_or(0, Vec::len);
         let has_own = self.own.is_some_and(|own| seats.contains(&own));
-        let mut names = Vec::from_iter(has_own.then_some("You"));
-        if !(has_own && is_together) {
-            names.extend(seats.iter().filter(|&&seat| Some(seat) != self.own).map(|&seat| self.nick(seat)));
+        let mut names = Vec::from_iter(has_own.then_some(say!("you")));
+        names.extend(seats.iter().filter(|&&seat| Some(seat) != self.own).map(|&seat| self.nick(seat)));
+        let (count, names) = (names.len(), name_list(names));
+        // A shared loss is everyone's, so one that is not made together is one player's.
+        match (has_won, has_own, is_together) {
+            (true, true, true) => say!("result-you-won-together").into(),
+            (true, true, false) if count == 1 => say!("result-you-won").into(),
+            (true, true, false) => say!("result-won-with-you", names),
+            (true, false, true) => say!("result-won-together", names),
+            (true, false, false) => say!("result-won", count, names),
+            (false, true, true) => say!("result-you-lost-together").into(),
+            (false, true, false) => say!("result-you-lost").into(),
+            (false, false, true) => say!("result-lost-together", names),
+            (false, false, false) => say!("result-lost", names),
         }
-        format!("{} {fate}{}", name_list(names), if is_together { " together" } else { "" })
     }
 
     /// The reason and the scores. It is empty if the game gives neither.
@@ -86,7 +99,7 @@ impl<'a> Verdict<'a> {
         for (index, side) in self.sides().iter().enumerate() {
             let points = score(side[0].score.unwrap_or_default(), self.best());
             if !names_scores {
-                return format!("{}: {points}", table.unwrap_or("Score"));
+                return format!("{}: {points}", table.unwrap_or(say!("result-score")));
             }
             if index < NAMED_SCORES || side.iter().any(|placing| Some(placing.seat) == self.own) {
                 let names = name_list(side.iter().map(|placing| self.nick(placing.seat)).collect());
@@ -128,18 +141,25 @@ impl<'a> Verdict<'a> {
     }
 
     fn nick(&self, seat: Seat) -> &str {
-        self.players.get(seat.index()).map_or("someone", |nick| nick.as_str())
+        self.players.get(seat.index()).map_or(say!("result-someone"), |nick| nick.as_str())
     }
 }
 
 /// `12,500`, or a time as `1:01.25`.
 pub fn score(score: i64, best: BestScore) -> String {
     let size = score.unsigned_abs();
-    let mut text = size.to_string();
-    if best == BestScore::ShortestTime {
-        text = format!("{}.{:02}", clock(size), size % 1000 / 10);
-    } else {
-        (1..text.len()).rev().skip(2).step_by(3).for_each(|place| text.insert(place, ','));
-    }
+    let text = match best {
+        BestScore::ShortestTime => {
+            say!("number-decimal", whole = clock(size), fraction = format_args!("{:02}", size % 1000 / 10))
+        }
+        _ => in_thousands(size),
+    };
     if score < 0 { format!("−{text}") } else { text }
+}
+
+fn in_thousands(number: u64) -> String {
+    if number < 1000 {
+        return number.to_string();
+    }
+    say!("number-thousands", thousands = in_thousands(number / 1000), rest = format_args!("{:03}", number % 1000))
 }

@@ -8,6 +8,7 @@ mod host_state;
 mod hosts;
 mod identity;
 mod key_names;
+mod languages;
 mod leaving;
 mod listings;
 mod manifests;

@@ -1,7 +1,8 @@
 //! What a client makes of a manifest's translations and folded options.
 
-use parlor_client_core::{GameForm, HostState, Purpose, language_tag};
+use parlor_client_core::{GameForm, HostState, Purpose};
 use parlor_model::{Manifest, Outcome};
+use parlor_words::{Language, language_tag};
 use serde_json::{Value, json};
 
 use crate::wire::{HASH, MATCH, Wire};
@@ -25,7 +26,7 @@ fn a_games_texts_arrive_in_the_systems_language_and_its_keys_as_they_are() {
     for (locale, text) in [("de_DE.UTF-8", "Wort"), ("de@euro", "Wort"), ("fr-CA", "word"), ("C.UTF-8", "word")] {
         let mut wire = Wire::online();
         let mut host = HostState::new(&mut wire.session);
-        host.language = language_tag(locale);
+        Language::preferred([locale]).speak();
         wire.hear(json!({"type": "games", "games": [manifest("word")]}));
         host.advance(&mut wire.session);
         assert_eq!(host.games[0].manifest, serde_json::from_value(manifest(text)).unwrap(), "{locale}");

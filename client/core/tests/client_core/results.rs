@@ -9,7 +9,7 @@ use crate::matches::{in_lobby, record, waiting, with};
 use crate::wire::{CODE, HASH, Wire, room};
 
 /// A match of 75 seconds, with the results as a referee gives them.
-fn ended(places: Value, results: Value) -> MatchRecord {
+pub(crate) fn ended(places: Value, results: Value) -> MatchRecord {
     let places: Vec<Vec<Seat>> = serde_json::from_value(places).expect("places");
     let nicks = &["Ann", "Bo", "Cy", "Di", "Ed", "Flo"][..places.concat().len()];
     let players: Value = nicks.iter().map(|nick| json!({"nick": nick, "bot": false})).collect();
@@ -20,7 +20,7 @@ fn ended(places: Value, results: Value) -> MatchRecord {
     serde_json::from_value(with(with(record(), scorecard), changes)).expect("a record")
 }
 
-fn each(key: &str, values: Value) -> Value {
+pub(crate) fn each(key: &str, values: Value) -> Value {
     json!({"seats": values.as_array().expect("a list").iter().map(|value| json!({key: value})).collect::<Value>()})
 }
 
@@ -104,7 +104,7 @@ fn a_row_of_the_history_has_the_reason_and_the_scores_and_names_each_player_once
 #[test]
 fn a_result_is_translated_and_an_unrated_one_is_asked_for_its_personal_best() {
     let (mut wire, mut host) = in_lobby();
-    host.language = "de".into();
+    parlor_words::Language::with_english_words("de").speak();
     let texts = [("Sprint", "Spurt"), ("Finished", "Im Ziel")].map(|(from, to)| (from.into(), to.into())).into();
     host.games[0].manifest.translations = vec![Translation { language: "de".into(), texts }];
     let mut record =

@@ -11,6 +11,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
+use parlor_words::say;
 
 use self::leash::Leashed;
 use self::provider::Output;
@@ -32,19 +33,19 @@ pub enum TunnelState {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TunnelError {
-    #[error("cannot start {program}: {cause}")]
+    #[error("{}", say!("tunnel-not-started", program, cause))]
     Start { program: &'static str, cause: String },
-    #[error("Tailscale is not logged in. Log in with its app or with `tailscale up`, and try again")]
+    #[error("{}", say!("tunnel-logged-out"))]
     LoggedOut,
-    #[error("Tailscale is turned off. Connect with its app or with `tailscale up`, and try again")]
+    #[error("{}", say!("tunnel-stopped"))]
     Stopped,
-    #[error("this user may not open a funnel. Run `sudo tailscale set --operator=$USER` once, and try again")]
+    #[error("{}", say!("tunnel-not-operator"))]
     NotOperator,
-    #[error("Funnel is not enabled on your tailnet. Its admin can enable it at {0}")]
+    #[error("{}", say!("tunnel-no-funnel", link = .0))]
     NoFunnel(String),
-    #[error("{program} has ended, so there is no tunnel. {last_words}")]
+    #[error("{}", say!("tunnel-ended", program, last_words))]
     Ended { program: &'static str, last_words: String },
-    #[error("{program} has not opened a tunnel in time; a firewall may be in its way. {last_words}")]
+    #[error("{}", say!("tunnel-timed-out", program, last_words))]
     TimedOut { program: &'static str, last_words: String },
 }
 

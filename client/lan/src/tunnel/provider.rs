@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use parlor_words::say;
+
 use super::TunnelError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +143,10 @@ impl Output {
     }
 
     pub(super) fn last_words(&self) -> String {
-        if self.last_words.is_empty() { "It said nothing".into() } else { format!("It said: {}", self.last_words) }
+        if self.last_words.is_empty() {
+            say!("tunnel-said-nothing").into()
+        } else {
+            say!("tunnel-said", words = self.last_words)
+        }
     }
 }

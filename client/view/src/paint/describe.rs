@@ -2,9 +2,10 @@
 
 use egui::accesskit::{Action, Role, Toggled};
 use egui::{Id, Rect, Response, Sense, Ui, WidgetInfo};
-use parlor_client_core::views::{CellGrid, Target, time_left};
+use parlor_client_core::views::{CellGrid, time_left};
 use parlor_model::MatchTime;
 use parlor_model::views::{Cell, Gestures, Grid, Node, Widget};
+use parlor_words::say;
 
 use crate::gestures::{HitArea, cell_id};
 
@@ -36,7 +37,7 @@ pub(super) fn node(response: &Response, node: &Node, is_inert: bool, now: MatchT
     };
     let label = node.label.as_deref().unwrap_or(match &node.widget {
         Widget::Text(text) => &text.content,
-        Widget::Countdown(_) => "Time left",
+        Widget::Countdown(_) => say!("view-time-left"),
         _ => "",
     });
     let is_enabled = node.control.as_ref().is_none_or(|control| control.enabled && !is_inert);
@@ -48,7 +49,7 @@ pub(super) fn node(response: &Response, node: &Node, is_inert: bool, now: MatchT
         if node.control.as_ref().is_some_and(|control| control.selected) {
             described.set_selected(true);
         }
-        let hint = gestures.contains(Gestures::DRAG).then_some(Target::DRAG_HINT);
+        let hint = gestures.contains(Gestures::DRAG).then_some(say!("view-drag-hint"));
         if let Some(description) = node.tooltip.as_deref().or(hint) {
             described.set_description(description);
         }

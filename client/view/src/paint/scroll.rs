@@ -5,6 +5,7 @@ use egui::scroll_area::ScrollSource;
 use egui::{FocusDirection, Key, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use parlor_client_core::views::widgets::LINE;
 use parlor_client_core::views::{Reach, padding};
+use parlor_words::say;
 
 use super::Walk;
 use super::walk::Parent;
@@ -35,7 +36,8 @@ impl Walk<'_> {
             let sense = if is_live { Sense::focusable_noninteractive() } else { Sense::hover() };
             let response = inner.interact(bounds, id.with("keys"), sense);
             let label = if node.control.is_none() { node.label.as_deref() } else { None };
-            let label = label.map_or_else(|| "Scrolling area".to_owned(), |label| format!("{label}, scrolling area"));
+            let label =
+                label.map_or_else(|| say!("view-scrolling").to_owned(), |label| say!("view-scrolling-named", label));
             response.widget_info(|| WidgetInfo::labeled(Role::ScrollView, true, &label));
             let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).animated(false);
             if !is_live {

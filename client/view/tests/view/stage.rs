@@ -162,7 +162,7 @@ fn the_screen_learns_of_new_nicks_and_keys() {
 fn the_stage_knows_the_language_its_size_and_whether_a_finger_is_used() {
     let mut app = echo();
     let conditions = app.state().stage.conditions.clone();
-    assert_eq!((conditions.language.as_str(), conditions.touch), (parlor_view::language(), false));
+    assert_eq!((conditions.language.as_str(), conditions.touch), (parlor_words::language(), false));
     app.set_size(app.ctx.content_rect().size() - egui::vec2(100.0, 0.0));
     let (device_id, id, pos) = (egui::TouchDeviceId(0), egui::TouchId(0), egui::Pos2::ZERO);
     app.event(egui::Event::Touch { device_id, id, phase: egui::TouchPhase::Cancel, pos, force: None });

@@ -16,6 +16,7 @@ mod widgets;
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 fn start() {
     start::show(|| {
+        client::speak();
         client::start();
         pages::app()
     });

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use parlor_client_core::words::not_a_room_code;
 use parlor_model::{MatchId, RoomCode};
+use parlor_words::say;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Route {
@@ -34,7 +36,8 @@ impl Route {
     pub(crate) fn parse(path: &str, key: Option<String>) -> Self {
         // Chat programs take the punctuation after a link for a part of it.
         let path = path.trim_end_matches(['.', ',', ';', '!', ')']);
-        let room = |code: &str, role| code.parse().map(|code| Self::Room(code, role));
+        let room =
+            |code: &str, role| code.parse().map(|code| Self::Room(code, role)).map_err(|_| not_a_room_code(code));
         let parsed = match path.split('/').filter(|segment| !segment.is_empty()).collect::<Vec<_>>()[..] {
             [] => Ok(Self::Lobby),
             ["matches"] => Ok(Self::Matches),
@@ -44,10 +47,13 @@ impl Route {
             ["room", code] => room(code, Role::Player),
             ["room", code, "watch"] => room(code, Role::Spectator),
             ["room", code, "screen"] => room(code, Role::SharedScreen),
-            ["replay", id] => id.parse().map(|id| Self::Replay { id, key }),
-            _ => Ok(Self::Broken("this host has no such page".into())),
+            ["replay", id] => id
+                .parse()
+                .map(|id| Self::Replay { id, key })
+                .map_err(|_| say!("address-match-id", typed = format_args!("{:?}", format!("{id:.80}")))),
+            _ => Ok(Self::Broken(say!("page-unknown").into())),
         };
-        parsed.unwrap_or_else(|error| Self::Broken(error.to_string()))
+        parsed.unwrap_or_else(Self::Broken)
     }
 
     pub(crate) fn is_shared_screen(&self) -> bool {

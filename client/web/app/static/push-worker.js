@@ -6,6 +6,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const root = worker.registration.scope;
 // The host fills this in.
 const icon = `${root}{{files}}icon.png`;
+importScripts(`${root}{{files}}words.js`);
+const say = wordsIn(worker.location.search.slice(1));
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("push", (event) => event.waitUntil(show(event.data)));
@@ -17,9 +19,11 @@ worker.addEventListener("notificationclick", (event) => {
 
 /** A browser ends the subscription of a site that shows nothing for a push. @param {PushMessageData | null} data */
 async function show(data) {
-  let alert = { title: "A match is waiting for you", body: "", room: "", id: "" };
+  let alert = { title: say("alert-waiting"), body: "", room: "", id: "" };
   try {
-    alert = { ...alert, ...data?.json() };
+    const { parts, ...sent } = data?.json() ?? {};
+    alert = { ...alert, ...sent };
+    alert = { ...alert, ...inOwnWords(parts, alert.room) };
   } catch {}
   const { title, body, room, id } = alert;
   const tag = root + room;
@@ -27,6 +31,27 @@ async function show(data) {
   const renotify = !(await worker.registration.getNotifications({ tag })).some((shown) => shown.data?.id === id);
   const options = { body, tag, icon, renotify, data: { room, id } };
   await worker.registration.showNotification(title, options);
+}
+
+/**
+ * The host's own words are English. They stay where this throws, as for a push from another release.
+ * @param {{ kind: string, game: string, others: string[], count: number }} parts @param {string} code
+ */
+function inOwnWords({ kind, game, others, count }, code) {
+  /** @type {Record<string, string>} */
+  const titles = {
+    Started: say("alert-started", { game }),
+    FirstMove: say("alert-first-move", { game }),
+    YourMove: say("alert-your-move", { game }),
+    DayLeft: say("alert-day-left", { game }),
+    Rematch: say("alert-rematch", { game }),
+  };
+  let names = others[0];
+  if (count > 4) names = say("names-and-others", { names: others.slice(0, 3).join(", "), count: count - 3 });
+  else if (count > 1) names = say("names-and", { names: others.slice(0, -1).join(", "), last: others[count - 1] });
+  return titles[kind]
+    ? { title: titles[kind], body: count ? say("alert-with", { names }) : say("alert-in-room", { code }) }
+    : {};
 }
 
 /** The page that was last in use, of those where the player can take a seat. */
@@ -49,5 +74,5 @@ async function openMatch(room) {
 async function renew() {
   const page = await playersPage();
   if (page) return page.postMessage({ renew: true });
-  await worker.registration.showNotification("Open Parlor to go on getting notifications", { tag: root, icon });
+  await worker.registration.showNotification(say("alert-renew"), { tag: root, icon });
 }

@@ -1,10 +1,14 @@
 // The browser's side of Web Push: the subscription, the offer on Your move, and the switch in Settings.
 
 import { sendSubscription } from "./parlor_web.js";
+import "./words.js";
 
 /** It holds `on` or `off` once the player has chosen. One origin can have several hosts. */
 const CHOICE = `parlor.push ${document.baseURI}`;
-const WORKER = new URL("push-worker.js", document.baseURI);
+const { lang } = document.documentElement;
+/** Its address tells it the language, since it cannot read the page's storage. The subscription outlasts a change. */
+const WORKER = new URL(`push-worker.js?${lang}`, document.baseURI);
+const say = wordsIn(lang);
 
 /** The host's, or empty if it has push turned off. */
 let key = "";
@@ -33,16 +37,16 @@ function choice(next) {
 }
 
 function obstacle() {
-  if (!key) return "This host has notifications turned off.";
-  if (!isSecureContext) return "Notifications need HTTPS, and this page came over plain HTTP.";
+  if (!key) return say("push-off");
+  if (!isSecureContext) return say("push-needs-https");
   // Only Safari has `standalone`, and on a Mac it has no touch screen.
   if ("standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0) {
-    return "On an iPhone or iPad, notifications need Parlor on the Home Screen: tap Share, then Add to Home Screen.";
+    return say("push-needs-home-screen");
   }
   if (!(navigator.serviceWorker && window.PushManager && window.Notification)) {
-    return "This browser cannot get notifications.";
+    return say("push-unsupported");
   }
-  if (Notification.permission === "denied") return "Notifications are blocked. Allow them in this site's settings.";
+  if (Notification.permission === "denied") return say("push-blocked");
   return "";
 }
 
@@ -68,7 +72,7 @@ function renew() {
       if (choice() === "off" && !obstacle()) return unsubscribe();
     })
     .catch((/** @type {Error} */ error) => {
-      fault = `The browser could not set notifications up: ${error.message}`;
+      fault = say("push-failed", { cause: error.message });
     })
     .then(show);
 }
@@ -77,7 +81,7 @@ async function subscribe() {
   const registration = await navigator.serviceWorker.register(WORKER);
   // `ready` would also take the worker of another host, at a shorter path.
   for (let worker = registration.installing ?? registration.waiting; worker && !registration.active; ) {
-    if (worker.state === "redundant") throw new Error("its service worker did not start");
+    if (worker.state === "redundant") throw new Error(say("push-no-worker"));
     await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
   }
   const bytes = atob(key.replaceAll("-", "+").replaceAll("_", "/"));
@@ -107,7 +111,7 @@ function make(tag, properties, ...children) {
 
 function show() {
   const trouble = obstacle() || fault;
-  const text = trouble || "Parlor can tell you when a match starts, when it is your move, and when a day is left.";
+  const text = trouble || say("push-help");
   for (const place of document.querySelectorAll(".push")) {
     const hint = make("p", { className: "hint", role: "status" }, text);
     const hadFocus = place.contains(document.activeElement);
@@ -120,14 +124,23 @@ function show() {
 function setting(hint) {
   const onchange = () => choose(!isOn());
   const input = make("input", { type: "checkbox", role: "switch", checked: isOn(), disabled: !!obstacle(), onchange });
-  return make("div", { className: "form-row" }, make("label", {}, make("span", {}, "Notifications"), input), hint);
+  return make(
+    "div",
+    { className: "form-row" },
+    make("label", {}, make("span", {}, say("settings-notifications")), input),
+    hint,
+  );
 }
 
 /** @param {HTMLElement} hint */
 function offer(hint) {
   if (!key || isOn() || choice() === "off") return "";
-  const accept = make("button", { className: "primary", onclick: () => choose(true) }, "Turn notifications on");
-  const decline = make("button", { onclick: () => choose(false) }, obstacle() ? "Dismiss" : "No, thanks");
+  const accept = make("button", { className: "primary", onclick: () => choose(true) }, say("push-accept"));
+  const decline = make(
+    "button",
+    { onclick: () => choose(false) },
+    obstacle() ? say("button-dismiss") : say("push-decline"),
+  );
   const buttons = make("div", { className: "actions" }, obstacle() ? "" : accept, decline);
   return make("div", { className: "card form" }, hint, buttons);
 }

@@ -20,6 +20,13 @@ Object.assign(globalThis, {
   },
 });
 
+// The client has panicked, and nothing in it can run any more.
+function noteTrap(/** @type {unknown} */ error) {
+  if (error instanceof WebAssembly.RuntimeError) document.body.className = "broken";
+}
+addEventListener("error", ({ error }) => noteTrap(error));
+addEventListener("unhandledrejection", ({ reason }) => noteTrap(reason));
+
 // The player has tapped a notification.
 navigator.serviceWorker?.addEventListener("message", ({ data: { url } }) => {
   if (!url) return;
@@ -43,7 +50,24 @@ function nameKeys() {
   document.addEventListener("keydown", learn, true);
 }
 
-init().then(nameKeys, (/** @type {unknown} */ error) => {
-  document.body.className = "broken";
-  throw error;
-});
+/** As `Language::preferred` chooses on the desktop. The client takes the words as it starts. */
+async function fetchWords() {
+  const tags = [...navigator.languages];
+  try {
+    tags.unshift(JSON.parse(localStorage["parlor.settings"]).language.match(/^[a-z\d-]{2,35}$/i)[0]);
+  } catch {}
+  const find = (/** @type {string} */ tag) =>
+    "{{languages}}".split(" ").find((known) => known.toLowerCase() === tag.toLowerCase());
+  const language = tags.map((tag) => find(tag) ?? find(tag.split("-")[0])).find(Boolean) ?? "en";
+  const { broken, table } = await (await fetch(new URL(`words-${language}.json`, import.meta.url))).json();
+  document.documentElement.lang = language;
+  document.querySelector("#splash [role=alert]")?.replaceChildren(broken);
+  Object.assign(globalThis, { chosenWords: () => `${tags[0] ?? "en"} ${table}` });
+}
+
+fetchWords()
+  .then(() => init())
+  .then(nameKeys, (/** @type {unknown} */ error) => {
+    document.body.className = "broken";
+    throw error;
+  });

@@ -17,6 +17,8 @@ mod widgets;
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 fn start() {
     start::show(|| {
+        // For the widgets that it shares with the players' client.
+        parlor_words::Language::with_english_words("en").speak();
         client::start();
         pages::app()
     });

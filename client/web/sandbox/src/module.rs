@@ -9,6 +9,7 @@ use parlor_checks::{self as checks, AnswerSize, Asset, Usage};
 use parlor_client_core::{Fetch, Loading, ModuleError, Origin, ScreenRuntime};
 use parlor_model::views::View;
 use parlor_model::{BrowserFile, Fault, Manifest, ModuleHash, Seat, Surroundings, Table, limits};
+use parlor_words::say;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 
@@ -39,7 +40,7 @@ impl Module {
         let file = download(&fetch, |bytes, total| progress(Loading::Fetching { bytes, total })).await?.bytes;
         progress(Loading::Compiling);
         let (manifest, drawings, program) =
-            read(&file).ok_or_else(|| ModuleError::Unusable("its file is damaged".into()))?;
+            read(&file).ok_or_else(|| ModuleError::Unusable(say!("download-damaged").into()))?;
         Ok(Rc::new(Self { hash, manifest, drawings, workers: Rc::new(Workers::new(program)) }))
     }
 

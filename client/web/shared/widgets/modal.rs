@@ -1,5 +1,6 @@
 //! The sheet that a dialog is shown on.
 
+use parlor_words::say;
 use sycamore::prelude::{create_node_ref, create_signal, on_mount};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, PointerEvent};
@@ -23,7 +24,7 @@ pub(crate) fn modal(dialog: Dialog, title: View, content: View) -> View {
             opened().close();
         }
     };
-    let close = Button::icon_only(Icon::Close, "Close").does(|client| client.dialog = None);
+    let close = Button::icon_only(Icon::Close, say!("button-close")).does(|client| client.dialog = None);
     let top = block(
         "top",
         (tags::h2().id("dialog-title").attr("tabindex", "-1").bool_attr("autofocus", true).children(title), close),

@@ -1,6 +1,7 @@
 //! Short messages that float over the page.
 
 use parlor_client_core::Severity;
+use parlor_words::say;
 
 use super::*;
 use crate::client::Client;
@@ -14,6 +15,7 @@ pub(crate) fn notices(above: impl Into<View>) -> View {
 
 fn notice((text, severity): (String, Severity)) -> View {
     let line = tags::p().children(text.clone());
-    let dismiss = Button::icon_only(Icon::Close, "Dismiss").does(move |client| client.notices.dismiss(&text));
+    let dismiss =
+        Button::icon_only(Icon::Close, say!("button-dismiss")).does(move |client| client.notices.dismiss(&text));
     block(if severity == Severity::Info { "notice" } else { "notice warning" }, (line, dismiss))
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use js_sys::{Function, Object, Promise, Reflect};
 use parlor_client_core::QrCode;
+use parlor_words::say;
 use sycamore::prelude::create_node_ref;
 use sycamore::web::{document, window};
 use wasm_bindgen::JsCast;
@@ -14,21 +15,26 @@ use super::*;
 
 /// A link or a code in a field, with the buttons that pass it on.
 pub(crate) fn sharing(name: &'static str, url: String, more: impl Into<View>) -> View {
-    let kind = if url.contains("://") { "link" } else { "code" };
+    let is_link = url.contains("://");
+    let (action, done) = if is_link {
+        (say!("share-copy-link"), say!("share-link-copied"))
+    } else {
+        (say!("share-copy-code"), say!("share-code-copied"))
+    };
     let field = create_node_ref();
     let select = move || field.get().unchecked_into::<HtmlInputElement>().select();
     let input = text_box(url.clone()).attr("aria-label", name).bool_attr("readonly", true).r#ref(field);
-    let copy = Button::new("Copy").icon(Icon::Copy).named(format!("Copy the {kind}")).does(move |client| {
+    let copy = Button::new(say!("button-copy")).icon(Icon::Copy).named(action).does(move |client| {
         // The clipboard's own interface is missing on plain HTTP.
         select();
         match document().unchecked_into::<HtmlDocument>().exec_command("copy") {
-            Ok(true) => client.notices.tell(format!("The {kind} is copied")),
-            _ => client.notices.warn("The browser does not let the page copy. It is selected, so copy it yourself"),
+            Ok(true) => client.notices.tell(done),
+            _ => client.notices.warn(say!("share-copy-refused")),
         }
     });
-    let share = share_function()
-        .filter(|_| kind == "link")
-        .map(|share| Button::new("Share").icon(Icon::Share).class("primary").does(move |_| _ = offer(&share, &url)));
+    let share = share_function().filter(|_| is_link).map(|share| {
+        Button::new(say!("button-share")).icon(Icon::Share).class("primary").does(move |_| _ = offer(&share, &url))
+    });
     block("sharing", (input.on(events::focus, move |_| select()), block("actions", (share, copy, more.into()))))
 }
 
@@ -56,5 +62,5 @@ pub(crate) fn qr_code(url: &str) -> Option<View> {
     }
     let side = code.size() + 2 * QrCode::MARGIN;
     let picture = tags::svg().attr("class", "qr").attr("viewBox", format!("0 0 {side} {side}")).attr("role", "img");
-    Some(picture.attr("aria-label", "QR code of the link").children(tags::path().attr("d", squares)).into())
+    Some(picture.attr("aria-label", say!("qr-code-of-link")).children(tags::path().attr("d", squares)).into())
 }

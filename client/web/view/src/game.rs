@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use parlor_client_core::{Loading, ModuleError, Origin, language_tag};
+use parlor_client_core::{Loading, ModuleError, Origin};
 use parlor_model::{Fault, FaultKind, Manifest, ModuleHash};
 use parlor_web_sandbox::{Module, Wake};
 use wasm_bindgen_futures::spawn_local;
@@ -24,15 +24,14 @@ struct ComingAssets {
     waiting: RefCell<Vec<Weak<dyn Fn()>>>,
 }
 
-/// The player's language, as a BCP 47 tag.
-pub fn language() -> String {
-    language_tag(&web_sys::window().and_then(|window| window.navigator().language()).unwrap_or_default())
-}
-
 impl Game {
     pub async fn load(origin: &Origin, hash: ModuleHash, progress: impl Fn(Loading<()>)) -> Result<Self, ModuleError> {
         let module = Module::load(origin, hash, progress).await?;
-        let game = Self { manifest: module.manifest().translated(&language()).into(), module, assets: Rc::default() };
+        let game = Self {
+            manifest: module.manifest().translated(parlor_words::language()).into(),
+            module,
+            assets: Rc::default(),
+        };
         game.load_assets();
         Ok(game)
     }

@@ -26,6 +26,6 @@ pub use parlor_web_sandbox::Wake;
 
 pub use self::cover::show_cover;
 pub use self::dom::media_matches;
-pub use self::game::{Game, language};
+pub use self::game::Game;
 pub use self::speaker::{Sound, Speaker};
 pub use self::stage::{Output, Stage, uses_touch};

@@ -14,7 +14,7 @@ use web_sys::HtmlElement;
 
 use crate::input::Listener;
 use crate::speaker::Clip;
-use crate::{Game, Sound, dom, language};
+use crate::{Game, Sound, dom};
 
 /// Drawing may take this many times as long as a module's call before it is slow, since a phone paints slowly.
 const DRAWING_LEEWAY: u64 = 2;
@@ -75,7 +75,7 @@ impl Stage {
         wake: Wake,
     ) -> Self {
         surroundings.conditions.touch = uses_touch();
-        surroundings.conditions.language = language();
+        surroundings.conditions.language = parlor_words::language().into();
         let element = dom::create("div", "stage");
         game.wake_for_assets(&wake);
         let listener = Listener::new(&element, &bindings, wake.clone());

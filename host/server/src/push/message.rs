@@ -57,7 +57,11 @@ impl Vapid {
         let (key, auth) = read_keys(&push.subscription)?;
         let Alert { room, title, body } = Alert::new(push.kind, game, &push.room, &push.nick);
         let id = format!("{} {:?}", push.news, push.kind);
-        let text = json!({"room": room, "title": title, "body": body, "id": id}).to_string();
+        // The service worker says it again in the player's language, from the parts. It names four players at most.
+        let others = Vec::from_iter(push.room.players.iter().filter(|nick| **nick != push.nick));
+        let (kind, count) = (format!("{:?}", push.kind), others.len());
+        let parts = json!({"kind": kind, "game": game, "others": others[..count.min(4)], "count": count});
+        let text = json!({"room": room, "title": title, "body": body, "id": id, "parts": parts}).to_string();
         let mut body = web_push_native::encrypt(text.into(), &key, &auth).map_err(|error| error.to_string())?;
         // RFC 8291 wants a record size above the record's, and the library gives the same. It is not authenticated.
         body[16..20].copy_from_slice(&BODY_BYTES.to_be_bytes());

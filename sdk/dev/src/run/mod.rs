@@ -64,6 +64,8 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn run(self) -> Result<()> {
+        let system = parlor_view::system_languages().into_iter().next().unwrap_or_default();
+        parlor_words::Language::with_english_words(&parlor_words::language_tag(&system)).speak();
         let context = Context::default();
         let runtime = Runtime::new()?;
         // It is dropped before the runtime, which would wait for a build.

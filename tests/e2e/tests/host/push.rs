@@ -84,6 +84,9 @@ fn a_player_is_told_once_of_each_turn_that_they_have_not_seen_and_only_while_the
     accept(&mut bo, &code);
     let first = service.expect("Ann", 1);
     assert_eq!([&first.alert["title"], &first.alert["body"], &first.alert["room"]], [FIRST_MOVE, "With Bo", &code]);
+    let parts = &first.alert["parts"];
+    assert_eq!(json!([parts["kind"], parts["others"], parts["count"]]), json!(["FirstMove", ["Bo"], 1]));
+    assert!(FIRST_MOVE.starts_with(&format!("{} has", parts["game"].as_str().expect("a title"))));
     assert_eq!([&first.headers["urgency"], &first.contact], ["normal", &Config::default().push_contact]);
     assert!((250_000..=259_200).contains(&first.headers["ttl"].parse().unwrap()));
 

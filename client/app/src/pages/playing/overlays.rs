@@ -3,11 +3,12 @@
 use egui::{Align, Frame, Layout, Rect, Ui, UiBuilder, vec2};
 use parlor_client_core::Pause;
 use parlor_model::HostTime;
+use parlor_words::say;
 
 use crate::{widgets, words};
 
 pub(super) fn pause(ui: &mut Ui, area: Rect, pause: Pause, now: HostTime) {
-    let words::Message { title, detail } = words::Message::pause(pause, now, "F3 resumes the match.");
+    let words::Message { title, detail } = words::Message::pause(pause, now, say!("match-paused-help"));
     let size = match pause {
         Pause::ByPlayer => 28.0,
         Pause::ForPlayers(_) => 16.0,

@@ -4,6 +4,7 @@ use egui::{Id, Key, Response, Ui};
 use parlor_client_core::{MatchControl, NextMatch, badges};
 use parlor_model::{HostTime, Manifest, MatchId, RoomState, Seat};
 use parlor_protocol::{ClientMessage, MatchInfo, RoomInfo};
+use parlor_words::say;
 
 use crate::current_host::CurrentHost;
 use crate::pages::Intent;
@@ -108,7 +109,7 @@ impl Strip<'_> {
             ui,
             |ui| _ = ui.label(widgets::strong(text, 14.0)),
             |ui| {
-                if next.can_join_late() && Button::new("Take a seat").primary().clicked(ui) {
+                if next.can_join_late() && Button::new(say!("step-take-seat")).primary().clicked(ui) {
                     host.send(ClientMessage::JoinRoom { code: self.room.code });
                 }
                 restart_screen_button(ui, host);
@@ -130,8 +131,8 @@ impl Strip<'_> {
                 focus_once(ui, self.current.id, &rematch);
             }
             let source = Source::Host { address: host.address.clone(), id: self.current.id, token: host.token.clone() };
-            let replay = Button::new("Replay").icon(Icon::Play).clicked(ui).then_some(Intent::Watch(source));
-            if Button::new("Back to the room").clicked(ui) {
+            let replay = Button::new(say!("replay")).icon(Icon::Play).clicked(ui).then_some(Intent::Watch(source));
+            if Button::new(say!("bar-back-to-room")).clicked(ui) {
                 host.on_stage = None;
             }
             restart_screen_button(ui, host);
@@ -155,7 +156,7 @@ impl Strip<'_> {
 }
 
 fn restart_screen_button(ui: &mut Ui, host: &CurrentHost) {
-    if host.screen.has_failed() && Button::new("Restart the screen").clicked(ui) {
+    if host.screen.has_failed() && Button::new(say!("match-restart-screen")).clicked(ui) {
         host.reopen_screen();
     }
 }

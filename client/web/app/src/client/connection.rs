@@ -2,6 +2,7 @@
 
 use gloo_events::EventListener;
 use parlor_client_core::{Command, Hello, HostState, Session};
+use parlor_words::say;
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, WebSocket};
 use web_time::Instant;
@@ -23,8 +24,7 @@ struct Socket {
 impl Connection {
     pub(super) fn open(hello: Hello) -> Self {
         let mut session = Session::new(Instant::now(), page::address(), hello, page::random());
-        let mut host = HostState::new(&mut session);
-        host.language = parlor_web_view::language();
+        let host = HostState::new(&mut session);
         Self { host, session, socket: None }
     }
 
@@ -36,7 +36,7 @@ impl Connection {
                 Command::Connect(address) => {
                     self.socket = WebSocket::new(&address.socket_url()).ok().map(Socket::listen);
                     if self.socket.is_none() {
-                        self.session.socket_lost(Instant::now(), "the browser does not allow the connection".into());
+                        self.session.socket_lost(Instant::now(), say!("connection-forbidden").into());
                     }
                 }
                 // A socket that fails to send closes, and says so.
@@ -63,7 +63,7 @@ impl Socket {
         });
         // A browser does not say why.
         let closed = EventListener::new(&socket, "close", |_| {
-            tell(|session| session.socket_lost(Instant::now(), "the host does not answer".into()));
+            tell(|session| session.socket_lost(Instant::now(), say!("connection-silent").into()));
         });
         Self { socket, _listeners: [opened, received, closed] }
     }

@@ -7,6 +7,7 @@ mod connection;
 mod events;
 #[path = "../../../shared/focus.rs"]
 mod focus;
+mod language;
 mod match_screen;
 mod modules;
 mod navigation;
@@ -30,6 +31,7 @@ use web_time::{Duration, Instant};
 use self::alarm::Alarm;
 pub(crate) use self::cell::{change, peek, read};
 use self::connection::Connection;
+pub(crate) use self::language::speak;
 use self::match_screen::MatchScreen;
 use self::modules::Modules;
 pub(crate) use self::page::{date, invitation};

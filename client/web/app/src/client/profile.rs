@@ -4,6 +4,7 @@ use std::mem;
 use std::ops::{Deref, DerefMut};
 
 use parlor_client_core::{KnownHosts, Notices, Settings};
+use parlor_words::say;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sycamore::web::window;
@@ -27,7 +28,8 @@ pub(crate) struct Profile {
     storage: Option<Storage>,
     /// What each key held when it was last read or written. Only a change is written, so tabs do not undo each other's.
     saved: [String; 4],
-    has_complained: bool,
+    /// Whether the browser has refused to store something.
+    pub(super) has_complained: bool,
 }
 
 /// A value that notes when it may have changed.
@@ -85,7 +87,7 @@ impl Profile {
             let Some(text) = text else { continue };
             let is_kept = *saved == text || self.storage.as_ref().is_some_and(|it| it.set_item(key, &text).is_ok());
             if !is_kept && !mem::replace(&mut self.has_complained, true) {
-                notices.insist("This browser lets the page keep nothing, so a reload loses your nick and your seat");
+                notices.insist(say!("file-browser-keeps-nothing"));
             }
             *saved = text;
         }
@@ -112,7 +114,7 @@ impl Profile {
         let Some((text, storage)) = self.get(key).zip(self.storage.as_ref()) else { return T::default() };
         serde_json::from_str(&text).unwrap_or_else(|error| {
             _ = storage.set_item(&format!("{key}.unreadable"), &text).and_then(|()| storage.remove_item(key));
-            notices.insist(format!("This browser's {key} cannot be read ({error}). It is kept as {key}.unreadable"));
+            notices.insist(say!("file-browser-unreadable", key, cause = error));
             T::default()
         })
     }

@@ -8,6 +8,7 @@ use parlor_client_core::words::{Message, sentence};
 use parlor_client_core::{Address, DownloadError, Fetch, Loading, Origin};
 use parlor_model::{MatchId, MatchRecord, ModuleHash, Seat, Table};
 use parlor_web_view::Stage;
+use parlor_words::say;
 use sycamore::web::document;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
@@ -81,7 +82,7 @@ impl ReplayViewer {
     }
 
     fn take(&mut self, replay: Replay, key: Option<String>) -> Result<(), String> {
-        let (viewer, timeline) = replay.clone().into_timeline().ok_or("the host sent no viewer's timeline")?;
+        let (viewer, timeline) = replay.clone().into_timeline().ok_or(say!("replay-no-timeline"))?;
         let transport = self.loaded.take().map_or_else(|| Transport::new(replay.record.duration), |it| it.transport);
         let replay = Arc::new(replay);
         let playback = Playback::new(replay.clone(), timeline);
@@ -124,15 +125,15 @@ impl Client {
     pub(crate) fn replay_message(&self) -> Option<(Message, Option<Loading<()>>)> {
         let viewer = self.replay.as_ref()?;
         if let Some(cause) = &viewer.failure {
-            return Some((Message::new("This replay cannot be shown", sentence(cause)), None));
+            return Some((Message::new(say!("replay-failed"), sentence(cause)), None));
         }
         let mut modules = viewer.modules().iter().map(|&hash| self.modules.progress(hash));
         let loading =
             modules.find(|loading| *loading != Loading::Ready(())).map(|it| (Message::loading(&it), Some(it)));
         let title = match &viewer.loaded {
-            Some(loaded) if loaded.is_absent => "This player has not joined yet",
+            Some(loaded) if loaded.is_absent => say!("replay-not-joined"),
             Some(loaded) if loaded.has_picture => return loading,
-            _ => "Opening the replay",
+            _ => say!("replay-opening"),
         };
         loading.or_else(|| Some((Message::new(title, ""), None)))
     }
@@ -231,8 +232,8 @@ async fn fetch(request: Fetch, id: MatchId, choice: ViewerChoice) {
         viewer.is_shut_out = !is_inside && matches!(download, Err(DownloadError::Refused { status: 401, .. }));
         client.wants_session |= viewer.is_shut_out;
         let taken = download.map_err(|error| error.to_string()).and_then(|download| {
-            let replay =
-                Replay::from_json(&String::from_utf8_lossy(&download.bytes)).map_err(|error| error.to_string())?;
+            let replay = Replay::from_json(&String::from_utf8_lossy(&download.bytes))
+                .map_err(parlor_client_core::words::replay_fault)?;
             viewer.take(replay, download.headers.get(ReplayLink::KEY_HEADER).ok().flatten())
         });
         viewer.failure = taken.err();

@@ -3,6 +3,7 @@
 use parlor_client_core::{Ending, Milestone, Purpose, Severity, Status, Update};
 use parlor_model::{ModuleHash, Nick};
 use parlor_protocol::{ClientMessage, ErrorCode};
+use parlor_words::say;
 use sycamore::web::document;
 use wasm_bindgen_futures::spawn_local;
 
@@ -48,7 +49,7 @@ impl Client {
         connection.poll(|session| {
             let is_replaced = self.profile.is_claimed_by_another(&page::address().to_string(), self.tab);
             if is_replaced {
-                session.end(Ending::Refused(ErrorCode::Replaced.because("you have connected from another tab")));
+                session.end(Ending::Refused(ErrorCode::Replaced.because(say!("connection-another-tab"))));
             }
             !is_replaced
         });
@@ -67,7 +68,7 @@ impl Client {
     fn connect(&mut self) {
         let settings = &mut self.profile.settings;
         if self.route.is_shared_screen() && settings.nick.is_none() {
-            settings.nick = format!("Screen {}", 10_000 + page::random() % 90_000).parse().ok();
+            settings.nick = say!("screen-nick", number = 10_000 + page::random() % 90_000).parse().ok();
         }
         let address = page::address();
         let known_as = address.to_string();

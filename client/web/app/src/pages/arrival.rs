@@ -3,6 +3,7 @@
 use parlor_client_core::words::{Message, sentence};
 use parlor_client_core::{Ending, PasswordPrompt};
 use parlor_protocol::ErrorCode;
+use parlor_words::say;
 
 use crate::client::{Client, invitation};
 use crate::parts::{nick_form, password_form, sign_in};
@@ -20,10 +21,10 @@ pub(super) enum Arrival {
 
 impl Arrival {
     pub(super) fn of(client: &Client) -> Self {
-        let (title, action) = match client.route {
-            Route::Room(_, Role::Player) => ("You are invited to play", "Take a seat"),
-            Route::Room(..) => ("You are invited to watch", "Watch"),
-            _ => ("Welcome to Parlor", "Continue"),
+        let action = match client.route {
+            Route::Room(_, Role::Player) => say!("step-take-seat"),
+            Route::Room(..) => say!("lobby-watch"),
+            _ => say!("button-continue"),
         };
         if let Some(words) = client.connection.as_ref().and_then(|it| it.host.signed_out()) {
             return Self::Nick(words, action);
@@ -33,22 +34,29 @@ impl Arrival {
         }
         match client.ending() {
             _ if client.connection.is_none() => {
-                let room = invitation().filter(|_| matches!(client.route, Route::Room(..)));
-                Self::Nick(Message::nick_prompt(title, room), action)
+                let words = match client.route {
+                    Route::Room(_, role) => Message::nick_prompt(role == Role::Player, invitation()),
+                    _ => Message::new(say!("arrival-welcome"), say!("arrival-nick-question")),
+                };
+                Self::Nick(words, action)
             }
-            None if client.profile.settings.holds_seat => Self::Waiting("Going back to your seat"),
-            None => Self::Waiting("Connecting"),
+            None if client.profile.settings.holds_seat => Self::Waiting(say!("arrival-back-to-seat")),
+            None => Self::Waiting(say!("bar-connecting")),
             Some(Ending::Refused(error)) => match error.code {
                 ErrorCode::NickTaken | ErrorCode::BadNick => {
-                    Self::Nick(Message::new("Choose another nick", sentence(error)), action)
+                    Self::Nick(Message::new(say!("arrival-another-nick"), sentence(error)), action)
                 }
                 ErrorCode::Replaced => Self::Ended(
-                    Message::new("Parlor is open in another tab", "Your seat and your match are there now."),
-                    "Play here",
+                    Message::new(say!("arrival-another-tab"), say!("arrival-another-tab-help")),
+                    say!("arrival-play-here"),
                 ),
-                _ => Self::Ended(Message::new("You are not connected", sentence(error)), "Try again"),
+                _ => {
+                    Self::Ended(Message::new(say!("arrival-not-connected"), sentence(error)), say!("button-try-again"))
+                }
             },
-            Some(ending) => Self::Ended(Message::new("No connection", sentence(ending)), "Try again"),
+            Some(ending) => {
+                Self::Ended(Message::new(say!("arrival-no-connection"), sentence(ending)), say!("button-try-again"))
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use parlor_client_core::words::{self, Message};
 use parlor_client_core::{BotMatchChoice, GameForm, Purpose};
 use parlor_model::{Manifest, RoomCode};
 use parlor_protocol::{ClientMessage, GameInfo};
+use parlor_words::say;
 use sycamore::prelude::create_signal;
 use web_sys::SubmitEvent;
 
@@ -17,16 +18,16 @@ use crate::widgets::*;
 pub(super) fn show() -> View {
     let games = block("games", each(|client| Some(client.host()?.games.clone()), card));
     let no_games =
-        shown_if(|client| client.host().is_some_and(|it| it.games.is_empty()), || hint("This host has no games."));
+        shown_if(|client| client.host().is_some_and(|it| it.games.is_empty()), || hint(say!("lobby-no-games")));
     let has_played = |client: &Client| client.host().is_some_and(|host| !host.records.matches.is_empty());
-    let last = shown_if(has_played, || (heading("Your last matches"), list(match_list::rows(3), "")));
+    let last = shown_if(has_played, || (heading(say!("lobby-last-matches")), list(match_list::rows(3), "")));
     // The host lists no rooms to someone who is in one.
     let rooms = shown_if(|client| client.room().is_none(), rooms);
     let welcome = live(
         |client| client.host()?.message.clone(),
         |text| tags::p().class("card welcome").attr("dir", "auto").children(text),
     );
-    (welcome, heading("Games"), games, no_games, rooms, last).into()
+    (welcome, heading(say!("lobby-games")), games, no_games, rooms, last).into()
 }
 
 fn card(GameInfo { hash, manifest, .. }: GameInfo) -> View {
@@ -35,17 +36,26 @@ fn card(GameInfo { hash, manifest, .. }: GameInfo) -> View {
     let game = id.clone();
     let note = live(
         move |client| Some(client.host()?.open_rooms(&game)),
-        move |open| badge(if open == 0 { Tone::Muted.badge(&seats) } else { Tone::Good.badge(format!("{open} open")) }),
+        move |open| {
+            badge(if open == 0 {
+                Tone::Muted.badge(&seats)
+            } else {
+                Tone::Good.badge(say!("game-open-rooms", count = open))
+            })
+        },
     );
     let named = |text: &'static str| Button::new(text).named(format!("{text}: {title}"));
     let game = id.clone();
     let quick = (manifest.max_seats > 1).then(|| {
-        named("Quick match").does(move |client| client.send(ClientMessage::QuickMatch { game: game.clone() }))
+        named(say!("game-quick-match"))
+            .does(move |client| client.send(ClientMessage::QuickMatch { game: game.clone() }))
     });
     let game = id.clone();
-    let room =
-        named("New room").class("primary").does(move |client| client.open_form(GameForm::new(Purpose::NewRoom, &game)));
-    let help = Button::icon_only(Icon::Help, format!("How to play: {title}")).does(match_controls::how_to_play(id));
+    let room = named(say!("game-new-room"))
+        .class("primary")
+        .does(move |client| client.open_form(GameForm::new(Purpose::NewRoom, &game)));
+    let help = Button::icon_only(Icon::Help, say!("game-how-to-play-name", game = title))
+        .does(match_controls::how_to_play(id));
     let about = block("about", (tags::h3().children(title.clone()), note, hint(summary)));
     let bots = BotMatchChoice::is_possible(&manifest).then(|| instant_play(manifest));
     tags::article()
@@ -62,7 +72,7 @@ fn instant_play(manifest: Manifest) -> View {
         move |choice| {
             let last = choice.clone();
             let choose = choice.summary(&manifest).map(|summary| {
-                let name = format!("{summary}. Level and rules: {}", manifest.title);
+                let name = format!("{summary}. {}", say!("game-level-and-rules-name", game = manifest.title));
                 let button = Button::new(summary.to_owned()).icon(Icon::Sliders).class("quiet").named(name);
                 button.does(move |client| client.open_form(GameForm::play_bots(last.clone())))
             });
@@ -76,7 +86,11 @@ fn rooms() -> View {
     let title = text(|client| {
         let lobby = &client.host()?.lobby;
         let is_cut = lobby.room_count > lobby.rooms.len();
-        Some(if is_cut { format!("Rooms · {} of {}", lobby.rooms.len(), lobby.room_count) } else { "Rooms".into() })
+        Some(if is_cut {
+            say!("lobby-rooms-of", shown = lobby.rooms.len(), all = lobby.room_count)
+        } else {
+            say!("lobby-rooms").into()
+        })
     });
     let listed = |client: &Client| {
         let host = client.host()?;
@@ -90,30 +104,34 @@ fn rooms() -> View {
                 .collect(),
         )
     };
-    (heading(title), list(each(listed, room), "No rooms yet. Make one, and send your friends its link."), code_form())
-        .into()
+    (heading(title), list(each(listed, room), say!("lobby-no-rooms-make-one")), code_form()).into()
 }
 
 fn room((code, line, state, has_seat, is_own): (RoomCode, Message, Badge, bool, bool)) -> View {
-    let enter = |role, verb: &'static str, class: &'static str| {
-        View::from(link(&Route::Room(code, role), verb).class(class).attr("aria-label", format!("{verb} room {code}")))
+    let enter = |role, verb: &'static str, name: String, class: &'static str| {
+        View::from(link(&Route::Room(code, role), verb).class(class).attr("aria-label", name))
     };
-    let join =
-        (has_seat || is_own).then(|| enter(Role::Player, if is_own { "Open" } else { "Join" }, "button primary"));
+    let (verb, name) = if is_own {
+        (say!("lobby-open"), say!("lobby-open-room", code))
+    } else {
+        (say!("lobby-join"), say!("lobby-join-room", code))
+    };
+    let join = (has_seat || is_own).then(|| enter(Role::Player, verb, name, "button primary"));
     // Watching would give up one's own seat.
-    let watch = (!is_own).then(|| enter(Role::Spectator, "Watch", "button"));
+    let watch =
+        (!is_own).then(|| enter(Role::Spectator, say!("lobby-watch"), say!("lobby-watch-room", code), "button"));
     row(two_lines(line), (badge(state), watch, join))
 }
 
 /// For a code that is read off a screen, or said aloud.
 fn code_form() -> View {
     let code = create_signal(String::new());
-    let input = text_box(String::new()).attr("aria-label", "Room code").attr("placeholder", "Room code");
+    let input = text_box(String::new()).attr("aria-label", say!("lobby-code")).attr("placeholder", say!("lobby-code"));
     let input =
         typed(input.attr("autocapitalize", "characters").attr("spellcheck", "false"), move |_, text| code.set(text));
     let submitted = move |event: SubmitEvent| {
         event.prevent_default();
-        let typed = code.with(|code| code.parse::<RoomCode>());
+        let typed = code.with(|code| code.parse::<RoomCode>().map_err(|_| words::not_a_room_code(code)));
         change(|client| match typed {
             Ok(code) => client.go(Route::Room(code, Role::Player)),
             Err(error) => client.notices.warn(error),
@@ -122,6 +140,6 @@ fn code_form() -> View {
     tags::form()
         .class("composer code")
         .on(events::submit, submitted)
-        .children((input, Button::new("Join by code").submits()))
+        .children((input, Button::new(say!("lobby-join-by-code")).submits()))
         .into()
 }

@@ -10,8 +10,8 @@ mod room;
 mod settings;
 mod shared_screen;
 
-use parlor_client_core::MyMatches;
 use parlor_client_core::words::{Message, sentence};
+use parlor_words::say;
 
 use self::arrival::Arrival;
 use crate::client::{Client, change};
@@ -62,7 +62,7 @@ fn page(client: &Client) -> Page {
         (Route::Room(code, _), Some(host)) => match &host.room {
             Some(room) if room.code == *code && host.on_stage.is_some() => Page::Playing,
             Some(room) if room.code == *code => Page::Room,
-            _ => Page::Arrival(Arrival::Waiting("Going to the room")),
+            _ => Page::Arrival(Arrival::Waiting(say!("arrival-going-to-room"))),
         },
     }
 }
@@ -70,18 +70,18 @@ fn page(client: &Client) -> Page {
 fn show(page: Page) -> View {
     match page {
         Page::Arrival(arrival) => content("centred", "Parlor", arrival.show()),
-        Page::Lobby => of_host(Route::Lobby, "Play", lobby::show()),
-        Page::Matches => of_host(Route::Matches, MyMatches::TITLE, matches::show()),
-        Page::History => of_host(Route::History, "History", history::matches()),
-        Page::Leaderboard => of_host(Route::Leaderboard, "Leaderboard", history::leaderboard()),
-        Page::Settings => of_host(Route::Settings, "Settings", settings::show()),
-        Page::Room => (room::bar(), content("docked", "Room", room::show())).into(),
-        Page::Playing => (playing::bar(), content("docked playing", "Match", playing::show())).into(),
-        Page::SharedScreen => content("shared-screen", "Shared screen", shared_screen::show()),
-        Page::Replay(_) => (replay::bar(), content("docked", "Replay", replay::show())).into(),
+        Page::Lobby => of_host(Route::Lobby, say!("page-play"), lobby::show()),
+        Page::Matches => of_host(Route::Matches, say!("page-your-move"), matches::show()),
+        Page::History => of_host(Route::History, say!("page-history"), history::matches()),
+        Page::Leaderboard => of_host(Route::Leaderboard, say!("page-leaderboard"), history::leaderboard()),
+        Page::Settings => of_host(Route::Settings, say!("page-settings"), settings::show()),
+        Page::Room => (room::bar(), content("docked", say!("page-room"), room::show())).into(),
+        Page::Playing => (playing::bar(), content("docked playing", say!("page-match"), playing::show())).into(),
+        Page::SharedScreen => content("shared-screen", say!("page-shared-screen"), shared_screen::show()),
+        Page::Replay(_) => (replay::bar(), content("docked", say!("replay"), replay::show())).into(),
         Page::Broken(cause) => {
-            let home = link(&Route::Lobby, "Go to the games").class("button primary");
-            content("centred", "Parlor", message(Message::new("This link is broken", sentence(cause)), home))
+            let home = link(&Route::Lobby, say!("page-go-to-games")).class("button primary");
+            content("centred", "Parlor", message(Message::new(say!("page-link-broken"), sentence(cause)), home))
         }
     }
 }

@@ -4,6 +4,7 @@ use parlor_client_core::badges::Badge;
 use parlor_client_core::words::Verdict;
 use parlor_client_core::{MatchControl, badges};
 use parlor_protocol::ClientMessage;
+use parlor_words::say;
 use sycamore::web::document;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -21,7 +22,7 @@ pub(super) fn bar() -> View {
         // A cross alone would not say what it ends.
         match_controls::button(control, if control == MatchControl::Abort { "quiet" } else { "quiet shrinks" })
     });
-    let menu = Button::icon_only(Icon::Menu, "Menu").does(|client| client.dialog = Some(Dialog::MatchMenu));
+    let menu = Button::icon_only(Icon::Menu, say!("match-menu")).does(|client| client.dialog = Some(Dialog::MatchMenu));
     let players = (block("players", players::of_match()), block("state", each(state, badge)));
     bars::of_room((block("contest", players), control), menu)
 }
@@ -47,9 +48,10 @@ pub(super) fn show() -> View {
         |client: &Client| client.current().filter(|current| current.outcome.is_some()).map(|current| current.id);
     let result = live(ended, |id| {
         let words = live(|client| client.next_match(|next| next.result(client.time()))?, two_lines);
-        let replay = link(&Route::Replay { id, key: None }, (Icon::Play, "Replay")).class("button");
-        let back =
-            Button::new("Room").named("Back to the room").does(|client| client.ask(|host, _| host.on_stage = None));
+        let replay = link(&Route::Replay { id, key: None }, (Icon::Play, say!("replay"))).class("button");
+        let back = Button::new(say!("page-room"))
+            .named(say!("bar-back-to-room"))
+            .does(|client| client.ask(|host, _| host.on_stage = None));
         let terms = block("badges", each(result_badges, badge));
         let details =
             tags::p().class("details").children(text(|client| Some(Verdict::of_match(client.current()?)?.details())));
@@ -94,7 +96,7 @@ fn sidelines() -> View {
         client.next_match(|it| Some((it.sidelined(client.has_screen_failed())?, it.can_join_late(), it.room.code)))?
     };
     live(pick, |(text, can_join, code)| {
-        let join = Button::new("Take a seat")
+        let join = Button::new(say!("step-take-seat"))
             .class("primary")
             .does(move |client| client.send(ClientMessage::JoinRoom { code }));
         let buttons = block("end", (restart_screen(), can_join.then_some(join)));
@@ -104,6 +106,6 @@ fn sidelines() -> View {
 
 fn restart_screen() -> View {
     shown_if(Client::has_screen_failed, || {
-        Button::new("Restart the screen").does(|client| client.ask(|_, session| session.reopen_screen()))
+        Button::new(say!("match-restart-screen")).does(|client| client.ask(|_, session| session.reopen_screen()))
     })
 }

@@ -3,6 +3,7 @@
 use parlor_client_core::replay::Transport;
 use parlor_client_core::words;
 use parlor_model::{MatchTime, Seat};
+use parlor_words::say;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, KeyboardEvent};
 
@@ -19,16 +20,19 @@ fn steer(client: &mut Client, steer: impl FnOnce(&mut Transport)) {
 }
 
 pub(super) fn bar() -> View {
-    let back =
-        Button::new("Close").icon(Icon::Back).class("quiet shrinks").named("Close the replay").does(Client::go_back);
+    let back = Button::new(say!("button-close"))
+        .icon(Icon::Back)
+        .class("quiet shrinks")
+        .named(say!("replay-close"))
+        .does(Client::go_back);
     let title = text(|client| {
         let record = loaded(client)?.record();
         Some(format!("{} · {}", client.replay_title()?, words::names(record.players.iter().map(|player| &player.nick))))
     });
     let link = |client: &Client| loaded(client).and(client.replay.as_ref()).map(|viewer| viewer.link.clone());
     let extras = live(link, |link| {
-        let file = Button::icon_only(Icon::Download, "Save the replay").does(Client::save_replay);
-        let share = Button::icon_only(Icon::Link, "The replay's link");
+        let file = Button::icon_only(Icon::Download, say!("replay-save")).does(Client::save_replay);
+        let share = Button::icon_only(Icon::Link, say!("replay-link"));
         (share.does(move |client| client.dialog = Some(Dialog::ReplayLink(link.clone()))), file)
     });
     tags::header().class("bar").children((back, block("middle", tags::strong().children(title)), extras)).into()
@@ -62,7 +66,7 @@ fn transport() -> View {
         |client| Some(loaded(client)?.transport.is_playing()),
         |is_playing| {
             let icon = if is_playing { Icon::Pause } else { Icon::Play };
-            Button::icon_only(icon, "Play or pause")
+            Button::icon_only(icon, say!("replay-play-or-pause"))
                 .class("square primary")
                 .does(|client| steer(client, Transport::toggle))
         },
@@ -87,9 +91,11 @@ fn seek_bar(moves: usize, end: MatchTime) -> View {
         steer(client, |it| if has_moves { it.seek_move(to as usize) } else { it.seek(MatchTime(to as u64 * 1000)) });
     });
     let step = |icon, name, steps| Button::icon_only(icon, name).does(move |client| steer(client, |it| it.step(steps)));
-    let steps = has_moves
-        .then(|| View::from((step(Icon::StepBack, "Previous move", -1), step(Icon::StepForward, "Next move", 1))));
-    (steps, bar.attr("aria-label", "Position").prop("value", move || JsValue::from(position.get_clone()))).into()
+    let steps = has_moves.then(|| {
+        View::from((step(Icon::StepBack, say!("replay-previous"), -1), step(Icon::StepForward, say!("replay-next"), 1)))
+    });
+    (steps, bar.attr("aria-label", say!("replay-position")).prop("value", move || JsValue::from(position.get_clone())))
+        .into()
 }
 
 fn choices() -> Option<View> {
@@ -97,13 +103,17 @@ fn choices() -> Option<View> {
         peek(|client| loaded(client).map(|it| (it.record().clone(), it.viewer, it.transport.speed)))?;
     let seats =
         Seat::all(record.players.len()).map(Some).chain([None]).filter(|&seat| record.reveals || seat == viewer);
-    let seat =
-        drop_down("Seat", seats.map(|seat| (seat, words::viewpoint(&record, seat))), &viewer, |client, viewer| {
+    let seat = drop_down(
+        say!("replay-seat"),
+        seats.map(|seat| (seat, words::viewpoint(&record, seat))),
+        &viewer,
+        |client, viewer| {
             client.replay.iter_mut().for_each(|replay| replay.look_from(viewer));
-        });
-    let speeds = Transport::SPEEDS.map(|speed| (speed, format!("{speed}×")));
+        },
+    );
+    let speeds = Transport::SPEEDS.map(|speed| (speed, words::speed(speed)));
     Some(block(
         "row choices",
-        (seat, drop_down("Speed", speeds, &speed, |client, speed| steer(client, |it| it.speed = speed))),
+        (seat, drop_down(say!("replay-speed"), speeds, &speed, |client, speed| steer(client, |it| it.speed = speed))),
     ))
 }

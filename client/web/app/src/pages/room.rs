@@ -5,6 +5,7 @@ use parlor_client_core::words::{self, Message};
 use parlor_client_core::{GameForm, Loading, NextStep};
 use parlor_model::{Nick, Seat};
 use parlor_protocol::{ClientMessage, RoomInfo};
+use parlor_words::say;
 
 use crate::client::Client;
 use crate::parts::cover::cover;
@@ -14,15 +15,18 @@ use crate::route::Route;
 use crate::widgets::*;
 
 pub(super) fn bar() -> View {
-    let title = tags::strong().children(text(|client| Some(format!("Room {}", client.room()?.code))));
-    bars::of_room(title, link(&Route::Settings, Icon::Sliders).class("button square").attr("aria-label", "Settings"))
+    let title = tags::strong().children(text(|client| Some(say!("room-code", code = client.room()?.code))));
+    bars::of_room(
+        title,
+        link(&Route::Settings, Icon::Sliders).class("button square").attr("aria-label", say!("page-settings")),
+    )
 }
 
 pub(super) fn show() -> View {
     let count = text(|client| {
-        client.next_match(|it| format!("Players · {} of {}", it.room.seats.len(), it.manifest.max_seats))
+        client.next_match(|it| say!("room-players", seated = it.room.seats.len(), seats = it.manifest.max_seats))
     });
-    let seats = list((each(seats, taken_seat), free_seats()).into(), "Nobody has a seat.");
+    let seats = list((each(seats, taken_seat), free_seats()).into(), say!("room-nobody"));
     // It comes first until there is someone to play with.
     let is_alone = |client: &Client| client.room().is_some_and(|room| room.seat.is_some() && room.seats.len() == 1);
     let invitation =
@@ -43,11 +47,11 @@ fn header() -> View {
     };
     let about = live(game, |(game, words)| {
         let configure = || {
-            Button::new("Options").named("Game and options").icon(Icon::Sliders).does(|client| {
+            Button::new(say!("room-options")).named(say!("form-change-room")).icon(Icon::Sliders).does(|client| {
                 client.room().map(GameForm::change).into_iter().for_each(|form| client.open_form(form));
             })
         };
-        let help = Button::new("How to play").icon(Icon::Help).does(match_controls::how_to_play(game));
+        let help = Button::new(say!("game-how-to-play")).icon(Icon::Help).does(match_controls::how_to_play(game));
         let terms =
             block("badges", each(|client| client.next_match(|it| badges::of_room(it.room, it.manifest)), badge));
         let about = block("about", (heading(words.title), hint(words.detail), terms));
@@ -86,7 +90,7 @@ fn taken_seat(TakenSeat { player, badges, removable: seat }: TakenSeat) -> View 
 }
 
 fn remove(nick: &Nick, request: ClientMessage) -> View {
-    Button::icon_only(Icon::Close, format!("Remove {nick}")).does(move |client| client.send(request.clone()))
+    Button::icon_only(Icon::Close, say!("room-remove", nick)).does(move |client| client.send(request.clone()))
 }
 
 fn free_seats() -> View {
@@ -100,7 +104,7 @@ fn free_seats() -> View {
         move || {
             let add = live(with_bots, |manifest| {
                 let level = (manifest.bot_levels.len() > 1).then(|| fields::bot_level(&manifest));
-                let add = Button::new("Add a bot").icon(Icon::Plus).does(move |client| {
+                let add = Button::new(say!("room-add-bot")).icon(Icon::Plus).does(move |client| {
                     client.send(ClientMessage::AddBot { level: Some(client.profile.settings.bot_level(&manifest)) });
                 });
                 (level, add)
@@ -121,7 +125,7 @@ fn spectators() -> View {
     shown_if(
         |client| client.room().is_some_and(|room| room.spectator_count > 0),
         move || {
-            let title = text(|client| Some(format!("Watching · {}", client.room()?.spectator_count)));
+            let title = text(|client| Some(say!("room-watching", count = client.room()?.spectator_count)));
             (heading(title), list(each(watching, spectator), ""))
         },
     )
@@ -131,7 +135,7 @@ fn actions() -> View {
     let watch = shown_if(
         |client| client.next_match(|next| next.can_just_watch()) == Some(true),
         || {
-            Button::new("Just watch").class("quiet").does(|client| {
+            Button::new(say!("room-just-watch")).class("quiet").does(|client| {
                 let code = client.room().map(|room| room.code);
                 code.into_iter().for_each(|code| client.send(ClientMessage::WatchRoom { code }));
             })

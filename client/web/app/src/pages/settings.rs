@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use parlor_client_core::{Theme, fields as values};
 use parlor_model::{Field, Manifest, Nick};
+use parlor_words::say;
 use sycamore::prelude::{create_signal, untrack};
 
 use crate::client::{Client, peek};
@@ -12,18 +13,27 @@ use crate::widgets::*;
 
 pub(super) fn show() -> View {
     let settings = peek(|client| client.profile.settings.clone());
-    let themes = [(Theme::System, "As the device"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
-        .map(|(it, name)| (it, name.into()));
-    let theme = drop_down("Theme", themes, &settings.theme, |client, theme| client.profile.settings.theme = theme);
+    let themes = [
+        (Theme::System, say!("settings-of-device")),
+        (Theme::Light, say!("settings-theme-light")),
+        (Theme::Dark, say!("settings-theme-dark")),
+    ]
+    .map(|(it, name)| (it, name.into()));
+    let theme = drop_down(say!("settings-theme"), themes, &settings.theme, |client, theme| {
+        client.profile.settings.theme = theme
+    });
+    let languages = parlor_client_core::words::languages(say!("settings-of-device"));
+    let language = drop_down(say!("settings-language"), languages, &settings.language, Client::choose_language);
     let volume = slider(0..=100, (settings.volume * 100.0).round() as i64, |client, percent| {
         client.profile.settings.volume = percent as f64 / 100.0;
     });
     let volume = volume.on(events::change, |_| peek(|client| client.speaker.chime(client.profile.settings.volume)));
-    let nick = block("", (nick_form::show("Rename", false), hint("Your seats and ratings stay yours.")));
+    let nick = block("", (nick_form::show(say!("settings-rename"), false), hint(say!("settings-nick-help"))));
     let own = (
         nick,
-        form_row("Theme", "", theme),
-        form_row("Volume", "", block("slider", volume)),
+        form_row(say!("settings-language"), "", language),
+        form_row(say!("settings-theme"), "", theme),
+        form_row(say!("settings-volume"), "", block("slider", volume)),
         match_controls::pad_switch(),
         push::place("push"),
     );
@@ -31,10 +41,9 @@ pub(super) fn show() -> View {
         let games = client.host()?.games.iter().map(|game| game.manifest.clone());
         Some(games.filter(|game| !game.settings.is_empty() || !game.controls.is_empty()).collect())
     };
-    let kept = hint(
-        "This browser keeps your settings, and the token that your nick and ratings belong to. Clearing its data for this site loses them, unless you have another device or a recovery code.",
-    );
-    (heading("Settings"), block("card form", own), each(adjustable, game), devices::show(), muted(), kept).into()
+    let kept = hint(say!("settings-in-browser"));
+    (heading(say!("page-settings")), block("card form", own), each(adjustable, game), devices::show(), muted(), kept)
+        .into()
 }
 
 fn game(manifest: Manifest) -> View {
@@ -47,15 +56,15 @@ fn game(manifest: Manifest) -> View {
         client.profile.settings.games.get(&game).is_none_or(|it| it.keys.is_empty() && it.settings.is_empty())
     });
     let game = id.clone();
-    let restore = Button::new("Restore the defaults").disabled(is_unchanged).does(move |client| {
+    let restore = Button::new(say!("settings-restore")).disabled(is_unchanged).does(move |client| {
         let saved = client.profile.settings.of_game(&game);
         saved.keys.clear();
         saved.settings.clear();
         sycamore::web::queue_microtask(move || restores.set(()));
     });
     let keys = (!manifest.controls.is_empty()).then(|| {
-        let help = hint("A key is a place on the keyboard. If one has the wrong name here, press it once.");
-        View::from((tags::h3().children("Keys"), help, keys::editor(&id)))
+        let help = hint(say!("keys-help"));
+        View::from((tags::h3().children(say!("keys")), help, keys::editor(&id)))
     });
     let rows = move || {
         restores.track();
@@ -81,12 +90,12 @@ fn setting(manifest: &Manifest, field: &Field) -> View {
 fn muted() -> View {
     let person = |nick: Nick| {
         let shown = name(&nick, false);
-        let unmute = Button::new("Unmute").named(format!("Unmute {nick}"));
+        let unmute = Button::new(say!("settings-unmute")).named(say!("people-unmute", nick));
         row(shown, unmute.does(move |client| client.profile.settings.set_muted(&nick, false)))
     };
     let people = |client: &Client| Some(client.profile.settings.muted.clone());
     shown_if(
         |client| !client.profile.settings.muted.is_empty(),
-        move || (heading("Muted"), list(each(people, person), "")),
+        move || (heading(say!("settings-muted")), list(each(people, person), "")),
     )
 }

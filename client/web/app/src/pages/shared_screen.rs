@@ -2,6 +2,7 @@
 
 use parlor_client_core::badges;
 use parlor_client_core::words::{self, Message};
+use parlor_words::say;
 use sycamore::web::document;
 
 use super::room;
@@ -15,7 +16,7 @@ pub(super) fn show() -> View {
     let is_gone = move |client: &Client| {
         !is_open(client) && client.connection.as_ref().is_some_and(|it| !it.session.is_entering())
     };
-    let gone = || message(Message::new("This room is closed", "Open the big screen again from another room."), ());
+    let gone = || message(Message::new(say!("screen-closed"), say!("screen-closed-help")), ());
     (shown_if(is_open, || (picture(), way_in())), shown_if(is_gone, gone)).into()
 }
 
@@ -37,7 +38,7 @@ fn picture() -> View {
 fn way_in() -> View {
     let code = |url: String| {
         let address = url.split_once("://").map_or(&*url, |(_, address)| address).to_owned();
-        (heading("Scan to join"), qr_code(&url), tags::p().class("address").children(address))
+        (heading(say!("screen-scan")), qr_code(&url), tags::p().class("address").children(address))
     };
     let seats = |client: &Client| {
         let room = client.room()?;
@@ -48,7 +49,7 @@ fn way_in() -> View {
     let seats = each(seats, |(nick, bot, state)| row((avatar(&nick, bot), name(&nick, false)), state.map(badge)));
     let is_between = |client: &Client| client.current().is_none_or(|current| current.outcome.is_some());
     let series = hint(text(|client| words::series(client.room()?)));
-    let fill = Button::new("Full screen").icon(Icon::Screen).class("quiet full-screen");
+    let fill = Button::new(say!("screen-fill")).icon(Icon::Screen).class("quiet full-screen");
     let fill = fill.does(|_| _ = document().document_element().map(|page| page.request_fullscreen()));
     block(
         "way-in",

@@ -1,8 +1,8 @@
 //! The bar at the top: the host's pages, or the way out of a room.
 
-use parlor_client_core::MyMatches;
 use parlor_client_core::words::Confirmation;
 use parlor_protocol::ClientMessage;
+use parlor_words::say;
 
 use super::chat;
 use super::correspondence::keeps_seat;
@@ -12,9 +12,9 @@ use crate::widgets::*;
 
 pub(crate) fn of_host(shown: &Route) -> View {
     let pages = [
-        (Route::History, Icon::History, "History"),
-        (Route::Leaderboard, Icon::Trophy, "Leaderboard"),
-        (Route::Settings, Icon::Sliders, "Settings"),
+        (Route::History, Icon::History, say!("page-history")),
+        (Route::Leaderboard, Icon::Trophy, say!("page-leaderboard")),
+        (Route::Settings, Icon::Sliders, say!("page-settings")),
     ];
     let current = shown.clone();
     let tab = move |(route, icon, name): (Route, Icon, &'static str)| -> View {
@@ -23,7 +23,10 @@ pub(crate) fn of_host(shown: &Route) -> View {
     let tabs: Vec<View> = pages.into_iter().map(&tab).collect();
     // Going to the games would leave the room, so in one the first tab leads back to it.
     let first = |client: &Client| {
-        Some(room_to_go_back_to(client).map_or((Route::Lobby, Icon::Games, "Play"), |room| (room, Icon::Games, "Room")))
+        Some(
+            room_to_go_back_to(client)
+                .map_or((Route::Lobby, Icon::Games, say!("page-play")), |room| (room, Icon::Games, say!("page-room"))),
+        )
     };
     let is_current = *shown == Route::Matches;
     let waiting = move |client: &Client| {
@@ -32,14 +35,14 @@ pub(crate) fn of_host(shown: &Route) -> View {
     };
     let matches = live(waiting, move |count| {
         let count = (count > 0).then(|| View::from(tags::span().class("count").children(count)));
-        let content = (Icon::Hourglass, MyMatches::TITLE, count);
+        let content = (Icon::Hourglass, say!("page-your-move"), count);
         link(&Route::Matches, content).attr("aria-current", is_current.then_some("page"))
     });
     let tabs = (live(first, tab), matches, tabs);
     let own = live(
         |client| client.host()?.nick.clone(),
         |nick| {
-            let face = Button::new(avatar(&nick, false)).class("square").named("Your profile");
+            let face = Button::new(avatar(&nick, false)).class("square").named(say!("bar-profile"));
             face.does(move |client| client.open_profile(nick.clone()))
         },
     );
@@ -51,8 +54,12 @@ pub(crate) fn of_room(middle: impl Into<View>, end: impl Into<View>) -> View {
     let leave = live(
         |client| Some(keeps_seat(client)),
         |keeps_seat| match keeps_seat {
-            true => Button::icon_only(Icon::Back, "Back to your matches").does(|client| client.go(Route::Matches)),
-            false => Button::new("Leave").icon(Icon::Leave).class("quiet shrinks").named("Leave the room").does(leave),
+            true => Button::icon_only(Icon::Back, say!("bar-back-to-matches")).does(|client| client.go(Route::Matches)),
+            false => Button::new(say!("bar-leave"))
+                .icon(Icon::Leave)
+                .class("quiet shrinks")
+                .named(say!("bar-leave-room"))
+                .does(leave),
         },
     );
     tags::header().class("bar").children((leave, block("middle", middle), chat::toggle(), end.into())).into()
@@ -78,11 +85,11 @@ pub(crate) fn way_back() -> View {
         let host = client.host()?;
         let title = host.title(&client.room()?.game);
         let text =
-            if host.is_playing() { format!("Your {title} match is on") } else { format!("You are in a {title} room") };
+            if host.is_playing() { say!("bar-in-match", game = title) } else { say!("bar-in-room", game = title) };
         Some((text, room_to_go_back_to(client)?))
     };
     live(pick, |(text, route)| {
-        let back = link(&route, "Back to the room").class("button primary");
+        let back = link(&route, say!("bar-back-to-room")).class("button primary");
         block("card row", (block("start", tags::strong().children(text)), block("end", back)))
     })
 }

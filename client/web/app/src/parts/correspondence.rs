@@ -3,6 +3,7 @@
 use parlor_client_core::words::Confirmation;
 use parlor_client_core::{Onward, TurnStatus};
 use parlor_protocol::ClientMessage;
+use parlor_words::say;
 
 use crate::client::{Client, Dialog};
 use crate::widgets::*;
@@ -35,7 +36,7 @@ pub(crate) fn onward(is_shown: fn(Onward) -> bool) -> View {
 
 pub(crate) fn give_up_seat(class: &'static str) -> View {
     shown_if(keeps_seat, move || {
-        Button::new(Confirmation::GIVE_UP_SEAT).icon(Icon::Leave).class(class).does(|client| {
+        Button::new(say!("days-give-up")).icon(Icon::Leave).class(class).does(|client| {
             let question = Confirmation::give_up_seat(client.host().is_some_and(|host| host.is_playing()));
             client.dialog = Some(Dialog::Confirm(question, ClientMessage::LeaveRoom));
         })

@@ -1,8 +1,9 @@
 //! The one dialog that is open, if any.
 
 use parlor_client_core::words::Confirmation;
-use parlor_client_core::{HostState, ModerationForm, ProfileLine};
+use parlor_client_core::{HostState, ProfileLine};
 use parlor_model::Nick;
+use parlor_words::say;
 use sycamore::prelude::create_signal;
 
 use super::{fields, game_dialog, invitation, keys, match_controls, moderation, sign_in};
@@ -16,13 +17,13 @@ pub(crate) fn show() -> View {
             let (title, content): (View, View) = match dialog.clone() {
                 Dialog::Game => game_dialog::show(),
                 Dialog::Profile(nick) => (name(&nick, false), profile(nick)),
-                Dialog::Invitation => ("Invite friends".into(), block("body", invitation::show())),
+                Dialog::Invitation => (say!("invitation-friends").into(), block("body", invitation::show())),
                 Dialog::ReplayLink(link) => {
-                    let who = link
-                        .key
-                        .is_some()
-                        .then(|| hint("The match is private, but whoever has the link can watch it."));
-                    ("The replay's link".into(), block("body", (who, sharing("Link", link.to_string(), ()))))
+                    let who = link.key.is_some().then(|| hint(say!("replay-private")));
+                    (
+                        say!("replay-link").into(),
+                        block("body", (who, sharing(say!("share-link"), link.to_string(), ()))),
+                    )
                 }
                 Dialog::MatchMenu => match_controls::menu(),
                 Dialog::Moderation => moderation::show(),
@@ -37,7 +38,7 @@ pub(crate) fn show() -> View {
                         }),
                     ),
                 ),
-                Dialog::Key { game, control } => ("Press a key".into(), keys::listen(game, control)),
+                Dialog::Key { game, control } => (say!("keys-press").into(), keys::listen(game, control)),
             };
             modal(dialog, title, content)
         },
@@ -57,13 +58,13 @@ fn profile(nick: Nick) -> View {
     let is_rated = create_signal(true);
     let player = nick.clone();
     let moderate = peek(|client| client.host().is_some_and(|host| host.can_moderate(&nick)))
-        .then(|| Button::new(ModerationForm::MODERATE).does(move |client| client.open_moderation(&player, None)));
+        .then(|| Button::new(say!("moderate")).does(move |client| client.open_moderation(&player, None)));
     let player = nick.clone();
     let games = move |client: &Client| Some(client.host()?.profile_lines(&player, client.challenge_days));
     let game = move |ProfileLine { text, value, game }| {
         let nick = nick.clone();
         let challenge = game.filter(|_| can_challenge).map(|id| {
-            Button::new("Challenge").named(format!("Challenge: {}", text.title)).does(move |client| {
+            Button::new(say!("challenge")).named(say!("challenge-name", game = text.title)).does(move |client| {
                 client.dialog = None;
                 let days = client.challenge_days;
                 client.ask(|host, session| host.challenge(session, nick.clone(), &id, !is_rated.get(), days));
@@ -72,8 +73,8 @@ fn profile(nick: Nick) -> View {
         row(two_lines(text), (tags::strong().children(value), challenge))
     };
     let rated = (can_challenge && peek(|client| client.host().is_some_and(HostState::has_rated_games)))
-        .then(|| form_row("Rated challenge", "", switch(true, move |_, is_on| is_rated.set(is_on))));
+        .then(|| form_row(say!("challenge-rated"), "", switch(true, move |_, is_on| is_rated.set(is_on))));
     let pace = (can_challenge && peek(|client| client.host().is_some_and(HostState::has_games_over_days)))
         .then(|| fields::pace(None, Box::new(|client, days| client.challenge_days = days)));
-    block("body", (list(each(games, game), "This host has no games for several players."), pace, rated, moderate))
+    block("body", (list(each(games, game), say!("profile-no-games")), pace, rated, moderate))
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use parlor_client_core::{GameForm, fields, words};
+use parlor_client_core::{fields, words};
 use parlor_model::{Field, FieldKind, Manifest, Options};
+use parlor_words::say;
 use serde_json::Value;
 use sycamore::prelude::create_signal;
 use sycamore::web::document;
@@ -43,7 +44,7 @@ pub(crate) fn edit(field: &Field, note: &str, values: &Options, edited: Edited) 
         }
         kind => {
             let range =
-                if let FieldKind::Integer { min, max, .. } = kind { Some(format!("{min} to {max}")) } else { None };
+                if let FieldKind::Integer { min, max, .. } = kind { Some(say!("field-range", min, max)) } else { None };
             let input = text_box(fields::describe(&field, &value)).attr("placeholder", range);
             let input = input.on(events::beforeinput, |event| _ = paste_in_one_line(event));
             typed(input, move |client, text| set(client, text.into())).into()
@@ -56,7 +57,7 @@ pub(crate) fn edit(field: &Field, note: &str, values: &Options, edited: Edited) 
 
 /// A row to choose between a live match and the days for a move.
 pub(crate) fn pace(chosen: Option<u32>, choose: PaceChosen) -> View {
-    form_row(GameForm::PACE, GameForm::PACE_HELP, drop_down(GameForm::PACE, words::paces(), &chosen, choose))
+    form_row(say!("form-pace"), say!("form-pace-help"), drop_down(say!("form-pace"), words::paces(), &chosen, choose))
 }
 
 /// A phone's keyboard inserts what was copied with no event of the clipboard's, so this hears all input.
@@ -72,7 +73,7 @@ pub(crate) fn bot_level(manifest: &Manifest) -> View {
     let level = peek(|client| client.profile.settings.bot_level(manifest));
     let game = manifest.id.clone();
     let levels = (0..=u8::MAX).zip(manifest.bot_levels.iter().cloned());
-    drop_down("Bot level", levels, &level, move |client, level| {
+    drop_down(say!("form-bot-level"), levels, &level, move |client, level| {
         client.profile.settings.of_game(&game).bot_level = Some(level)
     })
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use parlor_client_core::badges::Tone;
 use parlor_client_core::{GameForm, Purpose, fields as values, key_name, words};
 use parlor_model::{Manifest, RoomOption};
+use parlor_words::say;
 use web_sys::SubmitEvent;
 
 use super::fields;
@@ -53,7 +54,11 @@ fn choice_of_game() -> Option<View> {
         let games = client.host()?.games.iter().map(|game| (game.manifest.id.clone(), game.manifest.title.clone()));
         Some((games.collect::<Vec<_>>(), chosen.id.clone()))
     })?;
-    Some(form_row("Game", "", drop_down("Game", games, &chosen, |client, game| edit(client, |form| form.pick(&game)))))
+    Some(form_row(
+        say!("form-game"),
+        "",
+        drop_down(say!("form-game"), games, &chosen, |client, game| edit(client, |form| form.pick(&game))),
+    ))
 }
 
 fn rows(form: &GameForm, manifest: &Manifest) -> View {
@@ -66,19 +71,23 @@ fn rows(form: &GameForm, manifest: &Manifest) -> View {
     let opponents = form.opponents(manifest);
     if !opponents.is_empty() {
         let choose = |client: &mut Client, bots| edit(client, |form| form.bots = Some(bots));
-        rows.push(form_row("Opponents", "", drop_down("Opponents", opponents, &form.bots.unwrap_or(0), choose)));
+        rows.push(form_row(
+            say!("form-opponents"),
+            "",
+            drop_down(say!("form-opponents"), opponents, &form.bots.unwrap_or(0), choose),
+        ));
     }
     let levelled =
         |client: &Client| game(client).filter(|(form, it)| form.offers_bot_level(it)).map(|(_, it)| it.clone());
-    rows.push(live(levelled, |manifest| form_row("Bot level", "", fields::bot_level(&manifest))));
+    rows.push(live(levelled, |manifest| form_row(say!("form-bot-level"), "", fields::bot_level(&manifest))));
     rows.push(options(false));
     if form.offers_rating(manifest) {
         let rated = switch(form.is_rated, |client, is_on| edit(client, |form| form.is_rated = is_on));
-        rows.push(form_row("Rated matches", GameForm::RATED_HELP, rated));
+        rows.push(form_row(say!("form-rated"), say!("form-rated-help"), rated));
     }
     if form.purpose != Purpose::PlayBots {
         let private = switch(form.private, |client, is_on| edit(client, |form| form.private = is_on));
-        rows.push(form_row("Private room", GameForm::PRIVATE_HELP, private));
+        rows.push(form_row(say!("form-private"), say!("form-private-help"), private));
     }
     rows.push(options(true));
     rows.into()
@@ -97,7 +106,7 @@ fn options(folded: bool) -> View {
             return Some(View::from(rows));
         }
         let more = tags::details().bool_attr("open", form.sets_folded_option(&manifest, is_over_days));
-        Some(more.children((tags::summary().children(GameForm::MORE_OPTIONS), rows)).into())
+        Some(more.children((tags::summary().children(say!("form-more-options")), rows)).into())
     })
 }
 
@@ -112,6 +121,9 @@ fn how_to_play(manifest: &Manifest) -> View {
         )
     });
     let keys: Vec<View> = keys.collect();
-    (paragraphs, (!keys.is_empty()).then(|| block("keys", (tags::h3().children("Keys"), tags::ul().children(keys)))))
+    (
+        paragraphs,
+        (!keys.is_empty()).then(|| block("keys", (tags::h3().children(say!("keys")), tags::ul().children(keys)))),
+    )
         .into()
 }

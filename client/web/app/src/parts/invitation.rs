@@ -1,6 +1,7 @@
 //! The link that brings a friend into the room: to copy, to share, or to scan.
 
 use parlor_client_core::Invitation;
+use parlor_words::say;
 
 use crate::client::Client;
 use crate::route::{Role, Route};
@@ -17,13 +18,17 @@ pub(crate) fn show() -> View {
         Some((url(client)?, client.room()?.code, client.room()?.private, client.host()?.entrance.is_loopback()))
     };
     live(pick, |(url, code, is_private, is_local)| {
-        let title = tags::strong().children(format!("{} {code}", if is_private { "Private room" } else { "Room" }));
+        let title =
+            tags::strong().children(if is_private { say!("room-code-private", code) } else { say!("room-code", code) });
         let help = match is_local {
-            true => "This link works only on this computer. Open Parlor at an address that friends can reach.",
-            false => "Friends need only this link, and a browser.",
+            true => say!("invitation-local"),
+            false => say!("invitation-help"),
         };
-        let screen = link(&Route::Room(code, Role::SharedScreen), (Icon::Screen, "Big screen"));
+        let screen = link(&Route::Room(code, Role::SharedScreen), (Icon::Screen, say!("invitation-big-screen")));
         let screen = screen.class("button quiet").attr("target", "_blank").attr("rel", "noopener");
-        block("invitation", (block("about", (title, hint(help))), qr_code(&url), sharing("Invitation", url, screen)))
+        block(
+            "invitation",
+            (block("about", (title, hint(help))), qr_code(&url), sharing(say!("invitation"), url, screen)),
+        )
     })
 }

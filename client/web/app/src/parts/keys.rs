@@ -3,6 +3,7 @@
 use parlor_client_core::badges::Tone;
 use parlor_client_core::{Binding, Bindings, key_name};
 use parlor_model::PhysicalKey;
+use parlor_words::say;
 use sycamore::prelude::create_signal;
 
 use crate::client::{Client, Dialog, change, peek};
@@ -28,15 +29,17 @@ pub(crate) fn editor(game: &str) -> View {
 fn control(game: &str, Binding { control, label, keys, .. }: Binding) -> View {
     let remove = |&key: &PhysicalKey| {
         let game = game.to_owned();
-        let button = Button::new((key_name(key), Icon::Close))
-            .class("key")
-            .named(format!("Remove {} from {label}", key_name(key)));
+        let button = Button::new((key_name(key), Icon::Close)).class("key").named(say!(
+            "keys-remove",
+            key = key_name(key),
+            control = label
+        ));
         button.does(move |client| rebind(client, &game, |bindings| bindings.unbind(key)))
     };
-    let none = keys.is_empty().then(|| badge(Tone::Warning.badge("No key")));
+    let none = keys.is_empty().then(|| badge(Tone::Warning.badge(say!("keys-none"))));
     let keys: Vec<View> = keys.iter().map(remove).collect();
     let dialog = Dialog::Key { game: game.into(), control };
-    let add = Button::icon_only(Icon::Plus, format!("Add a key for {label}"));
+    let add = Button::icon_only(Icon::Plus, say!("keys-add", control = label));
     row(label, (keys, none, add.does(move |client| client.dialog = Some(dialog.clone()))))
 }
 
@@ -47,7 +50,7 @@ pub(super) fn listen(game: String, control: String) -> View {
         return View::new();
     };
     let contested = create_signal(None);
-    let prompt = format!("Press the key for “{}”, or Escape to leave it.", binding.label);
+    let prompt = say!("keys-press-help", control = binding.label);
     let bind = move |client: &mut Client, key| {
         client.dialog = None;
         rebind(client, &game, |bindings| bindings.bind(&control, key));

@@ -3,6 +3,7 @@
 use parlor_client_core::badges;
 use parlor_client_core::words::Confirmation;
 use parlor_client_core::{GameForm, MatchControl, NextStep, Purpose};
+use parlor_words::say;
 use sycamore::prelude::create_signal;
 
 use super::{correspondence, players};
@@ -48,9 +49,11 @@ pub(super) fn menu() -> (View, View) {
     let has_controls = peek(|client| client.manifest().is_some_and(|manifest| !manifest.controls.is_empty()));
     let entries = (
         each(available, |control| button(control, "")),
-        Button::new("How to play").icon(Icon::Help).does(how_to_play(game)),
-        Button::new("Invite friends").icon(Icon::Invite).does(|client| client.dialog = Some(Dialog::Invitation)),
-        link(&Route::Settings, (Icon::Sliders, "Settings")).class("button"),
+        Button::new(say!("game-how-to-play")).icon(Icon::Help).does(how_to_play(game)),
+        Button::new(say!("invitation-friends"))
+            .icon(Icon::Invite)
+            .does(|client| client.dialog = Some(Dialog::Invitation)),
+        link(&Route::Settings, (Icon::Sliders, say!("page-settings"))).class("button"),
         correspondence::give_up_seat(""),
     );
     let pad = has_controls.then(pad_switch);
@@ -58,7 +61,11 @@ pub(super) fn menu() -> (View, View) {
 }
 
 pub(crate) fn pad_switch() -> View {
-    form_row("On-screen pad", "", switch(peek(Client::wants_pad), |client, is_on| *client.profile.pad = Some(is_on)))
+    form_row(
+        say!("settings-pad"),
+        "",
+        switch(peek(Client::wants_pad), |client, is_on| *client.profile.pad = Some(is_on)),
+    )
 }
 
 /// It is one button whatever it says, so that it keeps the focus.

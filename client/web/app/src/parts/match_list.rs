@@ -3,6 +3,7 @@
 use parlor_client_core::badges::Tone;
 use parlor_client_core::replay::own_seat;
 use parlor_client_core::words::Message;
+use parlor_words::say;
 
 use crate::client::{Client, date};
 use crate::route::Route;
@@ -20,8 +21,8 @@ pub(crate) fn rows(count: usize) -> View {
         )
     };
     each(matches, |(id, line, is_rated)| {
-        let replay = link(&Route::Replay { id, key: None }, (Icon::Play, tags::span().children("Replay")));
-        let replay = replay.class("button shrinks").attr("aria-label", format!("Replay {}", line.title));
-        row(two_lines(line), (is_rated.then(|| badge(Tone::Accent.badge("Rated"))), replay))
+        let replay = link(&Route::Replay { id, key: None }, (Icon::Play, tags::span().children(say!("replay"))));
+        let replay = replay.class("button shrinks").attr("aria-label", say!("replay-name", title = line.title));
+        row(two_lines(line), (is_rated.then(|| badge(Tone::Accent.badge(say!("room-rated")))), replay))
     })
 }

@@ -1,6 +1,7 @@
 //! The dialog in which a player reports a line, and a moderator acts on a line or a player.
 
 use parlor_client_core::{ModerationField, ModerationForm};
+use parlor_words::say;
 use web_sys::SubmitEvent;
 
 use crate::client::{Client, change, peek};
@@ -20,7 +21,7 @@ pub(super) fn show() -> (View, View) {
     let choices = peek(|client| form(client).filter(|it| it.choice.is_some()).map(|it| (it.choices(), it.choice)));
     let choice = choices.map(|(choices, chosen)| {
         let choose = |client: &mut Client, choice| form_mut(client).into_iter().for_each(|form| form.choice = choice);
-        form_row(ModerationForm::CHOICE, "", drop_down(ModerationForm::CHOICE, choices, &chosen, choose))
+        form_row(say!("moderate-action"), "", drop_down(say!("moderate-action"), choices, &chosen, choose))
     });
     let fields = each(|client| Some(form(client)?.fields()), field);
     let fault = tags::p().class("fault").attr("role", "alert").children(part(|form| &form.fault));

@@ -2,6 +2,7 @@
 
 use parlor_client_core::words::Message;
 use parlor_protocol::RoomInvitation;
+use parlor_words::say;
 
 use crate::client::Client;
 use crate::widgets::*;
@@ -26,8 +27,8 @@ fn challenge((invitation, message): (RoomInvitation, Message)) -> View {
         "notice",
         (
             two_lines(message),
-            answer(Button::new("Decline"), false),
-            answer(Button::new("Accept").class("primary"), true),
+            answer(Button::new(say!("challenge-decline")), false),
+            answer(Button::new(say!("challenge-accept")).class("primary"), true),
         ),
     )
 }

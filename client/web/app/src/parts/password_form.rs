@@ -1,6 +1,6 @@
 //! Asking for a closed host's password.
 
-use parlor_client_core::PasswordPrompt;
+use parlor_words::say;
 use sycamore::prelude::{create_node_ref, on_mount};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, SubmitEvent};
@@ -13,7 +13,7 @@ pub(crate) fn show(fault: String) -> View {
     let element = move || field.get().unchecked_into::<HtmlInputElement>();
     on_mount(move || _ = element().focus());
     let input = text_box(String::new()).attr("type", "password").attr("enterkeyhint", "go").r#ref(field);
-    let input = input.attr("aria-label", PasswordPrompt::FIELD).attr("placeholder", PasswordPrompt::FIELD);
+    let input = input.attr("aria-label", say!("arrival-password")).attr("placeholder", say!("arrival-password"));
     let submitted = move |event: SubmitEvent| {
         event.prevent_default();
         let typed = element().value();
@@ -21,5 +21,5 @@ pub(crate) fn show(fault: String) -> View {
     };
     let fault = tags::p().class("fault").attr("role", "alert").children(fault);
     let form = tags::form().class("nick").on(events::submit, submitted);
-    form.children((input, Button::new(PasswordPrompt::ACTION).class("primary").submits(), fault)).into()
+    form.children((input, Button::new(say!("arrival-come-in")).class("primary").submits(), fault)).into()
 }

@@ -3,6 +3,7 @@
 use parlor_client_core::words;
 use parlor_model::{Nick, RatingChange, Seat};
 use parlor_protocol::PlayerInfo;
+use parlor_words::say;
 
 use crate::client::Client;
 use crate::widgets::*;
@@ -31,7 +32,7 @@ impl Nameplate {
 
     pub(crate) fn show(self) -> View {
         let note = tags::span().class(self.tone).children(self.note);
-        let label = format!("{} to move", self.nick);
+        let label = say!("seat-to-move", nick = self.nick);
         let ring = || View::from(tags::span().class("to-move").attr("role", "img").attr("aria-label", label));
         let ring = self.is_awaited.then(ring);
         block("nameplate", (ring, avatar(&self.nick, self.bot), profile_button(&self.nick, self.bot), note))

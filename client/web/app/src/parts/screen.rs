@@ -3,6 +3,7 @@
 use parlor_client_core::words::Message;
 use parlor_client_core::{Loading, MatchControl, Pause};
 use parlor_model::{ModuleHash, Outcome};
+use parlor_words::say;
 use sycamore::prelude::on_mount;
 use sycamore::web::{HtmlNode, ViewHtmlNode};
 use web_sys::Element;
@@ -39,5 +40,5 @@ fn loading(hash: ModuleHash) -> View {
 
 pub(crate) fn retry(loading: &Loading<()>) -> Option<View> {
     matches!(loading, Loading::Failed(_))
-        .then(|| Button::new("Try again").does(|client| client.modules.forget_failures()))
+        .then(|| Button::new(say!("button-try-again")).does(|client| client.modules.forget_failures()))
 }

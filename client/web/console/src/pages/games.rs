@@ -2,11 +2,12 @@
 
 use parlor_admin::{Removed, Scores, VersionInfo};
 use parlor_client_core::badges::Tone;
-use parlor_client_core::words::{Message, count, joined};
+use parlor_client_core::words::{Message, joined};
 
 use super::install;
 use crate::client::{Call, Client, escaped};
 use crate::parts::acts::clearing;
+use crate::parts::count;
 use crate::parts::form::{Field, Form};
 use crate::parts::lists::title;
 use crate::widgets::*;

@@ -1,12 +1,13 @@
 //! The small pages: announcements, the audit log and the backup.
 
 use parlor_admin::{Announced, Announcement, AuditEntry};
-use parlor_client_core::words::{Message, count, joined, sentence};
+use parlor_client_core::words::{Message, joined, sentence};
 use sycamore::prelude::create_node_ref;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
 use crate::client::{Call, Client};
+use crate::parts::count;
 use crate::parts::form::on_submit;
 use crate::parts::lists::{paged, section, title};
 use crate::parts::{chat, time};

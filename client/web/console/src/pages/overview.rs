@@ -2,10 +2,11 @@
 
 use parlor_admin::{HostStatus, Sample, Status};
 use parlor_client_core::badges::{Badge, Tone};
-use parlor_client_core::words::{Message, ago, count, joined};
+use parlor_client_core::words::{Message, ago, joined};
 
 use crate::client::Client;
 use crate::parts::chart::{self, Chart, figure};
+use crate::parts::count;
 use crate::parts::lists::{section, title};
 use crate::parts::time;
 use crate::widgets::*;

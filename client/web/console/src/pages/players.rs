@@ -2,10 +2,11 @@
 
 use parlor_admin::PlayerEntry;
 use parlor_client_core::badges::Tone;
-use parlor_client_core::words::{Message, ago, count, joined};
+use parlor_client_core::words::{Message, ago, joined};
 use parlor_model::Nick;
 
 use crate::parts::acts::{self, Act, Whom};
+use crate::parts::count;
 use crate::parts::lists::{capped, paged, search_box, section, title};
 use crate::parts::{form, time};
 use crate::widgets::*;

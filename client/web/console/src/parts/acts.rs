@@ -3,11 +3,12 @@
 use std::fmt;
 
 use parlor_admin::{Cleared, Erased, LinkCode, Named, Rename, Scores, Target, TargetKind, ThrownOut, Unbanned};
-use parlor_client_core::words::{count, names};
+use parlor_client_core::words::names;
 use parlor_model::Nick;
 
 use super::form::{Field, Filled, Form};
 use crate::client::{Call, Client};
+use crate::parts::count;
 use crate::widgets::*;
 
 /// A player, who is shown by their nick.

@@ -3,6 +3,7 @@
 use emath::{Pos2, Rect};
 use parlor_client_core::{Binding, Bindings, PadLayout};
 use parlor_model::Pad as Layout;
+use parlor_words::say;
 use web_sys::{Element, HtmlElement};
 
 use super::Heard;
@@ -51,9 +52,9 @@ impl Pad {
         } else if right.len() > 1 {
             // With no directions to work, the left thumb takes half of the buttons.
             let left = right.split_off(right.len().div_ceil(2));
-            pad.add_rows(frame, ("pad pad-left pad-buttons", "More controls"), &left, 1);
+            pad.add_rows(frame, ("pad pad-left pad-buttons", say!("pad-more")), &left, 1);
         }
-        pad.add_rows(frame, ("pad pad-right pad-buttons", "Controls"), &right, if has_cross { 2 } else { 1 });
+        pad.add_rows(frame, ("pad pad-right pad-buttons", say!("pad-controls")), &right, if has_cross { 2 } else { 1 });
         pad
     }
 
@@ -62,8 +63,8 @@ impl Pad {
         let columns = |rows: &[Vec<String>]| rows.iter().map(Vec::len).max().unwrap_or(0) as f32;
         let all = columns(&layout.left) + columns(&layout.right);
         let halves = [
-            (&layout.left, "pad pad-left pad-laid-out", "Left controls"),
-            (&layout.right, "pad pad-right pad-laid-out", "Right controls"),
+            (&layout.left, "pad pad-left pad-laid-out", say!("pad-left")),
+            (&layout.right, "pad pad-right pad-laid-out", say!("pad-right")),
         ];
         for (rows, class, label) in halves.into_iter().filter(|(rows, ..)| !rows.is_empty()) {
             let half = self.add_half(frame, class, label);
@@ -85,7 +86,7 @@ impl Pad {
     }
 
     fn add_cross(&mut self, frame: &HtmlElement, cross: [Option<&Binding>; 4]) {
-        let half = self.add_half(frame, "pad pad-left pad-cross", "Directions");
+        let half = self.add_half(frame, "pad pad-left pad-cross", say!("pad-directions"));
         let arms = cross.into_iter().enumerate().filter_map(|(arm, binding)| Some((arm, binding?)));
         dom::set(&half, "data-arms", &arms.clone().map(|(arm, _)| DIRECTIONS[arm]).collect::<Vec<_>>().join(" "));
         arms.for_each(|(arm, binding)| _ = self.add_button(&half, binding, Some(arm)));

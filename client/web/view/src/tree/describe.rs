@@ -2,6 +2,7 @@
 
 use parlor_client_core::views::Target;
 use parlor_model::views::{Gestures, Node, Widget};
+use parlor_words::say;
 
 use super::style::Setting;
 
@@ -15,9 +16,9 @@ pub(super) fn attributes(node: &Node, target: Option<&Target>, setting: Setting)
     let gestures = target.map_or(Gestures::empty(), |target| target.control.gestures);
     let traits = node.note().traits;
     let label = node.label.as_deref().or(match node.widget {
-        Widget::Countdown(_) => Some("Time left"),
-        Widget::Scroll => Some("Scrolling area"),
-        _ => traits.modal.then_some("Dialog"),
+        Widget::Countdown(_) => Some(say!("view-time-left")),
+        Widget::Scroll => Some(say!("view-scrolling")),
+        _ => traits.modal.then_some(say!("view-dialog")),
     });
     if setting.is_hidden || setting.repeats_label && label.is_none() {
         add("aria-hidden", "true");
@@ -42,7 +43,7 @@ pub(super) fn attributes(node: &Node, target: Option<&Target>, setting: Setting)
     role.into_iter().for_each(|role| add("role", role));
     add("aria-label", label);
     if let Some(description) =
-        node.tooltip.as_deref().or(gestures.contains(Gestures::DRAG).then_some(Target::DRAG_HINT))
+        node.tooltip.as_deref().or(gestures.contains(Gestures::DRAG).then_some(say!("view-drag-hint")))
     {
         add("aria-description", description);
     }
