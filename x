@@ -13,6 +13,7 @@ TEST_PACKAGES="$DESKTOP_TEST_PACKAGES fonts-dejavu-core fonts-wqy-microhei iprou
 BROWSER_PACKAGES="chromium firefox-esr fonts-dejavu-core fonts-wqy-microhei"
 LINT_PACKAGES="g++ shellcheck python3-venv"
 DIST_PACKAGES="binutils dpkg-dev python3 xz-utils"
+WINE_PACKAGES="wine wine64 icoutils imagemagick iproute2 unzip xvfb xdotool python3-venv"
 
 # shellcheck source=.ci/setup.sh
 . .ci/setup.sh
@@ -83,11 +84,37 @@ case $task in
         say "parlor, parlor-host and parlor-dev are in $TARGET/release"
         ;;
     dist)
+        case $* in "" | --windows) ;; *) fail "dist takes only --windows" ;; esac
         setup "$DIST_PACKAGES"
+        [ $# = 0 ] || need_windows_compiler
         ./x build --locked
         rm -rf "$TARGET/dist"
         host/deploy/archive.sh "$TARGET/release" "$TARGET/dist"
         if has dpkg-deb; then host/deploy/debian.sh "$TARGET/release" "$TARGET/dist"; else say "only Debian makes the .deb"; fi
+        if [ $# != 0 ]; then
+            everywhere build --locked --release --target $WINDOWS --bin parlor --bin parlor-host --bin parlor-dev
+            host/deploy/windows/zip.sh "$TARGET/$WINDOWS/release" "$TARGET/dist"
+        fi
+        ;;
+    test-windows)
+        setup "$WINDOW_PACKAGES $WINE_PACKAGES"
+        need_windows_compiler
+        need_python_tools
+        # There is no network where Wine runs.
+        cargo fetch --locked
+        if [ $# = 0 ]; then
+            host/deploy/windows/wine.sh "$TARGET/wine" .ci/portable-tests.sh --target $WINDOWS
+            everywhere build --locked --target $WINDOWS --bin parlor --bin parlor-host --bin parlor-dev
+            zip=$(PARLOR_COMPRESSION=1 host/deploy/windows/zip.sh "$TARGET/$WINDOWS/debug" "$TARGET/$WINDOWS")
+        fi
+        host/deploy/windows/wine.sh "$TARGET/wine" host/deploy/windows/try.sh "${1:-$zip}"
+        ;;
+    audit)
+        need_node_tools
+        need_cargo_deny
+        cargo deny --locked check advisories || failed=yes
+        (cd sdk/typescript && npm audit) || failed=yes
+        [ -z "${failed-}" ] || fail "an audit has found something, or could not reach its database; see above"
         ;;
     try-release)
         setup "$WINDOW_PACKAGES xvfb xdotool python3-venv"
@@ -181,7 +208,9 @@ case $task in
 ./x run [ARGS]       open the client, with its embedded host
 ./x test [ARGS]      run the tests; with -p CRATE, set up and build only what that crate needs
 ./x build            build the three programs into target/release
-./x dist             pack them into an archive and a Debian package, in target/dist
+./x dist [--windows] pack them into an archive and a Debian package, and a zip for Windows if asked, in target/dist
+./x test-windows     build for Windows, and test under Wine; with a zip's path, only try that zip
+./x audit            look the crates and the TypeScript SDK's packages up in the lists of advisories
 ./x try-release DIR  use the programs in DIR as a newcomer would
 ./x lint             check formatting, lints, types, licences and dependencies
 ./x bench [ARGS]     run the host's benchmark

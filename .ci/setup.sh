@@ -2,6 +2,7 @@
 # For `./x` to source: each `need_` function installs something that is missing, or says how to.
 
 WASM=wasm32-unknown-unknown
+WINDOWS=x86_64-pc-windows-gnu
 # conda-forge has a compiler with the WASM target only for some versions.
 CONDA_RUST=1.96.0
 CARGO_DENY=0.19.0
@@ -61,7 +62,16 @@ from_conda() {
     return 1
 }
 
-builds_wasm() { [ -d "$("$1" --print target-libdir --target $WASM 2>/dev/null)" ]; }
+builds_for() { [ -d "$("$2" --print target-libdir --target "$1" 2>/dev/null)" ]; }
+builds_wasm() { builds_for $WASM "$1"; }
+
+add_target() {
+    has rustup || return 1
+    say "adding the $1 target"
+    # Where rustup's server cannot be reached, it hangs.
+    if has timeout; then limit="timeout 45"; else limit=; fi
+    $limit rustup target add "$1" >&2 && builds_for "$1" "${RUSTC:-rustc}"
+}
 
 wasm_compiler() {
     if builds_wasm "${RUSTC:-rustc}"; then echo "${RUSTC:-rustc}"; else echo "$CACHE/wasm-rust/bin/rustc"; fi
@@ -71,14 +81,15 @@ wasm_compiler() {
 need_wasm_compiler() {
     has cargo || fail "install Rust from https://rustup.rs, and run this again"
     builds_wasm "${RUSTC:-rustc}" || builds_wasm "$CACHE/wasm-rust/bin/rustc" && return
-    if has rustup; then
-        say "adding the $WASM target"
-        # Where rustup's server cannot be reached, it hangs.
-        if has timeout; then limit="timeout 45"; else limit=; fi
-        $limit rustup target add $WASM >&2 && builds_wasm "${RUSTC:-rustc}" && return
-    fi
+    add_target $WASM && return
     from_conda "$CACHE/wasm-rust" rust=$CONDA_RUST rust-std-$WASM=$CONDA_RUST && return
     fail "games need Rust's $WASM target. Run \`rustup target add $WASM\`, or install micromamba and run this again"
+}
+
+need_windows_compiler() {
+    need_packages gcc-mingw-w64-x86-64-win32 python3 zip
+    has x86_64-w64-mingw32-gcc || fail "install MinGW-w64's compiler for x86-64 and zip, and run this again"
+    builds_for $WINDOWS "${RUSTC:-rustc}" || add_target $WINDOWS || fail "run \`rustup target add $WINDOWS\`, and then this again"
 }
 
 # Puts the Python tools on the PATH.

@@ -36,3 +36,24 @@ launch() {
 click() {
     xdotool mousemove --window "$window" "$1" "$2" sleep 0.3 click 1 sleep 0.7
 }
+
+fail() {
+    echo "failed: $*" >&2
+    exit 1
+}
+
+# until_title PATTERN INPUT... gives xdotool the input again and again, until the window's title matches.
+until_title() {
+    local deadline=$((SECONDS + 120))
+    until xdotool search --onlyvisible --name "$1" >/dev/null; do
+        ((SECONDS < deadline)) || fail "the window's title never matched $1"
+        xdotool "${@:2}" sleep 0.1
+    done
+}
+
+# Plays a whole match in a window of 800x600 that shows the lobby.
+lose_to_a_bot() {
+    # The first card's first button plays a bot, who wins against pieces that are only dropped.
+    until_title '^Tetris ' mousemove --window "$window" 100 340 sleep 0.2 click 1
+    until_title '^Bot 1 won ' key space
+}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# archive.sh PROGRAMS OUTPUT: packs the three programs with the manual and the licences. It needs GNU tar.
+# archive.sh PROGRAMS OUTPUT: packs the three programs with the manual and the licences. It needs GNU's tar and cp.
 set -euo pipefail
 # shellcheck source=host/deploy/staging.sh
 source "$(dirname "$0")/staging.sh"
@@ -11,9 +11,7 @@ for program in parlor parlor-host parlor-dev; do
 done
 put "$root/share/applications/parlor.desktop" <host/deploy/parlor.desktop
 put "$root/share/icons/hicolor/scalable/apps/parlor.svg" <host/deploy/parlor.svg
-# These keep their paths, which the manual's commands and links use.
-cp -R --parents --no-preserve=mode {README,ARCHITECTURE,CHANGELOG,CONTRIBUTING,SECURITY}.md LICENSE-{APACHE,MIT} docs wit \
-    host/deploy/{nginx.conf,parlor-host.service,parlor.toml} "$root"
+add_manual "$root"
 host/deploy/licences.py parlor parlor-host parlor-dev >"$root/CREDITS.txt"
 
 tar --create --directory "$stage" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" "$name" |

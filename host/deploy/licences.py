@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""licences.py PACKAGE...: prints the credits and licence texts of all that these programs include."""
+"""licences.py [--target TUPLE] PACKAGE...: prints the credits and licence texts of all that these programs include."""
 
+import argparse
 import json
 import re
 import subprocess
@@ -52,8 +53,8 @@ def folder(package: Package) -> Path:
     return Path(package["manifest_path"]).parent
 
 
-def included_crates(programs: list[str]) -> list[Package]:
-    native = Graph(subprocess.check_output(["rustc", "--print", "host-tuple"], text=True).strip())
+def included_crates(programs: list[str], target: str | None) -> list[Package]:
+    native = Graph(target or subprocess.check_output(["rustc", "--print", "host-tuple"], text=True).strip())
     for unknown in set(programs) - set(native.ours):
         sys.exit(f"the workspace has no package {unknown}")
     found = native.included_in([native.ours[name] for name in programs])
@@ -95,13 +96,18 @@ def licence_texts(package: Package, crates: list[Package]) -> list[str]:
     if "Apache-2.0 WITH LLVM-exception" in choices:
         wasmtime = next(crate for crate in crates if crate["name"] == "wasmtime")
         return [(folder(wasmtime) / "LICENSE").read_text(encoding="utf-8"), *texts]
+    if "BSL-1.0" in choices:
+        # It asks for no notice in a compiled program.
+        return texts
     sys.exit(f"{package['name']} comes without the text of {package['license']}; teach {__file__} where to find it")
 
 
 def main() -> None:
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    crates = included_crates(sys.argv[1:])
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--target")
+    parser.add_argument("packages", nargs="+")
+    arguments = parser.parse_args()
+    crates = included_crates(arguments.packages, arguments.target)
     parts = [(ROOT / "host/deploy/credits.txt").read_text(encoding="utf-8")]
     # By their words, since most differ only in their spacing.
     numbered: dict[str, tuple[int, str]] = {}

@@ -18,20 +18,6 @@ mount -t tmpfs hidden "$checkout"
 PATH=$scratch/bin:$PATH
 unset CARGO_TARGET_DIR
 
-fail() {
-    echo "failed: $*" >&2
-    exit 1
-}
-
-# until_title PATTERN INPUT... gives xdotool the input again and again, until the window's title matches.
-until_title() {
-    local deadline=$((SECONDS + 120))
-    until xdotool search --onlyvisible --name "$1" >/dev/null; do
-        ((SECONDS < deadline)) || fail "the window's title never matched $1"
-        xdotool "${@:2}" sleep 0.1
-    done
-}
-
 # The page is there, with each file that it names. One of those is the client's code.
 serves_the_page() {
     no_proxy='*' python3 - "$1" <<'PYTHON'
@@ -57,9 +43,7 @@ try_parlor-host() {
 
 try_parlor() {
     launch Ann "" --size 800x600
-    # The first card's first button plays a bot, who wins against pieces that are only dropped.
-    until_title '^Tetris ' mousemove --window "$window" 100 340 sleep 0.2 click 1
-    until_title '^Bot 1 won ' key space
+    lose_to_a_bot
     kill "$pid"
 }
 
