@@ -48,7 +48,8 @@ fn main() -> ExitCode {
         parlor_command_line::use_terminal();
     }
     parlor_command_line::suit_windows();
-    let filter = EnvFilter::new(wanted.as_deref().unwrap_or("error,eframe=off,parlor=warn,module=info"));
+    let filter =
+        EnvFilter::new(wanted.as_deref().unwrap_or("error,eframe=off,sctk_adwaita=off,parlor=warn,module=info"));
     // The host inside must not wait for the reader of the log, or be killed by a limit on file size.
     let _log = parlor_command_line::QueuedStderr::start();
     parlor_command_line::survive_file_size_limit();

@@ -95,7 +95,16 @@ fn a_wayland_window_keeps_its_size_through_full_screen_a_new_scale_and_a_restart
     sway.swaymsg("kill");
     wait_until("the program's end", || program.0.try_wait().unwrap().is_some());
 
-    let _program = open(&[]);
+    let mut program = open(&[]);
     sway.until_size([700, 500]);
-    sway.picture("wayland-scale");
+
+    // As under GNOME, the title bar is now the program's own. It takes its height from the page.
+    sway.swaymsg("border csd");
+    until_saved(&computer, "window_size = [700, 465]");
+    sway.swaymsg("move position 0 0");
+    sway.picture("wayland-title-bar");
+    wait_until("the title bar's last button to close it", || {
+        sway.devices.click(egui::pos2(682.0, 17.0));
+        program.0.try_wait().unwrap().is_some_and(|end| end.success())
+    });
 }
