@@ -8,6 +8,7 @@ fn main() {
         "echo",
         "gallery",
         "hostile",
+        "marks",
         "podium",
         "relay",
         "rota",
@@ -18,7 +19,7 @@ fn main() {
         println!("cargo::rerun-if-changed={source}");
     }
     let root = Path::new("../..");
-    parlor_build::embed(root, &["bulky", "echo", "gallery", "hostile", "podium", "relay", "rota"]);
+    parlor_build::embed(root, &["bulky", "echo", "gallery", "hostile", "marks", "podium", "relay", "rota"]);
     for feature in ["second", "cannot-restore", "traps", "counts-twice"] {
         parlor_build::embed_with_feature(root, "relay", feature);
     }

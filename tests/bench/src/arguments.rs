@@ -11,7 +11,7 @@ use crate::scenario::Scenario;
 #[derive(Clone, Parser)]
 #[command(name = "parlor-bench")]
 pub(crate) struct Arguments {
-    /// What to run. By default, `relay`, `trivial` and the three games; with --server, `tetris`
+    /// What to run. By default, `relay`, `floor`, `trivial` and the three games; with --server, `tetris`
     pub(crate) scenarios: Vec<Scenario>,
     /// Adds Colyseus, which is installed into your cache folder at its first use
     #[arg(long, conflicts_with = "server")]
@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
     /// Two-seat rooms
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..=100_000))]
     pub(crate) rooms: u32,
-    /// Actions of each player in a second. Stacker and Minefield keep their own pace
+    /// Actions of each player in a second. Stacker and the turn games keep their own pace
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=40))]
     pub(crate) rate: u32,
     /// The length of a timed run

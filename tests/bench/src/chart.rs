@@ -29,7 +29,7 @@ pub(crate) fn draw(report: &Report) -> String {
         let spreads = || rows.iter().enumerate().filter_map(|(row, runs)| Some((row, runs.spread(label)?)));
         let scale = LONGEST_BAR / spreads().map(|(_, spread)| spread.most).fold(f64::MIN_POSITIVE, f64::max);
         for (row, Spread { least, median, most }) in spreads() {
-            let is_parlor = !matches!(rows[row].scenario, Scenario::Relay | Scenario::Colyseus);
+            let is_parlor = rows[row].scenario.peer().is_none();
             let y = middle(row);
             let color = if is_parlor { "#3a9d76" } else { "#a6adb5" };
             let length = median * scale;
@@ -44,9 +44,5 @@ pub(crate) fn draw(report: &Report) -> String {
 }
 
 fn title(scenario: Scenario) -> String {
-    match scenario {
-        Scenario::Relay => "Bare relay".into(),
-        Scenario::Colyseus => "Colyseus".into(),
-        game => format!("Parlor, {game}"),
-    }
+    scenario.peer().map_or_else(|| format!("Parlor, {scenario}"), String::from)
 }

@@ -21,6 +21,7 @@ fn main() -> ExitCode {
     let result = match std::env::args().nth(1).as_deref() {
         Some(servers::HOST_COMMAND) => return parlor_host::main(),
         Some(servers::RELAY_COMMAND) => servers::relay::main(),
+        Some(servers::FLOOR_COMMAND) => servers::floor::main(),
         _ => measure(Arguments::parse()),
     };
     result.map_or_else(

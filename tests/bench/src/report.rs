@@ -76,11 +76,13 @@ impl Report {
         self.0.iter().all(|runs| !runs.kept.is_empty())
     }
 
-    fn compare_with_relay(&self, runs: &Runs) -> Option<String> {
-        let relay = self.0.iter().find(|relay| relay.scenario == Scenario::Relay)?;
-        let ratio = runs.spread(CPU)?.median / relay.spread(CPU)?.median;
-        let allowed = relay.spread(TAIL)?.median + 5.0 + 2.0 * runs.spread(DISK)?.median;
-        Some(format!("CPU is {ratio:.2} × the relay's. The 99th percentile may be {} ms.", rounded(allowed)))
+    /// Parlor's CPU over that of each peer.
+    fn ratios(&self, runs: &Runs) -> impl Iterator<Item = String> {
+        let own = runs.spread(CPU).filter(|_| runs.scenario.peer().is_none());
+        self.0.iter().filter_map(move |peer| {
+            let ratio = own?.median / peer.spread(CPU)?.median;
+            Some(format!("| CPU, {} = 1 | {ratio:.2} | | |", peer.scenario.peer()?))
+        })
     }
 }
 
@@ -97,7 +99,7 @@ impl fmt::Display for Report {
                 let [median, least, most] = [spread.median, spread.least, spread.most].map(rounded);
                 writeln!(formatter, "| {label} | {median} | {least} | {most} |")?;
             }
-            self.compare_with_relay(runs).into_iter().try_for_each(|line| writeln!(formatter, "\n{line}"))?;
+            self.ratios(runs).try_for_each(|line| writeln!(formatter, "{line}"))?;
         }
         Ok(())
     }

@@ -8,6 +8,8 @@ use clap::ValueEnum;
 pub(crate) enum Scenario {
     /// The baseline: a bare axum relay, with no rules and no storage
     Relay,
+    /// The same on one thread, which syncs a log before it sends
+    Floor,
     /// A Colyseus room that does the same, with as many rooms as it sustains
     Colyseus,
     /// Parlor with a module that does the same
@@ -18,6 +20,10 @@ pub(crate) enum Scenario {
     Stacker,
     /// Parlor with Minefield
     Minefield,
+    /// boardgame.io with a turn game, at five moves a second in each room and with no storage
+    Boardgame,
+    /// Parlor with the same turn game
+    Turns,
     /// Tic-tac-toe in Rust and in TypeScript. `./x bench-typescript` builds both
     Languages,
     /// Latency during a backup
@@ -46,6 +52,19 @@ pub(crate) enum Scenario {
     Takeover,
     /// The same with SIGTERM
     Handover,
+}
+
+impl Scenario {
+    /// The name of a server that is not Parlor.
+    pub(crate) fn peer(self) -> Option<&'static str> {
+        match self {
+            Self::Relay => Some("Bare relay"),
+            Self::Floor => Some("Durable relay"),
+            Self::Colyseus => Some("Colyseus"),
+            Self::Boardgame => Some("boardgame.io"),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Scenario {

@@ -79,6 +79,10 @@
 //! With the option `bot_fails` it panics. The screen shows "N moves", "N bots" and the buttons "Go" and "End".
 //! It can be played over days.
 //!
+//! # `marks`
+//!
+//! A turn game without an end. Two seats take turns to play `{"type":"mark","cell":N}` on nine cells.
+//!
 //! # `bulky`
 //!
 //! A turn-based game for 2 to 8 whose state is as large as the options `shown` and `hidden` say, in bytes of JSON. Any
@@ -112,6 +116,8 @@ pub static ECHO: &[u8] = module!("echo");
 pub static GALLERY: &[u8] = module!("gallery");
 
 pub static HOSTILE: &[u8] = module!("hostile");
+
+pub static MARKS: &[u8] = module!("marks");
 
 pub static PODIUM: &[u8] = module!("podium");
 

@@ -103,7 +103,7 @@ impl Client {
             if self.unanswered.len() >= self.crowd.workload.most_unanswered {
                 break;
             }
-            let frame = dialect.act(self.answered + self.unanswered.len() as u64 + 1, &action);
+            let frame = dialect.act(self.room, self.seat, self.answered + self.unanswered.len() as u64 + 1, &action);
             let window = self.crowd.tally.borrow_mut().note_sent(sent - (*start + Duration::from_millis(action.at.0)));
             self.unanswered.push_back(Unanswered { sent, frame, window });
         }
@@ -118,6 +118,9 @@ impl Client {
     }
 
     async fn hear(&mut self, frame: &str) -> anyhow::Result<()> {
+        if let Some(pong) = self.crowd.target.dialect().pong(frame) {
+            return Ok(self.seated.socket.0.send(pong).await?);
+        }
         let mut text = frame;
         if self.seated.token.is_some() {
             if self.seated.starts || NOTABLE.iter().any(|notable| frame.contains(notable)) {

@@ -18,6 +18,7 @@ const COLYSEUS_JOINED: u8 = 10;
 pub(crate) enum Target {
     Relay(SocketAddr),
     Colyseus(SocketAddr),
+    Boardgame(SocketAddr),
     /// The rooms take the hosts in turn. A host that others use gets private rooms, which stay out of its lobby.
     Parlor {
         urls: Vec<String>,
@@ -37,6 +38,7 @@ impl Target {
         match self {
             Self::Relay(_) => Dialect::Relay,
             Self::Colyseus(_) => Dialect::Colyseus,
+            Self::Boardgame(_) => Dialect::Boardgame,
             Self::Parlor { .. } => Dialect::Parlor,
         }
     }
@@ -56,6 +58,10 @@ impl Target {
             Self::Colyseus(address) => {
                 let (first, id) = join_colyseus(*address, "create/relay".into()).await?;
                 Ok(([first, join_colyseus(*address, format!("joinById/{id}")).await?.0].map(plain), None))
+            }
+            Self::Boardgame(address) => {
+                let join = |player| join_boardgame(*address, room, player);
+                Ok(([join(0).await?, join(1).await?].map(plain), None))
             }
             Self::Parlor { urls, private } => {
                 let url = &urls[room as usize % urls.len()];
@@ -132,6 +138,19 @@ pub(super) async fn come_back(url: &str, token: Option<Token>) -> anyhow::Result
 pub(crate) async fn watch(socket: &mut Socket, code: RoomCode) -> anyhow::Result<()> {
     socket.send(ClientMessage::WatchRoom { code }).await?;
     socket.expect(|message| matches!(message, HostMessage::Reset { .. }).then_some(())).await
+}
+
+/// Each step waits for the packet that the one before has asked for.
+async fn join_boardgame(address: SocketAddr, room: u32, player: u8) -> anyhow::Result<Socket> {
+    let mut socket = Socket::open(&format!("ws://{address}/socket.io/?EIO=4&transport=websocket")).await?;
+    let sync = format!(r#"42/marks,["sync","{room}","{player}",null,2]"#);
+    for (awaited, request) in [("0", Some("40/marks,")), ("40", Some(&sync)), (r#"42/marks,["sync""#, None)] {
+        while !socket.receive().await?.to_text()?.starts_with(awaited) {}
+        if let Some(request) = request {
+            socket.0.send(Frame::text(request)).await?;
+        }
+    }
+    Ok(socket)
 }
 
 /// Also returns the room's id.

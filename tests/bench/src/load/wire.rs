@@ -17,16 +17,30 @@ const COLYSEUS_HEADER: [u8; 4] = [13, 0xa1, b'a', 0xd9];
 pub(super) enum Dialect {
     Relay,
     Colyseus,
+    /// boardgame.io's messages, in Socket.IO's packets.
+    Boardgame,
     Parlor,
 }
 
 impl Dialect {
-    pub(super) fn act(self, seq: u64, StampedAction { at, body }: &StampedAction) -> Frame {
+    pub(super) fn act(self, room: u32, seat: Seat, seq: u64, StampedAction { at, body }: &StampedAction) -> Frame {
         let text = format!(r#"{{"type":"act","seq":{seq},"at":{},"action":{}}}"#, at.0, body.as_str());
         match self {
             Self::Colyseus => Frame::binary([&COLYSEUS_HEADER[..], &[text.len() as u8], text.as_bytes()].concat()),
+            Self::Boardgame => {
+                let (cell, player) = (last_number(&text, r#""cell":"#).unwrap_or_default(), seat.0);
+                let payload = format!(r#"{{"type":"mark","args":[{cell}],"playerID":"{player}"}}"#);
+                let state = 2 * (seq - 1) + u64::from(player);
+                let action = format!(r#"{{"type":"MAKE_MOVE","payload":{payload}}}"#);
+                Frame::text(format!(r#"42/marks,["update",{action},{state},"{room}","{player}"]"#))
+            }
             Self::Relay | Self::Parlor => Frame::text(text),
         }
+    }
+
+    /// The answer to a frame that asks whether the client is still there.
+    pub(super) fn pong(self, text: &str) -> Option<Frame> {
+        (self == Self::Boardgame && text == "2").then(|| Frame::text("3"))
     }
 
     pub(super) fn text(self, frame: &Frame) -> Option<&str> {
@@ -41,6 +55,9 @@ impl Dialect {
 
     /// The last of a seat's actions that a frame answers.
     pub(super) fn answered(self, text: &str, seat: Seat) -> Option<u64> {
+        if self == Self::Boardgame {
+            return last_number(text, r#""moves":"#).map(|moves| (moves + 1 - u64::from(seat.0)) / 2);
+        }
         let is_own = self == Self::Parlor || last_number(text, r#""by":"#) == Some(seat.0.into());
         last_number(text, r#""seq":"#).filter(|_| is_own)
     }
@@ -96,7 +113,7 @@ mod tests {
     fn a_relayed_action_answers_only_its_sender() {
         let action = StampedAction { at: MatchTime(5), body: Body::new(r#"{"type":"move","by":1}"#).unwrap() };
         for dialect in [Dialect::Relay, Dialect::Colyseus] {
-            let frame = dialect.act(17, &action);
+            let frame = dialect.act(0, Seat(1), 17, &action);
             let answered = |seat| dialect.answered(dialect.text(&frame).unwrap(), Seat(seat));
             assert_eq!((answered(0), answered(1)), (None, Some(17)));
         }

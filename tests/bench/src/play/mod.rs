@@ -23,6 +23,8 @@ const TETRIS_COUNTDOWN: u64 = 3000;
 const MINEFIELD_GAP: u64 = 250;
 /// The same for tic-tac-toe.
 const MARK_GAP: u64 = 1000;
+/// The same for the turn game without an end.
+const TURN_GAP: u64 = 200;
 
 /// One seat's part in one match.
 pub(crate) trait Player {
@@ -61,9 +63,8 @@ impl Workload {
     }
 
     /// An action the size of a game's, every `gap` milliseconds. It names its seat, since a bare relay cannot.
-    /// Play begins once all the rooms are open, since a busy host would refuse the last.
     pub(crate) fn trivial(gap: u64, rooms: u32) -> Self {
-        let quiet = 1000 + 4 * u64::from(rooms);
+        let quiet = time_to_open(rooms);
         let action = |seat: Seat| Body::new(format!(r#"{{"type":"move","by":{},"do":"left"}}"#, seat.0));
         let casting = move |room, seat| Ok(Script::repeating(action(seat)?, quiet + phase(room, seat, gap), gap));
         Self::new("relay", quiet + gap, vec![Options::new()], Rc::new(casting))
@@ -95,11 +96,20 @@ impl Workload {
         Ok(Self::new("minefield", MINEFIELD_GAP, options, Rc::new(casting)))
     }
 
+    /// The seats mark the nine cells in turn, round and round. The warm-up is long, for the sake of Node's compiler.
+    pub(crate) fn marks(rooms: u32) -> Self {
+        let quiet = time_to_open(rooms);
+        let casting = move |room, seat: Seat| {
+            let moves = (0..9).map(|turn| mark((2 * turn + seat.0) % 9)).collect::<anyhow::Result<_>>()?;
+            let first = quiet + phase(room, Seat(0), TURN_GAP) + u64::from(seat.0) * TURN_GAP;
+            Ok(Script::cycling(moves, first, 2 * TURN_GAP))
+        };
+        Self::new("marks", quiet + 4000, vec![Options::new()], Rc::new(casting))
+    }
+
     /// The nine moves of a draw.
     pub(crate) fn tic_tac_toe(game: &'static str) -> anyhow::Result<Self> {
-        let mark = |(turn, cell): (u8, u8)| {
-            Ok((Seat(turn % 2), Body::new(json!({ "type": "mark", "cell": cell }).to_string())?))
-        };
+        let mark = |(turn, cell): (u8, u8)| Ok((Seat(turn % 2), mark(cell)?));
         let moves = (0..).zip([4, 0, 8, 2, 1, 7, 6, 3, 5]).map(mark).collect::<anyhow::Result<_>>()?;
         let casting =
             move |room, seat| Ok(Script::of(&moves, seat, MARK_GAP + phase(room, Seat(0), MARK_GAP), MARK_GAP));
@@ -131,6 +141,15 @@ impl Workload {
         let casting = move |room, seat| Ok(Script::repeating(action.clone(), phase(room, seat, gap), gap));
         Ok((Self { most_unanswered: 4, ..Self::new("hostile", gap, vec![options], Rc::new(casting)) }, share))
     }
+}
+
+/// Play begins once all the rooms are open, since a busy host would refuse the last.
+fn time_to_open(rooms: u32) -> u64 {
+    1000 + 4 * u64::from(rooms)
+}
+
+fn mark(cell: u8) -> anyhow::Result<Body> {
+    Ok(Body::new(format!(r#"{{"type":"mark","cell":{cell}}}"#))?)
 }
 
 /// Spreads the players over the gap between actions.

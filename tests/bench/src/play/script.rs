@@ -17,7 +17,12 @@ pub(super) struct Script {
 
 impl Script {
     pub(super) fn repeating(body: Body, first: u64, gap: u64) -> Box<dyn Player> {
-        Self::boxed((0..).map(move |index| StampedAction { at: MatchTime(first + index * gap), body: body.clone() }))
+        Self::cycling(vec![body], first, gap)
+    }
+
+    pub(super) fn cycling(bodies: Vec<Body>, first: u64, gap: u64) -> Box<dyn Player> {
+        let stamp = move |(index, body): (u64, Body)| StampedAction { at: MatchTime(first + index * gap), body };
+        Self::boxed((0..).zip(bodies.into_iter().cycle()).map(stamp))
     }
 
     /// One seat's share of moves that are `gap` apart.

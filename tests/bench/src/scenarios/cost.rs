@@ -9,7 +9,7 @@ use super::{Bench, target};
 use crate::load::{Load, Target, Window};
 use crate::play::Workload;
 use crate::report::{CPU, DISK, Figures, MEDIAN, MEMORY, TAIL};
-use crate::servers::{Parlor, Process, sync_times};
+use crate::servers::{BOARDGAME, COLYSEUS, Parlor, Process, sync_times};
 
 /// A server whose 99th percentile is above this many milliseconds does not sustain its load.
 const SUSTAINED_TAIL: f64 = 100.0;
@@ -20,11 +20,27 @@ impl Bench<'_> {
         self.steady(&relay, Target::Relay(relay.address), self.trivial(), self.arguments.rooms).await
     }
 
+    pub(super) async fn floor(&self) -> anyhow::Result<Figures> {
+        let floor = Process::floor(&self.arguments.data).await?;
+        self.steady(&floor, Target::Relay(floor.address), self.trivial(), self.arguments.rooms).await
+    }
+
+    pub(super) async fn boardgame(&self) -> anyhow::Result<Figures> {
+        let (peer, rooms) = (Process::framework(BOARDGAME).await?, self.arguments.rooms);
+        self.steady(&peer, Target::Boardgame(peer.address), Workload::marks(rooms), rooms).await
+    }
+
+    pub(super) async fn turns(&self) -> anyhow::Result<Figures> {
+        let (host, rooms) = (self.host().await?, self.arguments.rooms);
+        host.install(parlor_test_modules::MARKS).await?;
+        self.steady(&host.process, target(&host), Workload::marks(rooms), rooms).await
+    }
+
     /// If it needs fewer rooms, Parlor is measured with as few.
     pub(super) async fn colyseus(&self) -> anyhow::Result<Figures> {
         let mut rooms = self.arguments.rooms;
         loop {
-            let peer = Process::colyseus().await?;
+            let peer = Process::framework(COLYSEUS).await?;
             let result = self.steady(&peer, Target::Colyseus(peer.address), self.trivial(), rooms).await;
             drop(peer);
             match result {
@@ -90,6 +106,7 @@ impl Bench<'_> {
             never = watching => never,
         };
         figures.add(DISK, disk.percentile(99));
+        figures.add("disk's median for the same, ms", disk.percentile(50));
         figures.add("largest WAL, MiB", wal as f64 / f64::from(1 << 20));
         Ok(figures)
     }
@@ -103,9 +120,14 @@ impl Bench<'_> {
     ) -> anyhow::Result<Figures> {
         let empty = server.memory()?;
         let mut load = Load::start(target, workload, rooms).await?;
-        let (window, cpu) = load.measure(cpu_during(server, self.arguments.duration())).await?;
+        let counting = async {
+            let before = server.sleeps()?;
+            Ok((cpu_during(server, self.arguments.duration()).await?, server.sleeps()? - before))
+        };
+        let (window, (cpu, sleeps)) = load.measure(counting).await?;
         let mut figures = describe(&window, rooms);
         figures.add(CPU, micros(cpu) / window.actions as f64);
+        figures.add("wake-ups per action", sleeps / window.actions as f64);
         figures.add(MEMORY, (server.memory()? - empty) / f64::from(rooms));
         Ok(figures)
     }

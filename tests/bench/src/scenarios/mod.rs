@@ -52,7 +52,14 @@ pub(crate) async fn run(arguments: &Arguments) -> anyhow::Result<Report> {
 
 fn chosen(arguments: &Arguments) -> anyhow::Result<Vec<Scenario>> {
     let named: &[Scenario] = match (arguments.scenarios.as_slice(), &arguments.server) {
-        ([], None) => &[Scenario::Relay, Scenario::Trivial, Scenario::Tetris, Scenario::Stacker, Scenario::Minefield],
+        ([], None) => &[
+            Scenario::Relay,
+            Scenario::Floor,
+            Scenario::Trivial,
+            Scenario::Tetris,
+            Scenario::Stacker,
+            Scenario::Minefield,
+        ],
         ([], Some(_)) => &[Scenario::Tetris],
         (named, _) => named,
     };
@@ -71,6 +78,7 @@ impl Bench<'_> {
         let Arguments { rooms, seconds, .. } = *self.arguments;
         match scenario {
             Scenario::Relay => self.relay().await,
+            Scenario::Floor => self.floor().await,
             Scenario::Colyseus => self.colyseus().await,
             Scenario::Trivial => self.game(self.trivial(), rooms).await,
             Scenario::Tetris => {
@@ -80,6 +88,8 @@ impl Bench<'_> {
             }
             Scenario::Stacker => self.game(Workload::stacker(&self.sandbox)?, rooms).await,
             Scenario::Minefield => self.game(Workload::minefield(&self.sandbox)?, rooms).await,
+            Scenario::Boardgame => self.boardgame().await,
+            Scenario::Turns => self.turns().await,
             Scenario::Languages => self.languages().await,
             Scenario::Backup => self.backup().await,
             Scenario::Swap => self.swap().await,

@@ -1,13 +1,15 @@
 //! The servers under test, each in a process of its own.
 
-mod colyseus;
 mod disk;
+pub(crate) mod floor;
+mod node;
 mod parlor;
 mod postgres;
 pub(crate) mod relay;
 
 use std::ffi::OsStr;
 use std::net::SocketAddr;
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
@@ -17,12 +19,14 @@ use parlor_test_support::ServerProcess;
 use tokio::task::spawn_blocking;
 
 pub(crate) use self::disk::sync_times;
+pub(crate) use self::node::{BOARDGAME, COLYSEUS, Framework};
 pub(crate) use self::parlor::Parlor;
 pub(crate) use self::postgres::Postgres;
 
 /// First arguments that make this program a server.
 pub(crate) const HOST_COMMAND: &str = "serve";
 pub(crate) const RELAY_COMMAND: &str = "serve-relay";
+pub(crate) const FLOOR_COMMAND: &str = "serve-floor";
 
 /// Linux shows CPU time in these, whatever its timer's rate.
 const TICK: Duration = Duration::from_millis(10);
@@ -51,8 +55,13 @@ impl Process {
         Self::start(courteous(env::current_exe()?).arg(RELAY_COMMAND)).await
     }
 
-    pub(crate) async fn colyseus() -> anyhow::Result<Self> {
-        Self::start(&mut colyseus::command()?).await
+    /// Its log is in `folder`.
+    pub(crate) async fn floor(folder: &Path) -> anyhow::Result<Self> {
+        Self::start(courteous(env::current_exe()?).arg(FLOOR_COMMAND).arg(folder)).await
+    }
+
+    pub(crate) async fn framework(framework: Framework) -> anyhow::Result<Self> {
+        Self::start(&mut node::command(framework)?).await
     }
 
     /// Returns once it says where it listens.
@@ -67,12 +76,19 @@ impl Process {
         cpu_time(&self.read("stat")?)
     }
 
-    /// Its memory in KiB. A page that many instances share counts once, and the page tables count too.
-    pub(crate) fn memory(&self) -> anyhow::Result<f64> {
-        Ok(self.kibibytes("smaps_rollup", "Pss:")? + self.kibibytes("status", "VmPTE:")?)
+    /// How often its threads have gone to sleep. Those that have ended are left out.
+    pub(crate) fn sleeps(&self) -> anyhow::Result<f64> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id()))?.flatten();
+        let status = threads.map(|thread| format!("task/{}/status", thread.file_name().display()));
+        Ok(status.filter_map(|file| self.number(&file, "voluntary_ctxt_switches:").ok()).sum())
     }
 
-    fn kibibytes(&self, file: &str, key: &str) -> anyhow::Result<f64> {
+    /// Its memory in KiB. A page that many instances share counts once, and the page tables count too.
+    pub(crate) fn memory(&self) -> anyhow::Result<f64> {
+        Ok(self.number("smaps_rollup", "Pss:")? + self.number("status", "VmPTE:")?)
+    }
+
+    fn number(&self, file: &str, key: &str) -> anyhow::Result<f64> {
         let text = self.read(file)?;
         let value = text.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok());
         value.with_context(|| format!("the server has ended, or its {file} has no {key}"))

@@ -1,4 +1,4 @@
-//! Installs Colyseus, and a Node that is new enough for it, into the user's cache folder.
+//! Installs the frameworks that are measured beside Parlor, and a Node that is new enough for them, into the user's cache folder.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -7,25 +7,38 @@ use std::{env, fs, io};
 
 use anyhow::Context;
 
-const PACKAGES: [&str; 2] = ["@colyseus/core@0.18", "@colyseus/ws-transport@0.18"];
 const OLDEST_NODE: u32 = 22;
 
-pub(super) fn command() -> anyhow::Result<Command> {
-    let folders = directories::BaseDirs::new().context("there is no home folder to install Colyseus into")?;
-    let folder = folders.cache_dir().join("parlor/colyseus");
+pub(crate) struct Framework {
+    packages: &'static [&'static str],
+    /// The name and the text of its server.
+    script: (&'static str, &'static str),
+}
+
+pub(crate) const COLYSEUS: Framework = Framework {
+    packages: &["@colyseus/core@0.18", "@colyseus/ws-transport@0.18"],
+    script: ("colyseus.mjs", include_str!("colyseus.mjs")),
+};
+
+pub(crate) const BOARDGAME: Framework =
+    Framework { packages: &["boardgame.io@0.50.2"], script: ("boardgame.cjs", include_str!("boardgame.cjs")) };
+
+pub(super) fn command(Framework { packages, script: (name, text) }: Framework) -> anyhow::Result<Command> {
+    let folders = directories::BaseDirs::new().context("there is no home folder to install a framework into")?;
+    let folder = folders.cache_dir().join("parlor").join(name).with_extension("");
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     if node_version(&folder).is_none_or(|version| version < OLDEST_NODE) {
         let mut create = Command::new("micromamba");
         create.args(["create", "-qy", "-c", "conda-forge", &format!("nodejs={OLDEST_NODE}"), "-p"]);
         finish(create.arg(folder.join("node")))
-            .with_context(|| format!("Colyseus needs Node {OLDEST_NODE} or later; install that, or micromamba"))?;
+            .with_context(|| format!("{name} needs Node {OLDEST_NODE} or later; install that, or micromamba"))?;
     }
     if !folder.join("node_modules/.package-lock.json").exists() {
-        finish(with_node("npm", &folder).args(["install", "--prefix", ".", "--no-audit", "--no-fund"]).args(PACKAGES))?;
+        finish(with_node("npm", &folder).args(["install", "--prefix", ".", "--no-audit", "--no-fund"]).args(packages))?;
     }
-    fs::write(folder.join("relay.mjs"), include_str!("colyseus.mjs"))?;
+    fs::write(folder.join(name), text)?;
     let mut node = super::courteous("node");
-    node.arg("relay.mjs").env("PATH", search_path(&folder)).env("NODE_ENV", "production").current_dir(folder);
+    node.arg(name).env("PATH", search_path(&folder)).env("NODE_ENV", "production").current_dir(folder);
     Ok(node)
 }
 
