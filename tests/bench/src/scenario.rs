@@ -24,6 +24,8 @@ pub(crate) enum Scenario {
     Boardgame,
     /// Parlor with the same turn game
     Turns,
+    /// The same for clients that say no `revision`, and so get their whole room at each turn
+    PlainTurns,
     /// Tic-tac-toe in Rust and in TypeScript. `./x bench-typescript` builds both
     Languages,
     /// Latency during a backup

@@ -5,12 +5,13 @@ use std::net::SocketAddr;
 
 use anyhow::Context;
 use futures_util::SinkExt;
-use parlor_model::{Options, RoomCode, StartRule};
+use parlor_model::{RoomCode, StartRule};
 use parlor_protocol::{ClientMessage, HostMessage, Token, VERSION, Welcome};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message as Frame;
 
 use super::wire::{Dialect, Socket};
+use crate::play::Workload;
 
 const COLYSEUS_JOINED: u8 = 10;
 
@@ -46,8 +47,7 @@ impl Target {
     pub(super) async fn open_room(
         &self,
         room: u32,
-        game: &str,
-        options: Options,
+        workload: &Workload,
     ) -> anyhow::Result<([Seated; 2], Option<RoomCode>)> {
         let plain = |socket| Seated { socket, token: None, starts: false };
         match self {
@@ -65,10 +65,11 @@ impl Target {
             }
             Self::Parlor { urls, private } => {
                 let url = &urls[room as usize % urls.len()];
-                let ((mut owner, welcome), (mut guest, guest_welcome)) = (greet(url).await?, greet(url).await?);
+                let (game, greet) = (workload.game, || greet_with(url, None, workload.revision));
+                let ((mut owner, welcome), (mut guest, guest_welcome)) = (greet().await?, greet().await?);
                 let create = ClientMessage::CreateRoom {
                     game: game.into(),
-                    options: Some(options),
+                    options: Some(workload.options(room)),
                     private: *private,
                     casual: false,
                     days_per_move: None,
@@ -88,31 +89,23 @@ impl Target {
 
 /// Connects as a new player.
 pub(crate) async fn greet(url: &str) -> anyhow::Result<(Socket, Welcome)> {
-    greet_with(url, None).await
+    greet_with(url, None, 0).await
 }
 
-pub(crate) async fn greet_with(url: &str, token: Option<Token>) -> anyhow::Result<(Socket, Welcome)> {
-    let mut socket = say_hello(url, token).await?;
+pub(crate) async fn greet_with(url: &str, token: Option<Token>, revision: u32) -> anyhow::Result<(Socket, Welcome)> {
+    let mut socket = say_hello(url, token, revision).await?;
     let welcomed = |message| if let HostMessage::Welcome(welcome) = message { Some(welcome) } else { None };
     let welcome = socket.expect(welcomed).await?;
     Ok((socket, welcome))
 }
 
 /// Without a token it is a new player's.
-async fn say_hello(url: &str, token: Option<Token>) -> anyhow::Result<Socket> {
+async fn say_hello(url: &str, token: Option<Token>, revision: u32) -> anyhow::Result<Socket> {
     let mut socket = Socket::open(url).await?;
     let nick = token.is_none().then(|| format!("bench-{:012x}", RandomState::new().hash_one(()) >> 16));
     let (device_code, device, password) = (None, None, None);
-    let hello = ClientMessage::Hello {
-        protocol: VERSION,
-        nick,
-        token,
-        loads: false,
-        revision: 0,
-        device_code,
-        device,
-        password,
-    };
+    let hello =
+        ClientMessage::Hello { protocol: VERSION, nick, token, loads: false, revision, device_code, device, password };
     socket.send(hello).await?;
     Ok(socket)
 }
@@ -124,14 +117,14 @@ pub(super) enum Return {
 }
 
 pub(super) async fn come_back(url: &str, token: Option<Token>) -> anyhow::Result<Return> {
-    let mut socket = say_hello(url, token).await?;
+    let mut socket = say_hello(url, token, 0).await?;
     let answer = |message| match message {
         HostMessage::Moved { url } => Some(Some(Return::Moved(url))),
         HostMessage::Welcome(Welcome { room: None, .. }) => Some(Some(Return::RoomIsGone)),
         HostMessage::Room(_) => Some(None),
         _ => None,
     };
-    Ok(socket.expect(answer).await?.unwrap_or_else(|| Return::Seated(socket.into())))
+    Ok(socket.expect_without_games(answer).await?.unwrap_or_else(|| Return::Seated(socket.into())))
 }
 
 /// Returns once the catch-up has come.

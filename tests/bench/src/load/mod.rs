@@ -71,7 +71,7 @@ impl Load {
         let start = Instant::now();
         let open = async |room| {
             sleep_until(start + ROOM_GAP * (room - first)).await;
-            let opening = crowd.target.open_room(room, crowd.workload.game, crowd.workload.options(room));
+            let opening = crowd.target.open_room(room, &crowd.workload);
             let opened = timeout(ANSWER_TIMEOUT, opening).await.context("the server does not answer")?;
             anyhow::Ok((room, opened.with_context(|| format!("cannot open room {} of {}", room + 1, first + rooms))?))
         };

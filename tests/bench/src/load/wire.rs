@@ -1,6 +1,8 @@
 //! How actions and their answers look on each server's sockets. Frames are searched, since parsing would cost the
 //! generator more than it costs the server to make them.
 
+use std::borrow::Cow;
+
 use anyhow::Context;
 use futures_util::{SinkExt, StreamExt};
 use parlor_model::{Seat, StampedAction};
@@ -68,6 +70,14 @@ pub(super) fn last_number(text: &str, key: &str) -> Option<u64> {
     rest[..rest.bytes().take_while(u8::is_ascii_digit).count()].parse().ok()
 }
 
+fn without_games(frame: &str) -> Cow<'_, str> {
+    let cut = || {
+        let (before, rest) = frame.split_once(r#""games":["#)?;
+        Some(format!(r#"{before}"games":[],"room":{}"#, rest.split_once(r#"],"room":"#)?.1))
+    };
+    cut().map_or(frame.into(), Cow::Owned)
+}
+
 pub(crate) struct Socket(pub(super) WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Socket {
@@ -87,9 +97,25 @@ impl Socket {
 
     /// Reads until `pick` takes a message or there is an error. The rest of that frame is dropped.
     pub(crate) async fn expect<T>(&mut self, pick: impl Fn(HostMessage) -> Option<T>) -> anyhow::Result<T> {
+        self.expect_edited(|text| text.into(), pick).await
+    }
+
+    /// The same, for a crowd that comes at once. Real players read their welcomes on machines of their own.
+    pub(super) async fn expect_without_games<T>(
+        &mut self,
+        pick: impl Fn(HostMessage) -> Option<T>,
+    ) -> anyhow::Result<T> {
+        self.expect_edited(without_games, pick).await
+    }
+
+    async fn expect_edited<T>(
+        &mut self,
+        edit: fn(&str) -> Cow<str>,
+        pick: impl Fn(HostMessage) -> Option<T>,
+    ) -> anyhow::Result<T> {
         loop {
             let Frame::Text(text) = self.receive().await? else { continue };
-            for message in decode_frame(&text) {
+            for message in decode_frame(&edit(&text)) {
                 match message? {
                     HostMessage::Error(error) => return Err(error.into()),
                     message => {

@@ -44,6 +44,8 @@ pub(crate) struct Workload {
     pub(crate) lead_in: u64,
     /// A player with this many actions unanswered skips the next. Only players who are not timed have such a bound.
     pub(crate) most_unanswered: usize,
+    /// What the players' hellos say. A client that says none is sent its whole room at each turn.
+    pub(crate) revision: u32,
     /// The rooms take these in turn.
     options: Vec<Options>,
     casting: Rc<Casting>,
@@ -51,7 +53,7 @@ pub(crate) struct Workload {
 
 impl Workload {
     fn new(game: &'static str, lead_in: u64, options: Vec<Options>, casting: Rc<Casting>) -> Self {
-        Self { game, lead_in, most_unanswered: usize::MAX, options, casting }
+        Self { game, lead_in, most_unanswered: usize::MAX, revision: 0, options, casting }
     }
 
     pub(crate) fn options(&self, room: u32) -> Options {

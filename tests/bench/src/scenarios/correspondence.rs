@@ -50,7 +50,7 @@ impl Bench<'_> {
 }
 
 async fn ask_for_lists(host: &Parlor, token: Token) -> anyhow::Result<Samples> {
-    let (mut socket, _) = greet_with(&host.url(), Some(token)).await?;
+    let (mut socket, _) = greet_with(&host.url(), Some(token), 0).await?;
     let mut times = Vec::new();
     for _ in 0..ASKS {
         let asked = Instant::now();

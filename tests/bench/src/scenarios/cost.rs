@@ -30,10 +30,12 @@ impl Bench<'_> {
         self.steady(&peer, Target::Boardgame(peer.address), Workload::marks(rooms), rooms).await
     }
 
-    pub(super) async fn turns(&self) -> anyhow::Result<Figures> {
+    pub(super) async fn turns(&self, revision: u32) -> anyhow::Result<Figures> {
         let (host, rooms) = (self.host().await?, self.arguments.rooms);
         host.install(parlor_test_modules::MARKS).await?;
-        self.steady(&host.process, target(&host), Workload::marks(rooms), rooms).await
+        let mut workload = Workload::marks(rooms);
+        workload.revision = revision;
+        self.steady(&host.process, target(&host), workload, rooms).await
     }
 
     /// If it needs fewer rooms, Parlor is measured with as few.
