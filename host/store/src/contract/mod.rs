@@ -195,6 +195,9 @@ pub trait Store: Send + Sync {
     /// Writes a consistent copy to a new file while commits go on. It fails, and leaves none, if the data is damaged.
     fn back_up(&self, to: &Path) -> Result<()>;
 
+    /// Does upkeep beside the commits, which one of them would otherwise stop to do. A host calls it often.
+    fn tidy(&self);
+
     fn pushes(&self) -> &dyn Pushes;
 
     /// None if no other host can use this store.

@@ -74,6 +74,9 @@ pub trait Database: Send + Sync {
     /// Gets rid of earlier copies of what has been deleted, as far as that holds nothing up.
     fn drop_old_copies(&self) {}
 
+    /// See [`Store::tidy`](crate::Store::tidy).
+    fn tidy(&self) {}
+
     fn cluster(&self) -> Option<&dyn Cluster> {
         None
     }

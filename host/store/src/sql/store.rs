@@ -289,6 +289,10 @@ impl<D: Database> Store for SqlStore<D> {
         })
     }
 
+    fn tidy(&self) {
+        self.database.tidy();
+    }
+
     fn back_up(&self, to: &Path) -> Result<()> {
         self.database.back_up(to)
     }

@@ -12,6 +12,10 @@ use rusqlite::backup::{Backup, StepResult};
 use super::header;
 use crate::sql::{Failure, Result};
 
+const PAGES_PER_STEP: i32 = 64;
+/// SQLite's default, which is 2,000 KiB.
+const USUAL_CACHE_SIZE: i32 = -2000;
+
 /// Makes a folder that only its owner can enter, if it is missing.
 pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     if folder.is_dir() {
@@ -113,14 +117,22 @@ pub(super) fn unused_name(database: &Path, stem: &str) -> PathBuf {
     names.find(|name| !name.exists()).expect("the names never run out")
 }
 
-/// It copies in one step, since a copy made in several starts over after each commit.
+/// The source must not change meanwhile. Each step is synced, since one long write would hold the commits' syncs up.
 pub(super) fn copy_pages(source: &Connection, copy: &mut Connection) -> Result<()> {
-    let step = Backup::new(source, copy)?.step(-1)?;
-    match step {
-        // The copied header asks for a WAL, and the copy must be whole in one file.
-        StepResult::Done => Ok(copy.pragma_update(None, "journal_mode", "MEMORY")?),
-        _ => Err(Failure::Other("another program has locked the database; try again".into())),
+    copy.pragma_update(None, "cache_size", PAGES_PER_STEP)?;
+    let file = copy.path().map(|path| File::options().write(true).open(path)).transpose()?;
+    let backup = Backup::new(source, copy)?;
+    loop {
+        match backup.step(PAGES_PER_STEP)? {
+            StepResult::More => file.iter().try_for_each(File::sync_data)?,
+            StepResult::Done => break,
+            _ => return Err(Failure::Other("another program has locked the database; try again".into())),
+        }
     }
+    drop(backup);
+    copy.pragma_update(None, "cache_size", USUAL_CACHE_SIZE)?;
+    // The copied header asks for a WAL, and the copy must be whole in one file.
+    Ok(copy.pragma_update(None, "journal_mode", "MEMORY")?)
 }
 
 /// A database that was copied into place may be open to all. SQLite gives its other files the same permissions.

@@ -1,5 +1,6 @@
 //! The store of a single host: one SQLite database in its data folder.
 
+mod checkpointer;
 mod files;
 mod header;
 mod inspect;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, OpenFlags};
 
+use self::checkpointer::Checkpointer;
 use self::files::FolderLock;
 pub use self::files::{create_private_folder, rename_durably, sync_name};
 use self::writer::{Durability, WAL_BYTES, Writer};
@@ -48,6 +50,7 @@ pub struct Sqlite {
     path: PathBuf,
     // Fields drop in this order. The writer, as the last connection, empties the WAL; only then may another host come.
     reader: Mutex<Connection>,
+    checkpointer: Mutex<Checkpointer>,
     writer: Mutex<Writer>,
     _lock: FolderLock,
 }
@@ -58,8 +61,8 @@ impl Sqlite {
         let folder = std::path::absolute(folder).map_err(|error| explain(error.into(), folder))?;
         let lock = FolderLock::take(&folder).map_err(|failure| explain(failure, &folder))?;
         let path = folder.join(SqliteStore::FILE_NAME);
-        let (writer, reader) = connect(&path).map_err(|failure| explain(failure, &path))?;
-        Ok(Self { path, reader: Mutex::new(reader), writer: Mutex::new(writer), _lock: lock })
+        let (writer, reader, checkpointer) = connect(&path).map_err(|failure| explain(failure, &path))?;
+        Ok(Self { path, reader: reader.into(), checkpointer: checkpointer.into(), writer: writer.into(), _lock: lock })
     }
 
     /// Makes a new database with the rows that `fill` puts into its tables.
@@ -80,6 +83,18 @@ impl Sqlite {
         result
     }
 
+    /// The WAL starts over only once all of it is copied, so commits wait for the last few pages.
+    fn checkpoint(&self) -> Result<()> {
+        let checkpointer = self.checkpointer.lock();
+        if !checkpointer.has_work()? {
+            return Ok(());
+        }
+        self.with_writer(Writer::require_files)?;
+        checkpointer.copy()?;
+        let _no_reads = self.reader.lock();
+        self.with_writer(Writer::checkpoint)
+    }
+
     /// Reads from one consistent view, beside the writer.
     fn read<T>(&self, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
         let mut reader = self.reader.lock();
@@ -92,13 +107,13 @@ impl Sqlite {
     }
 }
 
-fn connect(path: &Path) -> Result<(Writer, Connection)> {
+fn connect(path: &Path) -> Result<(Writer, Connection, Checkpointer)> {
     if !inspect::exists(path)? {
         files::create_database(path, schema::create)?;
     }
     #[cfg(unix)]
     files::restrict_to_owner(path)?;
-    Ok((Writer::open(path)?, open_reader(path)?))
+    Ok((Writer::open(path)?, open_reader(path)?, Checkpointer::open(path)?))
 }
 
 fn open_reader(path: &Path) -> Result<Connection> {
@@ -127,14 +142,27 @@ impl Database for Sqlite {
     }
 
     fn drop_old_copies(&self) {
+        let _no_other_checkpoint = self.checkpointer.lock();
         let _no_reads = self.reader.lock();
         // A disk that fails this fails commits too, which report it.
         self.with_writer(Writer::truncate_wal).ok();
     }
 
+    fn tidy(&self) {
+        // A disk that fails this fails commits too, which report it.
+        self.checkpoint().ok();
+    }
+
     fn back_up(&self, to: &Path) -> crate::Result<()> {
         let copy_from = |source: &Connection| {
-            files::create_database(to, |copy| files::copy_pages(source, copy).and_then(|()| inspect::check_copy(copy)))
+            files::create_database(to, |copy| {
+                // Without one view for all its steps, the copy would start over after each commit.
+                let view = source.unchecked_transaction()?;
+                schema::version(&view)?;
+                files::copy_pages(&view, copy)?;
+                drop(view);
+                inspect::check_copy(copy)
+            })
         };
         let copied = match self.with_writer(Writer::require_files) {
             // A connection of its own, so that other reads go on too.

@@ -23,6 +23,7 @@ pub(super) struct Presence {
     path: PathBuf,
     /// Closing any handle of a file drops the process's locks on it, so this one must outlive the connections.
     file: File,
+    wal_path: PathBuf,
     wal: Metadata,
     seen: Header,
 }
@@ -30,28 +31,30 @@ pub(super) struct Presence {
 impl Presence {
     pub(super) fn of(path: &Path) -> io::Result<Self> {
         let file = File::open(path)?;
-        let seen = read_header(&file)?.ok_or(io::ErrorKind::InvalidData)?;
-        Ok(Self { path: path.into(), file, wal: files::wal(path).metadata()?, seen })
+        let seen = read_header(&file, &file.metadata()?)?.ok_or(io::ErrorKind::InvalidData)?;
+        let wal_path = files::wal(path);
+        Ok(Self { path: path.into(), file, wal: wal_path.metadata()?, wal_path, seen })
     }
 
     pub(super) fn loss(&mut self) -> io::Result<Option<Loss>> {
-        match read_header(&self.file)? {
+        let open = self.file.metadata()?;
+        match read_header(&self.file, &open)? {
             Some(header) if header.can_follow(&self.seen) => self.seen = header,
             _ => return Ok(Some(Loss::Overwritten)),
         }
-        Ok(if !has_name(&self.file.metadata()?, &self.path)? {
+        Ok(if !has_name(&open, &self.path)? {
             Some(Loss::Database)
         } else {
-            (!has_name(&self.wal, &files::wal(&self.path))?).then_some(Loss::Wal)
+            (!has_name(&self.wal, &self.wal_path)?).then_some(Loss::Wal)
         })
     }
 }
 
-fn read_header(mut file: &File) -> io::Result<Option<Header>> {
+fn read_header(mut file: &File, metadata: &Metadata) -> io::Result<Option<Header>> {
     let mut bytes = [0; Header::BYTES];
     match file.rewind().and_then(|()| file.read_exact(&mut bytes)) {
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
-        read => read.and_then(|()| Ok(Header::parse(&bytes, file.metadata()?.len()))),
+        read => read.map(|()| Header::parse(&bytes, metadata.len())),
     }
 }
 

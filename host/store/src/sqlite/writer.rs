@@ -9,8 +9,8 @@ use super::presence::{Loss, Presence};
 use super::{files, schema};
 use crate::sql::{Failure, Result, Sql};
 
-/// The commit that brings the WAL to this size copies it to the database, while all rooms wait. So it is small.
-const CHECKPOINT_PAGES: u32 = 256;
+/// If nothing has tidied the store, the commit that brings the WAL to this size copies it, while all rooms wait.
+const CHECKPOINT_PAGES: u32 = 1500;
 /// The WAL then starts over, unless a reader holds it. One that has grown past this is then cut back to it.
 pub(super) const WAL_BYTES: u32 = 8 << 20;
 

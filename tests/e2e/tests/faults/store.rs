@@ -147,7 +147,12 @@ fn nothing_committed_is_lost_whenever_the_disk_fails_and_whatever_follows() -> R
             let trouble = *[Trouble::Full, Trouble::FailingSyncs, Trouble::Dead].choose(random).unwrap();
             let longest = *[10, 100, 3000].choose(random).unwrap();
             disk.fail_after(random.random_range(0..longest), trouble);
-            while rooms.commit().is_ok() {}
+            while rooms.commit().is_ok() {
+                // In the other runs, the commits make the checkpoints themselves.
+                if seed % 2 == 0 {
+                    rooms.store.tidy();
+                }
+            }
 
             let context = || format!("seed {seed}, round {round}, {trouble:?}");
             let (mended, killed, cut) = rooms.random.random();

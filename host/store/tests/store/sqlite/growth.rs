@@ -51,6 +51,18 @@ fn rooms_that_never_snapshot_do_not_make_the_journal_or_the_wal_grow() {
 }
 
 #[test]
+fn tidying_starts_the_wal_over_long_before_a_commit_would_have_to() {
+    let store = Fixture::new();
+    let mut room = store.found(1);
+    for _ in 0..30 {
+        store.keep(large_append(&mut room));
+        store.tidy();
+    }
+    assert!(wal_bytes(&store) < 2 * MIB, "{} bytes", wal_bytes(&store));
+    assert!(store.restart().take(&mut room).tail == vec![vec![7; MIB / 4]; 30]);
+}
+
+#[test]
 fn reads_in_a_row_do_not_make_the_wal_grow() {
     let store = Fixture::new();
     let mut room = store.found(1);
