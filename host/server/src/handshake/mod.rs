@@ -6,8 +6,8 @@ mod proof;
 use std::sync::Arc;
 
 use parlor_model::{PlayerId, RoomCode, printable};
-use parlor_protocol::{Error, ErrorCode, HostMessage, Password, Token, VERSION, Welcome};
-use parlor_room::{Entrance, Person};
+use parlor_protocol::{Error, ErrorCode, HostMessage, Message, Password, Token, VERSION, Welcome};
+use parlor_room::{Entrance, Outgoing, Person};
 use parlor_store::Player;
 
 pub(crate) use self::proof::Prover;
@@ -63,11 +63,11 @@ pub(crate) struct HostInfo {
 }
 
 impl HostInfo {
-    fn welcome(&self, player: &Player, token: Token, room: Option<RoomCode>) -> HostMessage {
-        HostMessage::Welcome(Welcome {
+    fn welcome(&self, player: &Player, token: Token, room: Option<RoomCode>) -> Outgoing {
+        let welcome = HostMessage::Welcome(Welcome {
             token,
             nick: player.nick.clone(),
-            games: self.modules.games(),
+            games: Vec::new(),
             room,
             elsewhere: player.is_elsewhere,
             name: self.config.now().name.clone(),
@@ -76,7 +76,10 @@ impl HostInfo {
             hosts: self.peers.as_ref().map(|peers| peers.view().urls()).unwrap_or_default(),
             revision: parlor_protocol::REVISION,
             push_key: self.push_key.clone(),
-        })
+        });
+        // No string can hold this text, since its quotes would be escaped there.
+        let games = format!(r#""games":{}"#, self.modules.games_json());
+        Outgoing::Text(welcome.encode().replacen(r#""games":[]"#, &games, 1).into())
     }
 }
 
@@ -125,13 +128,13 @@ impl Handshake {
         match connected.or_else(|error| code.as_ref().map(|_| Connected::Perhaps).ok_or(error))? {
             Connected::Here => self.begin_session(client, &player, token, loads, revision),
             Connected::Elsewhere(url) => {
-                client.outbound.send(self.host.welcome(&player, token, player.room));
+                client.outbound.push(self.host.welcome(&player, token, player.room));
                 client.outbound.close_with(HostMessage::Moved { url });
             }
             Connected::NickTaken => return Err(nick_taken(&player.nick)),
             // The store may hold the nick for the new token, so the client must get that before it tries again.
             Connected::Perhaps if player.new || code.is_some() => {
-                client.outbound.send(self.host.welcome(&player, token, None));
+                client.outbound.push(self.host.welcome(&player, token, None));
                 client.outbound.close(store_unavailable());
                 if player.new {
                     self.players.release_nick_later(player.id, player.sign_ins + 1);
@@ -173,7 +176,7 @@ impl Handshake {
             }
             let is_live = |&code: &_| self.rooms.directory.listing(code).is_some_and(|it| it.days_per_move.is_none());
             let room = earlier_room.or(player.room).filter(is_live);
-            client.outbound.send(self.host.welcome(player, token, room));
+            client.outbound.push(self.host.welcome(player, token, room));
             let link = RoomLink::new(room?, client.outbound.clone());
             let enter = Command::Enter { link: link.clone(), person, how: Entrance::Return, reply: None };
             client.last_room = Some(CurrentRoom { mailbox: self.rooms.send(link.room, enter)?, link: link.clone() });

@@ -4,8 +4,8 @@ mod catalog;
 pub(crate) mod folder;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use bytes::Bytes;
@@ -56,6 +56,18 @@ struct Published {
     catalog: Revised<Catalog>,
     /// The active versions, in the catalog's order.
     served: Vec<Served>,
+    games_json: OnceLock<Arc<str>>,
+}
+
+impl Published {
+    fn games(&self) -> Vec<GameInfo> {
+        let info = |Served { module, file }: &Served| GameInfo {
+            hash: module.hash(),
+            size: file.len() as u64,
+            manifest: module.manifest().clone(),
+        };
+        self.served.iter().map(info).collect()
+    }
 }
 
 pub(crate) struct Modules {
@@ -135,12 +147,14 @@ impl Modules {
     }
 
     pub(crate) fn games(&self) -> Vec<GameInfo> {
-        let info = |Served { module, file }: &Served| GameInfo {
-            hash: module.hash(),
-            size: file.len() as u64,
-            manifest: module.manifest().clone(),
-        };
-        self.published.lock().served.iter().map(info).collect()
+        self.published.lock().games()
+    }
+
+    /// The same as JSON. It is most of a welcome, so it is written once.
+    pub(crate) fn games_json(&self) -> Arc<str> {
+        let published = self.published.lock();
+        let write = || serde_json::to_string(&published.games()).expect("manifests have only string keys").into();
+        published.games_json.get_or_init(write).clone()
     }
 
     pub(crate) fn active(&self, game: &str) -> Option<Arc<Module>> {
@@ -234,7 +248,9 @@ impl Modules {
     pub(crate) fn publish(&self, changed: Revised<Catalog>) -> Result<bool, InstallError> {
         let served = self.load_active(&changed.value)?;
         let written = documents::write(&*self.store, DOCUMENT, changed)?;
-        Ok(written.map(|catalog| *self.published.lock() = Published { catalog, served }).is_some())
+        Ok(written
+            .map(|catalog| *self.published.lock() = Published { catalog, served, games_json: OnceLock::new() })
+            .is_some())
     }
 
     /// Serves what other hosts have published since.
@@ -243,7 +259,7 @@ impl Modules {
         if catalog.revision != self.published.lock().catalog.revision {
             self.is_behind.store(true, Ordering::Relaxed);
             let served = self.load_active(&catalog.value)?;
-            *self.published.lock() = Published { catalog, served };
+            *self.published.lock() = Published { catalog, served, games_json: OnceLock::new() };
             self.is_behind.store(false, Ordering::Relaxed);
         }
         Ok(())
