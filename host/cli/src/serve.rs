@@ -23,7 +23,7 @@ pub(crate) fn run(flags: Serve) -> anyhow::Result<()> {
     let config = gather(&flags)?;
     let logging = logging::start(&config)?;
     check_system_limits(&config);
-    let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
+    let runtime = parlor_server::runtime(config.network_threads).context("cannot start threads")?;
     let result = runtime.block_on(serve(config, &flags, &logging));
     // A compilation or a stalled write must not hold the exit up.
     runtime.shutdown_background();

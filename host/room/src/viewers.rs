@@ -202,13 +202,54 @@ impl Viewers {
         self.outbox.extend(ack);
     }
 
+    /// What is for spectators comes last, since a host serves only a room's first few connections at once.
     pub(crate) fn take_outbox(&mut self) -> Vec<Delivery> {
-        mem::take(&mut self.outbox)
+        let outbox = mem::take(&mut self.outbox);
+        if self.all.len() == self.by_seat.len() {
+            return outbox;
+        }
+        let seated = self.by_seat.values().filter_map(|who| self.all.get(who));
+        let seated: Vec<usize> = seated.map(|viewer| key(&viewer.recipient)).collect();
+        // A recipient that has been replaced may share its connection with its successor, so it stays ahead.
+        let is_early = |(to, _): &Delivery| seated.contains(&key(to)) || self.behind(to).is_none();
+        let (mut early, late): (Vec<Delivery>, Vec<Delivery>) = outbox.into_iter().partition(is_early);
+        early.extend(late);
+        early
     }
 
     /// Tells everyone at once, in place of what was waiting for them, that the room's output is lost.
     pub(crate) fn abandon(&self) {
         let recipients = self.iter().map(|viewer| &viewer.recipient).chain(self.outbox.iter().map(|(to, _)| to));
         recipients.for_each(|recipient| recipient.deliver(Outgoing::Lost));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_model::PlayerId;
+
+    use super::*;
+
+    struct Deaf;
+
+    impl Recipient for Deaf {
+        fn deliver(&self, _: Outgoing) {}
+    }
+
+    #[test]
+    fn a_player_hears_before_spectators_who_have_been_on_the_host_longer() {
+        let mut viewers = Viewers::default();
+        let people = [1, 2, 3].map(|id| Who::Person(PlayerId(id)));
+        for who in people {
+            viewers.insert(Viewer::new(who, "ann".parse().unwrap(), Arc::new(Deaf), StreamState::Live, false));
+        }
+        let [one, two, player] = people;
+        viewers.set_seat(player, Some(Seat(0)));
+        viewers.send_where(|_| true, || HostMessage::Awaiting { seats: Default::default() });
+        viewers.send(player, Outgoing::Ack(1));
+        let outbox = viewers.take_outbox();
+        let order: Vec<Who> = outbox.iter().filter_map(|(to, _)| viewers.behind(to)).collect();
+        assert_eq!(order, [player, player, one, two]);
+        assert!(matches!(outbox[1].1, Outgoing::Ack(1)));
     }
 }

@@ -2,12 +2,15 @@
 
 use std::ops::Deref;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_protocol::{Error, ErrorCode};
 use parlor_store::Store;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::tasks::offload;
+
+const TIDY_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A call through `Deref` blocks, so a task uses [`Self::run`].
 #[derive(Clone)]
@@ -25,6 +28,13 @@ impl Storage {
 
     pub(crate) async fn run<T: Send + 'static>(&self, call: impl FnOnce(&dyn Store) -> T + Send + 'static) -> T {
         offload(self, |storage| call(&**storage)).await
+    }
+
+    pub(crate) async fn keep_tidy(self) {
+        loop {
+            tokio::time::sleep(TIDY_INTERVAL).await;
+            self.run(|store| store.tidy()).await;
+        }
     }
 }
 

@@ -229,6 +229,11 @@ impl Room {
         self.current.as_ref().is_some_and(|current| current.resumes_at().is_some() || current.awaits_a_bot())
     }
 
+    /// Whether a match runs whose players would feel a short wait.
+    pub fn is_real_time(&self) -> bool {
+        self.running().is_some_and(|running| running.rules().manifest().real_time)
+    }
+
     /// Whether any person is connected.
     pub fn has_viewers(&self) -> bool {
         self.context.viewers.iter().any(|viewer| !viewer.who.is_bot())

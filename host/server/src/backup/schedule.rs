@@ -14,6 +14,7 @@ use super::Backup;
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::live_config::LiveConfig;
+use crate::load::Load;
 use crate::storage::Storage;
 
 /// In UTC. No other file in the folder is touched.
@@ -23,11 +24,12 @@ const SCRATCH: &str = ".scheduled-backup-in-progress";
 const CHECK_INTERVAL: Duration = Duration::from_secs(60);
 const RETRY_DELAY: Duration = Duration::from_secs(1800);
 
-pub(crate) async fn keep_backing_up(storage: Storage, config: LiveConfig, clock: Arc<Clock>) {
+pub(crate) async fn keep_backing_up(storage: Storage, load: Arc<Load>, config: LiveConfig, clock: Arc<Clock>) {
     let mut changes = config.changes();
     loop {
-        let (config, now) = (config.now(), clock.wall_seconds());
-        let made = storage.run(move |store| back_up_if_due(store, &config, now).map_err(|error| error.to_string()));
+        let (config, now, load) = (config.now(), clock.wall_seconds(), load.clone());
+        let made = storage
+            .run(move |store| load.give_way(|| back_up_if_due(store, &config, now).map_err(|error| error.to_string())));
         let failure = made.await.err();
         failure.iter().for_each(|error| tracing::error!(error, "cannot make the scheduled backup"));
         _ = timeout(if failure.is_some() { RETRY_DELAY } else { CHECK_INTERVAL }, changes.changed()).await;

@@ -1,6 +1,8 @@
-//! The one thread that commits for all rooms, and then releases their output in order.
+//! The one thread that commits for all rooms. Their output waits for it.
 
 mod dispatch;
+mod pace;
+mod release;
 #[cfg(test)]
 mod tests;
 
@@ -14,15 +16,15 @@ use parking_lot::{Condvar, Mutex};
 use parlor_model::limits;
 use parlor_room::{Delivery, Outgoing, Output};
 use parlor_store::{Append, Store};
-use tokio::runtime::Handle;
 use tokio::sync::{Notify, oneshot};
 
-use self::dispatch::Dispatch;
+use self::dispatch::{Audience, Dispatch};
+use self::pace::{Gathered, Pace};
+use self::release::{Releases, Settled};
 use crate::clock::Clock;
 use crate::metrics::CommitTimes;
+use crate::network_threads;
 
-/// Under load, commits this far apart share their sync among many actions. An idle host commits at once.
-const COMMIT_INTERVAL: Duration = Duration::from_millis(2);
 const STALL_CHECK_INTERVAL: Duration = Duration::from_millis(250);
 
 /// What one room has submitted, from a load until it hibernates or a commit of it fails.
@@ -62,6 +64,9 @@ impl RoomCommits {
     }
 }
 
+/// It is told whether the last commit before it was kept.
+type Barrier = Box<dyn FnOnce(bool) + Send>;
+
 struct Batch {
     room: Arc<RoomCommits>,
     output: Output,
@@ -71,7 +76,10 @@ struct Batch {
 #[derive(Default)]
 struct Queue {
     batches: Vec<Batch>,
-    barriers: Vec<Box<dyn FnOnce(bool) + Send>>,
+    barriers: Vec<Barrier>,
+    gathered: Gathered,
+    /// Whether the thread is to take what waits.
+    is_due: bool,
     /// Whether to commit the clock even if no room has anything.
     heartbeat: bool,
     closed: bool,
@@ -80,35 +88,44 @@ struct Queue {
 }
 
 impl Queue {
-    fn is_idle(&self) -> bool {
-        self.batches.is_empty() && self.barriers.is_empty() && !self.heartbeat && !self.closed
+    /// Whether the thread will take all that waits without being asked again.
+    fn is_seen_to(&self) -> bool {
+        !self.closed && (self.is_due || self.batches.is_empty() && self.barriers.is_empty() && !self.heartbeat)
     }
 }
 
 pub(crate) struct Committer {
-    runtime: Handle,
     queue: Mutex<Queue>,
-    work: Condvar,
+    /// Something has been queued.
+    news: Notify,
+    due: Condvar,
+    audience: Arc<Audience>,
 }
 
 impl Committer {
     pub(crate) fn spawn(store: Arc<dyn Store>, clock: Arc<Clock>, timing: CommitTimes) -> std::io::Result<Arc<Self>> {
-        let committer = Arc::new(Self { runtime: Handle::current(), queue: Mutex::default(), work: Condvar::new() });
-        let worker = committer.clone();
+        let committer = Arc::new(Self {
+            queue: Mutex::default(),
+            news: Notify::new(),
+            due: Condvar::new(),
+            audience: Arc::new(Audience::new()),
+        });
+        let (worker, releases) = (committer.clone(), Releases::start(committer.audience.clone()));
         thread::Builder::new().name("committer".into()).spawn(move || {
-            let last = worker.run(&*store, &clock, &timing);
+            let last = worker.run(&*store, &clock, &timing, &releases);
             // Whoever waits for the end may open the store again at once.
             drop(store);
-            last();
+            releases.add(last);
         })?;
+        tokio::spawn(committer.clone().keep_pace());
         Ok(committer)
     }
 
-    pub(crate) fn submit(&self, room: &Arc<RoomCommits>, output: Output) {
+    pub(crate) fn submit(&self, room: &Arc<RoomCommits>, output: Output, is_real_time: bool) {
         if output.append.is_none() && room.waiting.load(Ordering::Acquire) == 0 {
             let mut dispatch = Dispatch::default();
             room.release(output.deliveries, 0, &mut dispatch);
-            return dispatch.flush(&self.runtime);
+            return dispatch.flush(&self.audience);
         }
         let logged = output.append.iter().flat_map(|append| {
             append.entries.iter().chain(append.changes.snapshot.as_ref().map(|snapshot| &snapshot.state)).map(Vec::len)
@@ -117,7 +134,11 @@ impl Committer {
         let outgoing = output.deliveries.chunk_by(|(_, one), (_, other)| one.size() == other.size());
         let size = 1 + logged.sum::<usize>() + outgoing.map(|run| run[0].1.size() + 32 * run.len()).sum::<usize>();
         room.waiting.fetch_add(size, Ordering::AcqRel);
-        self.change(|queue| queue.batches.push(Batch { room: room.clone(), output, size }));
+        self.change(|queue| {
+            queue.batches.push(Batch { room: room.clone(), output, size });
+            queue.gathered.outputs += 1;
+            queue.gathered.is_real_time |= is_real_time;
+        });
     }
 
     /// Resolves once everything submitted so far is settled: to true, if the last of it was kept.
@@ -131,6 +152,7 @@ impl Committer {
     pub(crate) fn wait_until_settled(&self) -> bool {
         let (sender, receiver) = std::sync::mpsc::channel();
         self.change(|queue| queue.barriers.push(Box::new(move |kept| _ = sender.send(kept))));
+        self.begin_commit();
         receiver.recv().unwrap_or(false)
     }
 
@@ -145,6 +167,7 @@ impl Committer {
             queue.barriers.push(Box::new(|_| _ = sender.send(())));
             queue.closed = true;
         });
+        self.begin_commit();
         async { _ = receiver.await }
     }
 
@@ -178,38 +201,58 @@ impl Committer {
         if !queue.closed {
             change(&mut queue);
             drop(queue);
-            self.work.notify_one();
+            self.news.notify_one();
         }
     }
 
-    /// Returns what is to be done last.
-    fn run(&self, store: &dyn Store, clock: &Clock, timing: &CommitTimes) -> impl FnOnce() + use<> {
+    /// Has the thread take what waits, as soon as it is free. Returns none once the committer is closed.
+    fn begin_commit(&self) -> Option<Gathered> {
+        let mut queue = self.queue.lock();
+        queue.is_due = true;
+        let gathered = (!queue.closed).then(|| mem::take(&mut queue.gathered));
+        drop(queue);
+        self.due.notify_one();
+        gathered
+    }
+
+    async fn keep_pace(self: Arc<Self>) {
+        let mut pace = Pace::new(tokio::time::Instant::now());
+        loop {
+            while self.queue.lock().is_seen_to() {
+                self.news.notified().await;
+            }
+            let Some(gathered) = self.begin_commit() else { return };
+            let now = tokio::time::Instant::now();
+            let next = pace.after(now, gathered);
+            if next > now {
+                network_threads::rest_until(next).await;
+            }
+            network_threads::catch_up().await;
+        }
+    }
+
+    /// Returns the last commit, unreleased.
+    fn run(&self, store: &dyn Store, clock: &Clock, timing: &CommitTimes, releases: &Releases) -> Settled {
         loop {
             let mut queue = self.queue.lock();
-            self.work.wait_while(&mut queue, |queue| queue.is_idle());
+            self.due.wait_while(&mut queue, |queue| !queue.is_due);
             let started = Instant::now();
-            let Queue { mut batches, barriers, heartbeat, closed, is_failing, .. } = mem::take(&mut *queue);
-            *queue = Queue { closed, is_failing, busy_since: Some(started), ..Queue::default() };
+            let Queue { mut batches, barriers, heartbeat, gathered, closed, is_failing, .. } = mem::take(&mut *queue);
+            *queue = Queue { gathered, closed, is_failing, busy_since: Some(started), ..Queue::default() };
             drop(queue);
 
             let (rooms, appends) = take_appends(&mut batches);
-            let mut kept = true;
+            let mut is_kept = true;
             if heartbeat || closed || !appends.is_empty() {
-                kept = self.commit(store, clock, &rooms, &appends);
+                is_kept = self.commit(store, clock, &rooms, &appends);
                 timing.observe(started.elapsed());
             }
             self.queue.lock().busy_since = None;
-            let mut dispatch = Dispatch::default();
-            for Batch { room, output, size } in batches {
-                room.release(output.deliveries, size, &mut dispatch);
-            }
-            dispatch.flush(&self.runtime);
-            let pass_barriers = move || barriers.into_iter().for_each(|barrier| barrier(kept));
+            let settled = Settled { batches, barriers, is_kept };
             if closed {
-                return pass_barriers;
+                return settled;
             }
-            pass_barriers();
-            thread::sleep(COMMIT_INTERVAL.saturating_sub(started.elapsed()));
+            releases.add(settled);
         }
     }
 

@@ -27,10 +27,10 @@ async fn a_failed_append_loses_its_rooms_output_and_all_that_follows_but_no_othe
     let committer = Committer::spawn(store.clone(), fixtures::clock(), Metrics::new().commit_times).unwrap();
     let [(kept, kept_link), (lost, lost_link)] =
         [1, 2].map(|room| (Arc::new(RoomCommits::default()), RoomLink::new(code(room), Arc::default())));
-    committer.submit(&kept, output(&kept_link, true, 1));
-    committer.submit(&lost, output(&lost_link, false, 1));
+    committer.submit(&kept, output(&kept_link, true, 1), false);
+    committer.submit(&lost, output(&lost_link, false, 1), false);
     lost.fails().await;
-    committer.submit(&lost, output(&lost_link, true, 2));
+    committer.submit(&lost, output(&lost_link, true, 2), false);
     committer.close().await;
 
     assert_eq!(store.room_codes().unwrap(), [code(1)]);

@@ -139,6 +139,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         locator: locator.clone(),
         tasks: tasks.clone(),
         nick_hold_seconds: config.nick_hold(),
+        line: tokio::sync::Semaphore::new(2),
     });
     let figures = Arc::new(Figures {
         metrics: metrics.clone(),
@@ -180,10 +181,12 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
     tasks.spawn(sessions.clone().keep_announcing(clock.clone()));
     tasks.spawn(figures.clone().keep_sampling());
     tasks.spawn(disk.clone().watch());
-    tasks.spawn(load.clone().probe(committer.clone()));
+    let counted = directory.clone();
+    tasks.spawn(load.clone().probe(committer.clone(), move || counted.counts().1));
+    tasks.spawn(storage.clone().keep_tidy());
     tasks.spawn(rates.clone().keep_forgetting_the_idle());
     tasks.spawn(retention::keep_pruning(storage.clone(), live.clone(), own_url, clock.clone()));
-    tasks.spawn(keep_backing_up(storage.clone(), live.clone(), clock.clone()));
+    tasks.spawn(keep_backing_up(storage.clone(), load.clone(), live.clone(), clock.clone()));
     tasks.spawn(players.clone().keep_holding_nicks(sessions.clone(), roles.clone()));
     tasks.spawn(players.clone().keep_forgetting(
         sessions.clone(),
@@ -266,7 +269,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
         entries: Arc::new(entries),
         rooms: rooms.clone(),
         locator: locator.clone(),
-        capacity: Capacity::new(live.clone(), &widths, directory.clone(), load),
+        capacity: Capacity::new(live.clone(), &widths, directory.clone(), load.clone()),
         disk,
         modules: modules.clone(),
         sessions: sessions.clone(),
@@ -324,7 +327,7 @@ pub(super) fn run(opened: Opened) -> Result<Host, StartError> {
             measures,
             devices,
             figures,
-            backups: Backups { storage, scratch: config.scratch() },
+            backups: Backups { storage, load, scratch: config.scratch() },
         },
     };
     host.router = routes.router();

@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use parlor_model::{Nick, PlayerId};
 use parlor_protocol::{Error, ErrorCode};
 use parlor_store::{Admission, Player, SignIn, SignInError, TokenHash};
-use tokio::time::sleep;
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
 
 use super::{Bans, Roles};
 use crate::clock::Clock;
@@ -22,6 +24,7 @@ use crate::tasks::{Tasks, offload};
 
 /// On a closed host a token is the way in, and no stranger can fill the store with them.
 const MEMBERS_KEPT_SECONDS: u64 = 365 * 86_400;
+const LINE_PATIENCE: Duration = Duration::from_secs(3);
 const RELEASE_RETRY_DELAY: Duration = Duration::from_millis(500);
 /// So often a hello looks whether another host has finished letting the player into a room.
 const ENTRY_CHECKS: u32 = 20;
@@ -36,6 +39,8 @@ pub(crate) struct Players {
     pub(crate) locator: Locator,
     pub(crate) tasks: Tasks,
     pub(crate) nick_hold_seconds: u64,
+    /// A single host's commits queue for the store with its sign-ins, and after a restart all of those come at once.
+    pub(crate) line: Semaphore,
 }
 
 /// What a hello says of whoever sent it.
@@ -80,6 +85,9 @@ impl Players {
     /// The first step of a hello finds the holder of its token, or makes a player.
     pub(crate) async fn sign_in(self: &Arc<Self>, signer: Signer) -> Result<Player, Error> {
         let _place = wait_in_line(self.peers.as_deref()).await?;
+        // A stalled store must not keep out those who are known.
+        let is_in_line = self.peers.is_none() && self.health.is_good();
+        let _turn = OptionFuture::from(is_in_line.then(|| timeout(LINE_PATIENCE, self.line.acquire()))).await;
         let request = self.request(signer);
         offload(self, move |players| players.store_sign_in(&request)).await
     }

@@ -43,8 +43,9 @@ impl Rollout {
         InstallOptions { new_matches_only, dry_run }: InstallOptions,
         file_name: Option<String>,
     ) -> Result<Change, InstallError> {
+        let load = self.rooms.load.clone();
         let keep = move |modules: &Arc<Modules>| {
-            let module = modules.validate(&file)?;
+            let module = load.give_way(|| modules.validate(&file))?;
             let mended = modules.catalog().value.has(module.hash()) && modules.is_damaged(module.hash())?;
             if !dry_run {
                 modules.keep_file(module.hash(), &file)?;

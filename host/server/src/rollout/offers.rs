@@ -8,13 +8,15 @@ use parlor_model::{Manifest, printable};
 use parlor_room::{SwapMode, SwapResult};
 use parlor_sandbox::Module;
 use tokio::sync::oneshot;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::admin::{Change, Stayed};
 use crate::rooms::{Command, Rooms};
 
 /// A room that has not answered by then is waiting for its clients, and the next need not wait with it.
 const QUICK_ANSWER_TIMEOUT: Duration = Duration::from_millis(10);
+/// A busy host's timers go off only between commits, and so much of that delay is made up for.
+const LONGEST_OVERSLEEP: Duration = Duration::from_millis(8);
 
 /// Without a mode the version was active already, and no room is asked.
 pub(super) async fn offer_to_rooms(
@@ -38,16 +40,19 @@ pub(super) async fn offer_to_rooms(
     };
     let Some(mode) = mode else { return change };
     let asked = if dry_run { SwapMode::DryRun } else { mode };
-    let mut answers = Vec::new();
+    let (mut answers, mut next) = (Vec::new(), Instant::now());
     for room in rooms.directory.concerned_with(&change.game) {
         let was_on_another = rooms.directory.version_in_play(room).is_some_and(|version| version != hash);
         let (reply, answer) = oneshot::channel();
         rooms.send(room, Command::Offer { rules: module.clone(), mode: asked, reply });
-        // Rooms go one at a time, each with as long a rest after it, so a swap takes at most half a thread from play.
+        // Rooms go one at a time, with rests between, so a swap takes at most a third of a thread from play.
         let offered = Instant::now();
         let mut answer = Box::pin(maybe_done(answer));
         _ = timeout(QUICK_ANSWER_TIMEOUT, &mut answer).await;
-        sleep(offered.elapsed()).await;
+        next = next.max(offered.checked_sub(LONGEST_OVERSLEEP).unwrap_or(offered)) + 3 * offered.elapsed();
+        if next > Instant::now() {
+            sleep_until(next).await;
+        }
         answers.push((room, was_on_another, answer));
     }
     for (room, was_on_another, mut answer) in answers {

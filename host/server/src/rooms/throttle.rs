@@ -24,6 +24,7 @@ pub(super) struct Throttle {
     /// Without it, a room that is heavy in every other round would hold a network thread each time.
     heavy_budget: Bucket,
     is_heavy: bool,
+    is_greedy: bool,
 }
 
 impl Throttle {
@@ -32,19 +33,26 @@ impl Throttle {
             budget: Bucket::new(limits::FUEL_PER_SECOND, limits::FUEL_PER_SECOND),
             heavy_budget: Bucket::new(HEAVY_COST_PER_SECOND, HEAVY_COST_PER_SECOND),
             is_heavy: false,
+            is_greedy: false,
         }
     }
 
     /// Returns how long to rest before the next round.
     pub(super) fn spend(&mut self, now: Instant, cost: u64) -> Option<Duration> {
         let heavy_cost = if cost > HEAVY_COST { cost } else { 0 };
-        self.is_heavy = self.heavy_budget.spend(now, heavy_cost).is_some() || heavy_cost > 0;
+        self.is_greedy = self.heavy_budget.spend(now, heavy_cost).is_some();
+        self.is_heavy = self.is_greedy || heavy_cost > 0;
         self.budget.spend(now, cost)
     }
 
     /// Whether the next round should run off the network threads.
     pub(super) fn is_heavy(&self) -> bool {
         self.is_heavy
+    }
+
+    /// Whether it has been heavy so often that it should give way to other rooms.
+    pub(super) fn is_greedy(&self) -> bool {
+        self.is_greedy
     }
 }
 

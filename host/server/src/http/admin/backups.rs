@@ -1,6 +1,7 @@
 //! The admin's route for a backup.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::State;
@@ -8,13 +9,16 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use bytes::BytesMut;
 use futures_util::stream;
+use tempfile::TempDir;
 use tokio::io::AsyncReadExt;
 
 use super::failed;
 use crate::admin::DAMAGE_HEADER;
 use crate::backup::Backup;
 use crate::http::Refusal;
+use crate::load::Load;
 use crate::storage::Storage;
+use crate::tasks::blocking;
 
 /// A proxy refuses a long header.
 const NAMED_AT_MOST: usize = 20;
@@ -22,15 +26,26 @@ const NAMED_AT_MOST: usize = 20;
 #[derive(Clone)]
 pub(crate) struct Backups {
     pub(crate) storage: Storage,
+    pub(crate) load: Arc<Load>,
     pub(crate) scratch: PathBuf,
 }
 
+/// Deleting a large file takes too long for a network thread.
+struct Scratch(Option<TempDir>);
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        blocking(|| self.0 = None);
+    }
+}
+
 pub(super) async fn download(
-    State(Backups { storage, scratch }): State<Backups>,
+    State(Backups { storage, load, scratch }): State<Backups>,
 ) -> Result<impl IntoResponse, Refusal> {
     let folder = std::fs::create_dir_all(&scratch).and_then(|()| tempfile::tempdir_in(&scratch)).map_err(failed)?;
-    let target = folder.path().to_owned();
-    let Backup { path, mut damaged } = storage.run(move |store| Backup::make(store, &target)).await.map_err(failed)?;
+    let (target, folder) = (folder.path().to_owned(), Scratch(Some(folder)));
+    let making = storage.run(move |store| load.give_way(|| Backup::make(store, &target)));
+    let Backup { path, mut damaged } = making.await.map_err(failed)?;
     let file = tokio::fs::File::open(path).await.map_err(failed)?;
     let size = file.metadata().await.map_err(failed)?.len();
     // The folder goes with the stream, and is deleted when that ends.

@@ -48,7 +48,7 @@ struct BotSeat {
 
 impl BotSeat {
     async fn play(mut self) {
-        let mut pace = Pace::default();
+        let (mut pace, mut last_fuel) = (Pace::default(), 0);
         loop {
             let (frame, remaining) = self.link.outbound.take(true);
             if self.link.is_over() {
@@ -68,7 +68,8 @@ impl BotSeat {
             self.rooms.clock.running().await;
             self.state.read_clock(self.rooms.clock.now());
             if self.state.has_work() {
-                let (fuel, actions) = self.run().await;
+                let (fuel, actions) = self.run(last_fuel > throttle::HEAVY_COST).await;
+                last_fuel = fuel;
                 let now = self.rooms.clock.now().0;
                 pace.charge(now, fuel, actions);
                 if pace.ready_at() > now {
@@ -91,11 +92,11 @@ impl BotSeat {
     }
 
     /// Returns the cost in fuel, and how many actions were sent.
-    async fn run(&mut self) -> (u64, usize) {
+    async fn run(&mut self, is_greedy: bool) -> (u64, usize) {
         let mut state = mem::take(&mut self.state);
         let room = self.link.room;
         let running = offload(&self.rooms, move |rooms| {
-            let result = rooms.load.count(|| run_module(rooms, room, &mut state));
+            let result = rooms.load.count(is_greedy, || run_module(rooms, room, &mut state));
             (state, result)
         });
         let (state, (acts, fuel)) = running.await;

@@ -66,7 +66,7 @@ pub(crate) struct Directory {
 
 impl Directory {
     pub(crate) fn new(lobby_changed: Arc<Notify>) -> Self {
-        let loading = Semaphore::new(std::thread::available_parallelism().map_or(2, |cores| cores.get().max(2)));
+        let loading = Semaphore::new(crate::network_threads::cores().max(2));
         Self { entries: Mutex::default(), alarms_changed: Notify::new(), lobby_changed, loading }
     }
 

@@ -125,7 +125,9 @@ impl RoomTask {
             }
             let had_viewers = room.has_viewers();
             let mut round = || catch_unwind(AssertUnwindSafe(|| self.rounds.run(&mut room, &mut self.inbox, now)));
-            let result = if self.throttle.is_heavy() { blocking(|| rooms.load.count(round)) } else { round() };
+            let is_greedy = self.throttle.is_greedy();
+            let result =
+                if self.throttle.is_heavy() { blocking(|| rooms.load.count(is_greedy, round)) } else { round() };
             // A bug costs this room what it had not submitted, as a failed commit does, and no other room anything.
             let Some((cost, has_more)) = result.ok().filter(|_| !room.is_out_of_memory()) else { break };
             if had_viewers || room.has_viewers() || (cost > 0 && !room.is_deserted()) {

@@ -8,6 +8,7 @@ use parlor_room::{Room, SwapMode, SwapResult};
 use tokio::sync::oneshot;
 
 use crate::modules::Modules;
+use crate::network_threads;
 use crate::rooms::Directory;
 use crate::tasks::blocking;
 
@@ -69,7 +70,11 @@ impl Offers {
 
     pub(super) fn send_answers(&mut self, room: &mut Room) {
         self.note_result(room);
-        self.answers.drain(..).for_each(|(reply, result)| _ = reply.send(result));
+        for (reply, result) in self.answers.drain(..) {
+            _ = reply.send(result);
+            // The next room's offer waits for this.
+            network_threads::call();
+        }
     }
 
     pub(super) fn drop_answers(&mut self) {

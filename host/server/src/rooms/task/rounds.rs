@@ -27,6 +27,7 @@ pub(super) struct Rounds {
     answers: Vec<(Reply, Result<(), Error>)>,
     /// What the directory was last told.
     has_viewers: bool,
+    is_real_time: bool,
 }
 
 impl Rounds {
@@ -39,6 +40,7 @@ impl Rounds {
             counters: None,
             answers: Vec::new(),
             has_viewers: false,
+            is_real_time: false,
         }
     }
 
@@ -77,6 +79,7 @@ impl Rounds {
             }
             fuel += self.account(room);
         }
+        self.is_real_time = room.is_real_time();
         self.submit(room.flush(), room.has_viewers());
         if room.is_out_of_memory() {
             return (cost(fuel), false);
@@ -144,7 +147,7 @@ impl Rounds {
             self.rooms.directory.update(self.code, summary, has_viewers);
         }
         if output.append.is_some() || !output.deliveries.is_empty() {
-            self.rooms.committer.submit(&self.commits, output);
+            self.rooms.committer.submit(&self.commits, output, self.is_real_time);
         }
     }
 }
