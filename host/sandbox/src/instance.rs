@@ -7,13 +7,13 @@ use std::time::Duration;
 use parlor_model::{Fault, ModuleHash, RunMode, limits};
 use wasmtime::{Engine, UpdateDeadline};
 
+use crate::Usage;
 use crate::bindings::{Game, Linked};
 use crate::budget::{Budget, most_memory};
 use crate::explain::explain;
 use crate::log::Log;
 use crate::state::{Call, State, Store};
 use crate::timing::{Stopwatch, Ticker};
-use crate::{Parking, Usage};
 
 /// A call that has taken this much is a long one for [`Sandbox::on_long_call`](crate::Sandbox::on_long_call).
 const LONG_CALL: Duration = Duration::from_millis(5);
@@ -26,8 +26,6 @@ pub(crate) struct Program {
     pub(crate) usage: Arc<Usage>,
     pub(crate) ticker: Arc<Ticker>,
     pub(crate) on_long_call: fn(),
-    /// None if its referees are never parked.
-    pub(crate) parking: Option<Arc<Parking>>,
     pub(crate) has_failed_parking: AtomicBool,
 }
 

@@ -9,7 +9,7 @@ use parlor_model::{Fault, FaultKind, Manifest, ModuleHash, Referee, Rules, RunMo
 
 use crate::budget::Budget;
 use crate::instance::{Instance, Program};
-use crate::parking::ParkableReferee;
+use crate::parking::{ParkableReferee, Parking};
 use crate::referee::SandboxedReferee;
 use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage};
 
@@ -17,10 +17,12 @@ use crate::{Asset, Bot, LoadError, Screen, Surroundings, Usage};
 pub struct Module {
     program: Arc<Program>,
     manifest: Manifest,
+    /// None if its referees are never parked.
+    parking: Option<Arc<Parking>>,
 }
 
 impl Module {
-    pub(crate) fn new(program: Program, run_mode: RunMode) -> Result<Self, LoadError> {
+    pub(crate) fn new(program: Program, parking: Option<Arc<Parking>>, run_mode: RunMode) -> Result<Self, LoadError> {
         // The types of a component's functions are checked only when an instance is made.
         let mut about = Instance::first(&program, run_mode).map_err(|fault| match fault.kind {
             FaultKind::Invalid => LoadError::Mismatch(fault.cause),
@@ -29,7 +31,7 @@ impl Module {
         let manifest = about.call(Budget::MANIFEST, |game, store| game.describe(store), checks::nothing);
         let manifest = manifest.map_err(LoadError::Describe)?;
         checks::manifest(&manifest, &program.usage).map_err(LoadError::Manifest)?;
-        Ok(Self { program: Arc::new(program), manifest })
+        Ok(Self { program: Arc::new(program), manifest, parking })
     }
 
     /// The SHA-256 of its file.
@@ -83,7 +85,7 @@ impl Rules for Module {
 
     fn referee(&self) -> Result<Box<dyn Referee>, Fault> {
         let referee = SandboxedReferee::new(Arc::clone(&self.program))?;
-        Ok(match &self.program.parking {
+        Ok(match &self.parking {
             Some(parking) => Box::new(ParkableReferee::new(referee, Arc::clone(&self.program), Arc::clone(parking))),
             None => Box::new(referee),
         })

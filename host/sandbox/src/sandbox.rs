@@ -116,11 +116,11 @@ impl Sandbox {
             usage: Arc::default(),
             ticker: Arc::clone(&self.ticker),
             on_long_call: self.on_long_call,
-            parking: self.parking.clone().filter(|_| parking::is_captured(bytes)),
             has_failed_parking: false.into(),
         };
         program.usage.record(Limit::ModuleBytes, bytes.len() as u64);
-        Module::new(program, run_mode).map(Arc::new)
+        let parking = self.parking.clone().filter(|_| parking::is_captured(bytes));
+        Module::new(program, parking, run_mode).map(Arc::new)
     }
 
     fn component(&self, hash: ModuleHash, bytes: &[u8], run_mode: RunMode) -> Result<Component, LoadError> {
