@@ -168,3 +168,14 @@ test("the first language that the client has counts until Settings name another,
   await button(page, "Cambiar").click();
   await page.getByRole("alert").getByText("Parlor no puede continuar").waitFor();
 });
+
+test("a game is told that its match is rated, whatever the page's language", async (t) => {
+  const host = await Host.start(t);
+  const bo = await WirePlayer.connect(t, host, "Bo");
+  const page = await newPage(t, { ...PHONE, locale: "de" });
+  await page.goto(`${host.url}/room/${await bo.createRoom("minefield")}`);
+  await page.getByRole("textbox").waitFor();
+  await page.keyboard.type("Ann\n");
+  await page.locator(".slot").getByText("Choose 13 tiles").first().waitFor({ state: "attached" });
+  assert.equal(await page.getByRole("button", { name: /Suggest/ }).count(), 0);
+});

@@ -4,7 +4,6 @@ use parlor_checks::AnswerSize;
 use parlor_client_core::ScreenCall;
 use parlor_model::views::{Cell, Gesture, Input, Point, Pointer, PointerButton, PointerChange, StagingGesture};
 use parlor_model::{Conditions, News, Options, Presence, ScreenEvent, Seat, Surroundings, Table};
-use parlor_words::say;
 use serde_json::Value;
 
 pub(crate) fn assets() -> String {
@@ -63,7 +62,7 @@ fn conditions(conditions: &Conditions) -> Value {
     record([
         ("language", conditions.language.as_str().into()),
         ("touch", conditions.touch.into()),
-        (say!("lobby-rated"), conditions.rated.into()),
+        ("rated", conditions.rated.into()),
         ("width", conditions.width.into()),
         ("height", conditions.height.into()),
     ])
