@@ -62,7 +62,7 @@ pub fn of_match(room: &RoomInfo, current: &MatchInfo, manifest: &Manifest) -> Ve
         _ => None,
     };
     let is_over = current.outcome.is_some();
-    let differs = is_over && room.seats.len() > 1 && is_next_rated(room, manifest) != is_rated;
+    let differs = is_over && is_next_rated(room, manifest) != is_rated;
     let rating = match (is_rated, differs) {
         (true, false) => Tone::Accent.badge(say!("room-rated")),
         (true, true) => Tone::Muted.badge(say!("result-was-rated")),
@@ -74,7 +74,7 @@ pub fn of_match(room: &RoomInfo, current: &MatchInfo, manifest: &Manifest) -> Ve
     let badges = [
         (matters && !is_void).then_some(rating),
         proviso.map(|proviso| Tone::Muted.badge(proviso)),
-        (differs || (is_void && matters)).then(|| match is_next_rated(room, manifest) {
+        ((differs && room.seats.len() > 1) || (is_void && matters)).then(|| match is_next_rated(room, manifest) {
             true => Tone::Accent.badge(say!("result-rematch-rated")),
             false => Tone::Muted.badge(say!("result-rematch-unrated")),
         }),

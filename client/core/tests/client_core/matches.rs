@@ -313,6 +313,12 @@ fn a_result_says_so_if_its_rematch_is_rated_otherwise() {
         let current = serde_json::from_value(with(room()["match"].take(), changes)).unwrap();
         let badges = parlor_client_core::badges::of_match(&info, &current, &manifest());
         assert_eq!(badges.iter().map(|badge| &badge.text).collect::<Vec<_>>(), shown);
+
+        if shown[0] == "Was unrated" {
+            let alone = RoomInfo { seats: info.seats[..1].to_vec(), ..info };
+            let badges = parlor_client_core::badges::of_match(&alone, &current, &manifest());
+            assert_eq!(badges.iter().map(|badge| &badge.text).collect::<Vec<_>>(), ["Was unrated"]);
+        }
     }
 }
 
