@@ -138,6 +138,11 @@ impl Room {
             self.context.viewers.remove(who);
             self.set_presence(who, Some(self.context.now), has_screen);
             self.note_audience_change();
+            // Otherwise their return, perhaps for something else, would start a match.
+            let has_asked = self.roster.member(who).is_some_and(|member| member.has_asked);
+            if has_asked && has_screen && self.roster.starting_since.is_none() && !self.is_correspondence() {
+                self.change_roster(|roster| roster.set_asked(who, false));
+            }
         }
     }
 

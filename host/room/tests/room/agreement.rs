@@ -59,6 +59,18 @@ fn a_start_without_a_guest_who_has_gone_is_unrated_and_they_are_to_be_told() {
 }
 
 #[test]
+fn whoever_asks_for_a_rematch_and_goes_is_asked_again_on_their_return() {
+    let (mut bench, [owner, guest]) = after_a_match(|_| {});
+    bench.say(&guest, "rematch");
+    bench.disconnect(&guest);
+    bench.say(&owner, "rematch");
+    let guest = bench.enter_with_screen(2, Entrance::Return);
+    assert_eq!(owner.last_room()["state"], "waiting");
+    bench.say(&guest, "rematch");
+    assert_eq!(state(&owner), json!(["playing", true]));
+}
+
+#[test]
 fn a_person_agrees_to_each_match_and_a_program_to_all_with_the_same_terms_and_opponents() {
     for asks in [false, true] {
         let (mut bench, [owner, guest]) = after_a_match(|_| {});
