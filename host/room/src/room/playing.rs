@@ -42,6 +42,19 @@ impl Room {
         });
     }
 
+    /// As spectators they would be shown the winner's celebration in place of their own result.
+    pub(super) fn show_the_end_to_those_who_resigned(&mut self) {
+        let Some(current) = &self.current else { return };
+        let watching = self.context.viewers.iter().filter(|viewer| viewer.has_screen() && viewer.seat().is_none());
+        let seats = watching.filter_map(|viewer| Some((viewer.who, current.last_seat_of(viewer.who)?)));
+        let seats: Vec<_> = seats.filter(|&(_, seat)| !current.is_taken_over(seat)).collect();
+        for (who, seat) in seats {
+            self.context.viewers.set_seat(who, Some(seat));
+            self.describe_to(who);
+            self.with_match(|current, context, _| current.reset(context, who));
+        }
+    }
+
     pub(super) fn set_paused(&mut self, who: Who, is_paused: bool) -> Result<(), Error> {
         self.require_alone(who, "pause")?;
         if self.is_correspondence() {

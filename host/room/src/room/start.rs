@@ -135,6 +135,7 @@ impl Room {
         self.fit_members();
         self.rename_clashing_bots();
         self.note_change();
+        self.show_the_end_to_those_who_resigned();
         self.snapshot();
     }
 }

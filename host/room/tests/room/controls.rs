@@ -75,6 +75,19 @@ fn whoever_resigns_watches_the_rest_and_plays_the_next_match() {
 }
 
 #[test]
+fn whoever_resigns_at_a_screen_sees_the_end_from_their_own_seat() {
+    let (mut bench, [resigns, other]) = crate::agreement::people(|_| {});
+    bench.say(&resigns, "start");
+    bench.pass(limits::ABORT_MILLIS);
+    bench.say(&resigns, "resign");
+    assert_eq!(resigns.last_room()["match"]["seat"], json!(null));
+    bench.act(&other, 1, "win");
+    let heard = resigns.take();
+    let reset = heard.iter().rposition(|message| message["type"] == "reset").expect("a reset");
+    assert_eq!(heard[reset - 1]["match"]["seat"], 0);
+}
+
+#[test]
 fn whoever_has_resigned_may_go_to_another_room() {
     let (mut bench, [resigns, _]) = Bench::playing(Echo::new(|_| {}).shared());
     assert!(bench.with(|room, now| room.move_on(now, PlayerId(1))).is_err());
