@@ -69,7 +69,6 @@ pub(crate) fn main() -> anyhow::Result<()> {
 }
 
 impl Floor {
-    #[expect(clippy::result_large_err, reason = "the library sets the callback's type")]
     fn greet(&mut self, socket: net::TcpStream, poll: &Poll) -> anyhow::Result<()> {
         let mut room = String::new();
         socket.set_nodelay(true).and_then(|()| socket.set_nonblocking(false))?;
