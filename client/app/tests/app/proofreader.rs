@@ -97,7 +97,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 
 /// The texts that are cut short, leave the window or the box that they start in, or lie on another.
 fn misfits(shapes: &[ClippedShape], width: f32, is_own: impl Fn(&str) -> bool) -> Vec<String> {
-    fn flatten<'a>(shape: &'a Shape, clip: Rect) -> Vec<(&'a Shape, Rect)> {
+    fn flatten(shape: &Shape, clip: Rect) -> Vec<(&Shape, Rect)> {
         match shape {
             Shape::Vec(shapes) => shapes.iter().flat_map(|shape| flatten(shape, clip)).collect(),
             shape => vec![(shape, clip)],
