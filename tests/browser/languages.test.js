@@ -167,6 +167,9 @@ test("the first language that the client has counts until Settings name another,
   await page.getByRole("textbox", { name: "Apodo" }).fill("Cy");
   await button(page, "Cambiar").click();
   await page.getByRole("alert").getByText("Parlor no puede continuar").waitFor();
+  // An event that comes after that must not freeze the tab.
+  await page.evaluate(() => dispatchEvent(new Event("popstate")));
+  await page.evaluate(() => new Promise(requestAnimationFrame));
 });
 
 test("a game is told that its match is rated, whatever the page's language", async (t) => {

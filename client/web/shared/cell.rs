@@ -47,7 +47,12 @@ pub(super) fn run(edit: Box<dyn FnOnce(&mut Client)>) {
     let has_changed = CLIENT.with(|cell| {
         // The browser fires some events in the middle of the call that causes them.
         let Ok(mut client) = cell.try_borrow_mut() else {
-            queue_microtask(move || run(edit));
+            queue_microtask(move || {
+                // Only a panic leaves it borrowed until now, and trying again for ever would freeze the tab.
+                if CLIENT.with(|cell| cell.try_borrow_mut().is_ok()) {
+                    run(edit);
+                }
+            });
             return false;
         };
         client.as_mut().is_some_and(|client| {
