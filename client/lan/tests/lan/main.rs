@@ -6,5 +6,7 @@ mod router;
 mod stand_in;
 #[cfg(target_os = "linux")]
 mod tunnel;
+#[cfg(any(target_os = "linux", windows))]
+mod waiting;
 #[cfg(windows)]
 mod windows_tunnel;

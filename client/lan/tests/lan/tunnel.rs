@@ -2,23 +2,15 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parlor_lan::{Provider, Tunnel, TunnelError, TunnelProgram, TunnelState};
 use tempfile::TempDir;
 
 use crate::stand_in::{APPROVAL, REGISTERED, StandIn, funnel, funnel_is_off, quick_tunnel};
+use crate::waiting::until;
 
 const URL: &str = "https://a-b-c.example.org";
-
-#[track_caller]
-fn until(holds: impl Fn() -> bool) {
-    let started = Instant::now();
-    while !holds() {
-        assert!(started.elapsed() < Tunnel::PATIENCE, "waited in vain");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
 
 fn install(name: &str) -> (TempDir, StandIn) {
     let folder = TempDir::new().expect("a folder");

@@ -4,22 +4,15 @@ use std::fs::{self, File};
 use std::os::windows::fs::OpenOptionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parlor_lan::{Provider, Tunnel, TunnelProgram};
+
+use crate::waiting::until;
 
 const NAME: &str = "windows_tunnel::all_that_the_program_started_ends_with_the_tunnel_or_its_killed_parent";
 const PARENT_IN: &str = "PARLOR_TEST_TUNNEL_PARENT";
 const HELPER_IN: &str = "PARLOR_TEST_TUNNEL_HELPER";
-
-#[track_caller]
-fn until(holds: impl Fn() -> bool) {
-    let started = Instant::now();
-    while !holds() {
-        assert!(started.elapsed() < Tunnel::PATIENCE, "waited in vain");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
 
 fn open(folder: &Path) -> Tunnel {
     let program = TunnelProgram { provider: Provider::Cloudflare, path: folder.join("cloudflared.cmd") };
